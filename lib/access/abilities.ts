@@ -1,0 +1,34 @@
+import { z } from 'zod'
+
+export const VERBS = ['read', 'create', 'update', 'delete', 'changeStatus', 'publish'] as const
+
+export type Verb = (typeof VERBS)[number]
+
+export const WORKSPACE_ABILITIES = ['workspace.manage', 'audit.read'] as const
+
+export type WorkspaceAbility = (typeof WORKSPACE_ABILITIES)[number]
+
+const COLLECTION_ABILITY = new RegExp(`^collections\\.(\\*|[a-z0-9][a-z0-9_-]{0,63})\\.(${VERBS.join('|')})$`)
+
+export const abilitySchema = z
+  .string()
+  .refine(
+    (ability) => COLLECTION_ABILITY.test(ability) || WORKSPACE_ABILITIES.some((each) => each === ability),
+    `Use ${WORKSPACE_ABILITIES.join(', ')}, or collections.<path or *>.<${VERBS.join(' | ')}>.`,
+  )
+
+/** `collection` is a collection's path, or `*` for every collection. */
+export function abilityFor(collection: string, verb: Verb): string {
+  return `collections.${collection}.${verb}`
+}
+
+export const ALL_ABILITIES: readonly string[] = [...VERBS.map((verb) => abilityFor('*', verb)), ...WORKSPACE_ABILITIES]
+
+export function holds(abilities: readonly string[], ability: string): boolean {
+  return abilities.includes(ability) || abilities.includes(ability.replace(COLLECTION_ABILITY, 'collections.*.$2'))
+}
+
+/** What both lists allow. */
+export function intersect(a: readonly string[], b: readonly string[]): string[] {
+  return [...new Set([...a.filter((ability) => holds(b, ability)), ...b.filter((ability) => holds(a, ability))])]
+}

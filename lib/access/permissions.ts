@@ -1,0 +1,47 @@
+import { Refusal } from '@/lib/core/refusal'
+import { abilityFor, holds, type Verb, type WorkspaceAbility } from './abilities'
+import type { Principal } from './actor'
+import type { Collection, Context } from './context'
+
+type Holder = Pick<Context, 'abilities'>
+
+const DOING: Record<Verb, string> = {
+  read: 'read documents',
+  create: 'create documents',
+  update: 'edit documents',
+  delete: 'delete documents',
+  changeStatus: 'change statuses',
+  publish: 'publish, approve or schedule',
+}
+
+/** `publish` means the pair: it is worth nothing without `changeStatus` on the same collection. */
+export function may({ abilities }: Holder, verb: Verb, collection: Pick<Collection, 'path'>): boolean {
+  const needed: Verb[] = verb === 'publish' ? ['changeStatus', 'publish'] : [verb]
+  return needed.every((each) => holds(abilities, abilityFor(collection.path, each)))
+}
+
+export function requireMay(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): void {
+  if (may(ctx, verb, collection)) return
+  throw new Refusal('FORBIDDEN', `You may not ${DOING[verb]} in ${collection.name}. Ask an admin for access.`)
+}
+
+/** The collections to filter a query by. `publish` gives those whose pending slots the actor may see. */
+export function collectionIdsWhereMay(ctx: Context, verb: Verb): string[] {
+  return ctx.collections.filter((collection) => may(ctx, verb, collection)).map(({ id }) => id)
+}
+
+export function requireAbility({ abilities }: Holder, ability: WorkspaceAbility): void {
+  if (holds(abilities, ability)) return
+  const doing = ability === 'audit.read' ? 'read the audit log' : 'manage this workspace'
+  throw new Refusal('FORBIDDEN', `You may not ${doing}. Ask an admin for access.`)
+}
+
+/** Nobody can grant more than they hold. */
+export function requireHeld({ abilities }: Holder, granted: readonly string[]): void {
+  const missing = granted.find((ability) => !holds(abilities, ability))
+  if (missing) throw new Refusal('FORBIDDEN', `You cannot grant ${missing}, because you do not hold it yourself.`)
+}
+
+export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Principal): void {
+  if (!isSiteAdmin || confinedTo) throw new Refusal('FORBIDDEN', 'Only a site administrator may do this.')
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { z } from 'zod'
+import { messageOf } from '@/lib/core/refusal'
+import { SetupError } from './settings'
+
+const DEFAULT_PATH = 'presstime.config.mjs'
+
+export interface StatusChangeEvent {
+  /** The workspace's slug. */
+  workspace: string
+  /** The collection's path. */
+  collection: string
+  documentId: string
+  versionId: string
+  path: string
+  from: string
+  to: string
+  actor: { type: string; id: string; name: string }
+}
+
+export interface ReadEvent {
+  workspace: string
+  collection: string
+  documentId: string
+  versionId: string
+  path: string
+  publishedAt: Date
+  /** The extra fields of each locale. */
+  fields: Record<string, Record<string, unknown>>
+  /** The database's clock. */
+  now: Date
+}
+
+function hookSchema<Event>(): z.ZodOptional<z.ZodCustom<(event: Event) => unknown>> {
+  return z.custom<(event: Event) => unknown>((value) => typeof value === 'function', 'must be a function').optional()
+}
+
+export const configSchema = z.strictObject({
+  scheduledPublication: z.strictObject({ enabled: z.boolean().default(true) }).prefault({}),
+  hookTimeoutSeconds: z.number().positive().max(60).default(5),
+  hooks: z
+    .strictObject({
+      beforeStatusChange: hookSchema<StatusChangeEvent>(),
+      afterStatusChange: hookSchema<StatusChangeEvent>(),
+      /** Returning `false` hides the page from readers. */
+      beforeRead: hookSchema<ReadEvent>(),
+    })
+    .prefault({}),
+})
+
+export type Config = z.output<typeof configSchema>
+
+/** Imports the operator's config module from disk, so that changing it needs a restart and no rebuild. */
+export async function loadConfig(path: string | undefined): Promise<Config> {
+  const file = resolve(/* turbopackIgnore: true */ path ?? DEFAULT_PATH)
+  if (!existsSync(file)) {
+    if (path) throw new SetupError(`PRESSTIME_CONFIG names ${file}, which does not exist.`)
+    return configSchema.parse({})
+  }
+  const result = configSchema.safeParse(await importDefault(file))
+  if (result.success) return result.data
+  const [issue] = result.error.issues
+  throw new SetupError(`In ${file}, ${issue?.path.join('.') || 'the default export'} is wrong: ${issue?.message}.`)
+}
+
+async function importDefault(file: string): Promise<unknown> {
+  try {
+    const loaded = (await import(/* turbopackIgnore: true */ pathToFileURL(file).href)) as { default?: unknown }
+    return loaded.default
+  } catch (error) {
+    throw new SetupError(`The config module ${file} could not be loaded: ${messageOf(error)}.`)
+  }
+}

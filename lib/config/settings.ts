@@ -1,0 +1,109 @@
+import { resolve } from 'node:path'
+import { z } from 'zod'
+
+/** What the operator sets through the environment. docs/configuration.md describes each. */
+export interface Settings {
+  port: number
+  host: string
+  /** The public address, with no slash at its end. */
+  url: string
+  databaseUrl: string | undefined
+  directDatabaseUrl: string | undefined
+  dataDir: string
+  authSecret: string | undefined
+  cronSecret: string | undefined
+  ticker: boolean
+  onVercel: boolean
+  admin: { email: string; password: string; token: string | undefined } | undefined
+  lookaheadSeconds: number
+  leaseSeconds: number
+  cohortLimit: number
+  /** Undefined when the operator named none, and the default file is then optional. */
+  configPath: string | undefined
+}
+
+/** Something that the operator must put right, said in one sentence. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError'
+}
+
+function wholeNumber(min: number, max: number, fallback: number): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error).default(fallback)
+}
+
+const databaseUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+
+const environmentSchema = z.object({
+  PORT: wholeNumber(1, 65_535, 3000),
+  PRESSTIME_HOST: z.string().default('127.0.0.1'),
+  PRESSTIME_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as https://desk.example.com' })
+    .optional(),
+  DATABASE_URL: databaseUrl.optional(),
+  DIRECT_DATABASE_URL: databaseUrl.optional(),
+  PRESSTIME_DATA_DIR: z.string().default('.data'),
+  AUTH_SECRET: z.string().optional(),
+  CRON_SECRET: z.string().optional(),
+  PRESSTIME_TICKER: z.enum(['on', 'off'], 'must be "on" or "off"').default('on'),
+  PRESSTIME_ADMIN_EMAIL: z.string().optional(),
+  PRESSTIME_ADMIN_PASSWORD: z.string().optional(),
+  PRESSTIME_ADMIN_TOKEN: z.string().optional(),
+  PRESSTIME_LOOKAHEAD_SECONDS: wholeNumber(0, 3600, 180),
+  PRESSTIME_LEASE_SECONDS: wholeNumber(1, 3600, 30),
+  PRESSTIME_COHORT_LIMIT: wholeNumber(1, 1_000_000, 100_000),
+  PRESSTIME_CONFIG: z.string().optional(),
+  PRESSTIME_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .optional(),
+  VERCEL: z.string().optional(),
+  VERCEL_PROJECT_PRODUCTION_URL: z.string().optional(),
+})
+
+type Environment = z.output<typeof environmentSchema>
+
+/** Reads the settings, or throws a `SetupError` that names the first bad one. An empty variable counts as unset. */
+export function readSettings(variables: Record<string, string | undefined> = process.env): Settings {
+  const result = environmentSchema.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)))
+  if (!result.success) {
+    const [issue] = result.error.issues
+    throw new SetupError(`${issue?.path.join('')} ${issue?.message}.`)
+  }
+  const env = result.data
+  const onVercel = env.VERCEL !== undefined
+  const missing = (['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET'] as const).find((name) => !env[name])
+  if (onVercel && missing) throw new SetupError(`${missing} must be set on Vercel.`)
+
+  return {
+    port: env.PORT,
+    host: env.PRESSTIME_HOST,
+    url: publicUrl(env),
+    databaseUrl: env.DATABASE_URL,
+    directDatabaseUrl: env.DIRECT_DATABASE_URL,
+    dataDir: resolve(/* turbopackIgnore: true */ env.PRESSTIME_DATA_DIR),
+    authSecret: env.AUTH_SECRET,
+    cronSecret: env.CRON_SECRET,
+    ticker: env.PRESSTIME_TICKER === 'on' && !onVercel,
+    onVercel,
+    admin: firstAdmin(env),
+    lookaheadSeconds: env.PRESSTIME_LOOKAHEAD_SECONDS,
+    leaseSeconds: env.PRESSTIME_LEASE_SECONDS,
+    cohortLimit: env.PRESSTIME_COHORT_LIMIT,
+    configPath: env.PRESSTIME_CONFIG,
+  }
+}
+
+function publicUrl(env: Environment): string {
+  if (env.PRESSTIME_URL) return env.PRESSTIME_URL.replace(/\/+$/, '')
+  if (env.VERCEL_PROJECT_PRODUCTION_URL) return `https://${env.VERCEL_PROJECT_PRODUCTION_URL}`
+  return `http://localhost:${env.PORT}`
+}
+
+function firstAdmin(env: Environment): Settings['admin'] {
+  const { PRESSTIME_ADMIN_EMAIL: email, PRESSTIME_ADMIN_PASSWORD: password, PRESSTIME_ADMIN_TOKEN: token } = env
+  if (email && password) return { email, password, token }
+  if (email || password || token) {
+    throw new SetupError('PRESSTIME_ADMIN_EMAIL and PRESSTIME_ADMIN_PASSWORD must both be set to make the first admin.')
+  }
+  return undefined
+}

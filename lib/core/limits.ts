@@ -1,0 +1,17 @@
+/** Every limit on input. docs/limits.md lists them for users. */
+export const LIMITS = {
+  /** All of a version's text, over all its locales, as UTF-8. */
+  versionBytes: 1024 * 1024,
+  /** One request to the management API. */
+  requestBytes: 32 * 1024 * 1024,
+  batchDocuments: 1_000,
+  bulkIds: 10_000,
+  listItems: 500,
+  locales: 100,
+  titleLength: 500,
+  summaryLength: 5_000,
+  pathLength: 500,
+  nameLength: 100,
+  slugLength: 64,
+  fieldDepth: 20,
+} as const

@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import { LIMITS } from './limits'
+import { Refusal } from './refusal'
+
+const DEFAULT_LIMIT = 50
+
+export interface Page<Item> {
+  items: Item[]
+  total: number
+  nextCursor: string | null
+}
+
+export const pagingSchema = z.object({
+  limit: z.coerce.number().int().min(1).max(LIMITS.listItems).optional(),
+  cursor: z.string().max(200).optional(),
+})
+
+export type Paging = z.output<typeof pagingSchema>
+
+/** A row's place in a list. Every list is ordered by an instant and then an id. */
+export interface Position {
+  at: Date
+  id: string
+}
+
+export interface Window {
+  /** The page starts after this row. */
+  after: Position | null
+  /** One more than the page holds, which tells whether another follows. */
+  take: number
+}
+
+/** `idPattern` is what the list's ids look like, so that a cursor from another list never reaches the query. */
+export function windowOf({ limit = DEFAULT_LIMIT, cursor }: Paging, idPattern: RegExp = z.regexes.guid): Window {
+  if (!cursor) return { after: null, take: limit + 1 }
+  const [at = '', id = ''] = Buffer.from(cursor, 'base64url').toString().split(' ')
+  if (!z.iso.datetime().safeParse(at).success || at.startsWith('0') || !idPattern.test(id)) {
+    throw new Refusal('VALIDATION', 'cursor: Pass the nextCursor of the page before, unchanged.')
+  }
+  return { after: { at: new Date(at), id }, take: limit + 1 }
+}
+
+/** Cuts the rows fetched for a window down to its page. */
+export function cutPage<Row>(
+  rows: Row[],
+  { take }: Window,
+  positionOf: (row: Row) => Position,
+): { rows: Row[]; nextCursor: string | null } {
+  const last = rows.length === take ? rows.at(-2) : undefined
+  if (last === undefined) return { rows, nextCursor: null }
+  const { at, id } = positionOf(last)
+  return { rows: rows.slice(0, -1), nextCursor: Buffer.from(`${at.toISOString()} ${id}`).toString('base64url') }
+}

@@ -1,0 +1,46 @@
+/** Every expected failure, with its HTTP status. */
+export const ERROR_STATUS = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  STALE_VERSION: 409,
+  INVALID_TRANSITION: 409,
+  CONFLICT: 409,
+  TOO_LARGE: 413,
+  VALIDATION: 422,
+  TIME_IN_PAST: 422,
+  TIME_NONEXISTENT: 422,
+  TIME_AMBIGUOUS: 422,
+  RATE_LIMITED: 429,
+} as const
+
+export type ErrorCode = keyof typeof ERROR_STATUS
+
+export interface RefusalDetails {
+  /** For `TIME_AMBIGUOUS`: the two instants, earlier first. */
+  candidates?: [string, string]
+  /** For `RATE_LIMITED`. */
+  retryAfterSeconds?: number
+}
+
+/** An expected failure. Its message names the cause and the remedy, and is shown to people as it is. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal'
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: RefusalDetails = {},
+  ) {
+    super(message)
+  }
+}
+
+/** Compares by name, because Next.js bundles this module more than once and the copies share one runtime. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === 'Refusal'
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

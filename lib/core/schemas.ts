@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import { LIMITS } from './limits'
+import { tooLarge } from './parse'
+
+/** PostgreSQL stores neither a NUL character nor half of a surrogate pair. */
+export function isStorable(text: string): boolean {
+  return text.isWellFormed() && !text.includes('\0')
+}
+
+export function isUuid(text: string): boolean {
+  return z.regexes.guid.test(text)
+}
+
+export const textSchema = z.string().refine(isStorable, 'Remove the NUL character or broken Unicode from this text.')
+
+/** Text of one line, trimmed. */
+export function lineSchema(maxLength: number): z.ZodString {
+  return textSchema
+    .trim()
+    .max(maxLength, `Use at most ${maxLength} characters.`)
+    .regex(/^[^\r\n]*$/, 'Keep this on one line.')
+}
+
+export const nameSchema = lineSchema(LIMITS.nameLength).min(1, 'Enter a name.')
+
+export const slugSchema = z
+  .string()
+  .max(LIMITS.slugLength, `Use at most ${LIMITS.slugLength} characters.`)
+  .regex(/^[a-z0-9][a-z0-9_-]*$/, 'Use lower-case letters, digits, hyphens and underscores, such as "news".')
+
+/** Any short text passes, so that a malformed id is answered like any other id that names nothing. */
+export const idSchema = textSchema.min(1).max(200).toLowerCase()
+
+/** A list whose length is checked before its items are, so that an oversized one is refused quickly. */
+export function listSchema<Item extends z.ZodType>(item: Item, limit: number): z.ZodType<z.output<Item>[]> {
+  return z
+    .array(z.unknown())
+    .min(1, 'Give at least one.')
+    .refine((items) => items.length <= limit, tooLarge(`Give at most ${limit.toLocaleString('en')} at a time.`))
+    .pipe(z.array(item) as z.ZodType<z.output<Item>[], unknown[]>)
+}

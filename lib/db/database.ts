@@ -1,0 +1,73 @@
+import { PrismaPg } from '@prisma/adapter-pg'
+import pRetry from 'p-retry'
+import { log } from '@/lib/core/log'
+import { Refusal } from '@/lib/core/refusal'
+import { isLockFailure } from './errors'
+import { PrismaClient } from './generated/client'
+import type { Queryable } from './sql'
+
+/** Connections per process. Three pools, so that neither edits nor the sweep can leave a reader waiting. */
+export const POOL_SIZE = { read: 8, write: 4, sweep: 8 } as const
+
+/** Longer than the longest lead, for which a cohort holds its pages. */
+const LOCK_PATIENCE_MS = 90_000
+
+const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 600_000 }
+
+export interface Database {
+  /** PGlite is one connection, which the three pools then share. Nothing may query beside its own open transaction. */
+  embedded: boolean
+  /** For reads, and single writes that no cohort can block. */
+  client: PrismaClient
+  sweep: PrismaClient
+  /** `work` may run more than once, so it must have no effect outside `tx`. */
+  transaction: <Result>(work: (tx: Queryable) => Promise<Result>) => Promise<Result>
+  close: () => Promise<void>
+}
+
+export function openDatabase({ url, embedded }: { url: string; embedded: boolean }): Database {
+  const only = embedded ? connect(url, { max: 1, idleTimeoutMillis: 0 }) : undefined
+  const pool = (max: number): PrismaClient => only ?? connect(url, { max, idleTimeoutMillis: 120_000 })
+  const client = pool(POOL_SIZE.read)
+  const writer = pool(POOL_SIZE.write)
+  const sweep = pool(POOL_SIZE.sweep)
+
+  return {
+    embedded,
+    client,
+    sweep,
+    transaction: (work) => waitOutLocks(writer, work),
+    close: async () => {
+      await Promise.all([...new Set([client, writer, sweep])].map((each) => each.$disconnect()))
+    },
+  }
+}
+
+function connect(connectionString: string, pool: { max: number; idleTimeoutMillis: number }): PrismaClient {
+  const warn = (err: Error): void => log.warn({ err }, 'database connection lost')
+  const adapter = new PrismaPg({ connectionString, ...pool }, { onPoolError: warn, onConnectionError: warn })
+  return new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS })
+}
+
+/** An edit that meets a cohort's locks waits off its connection, so that edits to other pages go on meanwhile. */
+async function waitOutLocks<Result>(writer: PrismaClient, work: (tx: Queryable) => Promise<Result>): Promise<Result> {
+  const attempt = (): Promise<Result> =>
+    writer.$transaction(async (tx) => {
+      await tx.$executeRaw`SET LOCAL lock_timeout = '50ms'`
+      return work(tx)
+    })
+
+  try {
+    return await pRetry(attempt, {
+      retries: Infinity,
+      maxRetryTime: LOCK_PATIENCE_MS,
+      minTimeout: 20,
+      maxTimeout: 500,
+      randomize: true,
+      shouldRetry: ({ error }) => isLockFailure(error),
+    })
+  } catch (error) {
+    if (!isLockFailure(error)) throw error
+    throw new Refusal('CONFLICT', 'Another change is still holding this page, so nothing was changed. Try again.')
+  }
+}

@@ -1,0 +1,31 @@
+import { Prisma } from './generated/client'
+
+export type { Prisma }
+
+/** A client or an open transaction. */
+export type Queryable = Prisma.TransactionClient
+
+export type Sql = Prisma.Sql
+
+export const sql = Prisma.sql
+
+/** Runs a statement that always gives exactly one row. */
+export async function queryOne<Row>(db: Queryable, statement: Sql): Promise<Row> {
+  const [row] = await db.$queryRaw<Row[]>(statement)
+  if (!row) throw new Error('The statement gave no row.')
+  return row
+}
+
+/** Binds any number of ids as one value. As text they skip Prisma's work on each element of an array. */
+export function uuids(ids: readonly string[]): Sql {
+  return sql`${`{${ids.join(',')}}`}::uuid[]`
+}
+
+export function jsonb(value: unknown): Sql {
+  return sql`${JSON.stringify(value)}::jsonb`
+}
+
+/** A condition that applies only when its value was given. */
+export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql): Sql {
+  return value === undefined || value === null ? sql`TRUE` : condition(value)
+}

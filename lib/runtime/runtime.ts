@@ -1,0 +1,26 @@
+import { loadConfig, type Config } from '@/lib/config/config'
+import { readSettings, SetupError, type Settings } from '@/lib/config/settings'
+import { openDatabase, type Database } from '@/lib/db/database'
+
+/** What a process holds for its whole life. */
+export interface Runtime {
+  settings: Settings
+  config: Config
+  db: Database
+}
+
+/** On `globalThis`, because Next.js bundles this module more than once and reloads it in development. */
+const shared = globalThis as { presstimeRuntime?: Promise<Runtime> }
+
+export function getRuntime(): Promise<Runtime> {
+  return (shared.presstimeRuntime ??= openRuntime())
+}
+
+async function openRuntime(): Promise<Runtime> {
+  const settings = readSettings()
+  // The launcher, which runs the embedded database, passes its private socket down in this variable.
+  const url = settings.databaseUrl ?? process.env.PRESSTIME_EMBEDDED_URL
+  if (!url) throw new SetupError('Set DATABASE_URL, or run "npm start" to use the embedded database.')
+  const config = await loadConfig(settings.configPath)
+  return { settings, config, db: openDatabase({ url, embedded: !settings.databaseUrl }) }
+}

@@ -1,0 +1,493 @@
+-- The database's clock, in UTC whatever the session's zone. Unlike now(), it moves during a transaction.
+CREATE FUNCTION utc_now() RETURNS timestamp LANGUAGE sql VOLATILE
+  RETURN date_trunc('milliseconds', clock_timestamp() AT TIME ZONE 'UTC');
+
+-- CreateEnum
+CREATE TYPE "link_purpose" AS ENUM ('setup', 'invitation', 'reset');
+
+-- CreateEnum
+CREATE TYPE "status" AS ENUM ('draft', 'in_review', 'approved', 'published', 'archived');
+
+-- CreateEnum
+CREATE TYPE "review_status" AS ENUM ('draft', 'in_review', 'approved');
+
+-- CreateEnum
+CREATE TYPE "schedule_kind" AS ENUM ('publish', 'unpublish');
+
+-- CreateEnum
+CREATE TYPE "schedule_state" AS ENUM ('armed', 'needs_reconfirm', 'needs_approval');
+
+-- CreateEnum
+CREATE TYPE "deployment_status" AS ENUM ('queued', 'building', 'waiting', 'live', 'failed', 'superseded');
+
+-- CreateEnum
+CREATE TYPE "deployment_badge" AS ENUM ('Pages', 'Removal');
+
+-- CreateTable
+CREATE TABLE "users" (
+    "id" UUID NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "password_hash" TEXT NOT NULL,
+    "is_site_admin" BOOLEAN NOT NULL DEFAULT false,
+    "last_workspace_id" UUID,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "sessions" (
+    "id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "expires_at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "sessions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "one_time_links" (
+    "id" UUID NOT NULL,
+    "purpose" "link_purpose" NOT NULL,
+    "secret_hash" TEXT NOT NULL,
+    "email" TEXT,
+    "workspace_id" UUID,
+    "role_id" UUID,
+    "created_by_id" UUID,
+    "expires_at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "one_time_links_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "api_tokens" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID,
+    "owner_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "secret_hash" TEXT NOT NULL,
+    "abilities" TEXT[],
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "api_tokens_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rate_limits" (
+    "key" TEXT NOT NULL,
+    "points" INTEGER NOT NULL,
+    "expire" TIMESTAMP(3),
+
+    CONSTRAINT "rate_limits_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "workspaces" (
+    "id" UUID NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "time_zone" TEXT NOT NULL,
+    "locales" TEXT[],
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "workspaces_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "roles" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "abilities" TEXT[],
+
+    CONSTRAINT "roles_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "memberships" (
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "role_id" UUID NOT NULL,
+
+    CONSTRAINT "memberships_pkey" PRIMARY KEY ("workspace_id","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "collections" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "path" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "publish_from" "review_status",
+
+    CONSTRAINT "collections_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "document_sets" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "document_sets_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "documents" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "set_id" UUID,
+    "current_version_id" UUID NOT NULL,
+    "search_text" TEXT NOT NULL,
+    "former_published_at" TIMESTAMP(3),
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+    "edited_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "documents_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "versions" (
+    "id" UUID NOT NULL,
+    "document_id" UUID NOT NULL,
+    "number" INTEGER NOT NULL,
+    "status" "status" NOT NULL,
+    "went_live_at" TIMESTAMP(3),
+    "path" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "byline" TEXT,
+    "lead_image" TEXT,
+    "source_id" TEXT,
+    "created_by" JSONB NOT NULL,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "versions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "version_locales" (
+    "version_id" UUID NOT NULL,
+    "locale" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "summary" TEXT,
+    "body" TEXT NOT NULL,
+    "fields" JSONB NOT NULL,
+
+    CONSTRAINT "version_locales_pkey" PRIMARY KEY ("version_id","locale")
+);
+
+-- CreateTable
+CREATE TABLE "path_claims" (
+    "collection_id" UUID NOT NULL,
+    "path" TEXT NOT NULL,
+    "document_id" UUID NOT NULL,
+
+    CONSTRAINT "path_claims_pkey" PRIMARY KEY ("collection_id","path")
+);
+
+-- CreateTable
+CREATE TABLE "live_pages" (
+    "document_id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "version_id" UUID NOT NULL,
+    "path" TEXT NOT NULL,
+    "published_at" TIMESTAMP(3) NOT NULL,
+    "updated_at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "live_pages_pkey" PRIMARY KEY ("document_id")
+);
+
+-- CreateTable
+CREATE TABLE "schedules" (
+    "document_id" UUID NOT NULL,
+    "kind" "schedule_kind" NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "version_id" UUID NOT NULL,
+    "state" "schedule_state" NOT NULL,
+    "due_at" TIMESTAMP(3) NOT NULL,
+    "time_zone" TEXT NOT NULL,
+    "backdated" BOOLEAN NOT NULL,
+    "scheduled_by" JSONB NOT NULL,
+    "authorized_by" JSONB NOT NULL,
+    "authorized_at" TIMESTAMP(3) NOT NULL,
+    "suspension" JSONB,
+    "ready_at" TIMESTAMP(3) NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "last_error" TEXT,
+    "deployment_id" UUID,
+
+    CONSTRAINT "schedules_pkey" PRIMARY KEY ("document_id","kind")
+);
+
+-- CreateTable
+CREATE TABLE "deployments" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "status" "deployment_status" NOT NULL,
+    "badge" "deployment_badge" NOT NULL,
+    "initiator" JSONB NOT NULL,
+    "planned_at" TIMESTAMP(3) NOT NULL,
+    "live_at" TIMESTAMP(3),
+    "late_ms" DOUBLE PRECISION,
+    "attempts" INTEGER NOT NULL,
+    "error" TEXT,
+    "commit" TEXT,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "deployments_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "deployment_counts" (
+    "deployment_id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "pages" INTEGER NOT NULL,
+
+    CONSTRAINT "deployment_counts_pkey" PRIMARY KEY ("deployment_id","collection_id")
+);
+
+-- CreateTable
+CREATE TABLE "deployment_pages" (
+    "deployment_id" UUID NOT NULL,
+    "document_id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "version_id" UUID,
+    "previous_version_id" UUID,
+    "from_status" "status" NOT NULL,
+    "title" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+
+    CONSTRAINT "deployment_pages_pkey" PRIMARY KEY ("deployment_id","document_id")
+);
+
+-- CreateTable
+CREATE TABLE "audit_events" (
+    "id" BIGSERIAL NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "action" TEXT NOT NULL,
+    "actor_type" TEXT NOT NULL,
+    "actor_id" TEXT NOT NULL,
+    "actor_name" TEXT NOT NULL,
+    "collection_ids" UUID[],
+    "document_id" UUID,
+    "document_title" TEXT,
+    "details" JSONB NOT NULL,
+
+    CONSTRAINT "audit_events_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "leases" (
+    "workspace_id" UUID NOT NULL,
+    "holder" UUID NOT NULL,
+    "token" INTEGER NOT NULL,
+    "expires_at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "leases_pkey" PRIMARY KEY ("workspace_id")
+);
+
+-- CreateTable
+CREATE TABLE "heartbeat" (
+    "id" BOOLEAN NOT NULL DEFAULT true,
+    "swept_at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "heartbeat_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
+
+-- CreateIndex
+CREATE INDEX "sessions_user_id_idx" ON "sessions"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "one_time_links_secret_hash_key" ON "one_time_links"("secret_hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_tokens_secret_hash_key" ON "api_tokens"("secret_hash");
+
+-- CreateIndex
+CREATE INDEX "api_tokens_workspace_id_idx" ON "api_tokens"("workspace_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "workspaces_slug_key" ON "workspaces"("slug");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "roles_workspace_id_name_key" ON "roles"("workspace_id", "name");
+
+-- CreateIndex
+CREATE INDEX "memberships_user_id_idx" ON "memberships"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "collections_workspace_id_path_key" ON "collections"("workspace_id", "path");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "document_sets_workspace_id_name_key" ON "document_sets"("workspace_id", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "documents_current_version_id_key" ON "documents"("current_version_id");
+
+-- CreateIndex
+CREATE INDEX "documents_workspace_id_edited_at_id_idx" ON "documents"("workspace_id", "edited_at", "id");
+
+-- CreateIndex
+CREATE INDEX "documents_collection_id_edited_at_id_idx" ON "documents"("collection_id", "edited_at", "id");
+
+-- CreateIndex
+CREATE INDEX "documents_set_id_idx" ON "documents"("set_id");
+
+-- CreateIndex
+CREATE INDEX "versions_path_idx" ON "versions"("path");
+
+-- CreateIndex
+CREATE INDEX "versions_source_id_idx" ON "versions"("source_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "versions_document_id_number_key" ON "versions"("document_id", "number");
+
+-- CreateIndex
+CREATE INDEX "path_claims_document_id_idx" ON "path_claims"("document_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "live_pages_version_id_key" ON "live_pages"("version_id");
+
+-- CreateIndex
+CREATE INDEX "live_pages_collection_id_published_at_document_id_idx" ON "live_pages"("collection_id", "published_at", "document_id");
+
+-- CreateIndex
+CREATE INDEX "live_pages_workspace_id_published_at_document_id_idx" ON "live_pages"("workspace_id", "published_at", "document_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "live_pages_collection_id_path_key" ON "live_pages"("collection_id", "path");
+
+-- CreateIndex
+CREATE INDEX "schedules_state_ready_at_idx" ON "schedules"("state", "ready_at");
+
+-- CreateIndex
+CREATE INDEX "schedules_workspace_id_due_at_document_id_idx" ON "schedules"("workspace_id", "due_at", "document_id");
+
+-- CreateIndex
+CREATE INDEX "schedules_version_id_idx" ON "schedules"("version_id");
+
+-- CreateIndex
+CREATE INDEX "deployments_workspace_id_created_at_id_idx" ON "deployments"("workspace_id", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "deployments_status_idx" ON "deployments"("status");
+
+-- CreateIndex
+CREATE INDEX "audit_events_workspace_id_at_id_idx" ON "audit_events"("workspace_id", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_workspace_id_action_at_id_idx" ON "audit_events"("workspace_id", "action", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "audit_events_document_id_idx" ON "audit_events"("document_id");
+
+-- AddForeignKey
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_role_id_fkey" FOREIGN KEY ("role_id") REFERENCES "roles"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_created_by_id_fkey" FOREIGN KEY ("created_by_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "roles" ADD CONSTRAINT "roles_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memberships" ADD CONSTRAINT "memberships_role_id_fkey" FOREIGN KEY ("role_id") REFERENCES "roles"("id") ON DELETE NO ACTION ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "collections" ADD CONSTRAINT "collections_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "document_sets" ADD CONSTRAINT "document_sets_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "documents" ADD CONSTRAINT "documents_collection_id_fkey" FOREIGN KEY ("collection_id") REFERENCES "collections"("id") ON DELETE NO ACTION ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "documents" ADD CONSTRAINT "documents_set_id_fkey" FOREIGN KEY ("set_id") REFERENCES "document_sets"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "documents" ADD CONSTRAINT "documents_current_version_id_fkey" FOREIGN KEY ("current_version_id") REFERENCES "versions"("id") ON DELETE NO ACTION ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "versions" ADD CONSTRAINT "versions_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "version_locales" ADD CONSTRAINT "version_locales_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "path_claims" ADD CONSTRAINT "path_claims_collection_id_fkey" FOREIGN KEY ("collection_id") REFERENCES "collections"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "path_claims" ADD CONSTRAINT "path_claims_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "live_pages" ADD CONSTRAINT "live_pages_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "live_pages" ADD CONSTRAINT "live_pages_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deployments" ADD CONSTRAINT "deployments_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deployment_counts" ADD CONSTRAINT "deployment_counts_deployment_id_fkey" FOREIGN KEY ("deployment_id") REFERENCES "deployments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "leases" ADD CONSTRAINT "leases_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- What the Prisma schema cannot say.
+
+-- Room in each page for a cohort's status changes, which then touch no index.
+ALTER TABLE "versions" SET (fillfactor = 45);
+
+ALTER TABLE "schedules"
+  ADD CONSTRAINT "schedules_never_early" CHECK ("ready_at" >= "due_at"),
+  ADD CONSTRAINT "schedules_suspension_has_reason" CHECK (("state" = 'needs_reconfirm') = ("suspension" IS NOT NULL));
+
+ALTER TABLE "heartbeat" ADD CONSTRAINT "heartbeat_one_row" CHECK ("id");
+
+CREATE FUNCTION refuse_update() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE EXCEPTION 'Rows of % never change.', TG_TABLE_NAME;
+END $$;
+
+CREATE TRIGGER "versions_immutable"
+  BEFORE UPDATE OF "id", "document_id", "number", "path", "title", "byline", "lead_image", "source_id", "created_by", "created_at"
+  ON "versions" FOR EACH STATEMENT EXECUTE FUNCTION refuse_update();
+
+CREATE TRIGGER "version_locales_immutable"
+  BEFORE UPDATE ON "version_locales" FOR EACH STATEMENT EXECUTE FUNCTION refuse_update();
+
+CREATE TRIGGER "audit_events_immutable"
+  BEFORE UPDATE ON "audit_events" FOR EACH STATEMENT EXECUTE FUNCTION refuse_update();
