@@ -1,0 +1,20 @@
+import { getTimezoneOffset } from 'date-fns-tz'
+import { DAY_MS, instantsAt } from './wall-time'
+
+/** Calendar arithmetic on `2027-06-03`, which no zone or clock change can disturb. */
+export function addDays(day: string, count: number): string {
+  return new Date(Date.parse(day) + count * DAY_MS).toISOString().replace(/T.*/, '')
+}
+
+/** The Monday on or before a day. */
+export function mondayOf(day: string): string {
+  return addDays(day, -((new Date(day).getUTCDay() + 6) % 7))
+}
+
+/** A day's first instant. Where a clock change skips midnight, as in Santiago, that is the change itself. */
+export function startOfDay(day: string, zone: string): Date {
+  const [midnight] = instantsAt(`${day}T00:00`, zone)
+  if (midnight) return midnight
+  const offsetBefore = getTimezoneOffset(zone.toLowerCase(), new Date(addDays(day, -2)))
+  return new Date(Date.parse(day) - offsetBefore)
+}

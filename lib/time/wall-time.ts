@@ -1,0 +1,69 @@
+import { getTimezoneOffset } from 'date-fns-tz'
+
+/** A `Date`, an ISO string with an offset, or milliseconds since 1970. */
+export type InstantLike = Date | string | number
+
+export const DAY_MS = 86_400_000
+
+const readers = new Map<string, Intl.DateTimeFormat>()
+
+/** Making a formatter costs far more than using one. Zone names ignore case, so the key does too. */
+function readerFor(zone: string): Intl.DateTimeFormat {
+  const timeZone = zone.toLowerCase()
+  const reader =
+    readers.get(timeZone) ??
+    new Intl.DateTimeFormat('en-US', {
+      timeZone,
+      hourCycle: 'h23',
+      year: 'numeric',
+      month: 'numeric',
+      day: 'numeric',
+      hour: 'numeric',
+      minute: 'numeric',
+      second: 'numeric',
+    })
+  readers.set(timeZone, reader)
+  return reader
+}
+
+/** What the zone's clocks show at an instant, as a date whose UTC fields are that reading. */
+export function clockReading(instant: InstantLike, zone: string): Date {
+  const at = new Date(instant)
+  const parts = readerFor(zone).formatToParts(at)
+  const field = (type: Intl.DateTimeFormatPartTypes): number => Number(parts.find((part) => part.type === type)?.value)
+  const midnight = Date.UTC(field('year'), field('month') - 1, field('day'))
+  const seconds = (field('hour') * 60 + field('minute')) * 60 + field('second')
+  return new Date(midnight + seconds * 1000 + at.getUTCMilliseconds())
+}
+
+/** `2027-06-03T16:30`, with seconds and milliseconds only if they are not zero. */
+export function wallTimeOf(instant: InstantLike, zone: string): string {
+  return clockReading(instant, zone)
+    .toISOString()
+    .replace(/(:00\.000|\.000)?Z$/, '')
+}
+
+/** The calendar day, `2027-06-03`, on which an instant falls in a zone. */
+export function dayOf(instant: InstantLike, zone: string): string {
+  return wallTimeOf(instant, zone).replace(/T.*/, '')
+}
+
+/** How far the zone is ahead of UTC, in milliseconds. */
+export function offsetOf(instant: InstantLike, zone: string): number {
+  return clockReading(instant, zone).getTime() - new Date(instant).getTime()
+}
+
+/**
+ * Every instant at which the zone's clocks show a wall time, earliest first: none if a clock change skips it, two if
+ * one repeats it. date-fns-tz guesses near a change, so it supplies the offsets in force around that day, and Intl
+ * checks each.
+ */
+export function instantsAt(wallTime: string, zone: string): Date[] {
+  const reading = Date.parse(`${wallTime}Z`)
+  const offsets = [-2, 0, 2].map((days) => getTimezoneOffset(zone.toLowerCase(), new Date(reading + days * DAY_MS)))
+  return [...new Set(offsets)]
+    .map((offset) => reading - offset)
+    .filter((candidate) => clockReading(candidate, zone).getTime() === reading)
+    .sort((a, b) => a - b)
+    .map((candidate) => new Date(candidate))
+}
