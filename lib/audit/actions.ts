@@ -17,6 +17,7 @@ export const AUDIT_ACTIONS = [
   'workspace.created',
   'collection.created',
   'collection.updated',
+  'member.added',
   'token.created',
   'token.revoked',
 ] as const

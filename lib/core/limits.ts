@@ -14,4 +14,8 @@ export const LIMITS = {
   nameLength: 100,
   slugLength: 64,
   fieldDepth: 20,
+  emailLength: 254,
+  passwordMinLength: 8,
+  passwordLength: 1_000,
+  tokenAbilities: 1_000,
 } as const

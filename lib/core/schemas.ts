@@ -39,3 +39,7 @@ export function listSchema<Item extends z.ZodType>(item: Item, limit: number): z
     .refine((items) => items.length <= limit, tooLarge(`Give at most ${limit.toLocaleString('en')} at a time.`))
     .pipe(z.array(item) as z.ZodType<z.output<Item>[], unknown[]>)
 }
+
+export const localeSchema = z
+  .string()
+  .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, 'Use a language tag, such as "en" or "pt-BR".')

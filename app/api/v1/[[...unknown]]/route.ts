@@ -1,0 +1,3 @@
+import { unknownRouteHandlers } from '@/lib/api/handlers'
+
+export const { GET, POST, PUT, PATCH, DELETE } = unknownRouteHandlers

@@ -1,0 +1,82 @@
+import NextAuth, { AuthError, CredentialsSignin, type NextAuthConfig } from 'next-auth'
+import Credentials from 'next-auth/providers/credentials'
+import { cache } from 'react'
+import type { Principal } from '@/lib/access/actor'
+import { authenticateSession } from '@/lib/accounts/authenticate-session'
+import { endSession } from '@/lib/accounts/end-session'
+import { SESSION_SECONDS, startSession, startSessionSchema, type StartSessionInput } from '@/lib/accounts/start-session'
+import { log } from '@/lib/core/log'
+import { parse } from '@/lib/core/parse'
+import { isRefusal, type Refusal } from '@/lib/core/refusal'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+declare module 'next-auth' {
+  interface Session {
+    sessionId?: string
+  }
+}
+
+/** Carries a refusal through next-auth, which takes any other error for a fault of the server. */
+class SignInRefused extends CredentialsSignin {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message)
+    this.code = refusal.code
+  }
+}
+
+/** What a visitor can cause: a wrong password, a stale cookie, a stray request. */
+const VISITOR_ERRORS = ['CredentialsSignin', 'JWTSessionError', 'MissingCSRF', 'UnknownAction', 'InvalidCallbackUrl']
+
+/** Both the form and a direct post to the callback route come through here, so the throttle holds for both. */
+async function authorize(credentials: unknown): Promise<{ id: string }> {
+  try {
+    return await startSession(await getRuntime(), parse(startSessionSchema, credentials))
+  } catch (error) {
+    throw isRefusal(error) ? new SignInRefused(error) : error
+  }
+}
+
+const config: NextAuthConfig = {
+  trustHost: true,
+  providers: [Credentials({ authorize })],
+  pages: { signIn: '/login', error: '/login' },
+  session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
+  callbacks: {
+    // The token's subject is the id that `authorize` gave: the session's, not the user's.
+    session: ({ session, token }) => ({ expires: session.expires, sessionId: token.sub }),
+  },
+  events: {
+    async signOut(message) {
+      const sessionId = 'token' in message ? message.token?.sub : undefined
+      if (sessionId) await endSession(await getRuntime(), sessionId)
+    },
+  },
+  logger: {
+    error(err) {
+      log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error']({ err }, 'sign-in failed')
+    },
+  },
+}
+
+const nextAuth = NextAuth(config)
+
+export const { handlers } = nextAuth
+
+/** Who is signed in. It asks the database once in each request, so a removed user is out on their next. */
+export const currentPrincipal = cache(async (): Promise<Principal | null> => {
+  const sessionId = (await nextAuth.auth())?.sessionId
+  return sessionId ? authenticateSession(await getRuntime(), sessionId) : null
+})
+
+/** Sets the session's cookie, or throws a `Refusal`. The caller redirects, to a path, so the browser keeps its host. */
+export async function signIn({ email, password }: StartSessionInput): Promise<void> {
+  try {
+    await nextAuth.signIn('credentials', { email, password, redirect: false, redirectTo: '/' })
+  } catch (error) {
+    throw error instanceof SignInRefused ? error.refusal : error
+  }
+}
+
+export async function signOut(): Promise<void> {
+  await nextAuth.signOut({ redirect: false, redirectTo: '/' })
+}

@@ -1,0 +1,29 @@
+import type { Principal } from '@/lib/access/actor'
+import { Refusal } from '@/lib/core/refusal'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { hashSecret } from './secrets'
+
+interface TokenRow {
+  id: string
+  name: string
+  userId: string
+  isSiteAdmin: boolean
+  workspaceId: string | null
+  abilities: string[]
+}
+
+export async function authenticateToken({ db }: Runtime, secret: string | undefined): Promise<Principal> {
+  if (!secret) throw new Refusal('UNAUTHENTICATED', 'Send an API token in the header "Authorization: Bearer <token>".')
+  const [token] = await db.client.$queryRaw<TokenRow[]>`
+    SELECT t.id, t.name, u.id AS "userId", u.is_site_admin AS "isSiteAdmin", t.workspace_id AS "workspaceId", t.abilities
+    FROM api_tokens t JOIN users u ON u.id = t.owner_id
+    WHERE t.secret_hash = ${hashSecret(secret)}`
+  if (!token) throw new Refusal('UNAUTHENTICATED', 'This API token is wrong, or has been revoked. Use another.')
+
+  const { id, name, userId, isSiteAdmin, workspaceId, abilities } = token
+  return {
+    actor: { type: 'token', id, name, userId },
+    isSiteAdmin,
+    confinedTo: workspaceId ? { workspaceId, abilities } : null,
+  }
+}

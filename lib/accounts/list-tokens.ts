@@ -1,0 +1,42 @@
+import { holds } from '@/lib/access/abilities'
+import type { Context } from '@/lib/access/context'
+import type { Prisma } from '@/lib/db/sql'
+
+export interface TokenView {
+  id: string
+  name: string
+  abilities: string[]
+  /** A site administrator's token, which holds in every workspace whatever its owner holds. */
+  siteWide: boolean
+  owner: { id: string; name: string }
+  createdAt: string
+}
+
+export const WITH_OWNER = { owner: { select: { id: true, name: true } } } as const
+
+export function tokenView(token: Prisma.ApiTokenGetPayload<{ include: typeof WITH_OWNER }>): TokenView {
+  const { id, name, abilities, workspaceId, owner, createdAt } = token
+  return { id, name, abilities, siteWide: workspaceId === null, owner, createdAt: createdAt.toISOString() }
+}
+
+/**
+ * The tokens that an actor may see and revoke: a person their own, a token itself, and whoever manages the workspace
+ * all of its tokens. A narrow token that leaks therefore cannot revoke its owner's others.
+ */
+export function tokensInReach({ actor, abilities, workspace }: Context): Prisma.ApiTokenWhereInput {
+  const own: Prisma.ApiTokenWhereInput = {
+    ...(actor.type === 'user' ? { ownerId: actor.id } : { id: actor.id }),
+    OR: [{ workspaceId: workspace.id }, { workspaceId: null }],
+  }
+  return holds(abilities, 'workspace.manage') ? { OR: [own, { workspaceId: workspace.id }] } : own
+}
+
+/** Newest first. */
+export async function listTokens(ctx: Context): Promise<TokenView[]> {
+  const tokens = await ctx.db.client.apiToken.findMany({
+    where: tokensInReach(ctx),
+    include: WITH_OWNER,
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+  })
+  return tokens.map(tokenView)
+}

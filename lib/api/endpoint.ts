@@ -1,0 +1,59 @@
+import type { z } from 'zod'
+import type { Principal } from '@/lib/access/actor'
+import { enterWorkspace, type Context } from '@/lib/access/context'
+import { parse } from '@/lib/core/parse'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { readInput } from './read-input'
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+
+interface Description<Schema extends z.ZodType = z.ZodType> {
+  method: Method
+  /** Below `/api/v1`. Each `{name}` but `{ws}` is a field of the schema, and a `[name]` folder in app/api/v1. */
+  path: string
+  summary: string
+  /** Of a success. 200 unless given. */
+  status?: 201
+  /** The ids in the path, together with the query of a GET or the body of any other method. */
+  schema: Schema
+}
+
+interface Call {
+  runtime: Runtime
+  principal: Principal
+  request: Request
+  params: Record<string, string>
+}
+
+/** One call of the management API. */
+export interface Endpoint extends Description {
+  run: (call: Call) => Promise<unknown>
+}
+
+export function siteEndpoint<Schema extends z.ZodType>({
+  operation,
+  ...description
+}: Description<Schema> & {
+  operation: (runtime: Runtime, principal: Principal, input: z.output<Schema>) => unknown
+}): Endpoint {
+  return {
+    ...description,
+    run: async ({ runtime, principal, request, params }) =>
+      operation(runtime, principal, parse(description.schema, await readInput(request, params))),
+  }
+}
+
+/** An endpoint whose `path` is given from `/workspaces/{ws}` on. */
+export function workspaceEndpoint<Schema extends z.ZodType>({
+  operation,
+  ...description
+}: Description<Schema> & { operation: (ctx: Context, input: z.output<Schema>) => unknown }): Endpoint {
+  return {
+    ...description,
+    path: `/workspaces/{ws}${description.path}`,
+    run: async ({ runtime, principal, request, params: { ws = '', ...ids } }) => {
+      const ctx = await enterWorkspace(runtime, principal, ws)
+      return operation(ctx, parse(description.schema, await readInput(request, ids)))
+    },
+  }
+}

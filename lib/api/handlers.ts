@@ -1,0 +1,45 @@
+import { authenticateToken } from '@/lib/accounts/authenticate-token'
+import { Refusal } from '@/lib/core/refusal'
+import { getRuntime } from '@/lib/runtime/runtime'
+import { bearerOf } from './bearer'
+import type { Method } from './endpoint'
+import { ENDPOINTS } from './endpoints'
+import { json, respond } from './respond'
+
+type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>
+
+/** The route handlers for one path of the management API. All five, because Next.js's own 405 is not JSON. */
+export function handlersFor(path: string): Record<Method, Handler> {
+  const endpoints = ENDPOINTS.filter((endpoint) => endpoint.path === path)
+  if (endpoints.length === 0) throw new Error(`No endpoint is declared at ${path}.`)
+
+  return forEachMethod((method) => async (request, route) => {
+    const endpoint = endpoints.find((each) => each.method === method)
+    if (!endpoint) {
+      const offered = endpoints.map((each) => each.method).join(' or ')
+      throw new Refusal('NOT_FOUND', `This address does not take ${method}. Use ${offered}.`)
+    }
+    const runtime = await getRuntime()
+    const principal = await authenticateToken(runtime, bearerOf(request))
+    const params = { ...(await route.params) }
+    return json(await endpoint.run({ runtime, principal, request, params }), endpoint.status)
+  })
+}
+
+export const unknownRouteHandlers: Record<Method, Handler> = forEachMethod(() => () => {
+  throw new Refusal('NOT_FOUND', 'The API has no such route. Check the address against docs/api.md.')
+})
+
+function forEachMethod(handlerOf: (method: Method) => Handler): Record<Method, Handler> {
+  const answer =
+    (method: Method): Handler =>
+    (request, route) =>
+      respond(() => handlerOf(method)(request, route))
+  return {
+    GET: answer('GET'),
+    POST: answer('POST'),
+    PUT: answer('PUT'),
+    PATCH: answer('PATCH'),
+    DELETE: answer('DELETE'),
+  }
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod'
+import type { Collection, Context } from '@/lib/access/context'
+import { requireAbility } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import { Refusal } from '@/lib/core/refusal'
+import { nameSchema, slugSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+
+export const createCollectionSchema = z.strictObject({
+  path: slugSchema,
+  name: nameSchema,
+  publishFrom: z.enum(['draft', 'in_review', 'approved']).nullable().optional(),
+  requireSecondApprover: z
+    .literal(false, 'Presstime cannot require a second approver. Leave this out, or set it to false.')
+    .optional(),
+})
+
+export type CreateCollectionInput = z.output<typeof createCollectionSchema>
+
+export async function createCollection(ctx: Context, input: CreateCollectionInput): Promise<Collection> {
+  return ctx.db.transaction((tx) => createCollectionIn(tx, ctx, input))
+}
+
+export async function createCollectionIn(
+  tx: Queryable,
+  ctx: Pick<Context, 'actor' | 'abilities' | 'workspace'>,
+  { path, name, publishFrom = 'draft' }: CreateCollectionInput,
+): Promise<Collection> {
+  requireAbility(ctx, 'workspace.manage')
+  const [collection] = await tx.collection.createManyAndReturn({
+    data: { workspaceId: ctx.workspace.id, path, name, publishFrom },
+    skipDuplicates: true,
+    omit: { workspaceId: true },
+  })
+  if (!collection) throw new Refusal('CONFLICT', `Another collection has the path "${path}". Choose a different one.`)
+  await record(tx, ctx, { action: 'collection.created', details: { path, name, publishFrom } })
+  return collection
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod'
+import type { Principal } from '@/lib/access/actor'
+import type { Workspace } from '@/lib/access/context'
+import { requireSiteAdmin } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
+import { listSchema, localeSchema, nameSchema, slugSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { timeZoneSchema } from '@/lib/time/zones'
+import { DEFAULT_ROLES } from './default-roles'
+import { WORKSPACE_FIELDS } from './list-workspaces'
+
+export const createWorkspaceSchema = z.strictObject({
+  slug: slugSchema,
+  name: nameSchema,
+  timeZone: timeZoneSchema.optional(),
+  locales: listSchema(localeSchema, LIMITS.locales)
+    .refine((locales) => new Set(locales).size === locales.length, 'Name each locale once.')
+    .optional(),
+})
+
+export type CreateWorkspaceInput = z.output<typeof createWorkspaceSchema>
+
+/** Makes a workspace with the default roles, and its creator an Admin of it. */
+export async function createWorkspace(
+  { db }: Runtime,
+  principal: Principal,
+  input: CreateWorkspaceInput,
+): Promise<Workspace> {
+  return db.transaction((tx) => createWorkspaceIn(tx, principal, input))
+}
+
+export async function createWorkspaceIn(
+  tx: Queryable,
+  principal: Principal,
+  { slug, name, timeZone = 'UTC', locales = ['en'] }: CreateWorkspaceInput,
+): Promise<Workspace> {
+  requireSiteAdmin(principal)
+  const { actor } = principal
+  const [workspace] = await tx.workspace.createManyAndReturn({
+    data: { slug, name, timeZone, locales },
+    skipDuplicates: true,
+    select: WORKSPACE_FIELDS,
+  })
+  if (!workspace) throw new Refusal('CONFLICT', `Another workspace has the address "${slug}". Choose a different one.`)
+
+  const workspaceId = workspace.id
+  for (const [role, abilities] of Object.entries(DEFAULT_ROLES)) {
+    const members = role === 'Admin' ? [{ workspaceId, userId: actor.userId }] : []
+    await tx.role.create({ data: { workspaceId, name: role, abilities, memberships: { create: members } } })
+  }
+  await record(tx, { actor, workspace }, { action: 'workspace.created', details: { slug, name } })
+  return workspace
+}
