@@ -16,7 +16,11 @@ export interface Removable {
 }
 
 export function usesServer(): boolean {
-  return process.env.PRESSTIME_TEST_DATABASE !== 'embedded' && findPostgres() !== undefined
+  const wanted = process.env.PRESSTIME_TEST_DATABASE
+  if (wanted && wanted !== 'server' && wanted !== 'embedded') {
+    throw new Error('PRESSTIME_TEST_DATABASE must be "server" or "embedded".')
+  }
+  return wanted ? wanted === 'server' : findPostgres() !== undefined
 }
 
 export async function makeTemplate(): Promise<{ template: Template } & Removable> {

@@ -32,7 +32,14 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error).default(fallback)
 }
 
-const databaseUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+const databaseUrl = z
+  .string()
+  .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+  // Otherwise the start of the password would be read as a port, and shown in the error.
+  .refine(
+    (url) => !/^\w+:\/\/[^/?#@]*:[^/?#@]*[/?#].*@/.test(url),
+    'must have any / ? # or @ in its password percent-encoded',
+  )
 
 const environmentSchema = z.object({
   PORT: wholeNumber(1, 65_535, 3000),
@@ -73,6 +80,8 @@ export function readSettings(variables: Record<string, string | undefined> = pro
   const onVercel = env.VERCEL !== undefined
   const missing = (['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET'] as const).find((name) => !env[name])
   if (onVercel && missing) throw new SetupError(`${missing} must be set on Vercel.`)
+  if (env.DIRECT_DATABASE_URL && !env.DATABASE_URL)
+    throw new SetupError('DIRECT_DATABASE_URL needs DATABASE_URL to be set too.')
 
   return {
     port: env.PORT,

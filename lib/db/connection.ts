@@ -28,7 +28,7 @@ export async function checkDatabase(url: string): Promise<void> {
 }
 
 async function connect(connectionString: string): Promise<Client> {
-  const client = new Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS })
+  const client = clientFor(connectionString)
   client.on('error', (err) => log.warn({ err }, 'database connection lost'))
   try {
     await client.connect()
@@ -37,5 +37,13 @@ async function connect(connectionString: string): Promise<Client> {
     // A host with several addresses fails with one error for each, and no message of its own.
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error)
     throw new SetupError(`Cannot connect to the database at ${client.host}:${client.port}: ${cause}.`)
+  }
+}
+
+function clientFor(connectionString: string): Client {
+  try {
+    return new Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS })
+  } catch (error) {
+    throw new SetupError(`DATABASE_URL or DIRECT_DATABASE_URL cannot be used: ${messageOf(error)}.`)
   }
 }

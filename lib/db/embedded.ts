@@ -1,3 +1,4 @@
+import { existsSync, renameSync, rmSync } from 'node:fs'
 import { PGlite } from '@electric-sql/pglite'
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket'
 
@@ -20,6 +21,7 @@ export async function startEmbedded({
   folder: string
   socketFolder: string
 }): Promise<EmbeddedDatabase> {
+  if (!existsSync(folder)) await create(folder)
   const db = await PGlite.create(folder)
   // Room for a client that connects before the last one's socket has closed. They still share the one session.
   const server = new PGLiteSocketServer({ db, path: `${socketFolder}/${SOCKET_NAME}`, maxConnections: 4 })
@@ -31,4 +33,12 @@ export async function startEmbedded({
       await db.close()
     },
   }
+}
+
+/** Made aside and then renamed, so that a kill during the first start leaves no half-made database. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`
+  rmSync(draft, { recursive: true, force: true })
+  await (await PGlite.create(draft)).close()
+  renameSync(draft, folder)
 }

@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+// Imported before the install, so that it notes who started us while they are still there.
+import './launcher/parent.mjs'
+import { ROOT } from './root.mjs'
+
+/**
+ * Installs and generates what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
+ * @param {string} entry
+ * @param {{ devDependencies: boolean }} needs
+ * @returns {Promise<void>}
+ */
+export async function bootstrap(entry, { devDependencies }) {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+  if (major < 20 || (major === 20 && minor < 19))
+    fail(`Presstime needs Node 20.19 or newer, and this is ${process.version}.`)
+
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' })
+  if (!isInstalled(devDependencies)) install()
+  if (!isGenerated()) generate()
+
+  const { register } = await import('tsx/esm/api')
+  register({ tsconfig: join(ROOT, 'tsconfig.json') })
+  await import(entry)
+}
+
+/**
+ * npm writes its record of what is installed last, so an interrupted install counts as missing.
+ * @param {boolean} devDependencies
+ * @returns {boolean}
+ */
+function isInstalled(devDependencies) {
+  const installed = lockedPackages('node_modules/.package-lock.json')
+  return Object.entries(lockedPackages('package-lock.json'))
+    .filter(([path, { dev, optional, devOptional }]) => path && !optional && !devOptional && (devDependencies || !dev))
+    .every(([path, { version }]) => installed[path]?.version === version)
+}
+
+/**
+ * @param {string} file
+ * @returns {Record<string, { version: string, dev?: true, optional?: true, devOptional?: true }>}
+ */
+function lockedPackages(file) {
+  return JSON.parse(read(file) || '{}').packages ?? {}
+}
+
+/** @returns {void} */
+function install() {
+  console.error('Installing packages…')
+  const command = 'npm install --include=dev --no-save --no-audit --no-fund --loglevel=error'
+  const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] })
+  if (status !== 0) fail('The packages could not be installed, for the reason that npm gives above.')
+}
+
+/**
+ * The generated client holds a copy of the schema and Prisma's version.
+ * @returns {boolean}
+ */
+function isGenerated() {
+  const client = read('lib/db/generated/internal/class.ts')
+  const { version } = createRequire(import.meta.url)('@prisma/client/package.json')
+  return [read('prisma/schema.prisma'), version].every((text) => client.includes(JSON.stringify(text)))
+}
+
+/** @returns {void} */
+function generate() {
+  const prisma = createRequire(import.meta.url).resolve('prisma/build/index.js')
+  // Generating never runs the schema engine, yet tries to download it unless told where it is.
+  const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }
+  const { status } = spawnSync(process.execPath, [prisma, 'generate'], {
+    cwd: ROOT,
+    env,
+    stdio: ['ignore', 'ignore', 2],
+  })
+  if (status !== 0) fail('The database client could not be generated, for the reason that Prisma gives above.')
+}
+
+/**
+ * @param {string} file
+ * @returns {string} Empty if there is no such file.
+ */
+function read(file) {
+  return existsSync(join(ROOT, file)) ? readFileSync(join(ROOT, file), 'utf8') : ''
+}
+
+/**
+ * @param {string} sentence
+ * @returns {never}
+ */
+function fail(sentence) {
+  console.error(sentence)
+  process.exit(1)
+}

@@ -1,0 +1,48 @@
+import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
+import { loadConfig } from '@/lib/config/config'
+import type { Settings } from '@/lib/config/settings'
+import { openDatabase } from '@/lib/db/database'
+import { buildIfChanged } from './build'
+import { readAuthSecret } from './data-folder'
+import { withMigratedDatabase } from './database'
+import { checkPort } from './port'
+import { runServer } from './run-server'
+
+/** Serves until `stop` aborts. Whatever the operator can get wrong is checked before the build, which is the long step. */
+export async function launch({
+  settings,
+  dev,
+  stop,
+}: {
+  settings: Settings
+  dev: boolean
+  stop: AbortSignal
+}): Promise<void> {
+  const config = await loadConfig(settings.configPath)
+
+  await withMigratedDatabase(settings, stop, async ({ url, embedded }) => {
+    await checkPort(settings, stop)
+    const env = {
+      AUTH_SECRET: settings.authSecret ?? readAuthSecret(settings.dataDir),
+      PRESSTIME_EMBEDDED_URL: embedded ? url : '',
+    }
+    // Closed before the server starts, which needs the embedded database's one connection.
+    const db = openDatabase({ url, embedded })
+    const { setupUrl } = await prepareFirstRun({ settings, config, db }).finally(db.close)
+
+    if (!dev) await buildIfChanged(stop)
+    const onReady = (): void => announce(settings, setupUrl)
+    await runServer({ host: settings.host, port: settings.port, dev, env, stop, onReady })
+  })
+}
+
+function announce(settings: Settings, setupUrl: string | null): void {
+  const lines = [
+    `Presstime is ready at ${settings.url}`,
+    `  Listening  ${settings.host}, port ${settings.port}`,
+    `  Database   ${settings.databaseUrl ? 'PostgreSQL server' : `embedded, in ${settings.dataDir}`}`,
+    `  Ticker     ${settings.ticker ? 'on' : 'off, so only calls to /api/cron/sweep publish'}`,
+    ...(setupUrl ? ['', 'Make the first account with this one-time link:', `  ${setupUrl}`] : []),
+  ]
+  console.log(`\n${lines.join('\n')}\n`)
+}

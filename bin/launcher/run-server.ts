@@ -1,0 +1,49 @@
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { ROOT } from '@/bin/root.mjs'
+import { SetupError } from '@/lib/config/settings'
+import { cannotListen, type Address } from './port'
+
+/** Longer than the longest lead, so that a cohort that has begun can commit. */
+const STOP_PATIENCE_MS = 45_000
+
+export type ServerMessage = { type: 'ready' } | { type: 'cannot-listen'; code: string | undefined }
+
+interface ServerOptions extends Address {
+  dev: boolean
+  env: Record<string, string>
+  stop: AbortSignal
+  onReady: () => void
+}
+
+/** Runs the server in a process of its own, free of the TypeScript loader and the embedded database, until it ends. */
+export async function runServer({ host, port, dev, env, stop, onReady }: ServerOptions): Promise<void> {
+  stop.throwIfAborted()
+  const server = fork(join(ROOT, 'bin/launcher/server.mjs'), [host, String(port), dev ? 'dev' : 'start'], {
+    execArgv: [],
+    // The launcher has read the operator's .env files, and Next.js is not to add any from its own folder.
+    env: { ...process.env, ...env, __NEXT_PROCESSED_ENV: 'true' },
+  })
+
+  let failure: SetupError | undefined
+  server.on('message', (message: ServerMessage) => {
+    if (message.type === 'ready') onReady()
+    else failure = cannotListen({ host, port }, message.code)
+  })
+  stop.addEventListener('abort', () => {
+    server.kill('SIGTERM')
+    setTimeout(() => server.kill('SIGKILL'), STOP_PATIENCE_MS).unref()
+  })
+
+  await once(server, 'close')
+  if (failure) throw failure
+  const { exitCode, signalCode } = server
+  // A signal that comes before the server can catch it finds nothing to lose.
+  const stopped = exitCode === 0 || (stop.aborted && signalCode !== null && signalCode !== 'SIGKILL')
+  if (!stopped)
+    throw new SetupError(
+      `The server ended abruptly (${signalCode ?? `exit code ${exitCode}`}), so Presstime has stopped.`,
+    )
+  console.log('Presstime has stopped.')
+}

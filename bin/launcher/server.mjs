@@ -1,0 +1,96 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
+import next from 'next'
+import { ROOT } from '../root.mjs'
+
+/** Longer than proxies keep an idle connection, so that they never reuse one that we are closing. */
+const KEEP_ALIVE_MS = 75_000
+const REQUEST_PATIENCE_MS = 35_000
+const ORPHAN_PATIENCE_MS = 45_000
+
+const [hostname, port, mode] = process.argv.slice(2)
+const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
+const app = next({ dir: ROOT, dev: mode === 'dev', hostname, port: Number(port), httpServer: server })
+const handle = app.getRequestHandler()
+
+/** @type {Set<import('node:http').ServerResponse>} */
+const answering = new Set()
+let stopping = false
+
+/** @type {Promise<import('@/cron/start-server').Running>} */
+const running = new Promise((resolve) => Object.assign(globalThis, { presstimeOnStart: resolve }))
+const ready = start().catch((error) => {
+  console.error(error)
+  process.exit(1)
+})
+
+server.on('request', async (request, response) => {
+  if (stopping) return void response.writeHead(503, { connection: 'close', 'retry-after': '1' }).end()
+  answering.add(response)
+  response.once('close', () => answering.delete(response))
+  await ready
+  await handle(request, response)
+})
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop)
+process.on('disconnect', onOrphaned)
+if (!process.connected) onOrphaned()
+
+/** @returns {Promise<void>} */
+async function start() {
+  try {
+    await once(server.listen(Number(port), hostname), 'listening')
+  } catch (error) {
+    await tell({ type: 'cannot-listen', code: /** @type {NodeJS.ErrnoException} */ (error).code })
+    process.exit(1)
+  }
+  await app.prepare()
+  await running
+  await tell({ type: 'ready' })
+}
+
+/**
+ * `next start` would not do here: it waits for a cron call's sweep, which may look minutes ahead, and not for the ticker.
+ * @returns {Promise<void>}
+ */
+async function stop() {
+  if (stopping) return
+  stopping = true
+  await ready
+  server.close()
+  const { stopSweeping, closeDatabase } = await running
+  const steps = [() => Promise.all([finishRequests(), stopSweeping()]), () => app.close(), closeDatabase]
+  for (const step of steps) {
+    await step().catch((error) => {
+      console.error(error)
+      process.exitCode = 1
+    })
+  }
+  process.exit()
+}
+
+/** @returns {Promise<void>} */
+async function finishRequests() {
+  const deadline = performance.now() + REQUEST_PATIENCE_MS
+  while (answering.size > 0 && performance.now() < deadline) await sleep(20)
+  server.closeAllConnections()
+}
+
+/**
+ * The launcher was killed. The embedded database died with it, and then there is nothing to wait for.
+ * @returns {void}
+ */
+function onOrphaned() {
+  if (process.env.PRESSTIME_EMBEDDED_URL) process.exit(1)
+  setTimeout(() => process.exit(1), ORPHAN_PATIENCE_MS)
+  void stop()
+}
+
+/**
+ * @param {import('./run-server').ServerMessage} message
+ * @returns {Promise<unknown>}
+ */
+function tell(message) {
+  return new Promise((resolve) => process.send?.(message, resolve))
+}

@@ -1,0 +1,17 @@
+import { setTimeout } from 'node:timers/promises'
+
+const POLL_MS = 200
+
+/** Gives the first truthy answer, or the last one once patience runs out. */
+export async function waitUntil<Answer>(
+  ask: () => Promise<Answer>,
+  patienceMs: number,
+  stop: AbortSignal,
+): Promise<Answer> {
+  const deadline = performance.now() + patienceMs
+  for (;;) {
+    const answer = await ask()
+    if (answer || performance.now() > deadline) return answer
+    await setTimeout(POLL_MS, undefined, { signal: stop })
+  }
+}

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { bootstrap } from './bootstrap.mjs'
+
+await bootstrap('./cli.ts', { devDependencies: false })

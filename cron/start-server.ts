@@ -1,0 +1,21 @@
+import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
+import { log } from '@/lib/core/log'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+/** What the launcher's server needs in order to stop cleanly, and cannot import, since it lives in Next.js's bundle. */
+export interface Running {
+  stopSweeping: () => Promise<void>
+  closeDatabase: () => Promise<void>
+}
+
+const launcher = globalThis as { presstimeOnStart?: (running: Running) => void }
+
+/** Checks the settings and starts the ticker. Where there is no launcher, as on Vercel, it also makes the first admin. */
+export async function startServer(): Promise<void> {
+  const runtime = await getRuntime()
+  if (!launcher.presstimeOnStart) {
+    const { setupUrl } = await prepareFirstRun(runtime)
+    if (setupUrl) log.warn({ setupUrl }, 'there is no account yet: make the first with this one-time link')
+  }
+  launcher.presstimeOnStart?.({ stopSweeping: () => Promise.resolve(), closeDatabase: runtime.db.close })
+}

@@ -1,0 +1,127 @@
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { configSchema } from '@/lib/config/config'
+import { readSettings } from '@/lib/config/settings'
+import { openDatabase } from '@/lib/db/database'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { freePort, runLauncher, type Env, type Launcher } from '@/test/launcher'
+import { copyTemplate, openFolder, type Template } from '@/test/template'
+
+export const ADMIN = {
+  email: 'administrator@example.com',
+  password: 'a password for tests',
+  token: 'a-token-for-tests-0123456789abcdef',
+}
+export const CRON_SECRET = 'a-cron-secret-for-tests'
+
+/** Spread into `env` to start with no account, and a set-up link. */
+export const NO_ADMIN = { PRESSTIME_ADMIN_EMAIL: '', PRESSTIME_ADMIN_PASSWORD: '', PRESSTIME_ADMIN_TOKEN: '' }
+
+export interface AppOptions {
+  env?: Env
+  /** By default a fresh one. Another app: share its server database. `embedded`: a new one, even where there is a server. */
+  database?: App | 'embedded'
+  /** The text of presstime.config.mjs. */
+  config?: string
+}
+
+export interface App {
+  url: string
+  /** Undefined on the embedded database. */
+  databaseUrl: string | undefined
+  /** Its working folder, and the settings that it runs with. */
+  folder: string
+  env: Env
+  /** The latest process: its id and what it printed. */
+  launcher: Launcher
+  /** Starts it again, on the same port and database. */
+  start: (env?: Env) => Promise<void>
+  stop: () => Promise<void>
+  /** `kill -9` of the launcher and the server. */
+  kill: () => Promise<void>
+  /** Runs `lib` code or Prisma on its database. The embedded one has a single owner, so there the app restarts. */
+  withRuntime: <Result>(work: (runtime: Runtime) => Promise<Result>) => Promise<Result>
+  /** Stops it and deletes its data. */
+  remove: () => Promise<void>
+}
+
+/** Starts the production build through the launcher, on a free port. Specs use the `startApp` fixture, which cleans up. */
+export async function startApp({ env, database, config }: AppOptions = {}): Promise<App> {
+  const folder = mkdtempSync(join(tmpdir(), 'presstime-app-'))
+  if (config) writeFileSync(join(folder, 'presstime.config.mjs'), config)
+  const { databaseUrl, drop } = await provideDatabase(database, folder)
+  const port = await freePort()
+  const settings = {
+    PORT: String(port),
+    DATABASE_URL: databaseUrl,
+    AUTH_SECRET: 'an-auth-secret-for-tests',
+    CRON_SECRET,
+    PRESSTIME_ADMIN_EMAIL: ADMIN.email,
+    PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
+    PRESSTIME_ADMIN_TOKEN: ADMIN.token,
+    TZ: 'America/New_York',
+    ...env,
+  }
+  const ready = () => app.launcher.printed(/is ready at/)
+
+  const app: App = {
+    url: `http://localhost:${port}`,
+    databaseUrl,
+    folder,
+    env: settings,
+    launcher: runLauncher('start', { folder, env: settings }),
+    async start(changes) {
+      app.env = { ...app.env, ...changes }
+      app.launcher = runLauncher('start', { folder, env: app.env })
+      await ready()
+    },
+    stop: async () => void (await app.launcher.signalAll('SIGTERM')),
+    kill: async () => void (await app.launcher.signalAll('SIGKILL')),
+    async withRuntime(work) {
+      if (databaseUrl) return useRuntime(app, databaseUrl, work)
+      await app.stop()
+      const embedded = await openFolder(embeddedFolder(folder))
+      const result = await useRuntime(app, embedded.url, work).finally(embedded.stop)
+      await app.start()
+      return result
+    },
+    async remove() {
+      await app.stop()
+      await drop?.()
+      rmSync(folder, { recursive: true })
+    },
+  }
+  await ready().catch(async (error) => {
+    await app.remove()
+    throw error
+  })
+  return app
+}
+
+async function provideDatabase(
+  database: AppOptions['database'],
+  folder: string,
+): Promise<{ databaseUrl?: string; drop?: () => Promise<void> }> {
+  if (database === 'embedded') return {}
+  if (database) {
+    if (!database.databaseUrl) throw new Error('Two apps cannot share the embedded database: test.skip(!hasServer).')
+    return { databaseUrl: database.databaseUrl }
+  }
+  const template: Template = JSON.parse(process.env.PRESSTIME_TEST_TEMPLATE!)
+  if (template.kind === 'embedded') {
+    cpSync(template.folder, embeddedFolder(folder), { recursive: true })
+    return {}
+  }
+  const { url, remove } = await copyTemplate(template)
+  return { databaseUrl: url, drop: remove }
+}
+
+function embeddedFolder(folder: string): string {
+  return join(folder, '.data', 'database')
+}
+
+async function useRuntime<Result>(app: App, url: string, work: (runtime: Runtime) => Promise<Result>): Promise<Result> {
+  const db = openDatabase({ url, embedded: !app.databaseUrl })
+  return work({ settings: readSettings(app.env), config: configSchema.parse({}), db }).finally(db.close)
+}

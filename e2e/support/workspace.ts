@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto'
+import type { BrowserContext } from '@playwright/test'
+import { enterWorkspace } from '@/lib/access/context'
+import { hashPassword } from '@/lib/accounts/passwords'
+import { principalOf } from '@/lib/accounts/principal'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { addMember } from '@/lib/workspaces/add-member'
+import { startWorkspace } from '@/lib/workspaces/start-workspace'
+import { createApi, type Api } from './api'
+import { ADMIN, type App } from './app'
+
+const ROLES = ['Admin', 'Editor', 'Writer', 'Viewer'] as const
+
+export type Role = (typeof ROLES)[number]
+
+export interface Credentials {
+  email: string
+  password: string
+}
+
+/** It has the collection `posts`, the locales `en` and `fr`, and one member for each role, who is named after it. */
+export interface TestWorkspace {
+  slug: string
+  /** The site administrator's token, under `/api/v1/workspaces/{slug}`. */
+  api: Api
+  members: Record<Role, Credentials>
+  app: App
+}
+
+/** Seeding restarts an app on the embedded database, so there it makes enough for many tests. */
+const EMBEDDED_BATCH = 20
+
+const spare = new WeakMap<App, TestWorkspace[]>()
+
+export async function takeWorkspace(app: App): Promise<TestWorkspace> {
+  if (!spare.get(app)?.length) {
+    const passwordHash = await hashPassword(ADMIN.password)
+    const length = app.databaseUrl ? 1 : EMBEDDED_BATCH
+    spare.set(
+      app,
+      await app.withRuntime((runtime) => Promise.all(Array.from({ length }, () => seed(app, runtime, passwordHash)))),
+    )
+  }
+  return spare.get(app)!.pop()!
+}
+
+async function seed(app: App, runtime: Runtime, passwordHash: string): Promise<TestWorkspace> {
+  const slug = `desk-${randomUUID().slice(0, 8)}`
+  const emailOf = (role: Role) => `${role.toLowerCase()}@${slug}.example.com`
+  const createUser = (role: Role) =>
+    runtime.db.client.user.create({ data: { name: role, email: emailOf(role), passwordHash } })
+
+  // A site administrator only for this, so that afterwards the Admin sees no other workspace.
+  const admin = principalOf({ ...(await createUser('Admin')), isSiteAdmin: true })
+  await startWorkspace(runtime, admin, { slug, name: 'Newsroom', locales: ['en', 'fr'] })
+  const ctx = await enterWorkspace(runtime, admin, slug)
+  for (const role of ROLES.slice(1)) await addMember(ctx, { userId: (await createUser(role)).id, role })
+
+  const members = Object.fromEntries(ROLES.map((role) => [role, { email: emailOf(role), password: ADMIN.password }]))
+  return {
+    slug,
+    app,
+    members: members as TestWorkspace['members'],
+    api: createApi(`${app.url}/api/v1/workspaces/${slug}`),
+  }
+}
+
+/** Signs in through next-auth's own routes, which is quicker than the form. */
+export async function signIn({ request }: BrowserContext, app: App, { email, password }: Credentials): Promise<void> {
+  const { csrfToken } = await (await request.get(`${app.url}/api/auth/csrf`)).json()
+  const form = { csrfToken, email, password }
+  const response = await request.post(`${app.url}/api/auth/callback/credentials`, { form, maxRedirects: 0 })
+  if (!response.headers()['set-cookie']?.includes('session-token')) {
+    throw new Error(`${email} could not sign in: ${response.status()} ${response.headers().location}`)
+  }
+}

@@ -1,0 +1,7 @@
+/** Next.js calls this once as a server starts, and never during a build. */
+export async function register(): Promise<void> {
+  if (process.env.NEXT_RUNTIME === 'nodejs') {
+    const { startServer } = await import('@/cron/start-server')
+    await startServer()
+  }
+}
