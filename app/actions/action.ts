@@ -1,0 +1,27 @@
+import { unstable_rethrow } from 'next/navigation'
+import type { z } from 'zod'
+import { enterDesk } from '@/app/desk'
+import type { Action, ActionResult } from '@/components/data/failure'
+import type { Context } from '@/lib/access/context'
+import { reportUnexpected } from '@/lib/core/log'
+import { parse } from '@/lib/core/parse'
+import { isRefusal } from '@/lib/core/refusal'
+
+/** Makes a server action of an operation. An action is a public POST, so each one proves its caller and its input. */
+export function action<Schema extends z.ZodType, Data>(
+  schema: Schema,
+  operation: (ctx: Context, input: z.output<Schema>) => Promise<Data>,
+): Action<z.input<Schema>, Data> {
+  return async (workspace, input) => settle(async () => operation(await enterDesk(workspace), parse(schema, input)))
+}
+
+/** Gives a failure as a value, because Next.js hides the message of whatever an action throws. */
+export async function settle<Data>(work: () => Promise<Data>): Promise<ActionResult<Data>> {
+  try {
+    return { ok: true, data: await work() }
+  } catch (error) {
+    unstable_rethrow(error)
+    if (!isRefusal(error)) return { ok: false, error: { code: 'INTERNAL', message: reportUnexpected(error) } }
+    return { ok: false, error: { code: error.code, message: error.message, candidates: error.details.candidates } }
+  }
+}

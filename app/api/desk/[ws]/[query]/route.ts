@@ -1,0 +1,25 @@
+import type { NextRequest } from 'next/server'
+import { enterDesk } from '@/app/desk'
+import { isQueryName, runQuery } from '@/lib/api/desk-queries'
+import { respond } from '@/lib/api/respond'
+import { Refusal } from '@/lib/core/refusal'
+
+export function GET(
+  request: NextRequest,
+  { params }: { params: Promise<{ ws: string; query: string }> },
+): Promise<Response> {
+  return respond(async () => {
+    const { ws, query } = await params
+    const ctx = await enterDesk(ws)
+    if (!isQueryName(query)) throw new Refusal('NOT_FOUND', 'This page asks for something unknown. Reload it.')
+    return runQuery(ctx, query, readJson(request.nextUrl.searchParams.get('input') ?? '{}'))
+  })
+}
+
+function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    throw new Refusal('VALIDATION', 'input: Give a JSON object.')
+  }
+}

@@ -1,0 +1,40 @@
+import { notFound, redirect } from 'next/navigation'
+import { cache } from 'react'
+import { enterWorkspace, type Context } from '@/lib/access/context'
+import { runQuery, type Preloaded, type QueryInput, type QueryName } from '@/lib/api/desk-queries'
+import { isRefusal, Refusal } from '@/lib/core/refusal'
+import { getRuntime } from '@/lib/runtime/runtime'
+import { currentPrincipal } from './auth'
+
+/** The signed-in person inside a workspace, or a `Refusal`. For actions and route handlers. */
+export async function enterDesk(slug: string): Promise<Context> {
+  const principal = await currentPrincipal()
+  if (!principal) throw new Refusal('UNAUTHENTICATED', 'You are signed out. Sign in again in another tab, then retry.')
+  return enterWorkspace(await getRuntime(), principal, slug)
+}
+
+/** The same for a page. Every page calls it, because a layout does not run again when only its page changes. */
+export const openDesk = cache((slug: string): Promise<Context> => enterDesk(slug).catch(leavePage))
+
+/**
+ * A query's first data, for `useDeskQuery`. A mistyped filter in the address gives none: the browser then asks, and
+ * shows the refusal beside the filters that can mend it.
+ */
+export async function preload<Name extends QueryName>(
+  slug: string,
+  name: Name,
+  input: QueryInput<Name>,
+): Promise<Preloaded<Name> | undefined> {
+  const ctx = await openDesk(slug)
+  try {
+    return { input, data: await runQuery(ctx, name, input) }
+  } catch (error) {
+    return isRefusal(error) && error.code !== 'NOT_FOUND' ? undefined : leavePage(error)
+  }
+}
+
+function leavePage(error: unknown): never {
+  if (isRefusal(error) && error.code === 'UNAUTHENTICATED') redirect('/login')
+  if (isRefusal(error) && error.code === 'NOT_FOUND') notFound()
+  throw error
+}

@@ -1,0 +1,35 @@
+import type { ErrorCode } from '@/lib/core/refusal'
+
+export interface FailureBody {
+  code: ErrorCode | 'INTERNAL' | 'UNREACHABLE'
+  message: string
+  candidates?: [string, string]
+}
+
+export type ActionResult<Data> = { ok: true; data: Data } | { ok: false; error: FailureBody }
+
+/** A server action, as the component that is handed it sees it. */
+export type Action<Input, Data> = (workspace: string, input: Input) => Promise<ActionResult<Data>>
+
+/** Why a query or an action failed. Its message is a sentence to show as it is. */
+export class Failure extends Error {
+  override readonly name = 'Failure'
+  readonly code: FailureBody['code']
+  readonly candidates: FailureBody['candidates']
+
+  constructor({ code, message, candidates }: FailureBody, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+    this.candidates = candidates
+  }
+
+  /** Whether the same request may succeed later. A refusal will not. */
+  get transient(): boolean {
+    return this.code === 'UNREACHABLE' || this.code === 'INTERNAL'
+  }
+}
+
+export function throwUnreachable(cause: unknown): never {
+  const message = 'The server did not answer. Check your connection and try again.'
+  throw new Failure({ code: 'UNREACHABLE', message }, { cause })
+}

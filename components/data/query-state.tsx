@@ -1,0 +1,21 @@
+'use client'
+
+import type { UseQueryResult } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import { ErrorState } from '@/components/ui/error-state'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import type { Failure } from './failure'
+
+interface QueryStateProps<Data> {
+  query: UseQueryResult<Data, Failure>
+  loading?: ReactNode
+  children: (data: Data) => ReactNode
+}
+
+/** A query's data, or its loading or error state. Data outlasts a lost connection or sign-in, which the shell reports. */
+export function QueryState<Data>({ query, loading = <SkeletonRows />, children }: QueryStateProps<Data>): ReactNode {
+  const { data, error, refetch } = query
+  const outlasts = error?.code === 'UNREACHABLE' || error?.code === 'UNAUTHENTICATED'
+  if (error && (data === undefined || !outlasts)) return <ErrorState message={error.message} onRetry={refetch} />
+  return data === undefined ? loading : children(data)
+}

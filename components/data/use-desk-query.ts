@@ -1,0 +1,44 @@
+import { hashKey, keepPreviousData, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
+import type { Preloaded, QueryData, QueryInput, QueryName } from '@/lib/api/desk-queries'
+import { useDesk } from './desk'
+import { Failure, throwUnreachable, type FailureBody } from './failure'
+
+interface Options<Name extends QueryName> extends Pick<
+  UseQueryOptions<QueryData<Name>, Failure>,
+  'enabled' | 'refetchInterval' | 'placeholderData'
+> {
+  /** What the page read on the server. It is used while the input is the one that it was read with. */
+  first?: Preloaded<Name>
+}
+
+/** Reads one of lib/api/desk-queries.ts and keeps it fresh. When the input changes, the old data stays until the new arrives. */
+export function useDeskQuery<Name extends QueryName>(
+  name: Name,
+  input: QueryInput<Name>,
+  { first, ...options }: Options<Name> = {},
+): UseQueryResult<QueryData<Name>, Failure> {
+  const { slug } = useDesk().workspace
+  return useQuery<QueryData<Name>, Failure>({
+    queryKey: [slug, name, input],
+    queryFn: ({ signal }) => fetchQuery(slug, name, input, signal),
+    initialData: first && hashKey([first.input]) === hashKey([input]) ? first.data : undefined,
+    placeholderData: keepPreviousData,
+    ...options,
+  })
+}
+
+/** One read, for an event handler. */
+export async function fetchQuery<Name extends QueryName>(
+  workspace: string,
+  name: Name,
+  input: QueryInput<Name>,
+  signal?: AbortSignal,
+): Promise<QueryData<Name>> {
+  const search = new URLSearchParams({ input: JSON.stringify(input) })
+  const response = await fetch(`/api/desk/${workspace}/${name}?${search}`, { signal }).catch(throwUnreachable)
+  const body: unknown = await response.json().catch(throwUnreachable)
+  if (response.ok) return body as QueryData<Name>
+  const { error } = body as { error?: FailureBody }
+  // A proxy in between may answer with JSON of its own.
+  throw error?.code ? new Failure(error) : throwUnreachable(body)
+}

@@ -1,0 +1,38 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { formatCountdown, formatInstant, formatWithZone } from '@/lib/time/format'
+import { zoneLabel } from '@/lib/time/zones'
+import { useFromNow } from './clock'
+import { useViewerZone } from './viewer-zone'
+
+interface TimeProps {
+  at: string
+  className?: string
+}
+
+/** An instant in the viewer's zone. `bare` leaves the zone's name out, for a list whose heading has a `ZoneName`. */
+export function Instant({ at, bare = false, className }: TimeProps & { bare?: boolean }): ReactNode {
+  const zone = useViewerZone()
+  const named = formatWithZone(at, zone)
+  return (
+    <time dateTime={at} title={bare ? named : undefined} className={className}>
+      {bare ? formatInstant(at, zone) : named}
+    </time>
+  )
+}
+
+export function ZoneName(): ReactNode {
+  return zoneLabel(useViewerZone())
+}
+
+/** `in 2 h 5 min` or `3 min ago`, by the database's clock. */
+export function Countdown({ at, className }: TimeProps): ReactNode {
+  const zone = useViewerZone()
+  const text = useFromNow((now) => formatCountdown(at, now))
+  return (
+    <time dateTime={at} title={formatWithZone(at, zone)} className={className}>
+      <span className="whitespace-nowrap tabular-nums">{text}</span>
+    </time>
+  )
+}

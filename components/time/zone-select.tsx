@@ -1,0 +1,35 @@
+'use client'
+
+import type { ComponentProps, ReactNode } from 'react'
+import { Combobox, type ComboboxOption } from '@/components/ui/combobox'
+import { formatOffset } from '@/lib/time/format'
+import type { InstantLike } from '@/lib/time/wall-time'
+import { listTimeZones, zoneLabel } from '@/lib/time/zones'
+import { useViewerZone } from './viewer-zone'
+
+interface ZoneSelectProps extends Omit<ComponentProps<typeof Combobox>, 'options' | 'searchLabel' | 'children'> {
+  /** The instant whose offsets the list shows. Default: the present. */
+  at?: InstantLike
+  /** Listed at the top, with the chosen zone and the viewer's. */
+  suggested?: string[]
+}
+
+export function ZoneSelect({ at, suggested = [], ...rest }: ZoneSelectProps): ReactNode {
+  const viewerZone = useViewerZone()
+
+  function options(): ComboboxOption[] {
+    const instant = new Date(at ?? Date.now())
+    return [...new Set([rest.value, viewerZone, ...suggested, ...listTimeZones()])].map((zone) => ({
+      value: zone,
+      label: zoneLabel(zone),
+      detail: formatOffset(instant, zone),
+      keywords: zone,
+    }))
+  }
+
+  return (
+    <Combobox {...rest} options={options} searchLabel="Search by city or offset">
+      {zoneLabel(rest.value)}
+    </Combobox>
+  )
+}

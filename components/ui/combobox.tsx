@@ -1,0 +1,98 @@
+'use client'
+
+import { Command } from 'cmdk'
+import { Check, ChevronsUpDown } from 'lucide-react'
+import { useState, type ComponentProps, type ReactNode } from 'react'
+import { cn } from './cn'
+import { CONTROL_STYLE } from './input'
+import { Popover } from './popover'
+
+export interface ComboboxOption {
+  value: string
+  label: string
+  /** Shown to the right, and searched too. */
+  detail?: string
+  /** Searched, and not shown. */
+  keywords?: string
+}
+
+interface ComboboxProps extends Omit<ComponentProps<'button'>, 'value' | 'onChange'> {
+  value: string
+  /** Called only while the list is open, so it may be slow. */
+  options: () => ComboboxOption[]
+  searchLabel: string
+  onChange: (value: string) => void
+}
+
+/** A select with a search box, for long lists. Its children are what the closed control shows. */
+export function Combobox({
+  value,
+  options,
+  searchLabel,
+  onChange,
+  className,
+  children,
+  ...rest
+}: ComboboxProps): ReactNode {
+  const [shown, setShown] = useState<ComboboxOption[] | null>(null)
+  const [search, setSearch] = useState('')
+  const words = search.toLowerCase().split(/\s+/)
+  const matches = shown?.filter(({ label, detail = '', keywords = '' }) =>
+    words.every((word) => `${label} ${detail} ${keywords}`.toLowerCase().includes(word)),
+  )
+
+  function toggle(open: boolean): void {
+    setShown(open ? options() : null)
+    setSearch('')
+  }
+
+  const trigger = (
+    <button
+      type="button"
+      role="combobox"
+      {...rest}
+      className={cn(CONTROL_STYLE, 'flex cursor-pointer items-center gap-2 text-left', className)}
+    >
+      <span className="grow truncate">{children}</span>
+      <ChevronsUpDown className="size-3.5 shrink-0 text-faint" />
+    </button>
+  )
+  return (
+    // Modal, because a dialog behind it would otherwise stop its list from scrolling.
+    <Popover
+      modal
+      open={shown !== null}
+      onOpenChange={toggle}
+      trigger={trigger}
+      label={searchLabel}
+      className="flex w-(--radix-popper-anchor-width) min-w-80 p-0"
+    >
+      <Command label={searchLabel} shouldFilter={false} className="flex min-w-0 grow flex-col">
+        <Command.Input
+          value={search}
+          onValueChange={setSearch}
+          placeholder={searchLabel}
+          className="h-9 w-full shrink-0 border-b px-3 outline-none placeholder:text-faint"
+        />
+        <Command.List className="max-h-64 scroll-py-1 overflow-y-auto p-1">
+          <Command.Empty className="px-2 py-4 text-center text-faint">Nothing matches.</Command.Empty>
+          {matches?.map((option) => (
+            <Command.Item
+              key={option.value}
+              value={option.value}
+              onSelect={() => {
+                onChange(option.value)
+                toggle(false)
+              }}
+              className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 data-[selected=true]:bg-pressed"
+            >
+              <Check className={cn('size-3.5 shrink-0', option.value !== value && 'invisible')} />
+              <span className="grow truncate">{option.label}</span>
+              <span className="shrink-0 text-xs text-faint">{option.detail}</span>
+            </Command.Item>
+          ))}
+        </Command.List>
+      </Command>
+    </Popover>
+  )
+}

@@ -1,0 +1,45 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Button } from './button'
+import { Dialog, type DialogProps } from './dialog'
+import { Notice } from './notice'
+
+interface ConfirmDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'onClose' | 'children'> {
+  confirmLabel: string
+  dismissLabel?: string
+  /** Colours the button, and starts the focus on the way out. */
+  destructive?: boolean
+  pending?: boolean
+  error?: { message: string } | null
+  onConfirm: () => void
+}
+
+/** Asks before something that matters. It stays open while the work runs, and shows the failure if there is one. */
+export function ConfirmDialog({
+  confirmLabel,
+  dismissLabel = 'Go back',
+  destructive = false,
+  pending,
+  error,
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmDialogProps): ReactNode {
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose} data-autofocus={destructive || undefined}>
+        {dismissLabel}
+      </Button>
+      <Button type="submit" variant={destructive ? 'danger' : 'primary'} pending={pending} data-autofocus>
+        {confirmLabel}
+      </Button>
+    </>
+  )
+  return (
+    <Dialog {...dialog} onSubmit={onConfirm} footer={footer}>
+      {children}
+      {error && <Notice tone="danger">{error.message}</Notice>}
+    </Dialog>
+  )
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { deskQuery, type DeskQuery } from './desk-query'
+import { deskStatus } from './desk-status'
+
+const nothing = z.strictObject({})
+
+/** All that the screens read, by name. Each is served at /api/desk/{ws}/{name}; components import only the types. */
+const QUERIES = {
+  status: deskQuery(nothing, deskStatus),
+}
+
+export type QueryName = keyof typeof QUERIES
+export type QueryInput<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]['run']>[1]
+export type QueryData<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]['run']>>
+
+/** A query's answer from the server's render, with the input that it answers. */
+export interface Preloaded<Name extends QueryName> {
+  input: QueryInput<Name>
+  data: QueryData<Name>
+}
+
+export function isQueryName(name: string): name is QueryName {
+  return Object.hasOwn(QUERIES, name)
+}
+
+export function runQuery<Name extends QueryName>(ctx: Context, name: Name, input: unknown): Promise<QueryData<Name>> {
+  return (QUERIES[name] as DeskQuery<unknown, QueryData<Name>>).run(ctx, input)
+}
