@@ -59,7 +59,7 @@ interface Found {
   roleAbilities: string[] | null
 }
 
-async function findWorkspace(db: Queryable, where: Sql, userId: string | null): Promise<Found | undefined> {
+export async function findWorkspace(db: Queryable, where: Sql, userId: string | null): Promise<Found | undefined> {
   const [found] = await db.$queryRaw<Found[]>`
     SELECT
       jsonb_build_object('id', w.id, 'slug', w.slug, 'name', w.name, 'timeZone', w.time_zone, 'locales', w.locales) AS workspace,

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit'
 import pMap from 'p-map'
-import pTimeout from 'p-timeout'
+import pTimeout, { TimeoutError } from 'p-timeout'
 import { messageOf } from '@/lib/core/refusal'
 import type { Config } from './config'
 
 /** One list of events gets only part of the process's allowance, so that a slow one cannot stall every other. */
-const CALLS_PER_LIST = 8
+export const CALLS_PER_LIST = 8
 const CALLS_PER_HOOK = 32
 
 const limits = {
@@ -17,7 +17,9 @@ const limits = {
 type HookName = keyof Config['hooks']
 type EventOf<Name extends HookName> = Parameters<NonNullable<Config['hooks'][Name]>>[0]
 
-export type HookOutcome<Event> = { event: Event } & ({ ok: true; value: unknown } | { ok: false; error: string })
+export type HookOutcome<Event> = { event: Event } & (
+  { ok: true; value: unknown } | { ok: false; error: string; timedOut: boolean }
+)
 
 /** Calls an operator's hook once per event, a few at a time and under the timeout. It never throws. */
 export function callHook<Name extends HookName>(
@@ -34,7 +36,8 @@ export function callHook<Name extends HookName>(
       const message = `It timed out after ${seconds} s.`
       return { event, ok: true, value: await pTimeout(answer, { milliseconds: seconds * 1000, message }) }
     } catch (error) {
-      return { event, ok: false, error: messageOf(error).slice(0, 500).replaceAll('\0', '').toWellFormed() }
+      const message = messageOf(error).slice(0, 500).replaceAll('\0', '').toWellFormed()
+      return { event, ok: false, error: message, timedOut: error instanceof TimeoutError }
     }
   }
 

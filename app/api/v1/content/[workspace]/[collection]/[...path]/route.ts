@@ -1,0 +1,23 @@
+import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
+import { parse } from '@/lib/core/parse'
+import { getPage } from '@/lib/delivery/find-page'
+import { localeQuerySchema } from '@/lib/delivery/locales'
+import { revalidated } from '@/lib/delivery/revalidated'
+import { openSite } from '@/lib/delivery/site'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
+
+interface Route {
+  params: Promise<{ workspace: string; collection: string; path: string[] }>
+}
+
+export function GET(request: Request, { params }: Route): Promise<Response> {
+  return respondOpenly(async () => {
+    const { workspace, collection, path } = await params
+    const { locale } = parse(localeQuerySchema, Object.fromEntries(new URL(request.url).searchParams))
+    const site = await openSite(await getRuntime(), workspace)
+    const page = await getPage(site, { collection, path: path.join('/'), locale })
+    return revalidated(request, JSON.stringify(page), JSON_TYPE)
+  })
+}

@@ -1,0 +1,31 @@
+import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
+import { parse } from '@/lib/core/parse'
+import { listPages, listPagesSchema, type PageList } from '@/lib/delivery/list-pages'
+import { revalidated } from '@/lib/delivery/revalidated'
+import { openSite } from '@/lib/delivery/site'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
+
+interface Route {
+  params: Promise<{ workspace: string; collection: string }>
+}
+
+export function GET(request: Request, { params }: Route): Promise<Response> {
+  return respondOpenly(async () => {
+    const { workspace, collection } = await params
+    const query = parse(listPagesSchema, Object.fromEntries(new URL(request.url).searchParams))
+    const list = await listPages(await openSite(await getRuntime(), workspace), collection, query)
+    return revalidated(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
+  })
+}
+
+async function* asJson({ items, total, nextCursor }: PageList): AsyncGenerator<string> {
+  let separator = ''
+  yield '{"items":['
+  for await (const item of items) {
+    yield separator + JSON.stringify(item)
+    separator = ','
+  }
+  yield `],"total":${total},"nextCursor":${JSON.stringify(nextCursor)}}`
+}

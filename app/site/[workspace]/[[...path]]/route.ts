@@ -1,0 +1,15 @@
+import { respondWithPage, serveSite } from '@/app/site/serve-site'
+import { openSite } from '@/lib/delivery/site'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+interface Route {
+  params: Promise<{ workspace: string; path?: string[] }>
+}
+
+/** A route handler, because a React page can set no ETag and always ships scripts. */
+export function GET(request: Request, { params }: Route): Promise<Response> {
+  return respondWithPage(undefined, async () => {
+    const { workspace, path = [] } = await params
+    return serveSite(await openSite(await getRuntime(), workspace), path, request)
+  })
+}

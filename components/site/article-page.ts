@@ -1,0 +1,48 @@
+import type { Collection } from '@/lib/access/context'
+import { absolute, indexLink, pageLink } from '@/lib/delivery/links'
+import { languageOf } from '@/lib/delivery/locales'
+import type { PublicPage } from '@/lib/delivery/read-pages'
+import type { SiteView } from '@/lib/delivery/site'
+import { dateline } from './dateline'
+import { html, Html } from './html'
+import { layout, sharingTags } from './layout'
+
+export function articlePage(site: SiteView, collection: Collection, page: PublicPage): string {
+  const { locale, title, summary, leadImage } = page
+  return layout(site, {
+    title: `${title} · ${site.workspace.name}`,
+    locale,
+    head: head(site, page),
+    translations: page.locales.map((each) => ({ locale: each, link: pageLink(site, { ...page, locale: each }) })),
+    main: html`<article>
+      <header class="opening">
+        <a class="kicker" href="${indexLink(site, { collection: collection.path, locale })}">${collection.name}</a>
+        <h1>${title}</h1>
+        ${summary && html`<p class="summary">${summary}</p>`} ${dateline(site, page)}
+      </header>
+      ${leadImage && html`<img class="lead" src="${leadImage}" alt="" />`}
+      <div class="text">${new Html(page.html)}</div>
+    </article>`,
+  })
+}
+
+function head(site: SiteView, page: PublicPage): Html {
+  const tags = sharingTags(site, pageLink(site, page), {
+    'og:type': 'article',
+    'og:title': page.title,
+    'og:description': page.summary,
+    'og:image': page.leadImage && absolute(site, page.leadImage),
+    'og:locale': languageOf(page.locale, site.workspace.timeZone).territorial,
+    'article:published_time': page.publishedAt,
+    'article:modified_time': page.updatedAt,
+  })
+  const names = {
+    description: page.summary,
+    author: page.byline,
+    'twitter:card': page.leadImage ? 'summary_large_image' : 'summary',
+  }
+  const named = Object.entries(names).map(
+    ([name, content]) => content && html`<meta name="${name}" content="${content}" />`,
+  )
+  return html`${tags}${named}`
+}

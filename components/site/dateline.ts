@@ -1,0 +1,13 @@
+import { languageOf } from '@/lib/delivery/locales'
+import type { Teaser } from '@/lib/delivery/read-pages'
+import type { SiteView } from '@/lib/delivery/site'
+import { html, type Html } from './html'
+
+/** Who wrote a page, and its date in its own language and the workspace's zone. */
+export function dateline(site: SiteView, { locale, byline, publishedAt }: Teaser): Html {
+  const date = languageOf(locale, site.workspace.timeZone).formatDate(publishedAt)
+  return html`<p class="dateline">
+    ${byline && html`<bdi class="byline">${byline}</bdi>`}
+    <time datetime="${publishedAt}">${date}</time>
+  </p>`
+}

@@ -1,0 +1,55 @@
+import type { Index } from '@/lib/delivery/get-index'
+import { indexLink, pageLink } from '@/lib/delivery/links'
+import { languageOf } from '@/lib/delivery/locales'
+import type { Teaser } from '@/lib/delivery/read-pages'
+import type { SiteView } from '@/lib/delivery/site'
+import { dateline } from './dateline'
+import { html, type Html } from './html'
+import { layout, marked, sharingTags } from './layout'
+
+export function indexPage(site: SiteView, index: Index): string {
+  const { name, locales } = site.workspace
+  const { collection, locale, cursor, teasers } = index
+  const here = { collection: collection?.path, locale, cursor }
+  const title = collection ? `${collection.name} · ${name}` : name
+  const empty = cursor ? 'There is nothing older.' : 'Nothing has been published yet.'
+  return layout(site, {
+    title,
+    locale,
+    head: sharingTags(site, indexLink(site, here), { 'og:type': 'website', 'og:title': title }),
+    translations: locales.map((each) => ({ locale: each, link: indexLink(site, { ...here, locale: each }) })),
+    main: html`<h1 class="unseen">${collection?.name ?? name}</h1>
+      ${index.collections.length > 1 && sections(site, index)} ${teasers.map((each) => teaser(site, each))}
+      ${teasers.length === 0 && html`<p class="notice" lang="en" dir="ltr">${empty}</p>`} ${pager(site, index)}`,
+  })
+}
+
+function sections(site: SiteView, { collections, collection, locale }: Index): Html {
+  const links = collections.map(({ path, name }) => {
+    const link = indexLink(site, { collection: path, locale })
+    return html`<a href="${link}" ${marked(path === collection?.path)}>${name}</a>`
+  })
+  return html`<nav class="sections" aria-label="Sections">
+    <a href="${indexLink(site, { locale })}" lang="en" ${marked(!collection)}>Latest</a>${links}
+  </nav>`
+}
+
+function teaser(site: SiteView, page: Teaser): Html {
+  const { direction } = languageOf(page.locale, site.workspace.timeZone)
+  return html`<article class="teaser" lang="${page.locale}" dir="${direction}">
+    <div>
+      <h2><a href="${pageLink(site, page)}">${page.title}</a></h2>
+      ${page.summary && html`<p class="summary">${page.summary}</p>`} ${dateline(site, page)}
+    </div>
+    ${page.leadImage && html`<img src="${page.leadImage}" alt="" loading="lazy" />`}
+  </article>`
+}
+
+function pager(site: SiteView, { collection, locale, cursor, nextCursor }: Index): Html | false {
+  if (!cursor && !nextCursor) return false
+  const first = { collection: collection?.path, locale }
+  return html`<nav class="pager" aria-label="Pages" lang="en">
+    ${cursor && html`<a href="${indexLink(site, first)}">Newest</a>`}
+    ${nextCursor && html`<a rel="next" href="${indexLink(site, { ...first, cursor: nextCursor })}">Older</a>`}
+  </nav>`
+}

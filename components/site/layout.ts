@@ -1,0 +1,73 @@
+import { absolute, feedLink, indexLink } from '@/lib/delivery/links'
+import { languageOf } from '@/lib/delivery/locales'
+import type { SiteView } from '@/lib/delivery/site'
+import { html, type Html } from './html'
+
+/** The same page in one of its locales. */
+export interface Translation {
+  locale: string
+  link: string
+}
+
+export interface Layout {
+  title: string
+  locale: string
+  head: Html
+  /** The default first. */
+  translations?: Translation[]
+  main: Html
+}
+
+/** A whole document. Without a site, as when the address names none, it has no masthead or footer. */
+export function layout(site: SiteView | undefined, { title, locale, head, translations = [], main }: Layout): string {
+  const feed = site && feedLink(site, locale)
+  const alternates = site && translations.length > 1 && alternateLinks(site, translations)
+  return html`<!doctype html>
+    <html lang="${locale}" dir="${languageOf(locale, site?.workspace.timeZone ?? 'UTC').direction}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        <link rel="stylesheet" href="/site/_assets/site.css" />
+        <link rel="icon" href="data:," />
+        ${feed && html`<link rel="alternate" type="application/atom+xml" href="${feed}" />`} ${alternates} ${head}
+      </head>
+      <body>
+        ${site && masthead(site, locale, translations)}
+        <main>${main}</main>
+        ${site && html`<footer><bdi>${site.workspace.name}</bdi><a href="${feed}" lang="en">Feed</a></footer>`}
+      </body>
+    </html>`.source
+}
+
+/** The canonical address and Open Graph's tags. A property without a value is left out. */
+export function sharingTags(site: SiteView, link: string, properties: Record<string, string | null>): Html {
+  const url = absolute(site, link)
+  const tags = Object.entries({ 'og:url': url, 'og:site_name': site.workspace.name, ...properties }).map(
+    ([property, content]) => content && html`<meta property="${property}" content="${content}" />`,
+  )
+  return html`<link rel="canonical" href="${url}" />${tags}`
+}
+
+function alternateLinks(site: SiteView, translations: Translation[]): Html[] {
+  const fallback = translations.slice(0, 1).map(({ link }) => ({ locale: 'x-default', link }))
+  return [...translations, ...fallback].map(
+    ({ locale, link }) => html`<link rel="alternate" hreflang="${locale}" href="${absolute(site, link)}" />`,
+  )
+}
+
+function masthead(site: SiteView, current: string, translations: Translation[]): Html {
+  const links = translations.map(({ locale, link }) => {
+    const { name } = languageOf(locale, site.workspace.timeZone)
+    return html`<a href="${link}" hreflang="${locale}" lang="${locale}" ${marked(locale === current)}>${name}</a>`
+  })
+  return html`<header class="masthead">
+    <a class="name" dir="auto" href="${indexLink(site, { locale: current })}">${site.workspace.name}</a>
+    ${links.length > 1 && html`<nav aria-label="Languages">${links}</nav>`}
+  </header>`
+}
+
+/** The attribute of a link to where the reader already is. */
+export function marked(isCurrent: boolean): Html | false {
+  return isCurrent && html`aria-current="page"`
+}

@@ -1,0 +1,37 @@
+import type { SiteView } from './site'
+
+export interface Linked {
+  collection: string
+  path: string
+  /** The locale to link to, which is left out of the address when it is the first of `locales`. */
+  locale?: string
+  locales?: string[]
+}
+
+export function pageLink({ root }: Pick<SiteView, 'root'>, { collection, path, locale, locales }: Linked): string {
+  const encoded = path.split('/').map(encodeURIComponent).join('/')
+  return `${root}/${collection}/${encoded}${query({ locale: locale === locales?.[0] ? undefined : locale })}`
+}
+
+export function indexLink(site: SiteView, to: { collection?: string; locale?: string; cursor?: string } = {}): string {
+  const path = to.collection ? `${site.root}/${to.collection}` : site.root
+  return path + query({ locale: unlessDefault(site, to.locale), cursor: to.cursor })
+}
+
+export function feedLink(site: SiteView, locale?: string): string {
+  return `${site.root}/feed.xml${query({ locale: unlessDefault(site, locale) })}`
+}
+
+/** For an address that is either whole already or a path on this host. */
+export function absolute({ origin }: SiteView, address: string): string {
+  return address.startsWith('/') ? origin + address : address
+}
+
+function unlessDefault({ workspace: { locales } }: SiteView, locale: string | undefined): string | undefined {
+  return locales.slice(1).find((each) => each === locale)
+}
+
+function query(values: Record<string, string | undefined>): string {
+  const pairs = Object.entries(values).flatMap(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : []))
+  return pairs.length > 0 ? `?${pairs.join('&')}` : ''
+}

@@ -1,0 +1,37 @@
+import type { z } from 'zod'
+import { cutPage, pagingSchema, windowOf } from '@/lib/core/paging'
+import { hasLocale, localeQuerySchema } from './locales'
+import { positionOf } from './read-entries'
+import { readPages, type PublicPage } from './read-pages'
+import { requireCollection, type Site } from './site'
+import { visibleEntries } from './visible-entries'
+
+export const listPagesSchema = pagingSchema.extend(localeQuerySchema.shape)
+
+export interface PageList {
+  /** Read as they are consumed, since together they may be 500 MB of Markdown. */
+  items: AsyncIterable<PublicPage>
+  total: number
+  nextCursor: string | null
+  /** Differs whenever the list does, and is known before any text is read. */
+  fingerprint: string
+}
+
+/** A collection's live pages, newest first. With a locale, only those that have it. */
+export async function listPages(
+  site: Site,
+  collection: string,
+  { locale, ...paging }: z.output<typeof listPagesSchema>,
+): Promise<PageList> {
+  const collectionId = requireCollection(site, collection).id
+  const window = windowOf(paging)
+  const selection = { collectionId, where: hasLocale(locale), ...window, counted: true }
+  const { entries, total } = await visibleEntries(site, selection)
+  const { rows, nextCursor } = cutPage(entries, window, positionOf)
+  return {
+    items: readPages(site, rows, locale),
+    total,
+    nextCursor,
+    fingerprint: JSON.stringify([rows, total, nextCursor, locale, site.workspace.locales]),
+  }
+}

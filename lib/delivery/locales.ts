@@ -1,0 +1,54 @@
+import { LRUCache } from 'lru-cache'
+import { z } from 'zod'
+import { given, sql, type Sql } from '@/lib/db/sql'
+
+export const localeQuerySchema = z.object({
+  locale: z
+    .string()
+    .regex(/^[a-z0-9-]{0,100}$/i, 'Use a language tag, such as "en" or "pt-BR".')
+    .transform((locale) => locale || undefined)
+    .optional(),
+})
+
+/** The condition that the page `p` has a locale, if one was asked for. */
+export function hasLocale(locale: string | undefined): Sql {
+  return given(
+    locale,
+    (tag) =>
+      sql`EXISTS (SELECT FROM version_locales WHERE version_id = p.version_id AND lower(locale) = lower(${tag}))`,
+  )
+}
+
+export interface Language {
+  /** In the language itself. */
+  name: string
+  direction: 'ltr' | 'rtl'
+  /** As Open Graph writes it: `pt_BR`. */
+  territorial: string
+  formatDate: (instant: string) => string
+}
+
+const RIGHT_TO_LEFT = new Set(['Adlm', 'Arab', 'Aran', 'Hebr', 'Mand', 'Nkoo', 'Rohg', 'Samr', 'Syrc', 'Thaa'])
+
+/** Making Intl's formatters costs far more than using them. */
+const languages = new LRUCache<string, Language>({ max: 500 })
+
+export function languageOf(locale: string, timeZone: string): Language {
+  const key = `${locale} ${timeZone}`
+  const language = languages.get(key) ?? describe(locale, timeZone)
+  languages.set(key, language)
+  return language
+}
+
+function describe(locale: string, timeZone: string): Language {
+  const { baseName } = new Intl.Locale(locale)
+  const { language, script = '', region } = new Intl.Locale(baseName).maximize()
+  // English second, or a language that Intl lacks would fall back to the host's.
+  const dates = new Intl.DateTimeFormat([locale, 'en'], { dateStyle: 'long', timeZone })
+  return {
+    name: new Intl.DisplayNames([locale, 'en'], { type: 'language' }).of(baseName) ?? locale,
+    direction: RIGHT_TO_LEFT.has(script) ? 'rtl' : 'ltr',
+    territorial: region ? `${language}_${region}` : language,
+    formatDate: (instant) => dates.format(new Date(instant)),
+  }
+}

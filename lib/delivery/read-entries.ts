@@ -1,0 +1,73 @@
+import type { Position } from '@/lib/core/paging'
+import { given, queryOne, sql, type Sql } from '@/lib/db/sql'
+import type { Site } from './site'
+
+/** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
+export interface Entry {
+  documentId: string
+  versionId: string
+  /** The collection's path. */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+}
+
+export interface Selection {
+  /** Unset: the whole workspace. */
+  collectionId?: string
+  /** Conditions on the page `p`. */
+  where?: Sql
+  /** Newest first unless set. */
+  oldestFirst?: boolean
+  /** For newest first: only what is older than this. */
+  after?: Position | null
+  skip?: number
+  /** Unset: all of them. */
+  take?: number
+  /** Also counts what the collection and conditions select. Otherwise `total` is 0. */
+  counted?: boolean
+}
+
+export interface Entries {
+  entries: Entry[]
+  total: number
+}
+
+const ISO = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'
+
+/**
+ * One statement, so that a cohort is in both the entries and the total or in neither. It does not ask `beforeRead`.
+ *
+ * The id and the limit are subqueries to hide them from the planner. Until ANALYZE has seen a new cohort, the planner
+ * takes its collection to be nearly empty, and would sort all of it rather than read the first rows of an index.
+ */
+export async function readEntries(site: Site, selection: Selection): Promise<Entries> {
+  const { collectionId, where, oldestFirst, after, skip = 0, take = null, counted } = selection
+  const scope = collectionId
+    ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
+    : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
+  const selected = sql`FROM ${site.pages} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
+  const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
+  const older = given(
+    after,
+    ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
+  )
+  const { total, rows } = await queryOne<{ total: number; rows: string }>(
+    site.db.client,
+    sql`
+      SELECT
+        ${counted ? sql`(SELECT count(*)::int ${selected})` : sql`0`} AS total,
+        coalesce(json_agg(json_build_object(
+          'documentId', p.document_id, 'versionId', p.version_id, 'path', p.path,
+          'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
+          'publishedAt', to_char(p.published_at, ${ISO}), 'updatedAt', to_char(p.updated_at, ${ISO})
+        ) ORDER BY ${order}), '[]')::text AS rows
+      FROM (SELECT p.* ${selected} AND ${older} ORDER BY ${order} OFFSET ${skip} LIMIT (SELECT ${take}::int)) p`,
+  )
+  return { entries: JSON.parse(rows) as Entry[], total }
+}
+
+export function positionOf({ publishedAt, documentId }: Entry): Position {
+  return { at: new Date(publishedAt), id: documentId }
+}

@@ -1,0 +1,83 @@
+import { LRUCache } from 'lru-cache'
+import { sql, uuids, type Sql } from '@/lib/db/sql'
+import { batchesOf } from './batches'
+import type { Entry } from './read-entries'
+import { renderMarkdown } from './render-markdown'
+import type { Site } from './site'
+
+/** A page in one locale, without its text. */
+export interface Teaser extends Omit<Entry, 'documentId'> {
+  id: string
+  locale: string
+  /** Every locale that the page has, its default first. */
+  locales: string[]
+  title: string
+  summary: string | null
+  byline: string | null
+  leadImage: string | null
+}
+
+export interface PublicPage extends Teaser {
+  fields: Record<string, unknown>
+  /** Markdown. */
+  body: string
+  html: string
+}
+
+/** Bodies held at once, each of up to a megabyte. */
+const BODIES_BATCH = 16
+
+const CACHED_CHARACTERS = 16 * 1024 * 1024
+
+/** By version and locale, whose text never changes. Which version is live is read afresh for every request. */
+const rendered = new LRUCache<string, string>({
+  max: 10_000,
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: (html) => html.length + 1,
+})
+
+export function readTeasers(site: Site, entries: Entry[], locale: string | undefined): Promise<Teaser[]> {
+  return readVersions<Teaser>(site, entries, locale, sql``)
+}
+
+/** Reads and renders a few pages at a time, as they are asked for. */
+export async function* readPages(site: Site, entries: Entry[], locale: string | undefined): AsyncGenerator<PublicPage> {
+  for (const batch of batchesOf(entries, BODIES_BATCH)) {
+    for (const page of await readVersions<Omit<PublicPage, 'html'>>(site, batch, locale, sql`, l.fields, l.body`)) {
+      const key = `${page.versionId} ${page.locale}`
+      const html = rendered.get(key) ?? renderMarkdown(page.body)
+      rendered.set(key, html)
+      yield { ...page, html }
+    }
+  }
+}
+
+/**
+ * Each entry in the locale asked for, or else in the first of the workspace's that it has. One whose document has been
+ * deleted meanwhile is left out. The limits keep these as lookups by key, whatever the planner's statistics say.
+ */
+async function readVersions<Row extends Teaser>(
+  site: Site,
+  entries: Entry[],
+  locale: string | undefined,
+  moreColumns: Sql,
+): Promise<Row[]> {
+  if (entries.length === 0) return []
+  const preference = sql`array_position(${site.workspace.locales}::text[], locale), locale`
+  const rows = await site.db.client.$queryRaw<Row[]>`
+    SELECT wanted.id AS "versionId", l.locale,
+      ARRAY(SELECT locale FROM version_locales WHERE version_id = wanted.id ORDER BY ${preference}) AS locales,
+      l.title, l.summary, v.byline, v.lead_image AS "leadImage" ${moreColumns}
+    FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) AS wanted (id),
+      LATERAL (SELECT byline, lead_image FROM versions WHERE id = wanted.id LIMIT 1) v,
+      LATERAL (
+        SELECT * FROM version_locales WHERE version_id = wanted.id
+        ORDER BY lower(locale) = lower(${locale ?? ''}) DESC, ${preference} LIMIT 1
+      ) l`
+
+  const byVersion = new Map(rows.map((row) => [row.versionId, row]))
+  return entries.flatMap(({ documentId, ...entry }) => {
+    const row = byVersion.get(entry.versionId)
+    return row ? [{ id: documentId, ...entry, ...row }] : []
+  })
+}

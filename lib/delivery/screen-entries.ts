@@ -1,0 +1,52 @@
+import { callHook, CALLS_PER_LIST } from '@/lib/config/call-hook'
+import type { ReadEvent } from '@/lib/config/config'
+import { log } from '@/lib/core/log'
+import { uuids } from '@/lib/db/sql'
+import { batchesOf } from './batches'
+import type { Entry } from './read-entries'
+import type { Screening, Site } from './site'
+
+/** A version's fields may be as large as a version, so this bounds what is held at once. */
+const FIELDS_BATCH = 64
+
+/** Keeps the entries that `beforeRead` lets through. A page for which it throws or times out is hidden. */
+export async function screenEntries(site: Site, screening: Screening, entries: Entry[]): Promise<Entry[]> {
+  const { verdicts } = screening
+  const unasked = entries.filter(({ versionId }) => !verdicts.has(versionId))
+  const failures: { documentId: string; error: string }[] = []
+
+  for (const batch of batchesOf(unasked, FIELDS_BATCH)) {
+    if (screening.stalled) break
+    for (const events of batchesOf(await readEvents(site, screening.now, batch), CALLS_PER_LIST)) {
+      const outcomes = await callHook(site.config, 'beforeRead', events)
+      for (const outcome of outcomes) {
+        verdicts.set(outcome.event.versionId, outcome.ok && outcome.value !== false)
+        if (!outcome.ok) failures.push({ documentId: outcome.event.documentId, error: outcome.error })
+      }
+      // Otherwise a hook whose service is down would hold a list for the timeout over and over.
+      screening.stalled = outcomes.filter((outcome) => !outcome.ok && outcome.timedOut).length === CALLS_PER_LIST
+      if (screening.stalled) break
+    }
+  }
+
+  if (failures.length > 0) {
+    const details = { workspace: site.workspace.slug, failed: failures.length, stalled: screening.stalled }
+    log.error({ ...details, ...failures[0] }, 'beforeRead failed, so pages were hidden')
+  }
+  return entries.filter(({ versionId }) => verdicts.get(versionId))
+}
+
+async function readEvents(site: Site, now: Date, entries: Entry[]): Promise<ReadEvent[]> {
+  const rows = await site.db.client.$queryRaw<{ fields: ReadEvent['fields'] | null }[]>`
+    SELECT (SELECT jsonb_object_agg(locale, fields) FROM version_locales WHERE version_id = wanted.id) AS fields
+    FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) WITH ORDINALITY AS wanted (id, place)
+    ORDER BY place`
+
+  return entries.flatMap(({ collection, documentId, versionId, path, publishedAt }, index) => {
+    const fields = rows[index]?.fields
+    // Deleted since it was listed.
+    if (!fields) return []
+    const page = { workspace: site.workspace.slug, collection, documentId, versionId, path, fields }
+    return { ...page, publishedAt: new Date(publishedAt), now: new Date(now) }
+  })
+}

@@ -1,0 +1,61 @@
+import { findWorkspace, type Collection, type Workspace } from '@/lib/access/context'
+import { Refusal } from '@/lib/core/refusal'
+import { slugSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import { sql, type Sql } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+
+/** What it takes to draw a site's pages and link them. */
+export interface SiteView {
+  workspace: Workspace
+  /** The public address, with no slash at its end. */
+  origin: string
+  /** The path of the index, under which every link lies. */
+  root: string
+}
+
+/** A workspace as one reader sees it, for one request. Every public read takes one. */
+export interface Site extends Runtime, SiteView {
+  collections: Collection[]
+  /** The pages on show: `live_pages`, or a subquery with its columns for the site as it will be at another instant. */
+  pages: Sql
+  /** Null when no `beforeRead` hook is registered. */
+  screening: Screening | null
+}
+
+export interface Screening {
+  /** One instant for the whole request, so that pages under one embargo appear together. */
+  now: Date
+  /** Whether the hook let a version through, by its id. */
+  verdicts: Map<string, boolean>
+  /** The hook has stopped answering, and is not asked again in this request. */
+  stalled: boolean
+}
+
+export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
+  const { db, config, settings } = runtime
+  const found = slugSchema.safeParse(slug).success && (await findWorkspace(db.client, sql`w.slug = ${slug}`, null))
+  if (!found) throw nothingThere()
+  return {
+    ...runtime,
+    workspace: found.workspace,
+    collections: found.collections,
+    origin: settings.url,
+    root: `/site/${slug}`,
+    pages: sql`live_pages`,
+    screening: config.hooks.beforeRead
+      ? { now: await databaseNow(db.client), verdicts: new Map(), stalled: false }
+      : null,
+  }
+}
+
+export function requireCollection(site: Site, path: string): Collection {
+  const collection = site.collections.find((each) => each.path === path)
+  if (!collection) throw nothingThere()
+  return collection
+}
+
+/** One answer for what is unknown, drafted, scheduled or hidden, so that none can be told from another. */
+export function nothingThere(): Refusal {
+  return new Refusal('NOT_FOUND', 'Nothing is published here. Check the workspace, collection, path and locale.')
+}
