@@ -41,14 +41,24 @@ export function languageOf(locale: string, timeZone: string): Language {
 }
 
 function describe(locale: string, timeZone: string): Language {
-  const { baseName } = new Intl.Locale(locale)
-  const { language, script = '', region } = new Intl.Locale(baseName).maximize()
+  const known = parseLocale(locale)
+  const { language, script = '', region } = known.maximize()
   // English second, or a language that Intl lacks would fall back to the host's.
-  const dates = new Intl.DateTimeFormat([locale, 'en'], { dateStyle: 'long', timeZone })
+  const tags = [known.baseName, 'en']
+  const dates = new Intl.DateTimeFormat(tags, { dateStyle: 'long', timeZone })
   return {
-    name: new Intl.DisplayNames([locale, 'en'], { type: 'language' }).of(baseName) ?? locale,
+    name: new Intl.DisplayNames(tags, { type: 'language' }).of(known.baseName) ?? locale,
     direction: RIGHT_TO_LEFT.has(script) ? 'rtl' : 'ltr',
     territorial: region ? `${language}_${region}` : language,
     formatDate: (instant) => dates.format(new Date(instant)),
+  }
+}
+
+/** A tag that Intl refuses, such as `zh-yue`, is taken as its language alone. */
+function parseLocale(locale: string): Intl.Locale {
+  try {
+    return new Intl.Locale(locale)
+  } catch {
+    return new Intl.Locale(locale.replace(/-.*/, ''))
   }
 }

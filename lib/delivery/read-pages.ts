@@ -78,6 +78,6 @@ async function readVersions<Row extends Teaser>(
   const byVersion = new Map(rows.map((row) => [row.versionId, row]))
   return entries.flatMap(({ documentId, ...entry }) => {
     const row = byVersion.get(entry.versionId)
-    return row ? [{ id: documentId, ...entry, ...row }] : []
+    return row ? [{ ...entry, ...row, id: documentId }] : []
   })
 }

@@ -34,6 +34,7 @@ describe('renderMarkdown', () => {
 
   test.each([
     ['unclosed elements', '<div>'.repeat(200_000)],
+    ['empty drawings', '<svg/>'.repeat(20_000)],
     ['nested emphasis', `${'*'.repeat(10_000)}a${'*'.repeat(10_000)}`],
     ['a long address cited many times', `[a]: /${'u'.repeat(50_000)}\n\n${'[a] '.repeat(10_000)}`],
     ['wide tables with short rows', `${'|a'.repeat(500)}\n${'|-'.repeat(500)}\n${'a\n'.repeat(500)}\n`.repeat(30)],

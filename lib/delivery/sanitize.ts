@@ -3,6 +3,10 @@ import sanitizeHtml, { type IOptions, type Tag } from 'sanitize-html'
 /** The parser keeps open elements at the front of an array, so its time grows with the square of their number. */
 const MAX_DEPTH = 256
 
+/** It keeps these in another such array, and forgets to take out those closed by implication: 1 MB took 7 s. */
+const FOREIGN = /^(svg|math|m[inos]|mtext|annotation-xml|foreignobject|desc|title)$/
+const MAX_FOREIGN = 10_000
+
 /** The text would take far more time or memory to format than its length warrants. */
 export class TooIntricate extends Error {
   override readonly name = 'TooIntricate'
@@ -43,11 +47,12 @@ const OPTIONS: IOptions = {
 /** Keeps the harmless part of some HTML, with every element closed. With a `base`, its addresses are made absolute. */
 export function sanitize(html: string, base?: string): string {
   let depth = 0
+  let foreign = 0
   return sanitizeHtml(html, {
     ...OPTIONS,
     ...(base && { transformTags: { '*': (tagName, attribs) => resolveAddresses({ tagName, attribs }, base) } }),
-    onOpenTag: () => {
-      if (++depth > MAX_DEPTH) throw new TooIntricate()
+    onOpenTag: (name) => {
+      if (++depth > MAX_DEPTH || (FOREIGN.test(name) && ++foreign > MAX_FOREIGN)) throw new TooIntricate()
     },
     onCloseTag: () => void depth--,
   })

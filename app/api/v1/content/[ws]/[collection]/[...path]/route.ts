@@ -9,14 +9,14 @@ import { getRuntime } from '@/lib/runtime/runtime'
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
 interface Route {
-  params: Promise<{ workspace: string; collection: string; path: string[] }>
+  params: Promise<{ ws: string; collection: string; path: string[] }>
 }
 
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
-    const { workspace, collection, path } = await params
+    const { ws, collection, path } = await params
     const { locale } = parse(localeQuerySchema, Object.fromEntries(new URL(request.url).searchParams))
-    const site = await openSite(await getRuntime(), workspace)
+    const site = await openSite(await getRuntime(), ws)
     const page = await getPage(site, { collection, path: path.join('/'), locale })
     return revalidated(request, JSON.stringify(page), JSON_TYPE)
   })

@@ -8,14 +8,14 @@ import { getRuntime } from '@/lib/runtime/runtime'
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
 interface Route {
-  params: Promise<{ workspace: string; collection: string }>
+  params: Promise<{ ws: string; collection: string }>
 }
 
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
-    const { workspace, collection } = await params
+    const { ws, collection } = await params
     const query = parse(listPagesSchema, Object.fromEntries(new URL(request.url).searchParams))
-    const list = await listPages(await openSite(await getRuntime(), workspace), collection, query)
+    const list = await listPages(await openSite(await getRuntime(), ws), collection, query)
     return revalidated(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
   })
 }

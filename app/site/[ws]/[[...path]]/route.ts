@@ -3,13 +3,13 @@ import { openSite } from '@/lib/delivery/site'
 import { getRuntime } from '@/lib/runtime/runtime'
 
 interface Route {
-  params: Promise<{ workspace: string; path?: string[] }>
+  params: Promise<{ ws: string; path?: string[] }>
 }
 
 /** A route handler, because a React page can set no ETag and always ships scripts. */
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondWithPage(undefined, async () => {
-    const { workspace, path = [] } = await params
-    return serveSite(await openSite(await getRuntime(), workspace), path, request)
+    const { ws, path = [] } = await params
+    return serveSite(await openSite(await getRuntime(), ws), path, request)
   })
 }
