@@ -5,6 +5,7 @@ import { openDatabase } from '@/lib/db/database'
 import { buildIfChanged } from './build'
 import { readAuthSecret } from './data-folder'
 import { withMigratedDatabase } from './database'
+import { requireNoOwner } from './lock-data-folder'
 import { checkPort } from './port'
 import { runServer } from './run-server'
 
@@ -19,9 +20,11 @@ export async function launch({
   stop: AbortSignal
 }): Promise<void> {
   const config = await loadConfig(settings.configPath)
+  // A second copy usually wants the same port too, and another port would not help it.
+  if (!settings.databaseUrl) await requireNoOwner(settings.dataDir, stop)
+  await checkPort(settings, stop)
 
   await withMigratedDatabase(settings, stop, async ({ url, embedded }) => {
-    await checkPort(settings, stop)
     const env = {
       AUTH_SECRET: settings.authSecret ?? readAuthSecret(settings.dataDir),
       PRESSTIME_EMBEDDED_URL: embedded ? url : '',

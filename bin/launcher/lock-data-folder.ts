@@ -12,44 +12,57 @@ import { waitUntil } from './wait-until'
 const OWNER_PATIENCE_MS = 3000
 
 /**
- * Takes the folder for this process alone, and gives it a private place for sockets. The lock goes stale when its owner
- * is merely paused or deep in a query, so the owner also listens on a socket, which the system answers while it lives.
+ * A lock also goes stale when its owner is merely paused or deep in a query. So the owner listens on a socket as well,
+ * which the system answers for as long as the process lives.
  */
+export async function requireNoOwner(folder: string, stop: AbortSignal): Promise<void> {
+  const ownerIsGone = async (): Promise<boolean> => !(await answers(lastSocketFolder(folder)))
+  if (!(await waitUntil(ownerIsGone, OWNER_PATIENCE_MS, stop))) throw inUse(folder)
+}
+
+/** Takes the folder for this process alone, and gives it a private place for sockets. */
 export async function lockDataFolder(
   folder: string,
   stop: AbortSignal,
 ): Promise<{ socketFolder: string; release: () => Promise<void> }> {
   makeDataFolder(folder)
-  const inUse = new SetupError(
-    `Another Presstime is using ${folder}, so stop it first or set PRESSTIME_DATA_DIR to another folder.`,
-  )
-  const ownerFile = join(folder, 'owner')
-  const lastSocketFolder = (): string => (existsSync(ownerFile) ? readFileSync(ownerFile, 'utf8') : '')
-  const ownerIsGone = async (): Promise<boolean> => !(await answers(lastSocketFolder()))
-
-  if (!(await waitUntil(ownerIsGone, OWNER_PATIENCE_MS, stop))) throw inUse
+  await requireNoOwner(folder, stop)
   const unlock = await acquireLock(join(folder, 'lock'), {
     patienceMs: STALE_MS + 3000,
     waiting: 'Waiting for the lock that the last run left on the data folder…',
     stop,
   })
-  if (!unlock) throw inUse
+  if (!unlock) throw inUse(folder)
 
-  removeSocketFolder(lastSocketFolder())
+  removeSocketFolder(lastSocketFolder(folder))
   const socketFolder = makeSocketFolder()
   const beacon = createServer((socket) => socket.destroy()).listen(beaconIn(socketFolder))
   await once(beacon, 'listening')
-  writeFileSync(ownerFile, socketFolder)
+  writeFileSync(ownerFile(folder), socketFolder)
 
   return {
     socketFolder,
     release: async () => {
-      rmSync(ownerFile, { force: true })
+      rmSync(ownerFile(folder), { force: true })
       await unlock()
       beacon.close()
       removeSocketFolder(socketFolder)
     },
   }
+}
+
+function inUse(folder: string): SetupError {
+  return new SetupError(
+    `Another Presstime is using ${folder}, so stop it first or set PRESSTIME_DATA_DIR to another folder.`,
+  )
+}
+
+function ownerFile(folder: string): string {
+  return join(folder, 'owner')
+}
+
+function lastSocketFolder(folder: string): string {
+  return existsSync(ownerFile(folder)) ? readFileSync(ownerFile(folder), 'utf8') : ''
 }
 
 function beaconIn(socketFolder: string): string {

@@ -67,6 +67,8 @@ const environmentSchema = z.object({
   VERCEL_PROJECT_PRODUCTION_URL: z.string().optional(),
 })
 
+export const SETTING_NAMES: readonly string[] = Object.keys(environmentSchema.shape)
+
 type Environment = z.output<typeof environmentSchema>
 
 /** Reads the settings, or throws a `SetupError` that names the first bad one. An empty variable counts as unset. */

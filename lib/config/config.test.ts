@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { loadConfig } from './config'
+
+function load(source: string) {
+  const folder = mkdtempSync(join(tmpdir(), 'presstime-config-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const file = join(folder, 'presstime.config.mjs')
+  writeFileSync(file, source)
+  return loadConfig(file)
+}
+
+test('an empty config leaves scheduled publication on, with no hooks', async () => {
+  expect(await load('export default {}')).toEqual({
+    scheduledPublication: { enabled: true },
+    hookTimeoutSeconds: 5,
+    hooks: {},
+  })
+})
+
+test('its switch and its hooks arrive as written', async () => {
+  const config = await load(
+    'export default { scheduledPublication: { enabled: false }, hooks: { beforeRead: (event) => event.path } }',
+  )
+  expect(config.scheduledPublication.enabled).toBe(false)
+  expect(config.hooks.beforeRead!({ path: 'launch' } as never)).toBe('launch')
+})
+
+test.each([
+  ['a misspelt hook', 'export default { hooks: { beforeReed() {} } }', /hooks is wrong: .*beforeReed/],
+  ['a hook that is no function', 'export default { hooks: { beforeRead: true } }', /hooks\.beforeRead is wrong/],
+  ['no default export', 'export const hooks = {}', /the default export is wrong/],
+  ['a syntax error', 'export default {', /could not be loaded/],
+])('%s is refused with the cause', async (_, source, message) => {
+  await expect(load(source)).rejects.toMatchObject({ name: 'SetupError', message: expect.stringMatching(message) })
+})
+
+test('a file that the operator named must exist', async () => {
+  await expect(loadConfig('no-such.config.mjs')).rejects.toThrow(/^PRESSTIME_CONFIG names .*, which does not exist\.$/)
+})
