@@ -58,17 +58,23 @@ test('a removed user is out on their next request', async () => {
   expect(await authenticateSession(runtime, id)).toBeNull()
 })
 
-test.each([editor.email, 'nobody@example.com'])('parallel guesses at %s get the allowed tries and no more', async (email) => {
-  const guesses = Array.from({ length: FAILURES_ALLOWED * 3 }, (_, n) => refusalOf({ email, password: `guess ${n}` }))
-  const codes = (await Promise.all(guesses)).map(({ code }) => code)
-  expect(codes.filter((code) => code === 'UNAUTHENTICATED')).toHaveLength(FAILURES_ALLOWED)
-  expect(codes.filter((code) => code === 'RATE_LIMITED')).toHaveLength(FAILURES_ALLOWED * 2)
-})
+test.each([editor.email, 'nobody@example.com'])(
+  'parallel guesses at %s get the allowed tries and no more',
+  async (email) => {
+    const guesses = Array.from({ length: FAILURES_ALLOWED * 3 }, (_, n) => refusalOf({ email, password: `guess ${n}` }))
+    const codes = (await Promise.all(guesses)).map(({ code }) => code)
+    expect(codes.filter((code) => code === 'UNAUTHENTICATED')).toHaveLength(FAILURES_ALLOWED)
+    expect(codes.filter((code) => code === 'RATE_LIMITED')).toHaveLength(FAILURES_ALLOWED * 2)
+  },
+)
 
 test('failures counted by another instance hold back even the right password, until their window ends', async () => {
   await refusalOf({ ...editor, password: 'wrong' })
   await database.db.client.rateLimit.updateMany({ data: { points: FAILURES_ALLOWED } })
-  expect(await refusalOf(editor)).toMatchObject({ code: 'RATE_LIMITED', message: expect.stringMatching(/in \d+ minutes/) })
+  expect(await refusalOf(editor)).toMatchObject({
+    code: 'RATE_LIMITED',
+    message: expect.stringMatching(/in \d+ minutes/),
+  })
   expect(await refusalOf({ ...editor, email: 'other@example.com' })).toMatchObject({ code: 'UNAUTHENTICATED' })
 
   await database.db.client.rateLimit.updateMany({ data: { expire: new Date(0) } })

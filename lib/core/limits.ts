@@ -6,6 +6,8 @@ export const LIMITS = {
   requestBytes: 32 * 1024 * 1024,
   batchDocuments: 1_000,
   bulkIds: 10_000,
+  /** The pages that one set, or one list of source ids, may bring to a bulk schedule. */
+  bulkPages: 100_000,
   listItems: 500,
   locales: 100,
   titleLength: 500,

@@ -43,3 +43,8 @@ export function listSchema<Item extends z.ZodType>(item: Item, limit: number): z
 export const localeSchema = z
   .string()
   .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, 'Use a language tag, such as "en" or "pt-BR".')
+
+/** An instant to filter or compare by, with `Z` or an offset, in the years that the database holds. */
+export const instantSchema = z.iso
+  .datetime({ offset: true, abort: true, error: 'Use an ISO 8601 instant, such as 2027-06-03T14:30:00Z.' })
+  .refine((text) => /^[1-9]\d{3}-/.test(new Date(text).toISOString()), 'Use a year from 1000 to 9999.')

@@ -29,3 +29,8 @@ export function jsonb(value: unknown): Sql {
 export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql): Sql {
   return value === undefined || value === null ? sql`TRUE` : condition(value)
 }
+
+/** An instant as ISO 8601 text, for rows that go straight into an answer. */
+export function iso(instant: Sql): Sql {
+  return sql`to_char(${instant}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`
+}

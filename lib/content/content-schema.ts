@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { LIMITS } from '@/lib/core/limits'
+import { tooLarge } from '@/lib/core/parse'
+import { isStorable, lineSchema, nameSchema, textSchema } from '@/lib/core/schemas'
+
+/** Anything but spaces, invisible characters (the two joiners spell Persian and emoji) and what URLs or files reserve. */
+const PATH_PART = /^(?!\.)(?:[^\p{C}\p{Z}\\?#%<>"*:|]|\u200c|\u200d)+$/u
+
+export const pathSchema = textSchema
+  .normalize('NFC')
+  .min(1, { error: 'Enter a path, such as "guides/install".', abort: true })
+  .max(LIMITS.pathLength, { error: `Use at most ${LIMITS.pathLength} characters.`, abort: true })
+  .refine(
+    (path) => path.split('/').every((part) => PATH_PART.test(part)),
+    'Join words with hyphens and parts with single slashes, as in "guides/first-steps". A path has no spaces, ' +
+      'none of \\ ? # % < > " * : |, no slash at either end, and no part that starts with a dot.',
+  )
+
+function isStorableJson(value: unknown, depth: number): boolean {
+  if (typeof value === 'string') return isStorable(value)
+  if (typeof value === 'number') return Number.isFinite(value)
+  if (typeof value === 'boolean' || value === null) return true
+  if (typeof value !== 'object' || depth === 0) return false
+  return Object.entries(value).every(([key, inner]) => isStorable(key) && isStorableJson(inner, depth - 1))
+}
+
+const fieldsSchema = z.record(z.string(), z.unknown()).refine((fields) => isStorableJson(fields, LIMITS.fieldDepth), {
+  error: `Use JSON nested at most ${LIMITS.fieldDepth} deep, with no NUL character or broken Unicode.`,
+  abort: true,
+})
+
+const localeSchema = z.strictObject({
+  title: lineSchema(LIMITS.titleLength).min(1, 'Enter a title.'),
+  summary: textSchema.max(LIMITS.summaryLength, `Use at most ${LIMITS.summaryLength} characters.`).nullish(),
+  body: textSchema,
+  fields: fieldsSchema.optional(),
+})
+
+export type LocalesInput = Record<string, z.output<typeof localeSchema>>
+
+function bytesOf(locales: LocalesInput): number {
+  return Object.values(locales)
+    .flatMap(({ title, summary, body, fields }) => [title, summary ?? '', body, fields ? JSON.stringify(fields) : ''])
+    .reduce((sum, text) => sum + Buffer.byteLength(text), 0)
+}
+
+export const localesSchema = z
+  .record(z.string().max(35), localeSchema)
+  .refine((locales) => Object.keys(locales).length > 0, 'Give the text in at least one locale.')
+  .refine(
+    (locales) => bytesOf(locales) <= LIMITS.versionBytes,
+    tooLarge(`A version holds at most ${LIMITS.versionBytes / 2 ** 20} MB of text. Split it into several documents.`),
+  )
+
+export const sourceIdSchema = lineSchema(200).min(1)
+
+/** What a creation and a save may both give. `null` or an empty text clears one. */
+export const optionalFields = {
+  byline: lineSchema(200).nullish(),
+  leadImage: lineSchema(2000)
+    .regex(/^(https?:\/\/\S+|\/[^\s/\\]\S*|)$/, 'Use an address that starts with https://, or with / for this site.')
+    .nullish(),
+  set: nameSchema.nullish(),
+  sourceId: sourceIdSchema.nullish(),
+}

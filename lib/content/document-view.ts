@@ -1,0 +1,75 @@
+import type { ActorView } from '@/lib/access/actor'
+import type { Context } from '@/lib/access/context'
+import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import type { Content } from './content'
+import type { Status } from './status'
+
+/** A document without its text, as lists show it. */
+export interface DocumentSummary {
+  id: string
+  /** The collection's path. */
+  collection: string
+  set: string | null
+  /** The current version, which `status`, `path`, `title` and `sourceId` describe. */
+  versionId: string
+  versionNumber: number
+  status: Status
+  path: string
+  title: string
+  sourceId: string | null
+  createdAt: string
+  editedAt: string
+  editedBy: ActorView
+  liveVersionId: string | null
+  livePath: string | null
+  publishedAt: string | null
+  /** When the live page last changed. */
+  updatedAt: string | null
+  /** The pending publication. Null also when the viewer may not publish here. */
+  schedule: { state: 'armed' | 'needs_reconfirm' | 'needs_approval'; overdue: boolean; publishAt: string } | null
+}
+
+export interface DocumentView extends DocumentSummary, Content {
+  /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told of it. */
+  scheduled: boolean
+}
+
+/** The columns of a `Content` that a summary lacks, for the version `v`. */
+export const CONTENT_COLUMNS = sql`
+  v.byline, v.lead_image AS "leadImage",
+  (SELECT json_object_agg(locale, json_build_object('title', title, 'summary', summary, 'body', body, 'fields', fields) ORDER BY locale)
+    FROM version_locales WHERE version_id = v.id) AS locales`
+
+function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
+  return sql`
+    SELECT d.id, c.path AS collection, sets.name AS set, v.id AS "versionId", v.number AS "versionNumber", v.status::text,
+      v.path, v.title, v.source_id AS "sourceId", ${iso(sql`d.created_at`)} AS "createdAt",
+      ${iso(sql`d.edited_at`)} AS "editedAt", v.created_by - 'userId' AS "editedBy",
+      l.version_id AS "liveVersionId", l.path AS "livePath",
+      ${iso(sql`l.published_at`)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
+      CASE WHEN s.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}) THEN json_build_object(
+        'state', s.state, 'overdue', s.state = 'armed' AND s.due_at < utc_now(), 'publishAt', ${iso(sql`s.due_at`)}
+      ) END AS schedule
+      ${moreColumns}
+    FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place)
+    JOIN documents d ON d.id = wanted.id
+    JOIN collections c ON c.id = d.collection_id
+    JOIN versions v ON v.id = d.current_version_id
+    LEFT JOIN document_sets sets ON sets.id = d.set_id
+    LEFT JOIN live_pages l ON l.document_id = d.id
+    LEFT JOIN schedules s ON s.document_id = d.id AND s.kind = 'publish'
+    ORDER BY wanted.place`
+}
+
+/** Presents documents that the caller has already found the actor may see, in the order given. */
+export function readSummaries(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentSummary[]> {
+  return db.$queryRaw(selectDocuments(ctx, ids, sql``))
+}
+
+/** The same, with their text. */
+export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
+  const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
+  const scheduled = sql`coalesce(s.collection_id = ANY(${uuids(told)}), FALSE) AS scheduled`
+  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduled}, ${CONTENT_COLUMNS}`))
+}

@@ -1,0 +1,30 @@
+import type { Collection } from '@/lib/access/context'
+
+/** Least reviewed first. */
+export const REVIEW_STATUSES = ['draft', 'in_review', 'approved'] as const
+
+export const STATUSES = [...REVIEW_STATUSES, 'published', 'archived'] as const
+
+export type ReviewStatus = (typeof REVIEW_STATUSES)[number]
+
+export type Status = (typeof STATUSES)[number]
+
+const REQUIREMENT: Record<ReviewStatus, string> = {
+  draft: 'written',
+  in_review: 'in review or approved',
+  approved: 'approved',
+}
+
+export function isBefore(status: Status, other: Status): boolean {
+  return STATUSES.indexOf(status) < STATUSES.indexOf(other)
+}
+
+/** Why a version in this status may be neither published nor scheduled, or null if it may. */
+export function whyUnpublishable(status: Status, collection: Pick<Collection, 'name' | 'publishFrom'>): string | null {
+  const { name, publishFrom } = collection
+  if (status === 'published') return 'This version is already live. Edit the page to publish a change.'
+  if (status === 'archived') return 'This document is archived. Move it back to draft first.'
+  if (publishFrom === null) return `${name} never publishes. An admin can change that in its settings.`
+  if (isBefore(status, publishFrom)) return `Pages in ${name} must be ${REQUIREMENT[publishFrom]} before they go out.`
+  return null
+}

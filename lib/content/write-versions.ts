@@ -1,0 +1,80 @@
+import { v7 as uuid } from 'uuid'
+import type { Context } from '@/lib/access/context'
+import { recordEach } from '@/lib/audit/record'
+import { Refusal } from '@/lib/core/refusal'
+import { jsonb, sql, type Queryable } from '@/lib/db/sql'
+import { claimPaths } from './claim-paths'
+import type { Content } from './content'
+
+export interface NewVersion {
+  documentId: string
+  collectionId: string
+  setId: string | null
+  number: number
+  content: Content
+  sourceId: string | null
+  /** Added to the audit row. */
+  details?: Record<string, unknown>
+}
+
+/** Makes each a draft and its document's current version, and makes the document too if it is new. */
+export async function writeVersions(
+  tx: Queryable,
+  ctx: Context,
+  action: 'document.created' | 'document.updated',
+  versions: NewVersion[],
+): Promise<void> {
+  const rows = versions.map(({ content, details = {}, ...version }) => ({
+    ...version,
+    ...content,
+    id: uuid(),
+    title: titleOf(ctx, content),
+    searchText: searchable([...Object.values(content.locales).map(({ title }) => title), content.path].join('\n')),
+    details,
+  }))
+  const audited = sql`
+    SELECT ARRAY["collectionId"], "documentId", title,
+      details || jsonb_build_object('versionId', id, 'number', number, 'path', path)
+    FROM given`
+
+  await tx.$executeRaw`
+    WITH given AS (
+      SELECT * FROM jsonb_to_recordset(${jsonb(rows)}) AS given(
+        id uuid, "documentId" uuid, "collectionId" uuid, "setId" uuid, number int, path text, title text, byline text,
+        "leadImage" text, "sourceId" text, "searchText" text, locales jsonb, details jsonb)
+    ), documents AS (
+      INSERT INTO documents (id, workspace_id, collection_id, set_id, current_version_id, search_text, created_at, edited_at)
+      SELECT "documentId", ${ctx.workspace.id}::uuid, "collectionId", "setId", id, "searchText", now, now
+      FROM given, utc_now() now
+      ON CONFLICT (id) DO UPDATE SET set_id = excluded.set_id, current_version_id = excluded.current_version_id,
+        search_text = excluded.search_text, edited_at = excluded.edited_at
+    ), versions AS (
+      INSERT INTO versions (id, document_id, number, status, path, title, byline, lead_image, source_id, created_by)
+      SELECT id, "documentId", number, 'draft', path, title, byline, "leadImage", "sourceId", ${jsonb(ctx.actor)} FROM given
+    ), locales AS (
+      INSERT INTO version_locales (version_id, locale, title, summary, body, fields)
+      SELECT id, key, value->>'title', value->>'summary', value->>'body', value->'fields' FROM given, jsonb_each(locales)
+    )
+    ${recordEach(ctx, action, audited)}`
+  await claimPaths(
+    tx,
+    rows.map(({ collectionId, documentId, path }) => ({ collectionId, documentId, path })),
+  )
+}
+
+/** The form in which titles and paths are stored for searching, and so the form that a search must take. */
+export function searchable(text: string): string {
+  return text.normalize('NFKC').toLowerCase()
+}
+
+/** A document may keep a locale that its workspace has dropped since, but not gain one. */
+export function requireKnownLocales({ workspace }: Context, content: Content, kept: string[] = []): void {
+  const unknown = Object.keys(content.locales).find((locale) => ![...workspace.locales, ...kept].includes(locale))
+  if (unknown === undefined) return
+  const known = workspace.locales.join(', ')
+  throw new Refusal('VALIDATION', `This workspace has no locale "${unknown}". Use ${known}, or add it in Settings.`)
+}
+
+function titleOf({ workspace }: Context, { locales }: Content): string | undefined {
+  return [...workspace.locales, ...Object.keys(locales)].map((locale) => locales[locale]?.title).find(Boolean)
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import { toContent } from '@/lib/content/content'
+import { localesSchema, optionalFields, pathSchema } from '@/lib/content/content-schema'
+import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
+import type { DocumentView } from '@/lib/content/document-view'
+import { ensureSets } from '@/lib/content/ensure-sets'
+import { readDocument } from '@/lib/content/get-document'
+import { readVersion } from '@/lib/content/versions'
+import { requireKnownLocales } from '@/lib/content/write-versions'
+import { idSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import { addVersion, isSameContent } from './add-version'
+
+export const saveDocumentSchema = z.strictObject({
+  documentId: idSchema,
+  expectedVersionId: idSchema,
+  path: pathSchema.optional(),
+  /** All of the document's locales: one that is left out is removed. */
+  locales: localesSchema.optional(),
+  ...optionalFields,
+})
+
+export type SaveDocumentInput = z.output<typeof saveDocumentSchema>
+
+/** Saves a new draft over the version that the actor saw. What is left out stays, but for the source id. */
+export function saveDocument(ctx: Context, input: SaveDocumentInput): Promise<DocumentView> {
+  return ctx.db.transaction(async (tx) => {
+    await save(tx, ctx, input)
+    return readDocument(tx, ctx, input.documentId)
+  })
+}
+
+async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput): Promise<void> {
+  const document = await lockDocument(tx, ctx, input.documentId)
+  requireMay(ctx, 'update', document.collection)
+  requireCurrentVersion(document, input.expectedVersionId)
+
+  const before = await readVersion(tx, document.id, document.current.id)
+  const { path = before.path, byline = before.byline, leadImage = before.leadImage, locales = before.locales } = input
+  const content = toContent({ path, byline, leadImage, locales })
+  requireKnownLocales(ctx, content, Object.keys(before.locales))
+
+  const { set, sourceId = null } = input
+  const setId = set === undefined ? document.setId : ((await ensureSets(tx, ctx, [set])).get(set) ?? null)
+
+  if (!isSameContent(content, before) || (sourceId !== null && sourceId !== before.sourceId)) {
+    await addVersion(tx, ctx, document, { content, setId, sourceId })
+  } else if (setId !== document.setId) {
+    await tx.document.update({ where: { id: document.id }, data: { setId } })
+    await record(tx, ctx, {
+      action: 'document.updated',
+      collectionIds: [document.collection.id],
+      document: { id: document.id, title: document.current.title },
+      details: { set },
+    })
+  }
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import { requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import type { DocumentView } from '@/lib/content/document-view'
+import { readDocument } from '@/lib/content/get-document'
+import { isBefore, STATUSES, type ReviewStatus, type Status } from '@/lib/content/status'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import { cancelSchedules, requireMayCancel } from '@/lib/scheduling/disarm'
+import { publishNow } from './publish-now'
+import { takeDown } from './take-down'
+import { moveCurrent, moveLive, transition } from './transition'
+
+export const changeStatusSchema = z.strictObject({
+  documentId: idSchema,
+  expectedVersionId: idSchema,
+  status: z.enum(STATUSES),
+})
+
+type Input = z.output<typeof changeStatusSchema>
+
+/** Moves the version that the actor saw through review, publishes it, or archives its document. */
+export function changeStatus(ctx: Context, input: Input): Promise<DocumentView> {
+  if (input.status === 'published') return publishNow(ctx, input)
+  if (input.status === 'archived') return archive(ctx, input)
+  return review(ctx, input, input.status)
+}
+
+/** A move forward leaves a schedule as it is, and a move back cancels it. */
+function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
+  return transition(ctx, input.documentId, {
+    check(document) {
+      const from = document.current.status
+      requireMay(ctx, to === 'approved' ? 'publish' : 'changeStatus', document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
+      if (from === 'published') {
+        throw new Refusal('INVALID_TRANSITION', 'This version has gone live. Edit it to make a draft, or unpublish it.')
+      }
+      if (from === 'archived' && to !== 'draft') {
+        throw new Refusal('INVALID_TRANSITION', 'This document is archived. Move it back to draft first.')
+      }
+      if (isBefore(to, from)) requireMayCancel(ctx, document)
+      return moveCurrent(document, to)
+    },
+    async apply(tx, document) {
+      if (isBefore(to, document.current.status)) await cancelSchedules(tx, ctx, [document], 'moved_back')
+      await setStatus(tx, ctx, document, to)
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** An archived document is off the site and has no schedule. */
+function archive(ctx: Context, input: Input): Promise<DocumentView> {
+  return transition(ctx, input.documentId, {
+    check(document) {
+      requireMay(ctx, document.live ? 'publish' : 'changeStatus', document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
+      requireMayCancel(ctx, document)
+      const unpublished = document.current.status === 'published' ? [] : moveCurrent(document, 'archived')
+      return [...moveLive(document, 'archived'), ...unpublished]
+    },
+    async apply(tx, document) {
+      await cancelSchedules(tx, ctx, [document], 'archived')
+      await takeDown(tx, ctx, document, 'archived')
+      await setStatus(tx, ctx, document, 'archived')
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+async function setStatus(tx: Queryable, ctx: Context, document: DocumentState, to: Status): Promise<void> {
+  const { id, collection, current } = document
+  if (current.status === to) return
+  await tx.version.update({ where: { id: current.id }, data: { status: to } })
+  await record(tx, ctx, {
+    action: 'document.status_changed',
+    collectionIds: [collection.id],
+    document: { id, title: current.title },
+    details: { versionId: current.id, from: current.status, to },
+  })
+}

@@ -1,0 +1,32 @@
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import type { DocumentId } from '@/lib/content/get-document'
+import { cancelSchedules, requireMayCancel } from '@/lib/scheduling/disarm'
+import { takeDown } from './take-down'
+import { moveLive, transition } from './transition'
+
+/** Deletes a document and its versions for good. Its audit rows and its place in past deployments stay. */
+export function deleteDocument(ctx: Context, { documentId }: DocumentId): Promise<{ id: string }> {
+  return transition(ctx, documentId, {
+    check(document) {
+      requireMay(ctx, 'delete', document.collection)
+      if (document.live) requireMay(ctx, 'publish', document.collection)
+      requireMayCancel(ctx, document)
+      return moveLive(document, 'archived')
+    },
+    async apply(tx, document) {
+      const { id, collection, current } = document
+      await cancelSchedules(tx, ctx, [document], 'deleted')
+      await takeDown(tx, ctx, document, 'archived')
+      await tx.document.delete({ where: { id } })
+      await record(tx, ctx, {
+        action: 'document.deleted',
+        collectionIds: [collection.id],
+        document: { id, title: current.title },
+        details: { path: current.path },
+      })
+      return { id }
+    },
+  })
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod'
+import type { ActorView } from '@/lib/access/actor'
+import type { Context } from '@/lib/access/context'
+import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema, isUuid } from '@/lib/core/schemas'
+import { selectPage } from '@/lib/db/select-page'
+import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+
+export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
+
+const TITLES_NAMED = 3
+
+export interface DeploymentView {
+  id: string
+  status: (typeof DEPLOYMENT_STATUSES)[number]
+  badge: 'Pages' | 'Removal'
+  initiator: ActorView
+  /** Counts, like `titles`, only the pages that the viewer may see. */
+  pageCount: number
+  /** The first few pages' titles. */
+  titles: string[]
+  plannedAt: string
+  liveAt: string | null
+  /** Counted from the planned time, or from when it was armed if that came later. */
+  lateMs: number | null
+  attempts: number
+  /** When it is next tried. Null if it has not failed, or its pages have all been withdrawn since. */
+  retryAt: string | null
+  commit: string | null
+  error: string | null
+}
+
+export const listDeploymentsSchema = pagingSchema.extend({ status: z.enum(DEPLOYMENT_STATUSES).optional() })
+
+export const deploymentIdSchema = z.strictObject({ deploymentId: idSchema })
+
+/** The history, newest first, without the deployments in which the actor may see no page. */
+export async function listDeployments(
+  ctx: Context,
+  input: z.output<typeof listDeploymentsSchema>,
+): Promise<Page<DeploymentView>> {
+  const from = sql`${visibleDeployments(ctx)} AND ${given(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
+  const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
+  const page = await selectPage(ctx.db.client, listing, windowOf(input))
+  return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
+}
+
+export function getDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
+  return readDeployment(ctx.db.client, ctx, input.deploymentId)
+}
+
+export async function readDeployment(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
+  const [deployment] = await readDeployments(db, ctx, [id].filter(isUuid))
+  if (!deployment) throw new Refusal('NOT_FOUND', 'There is no such deployment, or you may not see its pages.')
+  return deployment
+}
+
+/** The collections in which the actor may see the deployment `d`. Until it is live, it reveals a pending slot. */
+function visibleCollections(ctx: Context): Sql {
+  const [readable, publishable] = [collectionIdsWhereMay(ctx, 'read'), collectionIdsWhereMay(ctx, 'publish')]
+  return sql`CASE WHEN d.status = 'live' THEN ${uuids([...readable, ...publishable])} ELSE ${uuids(publishable)} END`
+}
+
+function visibleCounts(ctx: Context): Sql {
+  return sql`deployment_counts WHERE deployment_id = d.id AND collection_id = ANY(${visibleCollections(ctx)})`
+}
+
+function visibleDeployments(ctx: Context): Sql {
+  return sql`deployments d WHERE d.workspace_id = ${ctx.workspace.id}::uuid AND EXISTS (SELECT FROM ${visibleCounts(ctx)})`
+}
+
+/** The schedules `s` that the deployment `d` has yet to publish. */
+export const PENDING_SCHEDULES = sql`
+  schedules s WHERE d.status <> 'live' AND s.workspace_id = d.workspace_id AND s.state = 'armed'
+    AND (s.deployment_id = d.id OR (d.status = 'waiting' AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
+
+/** The pages of the deployment `d` that the actor may see: those it changed, or those it has yet to. */
+export function visiblePages(ctx: Context): Sql {
+  return sql`
+    SELECT * FROM (
+      SELECT document_id, collection_id, title, path, NULL AS error,
+        CASE WHEN version_id IS NULL THEN 'removed' WHEN previous_version_id IS NULL THEN 'added' ELSE 'updated' END AS change
+      FROM deployment_pages WHERE deployment_id = d.id
+      UNION ALL
+      SELECT s.document_id, s.collection_id, v.title, v.path, s.last_error, 'pending'
+      FROM versions v, ${PENDING_SCHEDULES} AND v.id = s.version_id
+    ) page WHERE collection_id = ANY(${visibleCollections(ctx)})`
+}
+
+function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<DeploymentView[]> {
+  return db.$queryRaw`
+    SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator,
+      (SELECT sum(pages)::int FROM ${visibleCounts(ctx)}) AS "pageCount",
+      ARRAY(SELECT title FROM (${visiblePages(ctx)} LIMIT ${TITLES_NAMED}) named) AS titles,
+      ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
+      (SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id LIMIT 1) AS "retryAt",
+      d.commit, d.error
+    FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
+    ORDER BY d.created_at DESC, d.id DESC`
+}

@@ -1,0 +1,40 @@
+import type { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
+import { idSchema } from '@/lib/core/schemas'
+import { given, sql } from '@/lib/db/sql'
+import { getDeployment, visiblePages } from './deployments'
+
+export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
+
+export interface DeploymentPageView {
+  documentId: string
+  /** Whether the document has been deleted since. */
+  deleted: boolean
+  collection: string
+  title: string
+  path: string
+  change: 'added' | 'updated' | 'removed' | 'pending'
+  /** Why a pending page did not go out. */
+  error: string | null
+}
+
+export async function listDeploymentPages(
+  ctx: Context,
+  input: z.output<typeof listDeploymentPagesSchema>,
+): Promise<Page<DeploymentPageView>> {
+  const deployment = await getDeployment(ctx, input)
+  const window = windowOf(input)
+  const found = await ctx.db.client.$queryRaw<DeploymentPageView[]>`
+    SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
+      c.path AS collection, p.title, p.path, p.change, p.error
+    FROM deployments d, LATERAL (
+      ${visiblePages(ctx)} AND ${given(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
+      ORDER BY document_id LIMIT ${window.take}
+    ) p JOIN collections c ON c.id = p.collection_id
+    WHERE d.id = ${deployment.id}::uuid
+    ORDER BY p.document_id`
+  const at = new Date(deployment.plannedAt)
+  const { rows, nextCursor } = cutPage(found, window, ({ documentId }) => ({ at, id: documentId }))
+  return { items: rows, total: deployment.pageCount, nextCursor }
+}

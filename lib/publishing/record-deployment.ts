@@ -1,0 +1,51 @@
+import type { Context } from '@/lib/access/context'
+import { recordEach } from '@/lib/audit/record'
+import { databaseNow } from '@/lib/db/clock'
+import { iso, jsonb, queryOne, sql, type Queryable } from '@/lib/db/sql'
+import type { PageCounts } from './publish-versions'
+
+export async function setPageCounts(tx: Queryable, deploymentId: string, counts: PageCounts): Promise<void> {
+  await tx.$executeRaw`
+    WITH counted AS (SELECT key::uuid AS collection_id, value::int AS pages FROM jsonb_each_text(${jsonb(Object.fromEntries(counts))})),
+    dropped AS (
+      DELETE FROM deployment_counts
+      WHERE deployment_id = ${deploymentId}::uuid AND collection_id NOT IN (SELECT collection_id FROM counted)
+    )
+    INSERT INTO deployment_counts (deployment_id, collection_id, pages) SELECT ${deploymentId}::uuid, * FROM counted
+    ON CONFLICT (deployment_id, collection_id) DO UPDATE SET pages = excluded.pages`
+}
+
+/** Marks a deployment live as of now, and returns how many milliseconds that is after `expectedAt`. */
+export async function markLive(tx: Queryable, ctx: Context, deploymentId: string, expectedAt: Date): Promise<number> {
+  const audited = sql`
+    SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
+      jsonb_build_object('deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms)
+    FROM live`
+  const { lateMs } = await queryOne<{ lateMs: number }>(
+    tx,
+    sql`
+      WITH live AS (
+        UPDATE deployments SET status = 'live', error = NULL, live_at = now,
+          late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
+        FROM utc_now() now WHERE id = ${deploymentId}::uuid
+        RETURNING deployments.*
+      ), audited AS (${recordEach(ctx, 'deployment.live', audited)})
+      SELECT late_ms AS "lateMs" FROM live`,
+  )
+  return lateMs
+}
+
+/** Records a change that the actor makes to the live site by hand. `write` makes the change. */
+export async function deployNow(
+  tx: Queryable,
+  ctx: Context,
+  badge: 'Pages' | 'Removal',
+  write: (deploymentId: string, at: Date) => Promise<PageCounts>,
+): Promise<void> {
+  const at = await databaseNow(tx)
+  const { id } = await tx.deployment.create({
+    data: { workspaceId: ctx.workspace.id, status: 'waiting', badge, initiator: ctx.actor, plannedAt: at, attempts: 1 },
+  })
+  await setPageCounts(tx, id, await write(id, at))
+  await markLive(tx, ctx, id, at)
+}

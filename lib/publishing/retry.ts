@@ -1,0 +1,47 @@
+import type { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { record } from '@/lib/audit/record'
+import type { DocumentId } from '@/lib/content/get-document'
+import { Refusal } from '@/lib/core/refusal'
+import { requireSchedulingOn } from '@/lib/scheduling/arm'
+import { getSchedule } from '@/lib/scheduling/get-schedule'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
+
+/**
+ * Makes a failed deployment's pages ready for the next sweep. Only those who may publish in one of its collections can
+ * see it. That is enough to retry all of it, since every page is authorized already.
+ */
+export function retryDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
+  return ctx.db.transaction(async (tx) => {
+    const { id, status } = await readDeployment(tx, ctx, input.deploymentId)
+    requireSchedulingOn(ctx)
+    const pages = await tx.$executeRaw`
+      UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
+      WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid`
+    if (pages === 0) {
+      const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
+      throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
+    }
+
+    const { counts } = await tx.deployment.update({
+      where: { id },
+      data: { status: 'queued' },
+      select: { counts: true },
+    })
+    const collectionIds = counts.map(({ collectionId }) => collectionId)
+    await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
+    return readDeployment(tx, ctx, id)
+  })
+}
+
+/** Retries an overdue page, with whatever failed beside it. One that no sweep has tried is ready as it is. */
+export async function retrySchedule(ctx: Context, input: DocumentId): Promise<ScheduleView> {
+  const schedule = await getSchedule(ctx, input)
+  requireSchedulingOn(ctx)
+  if (!schedule.overdue)
+    throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
+  if (!schedule.deploymentId) return schedule
+  const { retryAt } = await retryDeployment(ctx, { deploymentId: schedule.deploymentId })
+  return { ...schedule, retryAt }
+}

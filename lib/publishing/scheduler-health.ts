@@ -1,0 +1,47 @@
+import { iso, queryOne, sql, type Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+
+const PROBLEMS = {
+  never_swept: 'The scheduler has never run, so nothing will go out on time.',
+  stalled: 'The scheduler has not run for over three minutes, so nothing will go out on time.',
+  overdue: 'A page has been overdue for more than two minutes.',
+}
+
+/** It names no content, so anyone may see it. */
+export interface SchedulerHealth {
+  ok: boolean
+  problem: keyof typeof PROBLEMS | null
+  message: string
+  /** Whether a sweep has run lately. */
+  sweeping: boolean
+  /** False when the operator has turned scheduling off. */
+  enabled: boolean
+  lastSweepAt: string | null
+}
+
+export async function schedulerHealth({ db, config }: Runtime): Promise<SchedulerHealth> {
+  // A back-dated or late-confirmed page has been waiting only since it was armed.
+  const { lastSweepAt, sweeping, overdue } = await queryOne<{
+    lastSweepAt: string | null
+    sweeping: boolean
+    overdue: boolean
+  }>(
+    db.client,
+    sql`
+      SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
+        EXISTS (
+          SELECT FROM schedules WHERE state = 'armed' AND ready_at < now + interval '15 minutes'
+            AND greatest(due_at, authorized_at) < now - interval '2 minutes'
+        ) AS overdue
+      FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
+  )
+  const problem = !lastSweepAt ? 'never_swept' : !sweeping ? 'stalled' : overdue ? 'overdue' : null
+  const { enabled } = config.scheduledPublication
+  const fine = enabled ? 'The scheduler is running.' : 'Scheduling is turned off on this server.'
+  return { ok: !problem, problem, message: problem ? PROBLEMS[problem] : fine, sweeping, enabled, lastSweepAt }
+}
+
+export async function recordSweep(db: Queryable): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO heartbeat (swept_at) VALUES (utc_now()) ON CONFLICT (id) DO UPDATE SET swept_at = excluded.swept_at`
+}

@@ -1,0 +1,28 @@
+import { actorView } from '@/lib/access/actor'
+import type { Context } from '@/lib/access/context'
+import { callHook } from '@/lib/config/call-hook'
+import type { StatusChangeEvent } from '@/lib/config/config'
+import { log } from '@/lib/core/log'
+
+export type StatusChange = Omit<StatusChangeEvent, 'workspace' | 'actor'>
+
+function toEvents({ workspace, actor }: Context, changes: StatusChange[]): StatusChangeEvent[] {
+  return changes.map((change) => ({ workspace: workspace.slug, ...change, actor: actorView(actor) }))
+}
+
+/** Asks the operator's hook about each change. Returns its objections, by version id. */
+export async function runBeforeHooks(ctx: Context, changes: StatusChange[]): Promise<Map<string, string>> {
+  const objections = new Map<string, string>()
+  for (const outcome of await callHook(ctx.config, 'beforeStatusChange', toEvents(ctx, changes))) {
+    if (!outcome.ok) objections.set(outcome.event.versionId, `The beforeStatusChange hook stopped it: ${outcome.error}`)
+  }
+  return objections
+}
+
+/** Tells the operator's hook of changes that have committed, so its failure can only be logged. */
+export async function runAfterHooks(ctx: Context, changes: StatusChange[]): Promise<void> {
+  if (!ctx.config.hooks.afterStatusChange) return
+  for (const outcome of await callHook(ctx.config, 'afterStatusChange', toEvents(ctx, changes))) {
+    if (!outcome.ok) log.error({ event: outcome.event, reason: outcome.error }, 'afterStatusChange hook failed')
+  }
+}

@@ -1,0 +1,30 @@
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import type { DocumentState } from '@/lib/content/document-state'
+import type { DocumentView } from '@/lib/content/document-view'
+import { readDocument, type DocumentId } from '@/lib/content/get-document'
+import { Refusal } from '@/lib/core/refusal'
+import { cancelSchedules } from '@/lib/scheduling/disarm'
+import { takeDown } from './take-down'
+import { moveLive, transition } from './transition'
+
+/** Takes a page off the site and cancels its schedule. */
+export function unpublishDocument(ctx: Context, { documentId }: DocumentId): Promise<DocumentView> {
+  return transition(ctx, documentId, {
+    check(document) {
+      requireMay(ctx, 'publish', document.collection)
+      if (!document.live) throw new Refusal('INVALID_TRANSITION', 'This page is not live, so it cannot be unpublished.')
+      return moveLive(document, statusOnceDown(document))
+    },
+    async apply(tx, document) {
+      await cancelSchedules(tx, ctx, [document], 'unpublished')
+      await takeDown(tx, ctx, document, statusOnceDown(document))
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** With no newer version to work on, the one that came down is a draft again, and so can be published again. */
+function statusOnceDown({ current }: DocumentState): 'draft' | 'archived' {
+  return current.status === 'published' ? 'draft' : 'archived'
+}

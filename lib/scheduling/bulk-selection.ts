@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { sourceIdSchema } from '@/lib/content/content-schema'
+import { knownCollectionIds } from '@/lib/content/document-state'
+import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema, listSchema, nameSchema } from '@/lib/core/schemas'
+
+export const selectionSchema = z.object({
+  ids: listSchema(idSchema, LIMITS.bulkIds).optional(),
+  set: nameSchema.optional(),
+  sourceIds: listSchema(sourceIdSchema, LIMITS.bulkIds).optional(),
+})
+
+export type Selection = z.output<typeof selectionSchema>
+
+/** The ids that a selection names: as given, or else those that the actor may know of, oldest first. */
+export async function selectedIds(ctx: Context, { ids, set, sourceIds }: Selection): Promise<string[]> {
+  if ([ids, set, sourceIds].filter((each) => each !== undefined).length !== 1) {
+    throw new Refusal('VALIDATION', 'Choose the pages by exactly one of ids, set and sourceIds.')
+  }
+  if (ids) return [...new Set(ids)]
+
+  const found = await ctx.db.client.document.findMany({
+    where: {
+      collectionId: { in: knownCollectionIds(ctx) },
+      ...(sourceIds ? { versions: { some: { sourceId: { in: sourceIds } } } } : { set: { name: set } }),
+    },
+    select: { id: true },
+    orderBy: { id: 'asc' },
+    take: LIMITS.bulkPages + 1,
+  })
+  if (set && found.length === 0) {
+    throw new Refusal('NOT_FOUND', `There is no set "${set}" with documents that you may read. Check its name.`)
+  }
+  if (found.length > LIMITS.bulkPages) {
+    const limit = LIMITS.bulkPages.toLocaleString('en')
+    throw new Refusal('TOO_LARGE', `That selects more than ${limit} pages. Schedule them in parts, by their ids.`)
+  }
+  return found.map(({ id }) => id)
+}

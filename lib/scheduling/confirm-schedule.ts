@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema, instantSchema } from '@/lib/core/schemas'
+import { arm, requirePublishable, requireSchedulingOn } from './arm'
+import { requireSchedule } from './get-schedule'
+import type { ScheduleView } from './schedule-view'
+
+export const confirmScheduleSchema = z.strictObject({
+  documentId: idSchema,
+  expectedVersionId: idSchema,
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed. */
+  expectedPublishAt: instantSchema.optional(),
+})
+
+/** Arms a suspended schedule on the version just reviewed. The instant stays, even if it has passed. */
+export function confirmSchedule(ctx: Context, input: z.output<typeof confirmScheduleSchema>): Promise<ScheduleView> {
+  return ctx.db.transaction(async (tx) => {
+    const document = await lockDocument(tx, ctx, input.documentId)
+    requireMay(ctx, 'publish', document.collection)
+    requireSchedulingOn(ctx)
+    const schedule = await requireSchedule(tx, ctx, document)
+    requireCurrentVersion(document, input.expectedVersionId)
+    requireSuspendedAt(schedule, input.expectedPublishAt)
+    requirePublishable(document)
+    await arm(tx, ctx, 'schedule.confirmed', [document], { ...schedule, at: new Date(schedule.publishAt) })
+    return requireSchedule(tx, ctx, document)
+  })
+}
+
+function requireSuspendedAt(schedule: ScheduleView, expectedPublishAt = schedule.publishAt): void {
+  if (Date.parse(expectedPublishAt) !== Date.parse(schedule.publishAt)) {
+    throw new Refusal('CONFLICT', 'This schedule was moved since you looked at it. Check its new time first.')
+  }
+  if (schedule.state === 'armed') {
+    const by = schedule.lastAuthorizedBy.name
+    throw new Refusal('INVALID_TRANSITION', `${by} has already authorized this version, so it needs no confirming.`)
+  }
+}

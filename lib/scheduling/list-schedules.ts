@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { narrowCollections } from '@/lib/content/find-collection'
+import { matches, searchSchema } from '@/lib/content/list-documents'
+import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
+import { idSchema, instantSchema, slugSchema } from '@/lib/core/schemas'
+import { selectPage } from '@/lib/db/select-page'
+import { given, sql, uuids, type Sql } from '@/lib/db/sql'
+import { readSchedules, type ScheduleView } from './schedule-view'
+import { SCHEDULE_STATES } from './situation'
+
+export const listSchedulesSchema = pagingSchema.extend({
+  /** `waiting` is all that needs a person: suspended, unapproved and overdue. */
+  state: z.enum([...SCHEDULE_STATES, 'overdue', 'waiting']).optional(),
+  collection: slugSchema.optional(),
+  /** The id of the actor who last authorized it. */
+  authorizer: idSchema.optional(),
+  /** One slot. */
+  publishAt: instantSchema.optional(),
+  q: searchSchema.optional(),
+})
+
+export type ListSchedulesInput = z.output<typeof listSchedulesSchema>
+
+/** The pending publications that the actor may see, earliest first. */
+export async function listSchedules(ctx: Context, input: ListSchedulesInput): Promise<Page<ScheduleView>> {
+  const from = sql`
+    ${visibleSchedules(ctx, input.collection)}
+      AND ${given(input.state, inState)}
+      AND ${given(input.authorizer, (id) => sql`s.authorized_by->>'id' = ${id}`)}
+      AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
+      AND ${given(input.q, (q) => sql`EXISTS (SELECT FROM documents d WHERE d.id = s.document_id AND ${matches(q)})`)}`
+
+  const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
+  const page = await selectPage(ctx.db.client, listing, windowOf(input))
+  return { ...page, items: await readSchedules(ctx.db.client, ctx, page.items) }
+}
+
+/** The table `s` and its filter. Whatever reveals a pending slot starts from this. */
+export function visibleSchedules(ctx: Context, collection?: string): Sql {
+  const visible = narrowCollections(ctx, collectionIdsWhereMay(ctx, 'publish'), collection)
+  return sql`
+    schedules s WHERE s.workspace_id = ${ctx.workspace.id}::uuid AND s.kind = 'publish'
+      AND s.collection_id = ANY(${uuids(visible)})`
+}
+
+export function inState(state: NonNullable<ListSchedulesInput['state']>): Sql {
+  const past = sql`s.due_at < (SELECT utc_now())`
+  if (state === 'overdue') return sql`s.state = 'armed' AND ${past}`
+  if (state === 'waiting') return sql`(s.state <> 'armed' OR ${past})`
+  return sql`s.state = ${state}::schedule_state`
+}

@@ -1,0 +1,44 @@
+import type { Context } from '@/lib/access/context'
+import { cutPage, windowOf, type Page, type Paging } from '@/lib/core/paging'
+import { given, iso, queryOne, sql } from '@/lib/db/sql'
+import { visibleSchedules } from './list-schedules'
+
+const DAYS_AHEAD = 365
+const PAGES_NAMED = 12
+
+export interface Slot {
+  publishAt: string
+  overdue: boolean
+  pageCount: number
+  /** The first few. `listSchedules` with `publishAt` gives them all. */
+  pages: { documentId: string; title: string }[]
+}
+
+/** The armed publications of the coming year that the actor may see, per exact instant, earliest first. */
+export async function listSlots(ctx: Context, paging: Paging = {}): Promise<Page<Slot>> {
+  const window = windowOf(paging, /^slot$/)
+  const armed = sql`${visibleSchedules(ctx)} AND s.state = 'armed'`
+
+  const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
+    ctx.db.client,
+    sql`
+      WITH slot AS (
+        SELECT s.due_at, count(*) AS size FROM ${armed}
+          AND s.due_at <= (SELECT utc_now()) + ${DAYS_AHEAD} * interval '1 day'
+        GROUP BY s.due_at
+      )
+      SELECT (SELECT count(*)::int FROM slot) AS total, coalesce(json_agg(json_build_object(
+        'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now(), 'pageCount', size,
+        'pages', (
+          SELECT json_agg(json_build_object('documentId', v.document_id, 'title', v.title) ORDER BY v.document_id)
+          FROM (SELECT s.version_id FROM ${armed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) named
+          JOIN versions v ON v.id = named.version_id)
+      ) ORDER BY shown.due_at), '[]') AS slots
+      FROM (
+        SELECT * FROM slot WHERE ${given(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}
+        ORDER BY due_at LIMIT ${window.take}
+      ) shown`,
+  )
+  const { rows, nextCursor } = cutPage(slots, window, ({ publishAt }) => ({ at: new Date(publishAt), id: 'slot' }))
+  return { items: rows, total, nextCursor }
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { may } from '@/lib/access/permissions'
+import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/document-state'
+import { whyUnpublishable } from '@/lib/content/status'
+import { batches } from '@/lib/core/batches'
+import { idSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
+import { resolveTime, timeFields } from '@/lib/time/time-input'
+import { armAt, requireSchedulingOn } from './arm'
+import { selectedIds, selectionSchema } from './bulk-selection'
+import { visibleSchedules } from './list-schedules'
+
+const BATCH_SIZE = 5_000
+
+export const scheduleManySchema = z.strictObject({
+  ...selectionSchema.shape,
+  ...timeFields,
+  /** True unless it is given as false. */
+  dryRun: z.boolean().optional(),
+  /** The version of each document that the actor saw in the preview. */
+  expectedVersions: z.record(idSchema, idSchema).optional(),
+})
+
+type Input = z.output<typeof scheduleManySchema>
+
+export interface BulkItem {
+  documentId: string
+  /** The current version. Null, like `title` and `path`, for a document that the actor cannot see. */
+  versionId: string | null
+  title: string | null
+  path: string | null
+  outcome: 'scheduled' | 'skipped'
+  reason?: string
+}
+
+export interface BulkResult {
+  dryRun: boolean
+  publishAt: string
+  scheduled: number
+  skipped: number
+  warnings: string[]
+  items: BulkItem[]
+}
+
+/** Schedules every selected page that may go out into one slot, and says why it skipped each of the others. */
+export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResult> {
+  requireSchedulingOn(ctx)
+  const { dryRun = true } = input
+  const ids = await selectedIds(ctx, input)
+  const reasonToSkip = skipRule(ctx, input)
+
+  async function decide(db: Queryable): Promise<BulkResult> {
+    const time = resolveTime(input, { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone })
+    const decided = new Map<string, BulkItem>()
+    for (const batch of batches(ids.toSorted(), BATCH_SIZE)) {
+      const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
+      for (const document of documents) decided.set(document.id, itemFor(document, reasonToSkip(document)))
+      const taken = documents.filter(({ id }) => decided.get(id)?.outcome === 'scheduled')
+      if (!dryRun) await armAt(db, ctx, taken, time)
+    }
+
+    const items = ids.map((id) => decided.get(id) ?? unknownItem(id))
+    const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
+    const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length }
+    const warnings = await cohortWarnings(db, ctx, time.at, scheduled)
+    return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, items }
+  }
+
+  return dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)
+}
+
+function skipRule(ctx: Context, input: Input): (document: DocumentState) => string | null {
+  const sourceIds = input.sourceIds && new Set<string | null>(input.sourceIds)
+  const mine = new Set(ctx.collections.filter((each) => may(ctx, 'publish', each)).map(({ id }) => id))
+
+  return ({ id, collection, current, scheduled }) => {
+    const expected = input.expectedVersions?.[id]
+    if (!mine.has(collection.id)) return `You may not publish in ${collection.name}.`
+    if (sourceIds && !sourceIds.has(current.sourceId)) return 'It has been edited since that revision.'
+    if (expected && expected !== current.id) return 'It has been edited since the preview.'
+    if (current.status === 'published') return 'It has no unpublished changes.'
+    const unpublishable = whyUnpublishable(current.status, collection)
+    if (unpublishable || expected) return unpublishable
+    // A pipeline that runs again must not re-arm an edit that nobody has seen.
+    if (scheduled) return 'It already has a schedule.'
+    return input.expectedVersions && !input.ids ? 'It was not in the preview.' : null
+  }
+}
+
+function itemFor({ id, current }: DocumentState, reason: string | null): BulkItem {
+  const page = { documentId: id, versionId: current.id, title: current.title, path: current.path }
+  return reason ? { ...page, outcome: 'skipped', reason } : { ...page, outcome: 'scheduled' }
+}
+
+function unknownItem(documentId: string): BulkItem {
+  const reason = 'There is no such document, or you may not read it.'
+  return { documentId, versionId: null, title: null, path: null, outcome: 'skipped', reason }
+}
+
+async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: string[]): Promise<string[]> {
+  const { others } = await queryOne<{ others: number }>(
+    db,
+    sql`
+      SELECT count(*)::int AS others FROM ${visibleSchedules(ctx)}
+        AND s.state = 'armed' AND s.due_at = ${at}::timestamp AND s.document_id <> ALL(${uuids(joining)})`,
+  )
+  const [size, limit] = [others + joining.length, ctx.settings.cohortLimit]
+  if (size <= limit) return []
+  return [
+    `This slot would hold ${size.toLocaleString('en')} pages, and at most ${limit.toLocaleString('en')} go out ` +
+      'together. The rest will follow straight afterwards.',
+  ]
+}
