@@ -69,12 +69,9 @@ function generate() {
   const prisma = createRequire(import.meta.url).resolve('prisma/build/index.js')
   // Generating never runs the schema engine, yet tries to download it unless told where it is.
   const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }
-  const { status } = spawnSync(process.execPath, [prisma, 'generate'], {
-    cwd: ROOT,
-    env,
-    stdio: ['ignore', 'ignore', 2],
-  })
-  if (status !== 0) fail('The database client could not be generated, for the reason that Prisma gives above.')
+  const { status, stderr } = spawnSync(process.execPath, [prisma, 'generate'], { cwd: ROOT, env, encoding: 'utf8' })
+  if (status !== 0)
+    fail(`${stderr}\nThe database client could not be generated, for the reason that Prisma gives above.`)
 }
 
 /**

@@ -8,7 +8,7 @@ test.each([
   ['app/w/[ws]/page.tsx', true],
   ['lib/core/limits.ts', true],
   ['package-lock.json', true],
-  ['next.config.ts', true],
+  ['next.config.mjs', true],
   ['instrumentation.ts', true],
   ['lib/core/limits.test.ts', false],
   ['presstime.config.mjs', false],

@@ -1,6 +1,8 @@
-import type { NextConfig } from 'next'
-
-const config: NextConfig = {
+/**
+ * JavaScript, because for TypeScript the server would load Next.js's compiler: 30 MB more memory.
+ * @type {import('next').NextConfig}
+ */
+const config = {
   poweredByHeader: false,
   // CI runs tsc, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
