@@ -3,6 +3,7 @@ import { createToken, createTokenSchema } from '@/lib/accounts/create-token'
 import { listTokens } from '@/lib/accounts/list-tokens'
 import { revokeToken, revokeTokenSchema } from '@/lib/accounts/revoke-token'
 import { pagingSchema } from '@/lib/core/paging'
+import { updateCollection, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { createCollection, createCollectionSchema } from '@/lib/workspaces/create-collection'
 import { createWorkspace, createWorkspaceSchema } from '@/lib/workspaces/create-workspace'
 import { listCollections } from '@/lib/workspaces/list-collections'
@@ -47,6 +48,13 @@ export const WORKSPACE_ENDPOINTS: Endpoint[] = [
     status: 201,
     schema: createCollectionSchema,
     operation: createCollection,
+  }),
+  workspaceEndpoint({
+    method: 'PATCH',
+    path: '/collections/{collection}',
+    summary: 'Rename a collection or change what it may publish',
+    schema: updateCollectionSchema,
+    operation: updateCollection,
   }),
   workspaceEndpoint({
     method: 'GET',
