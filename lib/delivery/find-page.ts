@@ -28,8 +28,8 @@ export function findMovedPage(site: Site, address: PageAddress): Promise<PublicP
   return findFirst(
     site,
     address,
-    (path) => sql`p.document_id = (
-      SELECT v.document_id FROM versions v,
+    (path) => sql`p.path = (
+      SELECT moved.path FROM versions v,
         LATERAL (SELECT collection_id, path FROM ${site.pages} moved WHERE document_id = v.document_id LIMIT 1) moved
       WHERE v.path = ${path} AND v.went_live_at IS NOT NULL AND moved.collection_id = ${id}::uuid AND moved.path <> v.path
       ORDER BY v.went_live_at DESC LIMIT 1)`,

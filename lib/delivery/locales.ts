@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
+import { LIMITS } from '@/lib/core/limits'
 import { given, sql, type Sql } from '@/lib/db/sql'
 
 export const localeQuerySchema = z.object({
@@ -17,6 +18,15 @@ export function hasLocale(locale: string | undefined): Sql {
     (tag) =>
       sql`EXISTS (SELECT FROM version_locales WHERE version_id = p.version_id AND lower(locale) = lower(${tag}))`,
   )
+}
+
+/**
+ * A version's locales and their fields. The limit cuts nothing off. Without it, a planner with no statistics expects
+ * hundreds of rows per version and compiles the statement, which took 110 ms for an index page.
+ */
+export function localesOf(versionId: Sql): Sql {
+  return sql`(
+    SELECT locale, fields FROM version_locales WHERE version_id = ${versionId} ORDER BY locale LIMIT ${LIMITS.locales})`
 }
 
 export interface Language {

@@ -22,6 +22,7 @@ export interface Selection {
   oldestFirst?: boolean
   /** For newest first: only what is older than this. */
   after?: Position | null
+  /** Applies only with `take`. */
   skip?: number
   /** Unset: all of them. */
   take?: number
@@ -43,7 +44,7 @@ const ISO = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'
  * takes its collection to be nearly empty, and would sort all of it rather than read the first rows of an index.
  */
 export async function readEntries(site: Site, selection: Selection): Promise<Entries> {
-  const { collectionId, where, oldestFirst, after, skip = 0, take = null, counted } = selection
+  const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
   const scope = collectionId
     ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
     : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
@@ -53,6 +54,7 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
     after,
     ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
   )
+  const window = take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${skip} LIMIT (SELECT ${take}::int)`
   const { total, rows } = await queryOne<{ total: number; rows: string }>(
     site.db.client,
     sql`
@@ -63,7 +65,7 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
           'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
           'publishedAt', to_char(p.published_at, ${ISO}), 'updatedAt', to_char(p.updated_at, ${ISO})
         ) ORDER BY ${order}), '[]')::text AS rows
-      FROM (SELECT p.* ${selected} AND ${older} ORDER BY ${order} OFFSET ${skip} LIMIT (SELECT ${take}::int)) p`,
+      FROM (SELECT p.* ${selected} AND ${older} ${window}) p`,
   )
   return { entries: JSON.parse(rows) as Entry[], total }
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { sql, uuids, type Sql } from '@/lib/db/sql'
 import { batchesOf } from './batches'
+import { localesOf } from './locales'
 import type { Entry } from './read-entries'
 import { renderMarkdown } from './render-markdown'
 import type { Site } from './site'
@@ -65,15 +66,16 @@ async function readVersions<Row extends Teaser>(
   if (entries.length === 0) return []
   const preference = sql`array_position(${site.workspace.locales}::text[], locale), locale`
   const rows = await site.db.client.$queryRaw<Row[]>`
-    SELECT wanted.id AS "versionId", l.locale,
-      ARRAY(SELECT locale FROM version_locales WHERE version_id = wanted.id ORDER BY ${preference}) AS locales,
-      l.title, l.summary, v.byline, v.lead_image AS "leadImage" ${moreColumns}
+    SELECT wanted.id AS "versionId", l.locale, has.locales, l.title, l.summary, v.byline, v.lead_image AS "leadImage"
+      ${moreColumns}
     FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) AS wanted (id),
       LATERAL (SELECT byline, lead_image FROM versions WHERE id = wanted.id LIMIT 1) v,
       LATERAL (
-        SELECT * FROM version_locales WHERE version_id = wanted.id
-        ORDER BY lower(locale) = lower(${locale ?? ''}) DESC, ${preference} LIMIT 1
-      ) l`
+        SELECT array_agg(locale ORDER BY ${preference}) AS locales,
+          (array_agg(locale ORDER BY lower(locale) = lower(${locale ?? ''}) DESC, ${preference}))[1] AS chosen
+        FROM ${localesOf(sql`wanted.id`)} own
+      ) has,
+      LATERAL (SELECT * FROM version_locales WHERE version_id = wanted.id AND locale = has.chosen LIMIT 1) l`
 
   const byVersion = new Map(rows.map((row) => [row.versionId, row]))
   return entries.flatMap(({ documentId, ...entry }) => {

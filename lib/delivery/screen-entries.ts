@@ -1,8 +1,9 @@
 import { callHook, CALLS_PER_LIST } from '@/lib/config/call-hook'
 import type { ReadEvent } from '@/lib/config/config'
 import { log } from '@/lib/core/log'
-import { uuids } from '@/lib/db/sql'
+import { sql, uuids } from '@/lib/db/sql'
 import { batchesOf } from './batches'
+import { localesOf } from './locales'
 import type { Entry } from './read-entries'
 import type { Screening, Site } from './site'
 
@@ -38,7 +39,7 @@ export async function screenEntries(site: Site, screening: Screening, entries: E
 
 async function readEvents(site: Site, now: Date, entries: Entry[]): Promise<ReadEvent[]> {
   const rows = await site.db.client.$queryRaw<{ fields: ReadEvent['fields'] | null }[]>`
-    SELECT (SELECT jsonb_object_agg(locale, fields) FROM version_locales WHERE version_id = wanted.id) AS fields
+    SELECT (SELECT jsonb_object_agg(locale, fields) FROM ${localesOf(sql`wanted.id`)} own) AS fields
     FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) WITH ORDINALITY AS wanted (id, place)
     ORDER BY place`
 
