@@ -27,6 +27,7 @@ const ready = start().catch((error) => {
 
 server.on('request', async (request, response) => {
   if (stopping) return void response.writeHead(503, { connection: 'close', 'retry-after': '1' }).end()
+  if (!isDecodable(request.url)) return void refuseAddress(response)
   answering.add(response)
   response.once('close', () => answering.delete(response))
   await ready
@@ -36,6 +37,29 @@ server.on('request', async (request, response) => {
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop)
 process.on('disconnect', onOrphaned)
 if (!process.connected) onOrphaned()
+
+/**
+ * Next.js answers 500 when it cannot decode a route's parameter, as in `/site/%ff`.
+ * @param {string} [address]
+ * @returns {boolean}
+ */
+function isDecodable(address = '') {
+  try {
+    decodeURIComponent(address.replace(/\?.*/, ''))
+    return true
+  } catch {
+    return false
+  }
+}
+
+/**
+ * @param {import('node:http').ServerResponse} response
+ * @returns {void}
+ */
+function refuseAddress(response) {
+  const error = { code: 'NOT_FOUND', message: 'This address is not valid. Percent-encode its path as UTF-8.' }
+  response.writeHead(404, { 'content-type': 'application/json' }).end(JSON.stringify({ error }))
+}
 
 /** @returns {Promise<void>} */
 async function start() {
