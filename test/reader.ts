@@ -3,9 +3,8 @@ import { beforeEach } from 'vitest'
 import { GET as getItem } from '@/app/api/v1/content/[ws]/[collection]/[...path]/route'
 import { GET as getList } from '@/app/api/v1/content/[ws]/[collection]/route'
 import { GET as getSitePage } from '@/app/site/[ws]/[[...path]]/route'
-import { configSchema } from '@/lib/config/config'
-import { readSettings } from '@/lib/config/settings'
 import { useDatabase } from './database'
+import { runtimeOn } from './desk'
 
 export const ORIGIN = 'https://example.com'
 
@@ -25,12 +24,11 @@ export interface Draft {
  * A signed-out reader of the workspace `acme`, which each test gets empty. Pages are written as rows, so that a test
  * can choose their dates and make tens of thousands at once.
  */
-export function useReader() {
+export function setUpReader() {
   const database = useDatabase()
 
   function configure(config: unknown): void {
-    const settings = readSettings({ PRESSTIME_URL: ORIGIN })
-    const runtime = { settings, config: configSchema.parse(config), db: database.db }
+    const runtime = runtimeOn(database.db, { config, env: { PRESSTIME_URL: ORIGIN } })
     Object.assign(globalThis, { presstimeRuntime: Promise.resolve(runtime) })
   }
 

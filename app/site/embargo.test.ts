@@ -3,9 +3,9 @@ import { expect, test, vi } from 'vitest'
 import embargo from '@/examples/embargo.config.mjs'
 import type { ReadEvent } from '@/lib/config/config'
 import { log } from '@/lib/core/log'
-import { get, getJson, getText, useReader, walk } from '@/test/reader'
+import { get, getJson, getText, setUpReader, walk } from '@/test/reader'
 
-const { configure, write, writeMany } = useReader()
+const { configure, write, writeMany } = setUpReader()
 const NEWS = '/api/v1/content/acme/news'
 
 const until = (embargoUntil: unknown) => ({ locales: { en: {}, fr: { fields: { embargoUntil } } } })

@@ -1,11 +1,34 @@
 import { describe, expect, test } from 'vitest'
-import { get, getText, ORIGIN, useReader } from '@/test/reader'
+import { saveDocument } from '@/lib/editing/save-document'
+import { changeStatus } from '@/lib/publishing/change-status'
+import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { openDesk } from '@/test/desk'
+import { get, getText, ORIGIN, setUpReader } from '@/test/reader'
 
-const { database, write, writeMany } = useReader()
+const { database, write, writeMany } = setUpReader()
 const SITE = '/site/acme'
 
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match[1]!)
 const titles = (page: string) => matches(page, /<h2><a [^>]+>([^<]*)/g)
+
+test('readers follow a document through scheduling, publishing, a move and a takedown', async () => {
+  const desk = await openDesk(database.db)
+  const statuses = () =>
+    Promise.all(['old', 'new'].map(async (path) => (await get(`/site/${desk.slug}/news/${path}`)).status))
+  const draft = await desk.draft({ path: 'old' })
+  const first = { documentId: draft.id, expectedVersionId: draft.versionId }
+
+  await desk.schedule(draft)
+  expect(await statuses()).toEqual([404, 404])
+  await changeStatus(desk.editor, { ...first, status: 'published' })
+  const moved = await saveDocument(desk.editor, { ...first, path: 'new' })
+  await desk.schedule(moved)
+  expect(await statuses()).toEqual([200, 404])
+  await changeStatus(desk.editor, { ...first, expectedVersionId: moved.versionId, status: 'published' })
+  expect(await statuses()).toEqual([301, 200])
+  await unpublishDocument(desk.editor, { documentId: draft.id })
+  expect(await statuses()).toEqual([404, 404])
+})
 
 describe('a page', () => {
   test('has its byline, image, sharing tags, and its date in the zone of the workspace', async () => {

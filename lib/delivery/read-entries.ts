@@ -1,5 +1,5 @@
 import type { Position } from '@/lib/core/paging'
-import { given, queryOne, sql, type Sql } from '@/lib/db/sql'
+import { given, iso, queryOne, sql, type Sql } from '@/lib/db/sql'
 import type { Site } from './site'
 
 /** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
@@ -35,8 +35,6 @@ export interface Entries {
   total: number
 }
 
-const ISO = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'
-
 /**
  * One statement, so that a cohort is in both the entries and the total or in neither. It does not ask `beforeRead`.
  *
@@ -63,7 +61,7 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
         coalesce(json_agg(json_build_object(
           'documentId', p.document_id, 'versionId', p.version_id, 'path', p.path,
           'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
-          'publishedAt', to_char(p.published_at, ${ISO}), 'updatedAt', to_char(p.updated_at, ${ISO})
+          'publishedAt', ${iso(sql`p.published_at`)}, 'updatedAt', ${iso(sql`p.updated_at`)}
         ) ORDER BY ${order}), '[]')::text AS rows
       FROM (SELECT p.* ${selected} AND ${older} ${window}) p`,
   )

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { get, getJson, useReader, walk } from '@/test/reader'
+import { get, getJson, setUpReader, walk } from '@/test/reader'
 import { OPTIONS } from './[ws]/[collection]/route'
 
-const { database, addWorkspace, write, writeMany } = useReader()
+const { database, addWorkspace, write, writeMany } = setUpReader()
 const NEWS = '/api/v1/content/acme/news'
 
 describe('an item', () => {
