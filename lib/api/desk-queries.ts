@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
 import { deskQuery, type DeskQuery } from './desk-query'
 import { deskStatus } from './desk-status'
 
@@ -8,6 +9,7 @@ const nothing = z.strictObject({})
 /** All that the screens read, by name. Each is served at /api/desk/{ws}/{name}; components import only the types. */
 const QUERIES = {
   status: deskQuery(nothing, deskStatus),
+  versionPair: deskQuery(versionPairSchema, getVersionPair),
 }
 
 export type QueryName = keyof typeof QUERIES

@@ -1,0 +1,17 @@
+'use server'
+
+import { createDocument, createDocumentSchema } from '@/lib/content/create-documents'
+import { documentIdSchema } from '@/lib/content/get-document'
+import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-version'
+import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
+import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
+import { deleteDocument } from '@/lib/publishing/delete-document'
+import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { action } from './action'
+
+export const createDocumentAction = action(createDocumentSchema, createDocument)
+export const saveDocumentAction = action(saveDocumentSchema, saveDocument)
+export const restoreVersionAction = action(restoreVersionSchema, restoreVersion)
+export const changeStatusAction = action(changeStatusSchema, changeStatus)
+export const unpublishDocumentAction = action(documentIdSchema, unpublishDocument)
+export const deleteDocumentAction = action(documentIdSchema, deleteDocument)

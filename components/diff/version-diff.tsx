@@ -1,0 +1,36 @@
+'use client'
+
+import type { UseQueryResult } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import type { Failure } from '@/components/data/failure'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import type { VersionPair } from '@/lib/editing/get-version-pair'
+import { ContentDiff } from './content-diff'
+
+export interface VersionDiffProps {
+  documentId: string
+  fromVersionId: string
+  toVersionId: string
+}
+
+/** A version's content never changes, so it is not polled. Nor does one pair ever stand in for another that is loading. */
+export function useVersionPair(input: VersionDiffProps): UseQueryResult<VersionPair, Failure> {
+  return useDeskQuery('versionPair', input, { refetchInterval: false, placeholderData: undefined })
+}
+
+export function VersionDiff(props: VersionDiffProps): ReactNode {
+  return (
+    <QueryState query={useVersionPair(props)} loading={<SkeletonRows rows={3} />}>
+      {({ from, to }) => (
+        <ContentDiff
+          key={`${from.id} ${to.id}`}
+          before={from}
+          after={to}
+          caption={`From version ${from.number} to version ${to.number}`}
+        />
+      )}
+    </QueryState>
+  )
+}
