@@ -8,14 +8,18 @@ export interface Running {
   closeDatabase: () => Promise<void>
 }
 
-const launcher = globalThis as { presstimeOnStart?: (running: Running) => void }
+const launcher = globalThis as { presstimeOnStart?: (running: Promise<Running>) => void }
 
 /** Checks the settings and starts the ticker. Where there is no launcher, as on Vercel, it also makes the first admin. */
 export async function startServer(): Promise<void> {
+  // The launcher's server reports a failure and exits, where Next.js would stay up and answer 500.
+  if (launcher.presstimeOnStart) return launcher.presstimeOnStart(run())
+  await run()
+  const { setupUrl } = await prepareFirstRun(await getRuntime())
+  if (setupUrl) log.warn({ setupUrl }, 'there is no account yet: make the first with this one-time link')
+}
+
+async function run(): Promise<Running> {
   const runtime = await getRuntime()
-  if (!launcher.presstimeOnStart) {
-    const { setupUrl } = await prepareFirstRun(runtime)
-    if (setupUrl) log.warn({ setupUrl }, 'there is no account yet: make the first with this one-time link')
-  }
-  launcher.presstimeOnStart?.({ stopSweeping: () => Promise.resolve(), closeDatabase: runtime.db.close })
+  return { stopSweeping: () => Promise.resolve(), closeDatabase: runtime.db.close }
 }

@@ -118,6 +118,11 @@ test('on SIGTERM it takes no new request, and finishes the one that it has', asy
   expect(await app.launcher.ended).toBe(0)
 })
 
+test('a config module that fails only in the server ends the start too', async ({ startApp }) => {
+  const config = 'if (process.send) throw new Error("Not here"); export default {}'
+  await expect(startApp({ config })).rejects.toThrow(/\nThe config module .* could not be loaded: Not here\.\n$/)
+})
+
 test('two instances share a server, and health follows the database down and up', async ({ startApp }) => {
   test.skip(!hasServer)
   const one = await startApp()

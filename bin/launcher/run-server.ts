@@ -8,7 +8,8 @@ import { cannotListen, type Address } from './port'
 /** Longer than the longest lead, so that a cohort that has begun can commit. */
 const STOP_PATIENCE_MS = 45_000
 
-export type ServerMessage = { type: 'ready' } | { type: 'cannot-listen'; code: string | undefined }
+export type ServerMessage =
+  { type: 'ready' } | { type: 'refused'; sentence: string } | { type: 'cannot-listen'; code: string | undefined }
 
 interface ServerOptions extends Address {
   dev: boolean
@@ -29,6 +30,7 @@ export async function runServer({ host, port, dev, env, stop, onReady }: ServerO
   let failure: SetupError | undefined
   server.on('message', (message: ServerMessage) => {
     if (message.type === 'ready') onReady()
+    else if (message.type === 'refused') failure = new SetupError(message.sentence)
     else failure = cannotListen({ host, port }, message.code)
   })
   stop.addEventListener('abort', () => {

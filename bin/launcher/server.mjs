@@ -20,8 +20,9 @@ let stopping = false
 
 /** @type {Promise<import('@/cron/start-server').Running>} */
 const running = new Promise((resolve) => Object.assign(globalThis, { presstimeOnStart: resolve }))
-const ready = start().catch((error) => {
-  console.error(error)
+const ready = start().catch(async (error) => {
+  if (error?.name === 'SetupError') await tell({ type: 'refused', sentence: error.message })
+  else console.error(error)
   process.exit(1)
 })
 
@@ -69,8 +70,7 @@ async function start() {
     await tell({ type: 'cannot-listen', code: /** @type {NodeJS.ErrnoException} */ (error).code })
     process.exit(1)
   }
-  await app.prepare()
-  await running
+  await Promise.all([app.prepare(), running])
   await tell({ type: 'ready' })
 }
 
