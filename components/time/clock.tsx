@@ -66,3 +66,8 @@ export function useNow(): number {
 export function useHasPassed(instant: string): boolean {
   return useFromNow((now) => Date.parse(instant) <= now)
 }
+
+/** Reads the database's time in an event handler, without rendering each second. */
+export function useReadNow(): () => number {
+  return useClock().read
+}

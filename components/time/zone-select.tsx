@@ -16,20 +16,19 @@ interface ZoneSelectProps extends Omit<ComponentProps<typeof Combobox>, 'options
 
 export function ZoneSelect({ at, suggested = [], ...rest }: ZoneSelectProps): ReactNode {
   const viewerZone = useViewerZone()
-
-  function options(): ComboboxOption[] {
-    const instant = new Date(at ?? Date.now())
-    return [...new Set([rest.value, viewerZone, ...suggested, ...listTimeZones()])].map((zone) => ({
-      value: zone,
-      label: zoneLabel(zone),
-      detail: formatOffset(instant, zone),
-      keywords: zone,
-    }))
-  }
-
+  const options = (): ComboboxOption[] => zoneOptions([rest.value, viewerZone, ...suggested], at)
   return (
     <Combobox {...rest} options={options} searchLabel="Search by city or offset">
       {zoneLabel(rest.value)}
     </Combobox>
   )
+}
+
+function zoneOptions(first: string[], at: InstantLike = Date.now()): ComboboxOption[] {
+  return [...new Set([...first, ...listTimeZones()])].map((zone) => ({
+    value: zone,
+    label: zoneLabel(zone),
+    detail: formatOffset(at, zone),
+    keywords: zone,
+  }))
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
+import { pagingSchema } from '@/lib/core/paging'
+import { listSlots } from '@/lib/scheduling/list-slots'
 import { deskQuery, type DeskQuery } from './desk-query'
 import { deskStatus } from './desk-status'
 
@@ -10,6 +12,7 @@ const nothing = z.strictObject({})
 const QUERIES = {
   status: deskQuery(nothing, deskStatus),
   versionPair: deskQuery(versionPairSchema, getVersionPair),
+  slots: deskQuery(pagingSchema, listSlots),
 }
 
 export type QueryName = keyof typeof QUERIES

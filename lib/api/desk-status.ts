@@ -1,12 +1,20 @@
 import type { Context } from '@/lib/access/context'
 import { databaseNow } from '@/lib/db/clock'
+import { schedulerHealth, type SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import { countWaiting } from '@/lib/scheduling/count-waiting'
 
 export interface DeskStatus {
   /** The database's clock. */
   now: string
+  /** Schedules that need a person. */
+  waiting: number
+  scheduler: SchedulerHealth
 }
 
 /** What the shell shows on every screen. */
 export async function deskStatus(ctx: Context): Promise<DeskStatus> {
-  return { now: (await databaseNow(ctx.db.client)).toISOString() }
+  const [waiting, scheduler] = await Promise.all([countWaiting(ctx), schedulerHealth(ctx)])
+  // Read last, so that it is as fresh as it can be when it arrives.
+  const now = await databaseNow(ctx.db.client)
+  return { now: now.toISOString(), waiting, scheduler }
 }

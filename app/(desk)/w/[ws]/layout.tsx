@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react'
+import { signOutAction } from '@/app/actions/account'
+import { cancelAction, confirmAction, retryAction, scheduleAction } from '@/app/actions/schedules'
+import { currentPrincipal } from '@/app/auth'
+import { openDesk } from '@/app/desk'
+import { DeskProvider, type Desk } from '@/components/data/desk'
+import { ScheduleActionsProvider } from '@/components/schedule/schedule-actions'
+import { Shell } from '@/components/shell/shell'
+import { actorView } from '@/lib/access/actor'
+import { deskStatus } from '@/lib/api/desk-status'
+import { may } from '@/lib/access/permissions'
+import { rememberWorkspace } from '@/lib/workspaces/last-workspace'
+import { listWorkspaces } from '@/lib/workspaces/list-workspaces'
+
+const SCHEDULE_ACTIONS = { schedule: scheduleAction, confirm: confirmAction, cancel: cancelAction, retry: retryAction }
+
+interface WorkspaceLayoutProps {
+  params: Promise<{ ws: string }>
+  children: ReactNode
+}
+
+export default async function WorkspaceLayout({ params, children }: WorkspaceLayoutProps): Promise<ReactNode> {
+  const ctx = await openDesk((await params).ws)
+  const principal = await currentPrincipal()
+  const [status, workspaces] = await Promise.all([
+    deskStatus(ctx),
+    principal ? listWorkspaces(ctx, principal) : [],
+    rememberWorkspace(ctx),
+  ])
+  const desk: Desk = {
+    workspace: ctx.workspace,
+    abilities: ctx.abilities,
+    viewer: actorView(ctx.actor),
+    collections: ctx.collections.filter((collection) => may(ctx, 'read', collection)),
+  }
+  return (
+    <DeskProvider desk={desk}>
+      <Shell
+        firstStatus={status}
+        workspaces={workspaces}
+        mayCreate={principal?.isSiteAdmin ?? false}
+        signOut={signOutAction}
+      >
+        <ScheduleActionsProvider actions={SCHEDULE_ACTIONS}>{children}</ScheduleActionsProvider>
+      </Shell>
+    </DeskProvider>
+  )
+}

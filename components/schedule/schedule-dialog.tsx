@@ -1,0 +1,74 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { Notice } from '@/components/ui/notice'
+import { quoted } from '@/components/ui/quoted'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { formatWithZone } from '@/lib/time/format'
+import { useScheduleActions } from './schedule-actions'
+import { TimeDialog, type TimeDialogProps } from './time-dialog'
+
+interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'onClose' | 'children'> {
+  /** With the version that the viewer has seen. */
+  document: { id: string; versionId: string; title: string }
+}
+
+/** Schedules one document or, given the time that it has now, reschedules it. */
+export function ScheduleDialog({ document, initial, onClose, children }: ScheduleDialogProps): ReactNode {
+  // Held from the opening, so that a colleague's save behind the dialog is refused rather than armed unseen.
+  const [seen] = useState({ ...document, moving: Boolean(initial) })
+  const schedule = useAction(useScheduleActions().schedule, {
+    success: outcomeOf,
+    inlineError: true,
+    onSuccess: onClose,
+  })
+  return (
+    <TimeDialog
+      title={seen.moving ? 'Reschedule publication' : 'Schedule publication'}
+      submitLabel={seen.moving ? 'Reschedule' : 'Schedule'}
+      subject={quoted(seen.title)}
+      initial={initial}
+      pending={schedule.isPending}
+      error={schedule.error}
+      onSubmit={(time) => schedule.mutate({ documentId: seen.id, expectedVersionId: seen.versionId, ...time })}
+      onClose={onClose}
+    >
+      {children}
+    </TimeDialog>
+  )
+}
+
+interface RescheduleDialogProps {
+  schedule: ScheduleView
+  /** The version on the viewer's screen, if it may be older than the schedule's current one. */
+  versionId?: string
+  onClose: () => void
+}
+
+export function RescheduleDialog({
+  schedule,
+  versionId = schedule.currentVersionId,
+  onClose,
+}: RescheduleDialogProps): ReactNode {
+  const editors = new Intl.ListFormat('en').format(schedule.editedBy.map(({ name }) => name))
+  return (
+    <ScheduleDialog
+      document={{ id: schedule.documentId, versionId, title: schedule.title }}
+      initial={schedule}
+      onClose={onClose}
+    >
+      {schedule.state === 'needs_reconfirm' && (
+        <Notice tone="warning">
+          Rescheduling also confirms the current version{editors && `, with the edits by ${editors}`}.
+        </Notice>
+      )}
+    </ScheduleDialog>
+  )
+}
+
+function outcomeOf({ state, backdated, publishAt, timeZone }: ScheduleView): string {
+  const when = formatWithZone(publishAt, timeZone)
+  if (state === 'needs_approval') return `Waiting for a second person to approve ${when}`
+  return backdated ? `Going live now, dated ${when}` : `Scheduled for ${when}`
+}

@@ -1,0 +1,148 @@
+'use client'
+
+import { CalendarClock, CircleAlert } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useFromNow, useReadNow } from '@/components/time/clock'
+import { Countdown } from '@/components/time/instant'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { Button } from '@/components/ui/button'
+import { Checkbox } from '@/components/ui/checkbox'
+import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { formatWeekday, formatWithZone } from '@/lib/time/format'
+import { RepeatedTime } from './repeated-time'
+import { draftAt, readDraft, tomorrowMorning } from './time-draft'
+import { TimePicker } from './time-picker'
+
+/** A time as every schedule operation takes it. */
+export interface ChosenTime {
+  publishAt: string
+  timeZone: string
+  backdate: boolean
+}
+
+export interface TimeDialogProps {
+  title: string
+  /** What goes live, to open the confirming sentence: `“Launch notes”` or `12 pages`. */
+  subject: string
+  submitLabel: string
+  /** The time that it has now. Default: tomorrow morning in the viewer's zone. */
+  initial?: Pick<ChosenTime, 'publishAt' | 'timeZone'>
+  pending?: boolean
+  error?: { message: string } | null
+  onSubmit: (time: ChosenTime) => void
+  onClose: () => void
+  /** Notices above the picker. */
+  children?: ReactNode
+}
+
+/** Asks for the instant at which something goes live. It knows nothing of what: one page or many, new or moved. */
+export function TimeDialog({
+  title,
+  subject,
+  submitLabel,
+  initial,
+  pending,
+  error,
+  onSubmit,
+  onClose,
+  children,
+}: TimeDialogProps): ReactNode {
+  const viewerZone = useViewerZone()
+  const readNow = useReadNow()
+  const [draft, setDraft] = useState(() =>
+    initial ? draftAt(initial.publishAt, initial.timeZone) : tomorrowMorning(readNow(), viewerZone),
+  )
+  // Consent is for one instant, so that a later slip of the finger cannot publish at once.
+  const [backdatedTo, setBackdatedTo] = useState<string | null>(null)
+  const slots =
+    useDeskQuery('slots', {}, { refetchInterval: false }).data?.items.filter(({ overdue }) => !overdue) ?? []
+  const scheduler = useDeskQuery('status', {}, { refetchInterval: false }).data?.scheduler
+
+  const { at, problem, candidates } = readDraft(draft)
+  const passed = useFromNow((now) => at !== null && Date.parse(at) < now)
+  const backdate = passed && backdatedTo === at
+  const obstacle = at
+    ? passed && !backdate && 'That time has passed. Choose a later one, or back-date.'
+    : (problem?.message ?? 'Choose which of the two times you mean.')
+
+  function submit(): void {
+    if (at && !obstacle && !pending) onSubmit({ publishAt: at, timeZone: draft.zone, backdate })
+  }
+
+  // In the footer, which never scrolls away, so that whatever decides the outcome is in sight of the button.
+  const footer = (
+    <>
+      <div className="flex basis-full flex-col gap-2.5 pt-0.5 pb-1">
+        {candidates && (
+          <RepeatedTime
+            candidates={candidates}
+            zone={draft.zone}
+            chosen={at}
+            onChoose={(exact) => setDraft({ ...draft, exact })}
+          />
+        )}
+        <p role="status" className="flex gap-2.5 wrap-anywhere *:first:mt-0.5 *:first:size-4 *:first:shrink-0">
+          {obstacle ? <CircleAlert className="text-danger" /> : <CalendarClock className="text-accent" />}
+          {obstacle || (at && <Sentence subject={subject} at={at} zone={draft.zone} backdate={backdate} />)}
+        </p>
+        {passed && (
+          <Checkbox
+            checked={backdate}
+            onChange={(event) => setBackdatedTo(event.target.checked ? at : null)}
+            className="gap-2.5"
+          >
+            Back-date: publish now, carrying this date
+          </Checkbox>
+        )}
+        {error && <Notice tone="danger">{error.message}</Notice>}
+      </div>
+      <Button onClick={onClose}>Go back</Button>
+      <Button type="submit" variant="primary" pending={pending} unavailable={obstacle}>
+        {backdate ? 'Back-date and publish' : submitLabel}
+      </Button>
+    </>
+  )
+
+  return (
+    <Dialog title={title} size="md" onClose={onClose} onSubmit={submit} footer={footer}>
+      {scheduler && !(scheduler.sweeping && scheduler.enabled) && <Notice tone="warning">{scheduler.message}</Notice>}
+      {children}
+      <TimePicker draft={draft} slots={slots} onChange={setDraft} />
+    </Dialog>
+  )
+}
+
+function Sentence({
+  subject,
+  at,
+  zone,
+  backdate,
+}: {
+  subject: string
+  at: string
+  zone: string
+  backdate: boolean
+}): ReactNode {
+  const when = (
+    <strong className="font-semibold">
+      {formatWeekday(at, zone)}, {formatWithZone(at, zone)}
+    </strong>
+  )
+  if (backdate)
+    return (
+      <span>
+        <bdi>{subject}</bdi> will go live now, dated {when}.
+      </span>
+    )
+  return (
+    <span>
+      <bdi>{subject}</bdi> will go live on {when},{' '}
+      <span aria-live="off">
+        <Countdown at={at} />
+      </span>
+      .
+    </span>
+  )
+}

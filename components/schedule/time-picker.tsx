@@ -1,0 +1,89 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useFromNow, useReadNow } from '@/components/time/clock'
+import { ZoneSelect } from '@/components/time/zone-select'
+import { Button } from '@/components/ui/button'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import type { Slot } from '@/lib/scheduling/list-slots'
+import { formatTime, formatWithZone } from '@/lib/time/format'
+import { dayOf, offsetOf } from '@/lib/time/wall-time'
+import { DayCalendar } from './day-calendar'
+import { SlotList } from './slot-list'
+import { draftAt, isDay, PRESETS, readDraft, type TimeDraft } from './time-draft'
+
+interface TimePickerProps {
+  draft: TimeDraft
+  slots: Slot[]
+  onChange: (draft: TimeDraft) => void
+}
+
+export function TimePicker({ draft, slots, onChange }: TimePickerProps): ReactNode {
+  const { day, time, zone } = draft
+  const { timeZone: workspaceZone } = useDesk().workspace
+  const readNow = useReadNow()
+  const today = useFromNow((now) => dayOf(now, zone))
+  const { at, problem } = readDraft(draft)
+  const elsewhere = at && offsetOf(at, workspaceZone) !== offsetOf(at, zone)
+
+  return (
+    <div className="grid gap-x-6 gap-y-4 sm:grid-cols-[16rem_minmax(0,1fr)]">
+      <div className="max-sm:order-last">
+        <DayCalendar
+          day={isDay(day) ? day : null}
+          today={today}
+          marked={slots.map((slot) => dayOf(slot.publishAt, zone))}
+          onChange={(next) => onChange({ ...draft, day: next })}
+        />
+      </div>
+      <div className="flex min-w-0 flex-col gap-3.5">
+        <div className="grid grid-cols-2 gap-3">
+          <Field label="Date">
+            <Input
+              type="date"
+              max="9999-12-31"
+              value={day}
+              aria-invalid={problem?.field === 'day'}
+              onChange={(event) => onChange({ ...draft, day: event.target.value })}
+              className="[&::-webkit-calendar-picker-indicator]:hidden"
+            />
+          </Field>
+          <Field label="Time">
+            <Input
+              data-autofocus
+              autoComplete="off"
+              placeholder="9:30 AM"
+              value={time}
+              aria-invalid={problem?.field === 'time'}
+              onChange={(event) => onChange({ ...draft, time: event.target.value })}
+              onBlur={() => at && onChange({ ...draft, time: formatTime(at, zone) })}
+            />
+          </Field>
+        </div>
+        <Field label="Time zone" hint={elsewhere && `Workspace time: ${formatWithZone(at, workspaceZone)}`}>
+          <ZoneSelect
+            value={zone}
+            at={at ?? undefined}
+            suggested={[workspaceZone]}
+            onChange={(next) => onChange({ ...draft, zone: next })}
+          />
+        </Field>
+        <div role="group" aria-label="Presets" className="flex flex-wrap gap-1.5">
+          {PRESETS.map((preset) => (
+            <Button
+              key={preset.label}
+              size="sm"
+              className="grow px-2 text-xs"
+              onClick={() => onChange(preset.draft(readNow(), zone))}
+            >
+              {preset.label}
+            </Button>
+          ))}
+        </div>
+        <SlotList slots={slots} zone={zone} chosen={at} onChoose={(slot) => onChange(draftAt(slot, zone))} />
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,26 @@
+'use client'
+
+import { Clock } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useFromNow } from '@/components/time/clock'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { formatDay, formatTime } from '@/lib/time/format'
+import { zoneLabel } from '@/lib/time/zones'
+
+const MINUTE_MS = 60_000
+
+export function DeskClock(): ReactNode {
+  const zone = useViewerZone()
+  const minute = useFromNow((now) => now - (now % MINUTE_MS))
+  return (
+    <div role="timer" aria-label="Server time" className="text-faint flex gap-3 px-2 py-2 text-xs">
+      <Clock className="size-4 shrink-0" />
+      <p className="min-w-0">
+        <time dateTime={new Date(minute).toISOString()} className="tabular-nums">
+          <span className="text-ink font-medium">{formatTime(minute, zone)}</span> · {formatDay(minute, zone)}
+        </time>
+        <span className="mt-0.5 block truncate">{zoneLabel(zone)}</span>
+      </p>
+    </div>
+  )
+}

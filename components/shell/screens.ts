@@ -1,0 +1,23 @@
+import { FileText, Inbox, Rocket, type LucideIcon } from 'lucide-react'
+import type { Desk } from '@/components/data/desk'
+import { may } from '@/lib/access/permissions'
+
+export interface Screen {
+  /** Under /w/{ws}/. */
+  path: string
+  label: string
+  icon: LucideIcon
+  /** Who is offered it. Default: everyone. */
+  offered?: (desk: Desk) => boolean
+}
+
+/** The sidebar, in order. */
+export const SCREENS: Screen[] = [
+  { path: 'documents', label: 'Documents', icon: FileText },
+  { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
+  { path: 'deployments', label: 'Deploy', icon: Rocket },
+]
+
+export function publishesAnywhere(desk: Desk): boolean {
+  return desk.collections.some((collection) => may(desk, 'publish', collection))
+}

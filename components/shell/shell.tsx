@@ -1,0 +1,61 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { ClockProvider } from '@/components/time/clock'
+import { buttonStyle } from '@/components/ui/button-style'
+import type { DeskStatus } from '@/lib/api/desk-status'
+import { Banner } from './banner'
+import { DeskClock } from './desk-clock'
+import { Drawer } from './drawer'
+import { Navigation } from './navigation'
+import { UserMenu } from './user-menu'
+import { WorkspaceSwitcher, type WorkspaceSwitcherProps } from './workspace-switcher'
+
+interface ShellProps extends WorkspaceSwitcherProps {
+  firstStatus: DeskStatus
+  signOut: () => Promise<void>
+  children: ReactNode
+}
+
+export function Shell({ firstStatus, workspaces, mayCreate, signOut, children }: ShellProps): ReactNode {
+  const { workspace } = useDesk()
+  const { data: status = firstStatus, error } = useDeskQuery('status', {}, { first: { input: {}, data: firstStatus } })
+
+  const sidebar = (onNavigate?: () => void): ReactNode => (
+    <>
+      <div className="flex h-13 shrink-0 items-center px-3">
+        <WorkspaceSwitcher workspaces={workspaces} mayCreate={mayCreate} />
+      </div>
+      <Navigation waiting={status.waiting} onNavigate={onNavigate} />
+      <div className="p-3">
+        <DeskClock />
+        <UserMenu signOut={signOut} />
+      </div>
+    </>
+  )
+
+  return (
+    <ClockProvider now={status.now}>
+      <a href="#main" className={buttonStyle({ className: 'fixed top-2 left-2 z-50 not-focus:-top-16' })}>
+        Skip to content
+      </a>
+      <div className="flex min-h-dvh max-md:flex-col">
+        <aside aria-label="Sidebar" className="sticky top-0 flex h-dvh w-58 shrink-0 flex-col border-r max-md:hidden">
+          {sidebar()}
+        </aside>
+        <header className="sticky top-0 z-20 flex h-12 shrink-0 items-center gap-1 border-b bg-ground pr-4 pl-1 md:hidden">
+          <Drawer>{sidebar}</Drawer>
+          <span dir="auto" className="truncate text-base font-semibold">
+            {workspace.name}
+          </span>
+        </header>
+        <main id="main" tabIndex={-1} className="flex min-w-0 grow flex-col bg-surface outline-none">
+          <Banner failure={error} problem={status.scheduler.ok ? null : status.scheduler.message} />
+          {children}
+        </main>
+      </div>
+    </ClockProvider>
+  )
+}

@@ -1,0 +1,49 @@
+'use client'
+
+import { LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { startTransition, useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { Avatar } from '@/components/ui/avatar'
+import { Menu, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { rememberPreference, themeSchema, type Theme } from './preferences'
+import { SidebarButton } from './sidebar-button'
+
+const THEMES = [
+  { value: 'system', label: 'System', icon: Monitor },
+  { value: 'light', label: 'Light', icon: Sun },
+  { value: 'dark', label: 'Dark', icon: Moon },
+] as const
+
+export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNode {
+  const { viewer } = useDesk()
+  const trigger = (
+    <SidebarButton aria-label={`Account: ${viewer.name}`}>
+      <Avatar name={viewer.name} />
+      <span dir="auto" className="truncate font-medium">
+        {viewer.name}
+      </span>
+    </SidebarButton>
+  )
+  return (
+    <Menu trigger={trigger} side="top" align="start">
+      <ThemeChoices />
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={() => startTransition(signOut)}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  )
+}
+
+/** Mounted only while the menu is open, so it can read the document. */
+function ThemeChoices(): ReactNode {
+  const [theme, setTheme] = useState(() => themeSchema.parse(document.documentElement.dataset.theme))
+
+  function choose(next: Theme): void {
+    setTheme(next)
+    document.documentElement.setAttribute('data-theme', next)
+    rememberPreference('theme', next)
+  }
+
+  return <MenuChoices label="Theme" value={theme} choices={THEMES} onChange={choose} />
+}
