@@ -25,13 +25,15 @@ export async function getPage(site: Site, address: PageAddress): Promise<PublicP
 /** The live page that last left a path. A path that was only ever drafted or scheduled leads nowhere. */
 export function findMovedPage(site: Site, address: PageAddress): Promise<PublicPage | undefined> {
   const { id } = requireCollection(site, address.collection)
+  // Sorted inside as well, or a planner with no statistics scans every version in parallel.
   return findFirst(
     site,
     address,
     (path) => sql`p.path = (
-      SELECT moved.path FROM versions v,
+      SELECT moved.path
+      FROM (SELECT * FROM versions WHERE path = ${path} AND went_live_at IS NOT NULL ORDER BY went_live_at DESC) v,
         LATERAL (SELECT collection_id, path FROM ${site.pages} moved WHERE document_id = v.document_id LIMIT 1) moved
-      WHERE v.path = ${path} AND v.went_live_at IS NOT NULL AND moved.collection_id = ${id}::uuid AND moved.path <> v.path
+      WHERE moved.collection_id = ${id}::uuid AND moved.path <> v.path
       ORDER BY v.went_live_at DESC LIMIT 1)`,
   )
 }
