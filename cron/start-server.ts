@@ -1,6 +1,9 @@
 import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
 import { log } from '@/lib/core/log'
 import { getRuntime } from '@/lib/runtime/runtime'
+import { stopSweeping } from './shutdown'
+import { sweepWaker } from './sweep-in-request'
+import { startTicker } from './ticker'
 
 /** What the launcher's server needs in order to stop cleanly, and cannot import, since it lives in Next.js's bundle. */
 export interface Running {
@@ -21,5 +24,7 @@ export async function startServer(): Promise<void> {
 
 async function run(): Promise<Running> {
   const runtime = await getRuntime()
-  return { stopSweeping: () => Promise.resolve(), closeDatabase: runtime.db.close }
+  if (runtime.settings.ticker) startTicker(runtime)
+  else runtime.wakeSweep = sweepWaker(runtime)
+  return { stopSweeping, closeDatabase: runtime.db.close }
 }

@@ -21,11 +21,12 @@ export type HookOutcome<Event> = { event: Event } & (
   { ok: true; value: unknown } | { ok: false; error: string; timedOut: boolean }
 )
 
-/** Calls an operator's hook once per event, a few at a time and under the timeout. It never throws. */
+/** Calls an operator's hook once per event, a few at a time and under the timeout. Only `signal` makes it throw. */
 export function callHook<Name extends HookName>(
   config: Config,
   name: Name,
   events: EventOf<Name>[],
+  signal?: AbortSignal,
 ): Promise<HookOutcome<EventOf<Name>>[]> {
   const hook = config.hooks[name] as ((event: EventOf<Name>) => unknown) | undefined
   const seconds = config.hookTimeoutSeconds
@@ -41,5 +42,5 @@ export function callHook<Name extends HookName>(
     }
   }
 
-  return pMap(events, (event) => limits[name](call, event), { concurrency: CALLS_PER_LIST })
+  return pMap(events, (event) => limits[name](call, event), { concurrency: CALLS_PER_LIST, signal })
 }

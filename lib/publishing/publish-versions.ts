@@ -4,7 +4,7 @@ import { recordEach } from '@/lib/audit/record'
 import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
 
 /** Pages per collection id. */
-export type PageCounts = Map<string, number>
+export type PageCounts = Record<string, number>
 
 interface Publication {
   deploymentId: string
@@ -58,5 +58,9 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
 
   // Checked on what was really written, whoever the caller is. A refusal rolls it all back.
   for (const collection of collections) requireMay(ctx, 'publish', collection)
-  return new Map(collections.map(({ id, pages }) => [id, pages]))
+  return Object.fromEntries(collections.map(({ id, pages }) => [id, pages]))
+}
+
+export function countPages(counts: PageCounts): number {
+  return Object.values(counts).reduce((sum, pages) => sum + pages, 0)
 }

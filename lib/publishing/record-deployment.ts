@@ -6,7 +6,7 @@ import type { PageCounts } from './publish-versions'
 
 export async function setPageCounts(tx: Queryable, deploymentId: string, counts: PageCounts): Promise<void> {
   await tx.$executeRaw`
-    WITH counted AS (SELECT key::uuid AS collection_id, value::int AS pages FROM jsonb_each_text(${jsonb(Object.fromEntries(counts))})),
+    WITH counted AS (SELECT key::uuid AS collection_id, value::int AS pages FROM jsonb_each_text(${jsonb(counts)})),
     dropped AS (
       DELETE FROM deployment_counts
       WHERE deployment_id = ${deploymentId}::uuid AND collection_id NOT IN (SELECT collection_id FROM counted)

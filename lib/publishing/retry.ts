@@ -31,6 +31,7 @@ export function retryDeployment(ctx: Context, input: z.output<typeof deploymentI
     })
     const collectionIds = counts.map(({ collectionId }) => collectionId)
     await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
+    ctx.wakeSweep?.('retry')
     return readDeployment(tx, ctx, id)
   })
 }
@@ -41,7 +42,10 @@ export async function retrySchedule(ctx: Context, input: DocumentId): Promise<Sc
   requireSchedulingOn(ctx)
   if (!schedule.overdue)
     throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
-  if (!schedule.deploymentId) return schedule
+  if (!schedule.deploymentId) {
+    ctx.wakeSweep?.('retry')
+    return schedule
+  }
   const { retryAt } = await retryDeployment(ctx, { deploymentId: schedule.deploymentId })
   return { ...schedule, retryAt }
 }

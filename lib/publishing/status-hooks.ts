@@ -11,9 +11,13 @@ function toEvents({ workspace, actor }: Context, changes: StatusChange[]): Statu
 }
 
 /** Asks the operator's hook about each change. Returns its objections, by version id. */
-export async function runBeforeHooks(ctx: Context, changes: StatusChange[]): Promise<Map<string, string>> {
+export async function runBeforeHooks(
+  ctx: Context,
+  changes: StatusChange[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
   const objections = new Map<string, string>()
-  for (const outcome of await callHook(ctx.config, 'beforeStatusChange', toEvents(ctx, changes))) {
+  for (const outcome of await callHook(ctx.config, 'beforeStatusChange', toEvents(ctx, changes), signal)) {
     if (!outcome.ok) objections.set(outcome.event.versionId, `The beforeStatusChange hook stopped it: ${outcome.error}`)
   }
   return objections

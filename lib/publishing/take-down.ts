@@ -32,6 +32,6 @@ export async function takeDown(
         SELECT ${deploymentId}::uuid, document_id, collection_id, version_id, 'published', title, path FROM page
       )
       ${recordEach(ctx, 'document.unpublished', audited, at)}`
-    return new Map([[document.collection.id, 1]])
+    return { [document.collection.id]: 1 }
   })
 }

@@ -7,6 +7,8 @@ export interface Runtime {
   settings: Settings
   config: Config
   db: Database
+  /** Told when a request arms a slot or asks for a retry. The server sets it where no ticker would notice. */
+  wakeSweep?: (cause: { armedFor: Date } | 'retry') => void
 }
 
 /** On `globalThis`, because Next.js bundles this module more than once and reloads it in development. */

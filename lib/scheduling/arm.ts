@@ -71,4 +71,5 @@ export async function arm(
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = NULL
     )
     ${recordEach(ctx, action, audited)}`
+  ctx.wakeSweep?.({ armedFor: at })
 }

@@ -1,0 +1,45 @@
+import { log } from '@/lib/core/log'
+import type { Attempt } from '@/lib/publishing/attempts'
+import { publishCohort } from '@/lib/publishing/publish-cohort'
+import { countPages } from '@/lib/publishing/publish-versions'
+import { markLive, setPageCounts } from '@/lib/publishing/record-deployment'
+import type { Job, Plan } from './job'
+import { lanesOf } from './lanes'
+import { writeLeadMs } from './lead'
+import { sleepUntil, waitInDatabase } from './wait'
+
+/** Writes ahead and commits on the instant, or starts at the instant when no lane is free. Returns the pages published. */
+export async function commitCohort(job: Job, plan: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
+  const { ahead, due } = lanesOf(job.ctx.db)
+  const commit = (): Promise<number> => writeAndCommit(job, plan, attempt, versionIds)
+
+  await sleepUntil(plan.readyAt, writeLeadMs(job.ctx, versionIds.length), job.signal)
+  const isComing = plan.readyAt > performance.now()
+  if (isComing && ahead && ahead.activeCount + ahead.pendingCount < ahead.concurrency) return ahead(commit)
+
+  await sleepUntil(plan.readyAt, 0, job.signal)
+  return due(commit)
+}
+
+async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
+  const { ctx, lease, signal } = job
+  const { deploymentId, instant } = attempt
+
+  const outcome = await lease.transaction('release', async (tx, now) => {
+    const began = performance.now()
+    const counts = await publishCohort(tx, ctx, attempt, versionIds, now > instant ? now : instant)
+    const writeMs = Math.round(performance.now() - began)
+    const pages = countPages(counts)
+    if (pages === 0) {
+      await tx.deployment.update({ where: { id: deploymentId }, data: { status: 'superseded' } })
+      return { pages }
+    }
+    if (pages !== countPages(cohort.counts)) await setPageCounts(tx, deploymentId, counts)
+    if (now < instant) await waitInDatabase(tx, instant, signal)
+    return { pages, writeMs, lateMs: await markLive(tx, ctx, deploymentId, cohort.expectedAt) }
+  })
+
+  const event = { workspace: ctx.workspace.slug, deploymentId, plannedAt: cohort.plannedAt, attempt: attempt.number }
+  log.info({ ...event, ...outcome }, outcome.pages > 0 ? 'deployment live' : 'deployment superseded')
+  return outcome.pages
+}

@@ -1,0 +1,76 @@
+import { log } from '@/lib/core/log'
+import type { NextCohort } from '@/lib/publishing/cohorts'
+import type { Tally } from './job'
+import { jobLeadMs } from './lead'
+import { runJob, type Worker } from './run-job'
+import { pause, POLL_MS } from './wait'
+
+/** With more jobs than this under way, planning again as each one ends would only slow the others. */
+const FEW_JOBS = 8
+
+/** Starts each workspace's job when its lead begins, one per workspace, and keeps count. */
+export class Dispatcher {
+  readonly tally: Tally = { published: 0, failed: 0 }
+  /** By workspace id. */
+  readonly running = new Map<string, NextCohort>()
+  private readonly unfinished = new Set<Promise<void>>()
+  private alarm = new AbortController()
+
+  constructor(private readonly worker: Worker) {
+    worker.signal.addEventListener('abort', this.wake)
+  }
+
+  isLeasedElsewhere({ leasedBy }: NextCohort): boolean {
+    return leasedBy !== null && leasedBy !== this.worker.holder
+  }
+
+  /** Starts the jobs whose time has come, and returns the milliseconds until it is worth looking again. */
+  dispatch(cohorts: NextCohort[]): number {
+    const sharing = new Map<number, number>()
+    for (const { readyAt } of cohorts) sharing.set(readyAt.getTime(), (sharing.get(readyAt.getTime()) ?? 0) + 1)
+
+    let wait = POLL_MS
+    for (const next of cohorts) {
+      if (this.running.has(next.workspaceId) || this.isLeasedElsewhere(next)) continue
+      const crowd = (sharing.get(next.readyAt.getTime()) ?? 1) - 1
+      const startsIn = next.readyInMs - jobLeadMs(this.worker.runtime, next, crowd)
+      if (startsIn > 0) wait = Math.min(wait, startsIn)
+      else this.start(next, crowd)
+    }
+    return wait
+  }
+
+  /** Waits, but no longer than until a job ends, since its workspace's next slot may be near. */
+  async rest(ms: number): Promise<void> {
+    await pause(ms, this.alarm.signal)
+    this.alarm = new AbortController()
+  }
+
+  /** Waits for every job and its after hooks. */
+  async close(): Promise<void> {
+    this.worker.signal.removeEventListener('abort', this.wake)
+    await Promise.all(this.unfinished)
+  }
+
+  private readonly wake = (): void => this.alarm.abort()
+
+  private start(next: NextCohort, crowd: number): void {
+    this.running.set(next.workspaceId, next)
+    const job = this.run(next, crowd).finally(() => this.unfinished.delete(job))
+    this.unfinished.add(job)
+  }
+
+  private async run(next: NextCohort, crowd: number): Promise<void> {
+    const { workspaceId } = next
+    const result = await runJob(this.worker, next, crowd).catch(async (err: unknown) => {
+      log.error({ err, workspaceId }, 'job failed')
+      await pause(POLL_MS, this.worker.signal)
+      return undefined
+    })
+    this.tally.published += result?.published ?? 0
+    this.tally.failed += result?.failed ?? 0
+    this.running.delete(workspaceId)
+    if (this.running.size < FEW_JOBS) this.wake()
+    await result?.announce?.().catch((err: unknown) => log.error({ err, workspaceId }, 'after hooks not run'))
+  }
+}

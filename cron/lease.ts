@@ -1,0 +1,74 @@
+import { log } from '@/lib/core/log'
+import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+
+export class LeaseLost extends Error {
+  override readonly name = 'LeaseLost'
+}
+
+/** What becomes of the lease when a transaction under it commits. */
+type Afterwards = 'release' | { holdPast: Date }
+
+/** The right to run one job in one workspace. It renews itself until it is released. */
+export interface Lease {
+  /** Runs a transaction that commits only if the lease is still held. `now` is the database's clock at its start. */
+  transaction: <Result>(afterwards: Afterwards, work: (tx: Queryable, now: Date) => Promise<Result>) => Promise<Result>
+  release: () => Promise<void>
+}
+
+/** Takes a workspace's lease, unless another holder has it. A holder may retake its own, as after a lost connection. */
+export async function acquireLease(runtime: Runtime, workspaceId: string, holder: string): Promise<Lease | null> {
+  const { db, settings } = runtime
+  const termMs = settings.leaseSeconds * 1000
+  const term = sql`${termMs} * interval '1 ms'`
+
+  const [taken] = await db.sweep.$queryRaw<{ token: number }[]>`
+    INSERT INTO leases (workspace_id, holder, token, expires_at) VALUES (${workspaceId}::uuid, ${holder}::uuid, 1, utc_now() + ${term})
+    ON CONFLICT (workspace_id) DO UPDATE SET holder = excluded.holder, token = leases.token + 1, expires_at = excluded.expires_at
+      WHERE leases.expires_at <= utc_now() OR leases.holder = excluded.holder
+    RETURNING token`
+  if (!taken) return null
+
+  const update = (on: Queryable, change: Sql): Promise<number> =>
+    on.$executeRaw`
+      UPDATE leases SET ${change}
+      WHERE workspace_id = ${workspaceId}::uuid AND holder = ${holder}::uuid AND token = ${taken.token}`
+  // The token moves on, so that a renewal still on its way cannot bring the lease back.
+  const released = sql`expires_at = utc_now(), token = token + 1`
+  const renewed = sql`expires_at = greatest(expires_at, utc_now() + ${term})`
+  const heldPast = (instant: Date): Sql =>
+    sql`expires_at = greatest(expires_at, utc_now() + ${term}, ${instant}::timestamp + ${term} / 3)`
+
+  let held = true
+  const renewal = setInterval(() => {
+    update(db.sweep, renewed).catch((err: unknown) => log.warn({ err, workspaceId }, 'lease not renewed'))
+  }, termMs / 3)
+
+  return {
+    async transaction(afterwards, work) {
+      const result = await db.sweep.$transaction(async (tx) => {
+        const result = await work(tx, await prepareSession(tx, db.embedded ? 0 : termMs))
+        const fenced = await update(tx, afterwards === 'release' ? released : heldPast(afterwards.holdPast))
+        if (fenced === 0) throw new LeaseLost('Another worker has taken over this workspace.')
+        return result
+      })
+      if (afterwards === 'release') held = false
+      return result
+    },
+    async release() {
+      clearInterval(renewal)
+      if (held) await update(db.sweep, released)
+    },
+  }
+}
+
+/** A paused worker must lose its locks with its lease. Compiling a statement that runs once only slows it. */
+async function prepareSession(tx: Queryable, idleTimeoutMs: number): Promise<Date> {
+  const { now } = await queryOne<{ now: Date }>(
+    tx,
+    sql`
+      SELECT utc_now() AS now, set_config('jit', 'off', TRUE) AS jit,
+        set_config('idle_in_transaction_session_timeout', ${String(idleTimeoutMs)}, TRUE) AS timeout`,
+  )
+  return now
+}

@@ -1,0 +1,40 @@
+import { vetVersions } from '@/lib/publishing/cohort-hooks'
+import { findNextCohorts, readCohort, type NextCohort } from '@/lib/publishing/cohorts'
+import type { Job, Plan } from './job'
+import { openLeadMs } from './lead'
+import { pause, POLL_MS } from './wait'
+
+/** Fixes the cohort's pages and asks the before hook about each. Null if it is no longer the one to publish. */
+export async function planCohort(job: Job, next: NextCohort, crowd: number): Promise<Plan | null> {
+  const early = await read(job, next)
+  if (!early || !job.ctx.config.hooks.beforeStatusChange) return early
+
+  const objections = await vetVersions(job.ctx, early.cohort.versionIds, job.signal)
+  if (early.cohort.readyInMs <= 0) return { ...early, objections }
+
+  // The hooks ran well ahead and locked nothing, so pages may have joined or left since.
+  const plan = (await staysNext(job, next, crowd)) ? await read(job, next) : null
+  if (!plan) return null
+  const vetted = new Set(early.cohort.versionIds)
+  const joined = plan.cohort.versionIds.filter((id) => !vetted.has(id))
+  const members = new Set(plan.cohort.versionIds)
+  const all = [...objections, ...(await vetVersions(job.ctx, joined, job.signal))]
+  return { ...plan, objections: new Map(all.filter(([id]) => members.has(id))) }
+}
+
+async function read({ ctx }: Job, next: NextCohort): Promise<Plan | null> {
+  const cohort = await readCohort(ctx.db.sweep, ctx, next)
+  return cohort && { cohort, readyAt: performance.now() + cohort.readyInMs, objections: new Map() }
+}
+
+/** Waits for the cohort's lead, and gives way if something comes due sooner. */
+async function staysNext({ ctx, signal }: Job, next: NextCohort, crowd: number): Promise<boolean> {
+  for (;;) {
+    const [current] = await findNextCohorts(ctx.db.sweep, next.readyAt, next.workspaceId)
+    if (current?.readyAt.getTime() !== next.readyAt.getTime()) return false
+    const wait = current.readyInMs - openLeadMs(ctx, current.size, crowd)
+    if (wait <= 0) return true
+    signal.throwIfAborted()
+    await pause(Math.min(wait, POLL_MS), signal)
+  }
+}

@@ -1,0 +1,86 @@
+import { log } from '@/lib/core/log'
+import { checkSession } from '@/lib/db/check-session'
+import { supersedeAbandoned } from '@/lib/publishing/attempts'
+import { findNextCohorts, QUICK_RETRY_MS, type NextCohort } from '@/lib/publishing/cohorts'
+import { recordSweep } from '@/lib/publishing/scheduler-health'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { Dispatcher } from './dispatcher'
+import type { Tally } from './job'
+import { POLL_MS } from './wait'
+
+const UPKEEP_EVERY_MS = 10_000
+
+/** A call lives for 300 s on Vercel, and must have time left to publish the last slot that it waited for. */
+const LONGEST_CALL_LOOKAHEAD_SECONDS = 240
+
+export interface SweepOptions {
+  /**
+   * A `ticker`'s horizon moves with the clock, and it never ends. A `call` ends when the slots within its horizon are
+   * out. So does a `wake`, which an editor's request started, and so is no sign that the scheduler is alive.
+   */
+  kind: 'ticker' | 'call' | 'wake'
+  /** Stops it gracefully. */
+  signal: AbortSignal
+  /** Told once, when what was due at the start has gone out, has failed, or is in another worker's hands. */
+  onCaughtUp?: (tally: Tally) => void
+}
+
+/** Publishes what is due, and each coming slot on its instant. Any number may run at once, and be killed at any line. */
+export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: SweepOptions): Promise<Tally> {
+  const { db, settings, config } = runtime
+  const lookaheadMs =
+    1000 * Math.min(settings.lookaheadSeconds, kind === 'ticker' ? Infinity : LONGEST_CALL_LOOKAHEAD_SECONDS)
+  const readClock = upkeep(runtime, kind !== 'wake')
+  const startedAt = await readClock()
+  const endsAt = performance.now() + (kind === 'ticker' ? Infinity : lookaheadMs)
+  const jobs = new Dispatcher({ runtime, holder: crypto.randomUUID(), signal })
+
+  const wasDue = (next: NextCohort): boolean => next.dueAt.getTime() <= startedAt && next.readyInMs <= QUICK_RETRY_MS
+
+  async function look(): Promise<NextCohort[]> {
+    const now = await readClock()
+    if (!config.scheduledPublication.enabled) return []
+    return findNextCohorts(db.sweep, new Date((kind === 'ticker' ? now : startedAt) + lookaheadMs))
+  }
+
+  try {
+    while (!signal.aborted) {
+      const wasRunning = [...jobs.running.values()]
+      const cohorts = await look().catch((err: unknown) => {
+        if (onCaughtUp || performance.now() > endsAt) throw err
+        log.error({ err }, 'sweep could not read the queue')
+        return null
+      })
+      const wait = cohorts ? jobs.dispatch(cohorts) : POLL_MS
+
+      // A job that ended during the look may have left work that the look did not see, so it counts as running.
+      const mine = [...wasRunning, ...(cohorts ?? []).filter((next) => !jobs.isLeasedElsewhere(next))]
+      if (onCaughtUp && !mine.some(wasDue)) {
+        onCaughtUp({ ...jobs.tally })
+        onCaughtUp = undefined
+      }
+      // Until its horizon, a call stays for other workers' slots too, in case one of them dies.
+      const isDone = mine.length === 0 && (cohorts?.length === 0 || performance.now() > endsAt)
+      if (kind !== 'ticker' && isDone) break
+      await jobs.rest(wait)
+    }
+  } finally {
+    await jobs.close()
+  }
+  return jobs.tally
+}
+
+/** Returns a reader of the database's clock that every so often also checks the session, tidies up and beats the heart. */
+function upkeep({ db }: Runtime, beats: boolean): () => Promise<number> {
+  let last = { at: -Infinity, databaseTime: 0 }
+  return async () => {
+    if (performance.now() - last.at > UPKEEP_EVERY_MS) {
+      const checked = { databaseTime: (await checkSession(db.sweep)).getTime(), at: performance.now() }
+      await supersedeAbandoned(db.sweep)
+      if (beats) await recordSweep(db.sweep)
+      last = checked
+      return last.databaseTime
+    }
+    return last.databaseTime + performance.now() - last.at
+  }
+}

@@ -1,0 +1,17 @@
+import { log } from '@/lib/core/log'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { untilShutdown } from './shutdown'
+import { sweep } from './sweep'
+import { pause } from './wait'
+
+const RESTART_MS = 2_000
+
+/** Sweeps for as long as the server runs. Only the server's entry calls this. */
+export function startTicker(runtime: Runtime): void {
+  void untilShutdown(async (signal) => {
+    while (!signal.aborted) {
+      await sweep(runtime, { kind: 'ticker', signal }).catch((err: unknown) => log.error({ err }, 'sweep failed'))
+      await pause(RESTART_MS, signal)
+    }
+  })
+}

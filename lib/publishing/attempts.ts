@@ -1,0 +1,54 @@
+import { v7 as uuid } from 'uuid'
+import type { Context } from '@/lib/access/context'
+import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import type { Cohort } from './cohorts'
+import { PENDING_SCHEDULES } from './deployments'
+import { setPageCounts } from './record-deployment'
+
+/** One try at publishing a cohort. */
+export interface Attempt {
+  deploymentId: string
+  /** From 1. */
+  number: number
+  /** No page in it is due later than this. */
+  instant: Date
+}
+
+/**
+ * Counts an attempt before it is made, so that one which dies is on record too. It reuses the row of the deployment
+ * that failed with this cohort, or that a dead worker left waiting for it.
+ */
+export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): Promise<Attempt> {
+  const { plannedAt, instant } = cohort
+  const earlier = cohort.deploymentId
+    ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'failed')`
+    : sql`status = 'waiting' AND planned_at BETWEEN ${plannedAt}::timestamp AND ${instant}::timestamp`
+
+  const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
+    tx,
+    sql`
+      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts)
+      VALUES (
+        coalesce((SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${earlier} LIMIT 1), ${uuid()}::uuid),
+        ${ctx.workspace.id}::uuid, 'waiting', 'Pages', ${jsonb(ctx.actor)}, ${plannedAt}::timestamp, ${cohort.attempts + 1})
+      ON CONFLICT (id) DO UPDATE SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at
+      RETURNING id, attempts`,
+  )
+  await setPageCounts(tx, id, cohort.counts)
+  return { deploymentId: id, number: attempts, instant }
+}
+
+/** Whether a schedule still belongs to an attempt. `IS TRUE` keeps the planner on the index of the ids beside it. */
+export function stillArmed(instant: Date): Sql {
+  return sql`(kind = 'publish' AND state = 'armed' AND due_at <= ${instant}::timestamp) IS TRUE`
+}
+
+/** Closes the deployments that no job is running and whose pages have all been withdrawn. */
+export async function supersedeAbandoned(db: Queryable): Promise<void> {
+  await db.$executeRaw`
+    UPDATE deployments SET status = 'superseded' WHERE id IN (
+      SELECT id FROM deployments d WHERE d.status IN ('queued', 'waiting')
+        AND NOT EXISTS (SELECT FROM leases WHERE workspace_id = d.workspace_id AND expires_at > (SELECT utc_now()))
+        AND NOT EXISTS (SELECT FROM ${PENDING_SCHEDULES})
+      FOR UPDATE SKIP LOCKED)`
+}
