@@ -1,10 +1,11 @@
-import { notFound, redirect } from 'next/navigation'
+import { notFound } from 'next/navigation'
 import { cache } from 'react'
 import { enterWorkspace, type Context } from '@/lib/access/context'
 import { runQuery, type Preloaded, type QueryInput, type QueryName } from '@/lib/api/desk-queries'
 import { isRefusal, Refusal } from '@/lib/core/refusal'
 import { getRuntime } from '@/lib/runtime/runtime'
 import { currentPrincipal } from './auth'
+import { requirePrincipal } from './require-principal'
 
 /** The signed-in person inside a workspace, or a `Refusal`. For actions and route handlers. */
 export async function enterDesk(slug: string): Promise<Context> {
@@ -14,7 +15,10 @@ export async function enterDesk(slug: string): Promise<Context> {
 }
 
 /** The same for a page. Every page calls it, because a layout does not run again when only its page changes. */
-export const openDesk = cache((slug: string): Promise<Context> => enterDesk(slug).catch(leavePage))
+export const openDesk = cache(async (slug: string): Promise<Context> => {
+  await requirePrincipal()
+  return enterDesk(slug).catch(leavePage)
+})
 
 /**
  * A query's first data, for `useDeskQuery`. A mistyped filter in the address gives none: the browser then asks, and
@@ -34,7 +38,6 @@ export async function preload<Name extends QueryName>(
 }
 
 function leavePage(error: unknown): never {
-  if (isRefusal(error) && error.code === 'UNAUTHENTICATED') redirect('/login')
   if (isRefusal(error) && error.code === 'NOT_FOUND') notFound()
   throw error
 }

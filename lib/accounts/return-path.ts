@@ -1,3 +1,5 @@
+export const ASKED_PATH_HEADER = 'x-presstime-asked-path'
+
 const HERE = 'http://presstime.invalid'
 
 /** Where to go after signing in: the path asked for if it is on this site, and otherwise home. */

@@ -1,0 +1,45 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { signOutAction, startWorkspaceAction } from '@/app/actions/account'
+import { requirePrincipal } from '@/app/require-principal'
+import { SignOutButton } from '@/components/account/sign-out-button'
+import { WorkspaceForm } from '@/components/account/workspace-form'
+import { ButtonLink } from '@/components/ui/button'
+import { SoloPage } from '@/components/ui/page-layout'
+import { getRuntime } from '@/lib/runtime/runtime'
+import { lastWorkspace } from '@/lib/workspaces/last-workspace'
+
+export const metadata: Metadata = { title: 'New workspace' }
+
+export default async function NewWorkspacePage(): Promise<ReactNode> {
+  const principal = await requirePrincipal()
+  const last = await lastWorkspace(await getRuntime(), principal)
+  const wayOut = last ? (
+    <ButtonLink href={`/w/${last.slug}/documents`} variant="ghost" size="lg">
+      <span className="truncate">
+        Back to <bdi>{last.name}</bdi>
+      </span>
+    </ButtonLink>
+  ) : (
+    <SignOutButton action={signOutAction} />
+  )
+
+  if (principal.isSiteAdmin) {
+    return (
+      <SoloPage title="New workspace" description="A workspace is one site, with its own documents and members.">
+        <WorkspaceForm action={startWorkspaceAction} />
+        {wayOut}
+      </SoloPage>
+    )
+  }
+  return (
+    <SoloPage title={last ? 'New workspace' : 'You are not in a workspace'}>
+      <p className="text-base">
+        {last
+          ? 'Only a site administrator can create a workspace. Ask yours for one.'
+          : 'Your account is not a member of any workspace. Ask an admin to add you to theirs.'}
+      </p>
+      {wayOut}
+    </SoloPage>
+  )
+}

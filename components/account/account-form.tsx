@@ -1,0 +1,39 @@
+'use client'
+
+import { startTransition, useActionState, type ReactNode, type SubmitEvent } from 'react'
+import type { ActionResult } from '@/components/data/failure'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+
+/** Null until it is submitted. There is no success to show, because a success leads to another page. */
+export type FormState = ActionResult<never> | null
+
+export type FormAction = (previous: FormState, form: FormData) => Promise<FormState>
+
+interface AccountFormProps {
+  action: FormAction
+  submitLabel: string
+  children: ReactNode
+}
+
+/** A form outside any workspace. It works before its script has loaded, as a password manager may need it to. */
+export function AccountForm({ action, submitLabel, children }: AccountFormProps): ReactNode {
+  const [state, dispatch, pending] = useActionState(action, null)
+
+  // Left to itself, React would empty the fields after a refusal.
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault()
+    const form = new FormData(event.currentTarget)
+    startTransition(() => dispatch(form))
+  }
+
+  return (
+    <form action={dispatch} onSubmit={submit} className="flex flex-col gap-4 [&_button]:h-10 [&_input]:h-10">
+      {children}
+      {state && !state.ok && !pending && <Notice tone="danger">{state.error.message}</Notice>}
+      <Button type="submit" variant="primary" size="lg" pending={pending} className="mt-1">
+        {submitLabel}
+      </Button>
+    </form>
+  )
+}

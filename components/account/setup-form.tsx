@@ -1,0 +1,35 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import { LIMITS } from '@/lib/core/limits'
+import { AccountForm, type FormAction } from './account-form'
+import { SiteZoneField } from './site-zone-field'
+
+export function SetupForm({ action, token }: { action: FormAction; token: string }): ReactNode {
+  return (
+    <AccountForm action={action} submitLabel="Create account">
+      <input type="hidden" name="token" value={token} />
+      <Field label="Your name">
+        <Input name="name" autoComplete="name" dir="auto" maxLength={LIMITS.nameLength} required autoFocus />
+      </Field>
+      <Field label="Email">
+        <Input name="email" type="email" autoComplete="username" required />
+      </Field>
+      <Field label="Password" hint={`At least ${LIMITS.passwordMinLength} characters.`}>
+        <Input
+          name="password"
+          type="password"
+          autoComplete="new-password"
+          minLength={LIMITS.passwordMinLength}
+          required
+        />
+      </Field>
+      <Field label="Site name">
+        <Input name="siteName" autoComplete="organization" dir="auto" maxLength={LIMITS.nameLength} required />
+      </Field>
+      <SiteZoneField />
+    </AccountForm>
+  )
+}

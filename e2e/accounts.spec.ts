@@ -1,0 +1,121 @@
+import type { Page } from '@playwright/test'
+import { FAILURES_ALLOWED } from '@/lib/accounts/throttle'
+import { LIMITS } from '@/lib/core/limits'
+import { ADMIN, NO_ADMIN } from './support/app'
+import { expect, test } from './support/fixtures'
+import { signIn, type Credentials } from './support/workspace'
+
+async function submitSignIn(page: Page, { email, password }: Credentials) {
+  await page.getByLabel('Email').fill(email)
+  await page.getByLabel('Password').fill(password)
+  await page.getByRole('button', { name: 'Sign in' }).click()
+}
+
+const refusal = (page: Page) => page.getByRole('main').getByRole('alert')
+
+test.use({ timezoneId: 'Europe/Paris' })
+
+test('the set-up link leads to a signed-in desk, and works once', async ({ startApp, page }) => {
+  const app = await startApp({ env: NO_ADMIN })
+  await app.launcher.printed(/setup\?token=/)
+  const link = /http\S+setup\?token=[\w-]+/.exec(app.launcher.stdout())![0]
+
+  await page.goto(app.url)
+  await expect(page.getByText('There are no accounts yet')).toBeVisible()
+  await page.goto(link.slice(0, -1))
+  await expect(page.getByRole('heading', { name: 'This link does not work' })).toBeVisible()
+
+  await page.goto(link)
+  await expect(page.getByLabel('Time zone')).toHaveText('Europe/Paris')
+  await page.getByLabel('Your name').fill('Admin')
+  await page.getByLabel('Email').fill(ADMIN.email)
+  await page.getByLabel('Password').fill(ADMIN.password)
+  await page.getByLabel('Site name').fill('The Daily')
+  await page.getByRole('button', { name: 'Create account' }).click()
+  await expect(page).toHaveURL(`${app.url}/w/the-daily/documents`)
+
+  await page.goto(link)
+  await expect(page.getByRole('heading', { name: 'This link has been used' })).toBeVisible()
+
+  await page.goto(`${app.url}/new-workspace`)
+  await expect(page.getByLabel('Time zone')).toHaveText('Europe/Paris')
+  await page.getByLabel('Site name').fill('The Daily')
+  await page.getByRole('button', { name: 'Create workspace' }).click()
+  await expect(refusal(page)).toContainText('Another workspace has the address "the-daily"')
+  await page.getByLabel('Address').fill('weekly')
+  await page.getByRole('button', { name: 'Create workspace' }).click()
+  await expect(page).toHaveURL(`${app.url}/w/weekly/documents`)
+  await page.goto(`${app.url}/deployments`)
+  await expect(page).toHaveURL(`${app.url}/w/weekly/deployments`)
+})
+
+for (const host of ['localhost', '127.0.0.1']) {
+  test(`signing in at ${host} returns to where the visitor was going`, async ({ app, workspace, page }) => {
+    const wanted = `${app.url.replace('localhost', host)}/w/${workspace.slug}/documents?q=launch`
+    const editor = workspace.members.Editor
+    await page.goto(wanted)
+    await submitSignIn(page, { ...editor, password: 'a wrong password' })
+    await expect(refusal(page)).toContainText('do not match an account')
+    await submitSignIn(page, { ...editor, email: editor.email.toUpperCase() })
+    await expect(page).toHaveURL(wanted)
+  })
+}
+
+test('signing in needs no script, and never leads to another site', async ({ app, workspace, browser }) => {
+  const page = await browser.newPage({ javaScriptEnabled: false })
+  await page.goto(`${app.url}/login?next=//${new URL(app.url).host.replace('localhost', '127.0.0.1')}/api/health`)
+  await submitSignIn(page, workspace.members.Viewer)
+  await expect(page).toHaveURL(`${app.url}/w/${workspace.slug}/documents`)
+  await page.close()
+})
+
+test('guesses posted straight to the callback route count against the form', async ({ app, workspace, page }) => {
+  const writer = workspace.members.Writer
+  for (let guess = 0; guess < FAILURES_ALLOWED; guess++) {
+    await expect(signIn(page.context(), app, { ...writer, password: `guess ${guess}` })).rejects.toThrow(
+      'UNAUTHENTICATED',
+    )
+  }
+  await expect(signIn(page.context(), app, writer)).rejects.toThrow('RATE_LIMITED')
+  await page.goto('/login')
+  await submitSignIn(page, writer)
+  await expect(refusal(page)).toContainText('Too many failed attempts')
+})
+
+test('signing out ends the session for a copied cookie too', async ({ app, workspace, pageAs }) => {
+  const page = await pageAs('Viewer')
+  const cookies = await page.context().cookies()
+  await app.withRuntime(({ db }) =>
+    db.client.membership.deleteMany({ where: { user: { email: workspace.members.Viewer.email } } }),
+  )
+  await page.goto(app.url)
+  await expect(page.getByRole('heading', { name: 'You are not in a workspace' })).toBeVisible()
+  await page.getByRole('button', { name: 'Sign out' }).click()
+  await expect(page).toHaveURL(`${app.url}/login`)
+
+  await page.context().addCookies(cookies)
+  await page.goto(app.url)
+  await expect(page).toHaveURL(`${app.url}/login`)
+})
+
+test('a removed user is out on their next request', async ({ app, workspace, pageAs }) => {
+  const page = await pageAs('Editor')
+  await page.goto(app.url)
+  await expect(page).toHaveURL(`${app.url}/w/${workspace.slug}/documents`)
+  await app.withRuntime(({ db }) => db.client.user.delete({ where: { email: workspace.members.Editor.email } }))
+  await page.reload()
+  await expect(page.getByRole('button', { name: 'Sign in', exact: true })).toBeVisible()
+})
+
+test('the server answers malformed and oversized requests in JSON', async ({ app, workspace }) => {
+  const documents = `${app.url}/api/v1/workspaces/${workspace.slug}/documents`
+  const post = { method: 'POST', headers: { authorization: `Bearer ${ADMIN.token}` }, duplex: 'half' }
+  const oversized = new Blob([Buffer.alloc(LIMITS.requestBytes * 1.5, ' ')])
+  const codeOf = async (url: string, init?: RequestInit) => (await (await fetch(url, init)).json()).error.code
+
+  expect(await codeOf(documents, { ...post, body: oversized })).toBe('TOO_LARGE')
+  expect(await codeOf(documents, { ...post, body: oversized.stream() })).toBe('TOO_LARGE')
+  expect(await codeOf(`${documents}/%00`, { headers: post.headers })).toBe('VALIDATION')
+  expect(await codeOf(`${app.url}/api/v1/nothing/here`)).toBe('NOT_FOUND')
+  expect(await codeOf(`${app.url}/api/auth/session?callbackUrl=nowhere`)).toBe('VALIDATION')
+})
