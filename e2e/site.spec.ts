@@ -1,0 +1,80 @@
+import { expect, test } from './support/fixtures'
+import type { TestWorkspace } from './support/workspace'
+
+const WORD = 'quillwort'
+const PATH = '案内/café'
+
+/** Long enough for the reads before the instant on a busy machine. */
+const LEAD_MS = 8_000
+
+async function createPost({ api }: TestWorkspace) {
+  const en = { title: `The ${WORD}`, body: `A *${WORD}*.<img src="x" onerror="document.title = 'ran'">` }
+  const fr = { title: 'Un isoète', body: 'Un isoète.' }
+  return api.post('/documents', { collection: 'posts', path: `${PATH}/${WORD}`, locales: { en, fr } })
+}
+
+async function schedulePost(workspace: TestWorkspace): Promise<number> {
+  const { id, versionId } = await createPost(workspace)
+  const instant = Date.now() + LEAD_MS
+  const publishAt = new Date(instant).toISOString()
+  await workspace.api.put(`/documents/${id}/schedule`, { publishAt, expectedVersionId: versionId })
+  return instant
+}
+
+/** Whether each way of reading shows the word to someone who is signed out. */
+function sightings({ app, slug }: TestWorkspace): Promise<boolean[]> {
+  const posts = ['/posts', `/posts/${PATH}/${WORD}`]
+  const addresses = [
+    ...['', '/feed.xml', '/sitemap.xml', ...posts].map((rest) => `${app.url}/site/${slug}${rest}`),
+    ...posts.map((rest) => `${app.url}/api/v1/content/${slug}${rest}`),
+  ]
+  return Promise.all(addresses.map(async (address) => (await (await fetch(address)).text()).includes(WORD)))
+}
+
+test('no read shows a scheduled post before its instant, and every read does once one has', async ({ workspace }) => {
+  const instant = await schedulePost(workspace)
+  await expect
+    .poll(
+      async () => {
+        const seen = (await sightings(workspace)).includes(true)
+        return seen && Date.now() < instant ? Promise.reject(new Error('It was shown early.')) : seen
+      },
+      { intervals: [100], timeout: 60_000 },
+    )
+    .toBe(true)
+  expect(await sightings(workspace)).not.toContain(false)
+})
+
+test('a post goes out although no request reaches the server', async ({ workspace }) => {
+  const instant = await schedulePost(workspace)
+  await new Promise((resolve) => setTimeout(resolve, instant + 5_000 - Date.now()))
+  const firstRequestAt = Date.now()
+
+  const { items } = await workspace.api.get('/deployments')
+  expect(items).toMatchObject([{ status: 'live', pageCount: 1 }])
+  expect(Date.parse(items[0].liveAt)).toBeGreaterThanOrEqual(instant)
+  expect(Date.parse(items[0].liveAt)).toBeLessThan(firstRequestAt)
+  expect(await sightings(workspace)).not.toContain(false)
+})
+
+test('a reader browses a styled site that has no scripts', async ({ workspace, page }) => {
+  const { id, versionId } = await createPost(workspace)
+  await workspace.api.post(`/documents/${id}/status`, { status: 'published', expectedVersionId: versionId })
+
+  await page.goto(`/site/${workspace.slug}`)
+  await page.getByRole('link', { name: `The ${WORD}` }).click()
+  await expect(page).toHaveTitle(`The ${WORD} · Newsroom`)
+  await expect(page.locator('script, [onerror]')).toHaveCount(0)
+  for (const family of ['Source Serif 4 Variable', 'Inter Variable']) {
+    expect(await page.evaluate(async (name) => (await document.fonts.load(`1em "${name}"`)).length, family)).toBe(1)
+  }
+
+  await page.getByRole('link', { name: 'français' }).click()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Un isoète')
+})
+
+test('an address that cannot be decoded is not found', async ({ request }) => {
+  for (const address of ['/site/a/b/%ff', '/api/v1/content/a/b/%', '/api/v1/workspaces/%e0']) {
+    expect((await request.get(address)).status()).toBe(404)
+  }
+})
