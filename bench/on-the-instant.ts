@@ -1,0 +1,47 @@
+import type { Context } from '@/lib/access/context'
+import type { PostgresServer } from '@/test/postgres-server'
+import { withApp } from './app'
+import { lookAtList, lookAtPages, sightingFigure, watch } from './reader'
+import { count, ms, type Report } from './report'
+import { armAll, newIds, withStage, writeEdition, type Stage } from './stage'
+
+export const SIZES = [1, 1_000, 10_000, 100_000]
+const EDITIONS = ['first publication', 'update']
+
+/** Cohorts of each size, and the server's memory while it publishes them. */
+export async function onTheInstant(server: PostgresServer, report: Report): Promise<void> {
+  const peaks = new Map<number, number>()
+  for (const size of SIZES) {
+    await withStage(server, async (stage) => {
+      const [ctx, ids] = [await stage.workspace('launch'), newIds(size)]
+      for (const edition of [1, 2]) {
+        peaks.set(size, Math.max(peaks.get(size) ?? 0, await launch(stage, ctx, ids, edition, report)))
+      }
+    })
+  }
+
+  const [small = NaN, large = NaN] = [peaks.get(10_000), peaks.get(100_000)]
+  report({
+    work: 'Server memory while publishing 100,000',
+    measured: `${count(large)} MB, ${(large / small).toFixed(2)} times the ${count(small)} MB for 10,000`,
+    target: { text: '400 MB and 1.5 times', met: large < 400 && large / small <= 1.5 },
+  })
+}
+
+/** Returns the peak memory of a server that did nothing else. */
+async function launch(stage: Stage, ctx: Context, ids: string[], edition: number, report: Report): Promise<number> {
+  await writeEdition(ctx, ids, edition)
+  return withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
+    // Time to arm every page and then for the whole lead, at no round number of milliseconds.
+    const slot = Date.now() + 3_037 + ids.length * 0.6
+    const watched = { url: app.url, workspace: ctx.workspace.slug, size: ids.length, edition, slot: Math.round(slot) }
+    await armAll(ctx, ids, watched.slot)
+    const [page, list] = await Promise.all([watch(watched, lookAtPages(watched)), watch(watched, lookAtList(watched))])
+
+    const writeMs = Number(app.log().find(({ msg }) => msg === 'deployment live')?.writeMs)
+    const work = `Cohort of ${count(ids.length)}, ${EDITIONS[edition - 1]}`
+    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)} late; written ahead in ${ms(writeMs)}`
+    report(sightingFigure(work, measured, 100, [page, list]))
+    return app.peakMegabytes()
+  })
+}

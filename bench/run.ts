@@ -1,0 +1,40 @@
+import { availableParallelism } from 'node:os'
+import { startPostgres, type PostgresServer } from '@/test/postgres-server'
+import { baselines } from './baselines'
+import { idle, overdue } from './catching-up'
+import { crowd } from './crowd'
+import { embedded } from './embedded'
+import { onTheInstant } from './on-the-instant'
+import { tableRow, type Report } from './report'
+
+const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Promise<void>> = {
+  instant: onTheInstant,
+  baselines,
+  overdue,
+  crowd,
+  embedded,
+  idle,
+}
+
+const named = process.argv.slice(2)
+const unknown = named.find((name) => !Object.hasOwn(SCENARIOS, name))
+if (unknown) {
+  console.error(`There is no scenario "${unknown}". Name any of ${Object.keys(SCENARIOS).join(', ')}, or none for all.`)
+  process.exit(2)
+}
+
+const report: Report = (figure) => {
+  console.log(tableRow(figure))
+  if (figure.target?.met === false) process.exitCode = 1
+}
+
+const server = await startPostgres({ fsync: true })
+try {
+  console.log(`Node ${process.version} on ${availableParallelism()} cores, which the database and the readers share.\n`)
+  console.log('| Work | Measured | Target |\n| --- | --- | --- |')
+  for (const [name, scenario] of Object.entries(SCENARIOS)) {
+    if (named.length === 0 || named.includes(name)) await scenario(server, report)
+  }
+} finally {
+  await server.remove()
+}

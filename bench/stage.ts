@@ -1,0 +1,89 @@
+import { v7 as uuid } from 'uuid'
+import { enterWorkspace, type Context } from '@/lib/access/context'
+import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
+import { principalOf } from '@/lib/accounts/principal'
+import { configSchema } from '@/lib/config/config'
+import { readSettings } from '@/lib/config/settings'
+import { toContent, type Content } from '@/lib/content/content'
+import { findCollection } from '@/lib/content/find-collection'
+import { writeVersions } from '@/lib/content/write-versions'
+import { batches } from '@/lib/core/batches'
+import { LIMITS } from '@/lib/core/limits'
+import { withConnection } from '@/lib/db/connection'
+import { openDatabase } from '@/lib/db/database'
+import { migrate } from '@/lib/db/migrate'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { scheduleMany } from '@/lib/scheduling/schedule-many'
+import { createCollection } from '@/lib/workspaces/create-collection'
+import { createWorkspace } from '@/lib/workspaces/create-workspace'
+import type { PostgresServer } from '@/test/postgres-server'
+import { ADMIN, TOKEN } from './app'
+
+const PAGE_BYTES = 2048
+const SENTENCE =
+  'The presses ran all night, and by morning **every edition** was on the [street](https://example.com). '
+
+/** A database of its own for one scenario, which fills it through `lib` and then measures from outside. */
+export interface Stage {
+  databaseUrl: string
+  runtime: Runtime
+  /** A new workspace with the collection `news`, as its administrator. */
+  workspace: (slug: string) => Promise<Context>
+}
+
+export async function withStage(server: PostgresServer, work: (stage: Stage) => Promise<void>): Promise<void> {
+  const name = `bench_${uuid().slice(-8)}`
+  await withConnection(server.url(), (client) => client.query(`CREATE DATABASE ${name}`))
+  const databaseUrl = server.url(name)
+  await migrate(databaseUrl)
+  const db = openDatabase({ url: databaseUrl, embedded: false })
+  const settings = { ...readSettings({}), admin: { ...ADMIN, token: TOKEN } }
+  const runtime = { db, settings, config: configSchema.parse({}) }
+
+  async function workspace(slug: string): Promise<Context> {
+    const admin = principalOf(await db.client.user.findFirstOrThrow({ where: { isSiteAdmin: true } }))
+    await createWorkspace(runtime, admin, { slug, name: slug })
+    await createCollection(await enterWorkspace(runtime, admin, slug), { path: 'news', name: 'News' })
+    return enterWorkspace(runtime, admin, slug)
+  }
+
+  try {
+    await prepareFirstRun(runtime)
+    await work({ databaseUrl, runtime, workspace })
+  } finally {
+    await db.close()
+    await withConnection(server.url(), (client) => client.query(`DROP DATABASE ${name} WITH (FORCE)`))
+  }
+}
+
+/** The given edition of the page at `page-{index}`, which its title names. */
+export function pageContent(index: number, edition: number): Content {
+  const body = `## Report ${index}\n\n`.padEnd(PAGE_BYTES, SENTENCE)
+  return toContent({ path: `page-${index}`, locales: { en: { title: `Report ${index}, edition ${edition}`, body } } })
+}
+
+export function newIds(size: number): string[] {
+  return Array.from({ length: size }, () => uuid())
+}
+
+/** Writes an edition of every page as a draft. The first edition makes the documents. */
+export async function writeEdition(ctx: Context, ids: string[], edition: number): Promise<void> {
+  const common = { collectionId: findCollection(ctx, 'news').id, setId: null, sourceId: null, number: edition }
+  const action = edition === 1 ? 'document.created' : 'document.updated'
+  for (const batch of batches([...ids.entries()], LIMITS.batchDocuments)) {
+    const versions = batch.map(([index, documentId]) => ({
+      ...common,
+      documentId,
+      content: pageContent(index, edition),
+    }))
+    await ctx.db.transaction((tx) => writeVersions(tx, ctx, action, versions))
+  }
+}
+
+/** Arms the pages for an instant, which may be past. */
+export async function armAll(ctx: Context, ids: string[], instant: number): Promise<void> {
+  const publishAt = new Date(instant).toISOString()
+  for (const batch of batches(ids, LIMITS.bulkIds)) {
+    await scheduleMany(ctx, { ids: batch, publishAt, backdate: true, dryRun: false })
+  }
+}
