@@ -1,8 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest'
 import { enterWorkspace } from '@/lib/access/context'
-import { loadConfig } from '@/lib/config/config'
-import { readSettings } from '@/lib/config/settings'
 import { useDatabase } from '@/test/database'
+import { runtimeOn } from '@/test/desk'
 import { authenticateSession } from './authenticate-session'
 import { authenticateToken } from './authenticate-token'
 import { completeSetup } from './complete-setup'
@@ -13,9 +12,7 @@ import { startSession } from './start-session'
 const database = useDatabase()
 beforeEach(database.empty)
 
-async function runtimeWith(variables = {}) {
-  return { db: database.db, settings: readSettings(variables), config: await loadConfig(undefined) }
-}
+const runtimeWith = (env = {}) => runtimeOn(database.db, { env })
 
 describe('with an administrator in the settings', () => {
   const variables = {
@@ -25,7 +22,7 @@ describe('with an administrator in the settings', () => {
   }
 
   test('their password and token work, and neither is stored', async () => {
-    const runtime = await runtimeWith(variables)
+    const runtime = runtimeWith(variables)
     expect(await prepareFirstRun(runtime)).toEqual({ setupUrl: null })
 
     expect(await authenticateToken(runtime, 'abc')).toMatchObject({ isSiteAdmin: true, confinedTo: null })
@@ -38,7 +35,7 @@ describe('with an administrator in the settings', () => {
   test('instances that start at once make one administrator, and later starts change nothing', async () => {
     const emails = ['a', 'b', 'c', 'd'].map((name) => `${name}@example.com`)
     const start = async (email: string) =>
-      prepareFirstRun(await runtimeWith({ ...variables, PRESSTIME_ADMIN_EMAIL: email, PRESSTIME_ADMIN_TOKEN: email }))
+      prepareFirstRun(runtimeWith({ ...variables, PRESSTIME_ADMIN_EMAIL: email, PRESSTIME_ADMIN_TOKEN: email }))
     await Promise.all(emails.map(start))
     await start('later@example.com')
 
@@ -51,7 +48,7 @@ describe('with an administrator in the settings', () => {
     ['PRESSTIME_ADMIN_PASSWORD', '7 chars'],
     ['PRESSTIME_ADMIN_TOKEN', 'two\nlines'],
   ])('a bad %s stops the start by name, without repeating its value', async (name, value) => {
-    const error = await prepareFirstRun(await runtimeWith({ ...variables, [name]: value })).catch((error) => error)
+    const error = await prepareFirstRun(runtimeWith({ ...variables, [name]: value })).catch((error) => error)
     expect(error).toMatchObject({ name: 'SetupError', message: expect.stringContaining(name) })
     expect(error.message).not.toContain(value)
     expect(await database.db.client.user.count()).toBe(0)
@@ -62,7 +59,7 @@ describe('with a set-up link', () => {
   const form = { name: 'Admin', email: 'admin@example.com', password: 'long enough', siteName: 'The Daily' }
 
   async function start() {
-    const runtime = await runtimeWith()
+    const runtime = runtimeWith()
     const { setupUrl } = await prepareFirstRun(runtime)
     return { runtime, token: new URL(setupUrl!).searchParams.get('token')! }
   }

@@ -1,8 +1,7 @@
 import { beforeEach, expect, test } from 'vitest'
-import { loadConfig } from '@/lib/config/config'
-import { readSettings } from '@/lib/config/settings'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { useDatabase } from '@/test/database'
+import { runtimeOn } from '@/test/desk'
 import { authenticateSession } from './authenticate-session'
 import { endSession } from './end-session'
 import { DECOY_HASH, hashPassword, verifyPassword } from './passwords'
@@ -16,7 +15,7 @@ let runtime: Runtime
 
 beforeEach(async () => {
   await database.empty()
-  runtime = { db: database.db, settings: readSettings({}), config: await loadConfig(undefined) }
+  runtime = runtimeOn(database.db)
   await database.db.client.user.create({ data: { name: 'Editor', email: editor.email, passwordHash } })
 })
 

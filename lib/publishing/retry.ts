@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
 import type { DocumentId } from '@/lib/content/get-document'
 import { Refusal } from '@/lib/core/refusal'
@@ -15,6 +16,9 @@ import { readDeployment, type deploymentIdSchema, type DeploymentView } from './
 export function retryDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
   return ctx.db.transaction(async (tx) => {
     const { id, status } = await readDeployment(tx, ctx, input.deploymentId)
+    if (collectionIdsWhereMay(ctx, 'publish').length === 0) {
+      throw new Refusal('FORBIDDEN', 'You may not retry deployments. Ask someone who may publish.')
+    }
     requireSchedulingOn(ctx)
     const pages = await tx.$executeRaw`
       UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))

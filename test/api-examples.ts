@@ -1,0 +1,178 @@
+import { expect } from 'vitest'
+import { createToken } from '@/lib/accounts/create-token'
+import type { Database } from '@/lib/db/database'
+import { listDeployments } from '@/lib/publishing/deployments'
+import { publishNow } from '@/lib/publishing/publish-now'
+import { serve, siteTokenOf } from './api'
+import { HOUR, openDesk } from './desk'
+
+/** A desk with a live page whose next version is scheduled and then suspended, so that every route has work to do. */
+export async function openScene(db: Database) {
+  const desk = await openDesk(db)
+  serve(desk.runtime)
+  const live = await desk.draft({ path: 'launch' })
+  await publishNow(desk.editor, { documentId: live.id, expectedVersionId: live.versionId })
+  const scheduled = await desk.edit(live)
+  await desk.schedule(scheduled)
+  const current = await desk.edit(scheduled)
+  const params = {
+    ws: desk.slug,
+    collection: 'news',
+    documentId: live.id,
+    versionId: live.versionId,
+    deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
+    tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
+  }
+  const token = await siteTokenOf(desk.admin)
+  return { desk, params, token, expectedVersionId: current.versionId, publishAt: await desk.fromNow(2 * HOUR) }
+}
+
+export type Scene = Awaited<ReturnType<typeof openScene>>
+
+export interface Example {
+  body?: Record<string, unknown>
+  query?: Record<string, string>
+  /** Changes the scene first, for a call that it does not suit. */
+  prepare?: () => Promise<unknown>
+  status?: number
+  answer: object
+  /** What a token that may only read another collection gets: a status, or an answer that reveals nothing. */
+  unentitled: 403 | 404 | object
+}
+
+const id = expect.stringMatching(/^[0-9a-f-]{36}$/)
+const instant = expect.stringMatching(/^\d{4}-.+\.\d{3}Z$/)
+const editor = { type: 'user', id, name: 'Editor' }
+const list = (...items: object[]) => ({ items, total: items.length, nextCursor: null })
+const WS = '/workspaces/{ws}'
+const DOCUMENT = `${WS}/documents/{documentId}`
+
+/** One valid call for each endpoint, in the scene. A new endpoint fails the tests until it has one. */
+export function examplesIn({ desk, params, expectedVersionId, publishAt }: Scene): Record<string, Example> {
+  const { ws, documentId, versionId, deploymentId, tokenId } = params
+  const locales = { en: { title: 'Hello', summary: 'In short.', body: 'Text.', fields: { tags: ['a'] } } }
+  const draft = { collection: 'news', path: 'guides/install', locales, set: 'Manual', sourceId: 'abc123' }
+  const created = { ...draft, id, versionId: id, liveVersionId: null, status: 'draft' }
+  const document = { id: documentId, versionId: expectedVersionId, liveVersionId: versionId, path: 'launch' }
+  const schedule = {
+    documentId,
+    versionId: id,
+    state: 'needs_reconfirm',
+    overdue: false,
+    publishAt: instant,
+    scheduledBy: editor,
+    lastAuthorizedBy: editor,
+    attempts: 0,
+    lastError: null,
+  }
+  const armed = { ...schedule, state: 'armed', versionId: expectedVersionId, lastAuthorizedBy: { type: 'token' } }
+  const deployment = {
+    id: deploymentId,
+    status: 'live',
+    badge: 'Pages',
+    initiator: editor,
+    pageCount: 1,
+    plannedAt: instant,
+    liveAt: instant,
+    attempts: 1,
+    commit: null,
+    error: null,
+  }
+  const failDeployment = () => desk.runtime.db.client.$executeRaw`
+    WITH failed AS (UPDATE deployments SET status = 'failed', live_at = NULL, error = 'A hook threw.' WHERE id = ${deploymentId}::uuid)
+    UPDATE schedules SET state = 'armed', suspension = NULL, version_id = ${expectedVersionId}::uuid, deployment_id = ${deploymentId}::uuid,
+      due_at = utc_now() WHERE document_id = ${documentId}::uuid`
+
+  return {
+    'GET /workspaces': {
+      answer: { items: expect.arrayContaining([expect.objectContaining({ slug: ws })]) },
+      unentitled: list({ slug: ws }),
+    },
+    'POST /workspaces': {
+      body: { slug: `${ws}-2`, name: 'Weekly' },
+      status: 201,
+      answer: { id, slug: `${ws}-2`, name: 'Weekly', timeZone: 'UTC', locales: ['en'] },
+      unentitled: 403,
+    },
+    [`GET ${WS}`]: { answer: { slug: ws }, unentitled: { abilities: ['collections.docs.read'] } },
+    [`GET ${WS}/collections`]: {
+      query: { limit: '1' },
+      answer: { items: [{ path: 'docs' }], total: 2, nextCursor: id },
+      unentitled: list({ path: 'docs' }),
+    },
+    [`POST ${WS}/collections`]: {
+      body: { path: 'blog', name: 'Blog', requireSecondApprover: false },
+      status: 201,
+      answer: { id, path: 'blog', name: 'Blog', publishFrom: 'draft' },
+      unentitled: 403,
+    },
+    [`PATCH ${WS}/collections/{collection}`]: {
+      body: { publishFrom: null },
+      answer: { path: 'news', publishFrom: null },
+      unentitled: 403,
+    },
+    [`GET ${WS}/tokens`]: { answer: list({ siteWide: true }, { id: tokenId }), unentitled: { total: 1 } },
+    [`POST ${WS}/tokens`]: {
+      body: { name: 'Reader', abilities: ['collections.news.read'] },
+      status: 201,
+      answer: { id, token: expect.stringMatching(/^presstime_.{43}$/) },
+      unentitled: 403,
+    },
+    [`DELETE ${WS}/tokens/{tokenId}`]: { answer: { id: tokenId }, unentitled: 404 },
+    [`GET ${WS}/documents`]: { query: { collection: '', q: 'launch' }, answer: list(document), unentitled: list() },
+    [`POST ${WS}/documents`]: { body: draft, status: 201, answer: created, unentitled: 404 },
+    [`POST ${WS}/documents/batch`]: {
+      body: { documents: [{ ...draft, path: 'z' }, draft] },
+      status: 201,
+      answer: { items: [{ path: 'z' }, created] },
+      unentitled: 404,
+    },
+    [`GET ${DOCUMENT}`]: { answer: { ...document, locales: { en: { title: 'Edited' } } }, unentitled: 404 },
+    [`PUT ${DOCUMENT}`]: {
+      body: { expectedVersionId, locales, path: 'moved' },
+      answer: { id: documentId, path: 'moved', locales, status: 'draft', liveVersionId: versionId },
+      unentitled: 404,
+    },
+    [`DELETE ${DOCUMENT}`]: { answer: { id: documentId }, unentitled: 404 },
+    [`GET ${DOCUMENT}/versions`]: { answer: list({ number: 3 }, { number: 2 }, { id: versionId }), unentitled: 404 },
+    [`GET ${DOCUMENT}/versions/{versionId}`]: { answer: { id: versionId, status: 'published' }, unentitled: 404 },
+    [`POST ${DOCUMENT}/versions/{versionId}/restore`]: {
+      body: { expectedVersionId },
+      answer: { versionNumber: 4, title: 'Page 1' },
+      unentitled: 404,
+    },
+    [`POST ${DOCUMENT}/status`]: {
+      body: { expectedVersionId, status: 'published' },
+      answer: { status: 'published', liveVersionId: expectedVersionId },
+      unentitled: 404,
+    },
+    [`POST ${DOCUMENT}/unpublish`]: { answer: { id: documentId, liveVersionId: null }, unentitled: 404 },
+    [`GET ${DOCUMENT}/schedule`]: { answer: schedule, unentitled: 404 },
+    [`PUT ${DOCUMENT}/schedule`]: {
+      body: { expectedVersionId, publishAt },
+      answer: { ...armed, publishAt },
+      unentitled: 404,
+    },
+    [`DELETE ${DOCUMENT}/schedule`]: { answer: schedule, unentitled: 404 },
+    [`POST ${DOCUMENT}/schedule/confirm`]: { body: { expectedVersionId }, answer: armed, unentitled: 404 },
+    [`GET ${WS}/schedules`]: { query: { state: 'needs_reconfirm' }, answer: list(schedule), unentitled: list() },
+    [`POST ${WS}/schedules/bulk`]: {
+      body: { ids: [documentId], publishAt, dryRun: false, expectedVersions: { [documentId]: expectedVersionId } },
+      answer: { scheduled: 1, skipped: 0, items: [{ documentId, versionId: expectedVersionId, outcome: 'scheduled' }] },
+      unentitled: { scheduled: 0, items: [{ outcome: 'skipped', versionId: null, title: null }] },
+    },
+    [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },
+    [`GET ${WS}/deployments/{deploymentId}`]: { answer: deployment, unentitled: 404 },
+    [`GET ${WS}/deployments/{deploymentId}/pages`]: { answer: list({ documentId, change: 'added' }), unentitled: 404 },
+    [`POST ${WS}/deployments/{deploymentId}/retry`]: {
+      prepare: failDeployment,
+      answer: { id: deploymentId, status: 'queued' },
+      unentitled: 404,
+    },
+    [`GET ${WS}/audit`]: {
+      query: { documentId, action: 'schedule.created' },
+      answer: list({ action: 'schedule.created', actor: editor, documentId, at: instant, details: {} }),
+      unentitled: 403,
+    },
+  }
+}
