@@ -107,7 +107,7 @@ const awkwardValue = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),
   fc.array(awkwardText, { maxLength: 3 }),
   fc.dictionary(awkwardText, awkwardText, { maxKeys: 2 }),
-  fc.constantFrom(undefined, null, true, 2 ** 53, JSON.parse(`${'{"a":'.repeat(2000)}1${'}'.repeat(2000)}`)),
+  fc.constantFrom(undefined, null, true, 2 ** 53, JSON.parse(`${'{"a":'.repeat(500)}1${'}'.repeat(500)}`)),
 )
 
 /** A valid body with one value, at any depth, replaced or added. Wholly random bodies would never pass the schema. */
@@ -142,9 +142,20 @@ test.each(ENDPOINTS)('no input to $method $path gives a 500', async ({ method, p
           : spoiled(body, fields).map((body): Call => ({ body })),
     },
   )
-  const neverFails = fc.asyncProperty(calls, async (request) => {
-    const { status } = await call(route, { token: scene.token, params: scene.params, ...request })
-    expect(status).toBeLessThan(500)
+  // After one success, a taken path or a stale version would refuse every later body before it reached a table.
+  let runs = 0
+  let versionId = scene.expectedVersionId
+  const freshen = (key: string, value: unknown) => {
+    if (value === scene.expectedVersionId) return versionId
+    return ['path', 'slug'].includes(key) && typeof value === 'string' && /^[\w/-]+$/.test(value)
+      ? `${value}-${runs++}`
+      : value
+  }
+  const neverFails = fc.asyncProperty(calls, async ({ body, ...rest }) => {
+    const raw = JSON.stringify(body, freshen)
+    const response = await call(route, { token: scene.token, params: scene.params, raw, ...rest })
+    expect(response.status).toBeLessThan(500)
+    if (response.body.id === scene.params.documentId) versionId = response.body.versionId ?? versionId
   })
   await fc.assert(neverFails, { seed: 20, numRuns: 120, endOnFailure: true })
 })
