@@ -54,7 +54,7 @@ export const localesSchema = z
 
 export const sourceIdSchema = lineSchema(200).min(1)
 
-/** What a creation and a save may both give. `null` or an empty text clears one. */
+/** What a creation and a save may both give. `null` clears one, and so does an empty byline or image. */
 export const optionalFields = {
   byline: lineSchema(200).nullish(),
   leadImage: lineSchema(2000)
