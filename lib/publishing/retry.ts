@@ -10,14 +10,16 @@ import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
 
 /**
- * Makes a failed deployment's pages ready for the next sweep. Only those who may publish in one of its collections can
- * see it. That is enough to retry all of it, since every page is authorized already.
+ * Makes a failed deployment's pages ready for the next sweep. The right to publish in one of its collections is enough
+ * to retry all of it, since every page is authorized already.
  */
 export function retryDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
   return ctx.db.transaction(async (tx) => {
     const { id, status } = await readDeployment(tx, ctx, input.deploymentId)
-    if (collectionIdsWhereMay(ctx, 'publish').length === 0) {
-      throw new Refusal('FORBIDDEN', 'You may not retry deployments. Ask someone who may publish.')
+    const counts = await tx.deploymentCount.findMany({ where: { deploymentId: id } })
+    const collectionIds = counts.map(({ collectionId }) => collectionId)
+    if (!collectionIdsWhereMay(ctx, 'publish').some((each) => collectionIds.includes(each))) {
+      throw new Refusal('FORBIDDEN', 'Only someone who may publish its pages can retry a deployment.')
     }
     requireSchedulingOn(ctx)
     const pages = await tx.$executeRaw`
@@ -28,12 +30,7 @@ export function retryDeployment(ctx: Context, input: z.output<typeof deploymentI
       throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
     }
 
-    const { counts } = await tx.deployment.update({
-      where: { id },
-      data: { status: 'queued' },
-      select: { counts: true },
-    })
-    const collectionIds = counts.map(({ collectionId }) => collectionId)
+    await tx.deployment.update({ where: { id }, data: { status: 'queued' } })
     await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
     ctx.wakeSweep?.('retry')
     return readDeployment(tx, ctx, id)
