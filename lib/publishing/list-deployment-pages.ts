@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { idSchema } from '@/lib/core/schemas'
-import { given, sql } from '@/lib/db/sql'
+import { given, queryOne, sql } from '@/lib/db/sql'
 import { getDeployment, visiblePages } from './deployments'
 
 export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
@@ -36,5 +36,15 @@ export async function listDeploymentPages(
     ORDER BY p.document_id`
   const at = new Date(deployment.plannedAt)
   const { rows, nextCursor } = cutPage(found, window, ({ documentId }) => ({ at, id: documentId }))
-  return { items: rows, total: deployment.pageCount, nextCursor }
+  const total = deployment.status === 'live' ? deployment.pageCount : await countPending(ctx, deployment.id)
+  return { items: rows, total, nextCursor }
+}
+
+/** Fewer than the deployment set out with, once a page has been edited, moved or cancelled. */
+async function countPending(ctx: Context, id: string): Promise<number> {
+  const { total } = await queryOne<{ total: number }>(
+    ctx.db.client,
+    sql`SELECT count(*)::int AS total FROM deployments d, LATERAL (${visiblePages(ctx)}) p WHERE d.id = ${id}::uuid`,
+  )
+  return total
 }
