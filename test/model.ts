@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 import type { Context } from '@/lib/access/context'
 import type { ReviewStatus, Status } from '@/lib/content/status'
 import { isRefusal } from '@/lib/core/refusal'
+import { databaseNow } from '@/lib/db/clock'
 import type { RulesDesk } from './rules'
 
 /** The rules, restated with no database and none of the product's code. Time is counted in whole days. */
@@ -71,7 +72,8 @@ const ENDINGS = ['schedule.cancelled', 'timed publication']
 export async function checkInvariants(before: Model, model: Model, desk: RulesDesk) {
   const where = { workspaceId: desk.admin.workspace.id }
   const { client } = desk.db
-  const [audit, live, schedules, documents] = await Promise.all([
+  const [now, audit, live, schedules, documents] = await Promise.all([
+    databaseNow(client),
     client.auditEvent.findMany({ where: { ...where, documentId: { not: null } }, orderBy: { id: 'asc' } }),
     client.livePage.findMany({ where }),
     client.schedule.findMany({ where }),
@@ -82,6 +84,8 @@ export async function checkInvariants(before: Model, model: Model, desk: RulesDe
     documentId,
     versionId: (details as { versionId?: string }).versionId,
   }))
+
+  const dayOf = (at: Date) => model.today + Math.ceil((at.getTime() - now.getTime()) / DAY)
 
   for (const [index, page] of model.pages.entries()) {
     const own = ({ documentId }: { documentId: string | null }) => documentId === page.id
@@ -107,13 +111,17 @@ export async function checkInvariants(before: Model, model: Model, desk: RulesDe
       {
         current: current && [current.id, current.status],
         live: serving,
-        schedule: pending && [pending.versionId, pending.state === 'armed'],
+        schedule: pending && {
+          versionId: pending.versionId,
+          armed: pending.state === 'armed',
+          day: dayOf(pending.dueAt),
+        },
       },
       'The product and the model agree',
     ).toEqual({
       current: page.deleted ? undefined : [currentOf(page), page.status],
       live: page.live,
-      schedule: page.schedule ? [page.schedule.versionId, page.schedule.armed] : undefined,
+      schedule: page.schedule ?? undefined,
     })
   }
 }

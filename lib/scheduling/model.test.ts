@@ -18,6 +18,8 @@ const database = useDatabase()
 const SEED = Number(process.env.PRESSTIME_TEST_SEED ?? 1)
 const RUNS = Number(process.env.PRESSTIME_TEST_RUNS ?? 12)
 const PAGES = 2
+/** A failure is reported only once its sequence has been cut down, which takes many more runs. */
+const SHRINKING_MS = 900_000
 
 /** How often each command was carried out, so that a run in which all are refused cannot pass. */
 const done = new Map<string, number>()
@@ -26,7 +28,7 @@ const tally = (name: string) => done.set(name, (done.get(name) ?? 0) + 1)
 function command<Input>(
   name: string,
   inputs: fc.Arbitrary<Input>,
-  step: (input: Input, model: Model, desk: RulesDesk) => Promise<void>,
+  step: (input: Input, model: Model, desk: RulesDesk) => Promise<'skipped' | undefined>,
 ): fc.Arbitrary<fc.AsyncCommand<Model, RulesDesk>> {
   done.set(name, 0)
   return inputs.map((input) => ({
@@ -34,8 +36,7 @@ function command<Input>(
     toString: () => `${name} ${JSON.stringify(input)}`,
     async run(model, desk) {
       const before = structuredClone(model)
-      await step(input, model, desk)
-      await checkInvariants(before, model, desk)
+      if ((await step(input, model, desk)) !== 'skipped') await checkInvariants(before, model, desk)
     },
   }))
 }
@@ -49,13 +50,15 @@ function onPage<Value, Result>(
   value: fc.Arbitrary<Value>,
   rule: (attempt: Attempt, value: Value) => Rule<Result>,
 ) {
-  const inputs = fc.record({ page: fc.nat(PAGES - 1), writer: seldom, stale: seldom, value })
+  const inputs = fc.record({ page: fc.nat(PAGES - 1), writer: seldom, stale: seldom, insist: fc.boolean(), value })
   return command(name, inputs, async (input, model, desk) => {
     const page = model.pages.filter(({ deleted }) => !deleted)[input.page]!
     const versionId = (input.stale && page.versionIds.at(-2)) || currentOf(page)
     const caller = { by: input.writer ? desk.writer : desk.editor, mayPublish: !input.writer }
     const view = { saw: { id: page.id, versionId }, fresh: versionId === currentOf(page) }
     const given = rule({ model, desk, page, ...caller, ...view }, input.value)
+    // Most random commands are refused, and trying them all would leave little time for those that change something.
+    if (!given.allowed && !input.insist) return 'skipped'
     await follow(given)
     if (given.allowed) tally(name)
     await topUp(model, desk)
@@ -81,7 +84,7 @@ const save = onPage('save', nothing, ({ desk, page, by, saw, fresh }) => ({
 }))
 
 /** Also reschedules. An instant lies half a day short of its day, so that the test's own running time cannot matter. */
-const schedule = onPage('schedule', fc.nat(2), ({ model, desk, page, by, mayPublish, saw, fresh }, days) => ({
+const schedule = onPage('schedule', fc.nat(3), ({ model, desk, page, by, mayPublish, saw, fresh }, days) => ({
   allowed: mayPublish && fresh && qualifies(model, page),
   real: async () =>
     schedulePublish(by, { ...seen(saw), publishAt: await desk.fromNow((days - 0.5) * DAY), backdate: days === 0 }),
@@ -163,14 +166,18 @@ const COMMANDS = [
   ...[review, review, publish, archive, unpublish, remove, changeRule, wait, wait, sweep, sweep, sweep, sweep],
 ]
 
-test('in any order of commands only an authorized version goes live, never early, once, and on the record', async () => {
-  const property = fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 80, size: 'max' }), async (commands) => {
-    await database.empty()
-    const real = withChecks(await openDesk(database.db))
-    const model: Model = { today: 0, publishFrom: 'draft', pages: [], published: [] }
-    await topUp(model, real)
-    await fc.asyncModelRun(() => ({ model, real }), commands)
-  })
-  await fc.assert(property, { seed: SEED, numRuns: RUNS, unbiased: true, includeErrorInReport: true })
-  expect([...done].filter(([, times]) => times === 0)).toEqual([])
-})
+test(
+  'in any order of commands only an authorized version goes live, never early, once, and on the record',
+  async () => {
+    const property = fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 80, size: 'max' }), async (commands) => {
+      await database.empty()
+      const real = withChecks(await openDesk(database.db))
+      const model: Model = { today: 0, publishFrom: 'draft', pages: [], published: [] }
+      await topUp(model, real)
+      await fc.asyncModelRun(() => ({ model, real }), commands)
+    })
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, unbiased: true, includeErrorInReport: true })
+    expect([...done].filter(([, times]) => times === 0)).toEqual([])
+  },
+  SHRINKING_MS,
+)
