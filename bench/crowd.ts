@@ -1,14 +1,16 @@
+import pMap from 'p-map'
 import type { Context } from '@/lib/access/context'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
-import { lookAtList, sightingFigure, watch, type Sighting } from './reader'
+import { lookAtList, sightingFigure, watch } from './reader'
 import { ms, type Report } from './report'
 import { armAll, newIds, withStage, writeEdition } from './stage'
 
 const WORKSPACES = 500
 const PAGES = 5
+const READERS = 4
 
-/** Many workspaces in one slot. The reader goes from one to the next, so its own 500 requests are in the figure. */
+/** Many workspaces in one slot. Readers go from one to the next, so their own 500 requests are in the figure. */
 export function crowd(server: PostgresServer, report: Report): Promise<void> {
   return withStage(server, async (stage) => {
     const sites = new Map<Context, string[]>()
@@ -21,15 +23,26 @@ export function crowd(server: PostgresServer, report: Report): Promise<void> {
     await withApp({ DATABASE_URL: stage.databaseUrl }, async ({ url }) => {
       const slot = Date.now() + 25_000
       for (const [ctx, ids] of sites) await armAll(ctx, ids, slot)
-      const sightings: Sighting[] = []
-      for (const { workspace } of sites.keys()) {
-        const launch = { url, workspace: workspace.slug, size: PAGES, edition: 1, slot }
-        sightings.push(await watch(launch, lookAtList(launch)))
-      }
+      const launches = [...sites.keys()].map(({ workspace }) => ({
+        url,
+        workspace: workspace.slug,
+        size: PAGES,
+        edition: 1,
+        slot,
+      }))
+      const sightings = await pMap(launches, (launch) => watch(launch, lookAtList(launch)), { concurrency: READERS })
+      const { _max } = await stage.runtime.db.client.deployment.aggregate({ _max: { lateMs: true } })
 
       const last = Math.max(...sightings.map(({ lateMs }) => lateMs))
       const work = `${WORKSPACES} workspaces with ${PAGES} pages each in one slot`
-      report(sightingFigure(work, `the last seen ${ms(last)} late`, 5_000, sightings))
+      report(
+        sightingFigure(
+          work,
+          `the last live ${ms(_max.lateMs ?? NaN)} late, and all seen by ${ms(last)}`,
+          5_000,
+          sightings,
+        ),
+      )
     })
   })
 }

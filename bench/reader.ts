@@ -29,16 +29,14 @@ function contentUrl({ url, workspace }: Launch): string {
   return `${url}/api/v1/content/${workspace}/news`
 }
 
-/** Asks for the first and the last page in turn. */
+/** Asks for the page that is written first and then for the one that is written last. */
 export function lookAtPages(launch: Launch): Look {
-  let turn = 0
-  return async () => {
-    const response = await fetch(`${contentUrl(launch)}/page-${turn++ % 2 ? launch.size - 1 : 0}`)
+  async function isNew(index: number): Promise<boolean> {
+    const response = await fetch(`${contentUrl(launch)}/page-${index}`)
     const answer: unknown = await response.json()
     return response.status !== 404 && pageSchema.parse(answer).title.endsWith(`edition ${launch.edition}`)
-      ? 'new'
-      : 'old'
   }
+  return async () => (!(await isNew(0)) ? 'old' : (await isNew(launch.size - 1)) ? 'new' : 'partial')
 }
 
 /** Asks for the list, whose total counts the whole cohort. */
@@ -57,7 +55,7 @@ export async function watch({ slot }: Launch, look: Look): Promise<Sighting> {
     const seen = await look()
     const lateMs = Date.now() - slot
     partial ||= seen === 'partial'
-    if (seen === 'new') return { lateMs, early: lateMs < 0, partial: partial || (await look()) !== 'new' }
+    if (seen === 'new') return { lateMs, early: lateMs < 0, partial }
     await sleep(lateMs < -200 ? 100 : 2)
   }
   throw new Error('The launch never appeared.')

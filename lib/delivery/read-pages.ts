@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { sql, uuids, type Sql } from '@/lib/db/sql'
-import { batchesOf } from './batches'
+import { batches } from '@/lib/core/batches'
 import { localesOf } from './locales'
 import type { Entry } from './read-entries'
 import { renderMarkdown } from './render-markdown'
@@ -43,7 +43,7 @@ export function readTeasers(site: Site, entries: Entry[], locale: string | undef
 
 /** Reads and renders a few pages at a time, as they are asked for. */
 export async function* readPages(site: Site, entries: Entry[], locale: string | undefined): AsyncGenerator<PublicPage> {
-  for (const batch of batchesOf(entries, BODIES_BATCH)) {
+  for (const batch of batches(entries, BODIES_BATCH)) {
     for (const page of await readVersions<Omit<PublicPage, 'html'>>(site, batch, locale, sql`, l.fields, l.body`)) {
       const key = `${page.versionId} ${page.locale}`
       const html = rendered.get(key) ?? renderMarkdown(page.body)

@@ -2,7 +2,7 @@ import { callHook, CALLS_PER_LIST } from '@/lib/config/call-hook'
 import type { ReadEvent } from '@/lib/config/config'
 import { log } from '@/lib/core/log'
 import { sql, uuids } from '@/lib/db/sql'
-import { batchesOf } from './batches'
+import { batches } from '@/lib/core/batches'
 import { localesOf } from './locales'
 import type { Entry } from './read-entries'
 import type { Screening, Site } from './site'
@@ -16,9 +16,9 @@ export async function screenEntries(site: Site, screening: Screening, entries: E
   const unasked = entries.filter(({ versionId }) => !verdicts.has(versionId))
   const failures: { documentId: string; error: string }[] = []
 
-  for (const batch of batchesOf(unasked, FIELDS_BATCH)) {
+  for (const batch of batches(unasked, FIELDS_BATCH)) {
     if (screening.stalled) break
-    for (const events of batchesOf(await readEvents(site, screening.now, batch), CALLS_PER_LIST)) {
+    for (const events of batches(await readEvents(site, screening.now, batch), CALLS_PER_LIST)) {
       const outcomes = await callHook(site.config, 'beforeRead', events)
       for (const outcome of outcomes) {
         verdicts.set(outcome.event.versionId, outcome.ok && outcome.value !== false)
