@@ -32,7 +32,7 @@ const CLASS_NAMES = {
   weekday: 'text-faint h-7 text-xs font-normal',
   day: 'group p-px data-today:text-accent data-today:font-bold',
   day_button:
-    'hover:bg-pressed group-data-selected:bg-accent-solid group-data-selected:text-on-solid relative h-8 w-full cursor-pointer rounded-md tabular-nums group-data-selected:font-semibold',
+    'hover:bg-pressed group-data-selected:bg-accent-solid group-data-selected:text-on-solid relative h-8 sm:h-9 w-full cursor-pointer rounded-md tabular-nums group-data-selected:font-semibold',
 }
 
 const MODIFIER_CLASS_NAMES = {

@@ -18,7 +18,7 @@ export function SlotList({ slots, zone, chosen, onChoose }: SlotListProps): Reac
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1.5 font-medium">Join a slot in use</legend>
-      <div className="max-h-23 overflow-y-auto rounded-md border p-0.5">
+      <div className="max-h-26 overflow-y-auto rounded-md border p-0.5">
         {slots.map(({ publishAt: at, pageCount }) => (
           <button
             key={at}

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useFromNow, useReadNow } from '@/components/time/clock'
+import { useViewerZone } from '@/components/time/viewer-zone'
 import { ZoneSelect } from '@/components/time/zone-select'
 import { Button } from '@/components/ui/button'
 import { Field } from '@/components/ui/field'
@@ -26,7 +27,16 @@ export function TimePicker({ draft, slots, onChange }: TimePickerProps): ReactNo
   const readNow = useReadNow()
   const today = useFromNow((now) => dayOf(now, zone))
   const { at, problem } = readDraft(draft)
-  const elsewhere = at && offsetOf(at, workspaceZone) !== offsetOf(at, zone)
+  const viewerZone = useViewerZone()
+  const elsewhere = (label: string, other: string): ReactNode =>
+    at &&
+    offsetOf(at, other) !== offsetOf(at, zone) && (
+      <span className="block">
+        {label}: {formatWithZone(at, other)}
+      </span>
+    )
+  const forWorkspace = elsewhere('Workspace', workspaceZone)
+  const forViewer = viewerZone !== workspaceZone && elsewhere('You', viewerZone)
 
   return (
     <div className="grid gap-x-6 gap-y-4 sm:grid-cols-[16rem_minmax(0,1fr)]">
@@ -62,7 +72,17 @@ export function TimePicker({ draft, slots, onChange }: TimePickerProps): ReactNo
             />
           </Field>
         </div>
-        <Field label="Time zone" hint={elsewhere && `Workspace time: ${formatWithZone(at, workspaceZone)}`}>
+        <Field
+          label="Time zone"
+          hint={
+            (forWorkspace || forViewer) && (
+              <>
+                {forWorkspace}
+                {forViewer}
+              </>
+            )
+          }
+        >
           <ZoneSelect
             value={zone}
             at={at ?? undefined}

@@ -1,6 +1,6 @@
 'use client'
 
-import { Menu } from 'lucide-react'
+import { Menu, X } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
 import { buttonStyle } from '@/components/ui/button-style'
@@ -24,6 +24,12 @@ export function Drawer({ children }: { children: (close: () => void) => ReactNod
         >
           <Dialog.Title className="sr-only">Navigation</Dialog.Title>
           {children(() => setOpen(false))}
+          <Dialog.Close
+            aria-label="Close navigation"
+            className={buttonStyle({ size: 'icon', className: 'absolute top-2.5 -right-11' })}
+          >
+            <X />
+          </Dialog.Close>
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>

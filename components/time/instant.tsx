@@ -14,10 +14,10 @@ interface TimeProps {
 /** An instant in the viewer's zone. `bare` leaves the zone's name out, for a list whose heading has a `ZoneName`. */
 export function Instant({ at, bare = false, className }: TimeProps & { bare?: boolean }): ReactNode {
   const zone = useViewerZone()
-  const named = formatWithZone(at, zone)
   return (
-    <time dateTime={at} title={bare ? named : undefined} className={className}>
-      {bare ? formatInstant(at, zone) : named}
+    <time dateTime={at} title={bare ? formatWithZone(at, zone) : undefined} className={className}>
+      <span className="whitespace-nowrap">{formatInstant(at, zone)}</span>
+      {!bare && ` (${zoneLabel(zone)})`}
     </time>
   )
 }

@@ -36,10 +36,7 @@ export function Combobox({
 }: ComboboxProps): ReactNode {
   const [shown, setShown] = useState<ComboboxOption[] | null>(null)
   const [search, setSearch] = useState('')
-  const words = search.toLowerCase().split(/\s+/)
-  const matches = shown?.filter(({ label, detail = '', keywords = '' }) =>
-    words.every((word) => `${label} ${detail} ${keywords}`.toLowerCase().includes(word)),
-  )
+  const matches = shown && matching(shown, search)
 
   function toggle(open: boolean): void {
     setShown(open ? options() : null)
@@ -95,4 +92,20 @@ export function Combobox({
       </Command>
     </Popover>
   )
+}
+
+/** The options that hold every word, with those in which a word starts with the search first. */
+function matching(options: ComboboxOption[], search: string): ComboboxOption[] {
+  const words = search.trim().toLowerCase().split(/\s+/)
+  const textOf = ({ label, detail = '', keywords = '' }: ComboboxOption): string =>
+    `${label} ${detail} ${keywords}`.toLowerCase()
+  const leads = (option: ComboboxOption): number =>
+    Number(
+      textOf(option)
+        .split(/[\s/]/)
+        .some((word) => word.startsWith(words[0] ?? '')),
+    )
+  return options
+    .filter((option) => words.every((word) => textOf(option).includes(word)))
+    .sort((a, b) => leads(b) - leads(a))
 }

@@ -30,7 +30,7 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   // Radix returns focus to its own trigger, and a dialog opened by state has none.
-  const [opener] = useState(() => (typeof document === 'undefined' ? null : document.activeElement))
+  const [opener] = useState(findOpener)
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
@@ -38,6 +38,7 @@ export function Dialog({
           <Primitive.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onOpenAutoFocus={focusMarked}
+            onInteractOutside={ignoreToasts}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={cn('relative overlay flex max-h-full w-full flex-col rounded-xl', WIDTHS[size])}
           >
@@ -72,6 +73,17 @@ export function Dialog({
       </Primitive.Portal>
     </Primitive.Root>
   )
+}
+
+/** A menu's item is gone by the time the dialog closes, so the menu's button stands in for it. */
+function findOpener(): Element | null {
+  if (typeof document === 'undefined') return null
+  const buttonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby')
+  return buttonId ? document.getElementById(buttonId) : document.activeElement
+}
+
+function ignoreToasts(event: Event): void {
+  if (event.target instanceof Element && event.target.closest('[data-sonner-toaster]')) event.preventDefault()
 }
 
 function focusMarked(event: Event): void {
