@@ -6,6 +6,7 @@ import { crowd } from './crowd'
 import { embedded } from './embedded'
 import { onTheInstant } from './on-the-instant'
 import { tableRow, type Report } from './report'
+import { scale } from './scale'
 
 const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Promise<void>> = {
   instant: onTheInstant,
@@ -14,6 +15,7 @@ const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Prom
   crowd,
   embedded,
   idle,
+  scale,
 }
 
 const named = process.argv.slice(2)
@@ -28,7 +30,9 @@ const report: Report = (figure) => {
   if (figure.target?.met === false) process.exitCode = 1
 }
 
-const server = await startPostgres({ fsync: true })
+// PostgreSQL's defaults, but for a count of statements that only the scenario which needs it turns on.
+const settings = { shared_preload_libraries: 'pg_stat_statements', 'pg_stat_statements.track': 'none' }
+const server = await startPostgres({ fsync: true, settings })
 try {
   console.log(`Node ${process.version} on ${availableParallelism()} cores, which the database and the readers share.\n`)
   console.log('| Work | Measured | Target |\n| --- | --- | --- |')

@@ -1,0 +1,122 @@
+import { withConnection } from '@/lib/db/connection'
+import type { PostgresServer } from '@/test/postgres-server'
+import { ADMIN, withApp } from './app'
+import { fillDesk, type DeskSize } from './fill-desk'
+import { count, ms, percentile, timed, type Report } from './report'
+import { withStage } from './stage'
+
+const FULL: DeskSize = { documents: 100_000, schedules: 20_000, auditRows: 1_000_000 }
+const TENTH: DeskSize = { documents: 10_000, schedules: 2_000, auditRows: 100_000 }
+const WARM_UPS = 5
+const REQUESTS = 40
+
+interface Screen {
+  name: string
+  /** A different page for each request, where there are many. */
+  path: (turn: number) => string
+  limitMs: number
+}
+
+interface Cost {
+  p95: number
+  queries: number
+  kilobytes: number
+}
+
+function screensOf(ids: string[], actorId: string): Screen[] {
+  const admin = {
+    Documents: 'documents',
+    'Documents in a collection, by status': 'documents?collection=news&status=draft',
+    'Documents that are live': 'documents?status=live',
+    'Documents in a set': 'documents?set=Set+7',
+    'Search with many matches': 'documents?q=report+edition',
+    'Search with one match': 'documents?q=page-9999+report+9999,',
+    Editor: `documents/${ids[0]}`,
+    Queue: 'queue',
+    'Queue, all, searched': 'queue?tab=all&q=report+12',
+    Deploy: 'deployments',
+    Calendar: 'calendar',
+    Audit: 'audit',
+    'Audit by action': 'audit?action=schedule.suspended',
+    'Audit by person': `audit?person=${actorId}`,
+    'Audit by document': `audit?document=${ids[0]}`,
+    Settings: 'settings/collections',
+  }
+  return [
+    ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: 200 })),
+    { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 199}`, limitMs: 20 },
+    { name: 'Public index', path: () => '/site/large', limitMs: 20 },
+    { name: 'Content API, one page', path: (turn) => `/api/v1/content/large/news/page-${turn * 197}`, limitMs: 20 },
+  ]
+}
+
+/** Each screen as a signed-in browser asks for it, in a large workspace and in one a tenth of its size. */
+export async function scale(server: PostgresServer, report: Report): Promise<void> {
+  const [tenth, full] = [await measure(server, TENTH), await measure(server, FULL)]
+  full.forEach(({ name, limitMs, ...large }, index) => {
+    const small = tenth[index] ?? large
+    const met = Math.max(large.p95, small.p95) <= limitMs && large.queries <= small.queries && large.kilobytes < 400
+    const both = (show: (cost: Cost) => string): string => `${show(large)} (${show(small)})`
+    const parts = [
+      both(({ p95 }) => ms(p95)),
+      `${both(({ queries }) => count(queries))} queries`,
+      `${count(large.kilobytes)} kB`,
+    ]
+    report({ work: name, measured: parts.join(', '), target: { text: ms(limitMs), met } })
+  })
+}
+
+async function measure(server: PostgresServer, size: DeskSize): Promise<(Screen & Cost)[]> {
+  const costs: (Screen & Cost)[] = []
+  await withStage(server, async (stage) => {
+    const { ctx, ids } = await fillDesk(stage, size)
+    const countQueries = await queryCounter(stage.databaseUrl)
+    await withApp({ DATABASE_URL: stage.databaseUrl, PRESSTIME_TICKER: 'off' }, async ({ url }) => {
+      const cookie = await signIn(url)
+      for (const screen of screensOf(ids, ctx.actor.id)) {
+        let [turn, bytes] = [0, 0]
+        const load = async (): Promise<void> => {
+          const response = await fetch(url + screen.path(turn++), { headers: { cookie }, redirect: 'manual' })
+          if (response.status !== 200) throw new Error(`${screen.name} answered ${response.status}.`)
+          bytes = Math.max(bytes, (await response.arrayBuffer()).byteLength)
+        }
+        const times: number[] = []
+        while (times.length < WARM_UPS + REQUESTS) times.push(await timed(load))
+        const queries = await countQueries(load)
+        costs.push({ ...screen, p95: percentile(times.slice(WARM_UPS), 0.95), queries, kilobytes: bytes / 1000 })
+      }
+    })
+  })
+  return costs
+}
+
+/** Counts the statements that PostgreSQL runs during some work, on the connections that open from now on. */
+async function queryCounter(databaseUrl: string): Promise<(work: () => Promise<void>) => Promise<number>> {
+  const database = new URL(databaseUrl).pathname.slice(1)
+  await withConnection(databaseUrl, (client) =>
+    client.query(
+      `CREATE EXTENSION pg_stat_statements; ALTER DATABASE ${database} SET pg_stat_statements.track = 'top'`,
+    ),
+  )
+  return (work) =>
+    withConnection(databaseUrl, async (client) => {
+      await client.query(`SET pg_stat_statements.track = 'none'; SELECT pg_stat_statements_reset()`)
+      await work()
+      const { rows } = await client.query<{ calls: number }>('SELECT sum(calls)::int AS calls FROM pg_stat_statements')
+      return rows[0]?.calls ?? 0
+    })
+}
+
+async function signIn(url: string): Promise<string> {
+  const cookiesOf = ({ headers }: Response): string =>
+    headers
+      .getSetCookie()
+      .map((each) => each.split(';')[0])
+      .join('; ')
+  const form = await fetch(`${url}/api/auth/csrf`)
+  const body = new URLSearchParams({ ...((await form.json()) as { csrfToken: string }), ...ADMIN })
+  const headers = { cookie: cookiesOf(form) }
+  return cookiesOf(
+    await fetch(`${url}/api/auth/callback/credentials`, { method: 'POST', headers, body, redirect: 'manual' }),
+  )
+}
