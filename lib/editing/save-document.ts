@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { record } from '@/lib/audit/record'
+import { putInSet } from '@/lib/content/assign-set'
 import { toContent } from '@/lib/content/content'
 import { localesSchema, optionalFields, pathSchema } from '@/lib/content/content-schema'
 import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
@@ -44,17 +44,10 @@ async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput): Prom
   requireKnownLocales(ctx, content, Object.keys(before.locales))
 
   const { set, sourceId = null } = input
-  const setId = set === undefined ? document.setId : ((await ensureSets(tx, ctx, [set])).get(set) ?? null)
-
   if (!isSameContent(content, before) || (sourceId !== null && sourceId !== before.sourceId)) {
+    const setId = set === undefined ? document.setId : ((await ensureSets(tx, ctx, [set])).get(set) ?? null)
     await addVersion(tx, ctx, document, { content, setId, sourceId })
-  } else if (setId !== document.setId) {
-    await tx.document.update({ where: { id: document.id }, data: { setId } })
-    await record(tx, ctx, {
-      action: 'document.updated',
-      collectionIds: [document.collection.id],
-      document: { id: document.id, title: document.current.title },
-      details: { set },
-    })
+  } else if (set !== undefined) {
+    await putInSet(tx, ctx, [document], set)
   }
 }

@@ -34,25 +34,30 @@ export async function armAt(
   if (moved.length > 0) await arm(tx, ctx, 'schedule.rescheduled', moved, time)
 }
 
-/** Arms each locked document's current version on the actor's authority, and forgets any failed attempts. */
+/**
+ * Arms each locked document's current version on the actor's authority, and forgets any failed attempts.
+ * Without a time, each keeps the one that its schedule has.
+ */
 export async function arm(
   tx: Queryable,
   ctx: Context,
   action: 'schedule.created' | 'schedule.rescheduled' | 'schedule.confirmed',
   documents: DocumentState[],
-  { at, timeZone, backdated }: ScheduledTime,
+  time?: ScheduledTime,
 ): Promise<void> {
   const actor = jsonb(ctx.actor)
   const audited = sql`
     SELECT ARRAY[collection_id], document_id, title, jsonb_strip_nulls(jsonb_build_object(
-      'versionId', version_id, 'publishAt', ${at.toISOString()}::text, 'timeZone', ${timeZone}::text,
-      'backdated', ${backdated}::boolean,
+      'versionId', version_id, 'publishAt', ${iso(sql`due_at`)}, 'timeZone', time_zone, 'backdated', backdated,
       'previousVersionId', previous_version_id, 'previousPublishAt', ${iso(sql`previous_due_at`)}))
     FROM page`
 
   await tx.$executeRaw`
     WITH page AS (
       SELECT d.id AS document_id, d.collection_id, v.id AS version_id, v.title,
+        coalesce(${time?.at ?? null}::timestamp, s.due_at) AS due_at,
+        coalesce(${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
+        coalesce(${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
         s.version_id AS previous_version_id, s.due_at AS previous_due_at
       FROM documents d
       JOIN versions v ON v.id = d.current_version_id
@@ -61,8 +66,8 @@ export async function arm(
     ), armed AS (
       INSERT INTO schedules (document_id, kind, workspace_id, collection_id, version_id, state, due_at, ready_at,
         time_zone, backdated, scheduled_by, authorized_by, authorized_at)
-      SELECT document_id, 'publish', ${ctx.workspace.id}::uuid, collection_id, version_id, 'armed', ${at}::timestamp,
-        ${at}::timestamp, ${timeZone}, ${backdated}, ${actor}, ${actor}, (SELECT utc_now())
+      SELECT document_id, 'publish', ${ctx.workspace.id}::uuid, collection_id, version_id, 'armed', due_at, due_at,
+        time_zone, backdated, ${actor}, ${actor}, (SELECT utc_now())
       FROM page
       ON CONFLICT (document_id, kind) DO UPDATE SET
         version_id = excluded.version_id, state = 'armed', due_at = excluded.due_at, ready_at = excluded.ready_at,

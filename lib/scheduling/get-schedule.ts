@@ -14,7 +14,11 @@ export async function getSchedule(ctx: Context, { documentId }: DocumentId): Pro
 
 export async function requireSchedule(db: Queryable, ctx: Context, document: DocumentState): Promise<ScheduleView> {
   const [schedule] = await readSchedules(db, ctx, [document.id])
-  if (schedule) return schedule
+  if (!schedule) throw noSchedule(document)
+  return schedule
+}
+
+export function noSchedule(document: DocumentState): Refusal {
   const why = document.current.status === 'published' ? 'it has already gone live' : 'it may have been cancelled'
-  throw new Refusal('NOT_FOUND', `This document has no schedule: ${why}.`)
+  return new Refusal('NOT_FOUND', `This document has no schedule: ${why}.`)
 }

@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/document-state'
 import { whyUnpublishable } from '@/lib/content/status'
 import { batches } from '@/lib/core/batches'
+import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
@@ -21,6 +23,8 @@ export const scheduleManySchema = z.strictObject({
   dryRun: z.boolean().optional(),
   /** The version of each document that the actor saw in the preview. */
   expectedVersions: z.record(idSchema, idSchema).optional(),
+  /** The preview's `fingerprint`. It pins any number of versions in a few bytes, and refuses all if one has changed. */
+  expectedFingerprint: idSchema.optional(),
 })
 
 type Input = z.output<typeof scheduleManySchema>
@@ -41,6 +45,8 @@ export interface BulkResult {
   scheduled: number
   skipped: number
   warnings: string[]
+  /** Stands for the versions that are scheduled. */
+  fingerprint: string
   items: BulkItem[]
 }
 
@@ -64,8 +70,9 @@ export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResu
     const items = ids.map((id) => decided.get(id) ?? unknownItem(id))
     const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
     const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length }
+    const fingerprint = requireFingerprint(items, input.expectedFingerprint)
     const warnings = await cohortWarnings(db, ctx, time.at, scheduled)
-    return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, items }
+    return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, fingerprint, items }
   }
 
   return dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)
@@ -97,6 +104,13 @@ function itemFor({ id, current }: DocumentState, reason: string | null): BulkIte
 function unknownItem(documentId: string): BulkItem {
   const reason = 'There is no such document, or you may not read it.'
   return { documentId, versionId: null, title: null, path: null, outcome: 'skipped', reason }
+}
+
+function requireFingerprint(items: BulkItem[], expected: string | undefined): string {
+  const versions = items.filter(({ outcome }) => outcome === 'scheduled').map(({ versionId }) => versionId)
+  const fingerprint = createHash('sha256').update(versions.sort().join()).digest('hex')
+  if (expected === undefined || expected === fingerprint) return fingerprint
+  throw new Refusal('STALE_VERSION', 'Some of these pages changed after the preview, so none was scheduled. Check again.')
 }
 
 async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: string[]): Promise<string[]> {

@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
+import { batches } from '@/lib/core/batches'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema, instantSchema } from '@/lib/core/schemas'
+import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { visibleSchedules } from './list-schedules'
+
+const BATCH_SIZE = 5_000
+
+export const getSlotSchema = z.strictObject({ slot: instantSchema })
+
+export const shownSlotSchema = getSlotSchema.extend({ expectedFingerprint: idSchema })
+
+export type ShownSlot = z.output<typeof shownSlotSchema>
+
+/** The schedules at one instant that the actor may see, in every state. */
+export interface SlotView {
+  publishAt: string
+  pageCount: number
+  /** How many of them are suspended or unapproved. */
+  unarmed: number
+  /** The zones that their times were entered in. */
+  timeZones: string[]
+  /** Changes when a page joins or leaves, or its state or authorized version changes. */
+  fingerprint: string
+}
+
+export function getSlot(ctx: Context, { slot }: z.output<typeof getSlotSchema>): Promise<SlotView> {
+  return readSlot(ctx.db.client, ctx, new Date(slot))
+}
+
+function inSlot(ctx: Context, at: Date): Sql {
+  return sql`${visibleSchedules(ctx)} AND s.due_at = ${at}::timestamp`
+}
+
+export async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
+  const slot = await queryOne<Omit<SlotView, 'publishAt'>>(
+    db,
+    sql`
+      SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE s.state <> 'armed'))::int AS unarmed,
+        array_agg(DISTINCT s.time_zone) AS "timeZones",
+        encode(sha256(convert_to(
+          string_agg(concat(s.version_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
+      FROM ${inSlot(ctx, at)}`,
+  )
+  if (slot.pageCount === 0) {
+    throw new Refusal('NOT_FOUND', 'Nothing is scheduled for that time. It may have gone live, moved or been cancelled.')
+  }
+  return { publishAt: at.toISOString(), ...slot }
+}
+
+/** Locks every document in a slot, provided that the slot is as it was shown and all of it is the actor's to publish. */
+export async function lockSlot(
+  tx: Queryable,
+  ctx: Context,
+  shown: ShownSlot,
+): Promise<{ slot: SlotView; documents: DocumentState[] }> {
+  const at = new Date(shown.slot)
+  const found = await tx.$queryRaw<{ id: string }[]>`SELECT s.document_id AS id FROM ${inSlot(ctx, at)} ORDER BY 1`
+  const documents: DocumentState[] = []
+  for (const batch of batches(found, BATCH_SIZE)) {
+    const ids = batch.map(({ id }) => id)
+    documents.push(...(await lockDocuments(tx, ctx, ids)))
+  }
+
+  const slot = await readSlot(tx, ctx, at)
+  if (slot.fingerprint !== shown.expectedFingerprint || slot.pageCount !== documents.length) {
+    throw new Refusal('CONFLICT', 'This slot has changed since you looked at it. Check what it holds now.')
+  }
+  const whole = await tx.schedule.count({ where: { workspaceId: ctx.workspace.id, kind: 'publish', dueAt: at } })
+  if (whole > slot.pageCount) {
+    throw new Refusal(
+      'FORBIDDEN',
+      'This slot is not all yours to publish, so nothing was changed. Ask an admin, or select your own pages in the queue.',
+    )
+  }
+  return { slot, documents }
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { idSchema } from '@/lib/core/schemas'
+import { scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
+
+const PAGE_SIZE = 50
+
+const requestSchema = scheduleManySchema.omit({ dryRun: true, expectedVersions: true, expectedFingerprint: true })
+
+export const previewManySchema = requestSchema.extend({
+  outcome: z.enum(['scheduled', 'skipped']).optional(),
+  /** A `nextCursor` from the page before. */
+  cursor: z.coerce.number<string>().int().min(0).optional(),
+})
+
+export const scheduleAsPreviewedSchema = requestSchema.extend({ expectedFingerprint: idSchema })
+
+export interface BulkPreview extends BulkResult {
+  /** How many items have the outcome asked for. `items` is one page of them. */
+  total: number
+  nextCursor: string | null
+}
+
+/**
+ * A dry run, a page at a time and skipped pages first. For a set of 100,000 the whole outcome is some 20 MB, and the
+ * versions to send back would not fit in a server action's body, so a screen confirms by the fingerprint.
+ */
+export async function previewMany(ctx: Context, input: z.output<typeof previewManySchema>): Promise<BulkPreview> {
+  const { outcome, cursor = 0, ...request } = input
+  const result = await scheduleMany(ctx, { ...request, dryRun: true })
+  const outcomes = outcome ? [outcome] : ['skipped', 'scheduled']
+  const items = outcomes.flatMap((each) => result.items.filter((item) => item.outcome === each))
+  const end = cursor + PAGE_SIZE
+  const nextCursor = end < items.length ? String(end) : null
+  return { ...result, items: items.slice(cursor, end), total: items.length, nextCursor }
+}
+
+export async function scheduleAsPreviewed(
+  ctx: Context,
+  input: z.output<typeof scheduleAsPreviewedSchema>,
+): Promise<Pick<BulkResult, 'publishAt' | 'scheduled'>> {
+  const { publishAt, scheduled } = await scheduleMany(ctx, { ...input, dryRun: false })
+  return { publishAt, scheduled }
+}
