@@ -7,6 +7,12 @@ import { getRuntime } from '@/lib/runtime/runtime'
 import { currentPrincipal } from './auth'
 import { requirePrincipal } from './require-principal'
 
+/** What Next.js gives a page under /w/{ws}/. */
+export interface ScreenProps {
+  params: Promise<{ ws: string }>
+  searchParams: Promise<Record<string, string | string[] | undefined>>
+}
+
 /** The signed-in person inside a workspace, or a `Refusal`. For actions and route handlers. */
 export async function enterDesk(slug: string): Promise<Context> {
   const principal = await currentPrincipal()

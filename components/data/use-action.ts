@@ -5,8 +5,8 @@ import { Failure, throwUnreachable, type Action } from './failure'
 
 const FAILURE_TOAST_MS = 10_000
 
-interface ActionOptions<Input, Data> {
-  /** The toast for a success. */
+export interface ActionOptions<Input, Data> {
+  /** The toast for a success. An empty text shows none. */
   success?: string | ((data: Data, input: Input) => string)
   /** The caller shows `error` itself, as a dialog does, so no toast is needed. */
   inlineError?: boolean
@@ -29,7 +29,8 @@ export function useAction<Input, Data>(
       return result.data
     },
     async onSuccess(data, input) {
-      if (success) toast.success(typeof success === 'string' ? success : success(data, input))
+      const message = typeof success === 'function' ? success(data, input) : success
+      if (message) toast.success(message)
       onSuccess?.(data, input)
       await queryClient.invalidateQueries()
     },

@@ -6,6 +6,8 @@ import type { Action } from '@/components/data/failure'
 import { requiredContext } from '@/components/data/required-context'
 import type { DocumentId } from '@/lib/content/get-document'
 import type { confirmScheduleSchema } from '@/lib/scheduling/confirm-schedule'
+import type { ShownSlot } from '@/lib/scheduling/get-slot'
+import type { moveSlotSchema } from '@/lib/scheduling/move-slot'
 import type { schedulePublishSchema } from '@/lib/scheduling/schedule-publish'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 
@@ -15,6 +17,8 @@ export interface ScheduleActions {
   confirm: Action<z.input<typeof confirmScheduleSchema>, ScheduleView>
   cancel: Action<DocumentId, ScheduleView>
   retry: Action<DocumentId, ScheduleView>
+  moveSlot: Action<z.input<typeof moveSlotSchema>, { moved: number; publishAt: string }>
+  cancelSlot: Action<ShownSlot, { cancelled: number }>
 }
 
 const [ActionsContext, useScheduleActions] = requiredContext<ScheduleActions>('The set of schedule actions')

@@ -1,48 +1,72 @@
 'use client'
 
+import { Layers } from 'lucide-react'
 import Link from 'next/link'
 import { usePathname, useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
+import { plural } from '@/components/ui/plural'
+import type { SetView } from '@/lib/content/list-sets'
 import { SCREENS } from './screens'
 
-export function Navigation({ waiting, onNavigate }: { waiting: number; onNavigate?: () => void }): ReactNode {
+/** More would push the screens out of sight. The documents list's own filter has them all. */
+const SETS_LISTED = 8
+
+interface NavigationProps {
+  waiting: number
+  sets: SetView[]
+  onNavigate?: () => void
+}
+
+export function Navigation({ waiting, sets, onNavigate }: NavigationProps): ReactNode {
   const desk = useDesk()
   const [, , , screen] = usePathname().split('/')
-  const chosen = useSearchParams().get('collection')
-  const collection = screen === 'documents' ? desk.collections.find(({ path }) => path === chosen) : undefined
+  const search = useSearchParams()
   const base = `/w/${desk.workspace.slug}`
+
+  const listed = sets.filter(({ name }, index) => index < SETS_LISTED || name === search.get('set'))
+  const places = [
+    ...desk.collections.map(({ id, path, name }) => ({ id, name, filter: 'collection', value: path })),
+    ...listed.map(({ id, name }) => ({ id, name, filter: 'set', value: name })),
+  ]
+  const place = screen === 'documents' && places.findLast(({ filter, value }) => search.get(filter) === value)
 
   return (
     <nav aria-label="Main" className="min-h-0 grow overflow-y-auto px-3 py-1">
       <ul className="flex flex-col gap-0.5">
         {SCREENS.filter(({ offered }) => offered?.(desk) ?? true).map(({ path, label, icon: Icon }) => (
           <li key={path}>
-            <Entry href={`${base}/${path}`} current={screen === path && !collection} onClick={onNavigate}>
+            <Entry href={`${base}/${path}`} current={screen === path && !place} onClick={onNavigate}>
               <Icon className="size-4 shrink-0" />
               <span className="grow">{label}</span>
               {path === 'queue' && waiting > 0 && <WaitingCount count={waiting} />}
             </Entry>
-            {path === 'documents' && desk.collections.length > 0 && (
+            {path === 'documents' && places.length > 0 && (
               <ul
-                aria-label="Collections"
+                aria-label="Collections and sets"
                 className="mt-0.5 mb-1.5 ml-4 flex flex-col gap-0.5 border-l border-line-strong pl-2"
               >
-                {desk.collections.map((each) => (
+                {places.map((each) => (
                   <li key={each.id}>
                     <Entry
-                      href={`${base}/documents?collection=${each.path}`}
-                      current={each === collection}
+                      href={`${base}/documents?${each.filter}=${encodeURIComponent(each.value)}`}
+                      current={each === place}
                       onClick={onNavigate}
-                      className="font-normal md:h-7"
+                      className="gap-1.5 font-normal md:h-7"
                     >
+                      {each.filter === 'set' && <Layers role="img" aria-label="Set" className="size-3.5 shrink-0" />}
                       <span dir="auto" className="truncate">
                         {each.name}
                       </span>
                     </Entry>
                   </li>
                 ))}
+                {sets.length > listed.length && (
+                  <li className="px-2 py-1 text-xs text-faint">
+                    {plural(sets.length - listed.length, 'more set')} in the Set filter
+                  </li>
+                )}
               </ul>
             )}
           </li>

@@ -3,9 +3,11 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useSets } from '@/components/documents/use-sets'
 import { ClockProvider } from '@/components/time/clock'
 import { buttonStyle } from '@/components/ui/button-style'
 import type { DeskStatus } from '@/lib/api/desk-status'
+import type { SetView } from '@/lib/content/list-sets'
 import { Banner } from './banner'
 import { DeskClock } from './desk-clock'
 import { Drawer } from './drawer'
@@ -15,20 +17,22 @@ import { WorkspaceSwitcher, type WorkspaceSwitcherProps } from './workspace-swit
 
 interface ShellProps extends WorkspaceSwitcherProps {
   firstStatus: DeskStatus
+  firstSets: SetView[]
   signOut: () => Promise<void>
   children: ReactNode
 }
 
-export function Shell({ firstStatus, workspaces, mayCreate, signOut, children }: ShellProps): ReactNode {
+export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, children }: ShellProps): ReactNode {
   const { workspace } = useDesk()
   const { data: status = firstStatus, error } = useDeskQuery('status', {}, { first: { input: {}, data: firstStatus } })
+  const sets = useSets(firstSets)
 
   const sidebar = (onNavigate?: () => void): ReactNode => (
     <>
       <div className="flex h-13 shrink-0 items-center px-3">
         <WorkspaceSwitcher workspaces={workspaces} mayCreate={mayCreate} />
       </div>
-      <Navigation waiting={status.waiting} onNavigate={onNavigate} />
+      <Navigation sets={sets} waiting={status.waiting} onNavigate={onNavigate} />
       <div className="p-3">
         <DeskClock />
         <UserMenu signOut={signOut} />

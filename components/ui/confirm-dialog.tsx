@@ -11,6 +11,8 @@ interface ConfirmDialogProps extends Pick<DialogProps, 'title' | 'description' |
   /** Colours the button, and starts the focus on the way out. */
   destructive?: boolean
   pending?: boolean
+  /** Why it cannot be confirmed. */
+  unavailable?: string | false
   error?: { message: string } | null
   onConfirm: () => void
 }
@@ -21,6 +23,7 @@ export function ConfirmDialog({
   dismissLabel = 'Go back',
   destructive = false,
   pending,
+  unavailable,
   error,
   onConfirm,
   children,
@@ -31,7 +34,13 @@ export function ConfirmDialog({
       <Button onClick={dialog.onClose} data-autofocus={destructive || undefined}>
         {dismissLabel}
       </Button>
-      <Button type="submit" variant={destructive ? 'danger' : 'primary'} pending={pending} data-autofocus>
+      <Button
+        type="submit"
+        variant={destructive ? 'danger' : 'primary'}
+        pending={pending}
+        unavailable={unavailable}
+        data-autofocus
+      >
         {confirmLabel}
       </Button>
     </>

@@ -1,8 +1,15 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
+import { listSets } from '@/lib/content/list-sets'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
 import { pagingSchema } from '@/lib/core/paging'
+import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
+import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
+import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
+import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
 import { listSlots } from '@/lib/scheduling/list-slots'
+import { summarizeQueue } from '@/lib/scheduling/summarize-queue'
 import { deskQuery, type DeskQuery } from './desk-query'
 import { deskStatus } from './desk-status'
 
@@ -13,6 +20,14 @@ const QUERIES = {
   status: deskQuery(nothing, deskStatus),
   versionPair: deskQuery(versionPairSchema, getVersionPair),
   slots: deskQuery(pagingSchema, listSlots),
+  slot: deskQuery(getSlotSchema, getSlot),
+  documents: deskQuery(listDocumentsSchema, listDocuments),
+  sets: deskQuery(nothing, listSets),
+  schedules: deskQuery(listSchedulesSchema, listSchedules),
+  queueSummary: deskQuery(nothing, summarizeQueue),
+  deployments: deskQuery(listDeploymentsSchema, listDeployments),
+  deployment: deskQuery(deploymentIdSchema, getDeployment),
+  deploymentPages: deskQuery(listDeploymentPagesSchema, listDeploymentPages),
 }
 
 export type QueryName = keyof typeof QUERIES

@@ -1,3 +1,4 @@
+import { BULK_ENDPOINTS } from './bulk-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
@@ -9,5 +10,6 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...WORKSPACE_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SCHEDULE_ENDPOINTS,
+  ...BULK_ENDPOINTS,
   ...HISTORY_ENDPOINTS,
 ]

@@ -52,7 +52,7 @@ export async function arm(
       'previousVersionId', previous_version_id, 'previousPublishAt', ${iso(sql`previous_due_at`)}))
     FROM page`
 
-  await tx.$executeRaw`
+  const [first] = await tx.$queryRaw<{ armedFor: Date }[]>`
     WITH page AS (
       SELECT d.id AS document_id, d.collection_id, v.id AS version_id, v.title,
         coalesce(${time?.at ?? null}::timestamp, s.due_at) AS due_at,
@@ -74,7 +74,7 @@ export async function arm(
         time_zone = excluded.time_zone, backdated = excluded.backdated,
         authorized_by = excluded.authorized_by, authorized_at = excluded.authorized_at,
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = NULL
-    )
-    ${recordEach(ctx, action, audited)}`
-  ctx.wakeSweep?.({ armedFor: at })
+    ), audited AS (${recordEach(ctx, action, audited)})
+    SELECT due_at AS "armedFor" FROM page ORDER BY due_at LIMIT 1`
+  if (first) ctx.wakeSweep?.(first)
 }

@@ -46,7 +46,10 @@ export async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<S
       FROM ${inSlot(ctx, at)}`,
   )
   if (slot.pageCount === 0) {
-    throw new Refusal('NOT_FOUND', 'Nothing is scheduled for that time. It may have gone live, moved or been cancelled.')
+    throw new Refusal(
+      'NOT_FOUND',
+      'Nothing is scheduled for that time. It may have gone live, moved or been cancelled.',
+    )
   }
   return { publishAt: at.toISOString(), ...slot }
 }

@@ -29,7 +29,8 @@ export function moveSlot(ctx: Context, input: Input): Promise<{ moved: number; p
     const { slot, documents } = await lockSlot(tx, ctx, input)
     const { at, timeZone, backdated } = targetOf(ctx, slot, input, await databaseNow(tx))
     const publishAt = at.toISOString()
-    if (publishAt === slot.publishAt) throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
+    if (publishAt === slot.publishAt)
+      throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
 
     const audited = sql`
       SELECT ARRAY[s.collection_id], s.document_id, v.title,
@@ -47,6 +48,7 @@ export function moveSlot(ctx: Context, input: Input): Promise<{ moved: number; p
         RETURNING *
       )
       ${recordEach(ctx, 'schedule.rescheduled', audited)}`
+    ctx.wakeSweep?.({ armedFor: at })
     return { moved, publishAt }
   })
 }

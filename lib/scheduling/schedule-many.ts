@@ -110,7 +110,10 @@ function requireFingerprint(items: BulkItem[], expected: string | undefined): st
   const versions = items.filter(({ outcome }) => outcome === 'scheduled').map(({ versionId }) => versionId)
   const fingerprint = createHash('sha256').update(versions.sort().join()).digest('hex')
   if (expected === undefined || expected === fingerprint) return fingerprint
-  throw new Refusal('STALE_VERSION', 'Some of these pages changed after the preview, so none was scheduled. Check again.')
+  throw new Refusal(
+    'STALE_VERSION',
+    'Some of these pages changed after the preview, so none was scheduled. Check again.',
+  )
 }
 
 async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: string[]): Promise<string[]> {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { signOutAction } from '@/app/actions/account'
+import { cancelSlotAction, moveSlotAction } from '@/app/actions/bulk'
 import { cancelAction, confirmAction, retryAction, scheduleAction } from '@/app/actions/schedules'
 import { currentPrincipal } from '@/app/auth'
 import { openDesk } from '@/app/desk'
@@ -9,10 +10,18 @@ import { Shell } from '@/components/shell/shell'
 import { actorView } from '@/lib/access/actor'
 import { deskStatus } from '@/lib/api/desk-status'
 import { may } from '@/lib/access/permissions'
+import { listSets } from '@/lib/content/list-sets'
 import { rememberWorkspace } from '@/lib/workspaces/last-workspace'
 import { listWorkspaces } from '@/lib/workspaces/list-workspaces'
 
-const SCHEDULE_ACTIONS = { schedule: scheduleAction, confirm: confirmAction, cancel: cancelAction, retry: retryAction }
+const SCHEDULE_ACTIONS = {
+  schedule: scheduleAction,
+  confirm: confirmAction,
+  cancel: cancelAction,
+  retry: retryAction,
+  moveSlot: moveSlotAction,
+  cancelSlot: cancelSlotAction,
+}
 
 interface WorkspaceLayoutProps {
   params: Promise<{ ws: string }>
@@ -22,8 +31,9 @@ interface WorkspaceLayoutProps {
 export default async function WorkspaceLayout({ params, children }: WorkspaceLayoutProps): Promise<ReactNode> {
   const ctx = await openDesk((await params).ws)
   const principal = await currentPrincipal()
-  const [status, workspaces] = await Promise.all([
+  const [status, sets, workspaces] = await Promise.all([
     deskStatus(ctx),
+    listSets(ctx),
     principal ? listWorkspaces(ctx, principal) : [],
     rememberWorkspace(ctx),
   ])
@@ -37,6 +47,7 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
     <DeskProvider desk={desk}>
       <Shell
         firstStatus={status}
+        firstSets={sets}
         workspaces={workspaces}
         mayCreate={principal?.isSiteAdmin ?? false}
         signOut={signOutAction}

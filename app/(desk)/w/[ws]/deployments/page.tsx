@@ -1,0 +1,36 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { retryDeploymentAction } from '@/app/actions/deployments'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { FILTERS, historyInput, LAST_DEPLOYMENT, slotsInput } from '@/components/deploy/filters'
+import { History } from '@/components/deploy/history'
+import { LiveSite } from '@/components/deploy/live-site'
+import { ScheduledList } from '@/components/deploy/scheduled-list'
+import { PageBody, PageHeader } from '@/components/ui/page-layout'
+
+export const metadata: Metadata = { title: 'Deploy' }
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function DeployPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  const filters = await loadFilters(searchParams)
+  const [{ settings, workspace }, last, slots, history] = await Promise.all([
+    openDesk(ws),
+    preload(ws, 'deployments', LAST_DEPLOYMENT),
+    preload(ws, 'slots', slotsInput(filters)),
+    preload(ws, 'deployments', historyInput(filters)),
+  ])
+  return (
+    <>
+      <PageHeader title="Deploy" />
+      <PageBody>
+        <LiveSite address={`${settings.url}/site/${workspace.slug}`} firstLast={last}>
+          <ScheduledList first={slots} />
+        </LiveSite>
+      </PageBody>
+      <History first={history} retry={retryDeploymentAction} />
+    </>
+  )
+}

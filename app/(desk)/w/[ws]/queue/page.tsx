@@ -1,0 +1,32 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { cancelSelectionAction, confirmSelectionAction, rescheduleSelectionAction } from '@/app/actions/bulk'
+import { changeStatusAction } from '@/app/actions/documents'
+import { confirmAction } from '@/app/actions/schedules'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { FILTERS, inputOf } from '@/components/queue/filters'
+import { ClosedQueue, Queue } from '@/components/queue/queue'
+import { collectionIdsWhereMay } from '@/lib/access/permissions'
+
+export const metadata: Metadata = { title: 'Queue' }
+
+const ACTIONS = {
+  confirm: confirmAction,
+  changeStatus: changeStatusAction,
+  confirmSelection: confirmSelectionAction,
+  rescheduleSelection: rescheduleSelectionAction,
+  cancelSelection: cancelSelectionAction,
+}
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function QueuePage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (collectionIdsWhereMay(await openDesk(ws), 'publish').length === 0) return <ClosedQueue />
+  const [first, firstSummary] = await Promise.all([
+    preload(ws, 'schedules', inputOf(await loadFilters(searchParams))),
+    preload(ws, 'queueSummary', {}),
+  ])
+  return <Queue first={first} firstSummary={firstSummary} actions={ACTIONS} />
+}

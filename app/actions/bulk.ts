@@ -1,0 +1,29 @@
+'use server'
+
+import { assignSet, assignSetSchema } from '@/lib/content/assign-set'
+import {
+  cancelSelection,
+  confirmSelection,
+  rescheduleSelection,
+  rescheduleSelectionSchema,
+  shownSchedulesSchema,
+} from '@/lib/scheduling/act-on-schedules'
+import { cancelSlot } from '@/lib/scheduling/cancel-slot'
+import { shownSlotSchema } from '@/lib/scheduling/get-slot'
+import { moveSlot, moveSlotSchema } from '@/lib/scheduling/move-slot'
+import {
+  previewMany,
+  previewManySchema,
+  scheduleAsPreviewed,
+  scheduleAsPreviewedSchema,
+} from '@/lib/scheduling/preview-many'
+import { action } from './action'
+
+export const assignSetAction = action(assignSetSchema, assignSet)
+export const previewManyAction = action(previewManySchema, previewMany)
+export const scheduleManyAction = action(scheduleAsPreviewedSchema, scheduleAsPreviewed)
+export const confirmSelectionAction = action(shownSchedulesSchema, confirmSelection)
+export const rescheduleSelectionAction = action(rescheduleSelectionSchema, rescheduleSelection)
+export const cancelSelectionAction = action(shownSchedulesSchema, cancelSelection)
+export const moveSlotAction = action(moveSlotSchema, moveSlot)
+export const cancelSlotAction = action(shownSlotSchema, cancelSlot)

@@ -1,0 +1,39 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { Instant } from '@/components/time/instant'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { plural } from '@/components/ui/plural'
+import { WithSlot } from './with-slot'
+
+export function CancelSlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
+  const cancel = useAction(useScheduleActions().cancelSlot, {
+    inlineError: true,
+    success: ({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`,
+    onSuccess: onClose,
+  })
+  return (
+    <WithSlot publishAt={publishAt} onClose={onClose}>
+      {({ pageCount, unarmed, fingerprint }) => (
+        <ConfirmDialog
+          title="Cancel this slot?"
+          description={
+            <>
+              {plural(pageCount, 'page')} will not go live on <Instant at={publishAt} />. No text changes.
+              {unarmed > 0 && ` That includes ${plural(unarmed, 'page')} waiting for a person.`}
+            </>
+          }
+          confirmLabel={`Cancel ${plural(pageCount, 'schedule')}`}
+          dismissLabel="Keep slot"
+          destructive
+          pending={cancel.isPending}
+          error={cancel.error}
+          onConfirm={() => cancel.mutate({ slot: publishAt, expectedFingerprint: fingerprint })}
+          onClose={onClose}
+        />
+      )}
+    </WithSlot>
+  )
+}

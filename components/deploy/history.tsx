@@ -1,0 +1,130 @@
+'use client'
+
+import { Rocket } from 'lucide-react'
+import { useQueryStates } from 'nuqs'
+import type { ReactNode } from 'react'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SelectFilter } from '@/components/list/filters'
+import { PagedList } from '@/components/list/paged-list'
+import { useListKeys } from '@/components/list/use-list-keys'
+import { Instant, ZoneName } from '@/components/time/instant'
+import { Badge } from '@/components/ui/badge'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Toolbar } from '@/components/ui/page-layout'
+import { plural } from '@/components/ui/plural'
+import { StateBadge, STATES } from '@/components/ui/state-badge'
+import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { DeploymentView } from '@/lib/publishing/deployments'
+import { DeploymentDialog, type RetryAction } from './deployment-dialog'
+import { FILTERS, historyInput, STATUS_FILTERS } from './filters'
+import { lateness } from './lateness'
+
+const HEAD = (
+  <>
+    <HeadCell className="w-27 max-sm:hidden">Change</HeadCell>
+    <HeadCell className="max-sm:pl-4">Pages</HeadCell>
+    <HeadCell className="w-32 max-lg:hidden">Initiator</HeadCell>
+    <HeadCell className="w-47 max-xl:hidden">Planned</HeadCell>
+    <HeadCell className="w-66 max-lg:hidden">Went live</HeadCell>
+    <HeadCell className="w-26 md:w-35">Status</HeadCell>
+  </>
+)
+
+export function History({ first, retry }: { first?: Preloaded<'deployments'>; retry: RetryAction }): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTERS)
+  const query = useDeskQuery('deployments', historyInput(filters), { first })
+  const open = (deployment: string | null): void => void setFilters({ deployment })
+  useListKeys()
+
+  return (
+    <section aria-labelledby="history" className="flex grow flex-col">
+      <Toolbar className="gap-x-3 pt-0">
+        <h2 id="history" className="text-base font-semibold">
+          History
+        </h2>
+        <p className="grow text-xs text-faint max-lg:invisible max-lg:w-0 max-lg:truncate">
+          Times in <ZoneName />
+        </p>
+        <SelectFilter
+          label="Status"
+          any="Any status"
+          value={filters.status}
+          choices={STATUS_FILTERS.map((value) => ({ value, label: STATES[value].label }))}
+          onChange={(status) => void setFilters({ status, cursor: null })}
+        />
+      </Toolbar>
+      <PagedList
+        query={query}
+        noun="deployment"
+        cursor={filters.cursor}
+        onCursor={(cursor) => void setFilters({ cursor })}
+        onClearFilters={filters.status !== null && (() => void setFilters({ status: null, cursor: null }))}
+        empty={
+          <EmptyState icon={Rocket} title="Nothing has gone live yet">
+            Every change to the live site will be listed here, with when it was planned and when it happened.
+          </EmptyState>
+        }
+      >
+        {(deployments) => (
+          <Table label="History" head={HEAD} busy={query.isPlaceholderData}>
+            {deployments.map((deployment) => (
+              <HistoryRow key={deployment.id} deployment={deployment} onOpen={() => open(deployment.id)} />
+            ))}
+          </Table>
+        )}
+      </PagedList>
+      {filters.deployment && (
+        <DeploymentDialog deploymentId={filters.deployment} retry={retry} onClose={() => open(null)} />
+      )}
+    </section>
+  )
+}
+
+function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen: () => void }): ReactNode {
+  const { id, badge, titles, pageCount, initiator, plannedAt, liveAt, status, error } = deployment
+  const more = pageCount - titles.length
+  return (
+    <Row>
+      <Cell className="max-sm:hidden">
+        <Badge tone={badge === 'Removal' ? 'warning' : 'neutral'}>{badge}</Badge>
+      </Cell>
+      <Cell className="max-sm:pl-4">
+        <div className="flex gap-1">
+          <RowLink
+            data-row-title
+            href={`?deployment=${id}`}
+            dir="ltr"
+            aria-haspopup="dialog"
+            onNavigate={(event) => {
+              event.preventDefault()
+              onOpen()
+            }}
+          >
+            {titles.length === 0 && plural(pageCount, 'page')}
+            {titles.flatMap((title, index) => [index > 0 && ', ', <bdi key={index}>{title}</bdi>])}
+          </RowLink>
+          {titles.length > 0 && more > 0 && (
+            <span className="shrink-0 text-muted">and {more.toLocaleString('en')} more</span>
+          )}
+        </div>
+        {error && <p className="truncate text-xs text-danger">{error}</p>}
+        <p className="text-xs text-faint lg:hidden">
+          <span className="sm:hidden">{badge} · </span>
+          {initiator.name} · <Instant at={liveAt ?? plannedAt} />
+        </p>
+      </Cell>
+      <Cell className="truncate text-muted max-lg:hidden">{initiator.name}</Cell>
+      <Cell className="whitespace-nowrap text-muted tabular-nums max-xl:hidden">
+        <Instant at={plannedAt} bare />
+      </Cell>
+      <Cell className="truncate text-muted tabular-nums max-lg:hidden">
+        {liveAt ? <Instant at={liveAt} bare /> : 'Not yet'}
+        <span className="ml-2 text-xs text-faint">{lateness(deployment)}</span>
+      </Cell>
+      <Cell>
+        <StateBadge state={status} />
+      </Cell>
+    </Row>
+  )
+}

@@ -1,0 +1,113 @@
+'use client'
+
+import { ArrowUpRight, CircleAlert, CircleCheck, CirclePause, type LucideIcon } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { publishesAnywhere } from '@/components/shell/screens'
+import { Countdown, Instant } from '@/components/time/instant'
+import { cn } from '@/components/ui/cn'
+import { Card } from '@/components/ui/page-layout'
+import { plural } from '@/components/ui/plural'
+import { Skeleton } from '@/components/ui/skeleton'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import { LAST_DEPLOYMENT } from './filters'
+
+interface LiveSiteProps {
+  address: string
+  firstLast?: Preloaded<'deployments'>
+  /** The Scheduled list. */
+  children: ReactNode
+}
+
+export function LiveSite({ address, firstLast, children }: LiveSiteProps): ReactNode {
+  const desk = useDesk()
+  // The shell polls it.
+  const status = useDeskQuery('status', {}, { refetchInterval: false }).data
+  const last = useDeskQuery('deployments', LAST_DEPLOYMENT, { first: firstLast }).data?.items[0]
+
+  return (
+    <Card aria-labelledby="live-site" className="p-0 md:p-0">
+      <div className="p-4 md:p-5">
+        <h2 id="live-site" className="text-base font-semibold">
+          Live site
+        </h2>
+        <a href={address} target="_blank" className="mt-0.5 inline-flex max-w-full items-center gap-1 link">
+          <span className="truncate">{address.replace(/^https?:\/\//, '')}</span>
+          <ArrowUpRight className="size-3.5 shrink-0" />
+        </a>
+        <dl className="mt-5 grid gap-x-8 gap-y-4 sm:grid-cols-3">
+          <Fact name="Last deployment" note={last?.liveAt && <Instant at={last.liveAt} />}>
+            {last?.liveAt ? (
+              <span>
+                <Countdown at={last.liveAt} />, {plural(last.pageCount, 'page')}
+                {last.badge === 'Removal' && ' removed'} by {last.initiator.name}
+              </span>
+            ) : (
+              'None yet'
+            )}
+          </Fact>
+          {status ? (
+            <Scheduler health={status.scheduler} />
+          ) : (
+            <Fact name="Scheduler">
+              <Skeleton className="w-24" />
+            </Fact>
+          )}
+          {status && publishesAnywhere(desk) && (
+            <Fact name="Waiting for a person" note={status.waiting > 0 && 'Suspended, unapproved or overdue'}>
+              {status.waiting > 0 ? (
+                <>
+                  <Sign icon={CirclePause} className="text-warning" />
+                  <Link href={`/w/${desk.workspace.slug}/queue`} className="link">
+                    {plural(status.waiting, 'schedule')}
+                  </Link>
+                </>
+              ) : (
+                'Nothing'
+              )}
+            </Fact>
+          )}
+        </dl>
+      </div>
+      {children}
+    </Card>
+  )
+}
+
+function Scheduler({ health: { ok, enabled, message, lastSweepAt } }: { health: SchedulerHealth }): ReactNode {
+  const running = ok && enabled
+  return (
+    <Fact
+      name="Scheduler"
+      note={
+        running && lastSweepAt ? (
+          <>
+            Last checked <Countdown at={lastSweepAt} />
+          </>
+        ) : (
+          message
+        )
+      }
+    >
+      <Sign icon={running ? CircleCheck : CircleAlert} className={running ? 'text-success' : 'text-danger'} />
+      {running ? 'Running' : enabled ? 'Needs attention' : 'Turned off'}
+    </Fact>
+  )
+}
+
+function Sign({ icon: Icon, className }: { icon: LucideIcon; className: string }): ReactNode {
+  return <Icon className={cn('size-4 shrink-0', className)} />
+}
+
+export function Fact({ name, note, children }: { name: string; note?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="min-w-0 wrap-anywhere">
+      <dt className="text-xs text-faint">{name}</dt>
+      <dd className="mt-1 flex items-center gap-1.5 font-medium">{children}</dd>
+      {note && <dd className="text-xs text-muted">{note}</dd>}
+    </div>
+  )
+}

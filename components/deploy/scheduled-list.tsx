@@ -1,0 +1,117 @@
+'use client'
+
+import Link from 'next/link'
+import { useQueryStates } from 'nuqs'
+import { Fragment, useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Countdown, Instant, ZoneName } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { Pager } from '@/components/ui/pager'
+import { StateBadge } from '@/components/ui/state-badge'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Slot } from '@/lib/scheduling/list-slots'
+import { FILTERS, slotsInput } from './filters'
+import { SlotMenu } from './slot-menu'
+
+const TITLES_WHEN_OPEN = 200
+
+export function ScheduledList({ first }: { first?: Preloaded<'slots'> }): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTERS)
+  const { data: page, error } = useDeskQuery('slots', slotsInput(filters), { first })
+  const goTo = (slots: string | null): void => void setFilters({ slots })
+
+  if (error && !page) {
+    const actions = filters.slots && (
+      <Button size="sm" onClick={() => goTo(null)}>
+        Show the first slots
+      </Button>
+    )
+    return (
+      <Notice tone="danger" title="The coming slots did not load" actions={actions} className="m-4 mt-0">
+        {error.message}
+      </Notice>
+    )
+  }
+  if (!page || page.total === 0) return null
+  return (
+    <section aria-labelledby="scheduled-list" className="border-t pb-2">
+      <header className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 pt-4 pb-2 md:px-5">
+        <h3 id="scheduled-list" className="font-semibold">
+          Scheduled for publishing
+        </h3>
+        <p className="text-xs text-faint">
+          Times in <ZoneName />
+        </p>
+      </header>
+      <ol className="divide-y px-4 md:px-5">
+        {page.items.map((slot) => (
+          <SlotEntry key={slot.publishAt} slot={slot} />
+        ))}
+      </ol>
+      {(filters.slots || page.nextCursor) && <Pager page={page} noun="slot" cursor={filters.slots} onCursor={goTo} />}
+    </section>
+  )
+}
+
+function SlotEntry({ slot: { publishAt, overdue, pageCount, pages } }: { slot: Slot }): ReactNode {
+  const [open, setOpen] = useState(false)
+  const [cursor, setCursor] = useState<string | null>(null)
+  const input = { publishAt, state: 'armed', limit: TITLES_WHEN_OPEN, cursor: cursor ?? undefined } as const
+  const { data, error } = useDeskQuery('schedules', input, { enabled: open, refetchInterval: 30_000 })
+  const all = open ? data : undefined
+  const more = pageCount - pages.length
+
+  return (
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 py-2 lg:grid-cols-[17rem_minmax(0,1fr)_auto]">
+      <div className="flex h-8 items-center gap-2">
+        <h4 className="font-medium whitespace-nowrap tabular-nums">
+          <Instant at={publishAt} bare />
+        </h4>
+        {overdue ? <StateBadge state="overdue" /> : <Countdown at={publishAt} className="text-xs text-faint" />}
+      </div>
+      <div className="max-lg:order-last max-lg:col-span-2 lg:py-1.5">
+        <p className="wrap-anywhere">
+          <Titles pages={all?.items ?? pages} />
+          {(more > 0 || open) && (
+            <>
+              {' '}
+              <button
+                type="button"
+                aria-expanded={open}
+                onClick={() => setOpen(!open)}
+                className="cursor-pointer rounded-sm font-medium whitespace-nowrap text-muted hover:text-ink"
+              >
+                {open ? 'Show fewer' : `and ${more.toLocaleString('en')} more`}
+              </button>
+            </>
+          )}
+        </p>
+        {open && error && (
+          <Notice tone="danger" className="mt-2">
+            {error.message}
+          </Notice>
+        )}
+        {all && (cursor || all.nextCursor) && (
+          <div className="*:px-0">
+            <Pager page={all} noun="page" cursor={cursor} onCursor={setCursor} />
+          </div>
+        )}
+      </div>
+      <SlotMenu publishAt={publishAt} linksToQueue />
+    </li>
+  )
+}
+
+function Titles({ pages }: Pick<Slot, 'pages'>): ReactNode {
+  const { slug } = useDesk().workspace
+  return pages.map(({ documentId, title }, index) => (
+    <Fragment key={documentId}>
+      {index > 0 && ', '}
+      <Link href={`/w/${slug}/documents/${documentId}`} prefetch={false} dir="auto" className="link">
+        {title}
+      </Link>
+    </Fragment>
+  ))
+}

@@ -1,0 +1,27 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import type { SlotView } from '@/lib/scheduling/get-slot'
+
+interface WithSlotProps {
+  publishAt: string
+  onClose: () => void
+  children: (slot: SlotView) => ReactNode
+}
+
+/** Reads all of a slot for a dialog, suspended pages too. It is not polled, so a change behind the dialog is refused. */
+export function WithSlot({ publishAt, onClose, children }: WithSlotProps): ReactNode {
+  const { data, error } = useDeskQuery(
+    'slot',
+    { slot: publishAt },
+    { refetchInterval: false, placeholderData: undefined },
+  )
+  if (data) return children(data)
+  const footer = <Button onClick={onClose}>Go back</Button>
+  return (
+    error && <Dialog title="This slot did not open" description={error.message} footer={footer} onClose={onClose} />
+  )
+}

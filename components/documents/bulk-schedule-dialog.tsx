@@ -1,0 +1,89 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import type { z } from 'zod'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
+import { plural } from '@/components/ui/plural'
+import { quoted } from '@/components/ui/quoted'
+import type { BulkPreview, previewManySchema } from '@/lib/scheduling/preview-many'
+import { formatWithZone } from '@/lib/time/format'
+import { BulkPreviewDialog, type PreviewPlace } from './bulk-preview-dialog'
+
+type Pages = { set: string } | { ids: string[] }
+
+export interface BulkActions {
+  /** An action rather than a query, because a selection's ids do not fit in an address. */
+  preview: Action<z.input<typeof previewManySchema>, BulkPreview>
+  schedule: Action<Pages & ChosenTime & { expectedFingerprint: string }, Pick<BulkPreview, 'scheduled' | 'publishAt'>>
+}
+
+interface BulkScheduleDialogProps {
+  pages: Pages
+  actions: BulkActions
+  onScheduled?: () => void
+  onClose: () => void
+}
+
+/** Asks for the time, previews the outcome page by page, and then schedules exactly the versions previewed. */
+export function BulkScheduleDialog({ pages, actions, onScheduled, onClose }: BulkScheduleDialogProps): ReactNode {
+  const [time, setTime] = useState<ChosenTime>()
+  const [shown, setShown] = useState<{ preview: BulkPreview; place: PreviewPlace; changed: boolean }>()
+  const title = 'set' in pages ? 'Schedule Set Publish' : `Schedule ${plural(pages.ids.length, 'document')}`
+
+  const look = useAction(actions.preview, { inlineError: true })
+  const schedule = useAction(actions.schedule, {
+    inlineError: true,
+    success: ({ scheduled, publishAt }, { timeZone, backdate }) =>
+      `${plural(scheduled, 'page')} ${backdate ? 'going live now, dated' : 'scheduled for'} ${formatWithZone(publishAt, timeZone)}`,
+    onSuccess() {
+      onScheduled?.()
+      onClose()
+    },
+    onError: ({ code }) => code === 'STALE_VERSION' && time && show(time, {}),
+  })
+
+  function show(at: ChosenTime, place: PreviewPlace): void {
+    setTime(at)
+    const onSuccess = (preview: BulkPreview): void =>
+      setShown({
+        preview,
+        place,
+        changed: shown ? shown.changed || shown.preview.fingerprint !== preview.fingerprint : false,
+      })
+    look.mutate({ ...pages, ...at, ...place }, { onSuccess })
+  }
+
+  if (!time || !shown) {
+    return (
+      <TimeDialog
+        title={title}
+        subject={`Every page that is ready in ${'set' in pages ? quoted(pages.set) : 'the selection'}`}
+        submitLabel="Preview"
+        initial={time}
+        pending={look.isPending}
+        error={look.error}
+        onSubmit={(chosen) => show(chosen, {})}
+        onClose={onClose}
+      />
+    )
+  }
+  return (
+    <BulkPreviewDialog
+      {...shown}
+      title={title}
+      time={time}
+      loading={look.isPending}
+      pending={schedule.isPending}
+      error={look.error ?? schedule.error}
+      onPlace={(place) => show(time, place)}
+      onConfirm={() => schedule.mutate({ ...pages, ...time, expectedFingerprint: shown.preview.fingerprint })}
+      onBack={() => {
+        schedule.reset()
+        setShown(undefined)
+      }}
+      onClose={onClose}
+    />
+  )
+}

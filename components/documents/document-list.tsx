@@ -1,0 +1,103 @@
+'use client'
+
+import { CalendarClock, Layers } from 'lucide-react'
+import { useQueryStates } from 'nuqs'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useSettled } from '@/components/list/filters'
+import { PagedList } from '@/components/list/paged-list'
+import { SelectionBar } from '@/components/list/selection'
+import { useListKeys } from '@/components/list/use-list-keys'
+import { useSelection } from '@/components/list/use-selection'
+import { publishesAnywhere } from '@/components/shell/screens'
+import { Button } from '@/components/ui/button'
+import { PageHeader } from '@/components/ui/page-layout'
+import { may } from '@/lib/access/permissions'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import { AssignSetDialog, type AssignSetAction } from './assign-set-dialog'
+import { BulkScheduleDialog, type BulkActions } from './bulk-schedule-dialog'
+import { DocumentTable } from './document-table'
+import { DocumentToolbar } from './document-toolbar'
+import { FILTERS, inputOf } from './filters'
+import { NewDocument, NoDocuments } from './new-document'
+
+interface DocumentListProps {
+  first?: Preloaded<'documents'>
+  actions: BulkActions & { assignSet: AssignSetAction }
+}
+
+export function DocumentList({ first, actions }: DocumentListProps): ReactNode {
+  const desk = useDesk()
+  const [filters, setFilters] = useQueryStates(FILTERS)
+  const { collection, set } = filters
+  const query = useDeskQuery('documents', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const selection = useSelection(query.data?.items.map(({ id }) => id) ?? [])
+  const [dialog, setDialog] = useState<'set' | 'selection' | 'assign' | null>(null)
+  useListKeys(selection.clear)
+
+  const mayEdit = desk.collections.some((each) => may(desk, 'update', each))
+  const cannotSchedule =
+    !publishesAnywhere(desk) && 'Only someone who may publish can schedule. Ask an admin for access.'
+  const known = desk.collections.find(({ path }) => path === collection)
+  const place = set || known?.name
+  const filtered = Boolean(filters.q || filters.status || set || (collection && !known))
+  const ids = [...selection.ids]
+  const close = (): void => setDialog(null)
+
+  return (
+    <>
+      <PageHeader
+        title={place ?? 'Documents'}
+        parent={place ? { label: 'Documents', href: `/w/${desk.workspace.slug}/documents` } : undefined}
+        actions={
+          <>
+            {set && (
+              <Button unavailable={cannotSchedule} onClick={() => setDialog('set')}>
+                <CalendarClock />
+                Schedule Set Publish
+              </Button>
+            )}
+            <NewDocument collection={collection} set={set} label="New document" />
+          </>
+        }
+      />
+      <DocumentToolbar filters={filters} onChange={(change) => void setFilters({ ...change, cursor: null })} />
+      <SelectionBar count={ids.length} onClear={selection.clear}>
+        <Button unavailable={cannotSchedule} onClick={() => setDialog('selection')}>
+          <CalendarClock />
+          Schedule
+        </Button>
+        <Button unavailable={!mayEdit && 'You may not edit documents.'} onClick={() => setDialog('assign')}>
+          <Layers />
+          Add to set
+        </Button>
+      </SelectionBar>
+      <PagedList
+        query={query}
+        noun="document"
+        cursor={filters.cursor}
+        onCursor={(cursor) => void setFilters({ cursor }, { scroll: true })}
+        onClearFilters={filtered && (() => void setFilters(null))}
+        empty={<NoDocuments collection={collection} />}
+      >
+        {(documents) => (
+          <DocumentTable
+            documents={documents}
+            busy={query.isPlaceholderData}
+            selection={mayEdit || !cannotSchedule ? selection : null}
+          />
+        )}
+      </PagedList>
+      {ids.length > 0 && <div className="h-20 shrink-0 md:hidden" />}
+
+      {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} actions={actions} onClose={close} />}
+      {dialog === 'selection' && (
+        <BulkScheduleDialog pages={{ ids }} actions={actions} onScheduled={selection.clear} onClose={close} />
+      )}
+      {dialog === 'assign' && (
+        <AssignSetDialog ids={ids} action={actions.assignSet} onAssigned={selection.clear} onClose={close} />
+      )}
+    </>
+  )
+}

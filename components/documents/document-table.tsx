@@ -1,0 +1,96 @@
+'use client'
+
+import { Layers } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { SelectCell, SelectPageCell } from '@/components/list/selection'
+import type { Selection } from '@/components/list/use-selection'
+import { publishesAnywhere } from '@/components/shell/screens'
+import { Countdown, Instant, ZoneName } from '@/components/time/instant'
+import { StateBadge } from '@/components/ui/state-badge'
+import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
+import type { DocumentSummary } from '@/lib/content/document-view'
+import { situationOf } from '@/lib/scheduling/situation'
+
+interface DocumentTableProps {
+  documents: DocumentSummary[]
+  busy: boolean
+  /** Null for someone who could do nothing with one. */
+  selection: Selection | null
+}
+
+export function DocumentTable({ documents, busy, selection }: DocumentTableProps): ReactNode {
+  const desk = useDesk()
+  const seesSchedules = publishesAnywhere(desk)
+  const head = (
+    <>
+      {selection && <SelectPageCell selection={selection} />}
+      <HeadCell>Title</HeadCell>
+      <HeadCell className="w-32 max-xl:hidden">Collection</HeadCell>
+      <HeadCell className="w-64 max-sm:hidden">Status</HeadCell>
+      {seesSchedules && (
+        <HeadCell className="w-48 truncate max-lg:hidden">
+          Goes live (<ZoneName />)
+        </HeadCell>
+      )}
+      <HeadCell className="w-48 max-xl:hidden">Edited</HeadCell>
+    </>
+  )
+
+  return (
+    <Table label="Documents" head={head} busy={busy}>
+      {documents.map((document) => {
+        const { id, title, set, schedule } = document
+        return (
+          <Row key={id} selected={selection?.ids.has(id)}>
+            {selection && <SelectCell selection={selection} id={id} title={title} />}
+            <Cell>
+              <div className="flex items-center gap-3">
+                <RowLink data-row-title href={`/w/${desk.workspace.slug}/documents/${id}`}>
+                  {title}
+                </RowLink>
+                {set && (
+                  <span className="flex max-w-36 shrink-0 items-center gap-1 text-xs text-faint max-lg:hidden">
+                    <Layers aria-label="Set" role="img" className="size-3 shrink-0" />
+                    <bdi className="truncate">{set}</bdi>
+                  </span>
+                )}
+              </div>
+              <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted empty:hidden lg:hidden">
+                <span className="sm:hidden">
+                  <Standing document={document} />
+                </span>
+                {schedule && <Instant at={schedule.publishAt} />}
+              </div>
+            </Cell>
+            <Cell className="truncate text-muted max-xl:hidden">
+              <bdi>{desk.collections.find(({ path }) => path === document.collection)?.name}</bdi>
+            </Cell>
+            <Cell className="max-sm:hidden">
+              <Standing document={document} />
+            </Cell>
+            {seesSchedules && (
+              <Cell className="whitespace-nowrap text-muted tabular-nums max-lg:hidden">
+                {schedule && <Instant at={schedule.publishAt} bare />}
+              </Cell>
+            )}
+            <Cell className="truncate text-muted max-xl:hidden">
+              <Countdown at={document.editedAt} /> <span className="text-faint">by {document.editedBy.name}</span>
+            </Cell>
+          </Row>
+        )
+      })}
+    </Table>
+  )
+}
+
+/** Whether readers see the page, and then how far its newest version has come. */
+function Standing({ document: { status, liveVersionId, schedule } }: { document: DocumentSummary }): ReactNode {
+  const situation = situationOf(schedule)
+  return (
+    <span className="flex gap-1.5">
+      {liveVersionId && status !== 'published' && <StateBadge state="live" />}
+      <StateBadge state={situation === 'unscheduled' ? status : situation} />
+    </span>
+  )
+}

@@ -1,0 +1,24 @@
+import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
+import type { QueryInput } from '@/lib/api/desk-queries'
+
+export const STATUS_FILTERS = ['draft', 'in_review', 'approved', 'scheduled', 'live', 'archived'] as const
+
+export const FILTERS = {
+  collection: parseAsString,
+  set: parseAsString,
+  status: parseAsStringLiteral(STATUS_FILTERS),
+  q: parseAsString.withDefault(''),
+  cursor: parseAsString,
+}
+
+export type Filters = inferParserType<typeof FILTERS>
+
+export function inputOf({ collection, set, status, q, cursor }: Filters): QueryInput<'documents'> {
+  return {
+    collection: collection || undefined,
+    set: set || undefined,
+    status: status ?? undefined,
+    q: q.trim() || undefined,
+    cursor: cursor ?? undefined,
+  }
+}

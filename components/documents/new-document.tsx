@@ -1,0 +1,82 @@
+'use client'
+
+import { FileText, FolderLock, Plus } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useDesk, type Desk } from '@/components/data/desk'
+import { publishesAnywhere } from '@/components/shell/screens'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Menu, MenuLabel, MenuLink } from '@/components/ui/menu'
+import type { Collection } from '@/lib/access/context'
+import { may } from '@/lib/access/permissions'
+
+interface Place {
+  /** The collection that the list is narrowed to. */
+  collection: string | null
+  set?: string | null
+}
+
+function creatable(desk: Desk, path: string | null): Collection[] {
+  return desk.collections.filter((each) => (!path || each.path === path) && may(desk, 'create', each))
+}
+
+/** Leads to the editor, asking for the collection only if there is a choice. */
+export function NewDocument({ collection, set, label }: Place & { label: string }): ReactNode {
+  const desk = useDesk()
+  const choices = creatable(desk, collection)
+  const hrefOf = ({ path }: Collection): string =>
+    `/w/${desk.workspace.slug}/documents/new?${new URLSearchParams({ collection: path, ...(set && { set }) })}`
+  const content = (
+    <>
+      <Plus />
+      {label}
+    </>
+  )
+
+  if (!choices[0])
+    return <Button unavailable="You may not create documents here. Ask an admin for access.">{content}</Button>
+  if (choices.length === 1) {
+    return (
+      <ButtonLink variant="primary" href={hrefOf(choices[0])}>
+        {content}
+      </ButtonLink>
+    )
+  }
+  return (
+    <Menu trigger={<Button variant="primary">{content}</Button>}>
+      <MenuLabel>In which collection?</MenuLabel>
+      {choices.map((each) => (
+        <MenuLink key={each.id} href={hrefOf(each)}>
+          {each.name}
+        </MenuLink>
+      ))}
+    </Menu>
+  )
+}
+
+export function NoDocuments({ collection }: Place): ReactNode {
+  const desk = useDesk()
+  if (desk.collections.length === 0) {
+    return (
+      <EmptyState icon={FolderLock} title="No collections to show">
+        Documents live in collections, and there is none here that you may read. An admin can add one, or give you
+        access.
+      </EmptyState>
+    )
+  }
+  if (creatable(desk, collection).length === 0) {
+    return (
+      <EmptyState icon={FileText} title="No documents yet">
+        What your colleagues write will appear here.
+      </EmptyState>
+    )
+  }
+  const action = <NewDocument collection={collection} label="Write the first post" />
+  return (
+    <EmptyState icon={FileText} title="No documents yet" action={action}>
+      {publishesAnywhere(desk)
+        ? 'Write a post, pick its time and walk away. The version that you schedule is the one that goes out.'
+        : 'Write a draft, and someone who may publish will schedule it.'}
+    </EmptyState>
+  )
+}

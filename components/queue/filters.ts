@@ -1,0 +1,28 @@
+import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
+import type { QueryInput } from '@/lib/api/desk-queries'
+
+export const STATE_FILTERS = ['needs_reconfirm', 'needs_approval', 'overdue', 'armed'] as const
+
+export const FILTERS = {
+  tab: parseAsStringLiteral(['waiting', 'all']).withDefault('waiting'),
+  state: parseAsStringLiteral(STATE_FILTERS),
+  collection: parseAsString,
+  authorizer: parseAsString,
+  /** An instant. */
+  slot: parseAsString,
+  q: parseAsString.withDefault(''),
+  cursor: parseAsString,
+}
+
+export type Filters = inferParserType<typeof FILTERS>
+
+export function inputOf({ tab, state, collection, authorizer, slot, q, cursor }: Filters): QueryInput<'schedules'> {
+  return {
+    state: state ?? (tab === 'waiting' ? 'waiting' : undefined),
+    collection: collection || undefined,
+    authorizer: authorizer || undefined,
+    publishAt: slot || undefined,
+    q: q.trim() || undefined,
+    cursor: cursor ?? undefined,
+  }
+}

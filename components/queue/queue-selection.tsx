@@ -1,0 +1,92 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import type { Action } from '@/components/data/failure'
+import { Outcome, OutcomeList } from '@/components/list/outcome'
+import { SelectionBar } from '@/components/list/selection'
+import type { ChosenTime } from '@/components/schedule/time-dialog'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { plural } from '@/components/ui/plural'
+import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
+import type { ShownSchedule } from '@/lib/scheduling/confirm-schedule'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { needsReview } from './queue-table'
+import { CancelSelectionDialog, ConfirmSelectionDialog, RescheduleSelectionDialog } from './selection-dialogs'
+
+export interface SelectionActions {
+  confirmSelection: Action<{ schedules: ShownSchedule[] }, SelectionResult>
+  rescheduleSelection: Action<{ schedules: ShownSchedule[] } & ChosenTime, SelectionResult>
+  cancelSelection: Action<{ schedules: ShownSchedule[] }, SelectionResult>
+}
+
+const DIALOGS = {
+  confirmed: ConfirmSelectionDialog,
+  rescheduled: RescheduleSelectionDialog,
+  cancelled: CancelSelectionDialog,
+}
+
+interface Step {
+  verb: keyof typeof DIALOGS
+  /** As they were when the dialog opened, so that a colleague's save behind it is skipped rather than armed unseen. */
+  schedules: ScheduleView[]
+  result?: SelectionResult
+}
+
+interface QueueSelectionProps {
+  schedules: ScheduleView[]
+  actions: SelectionActions
+  onClear: () => void
+}
+
+/** The actions on the selected rows: each is previewed, and afterwards names any row that it had to skip. */
+export function QueueSelection({ schedules, actions, onClear }: QueueSelectionProps): ReactNode {
+  const [step, setStep] = useState<Step | null>(null)
+  const close = (): void => setStep(null)
+  const StepDialog = step && !step.result && DIALOGS[step.verb]
+
+  function finish(result: SelectionResult): void {
+    onClear()
+    setStep(step && result.skipped.length > 0 ? { ...step, result } : null)
+  }
+
+  return (
+    <>
+      <SelectionBar count={schedules.length} onClear={onClear}>
+        <Button
+          unavailable={!schedules.some(needsReview) && 'None of these needs confirming.'}
+          onClick={() => setStep({ verb: 'confirmed', schedules })}
+        >
+          Confirm
+        </Button>
+        <Button onClick={() => setStep({ verb: 'rescheduled', schedules })}>Reschedule</Button>
+        <Button onClick={() => setStep({ verb: 'cancelled', schedules })}>Cancel</Button>
+      </SelectionBar>
+      {StepDialog && <StepDialog schedules={step.schedules} actions={actions} onDone={finish} onClose={close} />}
+      {step?.result && <SkippedDialog {...step} result={step.result} onClose={close} />}
+    </>
+  )
+}
+
+function SkippedDialog({ verb, schedules, result, onClose }: Required<Step> & { onClose: () => void }): ReactNode {
+  const titles = new Map(schedules.map(({ documentId, title }) => [documentId, title]))
+  return (
+    <Dialog
+      title={`${plural(result.skipped.length, 'schedule was', 'schedules were')} not ${verb}`}
+      description={result.changed > 0 && `${plural(result.changed, 'other was', 'others were')} ${verb}.`}
+      size="md"
+      onClose={onClose}
+      footer={
+        <Button data-autofocus onClick={onClose}>
+          Done
+        </Button>
+      }
+    >
+      <OutcomeList label="Skipped">
+        {result.skipped.map(({ documentId, reason }) => (
+          <Outcome key={documentId} title={titles.get(documentId) ?? 'Unknown document'} skipped={reason} />
+        ))}
+      </OutcomeList>
+    </Dialog>
+  )
+}

@@ -1,0 +1,126 @@
+'use client'
+
+import { CalendarClock, CircleCheck, Lock } from 'lucide-react'
+import { useQueryStates } from 'nuqs'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useSettled } from '@/components/list/filters'
+import { PagedList } from '@/components/list/paged-list'
+import { useListKeys } from '@/components/list/use-list-keys'
+import { useSelection } from '@/components/list/use-selection'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { PageHeader } from '@/components/ui/page-layout'
+import { plural } from '@/components/ui/plural'
+import { Tabs } from '@/components/ui/tabs'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import { FILTERS, inputOf, type Filters } from './filters'
+import { QueueSelection, type SelectionActions } from './queue-selection'
+import { QueueTable } from './queue-table'
+import { QueueToolbar } from './queue-toolbar'
+import { RowDialog, type Opened, type RowActions } from './row-dialog'
+
+interface QueueProps {
+  first?: Preloaded<'schedules'>
+  firstSummary?: Preloaded<'queueSummary'>
+  actions: SelectionActions & RowActions
+}
+
+export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTERS)
+  const query = useDeskQuery('schedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const summary = useDeskQuery('queueSummary', {}, { first: firstSummary }).data
+  const schedules = query.data?.items ?? []
+  const selection = useSelection(schedules.map(({ documentId }) => documentId))
+  const [opened, setOpened] = useState<Opened | null>(null)
+  useListKeys(selection.clear)
+
+  const { tab, cursor, ...narrowing } = filters
+  const tabs = [
+    { value: 'waiting', label: 'Needs a person', count: summary?.waiting },
+    { value: 'all', label: 'All', count: summary?.total },
+  ] as const
+
+  function change(changes: Partial<Filters>): void {
+    selection.clear()
+    void setFilters({ cursor: null, ...changes }, { scroll: 'cursor' in changes })
+  }
+
+  return (
+    <>
+      <PageHeader title="Queue" />
+      <Tabs
+        label="Schedules"
+        tabs={tabs}
+        value={tab}
+        onChange={(next) => change({ tab: next, state: null })}
+        className="px-4 md:px-6"
+      >
+        <QueueToolbar filters={filters} authorizers={summary?.authorizers ?? []} onChange={change} />
+        <QueueSelection
+          schedules={schedules.filter(({ documentId }) => selection.ids.has(documentId))}
+          actions={actions}
+          onClear={selection.clear}
+        />
+        <PagedList
+          query={query}
+          noun="schedule"
+          cursor={cursor}
+          onCursor={(next) => change({ cursor: next })}
+          onClearFilters={
+            Object.values(narrowing).some(Boolean) &&
+            (() => change({ state: null, collection: null, authorizer: null, slot: null, q: '' }))
+          }
+          empty={
+            <EmptyQueue
+              scheduled={tab === 'waiting' ? (summary?.total ?? 0) : 0}
+              onShowAll={() => change({ tab: 'all' })}
+            />
+          }
+        >
+          {(items) => (
+            <QueueTable schedules={items} busy={query.isPlaceholderData} selection={selection} onOpen={setOpened} />
+          )}
+        </PagedList>
+        {selection.extent !== 'none' && <div className="h-20 shrink-0 md:hidden" />}
+      </Tabs>
+      {opened && <RowDialog opened={opened} latest={schedules} actions={actions} onOpen={setOpened} />}
+    </>
+  )
+}
+
+function EmptyQueue({ scheduled, onShowAll }: { scheduled: number; onShowAll: () => void }): ReactNode {
+  if (scheduled === 0) {
+    return (
+      <EmptyState icon={CalendarClock} title="Nothing is scheduled" action={<ToDocuments />}>
+        Schedule a document and it appears here. If someone edits it afterwards, it waits here until you confirm it.
+      </EmptyState>
+    )
+  }
+  return (
+    <EmptyState
+      icon={CircleCheck}
+      title="Nothing needs you"
+      action={<Button onClick={onShowAll}>Show all schedules</Button>}
+    >
+      {plural(scheduled, 'page is', 'pages are')} scheduled, and none is suspended, unapproved or overdue.
+    </EmptyState>
+  )
+}
+
+/** For someone who may publish nowhere, and whose queue would otherwise be empty for no reason that they can see. */
+export function ClosedQueue(): ReactNode {
+  return (
+    <>
+      <PageHeader title="Queue" />
+      <EmptyState icon={Lock} title="The queue is for those who may publish" action={<ToDocuments />}>
+        It shows what is about to go live, and you may not publish in any collection. Ask an admin if you need to.
+      </EmptyState>
+    </>
+  )
+}
+
+function ToDocuments(): ReactNode {
+  return <ButtonLink href={`/w/${useDesk().workspace.slug}/documents`}>Go to documents</ButtonLink>
+}

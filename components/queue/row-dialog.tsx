@@ -1,0 +1,44 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { ReviewDialog, type ReviewActions } from '@/components/diff/review-dialog'
+import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dialog'
+import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
+import { Button, ButtonLink } from '@/components/ui/button'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+
+export type RowActions = ReviewActions
+
+export interface Opened {
+  dialog: 'review' | 'reschedule' | 'cancel'
+  /** As it was when it was opened. */
+  schedule: ScheduleView
+}
+
+interface RowDialogProps {
+  opened: Opened
+  /** The rows as they are now. */
+  latest: ScheduleView[]
+  actions: RowActions
+  onOpen: (opened: Opened | null) => void
+}
+
+/** It lives outside its row, which a refresh may take away while someone is still reading. */
+export function RowDialog({ opened: { dialog, schedule }, latest, actions, onOpen }: RowDialogProps): ReactNode {
+  const { slug } = useDesk().workspace
+  const close = (): void => onOpen(null)
+  if (dialog === 'reschedule') return <RescheduleDialog schedule={schedule} onClose={close} />
+  if (dialog === 'cancel') return <CancelScheduleDialog schedule={schedule} onClose={close} />
+
+  const fresh = latest.find(({ documentId }) => documentId === schedule.documentId) ?? schedule
+  return (
+    <ReviewDialog schedule={fresh} actions={actions} onClose={close}>
+      <Button onClick={() => onOpen({ dialog: 'reschedule', schedule })}>Reschedule</Button>
+      <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>Cancel schedule</Button>
+      <ButtonLink variant="ghost" href={`/w/${slug}/documents/${schedule.documentId}`}>
+        Open in the editor
+      </ButtonLink>
+    </ReviewDialog>
+  )
+}
