@@ -63,6 +63,7 @@ export default defineConfig(
   { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
     files: ['{app,components}/**'],
+    ignores: TESTS,
     extends: [reactHooks.configs.flat.recommended, next.configs.recommended],
   },
   restrict('app/**', [driver, zones]),

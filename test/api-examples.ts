@@ -3,6 +3,7 @@ import { createToken } from '@/lib/accounts/create-token'
 import type { Database } from '@/lib/db/database'
 import { listDeployments } from '@/lib/publishing/deployments'
 import { publishNow } from '@/lib/publishing/publish-now'
+import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { HOUR, openDesk } from './desk'
 
@@ -10,21 +11,24 @@ import { HOUR, openDesk } from './desk'
 export async function openScene(db: Database) {
   const desk = await openDesk(db)
   serve(desk.runtime)
-  const live = await desk.draft({ path: 'launch' })
+  const live = await desk.draft({ path: 'launch', set: 'Launch' })
   await publishNow(desk.editor, { documentId: live.id, expectedVersionId: live.versionId })
   const scheduled = await desk.edit(live)
-  await desk.schedule(scheduled)
+  const { publishAt: slot } = await desk.schedule(scheduled)
   const current = await desk.edit(scheduled)
   const params = {
     ws: desk.slug,
     collection: 'news',
     documentId: live.id,
     versionId: live.versionId,
+    slot,
     deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
   const token = await siteTokenOf(desk.admin)
-  return { desk, params, token, expectedVersionId: current.versionId, publishAt: await desk.fromNow(2 * HOUR) }
+  const { fingerprint } = await getSlot(desk.editor, { slot })
+  const publishAt = await desk.fromNow(2 * HOUR)
+  return { desk, params, token, fingerprint, expectedVersionId: current.versionId, publishAt }
 }
 
 export type Scene = Awaited<ReturnType<typeof openScene>>
@@ -48,7 +52,13 @@ const WS = '/workspaces/{ws}'
 const DOCUMENT = `${WS}/documents/{documentId}`
 
 /** One valid call for each endpoint, in the scene. A new endpoint fails the tests until it has one. */
-export function examplesIn({ desk, params, expectedVersionId, publishAt }: Scene): Record<string, Example> {
+export function examplesIn({
+  desk,
+  params,
+  fingerprint,
+  expectedVersionId,
+  publishAt,
+}: Scene): Record<string, Example> {
   const { ws, documentId, versionId, deploymentId, tokenId } = params
   const locales = { en: { title: 'Hello', summary: 'In short.', body: 'Text.', fields: { tags: ['a'] } } }
   const draft = { collection: 'news', path: 'guides/install', locales, set: 'Manual', sourceId: 'abc123' }
@@ -77,6 +87,11 @@ export function examplesIn({ desk, params, expectedVersionId, publishAt }: Scene
     attempts: 1,
     commit: null,
     error: null,
+  }
+  const selection = {
+    body: { schedules: [{ documentId, expectedVersionId, expectedPublishAt: params.slot }] },
+    answer: { changed: 1, skipped: [] },
+    unentitled: { changed: 0, skipped: [{ documentId, reason: expect.stringContaining('no such document') }] },
   }
   const failDeployment = () => desk.runtime.db.client.$executeRaw`
     WITH failed AS (UPDATE deployments SET status = 'failed', live_at = NULL, error = 'A hook threw.' WHERE id = ${deploymentId}::uuid)
@@ -161,6 +176,25 @@ export function examplesIn({ desk, params, expectedVersionId, publishAt }: Scene
       answer: { scheduled: 1, skipped: 0, items: [{ documentId, versionId: expectedVersionId, outcome: 'scheduled' }] },
       unentitled: { scheduled: 0, items: [{ outcome: 'skipped', versionId: null, title: null }] },
     },
+    [`POST ${WS}/schedules/confirm`]: selection,
+    [`POST ${WS}/schedules/reschedule`]: { ...selection, body: { ...selection.body, publishAt } },
+    [`POST ${WS}/schedules/cancel`]: selection,
+    [`GET ${WS}/slots/{slot}`]: {
+      answer: { publishAt: params.slot, pageCount: 1, unarmed: 1, fingerprint },
+      unentitled: 404,
+    },
+    [`POST ${WS}/slots/{slot}/move`]: {
+      body: { expectedFingerprint: fingerprint, publishAt },
+      answer: { moved: 1, publishAt },
+      unentitled: 404,
+    },
+    [`POST ${WS}/slots/{slot}/cancel`]: {
+      body: { expectedFingerprint: fingerprint },
+      answer: { cancelled: 1 },
+      unentitled: 404,
+    },
+    [`GET ${WS}/sets`]: { answer: list({ id, name: 'Launch' }), unentitled: list() },
+    [`POST ${WS}/sets/assign`]: { body: { ids: [documentId], set: 'Manual' }, answer: { changed: 1 }, unentitled: 404 },
     [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },
     [`GET ${WS}/deployments/{deploymentId}`]: { answer: deployment, unentitled: 404 },
     [`GET ${WS}/deployments/{deploymentId}/pages`]: { answer: list({ documentId, change: 'added' }), unentitled: 404 },

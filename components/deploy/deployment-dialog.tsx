@@ -105,10 +105,10 @@ function Pages({ deployment }: { deployment: DeploymentView }): ReactNode {
     <QueryState query={query} loading={<SkeletonRows rows={Math.min(deployment.pageCount, 6)} />}>
       {(page) =>
         (page.items.length > 0 || cursor) && (
-          <div className="-mb-4 [&>nav]:px-0">
+          <div className="-mb-4 [&>nav]:px-0!">
             <ul aria-label="Its pages" className="divide-y rounded-lg border">
               {page.items.map((item) => (
-                <PageEntry key={item.documentId} page={item} />
+                <PageEntry key={item.documentId} page={item} explained={item.error === deployment.error} />
               ))}
             </ul>
             <Pager page={page} noun="page" cursor={cursor} onCursor={setCursor} />
@@ -119,7 +119,7 @@ function Pages({ deployment }: { deployment: DeploymentView }): ReactNode {
   )
 }
 
-function PageEntry({ page }: { page: DeploymentPageView }): ReactNode {
+function PageEntry({ page, explained }: { page: DeploymentPageView; explained: boolean }): ReactNode {
   const { slug } = useDesk().workspace
   const { documentId, deleted, title, collection, path, change, error } = page
   return (
@@ -138,7 +138,7 @@ function PageEntry({ page }: { page: DeploymentPageView }): ReactNode {
           {collection}/<bdi>{path}</bdi>
           {deleted && ' · deleted since'}
         </p>
-        {error && <p className="text-xs wrap-anywhere text-danger">{error}</p>}
+        {error && !explained && <p className="text-xs wrap-anywhere text-danger">{error}</p>}
       </div>
       <Badge>{CHANGES[change]}</Badge>
     </li>

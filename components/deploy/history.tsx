@@ -6,8 +6,9 @@ import type { ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SelectFilter } from '@/components/list/filters'
 import { PagedList } from '@/components/list/paged-list'
+import { TimesIn } from '@/components/list/times-in'
 import { useListKeys } from '@/components/list/use-list-keys'
-import { Instant, ZoneName } from '@/components/time/instant'
+import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Toolbar } from '@/components/ui/page-layout'
@@ -43,9 +44,8 @@ export function History({ first, retry }: { first?: Preloaded<'deployments'>; re
         <h2 id="history" className="text-base font-semibold">
           History
         </h2>
-        <p className="grow text-xs text-faint max-lg:invisible max-lg:w-0 max-lg:truncate">
-          Times in <ZoneName />
-        </p>
+        <TimesIn className="max-lg:hidden" />
+        <span className="grow" />
         <SelectFilter
           label="Status"
           any="Any status"
@@ -83,6 +83,7 @@ export function History({ first, retry }: { first?: Preloaded<'deployments'>; re
 
 function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen: () => void }): ReactNode {
   const { id, badge, titles, pageCount, initiator, plannedAt, liveAt, status, error } = deployment
+  const late = lateness(deployment)
   const more = pageCount - titles.length
   return (
     <Row>
@@ -112,6 +113,7 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
         <p className="text-xs text-faint lg:hidden">
           <span className="sm:hidden">{badge} · </span>
           {initiator.name} · <Instant at={liveAt ?? plannedAt} />
+          {late && ` · ${late}`}
         </p>
       </Cell>
       <Cell className="truncate text-muted max-lg:hidden">{initiator.name}</Cell>
@@ -120,7 +122,7 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
       </Cell>
       <Cell className="truncate text-muted tabular-nums max-lg:hidden">
         {liveAt ? <Instant at={liveAt} bare /> : 'Not yet'}
-        <span className="ml-2 text-xs text-faint">{lateness(deployment)}</span>
+        <span className="ml-2 text-xs text-faint">{late}</span>
       </Cell>
       <Cell>
         <StateBadge state={status} />

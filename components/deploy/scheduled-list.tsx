@@ -5,7 +5,8 @@ import { useQueryStates } from 'nuqs'
 import { Fragment, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Countdown, Instant, ZoneName } from '@/components/time/instant'
+import { TimesIn } from '@/components/list/times-in'
+import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
@@ -41,9 +42,7 @@ export function ScheduledList({ first }: { first?: Preloaded<'slots'> }): ReactN
         <h3 id="scheduled-list" className="font-semibold">
           Scheduled for publishing
         </h3>
-        <p className="text-xs text-faint">
-          Times in <ZoneName />
-        </p>
+        <TimesIn />
       </header>
       <ol className="divide-y px-4 md:px-5">
         {page.items.map((slot) => (
@@ -94,7 +93,7 @@ function SlotEntry({ slot: { publishAt, overdue, pageCount, pages } }: { slot: S
           </Notice>
         )}
         {all && (cursor || all.nextCursor) && (
-          <div className="*:px-0">
+          <div className="*:px-0!">
             <Pager page={all} noun="page" cursor={cursor} onCursor={setCursor} />
           </div>
         )}

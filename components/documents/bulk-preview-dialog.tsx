@@ -99,7 +99,7 @@ export function BulkPreviewDialog(props: BulkPreviewDialogProps): ReactNode {
           )}
         </div>
         {(place.cursor || preview.nextCursor) && (
-          <div className="-mb-4 *:px-0">
+          <div className="-mb-4 *:px-0!">
             <Pager
               page={preview}
               noun="page"

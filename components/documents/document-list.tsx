@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSettled } from '@/components/list/filters'
+import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
 import { SelectionBar } from '@/components/list/selection'
 import { useListKeys } from '@/components/list/use-list-keys'
@@ -52,6 +53,7 @@ export function DocumentList({ first, actions }: DocumentListProps): ReactNode {
         parent={place ? { label: 'Documents', href: `/w/${desk.workspace.slug}/documents` } : undefined}
         actions={
           <>
+            {Boolean(query.data?.total) && (mayEdit || !cannotSchedule) && <KeyHints />}
             {set && (
               <Button unavailable={cannotSchedule} onClick={() => setDialog('set')}>
                 <CalendarClock />

@@ -6,11 +6,16 @@ import { useDesk } from '@/components/data/desk'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { publishesAnywhere } from '@/components/shell/screens'
-import { Countdown, Instant, ZoneName } from '@/components/time/instant'
+import { useFromNow } from '@/components/time/clock'
+import { Instant } from '@/components/time/instant'
+import { Avatar } from '@/components/ui/avatar'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { DocumentSummary } from '@/lib/content/document-view'
 import { situationOf } from '@/lib/scheduling/situation'
+import { formatDuration } from '@/lib/time/format'
+
+const MINUTE_MS = 60_000
 
 interface DocumentTableProps {
   documents: DocumentSummary[]
@@ -28,12 +33,8 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
       <HeadCell>Title</HeadCell>
       <HeadCell className="w-32 max-xl:hidden">Collection</HeadCell>
       <HeadCell className="w-64 max-sm:hidden">Status</HeadCell>
-      {seesSchedules && (
-        <HeadCell className="w-48 truncate max-lg:hidden">
-          Goes live (<ZoneName />)
-        </HeadCell>
-      )}
-      <HeadCell className="w-48 max-xl:hidden">Edited</HeadCell>
+      {seesSchedules && <HeadCell className="w-47 max-lg:hidden">Goes live</HeadCell>}
+      <HeadCell className="w-36 max-xl:hidden">Edited</HeadCell>
     </>
   )
 
@@ -75,7 +76,7 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
               </Cell>
             )}
             <Cell className="truncate text-muted max-xl:hidden">
-              <Countdown at={document.editedAt} /> <span className="text-faint">by {document.editedBy.name}</span>
+              <Edited document={document} />
             </Cell>
           </Row>
         )
@@ -91,6 +92,21 @@ function Standing({ document: { status, liveVersionId, schedule } }: { document:
     <span className="flex gap-1.5">
       {liveVersionId && status !== 'published' && <StateBadge state="live" />}
       <StateBadge state={situation === 'unscheduled' ? status : situation} />
+    </span>
+  )
+}
+
+/** To the largest unit alone, since a column of ticking seconds would never be still. */
+function Edited({ document: { editedAt, editedBy } }: { document: DocumentSummary }): ReactNode {
+  const age = useFromNow((now) => {
+    const elapsed = now - Date.parse(editedAt)
+    return elapsed < MINUTE_MS ? 'Just now' : `${formatDuration(elapsed).split(' ', 2).join(' ')} ago`
+  })
+  return (
+    <span title={`Edited by ${editedBy.name}`} className="relative flex w-fit items-center gap-2">
+      <Avatar name={editedBy.name} className="size-5" />
+      <time dateTime={editedAt}>{age}</time>
+      <span className="sr-only">by {editedBy.name}</span>
     </span>
   )
 }

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { CollectionFilter, SearchFilter, SelectFilter } from '@/components/list/filters'
+import { TimesIn } from '@/components/list/times-in'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Toolbar } from '@/components/ui/page-layout'
 import { STATES } from '@/components/ui/state-badge'
@@ -38,6 +39,7 @@ export function DocumentToolbar({ filters, onChange }: DocumentToolbarProps): Re
           onChange={(set) => onChange({ set })}
         />
       )}
+      {seesSchedules && <TimesIn className="ml-auto max-lg:hidden" />}
     </Toolbar>
   )
 }

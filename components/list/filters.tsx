@@ -56,7 +56,7 @@ export function SelectFilter<Value extends string>(props: SelectFilterProps<Valu
       aria-label={label}
       value={value ?? ''}
       onChange={(event) => onChange((event.target.value || null) as Value | null)}
-      className={cn('min-w-0 max-sm:grow max-sm:basis-26 sm:max-w-48', value === null && '[&>select]:text-muted')}
+      className={cn('min-w-0 max-sm:grow max-sm:basis-2/5 sm:max-w-48', value === null && '[&>select]:text-muted')}
     >
       <option value="">{any}</option>
       {!known && <option value={value}>{unknown ?? value}</option>}

@@ -44,7 +44,7 @@ export function Outcome({ title, skipped, detail, children }: OutcomeProps): Rea
           <span dir="auto" title={title} className="min-w-0 truncate text-left font-medium sm:grow sm:basis-0">
             {title}
           </span>
-          <span className="min-w-0 wrap-anywhere text-muted sm:max-w-3/5 sm:text-right">
+          <span className="min-w-0 wrap-anywhere text-muted max-sm:text-xs sm:max-w-3/5 sm:text-right">
             {skipped ? `Skipped: ${skipped}` : detail}
           </span>
         </div>

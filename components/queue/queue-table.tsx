@@ -1,14 +1,15 @@
 'use client'
 
-import { CalendarClock, CalendarX } from 'lucide-react'
+import { Ban, CalendarClock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { Countdown, Instant, ZoneName } from '@/components/time/instant'
+import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
 import { plural } from '@/components/ui/plural'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
@@ -27,27 +28,33 @@ interface QueueTableProps extends Pick<RowProps, 'onOpen'> {
   selection: Selection
 }
 
+/** Too narrow for columns, each row wraps its own cells. A second copy of them would pass 400 kB of HTML a page. */
+const STACKED = cn(
+  'max-xl:[&_:is(table,thead,tbody)]:block max-xl:[&_tr]:flex max-xl:[&_tr]:items-center max-xl:[&_th]:content-center',
+  'max-xl:[&_td]:h-auto max-xl:[&_td]:p-0 max-xl:[&_td:first-child]:absolute',
+  'max-xl:[&_td:first-child]:top-2.5 max-xl:[&_td:first-child]:left-4 md:max-xl:[&_td:first-child]:left-6',
+)
+
 export function QueueTable({ schedules, busy, selection, onOpen }: QueueTableProps): ReactNode {
   const head = (
     <>
       <SelectPageCell selection={selection} />
       <HeadCell>Title</HeadCell>
-      <HeadCell className="w-47 truncate max-xl:hidden">
-        Time (<ZoneName />)
-      </HeadCell>
       <HeadCell className="w-47 max-xl:hidden">State</HeadCell>
-      <HeadCell className="w-44 max-xl:hidden">Authorized by</HeadCell>
-      <HeadCell className="w-62 max-sm:hidden">
+      <HeadCell className="w-47 max-xl:hidden">Time</HeadCell>
+      <HeadCell className="w-62 max-xl:hidden">
         <span className="sr-only">Actions</span>
       </HeadCell>
     </>
   )
   return (
-    <Table label="Queue" head={head} busy={busy}>
-      {schedules.map((schedule) => (
-        <QueueRow key={schedule.documentId} schedule={schedule} selection={selection} onOpen={onOpen} />
-      ))}
-    </Table>
+    <div className={STACKED}>
+      <Table label="Queue" head={head} busy={busy}>
+        {schedules.map((schedule) => (
+          <QueueRow key={schedule.documentId} schedule={schedule} selection={selection} onOpen={onOpen} />
+        ))}
+      </Table>
+    </div>
   )
 }
 
@@ -59,14 +66,17 @@ export function needsReview(schedule: ScheduleView): boolean {
 function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selection }): ReactNode {
   const { documentId, title, publishAt, lastAuthorizedBy, lastError } = schedule
   const review = needsReview(schedule)
-  const badge = <StateBadge state={situationOf(schedule) === 'overdue' ? 'overdue' : schedule.state} />
+  const situation = situationOf(schedule)
   const editors = schedule.editedBy.map(({ name }) => name).join(', ')
   const trouble = lastError ? `${plural(schedule.attempts, 'attempt')} failed: ${lastError}` : schedule.blocker
 
   return (
-    <Row selected={selection.ids.has(documentId)} className="*:py-2">
+    <Row
+      selected={selection.ids.has(documentId)}
+      className="flex-wrap gap-x-3 gap-y-1.5 py-2.5 pr-4 pl-11 md:pl-13 xl:*:py-2"
+    >
       <SelectCell selection={selection} id={documentId} title={title} />
-      <Cell>
+      <Cell className="min-w-0 basis-full">
         <RowLink
           data-row-title
           href={`/w/${useDesk().workspace.slug}/documents/${documentId}`}
@@ -79,36 +89,19 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
         >
           {title}
         </RowLink>
-        <p className="truncate text-xs text-faint">
-          <bdi>{schedule.collectionName}</bdi>
-          <span className="xl:hidden">
-            {' '}
-            · Authorized by {lastAuthorizedBy.name}
-            {editors && ` · Edited by ${editors}`}
-          </span>
+        <p className="text-xs wrap-anywhere text-faint">
+          <bdi>{schedule.collectionName}</bdi> · Authorized by <bdi>{lastAuthorizedBy.name}</bdi>
+          {editors && <span className="text-muted"> · Edited since by {editors}</span>}
         </p>
-        {trouble && <p className="line-clamp-2 text-xs wrap-anywhere text-danger">{trouble}</p>}
-        <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted xl:hidden">
-          {badge}
-          <Instant at={publishAt} />
-        </div>
-        <div className="mt-2 flex sm:hidden">
-          <RowButtons schedule={schedule} onOpen={onOpen} />
-        </div>
+        {trouble && <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{trouble}</p>}
       </Cell>
-      <Cell className="whitespace-nowrap tabular-nums max-xl:hidden">
+      <Cell>{situation !== 'unscheduled' && <StateBadge state={situation} />}</Cell>
+      <Cell className="whitespace-nowrap tabular-nums">
         <Instant at={publishAt} bare />
-        <Countdown at={publishAt} className="block text-xs text-faint" />
+        <Countdown at={publishAt} className="block text-xs text-faint max-xl:hidden" />
       </Cell>
-      <Cell className="max-xl:hidden">{badge}</Cell>
-      <Cell className="max-xl:hidden">
-        <p className="truncate">{lastAuthorizedBy.name}</p>
-        {editors && <p className="truncate text-xs text-faint">Edited since by {editors}</p>}
-      </Cell>
-      <Cell className="max-sm:hidden">
-        <div className="flex justify-end">
-          <RowButtons schedule={schedule} onOpen={onOpen} />
-        </div>
+      <Cell className="sm:ml-auto">
+        <RowButtons schedule={schedule} onOpen={onOpen} />
       </Cell>
     </Row>
   )
@@ -117,7 +110,7 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
 function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
   const retry = useAction(useScheduleActions().retry, { success: 'It will be tried with the next sweep' })
   return (
-    <div className="flex items-center gap-0.5">
+    <div className="flex items-center justify-end gap-0.5">
       {needsReview(schedule) && (
         <Button size="sm" className="mr-1" onClick={() => onOpen({ dialog: 'review', schedule })}>
           Review and confirm
@@ -142,7 +135,7 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
         <CalendarClock />
       </Button>
       <Button variant="ghost" size="icon" aria-label="Cancel" onClick={() => onOpen({ dialog: 'cancel', schedule })}>
-        <CalendarX />
+        <Ban />
       </Button>
     </div>
   )

@@ -4,6 +4,7 @@ import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { SlotMenu } from '@/components/deploy/slot-menu'
 import { CollectionFilter, SearchFilter, SelectFilter } from '@/components/list/filters'
+import { TimesIn } from '@/components/list/times-in'
 import { Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Toolbar } from '@/components/ui/page-layout'
@@ -50,6 +51,7 @@ export function QueueToolbar({ filters, authorizers, onChange }: QueueToolbarPro
           <SlotMenu publishAt={slot} onMoved={(publishAt) => onChange({ slot: publishAt })} />
         </span>
       )}
+      <TimesIn className="max-sm:basis-full sm:ml-auto" />
     </Toolbar>
   )
 }

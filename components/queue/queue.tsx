@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSettled } from '@/components/list/filters'
+import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
 import { useListKeys } from '@/components/list/use-list-keys'
 import { useSelection } from '@/components/list/use-selection'
@@ -49,7 +50,7 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
 
   return (
     <>
-      <PageHeader title="Queue" />
+      <PageHeader title="Queue" actions={schedules.length > 0 && <KeyHints />} />
       <Tabs
         label="Schedules"
         tabs={tabs}

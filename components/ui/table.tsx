@@ -45,7 +45,7 @@ export function RowLink({ className, ...rest }: ComponentProps<typeof Link>): Re
       dir="auto"
       {...rest}
       className={cn(
-        'block truncate text-left font-medium outline-none after:absolute after:inset-0',
+        'block scroll-my-24 truncate text-left font-medium outline-none after:absolute after:inset-0',
         'after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2',
         className,
       )}

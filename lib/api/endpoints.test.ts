@@ -67,6 +67,7 @@ describe.each(routes)('%s', (route) => {
       const before = await changes()
       const { status, body } = await send(route, shared, token)
       if (route.endsWith('/bulk')) expect(body.scheduled).toBe(0)
+      else if (route.includes('/schedules/')) expect(body.changed).toBe(0)
       else if (route.endsWith('/tokens')) return expect(body.abilities).toEqual(['collections.news.read'])
       else expect([403, 404]).toContain(status)
       expect(await changes()).toBe(before)

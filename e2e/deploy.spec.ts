@@ -1,0 +1,123 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Page } from '@playwright/test'
+import { open, pending, pickTime, press, revise, rowOf, schedule, write } from './support/content'
+import { expect, test } from './support/fixtures'
+
+const daysAhead = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)
+const DAY = daysAhead(30)
+const SHOWN_DAY = new Date(DAY).toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' })
+
+const config = `
+  import { existsSync } from 'node:fs'
+  export default { hooks: { async beforeStatusChange() {
+    if (!existsSync(new URL('cleared', import.meta.url))) throw new Error('Legal has not cleared it.')
+  } } }`
+test.use({ appOptions: { config } })
+
+const scheduledList = (page: Page) => page.getByRole('region', { name: 'Scheduled for publishing' })
+
+test("the Scheduled list groups armed pages by exact instant, in each browser's zone", async ({
+  pageAs,
+  workspace,
+}) => {
+  const tokyo = await pageAs('Editor', { timezoneId: 'Asia/Tokyo' })
+  await open(tokyo, workspace, 'deployments')
+  const card = tokyo.getByRole('region', { name: 'Live site' })
+  await expect(card).toContainText(/Last deploymentNone yet.*SchedulerRunning/)
+  await expect(card.getByRole('link')).toHaveAttribute('href', `${workspace.app.url}/site/${workspace.slug}`)
+  await expect(tokyo.getByText('Scheduled for publishing')).toHaveCount(0)
+
+  await schedule(
+    workspace,
+    await write(
+      workspace,
+      Array.from({ length: 210 }, (_, n) => `Chapter ${n}`),
+    ),
+    `${DAY}T07:30:15Z`,
+  )
+  const together = await write(workspace, ['Apples', 'Pears', 'Suspended'])
+  await schedule(workspace, together, `${DAY}T07:30:00Z`)
+  await revise(workspace, together[2]!)
+  await schedule(workspace, await write(workspace, ['Too far ahead']), `${daysAhead(367)}T00:00:00Z`)
+
+  const list = scheduledList(tokyo)
+  await expect(list.getByRole('heading', { level: 4 })).toHaveText([`${SHOWN_DAY} 4:30 PM`, `${SHOWN_DAY} 4:30:15 PM`])
+  const [small, large] = [list.getByRole('listitem').first(), list.getByRole('listitem').last()]
+  await expect(small.getByRole('paragraph')).toHaveText('Apples, Pears')
+  await expect(small.getByRole('link').first()).toHaveAttribute(
+    'href',
+    `/w/${workspace.slug}/documents/${together[0]!.id}`,
+  )
+  await press(tokyo, 'and 198 more')
+  await expect(large.getByRole('link')).toHaveCount(200)
+  await large.getByRole('button', { name: 'Next' }).click()
+  await expect(large.getByRole('link')).toHaveCount(10)
+
+  const bogota = await pageAs('Admin', { timezoneId: 'America/Bogota' })
+  await open(bogota, workspace, 'deployments')
+  await expect(scheduledList(bogota).getByRole('heading', { level: 4 }).first()).toHaveText(`${SHOWN_DAY} 2:30 AM`)
+  await expect(scheduledList(bogota)).toContainText('Times in America/Bogota')
+
+  for (const role of ['Writer', 'Viewer'] as const) {
+    const page = await pageAs(role)
+    await page.goto(`/w/${workspace.slug}/deployments`)
+    await expect(page.getByRole('heading', { name: 'Live site' })).toBeVisible()
+    expect(await page.content()).not.toMatch(/Scheduled for publishing|Apples|Waiting for a person/)
+  }
+})
+
+test('a slot moves whole with its suspended page, and is cancelled only as it was shown', async ({
+  pageAs,
+  workspace,
+}) => {
+  const drafts = await write(workspace, ['Apples', 'Pears'])
+  await schedule(workspace, drafts, `${DAY}T07:30:00Z`)
+  await revise(workspace, drafts[1]!)
+  const page = await pageAs('Editor', { timezoneId: 'UTC' })
+  const dialog = page.getByRole('dialog')
+  await open(page, workspace, 'deployments')
+
+  await press(page, `Actions for ${SHOWN_DAY} 7:30 AM`)
+  await page.getByRole('menuitem', { name: 'Move slot' }).click()
+  await expect(dialog).toContainText('1 page in this slot will move with it')
+  await pickTime(page, DAY, '18:00')
+  await press(page, 'Move slot')
+  await press(page, `Actions for ${SHOWN_DAY} 6:00 PM`)
+  const moved = `${DAY}T18:00:00.000Z`
+  expect(await pending(workspace)).toEqual([`Apples: armed at ${moved}`, `Pears: needs_reconfirm at ${moved}`])
+
+  await page.getByRole('menuitem', { name: 'Cancel slot' }).click()
+  await expect(dialog).toContainText('2 pages will not go live')
+  await schedule(workspace, await write(workspace, ['Plums']), moved)
+  await press(page, 'Cancel 2 schedules')
+  await expect(dialog.getByRole('alert')).toContainText('has changed since')
+  await press(page, 'Cancel 3 schedules')
+  await expect(page.getByText('Scheduled for publishing')).toHaveCount(0)
+  expect(await pending(workspace)).toEqual([])
+})
+
+test('a failed deployment is marked overdue, opens to its error, and goes live on Retry', async ({
+  app,
+  pageAs,
+  workspace,
+}) => {
+  await schedule(workspace, await write(workspace, ['Apples']), '2020-01-01T09:00:00Z')
+  const page = await pageAs('Editor')
+  await open(page, workspace, 'queue')
+  await expect(rowOf(page, 'Apples')).toContainText(/Legal has not cleared it.*Overdue.*Retry/)
+  await page.getByRole('link', { name: 'Deploy' }).click()
+  await expect(scheduledList(page)).toContainText('Jan 1, 2020 9:00 AMOverdue')
+  await expect(rowOf(page, 'Apples')).toContainText(/System.*Failed/)
+
+  await rowOf(page, 'Apples').getByRole('link').click()
+  const dialog = page.getByRole('dialog')
+  await expect(dialog).toContainText(/\d attempts?.*Legal has not cleared it/)
+  await writeFile(join(app.folder, 'cleared'), '')
+  await press(page, 'Retry')
+  await expect(dialog.getByRole('listitem')).toHaveText('Applesposts/applesNew')
+
+  const viewer = await pageAs('Viewer')
+  await viewer.goto(page.url())
+  await expect(viewer.getByRole('dialog')).toContainText(/Live.*System.*late.*Apples/)
+})
