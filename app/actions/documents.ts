@@ -6,11 +6,13 @@ import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-vers
 import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
 import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
 import { deleteDocument } from '@/lib/publishing/delete-document'
+import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { action } from './action'
 
 export const createDocumentAction = action(createDocumentSchema, createDocument)
 export const saveDocumentAction = action(saveDocumentSchema, saveDocument)
+export const saveAndReconfirmAction = action(saveAndReconfirmSchema, saveAndReconfirm)
 export const restoreVersionAction = action(restoreVersionSchema, restoreVersion)
 export const changeStatusAction = action(changeStatusSchema, changeStatus)
 export const unpublishDocumentAction = action(documentIdSchema, unpublishDocument)

@@ -4,6 +4,8 @@ import { diffText, type Piece } from './diff-text'
 /** For a whole comparison, however many locales it has. */
 const BUDGET_MS = 400
 
+export const NO_CONTENT: Content = { path: '', byline: null, leadImage: null, locales: {} }
+
 export interface FieldChange {
   label: string
   pieces: Piece[]

@@ -7,11 +7,13 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import type { VersionPair } from '@/lib/editing/get-version-pair'
+import { NO_CONTENT } from './compare-content'
 import { ContentDiff } from './content-diff'
 
 export interface VersionDiffProps {
   documentId: string
-  fromVersionId: string
+  /** Unless given, the version before the other. */
+  fromVersionId?: string
   toVersionId: string
 }
 
@@ -25,10 +27,10 @@ export function VersionDiff(props: VersionDiffProps): ReactNode {
     <QueryState query={useVersionPair(props)} loading={<SkeletonRows rows={3} />}>
       {({ from, to }) => (
         <ContentDiff
-          key={`${from.id} ${to.id}`}
-          before={from}
+          key={`${from?.id} ${to.id}`}
+          before={from ?? NO_CONTENT}
           after={to}
-          caption={`From version ${from.number} to version ${to.number}`}
+          caption={from ? `From version ${from.number} to version ${to.number}` : 'The first version'}
         />
       )}
     </QueryState>

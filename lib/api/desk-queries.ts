@@ -1,7 +1,10 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
+import { documentIdSchema, getDocument } from '@/lib/content/get-document'
 import { listSets } from '@/lib/content/list-sets'
+import { listVersions, listVersionsSchema } from '@/lib/content/versions'
+import { getStanding } from '@/lib/editing/get-standing'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
 import { pagingSchema } from '@/lib/core/paging'
 import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
@@ -18,6 +21,9 @@ const nothing = z.strictObject({})
 /** All that the screens read, by name. Each is served at /api/desk/{ws}/{name}; components import only the types. */
 const QUERIES = {
   status: deskQuery(nothing, deskStatus),
+  document: deskQuery(documentIdSchema, getDocument),
+  standing: deskQuery(documentIdSchema, getStanding),
+  versions: deskQuery(listVersionsSchema, listVersions),
   versionPair: deskQuery(versionPairSchema, getVersionPair),
   slots: deskQuery(pagingSchema, listSlots),
   slot: deskQuery(getSlotSchema, getSlot),

@@ -30,10 +30,12 @@ export interface DocumentSummary {
   schedule: { state: 'armed' | 'needs_reconfirm' | 'needs_approval'; overdue: boolean; publishAt: string } | null
 }
 
-export interface DocumentView extends DocumentSummary, Content {
+export interface DocumentStanding extends DocumentSummary {
   /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told of it. */
   scheduled: boolean
 }
+
+export interface DocumentView extends DocumentStanding, Content {}
 
 /** The columns of a `Content` that a summary lacks, for the version `v`. */
 export const CONTENT_COLUMNS = sql`
@@ -67,9 +69,17 @@ export function readSummaries(db: Queryable, ctx: Context, ids: string[]): Promi
   return db.$queryRaw(selectDocuments(ctx, ids, sql``))
 }
 
-/** The same, with their text. */
+/** The same, with whether each is scheduled. */
+export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentStanding[]> {
+  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduledColumn(ctx)}`))
+}
+
+/** The same, with their text too. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
+  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduledColumn(ctx)}, ${CONTENT_COLUMNS}`))
+}
+
+function scheduledColumn(ctx: Context): Sql {
   const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
-  const scheduled = sql`coalesce(s.collection_id = ANY(${uuids(told)}), FALSE) AS scheduled`
-  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduled}, ${CONTENT_COLUMNS}`))
+  return sql`coalesce(s.collection_id = ANY(${uuids(told)}), FALSE) AS scheduled`
 }

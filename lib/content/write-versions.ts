@@ -7,6 +7,8 @@ import { claimPaths } from './claim-paths'
 import type { Content } from './content'
 
 export interface NewVersion {
+  /** Made here unless given. */
+  id?: string
   documentId: string
   collectionId: string
   setId: string | null
@@ -27,7 +29,7 @@ export async function writeVersions(
   const rows = versions.map(({ content, details = {}, ...version }) => ({
     ...version,
     ...content,
-    id: uuid(),
+    id: version.id ?? uuid(),
     title: titleOf(ctx, content),
     searchText: searchable([...Object.values(content.locales).map(({ title }) => title), content.path].join('\n')),
     details,

@@ -11,7 +11,7 @@ export async function addVersion(
   tx: Queryable,
   ctx: Context,
   { id, collection, current }: DocumentState,
-  version: Pick<NewVersion, 'content' | 'setId' | 'sourceId' | 'details'>,
+  version: Pick<NewVersion, 'id' | 'content' | 'setId' | 'sourceId' | 'details'>,
 ): Promise<void> {
   const place = { documentId: id, collectionId: collection.id, number: current.number + 1 }
   await writeVersions(tx, ctx, 'document.updated', [{ ...version, ...place }])

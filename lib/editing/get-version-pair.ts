@@ -6,21 +6,24 @@ import { idSchema } from '@/lib/core/schemas'
 
 export const versionPairSchema = z.strictObject({
   documentId: idSchema,
-  fromVersionId: idSchema,
+  /** Unless given, the version before the other. */
+  fromVersionId: idSchema.optional(),
   toVersionId: idSchema,
 })
 
 export interface VersionPair {
-  from: VersionView
+  /** Null before a first version. */
+  from: VersionView | null
   to: VersionView
 }
 
 /** Two versions of one document, to compare. */
 export async function getVersionPair(ctx: Context, input: z.output<typeof versionPairSchema>): Promise<VersionPair> {
   const { client } = ctx.db
-  await requireReadable(client, ctx, input.documentId)
-  return {
-    from: await readVersion(client, input.documentId, input.fromVersionId),
-    to: await readVersion(client, input.documentId, input.toVersionId),
-  }
+  const { documentId } = input
+  await requireReadable(client, ctx, documentId)
+  const to = await readVersion(client, documentId, input.toVersionId)
+  const where = { documentId, number: to.number - 1 }
+  const fromId = input.fromVersionId ?? (await client.version.findFirst({ where, select: { id: true } }))?.id
+  return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
 }

@@ -2,9 +2,9 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { putInSet } from '@/lib/content/assign-set'
-import { toContent } from '@/lib/content/content'
+import { toContent, type Content } from '@/lib/content/content'
 import { localesSchema, optionalFields, pathSchema } from '@/lib/content/content-schema'
-import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
+import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { ensureSets } from '@/lib/content/ensure-sets'
 import { readDocument } from '@/lib/content/get-document'
@@ -33,21 +33,32 @@ export function saveDocument(ctx: Context, input: SaveDocumentInput): Promise<Do
   })
 }
 
-async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput): Promise<void> {
+export async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput, versionId?: string): Promise<void> {
   const document = await lockDocument(tx, ctx, input.documentId)
   requireMay(ctx, 'update', document.collection)
   requireCurrentVersion(document, input.expectedVersionId)
 
-  const before = await readVersion(tx, document.id, document.current.id)
-  const { path = before.path, byline = before.byline, leadImage = before.leadImage, locales = before.locales } = input
-  const content = toContent({ path, byline, leadImage, locales })
-  requireKnownLocales(ctx, content, Object.keys(before.locales))
-
+  const content = await revise(tx, ctx, document, input)
   const { set, sourceId = null } = input
-  if (!isSameContent(content, before) || (sourceId !== null && sourceId !== before.sourceId)) {
+  if (content) {
     const setId = set === undefined ? document.setId : ((await ensureSets(tx, ctx, [set])).get(set) ?? null)
-    await addVersion(tx, ctx, document, { content, setId, sourceId })
+    await addVersion(tx, ctx, document, { id: versionId, content, setId, sourceId })
   } else if (set !== undefined) {
     await putInSet(tx, ctx, [document], set)
   }
+}
+
+/** The content that a save would give the document, or null if it would make no version. */
+export async function revise(
+  db: Queryable,
+  ctx: Context,
+  document: DocumentState,
+  input: SaveDocumentInput,
+): Promise<Content | null> {
+  const before = await readVersion(db, document.id, document.current.id)
+  const { path = before.path, byline = before.byline, leadImage = before.leadImage, locales = before.locales } = input
+  const content = toContent({ path, byline, leadImage, locales })
+  requireKnownLocales(ctx, content, Object.keys(before.locales))
+  const sameSource = (input.sourceId ?? before.sourceId) === before.sourceId
+  return isSameContent(content, before) && sameSource ? null : content
 }

@@ -72,7 +72,7 @@ function archive(ctx: Context, input: Input): Promise<DocumentView> {
   })
 }
 
-async function setStatus(tx: Queryable, ctx: Context, document: DocumentState, to: Status): Promise<void> {
+export async function setStatus(tx: Queryable, ctx: Context, document: DocumentState, to: Status): Promise<void> {
   const { id, collection, current } = document
   if (current.status === to) return
   await tx.version.update({ where: { id: current.id }, data: { status: to } })

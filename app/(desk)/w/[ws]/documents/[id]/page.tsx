@@ -1,0 +1,30 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
+import { openDesk, preload } from '@/app/desk'
+import { Editor } from '@/components/editor/editor'
+import { findCollection } from '@/lib/content/find-collection'
+
+interface Props {
+  params: Promise<{ ws: string; id: string }>
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { ws, id } = await params
+  return { title: (await preload(ws, 'standing', { documentId: id }))?.data.document.title }
+}
+
+export default async function DocumentPage({ params }: Props): Promise<ReactNode> {
+  const { ws, id } = await params
+  const input = { documentId: id }
+  const [document, standing] = await Promise.all([preload(ws, 'document', input), preload(ws, 'standing', input)])
+  if (!document || !standing) notFound()
+  return (
+    <Editor
+      opened={{ document: document.data, standing: standing.data }}
+      collection={findCollection(await openDesk(ws), document.data.collection)}
+      actions={EDITOR_ACTIONS}
+    />
+  )
+}

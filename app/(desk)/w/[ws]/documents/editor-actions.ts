@@ -1,0 +1,20 @@
+import {
+  changeStatusAction,
+  createDocumentAction,
+  deleteDocumentAction,
+  restoreVersionAction,
+  saveAndReconfirmAction,
+  saveDocumentAction,
+  unpublishDocumentAction,
+} from '@/app/actions/documents'
+import type { EditorActions } from '@/components/editor/editor-actions'
+
+export const EDITOR_ACTIONS: EditorActions = {
+  create: createDocumentAction,
+  save: saveDocumentAction,
+  saveAndReconfirm: saveAndReconfirmAction,
+  restore: restoreVersionAction,
+  changeStatus: changeStatusAction,
+  unpublish: unpublishDocumentAction,
+  remove: deleteDocumentAction,
+}

@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto'
+import { FileLock } from 'lucide-react'
+import type { Metadata } from 'next'
+import { createLoader, parseAsString, type SearchParams } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
+import { openDesk } from '@/app/desk'
+import { Editor } from '@/components/editor/editor'
+import { EmptyState } from '@/components/ui/empty-state'
+import { may } from '@/lib/access/permissions'
+
+export const metadata: Metadata = { title: 'New document' }
+
+const loadStart = createLoader({ collection: parseAsString, set: parseAsString.withDefault('') })
+
+interface Props {
+  params: Promise<{ ws: string }>
+  searchParams: Promise<SearchParams>
+}
+
+export default async function NewDocumentPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const ctx = await openDesk((await params).ws)
+  const start = await loadStart(searchParams)
+  const choices = ctx.collections.filter((each) => may(ctx, 'create', each) && may(ctx, 'read', each))
+  const collection = choices.find(({ path }) => path === start.collection) ?? choices[0]
+  if (!collection) {
+    return (
+      <EmptyState icon={FileLock} title="You cannot create documents here">
+        There is no collection in which you may write. Ask an admin for access.
+      </EmptyState>
+    )
+  }
+  // The editor stays mounted once its document is saved, so each visit here needs one of its own.
+  return <Editor key={randomUUID()} opened={null} collection={collection} set={start.set} actions={EDITOR_ACTIONS} />
+}

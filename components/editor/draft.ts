@@ -1,0 +1,63 @@
+import { hashKey } from '@tanstack/react-query'
+import { z } from 'zod'
+import { NO_CONTENT } from '@/components/diff/compare-content'
+import { toContent, type Content, type LocaleContent } from '@/lib/content/content'
+
+const text = z.string()
+
+export const draftSchema = z.object({
+  /** The version that the text was started from. Null for a new document. */
+  base: z.object({ versionId: text, versionNumber: z.number() }).nullable(),
+  content: z.object({
+    path: text,
+    byline: text.nullable(),
+    leadImage: text.nullable(),
+    locales: z.record(
+      text,
+      z.object({ title: text, summary: text.nullable(), body: text, fields: z.record(text, z.unknown()) }),
+    ),
+  }),
+  /** Only once chosen here. A set belongs to no version, so a colleague's change to it is otherwise kept. */
+  set: text.optional(),
+  /** Only for a new document. */
+  collection: text.optional(),
+})
+
+/** Unsaved work, which lives in the browser until its author saves it. */
+export type Draft = z.output<typeof draftSchema>
+
+export const EMPTY_LOCALE: LocaleContent = { title: '', summary: null, body: '', fields: {} }
+
+export function emptyContent(locale: string): Content {
+  return { ...NO_CONTENT, locales: { [locale]: EMPTY_LOCALE } }
+}
+
+const same = (a: unknown, b: unknown): boolean => hashKey([a]) === hashKey([b])
+
+export function readsTheSame(a: Content, b: Content): boolean {
+  return same(toContent(a), toContent(b))
+}
+
+export function withLocale(content: Content, locale: string, value: LocaleContent | undefined): Content {
+  const entries = Object.entries({ ...content.locales, [locale]: value })
+  return { ...content, locales: Object.fromEntries(entries.flatMap(([tag, each]) => (each ? [[tag, each]] : []))) }
+}
+
+/** Carries my changes onto a colleague's version, field by field. Where both changed a field, mine stays. */
+export function keepMine(base: Content, mine: Content, theirs: Content): Content {
+  const { locales, ...own } = toContent(mine)
+  let merged: Content = { ...mergeFields<typeof own>(base, own, theirs), locales: {} }
+  for (const locale of Object.keys({ ...locales, ...theirs.locales })) {
+    const [before, my, their] = [base.locales[locale], locales[locale], theirs.locales[locale]]
+    const value = my && their ? mergeFields(before ?? EMPTY_LOCALE, my, their) : same(before, my) ? their : my
+    merged = withLocale(merged, locale, value)
+  }
+  // Each may have removed the locale that the other kept.
+  return Object.keys(merged.locales).length > 0 ? merged : { ...merged, locales }
+}
+
+function mergeFields<Fields extends object>(base: Fields, mine: Fields, theirs: Fields): Fields {
+  const merged = { ...mine }
+  for (const key in mine) if (same(base[key], mine[key])) merged[key] = theirs[key]
+  return merged
+}

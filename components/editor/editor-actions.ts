@@ -1,0 +1,21 @@
+import type { z } from 'zod'
+import type { Action } from '@/components/data/failure'
+import type { createDocumentSchema } from '@/lib/content/create-documents'
+import type { DocumentView } from '@/lib/content/document-view'
+import type { DocumentId } from '@/lib/content/get-document'
+import type { restoreVersionSchema } from '@/lib/editing/restore-version'
+import type { saveDocumentSchema } from '@/lib/editing/save-document'
+import type { changeStatusSchema } from '@/lib/publishing/change-status'
+import type { saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
+
+type Change<Schema> = Action<z.input<Schema>, DocumentView>
+
+export interface EditorActions {
+  create: Change<typeof createDocumentSchema>
+  save: Change<typeof saveDocumentSchema>
+  saveAndReconfirm: Change<typeof saveAndReconfirmSchema>
+  restore: Change<typeof restoreVersionSchema>
+  changeStatus: Change<typeof changeStatusSchema>
+  unpublish: Action<DocumentId, DocumentView>
+  remove: Action<DocumentId, unknown>
+}

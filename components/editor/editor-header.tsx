@@ -1,0 +1,79 @@
+import { History } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { Button } from '@/components/ui/button'
+import { PageHeader } from '@/components/ui/page-layout'
+import { whyUnpublishable } from '@/lib/content/status'
+import { offersFor, situationOf } from '@/lib/scheduling/situation'
+import { MoreMenu } from './more-menu'
+import { OFFER_LABELS } from './schedule-notice'
+import { useShortcutLabel } from './shortcut-label'
+import { StatusMenu } from './status-menu'
+import { useFlow } from './use-flow'
+import { useSession } from './use-session'
+
+export function EditorHeader(): ReactNode {
+  const { workspace } = useDesk()
+  const { document, schedule, draft, content, locales, collection, can, mayEdit, gone, saving } = useSession()
+  const flow = useFlow()
+  const shortcut = useShortcutLabel()
+
+  const offers = can('publish') && !gone ? offersFor(situationOf(schedule)) : []
+  // Unsaved text will be a draft, and whoever may publish may approve a draft on the way.
+  const settled = !draft && (document?.status === 'published' || document?.status === 'archived')
+  const obstacle = whyUnpublishable(settled ? document.status : 'approved', collection)
+  const title = content.locales[locales[0] ?? '']?.title.trim()
+
+  const actions = (
+    <>
+      <span role="status" className="px-1 text-faint max-xl:sr-only">
+        {mayEdit ? (draft ? 'Unsaved changes' : document && 'Saved') : 'Read-only'}
+      </span>
+      {mayEdit && (
+        <Button
+          variant={offers.includes('schedule') ? 'secondary' : 'primary'}
+          pending={saving}
+          unavailable={document && !draft && 'There are no changes to save.'}
+          hint={shortcut('Mod-s')}
+          aria-keyshortcuts="Control+S Meta+S"
+          onClick={flow.requestSave}
+        >
+          {gone ? 'Save as new' : 'Save'}
+        </Button>
+      )}
+      {(['publish_now', 'schedule'] as const).map(
+        (offer) =>
+          offers.includes(offer) && (
+            <Button
+              key={offer}
+              variant={offer === 'schedule' ? 'primary' : 'secondary'}
+              unavailable={obstacle}
+              onClick={() => flow.begin(offer)}
+            >
+              {OFFER_LABELS[offer]}
+            </Button>
+          ),
+      )}
+    </>
+  )
+
+  return (
+    <PageHeader
+      parent={{ label: collection.name, href: `/w/${workspace.slug}/documents?collection=${collection.path}` }}
+      title={title || (document ? 'Untitled' : 'New document')}
+      actions={actions}
+    >
+      {document && !gone && (
+        <>
+          <StatusMenu document={document} />
+          <span className="ml-auto flex">
+            <Button variant="ghost" size="icon" aria-label="History" onClick={() => flow.open('history')}>
+              <History />
+            </Button>
+            <MoreMenu document={document} />
+          </span>
+        </>
+      )}
+    </PageHeader>
+  )
+}

@@ -1,0 +1,133 @@
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { VersionDiff } from '@/components/diff/version-diff'
+import { Instant } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { STATES } from '@/components/ui/state-badge'
+import type { DocumentView } from '@/lib/content/document-view'
+import { LiveLink } from './live-link'
+import { BAND_STYLE, QUIET_BAND_STYLE, ScheduleNotice } from './schedule-notice'
+import { useFlow } from './use-flow'
+import { useSession } from './use-session'
+
+/** Everything that is true of the document and not visible in its text. */
+export function EditorNotices(): ReactNode {
+  const { document, schedule, gone, can } = useSession()
+  if (gone) {
+    return (
+      <Notice tone="danger" title="This document is no longer available" className={BAND_STYLE}>
+        It was deleted, or you lost access to it. Copy what you need before you leave this page.
+      </Notice>
+    )
+  }
+  return (
+    <>
+      {schedule && <ScheduleNotice schedule={schedule} />}
+      {document?.scheduled && !can('publish') && (
+        <Notice tone="accent" icon={STATES.armed.icon} className={QUIET_BAND_STYLE}>
+          This document is scheduled. Saving will suspend it until someone who may publish confirms it.
+        </Notice>
+      )}
+      {document && <LiveNotice document={document} />}
+      {document && <ColleagueNotice document={document} />}
+      <DraftNotice />
+    </>
+  )
+}
+
+function LiveNotice({ document }: { document: DocumentView }): ReactNode {
+  const { mayEdit } = useSession()
+  const [liveAtOpening] = useState(document.liveVersionId)
+  const { liveVersionId, versionId, updatedAt } = document
+  if (!liveVersionId || !updatedAt) return null
+
+  const justNow = liveVersionId !== liveAtOpening
+  return (
+    <Notice
+      tone="success"
+      icon={STATES.published.icon}
+      actions={<LiveLink document={document} size="sm" />}
+      className={justNow ? BAND_STYLE : QUIET_BAND_STYLE}
+    >
+      {justNow ? 'This post went live on ' : 'Live, last published on '}
+      <Instant at={updatedAt} className="font-medium" />.{' '}
+      {liveVersionId === versionId
+        ? mayEdit && 'Your next save is a draft, which leaves the live page as it is.'
+        : 'Readers do not see this newer version.'}
+    </Notice>
+  )
+}
+
+/** With nothing unsaved the editor shows a colleague's version at once, and says that the text changed. */
+function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
+  const { viewer } = useDesk()
+  const { conflict, draft } = useSession()
+  const flow = useFlow()
+  const [seenId, setSeenId] = useState(document.versionId)
+  const [comparing, setComparing] = useState(false)
+  const { id, versionId, editedBy } = document
+  const own = editedBy.id === viewer.id
+
+  if (seenId !== versionId && (own || conflict)) setSeenId(versionId)
+  if (conflict) {
+    const compare = (
+      <Button size="sm" variant="primary" onClick={() => flow.open('conflict')}>
+        Compare and choose
+      </Button>
+    )
+    const title = `${own ? 'You' : editedBy.name} saved a newer version${own ? ' elsewhere' : ''}`
+    return (
+      <Notice tone="warning" title={title} actions={compare} className={BAND_STYLE}>
+        Your unsaved text is still here. Choose what to keep before you save.
+      </Notice>
+    )
+  }
+  if (seenId === versionId || (draft && !comparing)) return null
+
+  function dismiss(): void {
+    setComparing(false)
+    setSeenId(versionId)
+  }
+  const show = (
+    <Button size="sm" onClick={() => setComparing(true)}>
+      Show changes
+    </Button>
+  )
+  return (
+    <Notice actions={show} className={BAND_STYLE}>
+      {editedBy.name} saved a newer version, which you are now looking at.
+      {comparing && (
+        <Dialog title="What changed" size="lg" onClose={dismiss}>
+          <VersionDiff documentId={id} fromVersionId={seenId} toVersionId={versionId} />
+        </Dialog>
+      )}
+    </Notice>
+  )
+}
+
+function DraftNotice(): ReactNode {
+  const { draft, recovered, volatile, conflict, discard } = useSession()
+  if (!draft) return null
+  if (volatile) {
+    return (
+      <Notice tone="warning" className={BAND_STYLE}>
+        This browser has no room to keep your unsaved text. Save before you reload or close the tab.
+      </Notice>
+    )
+  }
+  const button = (
+    <Button size="sm" onClick={discard}>
+      Discard changes
+    </Button>
+  )
+  return (
+    recovered &&
+    !conflict && (
+      <Notice actions={button} className={BAND_STYLE}>
+        This browser kept your unsaved text. Nobody else sees it until you save.
+      </Notice>
+    )
+  )
+}

@@ -1,0 +1,60 @@
+'use client'
+
+import { usePathname, useRouter } from 'next/navigation'
+import { useEffect, useEffectEvent, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { EditorHeader } from './editor-header'
+import { EditorNotices } from './editor-notices'
+import { LocaleTabs } from './locale-tabs'
+import { StepDialog } from './step-dialog'
+import { FlowContext, useNewFlow } from './use-flow'
+import { SessionContext, useNewSession, type SessionProps } from './use-session'
+
+export function Editor(props: SessionProps): ReactNode {
+  const session = useNewSession(props)
+  const flow = useNewFlow(session)
+  useOwnAddress(props.opened?.document.id, session.document?.id)
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    // By position too, since on a Cyrillic or Greek layout the key has another letter.
+    const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === 's' : event.code === 'KeyS'
+    if (!isS || !(event.metaKey || event.ctrlKey) || event.shiftKey || event.altKey || !session.mayEdit) return
+    event.preventDefault()
+    if (!flow.step) flow.requestSave()
+  })
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKeyDown(event)
+    window.addEventListener('keydown', listener)
+    return () => window.removeEventListener('keydown', listener)
+  }, [])
+
+  return (
+    <SessionContext value={session}>
+      <FlowContext value={flow}>
+        <div className="flex grow flex-col lg:h-0 lg:min-h-120">
+          <EditorHeader />
+          <EditorNotices />
+          <LocaleTabs />
+        </div>
+        {flow.step && <StepDialog key={flow.step.kind} step={flow.step} />}
+      </FlowContext>
+    </SessionContext>
+  )
+}
+
+/** A new document takes its address without a navigation, which would drop the caret and any open dialog. */
+function useOwnAddress(openedId: string | undefined, id: string | undefined): void {
+  const { slug } = useDesk().workspace
+  const router = useRouter()
+  const pathname = usePathname()
+
+  useEffect(() => {
+    if (id && id !== openedId) window.history.replaceState(null, '', `/w/${slug}/documents/${id}`)
+  }, [id, openedId, slug])
+
+  // Going back to such an address brings back the page that was first rendered for it, not the document's own.
+  const reopen = useEffectEvent(() => {
+    if (!pathname.endsWith(`/${openedId ?? 'new'}`)) router.refresh()
+  })
+  useEffect(() => reopen(), [])
+}

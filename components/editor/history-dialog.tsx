@@ -1,0 +1,139 @@
+import { useState, type ReactNode } from 'react'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { VersionDiff } from '@/components/diff/version-diff'
+import { Instant, ZoneName } from '@/components/time/instant'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { Select } from '@/components/ui/input'
+import { Notice } from '@/components/ui/notice'
+import { StateBadge } from '@/components/ui/state-badge'
+import type { DocumentView } from '@/lib/content/document-view'
+import type { VersionSummary } from '@/lib/content/versions'
+import { SUSPENDS } from './save-dialogs'
+import { useFlow } from './use-flow'
+import { useSession } from './use-session'
+
+const PER_PAGE = 50
+
+export function HistoryDialog({ document }: { document: DocumentView }): ReactNode {
+  const { actions, adopt, draft, mayEdit, schedule } = useSession()
+  const { close } = useFlow()
+  const [cursors, setCursors] = useState<string[]>([])
+  const [chosenId, setChosenId] = useState(document.versionId)
+  const [against, setAgainst] = useState('previous')
+  const query = useDeskQuery('versions', { documentId: document.id, cursor: cursors.at(-1), limit: PER_PAGE })
+  const restore = useAction(actions.restore, {
+    inlineError: true,
+    success: ({ versionId, versionNumber }) =>
+      versionId === document.versionId
+        ? 'That version reads the same as this one'
+        : `Restored as version ${versionNumber}`,
+    onSuccess(restored) {
+      adopt(restored)
+      close()
+    },
+  })
+
+  const { items = [], nextCursor } = query.data ?? {}
+  const chosen = items.find(({ id }) => id === chosenId) ?? items[0]
+  const current = chosen?.id === document.versionId
+  const suspends = document.scheduled && schedule?.state !== 'needs_reconfirm'
+
+  const footer = mayEdit && chosen && (
+    <>
+      <p className="grow basis-60 text-muted">
+        {!current && `Restoring saves it as a new draft. ${suspends ? `That suspends the schedule. ${SUSPENDS}` : ''}`}
+      </p>
+      <Button
+        variant="primary"
+        pending={restore.isPending}
+        unavailable={current ? 'This is the current version.' : draft && 'Save or discard your unsaved changes first.'}
+        onClick={() =>
+          restore.mutate({ documentId: document.id, versionId: chosen.id, expectedVersionId: document.versionId })
+        }
+      >
+        Restore version {chosen.number}
+      </Button>
+    </>
+  )
+
+  return (
+    <Dialog
+      title="History"
+      description={
+        <>
+          Times are in <ZoneName />.
+        </>
+      }
+      size="lg"
+      onClose={close}
+      footer={footer}
+    >
+      {restore.error && <Notice tone="danger">{restore.error.message}</Notice>}
+      <QueryState query={query}>
+        {() => (
+          <div className="grid gap-4 md:h-[56vh] md:grid-cols-[15rem_minmax(0,1fr)]">
+            <div
+              role="radiogroup"
+              aria-label="Versions"
+              className="flex flex-col gap-0.5 overflow-y-auto max-md:max-h-44"
+            >
+              {cursors.length > 0 && <Button onClick={() => setCursors(cursors.slice(0, -1))}>Newer versions</Button>}
+              {items.map((version) => (
+                <VersionRow key={version.id} version={version} checked={version === chosen} onChoose={setChosenId} />
+              ))}
+              {nextCursor && <Button onClick={() => setCursors([...cursors, nextCursor])}>Older versions</Button>}
+            </div>
+            {chosen && (
+              <div className="flex flex-col gap-3 md:overflow-y-auto">
+                <Select aria-label="Comparison" value={against} onChange={(event) => setAgainst(event.target.value)}>
+                  <option value="previous">What this version changed</option>
+                  <option value="current">What restoring it would change</option>
+                </Select>
+                <VersionDiff
+                  documentId={document.id}
+                  fromVersionId={against === 'current' ? document.versionId : undefined}
+                  toVersionId={chosen.id}
+                />
+              </div>
+            )}
+          </div>
+        )}
+      </QueryState>
+    </Dialog>
+  )
+}
+
+interface VersionRowProps {
+  version: VersionSummary
+  checked: boolean
+  onChoose: (id: string) => void
+}
+
+function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode {
+  const { document, schedule } = useSession()
+  const { id, number, createdAt, createdBy, wentLiveAt } = version
+  return (
+    <label className="relative cursor-pointer rounded-md px-2.5 py-2 -outline-offset-2 outline-accent hover:bg-hover has-checked:bg-pressed has-focus-visible:outline-2">
+      <input type="radio" name="version" checked={checked} onChange={() => onChoose(id)} className="sr-only" />
+      <span className="flex h-5.5 items-center gap-1.5">
+        <span className="grow font-medium">Version {number}</span>
+        {id === schedule?.versionId && schedule.state === 'armed' ? (
+          <StateBadge state="armed" />
+        ) : id === document?.liveVersionId ? (
+          <StateBadge state="published" />
+        ) : id === document?.versionId ? (
+          <Badge>Current</Badge>
+        ) : (
+          wentLiveAt && <Badge>Was live</Badge>
+        )}
+      </span>
+      <span className="block truncate text-xs text-muted">
+        <Instant at={createdAt} bare /> · <bdi>{createdBy.name}</bdi>
+      </span>
+    </label>
+  )
+}

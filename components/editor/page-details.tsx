@@ -1,0 +1,137 @@
+import { useId, type ComponentProps, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Input, Select } from '@/components/ui/input'
+import { plural } from '@/components/ui/plural'
+import { may } from '@/lib/access/permissions'
+import type { Problem } from './find-problems'
+import { useSession } from './use-session'
+
+const QUIET_CONTROL = 'h-7 border-transparent bg-transparent px-2 shadow-none not-read-only:hover:bg-hover'
+
+/** What every locale shares, and the extra fields that programs have given this one. */
+export function PageDetails(): ReactNode {
+  const desk = useDesk()
+  const { document, content, locale, collection, set, edit, change, mayEdit } = useSession()
+  const sets = useDeskQuery('sets', {}, { enabled: mayEdit, refetchInterval: false }).data ?? []
+  const [collectionId, setsId] = [useId(), useId()]
+  const choices = desk.collections.filter((each) => may(desk, 'create', each))
+  const fields = content.locales[locale]?.fields ?? {}
+
+  return (
+    <div className="my-5 grid grid-cols-[5.25rem_minmax(0,1fr)] items-baseline gap-y-0.5">
+      {!document && choices.length > 1 && (
+        <>
+          <label htmlFor={collectionId} className="text-muted">
+            Collection
+          </label>
+          <Select
+            id={collectionId}
+            value={collection.path}
+            onChange={({ target }) => change((draft) => ({ ...draft, collection: target.value }))}
+            className="*:first:h-7 *:first:border-transparent *:first:pl-2 *:first:shadow-none *:first:hover:bg-hover"
+          >
+            {choices.map(({ path, name }) => (
+              <option key={path} value={path}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </>
+      )}
+      <Detail
+        label="Path"
+        field="path"
+        placeholder="Made from the title"
+        spellCheck={false}
+        autoCapitalize="none"
+        value={content.path}
+        onValue={(path) => edit((latest) => ({ ...latest, path }))}
+      />
+      <Detail
+        label="Byline"
+        field="byline"
+        placeholder="Who wrote it"
+        value={content.byline ?? ''}
+        onValue={(byline) => edit((latest) => ({ ...latest, byline }))}
+      />
+      <Detail
+        label="Set"
+        field="set"
+        placeholder="Pages that launch together"
+        list={setsId}
+        value={set}
+        onValue={(name) => change((draft) => ({ ...draft, set: name }))}
+      />
+      <datalist id={setsId}>
+        {sets.map(({ name }) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <Detail
+        label="Lead image"
+        field="leadImage"
+        placeholder="An image's address"
+        spellCheck={false}
+        value={content.leadImage ?? ''}
+        onValue={(leadImage) => edit((latest) => ({ ...latest, leadImage }))}
+      />
+      {Object.keys(fields).length > 0 && (
+        <>
+          <span className="text-muted">Extra fields</span>
+          <details className="px-2 py-1">
+            <summary className="cursor-pointer rounded-sm text-muted">
+              {plural(Object.keys(fields).length, 'field')}, kept with every save
+            </summary>
+            <pre className="mt-1 text-xs wrap-anywhere whitespace-pre-wrap">{JSON.stringify(fields, null, 2)}</pre>
+          </details>
+        </>
+      )}
+    </div>
+  )
+}
+
+interface DetailProps extends ComponentProps<'input'> {
+  label: string
+  field: string
+  onValue: (value: string) => void
+}
+
+function Detail({ label, field, placeholder, onValue, children, ...rest }: DetailProps): ReactNode {
+  const { problems, readOnly, mayEdit } = useSession()
+  const problem = problems.find((each) => each.field === field)
+  const id = useId()
+  return (
+    <>
+      <label htmlFor={id} className="text-muted">
+        {label}
+      </label>
+      <div className="flex flex-wrap items-center gap-x-1">
+        <Input
+          {...rest}
+          id={id}
+          dir="auto"
+          autoComplete="off"
+          placeholder={mayEdit ? placeholder : 'None'}
+          readOnly={readOnly}
+          aria-invalid={problem && true}
+          aria-describedby={problem && `${id}-note`}
+          onChange={(event) => onValue(event.target.value)}
+          className={`${QUIET_CONTROL} w-0 grow text-ellipsis`}
+        />
+        {children}
+        <ProblemNote id={`${id}-note`} problem={problem} />
+      </div>
+    </>
+  )
+}
+
+export function ProblemNote({ id, problem }: { id: string; problem: Problem | undefined }): ReactNode {
+  return (
+    problem && (
+      <p id={id} className="w-full py-1 text-xs text-danger">
+        {problem.message}
+      </p>
+    )
+  )
+}

@@ -1,0 +1,108 @@
+import { useState, type ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { useFromNow } from '@/components/time/clock'
+import { Instant } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { quoted } from '@/components/ui/quoted'
+import type { DocumentView } from '@/lib/content/document-view'
+import { whyUnpublishable } from '@/lib/content/status'
+import { useFlow, type Intent } from './use-flow'
+import { useSession } from './use-session'
+
+export const SUSPENDS = 'It will not go out until someone who may publish confirms the new version.'
+
+/** Before a save that suspends a schedule. It follows the document, which may go live while the question is open. */
+export function SuspendDialog(): ReactNode {
+  const { document, schedule, content, locales, save, saving } = useSession()
+  const { close } = useFlow()
+  const [pressed, setPressed] = useState<{ reconfirmAt?: string; scheduled?: boolean; armedAt?: string }>()
+  const { scheduled, armedAt } = pressed ?? {
+    scheduled: document?.scheduled,
+    armedAt: schedule?.state === 'armed' ? schedule.publishAt : undefined,
+  }
+  const passed = useFromNow((now) => armedAt !== undefined && Date.parse(armedAt) <= now)
+
+  function submit(reconfirmAt?: string): void {
+    if (saving) return
+    setPressed({ reconfirmAt, scheduled, armedAt })
+    void save(reconfirmAt).then(close)
+  }
+
+  const footer = (
+    <>
+      <Button onClick={close}>Go back</Button>
+      <Button
+        variant={armedAt ? 'secondary' : 'primary'}
+        pending={saving && !pressed?.reconfirmAt}
+        onClick={() => submit()}
+        data-autofocus
+      >
+        {scheduled ? 'Save and suspend' : 'Save as a draft'}
+      </Button>
+      {armedAt && (
+        <Button variant="primary" pending={saving && Boolean(pressed?.reconfirmAt)} onClick={() => submit(armedAt)}>
+          Save and re-confirm
+        </Button>
+      )}
+    </>
+  )
+  return (
+    <Dialog
+      title={scheduled ? 'Saving will suspend the schedule' : 'This document is no longer scheduled'}
+      description={scheduled ? SUSPENDS : 'It went live or was cancelled just now. Your changes are not on the site.'}
+      onClose={close}
+      footer={footer}
+    >
+      {armedAt && (
+        <p>
+          Or re-confirm as you save: <bdi>{quoted(content.locales[locales[0] ?? '']?.title ?? '')}</bdi> then goes live
+          with your changes {passed ? 'now, having been due on' : 'on'}{' '}
+          <Instant at={armedAt} className="font-semibold" />.
+        </p>
+      )}
+    </Dialog>
+  )
+}
+
+export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
+  const { document, schedule, save, saving } = useSession()
+  const flow = useFlow()
+  const [suspends] = useState(document?.scheduled && schedule?.state !== 'needs_reconfirm')
+  return (
+    <ConfirmDialog
+      title="Save your changes first?"
+      description="Only a saved version can be reviewed, scheduled or published. This one will be exactly what you see now."
+      confirmLabel="Save and continue"
+      pending={saving}
+      onConfirm={() => void save().then((saved) => (saved ? flow.proceed(intent, saved) : flow.close()))}
+      onClose={flow.close}
+    >
+      {suspends && <Notice tone="warning">Saving will suspend the schedule. {SUSPENDS}</Notice>}
+    </ConfirmDialog>
+  )
+}
+
+export function ApproveFirstDialog({ intent, document }: { intent: Intent; document: DocumentView }): ReactNode {
+  const { actions, collection } = useSession()
+  const flow = useFlow()
+  const approve = useAction(actions.changeStatus, {
+    inlineError: true,
+    onSuccess: (approved) => flow.proceed(intent, approved),
+  })
+  return (
+    <ConfirmDialog
+      title="Approve this version first?"
+      description={whyUnpublishable(document.status, collection)}
+      confirmLabel="Approve and continue"
+      pending={approve.isPending}
+      error={approve.error}
+      onConfirm={() =>
+        approve.mutate({ documentId: document.id, expectedVersionId: document.versionId, status: 'approved' })
+      }
+      onClose={flow.close}
+    />
+  )
+}

@@ -1,0 +1,50 @@
+import { ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuItem, MenuLabel } from '@/components/ui/menu'
+import { StateBadge, STATES } from '@/components/ui/state-badge'
+import type { DocumentView } from '@/lib/content/document-view'
+import { isBefore, REVIEW_STATUSES, type ReviewStatus } from '@/lib/content/status'
+import { useFlow } from './use-flow'
+import { useSession } from './use-session'
+
+export const MOVES: Record<ReviewStatus, string> = {
+  draft: 'Move back to draft',
+  in_review: 'Send for review',
+  approved: 'Approve',
+}
+
+export const WOULD_CANCEL = 'It would cancel the schedule, which only someone who may publish can do.'
+
+export function StatusMenu({ document }: { document: DocumentView }): ReactNode {
+  const { can, draft } = useSession()
+  const flow = useFlow()
+  const badge = <StateBadge state={document.status} />
+  // Unsaved text is saved first, as a draft.
+  const from = draft ? 'draft' : document.status
+  if (!can('changeStatus') || from === 'published') return badge
+
+  function obstacle(to: ReviewStatus): string | false {
+    if (from === 'archived') return to !== 'draft' && 'Move it back to draft first.'
+    if (can('publish')) return false
+    if (to === 'approved') return 'Only someone who may publish can approve.'
+    return document.scheduled && isBefore(to, from) && WOULD_CANCEL
+  }
+
+  const trigger = (
+    <Button variant="ghost" size="sm" className="gap-0.5 px-1" aria-label={`Status: ${STATES[document.status].label}`}>
+      {badge}
+      <ChevronDown />
+    </Button>
+  )
+  return (
+    <Menu trigger={trigger} align="start">
+      <MenuLabel>Review</MenuLabel>
+      {REVIEW_STATUSES.filter((to) => to !== from).map((to) => (
+        <MenuItem key={to} icon={STATES[to].icon} unavailable={obstacle(to)} onSelect={() => flow.begin(to)}>
+          {MOVES[to]}
+        </MenuItem>
+      ))}
+    </Menu>
+  )
+}

@@ -1,0 +1,50 @@
+import { useState } from 'react'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useFromNow } from '@/components/time/clock'
+import type { DocumentView } from '@/lib/content/document-view'
+import type { Standing } from '@/lib/editing/get-standing'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+
+const POLL_MS = 5_000
+const POLL_AT_INSTANT_MS = 1_000
+
+export interface Opened {
+  document: DocumentView
+  standing: Standing
+}
+
+export interface Followed {
+  /** The newest version whose text this tab has. Null until a new document is first saved. */
+  document: DocumentView | null
+  schedule: ScheduleView | null
+  /** Deleted, or no longer the viewer's to read. */
+  gone: boolean
+  /** Takes the outcome of the viewer's own change. */
+  adopt: (document: DocumentView) => void
+}
+
+/** Follows a document. Only its standing is polled; its text, up to a megabyte, is read when the version changes. */
+export function useDocument(opened: Opened | null): Followed {
+  const [held, adopt] = useState(opened?.document ?? null)
+  const [instant, setInstant] = useState<string | null>(null)
+  const due = useFromNow((now) => instant !== null && Date.parse(instant) <= now)
+  const input = { documentId: held?.id ?? '' }
+
+  const { data: standing, error } = useDeskQuery('standing', input, {
+    first: opened ? { input: { documentId: opened.document.id }, data: opened.standing } : undefined,
+    enabled: held !== null,
+    placeholderData: undefined,
+    refetchInterval: due ? POLL_AT_INSTANT_MS : POLL_MS,
+  })
+  const schedule = standing?.schedule ?? null
+  const awaited = schedule?.state === 'armed' && !schedule.overdue ? schedule.publishAt : null
+  if (awaited !== instant) setInstant(awaited)
+
+  const isNewer = (other?: { id: string; versionNumber: number }): boolean =>
+    held !== null && other?.id === held.id && other.versionNumber > held.versionNumber
+  const { data: newer } = useDeskQuery('document', input, { enabled: isNewer(standing?.document) })
+  if (newer && isNewer(newer)) adopt(newer)
+
+  const document = held && held.versionId === standing?.document.versionId ? { ...held, ...standing.document } : held
+  return { document, schedule, gone: error?.code === 'NOT_FOUND', adopt }
+}

@@ -1,0 +1,84 @@
+import { useState } from 'react'
+import { requiredContext } from '@/components/data/required-context'
+import { useAction } from '@/components/data/use-action'
+import { STATES } from '@/components/ui/state-badge'
+import type { DocumentView } from '@/lib/content/document-view'
+import { isBefore, REVIEW_STATUSES, whyUnpublishable, type ReviewStatus } from '@/lib/content/status'
+import type { Session } from './use-session'
+
+/** What acts on a saved version, and so must never leave unsaved text behind unnoticed. */
+export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | ReviewStatus
+
+type Plain = 'suspend' | 'conflict' | 'history' | 'cancel' | 'unpublish' | 'archive' | 'delete'
+
+/** The open dialog, with the document as it stood when the dialog opened. */
+export type Step = { document: DocumentView } & (
+  | { kind: Plain | Exclude<Intent, ReviewStatus> }
+  | { kind: 'save_first' | 'approve_first'; intent: Intent }
+  | { kind: 'move_back'; status: ReviewStatus }
+)
+
+export interface Flow {
+  step: Step | null
+  open: (kind: Plain) => void
+  close: () => void
+  /** Save was pressed. */
+  requestSave: () => void
+  begin: (intent: Intent) => void
+  /** Goes on with an intent once the version that it acts on is saved. */
+  proceed: (intent: Intent, document: DocumentView) => void
+}
+
+export const [FlowContext, useFlow] = requiredContext<Flow>("The editor's dialogs")
+
+const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.some((status) => status === intent)
+
+/** Decides which question comes before each command. */
+export function useNewFlow(session: Session): Flow {
+  const { document, schedule, draft, collection } = session
+  const [step, setStep] = useState<Step | null>(null)
+  const changeStatus = useAction(session.actions.changeStatus, {
+    success: ({ status }) => `Status: ${STATES[status].label}`,
+  })
+  const open = (kind: Plain): void => setStep(document && { kind, document })
+
+  function proceed(intent: Intent, document: DocumentView): void {
+    if (!isStatus(intent)) {
+      const unapproved = intent !== 'confirm' && whyUnpublishable(document.status, collection)
+      return setStep(unapproved ? { kind: 'approve_first', intent, document } : { kind: intent, document })
+    }
+    if (document.scheduled && isBefore(intent, document.status)) {
+      return setStep({ kind: 'move_back', status: intent, document })
+    }
+    setStep(null)
+    changeStatus.mutate({ documentId: document.id, expectedVersionId: document.versionId, status: intent })
+  }
+
+  /** Whether a save can go ahead. If not, the reason is now on the screen. */
+  function readyToSave(): boolean {
+    if (session.conflict) open('conflict')
+    return !session.saving && !session.conflict && session.validate()
+  }
+
+  return {
+    step,
+    open,
+    close: () => setStep(null),
+    proceed,
+    requestSave() {
+      if ((document && !draft) || !readyToSave()) return
+      // Someone who may not publish cannot see whether it is armed, and is not asked again about their own version.
+      const armed = schedule
+        ? schedule.state !== 'needs_reconfirm'
+        : document?.scheduled && document.versionId !== session.ownVersionId
+      if (armed && !session.gone) open('suspend')
+      else void session.save()
+    },
+    begin(intent) {
+      if (document && !draft) return proceed(intent, document)
+      if (!readyToSave()) return
+      if (document) setStep({ kind: 'save_first', intent, document })
+      else void session.save().then((saved) => saved && proceed(intent, saved))
+    },
+  }
+}

@@ -1,0 +1,67 @@
+import { v7 as uuid } from 'uuid'
+import type { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { findDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import type { DocumentView } from '@/lib/content/document-view'
+import { readDocument } from '@/lib/content/get-document'
+import { Refusal } from '@/lib/core/refusal'
+import { instantSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import { revise, save, saveDocumentSchema } from '@/lib/editing/save-document'
+import { arm, requirePublishable, requireSchedulingOn } from '@/lib/scheduling/arm'
+import { requireSchedule } from '@/lib/scheduling/get-schedule'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { setStatus } from './change-status'
+import { moveCurrent, transition } from './transition'
+
+export const saveAndReconfirmSchema = saveDocumentSchema.extend({
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is saved. */
+  expectedPublishAt: instantSchema.optional(),
+})
+
+type Input = z.output<typeof saveAndReconfirmSchema>
+
+/** Saves an edit to an armed document, gives it the review status that it had, and arms it. All of that, or none. */
+export async function saveAndReconfirm(ctx: Context, input: Input): Promise<DocumentView> {
+  // The before hook is told the new version's id, and runs before the transaction that writes it.
+  const versionId = uuid()
+  const seen = await findDocument(ctx.db.client, ctx, input.documentId)
+  await requireArmed(ctx.db.client, ctx, seen, input)
+  const revised = await revise(ctx.db.client, ctx, seen, input)
+
+  return transition(ctx, input.documentId, {
+    check({ current, ...document }) {
+      if (!revised) return []
+      const draft = { ...current, id: versionId, path: revised.path, status: 'draft' } as const
+      return moveCurrent({ ...document, current: draft }, current.status)
+    },
+    async apply(tx, document) {
+      const schedule = await requireArmed(tx, ctx, document, input)
+      await save(tx, ctx, input, versionId)
+      if (revised) {
+        const saved = await findDocument(tx, ctx, document.id)
+        await setStatus(tx, ctx, saved, document.current.status)
+        await arm(tx, ctx, 'schedule.confirmed', [saved], { ...schedule, at: new Date(schedule.publishAt) })
+      }
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** A suspended schedule is refused: under the actor's own edit lies one that nobody has reviewed. */
+async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<ScheduleView> {
+  requireMay(ctx, 'update', document.collection)
+  requireMay(ctx, 'publish', document.collection)
+  requireSchedulingOn(ctx)
+  requireCurrentVersion(document, input.expectedVersionId)
+  const schedule = await requireSchedule(db, ctx, document)
+  if (schedule.state !== 'armed') {
+    throw new Refusal('INVALID_TRANSITION', 'This schedule is waiting for a review. Save, then review and confirm it.')
+  }
+  if (Date.parse(input.expectedPublishAt ?? schedule.publishAt) !== Date.parse(schedule.publishAt)) {
+    throw new Refusal('CONFLICT', 'This schedule was moved since you looked at it. Check its new time first.')
+  }
+  requirePublishable(document)
+  return schedule
+}
