@@ -18,6 +18,7 @@ const SUBJECTS = [
   'editing',
   'publishing',
   'delivery',
+  'media',
   'workspaces',
   'accounts',
   'api',

@@ -6,6 +6,7 @@ import { publishNow } from '@/lib/publishing/publish-now'
 import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { HOUR, openDesk } from './desk'
+import { PNG } from './png'
 
 /** A desk with a live page whose next version is scheduled and then suspended, so that every route has work to do. */
 export async function openScene(db: Database) {
@@ -162,6 +163,18 @@ export function examplesIn({
       unentitled: 404,
     },
     [`POST ${DOCUMENT}/unpublish`]: { answer: { id: documentId, liveVersionId: null }, unentitled: 404 },
+    [`POST ${DOCUMENT}/save-and-reconfirm`]: {
+      prepare: () => desk.schedule({ id: documentId, versionId: expectedVersionId }, publishAt),
+      body: { expectedVersionId, locales, expectedPublishAt: publishAt },
+      answer: { versionNumber: 4, schedule: { state: 'armed', publishAt } },
+      unentitled: 404,
+    },
+    [`POST ${WS}/images`]: {
+      body: { collection: 'news', data: PNG.toString('base64') },
+      status: 201,
+      answer: { id, url: expect.stringMatching(/^\/site\/_images\/.+\.png$/), type: 'image/png', size: PNG.length },
+      unentitled: 404,
+    },
     [`GET ${DOCUMENT}/schedule`]: { answer: schedule, unentitled: 404 },
     [`PUT ${DOCUMENT}/schedule`]: {
       body: { expectedVersionId, publishAt },

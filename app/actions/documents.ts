@@ -4,6 +4,7 @@ import { createDocument, createDocumentSchema } from '@/lib/content/create-docum
 import { documentIdSchema } from '@/lib/content/get-document'
 import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-version'
 import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
+import { uploadImage, uploadImageSchema } from '@/lib/media/upload-image'
 import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
@@ -17,3 +18,4 @@ export const restoreVersionAction = action(restoreVersionSchema, restoreVersion)
 export const changeStatusAction = action(changeStatusSchema, changeStatus)
 export const unpublishDocumentAction = action(documentIdSchema, unpublishDocument)
 export const deleteDocumentAction = action(documentIdSchema, deleteDocument)
+export const uploadImageAction = action(uploadImageSchema, uploadImage)

@@ -5,6 +5,7 @@ import type { DocumentView } from '@/lib/content/document-view'
 import type { DocumentId } from '@/lib/content/get-document'
 import type { restoreVersionSchema } from '@/lib/editing/restore-version'
 import type { saveDocumentSchema } from '@/lib/editing/save-document'
+import type { ImageView, uploadImageSchema } from '@/lib/media/upload-image'
 import type { changeStatusSchema } from '@/lib/publishing/change-status'
 import type { saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
 
@@ -18,4 +19,5 @@ export interface EditorActions {
   changeStatus: Change<typeof changeStatusSchema>
   unpublish: Action<DocumentId, DocumentView>
   remove: Action<DocumentId, unknown>
+  uploadImage: Action<z.input<typeof uploadImageSchema>, ImageView>
 }

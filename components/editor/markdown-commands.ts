@@ -11,6 +11,15 @@ export function toggleMark(mark: string): StateCommand {
       const from = span.from + text.length - text.trimStart().length
       const to = from + text.trim().length
 
+      // Pressed again after typing a word, the shortcut ends the mark, as it does in a word processor.
+      if (
+        range.empty &&
+        /[^\s*`]/.test(state.sliceDoc(range.head - 1, range.head)) &&
+        state.sliceDoc(range.head, range.head + size) === mark
+      ) {
+        return { range: EditorSelection.cursor(range.head + size) }
+      }
+
       const inside = to - from >= 2 * size && isMarked(state, from + size, to - size, mark)
       const [start, end] = inside ? [from + size, to - size] : [from, to]
       const changes = state.changes(

@@ -1,9 +1,12 @@
 import { Compartment, EditorState, Transaction, type StateCommand } from '@codemirror/state'
 import { EditorView, placeholder } from '@codemirror/view'
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { withLocale } from './draft'
+import { acceptImages, insertImages } from './insert-images'
 import { MARKDOWN_SETUP } from './markdown-setup'
 import { MarkdownToolbar } from './markdown-toolbar'
 import { useSession } from './use-session'
+import { pickImages, useUpload } from './use-upload'
 
 interface MarkdownEditorProps {
   value: string
@@ -15,7 +18,8 @@ interface MarkdownEditorProps {
 const access = new Compartment()
 
 export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEditorProps): ReactNode {
-  const { mayEdit } = useSession()
+  const { mayEdit, edit } = useSession()
+  const upload = useUpload()
   const host = useRef<HTMLDivElement>(null)
   const view = useRef<EditorView>(null)
   /** The text that the view is known to hold, which tells a change made elsewhere from the echo of one made here. */
@@ -27,6 +31,16 @@ export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEdit
     onChange(held.current)
   })
 
+  function addImages(target: EditorView, at: number, files: File[]): void {
+    const append = (markdown: string): void =>
+      edit((latest) => {
+        const text = latest.locales[lang]
+        return withLocale(latest, lang, text && { ...text, body: `${text.body}\n\n${markdown}\n` })
+      })
+    void insertImages(target, at, files, { upload, append })
+  }
+  const onFiles = useEffectEvent(addImages)
+
   useEffect(() => {
     const created = new EditorView({
       parent: host.current ?? undefined,
@@ -34,6 +48,7 @@ export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEdit
       extensions: [
         MARKDOWN_SETUP,
         access.of([]),
+        acceptImages((...given) => onFiles(...given)),
         EditorView.contentAttributes.of({
           'aria-label': 'Body',
           lang,
@@ -75,9 +90,16 @@ export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEdit
     view.current.focus()
   }
 
+  function pick(): void {
+    pickImages({ multiple: true }, (files) => {
+      if (view.current) addImages(view.current, view.current.state.selection.main.head, files)
+      view.current?.focus()
+    })
+  }
+
   return (
     <>
-      {mayEdit ? <MarkdownToolbar onCommand={run} /> : <hr />}
+      {mayEdit ? <MarkdownToolbar onCommand={run} onImage={pick} /> : <hr />}
       <div ref={host} className="flex grow flex-col text-[0.9375rem]/6.5 pointer-coarse:text-lg/6.5" />
     </>
   )

@@ -1,5 +1,17 @@
 import type { StateCommand } from '@codemirror/state'
-import { Bold, Code, Heading2, Heading3, Italic, Link, List, ListOrdered, Quote, type LucideIcon } from 'lucide-react'
+import {
+  Bold,
+  Code,
+  Heading2,
+  Heading3,
+  ImagePlus,
+  Italic,
+  Link,
+  List,
+  ListOrdered,
+  Quote,
+  type LucideIcon,
+} from 'lucide-react'
 import { Toolbar } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
@@ -28,12 +40,11 @@ export const TOOLS: { label: string; icon: LucideIcon; key: string; run: StateCo
 
 interface MarkdownToolbarProps {
   onCommand: (command: StateCommand) => void
-  /** More `Toolbar.Button`s. */
-  children?: ReactNode
+  onImage: () => void
 }
 
 /** One tab stop, with the arrow keys inside it. */
-export function MarkdownToolbar({ onCommand, children }: MarkdownToolbarProps): ReactNode {
+export function MarkdownToolbar({ onCommand, onImage }: MarkdownToolbarProps): ReactNode {
   const shortcut = useShortcutLabel()
   return (
     <Toolbar.Root
@@ -53,7 +64,17 @@ export function MarkdownToolbar({ onCommand, children }: MarkdownToolbarProps): 
           </Button>
         </Toolbar.Button>
       ))}
-      {children}
+      <Toolbar.Button asChild>
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label="Add an image"
+          hint="Add an image, or paste or drop one"
+          onClick={onImage}
+        >
+          <ImagePlus />
+        </Button>
+      </Toolbar.Button>
     </Toolbar.Root>
   )
 }

@@ -1,13 +1,12 @@
-import { useId, type ComponentProps, type ReactNode } from 'react'
+import { useId, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Input, Select } from '@/components/ui/input'
+import { Select } from '@/components/ui/input'
 import { plural } from '@/components/ui/plural'
 import { may } from '@/lib/access/permissions'
-import type { Problem } from './find-problems'
+import { Detail } from './detail'
+import { LeadImage } from './lead-image'
 import { useSession } from './use-session'
-
-const QUIET_CONTROL = 'h-7 border-transparent bg-transparent px-2 shadow-none not-read-only:hover:bg-hover'
 
 /** What every locale shares, and the extra fields that programs have given this one. */
 export function PageDetails(): ReactNode {
@@ -68,14 +67,7 @@ export function PageDetails(): ReactNode {
           <option key={name} value={name} />
         ))}
       </datalist>
-      <Detail
-        label="Lead image"
-        field="leadImage"
-        placeholder="An image's address"
-        spellCheck={false}
-        value={content.leadImage ?? ''}
-        onValue={(leadImage) => edit((latest) => ({ ...latest, leadImage }))}
-      />
+      <LeadImage />
       {Object.keys(fields).length > 0 && (
         <>
           <span className="text-muted">Extra fields</span>
@@ -88,50 +80,5 @@ export function PageDetails(): ReactNode {
         </>
       )}
     </div>
-  )
-}
-
-interface DetailProps extends ComponentProps<'input'> {
-  label: string
-  field: string
-  onValue: (value: string) => void
-}
-
-function Detail({ label, field, placeholder, onValue, children, ...rest }: DetailProps): ReactNode {
-  const { problems, readOnly, mayEdit } = useSession()
-  const problem = problems.find((each) => each.field === field)
-  const id = useId()
-  return (
-    <>
-      <label htmlFor={id} className="text-muted">
-        {label}
-      </label>
-      <div className="flex flex-wrap items-center gap-x-1">
-        <Input
-          {...rest}
-          id={id}
-          dir="auto"
-          autoComplete="off"
-          placeholder={mayEdit ? placeholder : 'None'}
-          readOnly={readOnly}
-          aria-invalid={problem && true}
-          aria-describedby={problem && `${id}-note`}
-          onChange={(event) => onValue(event.target.value)}
-          className={`${QUIET_CONTROL} w-0 grow text-ellipsis`}
-        />
-        {children}
-        <ProblemNote id={`${id}-note`} problem={problem} />
-      </div>
-    </>
-  )
-}
-
-export function ProblemNote({ id, problem }: { id: string; problem: Problem | undefined }): ReactNode {
-  return (
-    problem && (
-      <p id={id} className="w-full py-1 text-xs text-danger">
-        {problem.message}
-      </p>
-    )
   )
 }

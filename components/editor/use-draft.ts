@@ -1,4 +1,4 @@
-import { useEffect, useSyncExternalStore } from 'react'
+import { useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { toContent, type Content } from '@/lib/content/content'
 import type { DocumentView } from '@/lib/content/document-view'
@@ -58,12 +58,21 @@ export function useDraft(document: DocumentView | null, editable: boolean): Draf
     return () => window.removeEventListener('beforeunload', warn)
   }, [kept.volatile])
 
+  // An upload or an Undo may end after a save, and must then build on the version saved.
+  const fresh: Draft = { base: document && baseOf(document), content: saved }
+  const present = useRef({ key, fresh })
+  useLayoutEffect(() => {
+    present.current = { key, fresh }
+  })
+
   return {
     ...kept,
     draft,
     content: draft?.content ?? saved,
-    change: (update) =>
-      writeDraft(key, update(readDraft(key).draft ?? { base: document && baseOf(document), content: saved })),
+    change(update) {
+      const { key, fresh } = present.current
+      writeDraft(key, update(readDraft(key).draft ?? fresh))
+    },
     discard() {
       writeDraft(key, null)
       offerUndo('Unsaved changes discarded', () => writeDraft(key, draft))

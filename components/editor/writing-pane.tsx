@@ -1,9 +1,10 @@
 import { useId, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 import type { LocaleContent } from '@/lib/content/content'
+import { ProblemNote } from './detail'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { MarkdownEditor } from './markdown-editor'
-import { PageDetails, ProblemNote } from './page-details'
+import { PageDetails } from './page-details'
 import { suggestPath } from './suggest-path'
 import { useSession } from './use-session'
 

@@ -9,8 +9,10 @@ import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents
 import { getVersion, getVersionSchema, listVersions, listVersionsSchema } from '@/lib/content/versions'
 import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-version'
 import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
+import { uploadImage, uploadImageSchema } from '@/lib/media/upload-image'
 import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
 import { deleteDocument } from '@/lib/publishing/delete-document'
+import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 
@@ -93,5 +95,20 @@ export const DOCUMENT_ENDPOINTS: Endpoint[] = [
     summary: 'Take a page off the site',
     schema: documentIdSchema,
     operation: unpublishDocument,
+  }),
+  workspaceEndpoint({
+    method: 'POST',
+    path: '/documents/{documentId}/save-and-reconfirm',
+    summary: 'Save an edit to a scheduled document and arm it, all or none',
+    schema: saveAndReconfirmSchema,
+    operation: saveAndReconfirm,
+  }),
+  workspaceEndpoint({
+    method: 'POST',
+    path: '/images',
+    summary: 'Store an image, private until a live version uses it',
+    status: 201,
+    schema: uploadImageSchema,
+    operation: uploadImage,
   }),
 ]

@@ -6,6 +6,7 @@ export const AUDIT_ACTIONS = [
   'document.published',
   'document.unpublished',
   'document.deleted',
+  'image.uploaded',
   'schedule.created',
   'schedule.rescheduled',
   'schedule.confirmed',

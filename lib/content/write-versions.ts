@@ -5,6 +5,7 @@ import { Refusal } from '@/lib/core/refusal'
 import { jsonb, sql, type Queryable } from '@/lib/db/sql'
 import { claimPaths } from './claim-paths'
 import type { Content } from './content'
+import { recordImageUses } from './record-image-uses'
 
 export interface NewVersion {
   /** Made here unless given. */
@@ -58,6 +59,7 @@ export async function writeVersions(
       SELECT id, key, value->>'title', value->>'summary', value->>'body', value->'fields' FROM given, jsonb_each(locales)
     )
     ${recordEach(ctx, action, audited)}`
+  await recordImageUses(tx, ctx, rows)
   await claimPaths(
     tx,
     rows.map(({ collectionId, documentId, path }) => ({ collectionId, documentId, path })),

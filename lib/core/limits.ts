@@ -2,6 +2,7 @@
 export const LIMITS = {
   /** All of a version's text, over all its locales, as UTF-8. */
   versionBytes: 1024 * 1024,
+  imageBytes: 4 * 1024 * 1024,
   /** One request to the management API. */
   requestBytes: 32 * 1024 * 1024,
   batchDocuments: 1_000,

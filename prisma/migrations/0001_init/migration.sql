@@ -178,6 +178,26 @@ CREATE TABLE "version_locales" (
 );
 
 -- CreateTable
+CREATE TABLE "images" (
+    "id" UUID NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "type" TEXT NOT NULL,
+    "data" BYTEA NOT NULL,
+    "uploader_id" TEXT NOT NULL,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "images_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "image_uses" (
+    "image_id" UUID NOT NULL,
+    "version_id" UUID NOT NULL,
+
+    CONSTRAINT "image_uses_pkey" PRIMARY KEY ("image_id","version_id")
+);
+
+-- CreateTable
 CREATE TABLE "path_claims" (
     "collection_id" UUID NOT NULL,
     "path" TEXT NOT NULL,
@@ -350,6 +370,12 @@ CREATE INDEX "versions_source_id_idx" ON "versions"("source_id");
 CREATE UNIQUE INDEX "versions_document_id_number_key" ON "versions"("document_id", "number");
 
 -- CreateIndex
+CREATE INDEX "images_collection_id_idx" ON "images"("collection_id");
+
+-- CreateIndex
+CREATE INDEX "image_uses_version_id_idx" ON "image_uses"("version_id");
+
+-- CreateIndex
 CREATE INDEX "path_claims_document_id_idx" ON "path_claims"("document_id");
 
 -- CreateIndex
@@ -438,6 +464,15 @@ ALTER TABLE "versions" ADD CONSTRAINT "versions_document_id_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "version_locales" ADD CONSTRAINT "version_locales_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "images" ADD CONSTRAINT "images_collection_id_fkey" FOREIGN KEY ("collection_id") REFERENCES "collections"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "image_uses" ADD CONSTRAINT "image_uses_image_id_fkey" FOREIGN KEY ("image_id") REFERENCES "images"("id") ON DELETE NO ACTION ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "image_uses" ADD CONSTRAINT "image_uses_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "path_claims" ADD CONSTRAINT "path_claims_collection_id_fkey" FOREIGN KEY ("collection_id") REFERENCES "collections"("id") ON DELETE CASCADE ON UPDATE CASCADE;

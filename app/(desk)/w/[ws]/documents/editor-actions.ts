@@ -6,6 +6,7 @@ import {
   saveAndReconfirmAction,
   saveDocumentAction,
   unpublishDocumentAction,
+  uploadImageAction,
 } from '@/app/actions/documents'
 import type { EditorActions } from '@/components/editor/editor-actions'
 
@@ -17,4 +18,5 @@ export const EDITOR_ACTIONS: EditorActions = {
   changeStatus: changeStatusAction,
   unpublish: unpublishDocumentAction,
   remove: deleteDocumentAction,
+  uploadImage: uploadImageAction,
 }

@@ -1,0 +1,51 @@
+import { beforeAll, expect, test, vi } from 'vitest'
+import type { Action } from '@/components/data/failure'
+import type { Context } from '@/lib/access/context'
+import { serve } from '@/test/api'
+import { useDatabase } from '@/test/database'
+import { openDesk, type Desk } from '@/test/desk'
+import { PNG } from '@/test/png'
+import * as actions from './documents'
+
+const signedIn = vi.hoisted(() => ({ as: null as Context | null }))
+vi.mock('@/app/auth', () => ({
+  currentPrincipal: async () => signedIn.as && { actor: signedIn.as.actor, isSiteAdmin: false, confinedTo: null },
+}))
+
+const database = useDatabase()
+let desk: Desk
+let stranger: Context
+beforeAll(async () => {
+  desk = await openDesk(database.db)
+  stranger = (await openDesk(database.db)).editor
+})
+
+const names = Object.keys(actions) as (keyof typeof actions)[]
+
+test.each(names)('%s refuses the signed-out, a stranger, a Viewer and bad input', async (name) => {
+  const page = await desk.draft()
+  const id = { documentId: page.id }
+  const pinned = { ...id, expectedVersionId: page.versionId }
+  const input = {
+    createDocumentAction: { collection: 'news', path: 'new', locales: page.locales },
+    saveDocumentAction: { ...pinned, path: 'moved' },
+    saveAndReconfirmAction: { ...pinned, path: 'moved' },
+    restoreVersionAction: { ...pinned, versionId: page.versionId },
+    changeStatusAction: { ...pinned, status: 'in_review' },
+    unpublishDocumentAction: id,
+    deleteDocumentAction: id,
+    uploadImageAction: { collection: 'news', data: PNG },
+  }[name]
+  serve(desk.runtime)
+
+  for (const [as, given, code] of [
+    [null, input, 'UNAUTHENTICATED'],
+    [stranger, input, 'NOT_FOUND'],
+    [desk.viewer, input, 'FORBIDDEN'],
+    [desk.editor, { ...input, extra: true }, 'VALIDATION'],
+  ] as const) {
+    signedIn.as = as
+    expect(await (actions[name] as Action<unknown, unknown>)(desk.slug, given)).toMatchObject({ error: { code } })
+  }
+  expect(await desk.reload(page)).toEqual(page)
+})

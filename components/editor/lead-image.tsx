@@ -1,0 +1,54 @@
+import { ImagePlus, X } from 'lucide-react'
+import { useState, type ReactNode, type SyntheticEvent } from 'react'
+import { Button } from '@/components/ui/button'
+import { Detail } from './detail'
+import { useSession } from './use-session'
+import { filesOf, pickImages, useUpload } from './use-upload'
+
+export function LeadImage(): ReactNode {
+  const { content, edit, mayEdit } = useSession()
+  const upload = useUpload()
+  const [uploading, setUploading] = useState(false)
+  const put = (leadImage: string | null): void => edit((latest) => ({ ...latest, leadImage }))
+
+  function take([file]: File[], event?: SyntheticEvent): void {
+    if (!file) return
+    event?.preventDefault()
+    if (!mayEdit) return
+    setUploading(true)
+    void upload(file).then((url) => {
+      setUploading(false)
+      if (url) put(url)
+    })
+  }
+
+  const look = { variant: 'ghost', size: 'icon', className: 'size-7' } as const
+  return (
+    <Detail
+      label="Lead image"
+      field="leadImage"
+      placeholder="Drop or paste an image, or its address"
+      spellCheck={false}
+      value={content.leadImage ?? ''}
+      onValue={put}
+      onPaste={(event) => take(filesOf(event.clipboardData), event)}
+      onDrop={(event) => take(filesOf(event.dataTransfer), event)}
+    >
+      {mayEdit && content.leadImage && (
+        <Button {...look} aria-label="Remove the lead image" onClick={() => put(null)}>
+          <X />
+        </Button>
+      )}
+      {mayEdit && (
+        <Button
+          {...look}
+          aria-label="Choose a lead image"
+          pending={uploading}
+          onClick={() => pickImages({ multiple: false }, take)}
+        >
+          <ImagePlus />
+        </Button>
+      )}
+    </Detail>
+  )
+}

@@ -1,0 +1,45 @@
+import { toast } from 'sonner'
+import { useDesk } from '@/components/data/desk'
+import { Failure, throwUnreachable } from '@/components/data/failure'
+import { LIMITS } from '@/lib/core/limits'
+import { messageOf } from '@/lib/core/refusal'
+import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/media/image-type'
+import { useSession } from './use-session'
+
+/** Gives the stored image's address, or null after a failure, which it has shown. */
+export type Upload = (file: File) => Promise<string | null>
+
+export function useUpload(): Upload {
+  const { slug } = useDesk().workspace
+  const { actions, collection } = useSession()
+
+  async function send(file: File): Promise<string> {
+    // Far over the limit, the request would be cut off before the server could say why.
+    if (file.size > LIMITS.imageBytes) throw new Failure({ code: 'TOO_LARGE', message: IMAGE_TOO_LARGE })
+    const data = new Uint8Array(await file.arrayBuffer())
+    const result = await actions.uploadImage(slug, { collection: collection.path, data }).catch(throwUnreachable)
+    if (!result.ok) throw new Failure(result.error)
+    return result.data.url
+  }
+
+  return (file) => {
+    const sending = send(file)
+    toast.promise(sending, {
+      loading: `Uploading ${file.name}…`,
+      error: (error) => ({ message: `${file.name} was not added. ${messageOf(error)}`, duration: 10_000 }),
+    })
+    return sending.catch(() => null)
+  }
+}
+
+export function pickImages({ multiple }: { multiple: boolean }, onPick: (files: File[]) => void): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept: IMAGE_TYPES.join(), multiple })
+  input.addEventListener('change', () => onPick([...(input.files ?? [])]))
+  input.click()
+}
+
+/** The files of a paste or a drop. Word and Excel put a picture of copied text beside it, and there the text is meant. */
+export function filesOf(transfer: DataTransfer | null): File[] {
+  if (!transfer || (transfer.types.includes('text/html') && transfer.getData('text/plain'))) return []
+  return [...transfer.files]
+}

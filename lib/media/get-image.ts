@@ -1,0 +1,59 @@
+import { enterWorkspace } from '@/lib/access/context'
+import type { Principal } from '@/lib/access/actor'
+import { visibleImage } from '@/lib/content/record-image-uses'
+import { isRefusal, Refusal } from '@/lib/core/refusal'
+import { isUuid } from '@/lib/core/schemas'
+import { sql } from '@/lib/db/sql'
+import { openSite } from '@/lib/delivery/site'
+import { visibleEntries } from '@/lib/delivery/visible-entries'
+import type { Runtime } from '@/lib/runtime/runtime'
+
+export interface OpenedImage {
+  id: string
+  type: string
+  /** Whether anyone may see it now. */
+  live: boolean
+  read: () => Promise<Uint8Array<ArrayBuffer>>
+}
+
+/**
+ * Opens an image for anyone while a page that readers may see uses it, and otherwise for the members who may see it.
+ * `identify` is called only then, so that a reader's request costs no sign-in check.
+ */
+export async function getImage(
+  runtime: Runtime,
+  id: string,
+  identify: () => Promise<Principal | null>,
+): Promise<OpenedImage> {
+  const { client } = runtime.db
+  const select = { type: true, collection: { select: { workspace: { select: { slug: true } } } } }
+  const image = isUuid(id) && (await client.image.findUnique({ where: { id }, select }))
+  if (!image) throw noSuchImage()
+
+  const { slug } = image.collection.workspace
+  const live = await isLive(runtime, slug, id)
+  if (!live && !(await maySee(runtime, await identify(), slug, id))) throw noSuchImage()
+  const read = async (): Promise<Uint8Array<ArrayBuffer>> =>
+    (await client.image.findUniqueOrThrow({ where: { id }, select: { data: true } })).data
+  return { id, type: image.type, live, read }
+}
+
+async function isLive(runtime: Runtime, slug: string, id: string): Promise<boolean> {
+  const where = sql`p.version_id = ANY(ARRAY(SELECT version_id FROM image_uses WHERE image_id = ${id}::uuid))`
+  return (await visibleEntries(await openSite(runtime, slug), { where, take: 1 })).entries.length > 0
+}
+
+async function maySee(runtime: Runtime, principal: Principal | null, slug: string, id: string): Promise<boolean> {
+  if (!principal) return false
+  const ctx = await enterWorkspace(runtime, principal, slug).catch((error: unknown) => {
+    throw isRefusal(error) ? noSuchImage() : error
+  })
+  const rows = await ctx.db.client.$queryRaw<unknown[]>`
+    SELECT i.id FROM images i WHERE i.id = ${id}::uuid AND ${visibleImage(ctx)}`
+  return rows.length > 0
+}
+
+/** One answer for what is unknown and what is private, so that neither can be told from the other. */
+function noSuchImage(): Refusal {
+  return new Refusal('NOT_FOUND', 'There is no such image, or it is not public yet. Sign in to see a private one.')
+}

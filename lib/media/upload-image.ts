@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { may, requireMay } from '@/lib/access/permissions'
+import { record } from '@/lib/audit/record'
+import { findCollection } from '@/lib/content/find-collection'
+import { imageAddress } from '@/lib/content/image-address'
+import { LIMITS } from '@/lib/core/limits'
+import { tooLarge } from '@/lib/core/parse'
+import { Refusal } from '@/lib/core/refusal'
+import { slugSchema } from '@/lib/core/schemas'
+import { IMAGE_TOO_LARGE, imageTypeOf } from './image-type'
+
+const NOT_BASE64 = 'Give the file in base64, with no "data:" prefix.'
+
+const base64 = z
+  .string()
+  .regex(/^[\w+/=\s-]*$/, NOT_BASE64)
+  .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+
+export const uploadImageSchema = z.strictObject({
+  /** Those who may read this collection may see the image before it is live. */
+  collection: slugSchema,
+  data: z
+    .union([z.instanceof(Uint8Array), base64], NOT_BASE64)
+    .refine((bytes) => bytes.length <= LIMITS.imageBytes, tooLarge(IMAGE_TOO_LARGE)),
+})
+
+export interface ImageView {
+  id: string
+  /** Its address on the site, for a body or a lead image. */
+  url: string
+  type: string
+  size: number
+}
+
+/** Stores an image for a collection's documents. It is private until a live version uses it. */
+export async function uploadImage(ctx: Context, input: z.output<typeof uploadImageSchema>): Promise<ImageView> {
+  const collection = findCollection(ctx, input.collection)
+  if (!may(ctx, 'create', collection)) requireMay(ctx, 'update', collection)
+  const type = imageTypeOf(input.data)
+  if (!type) throw new Refusal('VALIDATION', 'This is not a PNG, JPEG, GIF, WebP or AVIF image. Convert it to one.')
+
+  return ctx.db.transaction(async (tx) => {
+    const { id } = await tx.image.create({
+      data: { collectionId: collection.id, type, data: new Uint8Array(input.data), uploaderId: ctx.actor.id },
+      select: { id: true },
+    })
+    const image = { id, url: imageAddress(id, type), type, size: input.data.length }
+    await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
+    return image
+  })
+}
