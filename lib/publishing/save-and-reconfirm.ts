@@ -2,7 +2,7 @@ import { v7 as uuid } from 'uuid'
 import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { findDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import { findDocument, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
 import { Refusal } from '@/lib/core/refusal'
@@ -10,8 +10,8 @@ import { instantSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 import { revise, save, saveDocumentSchema } from '@/lib/editing/save-document'
 import { arm, requirePublishable, requireSchedulingOn } from '@/lib/scheduling/arm'
+import { requireAsShown } from '@/lib/scheduling/confirm-schedule'
 import { requireSchedule } from '@/lib/scheduling/get-schedule'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { setStatus } from './change-status'
 import { moveCurrent, transition } from './transition'
 
@@ -37,12 +37,12 @@ export async function saveAndReconfirm(ctx: Context, input: Input): Promise<Docu
       return moveCurrent({ ...document, current: draft }, current.status)
     },
     async apply(tx, document) {
-      const schedule = await requireArmed(tx, ctx, document, input)
+      await requireArmed(tx, ctx, document, input)
       await save(tx, ctx, input, versionId)
       if (revised) {
         const saved = await findDocument(tx, ctx, document.id)
         await setStatus(tx, ctx, saved, document.current.status)
-        await arm(tx, ctx, 'schedule.confirmed', [saved], { ...schedule, at: new Date(schedule.publishAt) })
+        await arm(tx, ctx, 'schedule.confirmed', [saved])
       }
       return readDocument(tx, ctx, document.id)
     },
@@ -50,18 +50,14 @@ export async function saveAndReconfirm(ctx: Context, input: Input): Promise<Docu
 }
 
 /** A suspended schedule is refused: under the actor's own edit lies one that nobody has reviewed. */
-async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<ScheduleView> {
+async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<void> {
   requireMay(ctx, 'update', document.collection)
   requireMay(ctx, 'publish', document.collection)
   requireSchedulingOn(ctx)
-  requireCurrentVersion(document, input.expectedVersionId)
   const schedule = await requireSchedule(db, ctx, document)
+  requireAsShown(document, schedule, input)
   if (schedule.state !== 'armed') {
     throw new Refusal('INVALID_TRANSITION', 'This schedule is waiting for a review. Save, then review and confirm it.')
   }
-  if (Date.parse(input.expectedPublishAt ?? schedule.publishAt) !== Date.parse(schedule.publishAt)) {
-    throw new Refusal('CONFLICT', 'This schedule was moved since you looked at it. Check its new time first.')
-  }
   requirePublishable(document)
-  return schedule
 }
