@@ -41,7 +41,7 @@ function cases(): Record<Name, [object, object]> {
     cancelSelectionAction: [selection, { data: { changed: 0 } }],
     moveSlotAction: [{ slot, expectedFingerprint, publishAt }, refused('NOT_FOUND')],
     cancelSlotAction: [{ slot, expectedFingerprint }, refused('NOT_FOUND')],
-    retryDeploymentAction: [{ deploymentId }, refused('INVALID_TRANSITION')],
+    retryDeploymentAction: [{ deploymentId }, refused('FORBIDDEN')],
   }
 }
 
