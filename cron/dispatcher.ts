@@ -8,20 +8,27 @@ import { pause, POLL_MS } from './wait'
 /** With more jobs than this under way, planning again as each one ends would only slow the others. */
 const FEW_JOBS = 8
 
+/** After this many jobs in a row that could not even record their failure, a workspace is tried only now and then. */
+const QUICK_ERRORS = 3
+const STUCK_PAUSE_MS = 10_000
+
 /** Starts each workspace's job when its lead begins, one per workspace, and keeps count. */
 export class Dispatcher {
   readonly tally: Tally = { published: 0, failed: 0 }
   /** By workspace id. */
   readonly running = new Map<string, NextCohort>()
   private readonly unfinished = new Set<Promise<void>>()
+  /** By workspace id. `until` is on `performance.now()`'s clock. */
+  private readonly errors = new Map<string, { count: number; until: number }>()
   private alarm = new AbortController()
 
   constructor(private readonly worker: Worker) {
     worker.signal.addEventListener('abort', this.wake)
   }
 
-  isLeasedElsewhere({ leasedBy }: NextCohort): boolean {
-    return leasedBy !== null && leasedBy !== this.worker.holder
+  /** Whether a call should wait for this cohort: no other worker has it, and its jobs are getting somewhere. */
+  isWorthWaitingFor(next: NextCohort): boolean {
+    return !this.isLeasedElsewhere(next) && (this.errors.get(next.workspaceId)?.count ?? 0) < QUICK_ERRORS
   }
 
   /** Starts the jobs whose time has come, and returns the milliseconds until it is worth looking again. */
@@ -32,6 +39,7 @@ export class Dispatcher {
     let wait = POLL_MS
     for (const next of cohorts) {
       if (this.running.has(next.workspaceId) || this.isLeasedElsewhere(next)) continue
+      if ((this.errors.get(next.workspaceId)?.until ?? 0) > performance.now()) continue
       const crowd = (sharing.get(next.readyAt.getTime()) ?? 1) - 1
       const startsIn = next.readyInMs - jobLeadMs(this.worker.runtime, next, crowd)
       if (startsIn > 0) wait = Math.min(wait, startsIn)
@@ -54,6 +62,10 @@ export class Dispatcher {
 
   private readonly wake = (): void => this.alarm.abort()
 
+  private isLeasedElsewhere({ leasedBy }: NextCohort): boolean {
+    return leasedBy !== null && leasedBy !== this.worker.holder
+  }
+
   private start(next: NextCohort, crowd: number): void {
     this.running.set(next.workspaceId, next)
     const job = this.run(next, crowd).finally(() => this.unfinished.delete(job))
@@ -62,15 +74,25 @@ export class Dispatcher {
 
   private async run(next: NextCohort, crowd: number): Promise<void> {
     const { workspaceId } = next
-    const result = await runJob(this.worker, next, crowd).catch(async (err: unknown) => {
+    const result = await runJob(this.worker, next, crowd).catch((err: unknown) => {
       log.error({ err, workspaceId }, 'job failed')
-      await pause(POLL_MS, this.worker.signal)
       return undefined
     })
+    if (result) this.errors.delete(workspaceId)
+    else this.countError(next)
     this.tally.published += result?.published ?? 0
     this.tally.failed += result?.failed ?? 0
     this.running.delete(workspaceId)
     if (this.running.size < FEW_JOBS) this.wake()
     await result?.announce?.().catch((err: unknown) => log.error({ err, workspaceId }, 'after hooks not run'))
+  }
+
+  private countError({ workspaceId, size }: NextCohort): void {
+    const count = (this.errors.get(workspaceId)?.count ?? 0) + 1
+    this.errors.set(workspaceId, {
+      count,
+      until: performance.now() + (count < QUICK_ERRORS ? POLL_MS : STUCK_PAUSE_MS),
+    })
+    if (count === QUICK_ERRORS) this.tally.failed += size
   }
 }

@@ -100,6 +100,17 @@ describe('a job that fails', () => {
   })
 })
 
+test('a call answers and ends even when a workspace cannot record its attempts, and the others go out', async () => {
+  const [stuck, other] = [await openDesk(database.db), await openDesk(database.db)]
+  await arm(stuck, 3, LONG_AGO)
+  await arm(other, 2, LONG_AGO)
+  await refuse('deployments', `NEW.workspace_id = '${stuck.admin.workspace.id}'`)
+  expect(await sweepDue(stuck.runtime)).toEqual({ published: 2, failed: 3 })
+
+  await mend()
+  expect(await sweepDue(stuck.runtime)).toEqual({ published: 3, failed: 0 })
+})
+
 describe('one bad page is held back alone, with its reason', () => {
   async function expectHeldAlone(desk: Desk, reason: string) {
     const pages = await arm(desk, 7, LONG_AGO)

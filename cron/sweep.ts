@@ -54,7 +54,7 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
       const wait = cohorts ? jobs.dispatch(cohorts) : POLL_MS
 
       // A job that ended during the look may have left work that the look did not see, so it counts as running.
-      const mine = [...wasRunning, ...(cohorts ?? []).filter((next) => !jobs.isLeasedElsewhere(next))]
+      const mine = [...wasRunning, ...(cohorts ?? [])].filter((next) => jobs.isWorthWaitingFor(next))
       if (onCaughtUp && !mine.some(wasDue)) {
         onCaughtUp({ ...jobs.tally })
         onCaughtUp = undefined
