@@ -144,6 +144,15 @@ describe('one bad page is held back alone, with its reason', () => {
     await refuse('live_pages', `NEW.path = 'page-3'`)
     await expectHeldAlone(await openDesk(database.db), 'The database refused it: Out of ink.')
   })
+
+  test('and the rest keep their deployment when it was the earliest of them', async () => {
+    const desk = await openDesk(database.db)
+    await arm(desk, 1, LONG_AGO)
+    await arm(desk, 2, '2021-07-01T09:00:00.000Z')
+    await refuse('live_pages', `NEW.path = 'page-1'`)
+    await sweepDue(desk.runtime)
+    expect(await history(desk)).toMatchObject([{ status: 'live', pageCount: 2 }, { status: 'failed' }])
+  })
 })
 
 describe('hooks', () => {

@@ -16,13 +16,15 @@ export interface Attempt {
 
 /**
  * Counts an attempt before it is made, so that one which dies is on record too. It reuses the row of the deployment
- * that failed with this cohort, or that a dead worker left waiting for it.
+ * that failed with this cohort, or that a dead worker left waiting for it. An overdue cohort may have lost
+ * its earliest page since, so a row made when the rest were already due is theirs too.
  */
 export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): Promise<Attempt> {
   const { plannedAt, instant } = cohort
   const earlier = cohort.deploymentId
     ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'failed')`
-    : sql`status = 'waiting' AND planned_at BETWEEN ${plannedAt}::timestamp AND ${instant}::timestamp`
+    : sql`status = 'waiting' AND planned_at <= ${instant}::timestamp
+        AND greatest(planned_at, created_at) >= ${plannedAt}::timestamp`
 
   const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
     tx,
