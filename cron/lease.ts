@@ -1,9 +1,10 @@
 import { log } from '@/lib/core/log'
-import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { sql, type Queryable, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 
 export class LeaseLost extends Error {
   override readonly name = 'LeaseLost'
+  override readonly message = 'Another worker has taken over this workspace.'
 }
 
 /** What becomes of the lease when a transaction under it commits. */
@@ -29,10 +30,9 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
     RETURNING token`
   if (!taken) return null
 
+  const ours = sql`workspace_id = ${workspaceId}::uuid AND holder = ${holder}::uuid AND token = ${taken.token}`
   const update = (on: Queryable, change: Sql): Promise<number> =>
-    on.$executeRaw`
-      UPDATE leases SET ${change}
-      WHERE workspace_id = ${workspaceId}::uuid AND holder = ${holder}::uuid AND token = ${taken.token}`
+    on.$executeRaw`UPDATE leases SET ${change} WHERE ${ours}`
   // The token moves on, so that a renewal still on its way cannot bring the lease back.
   const released = sql`expires_at = utc_now(), token = token + 1`
   const renewed = sql`expires_at = greatest(expires_at, utc_now() + ${term})`
@@ -47,9 +47,9 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
   return {
     async transaction(afterwards, work) {
       const result = await db.sweep.$transaction(async (tx) => {
-        const result = await work(tx, await prepareSession(tx, db.embedded ? 0 : termMs))
+        const result = await work(tx, await prepareSession(tx, ours, db.embedded ? 0 : termMs))
         const fenced = await update(tx, afterwards === 'release' ? released : heldPast(afterwards.holdPast))
-        if (fenced === 0) throw new LeaseLost('Another worker has taken over this workspace.')
+        if (fenced === 0) throw new LeaseLost()
         return result
       })
       if (afterwards === 'release') held = false
@@ -62,13 +62,17 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
   }
 }
 
-/** A paused worker must lose its locks with its lease. Compiling a statement that runs once only slows it. */
-async function prepareSession(tx: Queryable, idleTimeoutMs: number): Promise<Date> {
-  const { now } = await queryOne<{ now: Date }>(
-    tx,
-    sql`
-      SELECT utc_now() AS now, set_config('jit', 'off', TRUE) AS jit,
-        set_config('idle_in_transaction_session_timeout', ${String(idleTimeoutMs)}, TRUE) AS timeout`,
-  )
-  return now
+/**
+ * A paused worker must lose its locks with its lease, and one that has lost it must take none from its successor. A job
+ * outwaits such a worker's locks, but no others: it would keep its lease and its lane for ever, and show no failure.
+ * Compiling a statement that runs once only slows it.
+ */
+async function prepareSession(tx: Queryable, ours: Sql, termMs: number): Promise<Date> {
+  const [session] = await tx.$queryRaw<{ now: Date }[]>`
+    SELECT utc_now() AS now, set_config('jit', 'off', TRUE) AS jit,
+      set_config('idle_in_transaction_session_timeout', ${String(termMs)}, TRUE) AS idle,
+      set_config('lock_timeout', ${String(2 * termMs)}, TRUE) AS lock
+    FROM leases WHERE ${ours}`
+  if (!session) throw new LeaseLost()
+  return session.now
 }

@@ -1,5 +1,6 @@
 import { enterAsSystem } from '@/lib/access/context'
 import { log, reportUnexpected } from '@/lib/core/log'
+import { isLockFailure } from '@/lib/db/errors'
 import { openAttempt, type Attempt } from '@/lib/publishing/attempts'
 import { announceDeployment } from '@/lib/publishing/cohort-hooks'
 import type { NextCohort } from '@/lib/publishing/cohorts'
@@ -22,6 +23,8 @@ export interface JobResult extends Tally {
   /** Runs the after hooks. It is left to the caller, so that slow hooks do not hold up the workspace's next job. */
   announce?: () => Promise<void>
 }
+
+const LOCKED = 'Another database transaction kept one of its pages locked. End that transaction, then retry.'
 
 const NOTHING: Tally = { published: 0, failed: 0 }
 
@@ -68,7 +71,8 @@ async function blame(job: Job, attempt: Attempt, versionIds: string[], error: un
   const refusal = refusalByDatabase(error)
   const bad = refusal ? await findBadPages(job, attempt, versionIds) : new Map<string, string>()
   if (bad.size > 0) return { reasons: bad, apart: bad.size < versionIds.length }
-  const reason = refusal ?? reportUnexpected(error, { deploymentId: attempt.deploymentId })
+  const reason =
+    refusal ?? (isLockFailure(error) ? LOCKED : reportUnexpected(error, { deploymentId: attempt.deploymentId }))
   return { reasons: new Map(versionIds.map((id) => [id, reason])), apart: false }
 }
 

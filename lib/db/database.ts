@@ -12,6 +12,9 @@ export const POOL_SIZE = { read: 8, write: 4, sweep: 8 } as const
 /** Longer than the longest lead, for which a cohort holds its pages. */
 const LOCK_PATIENCE_MS = 90_000
 
+/** A server that is paused in the middle of an edit loses its locks after this long, so that the page can go out. */
+const IDLE_PATIENCE_MS = 30_000
+
 const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 600_000 }
 
 export interface Database {
@@ -36,7 +39,7 @@ export function openDatabase({ url, embedded }: { url: string; embedded: boolean
     embedded,
     client,
     sweep,
-    transaction: (work) => waitOutLocks(writer, work),
+    transaction: (work) => waitOutLocks(writer, embedded ? 0 : IDLE_PATIENCE_MS, work),
     close: async () => {
       await Promise.all([...new Set([client, writer, sweep])].map((each) => each.$disconnect()))
     },
@@ -50,10 +53,16 @@ function connect(connectionString: string, pool: { max: number; idleTimeoutMilli
 }
 
 /** An edit that meets a cohort's locks waits off its connection, so that edits to other pages go on meanwhile. */
-async function waitOutLocks<Result>(writer: PrismaClient, work: (tx: Queryable) => Promise<Result>): Promise<Result> {
+async function waitOutLocks<Result>(
+  writer: PrismaClient,
+  idleMs: number,
+  work: (tx: Queryable) => Promise<Result>,
+): Promise<Result> {
   const attempt = (): Promise<Result> =>
     writer.$transaction(async (tx) => {
-      await tx.$executeRaw`SET LOCAL lock_timeout = '50ms'`
+      await tx.$executeRaw`
+        SELECT set_config('lock_timeout', '50ms', TRUE),
+          set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, TRUE)`
       return work(tx)
     })
 
