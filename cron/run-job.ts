@@ -77,9 +77,17 @@ async function blame(job: Job, attempt: Attempt, versionIds: string[], error: un
 }
 
 async function hold({ ctx, lease }: Job, attempt: Attempt, setback: Setback): Promise<number> {
-  const failed = await lease.transaction({ holdPast: attempt.instant }, (tx) => holdBack(tx, ctx, attempt, setback))
+  const { deploymentId, failed } = await lease.transaction({ holdPast: attempt.instant }, (tx) =>
+    holdBack(tx, ctx, attempt, setback),
+  )
   const [reason] = setback.reasons.values()
-  const event = { workspace: ctx.workspace.slug, attempt: attempt.number, pages: setback.reasons.size, reason }
+  const event = {
+    workspace: ctx.workspace.slug,
+    deploymentId,
+    attempt: attempt.number,
+    pages: setback.reasons.size,
+    reason,
+  }
   if (failed > 0) log.error(event, 'deployment failed')
   else log.warn(event, 'pages held back')
   return failed

@@ -22,16 +22,19 @@ export interface Setback {
   apart: boolean
 }
 
-/**
- * Leaves pages armed, with the reason and the time of their next attempt, under a deployment that says the same.
- * Returns how many have now failed for good, until that attempt or a retry.
- */
-export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, setback: Setback): Promise<number> {
+interface Held {
+  deploymentId: string
+  /** How many pages have now failed for good, until their next attempt or a retry. */
+  failed: number
+}
+
+/** Leaves pages armed, with the reason and the time of their next attempt, under a deployment that says the same. */
+export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, setback: Setback): Promise<Held> {
   const { number: attempts } = attempt
   const id = setback.apart ? uuid() : attempt.deploymentId
   const held = await stampSchedules(tx, { ...attempt, deploymentId: id }, setback.reasons)
   const plannedAt = held.map(({ dueAt }) => dueAt).sort((a, b) => a.getTime() - b.getTime())[0]
-  if (!plannedAt) return 0
+  if (!plannedAt) return { deploymentId: attempt.deploymentId, failed: 0 }
 
   const [reason = '', another] = new Set(setback.reasons.values())
   const error = another === undefined ? reason : 'Its pages were held back for different reasons.'
@@ -58,7 +61,7 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
     const details = { deploymentId: id, plannedAt, attempts, error }
     await record(tx, ctx, { action: 'deployment.failed', collectionIds: Object.keys(counts), details })
   }
-  return failed ? countPages(counts) : 0
+  return { deploymentId: id, failed: failed ? countPages(counts) : 0 }
 }
 
 function stampSchedules(
