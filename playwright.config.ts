@@ -4,6 +4,7 @@ import { forgetSettings } from './test/environment'
 
 forgetSettings()
 process.env.NEXT_TELEMETRY_DISABLED = '1'
+process.env.PRESSTIME_LOG_LEVEL = 'silent'
 
 export default defineConfig({
   testDir: 'e2e',
