@@ -1,3 +1,4 @@
+import { open, pending, pickTime, press, schedule, write } from './support/content'
 import { expect, test } from './support/fixtures'
 
 test.use({ appOptions: { env: { PRESSTIME_TICKER: 'off' } } })
@@ -46,6 +47,18 @@ test('a silent scheduler and a lapsed sign-in are announced, and the page stays'
   await expect(page).toHaveURL(/documents$/)
   await page.context().addCookies(cookies)
   await expect(page.getByRole('link', { name: 'Sign in again' })).toBeHidden()
+})
+
+test('the time picker warns that nothing is sweeping, and still takes the time', async ({ pageAs, workspace }) => {
+  await schedule(workspace, await write(workspace, ['Apples']), '2019-03-01T09:00:00Z')
+  const page = await pageAs('Editor')
+  await open(page, workspace, 'queue')
+  await page.getByRole('link', { name: 'Apples' }).click()
+  await press(page, 'Reschedule')
+  await expect(page.getByRole('dialog').getByText('The scheduler has never run')).toBeVisible()
+  await pickTime(page, '2055-12-01', '9:00')
+  await page.keyboard.press('Enter')
+  await expect.poll(() => pending(workspace)).toEqual(['Apples: armed at 2055-12-01T09:00:00.000Z'])
 })
 
 test('desk queries refuse strangers, other workspaces and bad input', async ({ pageAs, workspace, request, api }) => {
