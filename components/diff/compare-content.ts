@@ -4,6 +4,9 @@ import { diffText, type Piece } from './diff-text'
 /** For a whole comparison, however many locales it has. */
 const BUDGET_MS = 400
 
+/** An address means nothing in parts, so it is given no time and shown whole. */
+const WHOLE = ['Path', 'Lead image']
+
 export const NO_CONTENT: Content = { path: '', byline: null, leadImage: null, locales: {} }
 
 export interface FieldChange {
@@ -26,7 +29,10 @@ export function compareContent(before: Content, after: Content): ChangeGroup[] {
   const compare = (old: Texts, next: Texts): FieldChange[] =>
     Object.keys(next)
       .filter((label) => (old[label] ?? '') !== (next[label] ?? ''))
-      .map((label) => ({ label, pieces: diffText(old[label] ?? '', next[label] ?? '', deadline) }))
+      .map((label) => ({
+        label,
+        pieces: diffText(old[label] ?? '', next[label] ?? '', WHOLE.includes(label) ? 0 : deadline),
+      }))
 
   const shared: ChangeGroup = {
     locale: null,

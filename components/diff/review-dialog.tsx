@@ -9,6 +9,7 @@ import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
+import { quoted } from '@/components/ui/quoted'
 import { whyUnpublishable } from '@/lib/content/status'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { useVersionPair, VersionDiff } from './version-diff'
@@ -56,18 +57,15 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
     setShown(schedule)
   }
 
-  const description = (
+  const title = <bdi>{quoted(shown.title)}</bdi>
+  const when = <Instant at={publishAt} className="font-medium text-ink" />
+  const description = passed ? (
     <>
-      {passed ? 'Its time, ' : 'Confirming publishes this version of '}
-      {passed && <Instant at={publishAt} />}
-      {passed && ', has passed, so confirming publishes this version of '}“<bdi>{shown.title}</bdi>”
-      {passed ? ' now' : ' on '}
-      {!passed && (
-        <>
-          <Instant at={publishAt} />, <Countdown at={publishAt} />
-        </>
-      )}
-      .
+      Its time, {when}, has passed, so confirming publishes this version of {title} now.
+    </>
+  ) : (
+    <>
+      Confirming publishes this version of {title} on {when}, <Countdown at={publishAt} />.
     </>
   )
   const footer = (
@@ -119,7 +117,7 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
         <p className="text-muted">
           Authorized by {shown.lastAuthorizedBy.name}.{' '}
           {shown.editedBy.length > 0
-            ? `Edited since by ${shown.editedBy.map(({ name }) => name).join(', ')}.`
+            ? `Edited since by ${new Intl.ListFormat('en').format(shown.editedBy.map(({ name }) => name))}.`
             : shown.suspension?.reason}
         </p>
         <VersionDiff {...pair} />

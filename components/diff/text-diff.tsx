@@ -36,7 +36,7 @@ function Change({ kind, text }: Piece): ReactNode {
   return (
     <>
       <span className="sr-only select-none">{kind === 'added' ? ' Added: ' : ' Removed: '}</span>
-      <Tag className={kind === 'added' ? ADDED_STYLE : REMOVED_STYLE}>
+      <Tag className={kind === 'added' ? ADDED_STYLE : `${REMOVED_STYLE} me-0.5`}>
         {text.trim() ? text : text.replaceAll('\n', '↵\n')}
       </Tag>
       <span className="sr-only select-none"> End of change. </span>

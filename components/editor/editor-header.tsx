@@ -26,12 +26,12 @@ export function EditorHeader(): ReactNode {
 
   const actions = (
     <>
-      <span role="status" className="px-1 text-faint max-xl:sr-only">
+      <span role="status" className="px-1 text-faint max-sm:sr-only">
         {mayEdit ? (draft ? 'Unsaved changes' : document && 'Saved') : 'Read-only'}
       </span>
       {mayEdit && (
         <Button
-          variant={offers.includes('schedule') ? 'secondary' : 'primary'}
+          variant={draft && !offers.includes('schedule') ? 'primary' : 'secondary'}
           pending={saving}
           unavailable={document && !draft && 'There are no changes to save.'}
           hint={shortcut('Mod-s')}

@@ -90,13 +90,18 @@ function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
     setComparing(false)
     setSeenId(versionId)
   }
-  const show = (
-    <Button size="sm" onClick={() => setComparing(true)}>
-      Show changes
-    </Button>
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => setComparing(true)}>
+        Show changes
+      </Button>
+      <Button size="sm" variant="ghost" onClick={dismiss}>
+        Dismiss
+      </Button>
+    </>
   )
   return (
-    <Notice actions={show} className={BAND_STYLE}>
+    <Notice actions={actions} className={BAND_STYLE}>
       {editedBy.name} saved a newer version, which you are now looking at.
       {comparing && (
         <Dialog title="What changed" size="lg" onClose={dismiss}>

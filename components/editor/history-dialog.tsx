@@ -75,7 +75,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
       {restore.error && <Notice tone="danger">{restore.error.message}</Notice>}
       <QueryState query={query}>
         {() => (
-          <div className="grid gap-4 md:h-[56vh] md:grid-cols-[15rem_minmax(0,1fr)]">
+          <div className="grid gap-4 md:h-[56vh] md:grid-cols-[16.5rem_minmax(0,1fr)]">
             <div
               role="radiogroup"
               aria-label="Versions"

@@ -1,9 +1,10 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-import { markdownKeymap, markdownLanguage, pasteURLAsLink } from '@codemirror/lang-markdown'
+import { deleteMarkupBackward, markdownLanguage, pasteURLAsLink } from '@codemirror/lang-markdown'
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language'
 import type { Extension } from '@codemirror/state'
 import { EditorView, keymap } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
+import { continueList, replaceSuppliedMarker } from './list-typing'
 import { TOOLS } from './markdown-toolbar'
 
 /** The header and toolbar that stay over the text, which the caret must not scroll under. */
@@ -36,10 +37,12 @@ export const MARKDOWN_SETUP: Extension = [
   // Not `markdown()`, which would also bring the HTML, CSS and JavaScript parsers.
   markdownLanguage,
   pasteURLAsLink,
+  replaceSuppliedMarker,
   history(),
   keymap.of([
     ...TOOLS.map(({ key, run }) => ({ key, run, stopPropagation: true })),
-    ...markdownKeymap,
+    { key: 'Enter', run: continueList },
+    { key: 'Backspace', run: deleteMarkupBackward },
     ...defaultKeymap,
     ...historyKeymap,
   ]),

@@ -25,11 +25,13 @@ export function Preview(): ReactNode {
       dir="auto"
       className="mx-auto prose max-w-3xl px-4 pt-6 pb-24 font-['Source_Serif_4_Variable',serif] text-[1.0625rem]/7 wrap-break-word md:px-6 lg:px-8 lg:pt-8 prose-code:font-normal prose-code:before:content-none prose-code:after:content-none prose-pre:whitespace-pre-wrap prose-table:block prose-table:overflow-x-auto prose-img:rounded-md"
     >
-      <p className="m-0 text-[1.875rem]/9 font-semibold tracking-tight">{title}</p>
-      {summary && <p className="mt-3 mb-0 text-xl text-muted">{summary}</p>}
-      {content.byline && <p className="mt-3 mb-0 font-sans text-sm text-muted">{content.byline}</p>}
-      {/* eslint-disable-next-line @next/next/no-img-element -- The optimizer would cache an image that is private. */}
-      {content.leadImage && <img src={content.leadImage} alt="" className="mt-6 mb-0 w-full" />}
+      <header className="not-prose">
+        <p className="text-[1.875rem]/9 font-semibold tracking-tight">{title}</p>
+        {summary && <p className="mt-3 text-xl text-muted">{summary}</p>}
+        {content.byline && <p className="mt-3 font-sans text-sm text-muted">{content.byline}</p>}
+        {/* eslint-disable-next-line @next/next/no-img-element -- The optimizer would cache an image that is private. */}
+        {content.leadImage?.includes('/') && <img src={content.leadImage} alt="" className="mt-6 w-full rounded-md" />}
+      </header>
       <div className="mt-6" onClick={openInNewTab} dangerouslySetInnerHTML={html} />
     </article>
   )

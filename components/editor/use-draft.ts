@@ -44,7 +44,9 @@ export function useDraft(document: DocumentView | null, editable: boolean): Draf
   const draft = kept.draft && differs(kept.draft) ? kept.draft : null
 
   // Left by a save whose answer never arrived. Kept, it would come back as a conflict with the next version.
-  const redundant = kept.draft !== null && draft === null
+  // A tab that is behind must not judge: there the draft may only look like the version that it last saw.
+  const behind = (kept.draft?.base?.versionNumber ?? 0) > (document?.versionNumber ?? 0)
+  const redundant = kept.draft !== null && draft === null && !behind
   useEffect(() => {
     if (redundant) writeDraft(key, null)
   }, [redundant, key])

@@ -89,9 +89,8 @@ export function useNewSession({ opened, actions, ...start }: SessionProps): Sess
     return actions.saveAndReconfirm(workspace, { ...input, expectedPublishAt: reconfirmAt })
   }
   const mutation = useAction(send, {
-    success: (saved, { reconfirmAt }) =>
-      reconfirmAt ? 'Saved and re-confirmed' : `Saved version ${saved.versionNumber}`,
-    onSuccess(saved, { sent }) {
+    onSuccess(saved, { sent, reconfirmAt }) {
+      if (reconfirmAt) toast.success('Saved and re-confirmed')
       followed.adopt(saved)
       drafting.settle(sent, saved)
       setOwnVersionId(saved.versionId)
