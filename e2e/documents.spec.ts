@@ -1,4 +1,4 @@
-import { open, pending, pickTime, press, revise, rowOf, schedule, titlesIn, write } from './support/content'
+import { open, pending, pickTime, press, revise, rowOf, schedule, tabTo, titlesIn, write } from './support/content'
 import { expect, test } from './support/fixtures'
 
 const chapters = (length: number) => Array.from({ length }, (_, n) => `Chapter ${n + 1}`)
@@ -62,15 +62,15 @@ test('a set is previewed page by page, and only the versions previewed are sched
   expect(await workspace.api.get(`/documents/${edited!.id}/schedule`)).toMatchObject({ versionId })
 })
 
-test('a selection is made by keyboard and scheduled into one slot', async ({ pageAs, workspace }) => {
+test('a selection is made and scheduled into one slot by keyboard alone', async ({ pageAs, workspace }) => {
   await write(workspace, ['Apples', 'Pears', 'Plums'])
   const page = await pageAs('Editor')
   await open(page, workspace, 'documents')
-  for (const key of 'jxjjx') await page.keyboard.press(key)
-  await press(page, 'Schedule')
+  for (const key of [...'jxjjxa', 'Enter']) await page.keyboard.press(key)
   await pickTime(page, '2055-01-05', '9:00')
-  await press(page, 'Preview')
-  await press(page, 'Schedule 2 pages')
+  await page.keyboard.press('Enter')
+  await tabTo(page, page.getByRole('button', { name: 'Schedule 2 pages' }))
+  await page.keyboard.press('Enter')
   await expect(page.getByRole('group', { name: 'Selection' })).toBeHidden()
   expect(await pending(workspace)).toEqual(
     ['Apples', 'Plums'].map((title) => `${title}: armed at 2055-01-05T09:00:00.000Z`),

@@ -1,5 +1,4 @@
-import type { Locator, Page } from '@playwright/test'
-import { open, pending, pickTime, press, revise, rowOf, schedule, titlesIn, write } from './support/content'
+import { open, pending, pickTime, press, revise, rowOf, schedule, tabTo, titlesIn, write } from './support/content'
 import { expect, test } from './support/fixtures'
 import type { TestWorkspace } from './support/workspace'
 
@@ -9,14 +8,6 @@ async function suspend(workspace: TestWorkspace, titles: string[], fields = {}) 
   const drafts = await write(workspace, titles, fields)
   await schedule(workspace, drafts, JUNE)
   return Promise.all(drafts.map((draft) => revise(workspace, draft)))
-}
-
-async function tabTo(page: Page, target: Locator) {
-  await expect(target).toBeEnabled()
-  await expect(async () => {
-    await page.keyboard.press('Tab')
-    expect(await target.evaluate((element) => element === document.activeElement)).toBe(true)
-  }).toPass({ intervals: [0], timeout: 30_000 })
 }
 
 test('the queue opens on what needs a person, and a schedule is confirmed by keyboard alone', async ({

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 
-const HINTS = { J: 'Next', K: 'Previous', X: 'Select', '/': 'Search' }
+const HINTS = { J: 'Next', K: 'Previous', X: 'Select', A: 'Actions', '/': 'Search' }
 
 /** The keys of `useListKeys`, for a window wide enough to have a keyboard. */
 export function KeyHints(): ReactNode {

@@ -4,7 +4,10 @@ const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 }
 
 const KEEPS_ITS_KEYS = 'input:not([type=checkbox]), select, textarea, [role=dialog], [role=menu], [aria-haspopup=menu]'
 
-/** J and K move between the rows' titles (`data-row-title`), X selects, / searches and Escape calls `onEscape`. */
+/**
+ * J and K move between the rows' titles (`data-row-title`), X selects, A goes to the selection's actions, / searches
+ * and Escape calls `onEscape`.
+ */
 export function useListKeys(onEscape?: () => void): void {
   const handle = useEffectEvent((event: KeyboardEvent): void => {
     const { key, target } = event
@@ -17,6 +20,7 @@ export function useListKeys(onEscape?: () => void): void {
     // Outside the rows, the arrows still scroll the page.
     if (step && (row || leavesSearch || !key.startsWith('Arrow'))) focusRow(row, step)
     else if (key === 'x') row?.querySelector<HTMLElement>('[type=checkbox]')?.click()
+    else if (key === 'a') document.querySelector<HTMLElement>('[data-selection-bar] button')?.focus()
     else if (key === '/') document.querySelector<HTMLElement>('main [type=search]')?.focus()
     else if (key === 'Escape') onEscape?.()
     else return

@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test'
+import { expect, type Locator, type Page } from '@playwright/test'
 import type { TestWorkspace } from './workspace'
 
 export interface Draft {
@@ -37,9 +37,9 @@ export async function pending({ api }: TestWorkspace): Promise<string[]> {
   return items.map(({ title, state, publishAt }: Record<string, string>) => `${title}: ${state} at ${publishAt}`)
 }
 
-/** Opens a screen, and waits until it answers to the keyboard and the pointer, which is when it first asks for data. */
+/** Opens a list, and waits until it answers to the keyboard and the pointer, which is when it first asks for its rows. */
 export async function open(page: Page, { slug }: TestWorkspace, screen: string): Promise<void> {
-  await Promise.all([page.waitForResponse(/\/api\/desk\//), page.goto(`/w/${slug}/${screen}`)])
+  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/(documents|schedules|deployments)\?/), page.goto(`/w/${slug}/${screen}`)])
 }
 
 /** Fills the open time picker. */
@@ -53,3 +53,12 @@ export const press = (page: Page, name: string) => page.getByRole('button', { na
 export const rowOf = (page: Page, title: string) => page.getByRole('row').filter({ hasText: title })
 
 export const titlesIn = (page: Page) => page.getByRole('table').getByRole('link')
+
+export async function tabTo(page: Page, target: Locator) {
+  await expect(target).toBeEnabled()
+  await expect(async () => {
+    await page.keyboard.press('Tab')
+    expect(await target.evaluate((element) => element === document.activeElement)).toBe(true)
+  }).toPass({ intervals: [0], timeout: 30_000 })
+}
+

@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest'
 import type { Context } from '@/lib/access/context'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
+import { sweepDue } from '@/test/sweep'
 import { cancelSchedule } from './cancel-schedule'
 import { cancelSlot } from './cancel-slot'
 import { getSchedule } from './get-schedule'
@@ -167,4 +168,25 @@ test('moving an overdue slot forgets its failed attempts', async () => {
   })
   await moveSlot(desk.editor, { ...(await shown((await scheduleOf(armed)).publishAt)), days: 1 })
   expect(await scheduleOf(armed)).toMatchObject({ overdue: false, attempts: 0, lastError: null, retryAt: null })
+})
+
+test('nothing happens at the old time, and at the new one only the armed page goes out', async () => {
+  const { armed, suspended, slot } = await mixedSlot()
+  await moveSlot(desk.editor, { ...(await shown(slot)), days: 1 })
+  async function liveAfter(hours: number) {
+    await desk.pass(hours * HOUR)
+    await sweepDue(desk.runtime)
+    return [(await desk.reload(armed)).liveVersionId, (await desk.reload(suspended)).liveVersionId]
+  }
+  expect(await liveAfter(2)).toEqual([null, null])
+  expect(await liveAfter(24)).toEqual([armed.versionId, null])
+})
+
+test('of two people who move one slot at once, one moves all of it and the other is refused', async () => {
+  const { slot } = await mixedSlot()
+  const input = await shown(slot)
+  const outcomes = await Promise.allSettled([1, 2].map((days) => moveSlot(desk.editor, { ...input, days })))
+  expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
+  const [, first, second] = await times()
+  expect(first).toBe(second)
 })
