@@ -1,4 +1,4 @@
-import { FileText, Inbox, Rocket, type LucideIcon } from 'lucide-react'
+import { FileText, Inbox, Rocket, Settings, type LucideIcon } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
 import { may } from '@/lib/access/permissions'
 
@@ -16,6 +16,7 @@ export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
   { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
+  { path: 'settings', label: 'Settings', icon: Settings },
 ]
 
 export function publishesAnywhere(desk: Desk): boolean {

@@ -1,0 +1,1 @@
+export { SkeletonRows as default } from '@/components/ui/skeleton'
