@@ -284,6 +284,30 @@ CREATE TABLE "deployment_pages" (
 );
 
 -- CreateTable
+CREATE TABLE "deliverables" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "title" TEXT NOT NULL,
+    "day" DATE NOT NULL,
+    "owner_id" UUID,
+    "document_id" UUID,
+    "collection_id" UUID,
+
+    CONSTRAINT "deliverables_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "calendar_feeds" (
+    "workspace_id" UUID NOT NULL,
+    "user_id" UUID NOT NULL,
+    "member_id" UUID,
+    "secret_hash" TEXT NOT NULL,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "calendar_feeds_pkey" PRIMARY KEY ("workspace_id","user_id")
+);
+
+-- CreateTable
 CREATE TABLE "audit_events" (
     "id" BIGSERIAL NOT NULL,
     "workspace_id" UUID NOT NULL,
@@ -403,7 +427,22 @@ CREATE INDEX "schedules_version_id_idx" ON "schedules"("version_id");
 CREATE INDEX "deployments_workspace_id_created_at_id_idx" ON "deployments"("workspace_id", "created_at", "id");
 
 -- CreateIndex
+CREATE INDEX "deployments_workspace_id_live_at_idx" ON "deployments"("workspace_id", "live_at");
+
+-- CreateIndex
 CREATE INDEX "deployments_status_idx" ON "deployments"("status");
+
+-- CreateIndex
+CREATE INDEX "deliverables_workspace_id_day_id_idx" ON "deliverables"("workspace_id", "day", "id");
+
+-- CreateIndex
+CREATE INDEX "deliverables_document_id_idx" ON "deliverables"("document_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "calendar_feeds_secret_hash_key" ON "calendar_feeds"("secret_hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "calendar_feeds_workspace_id_member_id_key" ON "calendar_feeds"("workspace_id", "member_id");
 
 -- CreateIndex
 CREATE INDEX "audit_events_workspace_id_at_id_idx" ON "audit_events"("workspace_id", "at", "id");
@@ -499,6 +538,27 @@ ALTER TABLE "deployments" ADD CONSTRAINT "deployments_workspace_id_fkey" FOREIGN
 ALTER TABLE "deployment_counts" ADD CONSTRAINT "deployment_counts_deployment_id_fkey" FOREIGN KEY ("deployment_id") REFERENCES "deployments"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "deliverables" ADD CONSTRAINT "deliverables_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deliverables" ADD CONSTRAINT "deliverables_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deliverables" ADD CONSTRAINT "deliverables_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deliverables" ADD CONSTRAINT "deliverables_collection_id_fkey" FOREIGN KEY ("collection_id") REFERENCES "collections"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "calendar_feeds" ADD CONSTRAINT "calendar_feeds_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "calendar_feeds" ADD CONSTRAINT "calendar_feeds_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "calendar_feeds" ADD CONSTRAINT "calendar_feeds_workspace_id_member_id_fkey" FOREIGN KEY ("workspace_id", "member_id") REFERENCES "memberships"("workspace_id", "user_id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "leases" ADD CONSTRAINT "leases_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- What the Prisma schema cannot say.
@@ -509,6 +569,8 @@ ALTER TABLE "versions" SET (fillfactor = 45);
 ALTER TABLE "schedules"
   ADD CONSTRAINT "schedules_never_early" CHECK ("ready_at" >= "due_at"),
   ADD CONSTRAINT "schedules_suspension_has_reason" CHECK (("state" = 'needs_reconfirm') = ("suspension" IS NOT NULL));
+
+ALTER TABLE "calendar_feeds" ADD CONSTRAINT "calendar_feeds_own_membership" CHECK ("member_id" = "user_id");
 
 ALTER TABLE "heartbeat" ADD CONSTRAINT "heartbeat_one_row" CHECK ("id");
 
