@@ -22,6 +22,7 @@ const SUBJECTS = [
   'workspaces',
   'accounts',
   'calendar',
+  'samples',
   'api',
 ]
 

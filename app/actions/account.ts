@@ -5,11 +5,14 @@ import { z } from 'zod'
 import { signIn, signOut } from '@/app/auth'
 import { requirePrincipal } from '@/app/require-principal'
 import type { FormState } from '@/components/account/account-form'
+import { enterWorkspace } from '@/lib/access/context'
+import type { Principal } from '@/lib/access/actor'
 import { completeSetup, completeSetupSchema } from '@/lib/accounts/complete-setup'
 import { returnPath } from '@/lib/accounts/return-path'
 import { startSessionSchema } from '@/lib/accounts/start-session'
 import { parse } from '@/lib/core/parse'
 import { getRuntime } from '@/lib/runtime/runtime'
+import { addSamples } from '@/lib/samples/add-samples'
 import { createWorkspaceSchema } from '@/lib/workspaces/create-workspace'
 import { startWorkspace } from '@/lib/workspaces/start-workspace'
 import { settle } from './action'
@@ -29,19 +32,26 @@ export async function signOutAction(): Promise<void> {
 
 export async function completeSetupAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
-    const input = parse(completeSetupSchema, fieldsOf(form))
-    const { slug } = await completeSetup(await getRuntime(), input)
+    const { samples, ...fields } = fieldsOf(form)
+    const input = parse(completeSetupSchema, fields)
+    const { slug, admin } = await completeSetup(await getRuntime(), input)
     await signIn(input)
-    redirect(`/w/${slug}/documents`)
+    return openNewWorkspace(admin, slug, Boolean(samples))
   })
 }
 
 export async function startWorkspaceAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
     const principal = await requirePrincipal()
-    const { slug } = await startWorkspace(await getRuntime(), principal, parse(createWorkspaceSchema, fieldsOf(form)))
-    redirect(`/w/${slug}/documents`)
+    const { samples, ...fields } = fieldsOf(form)
+    const { slug } = await startWorkspace(await getRuntime(), principal, parse(createWorkspaceSchema, fields))
+    return openNewWorkspace(principal, slug, Boolean(samples))
   })
+}
+
+async function openNewWorkspace(creator: Principal, slug: string, withSamples: boolean): Promise<never> {
+  if (withSamples) await addSamples(await enterWorkspace(await getRuntime(), creator, slug))
+  redirect(`/w/${slug}/documents`)
 }
 
 /** Leaves out the fields that React adds to a form. */

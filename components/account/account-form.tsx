@@ -28,7 +28,11 @@ export function AccountForm({ action, submitLabel, children }: AccountFormProps)
   }
 
   return (
-    <form action={dispatch} onSubmit={submit} className="flex flex-col gap-4 [&_button]:h-10 [&_input]:h-10">
+    <form
+      action={dispatch}
+      onSubmit={submit}
+      className="flex flex-col gap-4 [&_button]:h-10 [&_input:not([type=checkbox])]:h-10"
+    >
       {children}
       {state && !state.ok && !pending && <Notice tone="danger">{state.error.message}</Notice>}
       <Button type="submit" variant="primary" size="lg" pending={pending} className="mt-1">

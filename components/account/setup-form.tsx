@@ -1,6 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { SamplesField } from '@/components/samples/samples-field'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { LIMITS } from '@/lib/core/limits'
@@ -30,6 +31,7 @@ export function SetupForm({ action, token }: { action: FormAction; token: string
         <Input name="siteName" autoComplete="organization" dir="auto" maxLength={LIMITS.nameLength} required />
       </Field>
       <SiteZoneField />
+      <SamplesField />
     </AccountForm>
   )
 }

@@ -1,6 +1,7 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
+import { SamplesField } from '@/components/samples/samples-field'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { LIMITS } from '@/lib/core/limits'
@@ -40,6 +41,7 @@ export function WorkspaceForm({ action }: { action: FormAction }): ReactNode {
         />
       </Field>
       <SiteZoneField />
+      <SamplesField />
     </AccountForm>
   )
 }

@@ -11,6 +11,8 @@ import { PagedList } from '@/components/list/paged-list'
 import { SelectionBar } from '@/components/list/selection'
 import { useListKeys } from '@/components/list/use-list-keys'
 import { useSelection } from '@/components/list/use-selection'
+import { AddSamples, type SamplesAction } from '@/components/samples/add-samples'
+import { SamplesNotice } from '@/components/samples/samples-notice'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
@@ -25,10 +27,11 @@ import { NewDocument, NoDocuments } from './new-document'
 
 interface DocumentListProps {
   first?: Preloaded<'documents'>
-  actions: BulkActions & { assignSet: AssignSetAction }
+  firstSamples?: Preloaded<'samples'>
+  actions: BulkActions & { assignSet: AssignSetAction; addSamples: SamplesAction; removeSamples: SamplesAction }
 }
 
-export function DocumentList({ first, actions }: DocumentListProps): ReactNode {
+export function DocumentList({ first, firstSamples, actions }: DocumentListProps): ReactNode {
   const desk = useDesk()
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { collection, set } = filters
@@ -64,6 +67,7 @@ export function DocumentList({ first, actions }: DocumentListProps): ReactNode {
           </>
         }
       />
+      <SamplesNotice first={firstSamples} action={actions.removeSamples} />
       <DocumentToolbar filters={filters} onChange={(change) => void setFilters({ ...change, cursor: null })} />
       <SelectionBar count={ids.length} onClear={selection.clear}>
         <Button unavailable={cannotSchedule} onClick={() => setDialog('selection')}>
@@ -81,7 +85,9 @@ export function DocumentList({ first, actions }: DocumentListProps): ReactNode {
         cursor={filters.cursor}
         onCursor={(cursor) => void setFilters({ cursor }, { scroll: true })}
         onClearFilters={filtered && (() => void setFilters(null))}
-        empty={<NoDocuments collection={collection} />}
+        empty={
+          <NoDocuments collection={collection}>{!collection && <AddSamples action={actions.addSamples} />}</NoDocuments>
+        }
       >
         {(documents) => (
           <DocumentTable

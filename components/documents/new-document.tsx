@@ -54,7 +54,8 @@ export function NewDocument({ collection, set, label }: Place & { label: string 
   )
 }
 
-export function NoDocuments({ collection }: Place): ReactNode {
+/** Its children are offered beside writing a first post. */
+export function NoDocuments({ collection, children }: Place & { children: ReactNode }): ReactNode {
   const desk = useDesk()
   if (desk.collections.length === 0) {
     return (
@@ -71,7 +72,12 @@ export function NoDocuments({ collection }: Place): ReactNode {
       </EmptyState>
     )
   }
-  const action = <NewDocument collection={collection} label="Write the first post" />
+  const action = (
+    <>
+      <NewDocument collection={collection} label="Write the first post" />
+      {children}
+    </>
+  )
   return (
     <EmptyState icon={FileText} title="No documents yet" action={action}>
       {publishesAnywhere(desk)

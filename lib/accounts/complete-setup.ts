@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Principal } from '@/lib/access/actor'
 import type { Workspace } from '@/lib/access/context'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema } from '@/lib/core/schemas'
@@ -23,7 +24,10 @@ export const completeSetupSchema = z.strictObject({
 export type CompleteSetupInput = z.output<typeof completeSetupSchema>
 
 /** Spends a set-up link on the first site administrator and their workspace, all or nothing. */
-export async function completeSetup(runtime: Runtime, input: CompleteSetupInput): Promise<Workspace> {
+export async function completeSetup(
+  runtime: Runtime,
+  input: CompleteSetupInput,
+): Promise<Workspace & { admin: Principal }> {
   const { token, name, email, password, siteName, timeZone } = input
   const state = await setupLinkState(runtime, token)
   if (state !== 'open') throw new Refusal('FORBIDDEN', SETUP_LINK_PROBLEMS[state])
@@ -32,6 +36,7 @@ export async function completeSetup(runtime: Runtime, input: CompleteSetupInput)
   return runtime.db.transaction(async (tx) => {
     const admin = await createFirstAdmin(tx, { name, email, passwordHash })
     if (!admin) throw new Refusal('FORBIDDEN', SETUP_LINK_PROBLEMS.used)
-    return startWorkspaceIn(tx, admin, { slug: suggestSlug(siteName) || 'site', name: siteName, timeZone })
+    const site = { slug: suggestSlug(siteName) || 'site', name: siteName, timeZone }
+    return { ...(await startWorkspaceIn(tx, admin, site)), admin }
   })
 }

@@ -9,6 +9,7 @@ import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pai
 import { pagingSchema } from '@/lib/core/paging'
 import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
+import { getSamples } from '@/lib/samples/get-samples'
 import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
 import { listSlots } from '@/lib/scheduling/list-slots'
@@ -28,6 +29,7 @@ const QUERIES = {
   slots: deskQuery(pagingSchema, listSlots),
   slot: deskQuery(getSlotSchema, getSlot),
   documents: deskQuery(listDocumentsSchema, listDocuments),
+  samples: deskQuery(nothing, getSamples),
   sets: deskQuery(nothing, listSets),
   schedules: deskQuery(listSchedulesSchema, listSchedules),
   queueSummary: deskQuery(nothing, summarizeQueue),

@@ -94,6 +94,20 @@ CREATE TABLE "workspaces" (
 );
 
 -- CreateTable
+CREATE TABLE "samples" (
+    "workspace_id" UUID NOT NULL,
+    "document_ids" UUID[],
+    "collection_ids" UUID[],
+    "image_ids" UUID[],
+    "plan_ids" UUID[],
+    "locales" TEXT[],
+    "problem" TEXT,
+    "finished_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "samples_pkey" PRIMARY KEY ("workspace_id")
+);
+
+-- CreateTable
 CREATE TABLE "roles" (
     "id" UUID NOT NULL,
     "workspace_id" UUID NOT NULL,
@@ -470,6 +484,9 @@ ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_workspace_id_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "samples" ADD CONSTRAINT "samples_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "roles" ADD CONSTRAINT "roles_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,9 @@
+'use server'
+
+import { z } from 'zod'
+import { addSamples } from '@/lib/samples/add-samples'
+import { removeSamples } from '@/lib/samples/remove-samples'
+import { action } from './action'
+
+export const addSamplesAction = action(z.strictObject({}), addSamples)
+export const removeSamplesAction = action(z.strictObject({}), removeSamples)

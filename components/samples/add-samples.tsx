@@ -1,0 +1,42 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { plural } from '@/components/ui/plural'
+import { mayHandleSamples } from '@/lib/samples/may-handle-samples'
+import { ABOUT_SAMPLES } from './samples-field'
+
+export type SamplesAction = Action<Record<string, never>, { documents: number }>
+
+export function AddSamples({ action }: { action: SamplesAction }): ReactNode {
+  const router = useRouter()
+  const [asking, setAsking] = useState(false)
+  const add = useAction(action, {
+    success: ({ documents }) => `Added ${plural(documents, 'sample document')}`,
+    inlineError: true,
+    // The collections and locales come with the layout.
+    onSuccess: () => router.refresh(),
+  })
+  if (!mayHandleSamples(useDesk())) return null
+  return (
+    <>
+      <Button onClick={() => setAsking(true)}>Add sample content</Button>
+      {asking && (
+        <ConfirmDialog
+          title="Add sample content?"
+          description={ABOUT_SAMPLES}
+          confirmLabel="Add samples"
+          pending={add.isPending}
+          error={add.error}
+          onConfirm={() => add.mutate({})}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  )
+}

@@ -1,0 +1,85 @@
+'use client'
+
+import { Sprout } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/components/ui/plural'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { SamplesAction } from './add-samples'
+
+interface SamplesNoticeProps {
+  first?: Preloaded<'samples'>
+  action: SamplesAction
+}
+
+/** Stays for as long as there are samples, so that nobody forgets that they are public. */
+export function SamplesNotice({ first, action }: SamplesNoticeProps): ReactNode {
+  const { slug } = useDesk().workspace
+  const router = useRouter()
+  const [asking, setAsking] = useState(false)
+  const { data: samples } = useDeskQuery(
+    'samples',
+    {},
+    { first, refetchInterval: ({ state }) => (state.data ? 5_000 : false) },
+  )
+  const remove = useAction(action, {
+    success: 'Removed the sample content',
+    inlineError: true,
+    onSuccess() {
+      setAsking(false)
+      // The list may be narrowed to a collection that has just gone, and the sidebar comes with the layout.
+      router.replace(`/w/${slug}/documents`)
+      router.refresh()
+    },
+  })
+  if (!samples) return null
+
+  const { documents, live, armed, edited, problem } = samples
+  return (
+    <>
+      <Notice
+        tone={problem ? 'warning' : 'neutral'}
+        icon={Sprout}
+        className="mx-4 mt-3 py-2 md:mx-6"
+        actions={<Button onClick={() => setAsking(true)}>Remove samples</Button>}
+      >
+        This workspace has {plural(documents, 'sample document')}: {live} public on{' '}
+        <a href={`/site/${slug}`} className="link">
+          your site
+        </a>
+        , and {armed} scheduled to follow.
+        {problem && ` Some could not be taken further. ${problem}`}
+      </Notice>
+      {asking && (
+        <ConfirmDialog
+          destructive
+          title="Remove the sample content?"
+          description={`This deletes ${plural(documents, 'sample document')} for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
+          confirmLabel="Remove samples"
+          pending={remove.isPending}
+          error={remove.error}
+          onConfirm={() => remove.mutate({})}
+          onClose={() => setAsking(false)}
+        >
+          {edited.length > 0 && (
+            <Notice tone="warning" title="Changes to these samples go too">
+              <ul>
+                {edited.map((title, index) => (
+                  <li key={index} dir="auto">
+                    {title}
+                  </li>
+                ))}
+              </ul>
+            </Notice>
+          )}
+        </ConfirmDialog>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,56 @@
+import type { Context } from '@/lib/access/context'
+import type { DocumentView } from '@/lib/content/document-view'
+import { isRefusal } from '@/lib/core/refusal'
+import { databaseNow } from '@/lib/db/clock'
+import { saveDocument } from '@/lib/editing/save-document'
+import { changeStatus } from '@/lib/publishing/change-status'
+import { schedulePublish } from '@/lib/scheduling/schedule-publish'
+import { addDays } from '@/lib/time/days'
+import { dayOf } from '@/lib/time/wall-time'
+import { requireMayHandleSamples } from './may-handle-samples'
+import type { Step } from './sample'
+import { SAMPLE_PAGES } from './sample-pages'
+import { SAMPLE_POSTS } from './sample-posts'
+import { writeSamples } from './write-samples'
+
+const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
+
+/**
+ * Fills an empty workspace by doing what an editor would, under the actor's name. Nothing is left overdue: the sweep
+ * would publish it at once, and keeping it so would take a real fault.
+ */
+export async function addSamples(outer: Context): Promise<{ documents: number }> {
+  requireMayHandleSamples(outer)
+  const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
+  const { ctx, drafts } = await writeSamples(outer, SAMPLES)
+
+  let problem: string | undefined
+  for (const [index, draft] of drafts.entries()) {
+    try {
+      let document = draft
+      for (const step of SAMPLES[index]?.steps ?? []) document = await take(ctx, document, step, today)
+    } catch (error) {
+      if (!isRefusal(error)) throw error
+      problem ??= error.message
+    }
+  }
+  const data = { problem, finishedAt: await databaseNow(ctx.db.client) }
+  await ctx.db.client.samples.updateMany({ where: { workspaceId: ctx.workspace.id }, data })
+  return { documents: drafts.length }
+}
+
+async function take(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
+  const seen = { documentId: document.id, expectedVersionId: document.versionId }
+  if (typeof step === 'string') return changeStatus(ctx, { ...seen, status: step })
+  if ('edit' in step) {
+    const edit = (body: string): string =>
+      Object.entries(step.edit).reduce((text, [from, to]) => text.replace(from, to), body)
+    const locales = Object.entries(document.locales).map(
+      ([tag, text]) => [tag, { ...text, body: edit(text.body) }] as const,
+    )
+    return saveDocument(ctx, { ...seen, locales: Object.fromEntries(locales) })
+  }
+  const wallTime = `${addDays(today, step.inDays)}T${step.at}`
+  await schedulePublish(ctx, { ...seen, wallTime, timeZone: ctx.workspace.timeZone, backdate: step.inDays < 0 })
+  return document
+}

@@ -1,0 +1,15 @@
+import { ALL_ABILITIES, holds } from '@/lib/access/abilities'
+import type { Context } from '@/lib/access/context'
+import { Refusal } from '@/lib/core/refusal'
+
+type Holder = Pick<Context, 'abilities'>
+
+/** Adding or removing the samples takes nearly every ability, in collections that may not exist yet. */
+export function mayHandleSamples({ abilities }: Holder): boolean {
+  return ALL_ABILITIES.every((ability) => holds(abilities, ability))
+}
+
+export function requireMayHandleSamples(ctx: Holder): void {
+  if (mayHandleSamples(ctx)) return
+  throw new Refusal('FORBIDDEN', 'Only an admin who holds every ability may add or remove the sample content.')
+}

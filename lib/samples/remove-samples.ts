@@ -1,0 +1,35 @@
+import type { Context } from '@/lib/access/context'
+import { Refusal } from '@/lib/core/refusal'
+import { deleteDocument } from '@/lib/publishing/delete-document'
+import { inOneTransaction } from './in-one-transaction'
+import { requireMayHandleSamples } from './may-handle-samples'
+
+/**
+ * Deletes the sample documents, and whatever else came with them that no other document has come to use. The record
+ * of them goes last, so a removal that was cut short can be run again.
+ */
+export async function removeSamples(outer: Context): Promise<{ documents: number }> {
+  requireMayHandleSamples(outer)
+  const workspaceId = outer.workspace.id
+  const { client } = outer.db
+  const samples = await client.samples.findUnique({ where: { workspaceId } })
+  if (!samples) throw new Refusal('NOT_FOUND', 'This workspace has no sample content.')
+
+  const documents = await client.document.findMany({ where: { id: { in: samples.documentIds } }, select: { id: true } })
+  for (const { id } of documents) await deleteDocument(outer, { documentId: id })
+
+  await inOneTransaction(outer, async (ctx, tx) => {
+    await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
+    await tx.collection.deleteMany({
+      where: { id: { in: samples.collectionIds }, documents: { none: {} }, images: { none: {} } },
+    })
+    const locales = []
+    for (const locale of ctx.workspace.locales) {
+      const where = { workspaceId, current: { locales: { some: { locale } } } }
+      if (!samples.locales.includes(locale) || (await tx.document.findFirst({ where }))) locales.push(locale)
+    }
+    if (locales.length > 0) await tx.workspace.update({ where: { id: workspaceId }, data: { locales } })
+    await tx.samples.deleteMany({ where: { workspaceId } })
+  })
+  return { documents: documents.length }
+}
