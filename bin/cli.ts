@@ -4,8 +4,10 @@ import { onNpmExit } from './launcher/parent.mjs'
 
 interface Command {
   summary: string
+  /** The names of the arguments that it requires. */
+  takes?: string[]
   /** `stop` aborts on Ctrl-C and the like. Modules load late, because the logger throws on a bad setting. */
-  run: (stop: AbortSignal) => Promise<void>
+  run: (stop: AbortSignal, args: string[]) => Promise<void>
 }
 
 const COMMANDS: Record<string, Command> = {
@@ -28,6 +30,14 @@ const COMMANDS: Record<string, Command> = {
       await (await import('./launcher/database')).migrateOnly(settings, stop)
     },
   },
+  'reset-password': {
+    summary: "Print a one-time link that sets an account's password, and let it sign in again",
+    takes: ['email'],
+    run: async (stop, [email = '']) => {
+      const settings = readSettings()
+      await (await import('./launcher/print-reset-link')).printResetLink(settings, email, stop)
+    },
+  },
 }
 
 async function serve(options: { dev: boolean; stop: AbortSignal }): Promise<void> {
@@ -36,7 +46,10 @@ async function serve(options: { dev: boolean; stop: AbortSignal }): Promise<void
 }
 
 function usage(): string {
-  const lines = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(9)}${summary}`)
+  const lines = Object.entries(COMMANDS).map(
+    ([name, { summary, takes = [] }]) =>
+      `  ${[name, ...takes.map((each) => `<${each}>`)].join(' ').padEnd(24)}${summary}`,
+  )
   return [
     'Usage: presstime <command>',
     '',
@@ -61,7 +74,7 @@ async function main([name = '', ...extra]: string[]): Promise<number> {
     return 0
   }
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
-  if (!command || extra.length > 0) {
+  if (!command || extra.length !== (command.takes?.length ?? 0)) {
     console.error(usage())
     return 2
   }
@@ -70,7 +83,7 @@ async function main([name = '', ...extra]: string[]): Promise<number> {
   nextEnv.loadEnvConfig(process.cwd(), name === 'dev')
   const stop = stopSignal()
   try {
-    await command.run(stop)
+    await command.run(stop, extra)
     return 0
   } catch (error) {
     if (stop.aborted && !(error instanceof SetupError)) return 130

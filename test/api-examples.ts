@@ -5,6 +5,7 @@ import { listDeployments } from '@/lib/publishing/deployments'
 import { publishNow } from '@/lib/publishing/publish-now'
 import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
+import { teamExamples, teamParams } from './api-team-examples'
 import { HOUR, openDesk } from './desk'
 import { PNG } from './png'
 
@@ -19,6 +20,7 @@ export async function openScene(db: Database) {
   const current = await desk.edit(scheduled)
   const params = {
     ws: desk.slug,
+    ...(await teamParams(desk)),
     collection: 'news',
     documentId: live.id,
     versionId: live.versionId,
@@ -206,6 +208,7 @@ export function examplesIn({
       answer: { cancelled: 1 },
       unentitled: 404,
     },
+    ...teamExamples(params),
     [`GET ${WS}/sets`]: { answer: list({ id, name: 'Launch' }), unentitled: list() },
     [`POST ${WS}/sets/assign`]: { body: { ids: [documentId], set: 'Manual' }, answer: { changed: 1 }, unentitled: 404 },
     [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },

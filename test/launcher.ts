@@ -22,12 +22,12 @@ export interface Launcher {
 /** Runs `presstime <command>` as an operator would, with `folder` as the place for .env, the config module and .data. */
 export function runLauncher(
   command: string,
-  { folder, env, throughNpm }: { folder: string; env?: Env; throughNpm?: boolean },
+  { folder, env, throughNpm, operands = [] }: { folder: string; operands?: string[]; env?: Env; throughNpm?: boolean },
 ): Launcher {
   const [program, ...args] = throughNpm
     ? ['npm', 'run', command]
     : [process.execPath, join(ROOT, 'bin/presstime.mjs'), command]
-  const child = spawn(program!, args, {
+  const child = spawn(program!, [...args, ...operands], {
     cwd: throughNpm ? ROOT : folder,
     // Passing for npm makes the launcher stop if the test run is killed.
     env: { ...process.env, npm_lifecycle_script: 'presstime', PRESSTIME_LOG_LEVEL: '', ...env },

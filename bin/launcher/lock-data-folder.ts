@@ -15,8 +15,12 @@ const OWNER_PATIENCE_MS = 3000
  * A lock also goes stale when its owner is merely paused or deep in a query. So the owner listens on a socket as well,
  * which the system answers for as long as the process lives.
  */
+export function hasOwner(folder: string): Promise<boolean> {
+  return answers(lastSocketFolder(folder))
+}
+
 export async function requireNoOwner(folder: string, stop: AbortSignal): Promise<void> {
-  const ownerIsGone = async (): Promise<boolean> => !(await answers(lastSocketFolder(folder)))
+  const ownerIsGone = async (): Promise<boolean> => !(await hasOwner(folder))
   if (!(await waitUntil(ownerIsGone, OWNER_PATIENCE_MS, stop))) throw inUse(folder)
 }
 

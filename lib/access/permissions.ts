@@ -42,6 +42,6 @@ export function requireHeld({ abilities }: Holder, granted: readonly string[]): 
   if (missing) throw new Refusal('FORBIDDEN', `You cannot grant ${missing}, because you do not hold it yourself.`)
 }
 
-export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Principal): void {
+export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Omit<Principal, 'actor'>): void {
   if (!isSiteAdmin || confinedTo) throw new Refusal('FORBIDDEN', 'Only a site administrator may do this.')
 }

@@ -16,17 +16,19 @@ export async function startSession({ db }: Runtime, { email, password }: StartSe
   return throttled(db, email, async () => {
     const user = await db.client.user.findUnique({ where: { email }, select: { id: true, passwordHash: true } })
     const matches = await verifyPassword(password, user?.passwordHash ?? DECOY_HASH)
-    if (!user || !matches) {
-      throw new Refusal(
-        'UNAUTHENTICATED',
-        'That email and password do not match an account. Check both, and try again.',
-      )
-    }
+    if (!user || !matches) throw noMatch()
     const id = crypto.randomUUID()
-    await db.client.$executeRaw`
-      WITH expired AS (DELETE FROM sessions WHERE user_id = ${user.id}::uuid AND expires_at <= utc_now())
+    // The password may have been reset while it was being checked, and this session would outlive that reset.
+    const started = await db.client.$executeRaw`
       INSERT INTO sessions (id, user_id, expires_at)
-      VALUES (${id}::uuid, ${user.id}::uuid, utc_now() + make_interval(secs => ${SESSION_SECONDS}))`
+      SELECT ${id}::uuid, id, utc_now() + make_interval(secs => ${SESSION_SECONDS})
+      FROM users WHERE id = ${user.id}::uuid AND password_hash = ${user.passwordHash} FOR SHARE`
+    if (started === 0) throw noMatch()
+    await db.client.$executeRaw`DELETE FROM sessions WHERE user_id = ${user.id}::uuid AND expires_at <= utc_now()`
     return { id }
   })
+}
+
+function noMatch(): Refusal {
+  return new Refusal('UNAUTHENTICATED', 'That email and password do not match an account. Check both, and try again.')
 }

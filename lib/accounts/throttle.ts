@@ -16,15 +16,7 @@ const inTurn = pLimit(2)
  * parallel guesses cannot outrun the count. The key is the email alone: a caller can forge its network address.
  */
 export function throttled<Result>(db: Database, email: string, attempt: () => Promise<Result>): Promise<Result> {
-  const limiter = new RateLimiterPrisma({
-    storeClient: db.client,
-    tableName: 'rateLimit',
-    keyPrefix: 'sign-in',
-    points: FAILURES_ALLOWED,
-    duration: WINDOW_SECONDS,
-    // Its timer would not run on a serverless host, so a success clears the expired rows instead.
-    clearExpiredByTimeout: false,
-  })
+  const limiter = limiterOn(db)
   const key = hashSecret(email)
 
   return inTurn(async () => {
@@ -35,6 +27,22 @@ export function throttled<Result>(db: Database, email: string, attempt: () => Pr
     await limiter.delete(key)
     await db.client.rateLimit.deleteMany({ where: { expire: { lt: new Date() } } })
     return result
+  })
+}
+
+export async function clearThrottle(db: Database, email: string): Promise<void> {
+  await limiterOn(db).delete(hashSecret(email))
+}
+
+function limiterOn(db: Database): RateLimiterPrisma {
+  return new RateLimiterPrisma({
+    storeClient: db.client,
+    tableName: 'rateLimit',
+    keyPrefix: 'sign-in',
+    points: FAILURES_ALLOWED,
+    duration: WINDOW_SECONDS,
+    // Its timer would not run on a serverless host, so a success clears the expired rows instead.
+    clearExpiredByTimeout: false,
   })
 }
 

@@ -80,7 +80,7 @@ describe.each(routes)('%s', (route) => {
     })
   }
 
-  if (route.includes('Id}')) {
+  if (route.includes('{ws}') && route.includes('Id}')) {
     test('does not reach a row through another workspace', async () => {
       const params = { ...shared.params, ws: other.slug }
       expect(await send(route, shared, shared.token, params)).toMatchObject({ status: 404 })

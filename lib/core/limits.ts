@@ -21,4 +21,8 @@ export const LIMITS = {
   passwordMinLength: 8,
   passwordLength: 1_000,
   tokenAbilities: 1_000,
+  roleAbilities: 1_000,
+  roles: 100,
+  invitationDays: 7,
+  resetLinkHours: 24,
 } as const

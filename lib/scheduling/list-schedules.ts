@@ -14,7 +14,7 @@ export const listSchedulesSchema = pagingSchema.extend({
   /** `waiting` is all that needs a person: suspended, unapproved and overdue. */
   state: z.enum([...SCHEDULE_STATES, 'overdue', 'waiting']).optional(),
   collection: slugSchema.optional(),
-  /** The id of the actor who last authorized it. */
+  /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too. */
   authorizer: idSchema.optional(),
   /** One slot. */
   publishAt: instantSchema.optional(),
@@ -28,7 +28,7 @@ export async function listSchedules(ctx: Context, input: ListSchedulesInput): Pr
   const from = sql`
     ${visibleSchedules(ctx, input.collection)}
       AND ${given(input.state, inState)}
-      AND ${given(input.authorizer, (id) => sql`s.authorized_by->>'id' = ${id}`)}
+      AND ${given(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
       AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
       AND ${given(input.q, (q) => sql`EXISTS (SELECT FROM documents d WHERE d.id = s.document_id AND ${matches(q)})`)}`
 

@@ -51,9 +51,11 @@ CREATE TABLE "one_time_links" (
     "purpose" "link_purpose" NOT NULL,
     "secret_hash" TEXT NOT NULL,
     "email" TEXT,
+    "user_id" UUID,
     "workspace_id" UUID,
     "role_id" UUID,
     "created_by_id" UUID,
+    "token_id" UUID,
     "expires_at" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "one_time_links_pkey" PRIMARY KEY ("id")
@@ -477,7 +479,13 @@ ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_workspace_id_fkey" F
 ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_role_id_fkey" FOREIGN KEY ("role_id") REFERENCES "roles"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_created_by_id_fkey" FOREIGN KEY ("created_by_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "one_time_links" ADD CONSTRAINT "one_time_links_token_id_fkey" FOREIGN KEY ("token_id") REFERENCES "api_tokens"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,88 @@
+import { z } from 'zod'
+import type { Principal } from '@/lib/access/actor'
+import { newPasswordSchema } from '@/lib/accounts/credentials'
+import { hashPassword } from '@/lib/accounts/passwords'
+import { principalOf } from '@/lib/accounts/principal'
+import { clearThrottle } from '@/lib/accounts/throttle'
+import { record } from '@/lib/audit/record'
+import { Refusal } from '@/lib/core/refusal'
+import { nameSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { mayInvite } from './authority'
+import { inTeamLock } from './change-team'
+import { findUnexpiredLink, makerOf } from './links'
+
+export const DEAD_INVITATION =
+  'This invitation is incomplete, has expired, or has been used or withdrawn. Ask whoever sent it for a new one.'
+
+export const acceptInvitationSchema = z.strictObject({ token: z.string() })
+
+export const signUpSchema = acceptInvitationSchema.extend({ name: nameSchema, password: newPasswordSchema })
+
+export interface OpenInvitation {
+  id: string
+  email: string
+  /** The account that has this email already, if one does. */
+  accountId: string | null
+  workspace: { id: string; slug: string; name: string }
+  role: { id: string; name: string }
+  invitedBy: string
+}
+
+/** Null unless the link could be used now. */
+export async function findInvitation(db: Queryable, secret: string): Promise<OpenInvitation | null> {
+  const link = await findUnexpiredLink(db, 'invitation', secret)
+  if (!link) return null
+  const { id, email, workspace, role, createdBy } = link
+  if (!email || !workspace || !role || !createdBy || !mayInvite(makerOf(link), role)) return null
+  const accountId = (await db.user.findUnique({ where: { email }, select: { id: true } }))?.id ?? null
+  return { id, email, accountId, workspace, role: { id: role.id, name: role.name }, invitedBy: createdBy.name }
+}
+
+export async function requireInvitation(db: Queryable, secret: string): Promise<OpenInvitation> {
+  const invitation = await findInvitation(db, secret)
+  if (!invitation) throw new Refusal('FORBIDDEN', DEAD_INVITATION)
+  return invitation
+}
+
+/** Makes an account for the invited email, and a member of it. It never touches an account that exists. */
+export async function signUp({ db }: Runtime, input: z.output<typeof signUpSchema>): Promise<OpenInvitation> {
+  // Before the hash, which a stranger should not be able to make the server work out.
+  await requireInvitation(db.client, input.token)
+  const passwordHash = await hashPassword(input.password)
+  const accepted = await inTeamLock(db, async (tx) => {
+    const invitation = await requireInvitation(tx, input.token)
+    const { email, accountId } = invitation
+    if (accountId) throw new Refusal('CONFLICT', `${email} has an account already. Reload this page, and sign in.`)
+    return join(tx, invitation, principalOf(await tx.user.create({ data: { email, name: input.name, passwordHash } })))
+  })
+  await clearThrottle(db, accepted.email)
+  return accepted
+}
+
+/** Joining takes both the link and the account. Nobody verifies an email here, so having one proves nothing. */
+export async function acceptInvitation(
+  { db }: Runtime,
+  principal: Principal,
+  { token }: z.output<typeof acceptInvitationSchema>,
+): Promise<OpenInvitation> {
+  return inTeamLock(db, async (tx) => {
+    const invitation = await requireInvitation(tx, token)
+    if (principal.actor.type !== 'user' || principal.actor.id !== invitation.accountId) {
+      throw new Refusal('FORBIDDEN', `This invitation is for ${invitation.email}. Sign in with that account.`)
+    }
+    return join(tx, invitation, principal)
+  })
+}
+
+async function join(tx: Queryable, invitation: OpenInvitation, { actor }: Principal): Promise<OpenInvitation> {
+  const { id, email, workspace, role, invitedBy } = invitation
+  const data = { workspaceId: workspace.id, userId: actor.userId, roleId: role.id }
+  const { count } = await tx.membership.createMany({ data, skipDuplicates: true })
+  if (count === 0) throw new Refusal('CONFLICT', `You are a member of ${workspace.name} already.`)
+  await tx.oneTimeLink.deleteMany({ where: { id } })
+  const details = { email, role: role.name, invitedBy }
+  await record(tx, { actor, workspace }, { action: 'invitation.accepted', details })
+  return invitation
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { newPasswordSchema, passwordSchema } from '@/lib/accounts/credentials'
+import { hashPassword, verifyPassword } from '@/lib/accounts/passwords'
+import { principalOf } from '@/lib/accounts/principal'
+import { clearThrottle, throttled } from '@/lib/accounts/throttle'
+import { Refusal } from '@/lib/core/refusal'
+import type { Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { whyNotReset, type Person } from './authority'
+import { inTeamLock, type Caller } from './change-team'
+import { findUnexpiredLink, makerOf } from './links'
+import { requireSelf } from './own-account'
+import { findPerson, recordForPerson } from './people'
+
+export const DEAD_RESET_LINK =
+  'This link is incomplete, has expired, or has been used or withdrawn. Ask an admin for a new one.'
+
+export const resetPasswordSchema = z.strictObject({ token: z.string(), password: newPasswordSchema })
+
+export const changePasswordSchema = z.strictObject({ currentPassword: passwordSchema, password: newPasswordSchema })
+
+/** Whose password a link would set. Null once they hold more than its maker, whichever of the two has changed. */
+export async function findResetSubject(db: Queryable, secret: string): Promise<Person | null> {
+  const link = await findUnexpiredLink(db, 'reset', secret)
+  const person = link && (await findPerson(db, link.userId))
+  if (!person) return null
+  const byOperator = link.createdById === null
+  return byOperator || !whyNotReset(makerOf(link), person, link.workspaceId) ? person : null
+}
+
+/** Spends a reset link, and ends every session of the account. */
+export async function resetPassword(
+  { db }: Runtime,
+  { token, password }: z.output<typeof resetPasswordSchema>,
+): Promise<{ email: string }> {
+  await requireSubject(db.client, token)
+  const passwordHash = await hashPassword(password)
+  const { email } = await inTeamLock(db, async (tx) => {
+    const person = await requireSubject(tx, token)
+    await replacePassword(tx, person, passwordHash)
+    await recordForPerson(tx, principalOf(person).actor, person, 'user.password_reset')
+    return person
+  })
+  await clearThrottle(db, email)
+  return { email }
+}
+
+/** Changes one's own password, and ends every session but `sessionId`. Wrong guesses count as failed sign-ins. */
+export async function changePassword(
+  { db }: Runtime,
+  caller: Caller,
+  { currentPassword, password, sessionId }: z.output<typeof changePasswordSchema> & { sessionId?: string },
+): Promise<void> {
+  const { id, email } = await requireSelf(db.client, caller)
+  const wrong = new Refusal('VALIDATION', 'That is not your current password. Check it, and try again.')
+  const checked = await throttled(db, email, async () => {
+    const { passwordHash } = await db.client.user.findUniqueOrThrow({ where: { id } })
+    if (!(await verifyPassword(currentPassword, passwordHash))) throw wrong
+    return passwordHash
+  })
+  const passwordHash = await hashPassword(password)
+  await inTeamLock(db, async (tx) => {
+    // A reset that came in between must win.
+    if ((await tx.user.count({ where: { id, passwordHash: checked } })) === 0) throw wrong
+    const person = await requireSelf(tx, caller)
+    await replacePassword(tx, person, passwordHash, sessionId)
+    await recordForPerson(tx, caller.actor, person, 'user.password_changed')
+  })
+}
+
+async function requireSubject(db: Queryable, secret: string): Promise<Person> {
+  const person = await findResetSubject(db, secret)
+  if (!person) throw new Refusal('FORBIDDEN', DEAD_RESET_LINK)
+  return person
+}
+
+async function replacePassword(tx: Queryable, { id }: Person, passwordHash: string, keptId?: string): Promise<void> {
+  await tx.user.update({ where: { id }, data: { passwordHash } })
+  await tx.session.deleteMany({ where: { userId: id, id: { not: keptId } } })
+  await tx.oneTimeLink.deleteMany({ where: { userId: id } })
+}

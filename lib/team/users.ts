@@ -1,0 +1,94 @@
+import { z } from 'zod'
+import { Refusal } from '@/lib/core/refusal'
+import { nameSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { isAdminRole, type Person } from './authority'
+import { changeSite, requireAdminLeft, requireSiteWide, type Caller } from './change-team'
+import { rename } from './own-account'
+import { byName, findPeople, recordForPerson, requirePerson, userIdSchema, type UserIdInput } from './people'
+
+export const updateUserSchema = userIdSchema.extend({
+  name: nameSchema.optional(),
+  isSiteAdmin: z.boolean().optional(),
+})
+
+export interface UserView {
+  id: string
+  name: string
+  email: string
+  isSiteAdmin: boolean
+  workspaces: { slug: string; name: string; role: string }[]
+}
+
+/** Every account on the site, by name. */
+export async function listUsers({ db }: Runtime, caller: Caller, { q }: { q?: string } = {}): Promise<UserView[]> {
+  await requireSiteWide(db.client, caller)
+  return (await findPeople(db.client, {}, q)).map(await presenter(db.client))
+}
+
+/** Renames an account, or makes or unmakes a site administrator. */
+export async function updateUser(
+  { db }: Runtime,
+  caller: Caller,
+  input: z.output<typeof updateUserSchema>,
+): Promise<UserView> {
+  return changeSite(db, caller, async (tx) => {
+    const person = await requirePerson(tx, input.userId)
+    const { name = person.name, isSiteAdmin = person.isSiteAdmin } = input
+    await rename(tx, caller, person, name)
+    if (isSiteAdmin !== person.isSiteAdmin) {
+      await tx.user.update({ where: { id: person.id }, data: { isSiteAdmin } })
+      await requireSiteAdminLeft(tx)
+      if (!isSiteAdmin) await revokeBeyondMemberships(tx, person)
+      const action = isSiteAdmin ? 'user.site_admin_granted' : 'user.site_admin_revoked'
+      await recordForPerson(tx, caller.actor, { ...person, name, isSiteAdmin: true }, action)
+    }
+    return (await presenter(tx))({ ...person, name, isSiteAdmin })
+  })
+}
+
+/**
+ * Deletes an account with its sessions, memberships, tokens and links. Schedules, versions and audit rows hold a copy
+ * of the name, so they publish and read as before.
+ */
+export async function deleteUser({ db }: Runtime, caller: Caller, { userId }: UserIdInput): Promise<UserView> {
+  return changeSite(db, caller, async (tx) => {
+    const person = await requirePerson(tx, userId)
+    await tx.user.delete({ where: { id: person.id } })
+    await requireSiteAdminLeft(tx)
+    for (const { workspaceId, role } of person.memberships) {
+      if (isAdminRole(role)) await requireAdminLeft(tx, workspaceId)
+    }
+    await recordForPerson(tx, caller.actor, person, 'user.deleted')
+    return (await presenter(tx))(person)
+  })
+}
+
+async function requireSiteAdminLeft(tx: Queryable): Promise<void> {
+  if (await tx.user.findFirst({ where: { isSiteAdmin: true } })) return
+  throw new Refusal('CONFLICT', 'This is the last site administrator. Make someone else one first.')
+}
+
+/** Left alone, these would come back to life if their owner were later invited or promoted. */
+async function revokeBeyondMemberships(tx: Queryable, { id, memberships }: Person): Promise<void> {
+  const kept = memberships.map(({ workspaceId }) => workspaceId)
+  const beyond = { OR: [{ workspaceId: null }, { workspaceId: { notIn: kept } }] }
+  await tx.oneTimeLink.deleteMany({ where: { createdById: id, ...beyond } })
+  await tx.apiToken.deleteMany({ where: { ownerId: id, ...beyond } })
+  await tx.calendarFeed.deleteMany({ where: { userId: id, workspaceId: { notIn: kept } } })
+}
+
+async function presenter(db: Queryable): Promise<(person: Person) => UserView> {
+  const all = await db.workspace.findMany({ select: { id: true, slug: true, name: true } })
+  const byId = new Map(all.map(({ id, ...workspace }) => [id, workspace]))
+  return ({ memberships, ...account }) => ({
+    ...account,
+    workspaces: memberships
+      .flatMap(({ workspaceId, role }) => {
+        const workspace = byId.get(workspaceId)
+        return workspace ? { ...workspace, role: role.name } : []
+      })
+      .sort(byName),
+  })
+}
