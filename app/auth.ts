@@ -62,9 +62,13 @@ const nextAuth = NextAuth(config)
 
 export const { handlers } = nextAuth
 
+export async function currentSessionId(): Promise<string | undefined> {
+  return (await nextAuth.auth())?.sessionId
+}
+
 /** Who is signed in. It asks the database once in each request, so a removed user is out on their next. */
 export const currentPrincipal = cache(async (): Promise<Principal | null> => {
-  const sessionId = (await nextAuth.auth())?.sessionId
+  const sessionId = await currentSessionId()
   return sessionId ? authenticateSession(await getRuntime(), sessionId) : null
 })
 

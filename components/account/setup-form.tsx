@@ -6,6 +6,7 @@ import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { LIMITS } from '@/lib/core/limits'
 import { AccountForm, type FormAction } from './account-form'
+import { NewPasswordField } from './new-password-field'
 import { SiteZoneField } from './site-zone-field'
 
 export function SetupForm({ action, token }: { action: FormAction; token: string }): ReactNode {
@@ -18,15 +19,7 @@ export function SetupForm({ action, token }: { action: FormAction; token: string
       <Field label="Email">
         <Input name="email" type="email" autoComplete="username" required />
       </Field>
-      <Field label="Password" hint={`At least ${LIMITS.passwordMinLength} characters.`}>
-        <Input
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={LIMITS.passwordMinLength}
-          required
-        />
-      </Field>
+      <NewPasswordField label="Password" />
       <Field label="Site name">
         <Input name="siteName" autoComplete="organization" dir="auto" maxLength={LIMITS.nameLength} required />
       </Field>

@@ -8,6 +8,7 @@ import { requiredContext } from './required-context'
 /** What every screen knows. It fits `may(desk, verb, collection)`, which decides what to offer; the server checks again. */
 export interface Desk extends Pick<Context, 'workspace' | 'abilities'> {
   viewer: ActorView
+  isSiteAdmin: boolean
   /** Only those that the viewer may read. */
   collections: Context['collections']
 }

@@ -1,7 +1,7 @@
 import type { Desk } from '@/components/data/desk'
 import { holds } from '@/lib/access/abilities'
 
-type Holder = Pick<Desk, 'abilities'>
+type Holder = Pick<Desk, 'abilities'> & { isSiteAdmin?: boolean }
 
 export interface Section {
   /** Under /w/{ws}/settings/. */
@@ -12,7 +12,12 @@ export interface Section {
 }
 
 /** The navigation of Settings, in order. */
-const SECTIONS: Section[] = []
+const SECTIONS: Section[] = [
+  { path: 'members', label: 'Members', offered: manages },
+  { path: 'roles', label: 'Roles', offered: manages },
+  { path: 'account', label: 'Account' },
+  { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
+]
 
 export function manages({ abilities }: Holder): boolean {
   return holds(abilities, 'workspace.manage')

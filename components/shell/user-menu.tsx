@@ -1,10 +1,10 @@
 'use client'
 
-import { LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { LogOut, Monitor, Moon, Sun, UserRound } from 'lucide-react'
 import { startTransition, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Avatar } from '@/components/ui/avatar'
-import { Menu, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { Menu, MenuChoices, MenuItem, MenuLink, MenuSeparator } from '@/components/ui/menu'
 import { rememberPreference, themeSchema, type Theme } from './preferences'
 import { SidebarButton } from './sidebar-button'
 
@@ -15,7 +15,7 @@ const THEMES = [
 ] as const
 
 export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNode {
-  const { viewer } = useDesk()
+  const { viewer, workspace } = useDesk()
   const trigger = (
     <SidebarButton aria-label={`Account: ${viewer.name}`}>
       <Avatar name={viewer.name} />
@@ -26,6 +26,10 @@ export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNo
   )
   return (
     <Menu trigger={trigger} side="top" align="start">
+      <MenuLink icon={UserRound} href={`/w/${workspace.slug}/settings/account`}>
+        Your account
+      </MenuLink>
+      <MenuSeparator />
       <ThemeChoices />
       <MenuSeparator />
       <MenuItem icon={LogOut} onSelect={() => startTransition(signOut)}>

@@ -14,8 +14,14 @@ import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
 import { listSlots } from '@/lib/scheduling/list-slots'
 import { summarizeQueue } from '@/lib/scheduling/summarize-queue'
+import { listInvitations } from '@/lib/team/invitations'
+import { listMembers } from '@/lib/team/members'
+import { listPeopleSchema } from '@/lib/team/people'
+import { listRoles } from '@/lib/team/roles'
+import { listUsers } from '@/lib/team/users'
 import { deskQuery, type DeskQuery } from './desk-query'
 import { deskStatus } from './desk-status'
+import { pageOf } from './page-of'
 
 const nothing = z.strictObject({})
 
@@ -28,6 +34,10 @@ const QUERIES = {
   versionPair: deskQuery(versionPairSchema, getVersionPair),
   slots: deskQuery(pagingSchema, listSlots),
   slot: deskQuery(getSlotSchema, getSlot),
+  members: deskQuery(listPeopleSchema, async (ctx, input) => pageOf(await listMembers(ctx, input), input)),
+  invitations: deskQuery(nothing, listInvitations),
+  roles: deskQuery(nothing, listRoles),
+  users: deskQuery(listPeopleSchema, async (ctx, input) => pageOf(await listUsers(ctx, ctx, input), input)),
   documents: deskQuery(listDocumentsSchema, listDocuments),
   samples: deskQuery(nothing, getSamples),
   sets: deskQuery(nothing, listSets),

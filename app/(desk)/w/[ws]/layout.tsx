@@ -41,6 +41,7 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
     workspace: ctx.workspace,
     abilities: ctx.abilities,
     viewer: actorView(ctx.actor),
+    isSiteAdmin: principal?.isSiteAdmin ?? false,
     collections: ctx.collections.filter((collection) => may(ctx, 'read', collection)),
   }
   return (

@@ -1,0 +1,17 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { changePasswordAction, renameSelfAction } from '@/app/actions/team'
+import { openDesk, type ScreenProps } from '@/app/desk'
+import { OwnAccount } from '@/components/team/own-account'
+import { roleIn } from '@/lib/team/authority'
+import { requireSelf } from '@/lib/team/own-account'
+
+export const metadata: Metadata = { title: 'Account' }
+
+const ACTIONS = { rename: renameSelfAction, changePassword: changePasswordAction }
+
+export default async function AccountPage({ params }: ScreenProps): Promise<ReactNode> {
+  const ctx = await openDesk((await params).ws)
+  const self = await requireSelf(ctx.db.client, ctx)
+  return <OwnAccount email={self.email} role={roleIn(self, ctx.workspace.id)?.name} actions={ACTIONS} />
+}

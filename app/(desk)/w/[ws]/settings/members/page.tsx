@@ -1,0 +1,38 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import {
+  assignRoleAction,
+  inviteAction,
+  memberResetLinkAction,
+  removeMemberAction,
+  revokeInvitationAction,
+} from '@/app/actions/team'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+import { FILTERS, inputOf } from '@/components/team/filters'
+import { Members } from '@/components/team/members'
+
+export const metadata: Metadata = { title: 'Members' }
+
+const ACTIONS = {
+  assignRole: assignRoleAction,
+  remove: removeMemberAction,
+  resetLink: memberResetLinkAction,
+  invite: inviteAction,
+  revoke: revokeInvitationAction,
+}
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function MembersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  const [members, invitations, roles] = await Promise.all([
+    preload(ws, 'members', inputOf(await loadFilters(searchParams))),
+    preload(ws, 'invitations', {}),
+    preload(ws, 'roles', {}),
+  ])
+  return <Members first={{ members, invitations, roles }} actions={ACTIONS} />
+}

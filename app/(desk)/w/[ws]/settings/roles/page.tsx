@@ -1,0 +1,17 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { createRoleAction, deleteRoleAction, updateRoleAction } from '@/app/actions/team'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+import { Roles } from '@/components/team/roles'
+
+export const metadata: Metadata = { title: 'Roles' }
+
+const ACTIONS = { create: createRoleAction, update: updateRoleAction, remove: deleteRoleAction }
+
+export default async function RolesPage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  return <Roles first={await preload(ws, 'roles', {})} actions={ACTIONS} />
+}

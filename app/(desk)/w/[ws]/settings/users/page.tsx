@@ -1,0 +1,28 @@
+import { Lock } from 'lucide-react'
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { deleteUserAction, updateUserAction, userResetLinkAction } from '@/app/actions/team'
+import { preload, type ScreenProps } from '@/app/desk'
+import { requirePrincipal } from '@/app/require-principal'
+import { FILTERS, inputOf } from '@/components/team/filters'
+import { Users } from '@/components/team/users'
+import { EmptyState } from '@/components/ui/empty-state'
+
+export const metadata: Metadata = { title: 'All accounts' }
+
+const ACTIONS = { update: updateUserAction, remove: deleteUserAction, resetLink: userResetLinkAction }
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function UsersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  if (!(await requirePrincipal()).isSiteAdmin) {
+    return (
+      <EmptyState icon={Lock} title="This section is for site administrators">
+        It lists the accounts of every workspace.
+      </EmptyState>
+    )
+  }
+  const first = await preload((await params).ws, 'users', inputOf(await loadFilters(searchParams)))
+  return <Users first={first} actions={ACTIONS} />
+}

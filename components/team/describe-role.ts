@@ -1,0 +1,31 @@
+import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/ability-names'
+import { ALL_ABILITIES, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/access/abilities'
+import type { Collection } from '@/lib/access/context'
+import { may } from '@/lib/access/permissions'
+
+/** Where abilities allow a verb: `all`, or the paths of the collections that they name. */
+export function reachOf(abilities: readonly string[], verb: Verb): 'all' | string[] {
+  const paths = abilities.flatMap((ability) => /^collections\.([^.]+)\./.exec(ability)?.[1] ?? [])
+  const reached = [...new Set(paths)].filter((path) => may({ abilities }, verb, { path })).sort()
+  return reached.includes('*') ? 'all' : reached
+}
+
+const LIST = new Intl.ListFormat('en-GB')
+
+/** `Read in all collections. Create and edit in News.` */
+export function describeRole(abilities: readonly string[], collections: Pick<Collection, 'path' | 'name'>[]): string {
+  if (ALL_ABILITIES.every((ability) => holds(abilities, ability))) return 'Everything, including members and settings.'
+  const nameOf = (path: string): string => collections.find((each) => each.path === path)?.name ?? path
+  const verbsByPlace = new Map<string, string[]>()
+  for (const verb of VERBS) {
+    const reach = reachOf(abilities, verb)
+    const place = reach === 'all' ? 'all collections' : LIST.format(reach.map(nameOf))
+    if (place) verbsByPlace.set(place, [...(verbsByPlace.get(place) ?? []), VERB_NAMES[verb].toLowerCase()])
+  }
+  return [
+    ...[...verbsByPlace].map(([place, verbs]) => `${LIST.format(verbs)} in ${place}`),
+    ...WORKSPACE_ABILITIES.filter((each) => holds(abilities, each)).map((each) => WORKSPACE_ABILITY_NAMES[each].name),
+  ]
+    .map((phrase) => `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`)
+    .join(' ')
+}

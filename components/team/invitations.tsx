@@ -1,0 +1,86 @@
+'use client'
+
+import { Link2, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Countdown } from '@/components/time/instant'
+import { Badge } from '@/components/ui/badge'
+import { MenuItem } from '@/components/ui/menu'
+import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { InvitationView } from '@/lib/team/invitations'
+import type { MemberActions } from './member-actions'
+import { MenuCell, MenuHeadCell } from './people-list'
+
+interface InvitationsProps {
+  first: Preloaded<'invitations'> | undefined
+  action: MemberActions['revoke']
+  onRenew: (invitation: InvitationView) => void
+}
+
+const HEAD = (
+  <>
+    <HeadCell>Invited, and not yet joined</HeadCell>
+    <HeadCell className="w-1/3 max-sm:hidden">Link</HeadCell>
+    <MenuHeadCell />
+  </>
+)
+
+export function Invitations({ first, action, onRenew }: InvitationsProps): ReactNode {
+  const query = useDeskQuery('invitations', {}, { first })
+  const revoke = useAction(action, { success: 'Invitation revoked' })
+
+  function row(invitation: InvitationView): ReactNode {
+    const { id, email, role, invitedBy, unavailable } = invitation
+    return (
+      <Row key={id} className="last:border-0">
+        <Cell className="py-2">
+          <p className="truncate font-medium">{email}</p>
+          <p className="truncate text-muted">
+            <bdi>{role.name}</bdi>, invited by <bdi>{invitedBy.name}</bdi>
+          </p>
+          <p className="text-xs sm:hidden">
+            <LinkState {...invitation} />
+          </p>
+        </Cell>
+        <Cell className="max-sm:hidden">
+          <LinkState {...invitation} />
+        </Cell>
+        <MenuCell about={email}>
+          <MenuItem icon={Link2} unavailable={unavailable} onSelect={() => onRenew(invitation)}>
+            Make a new link
+          </MenuItem>
+          <MenuItem icon={X} destructive unavailable={unavailable} onSelect={() => revoke.mutate({ invitationId: id })}>
+            Revoke invitation
+          </MenuItem>
+        </MenuCell>
+      </Row>
+    )
+  }
+
+  return (
+    <QueryState query={query} loading={null}>
+      {(invitations) =>
+        invitations.length > 0 && (
+          <div className="max-h-96 overflow-y-auto rounded-xl border">
+            <Table label="Invitations" head={HEAD}>
+              {invitations.map(row)}
+            </Table>
+          </div>
+        )
+      }
+    </QueryState>
+  )
+}
+
+function LinkState({ state, expiresAt }: InvitationView): ReactNode {
+  if (state === 'expired') return <Badge tone="warning">Expired</Badge>
+  if (state === 'lapsed') return <span className="text-warning">Ended: its sender can no longer grant this role</span>
+  return (
+    <span className="text-muted">
+      Expires <Countdown at={expiresAt} />
+    </span>
+  )
+}

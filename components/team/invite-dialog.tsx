@@ -1,0 +1,58 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import { LIMITS } from '@/lib/core/limits'
+import type { InvitationView } from '@/lib/team/invitations'
+import type { RoleView } from '@/lib/team/roles'
+import { IssuedLinkDialog } from './link-dialogs'
+import type { MemberActions } from './member-actions'
+import { RoleChoice } from './role-choice'
+
+interface InviteDialogProps {
+  roles: RoleView[]
+  /** The invitation that this one replaces. */
+  again?: InvitationView
+  action: MemberActions['invite']
+  onClose: () => void
+}
+
+export function InviteDialog({ roles, again, action, onClose }: InviteDialogProps): ReactNode {
+  const [email, setEmail] = useState(again?.email ?? '')
+  const [roleId, setRoleId] = useState(again?.role.id)
+  const invite = useAction(action, { inlineError: true })
+
+  if (invite.data)
+    return <IssuedLinkDialog kind="Invitation" email={invite.data.email} link={invite.data} onClose={onClose} />
+  return (
+    <ConfirmDialog
+      title={again ? 'Make a new link' : 'Invite someone'}
+      description={again ? 'The earlier link stops working.' : 'You get a one-time link to send to them.'}
+      confirmLabel="Make invitation link"
+      dismissLabel="Cancel"
+      pending={invite.isPending}
+      error={invite.error}
+      onConfirm={() => roleId && invite.mutate({ email, roleId })}
+      onClose={onClose}
+    >
+      <Field label="Email">
+        <Input
+          inputMode="email"
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          maxLength={LIMITS.emailLength}
+          required
+          readOnly={Boolean(again)}
+          data-autofocus
+          value={email}
+          onChange={(event) => setEmail(event.target.value)}
+        />
+      </Field>
+      <RoleChoice roles={roles} value={roleId} onChange={setRoleId} />
+    </ConfirmDialog>
+  )
+}

@@ -1,0 +1,58 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { Instant } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { CopyField } from '@/components/ui/copy-field'
+import { Dialog } from '@/components/ui/dialog'
+import { quoted } from '@/components/ui/quoted'
+import type { IssuedLink } from '@/lib/team/links'
+
+interface IssuedLinkDialogProps {
+  kind: 'Invitation' | 'Reset'
+  email: string
+  link: IssuedLink
+  onClose: () => void
+}
+
+export function IssuedLinkDialog({ kind, email, link, onClose }: IssuedLinkDialogProps): ReactNode {
+  return (
+    <Dialog
+      title="Copy the link now"
+      description={`It is shown only this once. Send it to ${email} yourself, and to nobody else.`}
+      footer={<Button onClick={onClose}>Done</Button>}
+      onClose={onClose}
+    >
+      <CopyField label={`${kind} link`} value={link.url} />
+      <p className="text-muted">
+        It works once, until <Instant at={link.expiresAt} />.
+      </p>
+    </Dialog>
+  )
+}
+
+interface ResetLinkDialogProps<Input> {
+  person: { name: string; email: string }
+  action: Action<Input, IssuedLink>
+  input: Input
+  onClose: () => void
+}
+
+export function ResetLinkDialog<Input>({ person, action, input, onClose }: ResetLinkDialogProps<Input>): ReactNode {
+  const make = useAction(action, { inlineError: true })
+  if (make.data) return <IssuedLinkDialog kind="Reset" email={person.email} link={make.data} onClose={onClose} />
+  return (
+    <ConfirmDialog
+      title={`Reset the password of ${quoted(person.name)}?`}
+      description="You get a one-time link to send to them, in place of any earlier one. Their password works until the link is used, which signs them out everywhere."
+      confirmLabel="Make reset link"
+      pending={make.isPending}
+      error={make.error}
+      onConfirm={() => make.mutate(input)}
+      onClose={onClose}
+    />
+  )
+}

@@ -1,0 +1,85 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useAction } from '@/components/data/use-action'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
+import { quoted } from '@/components/ui/quoted'
+import type { MemberView } from '@/lib/team/members'
+import type { RoleView } from '@/lib/team/roles'
+import type { MemberActions } from './member-actions'
+import { RestingSchedules } from './resting-schedules'
+import { RoleChoice } from './role-choice'
+
+interface MemberDialogProps<Name extends keyof MemberActions> {
+  member: MemberView
+  action: MemberActions[Name]
+  onClose: () => void
+}
+
+export function ChangeRoleDialog({
+  member,
+  roles,
+  action,
+  onClose,
+}: MemberDialogProps<'assignRole'> & { roles: RoleView[] }): ReactNode {
+  const router = useRouter()
+  const isSelf = useDesk().viewer.id === member.id
+  const [roleId, setRoleId] = useState(member.role.id)
+  const assign = useAction(action, {
+    inlineError: true,
+    success: 'Role changed',
+    onSuccess() {
+      onClose()
+      if (isSelf) router.refresh()
+    },
+  })
+  return (
+    <ConfirmDialog
+      title={isSelf ? 'Change your own role' : `Change the role of ${quoted(member.name)}`}
+      description="It holds at once, for API tokens too. What is scheduled stays scheduled."
+      confirmLabel="Change role"
+      dismissLabel="Cancel"
+      pending={assign.isPending}
+      error={assign.error}
+      onConfirm={() => assign.mutate({ memberId: member.id, roleId })}
+      onClose={onClose}
+    >
+      <RoleChoice roles={roles} value={roleId} onChange={setRoleId} />
+      {member.isSiteAdmin && <Notice>A site administrator holds every ability, whatever their role.</Notice>}
+      {isSelf && !member.isSiteAdmin && roleId !== member.role.id && (
+        <Notice tone="warning">You cannot take back by yourself what you give up here.</Notice>
+      )}
+    </ConfirmDialog>
+  )
+}
+
+export function RemoveMemberDialog({ member, action, onClose }: MemberDialogProps<'remove'>): ReactNode {
+  const router = useRouter()
+  const isSelf = useDesk().viewer.id === member.id
+  const remove = useAction(action, {
+    inlineError: true,
+    success: isSelf ? 'You have left the workspace' : `Removed ${quoted(member.name)}`,
+    onSuccess() {
+      onClose()
+      if (isSelf) router.push('/')
+    },
+  })
+  return (
+    <ConfirmDialog
+      title={isSelf ? 'Remove yourself from this workspace?' : `Remove ${quoted(member.name)}?`}
+      description={`The API tokens, calendar feed and one-time links of ${member.email} stop working here at once. The documents and the history stay.`}
+      confirmLabel="Remove member"
+      destructive
+      pending={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate({ memberId: member.id })}
+      onClose={onClose}
+    >
+      {member.isSiteAdmin && <Notice>A site administrator can still enter every workspace.</Notice>}
+      <RestingSchedules personId={member.id} />
+    </ConfirmDialog>
+  )
+}

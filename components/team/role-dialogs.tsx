@@ -1,0 +1,105 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { AbilityGrid } from '@/components/settings/ability-grid'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import { plural } from '@/components/ui/plural'
+import { quoted } from '@/components/ui/quoted'
+import { LIMITS } from '@/lib/core/limits'
+import type { RoleView } from '@/lib/team/roles'
+
+type Fields = Pick<RoleView, 'name' | 'abilities'>
+
+export interface RoleActions {
+  create: Action<Fields, unknown>
+  update: Action<Fields & { roleId: string; expectedAbilities: string[] }, unknown>
+  remove: Action<{ roleId: string }, unknown>
+}
+
+interface RoleDialogProps {
+  /** The role to change. Without one, a role is created. */
+  role?: RoleView
+  /** A role whose abilities a new one starts with. */
+  like?: RoleView
+  unavailable?: string | false
+  actions: RoleActions
+  onClose: () => void
+}
+
+export function RoleDialog({ role, like, unavailable, actions, onClose }: RoleDialogProps): ReactNode {
+  const router = useRouter()
+  const [name, setName] = useState(role?.name ?? '')
+  const [abilities, setAbilities] = useState((role ?? like)?.abilities ?? [])
+  const save = useAction<Fields, unknown>(
+    (ws, fields) =>
+      role
+        ? actions.update(ws, { ...fields, roleId: role.id, expectedAbilities: role.abilities })
+        : actions.create(ws, fields),
+    {
+      inlineError: true,
+      success: role ? 'Role saved' : 'Role created',
+      onSuccess() {
+        onClose()
+        // It may be the viewer's own role.
+        router.refresh()
+      },
+    },
+  )
+  const effect = role?.members
+    ? `A change holds at once for its ${plural(role.members, 'member')}. What is scheduled stays scheduled.`
+    : 'Publish covers approving, scheduling and seeing what is scheduled.'
+  return (
+    <ConfirmDialog
+      title={role ? `Edit ${quoted(role.name)}` : 'New role'}
+      description={unavailable || effect}
+      size="md"
+      confirmLabel={role ? 'Save role' : 'Create role'}
+      dismissLabel="Cancel"
+      pending={save.isPending}
+      unavailable={unavailable || (abilities.length === 0 && 'Choose at least one ability.')}
+      error={save.error}
+      onConfirm={() => save.mutate({ name, abilities })}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input
+          dir="auto"
+          maxLength={LIMITS.nameLength}
+          required
+          readOnly={Boolean(unavailable)}
+          data-autofocus
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
+      </Field>
+      <AbilityGrid value={abilities} onChange={setAbilities} unavailable={unavailable} />
+    </ConfirmDialog>
+  )
+}
+
+interface DeleteRoleDialogProps {
+  role: RoleView
+  action: RoleActions['remove']
+  onClose: () => void
+}
+
+export function DeleteRoleDialog({ role, action, onClose }: DeleteRoleDialogProps): ReactNode {
+  const remove = useAction(action, { inlineError: true, success: 'Role deleted', onSuccess: onClose })
+  return (
+    <ConfirmDialog
+      title={`Delete ${quoted(role.name)}?`}
+      description="Nobody has this role, so nobody loses access."
+      confirmLabel="Delete role"
+      destructive
+      pending={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate({ roleId: role.id })}
+      onClose={onClose}
+    />
+  )
+}

@@ -1,0 +1,130 @@
+'use client'
+
+import { Check, Copy, Minus, Pencil, Plus, Trash2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { VERB_NAMES } from '@/components/settings/ability-names'
+import { SettingsSection } from '@/components/settings/settings-section'
+import { Button } from '@/components/ui/button'
+import { MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { plural } from '@/components/ui/plural'
+import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
+import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/access/abilities'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { RoleView } from '@/lib/team/roles'
+import { describeRole, reachOf } from './describe-role'
+import { MenuCell, MenuHeadCell } from './people-list'
+import { DeleteRoleDialog, RoleDialog, type RoleActions } from './role-dialogs'
+
+type Open = { dialog: 'edit' | 'delete'; role: RoleView } | { dialog: 'new'; like?: RoleView }
+
+const MARK_CELL = 'w-15 px-0 text-center leading-tight @max-2xl:hidden'
+
+const HEAD = (
+  <>
+    <HeadCell className="h-11">Role</HeadCell>
+    {[...VERBS.map((verb) => VERB_NAMES[verb]), 'Manage', 'Audit'].map((heading) => (
+      <HeadCell key={heading} className={MARK_CELL}>
+        {heading}
+      </HeadCell>
+    ))}
+    <MenuHeadCell />
+  </>
+)
+
+export function Roles({ first, actions }: { first: Preloaded<'roles'> | undefined; actions: RoleActions }): ReactNode {
+  const desk = useDesk()
+  const query = useDeskQuery('roles', {}, { first })
+  const [open, setOpen] = useState<Open | null>(null)
+  const close = (): void => setOpen(null)
+  const whyNotMine = ({ abilities }: RoleView): string | false =>
+    abilities.some((ability) => !holds(desk.abilities, ability)) && 'This role holds abilities that you do not.'
+
+  function row(role: RoleView): ReactNode {
+    const { id, name, abilities, members, invitations } = role
+    const inUse =
+      (members > 0 && 'Give its members another role first.') || (invitations > 0 && 'Revoke its invitations first.')
+    const edit = (): void => setOpen({ dialog: 'edit', role })
+    return (
+      <Row key={id} className="last:border-0">
+        <Cell className="py-2">
+          <button
+            type="button"
+            onClick={edit}
+            className="block max-w-full cursor-pointer truncate font-medium after:absolute after:inset-0"
+          >
+            <bdi>{name}</bdi>
+          </button>
+          <p className="wrap-anywhere text-muted @2xl:hidden">{describeRole(abilities, desk.collections)}</p>
+          <p className="text-xs text-faint">
+            {plural(members, 'member')}
+            {invitations > 0 && `, ${invitations} invited`}
+          </p>
+        </Cell>
+        {VERBS.map((verb) => (
+          <Mark key={verb} reach={reachOf(abilities, verb)} />
+        ))}
+        {WORKSPACE_ABILITIES.map((ability) => (
+          <Mark key={ability} reach={holds(abilities, ability) ? 'all' : []} />
+        ))}
+        <MenuCell about={name}>
+          <MenuItem icon={Pencil} unavailable={whyNotMine(role)} onSelect={edit}>
+            Edit role
+          </MenuItem>
+          <MenuItem icon={Copy} unavailable={whyNotMine(role)} onSelect={() => setOpen({ dialog: 'new', like: role })}>
+            Start a role from this
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem
+            icon={Trash2}
+            destructive
+            unavailable={whyNotMine(role) || inUse}
+            onSelect={() => setOpen({ dialog: 'delete', role })}
+          >
+            Delete role
+          </MenuItem>
+        </MenuCell>
+      </Row>
+    )
+  }
+
+  return (
+    <SettingsSection
+      title="Roles"
+      description="What each member may do, in all collections or in some. You can grant only what you hold."
+      actions={
+        <Button variant="primary" onClick={() => setOpen({ dialog: 'new' })}>
+          <Plus />
+          New role
+        </Button>
+      }
+    >
+      <div className="@container overflow-hidden rounded-xl border">
+        <QueryState query={query}>
+          {(roles) => (
+            <Table label="Roles" head={HEAD}>
+              {roles.map(row)}
+            </Table>
+          )}
+        </QueryState>
+      </div>
+      {open?.dialog === 'new' && <RoleDialog like={open.like} actions={actions} onClose={close} />}
+      {open?.dialog === 'edit' && (
+        <RoleDialog role={open.role} unavailable={whyNotMine(open.role)} actions={actions} onClose={close} />
+      )}
+      {open?.dialog === 'delete' && <DeleteRoleDialog role={open.role} action={actions.remove} onClose={close} />}
+    </SettingsSection>
+  )
+}
+
+function Mark({ reach }: { reach: 'all' | string[] }): ReactNode {
+  return (
+    <Cell className={MARK_CELL}>
+      {reach === 'all' && <Check role="img" aria-label="Yes" className="mx-auto size-4 text-accent" />}
+      {reach.length === 0 && <Minus role="img" aria-label="No" className="mx-auto size-3.5 text-line-strong" />}
+      {reach !== 'all' && reach.length > 0 && <span className="text-xs font-medium text-accent">Some</span>}
+    </Cell>
+  )
+}
