@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { createToken } from '@/lib/accounts/create-token'
 import type { Database } from '@/lib/db/database'
+import { deleteDocument } from '@/lib/publishing/delete-document'
 import { listDeployments } from '@/lib/publishing/deployments'
 import { publishNow } from '@/lib/publishing/publish-now'
 import { getSlot } from '@/lib/scheduling/get-slot'
@@ -113,6 +114,24 @@ export function examplesIn({
       unentitled: 403,
     },
     [`GET ${WS}`]: { answer: { slug: ws }, unentitled: { abilities: ['collections.docs.read'] } },
+    [`PATCH ${WS}`]: {
+      body: { name: 'Weekly', timeZone: 'Asia/Tokyo', locales: ['de', 'ja'] },
+      answer: { slug: ws, name: 'Weekly', timeZone: 'Asia/Tokyo', locales: ['de', 'ja'] },
+      unentitled: 403,
+    },
+    [`GET ${WS}/locales`]: { answer: list({ id: 'en', documents: 1, livePages: 1 }), unentitled: 403 },
+    [`GET ${WS}/status`]: { answer: { scheduler: { enabled: true }, trigger: 'ticker', hooks: [] }, unentitled: 403 },
+    [`POST ${WS}/collections/{collection}/preview`]: {
+      body: { publishFrom: null },
+      answer: { suspends: 0 },
+      unentitled: 403,
+    },
+    [`DELETE ${WS}/collections/{collection}`]: {
+      prepare: () => deleteDocument(desk.editor, { documentId }),
+      answer: { path: 'news' },
+      unentitled: 403,
+    },
+    [`GET ${WS}/audit/export`]: { answer: expect.stringContaining('"Editor created “Page 1”"'), unentitled: 403 },
     [`GET ${WS}/collections`]: {
       query: { limit: '1' },
       answer: { items: [{ path: 'docs' }], total: 2, nextCursor: id },

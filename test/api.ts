@@ -43,7 +43,12 @@ export async function call(route: string, { token, params = {}, query, body, raw
   } as RequestInit)
   const named = Object.fromEntries(Object.entries(params).filter(([name]) => path.includes(`{${name}}`)))
   const response = await ROUTES.get(path)![method]!(request, { params: Promise.resolve(named) })
-  return { status: response.status, headers: response.headers, body: await response.json() }
+  const isJson = response.headers.get('content-type')?.includes('json')
+  return {
+    status: response.status,
+    headers: response.headers,
+    body: await (isJson ? response.json() : response.text()),
+  }
 }
 
 export async function tokenOf(ctx: Context, abilities = [...ctx.abilities]): Promise<string> {

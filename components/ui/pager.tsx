@@ -27,7 +27,10 @@ export function Pager({ page, noun, cursor, onCursor }: PagerProps): ReactNode {
 
   return (
     <nav aria-label="Pages" className="flex h-13 shrink-0 items-center gap-2 px-4 md:px-6">
-      <p className="grow text-faint tabular-nums">{plural(total, noun)}</p>
+      <p className="grow text-faint tabular-nums">
+        {page.beyondTotal && 'More than '}
+        {plural(total, noun)}
+      </p>
       {(cursor || nextCursor) && (
         <>
           <Button

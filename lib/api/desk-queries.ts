@@ -1,11 +1,15 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { listTokens } from '@/lib/accounts/list-tokens'
+import { listActors } from '@/lib/audit/list-actors'
+import { browseAudit, listAuditSchema } from '@/lib/audit/list-audit'
 import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
 import { documentIdSchema, getDocument } from '@/lib/content/get-document'
 import { listSets } from '@/lib/content/list-sets'
 import { listVersions, listVersionsSchema } from '@/lib/content/versions'
 import { getStanding } from '@/lib/editing/get-standing'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
+import { previewCollectionUpdate, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { pagingSchema } from '@/lib/core/paging'
 import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
@@ -19,6 +23,9 @@ import { listMembers } from '@/lib/team/members'
 import { listPeopleSchema } from '@/lib/team/people'
 import { listRoles } from '@/lib/team/roles'
 import { listUsers } from '@/lib/team/users'
+import { getServerStatus } from '@/lib/workspaces/get-server-status'
+import { listCollectionSizes } from '@/lib/workspaces/list-collection-sizes'
+import { listLocaleUsage } from '@/lib/workspaces/list-locale-usage'
 import { deskQuery, type DeskQuery } from './desk-query'
 import { deskStatus } from './desk-status'
 import { pageOf } from './page-of'
@@ -28,6 +35,13 @@ const nothing = z.strictObject({})
 /** All that the screens read, by name. Each is served at /api/desk/{ws}/{name}; components import only the types. */
 const QUERIES = {
   status: deskQuery(nothing, deskStatus),
+  audit: deskQuery(listAuditSchema, browseAudit),
+  auditActors: deskQuery(nothing, listActors),
+  collectionSizes: deskQuery(nothing, listCollectionSizes),
+  collectionUpdate: deskQuery(updateCollectionSchema, previewCollectionUpdate),
+  localeUsage: deskQuery(nothing, listLocaleUsage),
+  serverStatus: deskQuery(nothing, getServerStatus),
+  tokens: deskQuery(pagingSchema, async (ctx, paging) => pageOf(await listTokens(ctx), paging)),
   document: deskQuery(documentIdSchema, getDocument),
   standing: deskQuery(documentIdSchema, getStanding),
   versions: deskQuery(listVersionsSchema, listVersions),

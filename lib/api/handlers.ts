@@ -22,7 +22,8 @@ export function handlersFor(path: string): Record<Method, Handler> {
     const runtime = await getRuntime()
     const principal = await authenticateToken(runtime, bearerOf(request))
     const params = { ...(await route.params) }
-    return json(await endpoint.run({ runtime, principal, request, params }), endpoint.status)
+    const answer = await endpoint.run({ runtime, principal, request, params })
+    return answer instanceof Response ? answer : json(answer, endpoint.status)
   })
 }
 

@@ -1,3 +1,4 @@
+import { exportAudit, exportAuditSchema } from '@/lib/audit/export-audit'
 import { listAudit, listAuditSchema } from '@/lib/audit/list-audit'
 import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
@@ -39,5 +40,12 @@ export const HISTORY_ENDPOINTS: Endpoint[] = [
     summary: 'List audit rows, newest first',
     schema: listAuditSchema,
     operation: listAudit,
+  }),
+  workspaceEndpoint({
+    method: 'GET',
+    path: '/audit/export',
+    summary: 'Download audit rows as CSV, newest first',
+    schema: exportAuditSchema,
+    operation: exportAudit,
   }),
 ]

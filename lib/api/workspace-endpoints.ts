@@ -2,12 +2,17 @@ import { z } from 'zod'
 import { createToken, createTokenSchema } from '@/lib/accounts/create-token'
 import { listTokens } from '@/lib/accounts/list-tokens'
 import { revokeToken, revokeTokenSchema } from '@/lib/accounts/revoke-token'
+import { collectionPathSchema } from '@/lib/content/managed-collection'
 import { pagingSchema } from '@/lib/core/paging'
-import { updateCollection, updateCollectionSchema } from '@/lib/editing/update-collection'
+import { previewCollectionUpdate, updateCollection, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { createCollection, createCollectionSchema } from '@/lib/workspaces/create-collection'
 import { createWorkspace, createWorkspaceSchema } from '@/lib/workspaces/create-workspace'
+import { deleteCollection } from '@/lib/workspaces/delete-collection'
+import { getServerStatus } from '@/lib/workspaces/get-server-status'
 import { listCollections } from '@/lib/workspaces/list-collections'
+import { listLocaleUsage } from '@/lib/workspaces/list-locale-usage'
 import { listWorkspaces } from '@/lib/workspaces/list-workspaces'
+import { updateWorkspace, updateWorkspaceSchema } from '@/lib/workspaces/update-workspace'
 import { siteEndpoint, workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 
@@ -35,6 +40,27 @@ export const WORKSPACE_ENDPOINTS: Endpoint[] = [
     operation: ({ workspace, abilities }) => ({ ...workspace, abilities }),
   }),
   workspaceEndpoint({
+    method: 'PATCH',
+    path: '',
+    summary: 'Change the name, default zone or locales',
+    schema: updateWorkspaceSchema,
+    operation: updateWorkspace,
+  }),
+  workspaceEndpoint({
+    method: 'GET',
+    path: '/locales',
+    summary: 'Count what is written in each locale',
+    schema: pagingSchema,
+    operation: async (ctx, paging) => pageOf(await listLocaleUsage(ctx), paging),
+  }),
+  workspaceEndpoint({
+    method: 'GET',
+    path: '/status',
+    summary: 'Get the health and set-up of the server',
+    schema: z.object({}),
+    operation: getServerStatus,
+  }),
+  workspaceEndpoint({
     method: 'GET',
     path: '/collections',
     summary: 'List collections',
@@ -55,6 +81,20 @@ export const WORKSPACE_ENDPOINTS: Endpoint[] = [
     summary: 'Rename a collection or change what it may publish',
     schema: updateCollectionSchema,
     operation: updateCollection,
+  }),
+  workspaceEndpoint({
+    method: 'POST',
+    path: '/collections/{collection}/preview',
+    summary: 'Count the schedules that a change of rule would suspend',
+    schema: updateCollectionSchema,
+    operation: previewCollectionUpdate,
+  }),
+  workspaceEndpoint({
+    method: 'DELETE',
+    path: '/collections/{collection}',
+    summary: 'Delete an empty collection',
+    schema: collectionPathSchema,
+    operation: deleteCollection,
   }),
   workspaceEndpoint({
     method: 'GET',

@@ -1,13 +1,15 @@
 import { z } from 'zod'
 import type { ActorView } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
-import { collectionIdsWhereMay, requireAbility } from '@/lib/access/permissions'
-import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
-import { idSchema, instantSchema, isUuid } from '@/lib/core/schemas'
-import { given, iso, queryOne, sql, uuids, type Sql } from '@/lib/db/sql'
-import { AUDIT_ACTIONS, SLOT_ACTIONS, type AuditAction } from './actions'
+import { requireAbility } from '@/lib/access/permissions'
+import { LIMITS } from '@/lib/core/limits'
+import { cutPage, pagingSchema, windowOf, type Page, type Paging } from '@/lib/core/paging'
+import { idSchema, instantSchema } from '@/lib/core/schemas'
+import { iso, queryOne, sql } from '@/lib/db/sql'
+import { AUDIT_ACTIONS, type AuditAction } from './actions'
+import { findEvents } from './find-events'
 
-export const listAuditSchema = pagingSchema.extend({
+export const auditFilterSchema = z.object({
   documentId: idSchema.optional(),
   action: z.enum(AUDIT_ACTIONS).optional(),
   actorId: idSchema.optional(),
@@ -17,7 +19,11 @@ export const listAuditSchema = pagingSchema.extend({
   to: instantSchema.optional(),
 })
 
-type Input = z.output<typeof listAuditSchema>
+export type AuditFilter = z.output<typeof auditFilterSchema>
+
+export const listAuditSchema = pagingSchema.extend(auditFilterSchema.shape)
+
+type Input = AuditFilter & Paging
 
 export interface AuditView {
   id: string
@@ -25,34 +31,41 @@ export interface AuditView {
   actor: ActorView
   documentId: string | null
   documentTitle: string | null
+  /** False once the document has been deleted. */
+  documentExists: boolean
   at: string
   details: Record<string, unknown>
 }
 
-/** The audit rows that the actor may see, newest first. */
+/** The audit rows that the actor may see, newest first, and exactly how many there are. */
 export async function listAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {
-  requireAbility(ctx, 'audit.read')
-  const window = windowOf(input, /^\d{1,18}$/)
-  const from = visibleEvents(ctx, input)
-
-  const found = await ctx.db.client.$queryRaw<AuditView[]>`
-    SELECT e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
-      document_id AS "documentId", document_title AS "documentTitle", ${iso(sql`e.at`)} AS at, details
-    FROM ${from} AND ${given(window.after, ({ at, id }) => sql`(e.at, e.id) < (${at}::timestamp, ${id}::bigint)`)}
-    ORDER BY e.at DESC, e.id DESC LIMIT ${window.take}`
-  const { total } = await queryOne<{ total: number }>(ctx.db.client, sql`SELECT count(*)::int AS total FROM ${from}`)
-  const { rows, nextCursor } = cutPage(found, window, ({ at, id }) => ({ at: new Date(at), id }))
-  return { items: rows, total, nextCursor }
+  return { ...(await readAudit(ctx, input)), total: await countEvents(ctx, input) }
 }
 
-function visibleEvents(ctx: Context, input: Input): Sql {
-  return sql`
-    audit_events e WHERE workspace_id = ${ctx.workspace.id}::uuid
-      AND (collection_ids = '{}' OR collection_ids && CASE WHEN action = ANY(${SLOT_ACTIONS})
-        THEN ${uuids(collectionIdsWhereMay(ctx, 'publish'))} ELSE ${uuids(collectionIdsWhereMay(ctx, 'read'))} END)
-      AND ${given(input.documentId, (id) => sql`document_id = ${isUuid(id) ? id : null}::uuid`)}
-      AND ${given(input.action, (action) => sql`action = ${action}`)}
-      AND ${given(input.actorId, (id) => sql`actor_id = ${id}`)}
-      AND ${given(input.from, (at) => sql`e.at >= ${new Date(at)}::timestamp`)}
-      AND ${given(input.to, (at) => sql`e.at < ${new Date(at)}::timestamp`)}`
+/** The same for a screen, which asks every few seconds and so does not count a long log to its end. */
+export async function browseAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {
+  const page = await readAudit(ctx, input)
+  const counted = await countEvents(ctx, input, LIMITS.auditRowsCounted + 1)
+  return { ...page, total: Math.min(counted, LIMITS.auditRowsCounted), beyondTotal: counted > LIMITS.auditRowsCounted }
+}
+
+export async function readAudit(ctx: Context, input: Input): Promise<Omit<Page<AuditView>, 'total'>> {
+  requireAbility(ctx, 'audit.read')
+  const window = windowOf(input, /^\d{1,18}$/)
+  const found = await ctx.db.client.$queryRaw<AuditView[]>`
+    SELECT e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
+      document_id AS "documentId", document_title AS "documentTitle",
+      (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details
+    FROM audit_events e WHERE e.id = ANY(ARRAY(
+      SELECT id FROM (${findEvents(ctx, input, window)}) found ORDER BY at DESC, id DESC LIMIT ${window.take}))
+    ORDER BY e.at DESC, e.id DESC`
+  const { rows, nextCursor } = cutPage(found, window, ({ at, id }) => ({ at: new Date(at), id }))
+  return { items: rows, nextCursor }
+}
+
+async function countEvents(ctx: Context, filter: AuditFilter, take?: number): Promise<number> {
+  const counted = sql`SELECT FROM (${findEvents(ctx, filter, { take })}) found LIMIT ${take ?? null}::int`
+  return (
+    await queryOne<{ total: number }>(ctx.db.client, sql`SELECT count(*)::int AS total FROM (${counted}) counted`)
+  ).total
 }

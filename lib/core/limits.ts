@@ -10,6 +10,8 @@ export const LIMITS = {
   /** The pages that one set, or one list of source ids, may bring to a bulk schedule. */
   bulkPages: 100_000,
   listItems: 500,
+  /** The Audit screen says "more than" from here on. It still pages to the end. */
+  auditRowsCounted: 10_000,
   locales: 100,
   titleLength: 500,
   summaryLength: 5_000,

@@ -7,6 +7,8 @@ const DEFAULT_LIMIT = 50
 export interface Page<Item> {
   items: Item[]
   total: number
+  /** Counting stopped at `total`, and there are more. */
+  beyondTotal?: boolean
   nextCursor: string | null
 }
 

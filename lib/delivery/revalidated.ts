@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { streamOf } from '@/lib/core/stream-of'
 
 /** A body that is produced only if it is sent, and some text that differs whenever it does. */
 export interface LazyBody {
@@ -18,14 +19,4 @@ export function revalidated(request: Request, body: string | LazyBody, headers: 
   const held = request.headers.get('If-None-Match') ?? ''
   if (held === '*' || held.includes(tag)) return new Response(null, { status: 304, headers: all })
   return new Response(typeof body === 'string' ? body : streamOf(body.chunks), { headers: all })
-}
-
-function streamOf(chunks: AsyncIterator<string>): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    async pull(controller) {
-      const next = await chunks.next()
-      if (next.done) controller.close()
-      else controller.enqueue(Buffer.from(next.value))
-    },
-  })
 }

@@ -1,43 +1,53 @@
 import { z } from 'zod'
 import type { Collection, Context } from '@/lib/access/context'
-import { requireAbility } from '@/lib/access/permissions'
+import { may } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
+import { collectionPathSchema, lockCollection, managedCollection } from '@/lib/content/managed-collection'
 import { REVIEW_STATUSES, whyUnpublishable } from '@/lib/content/status'
-import { Refusal } from '@/lib/core/refusal'
-import { idSchema, nameSchema } from '@/lib/core/schemas'
-import { sql, type Queryable } from '@/lib/db/sql'
+import { nameSchema } from '@/lib/core/schemas'
+import { queryOne, sql, type Sql } from '@/lib/db/sql'
 import { suspendSchedules } from '@/lib/scheduling/disarm'
 
-export const updateCollectionSchema = z.strictObject({
-  /** The collection's path, which never changes: abilities and public addresses are made of it. */
-  collection: idSchema,
+export const updateCollectionSchema = collectionPathSchema.extend({
   name: nameSchema.optional(),
   publishFrom: z.enum(REVIEW_STATUSES).nullish(),
 })
 
-/** Renames a collection or changes its rule, and suspends the schedules whose version no longer qualifies. */
-export async function updateCollection(
-  ctx: Context,
-  { collection: path, ...changes }: z.output<typeof updateCollectionSchema>,
-): Promise<Collection> {
-  requireAbility(ctx, 'workspace.manage')
-  const id = ctx.collections.find((each) => each.path === path)?.id
-  if (!id) throw new Refusal('NOT_FOUND', `There is no collection "${path}". Check its path.`)
+type Input = z.output<typeof updateCollectionSchema>
 
+/** Renames a collection or changes its rule, and suspends the schedules whose version no longer qualifies. */
+export async function updateCollection(ctx: Context, { collection: path, ...changes }: Input): Promise<Collection> {
   return ctx.db.transaction(async (tx) => {
-    const collection = await tx.collection.update({ where: { id }, data: changes, omit: { workspaceId: true } })
-    await suspendSchedules(tx, ctx, await lockDisqualified(tx, collection), 'rules_tightened')
-    await record(tx, ctx, { action: 'collection.updated', details: { ...collection } })
-    return collection
+    const before = await lockCollection(tx, ctx, path)
+    const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
+    const locked = await tx.$queryRaw<{ id: string }[]>`
+      SELECT id FROM documents WHERE id IN (${disqualified(after)}) ORDER BY id FOR NO KEY UPDATE`
+    const documentIds = locked.map(({ id }) => id)
+    await suspendSchedules(tx, ctx, documentIds, 'rules_tightened')
+
+    const previous = {
+      ...(before.name !== after.name && { previousName: before.name }),
+      ...(before.publishFrom !== after.publishFrom && { previousPublishFrom: before.publishFrom }),
+    }
+    if (Object.keys(previous).length > 0) {
+      await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
+    }
+    return after
   })
 }
 
-async function lockDisqualified(tx: Queryable, collection: Collection): Promise<string[]> {
+/** How many schedules that change would suspend. Null for someone who may not see the collection's schedules. */
+export async function previewCollectionUpdate(ctx: Context, input: Input): Promise<{ suspends: number | null }> {
+  const collection = managedCollection(ctx, input.collection)
+  if (!may(ctx, 'publish', collection)) return { suspends: null }
+  const { publishFrom = collection.publishFrom } = input
+  const pending = sql`${disqualified({ ...collection, publishFrom })} AND s.state <> 'needs_reconfirm'`
+  return queryOne(ctx.db.client, sql`SELECT count(*)::int AS suspends FROM (${pending}) pending`)
+}
+
+function disqualified(collection: Collection): Sql {
   const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))
-  const disqualified = sql`
+  return sql`
     SELECT s.document_id FROM schedules s JOIN versions v ON v.id = s.version_id
     WHERE s.collection_id = ${collection.id}::uuid AND s.kind = 'publish' AND v.status::text = ANY(${refused})`
-  const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM documents WHERE id IN (${disqualified}) ORDER BY id FOR NO KEY UPDATE`
-  return rows.map(({ id }) => id)
 }

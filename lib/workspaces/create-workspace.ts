@@ -17,7 +17,10 @@ export const createWorkspaceSchema = z.strictObject({
   name: nameSchema,
   timeZone: timeZoneSchema.optional(),
   locales: listSchema(localeSchema, LIMITS.locales)
-    .refine((locales) => new Set(locales).size === locales.length, 'Name each locale once.')
+    .refine(
+      (locales) => new Set(locales.map((tag) => tag.toLowerCase())).size === locales.length,
+      'Name each locale once.',
+    )
     .optional(),
 })
 

@@ -461,10 +461,10 @@ CREATE UNIQUE INDEX "calendar_feeds_secret_hash_key" ON "calendar_feeds"("secret
 CREATE UNIQUE INDEX "calendar_feeds_workspace_id_member_id_key" ON "calendar_feeds"("workspace_id", "member_id");
 
 -- CreateIndex
-CREATE INDEX "audit_events_workspace_id_at_id_idx" ON "audit_events"("workspace_id", "at", "id");
+CREATE INDEX "audit_events_workspace_id_action_collection_ids_at_id_idx" ON "audit_events"("workspace_id", "action", "collection_ids", "at", "id");
 
 -- CreateIndex
-CREATE INDEX "audit_events_workspace_id_action_at_id_idx" ON "audit_events"("workspace_id", "action", "at", "id");
+CREATE INDEX "audit_events_by_actor_idx" ON "audit_events"("workspace_id", "actor_id", "action", "collection_ids", "at", "id");
 
 -- CreateIndex
 CREATE INDEX "audit_events_document_id_idx" ON "audit_events"("document_id");

@@ -1,0 +1,171 @@
+import { zoneLabel } from '@/lib/time/zones'
+import type { AuditAction } from './actions'
+import type { AuditView } from './list-audit'
+import { factsOf, say, type Facts, type Part } from './sentence-parts'
+
+export interface Sentence {
+  /** It starts with whoever acted, and has no full stop. */
+  parts: Part[]
+  /** The reason, the error or what was before, for a second line. */
+  note: Part[]
+}
+
+interface Wording {
+  /** The action's name in the filter. */
+  label: string
+  did: (facts: Facts) => Part[]
+  note?: (facts: Facts) => Part[] | false
+}
+
+const STATUS_WORDS: Record<string, string> = { in_review: 'in review', published: 'live' }
+
+const RULE_WORDS: Record<string, string> = {
+  draft: 'Any page in it may go out.',
+  in_review: 'Its pages must be in review or approved to go out.',
+  approved: 'Its pages must be approved to go out.',
+}
+
+const statusIn = (f: Facts, key: string): string => STATUS_WORDS[f.text(key)] ?? f.text(key)
+const reason = (f: Facts): Part[] => say`${f.text('reason')}`
+const rule = (f: Facts): Part[] => [RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.']
+const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${f.text('day')}.`
+
+function updated(f: Facts): Part[] {
+  if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
+  if (f.text('set')) return say`put ${f.document} in the set ${f.name('set')}`
+  if (f.has('set')) return say`took ${f.document} out of its set`
+  return say`saved version ${f.text('number')} of ${f.document}`
+}
+
+function workspaceChanges(f: Facts): Part[] {
+  const name = f.has('name') && say`Its name is now ${f.name('name')}. `
+  const zone = f.has('timeZone') && say`Its time zone is now ${zoneLabel(f.text('timeZone'))}. `
+  return say`${name}${zone}${f.has('locales') && say`Its locales are now ${f.text('locales')}.`}`
+}
+
+/** Keyed by the closed list, so an action without its words does not compile. */
+export const WORDING: Record<AuditAction, Wording> = {
+  'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
+  'document.updated': { label: 'Document edited', did: updated },
+  'document.status_changed': {
+    label: 'Status changed',
+    did: (f) => say`moved ${f.document} from ${statusIn(f, 'from')} to ${statusIn(f, 'to')}`,
+  },
+  'document.published': {
+    label: 'Document published',
+    did: (f) => say`published ${f.document} in ${f.deployment('a deployment')}`,
+    note: (f) =>
+      f.has('lastAuthorizedBy') && say`Authorized by ${f.name('lastAuthorizedBy.name')} for ${f.time('plannedAt')}.`,
+  },
+  'document.unpublished': {
+    label: 'Document unpublished',
+    did: (f) => say`unpublished ${f.document} in ${f.deployment('a deployment')}`,
+  },
+  'document.deleted': { label: 'Document deleted', did: (f) => say`deleted ${f.document}` },
+  'image.uploaded': { label: 'Image uploaded', did: () => say`uploaded an image` },
+
+  'schedule.created': {
+    label: 'Scheduled',
+    did: (f) => say`scheduled ${f.document} for ${f.time('publishAt')}`,
+  },
+  'schedule.rescheduled': {
+    label: 'Rescheduled',
+    did: (f) => say`rescheduled ${f.document} to ${f.time('publishAt')}`,
+    note: (f) => say`It was set for ${f.time('previousPublishAt')}.`,
+  },
+  'schedule.confirmed': {
+    label: 'Schedule confirmed',
+    did: (f) => say`confirmed ${f.document} for ${f.time('publishAt')}`,
+  },
+  'schedule.suspended': {
+    label: 'Schedule suspended',
+    did: (f) => say`suspended the publication of ${f.document} on ${f.time('publishAt')}`,
+    note: reason,
+  },
+  'schedule.cancelled': {
+    label: 'Schedule cancelled',
+    did: (f) => say`cancelled the publication of ${f.document} on ${f.time('publishAt')}`,
+    note: reason,
+  },
+
+  'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${f.deployment('a deployment')}` },
+  'deployment.failed': {
+    label: 'Deployment failed',
+    did: (f) => say`could not complete ${f.deployment('the deployment')} planned for ${f.time('plannedAt')}`,
+    note: (f) => say`${f.text('error')}`,
+  },
+  'deployment.retried': { label: 'Deployment retried', did: (f) => say`retried ${f.deployment('a deployment')}` },
+
+  'deliverable.created': { label: 'Plan added', did: (f) => say`added the plan ${f.name('title')}`, note: plannedDay },
+  'deliverable.updated': {
+    label: 'Plan changed',
+    did: (f) => say`changed the plan ${f.name('title')}`,
+    note: plannedDay,
+  },
+  'deliverable.deleted': { label: 'Plan deleted', did: (f) => say`deleted the plan ${f.name('title')}` },
+  'feed.created': { label: 'Calendar feed created', did: () => say`created a calendar feed` },
+  'feed.revoked': { label: 'Calendar feed revoked', did: () => say`revoked a calendar feed` },
+
+  'workspace.created': { label: 'Workspace created', did: (f) => say`created the workspace ${f.name('name')}` },
+  'workspace.updated': { label: 'Workspace changed', did: () => say`changed the workspace`, note: workspaceChanges },
+  'collection.created': {
+    label: 'Collection created',
+    did: (f) => say`created the collection ${f.name('name')}`,
+    note: rule,
+  },
+  'collection.updated': {
+    label: 'Collection changed',
+    did: (f) =>
+      f.has('previousName')
+        ? say`renamed the collection ${f.name('previousName')} to ${f.name('name')}`
+        : say`changed the review rule of ${f.name('name')}`,
+    note: (f) => f.has('previousPublishFrom') && rule(f),
+  },
+  'collection.deleted': { label: 'Collection deleted', did: (f) => say`deleted the collection ${f.name('name')}` },
+
+  'member.added': { label: 'Member added', did: (f) => say`added ${f.name('name')} as ${f.name('role')}` },
+  'member.role_changed': {
+    label: 'Member’s role changed',
+    did: (f) => say`gave ${f.name('name')} the role ${f.name('role')}`,
+  },
+  'member.removed': { label: 'Member removed', did: (f) => say`removed ${f.name('name')} from the workspace` },
+  'invitation.created': { label: 'Invitation made', did: (f) => say`invited ${f.name('email')} as ${f.name('role')}` },
+  'invitation.revoked': { label: 'Invitation revoked', did: (f) => say`revoked the invitation for ${f.name('email')}` },
+  'invitation.accepted': { label: 'Invitation accepted', did: (f) => say`joined as ${f.name('role')}` },
+  'role.created': { label: 'Role created', did: (f) => say`created the role ${f.name('name')}` },
+  'role.updated': { label: 'Role changed', did: (f) => say`changed the role ${f.name('name')}` },
+  'role.deleted': { label: 'Role deleted', did: (f) => say`deleted the role ${f.name('name')}` },
+
+  'user.renamed': { label: 'Name changed', did: (f) => say`changed their name to ${f.name('name')}` },
+  'user.password_changed': { label: 'Password changed', did: () => say`changed their password` },
+  'user.reset_link_created': {
+    label: 'Reset link made',
+    did: (f) => say`made a password reset link for ${f.name('name')}`,
+  },
+  'user.password_reset': { label: 'Password reset', did: () => say`set a new password with a reset link` },
+  'user.site_admin_granted': {
+    label: 'Site administrator added',
+    did: (f) => say`made ${f.name('name')} a site administrator`,
+  },
+  'user.site_admin_revoked': {
+    label: 'Site administrator removed',
+    did: (f) => say`removed ${f.name('name')} from the site administrators`,
+  },
+  'user.deleted': { label: 'Account deleted', did: (f) => say`deleted the account of ${f.name('name')}` },
+  'token.created': { label: 'Token created', did: (f) => say`created the API token ${f.name('name')}` },
+  'token.revoked': { label: 'Token revoked', did: (f) => say`revoked the API token ${f.name('name')}` },
+}
+
+const ACTOR_KINDS = { user: '', system: '', token: ' (API token)', ci: ' (CI)' }
+
+/** A token may be given a person's name, so whatever is not a person says what it is. */
+export function actorKind({ type }: AuditView['actor']): string {
+  return ACTOR_KINDS[type]
+}
+
+/** An audit row in words, with its times in a zone. */
+export function sentenceOf(row: AuditView, zone: string): Sentence {
+  const { did, note } = WORDING[row.action]
+  const facts = factsOf(row, zone)
+  return { parts: say`${{ text: row.actor.name }}${actorKind(row.actor)} ${did(facts)}`, note: note?.(facts) || [] }
+}

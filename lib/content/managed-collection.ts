@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import type { Collection, Context } from '@/lib/access/context'
+import { requireAbility } from '@/lib/access/permissions'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema } from '@/lib/core/schemas'
+import type { Queryable } from '@/lib/db/sql'
+
+export const collectionPathSchema = z.strictObject({
+  /** The collection's path, which never changes: abilities and public addresses are made of it. */
+  collection: idSchema,
+})
+
+export type CollectionPath = z.output<typeof collectionPathSchema>
+
+/** A collection for whoever manages the workspace, who need hold nothing in it. */
+export function managedCollection(ctx: Context, path: string): Collection {
+  requireAbility(ctx, 'workspace.manage')
+  return ctx.collections.find((each) => each.path === path) ?? refuseUnknown(path)
+}
+
+/** The same as it is now, held until the transaction ends. Documents can still be added to it meanwhile. */
+export async function lockCollection(tx: Queryable, ctx: Context, path: string): Promise<Collection> {
+  const { id } = managedCollection(ctx, path)
+  const [collection] = await tx.$queryRaw<Collection[]>`
+    SELECT id, path, name, publish_from::text AS "publishFrom" FROM collections WHERE id = ${id}::uuid FOR NO KEY UPDATE`
+  return collection ?? refuseUnknown(path)
+}
+
+function refuseUnknown(path: string): never {
+  throw new Refusal('NOT_FOUND', `There is no collection "${path}". Check its path.`)
+}
