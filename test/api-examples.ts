@@ -131,7 +131,11 @@ export function examplesIn({
       answer: { path: 'news' },
       unentitled: 403,
     },
-    [`GET ${WS}/audit/export`]: { answer: expect.stringContaining('"Editor created “Page 1”"'), unentitled: 403 },
+    [`GET ${WS}/audit/export`]: {
+      query: { documentId },
+      answer: expect.stringContaining('"Editor created “Page 1”"'),
+      unentitled: 403,
+    },
     [`GET ${WS}/collections`]: {
       query: { limit: '1' },
       answer: { items: [{ path: 'docs' }], total: 2, nextCursor: id },

@@ -1,7 +1,9 @@
-import { Archive, Ellipsis, EyeOff, Send, Trash2, Undo2 } from 'lucide-react'
+import { Archive, Ellipsis, EyeOff, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { readsAudit } from '@/components/shell/screens'
 import { Button } from '@/components/ui/button'
-import { Menu, MenuItem } from '@/components/ui/menu'
+import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
 import type { DocumentView } from '@/lib/content/document-view'
 import { whyUnpublishable } from '@/lib/content/status'
 import { WOULD_CANCEL } from './status-menu'
@@ -11,7 +13,8 @@ import { useSession } from './use-session'
 export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
   const { can, draft, schedule, mayEdit, collection, discard } = useSession()
   const flow = useFlow()
-  if (!mayEdit && !can('changeStatus') && !can('delete')) return null
+  const desk = useDesk()
+  if (!mayEdit && !can('changeStatus') && !can('delete') && !readsAudit(desk)) return null
 
   const live = document.liveVersionId !== null
   const forPublishers =
@@ -29,6 +32,11 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
         <MenuItem icon={Undo2} unavailable={!draft && 'Everything is saved.'} onSelect={discard}>
           Discard changes
         </MenuItem>
+      )}
+      {readsAudit(desk) && (
+        <MenuLink icon={ScrollText} href={`/w/${desk.workspace.slug}/audit?document=${document.id}`}>
+          Audit log
+        </MenuLink>
       )}
       {schedule && (
         <MenuItem

@@ -13,9 +13,13 @@ export interface Section {
 
 /** The navigation of Settings, in order. */
 const SECTIONS: Section[] = [
+  { path: 'workspace', label: 'Workspace', offered: manages },
+  { path: 'collections', label: 'Collections', offered: manages },
   { path: 'members', label: 'Members', offered: manages },
   { path: 'roles', label: 'Roles', offered: manages },
   { path: 'account', label: 'Account' },
+  { path: 'tokens', label: 'API tokens' },
+  { path: 'status', label: 'Status', offered: manages },
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]
 

@@ -1,5 +1,6 @@
-import { FileText, Inbox, Rocket, Settings, type LucideIcon } from 'lucide-react'
+import { FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
+import { holds } from '@/lib/access/abilities'
 import { may } from '@/lib/access/permissions'
 
 export interface Screen {
@@ -16,8 +17,13 @@ export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
   { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
+  { path: 'audit', label: 'Audit', icon: ScrollText, offered: readsAudit },
   { path: 'settings', label: 'Settings', icon: Settings },
 ]
+
+export function readsAudit({ abilities }: Pick<Desk, 'abilities'>): boolean {
+  return holds(abilities, 'audit.read')
+}
 
 export function publishesAnywhere(desk: Desk): boolean {
   return desk.collections.some((collection) => may(desk, 'publish', collection))

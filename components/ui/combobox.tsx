@@ -18,8 +18,10 @@ export interface ComboboxOption {
 
 interface ComboboxProps extends Omit<ComponentProps<'button'>, 'value' | 'onChange'> {
   value: string
-  /** Called only while the list is open, so it may be slow. */
-  options: () => ComboboxOption[]
+  /** A function is called when the list opens, so it may be slow, and the search narrows it. A list is shown as it is. */
+  options: ComboboxOption[] | (() => ComboboxOption[])
+  /** For whoever narrows the list themselves. It is told an empty search on opening and closing. */
+  onSearch?: (search: string) => void
   searchLabel: string
   onChange: (value: string) => void
 }
@@ -29,6 +31,7 @@ export function Combobox({
   value,
   options,
   searchLabel,
+  onSearch,
   onChange,
   className,
   children,
@@ -36,11 +39,16 @@ export function Combobox({
 }: ComboboxProps): ReactNode {
   const [shown, setShown] = useState<ComboboxOption[] | null>(null)
   const [search, setSearch] = useState('')
-  const matches = shown && matching(shown, search)
+  const matches = shown && (Array.isArray(options) ? options : matching(shown, search))
 
   function toggle(open: boolean): void {
-    setShown(open ? options() : null)
-    setSearch('')
+    setShown(open ? (Array.isArray(options) ? options : options()) : null)
+    searchFor('')
+  }
+
+  function searchFor(text: string): void {
+    setSearch(text)
+    onSearch?.(text)
   }
 
   const trigger = (
@@ -67,7 +75,7 @@ export function Combobox({
       <Command label={searchLabel} shouldFilter={false} className="flex min-w-0 grow flex-col">
         <Command.Input
           value={search}
-          onValueChange={setSearch}
+          onValueChange={searchFor}
           placeholder={searchLabel}
           className="h-9 w-full shrink-0 border-b px-3 outline-none placeholder:text-faint"
         />
@@ -95,7 +103,7 @@ export function Combobox({
 }
 
 /** The options that hold every word, with those in which a word starts with the search first. */
-function matching(options: ComboboxOption[], search: string): ComboboxOption[] {
+export function matching(options: ComboboxOption[], search: string): ComboboxOption[] {
   const words = search.trim().toLowerCase().split(/\s+/)
   const textOf = ({ label, detail = '', keywords = '' }: ComboboxOption): string =>
     `${label} ${detail} ${keywords}`.toLowerCase()

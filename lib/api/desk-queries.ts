@@ -41,7 +41,9 @@ const QUERIES = {
   collectionUpdate: deskQuery(updateCollectionSchema, previewCollectionUpdate),
   localeUsage: deskQuery(nothing, listLocaleUsage),
   serverStatus: deskQuery(nothing, getServerStatus),
-  tokens: deskQuery(pagingSchema, async (ctx, paging) => pageOf(await listTokens(ctx), paging)),
+  tokens: deskQuery(pagingSchema, async (ctx, { limit = 50, cursor }) =>
+    pageOf(await listTokens(ctx), { limit, cursor }),
+  ),
   document: deskQuery(documentIdSchema, getDocument),
   standing: deskQuery(documentIdSchema, getStanding),
   versions: deskQuery(listVersionsSchema, listVersions),

@@ -43,6 +43,12 @@ function workspaceChanges(f: Facts): Part[] {
   return say`${name}${zone}${f.has('locales') && say`Its locales are now ${f.text('locales')}.`}`
 }
 
+function roleChanges(f: Facts): Part[] {
+  const renamed = f.text('formerName') !== f.text('name') && say`It was called ${f.name('formerName')}. `
+  const gained = f.text('added') && `It gained ${f.text('added')}. `
+  return say`${renamed}${gained}${f.text('removed') && `It lost ${f.text('removed')}.`}`
+}
+
 /** Keyed by the closed list, so an action without its words does not compile. */
 export const WORDING: Record<AuditAction, Wording> = {
   'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
@@ -126,17 +132,20 @@ export const WORDING: Record<AuditAction, Wording> = {
   'member.added': { label: 'Member added', did: (f) => say`added ${f.name('name')} as ${f.name('role')}` },
   'member.role_changed': {
     label: 'Member’s role changed',
-    did: (f) => say`gave ${f.name('name')} the role ${f.name('role')}`,
+    did: (f) => say`changed the role of ${f.name('name')} from ${f.name('from')} to ${f.name('to')}`,
   },
   'member.removed': { label: 'Member removed', did: (f) => say`removed ${f.name('name')} from the workspace` },
   'invitation.created': { label: 'Invitation made', did: (f) => say`invited ${f.name('email')} as ${f.name('role')}` },
   'invitation.revoked': { label: 'Invitation revoked', did: (f) => say`revoked the invitation for ${f.name('email')}` },
   'invitation.accepted': { label: 'Invitation accepted', did: (f) => say`joined as ${f.name('role')}` },
   'role.created': { label: 'Role created', did: (f) => say`created the role ${f.name('name')}` },
-  'role.updated': { label: 'Role changed', did: (f) => say`changed the role ${f.name('name')}` },
+  'role.updated': { label: 'Role changed', did: (f) => say`changed the role ${f.name('name')}`, note: roleChanges },
   'role.deleted': { label: 'Role deleted', did: (f) => say`deleted the role ${f.name('name')}` },
 
-  'user.renamed': { label: 'Name changed', did: (f) => say`changed their name to ${f.name('name')}` },
+  'user.renamed': {
+    label: 'Name changed',
+    did: (f) => say`renamed the account ${f.name('formerName')} to ${f.name('name')}`,
+  },
   'user.password_changed': { label: 'Password changed', did: () => say`changed their password` },
   'user.reset_link_created': {
     label: 'Reset link made',

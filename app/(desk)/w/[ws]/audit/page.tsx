@@ -1,0 +1,23 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { readPreferences } from '@/app/preferences'
+import { AuditLog, ClosedAudit } from '@/components/audit/audit-log'
+import { FILTERS, inputOf } from '@/components/audit/filters'
+import { readsAudit } from '@/components/shell/screens'
+
+export const metadata: Metadata = { title: 'Audit' }
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function AuditPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!readsAudit(await openDesk(ws))) return <ClosedAudit />
+  const { zone } = await readPreferences()
+  const [first, firstActors] = await Promise.all([
+    preload(ws, 'audit', inputOf(await loadFilters(searchParams), zone)),
+    preload(ws, 'auditActors', {}),
+  ])
+  return <AuditLog first={first} firstActors={firstActors} />
+}

@@ -1,0 +1,17 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { createCollectionAction, deleteCollectionAction, updateCollectionAction } from '@/app/actions/settings'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { Collections } from '@/components/settings/collections'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+
+export const metadata: Metadata = { title: 'Collections' }
+
+const ACTIONS = { create: createCollectionAction, update: updateCollectionAction, remove: deleteCollectionAction }
+
+export default async function CollectionsPage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  return <Collections first={await preload(ws, 'collectionSizes', {})} actions={ACTIONS} />
+}

@@ -1,0 +1,14 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+import { Status } from '@/components/settings/status'
+
+export const metadata: Metadata = { title: 'Status' }
+
+export default async function StatusPage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  return <Status first={await preload(ws, 'serverStatus', {})} />
+}

@@ -1,0 +1,15 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { updateWorkspaceAction } from '@/app/actions/settings'
+import { openDesk, type ScreenProps } from '@/app/desk'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+import { WorkspaceSettings } from '@/components/settings/workspace-settings'
+
+export const metadata: Metadata = { title: 'Workspace settings' }
+
+export default async function WorkspacePage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  return <WorkspaceSettings update={updateWorkspaceAction} />
+}

@@ -1,0 +1,118 @@
+'use client'
+
+import { Bot, KeyRound, ListFilter } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { Avatar } from '@/components/ui/avatar'
+import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
+import type { AuditView } from '@/lib/audit/list-audit'
+import type { Part } from '@/lib/audit/sentence-parts'
+import { sentenceOf } from '@/lib/audit/sentences'
+import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/time/format'
+
+interface AuditDaysProps {
+  rows: AuditView[]
+  busy: boolean
+  /** Narrows the log to one document, which is the only way to a deleted one's history. */
+  onDocument?: (documentId: string) => void
+}
+
+export function AuditDays({ rows, busy, onDocument }: AuditDaysProps): ReactNode {
+  const zone = useViewerZone()
+  const days = new Map<string, AuditView[]>()
+  for (const row of rows) {
+    const day = `${formatWeekday(row.at, zone)}, ${formatDay(row.at, zone)}`
+    days.set(day, [...(days.get(day) ?? []), row])
+  }
+  return (
+    <div aria-busy={busy} className="transition-opacity aria-busy:opacity-60">
+      {[...days].map(([day, ofDay]) => (
+        <div key={day}>
+          <h2 className="border-b bg-ground px-4 py-1.5 text-xs font-medium text-muted md:px-6">{day}</h2>
+          <ol aria-label={day}>
+            {ofDay.map((row) => (
+              <AuditRow key={row.id} row={row} onDocument={onDocument} />
+            ))}
+          </ol>
+        </div>
+      ))}
+    </div>
+  )
+}
+
+function AuditRow({ row, onDocument }: { row: AuditView } & Pick<AuditDaysProps, 'onDocument'>): ReactNode {
+  const zone = useViewerZone()
+  const { parts, note } = sentenceOf(row, zone)
+  const { at, actor, action, documentId } = row
+  const Icon = actor.type === 'token' ? KeyRound : Bot
+  return (
+    <li className="group flex items-start gap-3 border-b px-4 py-2.5 hover:bg-hover md:px-6">
+      {actor.type === 'user' ? (
+        <Avatar name={actor.name} />
+      ) : (
+        <Icon className="size-6 shrink-0 rounded-full bg-pressed p-1.25 text-muted" />
+      )}
+      <div className="flex min-w-0 grow gap-x-6 pt-0.5 max-md:flex-col">
+        <div className="min-w-0 grow wrap-anywhere">
+          <p className="text-muted">
+            <Words parts={parts} />
+          </p>
+          {note.length > 0 && (
+            <p className={cn('line-clamp-3 text-xs', action === 'deployment.failed' ? 'text-danger' : 'text-faint')}>
+              <Words parts={note} />
+            </p>
+          )}
+        </div>
+        <time
+          dateTime={at}
+          title={formatWithZone(at, zone)}
+          className="shrink-0 text-xs leading-5 text-faint tabular-nums"
+        >
+          {formatTime(at, zone)}
+        </time>
+      </div>
+      {onDocument && (
+        <span className="-my-1 -mr-2 size-8 shrink-0">
+          {documentId && (
+            <Button
+              variant="ghost"
+              size="icon"
+              aria-label="Show only this document"
+              onClick={() => onDocument(documentId)}
+              className="group-hover:opacity-100 focus-visible:opacity-100 pointer-fine:opacity-0"
+            >
+              <ListFilter />
+            </Button>
+          )}
+        </span>
+      )}
+    </li>
+  )
+}
+
+function Words({ parts }: { parts: Part[] }): ReactNode {
+  const base = `/w/${useDesk().workspace.slug}`
+  return parts.map((part, index) => {
+    if (typeof part === 'string') return part
+    const { text, documentId, deploymentId } = part
+    const name = (
+      <bdi key={index} className={cn('text-ink', !deploymentId && 'font-medium')}>
+        {text}
+      </bdi>
+    )
+    if (!documentId && !deploymentId) return name
+    return (
+      <Link
+        key={index}
+        href={documentId ? `${base}/documents/${documentId}` : `${base}/deployments?deployment=${deploymentId}`}
+        prefetch={false}
+        className="rounded-sm underline decoration-line-strong underline-offset-3 hover:decoration-current"
+      >
+        {name}
+      </Link>
+    )
+  })
+}

@@ -1,0 +1,40 @@
+import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
+import { z } from 'zod'
+import type { QueryInput } from '@/lib/api/desk-queries'
+import { AUDIT_ACTIONS } from '@/lib/audit/actions'
+import type { AuditFilter } from '@/lib/audit/list-audit'
+import { addDays, startOfDay } from '@/lib/time/days'
+
+export const FILTERS = {
+  document: parseAsString,
+  person: parseAsString,
+  action: parseAsStringLiteral(AUDIT_ACTIONS),
+  /** The first and the last day shown, in the viewer's zone. */
+  from: parseAsString,
+  to: parseAsString,
+  cursor: parseAsString,
+}
+
+export type Filters = inferParserType<typeof FILTERS>
+
+/** Not a year that is still being typed, which a date field gives as `0020`. */
+export function isDay(text: string): boolean {
+  return /^[12]/.test(text) && z.iso.date().safeParse(text).success
+}
+
+/** What is not a day goes through as it is, to be refused with the reason. */
+export function filterOf({ document, person, action, from, to }: Filters, zone: string): AuditFilter {
+  const start = (day: string | null, later: number): string | undefined =>
+    day && isDay(day) ? startOfDay(addDays(day, later), zone).toISOString() : day || undefined
+  return {
+    documentId: document || undefined,
+    actorId: person || undefined,
+    action: action ?? undefined,
+    from: start(from, 0),
+    to: start(to, 1),
+  }
+}
+
+export function inputOf(filters: Filters, zone: string): QueryInput<'audit'> {
+  return { ...filterOf(filters, zone), cursor: filters.cursor ?? undefined }
+}

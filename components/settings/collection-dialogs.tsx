@@ -1,0 +1,143 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Radio } from '@/components/ui/checkbox'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/components/ui/plural'
+import { quoted } from '@/components/ui/quoted'
+import type { Collection } from '@/lib/access/context'
+import type { QueryInput } from '@/lib/api/desk-queries'
+import { LIMITS } from '@/lib/core/limits'
+import { suggestSlug } from '@/lib/workspaces/suggest-slug'
+import { NameField } from './name-field'
+import { publishFromOf, REVIEW_RULES, ruleOf, type ReviewRule } from './review-rules'
+
+export interface CollectionActions {
+  create: Action<Omit<Collection, 'id'>, Collection>
+  update: Action<QueryInput<'collectionUpdate'>, Collection>
+  remove: Action<{ collection: string }, Collection>
+}
+
+interface DialogProps {
+  actions: CollectionActions
+  collection: Collection
+  onClose: () => void
+}
+
+const RULES = Object.keys(REVIEW_RULES) as ReviewRule[]
+
+export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'collection'>): ReactNode {
+  const { workspace } = useDesk()
+  const [name, setName] = useState('')
+  const [typedPath, setTypedPath] = useState<string>()
+  const [rule, setRule] = useState<ReviewRule>('draft')
+  const path = typedPath ?? suggestSlug(name)
+  const create = useAction(actions.create, { success: 'Collection created', inlineError: true, onSuccess: onClose })
+  return (
+    <ConfirmDialog
+      title="New collection"
+      confirmLabel="Create collection"
+      dismissLabel="Cancel"
+      pending={create.isPending}
+      error={create.error}
+      onConfirm={() => create.mutate({ name, path, publishFrom: publishFromOf(rule) })}
+      onClose={onClose}
+    >
+      <NameField value={name} onChange={setName} />
+      <Field
+        label="Path"
+        hint={`Its pages are at /site/${workspace.slug}/${path || '…'}. This cannot be changed.`}
+        className="wrap-anywhere"
+      >
+        <Input
+          value={path}
+          onChange={(event) => setTypedPath(event.target.value.toLowerCase().replaceAll(' ', '-'))}
+          maxLength={LIMITS.slugLength}
+          autoCapitalize="none"
+          spellCheck={false}
+          required
+        />
+      </Field>
+      <RuleField value={rule} onChange={setRule} />
+    </ConfirmDialog>
+  )
+}
+
+export function EditCollectionDialog({ actions, collection, onClose }: DialogProps): ReactNode {
+  const [name, setName] = useState(collection.name)
+  const [rule, setRule] = useState(ruleOf(collection))
+  const update = useAction(actions.update, { success: 'Collection saved', inlineError: true, onSuccess: onClose })
+
+  // Only what was touched is sent, so that a rename does not undo a colleague's change of rule.
+  const newRule = {
+    collection: collection.path,
+    ...(rule !== ruleOf(collection) && { publishFrom: publishFromOf(rule) }),
+  }
+  const tightens = RULES.indexOf(rule) > RULES.indexOf(ruleOf(collection))
+  const preview = useDeskQuery('collectionUpdate', newRule, { enabled: tightens, placeholderData: undefined })
+  const suspends = tightens ? preview.data?.suspends : 0
+
+  return (
+    <ConfirmDialog
+      title={`Edit ${quoted(collection.name)}`}
+      confirmLabel={suspends ? `Save and suspend ${suspends.toLocaleString('en')}` : 'Save changes'}
+      dismissLabel="Cancel"
+      pending={update.isPending}
+      unavailable={suspends === undefined && 'The schedules that this would suspend have not been counted yet.'}
+      error={update.error ?? (tightens ? preview.error : null)}
+      onConfirm={() => update.mutate({ ...newRule, ...(name !== collection.name && { name }) })}
+      onClose={onClose}
+    >
+      <NameField value={name} onChange={setName} />
+      <RuleField value={rule} onChange={setRule} />
+      {tightens && suspends !== undefined && (
+        <Notice tone={suspends === 0 ? 'neutral' : 'warning'}>{suspensionSentence(suspends, rule)}</Notice>
+      )}
+    </ConfirmDialog>
+  )
+}
+
+function suspensionSentence(suspends: number | null, rule: ReviewRule): string {
+  if (suspends === 0) return 'No scheduled publication is affected.'
+  const which =
+    suspends === null ? 'any scheduled publication that falls short of it' : plural(suspends, 'scheduled publication')
+  const remedy = rule === 'never' ? 'the rule is loosened' : 'it meets the rule'
+  return `This rule suspends ${which}. A suspended page waits in the queue, and does not go out until ${remedy} and someone confirms it.`
+}
+
+export function DeleteCollectionDialog({ actions, collection, onClose }: DialogProps): ReactNode {
+  const remove = useAction(actions.remove, { success: 'Collection deleted', inlineError: true, onSuccess: onClose })
+  return (
+    <ConfirmDialog
+      title={`Delete ${quoted(collection.name)}?`}
+      description="Roles and tokens lose what they held in it, and its past deployments leave the history. The audit log keeps its events."
+      confirmLabel="Delete collection"
+      destructive
+      pending={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate({ collection: collection.path })}
+      onClose={onClose}
+    />
+  )
+}
+
+function RuleField({ value, onChange }: { value: ReviewRule; onChange: (rule: ReviewRule) => void }): ReactNode {
+  return (
+    <fieldset className="flex flex-col gap-2.5">
+      <legend className="mb-2 font-medium">Review rule</legend>
+      {RULES.map((rule) => (
+        <Radio key={rule} name="rule" checked={rule === value} onChange={() => onChange(rule)}>
+          {REVIEW_RULES[rule].label}
+          <span className="block text-xs text-faint">{REVIEW_RULES[rule].covers}</span>
+        </Radio>
+      ))}
+    </fieldset>
+  )
+}

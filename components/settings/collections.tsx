@@ -1,0 +1,132 @@
+'use client'
+
+import { Ellipsis, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Menu, MenuItem } from '@/components/ui/menu'
+import { plural } from '@/components/ui/plural'
+import { Cell, HeadCell, Row } from '@/components/ui/table'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { SizedCollection } from '@/lib/workspaces/list-collection-sizes'
+import {
+  DeleteCollectionDialog,
+  EditCollectionDialog,
+  NewCollectionDialog,
+  type CollectionActions,
+} from './collection-dialogs'
+import { REVIEW_RULES, ruleOf } from './review-rules'
+import { SettingsSection } from './settings-section'
+import { SettingsTable } from './settings-table'
+
+const HEAD = (
+  <>
+    <HeadCell>Collection</HeadCell>
+    <HeadCell className="w-44 max-sm:hidden">Review rule</HeadCell>
+    <HeadCell className="w-28 text-right max-sm:hidden">Documents</HeadCell>
+    <HeadCell className="w-15 md:w-17">
+      <span className="sr-only">Actions</span>
+    </HeadCell>
+  </>
+)
+
+type Open = { dialog: 'new' } | { dialog: 'edit' | 'delete'; collection: SizedCollection }
+
+interface CollectionsProps {
+  first?: Preloaded<'collectionSizes'>
+  actions: CollectionActions
+}
+
+export function Collections({ first, actions }: CollectionsProps): ReactNode {
+  const query = useDeskQuery('collectionSizes', {}, { first })
+  const [open, setOpen] = useState<Open | null>(null)
+  const shared = { actions, onClose: () => setOpen(null) }
+  return (
+    <SettingsSection
+      title="Collections"
+      description="Each groups documents under one address, and says how much review they need before they go out."
+      actions={
+        <Button variant="primary" onClick={() => setOpen({ dialog: 'new' })}>
+          <Plus />
+          New collection
+        </Button>
+      }
+    >
+      <QueryState query={query}>
+        {(collections) =>
+          collections.length === 0 ? (
+            <EmptyState icon={FolderOpen} title="No collections yet">
+              Every document belongs to one, such as News or Guides.
+            </EmptyState>
+          ) : (
+            <SettingsTable label="Collections" head={HEAD}>
+              {collections.map((collection) => (
+                <CollectionRow key={collection.id} collection={collection} onOpen={setOpen} />
+              ))}
+            </SettingsTable>
+          )
+        }
+      </QueryState>
+      {open?.dialog === 'new' && <NewCollectionDialog {...shared} />}
+      {open?.dialog === 'edit' && <EditCollectionDialog {...shared} collection={open.collection} />}
+      {open?.dialog === 'delete' && <DeleteCollectionDialog {...shared} collection={open.collection} />}
+    </SettingsSection>
+  )
+}
+
+function CollectionRow({
+  collection,
+  onOpen,
+}: {
+  collection: SizedCollection
+  onOpen: (open: Open) => void
+}): ReactNode {
+  const { name, path, documents } = collection
+  const { label } = REVIEW_RULES[ruleOf(collection)]
+  const edit = (): void => onOpen({ dialog: 'edit', collection })
+  const trigger = (
+    <Button variant="ghost" size="icon" aria-label={`Actions for ${name}`}>
+      <Ellipsis />
+    </Button>
+  )
+  return (
+    <Row>
+      <Cell className="py-2">
+        <button
+          type="button"
+          aria-haspopup="dialog"
+          onClick={edit}
+          className="block max-w-full cursor-pointer truncate rounded-sm font-medium hover:underline"
+        >
+          <bdi>{name}</bdi>
+        </button>
+        <p className="truncate text-xs text-faint">/{path}</p>
+        <p className="text-xs text-faint sm:hidden">
+          {label}
+          {documents !== null && ` · ${plural(documents, 'document')}`}
+        </p>
+      </Cell>
+      <Cell className="text-muted max-sm:hidden">{label}</Cell>
+      <Cell className="text-right text-muted tabular-nums max-sm:hidden">
+        {documents?.toLocaleString('en') ?? 'Hidden'}
+      </Cell>
+      <Cell>
+        <Menu trigger={trigger}>
+          <MenuItem icon={Pencil} onSelect={edit}>
+            Edit
+          </MenuItem>
+          <MenuItem
+            icon={Trash2}
+            destructive
+            unavailable={Boolean(documents) && `It still holds ${plural(documents ?? 0, 'document')}.`}
+            onSelect={() => onOpen({ dialog: 'delete', collection })}
+          >
+            Delete
+          </MenuItem>
+        </Menu>
+      </Cell>
+    </Row>
+  )
+}

@@ -1,0 +1,101 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Countdown, Instant } from '@/components/time/instant'
+import { Notice } from '@/components/ui/notice'
+import { Card } from '@/components/ui/page-layout'
+import { plural } from '@/components/ui/plural'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { HookName, ServerStatus } from '@/lib/workspaces/get-server-status'
+import { SettingsSection } from './settings-section'
+
+const TRIGGERS: Record<ServerStatus['trigger'], [string, string]> = {
+  ticker: ['The built-in ticker', 'It notices a new schedule within a second.'],
+  cron: ['Cron', 'An outside scheduler must call this server every minute.'],
+  none: [
+    'Nothing on this server',
+    'The ticker is off and CRON_SECRET is not set, so only another instance can publish on time.',
+  ],
+}
+
+const DATABASES: Record<ServerStatus['database']['kind'], [string, string]> = {
+  embedded: ['Embedded PostgreSQL', 'It lives in this server’s data folder, and serves one instance.'],
+  server: ['PostgreSQL server', 'Any number of instances can share it.'],
+}
+
+const HOOKS: Record<HookName, string> = {
+  beforeStatusChange: 'Runs before a page changes status, and can hold it back.',
+  afterStatusChange: 'Runs after a page has changed status.',
+  beforeRead: 'Runs for readers, and can hide a live page from them.',
+}
+
+export function Status({ first }: { first?: Preloaded<'serverStatus'> }): ReactNode {
+  const query = useDeskQuery('serverStatus', {}, { first })
+  return (
+    <SettingsSection title="Status" description="How this server is doing, and how its operator has set it up.">
+      <QueryState query={query}>{(status) => <Report status={status} />}</QueryState>
+    </SettingsSection>
+  )
+}
+
+function Report({ status }: { status: ServerStatus }): ReactNode {
+  const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, database } = status
+  const { ok, enabled, message, lastSweepAt } = scheduler
+  return (
+    <>
+      <Notice tone={!ok ? 'danger' : enabled ? 'success' : 'warning'}>{message}</Notice>
+      <Facts title="Scheduler">
+        <Fact term="Scheduling" note={!enabled && 'The config module turns it off. Publishing by hand still works.'}>
+          {enabled ? 'On' : 'Off'}
+        </Fact>
+        <Fact term="Last run" note={lastSweepAt && <Instant at={lastSweepAt} />}>
+          {lastSweepAt ? <Countdown at={lastSweepAt} /> : 'Never'}
+        </Fact>
+        <Fact term="Started by" note={TRIGGERS[trigger][1]}>
+          {TRIGGERS[trigger][0]}
+        </Fact>
+        <Fact term="Looks ahead">{plural(lookaheadSeconds, 'second')}</Fact>
+        <Fact term="Largest launch" note="The rest of a larger slot follows straight after.">
+          {plural(cohortLimit, 'page')} at once
+        </Fact>
+      </Facts>
+      <Facts title="Hooks">
+        {(Object.keys(HOOKS) as HookName[]).map((hook) => (
+          <Fact key={hook} term={hook} note={HOOKS[hook]}>
+            {hooks.includes(hook) ? 'Loaded' : 'Not set'}
+          </Fact>
+        ))}
+        <Fact term="Time allowed">{plural(hookTimeoutSeconds, 'second')} for each call</Fact>
+      </Facts>
+      <Facts title="Database">
+        <Fact term="Kind" note={DATABASES[database.kind][1]}>
+          {DATABASES[database.kind][0]}
+        </Fact>
+        <Fact term="Version">{database.version}</Fact>
+      </Facts>
+    </>
+  )
+}
+
+function Facts({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Card aria-label={title} className="pb-1 md:pb-2">
+      <h3 className="text-base font-semibold">{title}</h3>
+      <dl className="mt-1 divide-y">{children}</dl>
+    </Card>
+  )
+}
+
+function Fact({ term, note, children }: { term: string; note?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="grid gap-x-4 py-2.5 sm:grid-cols-[11rem_1fr]">
+      <dt className="text-muted">{term}</dt>
+      <dd>
+        <span className="font-medium">{children}</span>
+        {note && <span className="block text-xs text-faint">{note}</span>}
+      </dd>
+    </div>
+  )
+}

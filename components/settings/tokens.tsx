@@ -1,0 +1,96 @@
+'use client'
+
+import { KeyRound, Plus } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { describeRole } from '@/components/team/describe-role'
+import { Instant } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Pager } from '@/components/ui/pager'
+import { Cell, HeadCell, Row } from '@/components/ui/table'
+import type { TokenView } from '@/lib/accounts/list-tokens'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import { manages } from './sections'
+import { SettingsSection } from './settings-section'
+import { SettingsTable } from './settings-table'
+import { NewTokenDialog, RevokeTokenDialog, type TokenActions } from './token-dialogs'
+
+const HEAD = (
+  <>
+    <HeadCell>Token</HeadCell>
+    <HeadCell className="w-24 md:w-26">
+      <span className="sr-only">Actions</span>
+    </HeadCell>
+  </>
+)
+
+export function Tokens({ first, actions }: { first?: Preloaded<'tokens'>; actions: TokenActions }): ReactNode {
+  const desk = useDesk()
+  const [cursor, setCursor] = useState<string | null>(null)
+  const query = useDeskQuery('tokens', { cursor: cursor ?? undefined }, { first })
+  const [open, setOpen] = useState<'new' | TokenView | null>(null)
+  const shared = { actions, onClose: () => setOpen(null), onDone: () => setCursor(null) }
+  const whose = manages(desk) ? 'You see every member’s.' : 'These are yours.'
+  return (
+    <SettingsSection
+      title="API tokens"
+      description={`A token lets a program work here, with no more than its owner holds. ${whose}`}
+      actions={
+        <Button variant="primary" onClick={() => setOpen('new')}>
+          <Plus />
+          New token
+        </Button>
+      }
+    >
+      <QueryState query={query}>
+        {(page) =>
+          page.total === 0 ? (
+            <EmptyState icon={KeyRound} title="No tokens yet">
+              Make one for each script or pipeline, so that each can be revoked by itself.
+            </EmptyState>
+          ) : (
+            <div>
+              <SettingsTable label="API tokens" head={HEAD} busy={query.isPlaceholderData}>
+                {page.items.map((token) => (
+                  <TokenRow key={token.id} token={token} onRevoke={() => setOpen(token)} />
+                ))}
+              </SettingsTable>
+              <Pager page={page} noun="token" cursor={cursor} onCursor={setCursor} />
+            </div>
+          )
+        }
+      </QueryState>
+      {open === 'new' ? <NewTokenDialog {...shared} /> : open && <RevokeTokenDialog {...shared} token={open} />}
+    </SettingsSection>
+  )
+}
+
+function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void }): ReactNode {
+  const { collections, viewer } = useDesk()
+  const { name, abilities, siteWide, owner, createdAt } = token
+  return (
+    <Row>
+      <Cell className="py-2.5">
+        <p className="truncate font-medium">
+          <bdi>{name}</bdi>
+        </p>
+        <p className="wrap-anywhere text-muted">
+          {siteWide
+            ? 'All that its owner holds, in every workspace.'
+            : describeRole(abilities, collections) || 'Nothing.'}
+        </p>
+        <p className="text-xs wrap-anywhere text-faint">
+          Made by <bdi>{owner.id === viewer.id ? 'you' : owner.name}</bdi> on <Instant at={createdAt} />
+        </p>
+      </Cell>
+      <Cell className="text-right">
+        <Button size="sm" aria-label={`Revoke ${name}`} onClick={onRevoke}>
+          Revoke
+        </Button>
+      </Cell>
+    </Row>
+  )
+}
