@@ -33,14 +33,15 @@ async function launch(stage: Stage, ctx: Context, ids: string[], edition: number
   await writeEdition(ctx, ids, edition)
   return withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
     // Time to arm every page and then for the whole lead, at no round number of milliseconds.
-    const slot = Date.now() + 3_037 + ids.length * 0.6
+    const slot = Date.now() + 3_037 + ids.length * 0.3 + Math.min(ids.length * 0.6, 35_000)
     const watched = { url: app.url, workspace: ctx.workspace.slug, size: ids.length, edition, slot: Math.round(slot) }
     await armAll(ctx, ids, watched.slot)
     const [page, list] = await Promise.all([watch(watched, lookAtPages(watched)), watch(watched, lookAtList(watched))])
 
-    const writeMs = Number(app.log().find(({ msg }) => msg === 'deployment live')?.writeMs)
+    const { writeMs, time } = app.log().find(({ msg }) => msg === 'deployment live') ?? {}
+    const committedMs = Date.parse(String(time)) - watched.slot
     const work = `Cohort of ${count(ids.length)}, ${EDITIONS[edition - 1]}`
-    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)} late; written ahead in ${ms(writeMs)}`
+    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)}, commit ${ms(committedMs)} late; written ahead in ${ms(Number(writeMs))}`
     report(sightingFigure(work, measured, 100, [page, list]))
     return app.peakMegabytes()
   })

@@ -3,9 +3,8 @@ import type { Runtime } from '@/lib/runtime/runtime'
 
 const SHORTEST_LEAD_MS = 400
 const LONGEST_LEAD_MS = 30_000
-/** About twice what a page takes to write on two cores; see docs/performance.md. */
-const WRITE_MS_PER_PAGE = 0.3
-/** On the embedded database, which writes at the instant, the lead only has to cover reading the cohort. */
+/** About four times what a page takes to write on two cores; see docs/performance.md. */
+const WRITE_MS_PER_PAGE = 0.5
 const READ_MS_PER_PAGE = 0.05
 const HOOK_MS_PER_PAGE = 10
 const LONGEST_HOOK_LEAD_MS = 120_000
@@ -13,12 +12,13 @@ const OPEN_MS_PER_WORKSPACE = 15
 
 /** How long before its instant a cohort's transaction begins. Edits to its pages wait for this long. */
 export function writeLeadMs({ db }: Runtime, size: number): number {
-  return Math.min(SHORTEST_LEAD_MS + size * (db.embedded ? READ_MS_PER_PAGE : WRITE_MS_PER_PAGE), LONGEST_LEAD_MS)
+  // The embedded database writes at the instant.
+  return Math.min(SHORTEST_LEAD_MS + (db.embedded ? 0 : size * WRITE_MS_PER_PAGE), LONGEST_LEAD_MS)
 }
 
 /** How long before its instant a cohort is fixed and its deployment opened. `crowd` other workspaces share the instant. */
 export function openLeadMs(runtime: Runtime, size: number, crowd: number): number {
-  return writeLeadMs(runtime, size) + Math.min(crowd * OPEN_MS_PER_WORKSPACE, LONGEST_LEAD_MS)
+  return writeLeadMs(runtime, size) + Math.min(size * READ_MS_PER_PAGE + crowd * OPEN_MS_PER_WORKSPACE, LONGEST_LEAD_MS)
 }
 
 /** How long before its instant a cohort's job starts: early enough that one hook timing out makes no other page late. */

@@ -1,6 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { POOL_SIZE } from '@/lib/db/database'
+import { listPages } from '@/lib/delivery/list-pages'
+import { openSite } from '@/lib/delivery/site'
+import { publishNow } from '@/lib/publishing/publish-now'
+import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
 import { countWrittenAhead, takeClock } from '@/test/clock'
 import { hasServer, useDatabase } from '@/test/database'
@@ -83,6 +87,29 @@ describe.skipIf(!hasServer)('inside the lead', () => {
     expect(await answers).toEqual(pages.map(() => true))
     expect(await expectPublishedOnce(desk, pages.length)).toMatchObject([{ attempts: 1 }])
     for (const page of pages) expect((await desk.reload(page)).liveVersionId).toBe(page.versionId)
+  })
+
+  test("other pages go up and down by hand meanwhile, and a list's total is right throughout", async () => {
+    const slot = await slotOf(3)
+    const { desk } = slot
+    const publish = async () => {
+      const { id, versionId } = await desk.draft()
+      return publishNow(desk.editor, { documentId: id, expectedVersionId: versionId })
+    }
+    const first = await publish()
+    const total = async () =>
+      (await listPages(await openSite(desk.runtime, desk.admin.workspace.slug), 'news', {})).total
+    await enterLead(slot)
+
+    await publish()
+    expect(await total()).toBe(2)
+    await unpublishDocument(desk.editor, { documentId: first.id })
+    expect(await total()).toBe(1)
+
+    await slot.clock.runFrom(slot.instant)
+    await expect.poll(total).toBe(4)
+    await publish()
+    expect(await database.db.client.liveCount.findMany()).toMatchObject([{ pages: 5 }])
   })
 
   test('a page that joins the slot follows it, with no time needing to pass', async () => {

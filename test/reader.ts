@@ -73,7 +73,9 @@ export function setUpReader() {
   async function writeMany(prefix: string, count: number): Promise<void> {
     const { id, workspaceId } = await collectionAt()
     await database.db.transaction(async (tx) => {
+      // With foreign keys off, the pages need no documents. That turns off the trigger that counts them too.
       await tx.$executeRaw`SET LOCAL session_replication_role = replica`
+      await tx.liveCount.create({ data: { collectionId: id, pages: count } })
       await tx.$executeRaw`
         WITH page AS (SELECT gen_random_uuid() AS id, ${prefix} || n AS path FROM generate_series(1, ${count}::int) n),
         version AS (

@@ -28,7 +28,7 @@ export async function claimPaths(tx: Queryable, claims: Claim[]): Promise<void> 
     SELECT v.path FROM jsonb_to_recordset(${jsonb(others)}) AS holder("documentId" uuid, path text)
     JOIN versions v ON v.document_id = holder."documentId" AND v.path = holder.path
     WHERE EXISTS (SELECT FROM documents WHERE current_version_id = v.id)
-      OR EXISTS (SELECT FROM live_pages WHERE version_id = v.id)
+      OR EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)
       OR EXISTS (SELECT FROM schedules WHERE version_id = v.id)
     LIMIT 1`
   if (taken) {

@@ -25,7 +25,7 @@ export async function listPages(
 ): Promise<PageList> {
   const collectionId = requireCollection(site, collection).id
   const window = windowOf(paging)
-  const selection = { collectionId, where: hasLocale(locale), ...window, counted: true }
+  const selection = { collectionId, where: locale ? hasLocale(locale) : undefined, ...window, counted: true }
   const { entries, total } = await visibleEntries(site, selection)
   const { rows, nextCursor } = cutPage(entries, window, positionOf)
   return {

@@ -1,6 +1,6 @@
 import type { Position } from '@/lib/core/paging'
 import { given, iso, queryOne, sql, type Sql } from '@/lib/db/sql'
-import type { Site } from './site'
+import { LIVE_PAGES, type Site } from './site'
 
 /** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
 export interface Entry {
@@ -53,11 +53,15 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
     ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
   )
   const window = take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${skip} LIMIT (SELECT ${take}::int)`
+  const isWholeCollection = collectionId && !where && site.pages === LIVE_PAGES
+  const count = isWholeCollection
+    ? sql`(SELECT coalesce(sum(pages), 0)::int FROM live_counts WHERE collection_id = ${collectionId}::uuid)`
+    : sql`(SELECT count(*)::int ${selected})`
   const { total, rows } = await queryOne<{ total: number; rows: string }>(
     site.db.client,
     sql`
       SELECT
-        ${counted ? sql`(SELECT count(*)::int ${selected})` : sql`0`} AS total,
+        ${counted ? count : sql`0`} AS total,
         coalesce(json_agg(json_build_object(
           'documentId', p.document_id, 'versionId', p.version_id, 'path', p.path,
           'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),

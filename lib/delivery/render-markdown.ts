@@ -31,6 +31,10 @@ export function renderMarkdown(body: string): string {
   }
 }
 
+// The first render compiles the link patterns, which took 30 ms. Better at start than for a launch's first reader.
+for (let round = 0; round < 2; round += 1)
+  renderMarkdown('# A\n\n**B** [c](https://example.com) https://example.com &amp;')
+
 function addressCharacters(tokens: Token[]): number {
   let sum = 0
   for (const { attrs, children } of tokens) {

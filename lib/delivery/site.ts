@@ -5,6 +5,8 @@ import { databaseNow } from '@/lib/db/clock'
 import { sql, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 
+export const LIVE_PAGES: Sql = sql`live_pages`
+
 /** What it takes to draw a site's pages and link them. */
 export interface SiteView {
   workspace: Workspace
@@ -42,7 +44,7 @@ export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
     collections: found.collections,
     origin: settings.url,
     root: `/site/${slug}`,
-    pages: sql`live_pages`,
+    pages: LIVE_PAGES,
     screening: config.hooks.beforeRead
       ? { now: await databaseNow(db.client), verdicts: new Map(), stalled: false }
       : null,

@@ -39,7 +39,9 @@ export async function getImage(
 }
 
 async function isLive(runtime: Runtime, slug: string, id: string): Promise<boolean> {
-  const where = sql`p.version_id = ANY(ARRAY(SELECT version_id FROM image_uses WHERE image_id = ${id}::uuid))`
+  const where = sql`p.document_id = ANY(ARRAY(
+    SELECT v.document_id FROM image_uses u JOIN versions v ON v.id = u.version_id
+    WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`
   return (await visibleEntries(await openSite(runtime, slug), { where, take: 1 })).entries.length > 0
 }
 

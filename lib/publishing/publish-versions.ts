@@ -26,6 +26,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
       'plannedAt', ${iso(sql`planned_at`)}, 'deploymentId', ${deploymentId}::text)
     FROM page`
 
+  // The limits keep these as lookups by key. As joins they read both tables whole for each batch of a large cohort.
   const collections = await tx.$queryRaw<{ id: string; path: string; name: string; pages: number }[]>`
     WITH chosen AS (${chosen}),
     page AS MATERIALIZED (
@@ -33,9 +34,9 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
         CASE WHEN backdated THEN planned_at ELSE coalesce(l.published_at, d.former_published_at, planned_at) END AS published_at,
         CASE WHEN coalesce(l.published_at, d.former_published_at) IS NULL THEN planned_at ELSE ${at}::timestamp END AS updated_at
       FROM chosen
-      JOIN documents d ON d.id = chosen.document_id
-      JOIN versions v ON v.id = chosen.version_id
-      LEFT JOIN live_pages l ON l.document_id = chosen.document_id
+      CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = chosen.document_id LIMIT 1) d
+      CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = chosen.version_id LIMIT 1) v
+      LEFT JOIN LATERAL (SELECT * FROM live_pages WHERE document_id = chosen.document_id LIMIT 1) l ON TRUE
     ), archived AS (
       UPDATE versions SET status = 'archived' WHERE id = ANY(ARRAY(SELECT previous_version_id FROM page))
     ), published AS (

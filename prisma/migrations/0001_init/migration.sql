@@ -236,6 +236,15 @@ CREATE TABLE "live_pages" (
 );
 
 -- CreateTable
+CREATE TABLE "live_counts" (
+    "id" BIGSERIAL NOT NULL,
+    "collection_id" UUID NOT NULL,
+    "pages" INTEGER NOT NULL,
+
+    CONSTRAINT "live_counts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "schedules" (
     "document_id" UUID NOT NULL,
     "kind" "schedule_kind" NOT NULL,
@@ -419,9 +428,6 @@ CREATE INDEX "image_uses_version_id_idx" ON "image_uses"("version_id");
 CREATE INDEX "path_claims_document_id_idx" ON "path_claims"("document_id");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "live_pages_version_id_key" ON "live_pages"("version_id");
-
--- CreateIndex
 CREATE INDEX "live_pages_collection_id_published_at_document_id_idx" ON "live_pages"("collection_id", "published_at", "document_id");
 
 -- CreateIndex
@@ -429,6 +435,9 @@ CREATE INDEX "live_pages_workspace_id_published_at_document_id_idx" ON "live_pag
 
 -- CreateIndex
 CREATE UNIQUE INDEX "live_pages_collection_id_path_key" ON "live_pages"("collection_id", "path");
+
+-- CreateIndex
+CREATE INDEX "live_counts_collection_id_idx" ON "live_counts"("collection_id");
 
 -- CreateIndex
 CREATE INDEX "schedules_state_ready_at_idx" ON "schedules"("state", "ready_at");
@@ -548,9 +557,6 @@ ALTER TABLE "path_claims" ADD CONSTRAINT "path_claims_document_id_fkey" FOREIGN 
 ALTER TABLE "live_pages" ADD CONSTRAINT "live_pages_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "live_pages" ADD CONSTRAINT "live_pages_version_id_fkey" FOREIGN KEY ("version_id") REFERENCES "versions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_document_id_fkey" FOREIGN KEY ("document_id") REFERENCES "documents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -588,8 +594,31 @@ ALTER TABLE "leases" ADD CONSTRAINT "leases_workspace_id_fkey" FOREIGN KEY ("wor
 
 -- What the Prisma schema cannot say.
 
--- Room in each page for a cohort's status changes, which then touch no index.
+-- Room in each page for a cohort's updates, which then touch no index.
 ALTER TABLE "versions" SET (fillfactor = 45);
+ALTER TABLE "live_pages" SET (fillfactor = 45);
+
+-- Counting a new cohort of 100,000 would make its first reader late. One counter would stay locked for the whole lead,
+-- so each change adds a row, and folds into it the rows that no other transaction holds.
+CREATE FUNCTION count_live_pages() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  WITH change AS (
+    SELECT collection_id, count(*) * TG_ARGV[0]::int AS pages FROM changed GROUP BY 1
+  ), folded AS (
+    DELETE FROM live_counts WHERE id = ANY(ARRAY(
+      SELECT id FROM live_counts WHERE collection_id IN (SELECT collection_id FROM change) FOR UPDATE SKIP LOCKED))
+    RETURNING collection_id, pages
+  )
+  INSERT INTO live_counts (collection_id, pages)
+  SELECT collection_id, sum(pages) FROM (TABLE change UNION ALL TABLE folded) counts GROUP BY 1 HAVING sum(pages) <> 0;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER "live_pages_added" AFTER INSERT ON "live_pages" REFERENCING NEW TABLE AS changed
+  FOR EACH STATEMENT EXECUTE FUNCTION count_live_pages(1);
+
+CREATE TRIGGER "live_pages_removed" AFTER DELETE ON "live_pages" REFERENCING OLD TABLE AS changed
+  FOR EACH STATEMENT EXECUTE FUNCTION count_live_pages('-1');
 
 ALTER TABLE "schedules"
   ADD CONSTRAINT "schedules_never_early" CHECK ("ready_at" >= "due_at"),
