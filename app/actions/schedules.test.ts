@@ -7,11 +7,12 @@ import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
 import * as bulk from './bulk'
 import * as deployments from './deployments'
+import * as schedules from './schedules'
 
 // The session cookie is next-auth's to read, and needs a request. Everything after it is real.
 vi.mock('@/app/auth', () => ({ currentPrincipal: vi.fn() }))
 
-const ACTIONS = { ...bulk, ...deployments }
+const ACTIONS = { ...schedules, ...bulk, ...deployments }
 type Name = keyof typeof ACTIONS
 
 const database = useDatabase()
@@ -26,10 +27,14 @@ beforeAll(async () => {
 /** Input that an editor could use, and what a viewer gets for it. */
 function cases(): Record<Name, [object, object]> {
   const { documentId, slot, deploymentId } = scene.params
-  const { publishAt, fingerprint: expectedFingerprint } = scene
+  const { publishAt, expectedVersionId, fingerprint: expectedFingerprint } = scene
   const selection = examplesIn(scene)['POST /workspaces/{ws}/schedules/confirm']!.body!
   const refused = (code: string) => ({ ok: false, error: { code } })
   return {
+    scheduleAction: [{ documentId, expectedVersionId, publishAt }, refused('FORBIDDEN')],
+    confirmAction: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
+    cancelAction: [{ documentId }, refused('FORBIDDEN')],
+    retryAction: [{ documentId }, refused('FORBIDDEN')],
     assignSetAction: [{ ids: [documentId], set: 'Manual' }, refused('FORBIDDEN')],
     previewManyAction: [
       { ids: [documentId], publishAt },
