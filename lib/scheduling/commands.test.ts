@@ -131,6 +131,13 @@ describe('confirming', () => {
     await desk.expectRefusal(() => confirmAt('2099-01-01T10:00:00Z'), 'CONFLICT')
     expect(await confirmAt('2099-01-01T10:00:00+01:00')).toMatchObject({ state: 'armed' })
   })
+
+  test('knows an instant by the text that it was scheduled with, microseconds and all', async () => {
+    const [page, expectedPublishAt] = [await desk.draft(), '2099-01-01T09:00:00.123999+00:00']
+    await desk.schedule(page, expectedPublishAt)
+    const confirmed = await confirmSchedule(desk.editor, { ...seen(await desk.edit(page)), expectedPublishAt })
+    expect(confirmed).toMatchObject({ state: 'armed', publishAt: '2099-01-01T09:00:00.123Z' })
+  })
 })
 
 describe('rescheduling', () => {

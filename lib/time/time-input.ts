@@ -49,7 +49,7 @@ function instantOf({ publishAt, wallTime, timeZone }: TimeInput): Date {
 }
 
 function fromInstant(text: string): Date {
-  const { reading, offset, carry } = read('publishAt', text, '2027-06-03T16:30:00Z')
+  const { reading, offset } = read('publishAt', text, '2027-06-03T16:30:00Z')
   if (!offset) throw invalid('publishAt: End it with Z or an offset such as +02:00, or give wallTime with timeZone.')
   const fullOffset = offset.replace(
     /^([+-]\d\d):?(\d\d)?$/,
@@ -57,15 +57,15 @@ function fromInstant(text: string): Date {
   )
   const at = Date.parse(reading + fullOffset)
   if (Number.isNaN(at)) throw invalid(`publishAt: ${offset} is not an offset. Use Z, or one such as +02:00.`)
-  return new Date(at + carry)
+  return new Date(at)
 }
 
 function fromWallTime(text: string, zone: string): Date {
-  const { reading, offset, carry } = read('wallTime', text, '2027-06-03T16:30')
+  const { reading, offset } = read('wallTime', text, '2027-06-03T16:30')
   if (offset) throw invalid('wallTime: Leave out the offset, which timeZone decides, or send this as publishAt.')
   // Long before the supported years Intl's reading of a date is no longer the ISO one.
   if (reading < '0999') throw unsupportedYear()
-  const [first, second] = instantsAt(reading, zone).map((at) => new Date(at.getTime() + carry))
+  const [first, second] = instantsAt(reading, zone)
   const [shown, place] = [formatInstant(`${reading}Z`, 'UTC'), zoneLabel(zone)]
   if (!first) {
     throw new Refusal(
@@ -85,11 +85,9 @@ function fromWallTime(text: string, zone: string): Date {
 }
 
 interface Read {
-  /** The date and time to the millisecond, without the offset. */
+  /** The date and time without the offset, cut to the millisecond as `Date` cuts it wherever else the text is sent. */
   reading: string
   offset: string | undefined
-  /** 1 if digits beyond the millisecond were dropped, so that dropping them never makes the instant early. */
-  carry: 0 | 1
 }
 
 function read(field: string, text: string, example: string): Read {
@@ -100,7 +98,7 @@ function read(field: string, text: string, example: string): Read {
   if (new Date(`${reading}Z`).toJSON() !== `${reading}Z`) {
     throw invalid(`${field}: ${minute}${seconds} is not a real date and time. Check the month, the day and the hour.`)
   }
-  return { reading, offset, carry: /[1-9]/.test(fraction.slice(3)) ? 1 : 0 }
+  return { reading, offset }
 }
 
 function requireSupportedYear(at: Date): void {
