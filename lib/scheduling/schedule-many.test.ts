@@ -135,6 +135,13 @@ test('only the versions that were previewed are scheduled, and naming one lifts 
   ])
 })
 
+test("a preview's versions can be sent back as they came, though it did not find every page", async () => {
+  const ids = [(await desk.draft()).id, randomUUID()]
+  const { items } = await call({ ids })
+  const expectedVersions = Object.fromEntries(items.map(({ documentId, versionId }) => [documentId, versionId]))
+  expect(outcomes(await bulk({ ids, expectedVersions }))).toEqual(['scheduled', saying('no such document')])
+})
+
 test('the preview warns when the slot would pass the cohort limit, and nothing is dropped', async () => {
   const small = { ...desk.editor, ...runtimeOn(desk.db, { env: { PRESSTIME_COHORT_LIMIT: '2' } }) }
   const ids = (await desk.drafts(3)).map(({ id }) => id)

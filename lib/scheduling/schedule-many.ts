@@ -21,8 +21,8 @@ export const scheduleManySchema = z.strictObject({
   ...timeFields,
   /** True unless it is given as false. */
   dryRun: z.boolean().optional(),
-  /** The version of each document that the actor saw in the preview. */
-  expectedVersions: z.record(idSchema, idSchema).optional(),
+  /** The version of each document that the actor saw in the preview, which gives null for one that it did not find. */
+  expectedVersions: z.record(idSchema, idSchema.nullable()).optional(),
   /** The preview's `fingerprint`. It pins any number of versions in a few bytes, and refuses all if one has changed. */
   expectedFingerprint: idSchema.optional(),
 })
