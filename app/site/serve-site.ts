@@ -1,6 +1,7 @@
 import { articlePage } from '@/components/site/article-page'
 import { indexPage } from '@/components/site/index-page'
 import { failurePage, notFoundPage } from '@/components/site/notice-pages'
+import { readQuery } from '@/lib/api/read-input'
 import { reportUnexpected } from '@/lib/core/log'
 import { parse } from '@/lib/core/parse'
 import { isRefusal } from '@/lib/core/refusal'
@@ -25,7 +26,7 @@ const UNCACHED = { 'Cache-Control': 'no-store' }
 /** Answers for whatever lies at `segments` under a site's root. */
 export function serveSite(site: Site, segments: string[], request: Request): Promise<Response> {
   return respondWithPage(site, async () => {
-    const query = Object.fromEntries(new URL(request.url).searchParams)
+    const query = readQuery(request)
     const { locale } = parse(localeQuerySchema, query)
     const [collection, ...rest] = segments
 

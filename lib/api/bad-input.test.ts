@@ -36,6 +36,13 @@ test('a body cannot name another document than its address does', async () => {
   expect(await send('DELETE /documents/{documentId}', { body })).toMatchObject(refused(422, 'VALIDATION', 'documentId'))
 })
 
+test('every GET passes over a parameter that it does not know', async () => {
+  for (const { path } of ENDPOINTS.filter(({ method }) => method === 'GET')) {
+    const query = { ...examplesIn(scene)[`GET ${path}`]!.query, _: '1' }
+    expect((await call(`GET ${path}`, { token: scene.token, params: scene.params, query })).status, path).toBe(200)
+  }
+})
+
 test('a method that an address does not take is told which it does', async () => {
   expect(await send('DELETE /audit', {})).toMatchObject(refused(404, 'NOT_FOUND', 'Use GET'))
 })

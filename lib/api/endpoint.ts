@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import type { Principal } from '@/lib/access/actor'
 import { enterWorkspace, type Context } from '@/lib/access/context'
 import { parse } from '@/lib/core/parse'
@@ -36,10 +36,11 @@ export function siteEndpoint<Schema extends z.ZodType>({
 }: Description<Schema> & {
   operation: (runtime: Runtime, principal: Principal, input: z.output<Schema>) => unknown
 }): Endpoint {
+  const schema = inputSchemaOf(description)
   return {
     ...description,
     run: async ({ runtime, principal, request, params }) =>
-      operation(runtime, principal, parse(description.schema, await readInput(request, params))),
+      operation(runtime, principal, parse(schema, await readInput(request, params))),
   }
 }
 
@@ -48,12 +49,18 @@ export function workspaceEndpoint<Schema extends z.ZodType>({
   operation,
   ...description
 }: Description<Schema> & { operation: (ctx: Context, input: z.output<Schema>) => unknown }): Endpoint {
+  const schema = inputSchemaOf(description)
   return {
     ...description,
     path: `/workspaces/{ws}${description.path}`,
     run: async ({ runtime, principal, request, params: { ws = '', ...ids } }) => {
       const ctx = await enterWorkspace(runtime, principal, ws)
-      return operation(ctx, parse(description.schema, await readInput(request, ids)))
+      return operation(ctx, parse(schema, await readInput(request, ids)))
     },
   }
+}
+
+/** A query may hold parameters that are not meant for the call, such as one that a client adds to defeat caches. */
+function inputSchemaOf<Schema extends z.ZodType>({ method, schema }: Description<Schema>): Schema {
+  return method === 'GET' && schema instanceof z.ZodObject ? (schema.strip() as z.ZodType as Schema) : schema
 }

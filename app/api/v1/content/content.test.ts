@@ -92,6 +92,12 @@ describe('a list', () => {
     expect((await response.json()).items).toHaveLength(40)
   })
 
+  test('takes an empty parameter as not given', async () => {
+    await write('a')
+    expect(await getJson(`${NEWS}?limit=&cursor=&locale=`)).toEqual(await getJson(NEWS))
+    expect(await getJson(`${NEWS}/a?locale=`)).toMatchObject({ locale: 'en' })
+  })
+
   test.each(['limit=0', 'limit=501', 'limit=x', 'cursor=x', 'locale=%00'])('refuses %s', async (query) => {
     const response = await get(`${NEWS}?${query}`)
     expect([response.status, (await response.json()).error.code]).toEqual([422, 'VALIDATION'])

@@ -1,4 +1,5 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
+import { readQuery } from '@/lib/api/read-input'
 import { parse } from '@/lib/core/parse'
 import { listPages, listPagesSchema, type PageList } from '@/lib/delivery/list-pages'
 import { revalidated } from '@/lib/delivery/revalidated'
@@ -14,7 +15,7 @@ interface Route {
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
     const { ws, collection } = await params
-    const query = parse(listPagesSchema, Object.fromEntries(new URL(request.url).searchParams))
+    const query = parse(listPagesSchema, readQuery(request))
     const list = await listPages(await openSite(await getRuntime(), ws), collection, query)
     return revalidated(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
   })

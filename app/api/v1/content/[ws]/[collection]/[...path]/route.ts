@@ -1,4 +1,5 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
+import { readQuery } from '@/lib/api/read-input'
 import { parse } from '@/lib/core/parse'
 import { getPage } from '@/lib/delivery/find-page'
 import { localeQuerySchema } from '@/lib/delivery/locales'
@@ -15,7 +16,7 @@ interface Route {
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
     const { ws, collection, path } = await params
-    const { locale } = parse(localeQuerySchema, Object.fromEntries(new URL(request.url).searchParams))
+    const { locale } = parse(localeQuerySchema, readQuery(request))
     const site = await openSite(await getRuntime(), ws)
     const page = await getPage(site, { collection, path: path.join('/'), locale })
     return revalidated(request, JSON.stringify(page), JSON_TYPE)
