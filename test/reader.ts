@@ -63,7 +63,16 @@ export function setUpReader() {
         await tx.versionLocale.create({ data: { versionId, locale, title: path, body: '', fields: {}, ...text } })
       }
       if (!live) return
-      const page = { documentId: id, workspaceId, collectionId, versionId, path, publishedAt: at, updatedAt: at }
+      const dates = { publishedAt: at, updatedAt: at }
+      const page = {
+        documentId: id,
+        workspaceId,
+        collectionId,
+        versionId,
+        path,
+        localeTags: Object.keys(locales),
+        ...dates,
+      }
       await tx.livePage.upsert({ where: { documentId: id }, create: page, update: page })
     })
     return { id, versionId }
@@ -82,8 +91,8 @@ export function setUpReader() {
           INSERT INTO versions (id, document_id, number, status, path, title, created_by)
           SELECT id, id, 1, 'published', path, path, '{}' FROM page),
         text AS (INSERT INTO version_locales SELECT id, 'en', path, NULL, '', '{}' FROM page)
-        INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, published_at, updated_at)
-        SELECT id, ${workspaceId}::uuid, ${id}::uuid, id, path, '2019-01-01', '2019-01-01' FROM page`
+        INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, locale_tags, published_at, updated_at)
+        SELECT id, ${workspaceId}::uuid, ${id}::uuid, id, path, '{en}', '2019-01-01', '2019-01-01' FROM page`
     })
   }
 

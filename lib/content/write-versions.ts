@@ -52,8 +52,10 @@ export async function writeVersions(
       ON CONFLICT (id) DO UPDATE SET set_id = excluded.set_id, current_version_id = excluded.current_version_id,
         search_text = excluded.search_text, edited_at = excluded.edited_at
     ), versions AS (
-      INSERT INTO versions (id, document_id, number, status, path, title, byline, lead_image, source_id, created_by)
-      SELECT id, "documentId", number, 'draft', path, title, byline, "leadImage", "sourceId", ${jsonb(ctx.actor)} FROM given
+      INSERT INTO versions (id, document_id, number, status, path, title, byline, lead_image, source_id, created_by, locale_tags)
+      SELECT id, "documentId", number, 'draft', path, title, byline, "leadImage", "sourceId", ${jsonb(ctx.actor)},
+        ARRAY(SELECT lower(jsonb_object_keys(locales)))
+      FROM given
     ), locales AS (
       INSERT INTO version_locales (version_id, locale, title, summary, body, fields)
       SELECT id, key, value->>'title', value->>'summary', value->>'body', value->'fields' FROM given, jsonb_each(locales)

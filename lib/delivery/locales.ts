@@ -6,18 +6,13 @@ import { given, sql, type Sql } from '@/lib/db/sql'
 export const localeQuerySchema = z.object({
   locale: z
     .string()
-    .regex(/^[a-z0-9-]{0,100}$/i, 'Use a language tag, such as "en" or "pt-BR".')
-    .transform((locale) => locale || undefined)
+    .regex(/^[a-z0-9-]{1,100}$/i, 'Use a language tag, such as "en" or "pt-BR".')
     .optional(),
 })
 
 /** The condition that the page `p` has a locale, if one was asked for. */
 export function hasLocale(locale: string | undefined): Sql {
-  return given(
-    locale,
-    (tag) =>
-      sql`EXISTS (SELECT FROM version_locales WHERE version_id = p.version_id AND lower(locale) = lower(${tag}))`,
-  )
+  return given(locale, (tag) => sql`${tag.toLowerCase()} = ANY(p.locale_tags)`)
 }
 
 /**

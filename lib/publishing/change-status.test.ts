@@ -3,6 +3,8 @@ import { listAudit } from '@/lib/audit/list-audit'
 import { STATUSES, type Status } from '@/lib/content/status'
 import { listVersions } from '@/lib/content/versions'
 import { databaseNow } from '@/lib/db/clock'
+import { listPages } from '@/lib/delivery/list-pages'
+import { openSite } from '@/lib/delivery/site'
 import { saveDocument } from '@/lib/editing/save-document'
 import { updateCollection } from '@/lib/editing/update-collection'
 import { schedulePublish } from '@/lib/scheduling/schedule-publish'
@@ -69,6 +71,20 @@ test('publishing archives the live version and serves the new one in all of its 
     { title: 'Zweite' },
     undefined,
   ])
+})
+
+test("a list in one locale follows the live version's locales, however their tags are written", async () => {
+  const editor = { ...desk.editor, workspace: { ...desk.editor.workspace, locales: ['en', 'de', 'pt-BR'] } }
+  const text = { title: 'Title', body: '' }
+  const totals = async () => {
+    const site = await openSite(desk.runtime, desk.slug)
+    return Promise.all(['en', 'de', 'PT-br'].map(async (locale) => (await listPages(site, 'news', { locale })).total))
+  }
+  const page = await desk.publish(await desk.draft({ locales: { en: text, de: text } }))
+  await desk.schedule(await saveDocument(editor, { ...seen(page), locales: { en: text, 'pt-BR': text } }))
+  expect(await totals()).toEqual([1, 1, 0])
+  await desk.sweepLater()
+  expect(await totals()).toEqual([1, 0, 1])
 })
 
 test('a refused publish now leaves the schedule untouched', async () => {

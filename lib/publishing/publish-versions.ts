@@ -30,7 +30,8 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
   const collections = await tx.$queryRaw<{ id: string; path: string; name: string; pages: number }[]>`
     WITH chosen AS (${chosen}),
     page AS MATERIALIZED (
-      SELECT chosen.*, d.collection_id, v.path, v.title, v.status AS from_status, l.version_id AS previous_version_id,
+      SELECT chosen.*, d.collection_id, v.path, v.title, v.locale_tags, v.status AS from_status,
+        l.version_id AS previous_version_id,
         CASE WHEN backdated THEN planned_at ELSE coalesce(l.published_at, d.former_published_at, planned_at) END AS published_at,
         CASE WHEN coalesce(l.published_at, d.former_published_at) IS NULL THEN planned_at ELSE ${at}::timestamp END AS updated_at
       FROM chosen
@@ -43,10 +44,11 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
       UPDATE versions SET status = 'published', went_live_at = ${at}::timestamp
       WHERE id = ANY(ARRAY(SELECT version_id FROM page))
     ), served AS (
-      INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, published_at, updated_at)
-      SELECT document_id, ${ctx.workspace.id}::uuid, collection_id, version_id, path, published_at, updated_at FROM page
+      INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, locale_tags, published_at, updated_at)
+      SELECT document_id, ${ctx.workspace.id}::uuid, collection_id, version_id, path, locale_tags, published_at, updated_at
+      FROM page
       ON CONFLICT (document_id) DO UPDATE SET version_id = excluded.version_id, path = excluded.path,
-        published_at = excluded.published_at, updated_at = excluded.updated_at
+        locale_tags = excluded.locale_tags, published_at = excluded.published_at, updated_at = excluded.updated_at
     ), history AS (
       INSERT INTO deployment_pages
         (deployment_id, document_id, collection_id, version_id, previous_version_id, from_status, title, path)

@@ -172,6 +172,7 @@ CREATE TABLE "versions" (
     "went_live_at" TIMESTAMP(3),
     "path" TEXT NOT NULL,
     "title" TEXT NOT NULL,
+    "locale_tags" TEXT[],
     "byline" TEXT,
     "lead_image" TEXT,
     "source_id" TEXT,
@@ -229,6 +230,7 @@ CREATE TABLE "live_pages" (
     "collection_id" UUID NOT NULL,
     "version_id" UUID NOT NULL,
     "path" TEXT NOT NULL,
+    "locale_tags" TEXT[],
     "published_at" TIMESTAMP(3) NOT NULL,
     "updated_at" TIMESTAMP(3) NOT NULL,
 
@@ -634,7 +636,7 @@ BEGIN
 END $$;
 
 CREATE TRIGGER "versions_immutable"
-  BEFORE UPDATE OF "id", "document_id", "number", "path", "title", "byline", "lead_image", "source_id", "created_by", "created_at"
+  BEFORE UPDATE OF "id", "document_id", "number", "path", "title", "locale_tags", "byline", "lead_image", "source_id", "created_by", "created_at"
   ON "versions" FOR EACH STATEMENT EXECUTE FUNCTION refuse_update();
 
 CREATE TRIGGER "version_locales_immutable"
