@@ -40,6 +40,8 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     'Audit by action': 'audit?action=schedule.suspended',
     'Audit by person': `audit?person=${actorId}`,
     'Audit by document': `audit?document=${ids[0]}`,
+    'Audit by person and a rare action': `audit?person=${actorId}&action=collection.created`,
+    'Audit by days': 'audit?from=2001-01-01&to=2999-01-01',
     Settings: 'settings/collections',
   }
   return [

@@ -1,12 +1,13 @@
 'use client'
 
-import { Ellipsis, FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react'
+import { FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { MenuCell, MenuHeadCell } from '@/components/team/people-list'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Menu, MenuItem } from '@/components/ui/menu'
+import { MenuItem } from '@/components/ui/menu'
 import { plural } from '@/components/ui/plural'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
@@ -26,9 +27,7 @@ const HEAD = (
     <HeadCell>Collection</HeadCell>
     <HeadCell className="w-44 max-sm:hidden">Review rule</HeadCell>
     <HeadCell className="w-28 text-right max-sm:hidden">Documents</HeadCell>
-    <HeadCell className="w-15 md:w-17">
-      <span className="sr-only">Actions</span>
-    </HeadCell>
+    <MenuHeadCell />
   </>
 )
 
@@ -86,11 +85,6 @@ function CollectionRow({
   const { name, path, documents } = collection
   const { label } = REVIEW_RULES[ruleOf(collection)]
   const edit = (): void => onOpen({ dialog: 'edit', collection })
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Actions for ${name}`}>
-      <Ellipsis />
-    </Button>
-  )
   return (
     <Row>
       <Cell className="py-2">
@@ -112,21 +106,19 @@ function CollectionRow({
       <Cell className="text-right text-muted tabular-nums max-sm:hidden">
         {documents?.toLocaleString('en') ?? 'Hidden'}
       </Cell>
-      <Cell>
-        <Menu trigger={trigger}>
-          <MenuItem icon={Pencil} onSelect={edit}>
-            Edit
-          </MenuItem>
-          <MenuItem
-            icon={Trash2}
-            destructive
-            unavailable={Boolean(documents) && `It still holds ${plural(documents ?? 0, 'document')}.`}
-            onSelect={() => onOpen({ dialog: 'delete', collection })}
-          >
-            Delete
-          </MenuItem>
-        </Menu>
-      </Cell>
+      <MenuCell about={name}>
+        <MenuItem icon={Pencil} onSelect={edit}>
+          Edit
+        </MenuItem>
+        <MenuItem
+          icon={Trash2}
+          destructive
+          unavailable={Boolean(documents) && `It still holds ${plural(documents ?? 0, 'document')}.`}
+          onSelect={() => onOpen({ dialog: 'delete', collection })}
+        >
+          Delete
+        </MenuItem>
+      </MenuCell>
     </Row>
   )
 }

@@ -1,0 +1,76 @@
+import { text } from 'node:stream/consumers'
+import type { Page } from '@playwright/test'
+import { addDays } from '@/lib/time/days'
+import { formatDay } from '@/lib/time/format'
+import { dayOf } from '@/lib/time/wall-time'
+import { press, revise, schedule, write } from './support/content'
+import { expect, test } from './support/fixtures'
+
+const ZONE = 'Pacific/Kiritimati'
+
+const eventsIn = (page: Page) => page.getByRole('main').getByRole('listitem')
+
+test('an editor reads a document’s history in their own zone, filters it and exports it', async ({
+  pageAs,
+  workspace,
+}) => {
+  const [apples] = await write(workspace, ['Apples', '007'])
+  await schedule(workspace, [apples!], '2099-01-01T09:00:00Z')
+  await revise(workspace, apples!)
+  const [{ at }] = (await workspace.api.get('/audit?action=document.created')).items
+  const page = await pageAs('Editor', { timezoneId: ZONE })
+
+  await Promise.all([page.waitForResponse(/\/status\?/), page.goto(`/w/${workspace.slug}/documents/${apples!.id}`)])
+  await press(page, 'More actions')
+  await page.getByRole('menuitem', { name: 'Audit log' }).click()
+  await expect(eventsIn(page)).toContainText([
+    'suspended the publication of “Apples”',
+    'saved version 2 of “Apples”',
+    'scheduled “Apples” for Jan 1, 2099 11:00 PM (Pacific/Kiritimati)',
+    'created “Apples”',
+  ])
+  await expect(page.getByRole('heading', { name: formatDay(at, ZONE) })).toBeVisible()
+
+  await page.getByRole('combobox', { name: 'Document' }).click()
+  await page.getByPlaceholder('Search titles and paths').fill('007')
+  await page.getByRole('option', { name: '007' }).click()
+  await expect(eventsIn(page)).toContainText(['created “007”'])
+  await page.getByLabel('To', { exact: true }).fill(addDays(dayOf(at, ZONE), -1))
+  await expect(page.getByRole('heading', { name: 'Nothing matches' })).toBeVisible()
+  await page.getByLabel('To', { exact: true }).fill(dayOf(at, ZONE))
+  await expect(eventsIn(page)).toHaveCount(1)
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Export CSV' }).click(),
+  ])
+  expect(download.suggestedFilename()).toBe(`audit-${workspace.slug}.csv`)
+  const lines = (await text(await download.createReadStream())).trim().split('\r\n')
+  expect(lines).toEqual([expect.stringContaining(`Time (${ZONE})`), expect.stringContaining(`"'007"`)])
+
+  await press(page, 'Clear')
+  await page.getByLabel('Person').selectOption({ label: 'Admin' })
+  await page.getByLabel('Action').selectOption({ label: 'Collection created' })
+  await expect(page).toHaveURL(/action=collection.created/)
+  await page.reload()
+  await expect(eventsIn(page)).toContainText(['Admin created the collection Posts'])
+})
+
+test('an admin follows an event to its deployment', async ({ pageAs, workspace }) => {
+  await schedule(workspace, await write(workspace, ['Apples']), '2020-01-01T09:00:00Z')
+  const page = await pageAs('Admin')
+  await page.goto(`/w/${workspace.slug}/audit?action=document.published`)
+  await expect(eventsIn(page)).toContainText(['System published “Apples”'], { timeout: 20_000 })
+  await page.getByRole('link', { name: 'a deployment' }).click()
+  await expect(page.getByRole('dialog')).toContainText('Apples')
+})
+
+test('a writer and a viewer are offered neither the log nor its export', async ({ pageAs, workspace }) => {
+  for (const role of ['Writer', 'Viewer'] as const) {
+    const page = await pageAs(role)
+    await page.goto(`/w/${workspace.slug}/audit`)
+    await expect(page.getByRole('heading', { name: 'The audit log is closed to you' })).toBeVisible()
+    await expect(page.getByRole('navigation', { name: 'Main' })).not.toContainText('Audit')
+    expect((await page.request.get(`/w/${workspace.slug}/audit/export`)).status()).toBe(403)
+  }
+})

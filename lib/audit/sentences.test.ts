@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { assignSet } from '@/lib/content/assign-set'
+import { restoreVersion } from '@/lib/editing/restore-version'
+import { updateCollection } from '@/lib/editing/update-collection'
+import { deleteDocument } from '@/lib/publishing/delete-document'
+import { updateWorkspace } from '@/lib/workspaces/update-workspace'
+import { seen, useDesk } from '@/test/rules'
+import { AUDIT_ACTIONS } from './actions'
+import { listAudit, type AuditFilter, type AuditView } from './list-audit'
+import { plainText } from './sentence-parts'
+import { sentenceOf } from './sentences'
+
+const desk = useDesk()
+
+function inWords(row: AuditView) {
+  const { parts, note } = sentenceOf(row, 'Asia/Tokyo')
+  return `${plainText(parts)}. ${plainText(note)}`.trim()
+}
+
+const story = async (filter: AuditFilter) => (await listAudit(desk.admin, filter)).items.reverse().map(inWords)
+
+test('a document’s life reads as sentences, with its times in the reader’s zone', async () => {
+  const page = await desk.draft()
+  await desk.schedule(page, '2099-01-01T00:00:00Z')
+  await desk.schedule(page, '2099-01-02T00:00:00Z')
+  const edited = await desk.edit(page)
+  await desk.confirm(edited)
+  await desk.move(edited, 'in_review', desk.writer)
+  await assignSet(desk.editor, { ids: [page.id], set: 'Launch' })
+  await assignSet(desk.editor, { ids: [page.id], set: null })
+  await restoreVersion(desk.editor, { ...seen(edited), versionId: page.versionId })
+  await deleteDocument(desk.editor, { documentId: page.id })
+
+  const slot = 'Jan 2, 2099 9:00 AM (Asia/Tokyo)'
+  expect(await story({ documentId: page.id })).toEqual(
+    expect.arrayContaining([
+      'Editor created “Page 1”.',
+      `Editor rescheduled “Page 1” to ${slot}. It was set for Jan 1, 2099 9:00 AM (Asia/Tokyo).`,
+      'Writer saved version 2 of “Edited”.',
+      `Writer suspended the publication of “Page 1” on ${slot}. The document was edited after it was scheduled.`,
+      `Editor confirmed “Edited” for ${slot}.`,
+      'Writer moved “Edited” from draft to in review.',
+      'Editor put “Edited” in the set Launch.',
+      'Editor took “Edited” out of its set.',
+      'Editor restored version 1 of “Page 1”.',
+      `Editor cancelled the publication of “Edited” on ${slot}. The document was deleted.`,
+      'Editor deleted “Page 1”.',
+    ]),
+  )
+})
+
+test('a timed publication names System and who authorized it, and leads to its document and deployment', async () => {
+  const page = await desk.draft()
+  await desk.schedule(page)
+  await desk.sweepLater()
+  const [row] = (await listAudit(desk.admin, { action: 'document.published' })).items
+  expect(inWords(row!)).toMatch(/^System published “Page 1” in a deployment\. Authorized by Editor for /)
+  const linksOf = (each: AuditView) =>
+    sentenceOf(each, 'UTC').parts.flatMap((part) =>
+      typeof part === 'string' ? [] : (part.documentId ?? part.deploymentId ?? []),
+    )
+  const { id } = await desk.db.client.deployment.findFirstOrThrow()
+  expect(linksOf(row!)).toEqual([page.id, id])
+  expect(linksOf({ ...row!, documentExists: false })).toEqual([id])
+})
+
+test('a change of settings says what changed', async () => {
+  await updateWorkspace(desk.admin, { name: 'The Daily', locales: ['de'] })
+  await updateCollection(desk.admin, { collection: 'news', name: 'Stories' })
+  await updateCollection(desk.admin, { collection: 'news', publishFrom: null })
+  expect((await story({})).slice(-3)).toEqual([
+    'Admin changed the workspace. Its locales are now de.',
+    'Admin renamed the collection News to Stories.',
+    'Admin changed the review rule of Stories. It never publishes.',
+  ])
+})
+
+test('every action is in the docs, and reads even when its row has no details', async () => {
+  const [row] = (await listAudit(desk.admin, {})).items
+  const docs = readFileSync('docs/audit.md', 'utf8')
+  for (const action of AUDIT_ACTIONS) {
+    const sentence = inWords({ ...row!, actor: { type: 'token', id: 'a', name: 'Editor' }, action, details: {} })
+    expect(sentence).toMatch(/^Editor \(API token\) [a-z]/)
+    expect(sentence).not.toMatch(/undefined|null|Invalid|object/)
+    expect(docs).toContain(`\`${action}\``)
+  }
+})
