@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test'
 import { FAILURES_ALLOWED } from '@/lib/accounts/throttle'
 import { LIMITS } from '@/lib/core/limits'
 import { ADMIN, NO_ADMIN } from './support/app'
+import { fillSetup, setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'
 import { signIn, type Credentials } from './support/workspace'
 
@@ -17,8 +18,7 @@ test.use({ timezoneId: 'Europe/Paris' })
 
 test('the set-up link leads to a signed-in desk, and works once', async ({ startApp, page }) => {
   const app = await startApp({ env: NO_ADMIN })
-  await app.launcher.printed(/setup\?token=/)
-  const link = /http\S+setup\?token=[\w-]+/.exec(app.launcher.stdout())![0]
+  const link = await setupLink(app)
 
   await page.goto(app.url)
   await expect(page.getByText('There are no accounts yet')).toBeVisible()
@@ -27,10 +27,7 @@ test('the set-up link leads to a signed-in desk, and works once', async ({ start
 
   await page.goto(link)
   await expect(page.getByLabel('Time zone')).toHaveText('Europe/Paris')
-  await page.getByLabel('Your name').fill('Admin')
-  await page.getByLabel('Email').fill(ADMIN.email)
-  await page.getByLabel('Password').fill(ADMIN.password)
-  await page.getByLabel('Site name').fill('The Daily')
+  await fillSetup(page, 'Admin', 'The Daily')
   await page.getByRole('button', { name: 'Create account' }).click()
   await expect(page).toHaveURL(`${app.url}/w/the-daily/documents`)
 

@@ -16,7 +16,7 @@ interface Place {
   set?: string | null
 }
 
-function creatable(desk: Desk, path: string | null): Collection[] {
+export function creatable(desk: Desk, path: string | null): Collection[] {
   return desk.collections.filter((each) => (!path || each.path === path) && may(desk, 'create', each))
 }
 

@@ -3,6 +3,7 @@
 import { usePathname, useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { isShortcut } from '@/components/ui/shortcuts'
 import { EditorHeader } from './editor-header'
 import { EditorNotices } from './editor-notices'
 import { LocaleTabs } from './locale-tabs'
@@ -14,11 +15,10 @@ export function Editor(props: SessionProps): ReactNode {
   const session = useNewSession(props)
   const flow = useNewFlow(session)
   useOwnAddress(props.opened?.document.id, session.document?.id)
+  const title = session.document?.title !== props.opened?.document.title && session.document?.title
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    // By position too, since on a Cyrillic or Greek layout the key has another letter.
-    const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === 's' : event.code === 'KeyS'
-    if (!isS || !(event.metaKey || event.ctrlKey) || event.shiftKey || event.altKey || !session.mayEdit) return
+    if (!isShortcut(event, 's') || !session.mayEdit) return
     event.preventDefault()
     if (!flow.step) flow.requestSave()
   })
@@ -31,6 +31,8 @@ export function Editor(props: SessionProps): ReactNode {
   return (
     <SessionContext value={session}>
       <FlowContext value={flow}>
+        {/* A save loads no page, so the page's own title would stay. React puts the newest title first. */}
+        {title && <title key={title}>{`${title} · Presstime`}</title>}
         <div className="flex grow flex-col lg:h-0 lg:min-h-120">
           <EditorHeader />
           <EditorNotices />

@@ -15,6 +15,7 @@ import {
 import { Toolbar } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
+import { useShortcutLabel } from '@/components/ui/shortcuts'
 import {
   insertLink,
   toggleBullets,
@@ -24,19 +25,21 @@ import {
   toggleNumbers,
   toggleQuote,
 } from './markdown-commands'
-import { useShortcutLabel } from './shortcut-label'
+import { TOOL_KEYS } from './tool-keys'
 
-export const TOOLS: { label: string; icon: LucideIcon; key: string; run: StateCommand }[] = [
-  { label: 'Heading', icon: Heading2, key: 'Mod-Alt-2', run: toggleHeading(2) },
-  { label: 'Subheading', icon: Heading3, key: 'Mod-Alt-3', run: toggleHeading(3) },
-  { label: 'Bold', icon: Bold, key: 'Mod-b', run: toggleMark('**') },
-  { label: 'Italic', icon: Italic, key: 'Mod-i', run: toggleMark('*') },
-  { label: 'Link', icon: Link, key: 'Mod-k', run: insertLink },
-  { label: 'Code', icon: Code, key: 'Mod-e', run: toggleCode },
-  { label: 'Quote', icon: Quote, key: 'Mod-Shift-9', run: toggleQuote },
-  { label: 'Bulleted list', icon: List, key: 'Mod-Shift-8', run: toggleBullets },
-  { label: 'Numbered list', icon: ListOrdered, key: 'Mod-Shift-7', run: toggleNumbers },
+const COMMANDS: { label: keyof typeof TOOL_KEYS; icon: LucideIcon; run: StateCommand }[] = [
+  { label: 'Heading', icon: Heading2, run: toggleHeading(2) },
+  { label: 'Subheading', icon: Heading3, run: toggleHeading(3) },
+  { label: 'Bold', icon: Bold, run: toggleMark('**') },
+  { label: 'Italic', icon: Italic, run: toggleMark('*') },
+  { label: 'Link', icon: Link, run: insertLink },
+  { label: 'Code', icon: Code, run: toggleCode },
+  { label: 'Quote', icon: Quote, run: toggleQuote },
+  { label: 'Bulleted list', icon: List, run: toggleBullets },
+  { label: 'Numbered list', icon: ListOrdered, run: toggleNumbers },
 ]
+
+export const TOOLS = COMMANDS.map((tool) => ({ ...tool, key: TOOL_KEYS[tool.label] }))
 
 interface MarkdownToolbarProps {
   onCommand: (command: StateCommand) => void

@@ -8,7 +8,7 @@ import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { plural } from '@/components/ui/plural'
 import type { SetView } from '@/lib/content/list-sets'
-import { SCREENS } from './screens'
+import { screensOffered } from './screens'
 
 /** More would push the screens out of sight. The documents list's own filter has them all. */
 const SETS_LISTED = 8
@@ -35,7 +35,7 @@ export function Navigation({ waiting, sets, onNavigate }: NavigationProps): Reac
   return (
     <nav aria-label="Main" className="min-h-0 grow overflow-y-auto px-3 py-1">
       <ul className="flex flex-col gap-0.5">
-        {SCREENS.filter(({ offered }) => offered?.(desk) ?? true).map(({ path, label, icon: Icon }) => (
+        {screensOffered(desk).map(({ path, label, icon: Icon }) => (
           <li key={path}>
             <Entry href={`${base}/${path}`} current={screen === path && !place} onClick={onNavigate}>
               <Icon className="size-4 shrink-0" />

@@ -21,6 +21,10 @@ export const SCREENS: Screen[] = [
   { path: 'settings', label: 'Settings', icon: Settings },
 ]
 
+export function screensOffered(desk: Desk): Screen[] {
+  return SCREENS.filter(({ offered }) => offered?.(desk) ?? true)
+}
+
 export function readsAudit({ abilities }: Pick<Desk, 'abilities'>): boolean {
   return holds(abilities, 'audit.read')
 }

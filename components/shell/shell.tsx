@@ -1,9 +1,11 @@
 'use client'
 
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSets } from '@/components/documents/use-sets'
+import { Palette, type PaletteView } from '@/components/palette/palette'
+import { PaletteButton, PaletteIconButton } from '@/components/palette/palette-button'
 import { ClockProvider } from '@/components/time/clock'
 import { buttonStyle } from '@/components/ui/button-style'
 import type { DeskStatus } from '@/lib/api/desk-status'
@@ -26,12 +28,15 @@ export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, 
   const { workspace } = useDesk()
   const { data: status = firstStatus, error } = useDeskQuery('status', {}, { first: { input: {}, data: firstStatus } })
   const sets = useSets(firstSets)
+  const [palette, setPalette] = useState<PaletteView>(null)
+  const openPalette = (): void => setPalette('commands')
 
   const sidebar = (onNavigate?: () => void): ReactNode => (
     <>
       <div className="flex h-13 shrink-0 items-center px-3">
         <WorkspaceSwitcher workspaces={workspaces} mayCreate={mayCreate} />
       </div>
+      <PaletteButton onClick={openPalette} />
       <Navigation sets={sets} waiting={status.waiting} onNavigate={onNavigate} />
       <div className="p-3">
         <DeskClock />
@@ -49,17 +54,19 @@ export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, 
         <aside aria-label="Sidebar" className="sticky top-0 flex h-dvh w-58 shrink-0 flex-col border-r max-md:hidden">
           {sidebar()}
         </aside>
-        <header className="sticky top-0 z-20 flex h-12 shrink-0 items-center gap-1 border-b bg-ground pr-4 pl-1 md:hidden">
+        <header className="sticky top-0 z-20 flex h-12 shrink-0 items-center gap-1 border-b bg-ground px-1 md:hidden">
           <Drawer>{sidebar}</Drawer>
           <span dir="auto" className="truncate text-base font-semibold">
             {workspace.name}
           </span>
+          <PaletteIconButton onClick={openPalette} />
         </header>
         <main id="main" tabIndex={-1} className="flex min-w-0 grow flex-col bg-surface outline-none">
           <Banner failure={error} problem={status.scheduler.ok ? null : status.scheduler.message} />
           {children}
         </main>
       </div>
+      <Palette view={palette} onView={setPalette} sources={{ sets, workspaces, mayCreate, signOut }} />
     </ClockProvider>
   )
 }

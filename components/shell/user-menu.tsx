@@ -1,18 +1,13 @@
 'use client'
 
-import { LogOut, Monitor, Moon, Sun, UserRound } from 'lucide-react'
+import { LogOut, UserRound } from 'lucide-react'
 import { startTransition, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Avatar } from '@/components/ui/avatar'
 import { Menu, MenuChoices, MenuItem, MenuLink, MenuSeparator } from '@/components/ui/menu'
-import { rememberPreference, themeSchema, type Theme } from './preferences'
+import type { Theme } from './preferences'
 import { SidebarButton } from './sidebar-button'
-
-const THEMES = [
-  { value: 'system', label: 'System', icon: Monitor },
-  { value: 'light', label: 'Light', icon: Sun },
-  { value: 'dark', label: 'Dark', icon: Moon },
-] as const
+import { applyTheme, currentTheme, THEMES } from './themes'
 
 export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNode {
   const { viewer, workspace } = useDesk()
@@ -41,12 +36,11 @@ export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNo
 
 /** Mounted only while the menu is open, so it can read the document. */
 function ThemeChoices(): ReactNode {
-  const [theme, setTheme] = useState(() => themeSchema.parse(document.documentElement.dataset.theme))
+  const [theme, setTheme] = useState(currentTheme)
 
   function choose(next: Theme): void {
     setTheme(next)
-    document.documentElement.setAttribute('data-theme', next)
-    rememberPreference('theme', next)
+    applyTheme(next)
   }
 
   return <MenuChoices label="Theme" value={theme} choices={THEMES} onChange={choose} />

@@ -16,6 +16,8 @@ export interface ComboboxOption {
   keywords?: string
 }
 
+export type Searched = Omit<ComboboxOption, 'value'>
+
 interface ComboboxProps extends Omit<ComponentProps<'button'>, 'value' | 'onChange'> {
   value: string
   /** A function is called when the list opens, so it may be slow, and the search narrows it. A list is shown as it is. */
@@ -103,11 +105,11 @@ export function Combobox({
 }
 
 /** The options that hold every word, with those in which a word starts with the search first. */
-export function matching(options: ComboboxOption[], search: string): ComboboxOption[] {
+export function matching<Option extends Searched>(options: Option[], search: string): Option[] {
   const words = search.trim().toLowerCase().split(/\s+/)
-  const textOf = ({ label, detail = '', keywords = '' }: ComboboxOption): string =>
+  const textOf = ({ label, detail = '', keywords = '' }: Option): string =>
     `${label} ${detail} ${keywords}`.toLowerCase()
-  const leads = (option: ComboboxOption): number =>
+  const leads = (option: Option): number =>
     Number(
       textOf(option)
         .split(/[\s/]/)

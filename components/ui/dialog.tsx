@@ -34,7 +34,10 @@ export function Dialog({
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 flex animate-appear items-end justify-center bg-scrim p-2 sm:items-start sm:p-6 sm:pt-[10vh]">
+        <Primitive.Overlay
+          data-dialog
+          className="fixed inset-0 z-50 flex animate-appear items-end justify-center bg-scrim p-2 pt-16 sm:items-start sm:p-6 sm:pt-[10vh]"
+        >
           <Primitive.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onOpenAutoFocus={focusMarked}
@@ -76,7 +79,7 @@ export function Dialog({
 }
 
 /** A menu's item is gone by the time the dialog closes, so the menu's button stands in for it. */
-function findOpener(): Element | null {
+export function findOpener(): Element | null {
   if (typeof document === 'undefined') return null
   const buttonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby')
   return buttonId ? document.getElementById(buttonId) : document.activeElement

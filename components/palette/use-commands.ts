@@ -1,0 +1,82 @@
+import { Building2, Folder, Globe, Keyboard, Layers, LogOut, Plus, Settings, type LucideIcon } from 'lucide-react'
+import { startTransition } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { creatable } from '@/components/documents/new-document'
+import { sectionsOffered } from '@/components/settings/sections'
+import { screensOffered } from '@/components/shell/screens'
+import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
+import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
+import type { Searched } from '@/components/ui/combobox'
+import type { SetView } from '@/lib/content/list-sets'
+
+export interface Command extends Searched {
+  icon: LucideIcon
+  /** An address to go to, or something to do. */
+  run: string | (() => void)
+}
+
+export interface CommandSources extends WorkspaceSwitcherProps {
+  sets: SetView[]
+  signOut: () => Promise<void>
+  showShortcuts: () => void
+}
+
+/** All that the viewer is offered, under its headings. */
+export function useCommands(sources: CommandSources): Record<string, Command[]> {
+  const { sets, workspaces, mayCreate, signOut, showShortcuts } = sources
+  const desk = useDesk()
+  const { slug } = desk.workspace
+  const base = `/w/${slug}`
+  const listOf = (filter: Record<string, string>): string => `${base}/documents?${new URLSearchParams(filter)}`
+
+  return {
+    'Go to': [
+      ...screensOffered(desk).map(({ path, label, icon }) => ({ label, icon, keywords: path, run: `${base}/${path}` })),
+      { label: 'View site', icon: Globe, run: () => window.location.assign(`/site/${slug}`) },
+    ],
+    'Collections and sets': [
+      ...desk.collections.map(({ name, path }) => ({
+        label: name,
+        detail: 'Collection',
+        icon: Folder,
+        run: listOf({ collection: path }),
+      })),
+      ...sets.map(({ name }) => ({ label: name, detail: 'Set', icon: Layers, run: listOf({ set: name }) })),
+    ],
+    Write: creatable(desk, null).map(({ name, path }) => ({
+      label: `New document in ${name}`,
+      keywords: 'create write post',
+      icon: Plus,
+      run: `${base}/documents/new?collection=${path}`,
+    })),
+    Settings: sectionsOffered(desk).map(({ path, label }) => ({
+      label,
+      keywords: `settings ${path}`,
+      icon: Settings,
+      run: `${base}/settings/${path}`,
+    })),
+    Workspaces: [
+      ...workspaces
+        .filter((each) => each.slug !== slug)
+        .map(({ slug, name }) => ({
+          label: name,
+          detail: slug,
+          keywords: 'switch workspace',
+          icon: Building2,
+          run: `/w/${slug}/documents`,
+        })),
+      ...(mayCreate ? [{ label: 'New workspace', keywords: 'create', icon: Plus, run: '/new-workspace' }] : []),
+    ],
+    You: [
+      ...THEMES.map(({ value, label, icon }) => ({
+        label: `${label} theme`,
+        detail: value === currentTheme() ? 'In use' : undefined,
+        keywords: 'mode appearance',
+        icon,
+        run: () => applyTheme(value),
+      })),
+      { label: 'Keyboard shortcuts', keywords: 'keys help', icon: Keyboard, run: showShortcuts },
+      { label: 'Sign out', keywords: 'log out logout', icon: LogOut, run: () => startTransition(signOut) },
+    ],
+  }
+}

@@ -1,0 +1,23 @@
+import { useSyncExternalStore } from 'react'
+
+const never = (): (() => void) => () => undefined
+
+const onApple = (): boolean => /Mac|iP(hone|ad)/.test(navigator.userAgent)
+
+/** Whether it is `Mod` and that letter. On Apple keyboards Control is not `Mod`: there it edits text. */
+export function isShortcut(event: KeyboardEvent, letter: string): boolean {
+  if (!(onApple() ? event.metaKey : event.ctrlKey) || event.shiftKey || event.altKey) return false
+  // By position too, since on a Cyrillic or Greek layout the key has another letter.
+  return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === letter : event.code === `Key${letter.toUpperCase()}`
+}
+
+/** Writes a CodeMirror key name, such as `Mod-Shift-x`, as this keyboard has it. */
+export function useShortcutLabel(): (keys: string) => string {
+  const apple = useSyncExternalStore(never, onApple, () => false)
+  const names: Record<string, string> = apple ? { Mod: '⌘', Shift: '⇧', Alt: '⌥' } : { Mod: 'Ctrl' }
+  return (keys) =>
+    keys
+      .split('-')
+      .map((key) => names[key] ?? (key.length === 1 ? key.toUpperCase() : key))
+      .join(apple ? '' : '+')
+}
