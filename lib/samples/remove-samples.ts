@@ -1,6 +1,8 @@
 import type { Context } from '@/lib/access/context'
 import { Refusal } from '@/lib/core/refusal'
 import { deleteDocument } from '@/lib/publishing/delete-document'
+import { deleteCollection } from '@/lib/workspaces/delete-collection'
+import { updateWorkspace } from '@/lib/workspaces/update-workspace'
 import { inOneTransaction } from './in-one-transaction'
 import { requireMayHandleSamples } from './may-handle-samples'
 
@@ -20,15 +22,16 @@ export async function removeSamples(outer: Context): Promise<{ documents: number
 
   await inOneTransaction(outer, async (ctx, tx) => {
     await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
-    await tx.collection.deleteMany({
-      where: { id: { in: samples.collectionIds }, documents: { none: {} }, images: { none: {} } },
+    const unused = await tx.collection.findMany({
+      where: { id: { in: samples.collectionIds }, documents: { none: {} }, deliverables: { none: {} } },
     })
+    for (const { path } of unused) await deleteCollection(ctx, { collection: path })
     const locales = []
     for (const locale of ctx.workspace.locales) {
       const where = { workspaceId, current: { locales: { some: { locale } } } }
       if (!samples.locales.includes(locale) || (await tx.document.findFirst({ where }))) locales.push(locale)
     }
-    if (locales.length > 0) await tx.workspace.update({ where: { id: workspaceId }, data: { locales } })
+    if (locales.length > 0) await updateWorkspace(ctx, { locales })
     await tx.samples.deleteMany({ where: { workspaceId } })
   })
   return { documents: documents.length }

@@ -97,7 +97,7 @@ test('a removal names the samples that were edited, and keeps what other documen
   const { workspace, collections } = await again()
   expect(await everything()).toMatchObject([{ id: own.id }])
   expect(workspace.locales).toEqual(['en', 'de', 'fr'])
-  expect(collections.map(({ path }) => path)).toEqual(['docs', 'news', 'notices', 'posts'])
+  expect(collections.map(({ path }) => path)).toEqual(['docs', 'news', 'notices'])
   expect(await desk.db.client.image.count()).toBe(1)
 })
 

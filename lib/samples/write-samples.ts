@@ -1,9 +1,11 @@
 import type { Context } from '@/lib/access/context'
 import { createDocuments } from '@/lib/content/create-documents'
 import type { DocumentView } from '@/lib/content/document-view'
+import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
 import { uploadImage, type ImageView } from '@/lib/media/upload-image'
 import { createCollection, type CreateCollectionInput } from '@/lib/workspaces/create-collection'
+import { updateWorkspace, updateWorkspaceSchema } from '@/lib/workspaces/update-workspace'
 import { drawPicture } from './draw-picture'
 import { inOneTransaction } from './in-one-transaction'
 import type { Sample } from './sample'
@@ -38,8 +40,10 @@ export async function writeSamples(
         collections.push(await createCollection(ctx, wanted))
     }
     const locales = LOCALES.filter((locale) => !ctx.workspace.locales.includes(locale))
-    const workspace = { ...ctx.workspace, locales: [...ctx.workspace.locales, ...locales] }
-    await tx.workspace.update({ where: { id: workspaceId }, data: { locales: workspace.locales } })
+    const workspace = await updateWorkspace(
+      ctx,
+      parse(updateWorkspaceSchema, { locales: [...ctx.workspace.locales, ...locales] }),
+    )
     const furnished = { ...ctx, workspace, collections: [...ctx.collections, ...collections] }
 
     const images = new Map<Sample['picture'], ImageView>()
