@@ -13,11 +13,11 @@ export function DeskClock(): ReactNode {
   const zone = useViewerZone()
   const minute = useFromNow((now) => now - (now % MINUTE_MS))
   return (
-    <div role="timer" aria-label="Server time" className="text-faint flex gap-3 px-2 py-2 text-xs">
+    <div role="timer" aria-label="Server time" className="flex gap-3 px-2 py-2 text-xs text-faint">
       <Clock className="size-4 shrink-0" />
       <p className="min-w-0">
         <time dateTime={new Date(minute).toISOString()} className="tabular-nums">
-          <span className="text-ink font-medium">{formatTime(minute, zone)}</span> · {formatDay(minute, zone)}
+          <span className="font-medium text-ink">{formatTime(minute, zone)}</span> · {formatDay(minute, zone)}
         </time>
         <span className="mt-0.5 block truncate">{zoneLabel(zone)}</span>
       </p>
