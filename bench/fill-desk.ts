@@ -28,6 +28,9 @@ const SPREAD = [
     FROM past JOIN live_pages ON date_trunc('hour', published_at) = planned_at RETURNING deployment_id, collection_id
   )
   INSERT INTO deployment_counts SELECT deployment_id, collection_id, count(*) FROM pages GROUP BY 1, 2`,
+  `INSERT INTO deliverables (id, workspace_id, title, day, document_id, collection_id)
+  SELECT gen_random_uuid(), workspace_id, 'Copy for ' || path, published_at::date + 90, document_id, collection_id
+  FROM live_pages WHERE random() < 0.1`,
 ]
 
 const COPIED =

@@ -36,6 +36,8 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     'Queue, all, searched': 'queue?tab=all&q=report+12',
     Deploy: 'deployments',
     Calendar: 'calendar',
+    'Calendar, week': 'calendar?view=week',
+    'Calendar, agenda': 'calendar?view=agenda',
     Audit: 'audit',
     'Audit by action': 'audit?action=schedule.suspended',
     'Audit by person': `audit?person=${actorId}`,

@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { createToken } from '@/lib/accounts/create-token'
+import { createDeliverable } from '@/lib/calendar/create-deliverables'
 import type { Database } from '@/lib/db/database'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { listDeployments } from '@/lib/publishing/deployments'
@@ -26,6 +27,8 @@ export async function openScene(db: Database) {
     documentId: live.id,
     versionId: live.versionId,
     slot,
+    deliverableId: (await createDeliverable(desk.editor, { title: 'Copy due', day: '2030-06-01', documentId: live.id }))
+      .id,
     deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
@@ -91,6 +94,13 @@ export function examplesIn({
     attempts: 1,
     commit: null,
     error: null,
+  }
+  const plan = { title: 'Photos due', day: '2030-06-02' }
+  const deliverable = {
+    id: params.deliverableId,
+    day: '2030-06-01',
+    owner: { name: 'Editor' },
+    document: { id: documentId },
   }
   const selection = {
     body: { schedules: [{ documentId, expectedVersionId, expectedPublishAt: params.slot }] },
@@ -232,6 +242,17 @@ export function examplesIn({
       unentitled: 404,
     },
     ...teamExamples(params),
+    [`GET ${WS}/deliverables`]: { query: { from: '2030-06-01' }, answer: list(deliverable), unentitled: list() },
+    [`POST ${WS}/deliverables`]: { body: plan, status: 201, answer: { id, ...plan, document: null }, unentitled: 403 },
+    [`POST ${WS}/deliverables/batch`]: {
+      body: { deliverables: [{ ...plan, documentId, ownerId: desk.writer.actor.id }, plan] },
+      status: 201,
+      answer: { items: [{ owner: { name: 'Writer' } }, plan] },
+      unentitled: 403,
+    },
+    [`GET ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
+    [`PATCH ${WS}/deliverables/{deliverableId}`]: { body: plan, answer: { ...deliverable, ...plan }, unentitled: 404 },
+    [`DELETE ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
     [`GET ${WS}/sets`]: { answer: list({ id, name: 'Launch' }), unentitled: list() },
     [`POST ${WS}/sets/assign`]: { body: { ids: [documentId], set: 'Manual' }, answer: { changed: 1 }, unentitled: 404 },
     [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },

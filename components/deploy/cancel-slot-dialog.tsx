@@ -8,11 +8,20 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { plural } from '@/components/ui/plural'
 import { WithSlot } from './with-slot'
 
-export function CancelSlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
+interface CancelSlotDialogProps {
+  publishAt: string
+  onCancelled?: () => void
+  onClose: () => void
+}
+
+export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlotDialogProps): ReactNode {
   const cancel = useAction(useScheduleActions().cancelSlot, {
     inlineError: true,
     success: ({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`,
-    onSuccess: onClose,
+    onSuccess() {
+      onCancelled?.()
+      onClose()
+    },
   })
   return (
     <WithSlot publishAt={publishAt} onClose={onClose}>

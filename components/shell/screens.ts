@@ -1,4 +1,4 @@
-import { FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
+import { CalendarDays, FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
 import { holds } from '@/lib/access/abilities'
 import { may } from '@/lib/access/permissions'
@@ -17,6 +17,7 @@ export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
   { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
+  { path: 'calendar', label: 'Calendar', icon: CalendarDays },
   { path: 'audit', label: 'Audit', icon: ScrollText, offered: readsAudit },
   { path: 'settings', label: 'Settings', icon: Settings },
 ]

@@ -10,11 +10,13 @@ interface PagerProps {
   page: Page<unknown>
   /** What is counted, in the singular. */
   noun: string
+  /** Its plural, if that is not made with an s. */
+  nouns?: string
   cursor: string | null | undefined
   onCursor: (cursor: string | null) => void
 }
 
-export function Pager({ page, noun, cursor, onCursor }: PagerProps): ReactNode {
+export function Pager({ page, noun, nouns, cursor, onCursor }: PagerProps): ReactNode {
   // A cursor only leads forwards, so the way back is remembered. After a reload it leads to the first page.
   const [cameFrom, setCameFrom] = useState<Record<string, string | null>>({})
   const { total, nextCursor } = page
@@ -29,7 +31,7 @@ export function Pager({ page, noun, cursor, onCursor }: PagerProps): ReactNode {
     <nav aria-label="Pages" className="flex h-13 shrink-0 items-center gap-2 px-4 md:px-6">
       <p className="grow text-faint tabular-nums">
         {page.beyondTotal && 'More than '}
-        {plural(total, noun)}
+        {plural(total, noun, nouns)}
       </p>
       {(cursor || nextCursor) && (
         <>

@@ -39,7 +39,10 @@ export async function pending({ api }: TestWorkspace): Promise<string[]> {
 
 /** Opens a list, and waits until it answers to the keyboard and the pointer, which is when it first asks for its rows. */
 export async function open(page: Page, { slug }: TestWorkspace, screen: string): Promise<void> {
-  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/(documents|schedules|deployments)\?/), page.goto(`/w/${slug}/${screen}`)])
+  await Promise.all([
+    page.waitForResponse(/\/api\/desk\/.+\/(documents|schedules|deployments|calendar)\?/),
+    page.goto(`/w/${slug}/${screen}`),
+  ])
 }
 
 /** Fills the open time picker. */
@@ -61,4 +64,3 @@ export async function tabTo(page: Page, target: Locator) {
     expect(await target.evaluate((element) => element === document.activeElement)).toBe(true)
   }).toPass({ intervals: [0], timeout: 30_000 })
 }
-

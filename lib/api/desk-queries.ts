@@ -3,6 +3,10 @@ import type { Context } from '@/lib/access/context'
 import { listTokens } from '@/lib/accounts/list-tokens'
 import { listActors } from '@/lib/audit/list-actors'
 import { browseAudit, listAuditSchema } from '@/lib/audit/list-audit'
+import { getFeed } from '@/lib/calendar/feed-address'
+import { getCalendar, getCalendarSchema, listDay, listDaySchema } from '@/lib/calendar/get-calendar'
+import { deliverableIdSchema, getDeliverable } from '@/lib/calendar/list-deliverables'
+import { listOwners } from '@/lib/calendar/owners'
 import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
 import { documentIdSchema, getDocument } from '@/lib/content/get-document'
 import { listSets } from '@/lib/content/list-sets'
@@ -58,6 +62,11 @@ const QUERIES = {
   samples: deskQuery(nothing, getSamples),
   sets: deskQuery(nothing, listSets),
   schedules: deskQuery(listSchedulesSchema, listSchedules),
+  calendar: deskQuery(getCalendarSchema, getCalendar),
+  calendarDay: deskQuery(listDaySchema, listDay),
+  calendarFeed: deskQuery(nothing, getFeed),
+  deliverable: deskQuery(deliverableIdSchema, getDeliverable),
+  owners: deskQuery(nothing, listOwners),
   queueSummary: deskQuery(nothing, summarizeQueue),
   deployments: deskQuery(listDeploymentsSchema, listDeployments),
   deployment: deskQuery(deploymentIdSchema, getDeployment),

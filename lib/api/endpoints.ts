@@ -1,4 +1,5 @@
 import { BULK_ENDPOINTS } from './bulk-endpoints'
+import { DELIVERABLE_ENDPOINTS } from './deliverable-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
@@ -13,5 +14,6 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...DOCUMENT_ENDPOINTS,
   ...SCHEDULE_ENDPOINTS,
   ...BULK_ENDPOINTS,
+  ...DELIVERABLE_ENDPOINTS,
   ...HISTORY_ENDPOINTS,
 ]

@@ -9,6 +9,12 @@ export const LIMITS = {
   bulkIds: 10_000,
   /** The pages that one set, or one list of source ids, may bring to a bulk schedule. */
   bulkPages: 100_000,
+  batchDeliverables: 1_000,
+  /** Six weeks, which is the longest month's grid. */
+  calendarDays: 42,
+  feedDaysBack: 30,
+  feedDaysAhead: 365,
+  feedEvents: 2_000,
   listItems: 500,
   /** The Audit screen says "more than" from here on. It still pages to the end. */
   auditRowsCounted: 10_000,

@@ -63,11 +63,11 @@ function visibleCollections(ctx: Context): Sql {
   return sql`CASE WHEN d.status = 'live' THEN ${uuids([...readable, ...publishable])} ELSE ${uuids(publishable)} END`
 }
 
-function visibleCounts(ctx: Context): Sql {
+export function visibleCounts(ctx: Context): Sql {
   return sql`deployment_counts WHERE deployment_id = d.id AND collection_id = ANY(${visibleCollections(ctx)})`
 }
 
-function visibleDeployments(ctx: Context): Sql {
+export function visibleDeployments(ctx: Context): Sql {
   return sql`deployments d WHERE d.workspace_id = ${ctx.workspace.id}::uuid AND EXISTS (SELECT FROM ${visibleCounts(ctx)})`
 }
 

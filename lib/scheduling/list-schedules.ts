@@ -38,11 +38,14 @@ export async function listSchedules(ctx: Context, input: ListSchedulesInput): Pr
 }
 
 /** The table `s` and its filter. Whatever reveals a pending slot starts from this. */
-export function visibleSchedules(ctx: Context, collection?: string): Sql {
+export function visibleSchedulesOfAnyKind(ctx: Context, collection?: string): Sql {
   const visible = narrowCollections(ctx, collectionIdsWhereMay(ctx, 'publish'), collection)
-  return sql`
-    schedules s WHERE s.workspace_id = ${ctx.workspace.id}::uuid AND s.kind = 'publish'
-      AND s.collection_id = ANY(${uuids(visible)})`
+  return sql`schedules s WHERE s.workspace_id = ${ctx.workspace.id}::uuid AND s.collection_id = ANY(${uuids(visible)})`
+}
+
+/** The same, for publications alone. */
+export function visibleSchedules(ctx: Context, collection?: string): Sql {
+  return sql`${visibleSchedulesOfAnyKind(ctx, collection)} AND s.kind = 'publish'`
 }
 
 export function inState(state: NonNullable<ListSchedulesInput['state']>): Sql {

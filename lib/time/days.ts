@@ -1,9 +1,22 @@
 import { getTimezoneOffset } from 'date-fns-tz'
+import { z } from 'zod'
 import { DAY_MS, instantsAt } from './wall-time'
+
+export const daySchema = z.iso
+  .date({ abort: true, error: 'Use a day that exists, written as 2027-06-03.' })
+  .refine((day) => day >= '1900' && day < '3000', 'Use a year from 1900 to 2999.')
 
 /** Calendar arithmetic on `2027-06-03`, which no zone or clock change can disturb. */
 export function addDays(day: string, count: number): string {
   return new Date(Date.parse(day) + count * DAY_MS).toISOString().replace(/T.*/, '')
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS
+}
+
+export function daysFrom(first: string, length: number): string[] {
+  return Array.from({ length }, (_, index) => addDays(first, index))
 }
 
 /** The Monday on or before a day. */

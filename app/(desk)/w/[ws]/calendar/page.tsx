@@ -1,0 +1,43 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import {
+  createDeliverableAction,
+  createFeedAction,
+  deleteDeliverableAction,
+  revokeFeedAction,
+  updateDeliverableAction,
+} from '@/app/actions/calendar'
+import { retryDeploymentAction } from '@/app/actions/deployments'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { readPreferences } from '@/app/preferences'
+import type { CalendarActions } from '@/components/calendar/calendar-actions'
+import { Calendar } from '@/components/calendar/calendar'
+import { PLACE } from '@/components/calendar/filters'
+import { periodOf } from '@/components/calendar/period'
+import { databaseNow } from '@/lib/db/clock'
+import { dayOf } from '@/lib/time/wall-time'
+
+export const metadata: Metadata = { title: 'Calendar' }
+
+const ACTIONS: CalendarActions = {
+  create: createDeliverableAction,
+  update: updateDeliverableAction,
+  remove: deleteDeliverableAction,
+  createFeed: createFeedAction,
+  revokeFeed: revokeFeedAction,
+  retry: retryDeploymentAction,
+}
+
+const loadPlace = createLoader(PLACE)
+
+export default async function CalendarPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  const [{ db }, { view, date }, { zone }] = await Promise.all([
+    openDesk(ws),
+    loadPlace(searchParams),
+    readPreferences(),
+  ])
+  const { from, days } = periodOf(view ?? 'month', date ?? dayOf(await databaseNow(db.client), zone))
+  return <Calendar first={await preload(ws, 'calendar', { from, days, timeZone: zone })} actions={ACTIONS} />
+}

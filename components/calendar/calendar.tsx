@@ -1,0 +1,122 @@
+'use client'
+
+import { Plus, Rss } from 'lucide-react'
+import { useQueryStates } from 'nuqs'
+import { useState, useSyncExternalStore, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { DeploymentDialog } from '@/components/deploy/deployment-dialog'
+import { useFromNow } from '@/components/time/clock'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
+import { PageHeader } from '@/components/ui/page-layout'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import { mayPlan } from '@/lib/calendar/may-plan'
+import { daysFrom } from '@/lib/time/days'
+import { dayOf } from '@/lib/time/wall-time'
+import { Agenda } from './agenda'
+import type { CalendarActions } from './calendar-actions'
+import { CalendarToolbar } from './calendar-toolbar'
+import { DayDialog } from './day-dialog'
+import { DayGrid } from './day-grid'
+import { DeliverableDialog } from './deliverable-dialog'
+import { DeliverableForm } from './deliverable-form'
+import { FeedDialog } from './feed-dialog'
+import { OPENED, PLACE } from './filters'
+import { Legend } from './legend'
+import { Moving } from './moving'
+import { periodOf } from './period'
+import { SlotDialog } from './slot-dialog'
+import type { ViewProps } from './view-props'
+
+/** Below Tailwind's `md`. */
+const NARROW = '(width < 48rem)'
+
+function onResize(notify: () => void): () => void {
+  const media = matchMedia(NARROW)
+  media.addEventListener('change', notify)
+  return () => media.removeEventListener('change', notify)
+}
+
+export function Calendar({ first, actions }: { first?: Preloaded<'calendar'>; actions: CalendarActions }): ReactNode {
+  const [place, setPlace] = useQueryStates(PLACE, { history: 'push' })
+  const [opened, setOpened] = useQueryStates(OPENED)
+  const [newOn, setNewOn] = useState<string | null>(null)
+  const [subscribing, setSubscribing] = useState(false)
+  const plans = mayPlan(useDesk())
+  const timeZone = useViewerZone()
+  const today = useFromNow((now) => dayOf(now, timeZone))
+  const narrow = useSyncExternalStore(
+    onResize,
+    () => matchMedia(NARROW).matches,
+    () => false,
+  )
+
+  const [view, date] = [place.view ?? (narrow ? 'agenda' : 'month'), place.date ?? today]
+  const period = periodOf(view, date)
+  const query = useDeskQuery('calendar', { from: period.from, days: period.days, timeZone }, { first })
+  const closeEntry = (): void => void setOpened({ slot: null, deployment: null, deliverable: null })
+  const shared: Omit<ViewProps, 'days'> = {
+    today,
+    onOpen: ({ type, id }) => void setOpened({ [type]: id }),
+    onOpenDay: (day) => void setOpened({ day }),
+    onPlan: plans ? setNewOn : undefined,
+  }
+
+  const buttons = (
+    <>
+      <Button aria-label="Subscribe" onClick={() => setSubscribing(true)}>
+        <Rss />
+        <span className="max-sm:hidden">Subscribe</span>
+      </Button>
+      <Button
+        variant="primary"
+        unavailable={!plans && 'Only someone who may write documents can plan.'}
+        onClick={() => setNewOn(date)}
+      >
+        <Plus />
+        New deliverable
+      </Button>
+    </>
+  )
+  return (
+    <>
+      <PageHeader title="Calendar" actions={buttons} />
+      {/* The server cannot know the window's width, so a phone hides the month that it is about to replace. */}
+      <div className={cn('flex grow flex-col', !place.view && !narrow && 'max-md:invisible')}>
+        <CalendarToolbar view={view} period={period} onChange={(next) => void setPlace(next)} />
+        <QueryState query={query}>
+          {(found) => {
+            const days = daysFrom(period.from, period.days).map(
+              (day) => found.find((each) => each.day === day) ?? { day, entries: [], more: 0, moreWaiting: 0 },
+            )
+            return (
+              <div aria-busy={query.isPlaceholderData} className="flex grow flex-col">
+                {view === 'agenda' ? (
+                  <Agenda {...shared} days={days} stale={query.isPlaceholderData} />
+                ) : (
+                  <Moving update={actions.update}>
+                    <DayGrid {...shared} days={days} month={view === 'month' ? date.slice(0, 7) : undefined} />
+                    <Legend />
+                  </Moving>
+                )}
+              </div>
+            )
+          }}
+        </QueryState>
+      </div>
+      {opened.day && <DayDialog {...shared} day={opened.day} onClose={() => void setOpened({ day: null })} />}
+      {opened.slot && <SlotDialog publishAt={opened.slot} onClose={closeEntry} />}
+      {opened.deployment && (
+        <DeploymentDialog deploymentId={opened.deployment} retry={actions.retry} onClose={closeEntry} />
+      )}
+      {opened.deliverable && (
+        <DeliverableDialog deliverableId={opened.deliverable} actions={actions} onClose={closeEntry} />
+      )}
+      {newOn && <DeliverableForm day={newOn} actions={actions} onClose={() => setNewOn(null)} />}
+      {subscribing && <FeedDialog actions={actions} onClose={() => setSubscribing(false)} />}
+    </>
+  )
+}

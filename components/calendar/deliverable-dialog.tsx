@@ -1,0 +1,88 @@
+'use client'
+
+import Link from 'next/link'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Fact } from '@/components/deploy/live-site'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Dialog } from '@/components/ui/dialog'
+import { quoted } from '@/components/ui/quoted'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import type { DeliverableView } from '@/lib/calendar/list-deliverables'
+import { mayPlan } from '@/lib/calendar/may-plan'
+import type { CalendarActions } from './calendar-actions'
+import { DeliverableForm, ONLY_A_PLAN } from './deliverable-form'
+import { dayLabel } from './period'
+
+interface DeliverableDialogProps {
+  deliverableId: string
+  actions: CalendarActions
+  onClose: () => void
+}
+
+export function DeliverableDialog({ deliverableId, actions, onClose }: DeliverableDialogProps): ReactNode {
+  const desk = useDesk()
+  const [step, setStep] = useState<'edit' | 'delete' | null>(null)
+  const query = useDeskQuery('deliverable', { deliverableId }, { placeholderData: undefined })
+  const remove = useAction(actions.remove, { inlineError: true, success: 'Deliverable deleted', onSuccess: onClose })
+  const { data } = query
+  const back = (): void => setStep(null)
+
+  const unavailable =
+    data && !mayPlan(desk, data.collection) && 'Only someone who may write these documents can change it.'
+  const footer = data && (
+    <>
+      <Button unavailable={unavailable} onClick={() => setStep('delete')}>
+        Delete
+      </Button>
+      <Button variant="primary" unavailable={unavailable} onClick={() => setStep('edit')}>
+        Edit
+      </Button>
+    </>
+  )
+  return (
+    <>
+      <Dialog title={data?.title ?? 'Deliverable'} description={ONLY_A_PLAN} footer={footer} onClose={onClose}>
+        <QueryState query={query} loading={<SkeletonRows rows={2} />}>
+          {(deliverable) => <Facts deliverable={deliverable} />}
+        </QueryState>
+      </Dialog>
+      {data && step === 'edit' && (
+        <DeliverableForm deliverable={data} day={data.day} actions={actions} onSaved={onClose} onClose={back} />
+      )}
+      {data && step === 'delete' && (
+        <ConfirmDialog
+          title="Delete this deliverable?"
+          description={`${quoted(data.title)} will leave the calendar. No document or schedule changes.`}
+          confirmLabel="Delete deliverable"
+          destructive
+          pending={remove.isPending}
+          error={remove.error}
+          onConfirm={() => remove.mutate({ deliverableId })}
+          onClose={back}
+        />
+      )}
+    </>
+  )
+}
+
+function Facts({ deliverable: { day, owner, document } }: { deliverable: DeliverableView }): ReactNode {
+  const { slug } = useDesk().workspace
+  return (
+    <dl className="grid grid-cols-2 gap-4 [&>:nth-child(3)]:col-span-2">
+      <Fact name="Day">{dayLabel(day)}</Fact>
+      <Fact name="Owner">{owner?.name ?? 'Nobody'}</Fact>
+      {document && (
+        <Fact name="Document">
+          <Link href={`/w/${slug}/documents/${document.id}`} prefetch={false} dir="auto" className="link wrap-anywhere">
+            {document.title}
+          </Link>
+        </Fact>
+      )}
+    </dl>
+  )
+}

@@ -1,0 +1,65 @@
+'use client'
+
+import { useDraggable } from '@dnd-kit/core'
+import { useEffect, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { cn } from '@/components/ui/cn'
+import { nameOf } from '@/lib/calendar/entry'
+import { mayPlan } from '@/lib/calendar/may-plan'
+import { formatTime } from '@/lib/time/format'
+import { lookOf } from './look'
+import { useMover, type Placed } from './moving'
+
+interface EntryChipProps extends Placed {
+  /** Has room for its state's word and a second line of title. */
+  tall: boolean
+  onOpen: () => void
+}
+
+/** An entry in a day of the month or the week. */
+export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNode {
+  const desk = useDesk()
+  const zone = useViewerZone()
+  const { carried, onKey, putBack, hasLanded } = useMover()
+  const isPlan = entry.type === 'deliverable'
+  const movable = isPlan ? mayPlan(desk, entry.collection) : entry.type === 'slot'
+  const { node, setNodeRef, listeners, attributes, isDragging } = useDraggable({
+    id: entry.id,
+    data: { entry, day },
+    disabled: !movable,
+  })
+  useEffect(() => {
+    if (hasLanded(entry.id)) node.current?.focus()
+  })
+
+  const { label, icon: Icon, style } = lookOf(entry)
+  const time = isPlan ? null : formatTime(entry.at, zone)
+  const name = nameOf(entry)
+  return (
+    <button
+      ref={setNodeRef}
+      type="button"
+      title={`${label}: ${time ? `${time}, ` : ''}${name}`}
+      aria-label={`${label}: ${time ? `${time}, ` : ''}${name}`}
+      aria-describedby={movable ? attributes['aria-describedby'] : undefined}
+      {...listeners}
+      onKeyDown={movable ? (event) => onKey(event, { entry, day }) : undefined}
+      onBlur={isDragging ? undefined : putBack}
+      onClick={onOpen}
+      className={cn(
+        'entry-chip',
+        tall && 'flex-wrap gap-y-0.5 py-1.5',
+        style,
+        carried?.entry.id === entry.id && 'opacity-50',
+      )}
+    >
+      <Icon className="size-3.5 shrink-0" />
+      <span className="shrink-0 font-medium tabular-nums">{time ?? label}</span>
+      <span dir="auto" className={cn('text-ink', tall ? 'line-clamp-2 w-full wrap-anywhere' : 'truncate')}>
+        {name}
+      </span>
+      {tall && <span className="w-full truncate">{isPlan ? entry.owner : label}</span>}
+    </button>
+  )
+}

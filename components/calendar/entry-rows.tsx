@@ -1,0 +1,45 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useViewerZone } from '@/components/time/viewer-zone'
+import { Badge } from '@/components/ui/badge'
+import { nameOf, type CalendarEntry } from '@/lib/calendar/entry'
+import { formatTime } from '@/lib/time/format'
+import { lookOf } from './look'
+
+/** Entries as a list, for the agenda and for an opened day. */
+export function EntryRows({
+  entries,
+  onOpen,
+}: {
+  entries: CalendarEntry[]
+  onOpen: (entry: CalendarEntry) => void
+}): ReactNode {
+  const zone = useViewerZone()
+  return (
+    <ul>
+      {entries.map((entry) => {
+        const { label, icon, style } = lookOf(entry)
+        const isPlan = entry.type === 'deliverable'
+        return (
+          <li key={entry.id}>
+            <button type="button" onClick={() => onOpen(entry)} className="entry-row">
+              <span className="whitespace-nowrap text-muted tabular-nums">
+                {isPlan ? 'All day' : formatTime(entry.at, zone)}
+              </span>
+              <span className="truncate font-medium">
+                <bdi>{nameOf(entry)}</bdi>
+              </span>
+              <span className="flex min-w-0 items-center gap-2 max-sm:col-start-2 sm:flex-row-reverse">
+                <Badge icon={icon} className={style}>
+                  {label}
+                </Badge>
+                {isPlan && <bdi className="max-w-40 truncate text-xs text-faint">{entry.owner}</bdi>}
+              </span>
+            </button>
+          </li>
+        )
+      })}
+    </ul>
+  )
+}

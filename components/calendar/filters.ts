@@ -1,0 +1,13 @@
+import { createParser, parseAsString, parseAsStringLiteral } from 'nuqs/server'
+import { instantSchema } from '@/lib/core/schemas'
+import { daySchema } from '@/lib/time/days'
+import { VIEWS } from './period'
+
+const parseAsDay = createParser({ parse: (text) => daySchema.safeParse(text).data ?? null, serialize: String })
+const parseAsInstant = createParser({ parse: (text) => instantSchema.safeParse(text).data ?? null, serialize: String })
+
+/** With no view, the window's width chooses one. With no date, it is today. */
+export const PLACE = { view: parseAsStringLiteral(VIEWS), date: parseAsDay }
+
+/** What is open: a day, and over it an entry, under the name of its type. */
+export const OPENED = { day: parseAsDay, slot: parseAsInstant, deployment: parseAsString, deliverable: parseAsString }

@@ -1,0 +1,30 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { publishesAnywhere } from '@/components/shell/screens'
+import { Badge } from '@/components/ui/badge'
+import { StateBadge } from '@/components/ui/state-badge'
+import { mayPlan } from '@/lib/calendar/may-plan'
+import { PLAN } from './look'
+import { MOVE_HINT } from './moving'
+
+export function Legend(): ReactNode {
+  const desk = useDesk()
+  const publishes = publishesAnywhere(desk)
+  const states = publishes ? (['armed', 'needs_reconfirm', 'overdue', 'live'] as const) : (['live'] as const)
+  return (
+    <div className="flex flex-wrap items-center gap-2 px-4 py-2.5 text-xs text-faint md:px-6">
+      {states.map((state) => (
+        <StateBadge key={state} state={state} />
+      ))}
+      <p className="grow">
+        <Badge icon={PLAN.icon} className={PLAN.style}>
+          {PLAN.label}
+        </Badge>{' '}
+        publishes nothing.{!publishes && ' Coming slots are shown to those who may publish.'}
+      </p>
+      {(publishes || mayPlan(desk)) && <p className="max-xl:hidden">{MOVE_HINT}</p>}
+    </div>
+  )
+}

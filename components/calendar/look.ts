@@ -1,0 +1,26 @@
+import { Flag, type LucideIcon } from 'lucide-react'
+import { STATES } from '@/components/ui/state-badge'
+import { TONES } from '@/components/ui/tone'
+import type { CalendarEntry, DeployEntry } from '@/lib/calendar/entry'
+
+export interface Look {
+  label: string
+  icon: LucideIcon
+  style: string
+}
+
+/** An outline with no colour, which no state has, so that a plan is never taken for something that will go out. */
+export const PLAN: Look = {
+  label: 'Plan',
+  icon: Flag,
+  style: 'border border-dashed border-faint bg-surface text-muted',
+}
+
+export function stateLook(state: DeployEntry['state']): Look {
+  const { label, icon, tone } = STATES[state]
+  return { label, icon, style: TONES[tone] }
+}
+
+export function lookOf(entry: CalendarEntry): Look {
+  return entry.type === 'deliverable' ? PLAN : stateLook(entry.state)
+}

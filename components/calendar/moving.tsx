@@ -1,0 +1,148 @@
+'use client'
+
+import {
+  DndContext,
+  DragOverlay,
+  MouseSensor,
+  pointerWithin,
+  TouchSensor,
+  useSensor,
+  useSensors,
+  type Active,
+} from '@dnd-kit/core'
+import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { requiredContext } from '@/components/data/required-context'
+import { useAction } from '@/components/data/use-action'
+import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
+import { cn } from '@/components/ui/cn'
+import { quoted } from '@/components/ui/quoted'
+import { nameOf, type CalendarEntry } from '@/lib/calendar/entry'
+import { addDays, daysBetween } from '@/lib/time/days'
+import type { CalendarActions } from './calendar-actions'
+import { lookOf } from './look'
+import { dayLabel } from './period'
+
+export const MOVE_HINT = 'To move an entry, drag it, or press Space and then the arrow keys.'
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }
+const MOUSE = { activationConstraint: { distance: 5 } }
+/** A finger has to rest first, or the page could not be scrolled. */
+const TOUCH = { activationConstraint: { delay: 250, tolerance: 8 } }
+
+const silent = (): undefined => undefined
+/** The library would read out ids. The status line speaks for the pointer and the keyboard alike. */
+const ACCESSIBILITY = {
+  announcements: { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent },
+  screenReaderInstructions: { draggable: MOVE_HINT },
+}
+
+export interface Placed {
+  entry: CalendarEntry
+  day: string
+}
+
+interface Carried extends Placed {
+  /** The day that it would land on. */
+  target: string
+}
+
+interface Mover {
+  carried: Carried | null
+  onKey: (event: KeyboardEvent, placed: Placed) => void
+  putBack: () => void
+  /** Whether this entry has just landed, and so should have the focus back. True once. */
+  hasLanded: (id: string) => boolean
+}
+
+const [MoverContext, useMover] = requiredContext<Mover>('Moving')
+
+export { useMover }
+
+/**
+ * Carries an entry from one day to another. The keys count days and not pixels, as the library's would, so they can
+ * also reach a day that is out of view.
+ */
+export function Moving({ update, children }: { update: CalendarActions['update']; children: ReactNode }): ReactNode {
+  const [carried, setCarried] = useState<Carried | null>(null)
+  const [asked, setAsked] = useState<{ publishAt: string; days: number } | null>(null)
+  const landed = useRef<string | null>(null)
+  const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH))
+  const moveDeliverable = useAction(update, {
+    success: ({ title, day }) => `${quoted(title)} moved to ${dayLabel(day)}`,
+    onSuccess: ({ id }) => (landed.current = id),
+  })
+
+  const putBack = (): void => setCarried(null)
+  const aim = (placed: Placed, target = placed.day): void => setCarried({ ...placed, target })
+
+  function drop({ entry, day }: Placed, target = day): void {
+    putBack()
+    if (target === day) return
+    if (entry.type === 'slot') setAsked({ publishAt: entry.at, days: daysBetween(day, target) })
+    else moveDeliverable.mutate({ deliverableId: entry.id, day: target })
+  }
+
+  function onKey(event: KeyboardEvent, placed: Placed): void {
+    const step = STEPS[event.key]
+    if (carried?.entry.id !== placed.entry.id) {
+      if (event.key !== ' ') return
+      aim(placed)
+    } else if (step) aim(carried, addDays(carried.target, step))
+    else if (event.key === ' ' || event.key === 'Enter') drop(carried, carried.target)
+    else if (event.key === 'Escape') putBack()
+    else return
+    event.preventDefault()
+  }
+
+  function hasLanded(id: string): boolean {
+    if (landed.current !== id) return false
+    landed.current = null
+    return true
+  }
+
+  return (
+    <DndContext
+      id={useId()}
+      sensors={sensors}
+      collisionDetection={pointerWithin}
+      accessibility={ACCESSIBILITY}
+      onDragStart={({ active }) => aim(placedOf(active))}
+      onDragOver={({ over }) => setCarried((held) => held && { ...held, target: over?.id.toString() ?? held.day })}
+      onDragEnd={({ over }) => carried && drop(carried, over?.id.toString())}
+      onDragCancel={putBack}
+    >
+      <MoverContext value={{ carried, onKey, putBack, hasLanded }}>{children}</MoverContext>
+      <DragOverlay dropAnimation={null}>
+        {carried && (
+          <p
+            className={cn(
+              'cursor-grabbing truncate rounded-md px-2 py-0.5 text-xs font-medium shadow-overlay',
+              lookOf(carried.entry).style,
+            )}
+          >
+            {nameOf(carried.entry)}
+          </p>
+        )}
+      </DragOverlay>
+      <div role="status" className="pointer-events-none fixed inset-x-0 bottom-14 z-20 flex justify-center px-4">
+        {carried && (
+          <p className="overlay px-3 py-2">
+            Move to <strong className="font-semibold">{dayLabel(carried.target)}</strong>.{' '}
+            <span className="text-muted">Drop it, or press Enter. Escape puts it back.</span>
+          </p>
+        )}
+      </div>
+      {asked && (
+        <MoveSlotDialog
+          {...asked}
+          onMoved={(publishAt) => (landed.current = publishAt)}
+          onClose={() => setAsked(null)}
+        />
+      )}
+    </DndContext>
+  )
+}
+
+function placedOf({ data }: Active): Placed {
+  return data.current as Placed
+}

@@ -1,0 +1,88 @@
+'use client'
+
+import Link from 'next/link'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { CancelSlotDialog } from '@/components/deploy/cancel-slot-dialog'
+import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
+import { Countdown, Instant } from '@/components/time/instant'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { Pager } from '@/components/ui/pager'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import { StateBadge } from '@/components/ui/state-badge'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+
+export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
+  const { slug } = useDesk().workspace
+  const [step, setStep] = useState<'move' | 'cancel' | null>(null)
+  const [cursor, setCursor] = useState<string | null>(null)
+  const query = useDeskQuery('schedules', { publishAt, cursor: cursor ?? undefined })
+  const back = (): void => setStep(null)
+
+  const footer = Boolean(query.data?.total) && (
+    <>
+      <ButtonLink
+        variant="ghost"
+        href={`/w/${slug}/queue?tab=all&slot=${encodeURIComponent(publishAt)}`}
+        prefetch={false}
+        className="mr-auto -ml-3"
+      >
+        Show in the queue
+      </ButtonLink>
+      <Button onClick={() => setStep('cancel')}>Cancel slot</Button>
+      <Button variant="primary" onClick={() => setStep('move')}>
+        Move slot
+      </Button>
+    </>
+  )
+  const when = (
+    <>
+      <Instant at={publishAt} />, <Countdown at={publishAt} />
+    </>
+  )
+  return (
+    <>
+      <Dialog title="Slot" description={when} size="md" footer={footer} onClose={onClose}>
+        <QueryState query={query} loading={<SkeletonRows rows={2} />}>
+          {(page) =>
+            page.total === 0 ? (
+              <p>Nothing is scheduled for this time now. It may have gone live, moved or been cancelled.</p>
+            ) : (
+              <div className="-mb-4 [&>nav]:px-0!">
+                <ul aria-label="Its pages" className="divide-y rounded-lg border">
+                  {page.items.map((schedule) => (
+                    <ScheduledPage key={schedule.documentId} schedule={schedule} />
+                  ))}
+                </ul>
+                <Pager page={page} noun="page" cursor={cursor} onCursor={setCursor} />
+              </div>
+            )
+          }
+        </QueryState>
+      </Dialog>
+      {step === 'move' && <MoveSlotDialog publishAt={publishAt} onMoved={onClose} onClose={back} />}
+      {step === 'cancel' && <CancelSlotDialog publishAt={publishAt} onCancelled={onClose} onClose={back} />}
+    </>
+  )
+}
+
+function ScheduledPage({ schedule }: { schedule: ScheduleView }): ReactNode {
+  const { slug } = useDesk().workspace
+  const { documentId, title, collectionName, lastAuthorizedBy, state, overdue } = schedule
+  return (
+    <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
+      <div className="min-w-0 grow basis-48">
+        <Link href={`/w/${slug}/documents/${documentId}`} prefetch={false} className="block truncate link font-medium">
+          <bdi>{title}</bdi>
+        </Link>
+        <p className="truncate text-xs text-faint">
+          <bdi>{collectionName}</bdi> · authorized by <bdi>{lastAuthorizedBy.name}</bdi>
+        </p>
+      </div>
+      <StateBadge state={overdue ? 'overdue' : state} />
+    </li>
+  )
+}

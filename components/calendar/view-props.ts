@@ -1,0 +1,12 @@
+import type { CalendarEntry } from '@/lib/calendar/entry'
+import type { CalendarDay } from '@/lib/calendar/get-calendar'
+
+export interface ViewProps {
+  /** Every day of the period, empty ones too. */
+  days: CalendarDay[]
+  today: string
+  onOpen: (entry: CalendarEntry) => void
+  onOpenDay: (day: string) => void
+  /** Left out for someone who may not plan. */
+  onPlan?: (day: string) => void
+}

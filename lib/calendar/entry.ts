@@ -1,0 +1,38 @@
+import type { Situation } from '@/lib/scheduling/situation'
+
+/** A change to the live site: a slot while it is pending, and a deployment once it has happened. */
+export interface DeployEntry {
+  type: 'slot' | 'deployment'
+  /** A slot's is its instant. */
+  id: string
+  at: string
+  /** For a slot, that of the schedule which most needs a person. */
+  state: Exclude<Situation, 'unscheduled'> | 'live'
+  /** Counts, like `titles`, only the pages that the viewer may see. */
+  pageCount: number
+  /** How many of those pages come down. */
+  removals: number
+  /** The first few. */
+  titles: string[]
+}
+
+export interface DeliverableEntry {
+  type: 'deliverable'
+  id: string
+  /** The start of its day in the viewer's zone, so that it sorts first. */
+  at: string
+  day: string
+  title: string
+  owner: string | null
+  collection: string | null
+}
+
+export type CalendarEntry = DeployEntry | DeliverableEntry
+
+/** `Spring launch`, `Spring launch and 2 more`, or `Removal: Old offer`. */
+export function nameOf(entry: CalendarEntry): string {
+  if (entry.type === 'deliverable') return entry.title
+  const { titles, pageCount, removals } = entry
+  const more = pageCount > 1 ? ` and ${(pageCount - 1).toLocaleString('en')} more` : ''
+  return `${removals === pageCount ? 'Removal: ' : ''}${titles[0]}${more}`
+}

@@ -1,0 +1,62 @@
+import type { Context } from '@/lib/access/context'
+import { iso, sql, type Sql } from '@/lib/db/sql'
+import { visibleCounts, visibleDeployments, visiblePages } from '@/lib/publishing/deployments'
+import { visibleSchedulesOfAnyKind } from '@/lib/scheduling/list-schedules'
+import { daysFrom, startOfDay } from '@/lib/time/days'
+import { visibleDeliverables } from './list-deliverables'
+
+/** More than an entry has room for. Whole titles could make a month's page five times its size. */
+const TITLE_LENGTH = 100
+
+export interface Days {
+  from: string
+  days: number
+  timeZone: string
+}
+
+/**
+ * A bare row for everything that the actor may see on these days, with its day counted from 0. The days' bounds are
+ * worked out here, so that the database's own idea of the zone cannot disagree with the times shown. A deployment that
+ * is not live is left out, since its pages are still in their slot.
+ */
+export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
+  const starts = daysFrom(from, days + 1).map((day) => startOfDay(day, timeZone).toISOString())
+  const bounds = sql`${`{${starts.join(',')}}`}::timestamp[]`
+  const within = (at: Sql): Sql => sql`${at} >= ${starts[0]}::timestamp AND ${at} < ${starts[days]}::timestamp`
+  return sql`
+    SELECT 'slot' AS type, NULL::uuid AS id, s.due_at AS at, width_bucket(s.due_at, ${bounds}) - 1 AS day,
+      CASE WHEN bool_or(s.state = 'needs_reconfirm') THEN 'needs_reconfirm'
+        WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval'
+        WHEN s.due_at < (SELECT utc_now()) THEN 'overdue' ELSE 'armed' END AS state,
+      count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS removals
+    FROM ${visibleSchedulesOfAnyKind(ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
+    UNION ALL
+    SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL
+    FROM ${visibleDeployments(ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
+    UNION ALL
+    SELECT 'deliverable', p.id, (${bounds})[p.day - ${from}::date + 1], p.day - ${from}::date, NULL, NULL, NULL
+    FROM ${visibleDeliverables(ctx)} AND p.day >= ${from}::date AND p.day < ${from}::date + ${days}::int`
+}
+
+/** The row `e` of `entriesOn` as a `CalendarEntry`. It costs a few look-ups, so choose the rows first. */
+export function entryJson(ctx: Context, titles = 1): Sql {
+  const cut = sql`CASE WHEN length(title) > ${TITLE_LENGTH} THEN left(title, ${TITLE_LENGTH}) || '…' ELSE title END`
+  return sql`
+    jsonb_build_object('type', e.type, 'at', ${iso(sql`e.at`)}) || CASE e.type
+      WHEN 'slot' THEN jsonb_build_object(
+        'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.removals,
+        'titles', ARRAY(
+          SELECT (SELECT ${cut} FROM versions WHERE id = s.version_id)
+          FROM ${visibleSchedulesOfAnyKind(ctx)} AND s.due_at = e.at ORDER BY s.document_id LIMIT ${titles}))
+      WHEN 'deployment' THEN (
+        SELECT jsonb_build_object(
+          'id', d.id, 'state', 'live', 'pageCount', size, 'removals', CASE d.badge WHEN 'Removal' THEN size ELSE 0 END,
+          'titles', ARRAY(SELECT ${cut} FROM (${visiblePages(ctx)} LIMIT ${titles}) named))
+        FROM deployments d, LATERAL (SELECT sum(pages) AS size FROM ${visibleCounts(ctx)}) counted WHERE d.id = e.id)
+      ELSE (
+        SELECT jsonb_build_object(
+          'id', p.id, 'day', p.day, 'title', ${cut}, 'owner', (SELECT name FROM users WHERE id = p.owner_id),
+          'collection', (SELECT path FROM collections WHERE id = p.collection_id))
+        FROM deliverables p WHERE p.id = e.id)
+    END`
+}
