@@ -60,7 +60,7 @@ export function SamplesNotice({ first, action }: SamplesNoticeProps): ReactNode 
         <ConfirmDialog
           destructive
           title="Remove the sample content?"
-          description={`This deletes ${plural(documents, 'sample document')} for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
+          description={`This deletes ${plural(documents, 'sample document')} and the sample plans for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
           confirmLabel="Remove samples"
           pending={remove.isPending}
           error={remove.error}

@@ -22,7 +22,7 @@ const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
 export async function addSamples(outer: Context): Promise<{ documents: number }> {
   requireMayHandleSamples(outer)
   const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
-  const { ctx, drafts } = await writeSamples(outer, SAMPLES)
+  const { ctx, drafts } = await writeSamples(outer, SAMPLES, today)
 
   let problem: string | undefined
   for (const [index, draft] of drafts.entries()) {

@@ -1,4 +1,5 @@
 import type { Context } from '@/lib/access/context'
+import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
 import { Refusal } from '@/lib/core/refusal'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { deleteCollection } from '@/lib/workspaces/delete-collection'
@@ -21,6 +22,8 @@ export async function removeSamples(outer: Context): Promise<{ documents: number
   for (const { id } of documents) await deleteDocument(outer, { documentId: id })
 
   await inOneTransaction(outer, async (ctx, tx) => {
+    const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
+    for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
     await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
     const unused = await tx.collection.findMany({
       where: { id: { in: samples.collectionIds }, documents: { none: {} }, deliverables: { none: {} } },

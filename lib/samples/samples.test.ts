@@ -1,6 +1,7 @@
 import { decode } from 'fast-png'
 import { expect, test } from 'vitest'
 import { enterWorkspace, type Context } from '@/lib/access/context'
+import { listDeliverables } from '@/lib/calendar/list-deliverables'
 import { createDocumentsSchema } from '@/lib/content/create-documents'
 import { listDocuments } from '@/lib/content/list-documents'
 import { listDeployments } from '@/lib/publishing/deployments'
@@ -59,6 +60,8 @@ test('the samples show every state that needs no fault, in several slots and dep
     title: 'Un an sans tourbe',
     leadImage: expect.stringMatching(/\.png$/),
   })
+  const plans = (await listDeliverables(admin, {})).items
+  expect(plans.map(({ document }) => document !== null)).toEqual([true, false, true, false])
   const launch = await scheduleMany(admin, { set: 'Glasshouse opening', publishAt: await desk.fromNow(60_000) })
   expect(launch).toMatchObject({ scheduled: 3, skipped: 0 })
 })
@@ -78,8 +81,14 @@ test('removing the samples leaves the workspace as it was, and they can be added
   expect(await removeSamples(await again())).toEqual({ documents: 15 })
 
   const { client } = desk.db
-  const left = [client.document.count(), client.livePage.count(), client.schedule.count(), client.image.count()]
-  expect(await Promise.all(left)).toEqual([0, 0, 0, 0])
+  const left = [
+    client.document.count(),
+    client.livePage.count(),
+    client.schedule.count(),
+    client.image.count(),
+    client.deliverable.count(),
+  ]
+  expect(await Promise.all(left)).toEqual([0, 0, 0, 0, 0])
   expect(await again()).toMatchObject({ workspace: desk.admin.workspace, collections: desk.admin.collections })
   expect(await getSamples(await again())).toBeNull()
   expect(await addSamples(await again())).toEqual({ documents: 15 })

@@ -1,14 +1,17 @@
 import type { Context } from '@/lib/access/context'
+import { createDeliverables } from '@/lib/calendar/create-deliverables'
 import { createDocuments } from '@/lib/content/create-documents'
 import type { DocumentView } from '@/lib/content/document-view'
 import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
 import { uploadImage, type ImageView } from '@/lib/media/upload-image'
+import { addDays } from '@/lib/time/days'
 import { createCollection, type CreateCollectionInput } from '@/lib/workspaces/create-collection'
 import { updateWorkspace, updateWorkspaceSchema } from '@/lib/workspaces/update-workspace'
 import { drawPicture } from './draw-picture'
 import { inOneTransaction } from './in-one-transaction'
 import type { Sample } from './sample'
+import { SAMPLE_PLANS } from './sample-plans'
 
 const COLLECTIONS: CreateCollectionInput[] = [
   { path: 'posts', name: 'Posts' },
@@ -22,6 +25,7 @@ const LOCALES = ['en', 'fr']
 export async function writeSamples(
   outer: Context,
   samples: Sample[],
+  today: string,
 ): Promise<{ ctx: Context; drafts: DocumentView[] }> {
   const workspaceId = outer.workspace.id
   const pictures = new Set(samples.flatMap(({ picture }) => picture ?? []))
@@ -61,11 +65,24 @@ export async function writeSamples(
         ),
       })),
     })
+    const { items: plans } = await createDeliverables(furnished, {
+      deliverables: SAMPLE_PLANS.map(({ title, inDays, about }) => ({
+        title,
+        day: addDays(today, inDays),
+        documentId: drafts.find(({ path }) => path === about)?.id,
+      })),
+    })
 
     const ids = (rows: Iterable<{ id: string }>): string[] => Array.from(rows, ({ id }) => id)
     await tx.samples.update({
       where: { workspaceId },
-      data: { documentIds: ids(drafts), collectionIds: ids(collections), imageIds: ids(images.values()), locales },
+      data: {
+        documentIds: ids(drafts),
+        collectionIds: ids(collections),
+        imageIds: ids(images.values()),
+        planIds: ids(plans),
+        locales,
+      },
     })
     return { ctx: { ...furnished, db: outer.db }, drafts }
   })
