@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test'
 import { ADMIN } from './support/app'
+import { button, createPost, openEditor } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
 const item = (page: Page, name: string) => page.getByRole('menuitem', { name })
 const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text })
 
@@ -129,25 +129,20 @@ test('an admin makes a role in the grid, gives it to a member, and cannot weaken
 test('removing a member first lists what they scheduled, which stays in the queue', async ({ pageAs, workspace }) => {
   const [admin, editor] = [await pageAs('Admin'), await pageAs('Editor')]
   const { slug, api, members } = workspace
-  const locales = { en: { title: 'Budget day', body: 'Text.' } }
-  const { id } = await api.post('/documents', { collection: 'posts', path: 'budget', locales })
-  await editor.goto(`/w/${slug}/documents/${id}`)
-  await button(editor, 'Schedule').click()
-  await editor
-    .getByRole('dialog')
-    .getByRole('button', { name: /^Schedule/ })
-    .click()
+  await openEditor(editor, workspace, await createPost(workspace))
+  await button(editor, 'Schedule publication').click()
+  await button(editor.getByRole('dialog'), 'Schedule').click()
   await expect.poll(async () => (await api.get('/schedules')).total).toBe(1)
 
   await admin.goto(`/w/${slug}/settings/members`)
   await choose(admin, 'Editor', 'Remove from workspace')
-  await expect(admin.getByRole('region', { name: 'Their schedules' })).toContainText('Budget day')
+  await expect(admin.getByRole('region', { name: 'Their schedules' })).toContainText('Opening day')
   const queue = await admin.getByRole('link', { name: 'Review in the queue' }).getAttribute('href')
   await button(admin, 'Remove member').click()
   await expect(admin.getByRole('dialog')).toHaveCount(0)
   await expect(row(admin, members.Editor.email)).toHaveCount(0)
   await admin.goto(queue!)
-  await expect(row(admin, 'Budget day')).toContainText('Scheduled')
+  await expect(row(admin, 'Opening day')).toContainText('Scheduled')
   await editor.goto('/')
   await expect(editor.getByRole('heading')).toHaveText('You are not in a workspace')
 })

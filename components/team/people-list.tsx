@@ -1,11 +1,9 @@
 'use client'
 
-import type { UseQueryResult } from '@tanstack/react-query'
 import { Ellipsis } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Failure } from '@/components/data/failure'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSettled } from '@/components/list/filters'
 import { PagedList } from '@/components/list/paged-list'
@@ -17,7 +15,6 @@ import { Menu } from '@/components/ui/menu'
 import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
 import type { Preloaded, QueryData } from '@/lib/api/desk-queries'
 import { LIMITS } from '@/lib/core/limits'
-import type { Page } from '@/lib/core/paging'
 import { FILTERS, inputOf } from './filters'
 
 type Person<Name extends 'members' | 'users'> = QueryData<Name>['items'][number]
@@ -82,7 +79,7 @@ export function PeopleList<Name extends 'members' | 'users'>(props: PeopleListPr
         />
       </div>
       <PagedList
-        query={query as UseQueryResult<Page<Person<Name>>, Failure>}
+        query={query}
         noun={noun}
         cursor={cursor}
         onCursor={(next) => void setFilters({ cursor: next })}

@@ -11,7 +11,7 @@ import type { Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { mayInvite } from './authority'
 import { inTeamLock } from './change-team'
-import { findUnexpiredLink, makerOf } from './links'
+import { findUnexpiredLink } from './links'
 
 export const DEAD_INVITATION =
   'This invitation is incomplete, has expired, or has been used or withdrawn. Ask whoever sent it for a new one.'
@@ -34,8 +34,12 @@ export interface OpenInvitation {
 export async function findInvitation(db: Queryable, secret: string): Promise<OpenInvitation | null> {
   const link = await findUnexpiredLink(db, 'invitation', secret)
   if (!link) return null
-  const { id, email, workspace, role, createdBy } = link
-  if (!email || !workspace || !role || !createdBy || !mayInvite(makerOf(link), role)) return null
+  const { id, email, workspaceId, role, createdBy } = link
+  if (!email || !workspaceId || !role || !createdBy || !mayInvite(link.maker, role)) return null
+  const workspace = await db.workspace.findUniqueOrThrow({
+    where: { id: workspaceId },
+    select: { id: true, slug: true, name: true },
+  })
   const accountId = (await db.user.findUnique({ where: { email }, select: { id: true } }))?.id ?? null
   return { id, email, accountId, workspace, role: { id: role.id, name: role.name }, invitedBy: createdBy.name }
 }

@@ -9,7 +9,7 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Prisma, Queryable } from '@/lib/db/sql'
 import { mayInvite, type Authority } from './authority'
 import { changeTeam, forbidIf, requireManager } from './change-team'
-import { issueLink, makerOf, WITH_MAKER, type IssuedLink } from './links'
+import { issueLink, readLinks, type IssuedLink } from './links'
 import { requireRole } from './roles'
 
 export const inviteSchema = z.strictObject({ email: emailSchema, roleId: idSchema })
@@ -79,11 +79,7 @@ async function readInvitations(
   which: Prisma.OneTimeLinkWhereInput,
 ): Promise<InvitationView[]> {
   const now = await databaseNow(db)
-  const links = await db.oneTimeLink.findMany({
-    where: { ...which, purpose: 'invitation', workspaceId: workspace.id },
-    include: WITH_MAKER,
-    orderBy: [{ expiresAt: 'desc' }, { id: 'desc' }],
-  })
+  const links = await readLinks(db, { ...which, purpose: 'invitation', workspaceId: workspace.id })
   return links.flatMap((link) => {
     const { id, email, role, createdBy, expiresAt } = link
     if (!email || !role || !createdBy) return []
@@ -93,7 +89,7 @@ async function readInvitations(
       role: { id: role.id, name: role.name },
       invitedBy: { id: createdBy.id, name: createdBy.name },
       expiresAt: expiresAt.toISOString(),
-      state: expiresAt <= now ? 'expired' : mayInvite(makerOf(link), role) ? 'open' : 'lapsed',
+      state: expiresAt <= now ? 'expired' : mayInvite(link.maker, role) ? 'open' : 'lapsed',
       unavailable: mayInvite(by, role) ? null : 'They are invited to a role with abilities that you do not hold.',
     }
   })

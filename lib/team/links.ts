@@ -4,7 +4,7 @@ import type { Settings } from '@/lib/config/settings'
 import { LIMITS } from '@/lib/core/limits'
 import { databaseNow } from '@/lib/db/clock'
 import type { Prisma, Queryable } from '@/lib/db/sql'
-import { authorityOf, PERSON_FIELDS, type Authority } from './authority'
+import { authorityOf, PERSON_FIELDS, type Authority, type Person } from './authority'
 
 const KINDS = {
   invitation: { page: 'join', hours: LIMITS.invitationDays * 24 },
@@ -13,14 +13,11 @@ const KINDS = {
 
 type Purpose = keyof typeof KINDS
 
-export const WITH_MAKER = {
-  createdBy: { select: PERSON_FIELDS },
-  token: { select: { workspaceId: true, abilities: true } },
-  workspace: { select: { id: true, slug: true, name: true } },
-  role: true,
-} as const
-
-export type Link = Prisma.OneTimeLinkGetPayload<{ include: typeof WITH_MAKER }>
+export type Link = Prisma.OneTimeLinkGetPayload<{ include: { role: true } }> & {
+  createdBy: Person | null
+  /** What its maker holds now. A link is good only while they could make it again. */
+  maker: Authority
+}
 
 /** The one sight of a link's secret. The database keeps its hash. */
 export interface IssuedLink {
@@ -47,10 +44,23 @@ export async function issueLink(
 
 export async function findUnexpiredLink(db: Queryable, purpose: Purpose, secret: string): Promise<Link | null> {
   const where = { purpose, secretHash: hashSecret(secret), expiresAt: { gt: await databaseNow(db) } }
-  return db.oneTimeLink.findFirst({ where, include: WITH_MAKER })
+  return (await readLinks(db, where))[0] ?? null
 }
 
-/** What a link's maker holds now. A link is good only while they could make it again. */
-export function makerOf({ createdBy, token, workspaceId }: Link): Authority {
-  return authorityOf(createdBy, token, workspaceId)
+/** Newest first. One relation at a time: Prisma would ask for several at once, which `pg` deprecates in a transaction. */
+export async function readLinks(db: Queryable, where: Prisma.OneTimeLinkWhereInput): Promise<Link[]> {
+  const links = await db.oneTimeLink.findMany({
+    where,
+    include: { role: true },
+    orderBy: [{ expiresAt: 'desc' }, { id: 'desc' }],
+  })
+  const makers = await db.user.findMany({ where: { links: { some: where } }, select: PERSON_FIELDS })
+  const tokens = await db.apiToken.findMany({ where: { links: { some: where } } })
+  return links.flatMap((link) => {
+    const createdBy = makers.find(({ id }) => id === link.createdById) ?? null
+    const token = tokens.find(({ id }) => id === link.tokenId) ?? null
+    // Revoked between the reads, which took the link with it.
+    if (link.tokenId && !token) return []
+    return { ...link, createdBy, maker: authorityOf(createdBy, token, link.workspaceId) }
+  })
 }

@@ -8,7 +8,7 @@ import type { Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { whyNotReset, type Person } from './authority'
 import { inTeamLock, type Caller } from './change-team'
-import { findUnexpiredLink, makerOf } from './links'
+import { findUnexpiredLink } from './links'
 import { requireSelf } from './own-account'
 import { findPerson, recordForPerson } from './people'
 
@@ -25,7 +25,7 @@ export async function findResetSubject(db: Queryable, secret: string): Promise<P
   const person = link && (await findPerson(db, link.userId))
   if (!person) return null
   const byOperator = link.createdById === null
-  return byOperator || !whyNotReset(makerOf(link), person, link.workspaceId) ? person : null
+  return byOperator || !whyNotReset(link.maker, person, link.workspaceId) ? person : null
 }
 
 /** Spends a reset link, and ends every session of the account. */

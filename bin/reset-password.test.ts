@@ -1,0 +1,66 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterEach, beforeEach, expect, test } from 'vitest'
+import { readSettings } from '@/lib/config/settings'
+import { openDatabase, type Database } from '@/lib/db/database'
+import { findResetSubject } from '@/lib/team/set-password'
+import { hasServer, useDatabase } from '@/test/database'
+import { runLauncher, type Env } from '@/test/launcher'
+import { withMigratedDatabase } from './launcher/database'
+
+const database = useDatabase()
+let folder: string
+beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'presstime-reset-'))))
+afterEach(() => rmSync(folder, { recursive: true }))
+
+const email = 'operator@example.com'
+const addOperator = ({ client }: Database) =>
+  client.user.create({ data: { email, name: 'Operator', passwordHash: '', isSiteAdmin: true } })
+const embedded = () => ({ DATABASE_URL: '', PRESSTIME_DATA_DIR: folder })
+
+async function run(env: Env, ...operands: string[]) {
+  const launcher = runLauncher('reset-password', { folder, env, operands })
+  const code = await launcher.ended
+  const said = launcher.stdout() + launcher.stderr()
+  return { code, said, secret: /reset-password\?token=(\S+)/.exec(said)?.[1] ?? '' }
+}
+
+test.skipIf(!hasServer)(
+  'on a server it prints a link, or names the site administrators for an unknown email',
+  async () => {
+    await addOperator(database.db)
+    const env = { DATABASE_URL: database.url }
+    const { secret } = await run(env, 'Operator@Example.com')
+    expect(await findResetSubject(database.db.client, secret)).toMatchObject({ email })
+    expect(await run(env, 'nobody@example.com')).toMatchObject({ code: 1, said: expect.stringContaining(email) })
+  },
+)
+
+test(
+  'on the embedded database it says to stop the server first, and then prints a link',
+  { timeout: 120_000 },
+  async () => {
+    const whileOpen = (work: (db: Database) => Promise<void>) =>
+      withMigratedDatabase(readSettings(embedded()), new AbortController().signal, async (opened) => {
+        const db = openDatabase(opened)
+        await work(db).finally(db.close)
+      })
+    await whileOpen(async (db) => {
+      await addOperator(db)
+      expect(await run(embedded(), email)).toMatchObject({
+        code: 1,
+        said: expect.stringContaining('Stop it, run this'),
+      })
+    })
+    const { said, secret } = await run(embedded(), email)
+    expect(said).toContain('Start Presstime again')
+    await whileOpen(async ({ client }) => expect(await findResetSubject(client, secret)).toMatchObject({ email }))
+  },
+)
+
+test('it needs an email, and makes no database where there is none', async () => {
+  expect(await run(embedded())).toMatchObject({ code: 2, said: expect.stringContaining('reset-password <email>') })
+  expect(await run(embedded(), email)).toMatchObject({ code: 1, said: expect.stringContaining('There is no database') })
+  expect(readdirSync(folder)).toEqual([])
+})
