@@ -21,6 +21,7 @@ const SUBJECTS = [
   'media',
   'workspaces',
   'accounts',
+  'team',
   'calendar',
   'samples',
   'api',

@@ -5,10 +5,11 @@ import type { ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SettingsTable } from '@/components/settings/settings-table'
 import { Countdown } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { MenuItem } from '@/components/ui/menu'
-import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
+import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { InvitationView } from '@/lib/team/invitations'
 import type { MemberActions } from './member-actions'
@@ -35,7 +36,7 @@ export function Invitations({ first, action, onRenew }: InvitationsProps): React
   function row(invitation: InvitationView): ReactNode {
     const { id, email, role, invitedBy, unavailable } = invitation
     return (
-      <Row key={id} className="last:border-0">
+      <Row key={id}>
         <Cell className="py-2">
           <p className="truncate font-medium">{email}</p>
           <p className="truncate text-muted">
@@ -64,11 +65,9 @@ export function Invitations({ first, action, onRenew }: InvitationsProps): React
     <QueryState query={query} loading={null}>
       {(invitations) =>
         invitations.length > 0 && (
-          <div className="max-h-96 overflow-y-auto rounded-xl border">
-            <Table label="Invitations" head={HEAD}>
-              {invitations.map(row)}
-            </Table>
-          </div>
+          <SettingsTable label="Invitations" head={HEAD}>
+            {invitations.map(row)}
+          </SettingsTable>
         )
       }
     </QueryState>

@@ -67,7 +67,7 @@ export function PeopleList<Name extends 'members' | 'users'>(props: PeopleListPr
   )
 
   return (
-    <div className="flex flex-col rounded-xl border">
+    <div className="flex flex-col rounded-xl border bg-raised shadow-control">
       <div className="border-b px-4 py-2.5 md:px-6">
         <SearchInput
           aria-label={`Search ${noun}s`}

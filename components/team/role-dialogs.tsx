@@ -5,12 +5,10 @@ import { useState, type ReactNode } from 'react'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { AbilityGrid } from '@/components/settings/ability-grid'
+import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
 import { plural } from '@/components/ui/plural'
 import { quoted } from '@/components/ui/quoted'
-import { LIMITS } from '@/lib/core/limits'
 import type { RoleView } from '@/lib/team/roles'
 
 type Fields = Pick<RoleView, 'name' | 'abilities'>
@@ -66,17 +64,7 @@ export function RoleDialog({ role, like, unavailable, actions, onClose }: RoleDi
       onConfirm={() => save.mutate({ name, abilities })}
       onClose={onClose}
     >
-      <Field label="Name">
-        <Input
-          dir="auto"
-          maxLength={LIMITS.nameLength}
-          required
-          readOnly={Boolean(unavailable)}
-          data-autofocus
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
+      {!unavailable && <NameField value={name} onChange={setName} />}
       <AbilityGrid value={abilities} onChange={setAbilities} unavailable={unavailable} />
     </ConfirmDialog>
   )

@@ -7,10 +7,11 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { VERB_NAMES } from '@/components/settings/ability-names'
 import { SettingsSection } from '@/components/settings/settings-section'
+import { SettingsTable } from '@/components/settings/settings-table'
 import { Button } from '@/components/ui/button'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { plural } from '@/components/ui/plural'
-import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
+import { Cell, HeadCell, Row } from '@/components/ui/table'
 import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/access/abilities'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { RoleView } from '@/lib/team/roles'
@@ -48,7 +49,7 @@ export function Roles({ first, actions }: { first: Preloaded<'roles'> | undefine
       (members > 0 && 'Give its members another role first.') || (invitations > 0 && 'Revoke its invitations first.')
     const edit = (): void => setOpen({ dialog: 'edit', role })
     return (
-      <Row key={id} className="last:border-0">
+      <Row key={id}>
         <Cell className="py-2">
           <button
             type="button"
@@ -101,12 +102,12 @@ export function Roles({ first, actions }: { first: Preloaded<'roles'> | undefine
         </Button>
       }
     >
-      <div className="@container overflow-hidden rounded-xl border">
+      <div className="@container">
         <QueryState query={query}>
           {(roles) => (
-            <Table label="Roles" head={HEAD}>
+            <SettingsTable label="Roles" head={HEAD}>
               {roles.map(row)}
-            </Table>
+            </SettingsTable>
           )}
         </QueryState>
       </div>
