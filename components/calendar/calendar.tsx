@@ -77,7 +77,9 @@ export function Calendar({ first, actions }: { first?: Preloaded<'calendar'>; ac
         onClick={() => setNewOn(date)}
       >
         <Plus />
-        New deliverable
+        <span>
+          New <span className="max-sm:sr-only">deliverable</span>
+        </span>
       </Button>
     </>
   )

@@ -36,7 +36,7 @@ export function DayGrid({ days, ...rest }: DayGridProps): ReactNode {
       <div
         className={cn(
           'grid grow',
-          rest.month ? 'auto-rows-fr grid-cols-7' : 'grid-cols-1 content-start md:grid-cols-7 md:content-stretch',
+          rest.month ? 'grid-cols-7' : 'grid-cols-1 content-start md:grid-cols-7 md:content-stretch',
         )}
       >
         {days.map((found) => (

@@ -7,8 +7,7 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
 import { nameOf } from '@/lib/calendar/entry'
 import { mayPlan } from '@/lib/calendar/may-plan'
-import { formatTime } from '@/lib/time/format'
-import { lookOf } from './look'
+import { lookOf, timeOf } from './look'
 import { useMover, type Placed } from './moving'
 
 interface EntryChipProps extends Placed {
@@ -34,7 +33,7 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
   })
 
   const { label, icon: Icon, style } = lookOf(entry)
-  const time = isPlan ? null : formatTime(entry.at, zone)
+  const time = isPlan ? null : timeOf(entry, zone)
   const name = nameOf(entry)
   return (
     <button
@@ -57,8 +56,9 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
       <Icon className="size-3.5 shrink-0" />
       <span className="shrink-0 font-medium tabular-nums">{time ?? label}</span>
       <span dir="auto" className={cn('text-ink', tall ? 'line-clamp-2 w-full wrap-anywhere' : 'truncate')}>
-        {name}
+        {nameOf(entry, { counted: tall })}
       </span>
+      {!tall && !isPlan && entry.pageCount > 1 && <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>}
       {tall && <span className="w-full truncate">{isPlan ? entry.owner : label}</span>}
     </button>
   )

@@ -4,8 +4,7 @@ import type { ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'
 import { nameOf, type CalendarEntry } from '@/lib/calendar/entry'
-import { formatTime } from '@/lib/time/format'
-import { lookOf } from './look'
+import { lookOf, timeOf } from './look'
 
 /** Entries as a list, for the agenda and for an opened day. */
 export function EntryRows({
@@ -25,7 +24,7 @@ export function EntryRows({
           <li key={entry.id}>
             <button type="button" onClick={() => onOpen(entry)} className="entry-row">
               <span className="whitespace-nowrap text-muted tabular-nums">
-                {isPlan ? 'All day' : formatTime(entry.at, zone)}
+                {isPlan ? 'All day' : timeOf(entry, zone)}
               </span>
               <span className="truncate font-medium">
                 <bdi>{nameOf(entry)}</bdi>

@@ -2,6 +2,7 @@ import { Flag, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
 import type { CalendarEntry, DeployEntry } from '@/lib/calendar/entry'
+import { formatTime } from '@/lib/time/format'
 
 export interface Look {
   label: string
@@ -19,6 +20,11 @@ export const PLAN: Look = {
 export function stateLook(state: DeployEntry['state']): Look {
   const { label, icon, tone } = STATES[state]
   return { label, icon, style: TONES[tone] }
+}
+
+/** A slot is an exact instant, but the second at which a deployment went live would only crowd out its title. */
+export function timeOf({ type, at }: DeployEntry, zone: string): string {
+  return formatTime(type === 'slot' ? at : new Date(at).setUTCSeconds(0), zone)
 }
 
 export function lookOf(entry: CalendarEntry): Look {

@@ -110,7 +110,7 @@ test('a crowded day keeps what needs a person and some of each type, and opens t
   for (let cursor: string | null | undefined; cursor !== null;) {
     const page = await listDay(desk.editor, { day, timeZone: 'UTC', limit: 2, cursor })
     expect(page.total).toBe(11)
-    all.push(...page.items.map(nameOf))
+    all.push(...page.items.map((entry) => nameOf(entry)))
     cursor = page.nextCursor
   }
   expect(all).toEqual(['Plan 1', 'Plan 2', 'Plan 3', ...pages.map(({ title }) => title)])

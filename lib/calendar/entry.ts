@@ -30,9 +30,9 @@ export interface DeliverableEntry {
 export type CalendarEntry = DeployEntry | DeliverableEntry
 
 /** `Spring launch`, `Spring launch and 2 more`, or `Removal: Old offer`. */
-export function nameOf(entry: CalendarEntry): string {
+export function nameOf(entry: CalendarEntry, { counted = true } = {}): string {
   if (entry.type === 'deliverable') return entry.title
   const { titles, pageCount, removals } = entry
-  const more = pageCount > 1 ? ` and ${(pageCount - 1).toLocaleString('en')} more` : ''
+  const more = counted && pageCount > 1 ? ` and ${(pageCount - 1).toLocaleString('en')} more` : ''
   return `${removals === pageCount ? 'Removal: ' : ''}${titles[0]}${more}`
 }
