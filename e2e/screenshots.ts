@@ -1,8 +1,12 @@
+import { wallTimeOf } from '@/lib/time/wall-time'
 import { NO_ADMIN } from './support/app'
-import { press } from './support/content'
+import { pickTime, press, rowOf } from './support/content'
 import { field } from './support/editor'
 import { setupLink, setUpWithSamples } from './support/first-run'
 import { expect, test } from './support/fixtures'
+
+/** The launch really goes out, so that the history shows a slot that was met. */
+const LAUNCH_IN_MS = 20_000
 
 test.use({ appOptions: { env: NO_ADMIN } })
 
@@ -39,6 +43,20 @@ test('the pictures of the docs', async ({ app, page }) => {
   await expect(page.getByRole('dialog')).toContainText('The glasshouse, room by room')
   await shoot('launch')
 
+  await press(page, 'Change the time')
+  const [day, time] = wallTimeOf(Math.ceil(Date.now() / 1000) * 1000 + LAUNCH_IN_MS, 'Europe/London').split('T')
+  await pickTime(page, day!, time!)
+  await page.keyboard.press('Enter')
+  await press(page, 'Schedule 3 pages')
+  await expect(page.getByRole('dialog')).toBeHidden()
+
+  await visit('calendar')
+  await shoot('calendar')
+
   await visit('deployments')
+  await expect(rowOf(page, 'glasshouse')).toContainText('Live')
   await shoot('deploy')
+
+  await visit('audit')
+  await shoot('audit')
 })
