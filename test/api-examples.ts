@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { createToken } from '@/lib/accounts/create-token'
 import { createDeliverable } from '@/lib/calendar/create-deliverables'
+import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
 import type { Database } from '@/lib/db/database'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { listDeployments } from '@/lib/publishing/deployments'
@@ -137,7 +138,10 @@ export function examplesIn({
       unentitled: 403,
     },
     [`DELETE ${WS}/collections/{collection}`]: {
-      prepare: () => deleteDocument(desk.editor, { documentId }),
+      async prepare() {
+        await deleteDeliverable(desk.editor, params)
+        await deleteDocument(desk.editor, { documentId })
+      },
       answer: { path: 'news' },
       unentitled: 403,
     },

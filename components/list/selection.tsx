@@ -49,7 +49,7 @@ export function SelectionBar({ count, onClear, children }: SelectionBarProps): R
       <div
         role="group"
         aria-label="Selection"
- data-selection-bar
+        data-selection-bar
         className="pointer-events-auto overlay flex flex-wrap items-center justify-center gap-1.5 rounded-xl p-1.5"
       >
         <span role="status" className="px-2 font-medium tabular-nums">

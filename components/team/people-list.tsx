@@ -78,7 +78,7 @@ export function PeopleList<Name extends 'members' | 'users'>(props: PeopleListPr
           className="sm:w-64"
         />
       </div>
-      <PagedList
+      <PagedList<Person<Name>>
         query={query}
         noun={noun}
         cursor={cursor}

@@ -55,7 +55,11 @@ export function ClockProvider({ now, children }: { now: string; children: ReactN
 /** Something worked out from the database's time. The component renders again only when that value changes. */
 export function useFromNow<Value extends string | number | boolean>(derive: (now: number) => Value): Value {
   const clock = useClock()
-  return useSyncExternalStore(clock.subscribe, () => derive(clock.read()), () => derive(clock.rendered))
+  return useSyncExternalStore(
+    clock.subscribe,
+    () => derive(clock.read()),
+    () => derive(clock.rendered),
+  )
 }
 
 /** The database's time in milliseconds, renewed each second. */
