@@ -10,8 +10,8 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/global-setup.ts',
-  // A browser, an app and a database already fill two cores.
-  workers: 1,
+  // Each has an app and a database of its own, and spends much of its time waiting for an instant or a refresh.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 180_000,
   expect: { timeout: 30_000 },

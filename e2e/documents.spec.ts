@@ -71,6 +71,7 @@ test('a selection is made and scheduled into one slot by keyboard alone', async 
   await page.keyboard.press('Enter')
   await tabTo(page, page.getByRole('button', { name: 'Schedule 2 pages' }))
   await page.keyboard.press('Enter')
+  await expect(page.getByRole('dialog')).toBeHidden()
   await expect(page.getByRole('group', { name: 'Selection' })).toBeHidden()
   expect(await pending(workspace)).toEqual(
     ['Apples', 'Plums'].map((title) => `${title}: armed at 2055-01-05T09:00:00.000Z`),

@@ -75,6 +75,7 @@ test('an admin creates, tightens and deletes collections, and the sidebar follow
   await press(page, 'Actions for Stories')
   await expect(page.getByRole('menuitem', { name: 'Delete' })).toContainText('It still holds 2 documents.')
   await page.keyboard.press('Escape')
+  await expect(page.getByRole('menu', { includeHidden: true })).toHaveCount(0)
   await chooseFor(page, 'Field Notes', 'Delete')
   await press(page, 'Delete collection')
   await expect(dialog).toBeHidden()
