@@ -32,14 +32,14 @@ function bareSql(where: string): string {
   return `
     WITH due AS (DELETE FROM schedules WHERE ${where} RETURNING *),
     page AS (
-      SELECT due.*, v.path, v.title, v.status, l.version_id AS previous
+      SELECT due.*, v.path, v.locale_tags, v.title, v.status, l.version_id AS previous
       FROM due JOIN versions v ON v.id = due.version_id LEFT JOIN live_pages l ON l.document_id = due.document_id
     ),
     archived AS (UPDATE versions SET status = 'archived' WHERE id = ANY(ARRAY(SELECT previous FROM page))),
     published AS (UPDATE versions SET status = 'published', went_live_at = now() WHERE id = ANY(ARRAY(SELECT version_id FROM page))),
     served AS (
-      INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, published_at, updated_at)
-      SELECT document_id, workspace_id, collection_id, version_id, path, due_at, due_at FROM page
+      INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, locale_tags, published_at, updated_at)
+      SELECT document_id, workspace_id, collection_id, version_id, path, locale_tags, due_at, due_at FROM page
       ON CONFLICT (document_id) DO UPDATE SET version_id = excluded.version_id, path = excluded.path, updated_at = excluded.updated_at
     ),
     history AS (

@@ -9,6 +9,8 @@ const FULL: DeskSize = { documents: 100_000, schedules: 20_000, auditRows: 1_000
 const TENTH: DeskSize = { documents: 10_000, schedules: 2_000, auditRows: 100_000 }
 const WARM_UPS = 5
 const REQUESTS = 40
+const ADMIN_MS = 200
+const PUBLIC_MS = 20
 
 interface Screen {
   name: string
@@ -47,10 +49,14 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     Settings: 'settings/collections',
   }
   return [
-    ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: 200 })),
-    { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 199}`, limitMs: 20 },
-    { name: 'Public index', path: () => '/site/large', limitMs: 20 },
-    { name: 'Content API, one page', path: (turn) => `/api/v1/content/large/news/page-${turn * 197}`, limitMs: 20 },
+    ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: ADMIN_MS })),
+    { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 199}`, limitMs: PUBLIC_MS },
+    { name: 'Public index', path: () => '/site/large', limitMs: PUBLIC_MS },
+    {
+      name: 'Content API, one page',
+      path: (turn) => `/api/v1/content/large/news/page-${turn * 197}`,
+      limitMs: PUBLIC_MS,
+    },
   ]
 }
 
@@ -82,6 +88,8 @@ async function measure(server: PostgresServer, size: DeskSize): Promise<(Screen 
         const load = async (): Promise<void> => {
           const response = await fetch(url + screen.path(turn++), { headers: { cookie }, redirect: 'manual' })
           if (response.status !== 200) throw new Error(`${screen.name} answered ${response.status}.`)
+          if (screen.limitMs === PUBLIC_MS && !response.headers.has('etag'))
+            throw new Error(`${screen.name} has no ETag.`)
           bytes = Math.max(bytes, (await response.arrayBuffer()).byteLength)
         }
         const times: number[] = []
