@@ -1,16 +1,17 @@
-import pMap from 'p-map'
 import type { Context } from '@/lib/access/context'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
-import { lookAtList, sightingFigure, watch } from './reader'
+import { lookAtList, sightingFigure, watch, type Sighting } from './reader'
 import { ms, type Report } from './report'
-import { armAll, newIds, withStage, writeEdition } from './stage'
+import { armAll, newIds, withStage, writeEdition, type Stage } from './stage'
 
 const WORKSPACES = 500
 const PAGES = 5
-const READERS = 4
 
-/** Many workspaces in one slot. Readers go from one to the next, so their own 500 requests are in the figure. */
+/**
+ * Many workspaces in one slot. Reading them all takes seconds by itself, so the reader polls one that is still waiting
+ * until none is, and only then checks that each is whole.
+ */
 export function crowd(server: PostgresServer, report: Report): Promise<void> {
   return withStage(server, async (stage) => {
     const sites = new Map<Context, string[]>()
@@ -23,26 +24,25 @@ export function crowd(server: PostgresServer, report: Report): Promise<void> {
     await withApp({ DATABASE_URL: stage.databaseUrl }, async ({ url }) => {
       const slot = Date.now() + 25_000
       for (const [ctx, ids] of sites) await armAll(ctx, ids, slot)
-      const launches = [...sites.keys()].map(({ workspace }) => ({
-        url,
-        workspace: workspace.slug,
-        size: PAGES,
-        edition: 1,
-        slot,
-      }))
-      const sightings = await pMap(launches, (launch) => watch(launch, lookAtList(launch)), { concurrency: READERS })
-      const { _max } = await stage.runtime.db.client.deployment.aggregate({ _max: { lateMs: true } })
+      const watchSite = (workspace: string): Promise<Sighting> => {
+        const launch = { url, workspace, size: PAGES, edition: 1, slot }
+        return watch(launch, lookAtList(launch))
+      }
 
-      const last = Math.max(...sightings.map(({ lateMs }) => lateMs))
+      const sightings: Sighting[] = []
+      for (let slug = await anyWaiting(stage); slug; slug = await anyWaiting(stage))
+        sightings.push(await watchSite(slug))
+      const lateMs = Date.now() - slot
+      for (const { workspace } of sites.keys()) sightings.push({ ...(await watchSite(workspace.slug)), lateMs })
+
       const work = `${WORKSPACES} workspaces with ${PAGES} pages each in one slot`
-      report(
-        sightingFigure(
-          work,
-          `the last live ${ms(_max.lateMs ?? NaN)} late, and all seen by ${ms(last)}`,
-          5_000,
-          sightings,
-        ),
-      )
+      report(sightingFigure(work, `the last ${ms(lateMs)} late`, 5_000, sightings))
     })
   })
+}
+
+async function anyWaiting({ runtime }: Stage): Promise<string | undefined> {
+  const [waiting] = await runtime.db.client.$queryRaw<{ slug: string }[]>`
+    SELECT slug FROM workspaces WHERE id = (SELECT workspace_id FROM schedules LIMIT 1)`
+  return waiting?.slug
 }

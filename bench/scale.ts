@@ -7,8 +7,8 @@ import { withStage } from './stage'
 
 const FULL: DeskSize = { documents: 100_000, schedules: 20_000, auditRows: 1_000_000 }
 const TENTH: DeskSize = { documents: 10_000, schedules: 2_000, auditRows: 100_000 }
-const WARM_UPS = 5
-const REQUESTS = 40
+const WARM_UPS = 10
+const REQUESTS = 60
 const ADMIN_MS = 200
 const PUBLIC_MS = 20
 
@@ -50,11 +50,11 @@ function screensOf(ids: string[], actorId: string): Screen[] {
   }
   return [
     ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: ADMIN_MS })),
-    { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 199}`, limitMs: PUBLIC_MS },
+    { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 97}`, limitMs: PUBLIC_MS },
     { name: 'Public index', path: () => '/site/large', limitMs: PUBLIC_MS },
     {
       name: 'Content API, one page',
-      path: (turn) => `/api/v1/content/large/news/page-${turn * 197}`,
+      path: (turn) => `/api/v1/content/large/news/page-${turn * 89}`,
       limitMs: PUBLIC_MS,
     },
   ]

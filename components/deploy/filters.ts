@@ -16,8 +16,6 @@ type Filters = inferParserType<typeof FILTERS>
 
 const SLOTS_SHOWN = 25
 
-export const LAST_DEPLOYMENT = { status: 'live', limit: 1 } as const
-
 export function historyInput({ status, cursor }: Filters): QueryInput<'deployments'> {
   return { status: status ?? undefined, cursor: cursor ?? undefined }
 }

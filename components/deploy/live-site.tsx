@@ -13,11 +13,10 @@ import { plural } from '@/components/ui/plural'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { SchedulerHealth } from '@/lib/publishing/scheduler-health'
-import { LAST_DEPLOYMENT } from './filters'
 
 interface LiveSiteProps {
   address: string
-  firstLast?: Preloaded<'deployments'>
+  firstLast?: Preloaded<'lastDeployment'>
   /** The Scheduled list. */
   children: ReactNode
 }
@@ -26,7 +25,7 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
   const desk = useDesk()
   // The shell polls it.
   const status = useDeskQuery('status', {}, { refetchInterval: false }).data
-  const last = useDeskQuery('deployments', LAST_DEPLOYMENT, { first: firstLast }).data?.items[0]
+  const last = useDeskQuery('lastDeployment', {}, { first: firstLast }).data
 
   return (
     <Card aria-labelledby="live-site" className="p-0 md:p-0">

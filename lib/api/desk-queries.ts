@@ -15,7 +15,13 @@ import { getStanding } from '@/lib/editing/get-standing'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
 import { previewCollectionUpdate, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { pagingSchema } from '@/lib/core/paging'
-import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
+import {
+  deploymentIdSchema,
+  getDeployment,
+  lastDeployment,
+  listDeployments,
+  listDeploymentsSchema,
+} from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
 import { getSamples } from '@/lib/samples/get-samples'
 import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
@@ -69,6 +75,7 @@ const QUERIES = {
   owners: deskQuery(nothing, listOwners),
   queueSummary: deskQuery(nothing, summarizeQueue),
   deployments: deskQuery(listDeploymentsSchema, listDeployments),
+  lastDeployment: deskQuery(nothing, lastDeployment),
   deployment: deskQuery(deploymentIdSchema, getDeployment),
   deploymentPages: deskQuery(listDeploymentPagesSchema, listDeploymentPages),
 }

@@ -47,6 +47,18 @@ export async function listDeployments(
   return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
 }
 
+/** The one that went live last, of those that the actor may see. */
+export async function lastDeployment(ctx: Context): Promise<DeploymentView | null> {
+  const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
+    SELECT d.id FROM ${visibleDeployments(ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
+  const [deployment] = await readDeployments(
+    ctx.db.client,
+    ctx,
+    found.map(({ id }) => id),
+  )
+  return deployment ?? null
+}
+
 export function getDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
   return readDeployment(ctx.db.client, ctx, input.deploymentId)
 }
@@ -89,6 +101,7 @@ export function visiblePages(ctx: Context): Sql {
     ) page WHERE collection_id = ANY(${visibleCollections(ctx)})`
 }
 
+/** In the order given. Sorted by time instead, it would walk the workspace's whole history to find them. */
 function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<DeploymentView[]> {
   return db.$queryRaw`
     SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator,
@@ -98,5 +111,5 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       (SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id LIMIT 1) AS "retryAt",
       d.commit, d.error
     FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
-    ORDER BY d.created_at DESC, d.id DESC`
+    ORDER BY array_position(${uuids(ids)}, d.id)`
 }

@@ -1,5 +1,6 @@
 import { iso, queryOne, sql, type Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
+import { READY_SOON } from '@/lib/scheduling/list-schedules'
 
 const PROBLEMS = {
   never_swept: 'The scheduler has never run, so nothing will go out on time.',
@@ -30,7 +31,7 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
     sql`
       SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
         EXISTS (
-          SELECT FROM schedules WHERE state = 'armed' AND ready_at < now + interval '15 minutes'
+          SELECT FROM schedules s WHERE state = 'armed' AND ${READY_SOON}
             AND greatest(due_at, authorized_at) < now - interval '2 minutes'
         ) AS overdue
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,

@@ -3,7 +3,7 @@ import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { retryDeploymentAction } from '@/app/actions/deployments'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { FILTERS, historyInput, LAST_DEPLOYMENT, slotsInput } from '@/components/deploy/filters'
+import { FILTERS, historyInput, slotsInput } from '@/components/deploy/filters'
 import { History } from '@/components/deploy/history'
 import { LiveSite } from '@/components/deploy/live-site'
 import { ScheduledList } from '@/components/deploy/scheduled-list'
@@ -18,7 +18,7 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
   const filters = await loadFilters(searchParams)
   const [{ settings, workspace }, last, slots, history] = await Promise.all([
     openDesk(ws),
-    preload(ws, 'deployments', LAST_DEPLOYMENT),
+    preload(ws, 'lastDeployment', {}),
     preload(ws, 'slots', slotsInput(filters)),
     preload(ws, 'deployments', historyInput(filters)),
   ])
