@@ -35,6 +35,7 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
   const { label, icon: Icon, style } = lookOf(entry)
   const time = isPlan ? null : timeOf(entry, zone)
   const name = nameOf(entry)
+  const others = !isPlan && entry.pageCount > 1 && <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>
   return (
     <button
       ref={setNodeRef}
@@ -55,10 +56,11 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
     >
       <Icon className="size-3.5 shrink-0" />
       <span className="shrink-0 font-medium tabular-nums">{time ?? label}</span>
+      {tall && others}
       <span dir="auto" className={cn('text-ink', tall ? 'line-clamp-2 w-full wrap-anywhere' : 'truncate')}>
-        {nameOf(entry, { counted: tall })}
+        {nameOf(entry, { counted: false })}
       </span>
-      {!tall && !isPlan && entry.pageCount > 1 && <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>}
+      {!tall && others}
       {tall && <span className="w-full truncate">{isPlan ? entry.owner : label}</span>}
     </button>
   )

@@ -31,7 +31,7 @@ interface QueueTableProps extends Pick<RowProps, 'onOpen'> {
 /** Too narrow for columns, each row wraps its own cells. A second copy of them would pass 400 kB of HTML a page. */
 const STACKED = cn(
   'max-xl:[&_:is(table,thead,tbody)]:block max-xl:[&_tr]:flex max-xl:[&_tr]:items-center max-xl:[&_th]:content-center',
-  'max-xl:[&_td]:h-auto max-xl:[&_td]:p-0 max-xl:[&_td:first-child]:absolute',
+  'max-xl:[&_td]:h-auto max-xl:[&_td]:p-0! max-xl:[&_td:first-child]:absolute',
   'max-xl:[&_td:first-child]:top-2.5 max-xl:[&_td:first-child]:left-4 md:max-xl:[&_td:first-child]:left-6',
 )
 

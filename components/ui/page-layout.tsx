@@ -16,12 +16,12 @@ interface PageHeaderProps {
 export function PageHeader({ title, parent, actions, children }: PageHeaderProps): ReactNode {
   return (
     <header className="top-0 z-10 flex min-h-13 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-b bg-surface px-4 py-2 md:sticky md:px-6">
-      <div className="flex min-w-0 grow basis-40 items-center gap-2">
+      <div className={cn('flex min-w-0 grow items-center gap-2', parent && children ? 'basis-72' : 'basis-40')}>
         {parent && (
           <>
             <Link
               href={parent.href}
-              className="max-w-40 shrink-0 truncate rounded-sm text-base text-muted hover:text-ink"
+              className="max-w-16 shrink-0 truncate rounded-sm text-base text-muted hover:text-ink sm:max-w-40"
             >
               {parent.label}
             </Link>

@@ -1,3 +1,4 @@
+import { formatDay } from '@/lib/time/format'
 import { zoneLabel } from '@/lib/time/zones'
 import type { AuditAction } from './actions'
 import type { AuditView } from './list-audit'
@@ -28,7 +29,7 @@ const RULE_WORDS: Record<string, string> = {
 const statusIn = (f: Facts, key: string): string => STATUS_WORDS[f.text(key)] ?? f.text(key)
 const reason = (f: Facts): Part[] => say`${f.text('reason')}`
 const rule = (f: Facts): Part[] => [RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.']
-const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${f.text('day')}.`
+const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
 
 function updated(f: Facts): Part[] {
   if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`

@@ -33,6 +33,9 @@ export type CalendarEntry = DeployEntry | DeliverableEntry
 export function nameOf(entry: CalendarEntry, { counted = true } = {}): string {
   if (entry.type === 'deliverable') return entry.title
   const { titles, pageCount, removals } = entry
-  const more = counted && pageCount > 1 ? ` and ${(pageCount - 1).toLocaleString('en')} more` : ''
-  return `${removals === pageCount ? 'Removal: ' : ''}${titles[0]}${more}`
+  return `${removals === pageCount ? 'Removal: ' : ''}${titles[0]}${counted ? othersIn(entry) : ''}`
+}
+
+export function othersIn({ pageCount }: DeployEntry): string {
+  return pageCount > 1 ? ` and ${(pageCount - 1).toLocaleString('en')} more` : ''
 }
