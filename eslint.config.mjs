@@ -9,11 +9,13 @@ const SUBJECTS = [
   'core',
   'time',
   'config',
+  'outside',
   'db',
   'runtime',
   'access',
   'audit',
   'content',
+  'diff',
   'scheduling',
   'editing',
   'publishing',
@@ -21,10 +23,12 @@ const SUBJECTS = [
   'media',
   'workspaces',
   'accounts',
+  'ci',
   'team',
   'calendar',
   'samples',
   'api',
+  'mcp',
 ]
 
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**']
@@ -53,7 +57,7 @@ const subject = (name, index) =>
   ])
 
 export default defineConfig(
-  globalIgnores(['.next', '.data', 'lib/db/generated', 'next-env.d.ts', 'test-results', 'playwright-report']),
+  globalIgnores(['.next', '.data', 'dist', 'lib/db/generated', 'next-env.d.ts', 'test-results', 'playwright-report']),
   js.configs.recommended,
   ts.configs.strict,
   { rules: { 'no-undef': 'off', '@typescript-eslint/consistent-type-imports': 'error' } },
@@ -75,4 +79,5 @@ export default defineConfig(
   restrict('cron/**', [folders('app', 'components', 'bin'), driver, zones]),
   restrict('lib/**', [{ regex: '^@/', message: 'List this subject in eslint.config.mjs.' }]),
   SUBJECTS.map(subject),
+  restrict('lib/client/**', [{ regex: '^[^.]', message: 'The SDK stands on fetch alone.' }]),
 )

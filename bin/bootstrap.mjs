@@ -7,9 +7,9 @@ import './launcher/parent.mjs'
 import { ROOT } from './root.mjs'
 
 /**
- * Installs and generates what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
+ * Installs what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
  * @param {string} entry
- * @param {{ devDependencies: boolean }} needs
+ * @param {{ devDependencies: boolean }} needs  Whatever needs them also needs the database client at once.
  * @returns {Promise<void>}
  */
 export async function bootstrap(entry, { devDependencies }) {
@@ -19,11 +19,19 @@ export async function bootstrap(entry, { devDependencies }) {
 
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' })
   if (!isInstalled(devDependencies)) install()
-  if (!isGenerated()) generate()
+  if (devDependencies) prepareDatabaseClient()
 
   const { register } = await import('tsx/esm/api')
   register({ tsconfig: join(ROOT, 'tsconfig.json') })
   await import(entry)
+}
+
+/**
+ * Generates Prisma's client, if it is missing or out of date.
+ * @returns {void}
+ */
+export function prepareDatabaseClient() {
+  if (!isGenerated()) generate()
 }
 
 /**

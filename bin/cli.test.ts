@@ -94,8 +94,8 @@ test('migrate goes through DIRECT_DATABASE_URL when there is one', async () => {
   expect(launcher.stderr()).toContain(`127.0.0.1:${port}`)
 })
 
-test('an unknown command gets the usage and exit code 2', async () => {
+test('an unknown command is named, and gets exit code 2', async () => {
   const launcher = runLauncher('constructor', { folder })
   expect(await launcher.ended).toBe(2)
-  expect(launcher.stderr()).toMatch(/^Usage: presstime/)
+  expect(launcher.stderr()).toMatch(/unknown command 'constructor'\n.*--help/)
 })

@@ -63,7 +63,7 @@ test('the pages before sign-in are accessible', async ({ startApp, workspace: { 
   const invitation = await api.post('/invitations', { email: 'new@example.com', roleId: roles.items[0].id })
   const reset = await api.post(`/members/${members.items[0].id}/reset-link`, {})
   const setup = await setupLink(await startApp({ env: NO_ADMIN }))
-  for (const address of ['/login', '/nowhere', invitation.url, reset.url, setup]) {
+  for (const address of ['/login', '/nowhere', '/reference', invitation.url, reset.url, setup]) {
     await visit(page, address)
     await check(page, new URL(page.url()).pathname)
   }

@@ -1,7 +1,9 @@
 import { expect } from 'vitest'
 import { createToken } from '@/lib/accounts/create-token'
+import { hashPassword } from '@/lib/accounts/passwords'
 import { createDeliverable } from '@/lib/calendar/create-deliverables'
 import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
+import { createTrust, type CreateTrustInput } from '@/lib/ci/create-trust'
 import type { Database } from '@/lib/db/database'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { listDeployments } from '@/lib/publishing/deployments'
@@ -11,6 +13,14 @@ import { serve, siteTokenOf } from './api'
 import { teamExamples, teamParams } from './api-team-examples'
 import { HOUR, openDesk } from './desk'
 import { PNG } from './png'
+
+const TRUST: CreateTrustInput = {
+  name: 'Release',
+  issuer: 'https://gitlab.com',
+  claims: { project_id: '1', ref_path: 'refs/heads/main' },
+  collections: ['news'],
+  minimumStatus: 'approved',
+}
 
 /** A desk with a live page whose next version is scheduled and then suspended, so that every route has work to do. */
 export async function openScene(db: Database) {
@@ -31,6 +41,7 @@ export async function openScene(db: Database) {
     deliverableId: (await createDeliverable(desk.editor, { title: 'Copy due', day: '2030-06-01', documentId: live.id }))
       .id,
     deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
+    trustId: (await createTrust(desk.editor, TRUST)).id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
   const token = await siteTokenOf(desk.admin)
@@ -174,6 +185,29 @@ export function examplesIn({
       unentitled: 403,
     },
     [`DELETE ${WS}/tokens/{tokenId}`]: { answer: { id: tokenId }, unentitled: 404 },
+    [`GET ${WS}/ci-trusts`]: { answer: list({ id: params.trustId, ...TRUST }), unentitled: list() },
+    [`POST ${WS}/ci-trusts`]: {
+      body: TRUST,
+      status: 201,
+      answer: { id, audience: expect.any(String) },
+      unentitled: 404,
+    },
+    [`DELETE ${WS}/ci-trusts/{trustId}`]: { answer: { id: params.trustId }, unentitled: 404 },
+    [`PATCH ${WS}/account`]: {
+      body: { name: 'Chief' },
+      answer: { id: desk.admin.actor.id, name: 'Chief' },
+      unentitled: 403,
+    },
+    [`POST ${WS}/account/password`]: {
+      prepare: async () =>
+        desk.runtime.db.client.user.update({
+          where: { id: desk.admin.actor.id },
+          data: { passwordHash: await hashPassword('the old password') },
+        }),
+      body: { currentPassword: 'the old password', password: 'the new password' },
+      answer: { id: desk.admin.actor.id },
+      unentitled: 403,
+    },
     [`GET ${WS}/documents`]: { query: { collection: '', q: 'launch' }, answer: list(document), unentitled: list() },
     [`POST ${WS}/documents`]: { body: draft, status: 201, answer: created, unentitled: 404 },
     [`POST ${WS}/documents/batch`]: {
@@ -227,6 +261,11 @@ export function examplesIn({
       body: { ids: [documentId], publishAt, dryRun: false, expectedVersions: { [documentId]: expectedVersionId } },
       answer: { scheduled: 1, skipped: 0, items: [{ documentId, versionId: expectedVersionId, outcome: 'scheduled' }] },
       unentitled: { scheduled: 0, items: [{ outcome: 'skipped', versionId: null, title: null }] },
+    },
+    [`POST ${WS}/schedules/review`]: {
+      body: { ...selection.body, action: 'confirm', dryRun: false },
+      answer: { changed: 1, items: [{ documentId, schedule, reason: null, publishesNow: false }] },
+      unentitled: { changed: 0, items: [{ schedule: null, reason: expect.stringContaining('no such document') }] },
     },
     [`POST ${WS}/schedules/confirm`]: selection,
     [`POST ${WS}/schedules/reschedule`]: { ...selection, body: { ...selection.body, publishAt } },

@@ -6,7 +6,10 @@ import type { Runtime } from '@/lib/runtime/runtime'
 
 type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>
 
-const modules = import.meta.glob<Record<string, Handler>>('/app/api/v1/{workspaces,users}/**/route.ts', { eager: true })
+const modules = import.meta.glob<Record<string, Handler>>(
+  ['/app/api/v1/{workspaces,users}/**/route.ts', '!**/mcp/**'],
+  { eager: true },
+)
 
 /** The management API's route files, by the path that their folders spell. */
 export const ROUTES = new Map(

@@ -4,6 +4,8 @@ import { refresh } from 'next/cache'
 import type { Context } from '@/lib/access/context'
 import { createToken, createTokenSchema } from '@/lib/accounts/create-token'
 import { revokeToken, revokeTokenSchema } from '@/lib/accounts/revoke-token'
+import { createTrust, createTrustSchema } from '@/lib/ci/create-trust'
+import { revokeTrust, revokeTrustSchema } from '@/lib/ci/revoke-trust'
 import { collectionPathSchema } from '@/lib/content/managed-collection'
 import { updateCollection, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { createCollection, createCollectionSchema } from '@/lib/workspaces/create-collection'
@@ -28,3 +30,5 @@ export const updateCollectionAction = action(updateCollectionSchema, redrawing(u
 export const deleteCollectionAction = action(collectionPathSchema, redrawing(deleteCollection))
 export const createTokenAction = action(createTokenSchema, createToken)
 export const revokeTokenAction = action(revokeTokenSchema, revokeToken)
+export const createTrustAction = action(createTrustSchema, createTrust)
+export const revokeTrustAction = action(revokeTrustSchema, revokeTrust)

@@ -32,7 +32,7 @@ export const updateUserAction = action(updateUserSchema, (ctx, input) => updateU
 export const deleteUserAction = action(userIdSchema, (ctx, input) => deleteUser(ctx, ctx, input))
 export const userResetLinkAction = action(userIdSchema, (ctx, input) => createUserResetLink(ctx, ctx, input))
 
-export const renameSelfAction = action(renameSelfSchema, (ctx, input) => renameSelf(ctx, ctx, input))
+export const renameSelfAction = action(renameSelfSchema, renameSelf)
 export const changePasswordAction = action(changePasswordSchema, async (ctx, input) =>
-  changePassword(ctx, ctx, { ...input, sessionId: await currentSessionId() }),
+  changePassword(ctx, { ...input, sessionId: await currentSessionId() }),
 )

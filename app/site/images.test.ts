@@ -3,7 +3,7 @@ import type { Context } from '@/lib/access/context'
 import { LIMITS } from '@/lib/core/limits'
 import { parse } from '@/lib/core/parse'
 import { saveDocument } from '@/lib/editing/save-document'
-import { uploadImage, uploadImageSchema } from '@/lib/media/upload-image'
+import { uploadBase64Schema, uploadImage, uploadImageSchema } from '@/lib/media/upload-image'
 import { publishNow } from '@/lib/publishing/publish-now'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { serve, tokenOf } from '@/test/api'
@@ -19,7 +19,7 @@ vi.mock('@/app/auth', () => ({ currentPrincipal: async () => null }))
 const database = useDatabase()
 
 const upload = async (ctx: Context, data: Uint8Array | string = PNG, collection = 'news') =>
-  uploadImage(ctx, parse(uploadImageSchema, { collection, data }))
+  uploadImage(ctx, parse(typeof data === 'string' ? uploadBase64Schema : uploadImageSchema, { collection, data }))
 const showing = (url: string) => ({ locales: { en: { title: 'Pictured', body: `![A view](${url})` } } })
 const publish = (ctx: Context, page: { id: string; versionId: string }) =>
   publishNow(ctx, { documentId: page.id, expectedVersionId: page.versionId })

@@ -3,7 +3,7 @@
 import { useMemo, type ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import type { Content } from '@/lib/content/content'
-import { compareContent } from './compare-content'
+import { compareContent } from '@/lib/diff/compare-content'
 import { localeName } from './locale-name'
 import { ADDED_STYLE, REMOVED_STYLE, TextDiff } from './text-diff'
 

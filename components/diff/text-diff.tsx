@@ -4,7 +4,7 @@ import { UnfoldVertical } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { plural } from '@/components/ui/plural'
-import type { Piece } from './diff-text'
+import type { Piece } from '@/lib/diff/diff-text'
 import { fold } from './fold'
 
 const PIECES_AT_ONCE = 1_500

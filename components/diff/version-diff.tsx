@@ -7,7 +7,7 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import type { VersionPair } from '@/lib/editing/get-version-pair'
-import { NO_CONTENT } from './compare-content'
+import { NO_CONTENT } from '@/lib/diff/compare-content'
 import { ContentDiff } from './content-diff'
 
 export interface VersionDiffProps {

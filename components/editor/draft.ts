@@ -1,6 +1,6 @@
 import { hashKey } from '@tanstack/react-query'
 import { z } from 'zod'
-import { NO_CONTENT } from '@/components/diff/compare-content'
+import { NO_CONTENT } from '@/lib/diff/compare-content'
 import { toContent, type Content, type LocaleContent } from '@/lib/content/content'
 
 const text = z.string()

@@ -19,12 +19,17 @@ const SECTIONS: Section[] = [
   { path: 'roles', label: 'Roles', offered: manages },
   { path: 'account', label: 'Account' },
   { path: 'tokens', label: 'API tokens' },
+  { path: 'ci-trust', label: 'CI Trust', offered: keepsTrusts },
   { path: 'status', label: 'Status', offered: manages },
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]
 
 export function manages({ abilities }: Holder): boolean {
   return holds(abilities, 'workspace.manage')
+}
+
+export function keepsTrusts(holder: Holder): boolean {
+  return manages(holder) || holder.abilities.some((ability) => ability.endsWith('.publish'))
 }
 
 export function sectionsOffered(holder: Holder): Section[] {

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import { Table } from '@/components/ui/table'
+import { HeadCell, Table } from '@/components/ui/table'
 
 /** A table in a frame, since a section does not reach the window's edges. */
 export function SettingsTable(props: ComponentProps<typeof Table>): ReactNode {
@@ -7,5 +7,17 @@ export function SettingsTable(props: ComponentProps<typeof Table>): ReactNode {
     <div className="overflow-hidden rounded-xl border [&_tbody>tr:last-child]:border-0">
       <Table {...props} />
     </div>
+  )
+}
+
+/** The head of a table whose rows are a description and its buttons. */
+export function actionsHead(label: string, width: string): ReactNode {
+  return (
+    <>
+      <HeadCell>{label}</HeadCell>
+      <HeadCell className={width}>
+        <span className="sr-only">Actions</span>
+      </HeadCell>
+    </>
   )
 }

@@ -3,11 +3,13 @@
 import { useState, type ReactNode } from 'react'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
+import { useReadNow } from '@/components/time/clock'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
-import { quoted } from '@/components/ui/quoted'
+import { Field } from '@/components/ui/field'
+import { Select } from '@/components/ui/input'
 import type { CreateTokenInput } from '@/lib/accounts/create-token'
 import type { TokenView } from '@/lib/accounts/list-tokens'
 import type { RevokeTokenInput } from '@/lib/accounts/revoke-token'
@@ -26,9 +28,16 @@ interface DialogProps {
   onClose: () => void
 }
 
+const DAY_MS = 86_400_000
+
+/** In days. */
+const LIFETIMES = { 7: 'In a week', 30: 'In 30 days', 90: 'In 90 days', 365: 'In a year' }
+
 export function NewTokenDialog({ actions, onDone, onClose }: DialogProps): ReactNode {
   const [name, setName] = useState('')
   const [abilities, setAbilities] = useState<string[]>([])
+  const [days, setDays] = useState('')
+  const readNow = useReadNow()
   const [secret, setSecret] = useState<string>()
   const create = useAction(actions.create, {
     inlineError: true,
@@ -63,34 +72,27 @@ export function NewTokenDialog({ actions, onDone, onClose }: DialogProps): React
       pending={create.isPending}
       unavailable={abilities.length === 0 && 'Tick at least one ability.'}
       error={create.error}
-      onConfirm={() => create.mutate({ name, abilities })}
+      onConfirm={() =>
+        create.mutate({
+          name,
+          abilities,
+          expiresAt: days ? new Date(readNow() + Number(days) * DAY_MS).toISOString() : null,
+        })
+      }
       onClose={onClose}
     >
       <NameField value={name} onChange={setName} />
+      <Field label="Expires">
+        <Select value={days} onChange={(event) => setDays(event.target.value)}>
+          <option value="">Never</option>
+          {Object.entries(LIFETIMES).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </Field>
       <AbilityGrid value={abilities} onChange={setAbilities} />
     </ConfirmDialog>
-  )
-}
-
-export function RevokeTokenDialog({ actions, token, onDone, onClose }: DialogProps & { token: TokenView }): ReactNode {
-  const revoke = useAction(actions.revoke, {
-    success: 'Token revoked',
-    inlineError: true,
-    onSuccess() {
-      onDone()
-      onClose()
-    },
-  })
-  return (
-    <ConfirmDialog
-      title={`Revoke ${quoted(token.name)}?`}
-      description={`Whatever uses it stops working at once${token.siteWide ? ', in every workspace' : ''}. What it has scheduled still goes out.`}
-      confirmLabel="Revoke token"
-      destructive
-      pending={revoke.isPending}
-      error={revoke.error}
-      onConfirm={() => revoke.mutate({ tokenId: token.id })}
-      onClose={onClose}
-    />
   )
 }

@@ -6,38 +6,39 @@ import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { describeRole } from '@/components/team/describe-role'
+import { useHasPassed } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Pager } from '@/components/ui/pager'
-import { Cell, HeadCell, Row } from '@/components/ui/table'
+import { Cell, Row } from '@/components/ui/table'
 import type { TokenView } from '@/lib/accounts/list-tokens'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { CredentialLine, RevokeDialog } from './credential'
 import { manages } from './sections'
 import { SettingsSection } from './settings-section'
-import { SettingsTable } from './settings-table'
-import { NewTokenDialog, RevokeTokenDialog, type TokenActions } from './token-dialogs'
-
-const HEAD = (
-  <>
-    <HeadCell>Token</HeadCell>
-    <HeadCell className="w-24 md:w-26">
-      <span className="sr-only">Actions</span>
-    </HeadCell>
-  </>
-)
+import { actionsHead, SettingsTable } from './settings-table'
+import { NewTokenDialog, type TokenActions } from './token-dialogs'
 
 export function Tokens({ first, actions }: { first?: Preloaded<'tokens'>; actions: TokenActions }): ReactNode {
   const desk = useDesk()
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('tokens', { cursor: cursor ?? undefined }, { first })
   const [open, setOpen] = useState<'new' | TokenView | null>(null)
-  const shared = { actions, onClose: () => setOpen(null), onDone: () => setCursor(null) }
+  const shared = { onClose: () => setOpen(null), onDone: () => setCursor(null) }
   const whose = manages(desk) ? 'You see every member’s.' : 'These are yours.'
   return (
     <SettingsSection
       title="API tokens"
-      description={`A token lets a program work here, with no more than its owner holds. ${whose}`}
+      description={
+        <>
+          A token lets a program use{' '}
+          <a href="/reference" className="link">
+            the API
+          </a>
+          , with no more than its owner holds. {whose}
+        </>
+      }
       actions={
         <Button variant="primary" onClick={() => setOpen('new')}>
           <Plus />
@@ -53,7 +54,11 @@ export function Tokens({ first, actions }: { first?: Preloaded<'tokens'>; action
             </EmptyState>
           ) : (
             <div>
-              <SettingsTable label="API tokens" head={HEAD} busy={query.isPlaceholderData}>
+              <SettingsTable
+                label="API tokens"
+                head={actionsHead('Token', 'w-24 md:w-26')}
+                busy={query.isPlaceholderData}
+              >
                 {page.items.map((token) => (
                   <TokenRow key={token.id} token={token} onRevoke={() => setOpen(token)} />
                 ))}
@@ -63,14 +68,24 @@ export function Tokens({ first, actions }: { first?: Preloaded<'tokens'>; action
           )
         }
       </QueryState>
-      {open === 'new' ? <NewTokenDialog {...shared} /> : open && <RevokeTokenDialog {...shared} token={open} />}
+      {open === 'new' && <NewTokenDialog {...shared} actions={actions} />}
+      {open && open !== 'new' && (
+        <RevokeDialog
+          {...shared}
+          kind="Token"
+          name={open.name}
+          siteWide={open.siteWide}
+          action={actions.revoke}
+          input={{ tokenId: open.id }}
+        />
+      )}
     </SettingsSection>
   )
 }
 
 function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void }): ReactNode {
-  const { collections, viewer } = useDesk()
-  const { name, abilities, siteWide, owner, createdAt } = token
+  const { collections } = useDesk()
+  const { name, abilities, siteWide, expiresAt } = token
   return (
     <Row>
       <Cell className="py-2.5">
@@ -82,9 +97,8 @@ function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void 
             ? 'All that its owner holds, in every workspace.'
             : describeRole(abilities, collections) || 'Nothing.'}
         </p>
-        <p className="text-xs wrap-anywhere text-faint">
-          Made by <bdi>{owner.id === viewer.id ? 'you' : owner.name}</bdi> on <Instant at={createdAt} />
-        </p>
+        <CredentialLine {...token} />
+        {expiresAt && <Expiry at={expiresAt} />}
       </Cell>
       <Cell className="text-right">
         <Button size="sm" aria-label={`Revoke ${name}`} onClick={onRevoke}>
@@ -92,5 +106,14 @@ function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void 
         </Button>
       </Cell>
     </Row>
+  )
+}
+
+function Expiry({ at }: { at: string }): ReactNode {
+  const expired = useHasPassed(at)
+  return (
+    <p className={expired ? 'text-xs font-medium text-danger' : 'text-xs text-faint'}>
+      {expired ? 'Expired' : 'Expires'} on <Instant at={at} />.
+    </p>
   )
 }

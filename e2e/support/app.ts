@@ -60,6 +60,7 @@ export async function startApp({ env, database, config }: AppOptions = {}): Prom
     PRESSTIME_ADMIN_EMAIL: ADMIN.email,
     PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
     PRESSTIME_ADMIN_TOKEN: ADMIN.token,
+    PRESSTIME_ALLOW_PRIVATE_URLS: 'true',
     TZ: 'America/New_York',
     ...env,
   }

@@ -1,4 +1,6 @@
-import { writeFile } from 'node:fs/promises'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import {
   test as base,
   type BrowserContext,
@@ -6,6 +8,7 @@ import {
   type Page,
   type TestInfo,
 } from '@playwright/test'
+import { startIssuer, type Issuer } from '@/test/issuer'
 import { usesServer } from '@/test/template'
 import { createApi, type Api } from './api'
 import { startApp, type App, type AppOptions } from './app'
@@ -22,6 +25,10 @@ interface Fixtures {
   workspace: TestWorkspace
   /** A new browser, signed in as the member of `workspace` who has that role, on a blank page. */
   pageAs: (role: Role, options?: BrowserContextOptions) => Promise<Page>
+  /** An empty folder, which is removed after the test. */
+  folder: string
+  /** An OIDC issuer on loopback. */
+  issuer: Issuer
   /** An app of the test's own, which is removed after it. */
   startApp: (options?: AppOptions) => Promise<App>
 }
@@ -59,7 +66,17 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     })
     await Promise.all(contexts.map((context) => context.close()))
   },
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern. */
+  folder: async ({}, provide) => {
+    const folder = await mkdtemp(join(tmpdir(), 'presstime-test-'))
+    await provide(folder)
+    await rm(folder, { recursive: true })
+  },
+  issuer: async ({}, provide) => {
+    const issuer = await startIssuer()
+    await provide(issuer)
+    await issuer.stop()
+  },
   startApp: async ({}, provide, testInfo) => {
     const apps: App[] = []
     await provide(async (options) => {

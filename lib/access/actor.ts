@@ -1,19 +1,39 @@
+import { z } from 'zod'
+import type { Collection } from './context'
+
+export const actorViewSchema = z
+  .object({
+    type: z.enum(['user', 'token', 'ci', 'system']),
+    id: z.string(),
+    name: z.string(),
+    ci: z
+      .object({ repository: z.string(), ref: z.string().nullable(), run: z.string().nullable() })
+      .optional()
+      .describe('Which run of a pipeline it was. Its id and name are those of the CI trust'),
+  })
+  .meta({ id: 'Actor' })
+
+/** An actor as screens and programs see it. */
+export type ActorView = z.output<typeof actorViewSchema>
+
 /** Whoever causes a change. Schedules, versions and history keep a copy, which outlives the user or token. */
-export type Actor = {
-  type: 'user' | 'token' | 'ci' | 'system'
-  id: string
-  name: string
-  /** The person who answers for it: the user, or a token's owner. */
+export type Actor = ActorView & {
+  /** The person who answers for it: the user, or the owner of a token or a CI trust. */
   userId: string | null
 }
 
-/** An actor as screens and programs see it. */
-export type ActorView = Omit<Actor, 'userId'>
-
 export const SYSTEM: Actor = { type: 'system', id: 'system', name: 'System', userId: null }
 
-export function actorView({ type, id, name }: ActorView): ActorView {
-  return { type, id, name }
+export function actorView({ type, id, name, ci }: ActorView): ActorView {
+  return { type, id, name, ...(ci && { ci }) }
+}
+
+/** What a workspace's token or a CI trust is confined to. It never holds more than its owner does now. */
+export interface Confinement {
+  workspaceId: string
+  abilities: string[]
+  /** A CI trust's editorial ceiling: it schedules nothing that is less reviewed than this. */
+  minimumStatus?: NonNullable<Collection['publishFrom']>
 }
 
 /** Someone who has proved who they are, before they enter a workspace. */
@@ -21,6 +41,5 @@ export interface Principal {
   actor: Actor & { userId: string }
   /** Whether the person behind it is a site administrator. */
   isSiteAdmin: boolean
-  /** What a workspace's token is confined to. It never holds more than its owner does now. */
-  confinedTo: { workspaceId: string; abilities: string[] } | null
+  confinedTo: Confinement | null
 }

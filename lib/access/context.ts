@@ -1,29 +1,39 @@
+import { z } from 'zod'
 import { Refusal } from '@/lib/core/refusal'
 import { slugSchema } from '@/lib/core/schemas'
 import { sql, type Queryable, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { abilityFor, ALL_ABILITIES, intersect } from './abilities'
-import { SYSTEM, type Actor, type Principal } from './actor'
+import { SYSTEM, type Actor, type Confinement, type Principal } from './actor'
 
-export interface Workspace {
-  id: string
-  slug: string
-  name: string
-  timeZone: string
-  /** The first is the default. */
-  locales: string[]
-}
+export const workspaceSchema = z
+  .object({
+    id: z.string(),
+    slug: z.string(),
+    name: z.string(),
+    timeZone: z.string(),
+    locales: z.array(z.string()).describe('The first is the default'),
+  })
+  .meta({ id: 'Workspace' })
 
-export interface Collection {
-  id: string
-  path: string
-  name: string
-  /** The least-reviewed status that may be published. Null: the collection never publishes. */
-  publishFrom: 'draft' | 'in_review' | 'approved' | null
-}
+export type Workspace = z.output<typeof workspaceSchema>
+
+export const collectionSchema = z
+  .object({
+    id: z.string(),
+    path: z.string(),
+    name: z.string(),
+    publishFrom: z
+      .enum(['draft', 'in_review', 'approved'])
+      .nullable()
+      .describe('The least-reviewed status that may be published. Null: the collection never publishes'),
+  })
+  .meta({ id: 'Collection' })
+
+export type Collection = z.output<typeof collectionSchema>
 
 /** An actor inside one workspace. Every operation takes one and checks it. */
-export interface Context extends Runtime {
+export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
   actor: Actor
   abilities: readonly string[]
   workspace: Workspace
@@ -42,7 +52,8 @@ export async function enterWorkspace(runtime: Runtime, principal: Principal, slu
     throw new Refusal('NOT_FOUND', 'There is no such workspace, or you are not a member of it. Check the address.')
   }
   const abilities = confinedTo ? intersect(held, confinedTo.abilities) : held
-  return { ...runtime, actor, abilities, workspace: found.workspace, collections: found.collections }
+  const { workspace, collections } = found
+  return { ...runtime, actor, abilities, minimumStatus: confinedTo?.minimumStatus, workspace, collections }
 }
 
 /** The sweep's context. System may publish, and nothing else. */

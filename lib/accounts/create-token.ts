@@ -1,11 +1,14 @@
 import { z } from 'zod'
 import { abilitySchema } from '@/lib/access/abilities'
+import type { Actor } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { requireHeld } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
 import { LIMITS } from '@/lib/core/limits'
 import { Refusal } from '@/lib/core/refusal'
-import { listSchema, nameSchema } from '@/lib/core/schemas'
+import { instantSchema, listSchema, nameSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import type { Queryable } from '@/lib/db/sql'
 import { tokenView, WITH_OWNER, type TokenView } from './list-tokens'
 import { hashSecret, newSecret } from './secrets'
 
@@ -15,6 +18,7 @@ const TOKEN_PREFIX = 'presstime_'
 export const createTokenSchema = z.strictObject({
   name: nameSchema,
   abilities: listSchema(abilitySchema, LIMITS.tokenAbilities),
+  expiresAt: instantSchema.nullish().describe('Unless given, it lasts as long as whatever creates it'),
 })
 
 export type CreateTokenInput = z.output<typeof createTokenSchema>
@@ -26,14 +30,34 @@ export async function createToken(ctx: Context, input: CreateTokenInput): Promis
   const { name } = input
   const abilities = [...new Set(input.abilities)]
   requireHeld(ctx, abilities)
+  const expiresAt = await expiryFor(ctx, input.expiresAt)
 
   const token = TOKEN_PREFIX + newSecret()
   return ctx.db.transaction(async (tx) => {
     const created = await tx.apiToken.create({
-      data: { workspaceId: ctx.workspace.id, ownerId, name, abilities, secretHash: hashSecret(token) },
+      data: { workspaceId: ctx.workspace.id, ownerId, name, abilities, expiresAt, secretHash: hashSecret(token) },
       include: WITH_OWNER,
     })
-    await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities } })
+    await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities, expiresAt } })
     return { ...tokenView(created), token }
   })
+}
+
+/** When the actor's own authority ends, if it is a token that expires. */
+export async function expiryOf(db: Queryable, actor: Actor): Promise<Date | null> {
+  const token = actor.type === 'token' ? await db.apiToken.findUnique({ where: { id: actor.id } }) : null
+  return token?.expiresAt ?? null
+}
+
+async function expiryFor(ctx: Context, asked: string | null | undefined): Promise<Date | null> {
+  const latest = await expiryOf(ctx.db.client, ctx.actor)
+  if (!asked) return latest
+  const expiresAt = new Date(asked)
+  if (expiresAt <= (await databaseNow(ctx.db.client))) {
+    throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
+  }
+  if (latest && expiresAt > latest) {
+    throw new Refusal('FORBIDDEN', `A token cannot make one that outlasts it. Use ${latest.toISOString()} or earlier.`)
+  }
+  return expiresAt
 }

@@ -1,22 +1,40 @@
+import { z } from 'zod'
 import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
+import { isoSchema, namedSchema } from '@/lib/core/schemas'
 import type { Prisma } from '@/lib/db/sql'
 
-export interface TokenView {
-  id: string
-  name: string
-  abilities: string[]
-  /** A site administrator's token, which holds in every workspace whatever its owner holds. */
-  siteWide: boolean
-  owner: { id: string; name: string }
-  createdAt: string
-}
+export const tokenViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    abilities: z.array(z.string()),
+    siteWide: z
+      .boolean()
+      .describe("A site administrator's token, which holds in every workspace whatever its owner holds"),
+    owner: namedSchema,
+    createdAt: isoSchema,
+    expiresAt: isoSchema.nullable().describe('Null: it lasts until it is revoked'),
+    lastUsedAt: isoSchema.nullable(),
+  })
+  .meta({ id: 'Token' })
+
+export type TokenView = z.output<typeof tokenViewSchema>
 
 export const WITH_OWNER = { owner: { select: { id: true, name: true } } } as const
 
 export function tokenView(token: Prisma.ApiTokenGetPayload<{ include: typeof WITH_OWNER }>): TokenView {
-  const { id, name, abilities, workspaceId, owner, createdAt } = token
-  return { id, name, abilities, siteWide: workspaceId === null, owner, createdAt: createdAt.toISOString() }
+  const { id, name, abilities, workspaceId, owner, createdAt, expiresAt, lastUsedAt } = token
+  return {
+    id,
+    name,
+    abilities,
+    siteWide: workspaceId === null,
+    owner,
+    createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
+    lastUsedAt: lastUsedAt?.toISOString() ?? null,
+  }
 }
 
 /**

@@ -1,74 +1,103 @@
+import { z } from 'zod'
 import { assignSet, assignSetSchema } from '@/lib/content/assign-set'
 import { listSets } from '@/lib/content/list-sets'
-import { pagingSchema } from '@/lib/core/paging'
+import { pageSchema, pagingSchema } from '@/lib/core/paging'
+import { isoSchema, namedSchema } from '@/lib/core/schemas'
 import {
   cancelSelection,
   confirmSelection,
   rescheduleSelection,
   rescheduleSelectionSchema,
+  selectionResultSchema,
   shownSchedulesSchema,
 } from '@/lib/scheduling/act-on-schedules'
 import { cancelSlot } from '@/lib/scheduling/cancel-slot'
-import { getSlot, getSlotSchema, shownSlotSchema } from '@/lib/scheduling/get-slot'
+import { getSlot, getSlotSchema, shownSlotSchema, slotViewSchema } from '@/lib/scheduling/get-slot'
 import { moveSlot, moveSlotSchema } from '@/lib/scheduling/move-slot'
+import { reviewSelection, reviewSelectionSchema, reviewSchema } from '@/lib/scheduling/review-selection'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 
 export const BULK_ENDPOINTS: Endpoint[] = [
   workspaceEndpoint({
+    name: 'reviewSelection',
+    method: 'POST',
+    path: '/schedules/review',
+    summary: 'Preview, confirm or cancel schedules page by page',
+    schema: reviewSelectionSchema,
+    answer: reviewSchema,
+    operation: reviewSelection,
+  }),
+  workspaceEndpoint({
+    name: 'confirmSelection',
     method: 'POST',
     path: '/schedules/confirm',
     summary: 'Confirm a selection of suspended schedules',
     schema: shownSchedulesSchema,
+    answer: selectionResultSchema,
     operation: confirmSelection,
   }),
   workspaceEndpoint({
+    name: 'rescheduleSelection',
     method: 'POST',
     path: '/schedules/reschedule',
     summary: 'Move a selection of schedules into one slot',
     schema: rescheduleSelectionSchema,
+    answer: selectionResultSchema,
     operation: rescheduleSelection,
   }),
   workspaceEndpoint({
+    name: 'cancelSelection',
     method: 'POST',
     path: '/schedules/cancel',
     summary: 'Cancel a selection of schedules',
     schema: shownSchedulesSchema,
+    answer: selectionResultSchema,
     operation: cancelSelection,
   }),
   workspaceEndpoint({
+    name: 'getSlot',
     method: 'GET',
     path: '/slots/{slot}',
     summary: 'Count and fingerprint the schedules at one instant',
     schema: getSlotSchema,
+    answer: slotViewSchema,
     operation: getSlot,
   }),
   workspaceEndpoint({
+    name: 'moveSlot',
     method: 'POST',
     path: '/slots/{slot}/move',
     summary: 'Move a whole slot, each schedule in the state that it is in',
     schema: moveSlotSchema,
+    answer: z.object({ moved: z.int(), publishAt: isoSchema }),
     operation: moveSlot,
   }),
   workspaceEndpoint({
+    name: 'cancelSlot',
     method: 'POST',
     path: '/slots/{slot}/cancel',
     summary: 'Cancel a whole slot',
     schema: shownSlotSchema,
+    answer: z.object({ cancelled: z.int() }),
     operation: cancelSlot,
   }),
   workspaceEndpoint({
+    name: 'listSets',
     method: 'GET',
     path: '/sets',
     summary: 'List the sets that hold a readable document',
     schema: pagingSchema,
+    answer: pageSchema(namedSchema),
     operation: async (ctx, paging) => pageOf(await listSets(ctx), paging),
   }),
   workspaceEndpoint({
+    name: 'assignSet',
     method: 'POST',
     path: '/sets/assign',
     summary: 'Put documents in a set, or in none',
     schema: assignSetSchema,
+    answer: z.object({ changed: z.int() }),
     operation: assignSet,
   }),
 ]

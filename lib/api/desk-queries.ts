@@ -7,6 +7,7 @@ import { getFeed } from '@/lib/calendar/feed-address'
 import { getCalendar, getCalendarSchema, listDay, listDaySchema } from '@/lib/calendar/get-calendar'
 import { deliverableIdSchema, getDeliverable } from '@/lib/calendar/list-deliverables'
 import { listOwners } from '@/lib/calendar/owners'
+import { listTrusts } from '@/lib/ci/list-trusts'
 import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
 import { documentIdSchema, getDocument } from '@/lib/content/get-document'
 import { listSets } from '@/lib/content/list-sets'
@@ -54,6 +55,7 @@ const QUERIES = {
   tokens: deskQuery(pagingSchema, async (ctx, { limit = 50, cursor }) =>
     pageOf(await listTokens(ctx), { limit, cursor }),
   ),
+  trusts: deskQuery(nothing, (ctx) => listTrusts(ctx)),
   document: deskQuery(documentIdSchema, getDocument),
   standing: deskQuery(documentIdSchema, getStanding),
   versions: deskQuery(listVersionsSchema, listVersions),

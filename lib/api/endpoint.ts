@@ -7,7 +7,12 @@ import { readInput } from './read-input'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
-interface Description<Schema extends z.ZodType = z.ZodType> {
+/** The answer of a call that gives a file. */
+export const CSV = z.custom<Response>()
+
+export interface Description<Schema extends z.ZodType = z.ZodType, Answer extends z.ZodType = z.ZodType> {
+  /** Its `operationId` in the OpenAPI document. Generated clients are named after it, so it never changes. */
+  name: string
   method: Method
   /** Below `/api/v1`. Each `{name}` but `{ws}` is a field of the schema, and a `[name]` folder in app/api/v1. */
   path: string
@@ -16,7 +21,12 @@ interface Description<Schema extends z.ZodType = z.ZodType> {
   status?: 201
   /** The ids in the path, together with the query of a GET or the body of any other method. */
   schema: Schema
+  answer: Answer
+  /** Whether a pipeline's OIDC token may make this call. */
+  admitsCi?: true
 }
+
+type Answering<Answer extends z.ZodType> = NoInfer<z.output<Answer> | Promise<z.output<Answer>>>
 
 interface Call {
   runtime: Runtime
@@ -30,11 +40,11 @@ export interface Endpoint extends Description {
   run: (call: Call) => Promise<unknown>
 }
 
-export function siteEndpoint<Schema extends z.ZodType>({
+export function siteEndpoint<Schema extends z.ZodType, Answer extends z.ZodType>({
   operation,
   ...description
-}: Description<Schema> & {
-  operation: (runtime: Runtime, principal: Principal, input: z.output<Schema>) => unknown
+}: Description<Schema, Answer> & {
+  operation: (runtime: Runtime, principal: Principal, input: z.output<Schema>) => Answering<Answer>
 }): Endpoint {
   const schema = inputSchemaOf(description)
   return {
@@ -45,10 +55,12 @@ export function siteEndpoint<Schema extends z.ZodType>({
 }
 
 /** An endpoint whose `path` is given from `/workspaces/{ws}` on. */
-export function workspaceEndpoint<Schema extends z.ZodType>({
+export function workspaceEndpoint<Schema extends z.ZodType, Answer extends z.ZodType>({
   operation,
   ...description
-}: Description<Schema> & { operation: (ctx: Context, input: z.output<Schema>) => unknown }): Endpoint {
+}: Description<Schema, Answer> & {
+  operation: (ctx: Context, input: z.output<Schema>) => Answering<Answer>
+}): Endpoint {
   const schema = inputSchemaOf(description)
   return {
     ...description,

@@ -4,9 +4,12 @@ import { call, ROUTES, tokenOf } from '@/test/api'
 import { examplesIn, openScene, type Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
+import { disagreements } from '@/test/openapi'
 import { ENDPOINTS } from './endpoints'
+import { describeApi } from './openapi'
 
 const database = useDatabase()
+const api = describeApi('http://localhost')
 const routes = ENDPOINTS.map(({ method, path }) => `${method} ${path}`)
 
 /** For calls that must change nothing. */
@@ -18,9 +21,12 @@ beforeAll(async () => {
   other = await openDesk(database.db)
 })
 
-function send(route: string, scene: Scene, token: string | undefined, params = scene.params) {
+/** Every exchange, refusals included, must also be as the OpenAPI document says. */
+async function send(route: string, scene: Scene, token: string | undefined, params = scene.params) {
   const { body, query } = examplesIn(scene)[route]!
-  return call(route, { token, params, body, query })
+  const response = await call(route, { token, params, body, query })
+  expect(disagreements(api, route.replace(' ', ' /api/v1'), { request: body, ...response })).toEqual([])
+  return response
 }
 
 const changes = () => database.db.client.auditEvent.count()

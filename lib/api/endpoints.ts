@@ -1,4 +1,5 @@
 import { BULK_ENDPOINTS } from './bulk-endpoints'
+import { CREDENTIAL_ENDPOINTS } from './credential-endpoints'
 import { DELIVERABLE_ENDPOINTS } from './deliverable-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
@@ -7,13 +8,16 @@ import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
 import { TEAM_ENDPOINTS } from './team-endpoints'
 import { WORKSPACE_ENDPOINTS } from './workspace-endpoints'
 
-/** The whole management API. */
-export const ENDPOINTS: readonly Endpoint[] = [
-  ...WORKSPACE_ENDPOINTS,
-  ...TEAM_ENDPOINTS,
-  ...DOCUMENT_ENDPOINTS,
-  ...SCHEDULE_ENDPOINTS,
-  ...BULK_ENDPOINTS,
-  ...DELIVERABLE_ENDPOINTS,
-  ...HISTORY_ENDPOINTS,
-]
+/** The whole management API, under the headings of its reference. */
+export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
+  Documents: DOCUMENT_ENDPOINTS,
+  Schedules: SCHEDULE_ENDPOINTS,
+  'Selections, slots and sets': BULK_ENDPOINTS,
+  'Deployments and audit': HISTORY_ENDPOINTS,
+  Deliverables: DELIVERABLE_ENDPOINTS,
+  'Workspaces and collections': WORKSPACE_ENDPOINTS,
+  'Members and accounts': TEAM_ENDPOINTS,
+  'Tokens and CI Trust': CREDENTIAL_ENDPOINTS,
+}
+
+export const ENDPOINTS: readonly Endpoint[] = Object.values(ENDPOINT_GROUPS).flat()

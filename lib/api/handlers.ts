@@ -1,7 +1,6 @@
-import { authenticateToken } from '@/lib/accounts/authenticate-token'
 import { Refusal } from '@/lib/core/refusal'
 import { getRuntime } from '@/lib/runtime/runtime'
-import { bearerOf } from './bearer'
+import { authenticate } from './authenticate'
 import type { Method } from './endpoint'
 import { ENDPOINTS } from './endpoints'
 import { json, respond } from './respond'
@@ -20,7 +19,7 @@ export function handlersFor(path: string): Record<Method, Handler> {
       throw new Refusal('NOT_FOUND', `This address does not take ${method}. Use ${offered}.`)
     }
     const runtime = await getRuntime()
-    const principal = await authenticateToken(runtime, bearerOf(request))
+    const principal = await authenticate(runtime, request, endpoint.admitsCi)
     const params = { ...(await route.params) }
     const answer = await endpoint.run({ runtime, principal, request, params })
     return answer instanceof Response ? answer : json(answer, endpoint.status)
@@ -28,7 +27,7 @@ export function handlersFor(path: string): Record<Method, Handler> {
 }
 
 export const unknownRouteHandlers: Record<Method, Handler> = forEachMethod(() => () => {
-  throw new Refusal('NOT_FOUND', 'The API has no such route. Check the address against docs/api.md.')
+  throw new Refusal('NOT_FOUND', 'The API has no such route. Check the address against /api/v1/openapi.json.')
 })
 
 function forEachMethod(handlerOf: (method: Method) => Handler): Record<Method, Handler> {

@@ -1,51 +1,74 @@
 import { exportAudit, exportAuditSchema } from '@/lib/audit/export-audit'
-import { listAudit, listAuditSchema } from '@/lib/audit/list-audit'
-import { deploymentIdSchema, getDeployment, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
-import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
+import { auditViewSchema, listAudit, listAuditSchema } from '@/lib/audit/list-audit'
+import { pageSchema } from '@/lib/core/paging'
+import {
+  deploymentIdSchema,
+  deploymentViewSchema,
+  getDeployment,
+  listDeployments,
+  listDeploymentsSchema,
+} from '@/lib/publishing/deployments'
+import {
+  deploymentPageViewSchema,
+  listDeploymentPages,
+  listDeploymentPagesSchema,
+} from '@/lib/publishing/list-deployment-pages'
 import { retryDeployment } from '@/lib/publishing/retry'
-import { workspaceEndpoint, type Endpoint } from './endpoint'
+import { CSV, workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const HISTORY_ENDPOINTS: Endpoint[] = [
   workspaceEndpoint({
+    name: 'listDeployments',
     method: 'GET',
     path: '/deployments',
     summary: 'List deployments, newest first',
     schema: listDeploymentsSchema,
+    answer: pageSchema(deploymentViewSchema),
     operation: listDeployments,
   }),
   workspaceEndpoint({
+    name: 'getDeployment',
     method: 'GET',
     path: '/deployments/{deploymentId}',
     summary: 'Get a deployment',
     schema: deploymentIdSchema,
+    answer: deploymentViewSchema,
     operation: getDeployment,
   }),
   workspaceEndpoint({
+    name: 'listDeploymentPages',
     method: 'GET',
     path: '/deployments/{deploymentId}/pages',
     summary: "List a deployment's pages",
     schema: listDeploymentPagesSchema,
+    answer: pageSchema(deploymentPageViewSchema),
     operation: listDeploymentPages,
   }),
   workspaceEndpoint({
+    name: 'retryDeployment',
     method: 'POST',
     path: '/deployments/{deploymentId}/retry',
     summary: 'Try a failed deployment again with the next sweep',
     schema: deploymentIdSchema,
+    answer: deploymentViewSchema,
     operation: retryDeployment,
   }),
   workspaceEndpoint({
+    name: 'listAudit',
     method: 'GET',
     path: '/audit',
     summary: 'List audit rows, newest first',
     schema: listAuditSchema,
+    answer: pageSchema(auditViewSchema),
     operation: listAudit,
   }),
   workspaceEndpoint({
+    name: 'exportAudit',
     method: 'GET',
     path: '/audit/export',
     summary: 'Download audit rows as CSV, newest first',
     schema: exportAuditSchema,
+    answer: CSV,
     operation: exportAudit,
   }),
 ]

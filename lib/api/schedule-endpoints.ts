@@ -1,53 +1,68 @@
 import { documentIdSchema } from '@/lib/content/get-document'
+import { pageSchema } from '@/lib/core/paging'
 import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
 import { confirmSchedule, confirmScheduleSchema } from '@/lib/scheduling/confirm-schedule'
 import { getSchedule } from '@/lib/scheduling/get-schedule'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
-import { scheduleMany, scheduleManySchema } from '@/lib/scheduling/schedule-many'
+import { bulkResultSchema, scheduleMany, scheduleManySchema } from '@/lib/scheduling/schedule-many'
 import { schedulePublish, schedulePublishSchema } from '@/lib/scheduling/schedule-publish'
+import { scheduleViewSchema } from '@/lib/scheduling/schedule-view'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const SCHEDULE_ENDPOINTS: Endpoint[] = [
   workspaceEndpoint({
+    name: 'getSchedule',
     method: 'GET',
     path: '/documents/{documentId}/schedule',
     summary: 'Get a pending publication',
     schema: documentIdSchema,
+    answer: scheduleViewSchema,
     operation: getSchedule,
   }),
   workspaceEndpoint({
+    name: 'schedulePublish',
     method: 'PUT',
     path: '/documents/{documentId}/schedule',
     summary: 'Schedule or reschedule a publication',
     schema: schedulePublishSchema,
+    answer: scheduleViewSchema,
     operation: schedulePublish,
   }),
   workspaceEndpoint({
+    name: 'cancelSchedule',
     method: 'DELETE',
     path: '/documents/{documentId}/schedule',
     summary: 'Cancel a pending publication',
     schema: documentIdSchema,
+    answer: scheduleViewSchema,
     operation: cancelSchedule,
   }),
   workspaceEndpoint({
+    name: 'confirmSchedule',
     method: 'POST',
     path: '/documents/{documentId}/schedule/confirm',
     summary: 'Arm a suspended schedule on the current version',
     schema: confirmScheduleSchema,
+    answer: scheduleViewSchema,
     operation: confirmSchedule,
   }),
   workspaceEndpoint({
+    name: 'listSchedules',
     method: 'GET',
     path: '/schedules',
     summary: 'List pending publications, earliest first',
     schema: listSchedulesSchema,
+    answer: pageSchema(scheduleViewSchema),
     operation: listSchedules,
   }),
   workspaceEndpoint({
+    name: 'scheduleMany',
     method: 'POST',
     path: '/schedules/bulk',
     summary: 'Preview or schedule many pages in one slot',
+    admitsCi: true,
     schema: scheduleManySchema,
+    answer: bulkResultSchema,
     operation: scheduleMany,
   }),
 ]

@@ -43,6 +43,8 @@ export const AUDIT_ACTIONS = [
   'user.deleted',
   'token.created',
   'token.revoked',
+  'ci_trust.created',
+  'ci_trust.revoked',
 ] as const
 
 export type AuditAction = (typeof AUDIT_ACTIONS)[number]

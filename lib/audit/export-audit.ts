@@ -16,8 +16,7 @@ export const BATCH_ROWS = 500
 const CSV = { record_delimiter: 'windows', quoted_string: true } as const
 
 export const exportAuditSchema = auditFilterSchema.extend({
-  /** Of the local times. Default: the workspace's. */
-  timeZone: timeZoneSchema.optional(),
+  timeZone: timeZoneSchema.optional().describe("Of the local times. Default: the workspace's"),
 })
 
 /** Every row that fits the filter as a CSV download, newest first. It holds one batch at a time, and no transaction. */

@@ -1,22 +1,20 @@
 import { z } from 'zod'
-import type { ActorView } from '@/lib/access/actor'
+import { actorViewSchema } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
 import { LIMITS } from '@/lib/core/limits'
 import { cutPage, pagingSchema, windowOf, type Page, type Paging } from '@/lib/core/paging'
-import { idSchema, instantSchema } from '@/lib/core/schemas'
+import { idSchema, instantSchema, isoSchema } from '@/lib/core/schemas'
 import { iso, queryOne, sql } from '@/lib/db/sql'
-import { AUDIT_ACTIONS, type AuditAction } from './actions'
+import { AUDIT_ACTIONS } from './actions'
 import { findEvents } from './find-events'
 
 export const auditFilterSchema = z.object({
   documentId: idSchema.optional(),
   action: z.enum(AUDIT_ACTIONS).optional(),
   actorId: idSchema.optional(),
-  /** From this instant on. */
-  from: instantSchema.optional(),
-  /** Before this instant. */
-  to: instantSchema.optional(),
+  from: instantSchema.optional().describe('From this instant on'),
+  to: instantSchema.optional().describe('Before this instant'),
 })
 
 export type AuditFilter = z.output<typeof auditFilterSchema>
@@ -25,17 +23,20 @@ export const listAuditSchema = pagingSchema.extend(auditFilterSchema.shape)
 
 type Input = AuditFilter & Paging
 
-export interface AuditView {
-  id: string
-  action: AuditAction
-  actor: ActorView
-  documentId: string | null
-  documentTitle: string | null
-  /** False once the document has been deleted. */
-  documentExists: boolean
-  at: string
-  details: Record<string, unknown>
-}
+export const auditViewSchema = z
+  .object({
+    id: z.string(),
+    action: z.enum(AUDIT_ACTIONS),
+    actor: actorViewSchema,
+    documentId: z.string().nullable(),
+    documentTitle: z.string().nullable(),
+    documentExists: z.boolean().describe('False once the document has been deleted'),
+    at: isoSchema,
+    details: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: 'AuditEvent' })
+
+export type AuditView = z.output<typeof auditViewSchema>
 
 /** The audit rows that the actor may see, newest first, and exactly how many there are. */
 export async function listAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {

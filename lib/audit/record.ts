@@ -25,10 +25,11 @@ export async function record(tx: Queryable, author: Author, entry: AuditEntry): 
  * `rows` selects, in order: an array of collection ids, the document's id, its title, and the details.
  */
 export function recordEach({ workspace, actor }: Author, action: AuditAction, rows: Sql, at?: Date): Sql {
+  const details = actor.ci ? sql`details || ${jsonb({ ci: actor.ci })}` : sql`details`
   return sql`
     INSERT INTO audit_events
       (workspace_id, at, action, actor_type, actor_id, actor_name, collection_ids, document_id, document_title, details)
     SELECT ${workspace.id}::uuid, (SELECT coalesce(${at ?? null}::timestamp, utc_now())), ${action},
-      ${actor.type}, ${actor.id}, ${actor.name}, entry.*
-    FROM (${rows}) entry`
+      ${actor.type}, ${actor.id}, ${actor.name}, collection_ids, document_id, document_title, ${details}
+    FROM (${rows}) entry(collection_ids, document_id, document_title, details)`
 }

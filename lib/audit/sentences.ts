@@ -164,6 +164,12 @@ export const WORDING: Record<AuditAction, Wording> = {
   'user.deleted': { label: 'Account deleted', did: (f) => say`deleted the account of ${f.name('name')}` },
   'token.created': { label: 'Token created', did: (f) => say`created the API token ${f.name('name')}` },
   'token.revoked': { label: 'Token revoked', did: (f) => say`revoked the API token ${f.name('name')}` },
+  'ci_trust.created': {
+    label: 'CI trust created',
+    did: (f) => say`created the CI trust ${f.name('name')}`,
+    note: (f) => say`It may schedule pages in ${f.text('collections')}.`,
+  },
+  'ci_trust.revoked': { label: 'CI trust revoked', did: (f) => say`revoked the CI trust ${f.name('name')}` },
 }
 
 const ACTOR_KINDS = { user: '', system: '', token: ' (API token)', ci: ' (CI)' }
@@ -173,9 +179,15 @@ export function actorKind({ type }: AuditView['actor']): string {
   return ACTOR_KINDS[type]
 }
 
+function pipelineRun(f: Facts): string {
+  const run = f.text('ci.run') && `run ${f.text('ci.run')}`
+  return ` (CI: ${[f.text('ci.repository'), f.text('ci.ref'), run].filter(Boolean).join(', ')})`
+}
+
 /** An audit row in words, with its times in a zone. */
 export function sentenceOf(row: AuditView, zone: string): Sentence {
   const { did, note } = WORDING[row.action]
   const facts = factsOf(row, zone)
-  return { parts: say`${{ text: row.actor.name }}${actorKind(row.actor)} ${did(facts)}`, note: note?.(facts) || [] }
+  const who = say`${{ text: row.actor.name }}${facts.has('ci') ? pipelineRun(facts) : actorKind(row.actor)}`
+  return { parts: say`${who} ${did(facts)}`, note: note?.(facts) || [] }
 }

@@ -14,8 +14,10 @@ import { recordDeliverables } from './record-deliverables'
 export const deliverableSchema = z.strictObject({
   title: lineSchema(LIMITS.titleLength).min(1, 'Enter a title.'),
   day: daySchema,
-  /** A member's user id. Left out of a new deliverable, it is the actor's; null is nobody. */
-  ownerId: idSchema.nullable().optional(),
+  ownerId: idSchema
+    .nullable()
+    .optional()
+    .describe("A member's user id. Left out of a new deliverable, it is the actor's; null is nobody"),
   documentId: idSchema.nullable().optional(),
 })
 

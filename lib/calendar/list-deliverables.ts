@@ -3,11 +3,10 @@ import type { Context } from '@/lib/access/context'
 import { knownCollectionIds } from '@/lib/content/document-state'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema, isUuid } from '@/lib/core/schemas'
+import { idSchema, isUuid, namedSchema } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
 import { given, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { daySchema } from '@/lib/time/days'
-import type { Owner } from './owners'
 
 export const deliverableIdSchema = z.strictObject({ deliverableId: idSchema })
 
@@ -16,15 +15,18 @@ export type DeliverableId = z.output<typeof deliverableIdSchema>
 /** Both days are included. */
 export const listDeliverablesSchema = pagingSchema.extend({ from: daySchema.optional(), to: daySchema.optional() })
 
-export interface DeliverableView {
-  id: string
-  title: string
-  day: string
-  owner: Owner | null
-  document: { id: string; title: string } | null
-  /** The path of the collection that decides who sees it. */
-  collection: string | null
-}
+export const deliverableViewSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    day: z.string().meta({ format: 'date' }),
+    owner: namedSchema.nullable(),
+    document: z.object({ id: z.string(), title: z.string() }).nullable(),
+    collection: z.string().nullable().describe('The path of the collection that decides who sees it'),
+  })
+  .meta({ id: 'Deliverable' })
+
+export type DeliverableView = z.output<typeof deliverableViewSchema>
 
 /** The table `p` and its filter. One with no collection is for whoever may read any. */
 export function visibleDeliverables(ctx: Context): Sql {

@@ -18,6 +18,10 @@ export interface Settings {
   lookaheadSeconds: number
   leaseSeconds: number
   cohortLimit: number
+  /** For each token and each CI trust. */
+  callsPerMinute: number
+  /** Whether an address that a user gives may be plain HTTP, or on a private network. */
+  allowPrivateUrls: boolean
   /** Undefined when the operator named none, and the default file is then optional. */
   configPath: string | undefined
 }
@@ -59,6 +63,8 @@ const environmentSchema = z.object({
   PRESSTIME_LOOKAHEAD_SECONDS: wholeNumber(0, 3600, 180),
   PRESSTIME_LEASE_SECONDS: wholeNumber(1, 3600, 30),
   PRESSTIME_COHORT_LIMIT: wholeNumber(1, 1_000_000, 100_000),
+  PRESSTIME_CALLS_PER_MINUTE: wholeNumber(1, 1_000_000, 6000),
+  PRESSTIME_ALLOW_PRIVATE_URLS: z.enum(['true', 'false'], 'must be "true" or "false"').default('false'),
   PRESSTIME_CONFIG: z.string().optional(),
   PRESSTIME_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
@@ -100,6 +106,8 @@ export function readSettings(variables: Record<string, string | undefined> = pro
     lookaheadSeconds: env.PRESSTIME_LOOKAHEAD_SECONDS,
     leaseSeconds: env.PRESSTIME_LEASE_SECONDS,
     cohortLimit: env.PRESSTIME_COHORT_LIMIT,
+    callsPerMinute: env.PRESSTIME_CALLS_PER_MINUTE,
+    allowPrivateUrls: env.PRESSTIME_ALLOW_PRIVATE_URLS === 'true',
     configPath: env.PRESSTIME_CONFIG,
   }
 }

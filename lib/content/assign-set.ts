@@ -10,8 +10,7 @@ import { ensureSets } from './ensure-sets'
 
 export const assignSetSchema = z.strictObject({
   ids: listSchema(idSchema, LIMITS.bulkIds),
-  /** A new name makes the set. Null takes the documents out of theirs. */
-  set: nameSchema.nullable(),
+  set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
 })
 
 /** Puts all of the documents in one set, or none of them. It makes no version, so it suspends no schedule. */

@@ -29,14 +29,14 @@ const fieldsSchema = z.record(z.string(), z.unknown()).refine((fields) => isStor
   abort: true,
 })
 
-const localeSchema = z.strictObject({
+export const localeFieldsSchema = z.strictObject({
   title: lineSchema(LIMITS.titleLength).min(1, 'Enter a title.'),
   summary: textSchema.max(LIMITS.summaryLength, `Use at most ${LIMITS.summaryLength} characters.`).nullish(),
-  body: textSchema,
+  body: textSchema.describe('Markdown'),
   fields: fieldsSchema.optional(),
 })
 
-export type LocalesInput = Record<string, z.output<typeof localeSchema>>
+export type LocalesInput = Record<string, z.output<typeof localeFieldsSchema>>
 
 function bytesOf(locales: LocalesInput): number {
   return Object.values(locales)
@@ -45,7 +45,7 @@ function bytesOf(locales: LocalesInput): number {
 }
 
 export const localesSchema = z
-  .record(z.string().max(35), localeSchema)
+  .record(z.string().max(35), localeFieldsSchema)
   .refine((locales) => Object.keys(locales).length > 0, 'Give the text in at least one locale.')
   .refine(
     (locales) => bytesOf(locales) <= LIMITS.versionBytes,

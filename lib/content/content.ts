@@ -1,20 +1,26 @@
+import { z } from 'zod'
 import type { LocalesInput } from './content-schema'
 
-export interface LocaleContent {
-  title: string
-  summary: string | null
-  /** Markdown. */
-  body: string
-  fields: Record<string, unknown>
-}
+export const localeContentSchema = z
+  .object({
+    title: z.string(),
+    summary: z.string().nullable(),
+    body: z.string().describe('Markdown'),
+    fields: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: 'LocaleContent' })
+
+export type LocaleContent = z.output<typeof localeContentSchema>
 
 /** All that a reader gets of a version. */
-export interface Content {
-  path: string
-  byline: string | null
-  leadImage: string | null
-  locales: Record<string, LocaleContent>
-}
+export const contentSchema = z.object({
+  path: z.string(),
+  byline: z.string().nullable(),
+  leadImage: z.string().nullable(),
+  locales: z.record(z.string(), localeContentSchema),
+})
+
+export type Content = z.output<typeof contentSchema>
 
 interface ContentInput {
   path: string

@@ -1,41 +1,55 @@
-import type { ActorView } from '@/lib/access/actor'
+import { z } from 'zod'
+import { actorViewSchema } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { isoSchema } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
-import type { Content } from './content'
-import type { Status } from './status'
+import { contentSchema } from './content'
+import { STATUSES } from './status'
 
 /** A document without its text, as lists show it. */
-export interface DocumentSummary {
-  id: string
-  /** The collection's path. */
-  collection: string
-  set: string | null
-  /** The current version, which `status`, `path`, `title` and `sourceId` describe. */
-  versionId: string
-  versionNumber: number
-  status: Status
-  path: string
-  title: string
-  sourceId: string | null
-  createdAt: string
-  editedAt: string
-  editedBy: ActorView
-  liveVersionId: string | null
-  livePath: string | null
-  publishedAt: string | null
-  /** When the live page last changed. */
-  updatedAt: string | null
-  /** The pending publication. Null also when the viewer may not publish here. */
-  schedule: { state: 'armed' | 'needs_reconfirm' | 'needs_approval'; overdue: boolean; publishAt: string } | null
-}
+export const documentSummarySchema = z
+  .object({
+    id: z.string(),
+    collection: z.string().describe("The collection's path"),
+    set: z.string().nullable(),
+    versionId: z.string().describe('The current version, which status, path, title and sourceId describe'),
+    versionNumber: z.int(),
+    status: z.enum(STATUSES),
+    path: z.string(),
+    title: z.string(),
+    sourceId: z.string().nullable(),
+    createdAt: isoSchema,
+    editedAt: isoSchema,
+    editedBy: actorViewSchema,
+    liveVersionId: z.string().nullable(),
+    livePath: z.string().nullable(),
+    publishedAt: isoSchema.nullable(),
+    updatedAt: isoSchema.nullable().describe('When the live page last changed'),
+    schedule: z
+      .object({
+        state: z.enum(['armed', 'needs_reconfirm', 'needs_approval']),
+        overdue: z.boolean(),
+        publishAt: isoSchema,
+      })
+      .nullable()
+      .describe('The pending publication. Null also for a caller who may not publish here'),
+  })
+  .meta({ id: 'DocumentSummary' })
 
-export interface DocumentStanding extends DocumentSummary {
-  /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told of it. */
-  scheduled: boolean
-}
+export type DocumentSummary = z.output<typeof documentSummarySchema>
 
-export interface DocumentView extends DocumentStanding, Content {}
+export const documentStandingSchema = documentSummarySchema.extend({
+  scheduled: z
+    .boolean()
+    .describe('Whether a save would suspend a schedule: all that someone who may edit but not publish is told'),
+})
+
+export type DocumentStanding = z.output<typeof documentStandingSchema>
+
+export const documentViewSchema = documentStandingSchema.extend(contentSchema.shape).meta({ id: 'Document' })
+
+export type DocumentView = z.output<typeof documentViewSchema>
 
 /** The columns of a `Content` that a summary lacks, for the version `v`. */
 export const CONTENT_COLUMNS = sql`

@@ -15,10 +15,11 @@ export const searchSchema = lineSchema(200)
 export const listDocumentsSchema = pagingSchema.extend({
   collection: slugSchema.optional(),
   set: nameSchema.optional(),
-  /** The current version's status, or `live` or `scheduled` whatever that is. */
-  status: z.enum([...STATUSES, 'live', 'scheduled']).optional(),
-  /** Words that must all be in the titles or the path. */
-  q: searchSchema.optional(),
+  status: z
+    .enum([...STATUSES, 'live', 'scheduled'])
+    .optional()
+    .describe("The current version's status, or live or scheduled whatever that is"),
+  q: searchSchema.optional().describe('Words that must all be in the titles or the path'),
 })
 
 export type ListDocumentsInput = z.output<typeof listDocumentsSchema>

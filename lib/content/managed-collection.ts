@@ -6,8 +6,9 @@ import { idSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 
 export const collectionPathSchema = z.strictObject({
-  /** The collection's path, which never changes: abilities and public addresses are made of it. */
-  collection: idSchema,
+  collection: idSchema.describe(
+    "The collection's path, which never changes: abilities and public addresses are made of it",
+  ),
 })
 
 export type CollectionPath = z.output<typeof collectionPathSchema>

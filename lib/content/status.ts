@@ -28,3 +28,10 @@ export function whyUnpublishable(status: Status, collection: Pick<Collection, 'n
   if (isBefore(status, publishFrom)) return `Pages in ${name} must be ${REQUIREMENT[publishFrom]} before they go out.`
   return null
 }
+
+/** Why a pipeline whose trust has this minimum may not schedule a version in this status, or null if it may. */
+export function whyBelowTrust(status: Status, minimum: ReviewStatus | undefined): string | null {
+  return minimum && isBefore(status, minimum)
+    ? `This trust schedules only pages that are ${REQUIREMENT[minimum]}.`
+    : null
+}

@@ -1,30 +1,35 @@
 import { z } from 'zod'
-import type { ActorView } from '@/lib/access/actor'
+import { actorViewSchema } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema, isUuid } from '@/lib/core/schemas'
+import { idSchema, isoSchema, isUuid } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
 import { iso, sql, uuids, type Queryable } from '@/lib/db/sql'
-import type { Content } from './content'
+import { contentSchema } from './content'
 import { CONTENT_COLUMNS } from './document-view'
 import { requireReadable } from './get-document'
-import type { Status } from './status'
+import { STATUSES } from './status'
 
-export interface VersionSummary {
-  id: string
-  number: number
-  status: Status
-  path: string
-  title: string
-  sourceId: string | null
-  createdBy: ActorView
-  createdAt: string
-  /** Null if it has never been live. */
-  wentLiveAt: string | null
-}
+export const versionSummarySchema = z
+  .object({
+    id: z.string(),
+    number: z.int(),
+    status: z.enum(STATUSES),
+    path: z.string(),
+    title: z.string(),
+    sourceId: z.string().nullable(),
+    createdBy: actorViewSchema,
+    createdAt: isoSchema,
+    wentLiveAt: isoSchema.nullable().describe('Null if it has never been live'),
+  })
+  .meta({ id: 'VersionSummary' })
 
-export interface VersionView extends VersionSummary, Content {}
+export type VersionSummary = z.output<typeof versionSummarySchema>
+
+export const versionViewSchema = versionSummarySchema.extend(contentSchema.shape).meta({ id: 'Version' })
+
+export type VersionView = z.output<typeof versionViewSchema>
 
 export const listVersionsSchema = pagingSchema.extend({ documentId: idSchema })
 

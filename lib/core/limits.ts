@@ -31,6 +31,10 @@ export const LIMITS = {
   tokenAbilities: 1_000,
   roleAbilities: 1_000,
   roles: 100,
+  trustClaims: 20,
+  trustCollections: 1_000,
+  /** What an issuer or another outside server may answer. */
+  outsideAnswerBytes: 1024 * 1024,
   invitationDays: 7,
   resetLinkHours: 24,
 } as const

@@ -12,9 +12,13 @@ export interface Page<Item> {
   nextCursor: string | null
 }
 
+export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+  return z.object({ items: z.array(item), total: z.int(), nextCursor: z.string().nullable() })
+}
+
 export const pagingSchema = z.object({
   limit: z.coerce.number().int().min(1).max(LIMITS.listItems).optional(),
-  cursor: z.string().max(200).optional(),
+  cursor: z.string().max(200).optional().describe('The nextCursor of the page before'),
 })
 
 export type Paging = z.output<typeof pagingSchema>

@@ -19,6 +19,8 @@ export type ErrorCode = keyof typeof ERROR_STATUS
 export interface RefusalDetails {
   /** For `TIME_AMBIGUOUS`: the two instants, earlier first. */
   candidates?: [string, string]
+  /** For `NOT_FOUND`, when the address is right and only this is absent. */
+  missing?: 'schedule'
   /** For `RATE_LIMITED`. */
   retryAfterSeconds?: number
 }

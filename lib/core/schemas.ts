@@ -33,11 +33,11 @@ export const idSchema = textSchema.min(1).max(200).toLowerCase()
 
 /** A list whose length is checked before its items are, so that an oversized one is refused quickly. */
 export function listSchema<Item extends z.ZodType>(item: Item, limit: number): z.ZodType<z.output<Item>[]> {
-  return z
-    .array(z.unknown())
-    .min(1, 'Give at least one.')
-    .refine((items) => items.length <= limit, tooLarge(`Give at most ${limit.toLocaleString('en')} at a time.`))
-    .pipe(z.array(item) as z.ZodType<z.output<Item>[], unknown[]>)
+  const refusal = tooLarge(`Give at most ${limit.toLocaleString('en')} at a time.`)
+  return z.preprocess((value, ctx) => {
+    if (Array.isArray(value) && value.length > limit) ctx.addIssue({ code: 'custom', ...refusal })
+    return value
+  }, z.array(item).min(1, 'Give at least one.').max(limit))
 }
 
 export const localeSchema = z
@@ -48,3 +48,9 @@ export const localeSchema = z
 export const instantSchema = z.iso
   .datetime({ offset: true, abort: true, error: 'Use an ISO 8601 instant, such as 2027-06-03T14:30:00Z.' })
   .refine((text) => /^[1-9]\d{3}-/.test(new Date(text).toISOString()), 'Use a year from 1000 to 9999.')
+
+/** An instant as it is answered: ISO 8601, in UTC. */
+export const isoSchema = z.string().meta({ format: 'date-time' })
+
+/** How an answer refers to a person, a role or a set. */
+export const namedSchema = z.object({ id: z.string(), name: z.string() })

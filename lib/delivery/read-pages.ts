@@ -1,4 +1,6 @@
 import { LRUCache } from 'lru-cache'
+import { z } from 'zod'
+import { isoSchema } from '@/lib/core/schemas'
 import { sql, uuids, type Sql } from '@/lib/db/sql'
 import { batches } from '@/lib/core/batches'
 import { localesOf } from './locales'
@@ -7,23 +9,32 @@ import { renderMarkdown } from './render-markdown'
 import type { Site } from './site'
 
 /** A page in one locale, without its text. */
-export interface Teaser extends Omit<Entry, 'documentId'> {
-  id: string
-  locale: string
-  /** Every locale that the page has, its default first. */
-  locales: string[]
-  title: string
-  summary: string | null
-  byline: string | null
-  leadImage: string | null
-}
+export const teaserSchema = z.object({
+  id: z.string(),
+  versionId: z.string(),
+  collection: z.string().describe("The collection's path"),
+  path: z.string(),
+  publishedAt: isoSchema,
+  updatedAt: isoSchema,
+  locale: z.string(),
+  locales: z.array(z.string()).describe('Every locale that the page has, its default first'),
+  title: z.string(),
+  summary: z.string().nullable(),
+  byline: z.string().nullable(),
+  leadImage: z.string().nullable(),
+})
 
-export interface PublicPage extends Teaser {
-  fields: Record<string, unknown>
-  /** Markdown. */
-  body: string
-  html: string
-}
+export type Teaser = z.output<typeof teaserSchema>
+
+export const publicPageSchema = teaserSchema
+  .extend({
+    fields: z.record(z.string(), z.unknown()),
+    body: z.string().describe('Markdown'),
+    html: z.string().describe('The body, rendered and sanitized'),
+  })
+  .meta({ id: 'LivePage' })
+
+export type PublicPage = z.output<typeof publicPageSchema>
 
 /** Bodies held at once, each of up to a megabyte. */
 const BODIES_BATCH = 16

@@ -6,8 +6,7 @@ import { idSchema } from '@/lib/core/schemas'
 
 export const versionPairSchema = z.strictObject({
   documentId: idSchema,
-  /** Unless given, the version before the other. */
-  fromVersionId: idSchema.optional(),
+  fromVersionId: idSchema.optional().describe('Unless given, the version before the other'),
   toVersionId: idSchema,
 })
 

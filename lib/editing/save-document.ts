@@ -18,8 +18,7 @@ export const saveDocumentSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
   path: pathSchema.optional(),
-  /** All of the document's locales: one that is left out is removed. */
-  locales: localesSchema.optional(),
+  locales: localesSchema.optional().describe("All of the document's locales: one that is left out is removed"),
   ...optionalFields,
 })
 

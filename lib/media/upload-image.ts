@@ -10,28 +10,35 @@ import { Refusal } from '@/lib/core/refusal'
 import { slugSchema } from '@/lib/core/schemas'
 import { IMAGE_TOO_LARGE, imageTypeOf } from './image-type'
 
-const NOT_BASE64 = 'Give the file in base64, with no "data:" prefix.'
-
-const base64 = z
-  .string()
-  .regex(/^[\w+/=\s-]*$/, NOT_BASE64)
-  .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+const bytesSchema = z
+  .instanceof(Uint8Array)
+  .refine((bytes) => bytes.length <= LIMITS.imageBytes, tooLarge(IMAGE_TOO_LARGE))
 
 export const uploadImageSchema = z.strictObject({
-  /** Those who may read this collection may see the image before it is live. */
-  collection: slugSchema,
-  data: z
-    .union([z.instanceof(Uint8Array), base64], NOT_BASE64)
-    .refine((bytes) => bytes.length <= LIMITS.imageBytes, tooLarge(IMAGE_TOO_LARGE)),
+  collection: slugSchema.describe('Those who may read this collection may see the image before it is live'),
+  data: bytesSchema,
 })
 
-export interface ImageView {
-  id: string
-  /** Its address on the site, for a body or a lead image. */
-  url: string
-  type: string
-  size: number
-}
+/** The same, for JSON. */
+export const uploadBase64Schema = uploadImageSchema.extend({
+  data: z
+    .string()
+    .regex(/^[\w+/=\s-]*$/, 'Give the file in base64, with no "data:" prefix.')
+    .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+    .pipe(bytesSchema)
+    .describe('The file, in base64'),
+})
+
+export const imageViewSchema = z
+  .object({
+    id: z.string(),
+    url: z.string().describe('Its address on the site, for a body or a lead image'),
+    type: z.string(),
+    size: z.int(),
+  })
+  .meta({ id: 'Image' })
+
+export type ImageView = z.output<typeof imageViewSchema>
 
 /** Stores an image for a collection's documents. It is private until a live version uses it. */
 export async function uploadImage(ctx: Context, input: z.output<typeof uploadImageSchema>): Promise<ImageView> {

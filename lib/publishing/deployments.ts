@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import type { ActorView } from '@/lib/access/actor'
+import { actorViewSchema } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema, isUuid } from '@/lib/core/schemas'
+import { idSchema, isoSchema, isUuid } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
 import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 
@@ -12,25 +12,30 @@ export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'fa
 
 const TITLES_NAMED = 3
 
-export interface DeploymentView {
-  id: string
-  status: (typeof DEPLOYMENT_STATUSES)[number]
-  badge: 'Pages' | 'Removal'
-  initiator: ActorView
-  /** Counts, like `titles`, only the pages that the viewer may see. */
-  pageCount: number
-  /** The first few pages' titles. */
-  titles: string[]
-  plannedAt: string
-  liveAt: string | null
-  /** Counted from the planned time, or from when it was armed if that came later. */
-  lateMs: number | null
-  attempts: number
-  /** When it is next tried. Null if it has not failed, or its pages have all been withdrawn since. */
-  retryAt: string | null
-  commit: string | null
-  error: string | null
-}
+export const deploymentViewSchema = z
+  .object({
+    id: z.string(),
+    status: z.enum(DEPLOYMENT_STATUSES),
+    badge: z.enum(['Pages', 'Removal']),
+    initiator: actorViewSchema,
+    pageCount: z.int().describe('Counts, like titles, only the pages that the caller may see'),
+    titles: z.array(z.string()).describe("The first few pages' titles"),
+    plannedAt: isoSchema,
+    liveAt: isoSchema.nullable(),
+    lateMs: z
+      .number()
+      .nullable()
+      .describe('Counted from the planned time, or from when it was armed if that came later'),
+    attempts: z.int(),
+    retryAt: isoSchema
+      .nullable()
+      .describe('When it is next tried. Null if it has not failed, or its pages have all been withdrawn since'),
+    commit: z.string().nullable(),
+    error: z.string().nullable(),
+  })
+  .meta({ id: 'Deployment' })
+
+export type DeploymentView = z.output<typeof deploymentViewSchema>
 
 export const listDeploymentsSchema = pagingSchema.extend({ status: z.enum(DEPLOYMENT_STATUSES).optional() })
 

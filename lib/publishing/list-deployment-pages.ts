@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { idSchema } from '@/lib/core/schemas'
@@ -7,17 +7,19 @@ import { getDeployment, visiblePages } from './deployments'
 
 export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
 
-export interface DeploymentPageView {
-  documentId: string
-  /** Whether the document has been deleted since. */
-  deleted: boolean
-  collection: string
-  title: string
-  path: string
-  change: 'added' | 'updated' | 'removed' | 'pending'
-  /** Why a pending page did not go out. */
-  error: string | null
-}
+export const deploymentPageViewSchema = z
+  .object({
+    documentId: z.string(),
+    deleted: z.boolean().describe('Whether the document has been deleted since'),
+    collection: z.string(),
+    title: z.string(),
+    path: z.string(),
+    change: z.enum(['added', 'updated', 'removed', 'pending']),
+    error: z.string().nullable().describe('Why a pending page did not go out'),
+  })
+  .meta({ id: 'DeploymentPage' })
+
+export type DeploymentPageView = z.output<typeof deploymentPageViewSchema>
 
 export async function listDeploymentPages(
   ctx: Context,

@@ -16,8 +16,9 @@ import { setStatus } from './change-status'
 import { moveCurrent, transition } from './transition'
 
 export const saveAndReconfirmSchema = saveDocumentSchema.extend({
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is saved. */
-  expectedPublishAt: instantSchema.optional(),
+  expectedPublishAt: instantSchema
+    .optional()
+    .describe('The instant that the actor saw. If it is given and the schedule has moved since, nothing is saved'),
 })
 
 type Input = z.output<typeof saveAndReconfirmSchema>

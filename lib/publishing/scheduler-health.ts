@@ -1,3 +1,5 @@
+import { z } from 'zod'
+import { isoSchema } from '@/lib/core/schemas'
 import { iso, queryOne, sql, type Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { READY_SOON } from '@/lib/scheduling/list-schedules'
@@ -9,16 +11,18 @@ const PROBLEMS = {
 }
 
 /** It names no content, so anyone may see it. */
-export interface SchedulerHealth {
-  ok: boolean
-  problem: keyof typeof PROBLEMS | null
-  message: string
-  /** Whether a sweep has run lately. */
-  sweeping: boolean
-  /** False when the operator has turned scheduling off. */
-  enabled: boolean
-  lastSweepAt: string | null
-}
+export const schedulerHealthSchema = z
+  .object({
+    ok: z.boolean(),
+    problem: z.enum(['never_swept', 'stalled', 'overdue']).nullable(),
+    message: z.string(),
+    sweeping: z.boolean().describe('Whether a sweep has run lately'),
+    enabled: z.boolean().describe('False when the operator has turned scheduling off'),
+    lastSweepAt: isoSchema.nullable(),
+  })
+  .meta({ id: 'SchedulerHealth' })
+
+export type SchedulerHealth = z.output<typeof schedulerHealthSchema>
 
 export async function schedulerHealth({ db, config }: Runtime): Promise<SchedulerHealth> {
   // A back-dated or late-confirmed page has been waiting only since it was armed.

@@ -1,18 +1,15 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { requireMay } from '@/lib/access/permissions'
-import { lockDocuments, noSuchDocument, type DocumentState } from '@/lib/content/document-state'
+import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
 import { LIMITS } from '@/lib/core/limits'
-import { isRefusal } from '@/lib/core/refusal'
 import { listSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { arm, armAt, requirePublishable, requireSchedulingOn } from './arm'
-import { confirmScheduleSchema, requireAsShown, requireConfirmable, type ShownSchedule } from './confirm-schedule'
+import { confirmScheduleSchema, requireConfirmable, type ShownSchedule } from './confirm-schedule'
 import { cancelSchedules } from './disarm'
-import { noSchedule } from './get-schedule'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { judgeSelection, takenIn, type Rule } from './judge-selection'
 
 export const shownSchedulesSchema = z.strictObject({
   schedules: listSchema(confirmScheduleSchema, LIMITS.batchDocuments).refine(
@@ -23,11 +20,16 @@ export const shownSchedulesSchema = z.strictObject({
 
 export const rescheduleSelectionSchema = shownSchedulesSchema.extend(timeFields)
 
-export interface SelectionResult {
-  changed: number
-  /** Each with the refusal that it would have met alone. */
-  skipped: { documentId: string; reason: string }[]
-}
+export const selectionResultSchema = z
+  .object({
+    changed: z.int(),
+    skipped: z
+      .array(z.object({ documentId: z.string(), reason: z.string() }))
+      .describe('Each with the refusal that it would have met alone'),
+  })
+  .meta({ id: 'SelectionResult' })
+
+export type SelectionResult = z.output<typeof selectionResultSchema>
 
 /** Arms each suspended schedule on the version shown, at the instant that it has. */
 export function confirmSelection(ctx: Context, input: z.output<typeof shownSchedulesSchema>): Promise<SelectionResult> {
@@ -66,27 +68,16 @@ async function sift(
   tx: Queryable,
   ctx: Context,
   selection: ShownSchedule[],
-  rule?: (document: DocumentState, schedule: ScheduleView) => void,
+  rule?: Rule,
 ): Promise<{ taken: DocumentState[]; skipped: SelectionResult['skipped'] }> {
-  const ids = selection.map(({ documentId }) => documentId)
-  const documents = new Map((await lockDocuments(tx, ctx, ids)).map((each) => [each.id, each]))
-  const schedules = new Map((await readSchedules(tx, ctx, [...documents.keys()])).map((s) => [s.documentId, s]))
-
-  const taken: DocumentState[] = []
-  const skipped: SelectionResult['skipped'] = []
-  for (const shown of selection) {
-    const [document, schedule] = [documents.get(shown.documentId), schedules.get(shown.documentId)]
-    try {
-      if (!document) throw noSuchDocument()
-      requireMay(ctx, 'publish', document.collection)
-      if (!schedule) throw noSchedule(document)
-      requireAsShown(document, schedule, shown)
-      rule?.(document, schedule)
-      taken.push(document)
-    } catch (error) {
-      if (!isRefusal(error)) throw error
-      skipped.push({ documentId: shown.documentId, reason: error.message })
-    }
+  const documents = await lockDocuments(
+    tx,
+    ctx,
+    selection.map(({ documentId }) => documentId),
+  )
+  const verdicts = await judgeSelection(tx, ctx, { documents, selection, rule })
+  return {
+    taken: takenIn(verdicts),
+    skipped: verdicts.flatMap(({ documentId, reason }) => (reason ? [{ documentId, reason }] : [])),
   }
-  return { taken, skipped }
 }

@@ -11,8 +11,9 @@ import type { ScheduleView } from './schedule-view'
 export const confirmScheduleSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed. */
-  expectedPublishAt: instantSchema.optional(),
+  expectedPublishAt: instantSchema
+    .optional()
+    .describe('The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed'),
 })
 
 export type ShownSchedule = z.output<typeof confirmScheduleSchema>

@@ -20,5 +20,5 @@ export async function requireSchedule(db: Queryable, ctx: Context, document: Doc
 
 export function noSchedule(document: DocumentState): Refusal {
   const why = document.current.status === 'published' ? 'it has already gone live' : 'it may have been cancelled'
-  return new Refusal('NOT_FOUND', `This document has no schedule: ${why}.`)
+  return new Refusal('NOT_FOUND', `This document has no schedule: ${why}.`, { missing: 'schedule' })
 }

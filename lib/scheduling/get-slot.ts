@@ -3,7 +3,7 @@ import type { Context } from '@/lib/access/context'
 import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
 import { batches } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema, instantSchema } from '@/lib/core/schemas'
+import { idSchema, instantSchema, isoSchema } from '@/lib/core/schemas'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { visibleSchedules } from './list-schedules'
 
@@ -16,16 +16,17 @@ export const shownSlotSchema = getSlotSchema.extend({ expectedFingerprint: idSch
 export type ShownSlot = z.output<typeof shownSlotSchema>
 
 /** The schedules at one instant that the actor may see, in every state. */
-export interface SlotView {
-  publishAt: string
-  pageCount: number
-  /** How many of them are suspended or unapproved. */
-  unarmed: number
-  /** The zones that their times were entered in. */
-  timeZones: string[]
-  /** Changes when a page joins or leaves, or its state or authorized version changes. */
-  fingerprint: string
-}
+export const slotViewSchema = z
+  .object({
+    publishAt: isoSchema,
+    pageCount: z.int(),
+    unarmed: z.int().describe('How many of them are suspended or unapproved'),
+    timeZones: z.array(z.string()).describe('The zones that their times were entered in'),
+    fingerprint: z.string().describe('Changes when a page joins or leaves, or its state or authorized version changes'),
+  })
+  .meta({ id: 'Slot' })
+
+export type SlotView = z.output<typeof slotViewSchema>
 
 export function getSlot(ctx: Context, { slot }: z.output<typeof getSlotSchema>): Promise<SlotView> {
   return readSlot(ctx.db.client, ctx, new Date(slot))

@@ -11,13 +11,15 @@ import { readSchedules, type ScheduleView } from './schedule-view'
 import { SCHEDULE_STATES } from './situation'
 
 export const listSchedulesSchema = pagingSchema.extend({
-  /** `waiting` is all that needs a person: suspended, unapproved and overdue. */
-  state: z.enum([...SCHEDULE_STATES, 'overdue', 'waiting']).optional(),
+  state: z
+    .enum([...SCHEDULE_STATES, 'overdue', 'waiting'])
+    .optional()
+    .describe('waiting is all that needs a person: suspended, unapproved and overdue'),
   collection: slugSchema.optional(),
-  /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too. */
-  authorizer: idSchema.optional(),
-  /** One slot. */
-  publishAt: instantSchema.optional(),
+  authorizer: idSchema
+    .optional()
+    .describe("The id of the actor who last authorized it. A person's id finds their tokens' schedules too"),
+  publishAt: instantSchema.optional().describe('One slot'),
   q: searchSchema.optional(),
 })
 

@@ -13,8 +13,13 @@ const MAX_DAYS = 36_500
 
 export const moveSlotSchema = shownSlotSchema.extend({
   ...timeFields,
-  /** In place of a time: so many days later, or earlier if negative, at the same wall time. */
-  days: z.number().int().min(-MAX_DAYS).max(MAX_DAYS).optional(),
+  days: z
+    .number()
+    .int()
+    .min(-MAX_DAYS)
+    .max(MAX_DAYS)
+    .optional()
+    .describe('In place of a time: so many days later, or earlier if negative, at the same wall time'),
 })
 
 type Input = z.output<typeof moveSlotSchema>

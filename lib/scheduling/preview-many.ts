@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { idSchema } from '@/lib/core/schemas'
-import { scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
+import { bulkResultSchema, scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
 
 const PAGE_SIZE = 50
 
@@ -15,19 +15,26 @@ export const previewManySchema = requestSchema.extend({
 
 export const scheduleAsPreviewedSchema = requestSchema.extend({ expectedFingerprint: idSchema })
 
-export interface BulkPreview extends BulkResult {
-  /** How many items have the outcome asked for. `items` is one page of them. */
-  total: number
-  nextCursor: string | null
-}
+export const bulkPreviewSchema = bulkResultSchema.extend({
+  total: z.int().describe('How many items there are. items is one page of them, the skipped ones first'),
+  nextCursor: z.string().nullable(),
+})
+
+export type BulkPreview = z.output<typeof bulkPreviewSchema>
 
 /**
  * A dry run, a page at a time and skipped pages first. For a set of 100,000 the whole outcome is some 20 MB, and the
  * versions to send back would not fit in a server action's body, so a screen confirms by the fingerprint.
  */
 export async function previewMany(ctx: Context, input: z.output<typeof previewManySchema>): Promise<BulkPreview> {
-  const { outcome, cursor = 0, ...request } = input
-  const result = await scheduleMany(ctx, { ...request, dryRun: true })
+  const { outcome, cursor, ...request } = input
+  return pageOfResult(await scheduleMany(ctx, { ...request, dryRun: true }), { outcome, cursor })
+}
+
+export function pageOfResult(
+  result: BulkResult,
+  { outcome, cursor = 0 }: Pick<z.output<typeof previewManySchema>, 'outcome' | 'cursor'>,
+): BulkPreview {
   const outcomes = outcome ? [outcome] : ['skipped', 'scheduled']
   const items = outcomes.flatMap((each) => result.items.filter((item) => item.outcome === each))
   const end = cursor + PAGE_SIZE

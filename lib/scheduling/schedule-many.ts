@@ -3,10 +3,10 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/document-state'
-import { whyUnpublishable } from '@/lib/content/status'
+import { whyBelowTrust, whyUnpublishable } from '@/lib/content/status'
 import { batches } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema } from '@/lib/core/schemas'
+import { idSchema, isoSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
@@ -19,36 +19,52 @@ const BATCH_SIZE = 5_000
 export const scheduleManySchema = z.strictObject({
   ...selectionSchema.shape,
   ...timeFields,
-  /** True unless it is given as false. */
-  dryRun: z.boolean().optional(),
-  /** The version of each document that the actor saw in the preview, which gives null for one that it did not find. */
-  expectedVersions: z.record(idSchema, idSchema.nullable()).optional(),
-  /** The preview's `fingerprint`. It pins any number of versions in a few bytes, and refuses all if one has changed. */
-  expectedFingerprint: idSchema.optional(),
+  dryRun: z.boolean().optional().describe('Only previews, unless it is given as false'),
+  expectedVersions: z
+    .record(idSchema, idSchema.nullable())
+    .optional()
+    .describe(
+      'The previewed version of each document, by its id. Name only those that would be scheduled: naming one that has a schedule arms that again',
+    ),
+  expectedFingerprint: idSchema
+    .optional()
+    .describe("The preview's fingerprint. If any version differs from the preview's, nothing is scheduled"),
 })
 
-type Input = z.output<typeof scheduleManySchema>
-
-export interface BulkItem {
-  documentId: string
-  /** The current version. Null, like `title` and `path`, for a document that the actor cannot see. */
-  versionId: string | null
-  title: string | null
-  path: string | null
-  outcome: 'scheduled' | 'skipped'
-  reason?: string
+type Input = z.output<typeof scheduleManySchema> & {
+  /** With `expectedVersions`, skips even a page that is chosen by its id, unless its version is named. */
+  pinnedOnly?: boolean
 }
 
-export interface BulkResult {
-  dryRun: boolean
-  publishAt: string
-  scheduled: number
-  skipped: number
-  warnings: string[]
-  /** Stands for the versions that are scheduled. */
-  fingerprint: string
-  items: BulkItem[]
-}
+export const bulkItemSchema = z
+  .object({
+    documentId: z.string(),
+    versionId: z
+      .string()
+      .nullable()
+      .describe('The current version. Null, like title and path, for a document that the caller cannot see'),
+    title: z.string().nullable(),
+    path: z.string().nullable(),
+    outcome: z.enum(['scheduled', 'skipped']),
+    reason: z.string().optional(),
+  })
+  .meta({ id: 'BulkItem' })
+
+export type BulkItem = z.output<typeof bulkItemSchema>
+
+export const bulkResultSchema = z
+  .object({
+    dryRun: z.boolean(),
+    publishAt: isoSchema,
+    scheduled: z.int(),
+    skipped: z.int(),
+    warnings: z.array(z.string()),
+    fingerprint: z.string().describe('Stands for the versions that are scheduled'),
+    items: z.array(bulkItemSchema),
+  })
+  .meta({ id: 'BulkResult' })
+
+export type BulkResult = z.output<typeof bulkResultSchema>
 
 /** Schedules every selected page that may go out into one slot, and says why it skipped each of the others. */
 export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResult> {
@@ -67,7 +83,7 @@ export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResu
       if (!dryRun) await armAt(db, ctx, taken, time)
     }
 
-    const items = ids.map((id) => decided.get(id) ?? unknownItem(id))
+    const items = ids.map((id) => decided.get(id) ?? unknownItem(ctx, id))
     const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
     const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length }
     const fingerprint = requireFingerprint(items, input.expectedFingerprint)
@@ -88,11 +104,12 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
     if (sourceIds && !sourceIds.has(current.sourceId)) return 'It has been edited since that revision.'
     if (expected && expected !== current.id) return 'It has been edited since the preview.'
     if (current.status === 'published') return 'It has no unpublished changes.'
-    const unpublishable = whyUnpublishable(current.status, collection)
+    const unpublishable =
+      whyUnpublishable(current.status, collection) ?? whyBelowTrust(current.status, ctx.minimumStatus)
     if (unpublishable || expected) return unpublishable
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
     if (scheduled) return 'It already has a schedule.'
-    return input.expectedVersions && !input.ids ? 'It was not in the preview.' : null
+    return input.expectedVersions && (input.pinnedOnly || !input.ids) ? 'It was not in the preview.' : null
   }
 }
 
@@ -101,8 +118,11 @@ function itemFor({ id, current }: DocumentState, reason: string | null): BulkIte
   return reason ? { ...page, outcome: 'skipped', reason } : { ...page, outcome: 'scheduled' }
 }
 
-function unknownItem(documentId: string): BulkItem {
-  const reason = 'There is no such document, or you may not read it.'
+function unknownItem({ actor }: Context, documentId: string): BulkItem {
+  const reason =
+    actor.type === 'ci'
+      ? 'It is outside the collections that this trust may publish.'
+      : 'There is no such document, or you may not read it.'
   return { documentId, versionId: null, title: null, path: null, outcome: 'skipped', reason }
 }
 

@@ -1,40 +1,41 @@
-import type { ActorView } from '@/lib/access/actor'
+import { z } from 'zod'
+import { actorViewSchema } from '@/lib/access/actor'
 import { collectionById, type Context } from '@/lib/access/context'
-import { whyUnpublishable, type Status } from '@/lib/content/status'
+import { STATUSES, whyUnpublishable } from '@/lib/content/status'
+import { isoSchema } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Queryable } from '@/lib/db/sql'
-import type { ScheduleState } from './situation'
+import { SCHEDULE_STATES } from './situation'
 
-export interface ScheduleView {
-  documentId: string
-  /** The version that was authorized. */
-  versionId: string
-  state: ScheduleState
-  overdue: boolean
-  publishAt: string
-  /** The zone that the time was entered in. */
-  timeZone: string
-  backdated: boolean
-  scheduledBy: ActorView
-  lastAuthorizedBy: ActorView
-  attempts: number
-  lastError: string | null
-  /** When a failed publication is tried again. */
-  retryAt: string | null
-  /** The deployment whose attempt failed. */
-  deploymentId: string | null
-  suspension: { reason: string; by: ActorView; at: string } | null
-  /** Everyone who has saved a version since the authorized one. */
-  editedBy: ActorView[]
-  /** The document as it is now, which is what a confirmation would arm. */
-  currentVersionId: string
-  status: Status
-  title: string
-  path: string
-  collection: string
-  collectionName: string
-  /** Why the current version could not be armed, if it could not. */
-  blocker: string | null
-}
+export const scheduleViewSchema = z
+  .object({
+    documentId: z.string(),
+    versionId: z.string().describe('The version that was authorized'),
+    state: z.enum(SCHEDULE_STATES),
+    overdue: z.boolean().describe('Armed, and past its instant'),
+    publishAt: isoSchema,
+    timeZone: z.string().describe('The zone that the time was entered in'),
+    backdated: z.boolean(),
+    scheduledBy: actorViewSchema,
+    lastAuthorizedBy: actorViewSchema,
+    attempts: z.int(),
+    lastError: z.string().nullable(),
+    retryAt: isoSchema.nullable().describe('When a failed publication is tried again'),
+    deploymentId: z.string().nullable().describe('The deployment whose attempt failed'),
+    suspension: z.object({ reason: z.string(), by: actorViewSchema, at: isoSchema }).nullable(),
+    editedBy: z.array(actorViewSchema).describe('Everyone who has saved a version since the authorized one'),
+    currentVersionId: z
+      .string()
+      .describe('What a confirmation would arm. status, title and path describe this version'),
+    status: z.enum(STATUSES),
+    title: z.string(),
+    path: z.string(),
+    collection: z.string(),
+    collectionName: z.string(),
+    blocker: z.string().nullable().describe('Why the current version could not be armed, if it could not'),
+  })
+  .meta({ id: 'Schedule' })
+
+export type ScheduleView = z.output<typeof scheduleViewSchema>
 
 type Row = Omit<ScheduleView, 'collection' | 'collectionName' | 'blocker'> & { collectionId: string }
 

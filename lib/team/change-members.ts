@@ -32,13 +32,13 @@ export async function assignRole(ctx: Context, input: z.output<typeof assignRole
 }
 
 /**
- * Ends a membership, with the member's tokens, their calendar feed and the links made by or for them in this workspace.
- * What they scheduled stays armed, because it was authorized then.
+ * Ends a membership, with the member's tokens and CI trusts, their calendar feed and the links made by or for them in this
+ * workspace. What they scheduled stays armed, because it was authorized then.
  */
 export async function removeMember(
   ctx: Context,
   { memberId }: MemberIdInput,
-): Promise<MemberView & { revoked: { tokens: number; links: number } }> {
+): Promise<MemberView & { revoked: { tokens: number; links: number; ciTrusts: number } }> {
   const workspaceId = ctx.workspace.id
   return changeTeam(ctx, async (tx, by) => {
     const { person, role } = await requireMember(tx, ctx, memberId)
@@ -51,9 +51,10 @@ export async function removeMember(
       where: { workspaceId, OR: [{ createdById: userId }, { userId }, { email }] },
     })
     const tokens = await tx.apiToken.deleteMany({ where: { workspaceId, ownerId: userId } })
+    const trusts = await tx.ciTrust.deleteMany({ where: { workspaceId, ownerId: userId } })
     // A feed that a site administrator made before joining does not cascade from the membership.
     await tx.calendarFeed.deleteMany({ where: { workspaceId, userId } })
-    const revoked = { tokens: tokens.count, links: links.count }
+    const revoked = { tokens: tokens.count, links: links.count, ciTrusts: trusts.count }
     await record(tx, ctx, { action: 'member.removed', details: { name, email, role: role.name, ...revoked } })
     return { ...memberView(person, role), revoked }
   })

@@ -20,8 +20,9 @@ export const roleIdSchema = z.strictObject({ roleId: idSchema })
 
 export const updateRoleSchema = createRoleSchema.partial().extend({
   roleId: idSchema,
-  /** What the role held when it was read, so that a stale form cannot bring back what a colleague took away. */
-  expectedAbilities: createRoleSchema.shape.abilities.optional(),
+  expectedAbilities: createRoleSchema.shape.abilities
+    .optional()
+    .describe('What the role held when it was read, so that a stale form cannot bring back what a colleague took away'),
 })
 
 export async function createRole(ctx: Context, input: z.output<typeof createRoleSchema>): Promise<RoleView> {

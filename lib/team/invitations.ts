@@ -4,7 +4,7 @@ import { requireHeld } from '@/lib/access/permissions'
 import { emailSchema } from '@/lib/accounts/credentials'
 import { record } from '@/lib/audit/record'
 import { Refusal } from '@/lib/core/refusal'
-import { idSchema, isUuid } from '@/lib/core/schemas'
+import { idSchema, isoSchema, isUuid, namedSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Prisma, Queryable } from '@/lib/db/sql'
 import { mayInvite, type Authority } from './authority'
@@ -16,17 +16,19 @@ export const inviteSchema = z.strictObject({ email: emailSchema, roleId: idSchem
 
 export const invitationIdSchema = z.strictObject({ invitationId: idSchema })
 
-export interface InvitationView {
-  id: string
-  email: string
-  role: { id: string; name: string }
-  invitedBy: { id: string; name: string }
-  expiresAt: string
-  /** `lapsed`: its maker can no longer grant its role. */
-  state: 'open' | 'expired' | 'lapsed'
-  /** Why the actor cannot revoke or replace it. */
-  unavailable: string | null
-}
+export const invitationViewSchema = z
+  .object({
+    id: z.string(),
+    email: z.string(),
+    role: namedSchema,
+    invitedBy: namedSchema,
+    expiresAt: isoSchema,
+    state: z.enum(['open', 'expired', 'lapsed']).describe('It has lapsed if its maker can no longer grant its role'),
+    unavailable: z.string().nullable().describe('Why the caller cannot revoke or replace it'),
+  })
+  .meta({ id: 'Invitation' })
+
+export type InvitationView = z.output<typeof invitationViewSchema>
 
 /** Those not yet accepted, newest first. */
 export async function listInvitations(ctx: Context): Promise<InvitationView[]> {

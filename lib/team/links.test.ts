@@ -192,7 +192,7 @@ describe('a reset link', () => {
 
 describe("one's own account", () => {
   const change = (by: Context, currentPassword: string, sessionId?: string) =>
-    changePassword(by, by, { currentPassword, password, sessionId })
+    changePassword(by, { currentPassword, password, sessionId })
 
   test('a new password ends the other sessions and any reset link', async () => {
     const old = await team.withPassword(team.viewer, 'the old password')
@@ -213,9 +213,9 @@ describe("one's own account", () => {
 
   test('is renamed by its owner, and closed to their token', async () => {
     const token = await team.byToken(team.viewer)
-    await expect(renameSelf(token, token, { name: 'Token' })).rejects.toMatchObject(refused('FORBIDDEN'))
+    await expect(renameSelf(token, { name: 'Token' })).rejects.toMatchObject(refused('FORBIDDEN'))
     await expect(change(token, 'a guess')).rejects.toMatchObject(refused('FORBIDDEN'))
-    await renameSelf(team.viewer, team.viewer, { name: 'Reader' })
+    await renameSelf(team.viewer, { name: 'Reader' })
     expect(await team.recorded('user.renamed')).toMatchObject([{ details: { name: 'Reader', formerName: 'Viewer' } }])
   })
 })

@@ -1,7 +1,10 @@
+import { z } from 'zod'
 import type { Actor } from '@/lib/access/actor'
+import { expiryOf } from '@/lib/accounts/create-token'
 import { hashSecret, newSecret } from '@/lib/accounts/secrets'
 import type { Settings } from '@/lib/config/settings'
 import { LIMITS } from '@/lib/core/limits'
+import { isoSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Prisma, Queryable } from '@/lib/db/sql'
 import { authorityOf, PERSON_FIELDS, type Authority, type Person } from './authority'
@@ -20,11 +23,15 @@ export type Link = Prisma.OneTimeLinkGetPayload<{ include: { role: true } }> & {
 }
 
 /** The one sight of a link's secret. The database keeps its hash. */
-export interface IssuedLink {
-  id: string
-  url: string
-  expiresAt: string
-}
+export const issuedLinkSchema = z
+  .object({
+    id: z.string(),
+    url: z.string().describe('Given this once'),
+    expiresAt: isoSchema,
+  })
+  .meta({ id: 'OneTimeLink' })
+
+export type IssuedLink = z.output<typeof issuedLinkSchema>
 
 export async function issueLink(
   tx: Queryable,
@@ -34,7 +41,8 @@ export async function issueLink(
 ): Promise<IssuedLink> {
   const { page, hours } = KINDS[link.purpose]
   const secret = newSecret()
-  const expiresAt = new Date((await databaseNow(tx)).getTime() + hours * 3_600_000)
+  const latest = (await expiryOf(tx, maker))?.getTime() ?? Infinity
+  const expiresAt = new Date(Math.min((await databaseNow(tx)).getTime() + hours * 3_600_000, latest))
   const tokenId = maker.type === 'token' ? maker.id : null
   const { id } = await tx.oneTimeLink.create({
     data: { ...link, secretHash: hashSecret(secret), expiresAt, createdById: maker.userId, tokenId },

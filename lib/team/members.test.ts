@@ -179,7 +179,7 @@ test("removal ends a member's tokens, feed and links here, and none of those els
     await client.calendarFeed.create({ data: { workspaceId: id, userId, memberId: userId, secretHash: id } })
   }
 
-  expect((await remove(admin, manager)).revoked).toEqual({ tokens: 1, links: 3 })
+  expect((await remove(admin, manager)).revoked).toEqual({ tokens: 1, links: 3, ciTrusts: 0 })
   await expect(team.again(manager)).rejects.toMatchObject(refused('NOT_FOUND'))
   await expect(authenticateToken(runtime, token)).rejects.toMatchObject(refused('UNAUTHENTICATED'))
   expect(await authenticateToken(runtime, kept)).toMatchObject({ actor: { userId } })

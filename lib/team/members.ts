@@ -1,23 +1,31 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { Refusal } from '@/lib/core/refusal'
+import { namedSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 import { isAdminRole, roleIn, whyNotChange, whyNotReset, type Person, type Role } from './authority'
 import { requireManager } from './change-team'
 import { findPeople, findPerson } from './people'
 
-export interface MemberView {
-  /** The account's id. */
-  id: string
-  name: string
-  email: string
-  isSiteAdmin: boolean
-  role: { id: string; name: string }
-}
+export const memberViewSchema = z
+  .object({
+    id: z.string().describe("The account's id"),
+    name: z.string(),
+    email: z.string(),
+    isSiteAdmin: z.boolean(),
+    role: namedSchema,
+  })
+  .meta({ id: 'Member' })
 
-export interface ListedMember extends MemberView {
-  /** Why the actor cannot change their role or remove them, and why not make them a reset link. */
-  unavailable: { change: string | null; reset: string | null }
-}
+export type MemberView = z.output<typeof memberViewSchema>
+
+export const listedMemberSchema = memberViewSchema.extend({
+  unavailable: z
+    .object({ change: z.string().nullable(), reset: z.string().nullable() })
+    .describe('Why the caller cannot change their role or remove them, and why not make them a reset link'),
+})
+
+export type ListedMember = z.output<typeof listedMemberSchema>
 
 export function memberView({ id, name, email, isSiteAdmin }: Person, role: Role): MemberView {
   return { id, name, email, isSiteAdmin, role: { id: role.id, name: role.name } }

@@ -1,27 +1,36 @@
 import { z } from 'zod'
+import { holds } from '@/lib/access/abilities'
+import type { Context } from '@/lib/access/context'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
-import type { Runtime } from '@/lib/runtime/runtime'
 import type { Person } from './authority'
 import type { Caller } from './change-team'
 import { recordForPerson, requirePerson } from './people'
 
 export const renameSelfSchema = z.strictObject({ name: nameSchema })
 
-export async function requireSelf(db: Queryable, { actor }: Caller): Promise<Person> {
-  if (actor.type !== 'user')
-    throw new Refusal('FORBIDDEN', "A token cannot act on its owner's account. Sign in instead.")
+/** The actor's own account. A token reaches its owner's only if it may manage the workspace, so that a narrow one cannot. */
+export async function requireSelf(db: Queryable, { actor, abilities }: Context): Promise<Person> {
+  if (!actor.userId || (actor.type !== 'user' && !holds(abilities, 'workspace.manage'))) {
+    throw new Refusal(
+      'FORBIDDEN',
+      "Only a token with workspace.manage can act on its owner's account. Sign in instead.",
+    )
+  }
   return requirePerson(db, actor.userId)
 }
 
 /** Versions, schedules and audit rows keep the name that they were made under. */
-export async function renameSelf(
-  { db }: Runtime,
-  caller: Caller,
+export function renameSelf(
+  ctx: Context,
   { name }: z.output<typeof renameSelfSchema>,
-): Promise<void> {
-  await db.transaction(async (tx) => rename(tx, caller, await requireSelf(tx, caller), name))
+): Promise<Pick<Person, 'id' | 'name'>> {
+  return ctx.db.transaction(async (tx) => {
+    const person = await requireSelf(tx, ctx)
+    await rename(tx, ctx, person, name)
+    return { id: person.id, name }
+  })
 }
 
 export async function rename(tx: Queryable, { actor }: Caller, person: Person, name: string): Promise<void> {

@@ -14,8 +14,7 @@ export const userIdSchema = z.strictObject({ userId: idSchema })
 export type UserIdInput = z.output<typeof userIdSchema>
 
 export const listPeopleSchema = pagingSchema.extend({
-  /** Part of a name or an email. */
-  q: lineSchema(LIMITS.emailLength).optional(),
+  q: lineSchema(LIMITS.emailLength).optional().describe('Part of a name or an email'),
 })
 
 const BY_NAME = new Intl.Collator('en', { numeric: true })

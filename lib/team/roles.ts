@@ -1,17 +1,24 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { Refusal } from '@/lib/core/refusal'
 import { isUuid } from '@/lib/core/schemas'
 import type { Prisma, Queryable } from '@/lib/db/sql'
-import { isAdminRole, type Role } from './authority'
+import { isAdminRole } from './authority'
 import { requireManager } from './change-team'
 import { byName } from './people'
 
-export interface RoleView extends Role {
-  /** It holds every ability. */
-  admin: boolean
-  members: number
-  invitations: number
-}
+export const roleViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    abilities: z.array(z.string()),
+    admin: z.boolean().describe('It holds every ability'),
+    members: z.int(),
+    invitations: z.int(),
+  })
+  .meta({ id: 'Role' })
+
+export type RoleView = z.output<typeof roleViewSchema>
 
 export const WITH_USES = { _count: { select: { memberships: true, links: true } } } as const
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
 import { newPasswordSchema, passwordSchema } from '@/lib/accounts/credentials'
 import { hashPassword, verifyPassword } from '@/lib/accounts/passwords'
 import { principalOf } from '@/lib/accounts/principal'
@@ -7,7 +8,7 @@ import { Refusal } from '@/lib/core/refusal'
 import type { Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { whyNotReset, type Person } from './authority'
-import { inTeamLock, type Caller } from './change-team'
+import { inTeamLock } from './change-team'
 import { findUnexpiredLink } from './links'
 import { requireSelf } from './own-account'
 import { findPerson, recordForPerson } from './people'
@@ -47,11 +48,11 @@ export async function resetPassword(
 
 /** Changes one's own password, and ends every session but `sessionId`. Wrong guesses count as failed sign-ins. */
 export async function changePassword(
-  { db }: Runtime,
-  caller: Caller,
+  ctx: Context,
   { currentPassword, password, sessionId }: z.output<typeof changePasswordSchema> & { sessionId?: string },
-): Promise<void> {
-  const { id, email } = await requireSelf(db.client, caller)
+): Promise<Pick<Person, 'id' | 'name'>> {
+  const { db, actor } = ctx
+  const { id, name, email } = await requireSelf(db.client, ctx)
   const wrong = new Refusal('VALIDATION', 'That is not your current password. Check it, and try again.')
   const checked = await throttled(db, email, async () => {
     const { passwordHash } = await db.client.user.findUniqueOrThrow({ where: { id } })
@@ -62,10 +63,11 @@ export async function changePassword(
   await inTeamLock(db, async (tx) => {
     // A reset that came in between must win.
     if ((await tx.user.count({ where: { id, passwordHash: checked } })) === 0) throw wrong
-    const person = await requireSelf(tx, caller)
+    const person = await requireSelf(tx, ctx)
     await replacePassword(tx, person, passwordHash, sessionId)
-    await recordForPerson(tx, caller.actor, person, 'user.password_changed')
+    await recordForPerson(tx, actor, person, 'user.password_changed')
   })
+  return { id, name }
 }
 
 async function requireSubject(db: Queryable, secret: string): Promise<Person> {

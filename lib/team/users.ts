@@ -13,13 +13,17 @@ export const updateUserSchema = userIdSchema.extend({
   isSiteAdmin: z.boolean().optional(),
 })
 
-export interface UserView {
-  id: string
-  name: string
-  email: string
-  isSiteAdmin: boolean
-  workspaces: { slug: string; name: string; role: string }[]
-}
+export const userViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    email: z.string(),
+    isSiteAdmin: z.boolean(),
+    workspaces: z.array(z.object({ slug: z.string(), name: z.string(), role: z.string() })),
+  })
+  .meta({ id: 'User' })
+
+export type UserView = z.output<typeof userViewSchema>
 
 /** Every account on the site, by name. */
 export async function listUsers({ db }: Runtime, caller: Caller, { q }: { q?: string } = {}): Promise<UserView[]> {

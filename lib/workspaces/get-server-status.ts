@@ -1,22 +1,28 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
-import type { Config } from '@/lib/config/config'
+import { configSchema, type Config } from '@/lib/config/config'
 import { queryOne, sql } from '@/lib/db/sql'
-import { schedulerHealth, type SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import { schedulerHealth, schedulerHealthSchema } from '@/lib/publishing/scheduler-health'
 
 export type HookName = keyof Config['hooks']
 
 /** How the operator has set this server up. It holds no secret, address or path. */
-export interface ServerStatus {
-  scheduler: SchedulerHealth
-  /** What starts this instance's sweeps. With `none`, only another instance can. */
-  trigger: 'ticker' | 'cron' | 'none'
-  lookaheadSeconds: number
-  cohortLimit: number
-  hooks: HookName[]
-  hookTimeoutSeconds: number
-  database: { kind: 'embedded' | 'server'; version: string }
-}
+export const serverStatusSchema = z
+  .object({
+    scheduler: schedulerHealthSchema,
+    trigger: z
+      .enum(['ticker', 'cron', 'none'])
+      .describe("What starts this instance's sweeps. With none, only another instance can"),
+    lookaheadSeconds: z.int(),
+    cohortLimit: z.int(),
+    hooks: z.array(configSchema.shape.hooks.unwrap().keyof()),
+    hookTimeoutSeconds: z.number(),
+    database: z.object({ kind: z.enum(['embedded', 'server']), version: z.string() }),
+  })
+  .meta({ id: 'ServerStatus' })
+
+export type ServerStatus = z.output<typeof serverStatusSchema>
 
 export async function getServerStatus(ctx: Context): Promise<ServerStatus> {
   requireAbility(ctx, 'workspace.manage')

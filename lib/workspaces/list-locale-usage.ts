@@ -1,14 +1,17 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay, requireAbility } from '@/lib/access/permissions'
 import { uuids } from '@/lib/db/sql'
 
-export interface LocaleUsage {
-  /** The language tag. */
-  id: string
-  /** Those that the actor may read, whose current version has it. */
-  documents: number
-  livePages: number
-}
+export const localeUsageSchema = z
+  .object({
+    id: z.string().describe('The language tag'),
+    documents: z.int().describe('Those that the caller may read, whose current version has it'),
+    livePages: z.int(),
+  })
+  .meta({ id: 'LocaleUsage' })
+
+export type LocaleUsage = z.output<typeof localeUsageSchema>
 
 /** What is written in each locale, which tells what removing one or making it the default will touch. */
 export async function listLocaleUsage(ctx: Context): Promise<LocaleUsage[]> {

@@ -70,8 +70,30 @@ CREATE TABLE "api_tokens" (
     "secret_hash" TEXT NOT NULL,
     "abilities" TEXT[],
     "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+    "expires_at" TIMESTAMP(3),
+    "last_used_at" TIMESTAMP(3),
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "counted_from" TIMESTAMP(3),
 
     CONSTRAINT "api_tokens_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ci_trusts" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "owner_id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "issuer" TEXT NOT NULL,
+    "claims" JSONB NOT NULL,
+    "collection_ids" UUID[],
+    "minimum_status" "review_status" NOT NULL,
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+    "last_used_at" TIMESTAMP(3),
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "counted_from" TIMESTAMP(3),
+
+    CONSTRAINT "ci_trusts_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -385,6 +407,9 @@ CREATE UNIQUE INDEX "api_tokens_secret_hash_key" ON "api_tokens"("secret_hash");
 CREATE INDEX "api_tokens_workspace_id_idx" ON "api_tokens"("workspace_id");
 
 -- CreateIndex
+CREATE INDEX "ci_trusts_workspace_id_idx" ON "ci_trusts"("workspace_id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "workspaces_slug_key" ON "workspaces"("slug");
 
 -- CreateIndex
@@ -503,6 +528,12 @@ ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_workspace_id_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ci_trusts" ADD CONSTRAINT "ci_trusts_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ci_trusts" ADD CONSTRAINT "ci_trusts_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "samples" ADD CONSTRAINT "samples_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;

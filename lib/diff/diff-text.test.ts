@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { compareContent } from './compare-content'
 import { diffText } from './diff-text'
-import { fold } from './fold'
 
 const diff = (before: string, after: string, budget = 60_000) => diffText(before, after, performance.now() + budget)
 const MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] }
@@ -52,12 +51,4 @@ test('a comparison covers the path, the extra fields and every locale', () => {
     ['de', 'removed', ['Title', 'Body']],
     ['fr', 'added', ['Title', 'Body']],
   ])
-})
-
-test('folding loses nothing and splits no character', () => {
-  const text = `a${'😀'.repeat(500)}a`
-  const parts = Object.values(fold(text, { first: false, last: false })!)
-  expect(parts.join('')).toBe(text)
-  expect(parts.every((part) => part.isWellFormed())).toBe(true)
-  expect(fold('Short.', { first: false, last: false })).toBeNull()
 })

@@ -1,0 +1,15 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { Reference } from '@/components/reference/reference'
+import { describeApi } from '@/lib/api/openapi'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+export const metadata: Metadata = { title: 'API reference' }
+
+export const dynamic = 'force-dynamic'
+
+/** Open to anyone, like the document that it shows, which names no content. */
+export default async function ReferencePage(): Promise<ReactNode> {
+  const { settings } = await getRuntime()
+  return <Reference api={describeApi(settings.url)} />
+}

@@ -1,0 +1,18 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { createTrustAction, revokeTrustAction } from '@/app/actions/settings'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { Trusts } from '@/components/ci/trusts'
+import { keepsTrusts } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+
+export const metadata: Metadata = { title: 'CI Trust' }
+
+const ACTIONS = { create: createTrustAction, revoke: revokeTrustAction }
+
+export default async function CiTrustPage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  const ctx = await openDesk(ws)
+  if (!keepsTrusts(ctx)) return <ClosedSection />
+  return <Trusts first={await preload(ws, 'trusts', {})} url={ctx.settings.url} actions={ACTIONS} />
+}

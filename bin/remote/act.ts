@@ -1,0 +1,38 @@
+import type { Review } from '../../lib/client/index.js'
+import { connect, type Connection } from './connect'
+import { CommandError, pages, PREVIEW_NOTE, when, type Outcome } from './outcome'
+
+const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
+
+/** Confirms or cancels schedules. Each is named as `id`, or as `id@versionId` to act on that version alone. */
+export async function act(
+  action: keyof typeof DONE,
+  names: string[],
+  options: Connection & { yes?: true },
+): Promise<Outcome> {
+  const client = await connect(options)
+  const schedules = names.map((name) => {
+    const [documentId = '', expectedVersionId] = name.split('@')
+    return { documentId, expectedVersionId }
+  })
+  if (action === 'confirm' && options.yes && schedules.some(({ expectedVersionId }) => !expectedVersionId)) {
+    throw new CommandError(
+      'USAGE',
+      'Name the version that you reviewed, as id@versionId. Without --yes, this prints it.',
+    )
+  }
+  const { dryRun, changed, items } = await client.schedules.review({ action, schedules, dryRun: !options.yes })
+
+  const summary = `${dryRun ? `Would ${action}` : DONE[action]} ${pages(changed)}.`
+  return {
+    json: { dryRun, changed, items },
+    lines: [...items.map((item) => lineOf(action, item)), summary, ...(dryRun ? [PREVIEW_NOTE] : [])],
+    complete: changed === items.length,
+  }
+}
+
+function lineOf(action: string, { documentId, schedule, reason, publishesNow }: Review['items'][number]): string[] {
+  if (reason || !schedule) return ['skip   ', documentId, schedule?.title ?? '', reason ?? '']
+  const time = publishesNow ? 'Its time has passed, so it goes out now.' : when(schedule.publishAt)
+  return [action.padEnd(7), `${documentId}@${schedule.currentVersionId}`, schedule.title, time]
+}

@@ -1,0 +1,30 @@
+import type { Schedule } from '../../lib/client/index.js'
+import { situationOf } from '../../lib/scheduling/situation.js'
+import { connect, type Connection } from './connect'
+import { when, type Outcome } from './outcome'
+
+export interface QueueOptions extends Connection {
+  all?: true
+  collection?: string
+  check?: true
+}
+
+export async function queue(options: QueueOptions): Promise<Outcome> {
+  const { all, collection, check } = options
+  const client = await connect(options)
+  const items: Schedule[] = []
+  for await (const item of client.schedules.list({ state: all ? undefined : 'waiting', collection, limit: 500 })) {
+    items.push(item)
+  }
+  return {
+    json: { items, total: items.length },
+    lines: items.length > 0 ? items.map(lineOf) : [all ? 'Nothing is scheduled.' : 'Nothing needs a person.'],
+    complete: !check || items.every((item) => situationOf(item) === 'armed'),
+  }
+}
+
+function lineOf(schedule: Schedule): string[] {
+  const { documentId, publishAt, title, lastError, editedBy } = schedule
+  const editors = editedBy.length > 0 ? `Edited by ${editedBy.map(({ name }) => name).join(', ')}.` : ''
+  return [situationOf(schedule).padEnd(15), documentId, when(publishAt), title, lastError ?? editors]
+}

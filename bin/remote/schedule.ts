@@ -1,0 +1,54 @@
+import type { BulkItem, ScheduleManyInput, Time } from '../../lib/client/index.js'
+import { connect, type Connection } from './connect'
+import { commitsIn } from './git-range'
+import { CommandError, pages, PREVIEW_NOTE, when, type Outcome } from './outcome'
+
+export interface ScheduleOptions extends Connection {
+  ids?: string[]
+  set?: string
+  sourceIds?: string[]
+  range?: string
+  at: string
+  zone?: string
+  backdate?: true
+  expect?: string
+  yes?: true
+}
+
+export async function schedule(options: ScheduleOptions): Promise<Outcome> {
+  const { yes, zone, expect: expectedFingerprint } = options
+  const selection = await selectionOf(options)
+  const client = await connect(options)
+  const result = await client.schedules.bulk({ ...selection, ...timeOf(options), expectedFingerprint, dryRun: !yes })
+
+  const { items, scheduled, skipped, publishAt, warnings } = result
+  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${pages(scheduled)} for ${when(publishAt, zone)}`
+  const ending =
+    items.length === 0
+      ? ['No page was saved from those revisions.']
+      : [`${summary}, and ${yes ? 'skipped' : 'skip'} ${skipped}.`]
+  const lines = [...items.map(lineOf), ...warnings, ...ending, ...(yes ? [] : [PREVIEW_NOTE])]
+  return { json: result, lines, complete: skipped === 0, empty: items.length === 0 }
+}
+
+async function selectionOf({ ids, set, sourceIds, range }: ScheduleOptions): Promise<ScheduleManyInput> {
+  if ([ids, set, sourceIds, range].filter(Boolean).length !== 1) {
+    throw new CommandError('USAGE', 'Choose the pages by exactly one of --ids, --set, --source-ids and --range.')
+  }
+  if (!range) return { ids, set, sourceIds }
+  const commits = await commitsIn(range)
+  if (commits.length === 0) throw new CommandError('GIT', `There is no commit in ${range}.`)
+  return { sourceIds: commits }
+}
+
+function timeOf({ at, zone: timeZone, backdate }: ScheduleOptions): Time {
+  const text = at.trim().replace(' ', 'T')
+  if (/T.*(Z|[+-]\d\d(:?\d\d)?)$/.test(text)) return { publishAt: text, timeZone, backdate }
+  // The machine's own zone would be a guess: a CI runner's is UTC.
+  if (!timeZone) throw new CommandError('USAGE', 'End --at with Z or an offset, or name its zone with --zone.')
+  return { wallTime: text, timeZone, backdate }
+}
+
+function lineOf({ outcome, documentId, title, reason }: BulkItem): string[] {
+  return [outcome === 'scheduled' ? 'schedule' : 'skip    ', documentId, title ?? '', reason ?? '']
+}

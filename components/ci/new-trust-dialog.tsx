@@ -1,0 +1,141 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { NameField } from '@/components/settings/name-field'
+import { Checkbox } from '@/components/ui/checkbox'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Field } from '@/components/ui/field'
+import { Input, Select } from '@/components/ui/input'
+import { may } from '@/lib/access/permissions'
+import type { CreateTrustInput } from '@/lib/ci/create-trust'
+import type { TrustView } from '@/lib/ci/list-trusts'
+import { PROVIDERS } from '@/lib/ci/providers'
+import { CEILINGS, EMPTY_TRUST, SCOPES, trustInputOf, type TrustDraft } from './trust-draft'
+
+const ID_HINTS = {
+  github: 'The number from “gh api repos/OWNER/NAME --jq .id”.',
+  gitlab: 'The project ID, under Settings, General.',
+}
+
+interface NewTrustDialogProps {
+  action: Action<CreateTrustInput, TrustView>
+  onCreated: (trust: TrustView) => void
+  onClose: () => void
+}
+
+export function NewTrustDialog({ action, onCreated, onClose }: NewTrustDialogProps): ReactNode {
+  const [draft, setDraft] = useState(EMPTY_TRUST)
+  const create = useAction(action, { inlineError: true, onSuccess: onCreated })
+  const change = (changes: Partial<TrustDraft>): void => setDraft({ ...draft, ...changes })
+  return (
+    <ConfirmDialog
+      title="New CI trust"
+      description="It lets one repository’s pipeline schedule the pages of its own commits. It cannot be edited later."
+      size="md"
+      confirmLabel="Create trust"
+      dismissLabel="Cancel"
+      pending={create.isPending}
+      unavailable={draft.collections.length === 0 && 'Tick at least one collection.'}
+      error={create.error}
+      onConfirm={() => create.mutate(trustInputOf(draft))}
+      onClose={onClose}
+    >
+      <NameField value={draft.name} onChange={(name) => change({ name })} />
+      <PipelineFields draft={draft} onChange={change} />
+      <CollectionChoice chosen={draft.collections} onChange={(collections) => change({ collections })} />
+      <Field label="Editorial ceiling" hint="The pipeline skips any page that is less reviewed than this.">
+        <Select
+          value={draft.minimumStatus}
+          onChange={(event) => change({ minimumStatus: event.target.value as TrustDraft['minimumStatus'] })}
+        >
+          {optionsOf(CEILINGS)}
+        </Select>
+      </Field>
+    </ConfirmDialog>
+  )
+}
+
+function PipelineFields({
+  draft,
+  onChange,
+}: {
+  draft: TrustDraft
+  onChange: (changes: Partial<TrustDraft>) => void
+}): ReactNode {
+  function choose(provider: TrustDraft['provider']): void {
+    onChange({ provider, issuer: PROVIDERS[provider].issuer })
+  }
+  return (
+    <div className="grid gap-4 sm:grid-cols-[10rem_1fr]">
+      <Field label="Service">
+        <Select value={draft.provider} onChange={(event) => choose(event.target.value as TrustDraft['provider'])}>
+          {optionsOf({ github: PROVIDERS.github.label, gitlab: PROVIDERS.gitlab.label })}
+        </Select>
+      </Field>
+      <Field label="Issuer" hint="Change it only for a server of your own.">
+        <Input
+          type="url"
+          required
+          value={draft.issuer}
+          onChange={(event) => onChange({ issuer: event.target.value })}
+        />
+      </Field>
+      <Field label="Repository ID" hint={ID_HINTS[draft.provider]} className="sm:col-span-2">
+        <Input
+          required
+          inputMode="numeric"
+          pattern="\s*\d+\s*"
+          title="The number, and not the name"
+          value={draft.repositoryId}
+          onChange={(event) => onChange({ repositoryId: event.target.value })}
+        />
+      </Field>
+      <Field label="Only from">
+        <Select
+          value={draft.scope}
+          onChange={(event) => onChange({ scope: event.target.value as TrustDraft['scope'] })}
+        >
+          {optionsOf(SCOPES)}
+        </Select>
+      </Field>
+      <Field label={`${SCOPES[draft.scope]} name`}>
+        <Input required value={draft.scopeName} onChange={(event) => onChange({ scopeName: event.target.value })} />
+      </Field>
+    </div>
+  )
+}
+
+function CollectionChoice({ chosen, onChange }: { chosen: string[]; onChange: (paths: string[]) => void }): ReactNode {
+  const desk = useDesk()
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1.5 font-medium">Collections</legend>
+      <div className="flex flex-wrap gap-x-5 gap-y-1.5 wrap-anywhere">
+        {desk.collections
+          .filter((collection) => may(desk, 'publish', collection))
+          .map(({ path, name }) => (
+            <Checkbox
+              key={path}
+              checked={chosen.includes(path)}
+              onChange={({ target }) =>
+                onChange(target.checked ? [...chosen, path] : chosen.filter((each) => each !== path))
+              }
+            >
+              <bdi>{name}</bdi>
+            </Checkbox>
+          ))}
+      </div>
+    </fieldset>
+  )
+}
+
+function optionsOf(labels: Record<string, string>): ReactNode {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ))
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react'
+import type { JsonSchema } from '@/lib/api/json-schema'
+
+/** An object's fields, with those of any unnamed object within it. A named one is a link. */
+export function Fields({ schema }: { schema: JsonSchema }): ReactNode {
+  const fields = Object.entries(schema.properties ?? {}) as [string, JsonSchema][]
+  if (fields.length === 0) return <TypeName schema={schema} />
+  return (
+    <ul className="divide-y rounded-lg border">
+      {fields.map(([name, field]) => {
+        const inner = objectIn(field)
+        return (
+          <li key={name} className="space-y-1 px-3 py-2 wrap-anywhere">
+            <p className="flex flex-wrap items-baseline gap-x-2">
+              <code className="font-semibold">{name}</code>
+              <TypeName schema={field} />
+              {!schema.required?.includes(name) && <span className="text-xs text-faint">optional</span>}
+            </p>
+            {field.description && <p className="text-muted">{field.description}.</p>}
+            {inner && <Fields schema={inner} />}
+          </li>
+        )
+      })}
+    </ul>
+  )
+}
+
+function TypeName({ schema }: { schema: JsonSchema }): ReactNode {
+  return <code className="text-xs text-muted">{typeOf(schema)}</code>
+}
+
+/** What a list holds, or a map's values. */
+function contentOf({ items, additionalProperties, properties }: JsonSchema): JsonSchema | undefined {
+  return ((items ?? (!properties && additionalProperties)) || undefined) as JsonSchema | undefined
+}
+
+function objectIn(schema: JsonSchema | undefined): JsonSchema | undefined {
+  if (!schema || schema.properties) return schema
+  return [...(schema.anyOf ?? []), contentOf(schema)].map(objectIn).find(Boolean)
+}
+
+function typeOf(schema: JsonSchema): ReactNode {
+  const name = schema.$ref?.split('/').at(-1)
+  if (name)
+    return (
+      <a href={`#${name}`} className="link">
+        {name}
+      </a>
+    )
+  if (schema.anyOf)
+    return schema.anyOf.map((each, index) => (
+      <span key={index}>
+        {index > 0 && ' | '}
+        {typeOf(each)}
+      </span>
+    ))
+  const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const])
+  if (values) return values.map((value) => JSON.stringify(value)).join(' | ')
+  const content = contentOf(schema)
+  if (content)
+    return (
+      <>
+        {schema.items ? 'list' : 'map'} of {typeOf(content)}
+      </>
+    )
+  return schema.format ?? [schema.type ?? 'anything'].flat().join(' | ')
+}

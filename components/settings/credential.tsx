@@ -1,0 +1,72 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { Instant } from '@/components/time/instant'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { quoted } from '@/components/ui/quoted'
+import type { TokenView } from '@/lib/accounts/list-tokens'
+
+/** Who made a token or a CI trust, and when it was last used. */
+export function CredentialLine({
+  owner,
+  createdAt,
+  lastUsedAt,
+}: Pick<TokenView, 'owner' | 'createdAt' | 'lastUsedAt'>): ReactNode {
+  const { viewer } = useDesk()
+  return (
+    <p className="text-xs wrap-anywhere text-faint">
+      Made by <bdi>{owner.id === viewer.id ? 'you' : owner.name}</bdi> on <Instant at={createdAt} />.{' '}
+      {lastUsedAt ? (
+        <>
+          Last used <Instant at={lastUsedAt} />.
+        </>
+      ) : (
+        'Never used.'
+      )}
+    </p>
+  )
+}
+
+interface RevokeDialogProps<Input> {
+  kind: 'Token' | 'Trust'
+  name: string
+  siteWide?: boolean
+  action: Action<Input, unknown>
+  input: Input
+  onDone?: () => void
+  onClose: () => void
+}
+
+export function RevokeDialog<Input>({
+  kind,
+  name,
+  siteWide,
+  action,
+  input,
+  onDone,
+  onClose,
+}: RevokeDialogProps<Input>): ReactNode {
+  const revoke = useAction(action, {
+    success: `${kind} revoked`,
+    inlineError: true,
+    onSuccess() {
+      onDone?.()
+      onClose()
+    },
+  })
+  return (
+    <ConfirmDialog
+      title={`Revoke ${quoted(name)}?`}
+      description={`Whatever uses it stops working at once${siteWide ? ', in every workspace' : ''}. What it has scheduled still goes out.`}
+      confirmLabel={`Revoke ${kind.toLowerCase()}`}
+      destructive
+      pending={revoke.isPending}
+      error={revoke.error}
+      onConfirm={() => revoke.mutate(input)}
+      onClose={onClose}
+    />
+  )
+}

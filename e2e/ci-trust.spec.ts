@@ -1,0 +1,70 @@
+import { GITLAB_RUN } from '@/test/issuer'
+import { press, rowOf, write } from './support/content'
+import { answer, FAR_AHEAD } from './support/editor'
+import { expect, test } from './support/fixtures'
+import { sdkOf } from './support/programs'
+
+test('an editor trusts a pipeline, sees its run in the audit log, and revokes it', async ({
+  workspace,
+  pageAs,
+  issuer,
+}) => {
+  await write(workspace, ['Launch'], { sourceId: 'abc' })
+  const page = await pageAs('Editor')
+  const address = `/w/${workspace.slug}/settings/ci-trust`
+  await page.goto(address, { waitUntil: 'networkidle' })
+  await press(page, 'New trust')
+  await page.getByLabel('Name', { exact: true }).fill('Release')
+  await page.getByLabel('Service').selectOption('GitLab')
+  await expect(page.getByLabel('Issuer')).toHaveValue('https://gitlab.com')
+  await page.getByLabel('Issuer').fill(issuer.url)
+  await page.getByLabel('Repository ID').fill(' 99 ')
+  await page.getByRole('checkbox', { name: 'Posts' }).check()
+  await page.getByLabel('Editorial ceiling').selectOption('draft')
+  await answer(page, 'Create trust')
+  await expect(page.getByRole('dialog')).toContainText('id_tokens:')
+  const token = await issuer.sign({ ...GITLAB_RUN, aud: await page.getByLabel('Audience').inputValue() })
+  await answer(page, 'Done')
+
+  const release = () =>
+    sdkOf(workspace, token).schedules.bulk({ sourceIds: ['abc'], publishAt: FAR_AHEAD, dryRun: false })
+  expect(await release()).toMatchObject({ scheduled: 1 })
+  await expect(rowOf(page, 'Release')).toContainText('Last used')
+  const admin = await pageAs('Admin')
+  await admin.goto(`/w/${workspace.slug}/audit`)
+  await expect(admin.getByText('(CI: acme/docs, refs/heads/main, run 5)')).toBeVisible()
+
+  await press(page, 'Revoke Release')
+  await answer(page, 'Revoke trust')
+  await expect(page.getByText('No pipeline is trusted yet')).toBeVisible()
+  await expect(release()).rejects.toMatchObject({ status: 401 })
+
+  const writer = await pageAs('Writer')
+  await writer.goto(address)
+  await expect(writer.getByText('This section is for admins')).toBeVisible()
+})
+
+test('a token made in Settings can expire', async ({ workspace, pageAs }) => {
+  const page = await pageAs('Writer')
+  await page.goto(`/w/${workspace.slug}/settings/tokens`, { waitUntil: 'networkidle' })
+  await press(page, 'New token')
+  await page.getByLabel('Name', { exact: true }).fill('Trial')
+  await page.getByLabel('Expires').selectOption('In a week')
+  await page.getByRole('dialog').getByRole('checkbox').first().check()
+  await answer(page, 'Create token')
+  await answer(page, 'Done')
+  await expect(rowOf(page, 'Trial')).toContainText(/Never used\.Expires on/)
+  const { expiresAt, createdAt } = (await workspace.api.get('/tokens')).items[0]
+  expect((Date.parse(expiresAt) - Date.parse(createdAt)) / 86_400_000).toBeCloseTo(7)
+})
+
+test('the reference lists every call, and asks no other host for anything', async ({ app, page }) => {
+  const hosts = new Set<string>()
+  page.on('request', (request) => hosts.add(new URL(request.url()).origin))
+  await page.goto('/reference', { waitUntil: 'networkidle' })
+  const { paths } = await (await fetch(`${app.url}/api/v1/openapi.json`)).json()
+  await expect(page.locator('details')).toHaveCount(Object.values<object>(paths).flatMap(Object.keys).length)
+  await page.getByText('Preview or schedule many pages in one slot').click()
+  await expect(page.locator('details[open]')).toContainText('sourceIds')
+  expect([...hosts]).toEqual([app.url])
+})

@@ -1,0 +1,162 @@
+import { ADMIN } from './support/app'
+import { pending, revise, schedule, write } from './support/content'
+import { FAR_AHEAD } from './support/editor'
+import { expect, test } from './support/fixtures'
+import { mcpOf } from './support/programs'
+
+test('an agent writes, schedules, edits, reviews, confirms and cancels, and nothing changes without confirm', async ({
+  workspace,
+}) => {
+  const { use } = await mcpOf(workspace)
+  expect(await use('describe_workspace')).toMatchObject({ locales: ['en', 'fr'], collections: [{ path: 'posts' }] })
+  const made = await use('create_page', {
+    collection: 'posts',
+    path: 'launch',
+    title: 'Launch',
+    body: 'We open on Monday.',
+  })
+  const documentId = made.id
+  const { document } = await use('edit_page', {
+    documentId,
+    expectedVersionId: made.versionId,
+    locale: 'fr',
+    title: 'Lancement',
+    body: 'Lundi.',
+  })
+  expect(await use('find_pages', { q: 'lancement' })).toMatchObject({ items: [{ id: documentId }] })
+
+  const request = { ids: [documentId], publishAt: FAR_AHEAD }
+  const preview = await use('schedule_pages_by_id', request)
+  expect(preview).toMatchObject({ dryRun: true, scheduled: 1, items: [{ title: 'Launch', outcome: 'scheduled' }] })
+  expect(await pending(workspace)).toEqual([])
+  await use('schedule_pages_by_id', { ...request, confirm: true, expectedFingerprint: preview.fingerprint })
+  expect(await use('list_scheduled')).toMatchObject({ items: [{ documentId, state: 'armed' }] })
+
+  const edit = { documentId, expectedVersionId: document.versionId, replace: { find: 'Monday', with: 'Friday' } }
+  expect(await use('edit_page', edit)).toMatchObject({ saved: false, suspends: true })
+  expect(await use('list_needs_attention')).toMatchObject({ total: 0 })
+  expect(await use('edit_page', { ...edit, confirm: true })).toMatchObject({ saved: true, suspends: true })
+  expect(await use('list_needs_attention')).toMatchObject({ items: [{ documentId, state: 'needs_reconfirm' }] })
+  expect(await use('read_page', { documentId, locale: 'fr' })).toMatchObject({
+    title: 'Lancement',
+    body: 'Lundi.',
+    locales: ['en', 'fr'],
+  })
+
+  const { changes, expectedVersionId } = await use('show_diff', { documentId })
+  expect(changes).toEqual([
+    { locale: 'en', field: 'Body', before: 'We open on ', removed: 'Monday', added: 'Friday', after: '.' },
+  ])
+  const schedules = [{ documentId, expectedVersionId }]
+  expect(await use('confirm_schedules', { schedules })).toMatchObject({ dryRun: true, changed: 1 })
+  expect((await use('confirm_schedules', { schedules: [{ documentId }], confirm: true })).failure).toContain(
+    'Name the version',
+  )
+  expect(await pending(workspace)).toEqual([`Launch: needs_reconfirm at ${FAR_AHEAD}`])
+  await use('confirm_schedules', { schedules, confirm: true })
+  await use('cancel_schedules', { schedules })
+  expect(await pending(workspace)).toEqual([`Launch: armed at ${FAR_AHEAD}`])
+  await use('cancel_schedules', { schedules, confirm: true })
+  expect(await pending(workspace)).toEqual([])
+})
+
+test('what was edited after its preview is neither scheduled nor confirmed', async ({ workspace }) => {
+  const { use } = await mcpOf(workspace)
+  const [page] = await write(workspace, ['Launch'], { sourceId: 'abc' })
+  const request = { sourceIds: ['abc'], publishAt: FAR_AHEAD }
+  const { fingerprint } = await use('schedule_pages_by_source_id', request)
+  const edited = await revise(workspace, page)
+  expect(
+    (await use('schedule_pages_by_source_id', { ...request, confirm: true, expectedFingerprint: fingerprint })).failure,
+  ).toContain('STALE_VERSION')
+  const pinned = {
+    ids: [page.id],
+    publishAt: FAR_AHEAD,
+    confirm: true,
+    expectedVersions: { [page.id]: page.versionId },
+  }
+  expect(await use('schedule_pages_by_id', pinned)).toMatchObject({ scheduled: 0, skipped: 1 })
+
+  await schedule(workspace, [edited], FAR_AHEAD)
+  const shown = await revise(workspace, edited, 'A third text.')
+  await revise(workspace, shown, 'A fourth text.')
+  const schedules = [{ documentId: page.id, expectedVersionId: shown.versionId }]
+  expect(await use('confirm_schedules', { schedules, confirm: true })).toMatchObject({
+    changed: 0,
+    items: [{ reason: expect.stringContaining('saved since') }],
+  })
+})
+
+test('results are bounded, and paging through them loses nothing', async ({ workspace }) => {
+  const { use } = await mcpOf(workspace)
+  const pages = await write(
+    workspace,
+    Array.from({ length: 60 }, (_, index) => `Page ${index}`),
+  )
+  const request = { ids: pages.map(({ id }) => id), publishAt: FAR_AHEAD }
+  const preview = await use('schedule_pages_by_id', request)
+  const rest = await use('schedule_pages_by_id', { ...request, cursor: preview.nextCursor })
+  expect([preview.scheduled, preview.items.length, rest.items.length]).toEqual([60, 50, 10])
+  expect((await use('find_pages')).items).toHaveLength(20)
+  expect((await use('find_pages', { limit: 500 })).failure).toContain('"code":"VALIDATION","message":"limit')
+
+  const [page] = pages
+  const body = '語😀'.repeat(20_000)
+  await schedule(workspace, [page], FAR_AHEAD)
+  await revise(workspace, page, body)
+  const documentId = page.id
+  const text = await use('read_page', { documentId })
+  expect(text.body + (await use('read_page', { documentId, offset: text.nextOffset })).body).toBe(body)
+  const first = await use('show_diff', { documentId })
+  const last = await use('show_diff', { documentId, cursor: first.nextCursor })
+  expect([...first.changes, ...last.changes].map(({ added }) => added).join('')).toBe(body)
+  expect([first.expectedVersionId, last.expectedVersionId]).toEqual([null, text.versionId])
+
+  await revise(workspace, text, `Slipped in. ${body}`)
+  expect((await use('show_diff', { documentId, cursor: first.nextCursor })).failure).toContain('STALE_VERSION')
+  const expectedVersions = { [pages[1].id]: pages[1].versionId }
+  const done = await use('schedule_pages_by_id', { ...request, expectedVersions, confirm: true })
+  expect(done).toMatchObject({ scheduled: 1, skipped: 59, nextCursor: null })
+})
+
+test('a token gets no more through MCP than it holds', async ({ app, workspace }) => {
+  const [page] = await write(workspace, ['Launch'])
+  await schedule(workspace, [page], FAR_AHEAD)
+  const { token } = await workspace.api.post('/tokens', { name: 'Reader', abilities: ['collections.posts.read'] })
+  const { use, tools } = await mcpOf(workspace, token)
+  const documentId = page.id
+  const schedules = [{ documentId, expectedVersionId: page.versionId }]
+  const forbidden = { failure: expect.stringContaining('FORBIDDEN') }
+  const untouched = { changed: 0, items: [{ schedule: null }] }
+  const calls: Record<string, [Record<string, unknown>, Record<string, unknown>]> = {
+    describe_workspace: [{}, { slug: workspace.slug }],
+    find_pages: [{}, { items: [{ schedule: null }] }],
+    read_page: [{ documentId }, { schedule: null, scheduled: false }],
+    create_page: [{ collection: 'posts', path: 'new', title: 'New', body: '' }, forbidden],
+    edit_page: [{ ...schedules[0], body: 'Mine.' }, forbidden],
+    list_scheduled: [{}, { total: 0 }],
+    list_needs_attention: [{}, { total: 0 }],
+    show_diff: [{ documentId }, forbidden],
+    list_deployments: [{}, { total: 0 }],
+    schedule_pages_by_id: [{ ids: [documentId], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
+    schedule_pages_by_source_id: [{ sourceIds: ['abc'], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
+    confirm_schedules: [{ schedules, confirm: true }, untouched],
+    cancel_schedules: [{ schedules, confirm: true }, untouched],
+  }
+  expect(tools.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort())
+  for (const [name, [input, answer]] of Object.entries(calls))
+    expect(await use(name, input), name).toMatchObject(answer)
+  expect(await pending(workspace)).toEqual([`Launch: armed at ${FAR_AHEAD}`])
+
+  const knock = async (headers: Record<string, string>, body?: string) =>
+    (await fetch(`${app.url}/api/v1/workspaces/${workspace.slug}/mcp`, { method: 'POST', headers, body })).status
+  expect(await knock({})).toBe(401)
+  expect(await knock({ authorization: `Bearer ${token}` }, '[{}, {}]')).toBe(422)
+  expect(await knock({ authorization: `Bearer ${ADMIN.token}`, origin: 'https://example.com' })).toBe(403)
+})
+
+test('a client of the stateless protocol revision is served too', async ({ workspace }) => {
+  const { client, use } = await mcpOf(workspace, ADMIN.token, { versionNegotiation: { mode: 'auto' } })
+  expect(client.getNegotiatedProtocolVersion()! >= '2026').toBe(true)
+  expect(await use('list_deployments')).toMatchObject({ total: 0 })
+})

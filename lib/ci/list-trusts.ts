@@ -1,0 +1,55 @@
+import { z } from 'zod'
+import { holds } from '@/lib/access/abilities'
+import type { Context } from '@/lib/access/context'
+import { may } from '@/lib/access/permissions'
+import { WITH_OWNER } from '@/lib/accounts/list-tokens'
+import { REVIEW_STATUSES } from '@/lib/content/status'
+import { isoSchema, namedSchema } from '@/lib/core/schemas'
+import type { Prisma, Queryable } from '@/lib/db/sql'
+import { audienceOf } from './audience'
+
+export const trustViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    audience: z.string().describe('The pipeline asks its issuer for a token with this audience'),
+    issuer: z.string(),
+    claims: z.record(z.string(), z.string()),
+    collections: z.array(z.string()),
+    minimumStatus: z.enum(REVIEW_STATUSES),
+    owner: namedSchema.describe('Who made it. It never holds more than they do'),
+    createdAt: isoSchema,
+    lastUsedAt: isoSchema.nullable(),
+  })
+  .meta({ id: 'CiTrust' })
+
+export type TrustView = z.output<typeof trustViewSchema>
+
+export function trustView(ctx: Context, trust: Prisma.CiTrustGetPayload<{ include: typeof WITH_OWNER }>): TrustView {
+  const { id, name, issuer, minimumStatus, owner } = trust
+  return {
+    id,
+    name,
+    audience: audienceOf(id),
+    issuer,
+    claims: trust.claims as TrustView['claims'],
+    collections: ctx.collections.filter((each) => trust.collectionIds.includes(each.id)).map(({ path }) => path),
+    minimumStatus,
+    owner,
+    createdAt: trust.createdAt.toISOString(),
+    lastUsedAt: trust.lastUsedAt?.toISOString() ?? null,
+  }
+}
+
+/** The trusts that the actor may see and revoke, newest first: those that they could have made, or all for a manager. */
+export async function listTrusts(ctx: Context, db: Queryable = ctx.db.client): Promise<TrustView[]> {
+  const trusts = await db.ciTrust.findMany({
+    where: { workspaceId: ctx.workspace.id },
+    include: WITH_OWNER,
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+  })
+  const inReach = ({ collections }: TrustView): boolean =>
+    holds(ctx.abilities, 'workspace.manage') ||
+    (collections.length > 0 && collections.every((path) => may(ctx, 'publish', { path })))
+  return trusts.map((trust) => trustView(ctx, trust)).filter(inReach)
+}

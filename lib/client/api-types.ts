@@ -1,0 +1,401 @@
+// Generated from the OpenAPI document. To update it: npm test -- unit api-types --update
+
+export interface Actor {
+  type: 'user' | 'token' | 'ci' | 'system'
+  id: string
+  name: string
+  /** Which run of a pipeline it was. Its id and name are those of the CI trust */
+  ci?: {
+    repository: string
+    ref: string | null
+    run: string | null
+  }
+}
+export interface Failure {
+  error: {
+    code:
+      | 'UNAUTHENTICATED'
+      | 'FORBIDDEN'
+      | 'NOT_FOUND'
+      | 'STALE_VERSION'
+      | 'INVALID_TRANSITION'
+      | 'CONFLICT'
+      | 'TOO_LARGE'
+      | 'VALIDATION'
+      | 'TIME_IN_PAST'
+      | 'TIME_NONEXISTENT'
+      | 'TIME_AMBIGUOUS'
+      | 'RATE_LIMITED'
+      | 'INTERNAL'
+    /** Names the cause and the remedy, and can be shown as it is */
+    message: string
+    /** For TIME_AMBIGUOUS: the two instants, earlier first */
+    candidates?: string[]
+    /** For NOT_FOUND, when the address is right and only this is absent */
+    missing?: 'schedule'
+  }
+}
+export interface LocaleContent {
+  title: string
+  summary: string | null
+  /** Markdown */
+  body: string
+  fields: {
+    [k: string]: unknown
+  }
+}
+export interface Document {
+  id: string
+  /** The collection's path */
+  collection: string
+  set: string | null
+  /** The current version, which status, path, title and sourceId describe */
+  versionId: string
+  versionNumber: number
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  path: string
+  title: string
+  sourceId: string | null
+  createdAt: string
+  editedAt: string
+  editedBy: Actor
+  liveVersionId: string | null
+  livePath: string | null
+  publishedAt: string | null
+  /** When the live page last changed */
+  updatedAt: string | null
+  /** The pending publication. Null also for a caller who may not publish here */
+  schedule: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    publishAt: string
+  } | null
+  /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told */
+  scheduled: boolean
+  byline: string | null
+  leadImage: string | null
+  locales: {
+    [k: string]: LocaleContent
+  }
+}
+export interface DocumentSummary {
+  id: string
+  /** The collection's path */
+  collection: string
+  set: string | null
+  /** The current version, which status, path, title and sourceId describe */
+  versionId: string
+  versionNumber: number
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  path: string
+  title: string
+  sourceId: string | null
+  createdAt: string
+  editedAt: string
+  editedBy: Actor
+  liveVersionId: string | null
+  livePath: string | null
+  publishedAt: string | null
+  /** When the live page last changed */
+  updatedAt: string | null
+  /** The pending publication. Null also for a caller who may not publish here */
+  schedule: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    publishAt: string
+  } | null
+}
+export interface Version {
+  id: string
+  number: number
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  path: string
+  title: string
+  sourceId: string | null
+  createdBy: Actor
+  createdAt: string
+  /** Null if it has never been live */
+  wentLiveAt: string | null
+  byline: string | null
+  leadImage: string | null
+  locales: {
+    [k: string]: LocaleContent
+  }
+}
+export interface VersionSummary {
+  id: string
+  number: number
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  path: string
+  title: string
+  sourceId: string | null
+  createdBy: Actor
+  createdAt: string
+  /** Null if it has never been live */
+  wentLiveAt: string | null
+}
+export interface Schedule {
+  documentId: string
+  /** The version that was authorized */
+  versionId: string
+  state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+  /** Armed, and past its instant */
+  overdue: boolean
+  publishAt: string
+  /** The zone that the time was entered in */
+  timeZone: string
+  backdated: boolean
+  scheduledBy: Actor
+  lastAuthorizedBy: Actor
+  attempts: number
+  lastError: string | null
+  /** When a failed publication is tried again */
+  retryAt: string | null
+  /** The deployment whose attempt failed */
+  deploymentId: string | null
+  suspension: {
+    reason: string
+    by: Actor
+    at: string
+  } | null
+  /** Everyone who has saved a version since the authorized one */
+  editedBy: Actor[]
+  /** What a confirmation would arm. status, title and path describe this version */
+  currentVersionId: string
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  title: string
+  path: string
+  collection: string
+  collectionName: string
+  /** Why the current version could not be armed, if it could not */
+  blocker: string | null
+}
+export interface BulkItem {
+  documentId: string
+  /** The current version. Null, like title and path, for a document that the caller cannot see */
+  versionId: string | null
+  title: string | null
+  path: string | null
+  outcome: 'scheduled' | 'skipped'
+  reason?: string
+}
+export interface BulkResult {
+  dryRun: boolean
+  publishAt: string
+  scheduled: number
+  skipped: number
+  warnings: string[]
+  /** Stands for the versions that are scheduled */
+  fingerprint: string
+  items: BulkItem[]
+}
+export interface Review {
+  dryRun: boolean
+  changed: number
+  items: {
+    documentId: string
+    /** As it was before this call */
+    schedule: Schedule | null
+    /** Why it is skipped. Null if it changes */
+    reason: string | null
+    /** Its instant has passed, so confirming it publishes it with the next sweep */
+    publishesNow: boolean
+  }[]
+}
+export interface Deployment {
+  id: string
+  status: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
+  badge: 'Pages' | 'Removal'
+  initiator: Actor
+  /** Counts, like titles, only the pages that the caller may see */
+  pageCount: number
+  /** The first few pages' titles */
+  titles: string[]
+  plannedAt: string
+  liveAt: string | null
+  /** Counted from the planned time, or from when it was armed if that came later */
+  lateMs: number | null
+  attempts: number
+  /** When it is next tried. Null if it has not failed, or its pages have all been withdrawn since */
+  retryAt: string | null
+  commit: string | null
+  error: string | null
+}
+export interface DeploymentPage {
+  documentId: string
+  /** Whether the document has been deleted since */
+  deleted: boolean
+  collection: string
+  title: string
+  path: string
+  change: 'added' | 'updated' | 'removed' | 'pending'
+  /** Why a pending page did not go out */
+  error: string | null
+}
+export interface LivePage {
+  id: string
+  versionId: string
+  /** The collection's path */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+  locale: string
+  /** Every locale that the page has, its default first */
+  locales: string[]
+  title: string
+  summary: string | null
+  byline: string | null
+  leadImage: string | null
+  fields: {
+    [k: string]: unknown
+  }
+  /** Markdown */
+  body: string
+  /** The body, rendered and sanitized */
+  html: string
+}
+export interface ListDocumentsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  collection?: string
+  set?: string
+  /** The current version's status, or live or scheduled whatever that is */
+  status?: 'draft' | 'in_review' | 'approved' | 'published' | 'archived' | 'live' | 'scheduled'
+  /** Words that must all be in the titles or the path */
+  q?: string
+}
+export interface CreateDocumentInput {
+  collection: string
+  path: string
+  locales: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+  set?: string | null
+  sourceId?: string | null
+}
+export interface SaveDocumentInput {
+  expectedVersionId: string
+  path?: string
+  /** All of the document's locales: one that is left out is removed */
+  locales?: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+  set?: string | null
+  sourceId?: string | null
+}
+export interface ChangeStatusInput {
+  expectedVersionId: string
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+}
+export interface ListVersionsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+}
+export interface SchedulePublishInput {
+  expectedVersionId: string
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  publishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that publishAt was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+}
+export interface ConfirmScheduleInput {
+  expectedVersionId: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
+  expectedPublishAt?: string
+}
+export interface ListSchedulesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** waiting is all that needs a person: suspended, unapproved and overdue */
+  state?: 'armed' | 'needs_reconfirm' | 'needs_approval' | 'overdue' | 'waiting'
+  collection?: string
+  /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too */
+  authorizer?: string
+  /** One slot */
+  publishAt?: string
+  q?: string
+}
+export interface ScheduleManyInput {
+  /** Give exactly one of ids, set and sourceIds */
+  ids?: string[]
+  /** A set's name */
+  set?: string
+  /** The git revisions that versions were saved with */
+  sourceIds?: string[]
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  publishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that publishAt was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** Only previews, unless it is given as false */
+  dryRun?: boolean
+  /** The previewed version of each document, by its id. Name only those that would be scheduled: naming one that has a schedule arms that again */
+  expectedVersions?: {
+    [k: string]: string | null
+  }
+  /** The preview's fingerprint. If any version differs from the preview's, nothing is scheduled */
+  expectedFingerprint?: string
+}
+export interface ReviewSelectionInput {
+  action: 'confirm' | 'cancel'
+  /** A schedule is confirmed only on the version named, which a preview gives as its currentVersionId */
+  schedules: {
+    documentId: string
+    expectedVersionId?: string
+    /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
+    expectedPublishAt?: string
+  }[]
+  /** Only previews, unless it is given as false */
+  dryRun?: boolean
+}
+export interface ListDeploymentsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  status?: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
+}
+export interface ListDeploymentPagesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+}
+export interface ListLivePagesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  locale?: string
+}
+export interface GetLivePageInput {
+  locale?: string
+}

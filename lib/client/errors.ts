@@ -1,0 +1,45 @@
+import type { Failure } from './api-types.js'
+
+/** The API's own codes, and `NETWORK` for a call that got no answer from Presstime, and so may or may not have acted. */
+export type ErrorCode = Failure['error']['code'] | 'NETWORK'
+
+interface Details {
+  status?: number
+  candidates?: string[]
+  retryAfterSeconds?: number
+  missing?: Failure['error']['missing']
+  cause?: unknown
+}
+
+/** What every call throws. Branch on `code`, and show `message`. */
+export class PresstimeError extends Error {
+  override readonly name = 'PresstimeError'
+  /** Undefined if there was no HTTP answer. */
+  readonly status: number | undefined
+  /** For `TIME_AMBIGUOUS`: the two instants, earlier first. */
+  readonly candidates: string[] | undefined
+  /** For `RATE_LIMITED`. */
+  readonly retryAfterSeconds: number | undefined
+  /** For `NOT_FOUND`, when the address is right and only this is absent. */
+  readonly missing: Details['missing']
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    { status, candidates, retryAfterSeconds, missing, cause }: Details = {},
+  ) {
+    super(message, { cause })
+    this.status = status
+    this.candidates = candidates
+    this.retryAfterSeconds = retryAfterSeconds
+    this.missing = missing
+  }
+}
+
+/** Null in place of `NOT_FOUND`. With `missing`, only if that is what was absent, so that a wrong id still throws. */
+export function orNull<Answer>(call: Promise<Answer>, missing?: Details['missing']): Promise<Answer | null> {
+  return call.catch((error: unknown) => {
+    if (error instanceof PresstimeError && error.code === 'NOT_FOUND' && error.missing === missing) return null
+    throw error
+  })
+}

@@ -1,0 +1,90 @@
+import type * as Api from './api-types.js'
+import { collectionClient, type CollectionClient } from './collection.js'
+import { paged, type Paged } from './paged.js'
+import type { Timed } from './time.js'
+import { route, transport, type TransportOptions } from './transport.js'
+
+export type * from './api-types.js'
+export type { CollectionClient } from './collection.js'
+export { PresstimeError, type ErrorCode } from './errors.js'
+export type { Page, Paged } from './paged.js'
+export type { Time } from './time.js'
+
+export interface ClientOptions extends TransportOptions {
+  /** The workspace's slug. */
+  workspace: string
+}
+
+export interface Client {
+  collection: (path: string) => CollectionClient
+  documents: {
+    /** Last edited first, without the text. */
+    list: (query?: Api.ListDocumentsInput) => Paged<Api.DocumentSummary>
+    get: (id: string) => Promise<Api.Document>
+    create: (input: Api.CreateDocumentInput) => Promise<Api.Document>
+    /** All are made, or none. */
+    createMany: (documents: Api.CreateDocumentInput[]) => Promise<Api.Document[]>
+    /** Saves a new draft, which suspends a schedule. */
+    save: (id: string, input: Api.SaveDocumentInput) => Promise<Api.Document>
+    /** `published` publishes it now. */
+    changeStatus: (id: string, input: Api.ChangeStatusInput) => Promise<Api.Document>
+    unpublish: (id: string) => Promise<Api.Document>
+    delete: (id: string) => Promise<{ id: string }>
+    /** Newest first, without the text. */
+    versions: (id: string, query?: Api.ListVersionsInput) => Paged<Api.VersionSummary>
+    version: (id: string, versionId: string) => Promise<Api.Version>
+  }
+  schedules: {
+    /** Earliest first. */
+    list: (query?: Api.ListSchedulesInput) => Paged<Api.Schedule>
+    /** Schedules many pages in one slot. It only previews unless `dryRun` is false. */
+    bulk: (input: Timed<Api.ScheduleManyInput>) => Promise<Api.BulkResult>
+    /** Confirms or cancels many, page by page. It only previews unless `dryRun` is false. */
+    review: (input: Api.ReviewSelectionInput) => Promise<Api.Review>
+  }
+  deployments: {
+    /** Newest first. */
+    list: (query?: Api.ListDeploymentsInput) => Paged<Api.Deployment>
+    get: (id: string) => Promise<Api.Deployment>
+    pages: (id: string, query?: Api.ListDeploymentPagesInput) => Paged<Api.DeploymentPage>
+    retry: (id: string) => Promise<Api.Deployment>
+  }
+  /** Any other call, by its path below the workspace, such as `/audit`. */
+  request: <Answer = unknown>(method: string, path: string, input?: object) => Promise<Answer>
+}
+
+export function createClient({ workspace, ...options }: ClientOptions): Client {
+  const send = transport(options)
+  const base = route`/api/v1/workspaces/${workspace}`
+  const document = (id: string): string => base + route`/documents/${id}`
+  const deployment = (id: string): string => base + route`/deployments/${id}`
+
+  return {
+    collection: (path) => collectionClient(send, workspace, path),
+    documents: {
+      list: (query) => paged(send, `${base}/documents`, query),
+      get: async (id) => send('GET', document(id)),
+      create: (input) => send('POST', `${base}/documents`, input),
+      createMany: async (documents) =>
+        (await send<{ items: Api.Document[] }>('POST', `${base}/documents/batch`, { documents })).items,
+      save: async (id, input) => send('PUT', document(id), input),
+      changeStatus: async (id, input) => send('POST', `${document(id)}/status`, input),
+      unpublish: async (id) => send('POST', `${document(id)}/unpublish`),
+      delete: async (id) => send('DELETE', document(id)),
+      versions: (id, query) => paged(send, `${document(id)}/versions`, query),
+      version: async (id, versionId) => send('GET', document(id) + route`/versions/${versionId}`),
+    },
+    schedules: {
+      list: (query) => paged(send, `${base}/schedules`, query),
+      bulk: (input) => send('POST', `${base}/schedules/bulk`, input),
+      review: (input) => send('POST', `${base}/schedules/review`, input),
+    },
+    deployments: {
+      list: (query) => paged(send, `${base}/deployments`, query),
+      get: async (id) => send('GET', deployment(id)),
+      pages: (id, query) => paged(send, `${deployment(id)}/pages`, query),
+      retry: async (id) => send('POST', `${deployment(id)}/retry`),
+    },
+    request: (method, path, input) => send(method, base + path, input),
+  }
+}

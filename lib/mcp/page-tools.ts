@@ -1,0 +1,101 @@
+import { z } from 'zod'
+import { collectionSchema, workspaceSchema } from '@/lib/access/context'
+import { localeFieldsSchema } from '@/lib/content/content-schema'
+import { createDocument, createDocumentSchema } from '@/lib/content/create-documents'
+import { documentStandingSchema, documentSummarySchema } from '@/lib/content/document-view'
+import { documentIdSchema, getDocument } from '@/lib/content/get-document'
+import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
+import { pageSchema } from '@/lib/core/paging'
+import { parse } from '@/lib/core/parse'
+import { Refusal } from '@/lib/core/refusal'
+import { isoSchema, localeSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import { editText, editTextSchema, firstLocale } from '@/lib/editing/edit-text'
+import { listCollections } from '@/lib/workspaces/list-collections'
+import { tool, toolPaging, type Tool } from './tool'
+
+const BODY_CHARACTERS = 20_000
+const FIELDS_CHARACTERS = 5_000
+
+export const PAGE_TOOLS: Tool[] = [
+  tool({
+    name: 'describe_workspace',
+    description: "Gives the workspace's collections, locales and time zone, and the time now by its own clock.",
+    effect: 'reads',
+    schema: z.strictObject({}),
+    answer: workspaceSchema.extend({ collections: z.array(collectionSchema), now: isoSchema }),
+    operation: async (ctx) => ({
+      ...ctx.workspace,
+      collections: listCollections(ctx),
+      now: (await databaseNow(ctx.db.client)).toISOString(),
+    }),
+  }),
+  tool({
+    name: 'find_pages',
+    description: 'Lists pages without their text, last edited first. Every filter is optional.',
+    effect: 'reads',
+    schema: listDocumentsSchema.extend(toolPaging).strict(),
+    answer: pageSchema(documentSummarySchema),
+    operation: listDocuments,
+  }),
+  tool({
+    name: 'read_page',
+    description: "Gives one locale of a page's current version. A long body comes in parts: pass nextOffset as offset.",
+    effect: 'reads',
+    schema: documentIdSchema.extend({ locale: localeSchema.optional(), offset: z.int().min(0).default(0) }),
+    answer: documentStandingSchema.extend({
+      byline: z.string().nullable(),
+      leadImage: z.string().nullable(),
+      locale: z.string(),
+      locales: z.array(z.string()),
+      summary: z.string().nullable(),
+      fields: z.record(z.string(), z.unknown()).nullable().describe('Null if they are too large to show'),
+      body: z.string(),
+      nextOffset: z.int().nullable(),
+    }),
+    async operation(ctx, { documentId, offset, locale: asked }) {
+      const document = await getDocument(ctx, { documentId })
+      const [locale, locales] = [asked ?? firstLocale(ctx, document), Object.keys(document.locales)]
+      const text = document.locales[locale]
+      if (!text) throw new Refusal('NOT_FOUND', `This page has no ${locale} text. Use ${locales.join(' or ')}.`)
+      const characters = [...text.body]
+      const end = offset + BODY_CHARACTERS
+      return {
+        ...document,
+        ...text,
+        locale,
+        locales,
+        fields: JSON.stringify(text.fields).length > FIELDS_CHARACTERS ? null : text.fields,
+        body: characters.slice(offset, end).join(''),
+        nextOffset: end < characters.length ? end : null,
+      }
+    },
+  }),
+  tool({
+    name: 'create_page',
+    description: "Makes a draft, in the workspace's default locale unless told another. Readers see nothing of it.",
+    effect: 'drafts',
+    schema: createDocumentSchema
+      .omit({ locales: true })
+      .extend({ locale: localeSchema.optional(), ...localeFieldsSchema.shape }),
+    answer: documentStandingSchema,
+    operation(ctx, { locale = ctx.workspace.locales[0] ?? '', title, summary, body, fields, ...rest }) {
+      const locales = { [locale]: { title, summary, body, fields } }
+      return createDocument(ctx, parse(createDocumentSchema, { ...rest, locales }))
+    },
+  }),
+  tool({
+    name: 'edit_page',
+    description:
+      'Saves a new draft with the fields given. The live page does not change. An edit to a scheduled page suspends ' +
+      'its schedule until someone confirms it, so there nothing is saved unless confirm is true.',
+    effect: 'publishes',
+    schema: editTextSchema,
+    answer: z.object({
+      saved: z.boolean(),
+      suspends: z.boolean().describe('Whether it stopped a pending publication or, if it was not saved, would'),
+      document: documentStandingSchema,
+    }),
+    operation: editText,
+  }),
+]

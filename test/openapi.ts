@@ -1,0 +1,39 @@
+import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js'
+import type { OpenApi } from '@/lib/api/openapi'
+
+interface Exchange {
+  request?: unknown
+  status: number
+  body: unknown
+}
+
+const formats = { 'date-time': /^\d{4}-.+T.+Z$/, date: /^\d{4}-\d\d-\d\d$/ }
+const ajv = new Ajv2020({ strict: false, formats, logger: false })
+const compiled = new Map<string, ValidateFunction>()
+
+/** Here an object is closed, so that a field which the document does not name is a disagreement. */
+function closed(_: string, value: unknown) {
+  const { properties, additionalProperties } = Object(value)
+  return properties && additionalProperties === undefined
+    ? { ...(value as object), additionalProperties: false }
+    : value
+}
+
+/** How a real request and its answer disagree with an OpenAPI document, by a validator that knows nothing of zod. */
+export function disagreements(
+  { paths, components }: OpenApi,
+  route: string,
+  { request, status, body }: Exchange,
+): string[] {
+  const [method, path] = route.split(' ') as [string, string]
+  const { requestBody, responses } = paths[path]![method.toLowerCase()]!
+  const check = (content: Record<string, { schema: object }> | undefined, value: unknown) => {
+    const schema = Object.values(content ?? {})[0]?.schema ?? { not: {} }
+    const text = JSON.stringify({ ...schema, components }, closed)
+    const validate = compiled.get(text) ?? ajv.compile(JSON.parse(text))
+    compiled.set(text, validate)
+    return validate(value) ? [] : [JSON.stringify(validate.errors)]
+  }
+  const answer = responses[status < 400 ? status : 'default']
+  return [...(request === undefined ? [] : check(requestBody?.content, request)), ...check(answer?.content, body)]
+}
