@@ -21,6 +21,7 @@ const SUBJECTS = [
   'publishing',
   'delivery',
   'media',
+  'sites',
   'workspaces',
   'accounts',
   'ci',

@@ -1,0 +1,28 @@
+export interface BuildRequest {
+  /** The same for every attempt at one commit, and later in the alphabet for a later build. Safe as a file's name. */
+  name: string
+  commit: string
+  /** The side branch that the commit is on. */
+  branch: string
+  /** Writes the commit's files into an empty folder. */
+  checkout: (folder: string) => Promise<void>
+  /** Adds to the log that is kept with the deployment. */
+  log: (text: string) => void
+  /** Aborted when the time is up, or the server is stopping. */
+  signal: AbortSignal
+}
+
+/** How a commit becomes a served site. Any instance may repeat any call, after a crash at any line. */
+export interface Driver {
+  /** Builds without serving, or finds the build that is finished or under way already. Gives the artifact's name. */
+  build: (request: BuildRequest) => Promise<string>
+  /** Serves an artifact, all at once. */
+  activate: (artifact: string) => Promise<void>
+  /** Deletes what is old or was never served, except the artifacts that are still to be. */
+  prune?: (pending: string[]) => Promise<void>
+}
+
+/** A failure whose message holds no secret, and is shown to editors as it is. */
+export class SiteError extends Error {
+  override readonly name = 'SiteError'
+}
