@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { startPostgres, type PostgresServer } from '@/test/postgres-server'
 import { baselines } from './baselines'
+import { builtSite } from './built-site'
 import { idle, overdue } from './catching-up'
 import { crowd } from './crowd'
 import { embedded } from './embedded'
@@ -15,6 +16,7 @@ const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Prom
   crowd,
   embedded,
   idle,
+  sites: builtSite,
   scale,
 }
 

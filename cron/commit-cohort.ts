@@ -8,16 +8,24 @@ import { lanesOf } from './lanes'
 import { writeLeadMs } from './lead'
 import { sleepUntil, waitInDatabase } from './wait'
 
-/** Writes ahead and commits on the instant, or starts at the instant when no lane is free. Returns the pages published. */
-export async function commitCohort(job: Job, plan: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
-  const { ahead, due } = lanesOf(job.ctx.db)
-  const commit = (): Promise<number> => writeAndCommit(job, plan, attempt, versionIds)
+/** Returns the pages published. */
+export function commitCohort(job: Job, plan: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
+  return inLane(job, plan.readyAt, versionIds.length, () => writeAndCommit(job, plan, attempt, versionIds))
+}
 
-  await sleepUntil(plan.readyAt, writeLeadMs(job.ctx, versionIds.length), job.signal)
-  const isComing = plan.readyAt > performance.now()
+/** Starts a cohort's transaction ahead of its instant, or at the instant when no lane is free. */
+export async function inLane<Result>(
+  job: Job,
+  readyAt: number,
+  size: number,
+  commit: () => Promise<Result>,
+): Promise<Result> {
+  const { ahead, due } = lanesOf(job.ctx.db)
+  await sleepUntil(readyAt, writeLeadMs(job.ctx, size), job.signal)
+  const isComing = readyAt > performance.now()
   if (isComing && ahead && ahead.activeCount + ahead.pendingCount < ahead.concurrency) return ahead(commit)
 
-  await sleepUntil(plan.readyAt, 0, job.signal)
+  await sleepUntil(readyAt, 0, job.signal)
   return due(commit)
 }
 

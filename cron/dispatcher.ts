@@ -60,7 +60,8 @@ export class Dispatcher {
     await Promise.all(this.unfinished)
   }
 
-  private readonly wake = (): void => this.alarm.abort()
+  /** Cuts a rest short. */
+  readonly wake = (): void => this.alarm.abort()
 
   private isLeasedElsewhere({ leasedBy }: NextCohort): boolean {
     return leasedBy !== null && leasedBy !== this.worker.holder

@@ -8,7 +8,7 @@ export class LeaseLost extends Error {
 }
 
 /** What becomes of the lease when a transaction under it commits. */
-type Afterwards = 'release' | { holdPast: Date }
+export type Afterwards = 'release' | 'keep' | { holdPast: Date }
 
 /** The right to run one job in one workspace. It renews itself until it is released. */
 export interface Lease {
@@ -48,7 +48,12 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
     async transaction(afterwards, work) {
       const result = await db.sweep.$transaction(async (tx) => {
         const result = await work(tx, await prepareSession(tx, ours, db.embedded ? 0 : termMs))
-        const fenced = await update(tx, afterwards === 'release' ? released : heldPast(afterwards.holdPast))
+        const fenced = await update(
+          tx,
+          typeof afterwards === 'string'
+            ? { release: released, keep: renewed }[afterwards]
+            : heldPast(afterwards.holdPast),
+        )
         if (fenced === 0) throw new LeaseLost()
         return result
       })

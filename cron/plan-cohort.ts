@@ -30,7 +30,7 @@ async function read({ ctx }: Job, next: NextCohort): Promise<Plan | null> {
 /** Waits for the cohort's lead, and gives way if something comes due sooner. */
 async function staysNext({ ctx, signal }: Job, next: NextCohort, crowd: number): Promise<boolean> {
   for (;;) {
-    const [current] = await findNextCohorts(ctx.db.sweep, next.readyAt, next.workspaceId)
+    const [current] = await findNextCohorts(ctx.db.sweep, next.readyAt, next)
     if (current?.readyAt.getTime() !== next.readyAt.getTime()) return false
     const wait = current.readyInMs - openLeadMs(ctx, current.size, crowd)
     if (wait <= 0) return true

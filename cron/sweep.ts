@@ -6,6 +6,7 @@ import { recordSweep } from '@/lib/publishing/scheduler-health'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { Dispatcher } from './dispatcher'
 import type { Tally } from './job'
+import { tendSites } from './sites/tend-sites'
 import { POLL_MS } from './wait'
 
 const UPKEEP_EVERY_MS = 10_000
@@ -33,14 +34,17 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
   const readClock = upkeep(runtime, kind !== 'wake')
   const startedAt = await readClock()
   const endsAt = performance.now() + (kind === 'ticker' ? Infinity : lookaheadMs)
-  const jobs = new Dispatcher({ runtime, holder: crypto.randomUUID(), signal })
+  const worker = { runtime, holder: crypto.randomUUID(), signal }
+  const jobs = new Dispatcher(worker)
+  const sites = tendSites({ ...worker, tally: jobs.tally, endsAt }, jobs.wake)
 
   const wasDue = (next: NextCohort): boolean => next.dueAt.getTime() <= startedAt && next.readyInMs <= QUICK_RETRY_MS
 
   async function look(): Promise<NextCohort[]> {
     const now = await readClock()
     if (!config.scheduledPublication.enabled) return []
-    return findNextCohorts(db.sweep, new Date((kind === 'ticker' ? now : startedAt) + lookaheadMs))
+    const horizon = new Date((kind === 'ticker' ? now : startedAt) + lookaheadMs)
+    return findNextCohorts(db.sweep, horizon, { except: Object.keys(config.sites) })
   }
 
   try {
@@ -55,28 +59,28 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
 
       // A job that ended during the look may have left work that the look did not see, so it counts as running.
       const mine = [...wasRunning, ...(cohorts ?? [])].filter((next) => jobs.isWorthWaitingFor(next))
-      if (onCaughtUp && !mine.some(wasDue)) {
+      if (onCaughtUp && !mine.some(wasDue) && sites.isCaughtUp()) {
         onCaughtUp({ ...jobs.tally })
         onCaughtUp = undefined
       }
       // Until its horizon, a call stays for other workers' slots too, in case one of them dies.
       const isDone = mine.length === 0 && (cohorts?.length === 0 || performance.now() > endsAt)
-      if (kind !== 'ticker' && isDone) break
+      if (kind !== 'ticker' && isDone && sites.isDone()) break
       await jobs.rest(wait)
     }
   } finally {
-    await jobs.close()
+    await Promise.all([jobs.close(), sites.close()])
   }
   return jobs.tally
 }
 
 /** Returns a reader of the database's clock that every so often also checks the session, tidies up and beats the heart. */
-function upkeep({ db }: Runtime, beats: boolean): () => Promise<number> {
+function upkeep({ db, config }: Runtime, beats: boolean): () => Promise<number> {
   let last = { at: -Infinity, databaseTime: 0 }
   return async () => {
     if (performance.now() - last.at > UPKEEP_EVERY_MS) {
       const checked = { databaseTime: (await checkSession(db.sweep)).getTime(), at: performance.now() }
-      await supersedeAbandoned(db.sweep)
+      await supersedeAbandoned(db.sweep, Object.keys(config.sites))
       if (beats) await recordSweep(db.sweep)
       last = checked
       return last.databaseTime

@@ -301,6 +301,7 @@ export function examplesIn({
     [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },
     [`GET ${WS}/deployments/{deploymentId}`]: { answer: deployment, unentitled: 404 },
     [`GET ${WS}/deployments/{deploymentId}/pages`]: { answer: list({ documentId, change: 'added' }), unentitled: 404 },
+    [`GET ${WS}/deployments/{deploymentId}/log`]: { answer: { log: '' }, unentitled: 404 },
     [`POST ${WS}/deployments/{deploymentId}/retry`]: {
       prepare: failDeployment,
       answer: { id: deploymentId, status: 'queued' },

@@ -3,6 +3,9 @@ import { expect, onTestFinished } from 'vitest'
 
 const AT_COMMIT = 'DEFERRABLE INITIALLY DEFERRED FOR EACH ROW'
 
+const atStep = (name: string) =>
+  `TRIGGER gate AFTER UPDATE OF steps ON builds FOR EACH ROW WHEN (NEW.steps->-1->>'name' = '${name}')`
+
 /** The moments of a job, each as the trigger that fires there. */
 const MOMENTS = {
   /** The attempt is being committed. Once through, the job has its deployment and no transaction. */
@@ -12,6 +15,13 @@ const MOMENTS = {
   written: `TRIGGER gate AFTER UPDATE ON deployments FOR EACH ROW WHEN (NEW.status = 'live')`,
   /** COMMIT has been sent, and will succeed whatever becomes of the sender. */
   committing: `CONSTRAINT TRIGGER gate AFTER UPDATE ON deployments ${AT_COMMIT} WHEN (NEW.status = 'live')`,
+  /** On a built site: the step has been taken, and its record is not yet committed. */
+  started: atStep('started'),
+  committed: atStep('committed'),
+  built: atStep('built'),
+  decided: atStep('decided'),
+  switched: atStep('switched'),
+  merged: atStep('merged'),
 }
 
 export type Moment = keyof typeof MOMENTS

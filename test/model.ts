@@ -3,6 +3,7 @@ import type { Context } from '@/lib/access/context'
 import type { ReviewStatus, Status } from '@/lib/content/status'
 import { isRefusal } from '@/lib/core/refusal'
 import { databaseNow } from '@/lib/db/clock'
+import type { BuiltSite } from './built-site'
 import type { RulesDesk } from './rules'
 
 /** The rules, restated with no database and none of the product's code. Time is counted in whole days. */
@@ -12,6 +13,8 @@ export interface Model {
   pages: ModelPage[]
   /** The versions that the model has published so far, in order. */
   published: string[]
+  /** On a built site: the version that the web server has of each page, by its id. */
+  served?: Record<string, string>
 }
 
 export interface ModelPage {
@@ -66,6 +69,21 @@ export async function follow({ allowed, real, effect }: Rule) {
   if ('result' in outcome) effect(outcome.result)
 }
 
+/** What the web server really has, against the model's. `before` is the model ahead of the command. */
+export function checkServed(before: Model, model: Model, site: BuiltSite) {
+  const pages = Object.values(site.served()).map((text) => JSON.parse(/^presstime: (.*)$/m.exec(text)![1]!))
+  for (const { id, versionId } of pages) {
+    const [was, page] = [before.served![id], model.pages.find((each) => each.id === id)!]
+    expect(model.published, 'The site holds nothing that was withdrawn or is not yet due').toContain(versionId)
+    expect(page.versionIds.indexOf(versionId), 'The site never goes back').toBeGreaterThanOrEqual(
+      page.versionIds.indexOf(was!),
+    )
+  }
+  expect(Object.fromEntries(pages.map(({ id, versionId }) => [id, versionId])), 'The site and the model agree').toEqual(
+    model.served,
+  )
+}
+
 const ENDINGS = ['schedule.cancelled', 'timed publication']
 
 /** The promises, each checked on what the database holds after a command. `before` is the model ahead of it. */
@@ -79,8 +97,8 @@ export async function checkInvariants(before: Model, model: Model, desk: RulesDe
     client.schedule.findMany({ where }),
     client.document.findMany({ where, include: { current: true } }),
   ])
-  const events = audit.map(({ action, actorType, documentId, details }) => ({
-    action: action === 'document.published' && actorType === 'system' ? 'timed publication' : action,
+  const events = audit.map(({ action, documentId, details }) => ({
+    action: action === 'document.published' && 'scheduledBy' in (details as object) ? 'timed publication' : action,
     documentId,
     versionId: (details as { versionId?: string }).versionId,
   }))

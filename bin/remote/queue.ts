@@ -19,7 +19,7 @@ export async function queue(options: QueueOptions): Promise<Outcome> {
   return {
     json: { items, total: items.length },
     lines: items.length > 0 ? items.map(lineOf) : [all ? 'Nothing is scheduled.' : 'Nothing needs a person.'],
-    complete: !check || items.every((item) => situationOf(item) === 'armed'),
+    complete: !check || items.every((item) => ['armed', 'building'].includes(situationOf(item))),
   }
 }
 

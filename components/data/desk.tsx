@@ -7,6 +7,8 @@ import { requiredContext } from './required-context'
 
 /** What every screen knows. It fits `may(desk, verb, collection)`, which decides what to offer; the server checks again. */
 export interface Desk extends Pick<Context, 'workspace' | 'abilities'> {
+  /** Whether its site is built from a repository, so that every change waits for a build. */
+  built: boolean
   viewer: ActorView
   isSiteAdmin: boolean
   /** Only those that the viewer may read. */

@@ -18,6 +18,7 @@ import { SkeletonRows } from '@/components/ui/skeleton'
 import { StateBadge } from '@/components/ui/state-badge'
 import type { DeploymentView } from '@/lib/publishing/deployments'
 import type { DeploymentPageView } from '@/lib/publishing/list-deployment-pages'
+import { BuildLog, BuildSteps } from './build-steps'
 import { lateness } from './lateness'
 import { Fact } from './live-site'
 
@@ -51,7 +52,13 @@ export function DeploymentDialog({ deploymentId, retry: action, onClose }: Deplo
       <QueryState query={query} loading={<SkeletonRows rows={3} />}>
         {(deployment) => (
           <>
-            <Steps deployment={deployment} />
+            <Facts deployment={deployment} />
+            {deployment.steps.length > 0 && (
+              <>
+                <BuildSteps steps={deployment.steps} />
+                <BuildLog deployment={deployment} />
+              </>
+            )}
             <Pages deployment={deployment} />
           </>
         )}
@@ -60,8 +67,8 @@ export function DeploymentDialog({ deploymentId, retry: action, onClose }: Deplo
   )
 }
 
-function Steps({ deployment }: { deployment: DeploymentView }): ReactNode {
-  const { status, badge, initiator, plannedAt, liveAt, lateMs, attempts, retryAt, commit, error } = deployment
+function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
+  const { status, badge, initiator, plannedAt, liveAt, lateMs, attempts, retryAt, commit, error, note } = deployment
   const late = lateness(deployment)
   const armedLate = liveAt && lateMs !== null && Date.parse(liveAt) - Date.parse(plannedAt) > lateMs + 1000
   return (
@@ -78,8 +85,13 @@ function Steps({ deployment }: { deployment: DeploymentView }): ReactNode {
         <Fact name="Went live" note={late && (armedLate ? `${late}, counted from when it was authorized` : late)}>
           {liveAt ? <Instant at={liveAt} /> : 'Not yet'}
         </Fact>
-        {commit && <Fact name="Commit">{commit}</Fact>}
+        {commit && (
+          <Fact name="Commit">
+            <code className="text-xs">{commit}</code>
+          </Fact>
+        )}
       </dl>
+      {note && <Notice>{note}</Notice>}
       {error && (
         <Notice tone="danger" title="The last attempt failed">
           <p className="whitespace-pre-wrap">{error}</p>
@@ -88,8 +100,10 @@ function Steps({ deployment }: { deployment: DeploymentView }): ReactNode {
               <>
                 Next attempt: <Countdown at={retryAt} />.
               </>
-            ) : (
+            ) : status === 'failed' || status === 'superseded' ? (
               WITHDRAWN
+            ) : (
+              'It is being tried again.'
             )}
           </p>
         </Notice>

@@ -17,6 +17,7 @@ import { StateBadge, STATES } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { DeploymentView } from '@/lib/publishing/deployments'
+import { Commit } from './build-steps'
 import { DeploymentDialog, type RetryAction } from './deployment-dialog'
 import { FILTERS, historyInput, STATUS_FILTERS } from './filters'
 import { lateness } from './lateness'
@@ -82,7 +83,7 @@ export function History({ first, retry }: { first?: Preloaded<'deployments'>; re
 }
 
 function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen: () => void }): ReactNode {
-  const { id, badge, titles, pageCount, initiator, plannedAt, liveAt, status, error } = deployment
+  const { id, badge, titles, pageCount, initiator, plannedAt, liveAt, status, error, note, commit } = deployment
   const late = lateness(deployment)
   const more = pageCount - titles.length
   return (
@@ -108,8 +109,14 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
           {titles.length > 0 && more > 0 && (
             <span className="shrink-0 text-muted">and {more.toLocaleString('en')} more</span>
           )}
+          {commit && (
+            <span className="ml-auto pl-2 text-faint max-sm:hidden">
+              <Commit commit={commit} />
+            </span>
+          )}
         </div>
         {error && <p className="truncate text-xs text-danger">{error}</p>}
+        {note && !error && <p className="truncate text-xs text-muted">{note}</p>}
         <p className="text-xs text-faint lg:hidden">
           <span className="sm:hidden">{badge} · </span>
           {initiator.name} · <Instant at={liveAt ?? plannedAt} />

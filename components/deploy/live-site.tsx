@@ -13,6 +13,7 @@ import { plural } from '@/components/ui/plural'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import { LatestBuild } from './latest-build'
 
 interface LiveSiteProps {
   address: string
@@ -71,6 +72,7 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
           )}
         </dl>
       </div>
+      {desk.built && <LatestBuild />}
       {children}
     </Card>
   )

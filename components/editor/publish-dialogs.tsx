@@ -23,9 +23,11 @@ interface Props {
 
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
   const { close } = useFlow()
+  const { built } = useDesk()
+  const published = built ? 'It goes live once the site is built' : 'Published'
   const change = useAction(useSession().actions.changeStatus, {
     inlineError: true,
-    success: status === 'published' ? 'Published' : `Status: ${STATES[status].label}`,
+    success: status === 'published' ? published : `Status: ${STATES[status].label}`,
     onSuccess: close,
   })
   const shared = {
@@ -133,6 +135,7 @@ function Now(): ReactNode {
   return (
     <>
       now, <Instant at={minute} className="font-medium text-ink" />
+      {useDesk().built && ' (readers see that once the site is built)'}
     </>
   )
 }

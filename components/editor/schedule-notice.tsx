@@ -44,7 +44,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
     <Button
       key={offer}
       size="sm"
-      variant={place === 0 && situation !== 'armed' ? 'primary' : 'secondary'}
+      variant={place === 0 && offer !== 'reschedule' ? 'primary' : 'secondary'}
       pending={offer === 'retry' && retry.isPending}
       onClick={() => take(offer)}
     >
@@ -64,6 +64,13 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
     return (
       <Notice tone={tone} icon={icon} actions={actions} className={QUIET_BAND_STYLE}>
         Scheduled for {when}.{draft && <span className="text-muted"> Your unsaved changes are not part of it.</span>}
+      </Notice>
+    )
+  }
+  if (situation === 'building') {
+    return (
+      <Notice tone={tone} icon={icon} title="Waiting for the site’s build" actions={actions} className={BAND_STYLE}>
+        It was due on {when}, and goes live as soon as the build ends. Until then readers see the site as it was.
       </Notice>
     )
   }

@@ -29,6 +29,7 @@ import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
 import { listSlots } from '@/lib/scheduling/list-slots'
 import { summarizeQueue } from '@/lib/scheduling/summarize-queue'
+import { getBuildLog } from '@/lib/sites/get-build-log'
 import { listInvitations } from '@/lib/team/invitations'
 import { listMembers } from '@/lib/team/members'
 import { listPeopleSchema } from '@/lib/team/people'
@@ -78,6 +79,7 @@ const QUERIES = {
   queueSummary: deskQuery(nothing, summarizeQueue),
   deployments: deskQuery(listDeploymentsSchema, listDeployments),
   lastDeployment: deskQuery(nothing, lastDeployment),
+  buildLog: deskQuery(deploymentIdSchema, getBuildLog),
   deployment: deskQuery(deploymentIdSchema, getDeployment),
   deploymentPages: deskQuery(listDeploymentPagesSchema, listDeploymentPages),
 }

@@ -14,6 +14,7 @@ import {
   listDeploymentPagesSchema,
 } from '@/lib/publishing/list-deployment-pages'
 import { retryDeployment } from '@/lib/publishing/retry'
+import { buildLogSchema, getBuildLog } from '@/lib/sites/get-build-log'
 import { CSV, workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const HISTORY_ENDPOINTS: Endpoint[] = [
@@ -43,6 +44,15 @@ export const HISTORY_ENDPOINTS: Endpoint[] = [
     schema: listDeploymentPagesSchema,
     answer: pageSchema(deploymentPageViewSchema),
     operation: listDeploymentPages,
+  }),
+  workspaceEndpoint({
+    name: 'getBuildLog',
+    method: 'GET',
+    path: '/deployments/{deploymentId}/log',
+    summary: "Get the log of a deployment's build",
+    schema: deploymentIdSchema,
+    answer: buildLogSchema,
+    operation: getBuildLog,
   }),
   workspaceEndpoint({
     name: 'retryDeployment',

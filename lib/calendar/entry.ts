@@ -7,7 +7,7 @@ export interface DeployEntry {
   id: string
   at: string
   /** For a slot, that of the schedule which most needs a person. */
-  state: Exclude<Situation, 'unscheduled'> | 'live'
+  state: Exclude<Situation, 'unscheduled' | 'building'> | 'live'
   /** Counts, like `titles`, only the pages that the viewer may see. */
   pageCount: number
   /** How many of those pages come down. */

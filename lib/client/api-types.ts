@@ -68,6 +68,7 @@ export interface Document {
   schedule: {
     state: 'armed' | 'needs_reconfirm' | 'needs_approval'
     overdue: boolean
+    waitsForBuild: boolean
     publishAt: string
   } | null
   /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told */
@@ -102,6 +103,7 @@ export interface DocumentSummary {
   schedule: {
     state: 'armed' | 'needs_reconfirm' | 'needs_approval'
     overdue: boolean
+    waitsForBuild: boolean
     publishAt: string
   } | null
 }
@@ -141,6 +143,8 @@ export interface Schedule {
   state: 'armed' | 'needs_reconfirm' | 'needs_approval'
   /** Armed, and past its instant */
   overdue: boolean
+  /** Overdue only because its site is being built */
+  waitsForBuild: boolean
   publishAt: string
   /** The zone that the time was entered in */
   timeZone: string
@@ -220,6 +224,13 @@ export interface Deployment {
   retryAt: string | null
   commit: string | null
   error: string | null
+  /** On a built site: why it was late or superseded, or what was left out */
+  note: string | null
+  /** On a built site: what has happened so far, in order */
+  steps: {
+    name: 'started' | 'committed' | 'built' | 'decided' | 'switched' | 'merged' | 'failed' | 'superseded'
+    at: string
+  }[]
 }
 export interface DeploymentPage {
   documentId: string

@@ -47,6 +47,8 @@ export interface Client {
     list: (query?: Api.ListDeploymentsInput) => Paged<Api.Deployment>
     get: (id: string) => Promise<Api.Deployment>
     pages: (id: string, query?: Api.ListDeploymentPagesInput) => Paged<Api.DeploymentPage>
+    /** On a built site, what its build printed. */
+    log: (id: string) => Promise<string>
     retry: (id: string) => Promise<Api.Deployment>
   }
   /** Any other call, by its path below the workspace, such as `/audit`. */
@@ -83,6 +85,7 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       list: (query) => paged(send, `${base}/deployments`, query),
       get: async (id) => send('GET', deployment(id)),
       pages: (id, query) => paged(send, `${deployment(id)}/pages`, query),
+      log: async (id) => (await send<{ log: string }>('GET', `${deployment(id)}/log`)).log,
       retry: async (id) => send('POST', `${deployment(id)}/retry`),
     },
     request: (method, path, input) => send(method, base + path, input),

@@ -3,7 +3,9 @@ import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { z } from 'zod'
 import { messageOf } from '@/lib/core/refusal'
+import { slugSchema } from '@/lib/core/schemas'
 import { SetupError } from './settings'
+import { siteConfigSchema, type SiteConfig } from './site-config'
 
 const DEFAULT_PATH = 'presstime.config.mjs'
 
@@ -48,9 +50,43 @@ export const configSchema = z.strictObject({
       beforeRead: hookSchema<ReadEvent>(),
     })
     .prefault({}),
+  /** The slugs of the workspaces that `beforeRead` applies to. Unless given, all. */
+  beforeReadWorkspaces: z.array(slugSchema).optional(),
+  /** By workspace slug. */
+  sites: z.record(slugSchema, siteConfigSchema).default({}),
 })
 
 export type Config = z.output<typeof configSchema>
+
+export function builtSiteOf({
+  config,
+  workspace,
+}: {
+  config: Config
+  workspace: { slug: string }
+}): SiteConfig | undefined {
+  return Object.hasOwn(config.sites, workspace.slug) ? config.sites[workspace.slug] : undefined
+}
+
+export function screensReads({ hooks, beforeReadWorkspaces }: Config, slug: string): boolean {
+  return hooks.beforeRead !== undefined && (beforeReadWorkspaces?.includes(slug) ?? true)
+}
+
+/** What a built site cannot be combined with. */
+function conflictIn(config: Config): string | undefined {
+  const slugs = Object.keys(config.sites)
+  const screened = slugs.find((slug) => screensReads(config, slug))
+  if (screened) {
+    return `beforeRead cannot hide pages of the built site ${screened}, so list the other workspaces in beforeReadWorkspaces`
+  }
+  if (slugs.length > 0 && !config.scheduledPublication.enabled) {
+    return 'a built site publishes through the scheduler, so scheduledPublication must be enabled'
+  }
+  const folders = Object.values(config.sites).flatMap(({ build }) =>
+    build.driver === 'command' ? [build.releasesDir] : [],
+  )
+  return new Set(folders).size < folders.length ? 'two sites share one releasesDir' : undefined
+}
 
 /** Imports the operator's config module from disk, so that changing it needs a restart and no rebuild. */
 export async function loadConfig(path: string | undefined): Promise<Config> {
@@ -60,7 +96,11 @@ export async function loadConfig(path: string | undefined): Promise<Config> {
     return configSchema.parse({})
   }
   const result = configSchema.safeParse(await importDefault(file))
-  if (result.success) return result.data
+  if (result.success) {
+    const conflict = conflictIn(result.data)
+    if (conflict) throw new SetupError(`In ${file}, ${conflict}.`)
+    return result.data
+  }
   const [issue] = result.error.issues
   throw new SetupError(`In ${file}, ${issue?.path.join('.') || 'the default export'} is wrong: ${issue?.message}.`)
 }

@@ -6,6 +6,7 @@ import { isoSchema } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { contentSchema } from './content'
 import { STATUSES } from './status'
+import { WAITS_FOR_BUILD } from './waits-for-build'
 
 /** A document without its text, as lists show it. */
 export const documentSummarySchema = z
@@ -30,6 +31,7 @@ export const documentSummarySchema = z
       .object({
         state: z.enum(['armed', 'needs_reconfirm', 'needs_approval']),
         overdue: z.boolean(),
+        waitsForBuild: z.boolean(),
         publishAt: isoSchema,
       })
       .nullable()
@@ -65,7 +67,8 @@ function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
       l.version_id AS "liveVersionId", l.path AS "livePath",
       ${iso(sql`l.published_at`)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
       CASE WHEN s.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}) THEN json_build_object(
-        'state', s.state, 'overdue', s.state = 'armed' AND s.due_at < utc_now(), 'publishAt', ${iso(sql`s.due_at`)}
+        'state', s.state, 'overdue', s.state = 'armed' AND s.due_at < utc_now(), 'publishAt', ${iso(sql`s.due_at`)},
+        'waitsForBuild', ${WAITS_FOR_BUILD}
       ) END AS schedule
       ${moreColumns}
     FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place)

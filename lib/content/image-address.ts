@@ -15,3 +15,10 @@ export function imageIdsIn(text: string, origin: string): string[] {
   const ids = Array.from(text.matchAll(ADDRESS), ([, host = origin, id = '']) => (host === origin ? id : ''))
   return [...new Set(ids)].filter(isUuid)
 }
+
+/** Points the stored images that a text mentions at another folder. */
+export function moveImageAddresses(text: string, origin: string, folder: string): string {
+  return text.replace(ADDRESS, (address, host: string = origin, id: string) =>
+    host === origin ? `${folder}/${id}` : address,
+  )
+}

@@ -1,4 +1,5 @@
 import { findWorkspace, type Collection, type Workspace } from '@/lib/access/context'
+import { screensReads } from '@/lib/config/config'
 import { Refusal } from '@/lib/core/refusal'
 import { slugSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
@@ -45,7 +46,7 @@ export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
     origin: settings.url,
     root: `/site/${slug}`,
     pages: LIVE_PAGES,
-    screening: config.hooks.beforeRead
+    screening: screensReads(config, slug)
       ? { now: await databaseNow(db.client), verdicts: new Map(), stalled: false }
       : null,
   }

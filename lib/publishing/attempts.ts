@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/access/context'
 import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
-import type { Cohort } from './cohorts'
+import { workspacesOf, type Cohort } from './cohorts'
 import { PENDING_SCHEDULES } from './deployments'
 import { setPageCounts } from './record-deployment'
 
@@ -23,7 +23,7 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
   const { plannedAt, instant } = cohort
   const earlier = cohort.deploymentId
     ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'failed')`
-    : sql`status = 'waiting' AND planned_at <= ${instant}::timestamp
+    : sql`status = 'waiting' AND applied_at IS NULL AND planned_at <= ${instant}::timestamp
         AND greatest(planned_at, created_at) >= ${plannedAt}::timestamp`
 
   const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
@@ -32,7 +32,7 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
       INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts)
       VALUES (
         coalesce((SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${earlier} LIMIT 1), ${uuid()}::uuid),
-        ${ctx.workspace.id}::uuid, 'waiting', 'Pages', ${jsonb(ctx.actor)}, ${plannedAt}::timestamp, ${cohort.attempts + 1})
+        ${ctx.workspace.id}::uuid, 'waiting', 'Pages', ${jsonb(cohort.initiator ?? ctx.actor)}, ${plannedAt}::timestamp, ${cohort.attempts + 1})
       ON CONFLICT (id) DO UPDATE SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at
       RETURNING id, attempts`,
   )
@@ -45,11 +45,13 @@ export function stillArmed(instant: Date): Sql {
   return sql`(kind = 'publish' AND state = 'armed' AND due_at <= ${instant}::timestamp) IS TRUE`
 }
 
-/** Closes the deployments that no job is running and whose pages have all been withdrawn. */
-export async function supersedeAbandoned(db: Queryable): Promise<void> {
+/** Closes the deployments that no job is running and whose pages have all been withdrawn. A built site closes its own. */
+export async function supersedeAbandoned(db: Queryable, builtSlugs: string[]): Promise<void> {
   await db.$executeRaw`
     UPDATE deployments SET status = 'superseded' WHERE id IN (
-      SELECT id FROM deployments d WHERE d.status IN ('queued', 'waiting')
+      SELECT id FROM deployments d WHERE d.status IN ('queued', 'building', 'waiting')
+        AND NOT (d.workspace_id = ANY(${workspacesOf(builtSlugs)}) AND (d.applied_at IS NOT NULL
+          OR EXISTS (SELECT FROM builds WHERE id = d.build_id AND state IN ('queued', 'building', 'waiting'))))
         AND NOT EXISTS (SELECT FROM leases WHERE workspace_id = d.workspace_id AND expires_at > (SELECT utc_now()))
         AND NOT EXISTS (SELECT FROM ${PENDING_SCHEDULES})
       FOR UPDATE SKIP LOCKED)`

@@ -1,5 +1,6 @@
+import type { Actor } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
-import { given, sql, type Queryable } from '@/lib/db/sql'
+import { sql, type Queryable, type Sql } from '@/lib/db/sql'
 
 /** A slot this little late still goes out by itself. Past that, all that is overdue goes out as one cohort. */
 const OWN_SLOT_MS = 1_000
@@ -19,8 +20,15 @@ export interface NextCohort {
   leasedBy: string | null
 }
 
+/** One workspace, or all but those with these slugs. */
+type Scope = { workspaceId: string } | { except: string[] }
+
 /** Each workspace's next cohort up to a horizon, those that have waited longest for a turn first. */
-export function findNextCohorts(db: Queryable, horizon: Date, workspaceId?: string): Promise<NextCohort[]> {
+export function findNextCohorts(db: Queryable, horizon: Date, scope: Scope): Promise<NextCohort[]> {
+  const inScope =
+    'workspaceId' in scope
+      ? sql`workspace_id = ${scope.workspaceId}::uuid`
+      : sql`workspace_id <> ALL(${workspacesOf(scope.except)})`
   return db.$queryRaw`
     SELECT next.workspace_id AS "workspaceId", due_at AS "dueAt", ready_at AS "readyAt", size,
       (extract(epoch FROM ready_at - now) * 1000)::float8 AS "readyInMs",
@@ -30,12 +38,16 @@ export function findNextCohorts(db: Queryable, horizon: Date, workspaceId?: stri
       FROM schedules
       WHERE state = 'armed' AND kind = 'publish' AND due_at <= ${horizon}::timestamp
         AND ready_at <= (SELECT greatest(${horizon}::timestamp, utc_now() + ${QUICK_RETRY_MS} * interval '1 ms'))
-        AND ${given(workspaceId, (id) => sql`workspace_id = ${id}::uuid`)}
+        AND ${inScope}
       GROUP BY workspace_id, ready_at ORDER BY workspace_id, ready_at
     ) next
     CROSS JOIN utc_now() now
     LEFT JOIN leases ON leases.workspace_id = next.workspace_id
     ORDER BY expires_at NULLS FIRST`
+}
+
+export function workspacesOf(slugs: string[]): Sql {
+  return sql`ARRAY(SELECT id FROM workspaces WHERE slug = ANY(${slugs}::text[]))`
 }
 
 export interface Cohort {
@@ -53,6 +65,8 @@ export interface Cohort {
   /** The deployment that has failed to publish it before, and how often. */
   deploymentId: string | null
   attempts: number
+  /** The person who published all of it by hand, if one did. */
+  initiator: Actor | null
 }
 
 /** The pages of the cohort that begins with `next`, up to the cohort limit. Null if they have all gone since. */
@@ -64,7 +78,9 @@ export async function readCohort(db: Queryable, ctx: Context, next: NextCohort):
       SELECT deployment_id, CASE WHEN ready_at < now - ${OWN_SLOT_MS} * interval '1 ms' THEN now ELSE ready_at END AS until
       FROM utc_now() now, ${armed} AND ready_at <= ${next.readyAt}::timestamp ORDER BY ready_at LIMIT 1
     ), member AS MATERIALIZED (
-      SELECT document_id, collection_id, version_id, due_at, ready_at, authorized_at, attempts FROM ${armed}
+      SELECT document_id, collection_id, version_id, due_at, ready_at, authorized_at, attempts,
+        CASE WHEN by_hand THEN authorized_by END AS publisher
+      FROM ${armed}
         AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
       ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
     )
@@ -72,7 +88,8 @@ export async function readCohort(db: Queryable, ctx: Context, next: NextCohort):
       (SELECT json_object_agg(collection_id, pages) FROM (SELECT collection_id, count(*) AS pages FROM member GROUP BY 1) counted) AS counts,
       min(due_at) AS "plannedAt", max(due_at) AS instant, min(greatest(due_at, authorized_at)) AS "expectedAt",
       (extract(epoch FROM max(ready_at) - utc_now()) * 1000)::float8 AS "readyInMs",
-      (SELECT deployment_id FROM head) AS "deploymentId", max(attempts) AS attempts
+      (SELECT deployment_id FROM head) AS "deploymentId", max(attempts) AS attempts,
+      CASE WHEN count(publisher) = count(*) AND count(DISTINCT publisher) = 1 THEN min(publisher::text)::jsonb END AS initiator
     FROM member HAVING count(*) > 0`
   return row ? { ...row, versionIds: row.versionIds.split(',') } : null
 }

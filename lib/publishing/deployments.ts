@@ -12,6 +12,13 @@ export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'fa
 
 const TITLES_NAMED = 3
 
+export const stepSchema = z.object({
+  name: z.enum(['started', 'committed', 'built', 'decided', 'switched', 'merged', 'failed', 'superseded']),
+  at: isoSchema,
+})
+
+export type Step = z.output<typeof stepSchema>
+
 export const deploymentViewSchema = z
   .object({
     id: z.string(),
@@ -32,6 +39,8 @@ export const deploymentViewSchema = z
       .describe('When it is next tried. Null if it has not failed, or its pages have all been withdrawn since'),
     commit: z.string().nullable(),
     error: z.string().nullable(),
+    note: z.string().nullable().describe('On a built site: why it was late or superseded, or what was left out'),
+    steps: z.array(stepSchema).describe('On a built site: what has happened so far, in order'),
   })
   .meta({ id: 'Deployment' })
 
@@ -90,8 +99,8 @@ export function visibleDeployments(ctx: Context): Sql {
 
 /** The schedules `s` that the deployment `d` has yet to publish. */
 export const PENDING_SCHEDULES = sql`
-  schedules s WHERE d.status <> 'live' AND s.workspace_id = d.workspace_id AND s.state = 'armed'
-    AND (s.deployment_id = d.id OR (d.status = 'waiting' AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
+  schedules s WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id AND s.state = 'armed'
+    AND (s.deployment_id = d.id OR (d.status IN ('building', 'waiting') AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
 
 /** The pages of the deployment `d` that the actor may see: those it changed, or those it has yet to. */
 export function visiblePages(ctx: Context): Sql {
@@ -113,8 +122,9 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       (SELECT sum(pages)::int FROM ${visibleCounts(ctx)}) AS "pageCount",
       ARRAY(SELECT title FROM (${visiblePages(ctx)} LIMIT ${TITLES_NAMED}) named) AS titles,
       ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
-      (SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id LIMIT 1) AS "retryAt",
-      d.commit, d.error
+      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id LIMIT 1),
+        CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
+      d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
     FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
     ORDER BY array_position(${uuids(ids)}, d.id)`
 }

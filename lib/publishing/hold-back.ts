@@ -15,6 +15,10 @@ export function retryDelayMs(attempts: number): number {
   return QUICK_DELAYS_MS[attempts - 1] ?? minutes * 60_000
 }
 
+export function isFinal(attempts: number): boolean {
+  return attempts > QUICK_DELAYS_MS.length
+}
+
 export interface Setback {
   /** Why each version did not go out, by its id. */
   reasons: Map<string, string>
@@ -38,7 +42,7 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
 
   const [reason = '', another] = new Set(setback.reasons.values())
   const error = another === undefined ? reason : 'Its pages were held back for different reasons.'
-  const failed = attempts > QUICK_DELAYS_MS.length
+  const failed = isFinal(attempts)
   const outcome = { status: failed ? 'failed' : 'queued', error } as const
   const before = await tx.deployment.findUnique({ where: { id }, select: { status: true } })
   await tx.deployment.upsert({
@@ -57,11 +61,18 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
   const counts = Object.fromEntries(held.map(({ collectionId, pages }) => [collectionId, pages]))
   await setPageCounts(tx, id, counts)
 
-  if (failed && before?.status !== 'failed') {
-    const details = { deploymentId: id, plannedAt, attempts, error }
-    await record(tx, ctx, { action: 'deployment.failed', collectionIds: Object.keys(counts), details })
-  }
+  if (failed && before?.status !== 'failed') await recordFailure(tx, ctx, id)
   return { deploymentId: id, failed: failed ? countPages(counts) : 0 }
+}
+
+export async function recordFailure(tx: Queryable, ctx: Context, id: string): Promise<void> {
+  const { counts, plannedAt, attempts, error } = await tx.deployment.findUniqueOrThrow({
+    where: { id },
+    include: { counts: true },
+  })
+  const collectionIds = counts.map(({ collectionId }) => collectionId)
+  const details = { deploymentId: id, plannedAt, attempts, error }
+  await record(tx, ctx, { action: 'deployment.failed', collectionIds, details })
 }
 
 function stampSchedules(

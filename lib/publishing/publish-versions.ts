@@ -2,6 +2,7 @@ import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { recordEach } from '@/lib/audit/record'
 import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { PUBLISHED_AT } from './coming-pages'
 
 /** Pages per collection id. */
 export type PageCounts = Record<string, number>
@@ -32,7 +33,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, publication: 
     page AS MATERIALIZED (
       SELECT chosen.*, d.collection_id, v.path, v.title, v.locale_tags, v.status AS from_status,
         l.version_id AS previous_version_id,
-        CASE WHEN backdated THEN planned_at ELSE coalesce(l.published_at, d.former_published_at, planned_at) END AS published_at,
+        ${PUBLISHED_AT} AS published_at,
         CASE WHEN coalesce(l.published_at, d.former_published_at) IS NULL THEN planned_at ELSE ${at}::timestamp END AS updated_at
       FROM chosen
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = chosen.document_id LIMIT 1) d

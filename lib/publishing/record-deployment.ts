@@ -1,7 +1,8 @@
 import type { Context } from '@/lib/access/context'
 import { recordEach } from '@/lib/audit/record'
+import { builtSiteOf } from '@/lib/config/config'
 import { databaseNow } from '@/lib/db/clock'
-import { iso, jsonb, queryOne, sql, type Queryable } from '@/lib/db/sql'
+import { iso, jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import type { PageCounts } from './publish-versions'
 
 export async function setPageCounts(tx: Queryable, deploymentId: string, counts: PageCounts): Promise<void> {
@@ -15,8 +16,14 @@ export async function setPageCounts(tx: Queryable, deploymentId: string, counts:
     ON CONFLICT (deployment_id, collection_id) DO UPDATE SET pages = excluded.pages`
 }
 
-/** Marks a deployment live as of now, and returns how many milliseconds that is after `expectedAt`. */
-export async function markLive(tx: Queryable, ctx: Context, deploymentId: string, expectedAt: Date): Promise<number> {
+/** Marks a deployment live as of `at` or else now, and returns how many milliseconds that is after `expectedAt`. */
+export async function markLive(
+  tx: Queryable,
+  ctx: Context,
+  deploymentId: string,
+  expectedAt: Date,
+  at?: Date,
+): Promise<number> {
   const audited = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
       jsonb_build_object('deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms)
@@ -25,9 +32,9 @@ export async function markLive(tx: Queryable, ctx: Context, deploymentId: string
     tx,
     sql`
       WITH live AS (
-        UPDATE deployments SET status = 'live', error = NULL, live_at = now,
+        UPDATE deployments SET status = 'live', error = NULL, ready_at = NULL, live_at = now,
           late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
-        FROM utc_now() now WHERE id = ${deploymentId}::uuid
+        FROM coalesce(${at ?? null}::timestamp, utc_now()) now WHERE id = ${deploymentId}::uuid
         RETURNING deployments.*
       ), audited AS (${recordEach(ctx, 'deployment.live', audited)})
       SELECT late_ms AS "lateMs" FROM live`,
@@ -35,17 +42,26 @@ export async function markLive(tx: Queryable, ctx: Context, deploymentId: string
   return lateMs
 }
 
-/** Records a change that the actor makes to the live site by hand. `write` makes the change. */
+/** Records a change that the actor makes to the live site by hand. `write` makes the change. A built site follows later. */
 export async function deployNow(
   tx: Queryable,
   ctx: Context,
   badge: 'Pages' | 'Removal',
   write: (deploymentId: string, at: Date) => Promise<PageCounts>,
 ): Promise<void> {
+  const isBuilt = builtSiteOf(ctx) !== undefined
+  if (isBuilt) await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(${siteLock(ctx)})`
   const at = await databaseNow(tx)
+  const progress = isBuilt ? { attempts: 0, appliedAt: at, readyAt: at } : { attempts: 1 }
   const { id } = await tx.deployment.create({
-    data: { workspaceId: ctx.workspace.id, status: 'waiting', badge, initiator: ctx.actor, plannedAt: at, attempts: 1 },
+    data: { workspaceId: ctx.workspace.id, status: 'queued', badge, initiator: ctx.actor, plannedAt: at, ...progress },
   })
   await setPageCounts(tx, id, await write(id, at))
-  await markLive(tx, ctx, id, at)
+  if (isBuilt) ctx.wakeSweep?.({ armedFor: at })
+  else await markLive(tx, ctx, id, at)
+}
+
+/** Changes by hand share this advisory lock, and a build's decision takes it alone, so that neither overlooks the other. */
+export function siteLock({ workspace }: Context): Sql {
+  return sql`hashtextextended(${workspace.id}, 0)`
 }

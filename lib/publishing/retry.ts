@@ -25,7 +25,9 @@ export function retryDeployment(ctx: Context, input: z.output<typeof deploymentI
     const pages = await tx.$executeRaw`
       UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
       WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid`
-    if (pages === 0) {
+    const applied = await tx.$executeRaw`
+      UPDATE deployments SET ready_at = utc_now() WHERE id = ${id}::uuid AND status = 'failed' AND applied_at IS NOT NULL`
+    if (status === 'building' || status === 'waiting' || pages + applied === 0) {
       const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
       throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
     }

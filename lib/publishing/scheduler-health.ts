@@ -37,6 +37,8 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
         EXISTS (
           SELECT FROM schedules s WHERE state = 'armed' AND ${READY_SOON}
             AND greatest(due_at, authorized_at) < now - interval '2 minutes'
+        ) OR EXISTS (
+          SELECT FROM deployments WHERE status = 'failed' AND applied_at < now - interval '2 minutes'
         ) AS overdue
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
   )

@@ -9,6 +9,8 @@ export interface ScheduledTime {
   at: Date
   timeZone: string
   backdated: boolean
+  /** It stands for Publish now, so its deployment names the person. */
+  byHand?: boolean
 }
 
 export function requireSchedulingOn({ config }: Context): void {
@@ -58,6 +60,7 @@ export async function arm(
         coalesce(${time?.at ?? null}::timestamp, s.due_at) AS due_at,
         coalesce(${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
         coalesce(${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
+        coalesce(${time ? Boolean(time.byHand) : null}::boolean, s.by_hand) AS by_hand,
         s.version_id AS previous_version_id, s.due_at AS previous_due_at
       FROM documents d
       JOIN versions v ON v.id = d.current_version_id
@@ -65,13 +68,13 @@ export async function arm(
       WHERE d.id = ANY(${uuids(documents.map(({ id }) => id))})
     ), armed AS (
       INSERT INTO schedules (document_id, kind, workspace_id, collection_id, version_id, state, due_at, ready_at,
-        time_zone, backdated, scheduled_by, authorized_by, authorized_at)
+        time_zone, backdated, by_hand, scheduled_by, authorized_by, authorized_at)
       SELECT document_id, 'publish', ${ctx.workspace.id}::uuid, collection_id, version_id, 'armed', due_at, due_at,
-        time_zone, backdated, ${actor}, ${actor}, (SELECT utc_now())
+        time_zone, backdated, by_hand, ${actor}, ${actor}, (SELECT utc_now())
       FROM page
       ON CONFLICT (document_id, kind) DO UPDATE SET
         version_id = excluded.version_id, state = 'armed', due_at = excluded.due_at, ready_at = excluded.ready_at,
-        time_zone = excluded.time_zone, backdated = excluded.backdated,
+        time_zone = excluded.time_zone, backdated = excluded.backdated, by_hand = excluded.by_hand,
         authorized_by = excluded.authorized_by, authorized_at = excluded.authorized_at,
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = NULL
     ), audited AS (${recordEach(ctx, action, audited)})

@@ -3,6 +3,7 @@ import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { narrowCollections } from '@/lib/content/find-collection'
 import { matches, searchSchema } from '@/lib/content/list-documents'
+import { WAITS_FOR_BUILD } from '@/lib/content/waits-for-build'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
@@ -60,6 +61,6 @@ export function inState(state: NonNullable<ListSchedulesInput['state']>): Sql {
   const past = sql`s.due_at < (SELECT utc_now()) AND ${READY_SOON}`
   if (state === 'overdue') return sql`s.state = 'armed' AND ${past}`
   if (state === 'waiting')
-    return sql`(s.state IN ('needs_reconfirm', 'needs_approval') OR s.state = 'armed' AND ${past})`
+    return sql`(s.state IN ('needs_reconfirm', 'needs_approval') OR s.state = 'armed' AND ${past} AND NOT ${WAITS_FOR_BUILD})`
   return sql`s.state = ${state}::schedule_state`
 }

@@ -6,9 +6,10 @@ import { deleteDocument } from '@/lib/publishing/delete-document'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
-import { checkInvariants, currentOf, DAY, follow, goLive, qualifies } from '@/test/model'
+import { checkInvariants, checkServed, currentOf, DAY, follow, goLive, qualifies } from '@/test/model'
 import type { Attempt, Model, ModelPage, Rule } from '@/test/model'
 import { seen, withChecks, type RulesDesk } from '@/test/rules'
+import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
 import { sweepDue } from '@/test/sweep'
 import { cancelSchedule } from './cancel-schedule'
 import { schedulePublish } from './schedule-publish'
@@ -36,7 +37,9 @@ function command<Input>(
     toString: () => `${name} ${JSON.stringify(input)}`,
     async run(model, desk) {
       const before = structuredClone(model)
-      if ((await step(input, model, desk)) !== 'skipped') await checkInvariants(before, model, desk)
+      if ((await step(input, model, desk)) === 'skipped') return
+      await checkInvariants(before, model, desk)
+      if ('site' in desk) checkServed(before, model, (desk as SiteDesk).site)
     },
   }))
 }
@@ -116,7 +119,10 @@ const review = onPage('review', fc.constantFrom(...REVIEW_STATUSES), ({ desk, pa
 const publish = onPage('publish', nothing, ({ model, desk, page, by, mayPublish, saw, fresh }) => ({
   allowed: mayPublish && fresh && qualifies(model, page),
   real: () => desk.publish(saw, by),
-  effect: () => goLive(model, page),
+  effect: () =>
+    model.served
+      ? set(page, { schedule: { versionId: saw.versionId, day: model.today, armed: true } })
+      : goLive(model, page),
 }))
 
 const archive = onPage('archive', nothing, ({ desk, page, by, mayPublish, saw, fresh }) => ({
@@ -158,6 +164,7 @@ const sweep = command('sweep', fc.integer({ min: 1, max: 2 }), async (atOnce, mo
     goLive(model, page)
     tally('sweep')
   }
+  model.served &&= Object.fromEntries(model.pages.flatMap(({ id, live }) => (live ? [[id, live]] : [])))
 })
 
 /** A new feature adds its command here. Those listed more than once come up more often. */
@@ -166,18 +173,27 @@ const COMMANDS = [
   ...[review, review, publish, archive, unpublish, remove, changeRule, wait, wait, sweep, sweep, sweep, sweep],
 ]
 
+async function search(open: () => Promise<RulesDesk>, start: Partial<Model>, numRuns: number) {
+  for (const name of done.keys()) done.set(name, 0)
+  const property = fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 80, size: 'max' }), async (commands) => {
+    await database.empty()
+    const real = await open()
+    const model: Model = { today: 0, publishFrom: 'draft', pages: [], published: [], ...start }
+    await topUp(model, real)
+    await fc.asyncModelRun(() => ({ model, real }), commands)
+  })
+  await fc.assert(property, { seed: SEED, numRuns, unbiased: true, includeErrorInReport: true })
+  expect([...done].filter(([, times]) => times === 0)).toEqual([])
+}
+
 test(
   'in any order of commands only an authorized version goes live, never early, once, and on the record',
-  async () => {
-    const property = fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 80, size: 'max' }), async (commands) => {
-      await database.empty()
-      const real = withChecks(await openDesk(database.db))
-      const model: Model = { today: 0, publishFrom: 'draft', pages: [], published: [] }
-      await topUp(model, real)
-      await fc.asyncModelRun(() => ({ model, real }), commands)
-    })
-    await fc.assert(property, { seed: SEED, numRuns: RUNS, unbiased: true, includeErrorInReport: true })
-    expect([...done].filter(([, times]) => times === 0)).toEqual([])
-  },
+  () => search(async () => withChecks(await openDesk(database.db)), {}, RUNS),
+  SHRINKING_MS,
+)
+
+test(
+  'the same holds on a built site, which never serves what is withdrawn or early, and never goes back',
+  () => search(() => openSiteDesk(database.db, { site: { buildAheadSeconds: DAY / 1000 } }), { served: {} }, RUNS / 2),
   SHRINKING_MS,
 )

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { actorViewSchema } from '@/lib/access/actor'
 import { collectionById, type Context } from '@/lib/access/context'
 import { STATUSES, whyUnpublishable } from '@/lib/content/status'
+import { WAITS_FOR_BUILD } from '@/lib/content/waits-for-build'
 import { isoSchema } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { SCHEDULE_STATES } from './situation'
@@ -12,6 +13,7 @@ export const scheduleViewSchema = z
     versionId: z.string().describe('The version that was authorized'),
     state: z.enum(SCHEDULE_STATES),
     overdue: z.boolean().describe('Armed, and past its instant'),
+    waitsForBuild: z.boolean().describe('Overdue only because its site is being built'),
     publishAt: isoSchema,
     timeZone: z.string().describe('The zone that the time was entered in'),
     backdated: z.boolean(),
@@ -43,7 +45,7 @@ type Row = Omit<ScheduleView, 'collection' | 'collectionName' | 'blocker'> & { c
 export async function readSchedules(db: Queryable, ctx: Context, documentIds: string[]): Promise<ScheduleView[]> {
   const rows = await db.$queryRaw<Row[]>`
     SELECT s.document_id AS "documentId", s.version_id AS "versionId", s.state::text,
-      s.state = 'armed' AND s.due_at < utc_now() AS overdue,
+      s.state = 'armed' AND s.due_at < utc_now() AS overdue, ${WAITS_FOR_BUILD} AS "waitsForBuild",
       ${iso(sql`s.due_at`)} AS "publishAt", s.time_zone AS "timeZone", s.backdated,
       s.scheduled_by - 'userId' AS "scheduledBy", s.authorized_by - 'userId' AS "lastAuthorizedBy",
       s.attempts, s.last_error AS "lastError", ${iso(sql`nullif(s.ready_at, s.due_at)`)} AS "retryAt",

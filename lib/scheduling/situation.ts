@@ -2,7 +2,7 @@ export const SCHEDULE_STATES = ['armed', 'needs_reconfirm', 'needs_approval'] as
 
 export type ScheduleState = (typeof SCHEDULE_STATES)[number]
 
-export type Situation = 'unscheduled' | 'overdue' | ScheduleState
+export type Situation = 'unscheduled' | 'building' | 'overdue' | ScheduleState
 
 export type Offer = 'schedule' | 'publish_now' | 'confirm' | 'approve' | 'retry' | 'reschedule' | 'cancel'
 
@@ -11,12 +11,16 @@ const OFFERS: Record<Situation, Offer[]> = {
   armed: ['reschedule', 'cancel'],
   needs_reconfirm: ['confirm', 'reschedule', 'cancel'],
   needs_approval: ['approve', 'reschedule', 'cancel'],
+  building: ['reschedule', 'cancel'],
   overdue: ['retry', 'reschedule', 'cancel'],
 }
 
 /** Waiting for a person outranks being late, since nothing goes out until they act. */
-export function situationOf(schedule: { state: ScheduleState; overdue: boolean } | null): Situation {
+export function situationOf(
+  schedule: { state: ScheduleState; overdue: boolean; waitsForBuild: boolean } | null,
+): Situation {
   if (!schedule) return 'unscheduled'
+  if (schedule.waitsForBuild) return 'building'
   return schedule.state === 'armed' && schedule.overdue ? 'overdue' : schedule.state
 }
 

@@ -23,6 +23,9 @@ CREATE TYPE "deployment_status" AS ENUM ('queued', 'building', 'waiting', 'live'
 -- CreateEnum
 CREATE TYPE "deployment_badge" AS ENUM ('Pages', 'Removal');
 
+-- CreateEnum
+CREATE TYPE "build_state" AS ENUM ('queued', 'building', 'waiting', 'decided', 'live', 'failed', 'superseded');
+
 -- CreateTable
 CREATE TABLE "users" (
     "id" UUID NOT NULL,
@@ -279,6 +282,7 @@ CREATE TABLE "schedules" (
     "due_at" TIMESTAMP(3) NOT NULL,
     "time_zone" TEXT NOT NULL,
     "backdated" BOOLEAN NOT NULL,
+    "by_hand" BOOLEAN NOT NULL DEFAULT false,
     "scheduled_by" JSONB NOT NULL,
     "authorized_by" JSONB NOT NULL,
     "authorized_at" TIMESTAMP(3) NOT NULL,
@@ -304,9 +308,33 @@ CREATE TABLE "deployments" (
     "attempts" INTEGER NOT NULL,
     "error" TEXT,
     "commit" TEXT,
+    "note" TEXT,
+    "applied_at" TIMESTAMP(3),
+    "ready_at" TIMESTAMP(3),
+    "build_id" UUID,
     "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
 
     CONSTRAINT "deployments_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "builds" (
+    "id" UUID NOT NULL,
+    "workspace_id" UUID NOT NULL,
+    "state" "build_state" NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "deployment_id" UUID,
+    "version_ids" UUID[],
+    "instant" TIMESTAMP(3) NOT NULL,
+    "expected_at" TIMESTAMP(3) NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "commit" TEXT,
+    "artifact" TEXT,
+    "steps" JSONB NOT NULL,
+    "log" TEXT NOT NULL DEFAULT '',
+    "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
+
+    CONSTRAINT "builds_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -485,6 +513,12 @@ CREATE INDEX "deployments_workspace_id_live_at_idx" ON "deployments"("workspace_
 CREATE INDEX "deployments_status_idx" ON "deployments"("status");
 
 -- CreateIndex
+CREATE INDEX "deployments_build_id_idx" ON "deployments"("build_id");
+
+-- CreateIndex
+CREATE INDEX "builds_workspace_id_state_created_at_idx" ON "builds"("workspace_id", "state", "created_at");
+
+-- CreateIndex
 CREATE INDEX "deliverables_workspace_id_day_id_idx" ON "deliverables"("workspace_id", "day", "id");
 
 -- CreateIndex
@@ -597,6 +631,12 @@ ALTER TABLE "schedules" ADD CONSTRAINT "schedules_version_id_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "deployments" ADD CONSTRAINT "deployments_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "deployments" ADD CONSTRAINT "deployments_build_id_fkey" FOREIGN KEY ("build_id") REFERENCES "builds"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "builds" ADD CONSTRAINT "builds_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "deployment_counts" ADD CONSTRAINT "deployment_counts_deployment_id_fkey" FOREIGN KEY ("deployment_id") REFERENCES "deployments"("id") ON DELETE CASCADE ON UPDATE CASCADE;

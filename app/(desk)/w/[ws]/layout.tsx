@@ -10,6 +10,7 @@ import { Shell } from '@/components/shell/shell'
 import { actorView } from '@/lib/access/actor'
 import { deskStatus } from '@/lib/api/desk-status'
 import { may } from '@/lib/access/permissions'
+import { builtSiteOf } from '@/lib/config/config'
 import { listSets } from '@/lib/content/list-sets'
 import { rememberWorkspace } from '@/lib/workspaces/last-workspace'
 import { listWorkspaces } from '@/lib/workspaces/list-workspaces'
@@ -40,6 +41,7 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
   const desk: Desk = {
     workspace: ctx.workspace,
     abilities: ctx.abilities,
+    built: builtSiteOf(ctx) !== undefined,
     viewer: actorView(ctx.actor),
     isSiteAdmin: principal?.isSiteAdmin ?? false,
     collections: ctx.collections.filter((collection) => may(ctx, 'read', collection)),

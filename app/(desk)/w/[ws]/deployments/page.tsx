@@ -8,6 +8,7 @@ import { History } from '@/components/deploy/history'
 import { LiveSite } from '@/components/deploy/live-site'
 import { ScheduledList } from '@/components/deploy/scheduled-list'
 import { PageBody, PageHeader } from '@/components/ui/page-layout'
+import { builtSiteOf } from '@/lib/config/config'
 
 export const metadata: Metadata = { title: 'Deploy' }
 
@@ -16,7 +17,7 @@ const loadFilters = createLoader(FILTERS)
 export default async function DeployPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const filters = await loadFilters(searchParams)
-  const [{ settings, workspace }, last, slots, history] = await Promise.all([
+  const [ctx, last, slots, history] = await Promise.all([
     openDesk(ws),
     preload(ws, 'lastDeployment', {}),
     preload(ws, 'slots', slotsInput(filters)),
@@ -26,7 +27,7 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
     <>
       <PageHeader title="Deploy" />
       <PageBody>
-        <LiveSite address={`${settings.url}/site/${workspace.slug}`} firstLast={last}>
+        <LiveSite address={builtSiteOf(ctx)?.url ?? `${ctx.settings.url}/site/${ctx.workspace.slug}`} firstLast={last}>
           <ScheduledList first={slots} />
         </LiveSite>
       </PageBody>

@@ -1,0 +1,38 @@
+import { log, reportUnexpected } from '@/lib/core/log'
+import { isLockFailure } from '@/lib/db/errors'
+import type { Attempt } from '@/lib/publishing/attempts'
+import { holdBack, type Setback } from '@/lib/publishing/hold-back'
+import { findBadPages, refusalByDatabase } from './find-bad-pages'
+import type { Job } from './job'
+import { LeaseLost } from './lease'
+
+const LOCKED = 'Another database transaction kept one of its pages locked. End that transaction, then retry.'
+
+/** Pins a failed transaction on the pages that caused it, so that the next job takes the rest, or else on all of them. */
+export async function blame(job: Job, attempt: Attempt, versionIds: string[], error: unknown): Promise<Setback> {
+  const refusal = refusalByDatabase(error)
+  const bad = refusal ? await findBadPages(job, attempt, versionIds) : new Map<string, string>()
+  if (bad.size > 0) return { reasons: bad, apart: bad.size < versionIds.length }
+  const reason =
+    refusal ?? (isLockFailure(error) ? LOCKED : reportUnexpected(error, { deploymentId: attempt.deploymentId }))
+  return { reasons: new Map(versionIds.map((id) => [id, reason])), apart: false }
+}
+
+export async function hold({ ctx, lease }: Job, attempt: Attempt, setback: Setback): Promise<number> {
+  const { deploymentId, failed } = await lease.transaction('keep', (tx) => holdBack(tx, ctx, attempt, setback))
+  const [reason] = setback.reasons.values()
+  const event = {
+    workspace: ctx.workspace.slug,
+    deploymentId,
+    attempt: attempt.number,
+    pages: setback.reasons.size,
+    reason,
+  }
+  if (failed > 0) log.error(event, 'deployment failed')
+  else log.warn(event, 'pages held back')
+  return failed
+}
+
+export function isInterruption(error: unknown, signal: AbortSignal): boolean {
+  return error instanceof LeaseLost || (signal.aborted && error === signal.reason)
+}

@@ -1,0 +1,65 @@
+import { log } from '@/lib/core/log'
+import { isFinal } from '@/lib/publishing/hold-back'
+import { OPEN_STATES, recordStep, timeOfStep, type Build } from '@/lib/sites/builds'
+import { deleteSideBranches, moveBranch } from '@/lib/sites/commits'
+import { driverOf } from '@/lib/sites/drivers'
+import { backOff } from '@/lib/sites/fail-build'
+import { withRepository } from '@/lib/sites/git/repository'
+import { markServed } from '@/lib/sites/mark-served'
+import { runDriver } from './prepare-build'
+import { inTime, reasonFor, type SiteJob } from './site-job'
+
+/** Switches the site to a decided build, and then moves its branch. Gives the deployments of cohorts that went live. */
+export async function activateBuild(job: SiteJob, decided: Build): Promise<string[]> {
+  const { ctx, lease } = job
+  const event = { workspace: ctx.workspace.slug, buildId: decided.id, commit: decided.commit }
+  try {
+    const build = timeOfStep(decided, 'switched') ? decided : await switchSite(job, decided)
+    await inTime(job, (signal) => withRepository(ctx.site, signal, (repository) => moveBranch(ctx, repository, build)))
+    const deploymentIds = await lease.transaction('keep', (tx) => markServed(tx, ctx, build))
+    log.info(
+      { ...event, deploymentId: build.deploymentId, plannedAt: build.instant, pages: build.versionIds.length },
+      'site live',
+    )
+    return deploymentIds
+  } catch (error) {
+    const reason = reasonFor(job, error)
+    const { attempts } = await lease.transaction('keep', async (tx) => {
+      const build = await recordStep(tx, decided, 'failed', { attempts: { increment: 1 } })
+      await backOff(tx, ctx, build, reason)
+      return build
+    })
+    log[isFinal(attempts) ? 'error' : 'warn']({ ...event, attempt: attempts, reason }, 'activation failed')
+    return []
+  }
+}
+
+async function switchSite(job: SiteJob, build: Build): Promise<Build> {
+  const { ctx, lease } = job
+  // After a failure the artifact may be gone. The driver finds it if it is not, and otherwise makes it again.
+  const rebuild = (signal: AbortSignal): Promise<string> =>
+    withRepository(ctx.site, signal, (repository) =>
+      runDriver(job, repository, build, { log: () => undefined, signal }),
+    )
+  const artifact = build.attempts === 0 && build.artifact ? build.artifact : await inTime(job, rebuild)
+  if (build.attempts > 0) await lease.transaction('keep', () => Promise.resolve())
+  await driverOf(ctx.site).activate(artifact)
+  return lease.transaction('keep', (tx) => recordStep(tx, build, 'switched', { artifact }))
+}
+
+/** Deletes the side branches and releases that no build needs. The next time does whatever this one fails to. */
+export async function tidySite(job: SiteJob): Promise<void> {
+  const { ctx, lease } = job
+  const where = { workspaceId: ctx.workspace.id, state: { in: [...OPEN_STATES, 'decided' as const] } }
+  const needed = (): Promise<{ id: string; artifact: string | null }[]> =>
+    lease.transaction('keep', (tx) => tx.build.findMany({ where, select: { id: true, artifact: true } }))
+  const neededIds = async (): Promise<string[]> => (await needed()).map(({ id }) => id)
+  try {
+    await driverOf(ctx.site).prune?.((await needed()).flatMap(({ artifact }) => artifact ?? []))
+    await inTime(job, (signal) =>
+      withRepository(ctx.site, signal, (repository) => deleteSideBranches(ctx, repository, neededIds)),
+    )
+  } catch (error) {
+    log.warn({ workspace: ctx.workspace.slug, reason: reasonFor(job, error) }, 'site not tidied')
+  }
+}

@@ -1,0 +1,37 @@
+import { inLane } from '@/cron/commit-cohort'
+import { blame, isInterruption } from '@/cron/setbacks'
+import { waitInDatabase } from '@/cron/wait'
+import { supersede, type Build } from '@/lib/sites/builds'
+import { markDecided, Outdated, publishAsBuilt } from '@/lib/sites/decide'
+import { dropPages, giveUpAttempt } from './prepare-build'
+import { reasonFor, type SiteJob } from './site-job'
+
+/** Commits a build's cohort on its instant, `inMs` from now. Gives the build if it is now to be activated. */
+export async function decideBuild(job: SiteJob, build: Build, inMs: number): Promise<Build | null> {
+  const { ctx, lease, signal } = job
+  const { deploymentId, instant, versionIds, attempts } = build
+  const readyAt = performance.now() + inMs
+  const decide = (): Promise<Build> =>
+    lease.transaction('keep', async (tx, now) => {
+      await publishAsBuilt(tx, ctx, build, now > instant ? now : instant)
+      if (now < instant) await waitInDatabase(tx, instant, signal)
+      return markDecided(tx, ctx, build)
+    })
+
+  try {
+    await lease.transaction({ holdPast: instant }, () => Promise.resolve())
+    const decided = await inLane(job, readyAt, versionIds.length, decide)
+    job.tally.published += versionIds.length
+    return decided
+  } catch (error) {
+    if (isInterruption(error, signal)) throw error
+    if (error instanceof Outdated) {
+      await lease.transaction('keep', (tx) => supersede(tx, build, error.message))
+    } else if (deploymentId) {
+      const setback = await blame(job, { deploymentId, number: attempts, instant }, versionIds, error)
+      if (setback.apart) await lease.transaction('keep', (tx) => dropPages(tx, job, build, setback))
+      else await giveUpAttempt(job, build, [...setback.reasons.values()][0] ?? '')
+    } else await giveUpAttempt(job, build, reasonFor(job, error))
+    return null
+  }
+}

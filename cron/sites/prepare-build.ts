@@ -1,0 +1,132 @@
+import { stripVTControlCharacters } from 'node:util'
+import { pause } from '@/cron/wait'
+import { log } from '@/lib/core/log'
+import type { Queryable } from '@/lib/db/sql'
+import { holdBack, isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
+import { findBuild, recordStep, supersede, updateCarried, type Build } from '@/lib/sites/builds'
+import { prepareCommit, sideBranchOf } from '@/lib/sites/commits'
+import { whyLate } from '@/lib/sites/decide'
+import { SiteError } from '@/lib/sites/driver'
+import { driverOf } from '@/lib/sites/drivers'
+import { failBuild } from '@/lib/sites/fail-build'
+import { withRepository, type Repository } from '@/lib/sites/git/repository'
+import { checkOut, hasCommit } from '@/lib/sites/git/trees'
+import { STALE } from '@/lib/sites/next-step'
+import { inTime, reasonFor, type SiteJob } from './site-job'
+
+const LOG_CHARACTERS = 64_000
+
+/** One attempt at committing and building. Each step is recorded, so an attempt after a crash skips what was done. */
+export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
+  const { ctx, lease } = job
+  const build = await lease.transaction('keep', (tx) => begin(tx, found))
+  let printed = ''
+  const print = (text: string): void => void (printed = (printed + text).slice(-LOG_CHARACTERS))
+  const kept = (): string => stripVTControlCharacters(printed).replaceAll('\0', '').toWellFormed()
+
+  try {
+    const artifact = await inTime(job, (signal) =>
+      withRepository(ctx.site, signal, async (repository) => {
+        const committed = build.state === 'queued' ? await commit(job, repository, build) : build
+        return committed && runDriver(job, repository, committed, { log: print, signal })
+      }),
+    )
+    if (artifact)
+      await lease.transaction('keep', (tx) => finish(tx, job, build, { artifact, log: kept() || undefined }))
+  } catch (error) {
+    await giveUpAttempt(job, build, reasonFor(job, error), kept())
+  }
+}
+
+export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, printed?: string): Promise<void> {
+  const { ctx, lease, signal } = job
+  job.tally.failed += await lease.transaction('keep', (tx) => failBuild(tx, ctx, build, reason, printed))
+  const event = { workspace: ctx.workspace.slug, buildId: build.id, attempt: build.attempts, reason }
+  if (isFinal(build.attempts)) return log.error(event, 'build failed')
+  log.warn(event, 'build to be tried again')
+  await pause(retryDelayMs(build.attempts), signal)
+}
+
+async function begin(tx: Queryable, found: Build): Promise<Build> {
+  const build = await recordStep(tx, found, 'started', { attempts: { increment: 1 } })
+  // One that has failed for good stays so until it is through, or each later attempt would raise the alarm again.
+  await tx.deployment.updateMany({
+    where: { buildId: build.id, status: { in: ['queued', 'waiting'] } },
+    data: { status: 'building' },
+  })
+  await updateCarried(tx, build, { attempts: build.attempts })
+  return build
+}
+
+/** Null if the build has been given up. */
+async function commit(job: SiteJob, repository: Repository, build: Build): Promise<Build | null> {
+  const prepared = await prepareCommit(job.ctx, repository, build)
+  const blocked = [...(prepared?.blocked ?? [])]
+  return job.lease.transaction('keep', async (tx) => {
+    if (!prepared) return supersede(tx, build, STALE.withdrawn).then(() => null)
+    if (!prepared.commit) {
+      const reasons = blocked
+        .filter(([id]) => build.versionIds.includes(id))
+        .map(([id, file]) => [id, inTheWay(file)] as const)
+      return dropPages(tx, job, build, {
+        reasons: new Map(reasons),
+        apart: reasons.length < build.versionIds.length,
+      }).then(() => null)
+    }
+    const note = blocked[0] && `${blocked.length} of the live pages could not be written. ${inTheWay(blocked[0][1])}`
+    await updateCarried(tx, build, { commit: prepared.commit })
+    if (note)
+      await tx.deployment.updateMany({
+        where: { buildId: build.id, badge: 'Pages', appliedAt: { not: null } },
+        data: { note },
+      })
+    return recordStep(tx, build, 'committed', { state: 'building', commit: prepared.commit })
+  })
+}
+
+function inTheWay(file: string): string {
+  return `The site's repository already has ${file}, which Presstime did not write. Delete that, or change the path.`
+}
+
+/** Holds back some of a build's pages. Its deployment is left waiting, for the next build to take up with the rest. */
+export async function dropPages(tx: Queryable, job: SiteJob, build: Build, setback: Setback): Promise<void> {
+  const { id, deploymentId, attempts, instant } = build
+  if (!deploymentId) return
+  await tx.$executeRaw`
+    UPDATE deployments SET build_id = NULL, commit = NULL, attempts = attempts - ${Number(setback.apart)},
+      status = CASE WHEN status = 'failed' THEN status ELSE 'waiting' END
+    WHERE id = ${deploymentId}::uuid AND build_id = ${id}::uuid`
+  await supersede(tx, build, STALE.withdrawn)
+  job.tally.failed += (await holdBack(tx, job.ctx, { deploymentId, number: attempts, instant }, setback)).failed
+}
+
+export function runDriver(
+  { ctx }: SiteJob,
+  repository: Repository,
+  build: Build,
+  io: { log: (text: string) => void; signal: AbortSignal },
+): Promise<string> {
+  const commit = build.commit ?? ''
+  const branch = sideBranchOf(ctx, build.id)
+  async function checkout(folder: string): Promise<void> {
+    if (!(await hasCommit(repository.store, commit)) && (await repository.fetch(branch)) !== commit) {
+      throw new SiteError(`The branch ${branch} no longer holds the commit that was prepared.`)
+    }
+    await checkOut(repository.store, commit, folder)
+  }
+  const name = `${build.createdAt.toISOString().replace(/[-:.]/g, '')}-${commit.slice(0, 12)}`
+  return driverOf(ctx.site).build({ name, commit, branch, checkout, ...io })
+}
+
+async function finish(
+  tx: Queryable,
+  { ctx }: SiteJob,
+  started: Build,
+  result: { artifact: string; log?: string },
+): Promise<void> {
+  const earlier = await findBuild(tx, ctx, ['decided', 'live', 'failed', 'superseded'])
+  const build = await recordStep(tx, started, 'built', { state: 'waiting', ...result })
+  await updateCarried(tx, build, { status: 'waiting', error: null })
+  if (build.deploymentId)
+    await tx.deployment.update({ where: { id: build.deploymentId }, data: { note: whyLate(build, earlier) } })
+}

@@ -1,0 +1,38 @@
+import type { Job, Tally } from '@/cron/job'
+import { isInterruption } from '@/cron/setbacks'
+import { reportUnexpected } from '@/lib/core/log'
+import { SiteError } from '@/lib/sites/driver'
+import type { SiteContext } from '@/lib/sites/site-state'
+
+/** Steps of one built site, under its workspace's lease. */
+export interface SiteJob extends Job {
+  ctx: SiteContext
+  /** Added to as pages go out or fail. */
+  tally: Tally
+}
+
+/** Runs work outside the database within the site's time limit. */
+export async function inTime<Result>(
+  { ctx, signal }: SiteJob,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { timeoutSeconds } = ctx.site.build
+  const timeout = AbortSignal.timeout(timeoutSeconds * 1000)
+  try {
+    return await work(AbortSignal.any([signal, timeout]))
+  } catch (error) {
+    signal.throwIfAborted()
+    throw timeout.aborted
+      ? new SiteError(`It took longer than the ${timeoutSeconds} seconds that the site allows.`)
+      : error
+  }
+}
+
+/** What editors are told of a failed step. An interruption is no failure, and is thrown on. */
+export function reasonFor({ ctx, signal }: SiteJob, error: unknown): string {
+  if (isInterruption(error, signal)) throw error
+  const isExplained = error instanceof Error && (error.name === 'SiteError' || 'syscall' in error)
+  return isExplained
+    ? error.message.replaceAll('\0', '').slice(0, 1000).toWellFormed()
+    : reportUnexpected(error, { workspace: ctx.workspace.slug })
+}

@@ -1,0 +1,81 @@
+import pRetry from 'p-retry'
+import type { Build } from './builds'
+import { SiteError } from './driver'
+import type { Repository } from './git/repository'
+import { parentOf, writeCommit } from './git/trees'
+import { NOTHING_COMING, readSiteState, type SiteContext } from './site-state'
+import { writePages, type Written } from './write-pages'
+
+/** Each push that gets in ahead of ours costs one. */
+const MERGE_RETRIES = 3
+
+export function sideBranchOf({ workspace }: SiteContext, buildId: string): string {
+  return `presstime/${workspace.slug}/${buildId}`
+}
+
+export interface Prepared extends Pick<Written, 'blocked'> {
+  /** Null if a page of the cohort is blocked, and then nothing was pushed. */
+  commit: string | null
+}
+
+/** Puts a build's commit on its side branch, on top of the site's. Null if the build's pages have changed meanwhile. */
+export async function prepareCommit(ctx: SiteContext, repository: Repository, build: Build): Promise<Prepared | null> {
+  const { fingerprint, entries } = await readSiteState(ctx, build)
+  if (fingerprint !== build.fingerprint) return null
+
+  const { store } = repository
+  const base = await repository.fetch(ctx.site.branch)
+  const { changes, blocked } = await writePages(ctx, { store, base, preparedAt: build.createdAt }, entries)
+  if (build.versionIds.some((id) => blocked.has(id))) return { commit: null, blocked }
+
+  const message = messageFor(ctx, build)
+  const commit = await writeCommit(store, { parents: base ? [base] : [], changes, message, at: build.createdAt })
+  await repository.push(sideBranchOf(ctx, build.id), commit)
+  return { commit, blocked }
+}
+
+function messageFor({ workspace }: SiteContext, { versionIds: { length }, instant }: Build): string {
+  if (length === 0) return `Follow the live pages of ${workspace.slug}`
+  return `Publish ${length} ${length === 1 ? 'page' : 'pages'} of ${workspace.slug} at ${instant.toISOString()}`
+}
+
+/**
+ * Moves the site's branch to an activated build's commit. If someone has pushed since, the live pages are written onto
+ * their commit instead, as a merge. It does nothing if the branch has the pages already.
+ */
+export function moveBranch(ctx: SiteContext, repository: Repository, build: Build): Promise<void> {
+  const { store } = repository
+  const { branch } = ctx.site
+
+  async function attempt(): Promise<void> {
+    const tip = await repository.fetch(branch)
+    if (tip === build.commit) return
+    const ours = await repository.fetch(sideBranchOf(ctx, build.id), 2)
+    if (ours && (await parentOf(store, ours)) === tip) return repository.push(branch, ours)
+
+    const { entries } = await readSiteState(ctx, NOTHING_COMING)
+    const { changes } = await writePages(ctx, { store, base: tip, preparedAt: build.createdAt }, entries)
+    if (changes.size === 0) return
+    const parents = [tip, ours].filter((each) => each !== null)
+    const message = `Merge: ${messageFor(ctx, build)}`
+    await repository.push(branch, await writeCommit(store, { parents, changes, message, at: new Date() }))
+  }
+
+  return pRetry(attempt, {
+    retries: MERGE_RETRIES,
+    minTimeout: 50,
+    shouldRetry: ({ error }) => error instanceof SiteError,
+  })
+}
+
+/** A side branch may hold text that was withdrawn, so it goes once no build needs it. */
+export async function deleteSideBranches(
+  ctx: SiteContext,
+  repository: Repository,
+  needed: () => Promise<string[]>,
+): Promise<void> {
+  const branches = await repository.listBranches(sideBranchOf(ctx, ''))
+  // Asked afterwards, so that a worker which was paused in between cannot delete a newer build's.
+  const kept = (await needed()).map((id) => sideBranchOf(ctx, id))
+  for (const branch of branches) if (!kept.includes(branch)) await repository.deleteBranch(branch)
+}

@@ -1,0 +1,46 @@
+import type { Queryable } from '@/lib/db/sql'
+import { holdBack, isFinal, recordFailure, retryDelayMs } from '@/lib/publishing/hold-back'
+import { recordStep, updateCarried, type Build } from './builds'
+import type { SiteContext } from './site-state'
+
+/**
+ * Records a failed attempt at a build. The third closes it: its schedules back off, so that later slots go out without
+ * them, and the removals that a cohort had taken along get a build of their own. Gives how many pages have failed.
+ */
+export async function failBuild(
+  tx: Queryable,
+  ctx: SiteContext,
+  build: Build,
+  error: string,
+  log?: string,
+): Promise<number> {
+  const { deploymentId, versionIds, instant, attempts } = build
+  const final = isFinal(attempts)
+  await recordStep(tx, build, 'failed', { state: final ? 'failed' : 'queued', log })
+  if (!final) {
+    await updateCarried(tx, build, { status: 'queued', error })
+    return 0
+  }
+  if (!deploymentId) {
+    await backOff(tx, ctx, build, error)
+    return 0
+  }
+
+  await tx.deployment.updateMany({
+    where: { buildId: build.id, id: { not: deploymentId }, status: { not: 'live' } },
+    data: { status: 'queued', buildId: null, commit: null, error: null, attempts: 0 },
+  })
+  const reasons = new Map(versionIds.map((id) => [id, error]))
+  return (await holdBack(tx, ctx, { deploymentId, number: attempts, instant }, { reasons, apart: false })).failed
+}
+
+/** Leaves the deployments that a build carries, which the database has already, to be tried again later. */
+export async function backOff(tx: Queryable, ctx: SiteContext, { id, attempts }: Build, error: string): Promise<void> {
+  const final = isFinal(attempts)
+  const changed = await tx.$queryRaw<{ id: string; alerted: boolean }[]>`
+    UPDATE deployments d SET status = ${final ? 'failed' : 'queued'}::deployment_status, error = ${error},
+      ready_at = utc_now() + ${retryDelayMs(attempts)} * interval '1 ms'
+    FROM deployments was WHERE was.id = d.id AND d.build_id = ${id}::uuid AND d.status NOT IN ('live', 'superseded')
+    RETURNING d.id, was.status = 'failed' AS alerted`
+  for (const each of changed) if (final && !each.alerted) await recordFailure(tx, ctx, each.id)
+}

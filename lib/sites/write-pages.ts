@@ -1,0 +1,114 @@
+import { posix } from 'node:path'
+import type { TreeEntry } from 'isomorphic-git'
+import pMap from 'p-map'
+import { CONTENT_COLUMNS } from '@/lib/content/document-view'
+import { imageAddress } from '@/lib/content/image-address'
+import { batches } from '@/lib/core/batches'
+import { uuids } from '@/lib/db/sql'
+import { SiteError } from './driver'
+import { listTree, readText, writeBlob, type Changes, type Store } from './git/trees'
+import { EMPTY_MANIFEST, manifestPath, manifestText, parseManifest, type Manifest } from './manifest'
+import { pageFiles, type SitePage } from './page-files'
+import { layoutKey, layoutOf, type PageEntry, type SiteContext } from './site-state'
+
+/** Of up to a megabyte each. */
+const PAGES_AT_ONCE = 100
+const WRITES_AT_ONCE = 8
+
+export interface Written {
+  changes: Changes
+  /** For each version that was left out, the file in its way, which Presstime did not write. */
+  blocked: Map<string, string>
+}
+
+interface Target {
+  store: Store
+  /** The commit to change, or null in an empty repository. */
+  base: string | null
+  preparedAt: Date
+}
+
+type Row = Omit<SitePage, keyof PageEntry> & { versionId: string; images: { id: string; type: string }[] }
+
+/** The changes that make a commit hold exactly these pages. Only those that differ from its manifest are read. */
+export async function writePages(
+  ctx: SiteContext,
+  { store, base, preparedAt }: Target,
+  entries: PageEntry[],
+): Promise<Written> {
+  const layout = layoutOf(ctx)
+  const tree = await listTree(store, base)
+  const path = manifestPath(layout.contentDir, ctx.workspace.slug)
+  const listed = tree.get(path)
+  const before = listed ? parseManifest(await readText(store, listed.oid), path) : EMPTY_MANIFEST
+  const ours = filesIn(before).add(path)
+  const misplaced = obstacleTo(path, tree, ours)
+  if (misplaced) throw new SiteError(`${misplaced} is not a folder in the site's repository. Check contentDir.`)
+
+  const after: Manifest = { ...EMPTY_MANIFEST, layout: layoutKey(layout), pages: {} }
+  const changed = entries.filter(({ documentId, versionId, publishedAt }) => {
+    const page = before.layout === after.layout ? before.pages[documentId] : undefined
+    const isSame =
+      page?.versionId === versionId && page.publishedAt === publishedAt && page.files.every((file) => tree.has(file))
+    if (isSame) after.pages[documentId] = page
+    return !isSame
+  })
+
+  const changes: Changes = new Map()
+  const blocked = new Map<string, string>()
+  for (const batch of batches(changed, PAGES_AT_ONCE)) {
+    const rows = await readRows(ctx, batch)
+    const write = async (entry: PageEntry): Promise<void> => {
+      // A page that was deleted just now has no row. Its Removal supersedes this build.
+      const row = rows.get(entry.versionId)
+      if (!row) return
+      const texts = pageFiles({ ...row, ...entry }, layout, preparedAt)
+      const images = new Map(
+        row.images.map(({ id, type }) => [`${layout.imageDir}/${posix.basename(imageAddress(id, type))}`, id]),
+      )
+      const files = [...texts.keys(), ...images.keys()]
+      const obstacle = files.map((file) => obstacleTo(file, tree, ours)).find(Boolean)
+      if (obstacle) return void blocked.set(entry.versionId, obstacle)
+
+      after.pages[entry.documentId] = { versionId: entry.versionId, publishedAt: entry.publishedAt, files }
+      for (const [file, text] of texts) changes.set(file, await writeBlob(store, text))
+      for (const [file, id] of images) {
+        if (!tree.has(file) && !changes.has(file)) changes.set(file, await writeBlob(store, await readImage(ctx, id)))
+      }
+    }
+    await pMap(batch, write, { concurrency: WRITES_AT_ONCE })
+  }
+
+  const kept = filesIn(after).add(path)
+  for (const file of ours) if (!kept.has(file) && tree.get(file)?.type === 'blob') changes.set(file, null)
+  const manifest = await writeBlob(store, manifestText(after))
+  if (manifest !== listed?.oid) changes.set(path, manifest)
+  return { changes, blocked }
+}
+
+function filesIn({ pages }: Manifest): Set<string> {
+  return new Set(Object.values(pages).flatMap(({ files }) => files))
+}
+
+/** What would be overwritten by writing a file: someone else's at its path, or a link or a file where a folder must be. */
+function obstacleTo(file: string, tree: Map<string, TreeEntry>, ours: Set<string>): string | undefined {
+  if (tree.has(file) && (!ours.has(file) || tree.get(file)?.type !== 'blob')) return file
+  for (let folder = posix.dirname(file); folder !== '.'; folder = posix.dirname(folder)) {
+    if ((tree.get(folder)?.type ?? 'tree') !== 'tree') return folder
+  }
+  return undefined
+}
+
+async function readRows({ db }: SiteContext, entries: PageEntry[]): Promise<Map<string, Row>> {
+  const rows = await db.sweep.$queryRaw<Row[]>`
+    SELECT v.id AS "versionId", c.path AS collection, v.path, ${CONTENT_COLUMNS},
+      (SELECT coalesce(json_agg(json_build_object('id', i.id, 'type', i.type) ORDER BY i.id), '[]')
+        FROM image_uses u JOIN images i ON i.id = u.image_id WHERE u.version_id = v.id) AS images
+    FROM versions v JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id
+    WHERE v.id = ANY(${uuids(entries.map(({ versionId }) => versionId))})`
+  return new Map(rows.map((row) => [row.versionId, row]))
+}
+
+async function readImage({ db }: SiteContext, id: string): Promise<Uint8Array> {
+  return (await db.sweep.image.findUniqueOrThrow({ where: { id }, select: { data: true } })).data
+}
