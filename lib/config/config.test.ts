@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { loadConfig } from './config'
+import { loadConfig, screensReads } from './config'
 
 function load(source: string) {
   const folder = mkdtempSync(join(tmpdir(), 'presstime-config-'))
@@ -17,6 +17,7 @@ test('an empty config leaves scheduled publication on, with no hooks', async () 
     scheduledPublication: { enabled: true },
     hookTimeoutSeconds: 5,
     hooks: {},
+    sites: {},
   })
 })
 
@@ -39,4 +40,37 @@ test.each([
 
 test('a file that the operator named must exist', async () => {
   await expect(loadConfig('no-such.config.mjs')).rejects.toThrow(/^PRESSTIME_CONFIG names .*, which does not exist\.$/)
+})
+
+const site = (changes = '') =>
+  `{ repository: '/srv/a.git', build: { driver: 'command', command: 'hugo', outputDir: 'public', releasesDir: '/srv/www' }, ${changes} }`
+
+test.each([
+  [
+    'with beforeRead',
+    `hooks: { beforeRead() {} }, sites: { acme: ${site()} }`,
+    /beforeRead cannot hide pages of the built site acme/,
+  ],
+  ['with scheduling off', `scheduledPublication: { enabled: false }, sites: { acme: ${site()} }`, /must be enabled/],
+  ["in another's folder", `sites: { a: ${site()}, b: ${site()} }`, /share one releasesDir/],
+  [
+    'outside its repository',
+    `sites: { acme: ${site("contentDir: 'a/../../b'")} }`,
+    /contentDir is wrong: must be a folder inside/,
+  ],
+  ['over SSH', `sites: { acme: ${site("repository: 'git@example.com:a.git'")} }`, /local path or an https/],
+  [
+    'with a password in its address',
+    `sites: { acme: ${site("repository: 'https://a:b@example.com/a.git'")} }`,
+    /username and token/,
+  ],
+])('a built site %s is refused', async (_, source, words) => {
+  await expect(load(`export default { ${source} }`)).rejects.toThrow(words)
+})
+
+test('beforeRead can be kept to the workspaces that are not built', async () => {
+  const config = await load(
+    `export default { hooks: { beforeRead() {} }, beforeReadWorkspaces: ['daily'], sites: { acme: ${site()} } }`,
+  )
+  expect([screensReads(config, 'daily'), screensReads(config, 'acme')]).toEqual([true, false])
 })
