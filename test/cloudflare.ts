@@ -86,6 +86,7 @@ export async function startCloudflare() {
   const requests: Route[] = []
   const outcomes: Outcome[] = []
   const faults: { route: Route; fault: Fault }[] = []
+  const stalls = new Map<Route, Promise<void>>()
   let held = false
 
   function end(build: StandInBuild) {
@@ -161,6 +162,10 @@ export async function startCloudflare() {
     requests.push(route)
     if (request.headers.authorization !== `Bearer ${TOKEN}`) return refuse(403, 10000, 'Authentication error')
 
+    const stall = stalls.get(route)
+    stalls.delete(route)
+    await stall
+
     const index = faults.findIndex((fault) => fault.route === route)
     const fault = index < 0 ? undefined : faults.splice(index, 1)[0]?.fault
     if (fault === 'drop') return undefined
@@ -214,6 +219,12 @@ export async function startCloudflare() {
     release() {
       held = false
       builds.filter((build) => !build.outcome).forEach(end)
+    },
+    /** Keeps the next such request from taking effect until the function returned is called. */
+    stall(route: Route) {
+      let resume = () => {}
+      stalls.set(route, new Promise((resolve) => (resume = resolve)))
+      return resume
     },
     fail,
     rateLimit(route: Route, retryAfter = 1, times = 1) {

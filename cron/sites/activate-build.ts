@@ -1,6 +1,8 @@
+import { LeaseLost } from '@/cron/lease'
 import { log } from '@/lib/core/log'
 import { isFinal } from '@/lib/publishing/hold-back'
-import { OPEN_STATES, recordStep, timeOfStep, type Build } from '@/lib/sites/builds'
+import { reportBlocked } from '@/lib/sites/blocked-pages'
+import { findBuild, OPEN_STATES, recordStep, timeOfStep, type Build } from '@/lib/sites/builds'
 import { deleteSideBranches, moveBranch } from '@/lib/sites/commits'
 import { driverOf } from '@/lib/sites/drivers'
 import { backOff } from '@/lib/sites/fail-build'
@@ -15,8 +17,13 @@ export async function activateBuild(job: SiteJob, decided: Build): Promise<strin
   const event = { workspace: ctx.workspace.slug, buildId: decided.id, commit: decided.commit }
   try {
     const build = timeOfStep(decided, 'switched') ? decided : await switchSite(job, decided)
-    await inTime(job, (signal) => withRepository(ctx.site, signal, (repository) => moveBranch(ctx, repository, build)))
-    const deploymentIds = await lease.transaction('keep', (tx) => markServed(tx, ctx, build))
+    const blocked = await inTime(job, (signal) =>
+      withRepository(ctx.site, signal, (repository) => moveBranch(ctx, repository, build)),
+    )
+    const deploymentIds = await lease.transaction('keep', async (tx) => {
+      await reportBlocked(tx, ctx, build, blocked)
+      return markServed(tx, ctx, build)
+    })
     log.info(
       { ...event, deploymentId: build.deploymentId, plannedAt: build.instant, pages: build.versionIds.length },
       'site live',
@@ -44,7 +51,21 @@ async function switchSite(job: SiteJob, build: Build): Promise<Build> {
   const artifact = build.attempts === 0 && build.artifact ? build.artifact : await inTime(job, rebuild)
   if (build.attempts > 0) await lease.transaction('keep', () => Promise.resolve())
   await driverOf(ctx.site).activate(artifact)
-  return lease.transaction('keep', (tx) => recordStep(tx, build, 'switched', { artifact }))
+  try {
+    return await lease.transaction('keep', (tx) => recordStep(tx, build, 'switched', { artifact }))
+  } catch (error) {
+    if (error instanceof LeaseLost) await restoreNewest(job, build)
+    throw error
+  }
+}
+
+/** A worker that was held up may just have undone its successor's switch, where the host cannot refuse an older build. */
+async function restoreNewest(job: SiteJob, served: Build): Promise<void> {
+  const { ctx } = job
+  const newest = await findBuild(ctx.db.sweep, ctx, ['decided', 'live'])
+  if (!newest?.artifact || newest.id === served.id) return
+  await driverOf(ctx.site).activate(newest.artifact)
+  await restoreNewest(job, newest)
 }
 
 /** Deletes the side branches and releases that no build needs. The next time does whatever this one fails to. */

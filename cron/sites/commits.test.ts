@@ -142,6 +142,35 @@ test('a push that arrives while a build waits is merged, and is in the next buil
   expect(desk.site.git('fsck', '--strict', '--no-dangling')).toBe('')
 })
 
+test('a push that takes a live page’s file is kept, and every deployment says so until the page is back', async () => {
+  const desk = await open()
+  await arm(desk, 1, await desk.fromNow(HOUR))
+  await desk.sweep()
+  desk.site.push({ 'content/news/page-1.md': 'Ours.' })
+  await desk.sweepLater()
+  await desk.livePage()
+  expect(desk.site.served()['news/page-1.md']).toBe('Ours.')
+  desk.site.push({ 'content/news/page-1.md': null })
+  await desk.livePage()
+
+  const note = expect.stringMatching(/1 of the live pages could not be written.*content\/news\/page-1\.md/)
+  expect(await history(desk)).toMatchObject([{ note }, { note }, { note: expect.not.stringContaining('written') }])
+  expect(desk.site.served()['news/page-1.md']).toContain('presstime:')
+})
+
+test('a new contentDir moves the pages, and leaves none behind', async () => {
+  const desk = await open()
+  await desk.livePage()
+  await sweepDue(
+    runtimeOn(database.db, { config: { sites: { built: desk.site.config({ contentDir: 'content/blog' }) } } }),
+  )
+  expect(desk.site.git('ls-tree', '-r', '--name-only', 'main').split('\n')).toEqual([
+    'README.md',
+    'content/blog/.presstime/built.json',
+    'content/blog/news/page-1.md',
+  ])
+})
+
 test('connecting a workspace that has live pages writes them all, once, even to an empty repository', async () => {
   const desk = await open()
   desk.site.git('update-ref', '-d', 'refs/heads/main')
@@ -152,6 +181,15 @@ test('connecting a workspace that has live pages writes them all, once, even to 
     { status: 'live', error: null, pageCount: 3, note: expect.stringContaining('newly connected') },
   ])
   expect([desk.servedFiles().length, desk.site.commits().length, desk.site.builds().length]).toEqual([3, 1, 1])
+})
+
+test('a repository whose default branch does not exist is written to all the same', async () => {
+  const desk = await open()
+  desk.site.git('symbolic-ref', 'HEAD', 'refs/heads/master')
+  await arm(desk, 1, LONG_AGO)
+  await desk.sweep()
+  expect(await history(desk)).toMatchObject([{ status: 'live', error: null }])
+  expect(desk.site.files()).toHaveLength(2)
 })
 
 test('a remote is reached over HTTP with its token, which no error repeats', async () => {

@@ -3,7 +3,16 @@ import { pause } from '@/cron/wait'
 import { log } from '@/lib/core/log'
 import type { Queryable } from '@/lib/db/sql'
 import { holdBack, isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
-import { findBuild, recordStep, supersede, updateCarried, type Build } from '@/lib/sites/builds'
+import { inTheWay, reportBlocked } from '@/lib/sites/blocked-pages'
+import {
+  findBuild,
+  noteCarried,
+  recordStep,
+  startsOfAttempt,
+  supersede,
+  updateCarried,
+  type Build,
+} from '@/lib/sites/builds'
 import { prepareCommit, sideBranchOf } from '@/lib/sites/commits'
 import { whyLate } from '@/lib/sites/decide'
 import { SiteError } from '@/lib/sites/driver'
@@ -12,14 +21,15 @@ import { failBuild } from '@/lib/sites/fail-build'
 import { withRepository, type Repository } from '@/lib/sites/git/repository'
 import { checkOut, hasCommit } from '@/lib/sites/git/trees'
 import { STALE } from '@/lib/sites/next-step'
-import { inTime, reasonFor, type SiteJob } from './site-job'
+import { inTime, reasonFor, tookTooLong, type SiteJob } from './site-job'
 
 const LOG_CHARACTERS = 64_000
 
 /** One attempt at committing and building. Each step is recorded, so an attempt after a crash skips what was done. */
 export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
   const { ctx, lease } = job
-  const build = await lease.transaction('keep', (tx) => begin(tx, found))
+  const build = await lease.transaction('keep', async (tx, now) => (isStuck(job, found, now) ? null : begin(tx, found)))
+  if (!build) return giveUpAttempt(job, found, `${tookTooLong(job)} It was interrupted each time that it was taken up.`)
   let printed = ''
   const print = (text: string): void => void (printed = (printed + text).slice(-LOG_CHARACTERS))
   const kept = (): string => stripVTControlCharacters(printed).replaceAll('\0', '').toWellFormed()
@@ -47,8 +57,19 @@ export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, 
   await pause(retryDelayMs(build.attempts), signal)
 }
 
+/** An attempt that outlives its workers never reaches its own time limit. One interruption is forgiven, however long. */
+function isStuck({ ctx }: SiteJob, build: Build, now: Date): boolean {
+  const [first, second] = startsOfAttempt(build)
+  return (
+    first !== undefined &&
+    second !== undefined &&
+    now.getTime() - first.getTime() > ctx.site.build.timeoutSeconds * 1000
+  )
+}
+
 async function begin(tx: Queryable, found: Build): Promise<Build> {
-  const build = await recordStep(tx, found, 'started', { attempts: { increment: 1 } })
+  const isResumed = startsOfAttempt(found).length > 0
+  const build = await recordStep(tx, found, 'started', { attempts: { increment: isResumed ? 0 : 1 } })
   // One that has failed for good stays so until it is through, or each later attempt would raise the alarm again.
   await tx.deployment.updateMany({
     where: { buildId: build.id, status: { in: ['queued', 'waiting'] } },
@@ -61,11 +82,10 @@ async function begin(tx: Queryable, found: Build): Promise<Build> {
 /** Null if the build has been given up. */
 async function commit(job: SiteJob, repository: Repository, build: Build): Promise<Build | null> {
   const prepared = await prepareCommit(job.ctx, repository, build)
-  const blocked = [...(prepared?.blocked ?? [])]
   return job.lease.transaction('keep', async (tx) => {
     if (!prepared) return supersede(tx, build, STALE.withdrawn).then(() => null)
     if (!prepared.commit) {
-      const reasons = blocked
+      const reasons = [...prepared.blocked]
         .filter(([id]) => build.versionIds.includes(id))
         .map(([id, file]) => [id, inTheWay(file)] as const)
       return dropPages(tx, job, build, {
@@ -73,19 +93,11 @@ async function commit(job: SiteJob, repository: Repository, build: Build): Promi
         apart: reasons.length < build.versionIds.length,
       }).then(() => null)
     }
-    const note = blocked[0] && `${blocked.length} of the live pages could not be written. ${inTheWay(blocked[0][1])}`
     await updateCarried(tx, build, { commit: prepared.commit })
-    if (note)
-      await tx.deployment.updateMany({
-        where: { buildId: build.id, badge: 'Pages', appliedAt: { not: null } },
-        data: { note },
-      })
+    if (build.deploymentId) await tx.deployment.update({ where: { id: build.deploymentId }, data: { note: null } })
+    await reportBlocked(tx, job.ctx, build, prepared.blocked)
     return recordStep(tx, build, 'committed', { state: 'building', commit: prepared.commit })
   })
-}
-
-function inTheWay(file: string): string {
-  return `The site's repository already has ${file}, which Presstime did not write. Delete that, or change the path.`
 }
 
 /** Holds back some of a build's pages. Its deployment is left waiting, for the next build to take up with the rest. */
@@ -127,6 +139,6 @@ async function finish(
   const earlier = await findBuild(tx, ctx, ['decided', 'live', 'failed', 'superseded'])
   const build = await recordStep(tx, started, 'built', { state: 'waiting', ...result })
   await updateCarried(tx, build, { status: 'waiting', error: null })
-  if (build.deploymentId)
-    await tx.deployment.update({ where: { id: build.deploymentId }, data: { note: whyLate(build, earlier) } })
+  const late = whyLate(build, earlier)
+  if (late) await noteCarried(tx, build, late)
 }

@@ -12,20 +12,19 @@ export interface SiteJob extends Job {
 }
 
 /** Runs work outside the database within the site's time limit. */
-export async function inTime<Result>(
-  { ctx, signal }: SiteJob,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
-  const { timeoutSeconds } = ctx.site.build
-  const timeout = AbortSignal.timeout(timeoutSeconds * 1000)
+export async function inTime<Result>(job: SiteJob, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const { ctx, signal } = job
+  const timeout = AbortSignal.timeout(ctx.site.build.timeoutSeconds * 1000)
   try {
     return await work(AbortSignal.any([signal, timeout]))
   } catch (error) {
     signal.throwIfAborted()
-    throw timeout.aborted
-      ? new SiteError(`It took longer than the ${timeoutSeconds} seconds that the site allows.`)
-      : error
+    throw timeout.aborted ? new SiteError(tookTooLong(job)) : error
   }
+}
+
+export function tookTooLong({ ctx }: SiteJob): string {
+  return `It took longer than the ${ctx.site.build.timeoutSeconds} seconds that the site allows.`
 }
 
 /** What editors are told of a failed step. An interruption is no failure, and is thrown on. */

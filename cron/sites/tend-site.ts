@@ -39,11 +39,16 @@ export async function tendSite(tending: Tending, slug: string, site: SiteConfig)
   const { runtime, signal, endsAt, onCaughtUp } = tending
   const afterHooks = new Set<Promise<void>>()
   let comparedAt = -Infinity
+  let hasWarned = false
 
   /** Gives the milliseconds until it is worth looking again, or null if this sweep has nothing to wait for. */
   async function look(): Promise<number | null> {
     const workspace = await runtime.db.sweep.workspace.findUnique({ where: { slug }, select: { id: true } })
-    if (!workspace) return null
+    if (!workspace) {
+      if (!hasWarned) log.warn({ workspace: slug }, 'the config module names a site for no workspace')
+      hasWarned = true
+      return null
+    }
     const ctx = { ...(await enterAsSystem(runtime, workspace.id)), site }
     const horizonMs = Math.max(Math.min(endsAt - performance.now(), runtime.settings.lookaheadSeconds * 1000), 0)
     const step = await nextStep(ctx, horizonMs)

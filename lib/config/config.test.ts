@@ -58,6 +58,11 @@ test.each([
     `sites: { acme: ${site("contentDir: 'a/../../b'")} }`,
     /contentDir is wrong: must be a folder inside/,
   ],
+  [
+    'over plain HTTP',
+    `sites: { acme: ${site("repository: 'http://git.example.com/a.git'")} }`,
+    /must start with https/,
+  ],
   ['over SSH', `sites: { acme: ${site("repository: 'git@example.com:a.git'")} }`, /local path or an https/],
   [
     'with a password in its address',

@@ -20,6 +20,10 @@ const repositorySchema = z
     (text) => isRemote(text) || !/^([\w+]+:\/\/|[\w.-]+@[\w.-]+:)/.test(text),
     'must be a local path or an https:// address',
   )
+  .refine(
+    (text) => !text.startsWith('http://') || /^http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\//.test(text),
+    'must start with https://, unless it is on this machine',
+  )
   .refine((text) => !/^https?:\/\/[^/]*@/.test(text), 'must hold no name or password: give them as username and token')
   .transform((text) => (isRemote(text) ? text : absolute(text)))
 

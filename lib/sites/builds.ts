@@ -16,6 +16,8 @@ export function appliedIn({ workspace }: SiteContext): Sql {
 /** Whether the deployment `d` is in a build that is under way, or decided. */
 export const CARRIED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state NOT IN ('failed', 'superseded', 'live'))`
 
+export const DECIDED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state = 'decided')`
+
 /** The newest in one of these states. */
 export async function findBuild(
   db: Queryable,
@@ -47,7 +49,20 @@ export async function updateCarried(
   await tx.deployment.updateMany({ where: { buildId: id, status: { notIn: ['live', 'superseded'] } }, data })
 }
 
-export function timeOfStep({ steps }: Build, name: Step['name']): Date | undefined {
+/** Adds a sentence, once, to the note of every deployment that a build carries. */
+export async function noteCarried(tx: Queryable, { id }: Build, note: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE deployments SET note = concat_ws(' ', note, ${note}::text)
+    WHERE build_id = ${id}::uuid AND status NOT IN ('live', 'superseded') AND strpos(coalesce(note, ''), ${note}) = 0`
+}
+
+/** When the attempt under way began, and each time that a worker has taken it up since. None between attempts. */
+export function startsOfAttempt({ steps }: Build): Date[] {
+  const since = steps.slice(steps.findLastIndex(({ name }) => name === 'failed') + 1)
+  return since.filter(({ name }) => name === 'started').map(({ at }) => new Date(at))
+}
+
+export function timeOfStep({ steps }: Pick<Build, 'steps'>, name: Step['name']): Date | undefined {
   const step = steps.findLast((each) => each.name === name)
   return step && new Date(step.at)
 }

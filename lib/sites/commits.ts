@@ -41,24 +41,26 @@ function messageFor({ workspace }: SiteContext, { versionIds: { length }, instan
 
 /**
  * Moves the site's branch to an activated build's commit. If someone has pushed since, the live pages are written onto
- * their commit instead, as a merge. It does nothing if the branch has the pages already.
+ * their commit instead, as a merge. It does nothing if the branch has the pages already. Gives the pages that
+ * their files stood in the way of.
  */
-export function moveBranch(ctx: SiteContext, repository: Repository, build: Build): Promise<void> {
+export function moveBranch(ctx: SiteContext, repository: Repository, build: Build): Promise<Written['blocked']> {
   const { store } = repository
   const { branch } = ctx.site
 
-  async function attempt(): Promise<void> {
+  async function attempt(): Promise<Written['blocked']> {
     const tip = await repository.fetch(branch)
-    if (tip === build.commit) return
+    if (tip === build.commit) return new Map()
     const ours = await repository.fetch(sideBranchOf(ctx, build.id), 2)
-    if (ours && (await parentOf(store, ours)) === tip) return repository.push(branch, ours)
+    if (ours && (await parentOf(store, ours)) === tip) return repository.push(branch, ours).then(() => new Map())
 
     const { entries } = await readSiteState(ctx, NOTHING_COMING)
-    const { changes } = await writePages(ctx, { store, base: tip, preparedAt: build.createdAt }, entries)
-    if (changes.size === 0) return
+    const { changes, blocked } = await writePages(ctx, { store, base: tip, preparedAt: build.createdAt }, entries)
+    if (changes.size === 0) return blocked
     const parents = [tip, ours].filter((each) => each !== null)
     const message = `Merge: ${messageFor(ctx, build)}`
     await repository.push(branch, await writeCommit(store, { parents, changes, message, at: new Date() }))
+    return blocked
   }
 
   return pRetry(attempt, {

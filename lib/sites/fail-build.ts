@@ -1,6 +1,6 @@
-import type { Queryable } from '@/lib/db/sql'
+import { sql, type Queryable } from '@/lib/db/sql'
 import { holdBack, isFinal, recordFailure, retryDelayMs } from '@/lib/publishing/hold-back'
-import { recordStep, updateCarried, type Build } from './builds'
+import { appliedIn, DECIDED, recordStep, updateCarried, type Build } from './builds'
 import type { SiteContext } from './site-state'
 
 /**
@@ -34,13 +34,18 @@ export async function failBuild(
   return (await holdBack(tx, ctx, { deploymentId, number: attempts, instant }, { reasons, apart: false })).failed
 }
 
-/** Leaves the deployments that a build carries, which the database has already, to be tried again later. */
-export async function backOff(tx: Queryable, ctx: SiteContext, { id, attempts }: Build, error: string): Promise<void> {
+/**
+ * Leaves the deployments that a build carries, which the database has already, to be tried again later. A decided build
+ * also carries those of the decided builds before it.
+ */
+export async function backOff(tx: Queryable, ctx: SiteContext, build: Build, error: string): Promise<void> {
+  const { id, state, attempts } = build
+  const isCarried = state === 'decided' ? sql`${appliedIn(ctx)} AND ${DECIDED}` : sql`d.build_id = ${id}::uuid`
   const final = isFinal(attempts)
   const changed = await tx.$queryRaw<{ id: string; alerted: boolean }[]>`
     UPDATE deployments d SET status = ${final ? 'failed' : 'queued'}::deployment_status, error = ${error},
       ready_at = utc_now() + ${retryDelayMs(attempts)} * interval '1 ms'
-    FROM deployments was WHERE was.id = d.id AND d.build_id = ${id}::uuid AND d.status NOT IN ('live', 'superseded')
+    FROM deployments was WHERE was.id = d.id AND ${isCarried} AND d.status NOT IN ('live', 'superseded')
     RETURNING d.id, was.status = 'failed' AS alerted`
   for (const each of changed) if (final && !each.alerted) await recordFailure(tx, ctx, each.id)
 }

@@ -1,8 +1,11 @@
+import type { TreeEntry } from 'isomorphic-git'
 import { z } from 'zod'
 import { SiteError } from './driver'
+import { readText, type Store } from './git/trees'
 
 const manifestSchema = z.object({
   format: z.literal(1),
+  workspaceId: z.string(),
   layout: z.string(),
   /** By document id. An image is listed under every page that uses it. */
   pages: z.record(z.string(), z.object({ versionId: z.string(), publishedAt: z.string(), files: z.array(z.string()) })),
@@ -11,13 +14,33 @@ const manifestSchema = z.object({
 /** What Presstime has written to a repository, kept in it. No other file there is Presstime's to change. */
 export type Manifest = z.output<typeof manifestSchema>
 
-export const EMPTY_MANIFEST: Manifest = { format: 1, layout: '', pages: {} }
+export function emptyManifest(workspaceId: string): Manifest {
+  return { format: 1, workspaceId, layout: '', pages: {} }
+}
 
 export function manifestPath(contentDir: string, slug: string): string {
   return `${contentDir}/.presstime/${slug}.json`
 }
 
-export function parseManifest(text: string, path: string): Manifest {
+/** The manifest at `path`, or else the one that the workspace left in an earlier `contentDir`. */
+export async function findManifest(
+  store: Store,
+  tree: Map<string, TreeEntry>,
+  path: string,
+  workspaceId: string,
+): Promise<{ path: string; manifest: Manifest }> {
+  const listed = tree.get(path)
+  if (listed) return { path, manifest: parseManifest(await readText(store, listed.oid), path) }
+  const ending = path.slice(path.lastIndexOf('/.presstime/'))
+  for (const [other, { oid, type }] of tree) {
+    if (type !== 'blob' || !other.endsWith(ending)) continue
+    const manifest = parseManifest(await readText(store, oid), other)
+    if (manifest.workspaceId === workspaceId) return { path: other, manifest }
+  }
+  return { path, manifest: emptyManifest(workspaceId) }
+}
+
+function parseManifest(text: string, path: string): Manifest {
   try {
     return manifestSchema.parse(JSON.parse(text))
   } catch (cause) {

@@ -4,8 +4,8 @@ import { recordStep, timeOfStep, type Build } from './builds'
 import type { SiteContext } from './site-state'
 
 /**
- * Marks live, as of the switch, all that an activated build carries. That includes any earlier build that was decided
- * and never activated. Gives the deployments of cohorts, whose after hooks are now due.
+ * Marks live all that an activated build carries, and any earlier build whose activation never ended, each as of the
+ * switch that first served it. Gives the deployments of cohorts, whose after hooks are now due.
  */
 export async function markServed(tx: Queryable, ctx: SiteContext, build: Build): Promise<string[]> {
   const where = { workspaceId: ctx.workspace.id, state: 'decided' } as const
@@ -14,13 +14,16 @@ export async function markServed(tx: Queryable, ctx: SiteContext, build: Build):
     select: {
       deploymentId: true,
       expectedAt: true,
+      steps: true,
       deployments: { where: { status: { notIn: ['live', 'superseded'] } } },
     },
     orderBy: { createdAt: 'asc' },
   })
-  for (const { deploymentId, expectedAt, deployments } of builds) {
+  const switches = builds.map(({ steps }) => timeOfStep({ steps: steps as Build['steps'] }, 'switched'))
+  for (const [index, { deploymentId, expectedAt, deployments }] of builds.entries()) {
+    const servedAt = switches.slice(index).find(Boolean)
     for (const { id, plannedAt } of deployments) {
-      await markLive(tx, ctx, id, id === deploymentId ? expectedAt : plannedAt, timeOfStep(build, 'switched'))
+      await markLive(tx, ctx, id, id === deploymentId ? expectedAt : plannedAt, servedAt)
     }
   }
   await recordStep(tx, build, 'merged')

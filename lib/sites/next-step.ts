@@ -1,6 +1,6 @@
 import { queryOne, sql, uuids } from '@/lib/db/sql'
 import { findNextCohorts, type NextCohort } from '@/lib/publishing/cohorts'
-import { appliedIn, CARRIED, findBuild, OPEN_STATES, timeOfStep, type Build } from './builds'
+import { appliedIn, CARRIED, DECIDED, findBuild, OPEN_STATES, timeOfStep, type Build } from './builds'
 import { inCohort, type SiteContext } from './site-state'
 
 /** A waiting build is redone for a page that could also follow it, but only with this many times its own duration left. */
@@ -21,6 +21,8 @@ interface Pending {
   /** Until the site may be switched to what is decided, and until a change that no build carries may get one. */
   activateInMs: number | null
   followInMs: number | null
+  /** Until a change that no decided build has is due, even if a slot's build has taken it along. */
+  undecidedInMs: number | null
 }
 
 export function buildAheadMs({ site, settings }: SiteContext): number {
@@ -35,12 +37,16 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
     db,
     sql`
       SELECT utc_now() AS now,
-        min(${untilReady}) FILTER (WHERE EXISTS (SELECT FROM builds WHERE id = d.build_id AND state = 'decided')) AS "activateInMs",
+        min(${untilReady}) FILTER (WHERE ${DECIDED}) AS "activateInMs",
+        min(${untilReady}) FILTER (WHERE NOT ${DECIDED}) AS "undecidedInMs",
         min(${untilReady}) FILTER (WHERE NOT ${CARRIED}) AS "followInMs"
       FROM deployments d WHERE ${appliedIn(ctx)}`,
   )
   const decided = pending.activateInMs === null ? null : await findBuild(db, ctx, ['decided'])
-  const activation = decided && { kind: 'activate' as const, build: decided, inMs: pending.activateInMs ?? 0 }
+  // A page has come down that this build might serve for the first time. The next build has all else that it has.
+  const isOutdated = decided && pending.undecidedInMs !== null && !timeOfStep(decided, 'switched')
+  const activation =
+    decided && !isOutdated ? { kind: 'activate' as const, build: decided, inMs: pending.activateInMs ?? 0 } : null
   if (activation && activation.inMs <= 0) return activation
 
   const open = await findBuild(db, ctx, OPEN_STATES)
@@ -73,8 +79,8 @@ export const STALE = {
   joined: 'A page joined its slot, so the slot is built again.',
 }
 
-async function whyStale(ctx: SiteContext, build: Build, { followInMs }: Pending, inMs: number): Promise<string | null> {
-  if (followInMs !== null) return STALE.removed
+async function whyStale(ctx: SiteContext, build: Build, pending: Pending, inMs: number): Promise<string | null> {
+  if (pending.followInMs !== null) return STALE.removed
   if (!build.deploymentId) return null
   const instant = sql`${build.instant}::timestamp`
   const { kept, sooner, ready, joined } = await queryOne<{
@@ -96,7 +102,10 @@ async function whyStale(ctx: SiteContext, build: Build, { followInMs }: Pending,
   if (sooner) return STALE.overtaken
 
   const tookMs = Number(timeOfStep(build, 'built')) - Number(timeOfStep(build, 'started'))
-  if (!(inMs > SPARE_BUILDS * tookMs)) return null
+  const hasTime = inMs > SPARE_BUILDS * tookMs
+  const isRemovalDue = pending.undecidedInMs !== null && pending.undecidedInMs <= 0
+  if (isRemovalDue && (hasTime || build.state !== 'waiting')) return STALE.removed
+  if (!hasTime) return null
   if (ready) return STALE.overtaken
   return joined && kept < ctx.settings.cohortLimit ? STALE.joined : null
 }

@@ -65,8 +65,7 @@ function fingerprintFrom(ctx: SiteContext, pages: string): string {
     layoutKey(layoutOf(ctx)),
     repository,
     branch,
-    build.driver,
-    'releasesDir' in build && build.releasesDir,
+    build.driver === 'command' ? build.releasesDir : [build.accountId, build.worker],
   ])
 }
 

@@ -6,8 +6,8 @@ import { imageAddress } from '@/lib/content/image-address'
 import { batches } from '@/lib/core/batches'
 import { uuids } from '@/lib/db/sql'
 import { SiteError } from './driver'
-import { listTree, readText, writeBlob, type Changes, type Store } from './git/trees'
-import { EMPTY_MANIFEST, manifestPath, manifestText, parseManifest, type Manifest } from './manifest'
+import { listTree, writeBlob, type Changes, type Store } from './git/trees'
+import { emptyManifest, findManifest, manifestPath, manifestText, type Manifest } from './manifest'
 import { pageFiles, type SitePage } from './page-files'
 import { layoutKey, layoutOf, type PageEntry, type SiteContext } from './site-state'
 
@@ -39,13 +39,12 @@ export async function writePages(
   const layout = layoutOf(ctx)
   const tree = await listTree(store, base)
   const path = manifestPath(layout.contentDir, ctx.workspace.slug)
-  const listed = tree.get(path)
-  const before = listed ? parseManifest(await readText(store, listed.oid), path) : EMPTY_MANIFEST
-  const ours = filesIn(before).add(path)
+  const { manifest: before, path: formerPath } = await findManifest(store, tree, path, ctx.workspace.id)
+  const ours = filesIn(before).add(path).add(formerPath)
   const misplaced = obstacleTo(path, tree, ours)
   if (misplaced) throw new SiteError(`${misplaced} is not a folder in the site's repository. Check contentDir.`)
 
-  const after: Manifest = { ...EMPTY_MANIFEST, layout: layoutKey(layout), pages: {} }
+  const after: Manifest = { ...emptyManifest(ctx.workspace.id), layout: layoutKey(layout) }
   const changed = entries.filter(({ documentId, versionId, publishedAt }) => {
     const page = before.layout === after.layout ? before.pages[documentId] : undefined
     const isSame =
@@ -82,7 +81,7 @@ export async function writePages(
   const kept = filesIn(after).add(path)
   for (const file of ours) if (!kept.has(file) && tree.get(file)?.type === 'blob') changes.set(file, null)
   const manifest = await writeBlob(store, manifestText(after))
-  if (manifest !== listed?.oid) changes.set(path, manifest)
+  if (manifest !== tree.get(path)?.oid) changes.set(path, manifest)
   return { changes, blocked }
 }
 

@@ -3,13 +3,14 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
-import git, { type HttpClient } from 'isomorphic-git'
+import git from 'isomorphic-git'
 import { isRemote, type SiteConfig } from '@/lib/config/site-config'
 import { messageOf } from '@/lib/core/refusal'
 import { SiteError } from '@/lib/sites/driver'
 import { httpTransport } from './http-transport'
 import { localTransport } from './local-transport'
 import type { Store } from './trees'
+import { withHead } from './with-head'
 
 /** A site's repository, through a scratch copy that holds only what has been fetched or written since it was opened. */
 export interface Repository {
@@ -40,7 +41,7 @@ export async function withRepository<Result>(
 async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Promise<Repository> {
   const { repository, username, token } = site
   const url = isRemote(repository) ? repository : 'http://local.invalid/repository'
-  const http: HttpClient = isRemote(repository) ? httpTransport(signal) : localTransport(repository, signal)
+  const http = withHead(isRemote(repository) ? httpTransport(signal) : localTransport(repository, signal))
   // Indexing a pack never waits for anything, and would hold up every other workspace's instant.
   const onProgress = (): Promise<void> => breathe()
   const remote = {

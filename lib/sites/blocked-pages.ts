@@ -1,0 +1,22 @@
+import { log } from '@/lib/core/log'
+import type { Queryable } from '@/lib/db/sql'
+import { noteCarried, type Build } from './builds'
+import type { SiteContext } from './site-state'
+import type { Written } from './write-pages'
+
+export function inTheWay(file: string): string {
+  return `The site's repository already has ${file}, which Presstime did not write. Delete that, or change the path.`
+}
+
+/** Says, on each of a build's deployments, that its commit lacks pages which are live. */
+export async function reportBlocked(
+  tx: Queryable,
+  ctx: SiteContext,
+  build: Build,
+  blocked: Written['blocked'],
+): Promise<void> {
+  const [file] = blocked.values()
+  if (file === undefined) return
+  log.warn({ workspace: ctx.workspace.slug, buildId: build.id, pages: blocked.size, file }, 'live pages not written')
+  await noteCarried(tx, build, `${blocked.size} of the live pages could not be written. ${inTheWay(file)}`)
+}
