@@ -5,6 +5,8 @@ import { forgetSettings } from './test/environment'
 forgetSettings()
 process.env.NEXT_TELEMETRY_DISABLED = '1'
 process.env.PRESSTIME_LOG_LEVEL = 'silent'
+// Playwright sets this in its workers, and the programs that the tests start would print otherwise than for a user.
+delete process.env.FORCE_COLOR
 
 export default defineConfig({
   testDir: 'e2e',

@@ -60,7 +60,7 @@ test(
 )
 
 test('it needs an email, and makes no database where there is none', async () => {
-  expect(await run(embedded())).toMatchObject({ code: 2, said: expect.stringContaining('reset-password <email>') })
+  expect(await run(embedded())).toMatchObject({ code: 2, said: expect.stringContaining("required argument 'email'") })
   expect(await run(embedded(), email)).toMatchObject({ code: 1, said: expect.stringContaining('There is no database') })
   expect(readdirSync(folder)).toEqual([])
 })

@@ -46,7 +46,7 @@ export interface Ran {
 
 export function run(program: string, args: string[], env: Env, cwd = ROOT): Promise<Ran> {
   return new Promise((resolve) => {
-    execFile(program, args, { cwd, env: { ...process.env, FORCE_COLOR: undefined, ...env } }, (error, stdout, stderr) =>
+    execFile(program, args, { cwd, env: { ...process.env, ...env } }, (error, stdout, stderr) =>
       resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     )
   })
