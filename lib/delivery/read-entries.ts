@@ -35,11 +35,14 @@ export interface Entries {
   total: number
 }
 
+const ANY_TIME: Sql = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp) AND (SELECT 'infinity'::timestamp)`
+
 /**
  * One statement, so that a cohort is in both the entries and the total or in neither. It does not ask `beforeRead`.
  *
- * The id and the limit are subqueries to hide them from the planner. Until ANALYZE has seen a new cohort, the planner
- * takes its collection to be nearly empty, and would sort all of it rather than read the first rows of an index.
+ * The planner must read the first rows of an index, but would often sort the whole collection instead. Until ANALYZE has
+ * seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
+ * Afterwards it takes a hidden limit to be a tenth of the table, so `ANY_TIME` makes the index look narrow.
  */
 export async function readEntries(site: Site, selection: Selection): Promise<Entries> {
   const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
@@ -67,7 +70,7 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
           'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
           'publishedAt', ${iso(sql`p.published_at`)}, 'updatedAt', ${iso(sql`p.updated_at`)}
         ) ORDER BY ${order}), '[]')::text AS rows
-      FROM (SELECT p.* ${selected} AND ${older} ${window}) p`,
+      FROM (SELECT p.* ${selected} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window}) p`,
   )
   return { entries: JSON.parse(rows) as Entry[], total }
 }
