@@ -498,6 +498,9 @@ CREATE INDEX "live_counts_collection_id_idx" ON "live_counts"("collection_id");
 CREATE INDEX "schedules_state_ready_at_idx" ON "schedules"("state", "ready_at");
 
 -- CreateIndex
+CREATE INDEX "schedules_deployment_id_idx" ON "schedules"("deployment_id");
+
+-- CreateIndex
 CREATE INDEX "schedules_workspace_id_due_at_document_id_idx" ON "schedules"("workspace_id", "due_at", "document_id");
 
 -- CreateIndex
