@@ -14,6 +14,7 @@ import { addMember } from '@/lib/workspaces/add-member'
 import { createCollection } from '@/lib/workspaces/create-collection'
 import { createWorkspace } from '@/lib/workspaces/create-workspace'
 
+export const MINUTE = 60_000
 export const HOUR = 3_600_000
 
 export interface DeskOptions {

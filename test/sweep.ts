@@ -30,3 +30,6 @@ export async function arm(desk: Desk, count: number, publishAt: string) {
 export async function approach(desk: Desk, instant: string, ms: number) {
   await desk.pass(Date.parse(instant) - Date.parse(await desk.fromNow(ms)))
 }
+
+export const statuses = async (desk: Desk) => (await history(desk)).map(({ status }) => status)
+export const last = async (desk: Desk) => (await history(desk)).at(-1)!

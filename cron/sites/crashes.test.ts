@@ -10,7 +10,7 @@ import { HOUR } from '@/test/desk'
 import { closeGate } from '@/test/gate'
 import { serveRepository } from '@/test/git-server'
 import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
-import { arm, history, LONG_AGO } from '@/test/sweep'
+import { arm, LONG_AGO, statuses } from '@/test/sweep'
 import { expectPublishedOnce, startWorker, tickHere } from '@/test/workers'
 
 const database = useDatabase()
@@ -86,8 +86,7 @@ describe.skipIf(!hasServer)('with real processes', () => {
     await unpublishDocument(desk.editor, { documentId: old.id })
     await clock.runFrom(publishAt)
 
-    const statuses = async () => (await history(desk)).map(({ status }) => status)
-    await expect.poll(statuses).toEqual(['live', 'superseded', 'live', 'live'])
+    await expect.poll(() => statuses(desk)).toEqual(['live', 'superseded', 'live', 'live'])
     expect(desk.servedFiles()).toEqual(['news/page-2.md'])
   })
 })

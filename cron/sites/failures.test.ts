@@ -8,18 +8,15 @@ import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { getBuildLog } from '@/lib/sites/get-build-log'
 import { startCloudflare } from '@/test/cloudflare'
 import { useDatabase } from '@/test/database'
-import { HOUR } from '@/test/desk'
+import { HOUR, MINUTE } from '@/test/desk'
 import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
-import { arm, history, LONG_AGO } from '@/test/sweep'
+import { arm, history, LONG_AGO, last, statuses } from '@/test/sweep'
 import { tickHere } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)
 
-const MINUTE = 60_000
 const open = (options?: Parameters<typeof openSiteDesk>[1]) => openSiteDesk(database.db, options)
-const statuses = async (desk: SiteDesk) => (await history(desk)).map(({ status }) => status)
-const last = async (desk: SiteDesk) => (await history(desk)).at(-1)!
 const logOf = async (desk: SiteDesk) => (await getBuildLog(desk.editor, { deploymentId: (await last(desk)).id })).log
 const retry = async (desk: SiteDesk) => retryDeployment(desk.editor, { deploymentId: (await last(desk)).id })
 

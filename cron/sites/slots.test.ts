@@ -5,18 +5,15 @@ import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
 import { countWaiting } from '@/lib/scheduling/count-waiting'
 import { listSlots } from '@/lib/scheduling/list-slots'
 import { useDatabase } from '@/test/database'
-import { HOUR, openDesk } from '@/test/desk'
-import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
-import { arm, history } from '@/test/sweep'
+import { HOUR, MINUTE, openDesk } from '@/test/desk'
+import { openSiteDesk } from '@/test/site-desk'
+import { arm, history, last, statuses } from '@/test/sweep'
 import { countLive, tickHere } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)
 
-const MINUTE = 60_000
 const open = (options?: Parameters<typeof openSiteDesk>[1]) => openSiteDesk(database.db, options)
-const statuses = async (desk: SiteDesk) => (await history(desk)).map(({ status }) => status)
-const last = async (desk: SiteDesk) => (await history(desk)).at(-1)!
 
 test('a slot is built ahead on a side branch, and at its instant is served and merged, as one commit', async () => {
   const desk = await open()
