@@ -4,6 +4,7 @@ import { supersedeAbandoned } from '@/lib/publishing/attempts'
 import { findNextCohorts, QUICK_RETRY_MS, type NextCohort } from '@/lib/publishing/cohorts'
 import { recordSweep } from '@/lib/publishing/scheduler-health'
 import type { Runtime } from '@/lib/runtime/runtime'
+import { startChores } from './chores'
 import { Dispatcher } from './dispatcher'
 import type { Tally } from './job'
 import { tendSites } from './sites/tend-sites'
@@ -47,6 +48,7 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
     return findNextCohorts(db.sweep, horizon, { except: Object.keys(config.sites) })
   }
 
+  let closeChores: (() => Promise<void>) | undefined
   try {
     while (!signal.aborted) {
       const wasRunning = [...jobs.running.values()]
@@ -63,6 +65,8 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
         onCaughtUp({ ...jobs.tally })
         onCaughtUp = undefined
       }
+      // Only after the answer, which they would slow.
+      if (!onCaughtUp) closeChores ??= startChores(runtime, signal)
       // Until its horizon, a call stays for other workers' slots too, in case one of them dies.
       const isDone = mine.length === 0 && (cohorts?.length === 0 || performance.now() > endsAt)
       if (kind !== 'ticker' && isDone && sites.isDone()) break
@@ -70,6 +74,7 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
     }
   } finally {
     await Promise.all([jobs.close(), sites.close()])
+    await closeChores?.()
   }
   return jobs.tally
 }

@@ -1,0 +1,44 @@
+import { log } from '@/lib/core/log'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { pause } from './wait'
+
+/** Work that a sweep does beside publishing, and that never holds a publication up. Any number may run at once. */
+export interface Chore {
+  name: string
+  /** How often it looks for new work. */
+  everyMs: number
+  /** Does what is due. Gives the milliseconds until more is, or null if it knows of none. */
+  run: (runtime: Runtime, signal: AbortSignal) => Promise<number | null>
+}
+
+const CHORES: Chore[] = []
+
+/** A call stays for a retry that is this near, rather than leave it to the next call. */
+const STAY_MS = 10_000
+
+/**
+ * Starts each chore in a loop of its own. The function returned lets them make one more pass, over what the last
+ * publication left, and waits for them.
+ */
+export function startChores(runtime: Runtime, signal: AbortSignal): () => Promise<void> {
+  const closing = new AbortController()
+  const restEnds = AbortSignal.any([signal, closing.signal])
+
+  async function repeat({ name, everyMs, run }: Chore): Promise<void> {
+    while (!signal.aborted) {
+      const isLast = closing.signal.aborted
+      const wait = await run(runtime, signal).catch((err: unknown) => {
+        log.error({ err, chore: name }, 'chore failed')
+        return null
+      })
+      if (isLast && (wait === null || wait > STAY_MS)) return
+      await pause(Math.max(Math.min(wait ?? everyMs, everyMs), 0), isLast ? signal : restEnds)
+    }
+  }
+
+  const loops = CHORES.map(repeat)
+  return async () => {
+    closing.abort()
+    await Promise.all(loops)
+  }
+}
