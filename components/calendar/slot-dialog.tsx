@@ -7,6 +7,7 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { CancelSlotDialog } from '@/components/deploy/cancel-slot-dialog'
 import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
+import { PreviewLink } from '@/components/preview/preview-links'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -32,6 +33,7 @@ export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose:
       >
         Show in the queue
       </ButtonLink>
+      <PreviewLink at={publishAt} />
       <Button onClick={() => setStep('cancel')}>Cancel slot</Button>
       <Button variant="primary" onClick={() => setStep('move')}>
         Move slot

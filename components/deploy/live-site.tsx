@@ -5,6 +5,7 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { PreviewLink } from '@/components/preview/preview-links'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Countdown, Instant } from '@/components/time/instant'
 import { cn } from '@/components/ui/cn'
@@ -31,6 +32,7 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
   return (
     <Card aria-labelledby="live-site" className="p-0 md:p-0">
       <div className="p-4 md:p-5">
+        <PreviewLink size="sm" className="float-right" />
         <h2 id="live-site" className="text-base font-semibold">
           Live site
         </h2>

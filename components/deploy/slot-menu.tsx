@@ -3,6 +3,7 @@
 import { CalendarClock, CalendarX, Ellipsis, Inbox } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { PreviewMenuLink } from '@/components/preview/preview-links'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
@@ -28,6 +29,7 @@ export function SlotMenu({ publishAt, linksToQueue, onMoved }: SlotMenuProps): R
   return (
     <>
       <Menu trigger={trigger}>
+        <PreviewMenuLink at={publishAt} />
         {linksToQueue && (
           <MenuLink icon={Inbox} href={`/w/${slug}/queue?tab=all&slot=${publishAt}`}>
             Show in the queue

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Action } from '@/components/data/failure'
+import type { ShareActions } from '@/components/preview/share-actions'
 import type { createDocumentSchema } from '@/lib/content/create-documents'
 import type { DocumentView } from '@/lib/content/document-view'
 import type { DocumentId } from '@/lib/content/get-document'
@@ -20,4 +21,5 @@ export interface EditorActions {
   unpublish: Action<DocumentId, DocumentView>
   remove: Action<DocumentId, unknown>
   uploadImage: Action<z.input<typeof uploadImageSchema>, ImageView>
+  share: ShareActions
 }

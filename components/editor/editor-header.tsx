@@ -1,6 +1,7 @@
 import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { ShareButton } from '@/components/preview/share-button'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
@@ -15,6 +16,7 @@ import { useSession } from './use-session'
 export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
   const { document, schedule, draft, content, locales, collection, can, mayEdit, gone, saving } = useSession()
+  const { share } = useSession().actions
   const flow = useFlow()
   const shortcut = useShortcutLabel()
 
@@ -67,6 +69,13 @@ export function EditorHeader(): ReactNode {
         <>
           <StatusMenu document={document} />
           <span className="ml-auto flex">
+            <ShareButton
+              document={document}
+              collection={collection}
+              scheduledVersionId={schedule?.versionId}
+              unsaved={Boolean(draft)}
+              actions={share}
+            />
             <Button variant="ghost" size="icon" aria-label="History" onClick={() => flow.open('history')}>
               <History />
             </Button>

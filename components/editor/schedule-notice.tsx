@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
+import { PreviewLink } from '@/components/preview/preview-links'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
@@ -61,6 +62,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
   )
 
   if (situation === 'armed') {
+    actions.unshift(<PreviewLink key="preview" size="sm" at={schedule.publishAt} documentId={schedule.documentId} />)
     return (
       <Notice tone={tone} icon={icon} actions={actions} className={QUIET_BAND_STYLE}>
         Scheduled for {when}.{draft && <span className="text-muted"> Your unsaved changes are not part of it.</span>}

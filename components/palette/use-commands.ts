@@ -1,4 +1,15 @@
-import { Building2, Folder, Globe, Keyboard, Layers, LogOut, Plus, Settings, type LucideIcon } from 'lucide-react'
+import {
+  Building2,
+  Folder,
+  Globe,
+  Keyboard,
+  Layers,
+  LogOut,
+  Plus,
+  Settings,
+  Telescope,
+  type LucideIcon,
+} from 'lucide-react'
 import { startTransition } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { creatable } from '@/components/documents/new-document'
@@ -8,6 +19,7 @@ import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
 import type { Searched } from '@/components/ui/combobox'
 import type { SetView } from '@/lib/content/list-sets'
+import { previewRoot } from '@/lib/preview/addresses'
 
 export interface Command extends Searched {
   icon: LucideIcon
@@ -33,6 +45,12 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
     'Go to': [
       ...screensOffered(desk).map(({ path, label, icon }) => ({ label, icon, keywords: path, run: `${base}/${path}` })),
       { label: 'View site', icon: Globe, run: () => window.location.assign(`/site/${slug}`) },
+      {
+        label: 'Preview the site',
+        keywords: 'future instant time slot',
+        icon: Telescope,
+        run: () => window.location.assign(previewRoot(slug, { at: 'next' })),
+      },
     ],
     'Collections and sets': [
       ...desk.collections.map(({ name, path }) => ({

@@ -68,11 +68,12 @@ export function MenuLink({
   icon: Icon,
   href,
   current,
+  target,
   children,
-}: ItemProps & { href: string; current?: boolean }): ReactNode {
+}: ItemProps & { href: string; current?: boolean; target?: '_blank' }): ReactNode {
   return (
     <Primitive.Item asChild className={ITEM_STYLE}>
-      <Link href={href} prefetch={false} aria-current={current}>
+      <Link href={href} target={target} prefetch={false} aria-current={current}>
         {Icon && <Icon className="opacity-70" />}
         <span className="grow truncate">{children}</span>
         {current && <Check />}

@@ -24,6 +24,7 @@ import {
   listDeploymentsSchema,
 } from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
+import { listShareLinks } from '@/lib/preview/list-share-links'
 import { getSamples } from '@/lib/samples/get-samples'
 import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
@@ -68,6 +69,7 @@ const QUERIES = {
   roles: deskQuery(nothing, listRoles),
   users: deskQuery(listPeopleSchema, async (ctx, input) => pageOf(await listUsers(ctx, ctx, input), input)),
   documents: deskQuery(listDocumentsSchema, listDocuments),
+  shareLinks: deskQuery(documentIdSchema, listShareLinks),
   samples: deskQuery(nothing, getSamples),
   sets: deskQuery(nothing, listSets),
   schedules: deskQuery(listSchedulesSchema, listSchedules),

@@ -7,6 +7,8 @@ export const AUDIT_ACTIONS = [
   'document.unpublished',
   'document.deleted',
   'image.uploaded',
+  'share_link.created',
+  'share_link.revoked',
   'schedule.created',
   'schedule.rescheduled',
   'schedule.confirmed',

@@ -30,6 +30,7 @@ const statusIn = (f: Facts, key: string): string => STATUS_WORDS[f.text(key)] ??
 const reason = (f: Facts): Part[] => say`${f.text('reason')}`
 const rule = (f: Facts): Part[] => [RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.']
 const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
+const sharedWith = (f: Facts): Part[] | false => f.text('label') !== '' && say`Made for ${f.name('label')}.`
 
 function updated(f: Facts): Part[] {
   if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
@@ -70,6 +71,16 @@ export const WORDING: Record<AuditAction, Wording> = {
   },
   'document.deleted': { label: 'Document deleted', did: (f) => say`deleted ${f.document}` },
   'image.uploaded': { label: 'Image uploaded', did: () => say`uploaded an image` },
+  'share_link.created': {
+    label: 'Share link made',
+    did: (f) => say`shared version ${f.text('number')} of ${f.document} by a link until ${f.time('expiresAt')}`,
+    note: sharedWith,
+  },
+  'share_link.revoked': {
+    label: 'Share link revoked',
+    did: (f) => say`revoked a link to version ${f.text('number')} of ${f.document}`,
+    note: sharedWith,
+  },
 
   'schedule.created': {
     label: 'Scheduled',

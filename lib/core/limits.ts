@@ -37,4 +37,7 @@ export const LIMITS = {
   outsideAnswerBytes: 1024 * 1024,
   invitationDays: 7,
   resetLinkHours: 24,
+  shareLinkDays: 90,
+  /** Of one document, not counting those that have expired. */
+  shareLinks: 50,
 } as const

@@ -8,6 +8,7 @@ import {
   unpublishDocumentAction,
   uploadImageAction,
 } from '@/app/actions/documents'
+import { createShareLinkAction, revokeShareLinkAction } from '@/app/actions/share-links'
 import type { EditorActions } from '@/components/editor/editor-actions'
 
 export const EDITOR_ACTIONS: EditorActions = {
@@ -19,4 +20,5 @@ export const EDITOR_ACTIONS: EditorActions = {
   unpublish: unpublishDocumentAction,
   remove: deleteDocumentAction,
   uploadImage: uploadImageAction,
+  share: { create: createShareLinkAction, revoke: revokeShareLinkAction },
 }

@@ -1,0 +1,8 @@
+'use server'
+
+import { createShareLink, createShareLinkSchema } from '@/lib/preview/create-share-link'
+import { revokeShareLink, revokeShareLinkSchema } from '@/lib/preview/revoke-share-link'
+import { action } from './action'
+
+export const createShareLinkAction = action(createShareLinkSchema, createShareLink)
+export const revokeShareLinkAction = action(revokeShareLinkSchema, revokeShareLink)

@@ -1,0 +1,95 @@
+'use client'
+
+import { CirclePause } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { Instant } from '@/components/time/instant'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import { actorKind } from '@/lib/audit/sentences'
+import type { ShareLinkView } from '@/lib/preview/share-link-view'
+import type { ShareActions } from './share-actions'
+
+interface ShareLinkListProps {
+  documentId: string
+  revoke: ShareActions['revoke']
+  onRevoked: (linkId: string) => void
+}
+
+export function ShareLinkList({ documentId, revoke: action, onRevoked }: ShareLinkListProps): ReactNode {
+  const query = useDeskQuery('shareLinks', { documentId })
+  const [ending, setEnding] = useState<ShareLinkView | null>(null)
+  const revoke = useAction(action, {
+    success: 'Link revoked',
+    onSuccess: ({ id }) => onRevoked(id),
+  })
+
+  return (
+    <section aria-labelledby="share-links" className="flex flex-col gap-1.5">
+      <h3 id="share-links" className="font-medium">
+        Links to this document
+      </h3>
+      <QueryState query={query} loading={<SkeletonRows rows={1} />}>
+        {(links) =>
+          links.length === 0 ? (
+            <p className="text-muted">There are none. A link leaves this list when it expires.</p>
+          ) : (
+            <ul className="divide-y rounded-lg border">
+              {links.map((link) => (
+                <LinkRow key={link.id} link={link} onRevoke={() => setEnding(link)} />
+              ))}
+            </ul>
+          )
+        }
+      </QueryState>
+      {ending && (
+        <ConfirmDialog
+          title="Revoke this link?"
+          description={`The link to version ${ending.versionNumber} stops working at once, for everyone who has it.`}
+          confirmLabel="Revoke link"
+          destructive
+          pending={revoke.isPending}
+          onConfirm={() => revoke.mutate({ documentId, linkId: ending.id }, { onSettled: () => setEnding(null) })}
+          onClose={() => setEnding(null)}
+        />
+      )}
+    </section>
+  )
+}
+
+function LinkRow({ link, onRevoke }: { link: ShareLinkView; onRevoke: () => void }): ReactNode {
+  const { versionNumber, label, createdBy, expiresAt, working } = link
+  return (
+    <li className="flex items-center gap-3 px-3 py-2">
+      <div className="min-w-0 grow wrap-anywhere">
+        <p className="font-medium">
+          Version {versionNumber}
+          {label && (
+            <>
+              , for <bdi>{label}</bdi>
+            </>
+          )}
+        </p>
+        <p className="text-xs text-faint">
+          By <bdi>{createdBy.name}</bdi>
+          {actorKind(createdBy)}, until <Instant at={expiresAt} />
+        </p>
+        {!working && (
+          <p className="mt-1 text-xs text-muted">
+            <Badge tone="warning" icon={CirclePause}>
+              Not working
+            </Badge>{' '}
+            Its maker can no longer share this page.
+          </p>
+        )}
+      </div>
+      <Button size="sm" className="shrink-0" onClick={onRevoke}>
+        Revoke
+      </Button>
+    </li>
+  )
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { expiryOf } from '@/lib/accounts/create-token'
+import { hashSecret, newSecret } from '@/lib/accounts/secrets'
+import { record } from '@/lib/audit/record'
+import { lockDocument } from '@/lib/content/document-state'
+import { readVersion } from '@/lib/content/versions'
+import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema, instantSchema, lineSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import type { Queryable } from '@/lib/db/sql'
+import { DAY_MS } from '@/lib/time/wall-time'
+import { shareRoot } from './addresses'
+import { whyNotShare } from './may-share'
+import { shareLinkView, shareLinkViewSchema, unexpiredLinks, WITH_VERSION } from './share-link-view'
+
+const DEFAULT_DAYS = 7
+
+export const createShareLinkSchema = z.strictObject({
+  documentId: idSchema,
+  versionId: idSchema.describe('The version that it shows, whatever is saved later'),
+  expiresAt: instantSchema
+    .optional()
+    .describe(`At most ${LIMITS.shareLinkDays} days ahead. Unless given, ${DEFAULT_DAYS} days ahead`),
+  label: lineSchema(LIMITS.nameLength).optional().describe('Who it is for. They do not see this'),
+})
+
+export type CreateShareLinkInput = z.output<typeof createShareLinkSchema>
+
+export const newShareLinkSchema = shareLinkViewSchema
+  .extend({ url: z.string().describe('Given this once') })
+  .meta({ id: 'NewShareLink' })
+
+export type NewShareLink = z.output<typeof newShareLinkSchema>
+
+/** Gives one version a secret address. The database keeps only its hash. */
+export async function createShareLink(ctx: Context, input: CreateShareLinkInput): Promise<NewShareLink> {
+  const { actor, workspace } = ctx
+  const makerId = actor.userId
+  if (!makerId || actor.type === 'ci') throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may share.')
+  const secret = newSecret()
+
+  return ctx.db.transaction(async (tx) => {
+    const { id: documentId, collection } = await lockDocument(tx, ctx, input.documentId)
+    const obstacle = whyNotShare(ctx, collection)
+    if (obstacle) throw new Refusal('FORBIDDEN', obstacle)
+    const { id: versionId, number, title } = await readVersion(tx, documentId, input.versionId)
+    const expiresAt = await expiryFor(tx, ctx, input.expiresAt)
+    if ((await tx.shareLink.count({ where: await unexpiredLinks(tx, documentId) })) >= LIMITS.shareLinks) {
+      throw new Refusal('TOO_LARGE', `A document has at most ${LIMITS.shareLinks} share links. Revoke one first.`)
+    }
+
+    const [member] = await tx.$queryRaw<{ id: string }[]>`
+      SELECT user_id AS id FROM memberships
+      WHERE workspace_id = ${workspace.id}::uuid AND user_id = ${makerId}::uuid FOR KEY SHARE`
+    const label = input.label || null
+    const link = await tx.shareLink.create({
+      data: {
+        workspaceId: workspace.id,
+        versionId,
+        secretHash: hashSecret(secret),
+        label,
+        expiresAt,
+        createdBy: actor,
+        makerId,
+        memberId: member?.id,
+        tokenId: actor.type === 'token' ? actor.id : null,
+      },
+      include: WITH_VERSION,
+    })
+    await record(tx, ctx, {
+      action: 'share_link.created',
+      collectionIds: [collection.id],
+      document: { id: documentId, title },
+      details: { linkId: link.id, versionId, number, label, expiresAt },
+    })
+    return { ...shareLinkView(link, true), url: ctx.settings.url + shareRoot(secret) }
+  })
+}
+
+/** A token's link does not outlast the token. */
+async function expiryFor(tx: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
+  const now = (await databaseNow(tx)).getTime()
+  const wanted = asked === undefined ? now + DEFAULT_DAYS * DAY_MS : Date.parse(asked)
+  if (wanted <= now) throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
+  if (wanted > now + LIMITS.shareLinkDays * DAY_MS) {
+    throw new Refusal(
+      'VALIDATION',
+      `expiresAt: A link lasts at most ${LIMITS.shareLinkDays} days. Choose an earlier time.`,
+    )
+  }
+  const latest = await expiryOf(tx, actor)
+  if (!latest || latest.getTime() >= wanted) return new Date(wanted)
+  if (asked === undefined) return latest
+  throw new Refusal('FORBIDDEN', `A token cannot make a link that outlasts it. Use ${latest.toISOString()} or earlier.`)
+}
