@@ -5,25 +5,38 @@ import type { PublicPage } from '@/lib/delivery/read-pages'
 import type { SiteView } from '@/lib/delivery/site'
 import { dateline } from './dateline'
 import { html, Html } from './html'
-import { layout, sharingTags } from './layout'
+import { sharingTags, type Layout } from './layout'
 
-export function articlePage(site: SiteView, collection: Collection, page: PublicPage): string {
-  const { locale, title, summary, leadImage } = page
-  return layout(site, {
+export function articlePage(site: SiteView, collection: Collection, page: PublicPage): Layout {
+  const { locale, title } = page
+  const section = indexLink(site, { collection: collection.path, locale })
+  return {
     title: `${title} · ${site.workspace.name}`,
     locale,
     head: head(site, page),
     translations: page.locales.map((each) => ({ locale: each, link: pageLink(site, { ...page, locale: each }) })),
-    main: html`<article>
-      <header class="opening">
-        <a class="kicker" href="${indexLink(site, { collection: collection.path, locale })}">${collection.name}</a>
-        <h1>${title}</h1>
-        ${summary && html`<p class="summary">${summary}</p>`} ${dateline(site, page)}
-      </header>
-      ${leadImage && html`<img class="lead" src="${leadImage}" alt="" />`}
-      <div class="text">${new Html(page.html)}</div>
-    </article>`,
-  })
+    main: article(page, {
+      above: html`<a class="kicker" href="${section}">${collection.name}</a>`,
+      below: dateline(site, page),
+    }),
+  }
+}
+
+/** A page's own text, with whatever stands above and below its title. */
+export function article(
+  page: Pick<PublicPage, 'title' | 'summary' | 'leadImage' | 'html'>,
+  { above, below }: { above?: Html; below?: Html },
+): Html {
+  const { title, summary, leadImage } = page
+  return html`<article>
+    <header class="opening">
+      ${above}
+      <h1>${title}</h1>
+      ${summary && html`<p class="summary">${summary}</p>`} ${below}
+    </header>
+    ${leadImage && html`<img class="lead" src="${leadImage}" alt="" />`}
+    <div class="text">${new Html(page.html)}</div>
+  </article>`
 }
 
 function head(site: SiteView, page: PublicPage): Html {

@@ -5,15 +5,15 @@ import type { Teaser } from '@/lib/delivery/read-pages'
 import type { SiteView } from '@/lib/delivery/site'
 import { dateline } from './dateline'
 import { html, type Html } from './html'
-import { layout, marked, sharingTags } from './layout'
+import { marked, sharingTags, type Layout } from './layout'
 
-export function indexPage(site: SiteView, index: Index): string {
+export function indexPage(site: SiteView, index: Index): Layout {
   const { name, locales } = site.workspace
   const { collection, locale, cursor, teasers } = index
   const here = { collection: collection?.path, locale, cursor }
   const title = collection ? `${collection.name} · ${name}` : name
   const empty = cursor ? 'There is nothing older.' : 'Nothing has been published yet.'
-  return layout(site, {
+  return {
     title,
     locale,
     head: sharingTags(site, indexLink(site, here), { 'og:type': 'website', 'og:title': title }),
@@ -21,7 +21,7 @@ export function indexPage(site: SiteView, index: Index): string {
     main: html`<h1 class="unseen">${collection?.name ?? name}</h1>
       ${index.collections.length > 1 && sections(site, index)} ${teasers.map((each) => teaser(site, each))}
       ${teasers.length === 0 && html`<p class="notice" lang="en" dir="ltr">${empty}</p>`} ${pager(site, index)}`,
-  })
+  }
 }
 
 function sections(site: SiteView, { collections, collection, locale }: Index): Html {

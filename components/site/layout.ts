@@ -18,24 +18,44 @@ export interface Layout {
   main: Html
 }
 
-/** A whole document. Without a site, as when the address names none, it has no masthead or footer. */
-export function layout(site: SiteView | undefined, { title, locale, head, translations = [], main }: Layout): string {
+/** For a page that is not public. The headers say the same, and these tags stay with a copy that is saved. */
+export const PRIVATE_TAGS: Html = html`<meta name="robots" content="noindex, nofollow, noarchive" />
+  <meta name="referrer" content="no-referrer" />`
+
+/**
+ * A page of the site. Without a site, as when the address names none, it has no masthead or footer. With a `bar` it is
+ * a preview, which tells search engines and link cards nothing.
+ */
+export function layout(site: SiteView | undefined, page: Layout, bar?: Html): string {
+  const { title, locale, translations = [] } = page
   const feed = site && feedLink(site, locale)
   const alternates = site && translations.length > 1 && alternateLinks(site, translations)
+  const tags = html`${feed && html`<link rel="alternate" type="application/atom+xml" href="${feed}" />`} ${alternates}
+  ${page.head}`
+  const name = site && html`<a class="name" dir="auto" href="${indexLink(site, { locale })}">${site.workspace.name}</a>`
+  return wholeDocument({
+    title: bar ? `Preview: ${title}` : title,
+    locale,
+    head: bar ? PRIVATE_TAGS : tags,
+    body: html`${bar}${name && masthead(name, locale, translations)}
+      <main id="page">${page.main}</main>
+      ${site && html`<footer><bdi>${site.workspace.name}</bdi><a href="${feed}" lang="en">Feed</a></footer>`}`,
+  })
+}
+
+export function wholeDocument({ title, locale, head, body }: Omit<Layout, 'main'> & { body: Html }): string {
   return html`<!doctype html>
-    <html lang="${locale}" dir="${languageOf(locale, site?.workspace.timeZone ?? 'UTC').direction}">
+    <html lang="${locale}" dir="${languageOf(locale, 'UTC').direction}">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>${title}</title>
+        ${head}
         <link rel="stylesheet" href="/site/_assets/site.css" />
         <link rel="icon" href="data:," />
-        ${feed && html`<link rel="alternate" type="application/atom+xml" href="${feed}" />`} ${alternates} ${head}
       </head>
       <body>
-        ${site && masthead(site, locale, translations)}
-        <main>${main}</main>
-        ${site && html`<footer><bdi>${site.workspace.name}</bdi><a href="${feed}" lang="en">Feed</a></footer>`}
+        ${body}
       </body>
     </html>`.source
 }
@@ -56,14 +76,13 @@ function alternateLinks(site: SiteView, translations: Translation[]): Html[] {
   )
 }
 
-function masthead(site: SiteView, current: string, translations: Translation[]): Html {
+export function masthead(name: Html, current: string, translations: Translation[]): Html {
   const links = translations.map(({ locale, link }) => {
-    const { name } = languageOf(locale, site.workspace.timeZone)
-    return html`<a href="${link}" hreflang="${locale}" lang="${locale}" ${marked(locale === current)}>${name}</a>`
+    const language = languageOf(locale, 'UTC').name
+    return html`<a href="${link}" hreflang="${locale}" lang="${locale}" ${marked(locale === current)}>${language}</a>`
   })
   return html`<header class="masthead">
-    <a class="name" dir="auto" href="${indexLink(site, { locale: current })}">${site.workspace.name}</a>
-    ${links.length > 1 && html`<nav aria-label="Languages">${links}</nav>`}
+    ${name} ${links.length > 1 && html`<nav aria-label="Languages">${links}</nav>`}
   </header>`
 }
 

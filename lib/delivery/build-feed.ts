@@ -40,13 +40,17 @@ export async function buildFeed(site: Site, askedLocale: string | undefined): Pr
       link,
       title: escapeText(page.title),
       description: page.summary ? escapeText(page.summary) : undefined,
-      content: page.html.length <= MAX_CONTENT_CHARACTERS ? sanitize(page.html, link) : undefined,
+      content: page.html.length <= MAX_CONTENT_CHARACTERS ? withAbsoluteAddresses(page.html, link) : undefined,
       author: page.byline ? [{ name: asXmlText(page.byline) }] : undefined,
       published: new Date(page.publishedAt),
       date: new Date(page.updatedAt),
     })
   }
   return feed.atom1().replace(NOT_XML, '')
+}
+
+function withAbsoluteAddresses(html: string, base: string): string {
+  return sanitize(html, (address) => URL.parse(address, base)?.href ?? '')
 }
 
 /** The XML writer takes `&amp;` to be escaped already, which would turn that text into `&`. */

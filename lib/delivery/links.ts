@@ -8,6 +8,10 @@ export interface Linked {
   locales?: string[]
 }
 
+export function publicRoot(slug: string): string {
+  return `/site/${slug}`
+}
+
 export function pageLink({ root }: Pick<SiteView, 'root'>, { collection, path, locale, locales }: Linked): string {
   const encoded = path.split('/').map(encodeURIComponent).join('/')
   return `${root}/${collection}/${encoded}${query({ locale: locale === locales?.[0] ? undefined : locale })}`

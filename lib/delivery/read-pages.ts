@@ -36,6 +36,8 @@ export const publicPageSchema = teaserSchema
 
 export type PublicPage = z.output<typeof publicPageSchema>
 
+type Source = Pick<Site, 'db' | 'workspace' | 'relink'>
+
 /** Bodies held at once, each of up to a megabyte. */
 const BODIES_BATCH = 16
 
@@ -53,13 +55,17 @@ export function readTeasers(site: Site, entries: Entry[], locale: string | undef
 }
 
 /** Reads and renders a few pages at a time, as they are asked for. */
-export async function* readPages(site: Site, entries: Entry[], locale: string | undefined): AsyncGenerator<PublicPage> {
+export async function* readPages(
+  site: Source,
+  entries: Entry[],
+  locale: string | undefined,
+): AsyncGenerator<PublicPage> {
   for (const batch of batches(entries, BODIES_BATCH)) {
     for (const page of await readVersions<Omit<PublicPage, 'html'>>(site, batch, locale, sql`, l.fields, l.body`)) {
       const key = `${page.versionId} ${page.locale}`
       const html = rendered.get(key) ?? renderMarkdown(page.body)
       rendered.set(key, html)
-      yield { ...page, html }
+      yield { ...page, html: site.relink?.(html, page) ?? html }
     }
   }
 }
@@ -69,7 +75,7 @@ export async function* readPages(site: Site, entries: Entry[], locale: string | 
  * deleted meanwhile is left out. The limits keep these as lookups by key, whatever the planner's statistics say.
  */
 async function readVersions<Row extends Teaser>(
-  site: Site,
+  site: Source,
   entries: Entry[],
   locale: string | undefined,
   moreColumns: Sql,

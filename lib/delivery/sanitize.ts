@@ -44,13 +44,16 @@ const OPTIONS: IOptions = {
   transformTags: { th: alignCell, td: alignCell },
 }
 
-/** Keeps the harmless part of some HTML, with every element closed. With a `base`, its addresses are made absolute. */
-export function sanitize(html: string, base?: string): string {
+/** Gives the address to use in place of one that a link, an image or a player has. */
+export type Relink = (address: string) => string
+
+/** Keeps the harmless part of some HTML, with every element closed. Give `relink` only HTML that has been through here. */
+export function sanitize(html: string, relink?: Relink): string {
   let depth = 0
   let foreign = 0
   return sanitizeHtml(html, {
     ...OPTIONS,
-    ...(base && { transformTags: { '*': (tagName, attribs) => resolveAddresses({ tagName, attribs }, base) } }),
+    ...(relink && { transformTags: { '*': (tagName, attribs) => relinkTag({ tagName, attribs }, relink) } }),
     onOpenTag: (name) => {
       if (++depth > MAX_DEPTH || (FOREIGN.test(name) && ++foreign > MAX_FOREIGN)) throw new TooIntricate()
     },
@@ -64,10 +67,11 @@ function alignCell(tagName: string, attribs: Tag['attribs']): Tag {
   return { tagName, attribs: align ? { ...attribs, align } : attribs }
 }
 
-function resolveAddresses({ tagName, attribs }: Tag, base: string): Tag {
-  const resolved = Object.entries(attribs).map(([name, value]): [string, string] => [
-    name,
-    ['href', 'src', 'poster'].includes(name) ? (URL.parse(value, base)?.href ?? '') : value,
-  ])
-  return { tagName, attribs: Object.fromEntries(resolved) }
+function relinkTag({ tagName, attribs }: Tag, relink: Relink): Tag {
+  const relinked = Object.entries(attribs).map(([name, value]): [string, string] => {
+    // The first pass has rewritten each srcset as its candidates, joined by a comma and a space.
+    if (name === 'srcset') return [name, value.replace(/(?<=^|, )\S+?(?=,? |$)/g, (address) => relink(address))]
+    return [name, ['href', 'src', 'poster'].includes(name) ? relink(value) : value]
+  })
+  return { tagName, attribs: Object.fromEntries(relinked) }
 }

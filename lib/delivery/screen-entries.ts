@@ -18,7 +18,7 @@ export async function screenEntries(site: Site, screening: Screening, entries: E
 
   for (const batch of batches(unasked, FIELDS_BATCH)) {
     if (screening.stalled) break
-    for (const events of batches(await readEvents(site, screening.now, batch), CALLS_PER_LIST)) {
+    for (const events of batches(await readEvents(site, screening, batch), CALLS_PER_LIST)) {
       const outcomes = await callHook(site.config, 'beforeRead', events)
       for (const outcome of outcomes) {
         verdicts.set(outcome.event.versionId, outcome.ok && outcome.value !== false)
@@ -37,7 +37,7 @@ export async function screenEntries(site: Site, screening: Screening, entries: E
   return entries.filter(({ versionId }) => verdicts.get(versionId))
 }
 
-async function readEvents(site: Site, now: Date, entries: Entry[]): Promise<ReadEvent[]> {
+async function readEvents(site: Site, { nowIn }: Screening, entries: Entry[]): Promise<ReadEvent[]> {
   const rows = await site.db.client.$queryRaw<{ fields: ReadEvent['fields'] | null }[]>`
     SELECT (SELECT jsonb_object_agg(locale, fields) FROM ${localesOf(sql`wanted.id`)} own) AS fields
     FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) WITH ORDINALITY AS wanted (id, place)
@@ -48,6 +48,6 @@ async function readEvents(site: Site, now: Date, entries: Entry[]): Promise<Read
     // Deleted since it was listed.
     if (!fields) return []
     const page = { workspace: site.workspace.slug, collection, documentId, versionId, path, fields }
-    return { ...page, publishedAt: new Date(publishedAt), now: new Date(now) }
+    return { ...page, publishedAt: new Date(publishedAt), now: new Date(nowIn(collection)) }
   })
 }

@@ -5,6 +5,7 @@ import { slugSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { sql, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
+import { publicRoot, type Linked } from './links'
 
 export const LIVE_PAGES: Sql = sql`live_pages`
 
@@ -24,11 +25,13 @@ export interface Site extends Runtime, SiteView {
   pages: Sql
   /** Null when no `beforeRead` hook is registered. */
   screening: Screening | null
+  /** Rewrites the addresses in a page's HTML, for a site that is not shown where its authors expect it. */
+  relink?: (html: string, page: Linked) => string
 }
 
 export interface Screening {
-  /** One instant for the whole request, so that pages under one embargo appear together. */
-  now: Date
+  /** The hook's `now` for a collection's path. Fixed for the request, so that pages under one embargo appear together. */
+  nowIn: (collection: string) => Date
   /** Whether the hook let a version through, by its id. */
   verdicts: Map<string, boolean>
   /** The hook has stopped answering, and is not asked again in this request. */
@@ -39,17 +42,20 @@ export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
   const { db, config, settings } = runtime
   const found = slugSchema.safeParse(slug).success && (await findWorkspace(db.client, sql`w.slug = ${slug}`, null))
   if (!found) throw nothingThere()
+  const now = screensReads(config, slug) && (await databaseNow(db.client))
   return {
     ...runtime,
     workspace: found.workspace,
     collections: found.collections,
     origin: settings.url,
-    root: `/site/${slug}`,
+    root: publicRoot(slug),
     pages: LIVE_PAGES,
-    screening: screensReads(config, slug)
-      ? { now: await databaseNow(db.client), verdicts: new Map(), stalled: false }
-      : null,
+    screening: now ? startScreening(() => now) : null,
   }
+}
+
+export function startScreening(nowIn: Screening['nowIn']): Screening {
+  return { nowIn, verdicts: new Map(), stalled: false }
 }
 
 export function requireCollection(site: Site, path: string): Collection {

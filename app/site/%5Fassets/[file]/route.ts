@@ -12,6 +12,8 @@ const FONT_SHEETS = [
   '@fontsource-variable/inter/wght.css',
 ]
 
+const OWN_SHEETS = ['site', 'text', 'bar'].map((name) => `./components/site/${name}.css`)
+
 const STYLESHEET = { 'Content-Type': 'text/css; charset=utf-8', 'Cache-Control': 'public, max-age=600' }
 const FONT = { 'Content-Type': 'font/woff2', 'Cache-Control': 'public, max-age=2592000' }
 
@@ -22,9 +24,7 @@ export function generateStaticParams(): { file: string }[] {
 export async function GET(_: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
   const font = fontFiles().get((await params).file)
   if (font) return new Response(read(font), { headers: FONT })
-  const sheets = [...FONT_SHEETS, './components/site/site.css', './components/site/text.css'].map((sheet) =>
-    read(sheet).toString(),
-  )
+  const sheets = [...FONT_SHEETS, ...OWN_SHEETS].map((sheet) => read(sheet).toString())
   return new Response(sheets.join('\n').replaceAll('url(./files/', 'url(./'), { headers: STYLESHEET })
 }
 

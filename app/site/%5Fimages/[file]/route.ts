@@ -1,12 +1,10 @@
 import { currentPrincipal } from '@/app/auth'
+import { IMAGE, PRIVATE } from '@/app/site/headers'
 import { authenticateToken } from '@/lib/accounts/authenticate-token'
 import { bearerOf } from '@/lib/api/bearer'
 import { respond } from '@/lib/api/respond'
 import { getImage } from '@/lib/media/get-image'
 import { getRuntime } from '@/lib/runtime/runtime'
-
-// An image shares its origin with the desk, so a file that is also something else must never run.
-const INERT = { 'Content-Security-Policy': "default-src 'none'; sandbox", 'X-Content-Type-Options': 'nosniff' }
 
 export function GET(request: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
   return respond(async () => {
@@ -15,8 +13,8 @@ export function GET(request: Request, { params }: { params: Promise<{ file: stri
     const identify = bearer ? () => authenticateToken(runtime, bearer) : currentPrincipal
     const { id, type, live, read } = await getImage(runtime, (await params).file.replace(/\.\w+$/, ''), identify)
 
-    const headers = { ...INERT, 'Content-Type': type }
-    if (!live) return new Response(await read(), { headers: { ...headers, 'Cache-Control': 'private, no-store' } })
+    const headers = { ...IMAGE, 'Content-Type': type }
+    if (!live) return new Response(await read(), { headers: { ...headers, ...PRIVATE } })
 
     // Its bytes never change, but a cache must ask each time, so that a takedown holds at once.
     const cached = { ...headers, 'Cache-Control': 'no-cache', ETag: `"${id}"` }

@@ -1,0 +1,21 @@
+import { currentPrincipal } from '@/app/auth'
+import { readPreferences } from '@/app/preferences'
+import { leadTo, servePreview } from '@/app/preview/serve-preview'
+import { respondWithPage } from '@/app/site/serve-site'
+import { enterWorkspace } from '@/lib/access/context'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+interface Route {
+  params: Promise<{ ws: string; path?: string[] }>
+}
+
+export function GET(request: Request, { params }: Route): Promise<Response> {
+  return respondWithPage(undefined, async () => {
+    const principal = await currentPrincipal()
+    const { pathname, search } = new URL(request.url)
+    if (!principal) return leadTo(`/login?${new URLSearchParams({ next: pathname + search })}`)
+    const { ws, path = [] } = await params
+    const ctx = await enterWorkspace(await getRuntime(), principal, ws)
+    return servePreview(ctx, path, request, (await readPreferences()).zone)
+  })
+}

@@ -1,0 +1,74 @@
+import { HTML_WITH_FORM, PRIVATE } from '@/app/site/headers'
+import { lookUp, type Found } from '@/app/site/look-up'
+import { layout } from '@/components/site/layout'
+import { noticePage } from '@/components/site/notice-pages'
+import { previewBar } from '@/components/site/preview-bar'
+import { linkAt, type Place } from '@/components/site/preview-place'
+import type { Refused } from '@/components/site/time-form'
+import type { Context } from '@/lib/access/context'
+import { readQuery } from '@/lib/api/read-input'
+import { parse } from '@/lib/core/parse'
+import { isRefusal } from '@/lib/core/refusal'
+import { pageLink } from '@/lib/delivery/links'
+import { momentAt, momentIn } from '@/lib/preview/addresses'
+import { readOutlook } from '@/lib/preview/get-outlook'
+import { locateDocument } from '@/lib/preview/locate-document'
+import { instantFor, previewTimeSchema } from '@/lib/preview/preview-time'
+import { changesAt, changesOf } from '@/lib/preview/read-changes'
+import { visitPreview, type Visit } from '@/lib/preview/visit-preview'
+
+/** Answers for whatever lies under /preview/{ws}: a moment, and then an address of the site. */
+export async function servePreview(
+  ctx: Context,
+  [moment = 'next', ...segments]: string[],
+  request: Request,
+  viewerZone: string,
+): Promise<Response> {
+  const query = readQuery(request)
+  const visit = await visitPreview(ctx, momentIn(moment), viewerZone)
+  const place = { slug: ctx.workspace.slug, segments, locale: query.locale }
+
+  if (visit.moment.at === 'next') {
+    return leadTo(linkAt(place, { ...visit.moment, at: (await readOutlook(visit)).nextSlot ?? 'now' }))
+  }
+  const located = query.document && (await locateDocument(visit, query.document))
+  if (located) return leadTo(pageLink(visit, { ...located, locale: query.locale }))
+
+  const { wallTime, timeZone = visit.zone } = query
+  if (wallTime === undefined) return show(visit, place, query)
+  try {
+    const at = instantFor(parse(previewTimeSchema, { wallTime, timeZone }), visit.now)
+    return leadTo(linkAt(place, momentAt(at, timeZone === viewerZone ? undefined : timeZone)))
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    return show(visit, place, query, { wallTime, timeZone, refusal: error })
+  }
+}
+
+export function leadTo(link: string): Response {
+  return new Response(null, { status: 307, headers: { ...PRIVATE, Location: link } })
+}
+
+async function show(visit: Visit, place: Place, query: Record<string, string>, refused?: Refused): Promise<Response> {
+  const [found, outlook] = await Promise.all([findOrNothing(visit, place, query), readOutlook(visit)])
+  if (found?.kind === 'moved') return leadTo(found.link)
+  if (found?.kind === 'file') return new Response(found.body, { headers: { ...PRIVATE, 'Content-Type': found.type } })
+
+  const [collection = '', ...path] = place.segments
+  const documentIds = found?.documentIds ?? []
+  const changes = await (found ? changesOf(visit, documentIds) : changesAt(visit, { collection, path: path.join('/') }))
+  const page = found?.page ?? noticePage(visit, 'Page not found', 'Nothing is published at this address at this time.')
+  const body = layout(visit, page, previewBar({ visit, place, outlook, documentIds, changes, refused }))
+  const isBadInput = refused !== undefined || visit.fallback?.cause === 'unreadable'
+  return new Response(body, {
+    status: isBadInput ? 422 : found ? 200 : 404,
+    headers: { ...HTML_WITH_FORM, ...PRIVATE },
+  })
+}
+
+function findOrNothing(visit: Visit, { segments }: Place, query: Record<string, string>): Promise<Found | null> {
+  return lookUp(visit, segments, query).catch((error: unknown) => {
+    if (isRefusal(error)) return null
+    throw error
+  })
+}

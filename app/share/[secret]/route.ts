@@ -1,0 +1,34 @@
+import { HTML, PRIVATE } from '@/app/site/headers'
+import { respondWithPage } from '@/app/site/serve-site'
+import { layout } from '@/components/site/layout'
+import { noticePage } from '@/components/site/notice-pages'
+import { sharedPage } from '@/components/site/shared-page'
+import { readQuery } from '@/lib/api/read-input'
+import { parse } from '@/lib/core/parse'
+import { localeQuerySchema } from '@/lib/delivery/locales'
+import { openShareLink, type DeadLink } from '@/lib/preview/open-share-link'
+import { readSharedPage } from '@/lib/preview/read-shared'
+import { getRuntime } from '@/lib/runtime/runtime'
+
+const headers = { ...HTML, ...PRIVATE }
+
+const DEAD = {
+  expired: { status: 410, title: 'This link has expired', cause: 'It was made to work for a limited time.' },
+  ended: { status: 404, title: 'This link does not work', cause: 'It has been revoked, or was not copied whole.' },
+}
+
+export function GET(request: Request, { params }: { params: Promise<{ secret: string }> }): Promise<Response> {
+  return respondWithPage(undefined, async () => {
+    const runtime = await getRuntime()
+    const shared = await openShareLink(runtime, (await params).secret)
+    if (typeof shared === 'string') return deadLink(shared)
+    const page = await readSharedPage(runtime, shared, parse(localeQuerySchema, readQuery(request)).locale)
+    return page ? new Response(sharedPage(page), { headers }) : deadLink('ended')
+  })
+}
+
+function deadLink(why: DeadLink): Response {
+  const { status, title, cause } = DEAD[why]
+  const page = noticePage(undefined, title, `${cause} Ask whoever sent it for a new one.`)
+  return new Response(layout(undefined, page), { status, headers })
+}

@@ -1,0 +1,42 @@
+import { articlePage } from '@/components/site/article-page'
+import { indexPage } from '@/components/site/index-page'
+import type { Layout } from '@/components/site/layout'
+import { parse } from '@/lib/core/parse'
+import { buildFeed } from '@/lib/delivery/build-feed'
+import { buildSitemap, sitemapSchema } from '@/lib/delivery/build-sitemap'
+import { findMovedPage, findPage } from '@/lib/delivery/find-page'
+import { getIndex } from '@/lib/delivery/get-index'
+import { pageLink } from '@/lib/delivery/links'
+import { localeQuerySchema } from '@/lib/delivery/locales'
+import { nothingThere, requireCollection, type Site } from '@/lib/delivery/site'
+
+export type Found =
+  | { kind: 'page'; page: Layout; documentIds: string[] }
+  | { kind: 'file'; body: string; type: string }
+  | { kind: 'moved'; link: string }
+
+/** Whatever lies at `segments` under a site's root, or a `Refusal`. */
+export async function lookUp(site: Site, segments: string[], query: Record<string, string>): Promise<Found> {
+  const { locale } = parse(localeQuerySchema, query)
+  const [collection, ...rest] = segments
+
+  if (collection === undefined || rest.length === 0) {
+    if (collection === 'feed.xml') return file('atom+xml', await buildFeed(site, locale))
+    if (collection === 'sitemap.xml') return file('xml', await buildSitemap(site, parse(sitemapSchema, query)))
+    const index = await getIndex(site, { collection, locale, cursor: query.cursor })
+    return { kind: 'page', page: indexPage(site, index), documentIds: index.teasers.map(({ id }) => id) }
+  }
+
+  const address = { collection, path: rest.join('/'), locale }
+  const page = await findPage(site, address)
+  if (page) {
+    return { kind: 'page', page: articlePage(site, requireCollection(site, collection), page), documentIds: [page.id] }
+  }
+  const moved = await findMovedPage(site, address)
+  if (!moved) throw nothingThere()
+  return { kind: 'moved', link: pageLink(site, moved) }
+}
+
+function file(subtype: string, body: string): Found {
+  return { kind: 'file', body, type: `application/${subtype}; charset=utf-8` }
+}

@@ -1,0 +1,25 @@
+import type { SharedPage } from '@/lib/preview/read-shared'
+import { formatWithZone } from '@/lib/time/format'
+import { article } from './article-page'
+import { html } from './html'
+import { masthead, PRIVATE_TAGS, wholeDocument } from './layout'
+
+/** One version for someone outside. It has no date, which could only be the slot, and no way into the site. */
+export function sharedPage({ workspace, expiresAt, ...page }: SharedPage): string {
+  const { locale, locales, title, byline } = page
+  const translations = locales.map((each) => ({ locale: each, link: `?locale=${each}` }))
+  const below = byline ? html`<p class="dateline"><bdi class="byline">${byline}</bdi></p>` : undefined
+  return wholeDocument({
+    title,
+    locale,
+    head: PRIVATE_TAGS,
+    body: html`<aside class="bar" aria-label="About this link" lang="en" dir="ltr">
+        <div class="bar-row">
+          <strong class="bar-tag">Shared privately</strong>
+          <p>Please do not pass this link on. It works until ${formatWithZone(expiresAt, workspace.timeZone)}.</p>
+        </div>
+      </aside>
+      ${masthead(html`<bdi class="name">${workspace.name}</bdi>`, locale, translations)}
+      <main>${article(page, { below })}</main>`,
+  })
+}

@@ -1,0 +1,64 @@
+import type { Refusal } from '@/lib/core/refusal'
+import type { Visit } from '@/lib/preview/visit-preview'
+import { formatOffset } from '@/lib/time/format'
+import { wallTimeOf } from '@/lib/time/wall-time'
+import { isTimeZone, listTimeZones, zoneLabel } from '@/lib/time/zones'
+import { html, type Html } from './html'
+import { linkAt, type Place } from './preview-place'
+
+const ZONES = listTimeZones()
+
+/** A time that the viewer entered, and why it names no one instant. */
+export interface Refused {
+  wallTime: string
+  timeZone: string
+  refusal: Refusal
+}
+
+/** A plain form, because these pages hold what authors wrote and so may run no script. */
+export function timeForm(visit: Visit, place: Place, refused: Refused | undefined): Html {
+  const zone = refused && isTimeZone(refused.timeZone) ? refused.timeZone : visit.zone
+  const wallTime = refused?.wallTime ?? wallTimeOf(visit.at, zone).slice(0, 'yyyy-mm-ddThh:mm'.length)
+  const options = (ZONES.includes(zone) ? ZONES : [zone, ...ZONES]).map((each) => option(each, each === zone))
+  return html`<details
+    class="bar-time"
+    ${(refused !== undefined || visit.fallback?.cause === 'unreadable') && html`open`}
+  >
+    <summary class="bar-button">Choose a time</summary>
+    <form action="${linkAt({ ...place, locale: undefined }, visit.moment)}">
+      <label>
+        Date and time
+        <input
+          type="datetime-local"
+          name="wallTime"
+          value="${wallTime}"
+          max="9999-12-30T23:59"
+          required
+          ${refused && html`aria-invalid="true" aria-describedby="time-refused" autofocus`}
+        />
+      </label>
+      <label
+        >Time zone
+        <select name="timeZone">
+          ${options}
+        </select></label
+      >
+      ${place.locale && html`<input type="hidden" name="locale" value="${place.locale}" />`}
+      <button class="bar-button bar-primary">Show the site</button>
+      ${refused && refusalNote(place, refused)}
+    </form>
+  </details>`
+}
+
+function option(zone: string, chosen: boolean): Html {
+  return html`<option value="${zone}" ${chosen && html`selected`}>${zoneLabel(zone)}</option>`
+}
+
+function refusalNote(place: Place, { refusal, timeZone: zone }: Refused): Html {
+  const choices = refusal.details.candidates?.map((at, index) => {
+    const name = `The ${index === 0 ? 'first' : 'second'} (${formatOffset(at, zone)})`
+    return html`<a class="bar-button" href="${linkAt(place, { at, zone })}">${name}</a>`
+  })
+  return html`<p id="time-refused" class="bar-refusal" role="alert">${refusal.message}</p>
+    ${choices}`
+}
