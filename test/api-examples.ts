@@ -10,6 +10,7 @@ import { listDeployments } from '@/lib/publishing/deployments'
 import { publishNow } from '@/lib/publishing/publish-now'
 import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
+import { previewExamples, previewParams } from './api-preview-examples'
 import { teamExamples, teamParams } from './api-team-examples'
 import { HOUR, openDesk } from './desk'
 import { PNG } from './png'
@@ -34,6 +35,7 @@ export async function openScene(db: Database) {
   const params = {
     ws: desk.slug,
     ...(await teamParams(desk)),
+    ...(await previewParams(desk, live)),
     collection: 'news',
     documentId: live.id,
     versionId: live.versionId,
@@ -296,6 +298,7 @@ export function examplesIn({
     [`GET ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
     [`PATCH ${WS}/deliverables/{deliverableId}`]: { body: plan, answer: { ...deliverable, ...plan }, unentitled: 404 },
     [`DELETE ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
+    ...previewExamples(params, publishAt),
     [`GET ${WS}/sets`]: { answer: list({ id, name: 'Launch' }), unentitled: list() },
     [`POST ${WS}/sets/assign`]: { body: { ids: [documentId], set: 'Manual' }, answer: { changed: 1 }, unentitled: 404 },
     [`GET ${WS}/deployments`]: { answer: list(deployment), unentitled: list() },

@@ -89,7 +89,10 @@ test('a private image is shown, uncached, only to members who may read where it 
   const docsReader = await desk.member('Docs reader', ['collections.docs.read'])
   const stranger = (await openDesk(database.db)).editor
 
-  expect((await get(url, desk.viewer)).headers.get('cache-control')).toBe('private, no-store')
+  expect(Object.fromEntries((await get(url, desk.viewer)).headers)).toMatchObject({
+    'cache-control': 'private, no-store',
+    'x-robots-tag': expect.stringContaining('noindex'),
+  })
   const unknown = await (await get('/site/_images/nothing.png')).text()
   for (const as of [undefined, docsReader, stranger]) expect(await (await get(url, as)).text()).toBe(unknown)
 

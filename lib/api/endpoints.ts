@@ -4,6 +4,7 @@ import { DELIVERABLE_ENDPOINTS } from './deliverable-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
+import { PREVIEW_ENDPOINTS } from './preview-endpoints'
 import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
 import { TEAM_ENDPOINTS } from './team-endpoints'
 import { WORKSPACE_ENDPOINTS } from './workspace-endpoints'
@@ -14,6 +15,7 @@ export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
   Schedules: SCHEDULE_ENDPOINTS,
   'Selections, slots and sets': BULK_ENDPOINTS,
   'Deployments and audit': HISTORY_ENDPOINTS,
+  'Previews and share links': PREVIEW_ENDPOINTS,
   Deliverables: DELIVERABLE_ENDPOINTS,
   'Workspaces and collections': WORKSPACE_ENDPOINTS,
   'Members and accounts': TEAM_ENDPOINTS,

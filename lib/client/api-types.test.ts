@@ -8,11 +8,13 @@ const BANNER = '// Generated from the OpenAPI document. To update it: npm test -
 
 /** The calls whose input the SDK names, and the objects that it gives. */
 const CALLS = [
+  ...['listPreviewPages', 'createShareLink', 'listShareLinks'],
   ...['listDocuments', 'createDocument', 'saveDocument', 'changeStatus', 'listVersions'],
   ...['schedulePublish', 'confirmSchedule', 'listSchedules', 'scheduleMany', 'reviewSelection'],
   ...['listDeployments', 'listDeploymentPages', 'listLivePages', 'getLivePage'],
 ]
 const OBJECTS = [
+  ...['Outlook', 'PageSummary', 'ShareLink', 'NewShareLink'],
   ...['Actor', 'Failure', 'LocaleContent', 'Document', 'DocumentSummary', 'Version', 'VersionSummary'],
   ...['Schedule', 'BulkItem', 'BulkResult', 'Review', 'Deployment', 'DeploymentPage', 'LivePage'],
 ]

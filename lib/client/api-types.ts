@@ -1,5 +1,60 @@
 // Generated from the OpenAPI document. To update it: npm test -- unit api-types --update
 
+export interface Outlook {
+  at: string
+  /** The last slot between now and this instant */
+  previousSlot: string | null
+  nextSlot: string | null
+  /** What goes out at exactly this instant. For now, that is whatever is overdue */
+  slot: {
+    added: number
+    updated: number
+    removed: number
+    /** The first 20 */
+    changes: {
+      documentId: string
+      /** The collection's path */
+      collection: string
+      path: string
+      title: string
+      change: 'added' | 'updated' | 'removed'
+      at: string
+      state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    }[]
+  }
+  /** How many armed schedules are due by this instant */
+  applied: number
+  /** How many more are due by then, but are suspended or unapproved and so do not show */
+  missing: number
+}
+export interface PageSummary {
+  id: string
+  versionId: string
+  /** The collection's path */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+  locale: string
+  /** Every locale that the page has, its default first */
+  locales: string[]
+  title: string
+  summary: string | null
+  byline: string | null
+  leadImage: string | null
+}
+export interface ShareLink {
+  id: string
+  documentId: string
+  versionId: string
+  versionNumber: number
+  label: string | null
+  createdBy: Actor
+  createdAt: string
+  expiresAt: string
+  /** False once it is revoked, and while its maker could not make it again */
+  working: boolean
+}
 export interface Actor {
   type: 'user' | 'token' | 'ci' | 'system'
   id: string
@@ -10,6 +65,20 @@ export interface Actor {
     ref: string | null
     run: string | null
   }
+}
+export interface NewShareLink {
+  id: string
+  documentId: string
+  versionId: string
+  versionNumber: number
+  label: string | null
+  createdBy: Actor
+  createdAt: string
+  expiresAt: string
+  /** False once it is revoked, and while its maker could not make it again */
+  working: boolean
+  /** Given this once */
+  url: string
 }
 export interface Failure {
   error: {
@@ -265,6 +334,32 @@ export interface LivePage {
   body: string
   /** The body, rendered and sanitized */
   html: string
+}
+export interface ListPreviewPagesInput {
+  /** An ISO instant with Z or an offset. With no time, it is now */
+  at?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime */
+  timeZone?: string
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  locale?: string
+  collection?: string
+}
+export interface CreateShareLinkInput {
+  /** The version that it shows, whatever is saved later */
+  versionId: string
+  /** At most 90 days ahead. Unless given, 7 days ahead */
+  expiresAt?: string
+  /** Who it is for. They do not see this */
+  label?: string
+}
+export interface ListShareLinksInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
 }
 export interface ListDocumentsInput {
   limit?: number

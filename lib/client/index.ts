@@ -1,6 +1,13 @@
 import type * as Api from './api-types.js'
 import { collectionClient, type CollectionClient } from './collection.js'
 import { paged, type Paged } from './paged.js'
+import {
+  previewClient,
+  shareLinksClient,
+  type PreviewClient,
+  type PreviewTime,
+  type ShareLinksClient,
+} from './preview.js'
 import type { Timed } from './time.js'
 import { route, transport, type TransportOptions } from './transport.js'
 
@@ -8,6 +15,7 @@ export type * from './api-types.js'
 export type { CollectionClient } from './collection.js'
 export { PresstimeError, type ErrorCode } from './errors.js'
 export type { Page, Paged } from './paged.js'
+export type { PreviewClient, PreviewTime, ShareLinksClient } from './preview.js'
 export type { Time } from './time.js'
 
 export interface ClientOptions extends TransportOptions {
@@ -17,6 +25,9 @@ export interface ClientOptions extends TransportOptions {
 
 export interface Client {
   collection: (path: string) => CollectionClient
+  /** With no time, the site now. */
+  preview: (time?: PreviewTime) => PreviewClient
+  shareLinks: ShareLinksClient
   documents: {
     /** Last edited first, without the text. */
     list: (query?: Api.ListDocumentsInput) => Paged<Api.DocumentSummary>
@@ -63,6 +74,8 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
 
   return {
     collection: (path) => collectionClient(send, workspace, path),
+    preview: (time) => previewClient(send, base, time),
+    shareLinks: shareLinksClient(send, base),
     documents: {
       list: (query) => paged(send, `${base}/documents`, query),
       get: async (id) => send('GET', document(id)),

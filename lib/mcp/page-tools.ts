@@ -12,9 +12,9 @@ import { isoSchema, localeSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { editText, editTextSchema, firstLocale } from '@/lib/editing/edit-text'
 import { listCollections } from '@/lib/workspaces/list-collections'
+import { bodyPart } from './body-part'
 import { tool, toolPaging, type Tool } from './tool'
 
-const BODY_CHARACTERS = 20_000
 const FIELDS_CHARACTERS = 5_000
 
 export const PAGE_TOOLS: Tool[] = [
@@ -58,16 +58,13 @@ export const PAGE_TOOLS: Tool[] = [
       const [locale, locales] = [asked ?? firstLocale(ctx, document), Object.keys(document.locales)]
       const text = document.locales[locale]
       if (!text) throw new Refusal('NOT_FOUND', `This page has no ${locale} text. Use ${locales.join(' or ')}.`)
-      const characters = [...text.body]
-      const end = offset + BODY_CHARACTERS
       return {
         ...document,
         ...text,
         locale,
         locales,
         fields: JSON.stringify(text.fields).length > FIELDS_CHARACTERS ? null : text.fields,
-        body: characters.slice(offset, end).join(''),
-        nextOffset: end < characters.length ? end : null,
+        ...bodyPart(text.body, offset),
       }
     },
   }),

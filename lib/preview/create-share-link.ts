@@ -3,7 +3,7 @@ import type { Context } from '@/lib/access/context'
 import { expiryOf } from '@/lib/accounts/create-token'
 import { hashSecret, newSecret } from '@/lib/accounts/secrets'
 import { record } from '@/lib/audit/record'
-import { lockDocument } from '@/lib/content/document-state'
+import { findDocument, lockDocument, type DocumentState } from '@/lib/content/document-state'
 import { readVersion } from '@/lib/content/versions'
 import { LIMITS } from '@/lib/core/limits'
 import { Refusal } from '@/lib/core/refusal'
@@ -34,6 +34,12 @@ export const newShareLinkSchema = shareLinkViewSchema
 
 export type NewShareLink = z.output<typeof newShareLinkSchema>
 
+export const linkPlanSchema = shareLinkViewSchema
+  .pick({ versionId: true, versionNumber: true, expiresAt: true })
+  .extend({ title: z.string() })
+
+type LinkPlan = z.output<typeof linkPlanSchema>
+
 /** Gives one version a secret address. The database keeps only its hash. */
 export async function createShareLink(ctx: Context, input: CreateShareLinkInput): Promise<NewShareLink> {
   const { actor, workspace } = ctx
@@ -42,14 +48,8 @@ export async function createShareLink(ctx: Context, input: CreateShareLinkInput)
   const secret = newSecret()
 
   return ctx.db.transaction(async (tx) => {
-    const { id: documentId, collection } = await lockDocument(tx, ctx, input.documentId)
-    const obstacle = whyNotShare(ctx, collection)
-    if (obstacle) throw new Refusal('FORBIDDEN', obstacle)
-    const { id: versionId, number, title } = await readVersion(tx, documentId, input.versionId)
-    const expiresAt = await expiryFor(tx, ctx, input.expiresAt)
-    if ((await tx.shareLink.count({ where: await unexpiredLinks(tx, documentId) })) >= LIMITS.shareLinks) {
-      throw new Refusal('TOO_LARGE', `A document has at most ${LIMITS.shareLinks} share links. Revoke one first.`)
-    }
+    const document = await lockDocument(tx, ctx, input.documentId)
+    const { versionId, versionNumber: number, title, expiresAt } = await planLink(tx, ctx, document, input)
 
     const [member] = await tx.$queryRaw<{ id: string }[]>`
       SELECT user_id AS id FROM memberships
@@ -71,17 +71,39 @@ export async function createShareLink(ctx: Context, input: CreateShareLinkInput)
     })
     await record(tx, ctx, {
       action: 'share_link.created',
-      collectionIds: [collection.id],
-      document: { id: documentId, title },
+      collectionIds: [document.collection.id],
+      document: { id: document.id, title },
       details: { linkId: link.id, versionId, number, label, expiresAt },
     })
     return { ...shareLinkView(link, true), url: ctx.settings.url + shareRoot(secret) }
   })
 }
 
+/** What `createShareLink` would share, or its refusal. It changes nothing. */
+export async function previewShareLink(ctx: Context, input: CreateShareLinkInput): Promise<LinkPlan> {
+  const { client } = ctx.db
+  return planLink(client, ctx, await findDocument(client, ctx, input.documentId), input)
+}
+
+async function planLink(
+  db: Queryable,
+  ctx: Context,
+  document: DocumentState,
+  input: CreateShareLinkInput,
+): Promise<LinkPlan> {
+  const obstacle = whyNotShare(ctx, document.collection)
+  if (obstacle) throw new Refusal('FORBIDDEN', obstacle)
+  const { id, number, title } = await readVersion(db, document.id, input.versionId)
+  const expiresAt = await expiryFor(db, ctx, input.expiresAt)
+  if ((await db.shareLink.count({ where: await unexpiredLinks(db, document.id) })) >= LIMITS.shareLinks) {
+    throw new Refusal('TOO_LARGE', `A document has at most ${LIMITS.shareLinks} share links. Revoke one first.`)
+  }
+  return { versionId: id, versionNumber: number, title, expiresAt: expiresAt.toISOString() }
+}
+
 /** A token's link does not outlast the token. */
-async function expiryFor(tx: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
-  const now = (await databaseNow(tx)).getTime()
+async function expiryFor(db: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
+  const now = (await databaseNow(db)).getTime()
   const wanted = asked === undefined ? now + DEFAULT_DAYS * DAY_MS : Date.parse(asked)
   if (wanted <= now) throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
   if (wanted > now + LIMITS.shareLinkDays * DAY_MS) {
@@ -90,7 +112,7 @@ async function expiryFor(tx: Queryable, { actor }: Context, asked: string | unde
       `expiresAt: A link lasts at most ${LIMITS.shareLinkDays} days. Choose an earlier time.`,
     )
   }
-  const latest = await expiryOf(tx, actor)
+  const latest = await expiryOf(db, actor)
   if (!latest || latest.getTime() >= wanted) return new Date(wanted)
   if (asked === undefined) return latest
   throw new Refusal('FORBIDDEN', `A token cannot make a link that outlasts it. Use ${latest.toISOString()} or earlier.`)
