@@ -1,5 +1,7 @@
 import { log } from '@/lib/core/log'
 import type { Runtime } from '@/lib/runtime/runtime'
+import { deliverDue, LOOK_EVERY_MS } from '@/lib/webhooks/deliver-due'
+import { pruneDeliveries } from '@/lib/webhooks/prune-deliveries'
 import { pause } from './wait'
 
 /** Work that a sweep does beside publishing, and that never holds a publication up. Any number may run at once. */
@@ -11,17 +13,24 @@ export interface Chore {
   run: (runtime: Runtime, signal: AbortSignal) => Promise<number | null>
 }
 
-const CHORES: Chore[] = []
+const CHORES: Chore[] = [
+  { name: 'deliver webhooks', everyMs: LOOK_EVERY_MS, run: deliverDue },
+  { name: 'prune deliveries', everyMs: 600_000, run: pruneDeliveries },
+]
 
 /** A call stays for a retry that is this near, rather than leave it to the next call. */
 const STAY_MS = 10_000
+
+/** A backlog keeps a call no longer than until the next call takes over. Otherwise calls would pile up behind it. */
+const LONGEST_CLOSE_MS = 55_000
 
 /**
  * Starts each chore in a loop of its own. The function returned lets them make one more pass, over what the last
  * publication left, and waits for them.
  */
-export function startChores(runtime: Runtime, signal: AbortSignal): () => Promise<void> {
-  const closing = new AbortController()
+export function startChores(runtime: Runtime, stopping: AbortSignal): () => Promise<void> {
+  const [closing, overtime] = [new AbortController(), new AbortController()]
+  const signal = AbortSignal.any([stopping, overtime.signal])
   const restEnds = AbortSignal.any([signal, closing.signal])
 
   async function repeat({ name, everyMs, run }: Chore): Promise<void> {
@@ -39,6 +48,8 @@ export function startChores(runtime: Runtime, signal: AbortSignal): () => Promis
   const loops = CHORES.map(repeat)
   return async () => {
     closing.abort()
+    const deadline = setTimeout(() => overtime.abort(), LONGEST_CLOSE_MS)
     await Promise.all(loops)
+    clearTimeout(deadline)
   }
 }

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test'
 import { sectionsOffered } from '@/components/settings/sections'
 import { SCREENS } from '@/components/shell/screens'
 import { ALL_ABILITIES } from '@/lib/access/abilities'
+import { startReceiver } from '@/test/receiver'
 import { ADMIN, NO_ADMIN } from './support/app'
 import { open, press, rowOf } from './support/content'
 import { answer, button, choose, createPost, field, openEditor } from './support/editor'
@@ -133,6 +134,22 @@ test.describe('with the sample content', () => {
     await rowOf(page, 'Step-free routes').getByText('Step-free routes').click()
     await checkDialog(page, 'A deployment')
   })
+})
+
+test('a failing webhook and its dialogs are accessible', async ({ pageAs, workspace: { api, slug } }) => {
+  const receiver = await startReceiver()
+  receiver.answer = () => 500
+  const { id } = await api.post('/webhooks', { url: receiver.url, events: ['deployment.live'] })
+  await api.post(`/webhooks/${id}/test`, {})
+  await receiver.stop()
+
+  const page = await pageAs('Admin', { viewport: DESKTOP, reducedMotion: 'reduce' })
+  await visit(page, `/w/${slug}/settings/webhooks/${id}`)
+  await check(page, 'A webhook')
+  await press(page, 'Edit')
+  await checkDialog(page, 'Edit webhook')
+  await press(page, 'Webhook tested')
+  await checkDialog(page, 'A delivery')
 })
 
 test('on a phone, a toast covers no part of a dialog', async ({ pageAs, workspace }) => {

@@ -12,6 +12,7 @@ import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { previewExamples, previewParams } from './api-preview-examples'
 import { teamExamples, teamParams } from './api-team-examples'
+import { webhookExamples, webhookParams } from './api-webhook-examples'
 import { HOUR, openDesk } from './desk'
 import { PNG } from './png'
 
@@ -43,6 +44,7 @@ export async function openScene(db: Database) {
     deliverableId: (await createDeliverable(desk.editor, { title: 'Copy due', day: '2030-06-01', documentId: live.id }))
       .id,
     deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
+    ...(await webhookParams(desk)),
     trustId: (await createTrust(desk.editor, TRUST)).id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
@@ -287,6 +289,7 @@ export function examplesIn({
       unentitled: 404,
     },
     ...teamExamples(params),
+    ...webhookExamples(params),
     [`GET ${WS}/deliverables`]: { query: { from: '2030-06-01' }, answer: list(deliverable), unentitled: list() },
     [`POST ${WS}/deliverables`]: { body: plan, status: 201, answer: { id, ...plan, document: null }, unentitled: 403 },
     [`POST ${WS}/deliverables/batch`]: {

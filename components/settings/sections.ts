@@ -20,6 +20,7 @@ const SECTIONS: Section[] = [
   { path: 'account', label: 'Account' },
   { path: 'tokens', label: 'API tokens' },
   { path: 'ci-trust', label: 'CI Trust', offered: keepsTrusts },
+  { path: 'webhooks', label: 'Webhooks', offered: manages },
   { path: 'status', label: 'Status', offered: manages },
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]

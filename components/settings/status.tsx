@@ -7,6 +7,7 @@ import { Countdown, Instant } from '@/components/time/instant'
 import { Notice } from '@/components/ui/notice'
 import { Card } from '@/components/ui/page-layout'
 import { plural } from '@/components/ui/plural'
+import { WebhookTrouble } from '@/components/webhooks/webhook-trouble'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { HookName, ServerStatus } from '@/lib/workspaces/get-server-status'
 import { SettingsSection } from './settings-section'
@@ -46,6 +47,7 @@ function Report({ status }: { status: ServerStatus }): ReactNode {
   return (
     <>
       <Notice tone={!ok ? 'danger' : enabled ? 'success' : 'warning'}>{message}</Notice>
+      <WebhookTrouble />
       <Facts title="Scheduler">
         <Fact term="Scheduling" note={!enabled && 'The config module turns it off. Publishing by hand still works.'}>
           {enabled ? 'On' : 'Off'}

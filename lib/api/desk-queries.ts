@@ -36,6 +36,9 @@ import { listMembers } from '@/lib/team/members'
 import { listPeopleSchema } from '@/lib/team/people'
 import { listRoles } from '@/lib/team/roles'
 import { listUsers } from '@/lib/team/users'
+import { webhookIdSchema } from '@/lib/webhooks/find-webhook'
+import { browseDeliveries, deliverySchema, getDelivery, listDeliveriesSchema } from '@/lib/webhooks/list-deliveries'
+import { getWebhook, listWebhooks } from '@/lib/webhooks/list-webhooks'
 import { getServerStatus } from '@/lib/workspaces/get-server-status'
 import { listCollectionSizes } from '@/lib/workspaces/list-collection-sizes'
 import { listLocaleUsage } from '@/lib/workspaces/list-locale-usage'
@@ -58,6 +61,10 @@ const QUERIES = {
     pageOf(await listTokens(ctx), { limit, cursor }),
   ),
   trusts: deskQuery(nothing, (ctx) => listTrusts(ctx)),
+  webhooks: deskQuery(nothing, listWebhooks),
+  webhook: deskQuery(webhookIdSchema, getWebhook),
+  deliveries: deskQuery(listDeliveriesSchema, browseDeliveries),
+  delivery: deskQuery(deliverySchema, getDelivery),
   document: deskQuery(documentIdSchema, getDocument),
   standing: deskQuery(documentIdSchema, getStanding),
   versions: deskQuery(listVersionsSchema, listVersions),

@@ -7,6 +7,7 @@ import { HISTORY_ENDPOINTS } from './history-endpoints'
 import { PREVIEW_ENDPOINTS } from './preview-endpoints'
 import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
 import { TEAM_ENDPOINTS } from './team-endpoints'
+import { WEBHOOK_ENDPOINTS } from './webhook-endpoints'
 import { WORKSPACE_ENDPOINTS } from './workspace-endpoints'
 
 /** The whole management API, under the headings of its reference. */
@@ -20,6 +21,7 @@ export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
   'Workspaces and collections': WORKSPACE_ENDPOINTS,
   'Members and accounts': TEAM_ENDPOINTS,
   'Tokens and CI Trust': CREDENTIAL_ENDPOINTS,
+  Webhooks: WEBHOOK_ENDPOINTS,
 }
 
 export const ENDPOINTS: readonly Endpoint[] = Object.values(ENDPOINT_GROUPS).flat()

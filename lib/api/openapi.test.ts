@@ -63,7 +63,9 @@ test('a list in a request describes its items and its limit', () => {
 
 test('whatever can be done in Settings has an endpoint with the same schema', () => {
   const read = (file: string) => readFileSync(file, 'utf8')
-  const actions = ['settings', 'team'].flatMap((name) => read(`app/actions/${name}.ts`).match(/(?<= action\(\s*)\w+/g)!)
+  const actions = ['settings', 'team', 'webhooks'].flatMap((name) =>
+    read(`app/actions/${name}.ts`).match(/(?<= action\(\s*)\w+/g)!,
+  )
   const lists = Object.keys(import.meta.glob('./*-endpoints.ts')).map((file) => read(`lib/api/${file}`))
   expect(actions.length).toBeGreaterThan(20)
   expect(actions.filter((schema) => !lists.some((list) => list.includes(`schema: ${schema},`)))).toEqual([])

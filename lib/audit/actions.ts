@@ -47,6 +47,14 @@ export const AUDIT_ACTIONS = [
   'token.revoked',
   'ci_trust.created',
   'ci_trust.revoked',
+  'webhook.created',
+  'webhook.updated',
+  'webhook.enabled',
+  'webhook.disabled',
+  'webhook.secret_rotated',
+  'webhook.tested',
+  'webhook.replayed',
+  'webhook.deleted',
 ] as const
 
 export type AuditAction = (typeof AUDIT_ACTIONS)[number]

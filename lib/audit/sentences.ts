@@ -51,6 +51,12 @@ function roleChanges(f: Facts): Part[] {
   return say`${renamed}${gained}${f.text('removed') && `It lost ${f.text('removed')}.`}`
 }
 
+function webhookChanges(f: Facts): Part[] {
+  const renamed = f.has('formerName') && say`It was called ${f.name('formerName')}. `
+  const moved = f.has('origin') && say`It has a new address, at ${f.name('origin')}. `
+  return say`${renamed}${moved}${f.has('events') && `It now sends ${f.text('events') || 'every event'}.`}`
+}
+
 /** Keyed by the closed list, so an action without its words does not compile. */
 export const WORDING: Record<AuditAction, Wording> = {
   'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
@@ -181,6 +187,34 @@ export const WORDING: Record<AuditAction, Wording> = {
     note: (f) => say`It may schedule pages in ${f.text('collections')}.`,
   },
   'ci_trust.revoked': { label: 'CI trust revoked', did: (f) => say`revoked the CI trust ${f.name('name')}` },
+
+  'webhook.created': {
+    label: 'Webhook created',
+    did: (f) => say`created the webhook ${f.name('name')}`,
+    note: (f) => say`It sends to ${f.name('origin')}.`,
+  },
+  'webhook.updated': {
+    label: 'Webhook changed',
+    did: (f) => say`changed the webhook ${f.name('name')}`,
+    note: webhookChanges,
+  },
+  'webhook.enabled': { label: 'Webhook turned on', did: (f) => say`turned on the webhook ${f.name('name')}` },
+  'webhook.disabled': {
+    label: 'Webhook turned off',
+    did: (f) => say`turned off the webhook ${f.name('name')}`,
+    note: reason,
+  },
+  'webhook.secret_rotated': {
+    label: 'Webhook secret replaced',
+    did: (f) => say`replaced the secret of the webhook ${f.name('name')}`,
+  },
+  'webhook.tested': { label: 'Webhook tested', did: (f) => say`sent a test to the webhook ${f.name('name')}` },
+  'webhook.replayed': {
+    label: 'Webhook replayed',
+    did: (f) =>
+      say`replayed ${f.text('count') === '1' ? 'an event' : `${f.text('count')} events`} to the webhook ${f.name('name')}`,
+  },
+  'webhook.deleted': { label: 'Webhook deleted', did: (f) => say`deleted the webhook ${f.name('name')}` },
 }
 
 const ACTOR_KINDS = { user: '', system: '', token: ' (API token)', ci: ' (CI)' }

@@ -12,11 +12,13 @@ const CALLS = [
   ...['listDocuments', 'createDocument', 'saveDocument', 'changeStatus', 'listVersions'],
   ...['schedulePublish', 'confirmSchedule', 'listSchedules', 'scheduleMany', 'reviewSelection'],
   ...['listDeployments', 'listDeploymentPages', 'listLivePages', 'getLivePage'],
+  ...['createWebhook', 'updateWebhook', 'listDeliveries'],
 ]
 const OBJECTS = [
   ...['Outlook', 'PageSummary', 'ShareLink', 'NewShareLink'],
   ...['Actor', 'Failure', 'LocaleContent', 'Document', 'DocumentSummary', 'Version', 'VersionSummary'],
   ...['Schedule', 'BulkItem', 'BulkResult', 'Review', 'Deployment', 'DeploymentPage', 'LivePage'],
+  ...['WebhookEvent', 'Webhook', 'WebhookWithSecret', 'Delivery', 'DeliveryWithBody'],
 ]
 
 test("the SDK's types are those of the OpenAPI document", async () => {

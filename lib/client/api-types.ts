@@ -1,5 +1,61 @@
 // Generated from the OpenAPI document. To update it: npm test -- unit api-types --update
 
+export type WebhookEvent =
+  | 'document.created'
+  | 'document.updated'
+  | 'document.status_changed'
+  | 'document.published'
+  | 'document.unpublished'
+  | 'document.deleted'
+  | 'image.uploaded'
+  | 'share_link.created'
+  | 'share_link.revoked'
+  | 'schedule.created'
+  | 'schedule.rescheduled'
+  | 'schedule.confirmed'
+  | 'schedule.suspended'
+  | 'schedule.cancelled'
+  | 'deployment.live'
+  | 'deployment.failed'
+  | 'deployment.retried'
+  | 'deliverable.created'
+  | 'deliverable.updated'
+  | 'deliverable.deleted'
+  | 'feed.created'
+  | 'feed.revoked'
+  | 'workspace.created'
+  | 'workspace.updated'
+  | 'collection.created'
+  | 'collection.updated'
+  | 'collection.deleted'
+  | 'member.added'
+  | 'member.role_changed'
+  | 'member.removed'
+  | 'invitation.created'
+  | 'invitation.revoked'
+  | 'invitation.accepted'
+  | 'role.created'
+  | 'role.updated'
+  | 'role.deleted'
+  | 'user.renamed'
+  | 'user.password_changed'
+  | 'user.reset_link_created'
+  | 'user.password_reset'
+  | 'user.site_admin_granted'
+  | 'user.site_admin_revoked'
+  | 'user.deleted'
+  | 'token.created'
+  | 'token.revoked'
+  | 'ci_trust.created'
+  | 'ci_trust.revoked'
+  | 'webhook.created'
+  | 'webhook.updated'
+  | 'webhook.enabled'
+  | 'webhook.disabled'
+  | 'webhook.secret_rotated'
+  | 'webhook.replayed'
+  | 'webhook.deleted'
+
 export interface Outlook {
   at: string
   /** The last slot between now and this instant */
@@ -335,6 +391,98 @@ export interface LivePage {
   /** The body, rendered and sanitized */
   html: string
 }
+export interface Webhook {
+  id: string
+  name: string
+  /** The scheme and host of its address. The rest may be a secret, and is never given */
+  origin: string
+  format: 'standard' | 'slack'
+  /** Null: every event */
+  events: WebhookEvent[] | null
+  enabled: boolean
+  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did */
+  health: 'ok' | 'failing' | 'off' | 'gone'
+  failingSince: string | null
+  /** Why the latest attempt failed, if it did */
+  lastError: string | null
+  lastDeliveredAt: string | null
+  /** Events that wait for an attempt */
+  pending: number
+  /** Events whose attempts have run out, until they are replayed or pruned */
+  failed: number
+  createdBy: Actor
+  createdAt: string
+}
+export interface WebhookWithSecret {
+  id: string
+  name: string
+  /** The scheme and host of its address. The rest may be a secret, and is never given */
+  origin: string
+  format: 'standard' | 'slack'
+  /** Null: every event */
+  events: WebhookEvent[] | null
+  enabled: boolean
+  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did */
+  health: 'ok' | 'failing' | 'off' | 'gone'
+  failingSince: string | null
+  /** Why the latest attempt failed, if it did */
+  lastError: string | null
+  lastDeliveredAt: string | null
+  /** Events that wait for an attempt */
+  pending: number
+  /** Events whose attempts have run out, until they are replayed or pruned */
+  failed: number
+  createdBy: Actor
+  createdAt: string
+  /** What its requests are signed with, given this once */
+  secret: string
+}
+export interface Delivery {
+  /** The webhook-id header of each of its requests */
+  id: string
+  type: WebhookEvent | 'webhook.tested'
+  /** Of the event */
+  timestamp: string
+  documentTitle: string | null
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state: 'held' | 'pending' | 'delivered' | 'failed'
+  /** Null unless it is pending, and while an attempt is under way */
+  nextAttemptAt: string | null
+  /** The latest 20, oldest first */
+  attempts: {
+    /** When it ended */
+    at: string
+    /** Null if the receiver gave no answer */
+    status: number | null
+    /** Null for a success */
+    error: string | null
+    ms: number
+  }[]
+}
+export interface DeliveryWithBody {
+  /** The webhook-id header of each of its requests */
+  id: string
+  type: WebhookEvent | 'webhook.tested'
+  /** Of the event */
+  timestamp: string
+  documentTitle: string | null
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state: 'held' | 'pending' | 'delivered' | 'failed'
+  /** Null unless it is pending, and while an attempt is under way */
+  nextAttemptAt: string | null
+  /** The latest 20, oldest first */
+  attempts: {
+    /** When it ended */
+    at: string
+    /** Null if the receiver gave no answer */
+    status: number | null
+    /** Null for a success */
+    error: string | null
+    ms: number
+  }[]
+  /** What an attempt sends */
+  body: string
+}
 export interface ListPreviewPagesInput {
   /** An ISO instant with Z or an offset. With no time, it is now */
   at?: string
@@ -504,4 +652,29 @@ export interface ListLivePagesInput {
 }
 export interface GetLivePageInput {
   locale?: string
+}
+export interface CreateWebhookInput {
+  url: string
+  /** Null: every event. That is also the default, except in the Slack format */
+  events?: WebhookEvent[] | null
+  /** Unless given, slack for an address at Slack and otherwise standard */
+  format?: 'standard' | 'slack'
+  /** Unless given, the address's host */
+  name?: string
+}
+export interface UpdateWebhookInput {
+  /** What is still to be sent goes there too */
+  url?: string
+  /** Null: every event */
+  events?: WebhookEvent[] | null
+  name?: string
+  /** While it is off, what is pending waits, and new events are not queued */
+  enabled?: boolean
+}
+export interface ListDeliveriesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state?: 'held' | 'pending' | 'delivered' | 'failed'
 }

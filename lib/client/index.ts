@@ -10,6 +10,7 @@ import {
 } from './preview.js'
 import type { Timed } from './time.js'
 import { route, transport, type TransportOptions } from './transport.js'
+import { webhooksClient, type WebhooksClient } from './webhooks.js'
 
 export type * from './api-types.js'
 export type { CollectionClient } from './collection.js'
@@ -17,6 +18,7 @@ export { PresstimeError, type ErrorCode } from './errors.js'
 export type { Page, Paged } from './paged.js'
 export type { PreviewClient, PreviewTime, ShareLinksClient } from './preview.js'
 export type { Time } from './time.js'
+export type { WebhooksClient } from './webhooks.js'
 
 export interface ClientOptions extends TransportOptions {
   /** The workspace's slug. */
@@ -62,6 +64,7 @@ export interface Client {
     log: (id: string) => Promise<string>
     retry: (id: string) => Promise<Api.Deployment>
   }
+  webhooks: WebhooksClient
   /** Any other call, by its path below the workspace, such as `/audit`. */
   request: <Answer = unknown>(method: string, path: string, input?: object) => Promise<Answer>
 }
@@ -101,6 +104,7 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       log: async (id) => (await send<{ log: string }>('GET', `${deployment(id)}/log`)).log,
       retry: async (id) => send('POST', `${deployment(id)}/retry`),
     },
+    webhooks: webhooksClient(send, base),
     request: (method, path, input) => send(method, base + path, input),
   }
 }

@@ -33,6 +33,14 @@ export const LIMITS = {
   roles: 100,
   trustClaims: 20,
   trustCollections: 1_000,
+  /** Each adds to the time that a cohort takes to write. */
+  webhooks: 10,
+  /** The pages that a `deployment.live` event lists. */
+  eventPages: 100,
+  /** A webhook's log on the screen says "more than" from here on. */
+  deliveriesCounted: 10_000,
+  deliveryLogDays: 30,
+  formerSecretHours: 24,
   /** What an issuer or another outside server may answer. */
   outsideAnswerBytes: 1024 * 1024,
   invitationDays: 7,

@@ -1,0 +1,15 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { createWebhookAction } from '@/app/actions/webhooks'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { manages } from '@/components/settings/sections'
+import { ClosedSection } from '@/components/settings/settings-section'
+import { Webhooks } from '@/components/webhooks/webhooks'
+
+export const metadata: Metadata = { title: 'Webhooks' }
+
+export default async function WebhooksPage({ params }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!manages(await openDesk(ws))) return <ClosedSection />
+  return <Webhooks first={await preload(ws, 'webhooks', {})} create={createWebhookAction} />
+}

@@ -1,0 +1,72 @@
+'use client'
+
+import { useId, useState, type ReactNode } from 'react'
+import { Checkbox, Radio } from '@/components/ui/checkbox'
+import { WORDING } from '@/lib/audit/sentences'
+import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/webhooks/events'
+
+/** Null is every event. */
+type Events = WebhookEvent[] | null
+
+const GROUPS: Record<string, (event: WebhookEvent) => boolean> = {
+  Deployments: (event) => event.startsWith('deployment.'),
+  Documents: (event) => event.startsWith('document.'),
+  Schedules: (event) => event.startsWith('schedule.'),
+}
+
+const REST = WEBHOOK_EVENTS.filter((event) => !Object.values(GROUPS).some((has) => has(event)))
+
+export function whyNoEvents(events: Events): string | false {
+  return events?.length === 0 && 'Tick at least one event.'
+}
+
+export function EventChoice({ value, onChange }: { value: Events; onChange: (events: Events) => void }): ReactNode {
+  const name = useId()
+  const [opensRest] = useState(REST.some((event) => value?.includes(event)))
+
+  const boxes = (events: WebhookEvent[], chosen: WebhookEvent[]): ReactNode =>
+    events.map((event) => (
+      <Checkbox
+        key={event}
+        checked={chosen.includes(event)}
+        onChange={({ target }) =>
+          onChange(target.checked ? [...chosen, event] : chosen.filter((each) => each !== event))
+        }
+      >
+        {WORDING[event].label}
+      </Checkbox>
+    ))
+
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-3">
+      <legend className="mb-1.5 font-medium">Events</legend>
+      <div className="flex flex-wrap gap-x-5 gap-y-1.5">
+        <Radio name={name} checked={value !== null} onChange={() => onChange(['deployment.live'])}>
+          Only these
+        </Radio>
+        <Radio name={name} checked={value === null} onChange={() => onChange(null)}>
+          Every event in the audit log
+        </Radio>
+      </div>
+      {value && (
+        <div className="flex flex-col gap-3 rounded-lg border p-3">
+          <div className="grid gap-3 sm:grid-cols-3">
+            {Object.entries(GROUPS).map(([label, has]) => (
+              <fieldset key={label} className="flex min-w-0 flex-col gap-1.5">
+                <legend className="mb-1.5 text-xs font-medium text-faint">{label}</legend>
+                {boxes(WEBHOOK_EVENTS.filter(has), value)}
+              </fieldset>
+            ))}
+          </div>
+          <details open={opensRest}>
+            <summary className="w-fit cursor-pointer text-muted">People, settings and the rest</summary>
+            <div className="mt-2 grid gap-x-3 gap-y-1.5 sm:grid-cols-3">{boxes(REST, value)}</div>
+          </details>
+        </div>
+      )}
+      <p className="text-xs text-faint">
+        “Deployment live” comes once for a launch of any size, so it is the one for a rebuild or a cache purge.
+      </p>
+    </fieldset>
+  )
+}

@@ -1,0 +1,15 @@
+import type { Action } from '@/components/data/failure'
+import type { WebhookWithSecret } from '@/lib/webhooks/create-webhook'
+import type { WebhookId } from '@/lib/webhooks/find-webhook'
+import type { DeliveryDetail, DeliveryId } from '@/lib/webhooks/list-deliveries'
+import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import type { UpdateWebhookInput } from '@/lib/webhooks/update-webhook'
+
+export interface WebhookActions {
+  update: Action<UpdateWebhookInput, WebhookView>
+  remove: Action<WebhookId, WebhookView>
+  rotate: Action<WebhookId, WebhookWithSecret>
+  test: Action<WebhookId, DeliveryDetail>
+  replay: Action<DeliveryId, DeliveryDetail>
+  replayFailed: Action<WebhookId, { replayed: number }>
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react'
+import { Instant } from '@/components/time/instant'
+import { plural } from '@/components/ui/plural'
+import { WORDING } from '@/lib/audit/sentences'
+import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+
+const EVENTS_NAMED = 4
+
+/** What it sends, and where. */
+export function describeWebhook({ events, format, origin }: WebhookView): string {
+  const named = events?.length && events.length <= EVENTS_NAMED && events.map((each) => WORDING[each].label).join(', ')
+  const what = named || (events ? plural(events.length, 'kind of event', 'kinds of event') : 'Every event')
+  return `${what}, ${format === 'slack' ? 'as Slack messages ' : ''}to ${origin}`
+}
+
+export function WebhookLine({ createdBy, createdAt, lastDeliveredAt }: WebhookView): ReactNode {
+  return (
+    <span className="block text-xs wrap-anywhere text-faint">
+      Made by <bdi>{createdBy.name}</bdi> on <Instant at={createdAt} />.{' '}
+      {lastDeliveredAt ? (
+        <>
+          Last delivered <Instant at={lastDeliveredAt} />.
+        </>
+      ) : (
+        'Nothing delivered yet.'
+      )}
+    </span>
+  )
+}

@@ -1,0 +1,156 @@
+'use client'
+
+import { CirclePause, Ellipsis, KeyRound, Pencil, Send, Trash2 } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { useDesk } from '@/components/data/desk'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SettingsSection } from '@/components/settings/settings-section'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/components/ui/plural'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { DeliveryView } from '@/lib/webhooks/list-deliveries'
+import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import { whyNotDirect } from '@/lib/webhooks/may-direct'
+import { Deliveries } from './deliveries'
+import { HealthBadge, Trouble, troubleTone } from './health'
+import type { WebhookActions } from './webhook-actions'
+import { DeleteWebhookDialog, EditWebhookDialog, RotateSecretDialog, TurnOffDialog } from './webhook-dialogs'
+import { describeWebhook, WebhookLine } from './webhook-summary'
+
+interface WebhookProps {
+  webhookId: string
+  first?: Preloaded<'webhook'>
+  actions: WebhookActions
+}
+
+interface Shown {
+  webhook: WebhookView
+  actions: WebhookActions
+}
+
+/** One webhook's page: its health, what can be done to it, and its deliveries. */
+export function Webhook({ webhookId, first, actions }: WebhookProps): ReactNode {
+  const [router, desk] = [useRouter(), useDesk()]
+  const [deleted, setDeleted] = useState(false)
+  const query = useDeskQuery('webhook', { webhookId }, { first, enabled: !deleted })
+  const barred = whyNotDirect(desk)
+
+  function leave(): void {
+    setDeleted(true)
+    router.replace(`/w/${desk.workspace.slug}/settings/webhooks`)
+  }
+
+  if (deleted) return <SkeletonRows />
+  return (
+    <QueryState query={query}>
+      {(webhook) => (
+        <SettingsSection
+          title={webhook.name}
+          description={
+            <span className="wrap-anywhere">
+              <HealthBadge webhook={webhook} /> {describeWebhook(webhook)}
+              <WebhookLine {...webhook} />
+            </span>
+          }
+          actions={<Controls webhook={webhook} actions={actions} onDeleted={leave} />}
+        >
+          <HealthNotice webhook={webhook} actions={actions} />
+          {barred ? (
+            <Notice title="You may not see its deliveries">{barred}</Notice>
+          ) : (
+            <Deliveries webhook={webhook} replay={actions.replay} />
+          )}
+        </SettingsSection>
+      )}
+    </QueryState>
+  )
+}
+
+function Controls({ webhook, actions, onDeleted }: Shown & { onDeleted: () => void }): ReactNode {
+  const [dialog, setDialog] = useState<'edit' | 'secret' | 'off' | 'delete' | null>(null)
+  const test = useAction(actions.test, { onSuccess: reportTest })
+  const barred = whyNotDirect(useDesk())
+  const shown = { webhook, actions, onClose: () => setDialog(null) }
+  const more = (
+    <Button size="icon" aria-label="More actions">
+      <Ellipsis />
+    </Button>
+  )
+  return (
+    <>
+      <Button unavailable={barred} pending={test.isPending} onClick={() => test.mutate({ webhookId: webhook.id })}>
+        <Send />
+        Send test
+      </Button>
+      <Button unavailable={barred} onClick={() => setDialog('edit')}>
+        <Pencil />
+        Edit
+      </Button>
+      <Menu trigger={more}>
+        {webhook.format === 'standard' && (
+          <MenuItem icon={KeyRound} unavailable={barred} onSelect={() => setDialog('secret')}>
+            Replace secret
+          </MenuItem>
+        )}
+        <MenuItem icon={CirclePause} unavailable={!webhook.enabled && 'It is off.'} onSelect={() => setDialog('off')}>
+          Turn off
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Trash2} destructive onSelect={() => setDialog('delete')}>
+          Delete
+        </MenuItem>
+      </Menu>
+      {dialog === 'edit' && <EditWebhookDialog {...shown} />}
+      {dialog === 'secret' && <RotateSecretDialog {...shown} />}
+      {dialog === 'off' && <TurnOffDialog {...shown} />}
+      {dialog === 'delete' && <DeleteWebhookDialog {...shown} onDeleted={onDeleted} />}
+    </>
+  )
+}
+
+function reportTest({ attempts }: DeliveryView): void {
+  const error = attempts.at(-1)?.error
+  if (error) toast.error(`The test failed. ${error}`)
+  else toast.success('The test was delivered')
+}
+
+function HealthNotice({ webhook, actions }: Shown): ReactNode {
+  const { id: webhookId, enabled, pending, failed } = webhook
+  const barred = whyNotDirect(useDesk())
+  const turnOn = useAction(actions.update, { success: 'Webhook turned on' })
+  const replay = useAction(actions.replayFailed, {
+    success: ({ replayed }) => `${plural(replayed, 'event')} queued again`,
+  })
+  const tone = troubleTone(webhook)
+  if (!tone && enabled) return null
+
+  const remedy = !enabled ? (
+    <Button
+      size="sm"
+      unavailable={barred}
+      pending={turnOn.isPending}
+      onClick={() => turnOn.mutate({ webhookId, enabled: true })}
+    >
+      Turn on
+    </Button>
+  ) : (
+    pending + failed > 0 && (
+      <Button size="sm" unavailable={barred} pending={replay.isPending} onClick={() => replay.mutate({ webhookId })}>
+        Replay failed events
+      </Button>
+    )
+  )
+  return (
+    <Notice tone={tone} actions={remedy}>
+      {!tone && 'It is off, and is told of nothing new. '}
+      <Trouble webhook={webhook} />
+    </Notice>
+  )
+}

@@ -1,0 +1,80 @@
+'use client'
+
+import { Plus, Webhook } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { QueryState } from '@/components/data/query-state'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SettingsSection } from '@/components/settings/settings-section'
+import { SettingsTable } from '@/components/settings/settings-table'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Cell, HeadCell, Row, RowLink } from '@/components/ui/table'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/webhooks/create-webhook'
+import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import { whyNotDirect } from '@/lib/webhooks/may-direct'
+import { HealthBadge, Trouble, troubleTone } from './health'
+import { NewWebhookDialog } from './webhook-dialogs'
+import { describeWebhook, WebhookLine } from './webhook-summary'
+
+interface WebhooksProps {
+  first?: Preloaded<'webhooks'>
+  create: Action<CreateWebhookInput, WebhookWithSecret>
+}
+
+export function Webhooks({ first, create }: WebhooksProps): ReactNode {
+  const query = useDeskQuery('webhooks', {}, { first })
+  const [creating, setCreating] = useState(false)
+  return (
+    <SettingsSection
+      title="Webhooks"
+      description="Tell another service what happens here. An event that does not get through is retried for three days."
+      actions={
+        <Button variant="primary" unavailable={whyNotDirect(useDesk())} onClick={() => setCreating(true)}>
+          <Plus />
+          New webhook
+        </Button>
+      }
+    >
+      <QueryState query={query}>
+        {(webhooks) =>
+          webhooks.length === 0 ? (
+            <EmptyState icon={Webhook} title="No webhooks yet">
+              Rebuild a site, purge a cache or post to Slack when pages go live.
+            </EmptyState>
+          ) : (
+            <SettingsTable label="Webhooks" head={<HeadCell>Webhook</HeadCell>}>
+              {webhooks.map((webhook) => (
+                <WebhookRow key={webhook.id} webhook={webhook} />
+              ))}
+            </SettingsTable>
+          )
+        }
+      </QueryState>
+      {creating && <NewWebhookDialog action={create} onClose={() => setCreating(false)} />}
+    </SettingsSection>
+  )
+}
+
+function WebhookRow({ webhook }: { webhook: WebhookView }): ReactNode {
+  const { slug } = useDesk().workspace
+  return (
+    <Row>
+      <Cell className="space-y-0.5 py-2.5 wrap-anywhere">
+        <div className="flex flex-wrap items-center justify-between gap-x-3">
+          <RowLink href={`/w/${slug}/settings/webhooks/${webhook.id}`}>{webhook.name}</RowLink>
+          <HealthBadge webhook={webhook} />
+        </div>
+        <p className="text-muted">{describeWebhook(webhook)}</p>
+        {troubleTone(webhook) && (
+          <p>
+            <Trouble webhook={webhook} />
+          </p>
+        )}
+        <WebhookLine {...webhook} />
+      </Cell>
+    </Row>
+  )
+}

@@ -1,0 +1,67 @@
+import { Webhook } from 'standardwebhooks'
+import { startReceiver } from '@/test/receiver'
+import { press, rowOf, write } from './support/content'
+import { answer } from './support/editor'
+import { expect, test } from './support/fixtures'
+import { sdkOf } from './support/programs'
+
+test('an admin adds a webhook, learns that it fails, and replays what it missed', async ({ workspace, pageAs }) => {
+  const receiver = await startReceiver()
+  const page = await pageAs('Admin')
+  const settings = `/w/${workspace.slug}/settings`
+  await page.goto(`${settings}/webhooks`, { waitUntil: 'networkidle' })
+  await press(page, 'New webhook')
+  await page.getByLabel('Name', { exact: true }).fill('Purge')
+  await page.getByLabel('Address').fill(receiver.url)
+  await answer(page, 'Create webhook')
+  const secret = await page.getByLabel('Secret', { exact: true }).inputValue()
+  await answer(page, 'Done')
+  await press(page, 'Send test')
+  await expect(rowOf(page, 'Webhook tested')).toContainText('Delivered')
+  expect(await page.content()).not.toContain('private-token')
+
+  receiver.answer = ({ response }) => (response.setHeader('retry-after', '600'), 503)
+  const sdk = sdkOf(workspace)
+  const [launch] = await write(workspace, ['Launch'])
+  await sdk.documents.changeStatus(launch.id, { status: 'published', expectedVersionId: launch.versionId })
+  await expect.poll(async () => (await sdk.webhooks.list()).items).toMatchObject([{ health: 'failing', pending: 1 }])
+  await page.goto(`${settings}/status`, { waitUntil: 'networkidle' })
+  await expect(page.getByText('The receiver answered 503')).toBeVisible()
+
+  receiver.answer = () => 200
+  await page.getByRole('link', { name: 'Open webhook' }).click()
+  await press(page, 'Replay failed events')
+  await expect.poll(() => receiver.requests).toHaveLength(3)
+  const [, refused, { id, body, headers }] = receiver.requests
+  expect(id).toBe(refused.id)
+  expect(new Webhook(secret).verify(body, headers)).toMatchObject({ data: { pages: [{ title: 'Launch' }] } })
+  await press(page, 'Deployment live')
+  await expect(page.getByRole('dialog')).toContainText(id)
+  await answer(page, 'Done')
+
+  await press(page, 'More actions')
+  await page.getByRole('menuitem', { name: 'Delete' }).click()
+  await answer(page, 'Delete webhook')
+  await expect(page.getByText('No webhooks yet')).toBeVisible()
+  await receiver.stop()
+
+  const editor = await pageAs('Editor')
+  await editor.goto(`${settings}/webhooks`)
+  await expect(editor.getByText('This section is for admins')).toBeVisible()
+})
+
+test('the SDK reaches every call of a webhook', async ({ workspace }) => {
+  const receiver = await startReceiver()
+  const { webhooks } = sdkOf(workspace)
+  const { id, secret } = await webhooks.create({ url: receiver.url, events: ['deployment.live'] })
+  expect((await webhooks.rotateSecret(id)).secret).not.toBe(secret)
+  const sent = await webhooks.test(id)
+  expect(await webhooks.deliveries(id, { state: 'delivered' })).toMatchObject({ items: [{ id: sent.id }], total: 1 })
+  expect(await webhooks.delivery(id, sent.id)).toEqual(sent)
+  expect(await webhooks.replay(id, sent.id)).toMatchObject({ id: sent.id })
+  expect(await webhooks.replayFailed(id)).toEqual({ replayed: 0 })
+  expect(await webhooks.update(id, { enabled: false })).toMatchObject({ health: 'off' })
+  await webhooks.delete(id)
+  await expect(webhooks.get(id)).rejects.toMatchObject({ code: 'NOT_FOUND' })
+  await receiver.stop()
+})

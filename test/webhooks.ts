@@ -1,0 +1,41 @@
+import { onTestFinished } from 'vitest'
+import type { Context } from '@/lib/access/context'
+import { createWebhook, type CreateWebhookInput } from '@/lib/webhooks/create-webhook'
+import { deliverDue } from '@/lib/webhooks/deliver-due'
+import { listDeliveries } from '@/lib/webhooks/list-deliveries'
+import { getWebhook } from '@/lib/webhooks/list-webhooks'
+import { startReceiver } from './receiver'
+
+/** The same actor on a server whose operator allows private addresses. */
+export const allowed = (ctx: Context): Context => ({ ...ctx, settings: { ...ctx.settings, allowPrivateUrls: true } })
+
+/** A webhook to a receiver of its own, which stops when the test ends. */
+export async function openWebhook(admin: Context, input: Partial<CreateWebhookInput> = {}) {
+  const ctx = allowed(admin)
+  const receiver = await startReceiver()
+  onTestFinished(receiver.stop)
+  const { id: webhookId, secret } = await createWebhook(ctx, { url: receiver.url, ...input })
+
+  return {
+    ctx,
+    receiver,
+    webhookId,
+    secret,
+    view: () => getWebhook(ctx, { webhookId }),
+    /** Newest first. */
+    log: async () => (await listDeliveries(ctx, { webhookId, limit: 500 })).items,
+    types: () => receiver.requests.map(({ type }) => type).sort(),
+    /** Sends what is due, to every webhook. */
+    deliver: (signal = new AbortController().signal) => deliverDue(ctx, signal),
+
+    /** Moves the webhook's times back, as if this much time had gone by. */
+    pass: (ms: number) => ctx.db.client.$executeRaw`
+      WITH gone AS (SELECT ${ms}::float8 * interval '1 ms' AS by),
+      webhook AS (
+        UPDATE webhooks SET rest_until = rest_until - by, former_secret_until = former_secret_until - by
+        FROM gone WHERE id = ${webhookId}::uuid
+      )
+      UPDATE webhook_deliveries SET due_at = due_at - by, ended_at = ended_at - by
+      FROM gone WHERE webhook_id = ${webhookId}::uuid`,
+  }
+}
