@@ -1,4 +1,5 @@
 import { withConnection } from '@/lib/db/connection'
+import { DAY_MS } from '@/lib/time/wall-time'
 import type { PostgresServer } from '@/test/postgres-server'
 import { ADMIN, withApp } from './app'
 import { fillDesk, type DeskSize } from './fill-desk'
@@ -48,8 +49,12 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     'Audit by days': 'audit?from=2001-01-01&to=2999-01-01',
     Settings: 'settings/collections',
   }
+  // By then every schedule has gone out, which is the most that a preview has to work out.
+  const preview = `/preview/large/${new Date(Date.now() + 100 * DAY_MS).toISOString()}`
   return [
     ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: ADMIN_MS })),
+    { name: 'Preview, index', path: () => preview, limitMs: ADMIN_MS },
+    { name: 'Preview, page', path: (turn) => `${preview}/news/page-${turn * 97}`, limitMs: ADMIN_MS },
     { name: 'Public page', path: (turn) => `/site/large/news/page-${turn * 97}`, limitMs: PUBLIC_MS },
     { name: 'Public index', path: () => '/site/large', limitMs: PUBLIC_MS },
     {

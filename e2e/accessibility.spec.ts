@@ -6,7 +6,7 @@ import { ALL_ABILITIES } from '@/lib/access/abilities'
 import { startReceiver } from '@/test/receiver'
 import { ADMIN, NO_ADMIN } from './support/app'
 import { open, press, rowOf } from './support/content'
-import { answer, button, choose, createPost, field, openEditor } from './support/editor'
+import { answer, button, choose, createPost, FAR_AHEAD, field, openEditor } from './support/editor'
 import { setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
@@ -87,6 +87,20 @@ test.describe('with the sample content', () => {
       await page.goto(`/site/${workspace.slug}${path}`)
       await check(page, `The site at ${path || '/'}`)
     }
+  })
+
+  test('a preview, the Share dialog and a shared version are accessible', async ({ page, workspace }) => {
+    await page.getByRole('link', { name: 'Lantern walks return' }).click()
+    await expect(field(page, 'Body')).toBeVisible()
+    await press(page, 'Share')
+    await answer(page, 'Create link')
+    const url = await page.getByLabel('Link to version').inputValue()
+    await answer(page, 'Make another')
+    await checkDialog(page, 'Share')
+    await page.goto(url)
+    await check(page, 'A shared version')
+    await page.goto(`/preview/${workspace.slug}/${FAR_AHEAD}?wallTime=2038-10-31T01:30`)
+    await check(page, 'A preview')
   })
 
   test('every screen and every section of Settings is accessible', async ({ page }) => {

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/core/limits'
-import { queryOne, sql } from '@/lib/db/sql'
+import { sql } from '@/lib/db/sql'
 import { escapeText } from './escape-text'
 import { absolute, pageLink } from './links'
-import { nothingThere, type Site } from './site'
+import { queryPages } from './query-pages'
+import { nothingThere, overPages, type Site } from './site'
 import { visibleEntries } from './visible-entries'
 
 /** The protocol's limits on one file. */
@@ -32,9 +33,9 @@ export async function buildSitemap(site: Site, { part }: z.output<typeof sitemap
 
 /** Fewer than the most URLs only when paths are very long: percent-encoding may triple each byte. */
 async function partSize(site: Site): Promise<number> {
-  const { longest } = await queryOne<{ longest: number }>(
-    site.db.client,
-    sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${site.pages} p
+  const { longest } = await queryPages<{ longest: number }>(
+    site,
+    sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${overPages(site)} p
         WHERE workspace_id = ${site.workspace.id}::uuid`,
   )
   return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absolute(site, site.root).length + 3 * longest)))

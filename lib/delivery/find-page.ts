@@ -1,7 +1,7 @@
 import { isStorable } from '@/lib/core/schemas'
 import { sql, type Sql } from '@/lib/db/sql'
 import { readPages, type PublicPage } from './read-pages'
-import { nothingThere, requireCollection, type Site } from './site'
+import { nothingThere, overPages, requireCollection, type Site } from './site'
 import { visibleEntries } from './visible-entries'
 
 export interface PageAddress {
@@ -32,7 +32,7 @@ export function findMovedPage(site: Site, address: PageAddress): Promise<PublicP
     (path) => sql`p.path = (
       SELECT moved.path
       FROM (SELECT * FROM versions WHERE path = ${path} AND went_live_at IS NOT NULL ORDER BY went_live_at DESC) v,
-        LATERAL (SELECT collection_id, path FROM ${site.pages} moved WHERE document_id = v.document_id LIMIT 1) moved
+        LATERAL (SELECT collection_id, path FROM ${overPages(site)} moved WHERE document_id = v.document_id LIMIT 1) moved
       WHERE moved.collection_id = ${id}::uuid AND moved.path <> v.path
       ORDER BY v.went_live_at DESC LIMIT 1)`,
   )

@@ -1,9 +1,10 @@
 import type { Collection } from '@/lib/access/context'
 import { cutPage, windowOf } from '@/lib/core/paging'
-import { uuids } from '@/lib/db/sql'
+import { sql, uuids } from '@/lib/db/sql'
+import { queryPages } from './query-pages'
 import { positionOf } from './read-entries'
 import { readTeasers, type Teaser } from './read-pages'
-import { nothingThere, requireCollection, type Site } from './site'
+import { nothingThere, overPages, requireCollection, type Site } from './site'
 import { visibleEntries } from './visible-entries'
 
 const PAGE_SIZE = 20
@@ -46,10 +47,16 @@ export function siteLocale({ workspace: { locales } }: Site, asked: string | und
 
 async function collectionsOnShow(site: Site): Promise<Collection[]> {
   // Ordered, so that the index is used: a scan for any one row may pass over every other collection's pages first.
-  const filled = await site.db.client.$queryRaw<{ id: string }[]>`
-    SELECT c.id FROM unnest(${uuids(site.collections.map(({ id }) => id))}) AS c (id),
-      LATERAL (SELECT FROM ${site.pages} p WHERE p.collection_id = c.id ORDER BY p.published_at DESC LIMIT 1) newest`
-  const candidates = site.collections.filter((collection) => filled.some(({ id }) => id === collection.id))
+  const newest = overPages(
+    site,
+    (part) => sql`SELECT FROM ${part} p WHERE p.collection_id = c.id ORDER BY p.published_at DESC LIMIT 1`,
+  )
+  const { filled } = await queryPages<{ filled: string[] }>(
+    site,
+    sql`SELECT coalesce(json_agg(c.id), '[]') AS filled FROM unnest(${uuids(site.collections.map(({ id }) => id))}) AS c (id),
+      LATERAL (SELECT FROM ${newest} found LIMIT 1) any_page`,
+  )
+  const candidates = site.collections.filter(({ id }) => filled.includes(id))
   if (!site.screening) return candidates
 
   const shown: Collection[] = []

@@ -1,6 +1,7 @@
 import type { Position } from '@/lib/core/paging'
-import { given, iso, queryOne, sql, type Sql } from '@/lib/db/sql'
-import { LIVE_PAGES, type Site } from './site'
+import { given, iso, sql, type Sql } from '@/lib/db/sql'
+import { queryPages } from './query-pages'
+import { LIVE_PAGES, overPages, type Site } from './site'
 
 /** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
 export interface Entry {
@@ -49,19 +50,25 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
   const scope = collectionId
     ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
     : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
-  const selected = sql`FROM ${site.pages} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
+  const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
   const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
   const older = given(
     after,
     ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
   )
-  const window = take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${skip} LIMIT (SELECT ${take}::int)`
+  const window = (offset: number, more: number): Sql =>
+    take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${offset} LIMIT (SELECT ${take + more}::int)`
+  const candidates = overPages(
+    site,
+    (part) =>
+      sql`SELECT p.* ${selected(part)} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window(0, skip)}`,
+  )
   const isWholeCollection = collectionId && !where && site.pages === LIVE_PAGES
   const count = isWholeCollection
     ? sql`(SELECT coalesce(sum(pages), 0)::int FROM live_counts WHERE collection_id = ${collectionId}::uuid)`
-    : sql`(SELECT count(*)::int ${selected})`
-  const { total, rows } = await queryOne<{ total: number; rows: string }>(
-    site.db.client,
+    : sql`(SELECT sum(count)::int FROM ${overPages(site, (part) => sql`SELECT count(*) ${selected(part)}`)} parts)`
+  const { total, rows } = await queryPages<{ total: number; rows: string }>(
+    site,
     sql`
       SELECT
         ${counted ? count : sql`0`} AS total,
@@ -70,7 +77,7 @@ export async function readEntries(site: Site, selection: Selection): Promise<Ent
           'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
           'publishedAt', ${iso(sql`p.published_at`)}, 'updatedAt', ${iso(sql`p.updated_at`)}
         ) ORDER BY ${order}), '[]')::text AS rows
-      FROM (SELECT p.* ${selected} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window}) p`,
+      FROM (SELECT * FROM ${candidates} p ${window(skip, 0)}) p`,
   )
   return { entries: JSON.parse(rows) as Entry[], total }
 }

@@ -7,7 +7,7 @@ import { sql, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { publicRoot, type Linked } from './links'
 
-export const LIVE_PAGES: Sql = sql`live_pages`
+export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
 
 /** What it takes to draw a site's pages and link them. */
 export interface SiteView {
@@ -21,8 +21,11 @@ export interface SiteView {
 /** A workspace as one reader sees it, for one request. Every public read takes one. */
 export interface Site extends Runtime, SiteView {
   collections: Collection[]
-  /** The pages on show: `live_pages`, or a subquery with its columns for the site as it will be at another instant. */
-  pages: Sql
+  /**
+   * The pages on show, in parts that share none: `live_pages`, or subqueries with its columns for the site as it will be
+   * at another instant. Each part is ordered and cut by itself, so that it can use its own index.
+   */
+  pages: readonly Sql[]
   /** Null when no `beforeRead` hook is registered. */
   screening: Screening | null
   /** Rewrites the addresses in a page's HTML, for a site that is not shown where its authors expect it. */
@@ -56,6 +59,14 @@ export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
 
 export function startScreening(nowIn: Screening['nowIn']): Screening {
   return { nowIn, verdicts: new Map(), stalled: false }
+}
+
+/** One relation of what `select` gives for each part of a site's pages. By default, all of them. */
+export function overPages(
+  { pages }: Pick<Site, 'pages'>,
+  select = (part: Sql): Sql => sql`SELECT * FROM ${part} p`,
+): Sql {
+  return sql`(${pages.map((part) => sql`(${select(part)})`).reduce((union, next) => sql`${union} UNION ALL ${next}`)})`
 }
 
 export function requireCollection(site: Site, path: string): Collection {

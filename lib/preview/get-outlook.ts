@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { isoSchema } from '@/lib/core/schemas'
-import { iso, queryOne, sql, type Sql } from '@/lib/db/sql'
+import { iso, sql, type Sql } from '@/lib/db/sql'
+import { queryPages } from '@/lib/delivery/query-pages'
 import { openPreview, type Preview } from './open-preview'
 import type { PreviewTime } from './preview-time'
 import { CHANGE, changeSchema, readChanges } from './read-changes'
@@ -34,7 +35,7 @@ export async function getOutlook(ctx: Context, time: PreviewTime): Promise<Outlo
 
 /** Where a preview stands among the slots that its viewer may see. A slot with nothing armed changes nothing, and is none. */
 export async function readOutlook(preview: Preview): Promise<Outlook> {
-  const { db, inSight, at, now } = preview
+  const { inSight, at, now } = preview
   const instant = sql`${at}::timestamp`
   const inSlot = sql`s.state = 'armed' AND ${at > now ? sql`s.due_at = ${instant}` : sql`s.due_at <= ${instant}`}`
   const slotWhere = (where: Sql, order: Sql): Sql => sql`(
@@ -42,8 +43,8 @@ export async function readOutlook(preview: Preview): Promise<Outlook> {
     ORDER BY s.due_at ${order} LIMIT 1)`
 
   const [{ counts, ...standing }, changes] = await Promise.all([
-    queryOne<Omit<Outlook, 'at' | 'slot'> & { counts: Partial<Outlook['slot']> | null }>(
-      db.client,
+    queryPages<Omit<Outlook, 'at' | 'slot'> & { counts: Partial<Outlook['slot']> | null }>(
+      preview,
       sql`
         SELECT ${slotWhere(sql`s.due_at > ${now}::timestamp AND s.due_at < ${instant}`, sql`DESC`)} AS "previousSlot",
           ${slotWhere(sql`s.due_at > ${instant}`, sql`ASC`)} AS "nextSlot",

@@ -36,7 +36,6 @@ export function previewAt(ctx: Context, at: Date, now: Date): Preview {
     origin: settings.url,
     root: previewRoot(workspace.slug, momentAt(at)),
     pages: pagesAt(
-      workspace.id,
       collections.map(({ id }) => id),
       coming,
     ),

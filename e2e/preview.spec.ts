@@ -1,0 +1,133 @@
+import type { Locator, Page } from '@playwright/test'
+import { PNG } from '@/test/png'
+import { press, revise, schedule, tabTo, write } from './support/content'
+import { answer, button, createPost, FAR_AHEAD, field, openEditor, schedulePost } from './support/editor'
+import { expect, test } from './support/fixtures'
+import { mcpOf, sdkOf } from './support/programs'
+import type { TestWorkspace } from './support/workspace'
+
+const PRIVATE = { 'cache-control': 'private, no-store', 'x-robots-tag': expect.stringContaining('noindex') }
+const DAY_AFTER = '2038-06-12T04:00:00.000Z'
+
+async function scheduledWithImage(workspace: TestWorkspace) {
+  const { url } = await workspace.api.post('/images', { collection: 'posts', data: PNG.toString('base64') })
+  const en = {
+    title: 'Opening day',
+    body: `![The door](${url}) See [the prices](/site/${workspace.slug}/posts/prices).`,
+  }
+  const post = await createPost(workspace, { locales: { en, fr: { title: 'Ouverture', body: 'Lundi.' } } })
+  await schedulePost(workspace, post)
+  return post
+}
+
+const link = (scope: Page | Locator, name: string) => scope.getByRole('link', { name, exact: true })
+const heading = (page: Page) => page.getByRole('heading', { level: 1 })
+const expectImage = (page: Page) => expect(page.getByAltText('The door')).toHaveJSProperty('naturalWidth', 2)
+
+async function newTab(page: Page, opener: Locator): Promise<Page> {
+  const [tab] = await Promise.all([page.context().waitForEvent('page'), opener.click()])
+  return tab
+}
+
+test('an editor opens a scheduled page on the site, follows its links, steps by keyboard and picks a time', async ({
+  pageAs,
+  workspace,
+}) => {
+  const post = await scheduledWithImage(workspace)
+  await schedule(workspace, await write(workspace, ['Prices']), DAY_AFTER)
+  const desk = await openEditor(await pageAs('Editor'), workspace, post)
+
+  const page = await newTab(desk, link(desk, 'See it on the site'))
+  const bar = page.getByRole('region', { name: 'Preview' })
+  await expect(heading(page)).toHaveText('Opening day')
+  await expect(bar).toContainText('Fri, Jun 11, 2038 5:00 AM Europe/London')
+  await expectImage(page)
+  expect((await page.reload())!.headers()).toMatchObject(PRIVATE)
+
+  await link(page, 'the prices').click()
+  await expect(heading(page)).toHaveText('Page not found')
+  await tabTo(page, link(bar, 'Next slot'))
+  await page.keyboard.press('Enter')
+  await expect(heading(page)).toHaveText('Prices')
+  await link(bar, 'Previous slot').press('Enter')
+  await expect(link(bar, 'Now')).toBeFocused()
+
+  await bar.getByText('Choose a time').press('Enter')
+  await bar.getByLabel('Time zone').selectOption('America/New_York')
+  await bar.getByLabel('Date and time').fill('2038-11-07T01:30')
+  await page.keyboard.press('Enter')
+  await link(bar, 'The second (UTC-5)').click()
+  await link(page, 'Newsroom').click()
+  await expect(bar.locator('time')).toHaveAttribute('datetime', '2038-11-07T06:30:00.000Z')
+  await expect(bar).toContainText('1:30 AM America/New York')
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Prices', 'Opening day'])
+
+  await link(bar, 'Back to the desk').click()
+  await expect(await newTab(page, link(page, 'Preview the site'))).toHaveURL(`/preview/${workspace.slug}/${FAR_AHEAD}`)
+})
+
+test('a preview asks a visitor to sign in, and is not there for someone outside the workspace', async ({
+  page,
+  workspace,
+  api,
+}) => {
+  await scheduledWithImage(workspace)
+  const address = `/preview/${workspace.slug}/${FAR_AHEAD}/posts/opening-day?locale=fr`
+  await page.goto(address)
+  await page.getByLabel('Email').fill(workspace.members.Editor.email)
+  await page.getByLabel('Password').fill(workspace.members.Editor.password)
+  await press(page, 'Sign in')
+  await expect(heading(page)).toHaveText('Ouverture')
+
+  await api.post('/workspaces', { slug: `${workspace.slug}-other`, name: 'Other' })
+  expect((await page.goto(`/preview/${workspace.slug}-other/now`))!.status()).toBe(404)
+})
+
+test('a shared version is read without signing in, until it is revoked', async ({ pageAs, workspace, page: guest }) => {
+  const post = await scheduledWithImage(workspace)
+  await revise(workspace, post)
+  const page = await openEditor(await pageAs('Editor'), workspace, post)
+  await press(page, 'Share')
+  await page.getByRole('dialog').getByLabel('Version').selectOption({ label: 'Version 1 (scheduled)' })
+  await field(page, 'Who it is for').fill('Legal')
+  await answer(page, 'Create link')
+  const url = await field(page, 'Link to version 1').inputValue()
+
+  await guest.goto(url)
+  await expectImage(guest)
+  await link(guest, 'français').click()
+  await expect(heading(guest)).toHaveText('Ouverture')
+  expect((await guest.reload())!.headers()).toMatchObject(PRIVATE)
+
+  await button(page.getByRole('listitem').filter({ hasText: 'Version 1, for Legal' }), 'Revoke').click()
+  await press(page, 'Revoke link')
+  await expect(page.getByText('There are none.')).toBeVisible()
+  await guest.reload()
+  await expect(heading(guest)).toHaveText('This link does not work')
+})
+
+test('programs preview and share through the SDK and MCP', async ({ workspace }) => {
+  const { id: documentId, versionId } = await scheduledWithImage(workspace)
+  const { preview, shareLinks } = sdkOf(workspace)
+  expect(await preview().get('posts', 'opening-day')).toBeNull()
+  expect(await preview().outlook()).toMatchObject({ nextSlot: FAR_AHEAD })
+  expect(await preview(new Date(FAR_AHEAD)).get('posts', 'opening-day', { locale: 'fr' })).toMatchObject({
+    title: 'Ouverture',
+  })
+  expect(await preview({ wallTime: '2038-06-11T06:00', timeZone: 'Europe/Paris' }).list()).toMatchObject({ total: 1 })
+
+  const { use } = await mcpOf(workspace)
+  expect(await use('preview_site', { at: FAR_AHEAD })).toMatchObject({ slot: { added: 1 }, pages: { total: 1 } })
+  expect(
+    await use('preview_page', { at: FAR_AHEAD, collection: 'posts', path: 'opening-day', locale: 'fr' }),
+  ).toMatchObject({ body: 'Lundi.' })
+  expect(await use('share_page', { documentId, versionId })).toMatchObject({ title: 'Opening day', link: null })
+  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
+
+  const { link: first } = await use('share_page', { documentId, versionId, confirm: true })
+  const second = await shareLinks.create(documentId, { versionId })
+  expect((await use('list_share_links', { documentId })).items).toHaveLength(2)
+  await shareLinks.revoke(documentId, first.id)
+  await use('revoke_share_link', { documentId, linkId: second.id })
+  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
+})
