@@ -59,7 +59,7 @@ test('an editor opens a scheduled page on the site, follows its links, steps by 
   await link(bar, 'The second (UTC-5)').click()
   await link(page, 'Newsroom').click()
   await expect(bar.locator('time')).toHaveAttribute('datetime', '2038-11-07T06:30:00.000Z')
-  await expect(bar).toContainText('1:30 AM America/New York')
+  await expect(bar).toContainText('1:30 AM America/New York, UTC-5')
   await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Prices', 'Opening day'])
 
   await link(bar, 'Back to the desk').click()

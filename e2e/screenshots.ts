@@ -59,4 +59,9 @@ test('the pictures of the docs', async ({ app, page }) => {
 
   await visit('audit')
   await shoot('audit')
+
+  await page.goto(desk.replace('/w/', '/preview/'))
+  await page.getByRole('link', { name: 'Next slot' }).click()
+  await page.getByText('Compared with now').click()
+  await shoot('preview')
 })

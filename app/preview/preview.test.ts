@@ -43,7 +43,8 @@ async function crawl(root: string, starts: string[], fetch: (address: string) =>
     const shown = response.status === 200 ? (/<header class="masthead">[^]*/.exec(text)?.[0] ?? text) : ''
     const location = response.headers.get('location')
     answers.set(address, inPublic(location ? `Moved to ${location}` : `${response.status} ${shown}`))
-    for (const link of attributes(shown, 'href')) {
+    // Numbered pages are only there to fill an index.
+    for (const link of attributes(shown, 'href').filter((each) => !/page-\d/.test(each))) {
       if (link.startsWith(root) && !answers.has(link.slice(root.length))) answers.set(link.slice(root.length), '')
     }
   }
@@ -188,7 +189,7 @@ describe('the bar', () => {
     })
 
     expect(await says(at('now', '/news/prices'))).toContain('Is updated later, on Mar 1, 2090 9:00 AM')
-    expect(await says(at(THIRD, '/news/launch'))).toContain('Goes live on Mar 1, 2090 9:00 AM, as shown here')
+    expect(await says(at(THIRD, '/news/launch'))).toContain('Goes live on Mar 1, 2090 9:00 AM.')
     expect(await says(at(FIRST, '/docs/manual'))).toMatch(/Goes live later, on Mar 3.*Page not found/)
     expect(await says(at(THIRD, '/news/suspended'))).toMatch(/needs re-confirmation, so it is left out.*Page not found/)
   })

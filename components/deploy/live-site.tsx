@@ -32,7 +32,7 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
   return (
     <Card aria-labelledby="live-site" className="p-0 md:p-0">
       <div className="p-4 md:p-5">
-        <PreviewLink size="sm" className="float-right" />
+        <PreviewLink size="sm" className="float-right -mt-1" />
         <h2 id="live-site" className="text-base font-semibold">
           Live site
         </h2>

@@ -19,7 +19,7 @@ import { whyNotShare } from '@/lib/preview/may-share'
 import type { ShareActions } from './share-actions'
 import { ShareLinkList } from './share-link-list'
 
-const HOUR_MS = 3_600_000
+const MINUTE_MS = 60_000
 
 const LIFETIMES = [
   { hours: 1, name: '1 hour' },
@@ -51,7 +51,7 @@ export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () =>
 
   function submit(): void {
     if (made || obstacle || create.isPending) return
-    const expiresAt = new Date(readNow() + hours * HOUR_MS).toISOString()
+    const expiresAt = new Date((Math.ceil(readNow() / MINUTE_MS) + hours * 60) * MINUTE_MS).toISOString()
     create.mutate({ documentId: document.id, versionId, expiresAt, label })
   }
 

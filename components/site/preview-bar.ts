@@ -1,7 +1,8 @@
 import type { Outlook } from '@/lib/preview/get-outlook'
 import type { Change } from '@/lib/preview/read-changes'
 import type { Visit } from '@/lib/preview/visit-preview'
-import { formatCountdown, formatInstant, formatWeekday, formatWithZone } from '@/lib/time/format'
+import { formatCountdown, formatInstant, formatOffset, formatWeekday, formatWithZone } from '@/lib/time/format'
+import { instantsAt, wallTimeOf } from '@/lib/time/wall-time'
 import { zoneLabel } from '@/lib/time/zones'
 import { html, type Html } from './html'
 import { limitsOf, missingNote, pageFacts, slotFacts } from './preview-facts'
@@ -46,9 +47,11 @@ export function previewBar(props: BarProps): Html {
 }
 
 function when({ at, now, zone }: Visit): Html {
+  const happensTwice = instantsAt(wallTimeOf(at, zone), zone).length > 1
+  const offset = happensTwice ? `, ${formatOffset(at, zone)}` : ''
   return html`<p class="bar-when">
     <time datetime="${at.toISOString()}">${formatWeekday(at, zone)}, ${formatInstant(at, zone)}</time>
-    <span class="bar-quiet">${zoneLabel(zone)} · ${formatCountdown(at, now)}</span>
+    <span class="bar-quiet">${zoneLabel(zone)}${offset} · ${formatCountdown(at, now)}</span>
   </p>`
 }
 

@@ -63,7 +63,7 @@ function sentenceOf(
     const what = change === 'removed' ? 'takedown' : 'publication'
     return html`Its ${what} on ${time} ${WAITS[state]}, so it is left out. `
   }
-  if (isShown) return html`${DOES[change]} on ${time}, as shown here. `
+  if (isShown) return html`${DOES[change]} on ${time}. `
   const link = `${previewRoot(workspace.slug, { ...moment, at })}?document=${documentId}`
   return html`${DOES[change]} later, on <a href="${link}">${time}</a>. `
 }
@@ -111,7 +111,7 @@ function listed(visit: Visit, summary: string, changes: Change[], more: Html | f
     (each) =>
       html`<li>
         <a href="${pageLink(visit, each)}"><bdi>${each.title}</bdi></a>
-        <span class="bar-quiet">${WORDS[each.change]}</span>
+        <span class="bar-quiet">(${WORDS[each.change]})</span>
       </li>`,
   )
   return html`<details>

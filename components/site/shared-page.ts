@@ -13,7 +13,7 @@ export function sharedPage({ workspace, expiresAt, ...page }: SharedPage): strin
     title,
     locale,
     head: PRIVATE_TAGS,
-    body: html`<aside class="bar" aria-label="About this link" lang="en" dir="ltr">
+    body: html`<aside class="bar bar-narrow" aria-label="About this link" lang="en" dir="ltr">
         <div class="bar-row">
           <strong class="bar-tag">Shared privately</strong>
           <p>Please do not pass this link on. It works until ${formatWithZone(expiresAt, workspace.timeZone)}.</p>

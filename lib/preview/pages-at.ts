@@ -3,8 +3,8 @@ import { PUBLISHED_AT } from '@/lib/publishing/coming-pages'
 
 /**
  * The rows of `live_pages` in some collections once the schedules `s` that `coming` picks have gone out: those that
- * stay, and those that arrive. They are the rows of `pagesAfter`, which is made to be read whole: finding the newest
- * 20 of 100,000 in it took 340 ms.
+ * stay, and those that arrive. `coming` must pick none outside those collections. They are the rows of `pagesAfter`,
+ * which is made to be read whole: an index page of 100,000 took 340 ms with it.
  */
 export function pagesAt(collectionIds: string[], coming: Sql): Sql[] {
   // `IS TRUE` keeps it a filter on the index's order. As an anti-join, the planner sorts every live page instead.
