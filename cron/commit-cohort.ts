@@ -9,8 +9,8 @@ import { writeLeadMs } from './lead'
 import { sleepUntil, waitInDatabase } from './wait'
 
 /** Returns the pages published. */
-export function commitCohort(job: Job, plan: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
-  return inLane(job, plan.readyAt, versionIds.length, () => writeAndCommit(job, plan, attempt, versionIds))
+export function commitCohort(job: Job, plan: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
+  return inLane(job, plan.readyAt, targetIds.length, () => writeAndCommit(job, plan, attempt, targetIds))
 }
 
 /** Starts a cohort's transaction ahead of its instant, or at the instant when no lane is free. */
@@ -29,13 +29,14 @@ export async function inLane<Result>(
   return due(commit)
 }
 
-async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, versionIds: string[]): Promise<number> {
+async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
   const { ctx, lease, signal } = job
   const { deploymentId, instant } = attempt
+  const by = { ...ctx, actor: cohort.initiator ?? ctx.actor }
 
   const outcome = await lease.transaction('release', async (tx, now) => {
     const began = performance.now()
-    const counts = await publishCohort(tx, ctx, attempt, versionIds, now > instant ? now : instant)
+    const { counts } = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
     const writeMs = Math.round(performance.now() - began)
     const pages = countPages(counts)
     if (pages === 0) {

@@ -11,11 +11,11 @@ const ROLL_BACK = new Error('Only a trial.')
 
 /**
  * Finds the pages whose data the database refuses, by trying halves of the cohort in transactions that roll back.
- * Returns the reasons by version id, or none if the fault cannot be pinned on a few pages.
+ * Returns the reasons by target id, or none if the fault cannot be pinned on a few pages.
  */
-export async function findBadPages(job: Job, attempt: Attempt, versionIds: string[]): Promise<Map<string, string>> {
+export async function findBadPages(job: Job, attempt: Attempt, targetIds: string[]): Promise<Map<string, string>> {
   const bad = new Map<string, string>()
-  const suspects = [versionIds]
+  const suspects = [targetIds]
   for (let trials = 0; trials < MOST_TRIALS; trials += 1) {
     job.signal.throwIfAborted()
     const group = suspects.pop()
@@ -29,10 +29,10 @@ export async function findBadPages(job: Job, attempt: Attempt, versionIds: strin
   return new Map()
 }
 
-async function tryOut({ ctx, lease }: Job, attempt: Attempt, versionIds: string[]): Promise<string | undefined> {
+async function tryOut({ ctx, lease }: Job, attempt: Attempt, targetIds: string[]): Promise<string | undefined> {
   try {
     return await lease.transaction({ holdPast: attempt.instant }, async (tx, now) => {
-      await publishCohort(tx, ctx, attempt, versionIds, now)
+      await publishCohort(tx, ctx, attempt, targetIds, now)
       throw ROLL_BACK
     })
   } catch (error) {

@@ -14,7 +14,7 @@ export interface Plan {
   cohort: Cohort
   /** When it may commit, on `performance.now()`'s clock. That decides only when to begin: the database has the last word. */
   readyAt: number
-  /** The versions that the before hook stopped, with its reasons. */
+  /** The targets that the before hook stopped, with its reasons. */
   objections: Map<string, string>
 }
 

@@ -1,5 +1,6 @@
-import { vetVersions } from '@/lib/publishing/cohort-hooks'
-import { findNextCohorts, readCohort, type NextCohort } from '@/lib/publishing/cohorts'
+import { vetTargets } from '@/lib/publishing/cohort-hooks'
+import { findNextCohorts, readCohort, type Cohort, type NextCohort } from '@/lib/publishing/cohorts'
+import { dropLapsed, findLapsed } from '@/lib/publishing/lapsed'
 import type { Job, Plan } from './job'
 import { openLeadMs } from './lead'
 import { pause, POLL_MS } from './wait'
@@ -9,21 +10,28 @@ export async function planCohort(job: Job, next: NextCohort, crowd: number): Pro
   const early = await read(job, next)
   if (!early || !job.ctx.config.hooks.beforeStatusChange) return early
 
-  const objections = await vetVersions(job.ctx, early.cohort.versionIds, job.signal)
+  const objections = await vetTargets(job.ctx.db.sweep, job.ctx, early.cohort.targetIds, job.signal)
   if (early.cohort.readyInMs <= 0) return { ...early, objections }
 
   // The hooks ran well ahead and locked nothing, so pages may have joined or left since.
   const plan = (await staysNext(job, next, crowd)) ? await read(job, next) : null
   if (!plan) return null
-  const vetted = new Set(early.cohort.versionIds)
-  const joined = plan.cohort.versionIds.filter((id) => !vetted.has(id))
-  const members = new Set(plan.cohort.versionIds)
-  const all = [...objections, ...(await vetVersions(job.ctx, joined, job.signal))]
+  const vetted = new Set(early.cohort.targetIds)
+  const joined = plan.cohort.targetIds.filter((id) => !vetted.has(id))
+  const members = new Set(plan.cohort.targetIds)
+  const all = [...objections, ...(await vetTargets(job.ctx.db.sweep, job.ctx, joined, job.signal))]
   return { ...plan, objections: new Map(all.filter(([id]) => members.has(id))) }
 }
 
-async function read({ ctx }: Job, next: NextCohort): Promise<Plan | null> {
-  const cohort = await readCohort(ctx.db.sweep, ctx, next)
+/** A cohort that is due may hold a page whose takedown is due too. That is settled first. */
+export async function fixCohort({ ctx, lease }: Job, next: NextCohort): Promise<Cohort | null> {
+  const lapsed = next.readyInMs <= 0 ? await findLapsed(ctx.db.sweep, ctx) : []
+  if (lapsed.length > 0) await lease.transaction('keep', (tx) => dropLapsed(tx, ctx, lapsed))
+  return readCohort(ctx.db.sweep, ctx, next)
+}
+
+async function read(job: Job, next: NextCohort): Promise<Plan | null> {
+  const cohort = await fixCohort(job, next)
   return cohort && { cohort, readyAt: performance.now() + cohort.readyInMs, objections: new Map() }
 }
 

@@ -51,7 +51,7 @@ export async function openCohort(
   afterwards: Afterwards,
 ): Promise<{ attempt: Attempt; passed: string[]; failed: number }> {
   const attempt = await job.lease.transaction(afterwards, (tx) => openAttempt(tx, job.ctx, cohort))
-  const passed = cohort.versionIds.filter((id) => !objections.has(id))
+  const passed = cohort.targetIds.filter((id) => !objections.has(id))
   const failed = objections.size > 0 ? await hold(job, attempt, { reasons: objections, apart: passed.length > 0 }) : 0
   return { attempt, passed, failed }
 }
@@ -62,7 +62,7 @@ async function attemptCohort(job: Job, plan: Plan): Promise<JobResult> {
 
   try {
     const published = await commitCohort(job, plan, attempt, passed)
-    return { published, failed, announce: () => announceDeployment(job.ctx, attempt.deploymentId) }
+    return { published, failed, announce: () => announceDeployment(job.ctx.db.sweep, job.ctx, attempt.deploymentId) }
   } catch (error) {
     if (isInterruption(error, job.signal)) throw error
     return { published: 0, failed: failed + (await hold(job, attempt, await blame(job, attempt, passed, error))) }

@@ -9,13 +9,13 @@ import { LeaseLost } from './lease'
 const LOCKED = 'Another database transaction kept one of its pages locked. End that transaction, then retry.'
 
 /** Pins a failed transaction on the pages that caused it, so that the next job takes the rest, or else on all of them. */
-export async function blame(job: Job, attempt: Attempt, versionIds: string[], error: unknown): Promise<Setback> {
+export async function blame(job: Job, attempt: Attempt, targetIds: string[], error: unknown): Promise<Setback> {
   const refusal = refusalByDatabase(error)
-  const bad = refusal ? await findBadPages(job, attempt, versionIds) : new Map<string, string>()
-  if (bad.size > 0) return { reasons: bad, apart: bad.size < versionIds.length }
+  const bad = refusal ? await findBadPages(job, attempt, targetIds) : new Map<string, string>()
+  if (bad.size > 0) return { reasons: bad, apart: bad.size < targetIds.length }
   const reason =
     refusal ?? (isLockFailure(error) ? LOCKED : reportUnexpected(error, { deploymentId: attempt.deploymentId }))
-  return { reasons: new Map(versionIds.map((id) => [id, reason])), apart: false }
+  return { reasons: new Map(targetIds.map((id) => [id, reason])), apart: false }
 }
 
 export async function hold({ ctx, lease }: Job, attempt: Attempt, setback: Setback): Promise<number> {

@@ -148,6 +148,9 @@ test('a token gets no more through MCP than it holds', async ({ app, workspace }
     list_deployments: [{}, { total: 0 }],
     schedule_pages_by_id: [{ ids: [documentId], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
     schedule_pages_by_source_id: [{ sourceIds: ['abc'], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
+    schedule_takedown: [{ documentId, unpublishAt: FAR_AHEAD, confirm: true }, forbidden],
+    correct_live_page: [{ documentId, expectedLiveVersionId: page.versionId, body: 'Mine.', confirm: true }, forbidden],
+    revert_deployment: [{ deploymentId: documentId, confirm: true }, { failure: expect.stringContaining('NOT_FOUND') }],
     confirm_schedules: [{ schedules, confirm: true }, untouched],
     cancel_schedules: [{ schedules, confirm: true }, untouched],
   }

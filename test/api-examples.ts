@@ -11,6 +11,7 @@ import { publishNow } from '@/lib/publishing/publish-now'
 import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { previewExamples, previewParams } from './api-preview-examples'
+import { approvalExamples } from './api-approval-examples'
 import { teamExamples, teamParams } from './api-team-examples'
 import { webhookExamples, webhookParams } from './api-webhook-examples'
 import { HOUR, openDesk } from './desk'
@@ -75,13 +76,8 @@ const WS = '/workspaces/{ws}'
 const DOCUMENT = `${WS}/documents/{documentId}`
 
 /** One valid call for each endpoint, in the scene. A new endpoint fails the tests until it has one. */
-export function examplesIn({
-  desk,
-  params,
-  fingerprint,
-  expectedVersionId,
-  publishAt,
-}: Scene): Record<string, Example> {
+export function examplesIn(scene: Scene): Record<string, Example> {
+  const { desk, params, fingerprint, expectedVersionId, publishAt } = scene
   const { ws, documentId, versionId, deploymentId, tokenId } = params
   const locales = { en: { title: 'Hello', summary: 'In short.', body: 'Text.', fields: { tags: ['a'] } } }
   const draft = { collection: 'news', path: 'guides/install', locales, set: 'Manual', sourceId: 'abc123' }
@@ -126,7 +122,7 @@ export function examplesIn({
   const failDeployment = () => desk.runtime.db.client.$executeRaw`
     WITH failed AS (UPDATE deployments SET status = 'failed', live_at = NULL, error = 'A hook threw.' WHERE id = ${deploymentId}::uuid)
     UPDATE schedules SET state = 'armed', suspension = NULL, version_id = ${expectedVersionId}::uuid, deployment_id = ${deploymentId}::uuid,
-      due_at = utc_now() WHERE document_id = ${documentId}::uuid`
+      due_at = utc_now(), attempts = 3 WHERE document_id = ${documentId}::uuid`
 
   return {
     'GET /workspaces': {
@@ -288,6 +284,7 @@ export function examplesIn({
       answer: { cancelled: 1 },
       unentitled: 404,
     },
+    ...approvalExamples(scene),
     ...teamExamples(params),
     ...webhookExamples(params),
     [`GET ${WS}/deliverables`]: { query: { from: '2030-06-01' }, answer: list(deliverable), unentitled: list() },

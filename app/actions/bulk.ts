@@ -4,6 +4,7 @@ import { assignSet, assignSetSchema } from '@/lib/content/assign-set'
 import {
   cancelSelection,
   confirmSelection,
+  confirmSelectionSchema,
   rescheduleSelection,
   rescheduleSelectionSchema,
   shownSchedulesSchema,
@@ -22,7 +23,7 @@ import { action } from './action'
 export const assignSetAction = action(assignSetSchema, assignSet)
 export const previewManyAction = action(previewManySchema, previewMany)
 export const scheduleManyAction = action(scheduleAsPreviewedSchema, scheduleAsPreviewed)
-export const confirmSelectionAction = action(shownSchedulesSchema, confirmSelection)
+export const confirmSelectionAction = action(confirmSelectionSchema, confirmSelection)
 export const rescheduleSelectionAction = action(rescheduleSelectionSchema, rescheduleSelection)
 export const cancelSelectionAction = action(shownSchedulesSchema, cancelSelection)
 export const moveSlotAction = action(moveSlotSchema, moveSlot)

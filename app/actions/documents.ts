@@ -6,6 +6,7 @@ import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-vers
 import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
 import { uploadImage, uploadImageSchema } from '@/lib/media/upload-image'
 import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
+import { correctLive, correctLiveSchema } from '@/lib/publishing/correct-live'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
@@ -14,6 +15,7 @@ import { action } from './action'
 export const createDocumentAction = action(createDocumentSchema, createDocument)
 export const saveDocumentAction = action(saveDocumentSchema, saveDocument)
 export const saveAndReconfirmAction = action(saveAndReconfirmSchema, saveAndReconfirm)
+export const correctLiveAction = action(correctLiveSchema, correctLive)
 export const restoreVersionAction = action(restoreVersionSchema, restoreVersion)
 export const changeStatusAction = action(changeStatusSchema, changeStatus)
 export const unpublishDocumentAction = action(documentIdSchema, unpublishDocument)

@@ -24,7 +24,13 @@ import { Fact } from './live-site'
 
 export type RetryAction = Action<{ deploymentId: string }, unknown>
 
-const CHANGES = { added: 'New', updated: 'Updated', removed: 'Removed', pending: 'Not live yet' }
+const CHANGES = {
+  added: 'New',
+  updated: 'Updated',
+  removed: 'Removed',
+  pending: 'Not live yet',
+  pending_removal: 'Not down yet',
+}
 
 const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
 

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
 import { whyUnpublishable } from '@/lib/content/status'
-import { offersFor, situationOf } from '@/lib/scheduling/situation'
+import { offersFor } from '@/lib/scheduling/situation'
 import { MoreMenu } from './more-menu'
 import { OFFER_LABELS } from './schedule-notice'
 import { StatusMenu } from './status-menu'
@@ -20,7 +20,7 @@ export function EditorHeader(): ReactNode {
   const flow = useFlow()
   const shortcut = useShortcutLabel()
 
-  const offers = can('publish') && !gone ? offersFor(situationOf(schedule)) : []
+  const offers = can('publish') && !gone ? offersFor(schedule) : []
   // Unsaved text will be a draft, and whoever may publish may approve a draft on the way.
   const settled = !draft && (document?.status === 'published' || document?.status === 'archived')
   const obstacle = whyUnpublishable(settled ? document.status : 'approved', collection)

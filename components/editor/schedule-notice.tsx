@@ -41,7 +41,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
     else if (offer === 'cancel') flow.open(offer)
     else flow.begin(offer === 'approve' ? 'confirm' : offer)
   }
-  const actions = offersFor(situation).map((offer, place) => (
+  const actions = offersFor(schedule).map((offer, place) => (
     <Button
       key={offer}
       size="sm"

@@ -60,7 +60,7 @@ export function QueueTable({ schedules, busy, selection, onOpen }: QueueTablePro
 
 /** Whether its row opens the changes to review, rather than the editor. */
 export function needsReview(schedule: ScheduleView): boolean {
-  return offersFor(situationOf(schedule)).some((offer) => offer === 'confirm' || offer === 'approve')
+  return offersFor(schedule).some((offer) => offer === 'confirm' || offer === 'approve')
 }
 
 function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selection }): ReactNode {
@@ -116,7 +116,7 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
           Review and confirm
         </Button>
       )}
-      {offersFor(situationOf(schedule)).includes('retry') && (
+      {offersFor(schedule).includes('retry') && (
         <Button
           size="sm"
           className="mr-1"

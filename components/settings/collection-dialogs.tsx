@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Radio } from '@/components/ui/checkbox'
+import { Checkbox, Radio } from '@/components/ui/checkbox'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
@@ -38,6 +38,7 @@ export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'col
   const [name, setName] = useState('')
   const [typedPath, setTypedPath] = useState<string>()
   const [rule, setRule] = useState<ReviewRule>('draft')
+  const [requireSecondApprover, setSecondApprover] = useState(false)
   const path = typedPath ?? suggestSlug(name)
   const create = useAction(actions.create, { success: 'Collection created', inlineError: true, onSuccess: onClose })
   return (
@@ -47,7 +48,7 @@ export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'col
       dismissLabel="Cancel"
       pending={create.isPending}
       error={create.error}
-      onConfirm={() => create.mutate({ name, path, publishFrom: publishFromOf(rule) })}
+      onConfirm={() => create.mutate({ name, path, publishFrom: publishFromOf(rule), requireSecondApprover })}
       onClose={onClose}
     >
       <NameField value={name} onChange={setName} />
@@ -66,6 +67,7 @@ export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'col
         />
       </Field>
       <RuleField value={rule} onChange={setRule} />
+      <ApproverField value={requireSecondApprover} onChange={setSecondApprover} />
     </ConfirmDialog>
   )
 }
@@ -73,14 +75,17 @@ export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'col
 export function EditCollectionDialog({ actions, collection, onClose }: DialogProps): ReactNode {
   const [name, setName] = useState(collection.name)
   const [rule, setRule] = useState(ruleOf(collection))
+  const [requireSecondApprover, setSecondApprover] = useState(collection.requireSecondApprover)
   const update = useAction(actions.update, { success: 'Collection saved', inlineError: true, onSuccess: onClose })
 
   // Only what was touched is sent, so that a rename does not undo a colleague's change of rule.
   const newRule = {
     collection: collection.path,
     ...(rule !== ruleOf(collection) && { publishFrom: publishFromOf(rule) }),
+    ...(requireSecondApprover !== collection.requireSecondApprover && { requireSecondApprover }),
   }
-  const tightens = RULES.indexOf(rule) > RULES.indexOf(ruleOf(collection))
+  const stricter = RULES.indexOf(rule) > RULES.indexOf(ruleOf(collection))
+  const tightens = stricter || newRule.requireSecondApprover === true
   const preview = useDeskQuery('collectionUpdate', newRule, { enabled: tightens, placeholderData: undefined })
   const suspends = tightens ? preview.data?.suspends : 0
 
@@ -97,8 +102,17 @@ export function EditCollectionDialog({ actions, collection, onClose }: DialogPro
     >
       <NameField value={name} onChange={setName} />
       <RuleField value={rule} onChange={setRule} />
-      {tightens && suspends !== undefined && (
+      {stricter && suspends !== undefined && (
         <Notice tone={suspends === 0 ? 'neutral' : 'warning'}>{suspensionSentence(suspends, rule)}</Notice>
+      )}
+      <ApproverField value={requireSecondApprover} onChange={setSecondApprover} />
+      {newRule.requireSecondApprover && preview.data && preview.data.needsApproval !== 0 && (
+        <Notice tone="warning">
+          {preview.data.needsApproval === null
+            ? 'Whatever is scheduled'
+            : plural(preview.data.needsApproval, 'schedule')}{' '}
+          will wait in the queue until a second person approves.
+        </Notice>
       )}
     </ConfirmDialog>
   )
@@ -139,5 +153,17 @@ function RuleField({ value, onChange }: { value: ReviewRule; onChange: (rule: Re
         </Radio>
       ))}
     </fieldset>
+  )
+}
+
+function ApproverField({ value, onChange }: { value: boolean; onChange: (wanted: boolean) => void }): ReactNode {
+  return (
+    <Checkbox checked={value} onChange={(event) => onChange(event.target.checked)} className="w-full border-t pt-4">
+      Require a second approver
+      <span className="block text-xs text-faint">
+        Nothing goes out until someone else who may publish approves its version and its time. Unpublishing by hand
+        never waits.
+      </span>
+    </Checkbox>
   )
 }

@@ -99,10 +99,14 @@ function CollectionRow({
         <p className="truncate text-xs text-faint">/{path}</p>
         <p className="text-xs text-faint sm:hidden">
           {label}
+          {collection.requireSecondApprover && ', second approver'}
           {documents !== null && ` · ${plural(documents, 'document')}`}
         </p>
       </Cell>
-      <Cell className="text-muted max-sm:hidden">{label}</Cell>
+      <Cell className="text-muted max-sm:hidden">
+        {label}
+        {collection.requireSecondApprover && <span className="block text-xs text-faint">Second approver</span>}
+      </Cell>
       <Cell className="text-right text-muted tabular-nums max-sm:hidden">
         {documents?.toLocaleString('en') ?? 'Hidden'}
       </Cell>

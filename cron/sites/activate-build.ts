@@ -25,7 +25,7 @@ export async function activateBuild(job: SiteJob, decided: Build): Promise<strin
       return markServed(tx, ctx, build)
     })
     log.info(
-      { ...event, deploymentId: build.deploymentId, plannedAt: build.instant, pages: build.versionIds.length },
+      { ...event, deploymentId: build.deploymentId, plannedAt: build.instant, pages: build.targetIds.length },
       'site live',
     )
     return deploymentIds

@@ -9,7 +9,7 @@ import { reasonFor, type SiteJob } from './site-job'
 /** Commits a build's cohort on its instant, `inMs` from now. Gives the build if it is now to be activated. */
 export async function decideBuild(job: SiteJob, build: Build, inMs: number): Promise<Build | null> {
   const { ctx, lease, signal } = job
-  const { deploymentId, instant, versionIds, attempts } = build
+  const { deploymentId, instant, targetIds, attempts } = build
   const readyAt = performance.now() + inMs
   const decide = (): Promise<Build> =>
     lease.transaction('keep', async (tx, now) => {
@@ -20,15 +20,15 @@ export async function decideBuild(job: SiteJob, build: Build, inMs: number): Pro
 
   try {
     await lease.transaction({ holdPast: instant }, () => Promise.resolve())
-    const decided = await inLane(job, readyAt, versionIds.length, decide)
-    job.tally.published += versionIds.length
+    const decided = await inLane(job, readyAt, targetIds.length, decide)
+    job.tally.published += targetIds.length
     return decided
   } catch (error) {
     if (isInterruption(error, signal)) throw error
     if (error instanceof Outdated) {
       await lease.transaction('keep', (tx) => supersede(tx, build, error.message))
     } else if (deploymentId) {
-      const setback = await blame(job, { deploymentId, number: attempts, instant }, versionIds, error)
+      const setback = await blame(job, { deploymentId, number: attempts, instant }, targetIds, error)
       if (setback.apart) await lease.transaction('keep', (tx) => dropPages(tx, job, build, setback))
       else await giveUpAttempt(job, build, [...setback.reasons.values()][0] ?? '')
     } else await giveUpAttempt(job, build, reasonFor(job, error))

@@ -1,23 +1,22 @@
+import { fixCohort } from '@/cron/plan-cohort'
 import { openCohort } from '@/cron/run-job'
-import { vetVersions } from '@/lib/publishing/cohort-hooks'
-import { readCohort, type NextCohort } from '@/lib/publishing/cohorts'
+import { vetTargets } from '@/lib/publishing/cohort-hooks'
+import type { NextCohort } from '@/lib/publishing/cohorts'
 import { openBuild } from '@/lib/sites/open-build'
 import type { SiteJob } from './site-job'
 
 /** Fixes a slot's pages, asks the before hook about each, and opens the build of those that pass. */
 export async function planBuild(job: SiteJob, next: NextCohort): Promise<void> {
   const { ctx, lease, signal } = job
-  const cohort = await readCohort(ctx.db.sweep, ctx, next)
+  const cohort = await fixCohort(job, next)
   if (!cohort) return
   const asker = { ...ctx, actor: cohort.initiator ?? ctx.actor }
-  const objections = ctx.config.hooks.beforeStatusChange
-    ? await vetVersions(asker, cohort.versionIds, signal)
-    : new Map<string, string>()
+  const objections = await vetTargets(ctx.db.sweep, asker, cohort.targetIds, signal)
 
   const { attempt, passed, failed } = await openCohort(job, { cohort, objections }, 'keep')
   job.tally.failed += failed
   if (passed.length === 0) return
   await lease.transaction('keep', (tx) =>
-    openBuild(tx, ctx, { attempt, versionIds: passed, expectedAt: cohort.expectedAt }),
+    openBuild(tx, ctx, { attempt, targetIds: passed, expectedAt: cohort.expectedAt }),
   )
 }

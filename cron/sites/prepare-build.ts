@@ -86,11 +86,11 @@ async function commit(job: SiteJob, repository: Repository, build: Build): Promi
     if (!prepared) return supersede(tx, build, STALE.withdrawn).then(() => null)
     if (!prepared.commit) {
       const reasons = [...prepared.blocked]
-        .filter(([id]) => build.versionIds.includes(id))
+        .filter(([id]) => build.targetIds.includes(id))
         .map(([id, file]) => [id, inTheWay(file)] as const)
       return dropPages(tx, job, build, {
         reasons: new Map(reasons),
-        apart: reasons.length < build.versionIds.length,
+        apart: reasons.length < build.targetIds.length,
       }).then(() => null)
     }
     await updateCarried(tx, build, { commit: prepared.commit })

@@ -79,7 +79,7 @@ export async function tendSite(tending: Tending, slug: string, site: SiteConfig)
 }
 
 function startsIn(ctx: SiteContext, step: SiteStep): number {
-  return step.inMs - (step.kind === 'decide' ? openLeadMs(ctx, step.build.versionIds.length, 0) + MARGIN_MS : 0)
+  return step.inMs - (step.kind === 'decide' ? openLeadMs(ctx, step.build.targetIds.length, 0) + MARGIN_MS : 0)
 }
 
 /** False if another worker has the workspace. */
@@ -106,7 +106,7 @@ async function takeStep(job: SiteJob, horizonMs: number, afterHooks: Set<Promise
 
   const decided = step.kind === 'decide' ? await decideBuild(job, step.build, step.inMs) : step.build
   for (const deploymentId of decided ? await activateBuild(job, decided) : []) {
-    const announced = announceDeployment(ctx, deploymentId)
+    const announced = announceDeployment(ctx.db.sweep, ctx, deploymentId)
       .catch((err: unknown) => log.error({ err, workspaceId: ctx.workspace.id }, 'after hooks not run'))
       .finally(() => afterHooks.delete(announced))
     afterHooks.add(announced)

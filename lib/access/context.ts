@@ -27,10 +27,15 @@ export const collectionSchema = z
       .enum(['draft', 'in_review', 'approved'])
       .nullable()
       .describe('The least-reviewed status that may be published. Null: the collection never publishes'),
+    requireSecondApprover: z.boolean().describe('Whether all that goes out must be approved by a second person'),
   })
   .meta({ id: 'Collection' })
 
 export type Collection = z.output<typeof collectionSchema>
+
+/** The row `c` as a `Collection`. */
+export const COLLECTION_JSON = sql`json_build_object('id', c.id, 'path', c.path, 'name', c.name,
+  'publishFrom', c.publish_from, 'requireSecondApprover', c.require_second_approver)`
 
 /** An actor inside one workspace. Every operation takes one and checks it. */
 export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
@@ -74,9 +79,7 @@ export async function findWorkspace(db: Queryable, where: Sql, userId: string | 
   const [found] = await db.$queryRaw<Found[]>`
     SELECT
       jsonb_build_object('id', w.id, 'slug', w.slug, 'name', w.name, 'timeZone', w.time_zone, 'locales', w.locales) AS workspace,
-      (SELECT coalesce(jsonb_agg(
-          jsonb_build_object('id', c.id, 'path', c.path, 'name', c.name, 'publishFrom', c.publish_from) ORDER BY c.name, c.path
-        ), '[]')
+      (SELECT coalesce(json_agg(${COLLECTION_JSON} ORDER BY c.name, c.path), '[]')
         FROM collections c WHERE c.workspace_id = w.id) AS collections,
       (SELECT r.abilities FROM memberships m JOIN roles r ON r.id = m.role_id
         WHERE m.workspace_id = w.id AND m.user_id = ${userId}::uuid) AS "roleAbilities"

@@ -26,7 +26,6 @@ test.each([
   ['a list', '[]', 'must be a JSON object'],
   ['empty', '', 'path: This is required.'],
   ['misspelt', '{"path": "a", "name": "A", "publishForm": null}', 'publishForm'],
-  ['asking for a second approver', '{"path": "a", "name": "A", "requireSecondApprover": true}', 'second approver'],
 ])('a body that is %s is refused with the reason', async (_, raw, words) => {
   expect(await send('POST /collections', { raw })).toMatchObject(refused(422, 'VALIDATION', words))
 })

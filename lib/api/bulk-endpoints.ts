@@ -6,6 +6,7 @@ import { isoSchema, namedSchema } from '@/lib/core/schemas'
 import {
   cancelSelection,
   confirmSelection,
+  confirmSelectionSchema,
   rescheduleSelection,
   rescheduleSelectionSchema,
   selectionResultSchema,
@@ -32,8 +33,8 @@ export const BULK_ENDPOINTS: Endpoint[] = [
     name: 'confirmSelection',
     method: 'POST',
     path: '/schedules/confirm',
-    summary: 'Confirm a selection of suspended schedules',
-    schema: shownSchedulesSchema,
+    summary: 'Confirm or approve a selection of schedules',
+    schema: confirmSelectionSchema,
     answer: selectionResultSchema,
     operation: confirmSelection,
   }),

@@ -25,10 +25,11 @@ import {
 } from '@/lib/publishing/deployments'
 import { listDeploymentPages, listDeploymentPagesSchema } from '@/lib/publishing/list-deployment-pages'
 import { listShareLinks } from '@/lib/preview/list-share-links'
+import { previewRevert, previewRevertSchema } from '@/lib/publishing/preview-revert'
 import { getSamples } from '@/lib/samples/get-samples'
 import { getSlot, getSlotSchema } from '@/lib/scheduling/get-slot'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
-import { listSlots } from '@/lib/scheduling/list-slots'
+import { listSlots, listSlotsSchema } from '@/lib/scheduling/list-slots'
 import { summarizeQueue } from '@/lib/scheduling/summarize-queue'
 import { getBuildLog } from '@/lib/sites/get-build-log'
 import { listInvitations } from '@/lib/team/invitations'
@@ -69,7 +70,7 @@ const QUERIES = {
   standing: deskQuery(documentIdSchema, getStanding),
   versions: deskQuery(listVersionsSchema, listVersions),
   versionPair: deskQuery(versionPairSchema, getVersionPair),
-  slots: deskQuery(pagingSchema, listSlots),
+  slots: deskQuery(listSlotsSchema, listSlots),
   slot: deskQuery(getSlotSchema, getSlot),
   members: deskQuery(listPeopleSchema, async (ctx, input) => pageOf(await listMembers(ctx, input), input)),
   invitations: deskQuery(nothing, listInvitations),
@@ -90,6 +91,7 @@ const QUERIES = {
   lastDeployment: deskQuery(nothing, lastDeployment),
   buildLog: deskQuery(deploymentIdSchema, getBuildLog),
   deployment: deskQuery(deploymentIdSchema, getDeployment),
+  revert: deskQuery(previewRevertSchema, previewRevert),
   deploymentPages: deskQuery(listDeploymentPagesSchema, listDeploymentPages),
 }
 

@@ -1,4 +1,5 @@
 import { BULK_ENDPOINTS } from './bulk-endpoints'
+import { CORRECTION_ENDPOINTS } from './correction-endpoints'
 import { CREDENTIAL_ENDPOINTS } from './credential-endpoints'
 import { DELIVERABLE_ENDPOINTS } from './deliverable-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
@@ -6,6 +7,7 @@ import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
 import { PREVIEW_ENDPOINTS } from './preview-endpoints'
 import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
+import { TAKEDOWN_ENDPOINTS } from './takedown-endpoints'
 import { TEAM_ENDPOINTS } from './team-endpoints'
 import { WEBHOOK_ENDPOINTS } from './webhook-endpoints'
 import { WORKSPACE_ENDPOINTS } from './workspace-endpoints'
@@ -14,6 +16,8 @@ import { WORKSPACE_ENDPOINTS } from './workspace-endpoints'
 export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
   Documents: DOCUMENT_ENDPOINTS,
   Schedules: SCHEDULE_ENDPOINTS,
+  Takedowns: TAKEDOWN_ENDPOINTS,
+  Corrections: CORRECTION_ENDPOINTS,
   'Selections, slots and sets': BULK_ENDPOINTS,
   'Deployments and audit': HISTORY_ENDPOINTS,
   'Previews and share links': PREVIEW_ENDPOINTS,

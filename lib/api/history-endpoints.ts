@@ -14,6 +14,8 @@ import {
   listDeploymentPagesSchema,
 } from '@/lib/publishing/list-deployment-pages'
 import { retryDeployment } from '@/lib/publishing/retry'
+import { revertDeployment, revertDeploymentSchema, revertSchema } from '@/lib/publishing/revert'
+import { approveRevert, cancelRevert } from '@/lib/publishing/settle-revert'
 import { buildLogSchema, getBuildLog } from '@/lib/sites/get-build-log'
 import { CSV, workspaceEndpoint, type Endpoint } from './endpoint'
 
@@ -62,6 +64,33 @@ export const HISTORY_ENDPOINTS: Endpoint[] = [
     schema: deploymentIdSchema,
     answer: deploymentViewSchema,
     operation: retryDeployment,
+  }),
+  workspaceEndpoint({
+    name: 'revertDeployment',
+    method: 'POST',
+    path: '/deployments/{deploymentId}/revert',
+    summary: 'Undo a deployment, or preview that',
+    schema: revertDeploymentSchema,
+    answer: revertSchema,
+    operation: revertDeployment,
+  }),
+  workspaceEndpoint({
+    name: 'approveRevert',
+    method: 'POST',
+    path: '/deployments/{deploymentId}/approve',
+    summary: 'Approve an undo as the second person',
+    schema: deploymentIdSchema,
+    answer: deploymentViewSchema,
+    operation: approveRevert,
+  }),
+  workspaceEndpoint({
+    name: 'cancelRevert',
+    method: 'POST',
+    path: '/deployments/{deploymentId}/cancel',
+    summary: 'Cancel an undo that waits for approval',
+    schema: deploymentIdSchema,
+    answer: deploymentViewSchema,
+    operation: cancelRevert,
   }),
   workspaceEndpoint({
     name: 'listAudit',

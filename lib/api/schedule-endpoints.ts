@@ -4,6 +4,7 @@ import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
 import { confirmSchedule, confirmScheduleSchema } from '@/lib/scheduling/confirm-schedule'
 import { getSchedule } from '@/lib/scheduling/get-schedule'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
+import { requestPublish, requestPublishSchema } from '@/lib/scheduling/request-publish'
 import { bulkResultSchema, scheduleMany, scheduleManySchema } from '@/lib/scheduling/schedule-many'
 import { schedulePublish, schedulePublishSchema } from '@/lib/scheduling/schedule-publish'
 import { scheduleViewSchema } from '@/lib/scheduling/schedule-view'
@@ -41,16 +42,25 @@ export const SCHEDULE_ENDPOINTS: Endpoint[] = [
     name: 'confirmSchedule',
     method: 'POST',
     path: '/documents/{documentId}/schedule/confirm',
-    summary: 'Arm a suspended schedule on the current version',
-    schema: confirmScheduleSchema,
+    summary: 'Arm a suspended schedule, or approve a request as the second person',
+    schema: confirmScheduleSchema.omit({ kind: true }),
     answer: scheduleViewSchema,
     operation: confirmSchedule,
+  }),
+  workspaceEndpoint({
+    name: 'requestPublish',
+    method: 'POST',
+    path: '/documents/{documentId}/schedule/request',
+    summary: 'Ask for a version to go out as soon as a second person approves it',
+    schema: requestPublishSchema,
+    answer: scheduleViewSchema,
+    operation: requestPublish,
   }),
   workspaceEndpoint({
     name: 'listSchedules',
     method: 'GET',
     path: '/schedules',
-    summary: 'List pending publications, earliest first',
+    summary: 'List schedules of every kind, earliest first',
     schema: listSchedulesSchema,
     answer: pageSchema(scheduleViewSchema),
     operation: listSchedules,

@@ -104,7 +104,10 @@ export const WORKSPACE_ENDPOINTS: Endpoint[] = [
     path: '/collections/{collection}/preview',
     summary: 'Count the schedules that a change of rule would suspend',
     schema: updateCollectionSchema,
-    answer: z.object({ suspends: z.int().nullable().describe('Null if the caller may not see its schedules') }),
+    answer: z.object({
+      suspends: z.int().nullable().describe('Null if the caller may not see its schedules'),
+      needsApproval: z.int().nullable().describe('How many more would wait for a second person'),
+    }),
     operation: previewCollectionUpdate,
   }),
   workspaceEndpoint({

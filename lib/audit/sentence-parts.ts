@@ -19,6 +19,7 @@ export interface Facts {
   /** A link to the row's deployment, in these words. */
   deployment: (words: string) => Part
   has: (key: string) => boolean
+  flag: (key: string) => boolean
   /** Empty if the row does not hold it. */
   text: (key: string) => string
   name: (key: string) => Part
@@ -40,6 +41,7 @@ export function factsOf({ documentId, documentTitle, documentExists, details }: 
     document: { text: `“${documentTitle ?? ''}”`, documentId: (documentExists && documentId) || undefined },
     deployment: (words) => ({ text: words, deploymentId: text('deploymentId') || undefined }),
     has: (key) => read(key) !== undefined,
+    flag: (key) => read(key) === true,
     text,
     name: (key) => ({ text: text(key) || '(unknown)' }),
     time: (key) => (text(key) ? formatWithZone(text(key), zone) : 'an unknown time'),

@@ -28,15 +28,42 @@ const RULE_WORDS: Record<string, string> = {
 
 const statusIn = (f: Facts, key: string): string => STATUS_WORDS[f.text(key)] ?? f.text(key)
 const reason = (f: Facts): Part[] => say`${f.text('reason')}`
-const rule = (f: Facts): Part[] => [RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.']
+const deployment = (f: Facts): Part => f.deployment(f.has('revertsId') ? 'an undo' : 'a deployment')
+const authorized = (f: Facts): Part[] | false =>
+  f.has('lastAuthorizedBy') && say`Authorized by ${f.name('lastAuthorizedBy.name')} for ${f.time('plannedAt')}.`
 const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
 const sharedWith = (f: Facts): Part[] | false => f.text('label') !== '' && say`Made for ${f.name('label')}.`
 
 function updated(f: Facts): Part[] {
   if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
+  if (f.has('correctedFrom')) return say`corrected version ${f.text('correctedFrom')} of ${f.document}`
   if (f.text('set')) return say`put ${f.document} in the set ${f.name('set')}`
   if (f.has('set')) return say`took ${f.document} out of its set`
   return say`saved version ${f.text('number')} of ${f.document}`
+}
+
+/** What a schedule does, without its time. */
+function change(f: Facts): Part[] {
+  if (f.has('revertsId')) return say`the undo of a change to ${f.document}`
+  if (f.text('kind') === 'correct') return say`a correction to ${f.document}`
+  return say`the ${f.text('kind') === 'unpublish' ? 'takedown' : 'publication'} of ${f.document}`
+}
+
+function pendingChange(f: Facts): Part[] {
+  return say`${change(f)}${!f.has('byHand') && ` on ${f.time('publishAt')}`}`
+}
+
+function scheduled(f: Facts, verb: string, preposition: string): Part[] {
+  if (f.text('state') === 'needs_approval') return say`asked for approval of ${pendingChange(f)}`
+  if (f.has('byHand')) return say`${verb === 'scheduled' ? 'queued' : verb} ${change(f)}`
+  const what = f.text('kind') === 'unpublish' ? change(f) : f.document
+  return say`${verb} ${what} ${preposition} ${f.time('publishAt')}`
+}
+
+function collectionRules(f: Facts, changed = { review: true, approver: f.flag('requireSecondApprover') }): Part[] {
+  const approver = f.flag('requireSecondApprover') ? 'It needs a second approver.' : 'It needs no second approver.'
+  const review = RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.'
+  return say`${[changed.review && review, changed.approver && approver].filter(Boolean).join(' ')}`
 }
 
 function workspaceChanges(f: Facts): Part[] {
@@ -67,13 +94,13 @@ export const WORDING: Record<AuditAction, Wording> = {
   },
   'document.published': {
     label: 'Document published',
-    did: (f) => say`published ${f.document} in ${f.deployment('a deployment')}`,
-    note: (f) =>
-      f.has('lastAuthorizedBy') && say`Authorized by ${f.name('lastAuthorizedBy.name')} for ${f.time('plannedAt')}.`,
+    did: (f) => say`published ${f.document} in ${deployment(f)}`,
+    note: authorized,
   },
   'document.unpublished': {
     label: 'Document unpublished',
-    did: (f) => say`unpublished ${f.document} in ${f.deployment('a deployment')}`,
+    did: (f) => say`unpublished ${f.document} in ${deployment(f)}`,
+    note: authorized,
   },
   'document.deleted': { label: 'Document deleted', did: (f) => say`deleted ${f.document}` },
   'image.uploaded': { label: 'Image uploaded', did: () => say`uploaded an image` },
@@ -88,31 +115,24 @@ export const WORDING: Record<AuditAction, Wording> = {
     note: sharedWith,
   },
 
-  'schedule.created': {
-    label: 'Scheduled',
-    did: (f) => say`scheduled ${f.document} for ${f.time('publishAt')}`,
-  },
+  'schedule.created': { label: 'Scheduled', did: (f) => scheduled(f, 'scheduled', 'for') },
   'schedule.rescheduled': {
     label: 'Rescheduled',
-    did: (f) => say`rescheduled ${f.document} to ${f.time('publishAt')}`,
+    did: (f) => scheduled(f, 'rescheduled', 'to'),
     note: (f) => say`It was set for ${f.time('previousPublishAt')}.`,
   },
   'schedule.confirmed': {
-    label: 'Schedule confirmed',
-    did: (f) => say`confirmed ${f.document} for ${f.time('publishAt')}`,
+    label: 'Schedule confirmed or approved',
+    did: (f) => scheduled(f, f.has('requestedBy') ? 'approved' : 'confirmed', 'for'),
+    note: (f) =>
+      f.has('requestedBy')
+        ? say`${f.name('requestedBy.name')} asked for it.`
+        : f.has('kept') && say`The version that was scheduled is kept, and newer ones stay drafts.`,
   },
-  'schedule.suspended': {
-    label: 'Schedule suspended',
-    did: (f) => say`suspended the publication of ${f.document} on ${f.time('publishAt')}`,
-    note: reason,
-  },
-  'schedule.cancelled': {
-    label: 'Schedule cancelled',
-    did: (f) => say`cancelled the publication of ${f.document} on ${f.time('publishAt')}`,
-    note: reason,
-  },
+  'schedule.suspended': { label: 'Schedule suspended', did: (f) => say`suspended ${pendingChange(f)}`, note: reason },
+  'schedule.cancelled': { label: 'Schedule cancelled', did: (f) => say`cancelled ${pendingChange(f)}`, note: reason },
 
-  'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${f.deployment('a deployment')}` },
+  'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${deployment(f)}` },
   'deployment.failed': {
     label: 'Deployment failed',
     did: (f) => say`could not complete ${f.deployment('the deployment')} planned for ${f.time('plannedAt')}`,
@@ -135,7 +155,7 @@ export const WORDING: Record<AuditAction, Wording> = {
   'collection.created': {
     label: 'Collection created',
     did: (f) => say`created the collection ${f.name('name')}`,
-    note: rule,
+    note: (f) => collectionRules(f),
   },
   'collection.updated': {
     label: 'Collection changed',
@@ -143,7 +163,8 @@ export const WORDING: Record<AuditAction, Wording> = {
       f.has('previousName')
         ? say`renamed the collection ${f.name('previousName')} to ${f.name('name')}`
         : say`changed the review rule of ${f.name('name')}`,
-    note: (f) => f.has('previousPublishFrom') && rule(f),
+    note: (f) =>
+      collectionRules(f, { review: f.has('previousPublishFrom'), approver: f.has('previousRequireSecondApprover') }),
   },
   'collection.deleted': { label: 'Collection deleted', did: (f) => say`deleted the collection ${f.name('name')}` },
 

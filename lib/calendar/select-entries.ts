@@ -1,7 +1,8 @@
 import type { Context } from '@/lib/access/context'
 import { iso, sql, type Sql } from '@/lib/db/sql'
 import { visibleCounts, visibleDeployments, visiblePages } from '@/lib/publishing/deployments'
-import { visibleSchedulesOfAnyKind } from '@/lib/scheduling/list-schedules'
+import { visibleInSlots } from '@/lib/scheduling/list-schedules'
+import { VERSION_CONCERNED } from '@/lib/scheduling/version-concerned'
 import { daysFrom, startOfDay } from '@/lib/time/days'
 import { visibleDeliverables } from './list-deliverables'
 
@@ -29,7 +30,7 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
         WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval'
         WHEN s.due_at < (SELECT utc_now()) THEN 'overdue' ELSE 'armed' END AS state,
       count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS removals
-    FROM ${visibleSchedulesOfAnyKind(ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
+    FROM ${visibleInSlots(ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
     UNION ALL
     SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL
     FROM ${visibleDeployments(ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
@@ -46,8 +47,8 @@ export function entryJson(ctx: Context, titles = 1): Sql {
       WHEN 'slot' THEN jsonb_build_object(
         'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.removals,
         'titles', ARRAY(
-          SELECT (SELECT ${cut} FROM versions WHERE id = s.version_id)
-          FROM ${visibleSchedulesOfAnyKind(ctx)} AND s.due_at = e.at ORDER BY s.document_id LIMIT ${titles}))
+          SELECT (SELECT ${cut} FROM versions WHERE id = ${VERSION_CONCERNED})
+          FROM ${visibleInSlots(ctx)} AND s.due_at = e.at ORDER BY s.document_id LIMIT ${titles}))
       WHEN 'deployment' THEN (
         SELECT jsonb_build_object(
           'id', d.id, 'state', 'live', 'pageCount', size, 'removals', CASE d.badge WHEN 'Removal' THEN size ELSE 0 END,

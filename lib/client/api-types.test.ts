@@ -11,6 +11,7 @@ const CALLS = [
   ...['listPreviewPages', 'createShareLink', 'listShareLinks'],
   ...['listDocuments', 'createDocument', 'saveDocument', 'changeStatus', 'listVersions'],
   ...['schedulePublish', 'confirmSchedule', 'listSchedules', 'scheduleMany', 'reviewSelection'],
+  ...['requestPublish', 'scheduleUnpublish', 'approveTakedown', 'correctLive', 'approveCorrection', 'revertDeployment'],
   ...['listDeployments', 'listDeploymentPages', 'listLivePages', 'getLivePage'],
   ...['createWebhook', 'updateWebhook', 'listDeliveries'],
 ]
@@ -19,6 +20,7 @@ const OBJECTS = [
   ...['Actor', 'Failure', 'LocaleContent', 'Document', 'DocumentSummary', 'Version', 'VersionSummary'],
   ...['Schedule', 'BulkItem', 'BulkResult', 'Review', 'Deployment', 'DeploymentPage', 'LivePage'],
   ...['WebhookEvent', 'Webhook', 'WebhookWithSecret', 'Delivery', 'DeliveryWithBody'],
+  ...['Revert', 'RevertItem'],
 ]
 
 test("the SDK's types are those of the OpenAPI document", async () => {

@@ -11,11 +11,20 @@ export interface CollectionClient {
   list: (query?: Omit<Api.ListDocumentsInput, 'collection'>) => Paged<Api.DocumentSummary>
   /** Arms the version named for a time. A document that has a schedule is rescheduled. */
   schedulePublish: (id: string, input: Timed<Api.SchedulePublishInput>) => Promise<Api.Schedule>
-  /** Arms a suspended schedule on the version named. Its instant stays. */
+  /** Arms a suspended schedule on the version named, or approves someone else's request. Its instant stays. */
   confirmScheduledPublish: (id: string, input: Api.ConfirmScheduleInput | string) => Promise<Api.Schedule>
   /** The schedule as it was, or null if there was none. */
   cancelScheduledPublish: (id: string) => Promise<Api.Schedule | null>
   getScheduledPublish: (id: string) => Promise<Api.Schedule | null>
+  /** Where a second person is wanted: the version goes out as soon as they approve it. */
+  requestPublish: (id: string, input: Api.RequestPublishInput) => Promise<Api.Schedule>
+  /** Arms a takedown for a time. A document that has one has it moved. */
+  scheduleUnpublish: (id: string, input: Timed<Api.ScheduleUnpublishInput, 'unpublishAt'>) => Promise<Api.Schedule>
+  /** Approves someone else's takedown. */
+  confirmScheduledUnpublish: (id: string, input?: Api.ApproveTakedownInput) => Promise<Api.Schedule>
+  /** The takedown as it was, or null if there was none. */
+  cancelScheduledUnpublish: (id: string) => Promise<Api.Schedule | null>
+  getScheduledUnpublish: (id: string) => Promise<Api.Schedule | null>
   /** What readers get, newest first. */
   listLive: (query?: Api.ListLivePagesInput) => Paged<Api.LivePage>
   /** Null if no page is live at the path. */
@@ -25,6 +34,7 @@ export interface CollectionClient {
 export function collectionClient(send: Send, workspace: string, collection: string): CollectionClient {
   const documents = route`/api/v1/workspaces/${workspace}/documents`
   const content = route`/api/v1/content/${workspace}/${collection}`
+  const takedown = (id: string): string => documents + route`/${id}/unpublish-schedule`
 
   return {
     create: (input) => send('POST', documents, { ...input, collection }),
@@ -38,6 +48,11 @@ export function collectionClient(send: Send, workspace: string, collection: stri
       ),
     cancelScheduledPublish: async (id) => orNull(send('DELETE', documents + route`/${id}/schedule`), 'schedule'),
     getScheduledPublish: async (id) => orNull(send('GET', documents + route`/${id}/schedule`), 'schedule'),
+    requestPublish: async (id, input) => send('POST', documents + route`/${id}/schedule/request`, input),
+    scheduleUnpublish: async (id, input) => send('PUT', takedown(id), input),
+    confirmScheduledUnpublish: async (id, input) => send('POST', `${takedown(id)}/confirm`, input),
+    cancelScheduledUnpublish: async (id) => orNull(send('DELETE', takedown(id)), 'schedule'),
+    getScheduledUnpublish: async (id) => orNull(send('GET', takedown(id)), 'schedule'),
     listLive: (query) => paged(send, content, query),
     getLive: async (path, query) =>
       orNull(

@@ -1,5 +1,6 @@
 import type * as Api from './api-types.js'
 import { collectionClient, type CollectionClient } from './collection.js'
+import { orNull } from './errors.js'
 import { paged, type Paged } from './paged.js'
 import {
   previewClient,
@@ -47,6 +48,14 @@ export interface Client {
     versions: (id: string, query?: Api.ListVersionsInput) => Paged<Api.VersionSummary>
     version: (id: string, versionId: string) => Promise<Api.Version>
   }
+  corrections: {
+    /** Publishes an edited copy of the live version, unless it must wait for a second person or a build. */
+    create: (id: string, input: Api.CorrectLiveInput) => Promise<Api.Document>
+    /** The one that is waiting, or null. */
+    get: (id: string) => Promise<Api.Schedule | null>
+    approve: (id: string, input: Api.ApproveCorrectionInput) => Promise<Api.Schedule>
+    cancel: (id: string) => Promise<Api.Schedule | null>
+  }
   schedules: {
     /** Earliest first. */
     list: (query?: Api.ListSchedulesInput) => Paged<Api.Schedule>
@@ -63,6 +72,11 @@ export interface Client {
     /** On a built site, what its build printed. */
     log: (id: string) => Promise<string>
     retry: (id: string) => Promise<Api.Deployment>
+    /** Puts its pages back as they were. With `dryRun` it only previews. */
+    revert: (id: string, input?: Api.RevertDeploymentInput) => Promise<Api.Revert>
+    /** These take the id of an undo that waits for a second person. */
+    approve: (id: string) => Promise<Api.Deployment>
+    cancel: (id: string) => Promise<Api.Deployment>
   }
   webhooks: WebhooksClient
   /** Any other call, by its path below the workspace, such as `/audit`. */
@@ -92,6 +106,12 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       versions: (id, query) => paged(send, `${document(id)}/versions`, query),
       version: async (id, versionId) => send('GET', document(id) + route`/versions/${versionId}`),
     },
+    corrections: {
+      create: async (id, input) => send('POST', `${document(id)}/corrections`, input),
+      get: async (id) => orNull(send('GET', `${document(id)}/corrections/pending`), 'schedule'),
+      approve: async (id, input) => send('POST', `${document(id)}/corrections/pending/confirm`, input),
+      cancel: async (id) => orNull(send('DELETE', `${document(id)}/corrections/pending`), 'schedule'),
+    },
     schedules: {
       list: (query) => paged(send, `${base}/schedules`, query),
       bulk: (input) => send('POST', `${base}/schedules/bulk`, input),
@@ -103,6 +123,9 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       pages: (id, query) => paged(send, `${deployment(id)}/pages`, query),
       log: async (id) => (await send<{ log: string }>('GET', `${deployment(id)}/log`)).log,
       retry: async (id) => send('POST', `${deployment(id)}/retry`),
+      revert: async (id, input) => send('POST', `${deployment(id)}/revert`, input),
+      approve: async (id) => send('POST', `${deployment(id)}/approve`),
+      cancel: async (id) => send('POST', `${deployment(id)}/cancel`),
     },
     webhooks: webhooksClient(send, base),
     request: (method, path, input) => send(method, base + path, input),

@@ -1,5 +1,5 @@
 import { Refusal } from '@/lib/core/refusal'
-import { jsonb, sql, type Queryable } from '@/lib/db/sql'
+import { jsonb, sql, type Queryable, type Sql } from '@/lib/db/sql'
 
 interface Claim {
   collectionId: string
@@ -25,18 +25,23 @@ export async function claimPaths(tx: Queryable, claims: Claim[]): Promise<void> 
   if (others.length === 0) return
 
   const [taken] = await tx.$queryRaw<{ path: string }[]>`
-    SELECT v.path FROM jsonb_to_recordset(${jsonb(others)}) AS holder("documentId" uuid, path text)
-    JOIN versions v ON v.document_id = holder."documentId" AND v.path = holder.path
-    WHERE EXISTS (SELECT FROM documents WHERE current_version_id = v.id)
-      OR EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)
-      OR EXISTS (SELECT FROM schedules WHERE version_id = v.id)
-    LIMIT 1`
+    SELECT path FROM jsonb_to_recordset(${jsonb(others)}) AS holder("documentId" uuid, path text)
+    WHERE ${usesPath(sql`holder."documentId"`, sql`holder.path`)} LIMIT 1`
   if (taken) {
     throw new Refusal('CONFLICT', `Another document in this collection uses the path "${taken.path}". Choose another.`)
   }
   await tx.$executeRaw`
     UPDATE path_claims SET document_id = wanted."documentId" FROM ${wanted}
     WHERE collection_id = wanted."collectionId" AND path_claims.path = wanted.path`
+}
+
+/** Whether a document's current, live or scheduled version has a path. */
+export function usesPath(documentId: Sql, path: Sql): Sql {
+  return sql`EXISTS (
+    SELECT FROM versions used WHERE used.document_id = ${documentId} AND used.path = ${path} AND (
+      EXISTS (SELECT FROM documents WHERE current_version_id = used.id)
+      OR EXISTS (SELECT FROM live_pages WHERE document_id = used.document_id AND version_id = used.id)
+      OR EXISTS (SELECT FROM schedules WHERE version_id = used.id)))`
 }
 
 function requireDistinct(claims: Claim[]): void {

@@ -1,8 +1,9 @@
-import type { Collection, Context } from '@/lib/access/context'
+import { COLLECTION_JSON, type Collection, type Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { Refusal } from '@/lib/core/refusal'
 import { isUuid } from '@/lib/core/schemas'
-import { sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import type { Pending, ScheduleKind } from './pending'
 import type { Status } from './status'
 
 /** What the rules need to know of a document: everything but its text. */
@@ -12,8 +13,7 @@ export interface DocumentState {
   collection: Collection
   current: { id: string; number: number; status: Status; path: string; title: string; sourceId: string | null }
   live: { versionId: string; path: string } | null
-  /** Whether a publication is pending, in any state. */
-  scheduled: boolean
+  pending: Partial<Record<ScheduleKind, Pending>>
 }
 
 export function noSuchDocument(): Refusal {
@@ -33,11 +33,15 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
   const rows = await db.$queryRaw<{ state: string }[]>`
     SELECT json_build_object(
       'id', d.id, 'setId', d.set_id,
-      'collection', json_build_object('id', c.id, 'path', c.path, 'name', c.name, 'publishFrom', c.publish_from),
+      'collection', ${COLLECTION_JSON},
       'current', json_build_object(
         'id', v.id, 'number', v.number, 'status', v.status, 'path', v.path, 'title', v.title, 'sourceId', v.source_id),
       'live', (SELECT json_build_object('versionId', version_id, 'path', path) FROM live_pages WHERE document_id = d.id),
-      'scheduled', EXISTS (SELECT FROM schedules WHERE document_id = d.id AND kind = 'publish')
+      'pending', (
+        SELECT coalesce(json_object_agg(kind, json_build_object(
+          'state', state, 'at', ${iso(sql`due_at`)}, 'kept', kept,
+          'version', (SELECT json_build_object('id', id, 'status', status) FROM versions WHERE id = version_id))), '{}')
+        FROM schedules WHERE document_id = d.id)
     )::text AS state
     FROM documents d
     JOIN collections c ON c.id = d.collection_id

@@ -5,8 +5,11 @@ import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { isoSchema } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { contentSchema } from './content'
+import { SCHEDULE_STATES } from './pending'
 import { STATUSES } from './status'
 import { WAITS_FOR_BUILD } from './waits-for-build'
+
+const progress = { state: z.enum(SCHEDULE_STATES), overdue: z.boolean(), waitsForBuild: z.boolean() }
 
 /** A document without its text, as lists show it. */
 export const documentSummarySchema = z
@@ -28,14 +31,13 @@ export const documentSummarySchema = z
     publishedAt: isoSchema.nullable(),
     updatedAt: isoSchema.nullable().describe('When the live page last changed'),
     schedule: z
-      .object({
-        state: z.enum(['armed', 'needs_reconfirm', 'needs_approval']),
-        overdue: z.boolean(),
-        waitsForBuild: z.boolean(),
-        publishAt: isoSchema,
-      })
+      .object({ ...progress, publishAt: isoSchema })
       .nullable()
       .describe('The pending publication. Null also for a caller who may not publish here'),
+    takedown: z
+      .object({ ...progress, unpublishAt: isoSchema })
+      .nullable()
+      .describe('The pending takedown, likewise'),
   })
   .meta({ id: 'DocumentSummary' })
 
@@ -44,7 +46,15 @@ export type DocumentSummary = z.output<typeof documentSummarySchema>
 export const documentStandingSchema = documentSummarySchema.extend({
   scheduled: z
     .boolean()
-    .describe('Whether a save would suspend a schedule: all that someone who may edit but not publish is told'),
+    .describe('Whether a publication is pending, which someone who may edit but not publish is told too'),
+  keptVersionNumber: z
+    .int()
+    .nullable()
+    .describe('The version that will go out whatever is saved. If it is null, a save suspends the publication'),
+  correction: z
+    .object({ fromVersionId: z.string(), toVersionId: z.string() })
+    .nullable()
+    .describe('A correction that is live and that the current version may lack'),
 })
 
 export type DocumentStanding = z.output<typeof documentStandingSchema>
@@ -66,10 +76,7 @@ function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
       ${iso(sql`d.edited_at`)} AS "editedAt", v.created_by - 'userId' AS "editedBy",
       l.version_id AS "liveVersionId", l.path AS "livePath",
       ${iso(sql`l.published_at`)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
-      CASE WHEN s.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}) THEN json_build_object(
-        'state', s.state, 'overdue', s.state = 'armed' AND s.due_at < utc_now(), 'publishAt', ${iso(sql`s.due_at`)},
-        'waitsForBuild', ${WAITS_FOR_BUILD}
-      ) END AS schedule
+      ${pendingColumn(ctx, 'publish')} AS schedule, ${pendingColumn(ctx, 'unpublish')} AS takedown
       ${moreColumns}
     FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place)
     JOIN documents d ON d.id = wanted.id
@@ -77,8 +84,15 @@ function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
     JOIN versions v ON v.id = d.current_version_id
     LEFT JOIN document_sets sets ON sets.id = d.set_id
     LEFT JOIN live_pages l ON l.document_id = d.id
-    LEFT JOIN schedules s ON s.document_id = d.id AND s.kind = 'publish'
     ORDER BY wanted.place`
+}
+
+function pendingColumn(ctx: Context, kind: 'publish' | 'unpublish'): Sql {
+  return sql`(
+    SELECT json_build_object('state', s.state, 'overdue', s.state = 'armed' AND s.due_at < utc_now(),
+      ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${WAITS_FOR_BUILD})
+    FROM schedules s WHERE s.document_id = d.id AND s.kind = ${kind}::schedule_kind
+      AND d.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}))`
 }
 
 /** Presents documents that the caller has already found the actor may see, in the order given. */
@@ -86,17 +100,22 @@ export function readSummaries(db: Queryable, ctx: Context, ids: string[]): Promi
   return db.$queryRaw(selectDocuments(ctx, ids, sql``))
 }
 
-/** The same, with whether each is scheduled. */
+/** The same, with what bears on a save. */
 export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentStanding[]> {
-  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduledColumn(ctx)}`))
+  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}`))
 }
 
 /** The same, with their text too. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
-  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${scheduledColumn(ctx)}, ${CONTENT_COLUMNS}`))
+  return db.$queryRaw(selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}, ${CONTENT_COLUMNS}`))
 }
 
-function scheduledColumn(ctx: Context): Sql {
+function standingColumns(ctx: Context): Sql {
   const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
-  return sql`coalesce(s.collection_id = ANY(${uuids(told)}), FALSE) AS scheduled`
+  const publication = sql`schedules s WHERE s.document_id = d.id AND s.kind = 'publish' AND d.collection_id = ANY(${uuids(told)})`
+  return sql`
+    (SELECT count(*) > 0 FROM ${publication}) AS scheduled,
+    (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND s.kept) AS "keptVersionNumber",
+    (SELECT json_build_object('fromVersionId', corrects_id, 'toVersionId', id)
+      FROM versions WHERE id = l.version_id AND corrects_id IS NOT NULL) AS correction`
 }

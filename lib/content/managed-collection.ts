@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Collection, Context } from '@/lib/access/context'
+import { COLLECTION_JSON, type Collection, type Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
@@ -22,9 +22,9 @@ export function managedCollection(ctx: Context, path: string): Collection {
 /** The same as it is now, held until the transaction ends. Documents can still be added to it meanwhile. */
 export async function lockCollection(tx: Queryable, ctx: Context, path: string): Promise<Collection> {
   const { id } = managedCollection(ctx, path)
-  const [collection] = await tx.$queryRaw<Collection[]>`
-    SELECT id, path, name, publish_from::text AS "publishFrom" FROM collections WHERE id = ${id}::uuid FOR NO KEY UPDATE`
-  return collection ?? refuseUnknown(path)
+  const [found] = await tx.$queryRaw<{ collection: Collection }[]>`
+    SELECT ${COLLECTION_JSON} AS collection FROM collections c WHERE id = ${id}::uuid FOR NO KEY UPDATE`
+  return found?.collection ?? refuseUnknown(path)
 }
 
 function refuseUnknown(path: string): never {

@@ -19,6 +19,10 @@ export const versionSummarySchema = z
     path: z.string(),
     title: z.string(),
     sourceId: z.string().nullable(),
+    correctsId: z
+      .string()
+      .nullable()
+      .describe('For a correction made beside a newer draft, the version that it corrects'),
     createdBy: actorViewSchema,
     createdAt: isoSchema,
     wentLiveAt: isoSchema.nullable().describe('Null if it has never been live'),
@@ -36,7 +40,8 @@ export const listVersionsSchema = pagingSchema.extend({ documentId: idSchema })
 export const getVersionSchema = z.strictObject({ documentId: idSchema, versionId: idSchema })
 
 const SUMMARY_COLUMNS = sql`
-  v.id, v.number, v.status::text, v.path, v.title, v.source_id AS "sourceId", v.created_by - 'userId' AS "createdBy",
+  v.id, v.number, v.status::text, v.path, v.title, v.source_id AS "sourceId", v.corrects_id AS "correctsId",
+  v.created_by - 'userId' AS "createdBy",
   ${iso(sql`v.created_at`)} AS "createdAt", ${iso(sql`v.went_live_at`)} AS "wentLiveAt"`
 
 /** A document's history, newest first. */

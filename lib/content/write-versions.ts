@@ -16,11 +16,13 @@ export interface NewVersion {
   number: number
   content: Content
   sourceId: string | null
+  /** It corrects this version beside a newer draft, which stays current. */
+  correctsId?: string
   /** Added to the audit row. */
   details?: Record<string, unknown>
 }
 
-/** Makes each a draft and its document's current version, and makes the document too if it is new. */
+/** Makes each a draft and, but for a correction, its document's current version. It makes the document too if it is new. */
 export async function writeVersions(
   tx: Queryable,
   ctx: Context,
@@ -44,16 +46,16 @@ export async function writeVersions(
     WITH given AS (
       SELECT * FROM jsonb_to_recordset(${jsonb(rows)}) AS given(
         id uuid, "documentId" uuid, "collectionId" uuid, "setId" uuid, number int, path text, title text, byline text,
-        "leadImage" text, "sourceId" text, "searchText" text, locales jsonb, details jsonb)
+        "leadImage" text, "sourceId" text, "correctsId" uuid, "searchText" text, locales jsonb, details jsonb)
     ), documents AS (
       INSERT INTO documents (id, workspace_id, collection_id, set_id, current_version_id, search_text, created_at, edited_at)
       SELECT "documentId", ${ctx.workspace.id}::uuid, "collectionId", "setId", id, "searchText", now, now
-      FROM given, utc_now() now
+      FROM given, utc_now() now WHERE "correctsId" IS NULL
       ON CONFLICT (id) DO UPDATE SET set_id = excluded.set_id, current_version_id = excluded.current_version_id,
         search_text = excluded.search_text, edited_at = excluded.edited_at
     ), versions AS (
-      INSERT INTO versions (id, document_id, number, status, path, title, byline, lead_image, source_id, created_by, locale_tags)
-      SELECT id, "documentId", number, 'draft', path, title, byline, "leadImage", "sourceId", ${jsonb(ctx.actor)},
+      INSERT INTO versions (id, document_id, number, status, path, title, byline, lead_image, source_id, corrects_id, created_by, locale_tags)
+      SELECT id, "documentId", number, 'draft', path, title, byline, "leadImage", "sourceId", "correctsId", ${jsonb(ctx.actor)},
         ARRAY(SELECT lower(jsonb_object_keys(locales)))
       FROM given
     ), locales AS (

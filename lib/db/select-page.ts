@@ -10,13 +10,24 @@ interface Listing {
   order: 'oldest first' | 'newest first'
 }
 
+interface Position {
+  at: string
+  id: string
+}
+
 /** The ids on one page of a list, and its total, from one snapshot. */
 export async function selectPage(db: Queryable, listing: Listing, window: Window): Promise<Page<string>> {
+  const page = await selectPositions(db, listing, window)
+  return { ...page, items: page.items.map(({ id }) => id) }
+}
+
+/** The same with their instants, for a list in which an id may come up twice. */
+export async function selectPositions(db: Queryable, listing: Listing, window: Window): Promise<Page<Position>> {
   const { from, at, id } = listing
   const [direction, beyond] = listing.order === 'oldest first' ? [sql`ASC`, sql`>`] : [sql`DESC`, sql`<`]
   const after = given(window.after, (last) => sql`(${at}, ${id}) ${beyond} (${last.at}::timestamp, ${last.id}::uuid)`)
 
-  const { total, found } = await queryOne<{ total: number; found: { at: string; id: string }[] }>(
+  const { total, found } = await queryOne<{ total: number; found: Position[] }>(
     db,
     sql`
       SELECT (SELECT count(*)::int FROM ${from}) AS total,
@@ -27,5 +38,5 @@ export async function selectPage(db: Queryable, listing: Listing, window: Window
       ) page`,
   )
   const { rows, nextCursor } = cutPage(found, window, (row) => ({ at: new Date(row.at), id: row.id }))
-  return { items: rows.map((row) => row.id), total, nextCursor }
+  return { items: rows, total, nextCursor }
 }

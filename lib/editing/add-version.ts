@@ -10,12 +10,13 @@ import { suspendSchedules } from '@/lib/scheduling/disarm'
 export async function addVersion(
   tx: Queryable,
   ctx: Context,
-  { id, collection, current }: DocumentState,
-  version: Pick<NewVersion, 'id' | 'content' | 'setId' | 'sourceId' | 'details'>,
+  { id, collection }: DocumentState,
+  version: Omit<NewVersion, 'documentId' | 'collectionId' | 'number'>,
 ): Promise<void> {
-  const place = { documentId: id, collectionId: collection.id, number: current.number + 1 }
+  const { _max: last } = await tx.version.aggregate({ where: { documentId: id }, _max: { number: true } })
+  const place = { documentId: id, collectionId: collection.id, number: (last.number ?? 0) + 1 }
   await writeVersions(tx, ctx, 'document.updated', [{ ...version, ...place }])
-  await suspendSchedules(tx, ctx, [id], 'edited')
+  await suspendSchedules(tx, ctx, [id], version.correctsId ? 'corrected' : 'edited')
 }
 
 export function isSameContent(a: Content, b: Content): boolean {

@@ -1,13 +1,18 @@
 import type { Context } from '@/lib/access/context'
+import { may } from '@/lib/access/permissions'
 import { noSuchDocument } from '@/lib/content/document-state'
 import { readStandings, type DocumentStanding } from '@/lib/content/document-view'
 import { requireReadable, type DocumentId } from '@/lib/content/get-document'
+import type { ScheduleKind } from '@/lib/content/pending'
+import { sql } from '@/lib/db/sql'
 import { readSchedules, type ScheduleView } from '@/lib/scheduling/schedule-view'
 
 export interface Standing {
   document: DocumentStanding
-  /** Null also when the actor may not publish here. */
+  /** Each is null also when the actor may not publish here. */
   schedule: ScheduleView | null
+  takedown: ScheduleView | null
+  correction: ScheduleView | null
 }
 
 /** Where a document stands, without its text: what an open editor keeps asking. */
@@ -16,6 +21,8 @@ export async function getStanding(ctx: Context, { documentId }: DocumentId): Pro
   await requireReadable(client, ctx, documentId)
   const [document] = await readStandings(client, ctx, [documentId])
   if (!document) throw noSuchDocument()
-  const [schedule = null] = document.schedule ? await readSchedules(client, ctx, [documentId]) : []
-  return { document, schedule }
+  const mayPublish = may(ctx, 'publish', { path: document.collection })
+  const schedules = mayPublish ? await readSchedules(client, ctx, sql`s.document_id = ${documentId}::uuid`) : []
+  const ofKind = (kind: ScheduleKind): ScheduleView | null => schedules.find((each) => each.kind === kind) ?? null
+  return { document, schedule: ofKind('publish'), takedown: ofKind('unpublish'), correction: ofKind('correct') }
 }

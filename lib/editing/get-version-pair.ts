@@ -6,8 +6,9 @@ import { idSchema } from '@/lib/core/schemas'
 
 export const versionPairSchema = z.strictObject({
   documentId: idSchema,
-  fromVersionId: idSchema.optional().describe('Unless given, the version before the other'),
+  fromVersionId: idSchema.optional().describe('Unless given, the version that the other was made from'),
   toVersionId: idSchema,
+  whole: z.boolean().optional().describe('Compares it with nothing, so that all of its text is new'),
 })
 
 export interface VersionPair {
@@ -22,7 +23,11 @@ export async function getVersionPair(ctx: Context, input: z.output<typeof versio
   const { documentId } = input
   await requireReadable(client, ctx, documentId)
   const to = await readVersion(client, documentId, input.toVersionId)
-  const where = { documentId, number: to.number - 1 }
-  const fromId = input.fromVersionId ?? (await client.version.findFirst({ where, select: { id: true } }))?.id
+  if (input.whole) return { from: null, to }
+  const where = { documentId, number: { lt: to.number }, correctsId: null }
+  const fromId =
+    input.fromVersionId ??
+    to.correctsId ??
+    (await client.version.findFirst({ where, select: { id: true }, orderBy: { number: 'desc' } }))?.id
   return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
 }

@@ -6,28 +6,41 @@ import { collectionPathSchema, lockCollection, managedCollection } from '@/lib/c
 import { REVIEW_STATUSES, whyUnpublishable } from '@/lib/content/status'
 import { nameSchema } from '@/lib/core/schemas'
 import { queryOne, sql, type Sql } from '@/lib/db/sql'
-import { suspendSchedules } from '@/lib/scheduling/disarm'
+import { askForApproval, endSchedules, suspendSchedules } from '@/lib/scheduling/disarm'
 
 export const updateCollectionSchema = collectionPathSchema.extend({
   name: nameSchema.optional(),
   publishFrom: z.enum(REVIEW_STATUSES).nullish(),
+  requireSecondApprover: z.boolean().optional(),
 })
 
 type Input = z.output<typeof updateCollectionSchema>
 
-/** Renames a collection or changes its rule, and suspends the schedules whose version no longer qualifies. */
+/** Renames a collection or changes its rules, and stops the schedules that no longer meet them. */
 export async function updateCollection(ctx: Context, { collection: path, ...changes }: Input): Promise<Collection> {
   return ctx.db.transaction(async (tx) => {
     const before = await lockCollection(tx, ctx, path)
     const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
-    const locked = await tx.$queryRaw<{ id: string }[]>`
-      SELECT id FROM documents WHERE id IN (${disqualified(after)}) ORDER BY id FOR NO KEY UPDATE`
-    const documentIds = locked.map(({ id }) => id)
-    await suspendSchedules(tx, ctx, documentIds, 'rules_tightened')
+    const lock = async (schedules: Sql): Promise<string[]> => {
+      const locked = await tx.$queryRaw<{ id: string }[]>`
+        SELECT id FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${schedules})
+        ORDER BY id FOR NO KEY UPDATE`
+      return locked.map(({ id }) => id)
+    }
+    await suspendSchedules(tx, ctx, await lock(disqualified(after)), 'rules_tightened')
+    if (after.publishFrom === null) {
+      const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL`
+      await lock(corrections)
+      await endSchedules(tx, ctx, corrections, 'rules_tightened')
+    }
+    await askForApproval(tx, ctx, await lock(unapproved(before, after)))
 
     const previous = {
       ...(before.name !== after.name && { previousName: before.name }),
       ...(before.publishFrom !== after.publishFrom && { previousPublishFrom: before.publishFrom }),
+      ...(before.requireSecondApprover !== after.requireSecondApprover && {
+        previousRequireSecondApprover: before.requireSecondApprover,
+      }),
     }
     if (Object.keys(previous).length > 0) {
       await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
@@ -36,18 +49,33 @@ export async function updateCollection(ctx: Context, { collection: path, ...chan
   })
 }
 
-/** How many schedules that change would suspend. Null for someone who may not see the collection's schedules. */
-export async function previewCollectionUpdate(ctx: Context, input: Input): Promise<{ suspends: number | null }> {
-  const collection = managedCollection(ctx, input.collection)
-  if (!may(ctx, 'publish', collection)) return { suspends: null }
-  const { publishFrom = collection.publishFrom } = input
-  const pending = sql`${disqualified({ ...collection, publishFrom })} AND s.state <> 'needs_reconfirm'`
-  return queryOne(ctx.db.client, sql`SELECT count(*)::int AS suspends FROM (${pending}) pending`)
+export interface CollectionUpdatePreview {
+  /** How many schedules it would suspend, and how many more would need approval. */
+  suspends: number | null
+  needsApproval: number | null
+}
+
+/** What that change would do. The counts are null for someone who may not see the collection's schedules. */
+export async function previewCollectionUpdate(ctx: Context, input: Input): Promise<CollectionUpdatePreview> {
+  const before = managedCollection(ctx, input.collection)
+  if (!may(ctx, 'publish', before)) return { suspends: null, needsApproval: null }
+  const { publishFrom = before.publishFrom, requireSecondApprover = before.requireSecondApprover } = input
+  const after = { ...before, publishFrom, requireSecondApprover }
+  return queryOne(
+    ctx.db.client,
+    sql`
+      SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified(after)}) AS suspends,
+        (SELECT count(*)::int FROM schedules s WHERE ${unapproved(before, after)} AND NOT (${disqualified(after)})) AS "needsApproval"`,
+  )
 }
 
 function disqualified(collection: Collection): Sql {
   const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))
-  return sql`
-    SELECT s.document_id FROM schedules s JOIN versions v ON v.id = s.version_id
-    WHERE s.collection_id = ${collection.id}::uuid AND s.kind = 'publish' AND v.status::text = ANY(${refused})`
+  return sql`s.collection_id = ${collection.id}::uuid AND s.kind = 'publish' AND s.state <> 'needs_reconfirm'
+    AND EXISTS (SELECT FROM versions WHERE id = s.version_id AND status::text = ANY(${refused}))`
+}
+
+function unapproved(before: Collection, after: Collection): Sql {
+  const isNewRule = after.requireSecondApprover && !before.requireSecondApprover
+  return sql`s.collection_id = ${after.id}::uuid AND s.state = 'armed' AND ${isNewRule}`
 }

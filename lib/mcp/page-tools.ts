@@ -5,12 +5,14 @@ import { createDocument, createDocumentSchema } from '@/lib/content/create-docum
 import { documentStandingSchema, documentSummarySchema } from '@/lib/content/document-view'
 import { documentIdSchema, getDocument } from '@/lib/content/get-document'
 import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
+import { getVersion } from '@/lib/content/versions'
 import { pageSchema } from '@/lib/core/paging'
 import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
-import { isoSchema, localeSchema } from '@/lib/core/schemas'
+import { idSchema, isoSchema, localeSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
-import { editText, editTextSchema, firstLocale } from '@/lib/editing/edit-text'
+import { editText, editTextSchema } from '@/lib/editing/edit-text'
+import { firstLocale } from '@/lib/editing/patch-text'
 import { listCollections } from '@/lib/workspaces/list-collections'
 import { bodyPart } from './body-part'
 import { tool, toolPaging, type Tool } from './tool'
@@ -40,9 +42,14 @@ export const PAGE_TOOLS: Tool[] = [
   }),
   tool({
     name: 'read_page',
-    description: "Gives one locale of a page's current version. A long body comes in parts: pass nextOffset as offset.",
+    description:
+      "Gives one locale of a page's current version, or of the one named. A long body comes in parts: pass nextOffset as offset.",
     effect: 'reads',
-    schema: documentIdSchema.extend({ locale: localeSchema.optional(), offset: z.int().min(0).default(0) }),
+    schema: documentIdSchema.extend({
+      versionId: idSchema.optional().describe('Such as its liveVersionId'),
+      locale: localeSchema.optional(),
+      offset: z.int().min(0).default(0),
+    }),
     answer: documentStandingSchema.extend({
       byline: z.string().nullable(),
       leadImage: z.string().nullable(),
@@ -53,8 +60,19 @@ export const PAGE_TOOLS: Tool[] = [
       body: z.string(),
       nextOffset: z.int().nullable(),
     }),
-    async operation(ctx, { documentId, offset, locale: asked }) {
-      const document = await getDocument(ctx, { documentId })
+    async operation(ctx, { documentId, versionId, offset, locale: asked }) {
+      const current = await getDocument(ctx, { documentId })
+      const version = versionId ? await getVersion(ctx, { documentId, versionId }) : undefined
+      const document = version
+        ? {
+            ...current,
+            ...version,
+            id: current.id,
+            createdAt: current.createdAt,
+            versionId: version.id,
+            versionNumber: version.number,
+          }
+        : current
       const [locale, locales] = [asked ?? firstLocale(ctx, document), Object.keys(document.locales)]
       const text = document.locales[locale]
       if (!text) throw new Refusal('NOT_FOUND', `This page has no ${locale} text. Use ${locales.join(' or ')}.`)

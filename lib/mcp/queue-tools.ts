@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { documentIdSchema } from '@/lib/content/get-document'
+import type { Context } from '@/lib/access/context'
 import { pageSchema, pagingSchema } from '@/lib/core/paging'
 import { Refusal } from '@/lib/core/refusal'
+import { NO_CONTENT } from '@/lib/diff/compare-content'
 import { changeSchema, listChanges, type Change } from '@/lib/diff/list-changes'
 import { getVersionPair } from '@/lib/editing/get-version-pair'
 import { deploymentViewSchema, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments'
-import { getSchedule } from '@/lib/scheduling/get-schedule'
+import { getSchedule, scheduleIdSchema } from '@/lib/scheduling/get-schedule'
 import { listSchedules, listSchedulesSchema } from '@/lib/scheduling/list-schedules'
 import { scheduleViewSchema } from '@/lib/scheduling/schedule-view'
+import { comparisonOf, correctionAtRisk, type Comparison } from '@/lib/scheduling/situation'
 import { MOST_ITEMS, tool, toolPaging, type Tool } from './tool'
 
 export const QUEUE_TOOLS: Tool[] = [
@@ -31,24 +33,31 @@ export const QUEUE_TOOLS: Tool[] = [
   tool({
     name: 'show_diff',
     description:
-      'Shows, word by word, how a suspended page differs from the version that was authorized. Read every change ' +
-      'before confirming: pass nextCursor as cursor until it is null.',
+      'Shows, word by word, how a suspended page differs from the version that was authorized, or a request for approval ' +
+      'from what is live. Read every change before confirming: pass nextCursor as cursor until it is null.',
     effect: 'reads',
-    schema: documentIdSchema.extend({ cursor: pagingSchema.shape.cursor }),
+    schema: scheduleIdSchema.extend({ cursor: pagingSchema.shape.cursor }),
     answer: z.object({
       schedule: scheduleViewSchema,
       expectedVersionId: z.string().nullable().describe('For confirm_schedules. It comes with the last of the changes'),
-      changes: z.array(changeSchema),
+      changes: z.array(
+        changeSchema.extend({
+          corrected: z
+            .boolean()
+            .optional()
+            .describe('It is a fix to the live page, which publishing erases unless the version has it too'),
+        }),
+      ),
       total: z.int(),
       nextCursor: z.string().nullable(),
     }),
-    async operation(ctx, { documentId, cursor }) {
-      const schedule = await getSchedule(ctx, { documentId })
-      const versions = { fromVersionId: schedule.versionId, toVersionId: schedule.currentVersionId }
-      const { from, to } = await getVersionPair(ctx, { documentId, ...versions })
-      const all = listChanges(from ?? to, to)
-      const page = pageOfChanges(all, to.id, cursor)
-      return { schedule, ...page, expectedVersionId: page.nextCursor ? null : to.id }
+    async operation(ctx, { cursor, ...id }) {
+      const schedule = await getSchedule(ctx, id)
+      const fixes = await changesIn(ctx, id.documentId, correctionAtRisk(schedule))
+      const edits = await changesIn(ctx, id.documentId, comparisonOf(schedule))
+      const versionId = comparisonOf(schedule)?.toVersionId ?? schedule.versionId
+      const page = pageOfChanges([...fixes.map((fix) => ({ ...fix, corrected: true })), ...edits], versionId, cursor)
+      return { schedule, ...page, expectedVersionId: page.nextCursor ? null : versionId }
     },
   }),
   tool({
@@ -60,6 +69,12 @@ export const QUEUE_TOOLS: Tool[] = [
     operation: listDeployments,
   }),
 ]
+
+async function changesIn(ctx: Context, documentId: string, comparison: Comparison | null): Promise<Change[]> {
+  if (!comparison) return []
+  const { from, to } = await getVersionPair(ctx, { documentId, ...comparison })
+  return listChanges(from ?? NO_CONTENT, to)
+}
 
 /** The cursor holds a digest of the whole list, so that a save between two calls cannot slip a change past the reader. */
 function pageOfChanges(

@@ -1,12 +1,11 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { Refusal } from '@/lib/core/refusal'
 import { listSchema } from '@/lib/core/schemas'
 import { selectionSchema } from '@/lib/scheduling/bulk-selection'
 import { bulkPreviewSchema, pageOfResult, type BulkPreview } from '@/lib/scheduling/preview-many'
 import { reviewedScheduleSchema, reviewSchema, reviewSelection } from '@/lib/scheduling/review-selection'
 import { scheduleMany, scheduleManySchema } from '@/lib/scheduling/schedule-many'
-import { confirmField, MOST_ITEMS, tool, type Tool } from './tool'
+import { confirmField, MOST_ITEMS, offsetField, requirePreviewToPage, tool, type Tool } from './tool'
 
 const HOW_TO_SCHEDULE =
   'Give publishAt, or wallTime with timeZone. Without confirm it only previews each page, with the reason for any that ' +
@@ -15,19 +14,14 @@ const HOW_TO_SCHEDULE =
 
 const bulkSchema = scheduleManySchema.omit({ ids: true, set: true, sourceIds: true, dryRun: true }).extend({
   confirm: confirmField,
-  cursor: z
-    .string()
-    .regex(/^\d{1,9}$/)
-    .optional()
-    .describe('The nextCursor of a preview, for more of its items'),
+  cursor: offsetField,
 })
 
 async function schedule(
   ctx: Context,
   { confirm, cursor, ...request }: z.output<typeof bulkSchema>,
 ): Promise<BulkPreview> {
-  if (confirm && cursor)
-    throw new Refusal('VALIDATION', 'cursor: It pages through a preview. Leave it out with confirm.')
+  requirePreviewToPage(confirm, cursor)
   const result = await scheduleMany(ctx, { ...request, dryRun: !confirm, pinnedOnly: true })
   const page = pageOfResult(result, { cursor: Number(cursor ?? 0) })
   return confirm ? { ...page, nextCursor: null } : page
@@ -58,8 +52,8 @@ export const SCHEDULE_TOOLS: Tool[] = [
   tool({
     name: 'confirm_schedules',
     description:
-      'Arms suspended schedules again, each on the version named, at the instant that it has. Read show_diff first, ' +
-      'which gives expectedVersionId. Without confirm it only previews.',
+      'Arms suspended schedules again, or approves what someone else has asked for, each at the instant that it has. ' +
+      'Read show_diff first, which gives expectedVersionId. Without confirm it only previews.',
     effect: 'publishes',
     schema: reviewedSchema,
     answer: reviewSchema,
@@ -69,8 +63,8 @@ export const SCHEDULE_TOOLS: Tool[] = [
   tool({
     name: 'cancel_schedules',
     description:
-      "Cancels pending publications, and keeps the pages. To act only on what was previewed, pass each schedule's " +
-      'currentVersionId as expectedVersionId, and its publishAt as expectedPublishAt.',
+      'Cancels schedules, and keeps the pages. For a takedown, give its kind. To act only on what was previewed, pass ' +
+      'as expectedVersionId what show_diff gives, and the publishAt as expectedPublishAt.',
     effect: 'publishes',
     schema: reviewedSchema,
     answer: reviewSchema,

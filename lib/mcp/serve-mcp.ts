@@ -6,13 +6,20 @@ import { log } from '@/lib/core/log'
 import { Refusal } from '@/lib/core/refusal'
 import type { Runtime } from '@/lib/runtime/runtime'
 import packageJson from '@/package.json' with { type: 'json' }
+import { LIVE_TOOLS } from './live-tools'
 import { PAGE_TOOLS } from './page-tools'
 import { PREVIEW_TOOLS } from './preview-tools'
 import { QUEUE_TOOLS } from './queue-tools'
 import { SCHEDULE_TOOLS } from './schedule-tools'
 import type { Tool } from './tool'
 
-export const TOOLS: readonly Tool[] = [...PAGE_TOOLS, ...PREVIEW_TOOLS, ...QUEUE_TOOLS, ...SCHEDULE_TOOLS]
+export const TOOLS: readonly Tool[] = [
+  ...PAGE_TOOLS,
+  ...PREVIEW_TOOLS,
+  ...QUEUE_TOOLS,
+  ...SCHEDULE_TOOLS,
+  ...LIVE_TOOLS,
+]
 
 const INSTRUCTIONS =
   'Presstime publishes the reviewed version of a page at a chosen instant. A schedule names one version, and any edit ' +

@@ -4,7 +4,7 @@ import type { Context } from '@/lib/access/context'
 import { reportUnexpected } from '@/lib/core/log'
 import { pagingSchema } from '@/lib/core/paging'
 import { parse } from '@/lib/core/parse'
-import { isRefusal } from '@/lib/core/refusal'
+import { isRefusal, Refusal } from '@/lib/core/refusal'
 
 /** A result goes into a model's context, so no list is longer than this. */
 export const MOST_ITEMS = 50
@@ -15,6 +15,17 @@ export const toolPaging = {
 }
 
 export const confirmField = z.boolean().optional().describe('It only previews unless this is true')
+
+export const offsetField = z
+  .string()
+  .regex(/^\d{1,9}$/)
+  .optional()
+  .describe('The nextCursor of a preview, for more of its items')
+
+export function requirePreviewToPage(confirm: boolean | undefined, cursor: string | undefined): void {
+  if (!confirm || !cursor) return
+  throw new Refusal('VALIDATION', 'cursor: It pages through a preview. Leave it out with confirm.')
+}
 
 interface Definition<Schema extends z.ZodObject, Answer extends z.ZodType<object>> {
   name: string

@@ -29,11 +29,13 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
   const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
     tx,
     sql`
-      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts)
+      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts, reverts_id)
       VALUES (
         coalesce((SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${earlier} LIMIT 1), ${uuid()}::uuid),
-        ${ctx.workspace.id}::uuid, 'waiting', 'Pages', ${jsonb(cohort.initiator ?? ctx.actor)}, ${plannedAt}::timestamp, ${cohort.attempts + 1})
-      ON CONFLICT (id) DO UPDATE SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at
+        ${ctx.workspace.id}::uuid, 'waiting', ${cohort.badge}::deployment_badge, ${jsonb(cohort.initiator ?? ctx.actor)},
+        ${plannedAt}::timestamp, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid)
+      ON CONFLICT (id) DO UPDATE
+        SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at, badge = excluded.badge
       RETURNING id, attempts`,
   )
   await setPageCounts(tx, id, cohort.counts)
@@ -42,7 +44,7 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
 
 /** Whether a schedule still belongs to an attempt. `IS TRUE` keeps the planner on the index of the ids beside it. */
 export function stillArmed(instant: Date): Sql {
-  return sql`(kind = 'publish' AND state = 'armed' AND due_at <= ${instant}::timestamp) IS TRUE`
+  return sql`(state = 'armed' AND due_at <= ${instant}::timestamp) IS TRUE`
 }
 
 /** Closes the deployments that no job is running and whose pages have all been withdrawn. A built site closes its own. */

@@ -5,6 +5,7 @@ import { record } from '@/lib/audit/record'
 import { requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
 import { isBefore, STATUSES, type ReviewStatus, type Status } from '@/lib/content/status'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
@@ -29,7 +30,6 @@ export function changeStatus(ctx: Context, input: Input): Promise<DocumentView> 
   return review(ctx, input, input.status)
 }
 
-/** A move forward leaves a schedule as it is, and a move back cancels it. */
 function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {
@@ -42,15 +42,23 @@ function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentV
       if (from === 'archived' && to !== 'draft') {
         throw new Refusal('INVALID_TRANSITION', 'This document is archived. Move it back to draft first.')
       }
-      if (isBefore(to, from)) requireMayCancel(ctx, document)
+      requireMayCancel(ctx, document, cancelledByMove(document, to))
       return moveCurrent(document, to)
     },
     async apply(tx, document) {
-      if (isBefore(to, document.current.status)) await cancelSchedules(tx, ctx, [document], 'moved_back')
+      await cancelSchedules(tx, ctx, [document], 'moved_back', cancelledByMove(document, to))
       await setStatus(tx, ctx, document, to)
       return readDocument(tx, ctx, document.id)
     },
   })
+}
+
+/** A move back cancels whatever is waiting to publish the current version. A move forward leaves it as it is. */
+function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus): ScheduleKind[] {
+  if (!isBefore(to, current.status)) return []
+  return SCHEDULE_KINDS.filter(
+    (kind) => pending[kind]?.version?.id === current.id || pending[kind]?.state === 'needs_reconfirm',
+  )
 }
 
 /** An archived document is off the site and has no schedule. */
@@ -65,7 +73,7 @@ function archive(ctx: Context, input: Input): Promise<DocumentView> {
     },
     async apply(tx, document) {
       await cancelSchedules(tx, ctx, [document], 'archived')
-      await takeDown(tx, ctx, document, 'archived')
+      await takeDown(tx, ctx, document, { archives: true })
       await setStatus(tx, ctx, document, 'archived')
       return readDocument(tx, ctx, document.id)
     },

@@ -18,7 +18,7 @@ export function deleteDocument(ctx: Context, { documentId }: DocumentId): Promis
     async apply(tx, document) {
       const { id, collection, current } = document
       await cancelSchedules(tx, ctx, [document], 'deleted')
-      await takeDown(tx, ctx, document, 'archived')
+      await takeDown(tx, ctx, document, { archives: true })
       await tx.document.delete({ where: { id } })
       await record(tx, ctx, {
         action: 'document.deleted',

@@ -7,6 +7,7 @@ import { Refusal } from '@/lib/core/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
 import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { VERSION_CONCERNED } from '@/lib/scheduling/version-concerned'
 
 export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
 
@@ -40,6 +41,9 @@ export const deploymentViewSchema = z
     commit: z.string().nullable(),
     error: z.string().nullable(),
     note: z.string().nullable().describe('On a built site: why it was late or superseded, or what was left out'),
+    revertsId: z.string().nullable().describe('The deployment that it undoes'),
+    revertedById: z.string().nullable().describe('The latest deployment that has undone it, or is about to'),
+    needsApproval: z.boolean().describe('It is an undo that waits for a second person'),
     steps: z.array(stepSchema).describe('On a built site: what has happened so far, in order'),
   })
   .meta({ id: 'Deployment' })
@@ -99,8 +103,9 @@ export function visibleDeployments(ctx: Context): Sql {
 
 /** The schedules `s` that the deployment `d` has yet to publish. */
 export const PENDING_SCHEDULES = sql`
-  schedules s WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id AND s.state = 'armed'
-    AND (s.deployment_id = d.id OR (d.status IN ('building', 'waiting') AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
+  schedules s WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id
+    AND (s.deployment_id = d.id OR (
+      d.status IN ('building', 'waiting') AND s.state = 'armed' AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
 
 /** The pages of the deployment `d` that the actor may see: those it changed, or those it has yet to. */
 export function visiblePages(ctx: Context): Sql {
@@ -110,8 +115,9 @@ export function visiblePages(ctx: Context): Sql {
         CASE WHEN version_id IS NULL THEN 'removed' WHEN previous_version_id IS NULL THEN 'added' ELSE 'updated' END AS change
       FROM deployment_pages WHERE deployment_id = d.id
       UNION ALL
-      SELECT s.document_id, s.collection_id, v.title, v.path, s.last_error, 'pending'
-      FROM versions v, ${PENDING_SCHEDULES} AND v.id = s.version_id
+      SELECT s.document_id, s.collection_id, v.title, v.path, s.last_error,
+        CASE WHEN s.version_id IS NULL THEN 'pending_removal' ELSE 'pending' END
+      FROM (SELECT s.* FROM ${PENDING_SCHEDULES}) s, LATERAL (SELECT * FROM versions WHERE id = ${VERSION_CONCERNED} LIMIT 1) v
     ) page WHERE collection_id = ANY(${visibleCollections(ctx)})`
 }
 
@@ -122,8 +128,12 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       (SELECT sum(pages)::int FROM ${visibleCounts(ctx)}) AS "pageCount",
       ARRAY(SELECT title FROM (${visiblePages(ctx)} LIMIT ${TITLES_NAMED}) named) AS titles,
       ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
-      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id LIMIT 1),
+      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 LIMIT 1),
         CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
+      d.reverts_id AS "revertsId",
+      (SELECT id FROM deployments WHERE reverts_id = d.id AND status <> 'superseded' ORDER BY created_at DESC LIMIT 1) AS "revertedById",
+      CASE WHEN d.reverts_id IS NULL THEN FALSE
+        ELSE EXISTS (SELECT FROM schedules WHERE deployment_id = d.id AND state = 'needs_approval') END AS "needsApproval",
       d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
     FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
     ORDER BY array_position(${uuids(ids)}, d.id)`

@@ -4,7 +4,7 @@ import { record } from '@/lib/audit/record'
 import { jsonb, type Queryable } from '@/lib/db/sql'
 import { stillArmed, type Attempt } from './attempts'
 import { countPages } from './publish-versions'
-import { setPageCounts } from './record-deployment'
+import { BADGE, setPageCounts, type Badge } from './record-deployment'
 
 const QUICK_DELAYS_MS = [250, 1_000]
 const LONGEST_DELAY_MINUTES = 15
@@ -20,7 +20,7 @@ export function isFinal(attempts: number): boolean {
 }
 
 export interface Setback {
-  /** Why each version did not go out, by its id. */
+  /** Why each target did not go out, by its id. */
   reasons: Map<string, string>
   /** Whether the rest of the cohort goes on without them, and so keeps the deployment. */
   apart: boolean
@@ -51,7 +51,7 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
     create: {
       id,
       workspaceId: ctx.workspace.id,
-      badge: 'Pages',
+      badge: held.some(({ badge }) => badge === 'Pages') ? 'Pages' : 'Removal',
       initiator: ctx.actor,
       plannedAt,
       attempts,
@@ -79,15 +79,16 @@ function stampSchedules(
   tx: Queryable,
   { deploymentId, number, instant }: Attempt,
   reasons: Setback['reasons'],
-): Promise<{ collectionId: string; pages: number; dueAt: Date }[]> {
+): Promise<{ collectionId: string; pages: number; dueAt: Date; badge: Badge }[]> {
   return tx.$queryRaw`
     WITH held AS (
       UPDATE schedules s SET attempts = ${number}, deployment_id = ${deploymentId}::uuid,
         last_error = failed.value,
         ready_at = (SELECT greatest(${instant}::timestamp, utc_now())) + ${retryDelayMs(number)} * interval '1 ms'
       FROM jsonb_each_text(${jsonb(Object.fromEntries(reasons))}) failed
-      WHERE s.version_id = failed.key::uuid AND ${stillArmed(instant)}
-      RETURNING collection_id, due_at
+      WHERE s.target_id = failed.key::uuid AND ${stillArmed(instant)}
+      RETURNING collection_id, version_id, due_at
     )
-    SELECT collection_id AS "collectionId", count(*)::int AS pages, min(due_at) AS "dueAt" FROM held GROUP BY 1`
+    SELECT collection_id AS "collectionId", count(*)::int AS pages, min(due_at) AS "dueAt", ${BADGE} AS badge
+    FROM held GROUP BY 1`
 }

@@ -14,7 +14,7 @@ export const deploymentPageViewSchema = z
     collection: z.string(),
     title: z.string(),
     path: z.string(),
-    change: z.enum(['added', 'updated', 'removed', 'pending']),
+    change: z.enum(['added', 'updated', 'removed', 'pending', 'pending_removal']),
     error: z.string().nullable().describe('Why a pending page did not go out'),
   })
   .meta({ id: 'DeploymentPage' })

@@ -4,16 +4,19 @@ import { builtSiteOf } from '@/lib/config/config'
 import { requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
+import { Refusal } from '@/lib/core/refusal'
 import { databaseNow } from '@/lib/db/clock'
-import { sql, type Queryable } from '@/lib/db/sql'
-import { arm, requirePublishable } from '@/lib/scheduling/arm'
+import type { Queryable } from '@/lib/db/sql'
+import { arm, atOnce } from '@/lib/scheduling/arm'
+import { requireInOrder, requirePublishable } from '@/lib/scheduling/armable'
 import { cancelSchedules } from '@/lib/scheduling/disarm'
-import { publishVersions } from './publish-versions'
+import { currentVersion, type Target } from '@/lib/scheduling/targets'
+import { byHand, publishVersions } from './publish-versions'
 import { deployNow } from './record-deployment'
 import { moveCurrent, transition } from './transition'
 
 /**
- * Publishes the version that the actor saw, as a cohort of one, and cancels its schedule. On a built site it must wait
+ * Publishes the version that the actor saw, as a cohort of one, and cancels its pending publication. On a built site it must wait
  * for its build, so there it is armed for the present instant, and the sweep runs the hooks.
  */
 export function publishNow(
@@ -26,26 +29,31 @@ export function publishNow(
       requireMay(ctx, 'publish', document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       requirePublishable(document)
+      if (document.collection.requireSecondApprover) {
+        const rule = `Pages in ${document.collection.name} need a second approver.`
+        throw new Refusal(
+          'INVALID_TRANSITION',
+          `${rule} Request publication or schedule it, and someone else approves.`,
+        )
+      }
       return isBuilt ? [] : moveCurrent(document, 'published')
     },
     async apply(tx, document) {
-      await cancelSchedules(tx, ctx, [document], 'published')
-      await (isBuilt ? armForNow : publishAtOnce)(tx, ctx, document)
+      await cancelSchedules(tx, ctx, [document], 'published', ['publish'])
+      await (isBuilt ? armForNow(tx, ctx, document) : publishAtOnce(tx, ctx, currentVersion(document)))
       return readDocument(tx, ctx, document.id)
     },
   })
 }
 
-function publishAtOnce(tx: Queryable, ctx: Context, document: DocumentState): Promise<void> {
-  return deployNow(tx, ctx, 'Pages', (deploymentId, at) => {
-    const chosen = sql`
-      SELECT ${document.id}::uuid AS document_id, ${document.current.id}::uuid AS version_id,
-        ${at}::timestamp AS planned_at, FALSE AS backdated, '{}'::jsonb AS details`
-    return publishVersions(tx, ctx, { deploymentId, at, chosen })
-  })
+export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target): Promise<void> {
+  await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
+    publishVersions(tx, ctx, { deploymentId, at, chosen: byHand([target], at) }),
+  )
 }
 
 async function armForNow(tx: Queryable, ctx: Context, document: DocumentState): Promise<void> {
-  const time = { at: await databaseNow(tx), timeZone: ctx.workspace.timeZone, backdated: false, byHand: true }
-  await arm(tx, ctx, 'schedule.created', [document], time)
+  const time = atOnce(ctx, await databaseNow(tx))
+  requireInOrder(document, 'publish', time)
+  await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [currentVersion(document)] })
 }

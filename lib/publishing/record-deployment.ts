@@ -5,6 +5,11 @@ import { databaseNow } from '@/lib/db/clock'
 import { iso, jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import type { PageCounts } from './publish-versions'
 
+export type Badge = 'Pages' | 'Removal'
+
+/** The badge for a group of schedules, or of a deployment's pages. */
+export const BADGE = sql`CASE WHEN count(version_id) = 0 THEN 'Removal' ELSE 'Pages' END`
+
 export async function setPageCounts(tx: Queryable, deploymentId: string, counts: PageCounts): Promise<void> {
   await tx.$executeRaw`
     WITH counted AS (SELECT key::uuid AS collection_id, value::int AS pages FROM jsonb_each_text(${jsonb(counts)})),
@@ -26,7 +31,8 @@ export async function markLive(
 ): Promise<number> {
   const audited = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
-      jsonb_build_object('deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms)
+      jsonb_strip_nulls(jsonb_build_object(
+        'deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms, 'revertsId', reverts_id))
     FROM live`
   const { lateMs } = await queryOne<{ lateMs: number }>(
     tx,
@@ -46,19 +52,27 @@ export async function markLive(
 export async function deployNow(
   tx: Queryable,
   ctx: Context,
-  badge: 'Pages' | 'Removal',
+  kind: { badge: Badge; revertsId?: string },
   write: (deploymentId: string, at: Date) => Promise<PageCounts>,
-): Promise<void> {
+): Promise<string> {
   const isBuilt = builtSiteOf(ctx) !== undefined
   if (isBuilt) await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(${siteLock(ctx)})`
   const at = await databaseNow(tx)
   const progress = isBuilt ? { attempts: 0, appliedAt: at, readyAt: at } : { attempts: 1 }
   const { id } = await tx.deployment.create({
-    data: { workspaceId: ctx.workspace.id, status: 'queued', badge, initiator: ctx.actor, plannedAt: at, ...progress },
+    data: {
+      workspaceId: ctx.workspace.id,
+      status: 'queued',
+      ...kind,
+      initiator: ctx.actor,
+      plannedAt: at,
+      ...progress,
+    },
   })
   await setPageCounts(tx, id, await write(id, at))
   if (isBuilt) ctx.wakeSweep?.({ armedFor: at })
   else await markLive(tx, ctx, id, at)
+  return id
 }
 
 /** Changes by hand share this advisory lock, and a build's decision takes it alone, so that neither overlooks the other. */

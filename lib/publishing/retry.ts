@@ -2,10 +2,9 @@ import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
-import type { DocumentId } from '@/lib/content/get-document'
 import { Refusal } from '@/lib/core/refusal'
-import { requireSchedulingOn } from '@/lib/scheduling/arm'
-import { getSchedule } from '@/lib/scheduling/get-schedule'
+import { requireSchedulingOn } from '@/lib/scheduling/armable'
+import { getSchedule, type ScheduleId } from '@/lib/scheduling/get-schedule'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
 
@@ -24,7 +23,7 @@ export function retryDeployment(ctx: Context, input: z.output<typeof deploymentI
     requireSchedulingOn(ctx)
     const pages = await tx.$executeRaw`
       UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
-      WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid`
+      WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
     const applied = await tx.$executeRaw`
       UPDATE deployments SET ready_at = utc_now() WHERE id = ${id}::uuid AND status = 'failed' AND applied_at IS NOT NULL`
     if (status === 'building' || status === 'waiting' || pages + applied === 0) {
@@ -40,12 +39,12 @@ export function retryDeployment(ctx: Context, input: z.output<typeof deploymentI
 }
 
 /** Retries an overdue page, with whatever failed beside it. One that no sweep has tried is ready as it is. */
-export async function retrySchedule(ctx: Context, input: DocumentId): Promise<ScheduleView> {
+export async function retrySchedule(ctx: Context, input: ScheduleId): Promise<ScheduleView> {
   const schedule = await getSchedule(ctx, input)
   requireSchedulingOn(ctx)
   if (!schedule.overdue)
     throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
-  if (!schedule.deploymentId) {
+  if (!schedule.deploymentId || schedule.attempts === 0) {
     ctx.wakeSweep?.('retry')
     return schedule
   }

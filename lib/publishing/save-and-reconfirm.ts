@@ -9,9 +9,11 @@ import { Refusal } from '@/lib/core/refusal'
 import { instantSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 import { revise, save, saveDocumentSchema } from '@/lib/editing/save-document'
-import { arm, requirePublishable, requireSchedulingOn } from '@/lib/scheduling/arm'
+import { arm } from '@/lib/scheduling/arm'
+import { requirePublishable, requireSchedulingOn } from '@/lib/scheduling/armable'
 import { requireAsShown } from '@/lib/scheduling/confirm-schedule'
 import { requireSchedule } from '@/lib/scheduling/get-schedule'
+import { currentVersion } from '@/lib/scheduling/targets'
 import { setStatus } from './change-status'
 import { moveCurrent, transition } from './transition'
 
@@ -43,21 +45,21 @@ export async function saveAndReconfirm(ctx: Context, input: Input): Promise<Docu
       if (revised) {
         const saved = await findDocument(tx, ctx, document.id)
         await setStatus(tx, ctx, saved, document.current.status)
-        await arm(tx, ctx, 'schedule.confirmed', [saved])
+        await arm(tx, ctx, 'schedule.confirmed', { kind: 'publish', targets: [currentVersion(saved)] })
       }
       return readDocument(tx, ctx, document.id)
     },
   })
 }
 
-/** A suspended schedule is refused: under the actor's own edit lies one that nobody has reviewed. */
+/** A suspended schedule, or a kept one, is refused: under the actor's own edit lies one that nobody has reviewed. */
 async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<void> {
   requireMay(ctx, 'update', document.collection)
   requireMay(ctx, 'publish', document.collection)
   requireSchedulingOn(ctx)
   const schedule = await requireSchedule(db, ctx, document)
   requireAsShown(document, schedule, input)
-  if (schedule.state !== 'armed') {
+  if (schedule.state === 'needs_reconfirm' || schedule.versionId !== document.current.id) {
     throw new Refusal('INVALID_TRANSITION', 'This schedule is waiting for a review. Save, then review and confirm it.')
   }
   requirePublishable(document)

@@ -8,7 +8,7 @@ import { cancelSchedules } from '@/lib/scheduling/disarm'
 import { takeDown } from './take-down'
 import { moveLive, transition } from './transition'
 
-/** Takes a page off the site and cancels its schedule. */
+/** Takes a page off the site and cancels its schedules. It never waits for a second person. */
 export function unpublishDocument(ctx: Context, { documentId }: DocumentId): Promise<DocumentView> {
   return transition(ctx, documentId, {
     check(document) {
@@ -18,13 +18,12 @@ export function unpublishDocument(ctx: Context, { documentId }: DocumentId): Pro
     },
     async apply(tx, document) {
       await cancelSchedules(tx, ctx, [document], 'unpublished')
-      await takeDown(tx, ctx, document, statusOnceDown(document))
+      await takeDown(tx, ctx, document, { archives: false })
       return readDocument(tx, ctx, document.id)
     },
   })
 }
 
-/** With no newer version to work on, the one that came down is a draft again, and so can be published again. */
 function statusOnceDown({ current }: DocumentState): 'draft' | 'archived' {
   return current.status === 'published' ? 'draft' : 'archived'
 }

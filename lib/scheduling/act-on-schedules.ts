@@ -1,22 +1,43 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
+import { lockDocuments } from '@/lib/content/document-state'
 import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
 import { listSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
-import { arm, armAt, requirePublishable, requireSchedulingOn } from './arm'
-import { confirmScheduleSchema, requireConfirmable, type ShownSchedule } from './confirm-schedule'
-import { cancelSchedules } from './disarm'
-import { judgeSelection, takenIn, type Rule } from './judge-selection'
+import { armAt } from './arm'
+import { requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
+import {
+  confirm,
+  confirmationOf,
+  confirmScheduleSchema,
+  shownScheduleSchema,
+  type ShownSchedule,
+} from './confirm-schedule'
+import {
+  cancelSelected,
+  documentsWith,
+  effectsOf,
+  judgeSelection,
+  keyOf,
+  selectAny,
+  type Rule,
+} from './judge-selection'
+import { versionToSchedule } from './schedule-publish'
+import { removal } from './targets'
 
-export const shownSchedulesSchema = z.strictObject({
-  schedules: listSchema(confirmScheduleSchema, LIMITS.batchDocuments).refine(
-    (schedules) => new Set(schedules.map(({ documentId }) => documentId)).size === schedules.length,
-    'Name each document once.',
-  ),
-})
+function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {
+  return listSchema(item, LIMITS.batchDocuments).refine(
+    (schedules) => new Set(schedules.map(keyOf)).size === schedules.length,
+    'Name each schedule once.',
+  )
+}
+
+export const shownSchedulesSchema = z.strictObject({ schedules: distinct(shownScheduleSchema) })
+
+export const confirmSelectionSchema = z.strictObject({ schedules: distinct(confirmScheduleSchema) })
 
 export const rescheduleSelectionSchema = shownSchedulesSchema.extend(timeFields)
 
@@ -31,13 +52,16 @@ export const selectionResultSchema = z
 
 export type SelectionResult = z.output<typeof selectionResultSchema>
 
-/** Arms each suspended schedule on the version shown, at the instant that it has. */
-export function confirmSelection(ctx: Context, input: z.output<typeof shownSchedulesSchema>): Promise<SelectionResult> {
+/** Arms each suspended schedule on the version shown, or approves each request, at the instant that it has. */
+export function confirmSelection(
+  ctx: Context,
+  input: z.output<typeof confirmSelectionSchema>,
+): Promise<SelectionResult> {
   return ctx.db.transaction(async (tx) => {
     requireSchedulingOn(ctx)
-    const { taken, skipped } = await sift(tx, ctx, input.schedules, requireConfirmable)
-    await arm(tx, ctx, 'schedule.confirmed', taken)
-    return { changed: taken.length, skipped }
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationOf)
+    await confirm(tx, ctx, effects)
+    return result
   })
 }
 
@@ -46,38 +70,47 @@ export function rescheduleSelection(
   ctx: Context,
   input: z.output<typeof rescheduleSelectionSchema>,
 ): Promise<SelectionResult> {
+  const selected = new Set(input.schedules.map(keyOf))
   return ctx.db.transaction(async (tx) => {
     requireSchedulingOn(ctx)
-    const { taken, skipped } = await sift(tx, ctx, input.schedules, requirePublishable)
     const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-    await armAt(tx, ctx, taken, time)
-    return { changed: taken.length, skipped }
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
+      if (schedule.kind === 'correct') throw new Refusal('VALIDATION', 'A correction or an undo has no time to change.')
+      if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
+      else if (selected.has(keyOf({ documentId: document.id }))) {
+        throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')
+      }
+      requireInOrder(document, schedule.kind, time)
+      return { document, schedule }
+    })
+    await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
+    await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: removal })
+    return result
   })
 }
 
 export function cancelSelection(ctx: Context, input: z.output<typeof shownSchedulesSchema>): Promise<SelectionResult> {
   return ctx.db.transaction(async (tx) => {
-    const { taken, skipped } = await sift(tx, ctx, input.schedules)
-    await cancelSchedules(tx, ctx, taken, 'requested')
-    return { changed: taken.length, skipped }
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, selectAny)
+    await cancelSelected(tx, ctx, effects)
+    return result
   })
 }
 
-/** Locks the documents, and parts those that are as they were shown and pass `rule` from those that are refused. */
-async function sift(
+/** Locks the documents, and parts the schedules that are as they were shown and pass `rule` from those that are refused. */
+async function sift<Effect>(
   tx: Queryable,
   ctx: Context,
   selection: ShownSchedule[],
-  rule?: Rule,
-): Promise<{ taken: DocumentState[]; skipped: SelectionResult['skipped'] }> {
+  rule: Rule<Effect>,
+): Promise<SelectionResult & { effects: Effect[] }> {
   const documents = await lockDocuments(
     tx,
     ctx,
     selection.map(({ documentId }) => documentId),
   )
   const verdicts = await judgeSelection(tx, ctx, { documents, selection, rule })
-  return {
-    taken: takenIn(verdicts),
-    skipped: verdicts.flatMap(({ documentId, reason }) => (reason ? [{ documentId, reason }] : [])),
-  }
+  const effects = effectsOf(verdicts)
+  const skipped = verdicts.flatMap(({ documentId, reason }) => (reason ? [{ documentId, reason }] : []))
+  return { effects, changed: effects.length, skipped }
 }

@@ -1,83 +1,91 @@
 import type { Context } from '@/lib/access/context'
 import { recordEach } from '@/lib/audit/record'
 import type { DocumentState } from '@/lib/content/document-state'
-import { whyUnpublishable } from '@/lib/content/status'
-import { Refusal } from '@/lib/core/refusal'
-import { iso, jsonb, sql, uuids, type Queryable } from '@/lib/db/sql'
+import type { ScheduleKind } from '@/lib/content/pending'
+import { iso, jsonb, sql, type Queryable } from '@/lib/db/sql'
+import type { ResolvedTime } from '@/lib/time/time-input'
+import { requireInOrder } from './armable'
+import { auditedSchedules } from './schedule-rows'
+import { targetRows, type Target } from './targets'
 
-export interface ScheduledTime {
-  at: Date
-  timeZone: string
-  backdated: boolean
-  /** It stands for Publish now, so its deployment names the person. */
+export interface ScheduledTime extends ResolvedTime {
+  /** It was asked for at once, so its deployment names the person. */
   byHand?: boolean
 }
 
-export function requireSchedulingOn({ config }: Context): void {
-  if (config.scheduledPublication.enabled) return
-  throw new Refusal('INVALID_TRANSITION', 'Scheduling is turned off on this server. Publish now, or ask its operator.')
+interface Arming {
+  kind: ScheduleKind
+  targets: Target[]
+  /** Without one, each keeps the time that its schedule has. */
+  time?: ScheduledTime
+  /** They make up this deployment, which undoes another. If one of them needs approval, all wait for it. */
+  undo?: { deploymentId: string; revertsId: string; needsApproval: boolean }
 }
 
-export function requirePublishable({ current, collection }: DocumentState): void {
-  const reason = whyUnpublishable(current.status, collection)
-  if (reason) throw new Refusal('INVALID_TRANSITION', reason)
-}
-
-/** Schedules the locked documents that have no schedule, and reschedules those that have one. */
+/** Schedules the locked documents that have no schedule of this kind, and reschedules those that have one. */
 export async function armAt(
   tx: Queryable,
   ctx: Context,
   documents: DocumentState[],
-  time: ScheduledTime,
+  { kind, time, target }: { kind: ScheduleKind; time: ScheduledTime; target: (document: DocumentState) => Target },
 ): Promise<void> {
-  const fresh = documents.filter(({ scheduled }) => !scheduled)
-  const moved = documents.filter(({ scheduled }) => scheduled)
-  if (fresh.length > 0) await arm(tx, ctx, 'schedule.created', fresh, time)
-  if (moved.length > 0) await arm(tx, ctx, 'schedule.rescheduled', moved, time)
+  for (const document of documents) requireInOrder(document, kind, time)
+  const fresh = documents.filter(({ pending }) => !pending[kind]).map(target)
+  const moved = documents.filter(({ pending }) => pending[kind]).map(target)
+  await arm(tx, ctx, 'schedule.created', { kind, time, targets: fresh })
+  await arm(tx, ctx, 'schedule.rescheduled', { kind, time, targets: moved })
 }
 
 /**
- * Arms each locked document's current version on the actor's authority, and forgets any failed attempts.
- * Without a time, each keeps the one that its schedule has.
+ * Arms the targets, whose documents are locked, on the actor's authority, and forgets any failed attempts. Where the
+ * collection wants a second person it asks for their approval instead. Every schedule is made here, so none can skip that.
  */
 export async function arm(
   tx: Queryable,
   ctx: Context,
   action: 'schedule.created' | 'schedule.rescheduled' | 'schedule.confirmed',
-  documents: DocumentState[],
-  time?: ScheduledTime,
+  { kind, targets, time, undo }: Arming,
 ): Promise<void> {
+  if (targets.length === 0) return
   const actor = jsonb(ctx.actor)
-  const audited = sql`
-    SELECT ARRAY[collection_id], document_id, title, jsonb_strip_nulls(jsonb_build_object(
-      'versionId', version_id, 'publishAt', ${iso(sql`due_at`)}, 'timeZone', time_zone, 'backdated', backdated,
-      'previousVersionId', previous_version_id, 'previousPublishAt', ${iso(sql`previous_due_at`)}))
-    FROM page`
+  const audited = auditedSchedules(
+    sql`page s`,
+    sql`jsonb_build_object('state', state, 'timeZone', time_zone, 'backdated', backdated,
+      'previousVersionId', previous_version_id, 'previousPublishAt', ${iso(sql`previous_due_at`)})`,
+  )
 
   const [first] = await tx.$queryRaw<{ armedFor: Date }[]>`
     WITH page AS (
-      SELECT d.id AS document_id, d.collection_id, v.id AS version_id, v.title,
+      SELECT d.id AS document_id, ${kind}::schedule_kind AS kind, d.collection_id, target."versionId" AS version_id,
+        coalesce(target.kept, FALSE) AS kept, ${undo?.revertsId ?? null}::uuid AS reverts_id,
+        CASE WHEN c.require_second_approver OR ${undo?.needsApproval ?? false} THEN 'needs_approval' ELSE 'armed' END AS state,
         coalesce(${time?.at ?? null}::timestamp, s.due_at) AS due_at,
         coalesce(${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
         coalesce(${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
         coalesce(${time ? Boolean(time.byHand) : null}::boolean, s.by_hand) AS by_hand,
         s.version_id AS previous_version_id, s.due_at AS previous_due_at
-      FROM documents d
-      JOIN versions v ON v.id = d.current_version_id
-      LEFT JOIN LATERAL (SELECT * FROM schedules WHERE document_id = d.id AND kind = 'publish' LIMIT 1) s ON TRUE
-      WHERE d.id = ANY(${uuids(documents.map(({ id }) => id))})
+      FROM ${targetRows(targets)}
+      CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = target.id LIMIT 1) d
+      JOIN collections c ON c.id = d.collection_id
+      LEFT JOIN LATERAL (SELECT * FROM schedules WHERE document_id = d.id AND kind = ${kind}::schedule_kind LIMIT 1) s ON TRUE
     ), armed AS (
-      INSERT INTO schedules (document_id, kind, workspace_id, collection_id, version_id, state, due_at, ready_at,
-        time_zone, backdated, by_hand, scheduled_by, authorized_by, authorized_at)
-      SELECT document_id, 'publish', ${ctx.workspace.id}::uuid, collection_id, version_id, 'armed', due_at, due_at,
-        time_zone, backdated, by_hand, ${actor}, ${actor}, (SELECT utc_now())
+      INSERT INTO schedules (document_id, kind, workspace_id, collection_id, version_id, kept, reverts_id, deployment_id,
+        state, due_at, ready_at, time_zone, backdated, by_hand, scheduled_by, authorized_by, authorized_at)
+      SELECT document_id, kind, ${ctx.workspace.id}::uuid, collection_id, version_id, kept, reverts_id, ${undo?.deploymentId ?? null}::uuid,
+        state::schedule_state, due_at, due_at, time_zone, backdated, by_hand, ${actor}, ${actor}, (SELECT utc_now())
       FROM page
       ON CONFLICT (document_id, kind) DO UPDATE SET
-        version_id = excluded.version_id, state = 'armed', due_at = excluded.due_at, ready_at = excluded.ready_at,
+        version_id = excluded.version_id, kept = excluded.kept, state = excluded.state,
+        due_at = excluded.due_at, ready_at = excluded.ready_at,
         time_zone = excluded.time_zone, backdated = excluded.backdated, by_hand = excluded.by_hand,
         authorized_by = excluded.authorized_by, authorized_at = excluded.authorized_at,
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = NULL
     ), audited AS (${recordEach(ctx, action, audited)})
-    SELECT due_at AS "armedFor" FROM page ORDER BY due_at LIMIT 1`
+    SELECT due_at AS "armedFor" FROM page WHERE state = 'armed' ORDER BY due_at LIMIT 1`
   if (first) ctx.wakeSweep?.(first)
+}
+
+/** The time of a change that is asked for at once, and must wait for its approval or its build. */
+export function atOnce({ workspace }: Context, now: Date): ScheduledTime {
+  return { at: now, timeZone: workspace.timeZone, backdated: false, byHand: true }
 }

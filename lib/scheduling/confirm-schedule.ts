@@ -2,47 +2,98 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import { SCHEDULE_KINDS } from '@/lib/content/pending'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, instantSchema } from '@/lib/core/schemas'
-import { arm, requirePublishable, requireSchedulingOn } from './arm'
-import { requireSchedule } from './get-schedule'
+import type { Queryable } from '@/lib/db/sql'
+import { approve, ownRequest } from './approve'
+import { arm } from './arm'
+import { requirePublishable, requireSchedulingOn } from './armable'
+import { requireSchedule, scheduleIdSchema } from './get-schedule'
+import { ofKind } from './schedule-rows'
 import type { ScheduleView } from './schedule-view'
+import { currentVersion, keptVersion, type Target } from './targets'
 
-export const confirmScheduleSchema = z.strictObject({
-  documentId: idSchema,
-  expectedVersionId: idSchema,
+export const shownScheduleSchema = scheduleIdSchema.extend({
+  expectedVersionId: idSchema.describe(
+    "The current version. To approve a correction or a kept version, the schedule's own versionId",
+  ),
   expectedPublishAt: instantSchema
     .optional()
     .describe('The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed'),
 })
 
-export type ShownSchedule = z.output<typeof confirmScheduleSchema>
+export const confirmScheduleSchema = shownScheduleSchema.extend({
+  keepScheduledVersion: z
+    .boolean()
+    .optional()
+    .describe('Arms the version that was scheduled, and not the current one. Later versions then leave it armed'),
+})
 
-/** Arms a suspended schedule on the version just reviewed. The instant stays, even if it has passed. */
+export type ShownSchedule = Omit<z.output<typeof confirmScheduleSchema>, 'expectedVersionId'> & {
+  expectedVersionId?: string
+}
+
+/** A confirmation either approves a request as it stands, or arms a version anew. */
+export type Confirmation = { approves: ScheduleView } | { arms: Target }
+
+/** Arms a suspended schedule on the version just reviewed, or approves a request. The instant stays, even if past. */
 export function confirmSchedule(ctx: Context, input: ShownSchedule): Promise<ScheduleView> {
   return ctx.db.transaction(async (tx) => {
     const document = await lockDocument(tx, ctx, input.documentId)
     requireMay(ctx, 'publish', document.collection)
     requireSchedulingOn(ctx)
-    const schedule = await requireSchedule(tx, ctx, document)
+    const schedule = await requireSchedule(tx, ctx, document, input.kind)
     requireAsShown(document, schedule, input)
-    requireConfirmable(document, schedule)
-    await arm(tx, ctx, 'schedule.confirmed', [document])
-    return requireSchedule(tx, ctx, document)
+    await confirm(tx, ctx, [confirmationOf(document, schedule, input)])
+    return requireSchedule(tx, ctx, document, input.kind)
   })
 }
 
 /** Refuses if the document was saved, or its schedule moved, since the actor saw it. */
 export function requireAsShown(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): void {
-  requireCurrentVersion(document, shown.expectedVersionId)
-  if (Date.parse(shown.expectedPublishAt ?? schedule.publishAt) === Date.parse(schedule.publishAt)) return
+  const { expectedVersionId, expectedPublishAt = schedule.publishAt } = shown
+  // Only a suspended schedule is about to take the current version. Any other may be named by its own.
+  const namesOwn = schedule.state !== 'needs_reconfirm' && expectedVersionId === schedule.versionId
+  if (expectedVersionId !== undefined && !namesOwn) {
+    if (schedule.kind === 'correct') {
+      throw new Refusal('STALE_VERSION', 'That is not the correction that is waiting. Look at this one first.')
+    }
+    requireCurrentVersion(document, expectedVersionId)
+  }
+  if (Date.parse(expectedPublishAt) === Date.parse(schedule.publishAt)) return
   throw new Refusal('CONFLICT', 'This schedule was moved since you looked at it. Check its new time first.')
 }
 
-export function requireConfirmable(document: DocumentState, schedule: ScheduleView): void {
+/** What confirming a schedule that is as it was shown would do. */
+export function confirmationOf(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): Confirmation {
+  const keeps = Boolean(shown.keepScheduledVersion)
+  const isUnchanged = schedule.kind !== 'publish' || keeps || shown.expectedVersionId === schedule.versionId
+
+  if (schedule.state === 'needs_reconfirm' || !isUnchanged) {
+    const target = keeps ? keptVersion(document) : currentVersion(document)
+    requirePublishable(document, target)
+    return { arms: target }
+  }
   if (schedule.state === 'armed') {
     const by = schedule.lastAuthorizedBy.name
-    throw new Refusal('INVALID_TRANSITION', `${by} has already authorized this version, so it needs no confirming.`)
+    throw new Refusal('INVALID_TRANSITION', `${by} has already authorized this, so it needs no confirming.`)
   }
-  requirePublishable(document)
+  if (schedule.ownRequest) throw ownRequest()
+  if (schedule.revertsId && schedule.deploymentId) {
+    throw new Refusal('INVALID_TRANSITION', 'This is part of an undo, which is approved whole, from its deployment.')
+  }
+  return { approves: schedule }
+}
+
+/** Carries out confirmations whose documents are locked. */
+export async function confirm(tx: Queryable, ctx: Context, confirmations: Confirmation[]): Promise<void> {
+  const targets = confirmations.flatMap((each) => ('arms' in each ? [each.arms] : []))
+  await arm(tx, ctx, 'schedule.confirmed', { kind: 'publish', targets })
+  for (const kind of SCHEDULE_KINDS) {
+    const approved = confirmations.flatMap((each) =>
+      'approves' in each && each.approves.kind === kind ? [{ id: each.approves.documentId }] : [],
+    )
+    if (approved.length > 0) await approve(tx, ctx, ofKind(kind, approved))
+  }
 }

@@ -2,12 +2,16 @@ import type { Context } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { recordEach } from '@/lib/audit/record'
 import type { DocumentState } from '@/lib/content/document-state'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
 import { Refusal } from '@/lib/core/refusal'
 import { iso, jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { auditedSchedules } from './schedule-rows'
 
 const SUSPENSIONS = {
   edited: 'The document was edited after it was scheduled.',
   rules_tightened: "The collection's rules changed, and this version no longer qualifies.",
+  corrected: 'The live page was corrected, and the scheduled version may lack the correction.',
+  reverted: 'A change to the live page was undone, and the scheduled version may bring it back.',
 }
 
 const CANCELLATIONS = {
@@ -17,17 +21,25 @@ const CANCELLATIONS = {
   archived: 'The document was archived.',
   unpublished: 'The document was unpublished.',
   deleted: 'The document was deleted.',
+  taken_down: 'The page was due to come down before this could go out.',
+  not_live: 'The page is not live, so there is nothing to take down.',
+  rules_tightened: 'The collection no longer publishes.',
 }
+
+type Cancellation = keyof typeof CANCELLATIONS
 
 function audited(cause: string, reason: string): Sql {
-  return sql`
-    SELECT ARRAY[s.collection_id], s.document_id, v.title, jsonb_build_object(
-      'cause', ${cause}::text, 'reason', ${reason}::text, 'versionId', s.version_id, 'publishAt', ${iso(sql`s.due_at`)},
-      'scheduledBy', s.scheduled_by - 'userId', 'lastAuthorizedBy', s.authorized_by - 'userId')
-    FROM disarmed s JOIN versions v ON v.id = s.version_id`
+  return auditedSchedules(
+    sql`disarmed s`,
+    sql`${jsonb({ cause, reason })} || jsonb_build_object(
+      'scheduledBy', s.scheduled_by - 'userId', 'lastAuthorizedBy', s.authorized_by - 'userId')`,
+  )
 }
 
-/** Stops the locked documents' publications until someone confirms them. It needs no ability: it is what an edit does. */
+/**
+ * Stops the locked documents' publications until someone confirms them. It needs no ability: it is what an edit does.
+ * An edit alone leaves a kept version as it is.
+ */
 export async function suspendSchedules(
   tx: Queryable,
   ctx: Context,
@@ -37,32 +49,54 @@ export async function suspendSchedules(
   const reason = SUSPENSIONS[cause]
   await tx.$executeRaw`
     WITH disarmed AS (
-      UPDATE schedules SET state = 'needs_reconfirm', ready_at = due_at, deployment_id = NULL,
+      UPDATE schedules SET state = 'needs_reconfirm', kept = FALSE, ready_at = due_at, deployment_id = NULL,
         suspension = ${jsonb({ reason, by: ctx.actor })} || jsonb_build_object('at', ${iso(sql`utc_now()`)})
       WHERE document_id = ANY(${uuids(documentIds)}) AND kind = 'publish' AND state <> 'needs_reconfirm'
+        AND NOT (kept AND ${cause === 'edited'})
       RETURNING *
     )
     ${recordEach(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
+/** Makes the locked documents' armed schedules wait for a second person, as if whoever armed them had asked for one. */
+export async function askForApproval(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
+  const reason = 'The collection now needs a second approver.'
+  await tx.$executeRaw`
+    WITH disarmed AS (
+      UPDATE schedules SET state = 'needs_approval', ready_at = due_at, attempts = 0, last_error = NULL,
+        deployment_id = CASE WHEN reverts_id IS NOT NULL THEN deployment_id END
+      WHERE document_id = ANY(${uuids(documentIds)}) AND state = 'armed'
+      RETURNING *
+    )
+    ${recordEach(ctx, 'schedule.suspended', audited('approval_required', reason))}`
+}
+
 /** Whatever would cancel a schedule needs the right to publish. */
-export function requireMayCancel(ctx: Context, { scheduled, collection }: DocumentState): void {
-  if (!scheduled || may(ctx, 'publish', collection)) return
+export function requireMayCancel(
+  ctx: Context,
+  { pending, collection }: DocumentState,
+  kinds: readonly ScheduleKind[] = SCHEDULE_KINDS,
+): void {
+  if (!kinds.some((kind) => pending[kind]) || may(ctx, 'publish', collection)) return
   throw new Refusal('FORBIDDEN', `Only someone who may publish in ${collection.name} can do that to this document now.`)
 }
 
-/** Cancels whatever schedules the locked documents have, with the reason in the audit log. */
+/** Cancels whatever schedules of these kinds the locked documents have, with the reason in the audit log. */
 export async function cancelSchedules(
   tx: Queryable,
   ctx: Context,
   documents: DocumentState[],
-  cause: keyof typeof CANCELLATIONS,
+  cause: Cancellation,
+  kinds: readonly ScheduleKind[] = SCHEDULE_KINDS,
 ): Promise<void> {
-  for (const document of documents) requireMayCancel(ctx, document)
+  for (const document of documents) requireMayCancel(ctx, document, kinds)
+  const ids = uuids(documents.map(({ id }) => id))
+  await endSchedules(tx, ctx, sql`document_id = ANY(${ids}) AND kind::text = ANY(${kinds})`, cause)
+}
+
+/** The same for the schedules `s` that `where` picks, as the effect of a change that the caller has checked. */
+export async function endSchedules(tx: Queryable, ctx: Context, where: Sql, cause: Cancellation): Promise<void> {
   await tx.$executeRaw`
-    WITH disarmed AS (
-      DELETE FROM schedules WHERE document_id = ANY(${uuids(documents.map(({ id }) => id))}) AND kind = 'publish'
-      RETURNING *
-    )
+    WITH disarmed AS (DELETE FROM schedules s WHERE ${where} RETURNING *)
     ${recordEach(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
 }

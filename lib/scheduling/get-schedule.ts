@@ -1,24 +1,42 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { findDocument, type DocumentState } from '@/lib/content/document-state'
-import type { DocumentId } from '@/lib/content/get-document'
+import { documentIdSchema } from '@/lib/content/get-document'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
 import { Refusal } from '@/lib/core/refusal'
 import type { Queryable } from '@/lib/db/sql'
+import { ofKind } from './schedule-rows'
 import { readSchedules, type ScheduleView } from './schedule-view'
 
-export async function getSchedule(ctx: Context, { documentId }: DocumentId): Promise<ScheduleView> {
+export const scheduleIdSchema = documentIdSchema.extend({
+  kind: z.enum(SCHEDULE_KINDS).optional().describe("Which of the document's schedules. Its publication, unless given"),
+})
+
+export type ScheduleId = z.output<typeof scheduleIdSchema>
+
+export async function getSchedule(ctx: Context, { documentId, kind }: ScheduleId): Promise<ScheduleView> {
   const document = await findDocument(ctx.db.client, ctx, documentId)
   requireMay(ctx, 'publish', document.collection)
-  return requireSchedule(ctx.db.client, ctx, document)
+  return requireSchedule(ctx.db.client, ctx, document, kind)
 }
 
-export async function requireSchedule(db: Queryable, ctx: Context, document: DocumentState): Promise<ScheduleView> {
-  const [schedule] = await readSchedules(db, ctx, [document.id])
-  if (!schedule) throw noSchedule(document)
+export async function requireSchedule(
+  db: Queryable,
+  ctx: Context,
+  document: DocumentState,
+  kind: ScheduleKind = 'publish',
+): Promise<ScheduleView> {
+  const [schedule] = await readSchedules(db, ctx, ofKind(kind, [document]))
+  if (!schedule) throw noSchedule(document, kind)
   return schedule
 }
 
-export function noSchedule(document: DocumentState): Refusal {
-  const why = document.current.status === 'published' ? 'it has already gone live' : 'it may have been cancelled'
-  return new Refusal('NOT_FOUND', `This document has no schedule: ${why}.`, { missing: 'schedule' })
+export function noSchedule({ current, live }: DocumentState, kind: ScheduleKind): Refusal {
+  const lack = {
+    publish: `no schedule: it ${current.status === 'published' ? 'has already gone live' : 'may have been cancelled'}`,
+    unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'come down already'}`,
+    correct: 'no correction waiting: it may have gone live, or been cancelled',
+  }
+  return new Refusal('NOT_FOUND', `This document has ${lack[kind]}.`, { missing: 'schedule' })
 }

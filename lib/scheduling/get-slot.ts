@@ -4,8 +4,9 @@ import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
 import { batches } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, instantSchema, isoSchema } from '@/lib/core/schemas'
-import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
-import { visibleSchedules } from './list-schedules'
+import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { WANTS_APPROVAL } from './approve'
+import { visibleInSlots } from './list-schedules'
 
 const BATCH_SIZE = 5_000
 
@@ -20,6 +21,8 @@ export const slotViewSchema = z
   .object({
     publishAt: isoSchema,
     pageCount: z.int(),
+    removals: z.int().describe('How many of them are takedowns'),
+    reapprovals: z.int().describe('How many of them would need approval again if the slot moved'),
     unarmed: z.int().describe('How many of them are suspended or unapproved'),
     timeZones: z.array(z.string()).describe('The zones that their times were entered in'),
     fingerprint: z.string().describe('Changes when a page joins or leaves, or its state or authorized version changes'),
@@ -33,7 +36,7 @@ export function getSlot(ctx: Context, { slot }: z.output<typeof getSlotSchema>):
 }
 
 function inSlot(ctx: Context, at: Date): Sql {
-  return sql`${visibleSchedules(ctx)} AND s.due_at = ${at}::timestamp`
+  return sql`${visibleInSlots(ctx)} AND s.due_at = ${at}::timestamp`
 }
 
 export async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
@@ -41,9 +44,11 @@ export async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<S
     db,
     sql`
       SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE s.state <> 'armed'))::int AS unarmed,
+        (count(*) FILTER (WHERE s.kind = 'unpublish'))::int AS removals,
+        (count(*) FILTER (WHERE s.state = 'armed' AND ${WANTS_APPROVAL}))::int AS reapprovals,
         array_agg(DISTINCT s.time_zone) AS "timeZones",
         encode(sha256(convert_to(
-          string_agg(concat(s.version_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
+          string_agg(concat(s.target_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
       FROM ${inSlot(ctx, at)}`,
   )
   if (slot.pageCount === 0) {
@@ -60,7 +65,7 @@ export async function lockSlot(
   tx: Queryable,
   ctx: Context,
   shown: ShownSlot,
-): Promise<{ slot: SlotView; documents: DocumentState[] }> {
+): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Sql }> {
   const at = new Date(shown.slot)
   const found = await tx.$queryRaw<{ id: string }[]>`SELECT s.document_id AS id FROM ${inSlot(ctx, at)} ORDER BY 1`
   const documents: DocumentState[] = []
@@ -73,12 +78,19 @@ export async function lockSlot(
   if (slot.fingerprint !== shown.expectedFingerprint || slot.pageCount !== documents.length) {
     throw new Refusal('CONFLICT', 'This slot has changed since you looked at it. Check what it holds now.')
   }
-  const whole = await tx.schedule.count({ where: { workspaceId: ctx.workspace.id, kind: 'publish', dueAt: at } })
+  const whole = await tx.schedule.count({
+    where: { workspaceId: ctx.workspace.id, kind: { not: 'correct' }, dueAt: at },
+  })
   if (whole > slot.pageCount) {
     throw new Refusal(
       'FORBIDDEN',
       'This slot is not all yours to publish, so nothing was changed. Ask an admin, or select your own pages in the queue.',
     )
   }
-  return { slot, documents }
+  const ids = uuids(documents.map(({ id }) => id))
+  return {
+    slot,
+    documents,
+    schedules: sql`s.document_id = ANY(${ids}) AND s.due_at = ${at}::timestamp AND s.kind <> 'correct'`,
+  }
 }

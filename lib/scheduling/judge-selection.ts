@@ -1,55 +1,60 @@
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { noSuchDocument, type DocumentState } from '@/lib/content/document-state'
+import { SCHEDULE_KINDS } from '@/lib/content/pending'
 import { isRefusal } from '@/lib/core/refusal'
-import type { Queryable } from '@/lib/db/sql'
+import { sql, uuids, type Queryable } from '@/lib/db/sql'
 import { requireAsShown, type ShownSchedule } from './confirm-schedule'
-import { noSchedule } from './get-schedule'
+import { cancelSchedules } from './disarm'
+import { noSchedule, type ScheduleId } from './get-schedule'
 import { readSchedules, type ScheduleView } from './schedule-view'
+import { asShown } from './situation'
 
-/** Refuses a schedule that an action does not apply to. */
-export type Rule = (document: DocumentState, schedule: ScheduleView) => void
+/** Says what an action does to a schedule, or refuses one that it does not apply to. */
+export type Rule<Effect> = (document: DocumentState, schedule: ScheduleView, shown: ShownSchedule) => Effect
 
-interface Case {
+interface Case<Effect> {
   /** Those of the selection that were found. */
   documents: DocumentState[]
-  selection: (Partial<ShownSchedule> & { documentId: string })[]
-  rule?: Rule
+  selection: ShownSchedule[]
+  rule: Rule<Effect>
 }
 
-export interface Verdict {
+export interface Verdict<Effect> {
   documentId: string
-  /** Both are given only to an actor who may publish it. */
-  document?: DocumentState
+  /** Given only to an actor who may publish it. */
   schedule?: ScheduleView
+  effect?: Effect
   /** The refusal that it would meet alone. */
   reason?: string
 }
 
+export function keyOf({ documentId, kind = 'publish' }: ScheduleId): string {
+  return `${documentId} ${kind}`
+}
+
 /** Decides each of a selection by itself, in the order given. A preview and the action share this. */
-export async function judgeSelection(
+export async function judgeSelection<Effect>(
   db: Queryable,
   ctx: Context,
-  { documents, selection, rule }: Case,
-): Promise<Verdict[]> {
+  { documents, selection, rule }: Case<Effect>,
+): Promise<Verdict<Effect>[]> {
   const found = new Map(documents.map((each) => [each.id, each]))
-  const schedules = new Map((await readSchedules(db, ctx, [...found.keys()])).map((each) => [each.documentId, each]))
+  const all = await readSchedules(db, ctx, sql`s.document_id = ANY(${uuids([...found.keys()])})`)
+  const schedules = new Map(all.map((each) => [keyOf(each), each]))
 
   return selection.map((shown) => {
-    const { documentId } = shown
-    const [document, schedule] = [found.get(documentId), schedules.get(documentId)]
-    const verdict: Verdict = { documentId }
+    const { documentId, kind = 'publish' } = shown
+    const [document, schedule] = [found.get(documentId), schedules.get(keyOf(shown))]
+    const verdict: Verdict<Effect> = { documentId }
     try {
       if (!document) throw noSuchDocument()
       requireMay(ctx, 'publish', document.collection)
-      Object.assign(verdict, { document, schedule })
-      if (!schedule) throw noSchedule(document)
-      requireAsShown(document, schedule, {
-        ...shown,
-        expectedVersionId: shown.expectedVersionId ?? document.current.id,
-      })
-      rule?.(document, schedule)
-      return verdict
+      if (!schedule) throw noSchedule(document, kind)
+      verdict.schedule = schedule
+      requireAsShown(document, schedule, shown)
+      // A preview may name no version.
+      return { ...verdict, effect: rule(document, schedule, { ...asShown(schedule), ...shown }) }
     } catch (error) {
       if (!isRefusal(error)) throw error
       return { ...verdict, reason: error.message }
@@ -57,6 +62,21 @@ export async function judgeSelection(
   })
 }
 
-export function takenIn(verdicts: Verdict[]): DocumentState[] {
-  return verdicts.flatMap(({ document, reason }) => (document && !reason ? [document] : []))
+export function effectsOf<Effect>(verdicts: Verdict<Effect>[]): Effect[] {
+  return verdicts.flatMap(({ effect }) => (effect === undefined ? [] : [effect]))
+}
+
+export interface Selected {
+  document: DocumentState
+  schedule: ScheduleView
+}
+
+export const selectAny: Rule<Selected> = (document, schedule) => ({ document, schedule })
+
+export function documentsWith(kind: ScheduleView['kind'], selected: Selected[]): DocumentState[] {
+  return selected.filter(({ schedule }) => schedule.kind === kind).map(({ document }) => document)
+}
+
+export async function cancelSelected(tx: Queryable, ctx: Context, selected: Selected[]): Promise<void> {
+  for (const kind of SCHEDULE_KINDS) await cancelSchedules(tx, ctx, documentsWith(kind, selected), 'requested', [kind])
 }

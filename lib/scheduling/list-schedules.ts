@@ -3,19 +3,20 @@ import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { narrowCollections } from '@/lib/content/find-collection'
 import { matches, searchSchema } from '@/lib/content/list-documents'
+import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/pending'
 import { WAITS_FOR_BUILD } from '@/lib/content/waits-for-build'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/core/schemas'
-import { selectPage } from '@/lib/db/select-page'
+import { selectPositions } from '@/lib/db/select-page'
 import { given, sql, uuids, type Sql } from '@/lib/db/sql'
 import { readSchedules, type ScheduleView } from './schedule-view'
-import { SCHEDULE_STATES } from './situation'
 
 export const listSchedulesSchema = pagingSchema.extend({
   state: z
     .enum([...SCHEDULE_STATES, 'overdue', 'waiting'])
     .optional()
     .describe('waiting is all that needs a person: suspended, unapproved and overdue'),
+  kind: z.enum(SCHEDULE_KINDS).optional(),
   collection: slugSchema.optional(),
   authorizer: idSchema
     .optional()
@@ -26,29 +27,35 @@ export const listSchedulesSchema = pagingSchema.extend({
 
 export type ListSchedulesInput = z.output<typeof listSchedulesSchema>
 
-/** The pending publications that the actor may see, earliest first. */
+/** The schedules that the actor may see, earliest first. */
 export async function listSchedules(ctx: Context, input: ListSchedulesInput): Promise<Page<ScheduleView>> {
   const from = sql`
     ${visibleSchedules(ctx, input.collection)}
-      AND ${given(input.state, inState)}
+      AND ${given(input.state, inState)} AND ${given(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
       AND ${given(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
       AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
       AND ${given(input.q, (q) => sql`EXISTS (SELECT FROM documents d WHERE d.id = s.document_id AND ${matches(q)})`)}`
 
   const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
-  const page = await selectPage(ctx.db.client, listing, windowOf(input))
-  return { ...page, items: await readSchedules(ctx.db.client, ctx, page.items) }
+  const page = await selectPositions(ctx.db.client, listing, windowOf(input))
+  const listed = new Set(page.items.map(({ at, id }) => at + id))
+  const all = await readSchedules(
+    ctx.db.client,
+    ctx,
+    sql`s.document_id = ANY(${uuids(page.items.map(({ id }) => id))})`,
+  )
+  return { ...page, items: all.filter(({ publishAt, documentId }) => listed.has(publishAt + documentId)) }
 }
 
 /** The table `s` and its filter. Whatever reveals a pending slot starts from this. */
-export function visibleSchedulesOfAnyKind(ctx: Context, collection?: string): Sql {
+export function visibleSchedules(ctx: Context, collection?: string): Sql {
   const visible = narrowCollections(ctx, collectionIdsWhereMay(ctx, 'publish'), collection)
   return sql`schedules s WHERE s.workspace_id = ${ctx.workspace.id}::uuid AND s.collection_id = ANY(${uuids(visible)})`
 }
 
-/** The same, for publications alone. */
-export function visibleSchedules(ctx: Context, collection?: string): Sql {
-  return sql`${visibleSchedulesOfAnyKind(ctx, collection)} AND s.kind = 'publish'`
+/** The same without corrections, which have no slot. */
+export function visibleInSlots(ctx: Context): Sql {
+  return sql`${visibleSchedules(ctx)} AND s.kind <> 'correct'`
 }
 
 /**

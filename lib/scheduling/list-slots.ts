@@ -1,10 +1,14 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { cutPage, windowOf, type Page, type Paging } from '@/lib/core/paging'
+import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { given, iso, queryOne, sql } from '@/lib/db/sql'
-import { visibleSchedules } from './list-schedules'
+import { visibleInSlots } from './list-schedules'
+import { TITLE_CONCERNED } from './version-concerned'
 
 const DAYS_AHEAD = 365
 const PAGES_NAMED = 12
+
+export const listSlotsSchema = pagingSchema.extend({ kind: z.enum(['publish', 'unpublish']).optional() })
 
 export interface Slot {
   publishAt: string
@@ -14,10 +18,13 @@ export interface Slot {
   pages: { documentId: string; title: string }[]
 }
 
-/** The armed publications of the coming year that the actor may see, per exact instant, earliest first. */
-export async function listSlots(ctx: Context, paging: Paging = {}): Promise<Page<Slot>> {
+/** The armed publications, takedowns or both of the coming year that the actor may see, per exact instant, earliest first. */
+export async function listSlots(
+  ctx: Context,
+  { kind, ...paging }: z.output<typeof listSlotsSchema> = {},
+): Promise<Page<Slot>> {
   const window = windowOf(paging, /^slot$/)
-  const armed = sql`${visibleSchedules(ctx)} AND s.state = 'armed'`
+  const armed = sql`${visibleInSlots(ctx)} AND s.state = 'armed' AND ${given(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
 
   const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
     ctx.db.client,
@@ -30,9 +37,8 @@ export async function listSlots(ctx: Context, paging: Paging = {}): Promise<Page
       SELECT (SELECT count(*)::int FROM slot) AS total, coalesce(json_agg(json_build_object(
         'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now(), 'pageCount', size,
         'pages', (
-          SELECT json_agg(json_build_object('documentId', v.document_id, 'title', v.title) ORDER BY v.document_id)
-          FROM (SELECT s.version_id FROM ${armed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) named
-          JOIN versions v ON v.id = named.version_id)
+          SELECT json_agg(json_build_object('documentId', s.document_id, 'title', ${TITLE_CONCERNED}) ORDER BY s.document_id)
+          FROM (SELECT s.* FROM ${armed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) s)
       ) ORDER BY shown.due_at), '[]') AS slots
       FROM (
         SELECT * FROM slot WHERE ${given(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}

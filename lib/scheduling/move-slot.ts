@@ -3,10 +3,12 @@ import type { Context } from '@/lib/access/context'
 import { recordEach } from '@/lib/audit/record'
 import { Refusal } from '@/lib/core/refusal'
 import { databaseNow } from '@/lib/db/clock'
-import { jsonb, sql, uuids } from '@/lib/db/sql'
+import { jsonb, sql } from '@/lib/db/sql'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/time/time-input'
-import { requireSchedulingOn } from './arm'
+import { WANTS_APPROVAL } from './approve'
+import { requireSchedulingOn, whyOutOfOrder } from './armable'
 import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
+import { auditedSchedules } from './schedule-rows'
 import { daysLater } from './slot-target'
 
 const MAX_DAYS = 36_500
@@ -26,30 +28,37 @@ type Input = z.output<typeof moveSlotSchema>
 
 /**
  * Moves all of a slot, or none of it. This is not `arm`, because the mover has reviewed no text: each schedule keeps
- * its version and its state, and only the armed ones come to rest on the mover's authority.
+ * its version, and a suspended one stays so. The others come to rest on the mover's authority, and so need approval
+ * again where a second person is wanted.
  */
 export function moveSlot(ctx: Context, input: Input): Promise<{ moved: number; publishAt: string }> {
   return ctx.db.transaction(async (tx) => {
     requireSchedulingOn(ctx)
-    const { slot, documents } = await lockSlot(tx, ctx, input)
+    const { slot, documents, schedules } = await lockSlot(tx, ctx, input)
     const { at, timeZone, backdated } = targetOf(ctx, slot, input, await databaseNow(tx))
     const publishAt = at.toISOString()
     if (publishAt === slot.publishAt)
       throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
 
-    const audited = sql`
-      SELECT ARRAY[s.collection_id], s.document_id, v.title,
-        jsonb_build_object('versionId', s.version_id, 'timeZone', s.time_zone, 'state', s.state)
-          || ${jsonb({ publishAt, backdated, previousPublishAt: slot.publishAt })}
-      FROM moved s JOIN versions v ON v.id = s.version_id`
+    for (const document of documents) {
+      const kind = document.pending.publish?.at === slot.publishAt ? 'publish' : 'unpublish'
+      const reason = whyOutOfOrder(document, kind, { at, timeZone })
+      if (reason) throw new Refusal('VALIDATION', `“${document.current.title}” keeps the slot from moving. ${reason}`)
+    }
+
+    const audited = auditedSchedules(
+      sql`moved s`,
+      sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
+    )
     const moved = await tx.$executeRaw`
       WITH moved AS (
-        UPDATE schedules SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated},
+        UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
           time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
-          authorized_by = CASE WHEN state = 'armed' THEN ${jsonb(ctx.actor)} ELSE authorized_by END,
-          authorized_at = CASE WHEN state = 'armed' THEN (SELECT utc_now()) ELSE authorized_at END,
+          state = CASE WHEN state = 'armed' AND ${WANTS_APPROVAL} THEN 'needs_approval' ELSE state END,
+          authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
+          authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
           attempts = 0, last_error = NULL, deployment_id = NULL
-        WHERE document_id = ANY(${uuids(documents.map(({ id }) => id))}) AND kind = 'publish'
+        WHERE ${schedules}
         RETURNING *
       )
       ${recordEach(ctx, 'schedule.rescheduled', audited)}`

@@ -6,10 +6,9 @@ import { Refusal } from '@/lib/core/refusal'
 import { listSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
-import { arm, requireSchedulingOn } from './arm'
-import { confirmScheduleSchema, requireConfirmable } from './confirm-schedule'
-import { cancelSchedules } from './disarm'
-import { judgeSelection, takenIn } from './judge-selection'
+import { requireSchedulingOn } from './armable'
+import { confirm, confirmationOf, confirmScheduleSchema } from './confirm-schedule'
+import { cancelSelected, effectsOf, judgeSelection, keyOf, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema } from './schedule-view'
 
 export const reviewedScheduleSchema = confirmScheduleSchema.partial({ expectedVersionId: true })
@@ -17,7 +16,7 @@ export const reviewedScheduleSchema = confirmScheduleSchema.partial({ expectedVe
 export const reviewSelectionSchema = z.strictObject({
   action: z.enum(['confirm', 'cancel']),
   schedules: listSchema(reviewedScheduleSchema, LIMITS.batchDocuments).describe(
-    'A schedule is confirmed only on the version named, which a preview gives as its currentVersionId',
+    'A schedule is confirmed only on the version named, which a preview gives as its currentVersionId. A request is approved by its versionId',
   ),
   dryRun: z.boolean().optional().describe('Only previews, unless it is given as false'),
 })
@@ -31,7 +30,9 @@ export const reviewSchema = z
         documentId: z.string(),
         schedule: scheduleViewSchema.nullable().describe('As it was before this call'),
         reason: z.string().nullable().describe('Why it is skipped. Null if it changes'),
-        publishesNow: z.boolean().describe('Its instant has passed, so confirming it publishes it with the next sweep'),
+        publishesNow: z
+          .boolean()
+          .describe('Its instant has passed, so confirming it carries it out with the next sweep'),
       }),
     ),
   })
@@ -39,11 +40,13 @@ export const reviewSchema = z
 
 export type Review = z.output<typeof reviewSchema>
 
+type Action<Effect> = (tx: Queryable, ctx: Context, effects: Effect[]) => Promise<void>
+
 /** Previews, confirms or cancels schedules page by page, for a program that has no queue on a screen. */
 export function reviewSelection(ctx: Context, input: z.output<typeof reviewSelectionSchema>): Promise<Review> {
   const { dryRun = true } = input
   const confirming = input.action === 'confirm'
-  const selection = [...new Map(input.schedules.map((each) => [each.documentId, each])).values()]
+  const selection = [...new Map(input.schedules.map((each) => [keyOf(each), each])).values()]
 
   async function decide(db: Queryable): Promise<Review> {
     if (confirming) requireSchedulingOn(ctx)
@@ -52,21 +55,20 @@ export function reviewSelection(ctx: Context, input: z.output<typeof reviewSelec
     }
     const ids = selection.map(({ documentId }) => documentId)
     const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, ids)
-    const verdicts = await judgeSelection(db, ctx, {
-      documents,
-      selection,
-      rule: confirming ? requireConfirmable : undefined,
-    })
-    const taken = takenIn(verdicts)
-    if (!dryRun)
-      await (confirming ? arm(db, ctx, 'schedule.confirmed', taken) : cancelSchedules(db, ctx, taken, 'requested'))
+    async function act<Effect>(rule: Rule<Effect>, carryOut: Action<Effect>): Promise<Verdict<Effect>[]> {
+      const verdicts = await judgeSelection(db, ctx, { documents, selection, rule })
+      if (!dryRun) await carryOut(db, ctx, effectsOf(verdicts))
+      return verdicts
+    }
+    const verdicts = await (confirming ? act(confirmationOf, confirm) : act(selectAny, cancelSelected))
 
     const now = (await databaseNow(db)).toISOString()
-    const items = verdicts.map(({ documentId, schedule = null, reason = null }) => {
-      const publishesNow = confirming && !reason && schedule !== null && schedule.publishAt <= now
-      return { documentId, schedule, reason, publishesNow }
+    const items = verdicts.map(({ documentId, schedule = null, reason = null, effect }) => {
+      const arms =
+        effect !== undefined && ('approves' in effect || ('arms' in effect && !schedule?.requireSecondApprover))
+      return { documentId, schedule, reason, publishesNow: arms && schedule !== null && schedule.publishAt <= now }
     })
-    return { dryRun, changed: taken.length, items }
+    return { dryRun, changed: items.filter(({ reason }) => !reason).length, items }
   }
 
   return dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)

@@ -3,16 +3,18 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/document-state'
-import { whyBelowTrust, whyUnpublishable } from '@/lib/content/status'
+import { whyBelowTrust } from '@/lib/content/status'
 import { batches } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, isoSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
-import { armAt, requireSchedulingOn } from './arm'
+import { armAt } from './arm'
+import { requireSchedulingOn, whyNotNow, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { visibleSchedules } from './list-schedules'
+import { currentVersion } from './targets'
 
 const BATCH_SIZE = 5_000
 
@@ -47,6 +49,7 @@ export const bulkItemSchema = z
     path: z.string().nullable(),
     outcome: z.enum(['scheduled', 'skipped']),
     reason: z.string().optional(),
+    needsApproval: z.literal(true).optional(),
   })
   .meta({ id: 'BulkItem' })
 
@@ -58,6 +61,7 @@ export const bulkResultSchema = z
     publishAt: isoSchema,
     scheduled: z.int(),
     skipped: z.int(),
+    needsApproval: z.int().describe('How many of the scheduled pages go out only once a second person approves'),
     warnings: z.array(z.string()),
     fingerprint: z.string().describe('Stands for the versions that are scheduled'),
     items: z.array(bulkItemSchema),
@@ -78,16 +82,19 @@ export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResu
     const decided = new Map<string, BulkItem>()
     for (const batch of batches(ids.toSorted(), BATCH_SIZE)) {
       const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
-      for (const document of documents) decided.set(document.id, itemFor(document, reasonToSkip(document)))
+      for (const document of documents) {
+        decided.set(document.id, itemFor(document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)))
+      }
       const taken = documents.filter(({ id }) => decided.get(id)?.outcome === 'scheduled')
-      if (!dryRun) await armAt(db, ctx, taken, time)
+      if (!dryRun) await armAt(db, ctx, taken, { kind: 'publish', time, target: currentVersion })
     }
 
     const items = ids.map((id) => decided.get(id) ?? unknownItem(ctx, id))
     const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
-    const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length }
+    const needsApproval = items.filter((item) => item.needsApproval).length
+    const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval }
     const fingerprint = requireFingerprint(items, input.expectedFingerprint)
-    const warnings = await cohortWarnings(db, ctx, time.at, scheduled)
+    const warnings = [...approvalWarnings(needsApproval), ...(await cohortWarnings(db, ctx, time.at, scheduled))]
     return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, fingerprint, items }
   }
 
@@ -98,24 +105,25 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
   const sourceIds = input.sourceIds && new Set<string | null>(input.sourceIds)
   const mine = new Set(ctx.collections.filter((each) => may(ctx, 'publish', each)).map(({ id }) => id))
 
-  return ({ id, collection, current, scheduled }) => {
+  return (document) => {
+    const { id, collection, current, pending } = document
     const expected = input.expectedVersions?.[id]
     if (!mine.has(collection.id)) return `You may not publish in ${collection.name}.`
     if (sourceIds && !sourceIds.has(current.sourceId)) return 'It has been edited since that revision.'
     if (expected && expected !== current.id) return 'It has been edited since the preview.'
     if (current.status === 'published') return 'It has no unpublished changes.'
-    const unpublishable =
-      whyUnpublishable(current.status, collection) ?? whyBelowTrust(current.status, ctx.minimumStatus)
+    const unpublishable = whyNotNow(document) ?? whyBelowTrust(current.status, ctx.minimumStatus)
     if (unpublishable || expected) return unpublishable
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
-    if (scheduled) return 'It already has a schedule.'
+    if (pending.publish) return 'It already has a schedule.'
     return input.expectedVersions && (input.pinnedOnly || !input.ids) ? 'It was not in the preview.' : null
   }
 }
 
-function itemFor({ id, current }: DocumentState, reason: string | null): BulkItem {
+function itemFor({ id, current, collection }: DocumentState, reason: string | null): BulkItem {
   const page = { documentId: id, versionId: current.id, title: current.title, path: current.path }
-  return reason ? { ...page, outcome: 'skipped', reason } : { ...page, outcome: 'scheduled' }
+  if (reason) return { ...page, outcome: 'skipped', reason }
+  return { ...page, outcome: 'scheduled', ...(collection.requireSecondApprover && { needsApproval: true }) }
 }
 
 function unknownItem({ actor }: Context, documentId: string): BulkItem {
@@ -134,6 +142,12 @@ function requireFingerprint(items: BulkItem[], expected: string | undefined): st
     'STALE_VERSION',
     'Some of these pages changed after the preview, so none was scheduled. Check again.',
   )
+}
+
+function approvalWarnings(count: number): string[] {
+  if (count === 0) return []
+  const pages = count === 1 ? '1 page needs' : `${count.toLocaleString('en')} pages need`
+  return [`${pages} a second approver, and will not go out until someone else approves.`]
 }
 
 async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: string[]): Promise<string[]> {

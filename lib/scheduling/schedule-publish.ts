@@ -1,13 +1,15 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
+import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
 import { idSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
-import { armAt, requirePublishable, requireSchedulingOn } from './arm'
+import { armAt } from './arm'
+import { requirePublishable, requireSchedulingOn } from './armable'
 import { requireSchedule } from './get-schedule'
 import type { ScheduleView } from './schedule-view'
+import { currentVersion, keptVersion, type Target } from './targets'
 
 export const schedulePublishSchema = z.strictObject({
   documentId: idSchema,
@@ -22,9 +24,14 @@ export function schedulePublish(ctx: Context, input: z.output<typeof schedulePub
     requireMay(ctx, 'publish', document.collection)
     requireSchedulingOn(ctx)
     requireCurrentVersion(document, input.expectedVersionId)
-    requirePublishable(document)
+    requirePublishable(document, versionToSchedule(document))
     const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-    await armAt(tx, ctx, [document], time)
+    await armAt(tx, ctx, [document], { kind: 'publish', time, target: versionToSchedule })
     return requireSchedule(tx, ctx, document)
   })
+}
+
+/** A new time leaves a kept version in place. */
+export function versionToSchedule(document: DocumentState): Target {
+  return document.pending.publish?.kept ? keptVersion(document) : currentVersion(document)
 }

@@ -1,30 +1,54 @@
 import { z } from 'zod'
 import { actorViewSchema } from '@/lib/access/actor'
 import { collectionById, type Context } from '@/lib/access/context'
-import { STATUSES, whyUnpublishable } from '@/lib/content/status'
+import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/pending'
+import { STATUSES, whyUnpublishable, type Status } from '@/lib/content/status'
 import { WAITS_FOR_BUILD } from '@/lib/content/waits-for-build'
 import { isoSchema } from '@/lib/core/schemas'
-import { iso, sql, uuids, type Queryable } from '@/lib/db/sql'
-import { SCHEDULE_STATES } from './situation'
+import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { isOwnRequest } from './approve'
+import { CORRECTION_WAITS } from './armable'
+import { VERSION_CONCERNED } from './version-concerned'
 
 export const scheduleViewSchema = z
   .object({
     documentId: z.string(),
-    versionId: z.string().describe('The version that was authorized'),
+    kind: z
+      .enum(SCHEDULE_KINDS)
+      .describe('correct is a correction or an undo that waits for its approval or its build'),
+    removes: z.boolean().describe('Whether it takes the page down'),
+    versionId: z
+      .string()
+      .describe('The version that was authorized. If it removes, the live one, or else the current one'),
+    versionNumber: z.int(),
+    kept: z.boolean().describe('Newer versions leave it as it is'),
     state: z.enum(SCHEDULE_STATES),
+    ownRequest: z.boolean().describe('It needs approval, and the caller, who asked for it, cannot give that'),
     overdue: z.boolean().describe('Armed, and past its instant'),
-    waitsForBuild: z.boolean().describe('Overdue only because its site is being built'),
-    publishAt: isoSchema,
+    waitsForBuild: z
+      .boolean()
+      .describe('Overdue only because it was asked for a moment ago, or its site is being built'),
+    publishAt: isoSchema.describe('Its instant, whatever its kind'),
+    unpublishAt: isoSchema.nullable().describe('The same, for a takedown'),
     timeZone: z.string().describe('The zone that the time was entered in'),
     backdated: z.boolean(),
+    atOnce: z.boolean().describe('It names no time, and goes out as soon as it is approved and built'),
     scheduledBy: actorViewSchema,
-    lastAuthorizedBy: actorViewSchema,
+    lastAuthorizedBy: actorViewSchema.describe('While it needs approval, whoever asked for that'),
     attempts: z.int(),
     lastError: z.string().nullable(),
     retryAt: isoSchema.nullable().describe('When a failed publication is tried again'),
-    deploymentId: z.string().nullable().describe('The deployment whose attempt failed'),
+    deploymentId: z.string().nullable().describe('The deployment whose attempt failed, or the undo that it is part of'),
+    revertsId: z.string().nullable().describe('The deployment that it helps to undo'),
     suspension: z.object({ reason: z.string(), by: actorViewSchema, at: isoSchema }).nullable(),
-    editedBy: z.array(actorViewSchema).describe('Everyone who has saved a version since the authorized one'),
+    editedBy: z
+      .array(actorViewSchema)
+      .describe('Everyone who has saved a version since the one that is to be published'),
+    liveVersionId: z.string().nullable(),
+    correctedFromId: z
+      .string()
+      .nullable()
+      .describe('If the live version is a correction that newer drafts may lack, the version that it corrects'),
     currentVersionId: z
       .string()
       .describe('What a confirmation would arm. status, title and path describe this version'),
@@ -33,36 +57,55 @@ export const scheduleViewSchema = z
     path: z.string(),
     collection: z.string(),
     collectionName: z.string(),
+    requireSecondApprover: z.boolean().describe('Whether a new time or version would need approval'),
     blocker: z.string().nullable().describe('Why the current version could not be armed, if it could not'),
+    keepBlocker: z.string().nullable().describe('The same for the version that was scheduled'),
   })
   .meta({ id: 'Schedule' })
 
 export type ScheduleView = z.output<typeof scheduleViewSchema>
 
-type Row = Omit<ScheduleView, 'collection' | 'collectionName' | 'blocker'> & { collectionId: string }
+type Row = Omit<ScheduleView, 'collection' | 'collectionName' | 'requireSecondApprover' | 'blocker' | 'keepBlocker'> & {
+  collectionId: string
+  authorizedStatus: Status
+  correctionWaits: boolean
+}
 
-/** Presents the pending publications of documents that the caller has already found the actor may publish. */
-export async function readSchedules(db: Queryable, ctx: Context, documentIds: string[]): Promise<ScheduleView[]> {
+/** Presents the schedules `s` that `where` picks, which the caller has already found the actor may publish. */
+export async function readSchedules(db: Queryable, ctx: Context, where: Sql): Promise<ScheduleView[]> {
   const rows = await db.$queryRaw<Row[]>`
-    SELECT s.document_id AS "documentId", s.version_id AS "versionId", s.state::text,
+    SELECT s.document_id AS "documentId", s.kind::text, s.version_id IS NULL AS removes, authorized.id AS "versionId",
+      authorized.number AS "versionNumber", s.kept, s.state::text, ${isOwnRequest(ctx)} AS "ownRequest",
       s.state = 'armed' AND s.due_at < utc_now() AS overdue, ${WAITS_FOR_BUILD} AS "waitsForBuild",
-      ${iso(sql`s.due_at`)} AS "publishAt", s.time_zone AS "timeZone", s.backdated,
+      ${iso(sql`s.due_at`)} AS "publishAt", CASE s.kind WHEN 'unpublish' THEN ${iso(sql`s.due_at`)} END AS "unpublishAt",
+      s.time_zone AS "timeZone", s.backdated, s.by_hand AS "atOnce",
       s.scheduled_by - 'userId' AS "scheduledBy", s.authorized_by - 'userId' AS "lastAuthorizedBy",
       s.attempts, s.last_error AS "lastError", ${iso(sql`nullif(s.ready_at, s.due_at)`)} AS "retryAt",
-      s.deployment_id AS "deploymentId", s.suspension #- '{by,userId}' AS suspension,
+      s.deployment_id AS "deploymentId", s.reverts_id AS "revertsId", s.suspension #- '{by,userId}' AS suspension,
       (SELECT coalesce(jsonb_agg(DISTINCT created_by - 'userId'), '[]') FROM versions
-        WHERE document_id = d.id AND number > authorized.number) AS "editedBy",
-      v.id AS "currentVersionId", v.status::text, v.title, v.path, s.collection_id AS "collectionId"
+        WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND corrects_id IS NULL) AS "editedBy",
+      live.id AS "liveVersionId", live.corrects_id AS "correctedFromId",
+      v.id AS "currentVersionId", v.status::text, v.title, v.path, s.collection_id AS "collectionId",
+      authorized.status::text AS "authorizedStatus",
+      (SELECT count(*) > 0 FROM schedules WHERE document_id = d.id AND kind = 'correct') AS "correctionWaits"
     FROM schedules s
-    JOIN documents d ON d.id = s.document_id
-    JOIN versions v ON v.id = d.current_version_id
-    JOIN versions authorized ON authorized.id = s.version_id
-    WHERE s.document_id = ANY(${uuids(documentIds)}) AND s.kind = 'publish'
+    CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = s.document_id LIMIT 1) d
+    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = d.current_version_id LIMIT 1) v
+    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = ${VERSION_CONCERNED} LIMIT 1) authorized
+    LEFT JOIN LATERAL (
+      SELECT * FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id) LIMIT 1
+    ) live ON TRUE
+    WHERE ${where}
     ORDER BY s.due_at, s.document_id`
 
-  return rows.map(({ collectionId, ...row }) => {
+  return rows.map(({ collectionId, authorizedStatus, correctionWaits, ...row }) => {
     const collection = collectionById(ctx, collectionId)
-    const blocker = whyUnpublishable(row.status, collection)
-    return { ...row, collection: collection.path, collectionName: collection.name, blocker }
+    const why = (status: Status): string | null =>
+      row.kind === 'publish'
+        ? (whyUnpublishable(status, collection) ?? (correctionWaits ? CORRECTION_WAITS : null))
+        : null
+    const { path, name, requireSecondApprover } = collection
+    const blockers = { blocker: why(row.status), keepBlocker: why(authorizedStatus) }
+    return { ...row, collection: path, collectionName: name, requireSecondApprover, ...blockers }
   })
 }

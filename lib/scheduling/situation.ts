@@ -1,6 +1,5 @@
-export const SCHEDULE_STATES = ['armed', 'needs_reconfirm', 'needs_approval'] as const
-
-export type ScheduleState = (typeof SCHEDULE_STATES)[number]
+import type { ScheduleState } from '@/lib/content/pending'
+import type { ScheduleView } from './schedule-view'
 
 export type Situation = 'unscheduled' | 'building' | 'overdue' | ScheduleState
 
@@ -25,6 +24,37 @@ export function situationOf(
 }
 
 /** What the editor and the queue offer someone who may publish, the likeliest first. */
-export function offersFor(situation: Situation): Offer[] {
-  return OFFERS[situation]
+export function offersFor(schedule: ScheduleView | null): Offer[] {
+  const offers = OFFERS[situationOf(schedule)]
+  return schedule?.kind === 'correct' ? offers.filter((offer) => offer !== 'reschedule') : offers
+}
+
+/** Names a schedule as it was shown, with the version that confirming or rescheduling it would send out. */
+export function asShown(
+  schedule: ScheduleView,
+): Pick<ScheduleView, 'documentId' | 'kind'> & { expectedVersionId: string; expectedPublishAt: string } {
+  const { documentId, kind, state, versionId, currentVersionId, publishAt } = schedule
+  const expectedVersionId = state === 'needs_reconfirm' ? currentVersionId : versionId
+  return { documentId, kind, expectedVersionId, expectedPublishAt: publishAt }
+}
+
+/** Two versions, or one `whole`, all of whose text is new. */
+export type Comparison = { toVersionId: string } & ({ fromVersionId: string } | { whole: true })
+
+/**
+ * What to read before confirming: the edits since a version was authorized or, for a request, all that would change for
+ * readers. A takedown has nothing to read.
+ */
+export function comparisonOf(schedule: ScheduleView): Comparison | null {
+  const { removes, state, versionId, currentVersionId, liveVersionId } = schedule
+  if (removes) return null
+  if (state !== 'needs_approval') return { fromVersionId: versionId, toVersionId: currentVersionId }
+  return { ...(liveVersionId ? { fromVersionId: liveVersionId } : { whole: true }), toVersionId: versionId }
+}
+
+/** The correction to the live page that publishing would erase, unless the version has it too. */
+export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: ScheduleView): Comparison | null {
+  return kind === 'publish' && correctedFromId && liveVersionId
+    ? { fromVersionId: correctedFromId, toVersionId: liveVersionId }
+    : null
 }

@@ -26,7 +26,7 @@ export async function prepareCommit(ctx: SiteContext, repository: Repository, bu
   const { store } = repository
   const base = await repository.fetch(ctx.site.branch)
   const { changes, blocked } = await writePages(ctx, { store, base, preparedAt: build.createdAt }, entries)
-  if (build.versionIds.some((id) => blocked.has(id))) return { commit: null, blocked }
+  if (build.targetIds.some((id) => blocked.has(id))) return { commit: null, blocked }
 
   const message = messageFor(ctx, build)
   const commit = await writeCommit(store, { parents: base ? [base] : [], changes, message, at: build.createdAt })
@@ -34,7 +34,7 @@ export async function prepareCommit(ctx: SiteContext, repository: Repository, bu
   return { commit, blocked }
 }
 
-function messageFor({ workspace }: SiteContext, { versionIds: { length }, instant }: Build): string {
+function messageFor({ workspace }: SiteContext, { targetIds: { length }, instant }: Build): string {
   if (length === 0) return `Follow the live pages of ${workspace.slug}`
   return `Publish ${length} ${length === 1 ? 'page' : 'pages'} of ${workspace.slug} at ${instant.toISOString()}`
 }

@@ -14,13 +14,14 @@ export class Outdated extends Error {
 
 /** Publishes a build's cohort, provided that the live pages are then exactly those that were built. It may run ahead. */
 export async function publishAsBuilt(tx: Queryable, ctx: SiteContext, build: Build, at: Date): Promise<void> {
-  const { deploymentId, versionIds, instant, attempts } = build
+  const { deploymentId, targetIds, instant, attempts } = build
   if (deploymentId) {
     const { initiator } = await tx.deployment.findUniqueOrThrow({ where: { id: deploymentId } })
     const by = { ...ctx, actor: initiator as SiteContext['actor'] }
-    const counts = await publishCohort(tx, by, { deploymentId, number: attempts, instant }, versionIds, at)
-    if (countPages(counts) < versionIds.length) throw new Outdated(STALE.withdrawn)
-    await setPageCounts(tx, deploymentId, counts)
+    const { counts, taken } = await publishCohort(tx, by, { deploymentId, number: attempts, instant }, targetIds, at)
+    if (taken < targetIds.length) throw new Outdated(STALE.withdrawn)
+    if (countPages(counts) > 0) await setPageCounts(tx, deploymentId, counts)
+    else await tx.deployment.update({ where: { id: deploymentId }, data: { status: 'superseded' } })
   }
   if ((await fingerprintOf(tx, ctx, NOTHING_COMING)) !== build.fingerprint) throw new Outdated(STALE.removed)
 }

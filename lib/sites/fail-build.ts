@@ -14,7 +14,7 @@ export async function failBuild(
   error: string,
   log?: string,
 ): Promise<number> {
-  const { deploymentId, versionIds, instant, attempts } = build
+  const { deploymentId, targetIds, instant, attempts } = build
   const final = isFinal(attempts)
   await recordStep(tx, build, 'failed', { state: final ? 'failed' : 'queued', log })
   if (!final) {
@@ -30,7 +30,7 @@ export async function failBuild(
     where: { buildId: build.id, id: { not: deploymentId }, status: { not: 'live' } },
     data: { status: 'queued', buildId: null, commit: null, error: null, attempts: 0 },
   })
-  const reasons = new Map(versionIds.map((id) => [id, error]))
+  const reasons = new Map(targetIds.map((id) => [id, error]))
   return (await holdBack(tx, ctx, { deploymentId, number: attempts, instant }, { reasons, apart: false })).failed
 }
 

@@ -27,6 +27,6 @@ export async function markServed(tx: Queryable, ctx: SiteContext, build: Build):
     }
   }
   await recordStep(tx, build, 'merged')
-  await tx.build.updateMany({ where, data: { state: 'live', versionIds: [] } })
+  await tx.build.updateMany({ where, data: { state: 'live', targetIds: [] } })
   return builds.flatMap(({ deploymentId }) => deploymentId ?? [])
 }

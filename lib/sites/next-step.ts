@@ -43,8 +43,11 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
       FROM deployments d WHERE ${appliedIn(ctx)}`,
   )
   const decided = pending.activateInMs === null ? null : await findBuild(db, ctx, ['decided'])
-  // A page has come down that this build might serve for the first time. The next build has all else that it has.
-  const isOutdated = decided && pending.undecidedInMs !== null && !timeOfStep(decided, 'switched')
+  // This build might serve, for the first time, a page that has come down or is due to. The next has all else that it has.
+  const isOutdated =
+    decided &&
+    !timeOfStep(decided, 'switched') &&
+    (pending.undecidedInMs !== null || (await hasLapsedPage(ctx, decided)))
   const activation =
     decided && !isOutdated ? { kind: 'activate' as const, build: decided, inMs: pending.activateInMs ?? 0 } : null
   if (activation && activation.inMs <= 0) return activation
@@ -52,6 +55,17 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
   const open = await findBuild(db, ctx, OPEN_STATES)
   const step = open ? await stepOf(ctx, open, pending) : await firstStep(ctx, pending, horizonMs)
   return activation && (!step || activation.inMs < step.inMs) ? activation : step
+}
+
+/** A takedown that has failed is left out, or it would keep the whole site back. */
+async function hasLapsedPage({ db, workspace }: SiteContext, { deploymentId }: Build): Promise<boolean> {
+  const [lapsed] = await db.sweep.$queryRaw<object[]>`
+    SELECT document_id FROM schedules s
+    WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND state = 'armed'
+      AND attempts = 0
+      AND EXISTS (SELECT FROM deployment_pages WHERE deployment_id = ${deploymentId}::uuid AND document_id = s.document_id)
+    LIMIT 1`
+  return lapsed !== undefined
 }
 
 /** Coming down does not wait for a slot, though it goes along with one that is due. */
@@ -92,12 +106,12 @@ async function whyStale(ctx: SiteContext, build: Build, pending: Pending, inMs: 
     ctx.db.sweep,
     sql`
       SELECT (SELECT count(*)::int FROM schedules WHERE ${inCohort(build)}) AS kept,
-        bool_or(deployment_id IS NULL AND due_at < ${instant}) AS sooner,
+        bool_or((deployment_id IS NULL OR attempts = 0) AND due_at < ${instant}) AS sooner,
         bool_or(ready_at <= (SELECT utc_now())) AS ready, bool_or(ready_at = ${instant}) AS joined
       FROM schedules WHERE workspace_id = ${ctx.workspace.id}::uuid AND state = 'armed' AND due_at <= ${instant}
-        AND (version_id <> ALL(${uuids(build.versionIds)}) OR due_at < ${instant})`,
+        AND (target_id <> ALL(${uuids(build.targetIds)}) OR due_at < ${instant})`,
   )
-  if (kept < build.versionIds.length) return STALE.withdrawn
+  if (kept < build.targetIds.length) return STALE.withdrawn
   if (inMs <= 0) return null
   if (sooner) return STALE.overtaken
 

@@ -7,7 +7,7 @@ import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
 
 interface Carrying {
   attempt: Attempt
-  versionIds: string[]
+  targetIds: string[]
   expectedAt: Date
 }
 
@@ -20,7 +20,7 @@ export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carryi
   // Read before the fingerprint, so that a removal which lands in between is left for the next build.
   const carried = await tx.$queryRaw<{ id: string; attempts: number }[]>`
     SELECT id, attempts FROM deployments d WHERE ${appliedIn(ctx)} AND NOT ${CARRIED}`
-  const coming = { versionIds: cohort?.versionIds ?? [], instant: cohort?.attempt.instant ?? now }
+  const coming = { targetIds: cohort?.targetIds ?? [], instant: cohort?.attempt.instant ?? now }
   const fingerprint = await fingerprintOf(tx, ctx, coming)
   const deploymentId = cohort?.attempt.deploymentId ?? null
   const attempts = cohort

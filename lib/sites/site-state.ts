@@ -13,11 +13,11 @@ export interface SiteContext extends Context {
 
 /** The schedules that a build holds beside what is live. */
 export interface Coming {
-  versionIds: string[]
+  targetIds: string[]
   instant: Date
 }
 
-export const NOTHING_COMING: Coming = { versionIds: [], instant: new Date(0) }
+export const NOTHING_COMING: Coming = { targetIds: [], instant: new Date(0) }
 
 export interface PageEntry {
   documentId: string
@@ -48,8 +48,8 @@ function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32)
 }
 
-export function inCohort({ versionIds, instant }: Coming): Sql {
-  return sql`version_id = ANY(${uuids(versionIds)}) AND ${stillArmed(instant)}`
+export function inCohort({ targetIds, instant }: Coming): Sql {
+  return sql`target_id = ANY(${uuids(targetIds)}) AND ${stillArmed(instant)}`
 }
 
 function pagesOf(ctx: SiteContext, coming: Coming): Sql {

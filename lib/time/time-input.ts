@@ -8,7 +8,7 @@ import { timeZoneSchema, zoneLabel } from './zones'
 export const timeFields = {
   publishAt: z.string().max(64).optional().describe('An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z'),
   wallTime: z.string().max(64).optional().describe('A time on the clocks of timeZone, such as 2027-06-03T16:30'),
-  timeZone: timeZoneSchema.optional().describe('The IANA zone of wallTime, or the one that publishAt was entered in'),
+  timeZone: timeZoneSchema.optional().describe('The IANA zone of wallTime, or the one that the instant was entered in'),
   backdate: z.boolean().optional().describe('Admits a time that has passed'),
 }
 
@@ -25,44 +25,52 @@ const ISO = /^(\d{4}-\d\d-\d\dT\d\d:\d\d)(?:(:\d\d)(?:\.(\d+))?)?(Z|[+-]\d\d(?::
 const EARLIEST = Date.UTC(1000, 0, 1)
 const END = Date.UTC(10_000, 0, 1)
 
+/** What the caller knows `publishAt` as, and what back-dating does there. */
+const BACKDATING = { publishAt: 'publish now with that date', unpublishAt: 'take it down now' }
+
+type Field = keyof typeof BACKDATING
+
 /** The one instant that a time names. `now` is the database's; `defaultZone` is recorded for a bare `publishAt`. */
-export function resolveTime(input: TimeInput, { now, defaultZone }: { now: Date; defaultZone: string }): ResolvedTime {
-  const at = instantOf(input)
+export function resolveTime(
+  input: TimeInput,
+  { now, defaultZone, field = 'publishAt' }: { now: Date; defaultZone: string; field?: Field },
+): ResolvedTime {
+  const at = instantOf(input, field)
   requireSupportedYear(at)
   const timeZone = input.timeZone ?? defaultZone
   const backdated = at < now
   if (backdated && !input.backdate) {
     throw new Refusal(
       'TIME_IN_PAST',
-      `${formatWithZone(at, timeZone)} has passed. Choose a later time, or backdate to publish now with that date.`,
+      `${formatWithZone(at, timeZone)} has passed. Choose a later time, or backdate to ${BACKDATING[field]}.`,
     )
   }
   return { at, timeZone, backdated }
 }
 
-function instantOf({ publishAt, wallTime, timeZone }: TimeInput): Date {
-  if (publishAt !== undefined && wallTime !== undefined) throw invalid('Give publishAt or wallTime, not both.')
-  if (publishAt !== undefined) return fromInstant(publishAt)
-  if (wallTime === undefined) throw invalid('Give a time: publishAt, or wallTime with timeZone.')
+function instantOf({ publishAt, wallTime, timeZone }: TimeInput, field: Field): Date {
+  if (publishAt !== undefined && wallTime !== undefined) throw invalid(`Give ${field} or wallTime, not both.`)
+  if (publishAt !== undefined) return fromInstant(publishAt, field)
+  if (wallTime === undefined) throw invalid(`Give a time: ${field}, or wallTime with timeZone.`)
   if (timeZone === undefined) throw invalid('timeZone: A wallTime needs its zone, such as "Europe/Paris".')
-  return fromWallTime(wallTime, timeZone)
+  return fromWallTime(wallTime, timeZone, field)
 }
 
-function fromInstant(text: string): Date {
-  const { reading, offset } = read('publishAt', text, '2027-06-03T16:30:00Z')
-  if (!offset) throw invalid('publishAt: End it with Z or an offset such as +02:00, or give wallTime with timeZone.')
+function fromInstant(text: string, field: Field): Date {
+  const { reading, offset } = read(field, text, '2027-06-03T16:30:00Z')
+  if (!offset) throw invalid(`${field}: End it with Z or an offset such as +02:00, or give wallTime with timeZone.`)
   const fullOffset = offset.replace(
     /^([+-]\d\d):?(\d\d)?$/,
     (_, hours: string, minutes = '00') => `${hours}:${minutes}`,
   )
   const at = Date.parse(reading + fullOffset)
-  if (Number.isNaN(at)) throw invalid(`publishAt: ${offset} is not an offset. Use Z, or one such as +02:00.`)
+  if (Number.isNaN(at)) throw invalid(`${field}: ${offset} is not an offset. Use Z, or one such as +02:00.`)
   return new Date(at)
 }
 
-function fromWallTime(text: string, zone: string): Date {
+function fromWallTime(text: string, zone: string, field: Field): Date {
   const { reading, offset } = read('wallTime', text, '2027-06-03T16:30')
-  if (offset) throw invalid('wallTime: Leave out the offset, which timeZone decides, or send this as publishAt.')
+  if (offset) throw invalid(`wallTime: Leave out the offset, which timeZone decides, or send this as ${field}.`)
   // Long before the supported years Intl's reading of a date is no longer the ISO one.
   if (reading < '0999') throw unsupportedYear()
   const [first, second] = instantsAt(reading, zone)

@@ -10,9 +10,7 @@ export const createCollectionSchema = z.strictObject({
   path: slugSchema,
   name: nameSchema,
   publishFrom: z.enum(['draft', 'in_review', 'approved']).nullable().optional(),
-  requireSecondApprover: z
-    .literal(false, 'Presstime cannot require a second approver. Leave this out, or set it to false.')
-    .optional(),
+  requireSecondApprover: z.boolean().optional(),
 })
 
 export type CreateCollectionInput = z.output<typeof createCollectionSchema>
@@ -24,15 +22,15 @@ export async function createCollection(ctx: Context, input: CreateCollectionInpu
 export async function createCollectionIn(
   tx: Queryable,
   ctx: Pick<Context, 'actor' | 'abilities' | 'workspace'>,
-  { path, name, publishFrom = 'draft' }: CreateCollectionInput,
+  { path, name, publishFrom = 'draft', requireSecondApprover = false }: CreateCollectionInput,
 ): Promise<Collection> {
   requireAbility(ctx, 'workspace.manage')
   const [collection] = await tx.collection.createManyAndReturn({
-    data: { workspaceId: ctx.workspace.id, path, name, publishFrom },
+    data: { workspaceId: ctx.workspace.id, path, name, publishFrom, requireSecondApprover },
     skipDuplicates: true,
     omit: { workspaceId: true },
   })
   if (!collection) throw new Refusal('CONFLICT', `Another collection has the path "${path}". Choose a different one.`)
-  await record(tx, ctx, { action: 'collection.created', details: { path, name, publishFrom } })
+  await record(tx, ctx, { action: 'collection.created', details: { path, name, publishFrom, requireSecondApprover } })
   return collection
 }

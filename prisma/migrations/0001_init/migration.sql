@@ -12,7 +12,7 @@ CREATE TYPE "status" AS ENUM ('draft', 'in_review', 'approved', 'published', 'ar
 CREATE TYPE "review_status" AS ENUM ('draft', 'in_review', 'approved');
 
 -- CreateEnum
-CREATE TYPE "schedule_kind" AS ENUM ('publish', 'unpublish');
+CREATE TYPE "schedule_kind" AS ENUM ('publish', 'unpublish', 'correct');
 
 -- CreateEnum
 CREATE TYPE "schedule_state" AS ENUM ('armed', 'needs_reconfirm', 'needs_approval');
@@ -160,6 +160,7 @@ CREATE TABLE "collections" (
     "path" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "publish_from" "review_status",
+    "require_second_approver" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "collections_pkey" PRIMARY KEY ("id")
 );
@@ -201,6 +202,7 @@ CREATE TABLE "versions" (
     "byline" TEXT,
     "lead_image" TEXT,
     "source_id" TEXT,
+    "corrects_id" UUID,
     "created_by" JSONB NOT NULL,
     "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
 
@@ -277,7 +279,10 @@ CREATE TABLE "schedules" (
     "kind" "schedule_kind" NOT NULL,
     "workspace_id" UUID NOT NULL,
     "collection_id" UUID NOT NULL,
-    "version_id" UUID NOT NULL,
+    "version_id" UUID,
+    "target_id" UUID NOT NULL GENERATED ALWAYS AS (COALESCE(version_id, document_id)) STORED,
+    "kept" BOOLEAN NOT NULL DEFAULT false,
+    "reverts_id" UUID,
     "state" "schedule_state" NOT NULL,
     "due_at" TIMESTAMP(3) NOT NULL,
     "time_zone" TEXT NOT NULL,
@@ -312,6 +317,7 @@ CREATE TABLE "deployments" (
     "applied_at" TIMESTAMP(3),
     "ready_at" TIMESTAMP(3),
     "build_id" UUID,
+    "reverts_id" UUID,
     "created_at" TIMESTAMP(3) NOT NULL DEFAULT utc_now(),
 
     CONSTRAINT "deployments_pkey" PRIMARY KEY ("id")
@@ -324,7 +330,7 @@ CREATE TABLE "builds" (
     "state" "build_state" NOT NULL,
     "fingerprint" TEXT NOT NULL,
     "deployment_id" UUID,
-    "version_ids" UUID[],
+    "target_ids" UUID[],
     "instant" TIMESTAMP(3) NOT NULL,
     "expected_at" TIMESTAMP(3) NOT NULL,
     "attempts" INTEGER NOT NULL,
@@ -353,6 +359,8 @@ CREATE TABLE "deployment_pages" (
     "collection_id" UUID NOT NULL,
     "version_id" UUID,
     "previous_version_id" UUID,
+    "previous_published_at" TIMESTAMP(3),
+    "previous_updated_at" TIMESTAMP(3),
     "from_status" "status" NOT NULL,
     "title" TEXT NOT NULL,
     "path" TEXT NOT NULL,
@@ -507,6 +515,9 @@ CREATE INDEX "schedules_workspace_id_due_at_document_id_idx" ON "schedules"("wor
 CREATE INDEX "schedules_version_id_idx" ON "schedules"("version_id");
 
 -- CreateIndex
+CREATE INDEX "schedules_target_id_idx" ON "schedules"("target_id");
+
+-- CreateIndex
 CREATE INDEX "deployments_workspace_id_created_at_id_idx" ON "deployments"("workspace_id", "created_at", "id");
 
 -- CreateIndex
@@ -517,6 +528,9 @@ CREATE INDEX "deployments_status_idx" ON "deployments"("status");
 
 -- CreateIndex
 CREATE INDEX "deployments_build_id_idx" ON "deployments"("build_id");
+
+-- CreateIndex
+CREATE INDEX "deployments_reverts_id_idx" ON "deployments"("reverts_id");
 
 -- CreateIndex
 CREATE INDEX "builds_workspace_id_state_created_at_idx" ON "builds"("workspace_id", "state", "created_at");
@@ -698,6 +712,7 @@ CREATE TRIGGER "live_pages_removed" AFTER DELETE ON "live_pages" REFERENCING OLD
 
 ALTER TABLE "schedules"
   ADD CONSTRAINT "schedules_never_early" CHECK ("ready_at" >= "due_at"),
+  ADD CONSTRAINT "schedules_publication_has_version" CHECK ("kind" = 'correct' OR ("kind" = 'publish') = ("version_id" IS NOT NULL)),
   ADD CONSTRAINT "schedules_suspension_has_reason" CHECK (("state" = 'needs_reconfirm') = ("suspension" IS NOT NULL));
 
 ALTER TABLE "calendar_feeds" ADD CONSTRAINT "calendar_feeds_own_membership" CHECK ("member_id" = "user_id");
@@ -710,7 +725,7 @@ BEGIN
 END $$;
 
 CREATE TRIGGER "versions_immutable"
-  BEFORE UPDATE OF "id", "document_id", "number", "path", "title", "locale_tags", "byline", "lead_image", "source_id", "created_by", "created_at"
+  BEFORE UPDATE OF "id", "document_id", "number", "path", "title", "locale_tags", "byline", "lead_image", "source_id", "corrects_id", "created_by", "created_at"
   ON "versions" FOR EACH STATEMENT EXECUTE FUNCTION refuse_update();
 
 CREATE TRIGGER "version_locales_immutable"

@@ -1,0 +1,5 @@
+import { handlersFor } from '@/lib/api/handlers'
+
+export const { GET, POST, PUT, PATCH, DELETE } = handlersFor(
+  '/workspaces/{ws}/documents/{documentId}/corrections/pending/confirm',
+)

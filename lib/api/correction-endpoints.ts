@@ -1,0 +1,49 @@
+import { documentViewSchema } from '@/lib/content/document-view'
+import { documentIdSchema } from '@/lib/content/get-document'
+import { correctLive, correctLiveSchema } from '@/lib/publishing/correct-live'
+import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
+import { confirmSchedule, shownScheduleSchema } from '@/lib/scheduling/confirm-schedule'
+import { getSchedule } from '@/lib/scheduling/get-schedule'
+import { scheduleViewSchema } from '@/lib/scheduling/schedule-view'
+import { workspaceEndpoint, type Endpoint } from './endpoint'
+
+const kind = 'correct'
+
+export const CORRECTION_ENDPOINTS: Endpoint[] = [
+  workspaceEndpoint({
+    name: 'correctLive',
+    method: 'POST',
+    path: '/documents/{documentId}/corrections',
+    summary: 'Publish an edited copy of the live version',
+    schema: correctLiveSchema,
+    answer: documentViewSchema,
+    operation: correctLive,
+  }),
+  workspaceEndpoint({
+    name: 'getCorrection',
+    method: 'GET',
+    path: '/documents/{documentId}/corrections/pending',
+    summary: 'Get a correction that waits for its approval or its build',
+    schema: documentIdSchema,
+    answer: scheduleViewSchema,
+    operation: (ctx, input) => getSchedule(ctx, { ...input, kind }),
+  }),
+  workspaceEndpoint({
+    name: 'cancelCorrection',
+    method: 'DELETE',
+    path: '/documents/{documentId}/corrections/pending',
+    summary: 'Cancel a correction that has not gone out',
+    schema: documentIdSchema,
+    answer: scheduleViewSchema,
+    operation: (ctx, input) => cancelSchedule(ctx, { ...input, kind }),
+  }),
+  workspaceEndpoint({
+    name: 'approveCorrection',
+    method: 'POST',
+    path: '/documents/{documentId}/corrections/pending/confirm',
+    summary: 'Approve a correction as the second person',
+    schema: shownScheduleSchema.pick({ documentId: true, expectedVersionId: true }),
+    answer: scheduleViewSchema,
+    operation: (ctx, input) => confirmSchedule(ctx, { ...input, kind }),
+  }),
+]

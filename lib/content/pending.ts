@@ -1,0 +1,20 @@
+import type { Status } from './status'
+
+/** `correct` is a correction or an undo that waits for its approval or its build. A document has at most one of each. */
+export const SCHEDULE_KINDS = ['publish', 'unpublish', 'correct'] as const
+
+export type ScheduleKind = (typeof SCHEDULE_KINDS)[number]
+
+export const SCHEDULE_STATES = ['armed', 'needs_reconfirm', 'needs_approval'] as const
+
+export type ScheduleState = (typeof SCHEDULE_STATES)[number]
+
+/** What the rules need to know of one of a document's schedules. */
+export interface Pending {
+  state: ScheduleState
+  /** Null if it takes the page down. */
+  version: { id: string; status: Status } | null
+  at: string
+  /** Newer versions leave it as it is. */
+  kept: boolean
+}

@@ -1,0 +1,109 @@
+import { v7 as uuid } from 'uuid'
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { builtSiteOf } from '@/lib/config/config'
+import { toContent, type Content } from '@/lib/content/content'
+import { localesSchema, optionalFields } from '@/lib/content/content-schema'
+import { findDocument, type DocumentState } from '@/lib/content/document-state'
+import type { DocumentView } from '@/lib/content/document-view'
+import { readDocument } from '@/lib/content/get-document'
+import { whyUnpublishable } from '@/lib/content/status'
+import { readVersion, type VersionView } from '@/lib/content/versions'
+import { requireKnownLocales } from '@/lib/content/write-versions'
+import { parse } from '@/lib/core/parse'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import { addVersion, isSameContent } from '@/lib/editing/add-version'
+import { arm, atOnce } from '@/lib/scheduling/arm'
+import { CORRECTION_WAITS, requireSchedulingOn } from '@/lib/scheduling/armable'
+import { publishAtOnce } from './publish-now'
+import { transition } from './transition'
+
+export const correctLiveSchema = z.strictObject({
+  documentId: idSchema,
+  expectedLiveVersionId: idSchema,
+  locales: localesSchema.describe('Each replaces that locale of the live version. The others stay as they are'),
+  byline: optionalFields.byline,
+  leadImage: optionalFields.leadImage,
+})
+
+type Input = z.output<typeof correctLiveSchema>
+
+type Seen = Pick<Input, 'documentId' | 'expectedLiveVersionId'>
+
+/**
+ * Publishes an edited copy of the live version. A newer draft stays current and unseen, and its schedule is suspended,
+ * since it would erase the correction. Where a second person or a build is wanted, the copy waits for them.
+ */
+export async function correctLive(ctx: Context, input: Input): Promise<DocumentView> {
+  const { client } = ctx.db
+  const { document: seen, live } = await findCorrectable(ctx, input)
+  const content = corrected(ctx, live, input)
+  if (isSameContent(content, live)) return readDocument(client, ctx, seen.id)
+
+  // The before hook is told the new version's id, and runs before the transaction that writes it.
+  const versionId = uuid()
+  const waits = ({ collection }: DocumentState): boolean => collection.requireSecondApprover || !!builtSiteOf(ctx)
+
+  return transition(ctx, seen.id, {
+    check(document) {
+      requireCorrectable(ctx, document, input)
+      const page = { collection: document.collection.path, documentId: document.id, versionId, path: live.path }
+      return waits(document) ? [] : [{ ...page, from: 'approved', to: 'published' }]
+    },
+    async apply(tx, document) {
+      const correctsId = document.current.id === live.id ? undefined : (live.correctsId ?? live.id)
+      const details = { correctedFrom: live.number }
+      await addVersion(tx, ctx, document, {
+        id: versionId,
+        content,
+        setId: document.setId,
+        sourceId: null,
+        correctsId,
+        details,
+      })
+      // Whoever may correct a page may approve it too.
+      await tx.version.update({ where: { id: versionId }, data: { status: 'approved' } })
+
+      const target = { id: document.id, versionId }
+      if (waits(document)) {
+        requireSchedulingOn(ctx)
+        const time = atOnce(ctx, await databaseNow(tx))
+        await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: [target] })
+      } else await publishAtOnce(tx, ctx, target)
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** The document and its live version, provided that the actor may correct that. */
+export async function findCorrectable(
+  ctx: Context,
+  input: Seen,
+): Promise<{ document: DocumentState; live: VersionView }> {
+  const document = await findDocument(ctx.db.client, ctx, input.documentId)
+  requireCorrectable(ctx, document, input)
+  return { document, live: await readVersion(ctx.db.client, document.id, input.expectedLiveVersionId) }
+}
+
+function requireCorrectable(ctx: Context, { collection, live, pending }: DocumentState, input: Seen): void {
+  requireMay(ctx, 'read', collection)
+  requireMay(ctx, 'update', collection)
+  requireMay(ctx, 'publish', collection)
+  if (!live) throw new Refusal('INVALID_TRANSITION', 'This page is not live, so there is nothing to correct. Edit it.')
+  if (live.versionId !== input.expectedLiveVersionId) {
+    throw new Refusal('STALE_VERSION', 'The live page has changed since you loaded it. Look at it again first.')
+  }
+  const reason = whyUnpublishable('approved', collection) ?? (pending.correct && CORRECTION_WAITS)
+  if (reason) throw new Refusal('INVALID_TRANSITION', reason)
+}
+
+export function corrected(ctx: Context, live: VersionView, input: Input): Content {
+  const { byline = live.byline, leadImage = live.leadImage } = input
+  const locales = parse(localesSchema, { ...live.locales, ...input.locales })
+  const content = toContent({ path: live.path, byline, leadImage, locales })
+  requireKnownLocales(ctx, content, Object.keys(live.locales))
+  return content
+}

@@ -1,0 +1,37 @@
+import type { Context } from '@/lib/access/context'
+import { sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { endSchedules } from '@/lib/scheduling/disarm'
+
+/**
+ * Whether the page of the schedule `s` was due to come down by `at`, so that it must not go up for even a moment.
+ * As a scalar subquery it stays a lookup by key, whatever the planner thinks of the table.
+ */
+export function hasLapsed(at: Sql): Sql {
+  return sql`((SELECT due_at <= ${at} FROM schedules
+    WHERE document_id = s.document_id AND kind = 'unpublish' AND state = 'armed') IS TRUE)`
+}
+
+/** The documents that are due to come down, and so are not live or have something else pending that is now pointless. */
+export async function findLapsed(db: Queryable, { workspace }: Context): Promise<string[]> {
+  const found = await db.$queryRaw<{ id: string }[]>`
+    SELECT document_id AS id FROM schedules s
+    WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND state = 'armed'
+      AND (NOT ${IS_LIVE} OR (SELECT count(*) > 1 FROM schedules WHERE document_id = s.document_id))`
+  return found.map(({ id }) => id)
+}
+
+export const IS_LIVE = sql`(SELECT count(*) > 0 FROM live_pages WHERE document_id = s.document_id)`
+
+/** Cancels all that is pending on those documents but the takedown of a live page, before any hook or build hears of it. */
+export async function dropLapsed(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
+  const ids = uuids(documentIds)
+  await tx.$executeRaw`SELECT FROM documents WHERE id = ANY(${ids}) ORDER BY id FOR NO KEY UPDATE`
+  const lapsed = sql`document_id = ANY(${ids}) AND ${hasLapsed(sql`(SELECT utc_now())`)}`
+  await endLapsed(tx, ctx, sql`${lapsed} AND NOT (kind = 'unpublish' AND ${IS_LIVE})`)
+}
+
+/** Cancels the schedules that a takedown has left with nothing to do. */
+export async function endLapsed(tx: Queryable, ctx: Context, where: Sql): Promise<void> {
+  await endSchedules(tx, ctx, sql`${where} AND version_id IS NOT NULL`, 'taken_down')
+  await endSchedules(tx, ctx, where, 'not_live')
+}

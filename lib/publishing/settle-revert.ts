@@ -1,0 +1,44 @@
+import type { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { Refusal } from '@/lib/core/refusal'
+import { sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { approve } from '@/lib/scheduling/approve'
+import { requireSchedulingOn } from '@/lib/scheduling/armable'
+import { endSchedules } from '@/lib/scheduling/disarm'
+import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
+import { requireAllOwn } from './revert'
+
+type Input = z.output<typeof deploymentIdSchema>
+
+/** Approves all of an undo that waits for a second person. It goes out with the next sweep. */
+export function approveRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
+  return ctx.db.transaction(async (tx) => {
+    const schedules = await lockUndo(tx, ctx, deploymentId)
+    requireSchedulingOn(ctx)
+    await approve(tx, ctx, schedules)
+    return readDeployment(tx, ctx, deploymentId)
+  })
+}
+
+/** Withdraws, or turns down, an undo that waits for a second person. */
+export function cancelRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
+  return ctx.db.transaction(async (tx) => {
+    await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
+    await tx.deployment.update({
+      where: { id: deploymentId },
+      data: { status: 'superseded', note: 'It was cancelled.' },
+    })
+    return readDeployment(tx, ctx, deploymentId)
+  })
+}
+
+/** Gives the condition for its schedules `s`. */
+async function lockUndo(tx: Queryable, ctx: Context, id: string): Promise<Sql> {
+  await requireAllOwn(tx, ctx, id)
+  const schedules = sql`s.deployment_id = ${id}::uuid`
+  await tx.$executeRaw`
+    SELECT FROM documents WHERE id = ANY(ARRAY(SELECT document_id FROM schedules s WHERE ${schedules}))
+    ORDER BY id FOR NO KEY UPDATE`
+  if ((await readDeployment(tx, ctx, id)).needsApproval) return schedules
+  throw new Refusal('INVALID_TRANSITION', 'This deployment is not an undo that is waiting for approval.')
+}

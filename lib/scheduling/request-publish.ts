@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { lockDocument, requireCurrentVersion } from '@/lib/content/document-state'
+import { Refusal } from '@/lib/core/refusal'
+import { idSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
+import { armAt, atOnce } from './arm'
+import { requirePublishable, requireSchedulingOn } from './armable'
+import { requireSchedule } from './get-schedule'
+import type { ScheduleView } from './schedule-view'
+import { currentVersion } from './targets'
+
+export const requestPublishSchema = z.strictObject({ documentId: idSchema, expectedVersionId: idSchema })
+
+/** Stands in for Publish now where a second person is wanted: the version goes out as soon as they approve it. */
+export function requestPublish(ctx: Context, input: z.output<typeof requestPublishSchema>): Promise<ScheduleView> {
+  return ctx.db.transaction(async (tx) => {
+    const document = await lockDocument(tx, ctx, input.documentId)
+    const { collection } = document
+    requireMay(ctx, 'publish', collection)
+    requireSchedulingOn(ctx)
+    requireCurrentVersion(document, input.expectedVersionId)
+    requirePublishable(document)
+    if (!collection.requireSecondApprover) {
+      throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
+    }
+    const time = atOnce(ctx, await databaseNow(tx))
+    await armAt(tx, ctx, [document], { kind: 'publish', time, target: currentVersion })
+    return requireSchedule(tx, ctx, document)
+  })
+}
