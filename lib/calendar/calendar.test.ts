@@ -84,7 +84,10 @@ test('a takedown shares the slot of a publication at its instant', async () => {
   const desk = await openDesk(database.db)
   const pages = await desk.drafts(2)
   for (const page of pages) await desk.schedule(page, '2099-06-10T09:00:00Z')
-  await database.db.client.schedule.updateMany({ where: { documentId: pages[1]!.id }, data: { kind: 'unpublish' } })
+  await database.db.client.schedule.updateMany({
+    where: { documentId: pages[1]!.id },
+    data: { kind: 'unpublish', versionId: null },
+  })
   expect((await listDay(desk.editor, { day: '2099-06-10', timeZone: 'UTC' })).items).toMatchObject([
     { pageCount: 2, removals: 1 },
   ])

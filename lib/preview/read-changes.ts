@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { isoSchema, isStorable } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Sql } from '@/lib/db/sql'
 import type { PageAddress } from '@/lib/delivery/find-page'
-import { SCHEDULE_STATES } from '@/lib/scheduling/situation'
+import { SCHEDULE_STATES } from '@/lib/content/pending'
 import type { Preview } from './open-preview'
 
 export const changeSchema = z.object({

@@ -98,7 +98,10 @@ test('the preview of a rule counts just the schedules that the rule then suspend
 
   await desk.expectNoChange(async () => {
     for (const [suspends, publishFrom] of (['draft', 'in_review', 'approved', null] as const).entries()) {
-      expect(await previewCollectionUpdate(desk.admin, { ...news, publishFrom })).toEqual({ suspends })
+      expect(await previewCollectionUpdate(desk.admin, { ...news, publishFrom })).toEqual({
+        suspends,
+        needsApproval: 0,
+      })
     }
   })
   await updateCollection(desk.admin, { ...news, publishFrom: 'approved' })
@@ -108,7 +111,10 @@ test('the preview of a rule counts just the schedules that the rule then suspend
 test('a manager who holds nothing in a collection learns no count of its documents or schedules', async () => {
   await desk.schedule(await desk.draft())
   const manager = await desk.member('Manager', ['workspace.manage', 'collections.docs.read'])
-  expect(await previewCollectionUpdate(manager, { ...news, publishFrom: null })).toEqual({ suspends: null })
+  expect(await previewCollectionUpdate(manager, { ...news, publishFrom: null })).toEqual({
+    suspends: null,
+    needsApproval: null,
+  })
   expect(await listCollectionSizes(manager)).toMatchObject([{ documents: 0 }, { documents: null }])
   expect(await listCollectionSizes(desk.admin)).toMatchObject([{ documents: 0 }, { documents: 1 }])
   expect(await listLocaleUsage(manager)).toEqual([])
