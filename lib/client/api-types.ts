@@ -196,8 +196,22 @@ export interface Document {
     waitsForBuild: boolean
     publishAt: string
   } | null
-  /** Whether a save would suspend a schedule: all that someone who may edit but not publish is told */
+  /** The pending takedown, likewise */
+  takedown: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    waitsForBuild: boolean
+    unpublishAt: string
+  } | null
+  /** Whether a publication is pending, which someone who may edit but not publish is told too */
   scheduled: boolean
+  /** The version that will go out whatever is saved. If it is null, a save suspends the publication */
+  keptVersionNumber: number | null
+  /** A correction that is live and that the current version may lack */
+  correction: {
+    fromVersionId: string
+    toVersionId: string
+  } | null
   byline: string | null
   leadImage: string | null
   locales: {
@@ -231,6 +245,13 @@ export interface DocumentSummary {
     waitsForBuild: boolean
     publishAt: string
   } | null
+  /** The pending takedown, likewise */
+  takedown: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    waitsForBuild: boolean
+    unpublishAt: string
+  } | null
 }
 export interface Version {
   id: string
@@ -239,6 +260,8 @@ export interface Version {
   path: string
   title: string
   sourceId: string | null
+  /** For a correction made beside a newer draft, the version that it corrects */
+  correctsId: string | null
   createdBy: Actor
   createdAt: string
   /** Null if it has never been live */
@@ -256,6 +279,8 @@ export interface VersionSummary {
   path: string
   title: string
   sourceId: string | null
+  /** For a correction made beside a newer draft, the version that it corrects */
+  correctsId: string | null
   createdBy: Actor
   createdAt: string
   /** Null if it has never been live */
@@ -263,32 +288,51 @@ export interface VersionSummary {
 }
 export interface Schedule {
   documentId: string
-  /** The version that was authorized */
+  /** correct is a correction or an undo that waits for its approval or its build */
+  kind: 'publish' | 'unpublish' | 'correct'
+  /** Whether it takes the page down */
+  removes: boolean
+  /** The version that was authorized. If it removes, the live one, or else the current one */
   versionId: string
+  versionNumber: number
+  /** Newer versions leave it as it is */
+  kept: boolean
   state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+  /** It needs approval, and the caller, who asked for it, cannot give that */
+  ownRequest: boolean
   /** Armed, and past its instant */
   overdue: boolean
-  /** Overdue only because its site is being built */
+  /** Overdue only because it was asked for a moment ago, or its site is being built */
   waitsForBuild: boolean
+  /** Its instant, whatever its kind */
   publishAt: string
+  /** The same, for a takedown */
+  unpublishAt: string | null
   /** The zone that the time was entered in */
   timeZone: string
   backdated: boolean
+  /** It names no time, and goes out as soon as it is approved and built */
+  atOnce: boolean
   scheduledBy: Actor
-  lastAuthorizedBy: Actor
+  lastAuthorizedBy: Actor1
   attempts: number
   lastError: string | null
   /** When a failed publication is tried again */
   retryAt: string | null
-  /** The deployment whose attempt failed */
+  /** The deployment whose attempt failed, or the undo that it is part of */
   deploymentId: string | null
+  /** The deployment that it helps to undo */
+  revertsId: string | null
   suspension: {
     reason: string
     by: Actor
     at: string
   } | null
-  /** Everyone who has saved a version since the authorized one */
+  /** Everyone who has saved a version since the one that is to be published */
   editedBy: Actor[]
+  liveVersionId: string | null
+  /** If the live version is a correction that newer drafts may lack, the version that it corrects */
+  correctedFromId: string | null
   /** What a confirmation would arm. status, title and path describe this version */
   currentVersionId: string
   status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
@@ -296,8 +340,24 @@ export interface Schedule {
   path: string
   collection: string
   collectionName: string
+  /** Whether a new time or version would need approval */
+  requireSecondApprover: boolean
   /** Why the current version could not be armed, if it could not */
   blocker: string | null
+  /** The same for the version that was scheduled */
+  keepBlocker: string | null
+}
+/** While it needs approval, whoever asked for that */
+export interface Actor1 {
+  type: 'user' | 'token' | 'ci' | 'system'
+  id: string
+  name: string
+  /** Which run of a pipeline it was. Its id and name are those of the CI trust */
+  ci?: {
+    repository: string
+    ref: string | null
+    run: string | null
+  }
 }
 export interface BulkItem {
   documentId: string
@@ -307,12 +367,15 @@ export interface BulkItem {
   path: string | null
   outcome: 'scheduled' | 'skipped'
   reason?: string
+  needsApproval?: true
 }
 export interface BulkResult {
   dryRun: boolean
   publishAt: string
   scheduled: number
   skipped: number
+  /** How many of the scheduled pages go out only once a second person approves */
+  needsApproval: number
   warnings: string[]
   /** Stands for the versions that are scheduled */
   fingerprint: string
@@ -327,7 +390,7 @@ export interface Review {
     schedule: Schedule | null
     /** Why it is skipped. Null if it changes */
     reason: string | null
-    /** Its instant has passed, so confirming it publishes it with the next sweep */
+    /** Its instant has passed, so confirming it carries it out with the next sweep */
     publishesNow: boolean
   }[]
 }
@@ -351,6 +414,12 @@ export interface Deployment {
   error: string | null
   /** On a built site: why it was late or superseded, or what was left out */
   note: string | null
+  /** The deployment that it undoes */
+  revertsId: string | null
+  /** The latest deployment that has undone it, or is about to */
+  revertedById: string | null
+  /** It is an undo that waits for a second person */
+  needsApproval: boolean
   /** On a built site: what has happened so far, in order */
   steps: {
     name: 'started' | 'committed' | 'built' | 'decided' | 'switched' | 'merged' | 'failed' | 'superseded'
@@ -364,7 +433,7 @@ export interface DeploymentPage {
   collection: string
   title: string
   path: string
-  change: 'added' | 'updated' | 'removed' | 'pending'
+  change: 'added' | 'updated' | 'removed' | 'pending' | 'pending_removal'
   /** Why a pending page did not go out */
   error: string | null
 }
@@ -483,6 +552,61 @@ export interface DeliveryWithBody {
   /** What an attempt sends */
   body: string
 }
+export interface Revert {
+  id: string
+  status: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
+  badge: 'Pages' | 'Removal'
+  initiator: Actor
+  /** Counts, like titles, only the pages that the caller may see */
+  pageCount: number
+  /** The first few pages' titles */
+  titles: string[]
+  plannedAt: string
+  liveAt: string | null
+  /** Counted from the planned time, or from when it was armed if that came later */
+  lateMs: number | null
+  attempts: number
+  /** When it is next tried. Null if it has not failed, or its pages have all been withdrawn since */
+  retryAt: string | null
+  commit: string | null
+  error: string | null
+  /** On a built site: why it was late or superseded, or what was left out */
+  note: string | null
+  /** The deployment that it undoes */
+  revertsId: string | null
+  /** The latest deployment that has undone it, or is about to */
+  revertedById: string | null
+  /** It is an undo that waits for a second person */
+  needsApproval: boolean
+  /** On a built site: what has happened so far, in order */
+  steps: {
+    name: 'started' | 'committed' | 'built' | 'decided' | 'switched' | 'merged' | 'failed' | 'superseded'
+    at: string
+  }[]
+  /** If true, the deployment is the one to undo. Otherwise it is the new one */
+  dryRun: boolean
+  reverted: number
+  skipped: number
+  /** What must happen before the pages go back */
+  waitsFor: ('approval' | 'build') | null
+  /** Stands for the pages that go back */
+  fingerprint: string
+  items: RevertItem[]
+}
+export interface RevertItem {
+  documentId: string
+  title: string
+  path: string
+  outcome: 'restored' | 'removed' | 'skipped'
+  /** Why it is left alone */
+  reason?: string
+  /** What was live before the deployment. Null if the page was not */
+  versionId: string | null
+  /** What the deployment put live. Null if it took the page down */
+  replacedVersionId: string | null
+  /** What becomes of a schedule that the page has */
+  schedule?: 'suspended' | 'cancelled'
+}
 export interface ListPreviewPagesInput {
   /** An ISO instant with Z or an offset. With no time, it is now */
   at?: string
@@ -574,15 +698,18 @@ export interface SchedulePublishInput {
   publishAt?: string
   /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
   wallTime?: string
-  /** The IANA zone of wallTime, or the one that publishAt was entered in */
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
   timeZone?: string
   /** Admits a time that has passed */
   backdate?: boolean
 }
 export interface ConfirmScheduleInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
   expectedVersionId: string
   /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
   expectedPublishAt?: string
+  /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
+  keepScheduledVersion?: boolean
 }
 export interface ListSchedulesInput {
   limit?: number
@@ -590,6 +717,7 @@ export interface ListSchedulesInput {
   cursor?: string
   /** waiting is all that needs a person: suspended, unapproved and overdue */
   state?: 'armed' | 'needs_reconfirm' | 'needs_approval' | 'overdue' | 'waiting'
+  kind?: 'publish' | 'unpublish' | 'correct'
   collection?: string
   /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too */
   authorizer?: string
@@ -608,7 +736,7 @@ export interface ScheduleManyInput {
   publishAt?: string
   /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
   wallTime?: string
-  /** The IANA zone of wallTime, or the one that publishAt was entered in */
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
   timeZone?: string
   /** Admits a time that has passed */
   backdate?: boolean
@@ -623,15 +751,70 @@ export interface ScheduleManyInput {
 }
 export interface ReviewSelectionInput {
   action: 'confirm' | 'cancel'
-  /** A schedule is confirmed only on the version named, which a preview gives as its currentVersionId */
+  /** A schedule is confirmed only on the version named, which a preview gives as its currentVersionId. A request is approved by its versionId */
   schedules: {
     documentId: string
+    /** Which of the document's schedules. Its publication, unless given */
+    kind?: 'publish' | 'unpublish' | 'correct'
+    /** The current version. To approve a correction or a kept version, the schedule's own versionId */
     expectedVersionId?: string
     /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
     expectedPublishAt?: string
+    /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
+    keepScheduledVersion?: boolean
   }[]
   /** Only previews, unless it is given as false */
   dryRun?: boolean
+}
+export interface RequestPublishInput {
+  expectedVersionId: string
+}
+export interface ScheduleUnpublishInput {
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  unpublishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** If it is given and is no longer current, nothing is scheduled */
+  expectedVersionId?: string
+}
+export interface ApproveTakedownInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+  expectedVersionId?: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
+  expectedPublishAt?: string
+  /** Another name for expectedPublishAt */
+  expectedUnpublishAt?: string
+}
+export interface CorrectLiveInput {
+  expectedLiveVersionId: string
+  /** Each replaces that locale of the live version. The others stay as they are */
+  locales: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+}
+export interface ApproveCorrectionInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+  expectedVersionId: string
+}
+export interface RevertDeploymentInput {
+  /** Only previews, if it is given as true */
+  dryRun?: boolean
+  /** The preview's fingerprint. If the outcome would now be another, nothing is undone */
+  expectedFingerprint?: string
 }
 export interface ListDeploymentsInput {
   limit?: number
