@@ -1,16 +1,21 @@
 import { describe, expect, test } from 'vitest'
 import type { Context } from '@/lib/access/context'
 import { saveDocument } from '@/lib/editing/save-document'
+import { updateCollection } from '@/lib/editing/update-collection'
 import { getOutlook } from '@/lib/preview/get-outlook'
 import { getPreviewPage, listPreviewPages } from '@/lib/preview/preview-pages'
+import { revertDeployment } from '@/lib/publishing/revert'
+import { approveRevert } from '@/lib/publishing/settle-revert'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { confirmSchedule } from '@/lib/scheduling/confirm-schedule'
 import { schedulePublish } from '@/lib/scheduling/schedule-publish'
+import { scheduleUnpublish } from '@/lib/scheduling/schedule-unpublish'
 import { serve } from '@/test/api'
 import { takeClock } from '@/test/clock'
 import { attributes, headersOf, PRIVATE, visit, wordsOf } from '@/test/preview'
 import { get, getJson } from '@/test/reader'
 import { readInPairs, seen, useDesk } from '@/test/rules'
-import { arm, LONG_AGO, sweepDue } from '@/test/sweep'
+import { arm, last, LONG_AGO, sweepDue } from '@/test/sweep'
 
 const desk = useDesk()
 
@@ -27,6 +32,8 @@ const coming = async (title: string, publishAt: string) => {
   await desk.schedule(page, publishAt)
   return page
 }
+const takeDown = ({ id }: { id: string }, unpublishAt: string) =>
+  scheduleUnpublish(desk.editor, { documentId: id, unpublishAt })
 async function comingInDocs(title: string, publishAt: string) {
   const page = await desk.move(await desk.draft({ ...titled(title), collection: 'docs' }), 'approved')
   await desk.schedule(page, publishAt)
@@ -65,10 +72,21 @@ test('the preview of each slot is what readers get once its sweep has run', asyn
   await desk.edit(await coming('Suspended', FIRST))
   await comingInDocs('Manual', SECOND)
   await coming('Later', THIRD)
+  await takeDown(await live('Leaves'), SECOND)
+  await takeDown(await coming('Brief', FIRST), SECOND)
+  await confirmSchedule(desk.editor, {
+    ...seen(await desk.edit(await coming('Kept', FIRST))),
+    keepScheduledVersion: true,
+  })
   await arm(desk, 19, SECOND)
   await schedulePublish(desk.editor, { ...seen(await desk.draft(titled('Old'))), publishAt: LONG_AGO, backdate: true })
 
-  const starts = ['', '/sitemap.xml', '/docs', ...['moving', 'suspended', 'later'].map((path) => `/news/${path}`)]
+  const starts = [
+    '',
+    '/sitemap.xml',
+    '/docs',
+    ...['moving', 'suspended', 'later', 'leaves', 'brief'].map((path) => `/news/${path}`),
+  ]
   const foreseen = []
   for (const slot of [FIRST, SECOND]) {
     const { items } = await listPreviewPages(desk.editor, { at: slot, collection: 'news' })
@@ -76,7 +94,7 @@ test('the preview of each slot is what readers get once its sweep has run', asyn
     for (const { path } of items) pages.push(await getPreviewPage(desk.editor, { at: slot, collection: 'news', path }))
     foreseen.push({ slot, pages, site: await crawl(at(slot), starts, (address) => visit(desk.editor, address)) })
   }
-  expect(foreseen.map(({ pages }) => pages.length)).toEqual([5, 25])
+  expect(foreseen.map(({ pages }) => pages.length)).toEqual([8, 26])
   expect(Object.keys(foreseen[1]!.site).join(' ')).toMatch(/cursor=/)
 
   await sweepDue(desk.runtime)
@@ -87,6 +105,26 @@ test('the preview of each slot is what readers get once its sweep has run', asyn
     expect(await crawl(`/site/${desk.slug}`, starts, get)).toEqual(site)
     expect((await getJson(`/api/v1/content/${desk.slug}/news`)).items).toEqual(pages)
   }
+})
+
+test('an undo shows once it is approved, as the sweep will leave it, and no request shows before then', async () => {
+  serve(desk.runtime)
+  await desk.schedule(await desk.edit(await live('Updated')))
+  await desk.schedule(await desk.draft(titled('New')))
+  await desk.sweepLater()
+  await updateCollection(desk.admin, { collection: 'news', requireSecondApprover: true })
+  const { id: deploymentId } = await revertDeployment(desk.editor, { deploymentId: (await last(desk)).id })
+  await coming('Requested', FIRST)
+  const foreseen = async () => (await listPreviewPages(desk.editor, { at: FIRST })).items
+  const served = async () => (await getJson(`/api/v1/content/${desk.slug}/news`)).items
+  expect(await served()).toMatchObject(await foreseen())
+  expect(await getOutlook(desk.editor, { at: FIRST })).toMatchObject({ applied: 0, missing: 3 })
+
+  await approveRevert(desk.admin, { deploymentId })
+  const undone = await foreseen()
+  expect(undone).toMatchObject([{ title: 'Updated' }])
+  await sweepDue(desk.runtime)
+  expect(await served()).toMatchObject(undone)
 })
 
 test('a page appears on its instant, and not a millisecond before', async () => {
@@ -132,6 +170,7 @@ describe('permissions', () => {
 
     for (const page of [update, secret, suspended]) await desk.schedule(page, FIRST)
     await desk.edit(suspended)
+    await takeDown(update, THIRD)
     expect(await allSeenBy(viewer, secret.id)).toEqual(before)
     expect(await getOutlook(desk.editor, { at: FIRST })).toMatchObject({ applied: 2, missing: 1 })
   })
@@ -191,7 +230,15 @@ describe('the bar', () => {
     expect(await says(at('now', '/news/prices'))).toContain('Is updated later, on Mar 1, 2090 9:00 AM')
     expect(await says(at(THIRD, '/news/launch'))).toContain('Goes live on Mar 1, 2090 9:00 AM.')
     expect(await says(at(FIRST, '/docs/manual'))).toMatch(/Goes live later, on Mar 3.*Page not found/)
-    expect(await says(at(THIRD, '/news/suspended'))).toMatch(/needs re-confirmation, so it is left out.*Page not found/)
+    expect(await says(at(THIRD, '/news/suspended'))).toMatch(
+      /needs re-confirmation, so that is left out.*Page not found/,
+    )
+  })
+
+  test('tells of a takedown before it, and at the address that it empties', async () => {
+    await takeDown(await live('Offer'), FIRST)
+    expect(await says(at('now', '/news/offer'))).toContain('Comes down later, on Mar 1, 2090 9:00 AM')
+    expect(await says(at(FIRST, '/news/offer'))).toMatch(/1 page taken down.*Comes down on Mar 1.*Page not found/)
   })
 
   test('opens a document at the path that it will have', async () => {
@@ -225,7 +272,7 @@ describe('the bar', () => {
 
   test('gives the present for a time that has passed, with what is overdue, and refuses a program', async () => {
     await arm(desk, 1, LONG_AGO)
-    expect(await says(at(LONG_AGO))).toMatch(/Mar 1, 2019 9:00 AM \(Europe\/London\) has passed.*Overdue ?1 new page/)
+    expect(await says(at(LONG_AGO))).toMatch(/Mar 1, 2019 9:00 AM \(Europe\/London\) has passed.*Due now ?1 new page/)
     await expect(getOutlook(desk.editor, { at: LONG_AGO })).rejects.toMatchObject({ code: 'TIME_IN_PAST' })
     await expect(getOutlook(desk.editor, { wallTime: '2090-03-01T09:00' })).rejects.toThrow('needs its zone')
     await expect(getOutlook(desk.editor, { at: FIRST, wallTime: '2090-03-01T09:00' })).rejects.toThrow('not both')

@@ -13,6 +13,7 @@ type Kind = Change['change']
 const KINDS: Kind[] = ['added', 'updated', 'removed']
 const WORDS: Record<Kind, string> = { added: 'new', updated: 'updated', removed: 'taken down' }
 const DOES: Record<Kind, string> = { added: 'Goes live', updated: 'Is updated', removed: 'Comes down' }
+const NOUNS: Record<Kind, string> = { added: 'publication', updated: 'update', removed: 'takedown' }
 const WAITS = { needs_reconfirm: 'needs re-confirmation', needs_approval: 'needs approval' }
 
 /** What goes out at this instant. Nothing for a viewer who may see no slot. */
@@ -32,7 +33,7 @@ export function slotFacts({ visit, place, outlook: { slot, applied } }: BarProps
     unnamed > 0 && html`<li><a href="${queue}">and ${unnamed.toLocaleString('en')} more, in the queue</a></li>`
   const earlier = applied > size ? `, after ${plural(applied - size, 'earlier change')}` : ''
   const summary = `${tally((kind) => slot[kind])}${isNow ? ', which readers do not see yet' : earlier}`
-  return html`<dt>${isNow ? 'Overdue' : 'This slot'}</dt>
+  return html`<dt>${isNow ? 'Due now' : 'This slot'}</dt>
     <dd>${listed(visit, summary, slot.changes, more)}</dd>`
 }
 
@@ -59,10 +60,7 @@ function sentenceOf(
   isShown: boolean,
 ): Html {
   const time = formatInstant(at, zone)
-  if (state !== 'armed') {
-    const what = change === 'removed' ? 'takedown' : 'publication'
-    return html`Its ${what} on ${time} ${WAITS[state]}, so it is left out. `
-  }
+  if (state !== 'armed') return html`Its ${NOUNS[change]} on ${time} ${WAITS[state]}, so that is left out. `
   if (isShown) return html`${DOES[change]} on ${time}. `
   const link = `${previewRoot(workspace.slug, { ...moment, at })}?document=${documentId}`
   return html`${DOES[change]} later, on <a href="${link}">${time}</a>. `

@@ -1,5 +1,5 @@
 import { sql, uuids, type Sql } from '@/lib/db/sql'
-import { PUBLISHED_AT } from '@/lib/publishing/coming-pages'
+import { dateBeforeUndone, PUBLISHED_AT } from '@/lib/publishing/coming-pages'
 
 /**
  * The rows of `live_pages` in some collections once the schedules `s` that `coming` picks have gone out: those that
@@ -15,12 +15,13 @@ export function pagesAt(collectionIds: string[], coming: Sql): Sql[] {
   // Outer joins, which the planner drops when nothing is read from them, as in a count.
   const arriving = sql`(
     SELECT c.document_id, c.workspace_id, c.collection_id, c.version_id, v.path, v.locale_tags,
-      ${PUBLISHED_AT} AS published_at, planned_at AS updated_at
-    FROM (SELECT *, due_at AS planned_at FROM schedules s WHERE s.kind = 'publish' AND ${coming}) c
+      ${PUBLISHED_AT} AS published_at,
+      CASE WHEN reverts_id IS NULL THEN planned_at ELSE ${dateBeforeUndone('updated_at')} END AS updated_at
+    FROM (SELECT *, due_at AS planned_at FROM schedules s WHERE s.version_id IS NOT NULL AND ${coming}) c
     LEFT JOIN versions v ON v.id = c.version_id
     LEFT JOIN documents d ON d.id = c.document_id
     LEFT JOIN live_pages l ON l.document_id = c.document_id
     WHERE (NOT EXISTS (
-      SELECT FROM schedules s WHERE s.document_id = c.document_id AND s.kind = 'unpublish' AND ${coming})) IS TRUE)`
+      SELECT FROM schedules s WHERE s.document_id = c.document_id AND s.version_id IS NULL AND ${coming})) IS TRUE)`
   return [staying, arriving]
 }

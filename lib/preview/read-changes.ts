@@ -1,8 +1,9 @@
 import { z } from 'zod'
+import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/pending'
 import { isoSchema, isStorable } from '@/lib/core/schemas'
 import { iso, sql, uuids, type Sql } from '@/lib/db/sql'
 import type { PageAddress } from '@/lib/delivery/find-page'
-import { SCHEDULE_STATES } from '@/lib/content/pending'
+import { VERSION_CONCERNED } from '@/lib/scheduling/version-concerned'
 import type { Preview } from './open-preview'
 
 export const changeSchema = z.object({
@@ -19,7 +20,7 @@ export const changeSchema = z.object({
 export type Change = z.output<typeof changeSchema>
 
 /** Which kind of change the schedule `s` is. */
-export const CHANGE: Sql = sql`CASE WHEN s.kind = 'unpublish' THEN 'removed'
+export const CHANGE: Sql = sql`CASE WHEN s.version_id IS NULL THEN 'removed'
   WHEN (SELECT TRUE FROM live_pages WHERE document_id = s.document_id) THEN 'updated' ELSE 'added' END`
 
 /** The first changes among the schedules `s` that a condition picks and the viewer may see, earliest first. */
@@ -32,14 +33,17 @@ export function readChanges({ db, inSight }: Preview, where: Sql, limit: number)
       LATERAL (SELECT path, title FROM versions WHERE id = coalesce(
         s.version_id,
         (SELECT version_id FROM schedules WHERE document_id = s.document_id AND kind = 'publish' AND state = 'armed'),
-        (SELECT version_id FROM live_pages WHERE document_id = s.document_id),
-        (SELECT current_version_id FROM documents WHERE id = s.document_id)) LIMIT 1) v
+        ${VERSION_CONCERNED}) LIMIT 1) v
     ORDER BY s.due_at, s.document_id`
 }
 
-/** The schedules of some documents, in any state and at any time. A document has two at most. */
+/** The schedules of some documents, in any state and at any time. */
 export function changesOf(preview: Preview, documentIds: string[]): Promise<Change[]> {
-  return readChanges(preview, sql`s.document_id = ANY(${uuids(documentIds)})`, 2 * documentIds.length)
+  return readChanges(
+    preview,
+    sql`s.document_id = ANY(${uuids(documentIds)})`,
+    SCHEDULE_KINDS.length * documentIds.length,
+  )
 }
 
 /** For an address with no page on show: the schedules that bring one there, or take one away. */
@@ -48,5 +52,7 @@ export async function changesAt(preview: Preview, { collection, path }: PageAddr
   if (!collectionId || !isStorable(path)) return []
   const wanted = path.normalize('NFC')
   const claimant = sql`(SELECT document_id FROM path_claims WHERE collection_id = ${collectionId}::uuid AND path = ${wanted})`
-  return (await readChanges(preview, sql`s.document_id = ${claimant}`, 2)).filter((change) => change.path === wanted)
+  return (await readChanges(preview, sql`s.document_id = ${claimant}`, SCHEDULE_KINDS.length)).filter(
+    (change) => change.path === wanted,
+  )
 }
