@@ -61,7 +61,15 @@ const subject = (name, index) =>
   ])
 
 export default defineConfig(
-  globalIgnores(['.next', '.data', 'dist', 'lib/db/generated', 'next-env.d.ts', 'test-results', 'playwright-report']),
+  globalIgnores([
+    '**/.next',
+    '.data',
+    'dist',
+    'lib/db/generated',
+    '**/next-env.d.ts',
+    'test-results',
+    'playwright-report',
+  ]),
   js.configs.recommended,
   ts.configs.strict,
   { rules: { 'no-undef': 'off', '@typescript-eslint/consistent-type-imports': 'error' } },

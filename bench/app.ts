@@ -28,6 +28,7 @@ export async function withApp<Result>(env: Env, work: (app: App) => Promise<Resu
       PORT: String(port),
       DATABASE_URL: '',
       CRON_SECRET: TOKEN,
+      PRESSTIME_ALLOW_PRIVATE_URLS: 'true',
       PRESSTIME_ADMIN_EMAIL: ADMIN.email,
       PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
       PRESSTIME_ADMIN_TOKEN: TOKEN,

@@ -3,6 +3,7 @@ import { withApp } from './app'
 import { lookAtList, sightingFigure, watch } from './reader'
 import { count, ms, type Report } from './report'
 import { pageContent } from './stage'
+import { WEBHOOK } from './webhook'
 
 const SIZE = 1_000
 
@@ -12,6 +13,7 @@ export function embedded(_server: PostgresServer, report: Report): Promise<void>
     const api = '/api/v1/workspaces/small'
     await call('POST', '/api/v1/workspaces', { slug: 'small', name: 'Small' })
     await call('POST', `${api}/collections`, { path: 'news', name: 'News' })
+    await call('POST', `${api}/webhooks`, WEBHOOK)
     const documents = Array.from({ length: SIZE }, (_, index) => ({
       collection: 'news',
       set: 'All',

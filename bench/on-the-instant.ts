@@ -4,6 +4,7 @@ import { withApp } from './app'
 import { lookAtList, lookAtPages, sightingFigure, watch } from './reader'
 import { count, ms, type Report } from './report'
 import { armAll, newIds, withStage, writeEdition, type Stage } from './stage'
+import { announcedAfter } from './webhook'
 
 export const SIZES = [1, 1_000, 10_000, 100_000]
 const EDITIONS = ['first publication', 'update']
@@ -40,8 +41,9 @@ async function launch(stage: Stage, ctx: Context, ids: string[], edition: number
 
     const { writeMs, time } = app.log().find(({ msg }) => msg === 'deployment live') ?? {}
     const committedMs = Date.parse(String(time)) - watched.slot
+    const toldMs = await announcedAfter(watched.workspace, watched.slot)
     const work = `Cohort of ${count(ids.length)}, ${EDITIONS[edition - 1]}`
-    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)}, commit ${ms(committedMs)} late; written ahead in ${ms(Number(writeMs))}`
+    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)}, commit ${ms(committedMs)}, webhook ${ms(toldMs)} late; written ahead in ${ms(Number(writeMs))}`
     report(sightingFigure(work, measured, 100, [page, list]))
     return app.peakMegabytes()
   })

@@ -14,10 +14,12 @@ import { openDatabase } from '@/lib/db/database'
 import { migrate } from '@/lib/db/migrate'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { scheduleMany } from '@/lib/scheduling/schedule-many'
+import { createWebhook } from '@/lib/webhooks/create-webhook'
 import { createCollection } from '@/lib/workspaces/create-collection'
 import { createWorkspace } from '@/lib/workspaces/create-workspace'
 import type { PostgresServer } from '@/test/postgres-server'
 import { ADMIN, TOKEN } from './app'
+import { WEBHOOK } from './webhook'
 
 const PAGE_BYTES = 2048
 const SENTENCE =
@@ -27,7 +29,7 @@ const SENTENCE =
 export interface Stage {
   databaseUrl: string
   runtime: Runtime
-  /** A new workspace with the collection `news`, as its administrator. */
+  /** A new workspace with the collection `news` and a webhook, as its administrator. */
   workspace: (slug: string) => Promise<Context>
 }
 
@@ -37,14 +39,16 @@ export async function withStage(server: PostgresServer, work: (stage: Stage) => 
   const databaseUrl = server.url(name)
   await migrate(databaseUrl)
   const db = openDatabase({ url: databaseUrl, embedded: false })
-  const settings = { ...readSettings({}), admin: { ...ADMIN, token: TOKEN } }
+  const settings = { ...readSettings({}), allowPrivateUrls: true, admin: { ...ADMIN, token: TOKEN } }
   const runtime = { db, settings, config: configSchema.parse({}) }
 
   async function workspace(slug: string): Promise<Context> {
     const admin = principalOf(await db.client.user.findFirstOrThrow({ where: { isSiteAdmin: true } }))
     await createWorkspace(runtime, admin, { slug, name: slug })
     await createCollection(await enterWorkspace(runtime, admin, slug), { path: 'news', name: 'News' })
-    return enterWorkspace(runtime, admin, slug)
+    const ctx = await enterWorkspace(runtime, admin, slug)
+    await createWebhook(ctx, WEBHOOK)
+    return ctx
   }
 
   try {
