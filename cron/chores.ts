@@ -1,8 +1,8 @@
+import { setImmediate } from 'node:timers/promises'
 import { log } from '@/lib/core/log'
 import type { Runtime } from '@/lib/runtime/runtime'
-import { deliverDue, LOOK_EVERY_MS } from '@/lib/webhooks/deliver-due'
-import { pruneDeliveries } from '@/lib/webhooks/prune-deliveries'
 import { pause } from './wait'
+import { WEBHOOK_CHORES } from './webhook-chores'
 
 /** Work that a sweep does beside publishing, and that never holds a publication up. Any number may run at once. */
 export interface Chore {
@@ -13,10 +13,7 @@ export interface Chore {
   run: (runtime: Runtime, signal: AbortSignal) => Promise<number | null>
 }
 
-const CHORES: Chore[] = [
-  { name: 'deliver webhooks', everyMs: LOOK_EVERY_MS, run: deliverDue },
-  { name: 'prune deliveries', everyMs: 600_000, run: pruneDeliveries },
-]
+const CHORES: Chore[] = [...WEBHOOK_CHORES]
 
 /** A call stays for a retry that is this near, rather than leave it to the next call. */
 const STAY_MS = 10_000
@@ -34,6 +31,8 @@ export function startChores(runtime: Runtime, stopping: AbortSignal): () => Prom
   const restEnds = AbortSignal.any([signal, closing.signal])
 
   async function repeat({ name, everyMs, run }: Chore): Promise<void> {
+    // A call with nothing to publish is closing by then, and so makes one pass and not two.
+    await setImmediate()
     while (!signal.aborted) {
       const isLast = closing.signal.aborted
       const wait = await run(runtime, signal).catch((err: unknown) => {

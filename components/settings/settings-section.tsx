@@ -16,7 +16,7 @@ export function SettingsSection({ title, description, actions, children }: Setti
     <PageBody className="w-full max-w-4xl">
       <div className="flex flex-wrap items-start gap-x-6 gap-y-3">
         <div className="min-w-0 grow basis-64">
-          <h2 className="text-lg font-semibold tracking-tight">{title}</h2>
+          <h2 className="text-lg font-semibold tracking-tight wrap-anywhere">{title}</h2>
           <p className="mt-1 text-muted">{description}</p>
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}

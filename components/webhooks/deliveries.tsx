@@ -98,7 +98,7 @@ function DeliveryRow({ delivery, isOn, onOpen }: DeliveryRowProps): ReactNode {
         >
           <span className="font-medium">{WORDING[type].label}</span> <bdi className="text-muted">{documentTitle}</bdi>
         </button>
-        <Instant at={timestamp} className="block text-xs text-faint md:hidden" />
+        <Countdown at={timestamp} className="block text-xs text-faint md:hidden" />
         <p className="text-xs wrap-anywhere text-muted empty:hidden">
           {state === 'held' && HELD}
           {error}

@@ -12,6 +12,7 @@ import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
 import { Input, Select } from '@/components/ui/input'
+import { Notice } from '@/components/ui/notice'
 import { plural } from '@/components/ui/plural'
 import { quoted } from '@/components/ui/quoted'
 import { LIMITS } from '@/lib/core/limits'
@@ -57,10 +58,10 @@ export function NewWebhookDialog({
       dismissLabel="Cancel"
       pending={create.isPending || create.isSuccess}
       unavailable={whyNoEvents(events)}
-      error={create.error}
       onConfirm={() => create.mutate({ name, url, format, events })}
       onClose={onClose}
     >
+      <Refused error={create.error} />
       <NameField value={name} onChange={setName} />
       <div className="grid gap-4 sm:grid-cols-[1fr_11rem]">
         <Field label="Address" hint="It may hold a secret, so only its host is shown afterwards.">
@@ -91,10 +92,10 @@ export function EditWebhookDialog({ webhook, actions, onClose }: DialogProps): R
       dismissLabel="Cancel"
       pending={update.isPending}
       unavailable={whyNoEvents(events)}
-      error={update.error}
       onConfirm={() => update.mutate({ webhookId: webhook.id, name, url: url || undefined, events })}
       onClose={onClose}
     >
+      <Refused error={update.error} />
       <NameField value={name} onChange={setName} />
       <Field
         label="New address"
@@ -175,6 +176,21 @@ function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void
       </p>
     </Dialog>
   )
+}
+
+/** Above the fields, and scrolled to: below a long list of events it would be out of sight. */
+function Refused({ error }: { error: Error | null }): ReactNode {
+  return (
+    error && (
+      <div ref={reveal}>
+        <Notice tone="danger">{error.message.replace(/^url: /, '')}</Notice>
+      </div>
+    )
+  )
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
 }
 
 function AddressInput(props: ComponentProps<typeof Input>): ReactNode {

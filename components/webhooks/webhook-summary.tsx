@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Instant } from '@/components/time/instant'
+import { Countdown, Instant } from '@/components/time/instant'
 import { plural } from '@/components/ui/plural'
 import { WORDING } from '@/lib/audit/sentences'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
@@ -15,11 +15,11 @@ export function describeWebhook({ events, format, origin }: WebhookView): string
 
 export function WebhookLine({ createdBy, createdAt, lastDeliveredAt }: WebhookView): ReactNode {
   return (
-    <span className="block text-xs wrap-anywhere text-faint">
+    <span className="mt-1 block text-xs wrap-anywhere text-faint">
       Made by <bdi>{createdBy.name}</bdi> on <Instant at={createdAt} />.{' '}
       {lastDeliveredAt ? (
         <>
-          Last delivered <Instant at={lastDeliveredAt} />.
+          Last delivered <Countdown at={lastDeliveredAt} />.
         </>
       ) : (
         'Nothing delivered yet.'

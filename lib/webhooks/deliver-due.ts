@@ -9,7 +9,10 @@ import { sendWave } from './send-wave'
 export const LOOK_EVERY_MS = 500
 
 /** A receiver that is down is not sent a cohort's thousands as fast as it can refuse them. */
-const BREATHER_MS = 1_000
+const AFTER_FAILURE_MS = 1_000
+
+/** Nor does a quick one get all of the server's time. */
+const BETWEEN_WAVES_MS = 15
 
 /** What is due may be locked by a replay, and a drain then ends at once with nothing done. */
 const SHORTEST_LOOK_MS = 20
@@ -17,9 +20,13 @@ const SET_ASIDE_MS = 5_000
 
 /**
  * Sends what is due, each queue at its own pace, and keeps looking for more until none is under way. Gives the
- * milliseconds until the next is due, or null if there is none.
+ * milliseconds until the next is due, or null if there is none. Each wave waits for `giveWay` first.
  */
-export async function deliverDue(runtime: Runtime, signal: AbortSignal): Promise<number | null> {
+export async function deliverDue(
+  runtime: Runtime,
+  signal: AbortSignal,
+  giveWay?: () => Promise<void>,
+): Promise<number | null> {
   // One connection at most, because the sweep's pool has few to spare for leases and planning.
   const sender = { runtime, signal, inTurn: pLimit(1) }
   const drains = new Set<Promise<void>>()
@@ -31,14 +38,14 @@ export async function deliverDue(runtime: Runtime, signal: AbortSignal): Promise
   async function drain(queue: Queue, key: string): Promise<void> {
     while (!signal.aborted) {
       attended.add(key)
+      await giveWay?.()
+      if (signal.aborted) return
       const wave = await sender.inTurn(() => claimWave(runtime, queue)).finally(() => attended.delete(key))
       if (!wave) return
       const answers = await sendWave(sender, wave)
       if (attended.has(key)) return
-      if (answers.length > 1 && answers.every(({ error }) => error)) {
-        attended.add(key)
-        await sleep(BREATHER_MS)
-      }
+      attended.add(key)
+      if (answers.length > 1) await sleep(answers.every(({ error }) => error) ? AFTER_FAILURE_MS : BETWEEN_WAVES_MS)
     }
   }
 

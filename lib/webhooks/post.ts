@@ -39,7 +39,7 @@ export async function post(
       signal,
     })
     // The status alone decides. The rest is read only to free the connection, so it may break off.
-    response.arrayBuffer().catch(() => undefined)
+    await response.arrayBuffer().catch(() => undefined)
     const { ok, status } = response
     if (ok) return { status, error: null, ms: took() }
     return {

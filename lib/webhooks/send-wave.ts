@@ -26,7 +26,7 @@ export async function sendWave({ runtime, inTurn, signal }: Sender, wave: Wave):
   const timeout = setTimeout(
     () => requests.abort(`No answer came within ${TIMEOUT_SECONDS} seconds.`),
     TIMEOUT_SECONDS * 1000,
-  ).unref()
+  )
 
   const awaited = new Set(wave.deliveries)
   const answered: Answered[] = []
@@ -35,7 +35,7 @@ export async function sendWave({ runtime, inTurn, signal }: Sender, wave: Wave):
       answered.push({ ...delivery, answer: await send(runtime, wave, delivery, requests.signal) })
       awaited.delete(delivery)
     }),
-  )
+  ).finally(() => clearTimeout(timeout))
 
   for (let recorded = 0; recorded < wave.deliveries.length;) {
     await pTimeout(all, { milliseconds: turnMs, message: false })
@@ -44,7 +44,6 @@ export async function sendWave({ runtime, inTurn, signal }: Sender, wave: Wave):
     if (fresh.length > 0) await inTurn(() => recordAnswers(runtime, wave, fresh))
     if (unanswered.length === 0) break
     if (signal?.aborted) {
-      clearTimeout(timeout)
       requests.abort('The server stopped.')
       await inTurn(() => handBack(runtime, wave, unanswered))
       break

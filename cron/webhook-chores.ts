@@ -1,0 +1,44 @@
+import pLimit from 'p-limit'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { deliverDue, LOOK_EVERY_MS } from '@/lib/webhooks/deliver-due'
+import { pruneDeliveries } from '@/lib/webhooks/prune-deliveries'
+import type { Chore } from './chores'
+import { lanesOf } from './lanes'
+import { pause } from './wait'
+
+const PRUNE_EVERY_MS = 600_000
+
+/** Between two waves, while a cohort and then its first readers need the server's one thread. */
+const GIVE_WAY_MS = 200
+
+/** When each process last found nothing to prune. Without it, every cron call would look. */
+const prunedAt = new WeakMap<Runtime, number>()
+
+export const WEBHOOK_CHORES: Chore[] = [
+  {
+    name: 'deliver webhooks',
+    everyMs: LOOK_EVERY_MS,
+    run: (runtime, signal) => deliverDue(runtime, signal, givingWay(runtime, signal)),
+  },
+  { name: 'prune deliveries', everyMs: PRUNE_EVERY_MS, run: pruneNowAndThen },
+]
+
+/** Slows deliveries to a trickle while this process publishes. Stopping them would silence webhooks for a whole lead. */
+function givingWay({ db }: Runtime, signal: AbortSignal): () => Promise<void> {
+  const { ahead, due } = lanesOf(db)
+  const oneByOne = pLimit(1)
+  let wasPublishing = false
+  return () =>
+    oneByOne(async () => {
+      const isPublishing = due.activeCount + (ahead?.activeCount ?? 0) > 0
+      if (isPublishing || wasPublishing) await pause(GIVE_WAY_MS, signal)
+      wasPublishing = isPublishing
+    })
+}
+
+async function pruneNowAndThen(runtime: Runtime): Promise<number | null> {
+  if (performance.now() - (prunedAt.get(runtime) ?? -Infinity) < PRUNE_EVERY_MS / 2) return null
+  const wait = await pruneDeliveries(runtime)
+  if (wait === null) prunedAt.set(runtime, performance.now())
+  return wait
+}
