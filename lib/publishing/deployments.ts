@@ -107,12 +107,16 @@ export const PENDING_SCHEDULES = sql`
     AND (s.deployment_id = d.id OR (
       d.status IN ('building', 'waiting') AND s.state = 'armed' AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
 
+/** What a row of `deployment_pages` did to its page. */
+export const PAGE_CHANGE = sql`
+  CASE WHEN version_id IS NULL THEN 'removed' WHEN previous_version_id IS NULL THEN 'added' ELSE 'updated' END`
+
 /** The pages of the deployment `d` that the actor may see: those it changed, or those it has yet to. */
 export function visiblePages(ctx: Context): Sql {
   return sql`
     SELECT * FROM (
       SELECT document_id, collection_id, title, path, NULL AS error,
-        CASE WHEN version_id IS NULL THEN 'removed' WHEN previous_version_id IS NULL THEN 'added' ELSE 'updated' END AS change
+        ${PAGE_CHANGE} AS change
       FROM deployment_pages WHERE deployment_id = d.id
       UNION ALL
       SELECT s.document_id, s.collection_id, v.title, v.path, s.last_error,

@@ -5,6 +5,7 @@ import { AUDIT_ACTIONS } from '@/lib/audit/actions'
 import { LIMITS } from '@/lib/core/limits'
 import { saveDocument } from '@/lib/editing/save-document'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { scheduleUnpublish } from '@/lib/scheduling/schedule-unpublish'
 import { countWrittenAhead, takeClock } from '@/test/clock'
 import { hasServer } from '@/test/database'
 import { HOUR, openDesk } from '@/test/desk'
@@ -113,6 +114,23 @@ test('on a built site, nobody is told that a page went up or came down until the
   expect(types()).toHaveLength(2)
   await sweepDue(ctx)
   expect(servedThen).toEqual({ 'document.published': 1, 'document.unpublished': 0, 'deployment.live': 0 })
+})
+
+test('a scheduled takedown is told once the built site has lost the page', async () => {
+  const built = await openSiteDesk(desk.db)
+  const { id: documentId } = await built.livePage()
+  const { ctx, receiver } = await openWebhook(built.admin, { events: ['document.unpublished', 'deployment.live'] })
+  const servedThen: string[][] = []
+  receiver.answer = () => (servedThen.push(built.servedFiles()), 200)
+  await scheduleUnpublish(built.editor, { documentId, unpublishAt: await built.fromNow(HOUR) })
+  await built.pass(2 * HOUR)
+  await sweepDue(ctx)
+
+  expect(servedThen).toEqual([[], []])
+  expect(receiver.requests.find(({ type }) => type === 'deployment.live')!.data).toMatchObject({
+    collections: ['news'],
+    pages: [{ documentId, change: 'removed' }],
+  })
 })
 
 test('what waited for a built site is sent if the site is disconnected', async () => {

@@ -3,6 +3,7 @@ import type { AuditAction } from '@/lib/audit/actions'
 import type { AuditView } from '@/lib/audit/list-audit'
 import { LIMITS } from '@/lib/core/limits'
 import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { PAGE_CHANGE } from '@/lib/publishing/deployments'
 
 export interface EventPage {
   documentId: string
@@ -37,8 +38,7 @@ const pathOf = (versionId: Sql): Sql => sql`(SELECT path FROM versions WHERE id 
 const PAGES = sql`
   SELECT coalesce(json_agg(page), '[]') FROM (
     SELECT document_id AS "documentId", (SELECT path FROM collections WHERE id = collection_id) AS collection, path,
-      nullif(${pathOf(sql`previous_version_id`)}, p.path) AS "previousPath", title,
-      CASE WHEN version_id IS NULL THEN 'removed' WHEN previous_version_id IS NULL THEN 'added' ELSE 'updated' END AS change
+      nullif(${pathOf(sql`previous_version_id`)}, p.path) AS "previousPath", title, ${PAGE_CHANGE} AS change
     FROM deployment_pages p WHERE deployment_id = d.id ORDER BY document_id LIMIT ${LIMITS.eventPages}
   ) page`
 

@@ -83,7 +83,7 @@ BEGIN
         SELECT id::uuid FROM (SELECT DISTINCT details->>'deploymentId' AS id FROM added) named))));
 
     WITH wanted AS NOT MATERIALIZED (
-      SELECT id, action, document_id IS NOT NULL AS per_page,
+      SELECT id, action, details->>'kind' AS kind, document_id IS NOT NULL AS per_page,
         CASE WHEN action IN ('document.published', 'document.unpublished') AND details->>'deploymentId' = ANY(unserved)
           THEN (details->>'deploymentId')::uuid END AS held_for
       FROM added
@@ -99,7 +99,7 @@ BEGIN
       UNION ALL
       -- People read Slack, so one change to many pages is one message.
       SELECT min(id), per_page, held_for, count(*) - 1 FROM wanted WHERE hook.format = 'slack'
-      GROUP BY action, per_page, held_for
+      GROUP BY action, kind, per_page, held_for
     ) message;
   END LOOP;
   RETURN NULL;
