@@ -6,6 +6,11 @@ export async function readPreferences(): Promise<{ theme: Theme; zone: string }>
   const jar = await cookies()
   return {
     theme: themeSchema.parse(jar.get(PREFERENCE_COOKIES.theme)?.value),
-    zone: timeZoneSchema.catch('UTC').parse(jar.get(PREFERENCE_COOKIES.zone)?.value),
+    zone: (await reportedZone()) ?? 'UTC',
   }
+}
+
+/** Undefined until the browser has reported one. */
+export async function reportedZone(): Promise<string | undefined> {
+  return timeZoneSchema.safeParse((await cookies()).get(PREFERENCE_COOKIES.zone)?.value).data
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { log } from '@/lib/core/log'
 import type { Runtime } from '@/lib/runtime/runtime'
+import { NOTICE_CHORES } from './notice-chores'
 import { pause } from './wait'
 import { WEBHOOK_CHORES } from './webhook-chores'
 
@@ -13,7 +14,7 @@ export interface Chore {
   run: (runtime: Runtime, signal: AbortSignal) => Promise<number | null>
 }
 
-const CHORES: Chore[] = [...WEBHOOK_CHORES]
+const CHORES: Chore[] = [...WEBHOOK_CHORES, ...NOTICE_CHORES]
 
 /** A call stays for a retry that is this near, rather than leave it to the next call. */
 const STAY_MS = 10_000

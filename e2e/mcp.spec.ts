@@ -146,6 +146,8 @@ test('a token gets no more through MCP than it holds', async ({ app, workspace }
     list_needs_attention: [{}, { total: 0 }],
     show_diff: [{ documentId }, forbidden],
     list_deployments: [{}, { total: 0 }],
+    list_notices: [{}, { total: 0 }],
+    mark_notices: [{ read: true, ids: [documentId] }, forbidden],
     schedule_pages_by_id: [{ ids: [documentId], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
     schedule_pages_by_source_id: [{ sourceIds: ['abc'], publishAt: FAR_AHEAD, confirm: true }, { scheduled: 0 }],
     schedule_takedown: [{ documentId, unpublishAt: FAR_AHEAD, confirm: true }, forbidden],

@@ -12,6 +12,7 @@ import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { previewExamples, previewParams } from './api-preview-examples'
 import { approvalExamples } from './api-approval-examples'
+import { noticeExamples } from './api-notice-examples'
 import { teamExamples, teamParams } from './api-team-examples'
 import { webhookExamples, webhookParams } from './api-webhook-examples'
 import { HOUR, openDesk } from './desk'
@@ -287,6 +288,7 @@ export function examplesIn(scene: Scene): Record<string, Example> {
     ...approvalExamples(scene),
     ...teamExamples(params),
     ...webhookExamples(params),
+    ...noticeExamples(desk, documentId),
     [`GET ${WS}/deliverables`]: { query: { from: '2030-06-01' }, answer: list(deliverable), unentitled: list() },
     [`POST ${WS}/deliverables`]: { body: plan, status: 201, answer: { id, ...plan, document: null }, unentitled: 403 },
     [`POST ${WS}/deliverables/batch`]: {

@@ -18,6 +18,7 @@ const SECTIONS: Section[] = [
   { path: 'members', label: 'Members', offered: manages },
   { path: 'roles', label: 'Roles', offered: manages },
   { path: 'account', label: 'Account' },
+  { path: 'notifications', label: 'Notifications', offered: publishes },
   { path: 'tokens', label: 'API tokens' },
   { path: 'ci-trust', label: 'CI Trust', offered: keepsTrusts },
   { path: 'webhooks', label: 'Webhooks', offered: manages },
@@ -30,7 +31,11 @@ export function manages({ abilities }: Holder): boolean {
 }
 
 export function keepsTrusts(holder: Holder): boolean {
-  return manages(holder) || holder.abilities.some((ability) => ability.endsWith('.publish'))
+  return manages(holder) || publishes(holder)
+}
+
+function publishes({ abilities }: Holder): boolean {
+  return abilities.some((ability) => ability.endsWith('.publish'))
 }
 
 export function sectionsOffered(holder: Holder): Section[] {

@@ -5,12 +5,14 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Notice } from '@/components/ui/notice'
-import { Card } from '@/components/ui/page-layout'
 import { plural } from '@/components/ui/plural'
 import { WebhookTrouble } from '@/components/webhooks/webhook-trouble'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import type { WarningStatus } from '@/lib/notify/get-warning-status'
 import type { HookName, ServerStatus } from '@/lib/workspaces/get-server-status'
+import { Fact, Facts } from './facts'
 import { SettingsSection } from './settings-section'
+import { WarningFacts, WarningProblems, type SendTestMail } from './warning-status'
 
 const TRIGGERS: Record<ServerStatus['trigger'], [string, string]> = {
   ticker: ['The built-in ticker', 'It notices a new schedule within a second.'],
@@ -32,22 +34,40 @@ const HOOKS: Record<HookName, string> = {
   beforeRead: 'Runs for readers, and can hide a live page from them.',
 }
 
-export function Status({ first }: { first?: Preloaded<'serverStatus'> }): ReactNode {
+interface StatusProps {
+  first?: Preloaded<'serverStatus'>
+  firstWarnings?: Preloaded<'warningStatus'>
+  sendTestMail: SendTestMail
+}
+
+export function Status({ first, firstWarnings, sendTestMail }: StatusProps): ReactNode {
+  const warnings = useDeskQuery('warningStatus', {}, { first: firstWarnings }).data
   const query = useDeskQuery('serverStatus', {}, { first })
   return (
     <SettingsSection title="Status" description="How this server is doing, and how its operator has set it up.">
-      <QueryState query={query}>{(status) => <Report status={status} />}</QueryState>
+      <QueryState query={query}>
+        {(status) => <Report status={status} warnings={warnings} sendTestMail={sendTestMail} />}
+      </QueryState>
     </SettingsSection>
   )
 }
 
-function Report({ status }: { status: ServerStatus }): ReactNode {
+interface ReportProps {
+  status: ServerStatus
+  warnings?: WarningStatus
+  sendTestMail: SendTestMail
+}
+
+function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
   const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, database } = status
   const { ok, enabled, message, lastSweepAt } = scheduler
   return (
     <>
-      <Notice tone={!ok ? 'danger' : enabled ? 'success' : 'warning'}>{message}</Notice>
-      <WebhookTrouble />
+      <div className="flex flex-col gap-2">
+        <Notice tone={!ok ? 'danger' : enabled ? 'success' : 'warning'}>{message}</Notice>
+        {warnings && <WarningProblems status={warnings} />}
+        <WebhookTrouble />
+      </div>
       <Facts title="Scheduler">
         <Fact term="Scheduling" note={!enabled && 'The config module turns it off. Publishing by hand still works.'}>
           {enabled ? 'On' : 'Off'}
@@ -63,6 +83,7 @@ function Report({ status }: { status: ServerStatus }): ReactNode {
           {plural(cohortLimit, 'page')} at once
         </Fact>
       </Facts>
+      {warnings && <WarningFacts status={warnings} sendTestMail={sendTestMail} />}
       <Facts title="Hooks">
         {(Object.keys(HOOKS) as HookName[]).map((hook) => (
           <Fact key={hook} term={hook} note={HOOKS[hook]}>
@@ -78,26 +99,5 @@ function Report({ status }: { status: ServerStatus }): ReactNode {
         <Fact term="Version">{database.version}</Fact>
       </Facts>
     </>
-  )
-}
-
-function Facts({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <Card aria-label={title} className="pb-1 md:pb-2">
-      <h3 className="text-base font-semibold">{title}</h3>
-      <dl className="mt-1 divide-y">{children}</dl>
-    </Card>
-  )
-}
-
-function Fact({ term, note, children }: { term: string; note?: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div className="grid gap-x-4 py-2.5 sm:grid-cols-[11rem_1fr]">
-      <dt className="text-muted">{term}</dt>
-      <dd>
-        <span className="font-medium">{children}</span>
-        {note && <span className="block text-xs text-faint">{note}</span>}
-      </dd>
-    </div>
   )
 }

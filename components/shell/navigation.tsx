@@ -7,6 +7,7 @@ import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { plural } from '@/components/ui/plural'
+import { TONES, type Tone } from '@/components/ui/tone'
 import type { SetView } from '@/lib/content/list-sets'
 import { screensOffered } from './screens'
 
@@ -15,11 +16,12 @@ const SETS_LISTED = 8
 
 interface NavigationProps {
   waiting: number
+  unread: number
   sets: SetView[]
   onNavigate?: () => void
 }
 
-export function Navigation({ waiting, sets, onNavigate }: NavigationProps): ReactNode {
+export function Navigation({ waiting, unread, sets, onNavigate }: NavigationProps): ReactNode {
   const desk = useDesk()
   const [, , , screen] = usePathname().split('/')
   const search = useSearchParams()
@@ -40,7 +42,8 @@ export function Navigation({ waiting, sets, onNavigate }: NavigationProps): Reac
             <Entry href={`${base}/${path}`} current={screen === path && !place} onClick={onNavigate}>
               <Icon className="size-4 shrink-0" />
               <span className="grow">{label}</span>
-              {path === 'queue' && waiting > 0 && <WaitingCount count={waiting} />}
+              {path === 'inbox' && unread > 0 && <Count count={unread} tone="accent" of="unread" />}
+              {path === 'queue' && waiting > 0 && <Count count={waiting} tone="warning" of="waiting" />}
             </Entry>
             {path === 'documents' && places.length > 0 && (
               <ul
@@ -87,11 +90,16 @@ function Entry({ current, className, ...rest }: ComponentProps<typeof Link> & { 
   )
 }
 
-function WaitingCount({ count }: { count: number }): ReactNode {
+function Count({ count, tone, of }: { count: number; tone: Tone; of: string }): ReactNode {
   return (
-    <span className="min-w-5 rounded-full bg-warning-soft px-1.5 text-center text-xs leading-5 text-warning tabular-nums ring ring-current/20 ring-inset">
+    <span
+      className={cn(
+        'min-w-5 rounded-full px-1.5 text-center text-xs leading-5 tabular-nums ring ring-current/20 ring-inset',
+        TONES[tone],
+      )}
+    >
       {count.toLocaleString('en')}
-      <span className="sr-only"> waiting</span>
+      <span className="sr-only"> {of}</span>
     </span>
   )
 }

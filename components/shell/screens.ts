@@ -1,4 +1,4 @@
-import { CalendarDays, FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
+import { Bell, CalendarDays, FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
 import { holds } from '@/lib/access/abilities'
 import { may } from '@/lib/access/permissions'
@@ -15,6 +15,7 @@ export interface Screen {
 /** The sidebar, in order. */
 export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
+  { path: 'inbox', label: 'Inbox', icon: Bell, offered: publishesAnywhere },
   { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
   { path: 'calendar', label: 'Calendar', icon: CalendarDays },

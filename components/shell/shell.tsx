@@ -37,7 +37,7 @@ export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, 
         <WorkspaceSwitcher workspaces={workspaces} mayCreate={mayCreate} />
       </div>
       <PaletteButton onClick={openPalette} />
-      <Navigation sets={sets} waiting={status.waiting} onNavigate={onNavigate} />
+      <Navigation sets={sets} waiting={status.waiting} unread={status.unread} onNavigate={onNavigate} />
       <div className="p-3">
         <DeskClock />
         <UserMenu signOut={signOut} />

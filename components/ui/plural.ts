@@ -1,4 +1,1 @@
-/** `1 page`, `1,200 pages` */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
-}
+export { plural } from '@/lib/core/words'

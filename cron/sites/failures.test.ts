@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, onTestFinished, test } from 'vitest'
 import { listAudit } from '@/lib/audit/list-audit'
+import { listNotices } from '@/lib/notify/list-notices'
 import { retryDeployment } from '@/lib/publishing/retry'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { getBuildLog } from '@/lib/sites/get-build-log'
@@ -19,6 +20,8 @@ beforeEach(database.empty)
 const open = (options?: Parameters<typeof openSiteDesk>[1]) => openSiteDesk(database.db, options)
 const logOf = async (desk: SiteDesk) => (await getBuildLog(desk.editor, { deploymentId: (await last(desk)).id })).log
 const retry = async (desk: SiteDesk) => retryDeployment(desk.editor, { deploymentId: (await last(desk)).id })
+const toldTo = async (ctx: SiteDesk['editor']) =>
+  (await listNotices(ctx, { show: 'unread' })).items.map(({ title }) => title)
 
 function protectMain({ site }: SiteDesk) {
   const hook = join(site.repository, 'hooks/pre-receive')
@@ -59,6 +62,7 @@ test('a build that fails three times leaves the old site and shows its log, and 
   expect([(await last(desk)).attempts, (await listAudit(desk.admin, { action: 'deployment.failed' })).total]).toEqual([
     4, 1,
   ])
+  expect(await toldTo(desk.editor)).toContain('The deployment of “Page 2” failed')
   desk.site.push({ broken: null })
   await retry(desk)
   await desk.sweep()
@@ -67,6 +71,15 @@ test('a build that fails three times leaves the old site and shows its log, and 
     2,
     2,
   ])
+})
+
+test('a removal that fails is told to whoever unpublished the page', async () => {
+  const desk = await open()
+  const page = await desk.livePage()
+  desk.site.push({ broken: '' })
+  await unpublishDocument(desk.admin, { documentId: page.id })
+  await desk.sweep()
+  expect([await toldTo(desk.admin), await toldTo(desk.editor)]).toEqual([['The removal of “Page 1” failed'], []])
 })
 
 test('a page that breaks the build holds back neither a removal nor a later slot', async () => {
@@ -103,6 +116,8 @@ test('an activation that fails is not live and not announced, and is tried until
     error: expect.stringContaining('pre-receive hook declined'),
   })
   expect((await listAudit(desk.admin, { action: 'deployment.live' })).total).toBe(0)
+  expect(await toldTo(desk.editor)).toEqual(['The deployment of “Page 1” failed'])
+  expect(await toldTo(desk.admin)).toEqual([])
 
   allow()
   await retry(desk)

@@ -16,6 +16,9 @@ import { getStanding } from '@/lib/editing/get-standing'
 import { getVersionPair, versionPairSchema } from '@/lib/editing/get-version-pair'
 import { previewCollectionUpdate, updateCollectionSchema } from '@/lib/editing/update-collection'
 import { pagingSchema } from '@/lib/core/paging'
+import { getNoticeChoices } from '@/lib/notify/choices'
+import { getWarningStatus } from '@/lib/notify/get-warning-status'
+import { listNotices, listNoticesSchema } from '@/lib/notify/list-notices'
 import {
   deploymentIdSchema,
   getDeployment,
@@ -58,6 +61,9 @@ const QUERIES = {
   collectionUpdate: deskQuery(updateCollectionSchema, previewCollectionUpdate),
   localeUsage: deskQuery(nothing, listLocaleUsage),
   serverStatus: deskQuery(nothing, getServerStatus),
+  warningStatus: deskQuery(nothing, getWarningStatus),
+  notices: deskQuery(listNoticesSchema, listNotices),
+  noticeChoices: deskQuery(nothing, getNoticeChoices),
   tokens: deskQuery(pagingSchema, async (ctx, { limit = 50, cursor }) =>
     pageOf(await listTokens(ctx), { limit, cursor }),
   ),

@@ -6,6 +6,7 @@ import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
 import { PREVIEW_ENDPOINTS } from './preview-endpoints'
+import { NOTICE_ENDPOINTS } from './notice-endpoints'
 import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
 import { TAKEDOWN_ENDPOINTS } from './takedown-endpoints'
 import { TEAM_ENDPOINTS } from './team-endpoints'
@@ -21,6 +22,7 @@ export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
   'Selections, slots and sets': BULK_ENDPOINTS,
   'Deployments and audit': HISTORY_ENDPOINTS,
   'Previews and share links': PREVIEW_ENDPOINTS,
+  Notices: NOTICE_ENDPOINTS,
   Deliverables: DELIVERABLE_ENDPOINTS,
   'Workspaces and collections': WORKSPACE_ENDPOINTS,
   'Members and accounts': TEAM_ENDPOINTS,

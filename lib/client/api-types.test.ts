@@ -9,6 +9,7 @@ const BANNER = '// Generated from the OpenAPI document. To update it: npm test -
 /** The calls whose input the SDK names, and the objects that it gives. */
 const CALLS = [
   ...['listPreviewPages', 'createShareLink', 'listShareLinks'],
+  ...['listNotices', 'markNotices', 'chooseNotices'],
   ...['listDocuments', 'createDocument', 'saveDocument', 'changeStatus', 'listVersions'],
   ...['schedulePublish', 'confirmSchedule', 'listSchedules', 'scheduleMany', 'reviewSelection'],
   ...['requestPublish', 'scheduleUnpublish', 'approveTakedown', 'correctLive', 'approveCorrection', 'revertDeployment'],
@@ -17,6 +18,7 @@ const CALLS = [
 ]
 const OBJECTS = [
   ...['Outlook', 'PageSummary', 'ShareLink', 'NewShareLink'],
+  ...['Notice', 'NoticeChoices'],
   ...['Actor', 'Failure', 'LocaleContent', 'Document', 'DocumentSummary', 'Version', 'VersionSummary'],
   ...['Schedule', 'BulkItem', 'BulkResult', 'Review', 'Deployment', 'DeploymentPage', 'LivePage'],
   ...['WebhookEvent', 'Webhook', 'WebhookWithSecret', 'Delivery', 'DeliveryWithBody'],

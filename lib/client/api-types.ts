@@ -136,6 +136,88 @@ export interface NewShareLink {
   /** Given this once */
   url: string
 }
+export interface Notice {
+  id: string
+  kind:
+    | 'suspended'
+    | 'approval_required'
+    | 'cancelled'
+    | 'requested'
+    | 'day_before'
+    | 'hour_before'
+    | 'missed'
+    | 'overdue'
+    | 'failed'
+  scheduleKind: 'publish' | 'unpublish' | 'correct'
+  title: string
+  /** Who did what, or the error. The commonest few */
+  causes: string[]
+  /** Null for what stands in for Publish now */
+  slot: string | null
+  /** Its time has come */
+  passed: boolean
+  /** The deployment that failed */
+  deploymentId: string | null
+  /** The pages that the caller may see, and that it is still true of unless it is resolved */
+  pageCount: number
+  /** The first few of them. One that waits for a person links to its diff, and a deleted one nowhere */
+  pages: {
+    documentId: string
+    title: string
+    url: string | null
+  }[]
+  /** Where to act on it */
+  url: string | null
+  /** It came to an admin, because the people behind the schedule are gone */
+  asAdmin: boolean
+  /** All of its pages have been dealt with since */
+  resolved: boolean
+  read: boolean
+  /** When a page last joined it */
+  at: string
+}
+export interface NoticeChoices {
+  kinds: {
+    suspended: {
+      inApp: boolean
+      mail: boolean
+    }
+    approval_required: {
+      inApp: boolean
+      mail: boolean
+    }
+    cancelled: {
+      inApp: boolean
+      mail: boolean
+    }
+    requested: {
+      inApp: boolean
+      mail: boolean
+    }
+    day_before: {
+      inApp: boolean
+      mail: boolean
+    }
+    hour_before: {
+      inApp: boolean
+      mail: boolean
+    }
+    missed: {
+      inApp: boolean
+      mail: boolean
+    }
+    overdue: {
+      inApp: boolean
+      mail: boolean
+    }
+    failed: {
+      inApp: boolean
+      mail: boolean
+    }
+  }
+  /** False while the operator has not set mail up */
+  sendsMail: boolean
+}
 export interface Failure {
   error: {
     code:
@@ -632,6 +714,61 @@ export interface ListShareLinksInput {
   limit?: number
   /** The nextCursor of the page before */
   cursor?: string
+}
+export interface ListNoticesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** unread leaves out what is resolved, too */
+  show?: 'all' | 'unread'
+}
+export interface MarkNoticesInput {
+  read: boolean
+  /** Without it, the whole inbox */
+  ids?: string[]
+  /** The `at` of the newest notice seen. Later news is left as it is */
+  through?: string
+}
+export interface ChooseNoticesInput {
+  /** What is left out stays as it is */
+  kinds: {
+    suspended?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    approval_required?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    cancelled?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    requested?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    day_before?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    hour_before?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    missed?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    overdue?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    failed?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+  }
 }
 export interface ListDocumentsInput {
   limit?: number

@@ -79,6 +79,16 @@ export interface Client {
     cancel: (id: string) => Promise<Api.Deployment>
   }
   webhooks: WebhooksClient
+  /** The inbox of the token's owner. */
+  notices: {
+    /** Newest first. */
+    list: (query?: Api.ListNoticesInput) => Paged<Api.Notice>
+    /** Without `ids`, the whole inbox. */
+    mark: (input: Api.MarkNoticesInput) => Promise<{ changed: number }>
+    choices: () => Promise<Api.NoticeChoices>
+    /** What is left out stays as it is. */
+    choose: (kinds: Api.ChooseNoticesInput['kinds']) => Promise<Api.NoticeChoices>
+  }
   /** Any other call, by its path below the workspace, such as `/audit`. */
   request: <Answer = unknown>(method: string, path: string, input?: object) => Promise<Answer>
 }
@@ -128,6 +138,12 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       cancel: async (id) => send('POST', `${deployment(id)}/cancel`),
     },
     webhooks: webhooksClient(send, base),
+    notices: {
+      list: (query) => paged(send, `${base}/notices`, query),
+      mark: (input) => send('POST', `${base}/notices/mark`, input),
+      choices: () => send('GET', `${base}/notices/choices`),
+      choose: (kinds) => send('PATCH', `${base}/notices/choices`, { kinds }),
+    },
     request: (method, path, input) => send(method, base + path, input),
   }
 }

@@ -38,6 +38,14 @@ test.each([
   ['PRESSTIME_LEASE_SECONDS', 'soon'],
   ['PRESSTIME_COHORT_LIMIT', '0'],
   ['PRESSTIME_ADMIN_EMAIL', 'admin@example.com'],
+  ['SMTP_URL', 'mail.example.com'],
+  ['SMTP_URL', 'smtp://mail.example.com:port'],
+  ['SMTP_URL', 'smtp://desk:12/34@mail.example.com'],
+  ['SMTP_URL', 'smtp://mail.example.com'],
+  ['PRESSTIME_MAIL_FROM', 'The Daily'],
+  ['PRESSTIME_MAIL_FROM', 'a@example.com, b@example.com'],
+  ['PRESSTIME_HEARTBEAT_URL', 'monitor.example.com'],
+  ['PRESSTIME_HEARTBEAT_URL', 'https://me:secret@monitor.example.com'],
 ])('%s=%s is refused by name', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(SetupError)
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} `))

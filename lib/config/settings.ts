@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import parseAddresses from 'nodemailer/lib/addressparser'
 import { z } from 'zod'
 
 /** What the operator sets through the environment. docs/configuration.md describes each. */
@@ -22,6 +23,9 @@ export interface Settings {
   callsPerMinute: number
   /** Whether an address that a user gives may be plain HTTP, or on a private network. */
   allowPrivateUrls: boolean
+  /** Undefined when notices stay in the app. */
+  mail: { url: string; from: string } | undefined
+  heartbeatUrl: string | undefined
   /** Undefined when the operator named none, and the default file is then optional. */
   configPath: string | undefined
 }
@@ -36,13 +40,33 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error).default(fallback)
 }
 
+/** Otherwise the start of the password would be read as a port, and shown in the error. */
+const encodedPassword = z.refine<string>(
+  (url) => !/^\w+:\/\/[^/?#@]*:[^/?#@]*[/?#].*@/.test(url),
+  'must have any / ? # or @ in its password percent-encoded',
+)
+
 const databaseUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
-  // Otherwise the start of the password would be read as a port, and shown in the error.
+  .check(encodedPassword)
+
+const smtpUrl = z
+  .string()
+  .regex(/^smtps?:\/\//, 'must start with smtp:// or smtps://')
+  .check(encodedPassword)
+  .refine((url) => URL.canParse(url) && new URL(url).hostname !== '', 'must name a host, and a port if any in digits')
+
+const sender = z.string().refine((text) => {
+  const [first, another] = parseAddresses(text)
+  return !another && /.@./.test(first?.address ?? '')
+}, 'must be one address, such as desk@example.com or The Daily <desk@example.com>')
+
+const heartbeatUrl = z
+  .url({ protocol: /^https?$/, abort: true, error: 'must be an address such as https://monitor.example.com/ping' })
   .refine(
-    (url) => !/^\w+:\/\/[^/?#@]*:[^/?#@]*[/?#].*@/.test(url),
-    'must have any / ? # or @ in its password percent-encoded',
+    (url) => !new URL(url).username && !new URL(url).password,
+    'must have no user name or password before its host',
   )
 
 const environmentSchema = z.object({
@@ -65,6 +89,9 @@ const environmentSchema = z.object({
   PRESSTIME_COHORT_LIMIT: wholeNumber(1, 1_000_000, 100_000),
   PRESSTIME_CALLS_PER_MINUTE: wholeNumber(1, 1_000_000, 6000),
   PRESSTIME_ALLOW_PRIVATE_URLS: z.enum(['true', 'false'], 'must be "true" or "false"').default('false'),
+  SMTP_URL: smtpUrl.optional(),
+  PRESSTIME_MAIL_FROM: sender.optional(),
+  PRESSTIME_HEARTBEAT_URL: heartbeatUrl.optional(),
   PRESSTIME_CONFIG: z.string().optional(),
   PRESSTIME_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
@@ -108,6 +135,8 @@ export function readSettings(variables: Record<string, string | undefined> = pro
     cohortLimit: env.PRESSTIME_COHORT_LIMIT,
     callsPerMinute: env.PRESSTIME_CALLS_PER_MINUTE,
     allowPrivateUrls: env.PRESSTIME_ALLOW_PRIVATE_URLS === 'true',
+    mail: mailSettings(env),
+    heartbeatUrl: env.PRESSTIME_HEARTBEAT_URL,
     configPath: env.PRESSTIME_CONFIG,
   }
 }
@@ -116,6 +145,11 @@ function publicUrl(env: Environment): string {
   if (env.PRESSTIME_URL) return env.PRESSTIME_URL.replace(/\/+$/, '')
   if (env.VERCEL_PROJECT_PRODUCTION_URL) return `https://${env.VERCEL_PROJECT_PRODUCTION_URL}`
   return `http://localhost:${env.PORT}`
+}
+
+function mailSettings({ SMTP_URL: url, PRESSTIME_MAIL_FROM: from }: Environment): Settings['mail'] {
+  if (url && !from) throw new SetupError('SMTP_URL needs PRESSTIME_MAIL_FROM to be set too.')
+  return url && from ? { url, from } : undefined
 }
 
 function firstAdmin(env: Environment): Settings['admin'] {

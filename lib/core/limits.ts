@@ -43,6 +43,8 @@ export const LIMITS = {
   formerSecretHours: 24,
   /** What an issuer or another outside server may answer. */
   outsideAnswerBytes: 1024 * 1024,
+  /** How long a notice is kept after its last news. */
+  noticeDays: 90,
   invitationDays: 7,
   resetLinkHours: 24,
   shareLinkDays: 90,

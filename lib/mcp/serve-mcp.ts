@@ -7,6 +7,7 @@ import { Refusal } from '@/lib/core/refusal'
 import type { Runtime } from '@/lib/runtime/runtime'
 import packageJson from '@/package.json' with { type: 'json' }
 import { LIVE_TOOLS } from './live-tools'
+import { NOTICE_TOOLS } from './notice-tools'
 import { PAGE_TOOLS } from './page-tools'
 import { PREVIEW_TOOLS } from './preview-tools'
 import { QUEUE_TOOLS } from './queue-tools'
@@ -19,6 +20,7 @@ export const TOOLS: readonly Tool[] = [
   ...QUEUE_TOOLS,
   ...SCHEDULE_TOOLS,
   ...LIVE_TOOLS,
+  ...NOTICE_TOOLS,
 ]
 
 const INSTRUCTIONS =

@@ -3,6 +3,7 @@ import type { DocumentView } from '@/lib/content/document-view'
 import { isRefusal } from '@/lib/core/refusal'
 import { databaseNow } from '@/lib/db/clock'
 import { saveDocument } from '@/lib/editing/save-document'
+import { tellSelfOfSuspensions } from '@/lib/notify/sample-notices'
 import { changeStatus } from '@/lib/publishing/change-status'
 import { schedulePublish } from '@/lib/scheduling/schedule-publish'
 import { addDays } from '@/lib/time/days'
@@ -34,6 +35,10 @@ export async function addSamples(outer: Context): Promise<{ documents: number }>
       problem ??= error.message
     }
   }
+  await tellSelfOfSuspensions(
+    ctx,
+    drafts.map(({ id }) => id),
+  )
   const data = { problem, finishedAt: await databaseNow(ctx.db.client) }
   await ctx.db.client.samples.updateMany({ where: { workspaceId: ctx.workspace.id }, data })
   return { documents: drafts.length }

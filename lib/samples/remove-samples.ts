@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/access/context'
 import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
 import { Refusal } from '@/lib/core/refusal'
+import { forgetDocuments } from '@/lib/notify/sample-notices'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { deleteCollection } from '@/lib/workspaces/delete-collection'
 import { updateWorkspace } from '@/lib/workspaces/update-workspace'
@@ -22,6 +23,7 @@ export async function removeSamples(outer: Context): Promise<{ documents: number
   for (const { id } of documents) await deleteDocument(outer, { documentId: id })
 
   await inOneTransaction(outer, async (ctx, tx) => {
+    await forgetDocuments(ctx, samples.documentIds)
     const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
     for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
     await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })

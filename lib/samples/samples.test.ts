@@ -4,6 +4,7 @@ import { enterWorkspace, type Context } from '@/lib/access/context'
 import { listDeliverables } from '@/lib/calendar/list-deliverables'
 import { createDocumentsSchema } from '@/lib/content/create-documents'
 import { listDocuments } from '@/lib/content/list-documents'
+import { listNotices } from '@/lib/notify/list-notices'
 import { listDeployments } from '@/lib/publishing/deployments'
 import { scheduleMany } from '@/lib/scheduling/schedule-many'
 import { situationOf } from '@/lib/scheduling/situation'
@@ -51,6 +52,7 @@ test('the samples show every state that needs no fault, in several slots and dep
   )
   expect(new Set(documents.flatMap(({ schedule }) => schedule?.publishAt ?? [])).size).toBe(4)
   expect(await getSamples(admin)).toEqual({ documents: 15, live: 4, armed: 4, edited: [], problem: null })
+  expect((await listNotices(admin, {})).items).toMatchObject([{ kind: 'suspended', read: false }])
 
   const history = (await listDeployments(admin, {})).items.map(
     ({ badge, initiator }) => `${badge} by ${initiator.name}`,

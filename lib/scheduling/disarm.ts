@@ -5,6 +5,7 @@ import type { DocumentState } from '@/lib/content/document-state'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
 import { Refusal } from '@/lib/core/refusal'
 import { iso, jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
+import { leaveWord } from './leave-word'
 import { auditedSchedules } from './schedule-rows'
 
 const SUSPENSIONS = {
@@ -67,7 +68,7 @@ export async function askForApproval(tx: Queryable, ctx: Context, documentIds: s
         deployment_id = CASE WHEN reverts_id IS NOT NULL THEN deployment_id END
       WHERE document_id = ANY(${uuids(documentIds)}) AND state = 'armed'
       RETURNING *
-    )
+    ), told AS (${leaveWord(ctx, 'approval_required', reason)})
     ${recordEach(ctx, 'schedule.suspended', audited('approval_required', reason))}`
 }
 
@@ -97,6 +98,7 @@ export async function cancelSchedules(
 /** The same for the schedules `s` that `where` picks, as the effect of a change that the caller has checked. */
 export async function endSchedules(tx: Queryable, ctx: Context, where: Sql, cause: Cancellation): Promise<void> {
   await tx.$executeRaw`
-    WITH disarmed AS (DELETE FROM schedules s WHERE ${where} RETURNING *)
+    WITH disarmed AS (DELETE FROM schedules s WHERE ${where} RETURNING *),
+    told AS (${leaveWord(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
     ${recordEach(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
 }

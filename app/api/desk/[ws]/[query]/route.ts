@@ -1,8 +1,10 @@
 import type { NextRequest } from 'next/server'
 import { enterDesk } from '@/app/desk'
+import { reportedZone } from '@/app/preferences'
 import { isQueryName, runQuery } from '@/lib/api/desk-queries'
 import { respond } from '@/lib/api/respond'
 import { Refusal } from '@/lib/core/refusal'
+import { rememberZone } from '@/lib/notify/remember-zone'
 
 export function GET(
   request: NextRequest,
@@ -12,6 +14,8 @@ export function GET(
     const { ws, query } = await params
     const ctx = await enterDesk(ws)
     if (!isQueryName(query)) throw new Refusal('NOT_FOUND', 'This page asks for something unknown. Reload it.')
+    // Every open screen keeps asking for this one, so a laptop that has travelled is noticed without a reload.
+    if (query === 'status') await rememberZone(ctx, await reportedZone())
     return runQuery(ctx, query, readJson(request.nextUrl.searchParams.get('input') ?? '{}'))
   })
 }

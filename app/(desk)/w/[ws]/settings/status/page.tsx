@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { sendTestMailAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
@@ -10,5 +11,6 @@ export const metadata: Metadata = { title: 'Status' }
 export default async function StatusPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  return <Status first={await preload(ws, 'serverStatus', {})} />
+  const [first, firstWarnings] = await Promise.all([preload(ws, 'serverStatus', {}), preload(ws, 'warningStatus', {})])
+  return <Status first={first} firstWarnings={firstWarnings} sendTestMail={sendTestMailAction} />
 }

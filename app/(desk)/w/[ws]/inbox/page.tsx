@@ -1,0 +1,22 @@
+import type { Metadata } from 'next'
+import { createLoader } from 'nuqs/server'
+import type { ReactNode } from 'react'
+import { changeStatusAction } from '@/app/actions/documents'
+import { markNoticesAction } from '@/app/actions/notices'
+import { confirmAction } from '@/app/actions/schedules'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { FILTERS, inputOf } from '@/components/inbox/filters'
+import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
+import { hasInbox } from '@/lib/notify/visible-notices'
+
+export const metadata: Metadata = { title: 'Inbox' }
+
+const ACTIONS = { mark: markNoticesAction, confirm: confirmAction, changeStatus: changeStatusAction }
+
+const loadFilters = createLoader(FILTERS)
+
+export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  if (!hasInbox(await openDesk(ws))) return <ClosedInbox />
+  return <Inbox first={await preload(ws, 'notices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
+}

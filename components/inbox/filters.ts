@@ -1,0 +1,16 @@
+import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
+import type { QueryInput } from '@/lib/api/desk-queries'
+import { SCHEDULE_KINDS } from '@/lib/content/pending'
+
+export const FILTERS = {
+  show: parseAsStringLiteral(['all', 'unread']).withDefault('all'),
+  cursor: parseAsString,
+  /** The document whose diff is open. */
+  review: parseAsString,
+  /** Which of its schedules that is. */
+  kind: parseAsStringLiteral(SCHEDULE_KINDS).withDefault('publish'),
+}
+
+export function inputOf({ show, cursor }: inferParserType<typeof FILTERS>): QueryInput<'notices'> {
+  return { show, cursor: cursor ?? undefined }
+}

@@ -1,0 +1,49 @@
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { RowDialog, type Opened, type RowActions } from '@/components/queue/row-dialog'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { quoted } from '@/components/ui/quoted'
+import type { ScheduleKind } from '@/lib/content/pending'
+
+interface LinkedReviewProps {
+  documentId: string
+  kind: ScheduleKind
+  actions: RowActions
+  onClose: () => void
+}
+
+/** The diff that a notice links to. The link may be days old, so it also says when there is no longer one. */
+export function LinkedReview({ documentId, kind, actions, onClose }: LinkedReviewProps): ReactNode {
+  const { slug } = useDesk().workspace
+  const { data, error } = useDeskQuery('standing', { documentId })
+  const [opened, setOpened] = useState<Opened | null>(null)
+  const schedule = [data?.schedule, data?.takedown, data?.correction].find((each) => each?.kind === kind)
+
+  if (opened) {
+    const onOpen = (next: Opened | null): void => (next ? setOpened(next) : onClose())
+    return <RowDialog opened={opened} latest={schedule ? [schedule] : []} actions={actions} onOpen={onOpen} />
+  }
+  if (schedule && schedule.state !== 'armed') {
+    setOpened({ dialog: 'review', schedule })
+    return null
+  }
+  if (!data && !error) return null
+
+  const title = data && quoted(data.document.title)
+  const description = !data
+    ? error?.message
+    : schedule
+      ? `${schedule.lastAuthorizedBy.name} has authorized this since, so ${title} needs nothing more.`
+      : `${title} no longer waits for this: it has been carried out or cancelled.`
+  const footer = (
+    <>
+      {data && <ButtonLink href={`/w/${slug}/documents/${documentId}`}>Open the document</ButtonLink>}
+      <Button variant="primary" onClick={onClose}>
+        Close
+      </Button>
+    </>
+  )
+  return <Dialog title="Nothing to review" description={description} footer={footer} onClose={onClose} />
+}

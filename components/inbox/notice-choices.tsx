@@ -1,0 +1,119 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import type { z } from 'zod'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { QueryState } from '@/components/data/query-state'
+import { useAction } from '@/components/data/use-action'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { SettingsSection } from '@/components/settings/settings-section'
+import { SettingsTable } from '@/components/settings/settings-table'
+import { Checkbox } from '@/components/ui/checkbox'
+import { Notice } from '@/components/ui/notice'
+import { Cell, HeadCell, Row } from '@/components/ui/table'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Channels, chooseNoticesSchema } from '@/lib/notify/choices'
+import { NOTICE_KINDS, type NoticeKind } from '@/lib/notify/kinds'
+import { KINDS } from './kinds'
+
+type Choose = Action<z.output<typeof chooseNoticesSchema>, unknown>
+
+interface NoticeChoicesProps {
+  email: string
+  first?: Preloaded<'noticeChoices'>
+  choose: Choose
+}
+
+const CHANNELS = [
+  ['inApp', 'In the app'],
+  ['mail', 'By mail'],
+] as const
+
+export function NoticeChoices({ email, first, choose }: NoticeChoicesProps): ReactNode {
+  const { name } = useDesk().workspace
+  const query = useDeskQuery('noticeChoices', {}, { first })
+  const head = (
+    <>
+      <HeadCell>Notice</HeadCell>
+      {CHANNELS.map(([channel, label]) => (
+        <HeadCell key={channel} className="w-21 text-center whitespace-nowrap md:w-28">
+          {label}
+        </HeadCell>
+      ))}
+    </>
+  )
+
+  return (
+    <SettingsSection
+      title="Notifications"
+      description={`What you are told in ${name}. A schedule is yours if you made it or last authorized it, in person or by a token.`}
+    >
+      <QueryState query={query}>
+        {({ kinds, sendsMail }) => (
+          <>
+            {!sendsMail && (
+              <Notice tone="warning" title="This server sends no mail">
+                Until its operator sets mail up, notices reach you only in the app.
+              </Notice>
+            )}
+            <SettingsTable label="Notifications" head={head}>
+              {NOTICE_KINDS.map((kind) => (
+                <Row key={kind}>
+                  <Cell className="py-2.5">
+                    <span className="font-medium">{KINDS[kind].label}</span>
+                    <span className="block text-xs text-faint">{KINDS[kind].when}</span>
+                  </Cell>
+                  {CHANNELS.map(([channel, label]) => (
+                    <Cell key={channel}>
+                      <Choice
+                        kind={kind}
+                        channel={channel}
+                        label={label}
+                        saved={kinds[kind][channel]}
+                        choose={choose}
+                      />
+                    </Cell>
+                  ))}
+                </Row>
+              ))}
+            </SettingsTable>
+            {sendsMail && (
+              <p className="wrap-anywhere text-muted">
+                Mail goes to <span className="font-medium text-ink">{email}</span>, with times in the zone that you last
+                used the desk in.
+              </p>
+            )}
+          </>
+        )}
+      </QueryState>
+    </SettingsSection>
+  )
+}
+
+interface ChoiceProps {
+  kind: NoticeKind
+  channel: keyof Channels
+  label: string
+  saved: boolean
+  choose: Choose
+}
+
+/** Saves at once, and shows what was asked for until the server has answered. */
+function Choice({ kind, channel, label, saved, choose }: ChoiceProps): ReactNode {
+  const [asked, setAsked] = useState<boolean | null>(null)
+  const save = useAction(choose, { success: 'Saved' })
+
+  function change(wanted: boolean): void {
+    setAsked(wanted)
+    save.mutate({ kinds: { [kind]: { [channel]: wanted } } }, { onSettled: () => setAsked(null) })
+  }
+  return (
+    <Checkbox
+      aria-label={`${KINDS[kind].label}: ${label.toLowerCase()}`}
+      checked={asked ?? saved}
+      onChange={(event) => change(event.target.checked)}
+      className="mx-auto p-2"
+    />
+  )
+}

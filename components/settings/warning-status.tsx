@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { Countdown, Instant } from '@/components/time/instant'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/components/ui/plural'
+import type { WarningStatus } from '@/lib/notify/get-warning-status'
+import { Fact, Facts } from './facts'
+
+export type SendTestMail = Action<void, { to: string }>
+
+export function WarningProblems({ status: { mail, heartbeat } }: { status: WarningStatus }): ReactNode {
+  return (
+    <>
+      {!mail.configured && (
+        <Notice tone="warning" title="Mail is not set up">
+          Someone who does not open the desk is not told that their page will miss its time. Ask the operator to set
+          SMTP_URL and PRESSTIME_MAIL_FROM.
+        </Notice>
+      )}
+      {mail.configured && mail.error && (
+        <Notice tone="danger" title="Mail is failing">
+          {mail.error} {mail.waiting > 0 && `${plural(mail.waiting, 'message is', 'messages are')} waiting to be sent.`}
+        </Notice>
+      )}
+      {!heartbeat.configured && (
+        <Notice tone="warning" title="The heartbeat is not set up">
+          If the scheduler stops, it can warn nobody. Ask the operator to set PRESSTIME_HEARTBEAT_URL, so that an
+          outside monitor notices.
+        </Notice>
+      )}
+      {heartbeat.configured && heartbeat.error && (
+        <Notice tone="danger" title="The heartbeat is failing">
+          {heartbeat.error}
+        </Notice>
+      )}
+    </>
+  )
+}
+
+export function WarningFacts({
+  status,
+  sendTestMail,
+}: {
+  status: WarningStatus
+  sendTestMail: SendTestMail
+}): ReactNode {
+  const { mail, heartbeat } = status
+  const test = useAction(sendTestMail, { success: ({ to }) => `Sent to ${to}` })
+  const button = (
+    <Button
+      size="sm"
+      pending={test.isPending}
+      unavailable={!mail.configured && 'Mail is not set up.'}
+      onClick={() => test.mutate()}
+    >
+      Send me a test message
+    </Button>
+  )
+  return (
+    <Facts title="Warnings" action={button}>
+      <Fact term="Mail">{stateOf(mail)}</Fact>
+      {mail.configured && <Last term="Last message sent" at={mail.sentAt} />}
+      <Fact term="Heartbeat" note="It pings an outside monitor once a minute, while the scheduler is healthy.">
+        {stateOf(heartbeat)}
+      </Fact>
+      {heartbeat.configured && <Last term="Last ping" at={heartbeat.triedAt} />}
+    </Facts>
+  )
+}
+
+function stateOf({ configured, triedAt, error }: WarningStatus['heartbeat']): string {
+  if (!configured) return 'Not set up'
+  if (!triedAt) return 'Set up, and not tried yet'
+  return error ? 'Failing' : 'Working'
+}
+
+function Last({ term, at }: { term: string; at: string | null }): ReactNode {
+  return (
+    <Fact term={term} note={at && <Instant at={at} />}>
+      {at ? <Countdown at={at} /> : 'Never'}
+    </Fact>
+  )
+}

@@ -1,0 +1,12 @@
+const LETTERS_SHOWN = 80
+
+/** `1 page`, `1,200 pages` */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
+}
+
+/** A title inside a sentence: in quotes, and cut short if it would bury the rest. */
+export function quoted(title: string): string {
+  const letters = Array.from(new Intl.Segmenter().segment(title), ({ segment }) => segment)
+  return `“${letters.length > LETTERS_SHOWN ? `${letters.slice(0, LETTERS_SHOWN).join('').trimEnd()}…` : title}”`
+}
