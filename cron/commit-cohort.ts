@@ -36,15 +36,16 @@ async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targ
 
   const outcome = await lease.transaction('release', async (tx, now) => {
     const began = performance.now()
-    const { counts } = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
+    const { counts, taken } = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
     const writeMs = Math.round(performance.now() - began)
     const pages = countPages(counts)
+    if (pages > 0 && pages !== countPages(cohort.counts)) await setPageCounts(tx, deploymentId, counts)
+    // Even a takedown that finds no page must wait, or one that is published before its instant would stay up.
+    if (taken > 0 && now < instant) await waitInDatabase(tx, instant, signal)
     if (pages === 0) {
       await tx.deployment.update({ where: { id: deploymentId }, data: { status: 'superseded' } })
       return { pages }
     }
-    if (pages !== countPages(cohort.counts)) await setPageCounts(tx, deploymentId, counts)
-    if (now < instant) await waitInDatabase(tx, instant, signal)
     return { pages, writeMs, lateMs: await markLive(tx, ctx, deploymentId, cohort.expectedAt) }
   })
 

@@ -10,7 +10,7 @@ export async function planCohort(job: Job, next: NextCohort, crowd: number): Pro
   const early = await read(job, next)
   if (!early || !job.ctx.config.hooks.beforeStatusChange) return early
 
-  const objections = await vetTargets(job.ctx.db.sweep, job.ctx, early.cohort.targetIds, job.signal)
+  const objections = await vetCohort(job, early.cohort)
   if (early.cohort.readyInMs <= 0) return { ...early, objections }
 
   // The hooks ran well ahead and locked nothing, so pages may have joined or left since.
@@ -19,7 +19,7 @@ export async function planCohort(job: Job, next: NextCohort, crowd: number): Pro
   const vetted = new Set(early.cohort.targetIds)
   const joined = plan.cohort.targetIds.filter((id) => !vetted.has(id))
   const members = new Set(plan.cohort.targetIds)
-  const all = [...objections, ...(await vetTargets(job.ctx.db.sweep, job.ctx, joined, job.signal))]
+  const all = [...objections, ...(await vetCohort(job, { ...plan.cohort, targetIds: joined }))]
   return { ...plan, objections: new Map(all.filter(([id]) => members.has(id))) }
 }
 
@@ -28,6 +28,10 @@ export async function fixCohort({ ctx, lease }: Job, next: NextCohort): Promise<
   const lapsed = next.readyInMs <= 0 ? await findLapsed(ctx.db.sweep, ctx) : []
   if (lapsed.length > 0) await lease.transaction('keep', (tx) => dropLapsed(tx, ctx, lapsed))
   return readCohort(ctx.db.sweep, ctx, next)
+}
+
+export function vetCohort({ ctx, signal }: Job, { initiator, targetIds }: Cohort): Promise<Map<string, string>> {
+  return vetTargets(ctx.db.sweep, { ...ctx, actor: initiator ?? ctx.actor }, targetIds, signal)
 }
 
 async function read(job: Job, next: NextCohort): Promise<Plan | null> {

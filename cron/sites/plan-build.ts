@@ -1,17 +1,15 @@
-import { fixCohort } from '@/cron/plan-cohort'
+import { fixCohort, vetCohort } from '@/cron/plan-cohort'
 import { openCohort } from '@/cron/run-job'
-import { vetTargets } from '@/lib/publishing/cohort-hooks'
 import type { NextCohort } from '@/lib/publishing/cohorts'
 import { openBuild } from '@/lib/sites/open-build'
 import type { SiteJob } from './site-job'
 
 /** Fixes a slot's pages, asks the before hook about each, and opens the build of those that pass. */
 export async function planBuild(job: SiteJob, next: NextCohort): Promise<void> {
-  const { ctx, lease, signal } = job
+  const { ctx, lease } = job
   const cohort = await fixCohort(job, next)
   if (!cohort) return
-  const asker = { ...ctx, actor: cohort.initiator ?? ctx.actor }
-  const objections = await vetTargets(ctx.db.sweep, asker, cohort.targetIds, signal)
+  const objections = await vetCohort(job, cohort)
 
   const { attempt, passed, failed } = await openCohort(job, { cohort, objections }, 'keep')
   job.tally.failed += failed

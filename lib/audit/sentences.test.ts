@@ -4,8 +4,11 @@ import { assignSet } from '@/lib/content/assign-set'
 import { restoreVersion } from '@/lib/editing/restore-version'
 import { updateCollection } from '@/lib/editing/update-collection'
 import { deleteDocument } from '@/lib/publishing/delete-document'
+import { approveRevert } from '@/lib/publishing/settle-revert'
 import { updateWorkspace } from '@/lib/workspaces/update-workspace'
+import { changesOn } from '@/test/changes'
 import { seen, useDesk } from '@/test/rules'
+import { last, sweepDue } from '@/test/sweep'
 import { AUDIT_ACTIONS } from './actions'
 import { listAudit, type AuditFilter, type AuditView } from './list-audit'
 import { plainText } from './sentence-parts'
@@ -63,6 +66,40 @@ test('a timed publication names System and who authorized it, and leads to its d
   const { id } = await desk.db.client.deployment.findFirstOrThrow()
   expect(linksOf(row!)).toEqual([page.id, id])
   expect(linksOf({ ...row!, documentExists: false })).toEqual([id])
+})
+
+test('takedowns, kept versions, corrections, approvals and undos each have their own words', async () => {
+  const { approve, correct, keep, livePage, takeDown, undo, wantApprover } = changesOn(desk)
+  const page = await livePage()
+  await takeDown(page, '2099-01-02T00:00:00Z')
+  const edited = await desk.edit(page)
+  await desk.schedule(edited, '2099-01-01T00:00:00Z')
+  await keep(await desk.edit(edited))
+  await wantApprover()
+  await approve(page, desk.admin, 'unpublish')
+  await correct(page)
+  await approve(page, desk.admin, 'correct')
+  await sweepDue(desk.runtime)
+  await approveRevert(desk.admin, { deploymentId: (await undo(await last(desk))).id })
+  await sweepDue(desk.runtime)
+
+  const [up, down] = ['Jan 1', 'Jan 2'].map((day) => `${day}, 2099 9:00 AM (Asia/Tokyo)`)
+  expect(await story({})).toEqual(
+    expect.arrayContaining([
+      `Editor scheduled the takedown of “Page 1” for ${down}.`,
+      `Editor confirmed “Edited” for ${up}. The version that was scheduled is kept, and newer ones stay drafts.`,
+      'Admin changed the review rule of News. It needs a second approver.',
+      `Admin suspended the takedown of “Page 1” on ${down}. The collection now needs a second approver.`,
+      `Admin approved the takedown of “Page 1” for ${down}. Editor asked for it.`,
+      'Editor corrected version 1 of “Fixed”.',
+      `Editor suspended the publication of “Edited” on ${up}. The live page was corrected, and the scheduled version may lack the correction.`,
+      'Editor asked for approval of a correction to “Fixed”.',
+      'Admin approved a correction to “Fixed”. Editor asked for it.',
+      'Editor asked for approval of the undo of a change to “Page 1”.',
+      expect.stringMatching(/^Admin published “Page 1” in an undo\. Authorized by Admin/),
+      'System completed an undo.',
+    ]),
+  )
 })
 
 test('a change of settings says what changed', async () => {

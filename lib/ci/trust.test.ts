@@ -4,7 +4,9 @@ import { listAudit } from '@/lib/audit/list-audit'
 import { plainText } from '@/lib/audit/sentence-parts'
 import { sentenceOf } from '@/lib/audit/sentences'
 import { log } from '@/lib/core/log'
+import { updateCollection } from '@/lib/editing/update-collection'
 import { changeStatus } from '@/lib/publishing/change-status'
+import { confirmSchedule } from '@/lib/scheduling/confirm-schedule'
 import { getSchedule } from '@/lib/scheduling/get-schedule'
 import { assignRole, removeMember } from '@/lib/team/change-members'
 import { listRoles } from '@/lib/team/roles'
@@ -60,6 +62,18 @@ describe('a pipeline', () => {
       /^Release \(CI: acme\/site, refs\/heads\/main, run 77\) scheduled/,
     )
     expect((await listTrusts(desk.editor))[0]!.lastUsedAt).not.toBeNull()
+  })
+
+  test('only asks where a second person is wanted, and whoever made its trust is not that person', async () => {
+    const page = await desk.draft({ sourceId: 'abc' })
+    await updateCollection(desk.admin, { collection: 'news', requireSecondApprover: true })
+    expect((await run()).body).toMatchObject({ scheduled: 1, needsApproval: 1 })
+    const shown = { documentId: page.id, expectedVersionId: page.versionId }
+    await expect(confirmSchedule(desk.editor, shown)).rejects.toMatchObject({ code: 'FORBIDDEN' })
+    expect(await confirmSchedule(desk.admin, shown)).toMatchObject({ state: 'armed' })
+
+    await run({ sourceIds: ['abc'], expectedVersions: { [page.id]: page.versionId } })
+    expect(await getSchedule(desk.editor, shown)).toMatchObject({ state: 'needs_approval' })
   })
 
   test("is known by GitLab's claims too", async () => {

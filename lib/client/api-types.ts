@@ -831,6 +831,8 @@ export interface ListVersionsInput {
 }
 export interface SchedulePublishInput {
   expectedVersionId: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
   /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
   publishAt?: string
   /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
@@ -845,6 +847,8 @@ export interface ConfirmScheduleInput {
   expectedVersionId: string
   /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
   expectedPublishAt?: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
   /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
   keepScheduledVersion?: boolean
 }
@@ -897,6 +901,8 @@ export interface ReviewSelectionInput {
     expectedVersionId?: string
     /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
     expectedPublishAt?: string
+    /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+    expectedLiveVersionId?: string | null
     /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
     keepScheduledVersion?: boolean
   }[]
@@ -923,6 +929,8 @@ export interface ApproveTakedownInput {
   expectedVersionId?: string
   /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed */
   expectedPublishAt?: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
   /** Another name for expectedPublishAt */
   expectedUnpublishAt?: string
 }

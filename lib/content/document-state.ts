@@ -13,6 +13,8 @@ export interface DocumentState {
   collection: Collection
   current: { id: string; number: number; status: Status; path: string; title: string; sourceId: string | null }
   live: { versionId: string; path: string } | null
+  /** The live version is a correction that was made beside a newer draft, which may lack it. */
+  isCorrected: boolean
   pending: Partial<Record<ScheduleKind, Pending>>
 }
 
@@ -37,6 +39,7 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
       'current', json_build_object(
         'id', v.id, 'number', v.number, 'status', v.status, 'path', v.path, 'title', v.title, 'sourceId', v.source_id),
       'live', (SELECT json_build_object('versionId', version_id, 'path', path) FROM live_pages WHERE document_id = d.id),
+      'isCorrected', (SELECT corrects_id FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id)) IS NOT NULL,
       'pending', (
         SELECT coalesce(json_object_agg(kind, json_build_object(
           'state', state, 'at', ${iso(sql`due_at`)}, 'kept', kept,
@@ -78,4 +81,10 @@ function only([document]: DocumentState[]): DocumentState {
 export function requireCurrentVersion(document: DocumentState, expectedVersionId: string): void {
   if (document.current.id === expectedVersionId) return
   throw new Refusal('STALE_VERSION', 'This document was saved since you loaded it. Look at its newest version first.')
+}
+
+/** A correction or an undo changes the live version and leaves the current one, so only this notices it. */
+export function requireLiveVersion({ live }: DocumentState, expectedVersionId: string | null | undefined): void {
+  if (expectedVersionId === undefined || expectedVersionId === (live?.versionId ?? null)) return
+  throw new Refusal('STALE_VERSION', 'The live page has changed since you loaded it. Look at it again first.')
 }

@@ -5,7 +5,7 @@ import { record } from '@/lib/audit/record'
 import { collectionPathSchema, lockCollection, managedCollection } from '@/lib/content/managed-collection'
 import { REVIEW_STATUSES, whyUnpublishable } from '@/lib/content/status'
 import { nameSchema } from '@/lib/core/schemas'
-import { queryOne, sql, type Sql } from '@/lib/db/sql'
+import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { askForApproval, endSchedules, suspendSchedules } from '@/lib/scheduling/disarm'
 
 export const updateCollectionSchema = collectionPathSchema.extend({
@@ -21,19 +21,7 @@ export async function updateCollection(ctx: Context, { collection: path, ...chan
   return ctx.db.transaction(async (tx) => {
     const before = await lockCollection(tx, ctx, path)
     const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
-    const lock = async (schedules: Sql): Promise<string[]> => {
-      const locked = await tx.$queryRaw<{ id: string }[]>`
-        SELECT id FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${schedules})
-        ORDER BY id FOR NO KEY UPDATE`
-      return locked.map(({ id }) => id)
-    }
-    await suspendSchedules(tx, ctx, await lock(disqualified(after)), 'rules_tightened')
-    if (after.publishFrom === null) {
-      const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL`
-      await lock(corrections)
-      await endSchedules(tx, ctx, corrections, 'rules_tightened')
-    }
-    await askForApproval(tx, ctx, await lock(unapproved(before, after)))
+    await stopSchedules(tx, ctx, before, after)
 
     const previous = {
       ...(before.name !== after.name && { previousName: before.name }),
@@ -47,6 +35,28 @@ export async function updateCollection(ctx: Context, { collection: path, ...chan
     }
     return after
   })
+}
+
+async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, after: Collection): Promise<void> {
+  const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL
+    AND ${after.publishFrom === null}`
+  // An undo waits whole, so its pages in other collections wait too.
+  const undos = sql`s.state = 'armed' AND s.deployment_id = ANY(ARRAY(
+    SELECT DISTINCT deployment_id FROM schedules s WHERE ${unapproved(before, after)} AND reverts_id IS NOT NULL))`
+  const requests = sql`(${unapproved(before, after)} OR ${undos})`
+
+  // In one statement, so that the locks are taken in the order in which a cohort takes them.
+  await tx.$executeRaw`
+    SELECT FROM documents WHERE id IN (
+      SELECT document_id FROM schedules s
+      WHERE workspace_id = ${ctx.workspace.id}::uuid AND (${disqualified(after)} OR ${corrections} OR ${requests}))
+    ORDER BY id FOR NO KEY UPDATE`
+  const suspended = await tx.$queryRaw<{ id: string }[]>`
+    SELECT document_id AS id FROM schedules s WHERE ${disqualified(after)}`
+  const ids = suspended.map(({ id }) => id)
+  await suspendSchedules(tx, ctx, ids, 'rules_tightened')
+  await endSchedules(tx, ctx, corrections, 'rules_tightened')
+  await askForApproval(tx, ctx, requests)
 }
 
 export interface CollectionUpdatePreview {

@@ -22,7 +22,7 @@ export interface Attempt {
 export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): Promise<Attempt> {
   const { plannedAt, instant } = cohort
   const earlier = cohort.deploymentId
-    ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'failed')`
+    ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'waiting', 'failed') AND applied_at IS NULL`
     : sql`status = 'waiting' AND applied_at IS NULL AND planned_at <= ${instant}::timestamp
         AND greatest(planned_at, created_at) >= ${plannedAt}::timestamp`
 

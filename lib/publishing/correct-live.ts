@@ -5,7 +5,7 @@ import { requireMay } from '@/lib/access/permissions'
 import { builtSiteOf } from '@/lib/config/config'
 import { toContent, type Content } from '@/lib/content/content'
 import { localesSchema, optionalFields } from '@/lib/content/content-schema'
-import { findDocument, type DocumentState } from '@/lib/content/document-state'
+import { findDocument, requireLiveVersion, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
 import { whyUnpublishable } from '@/lib/content/status'
@@ -88,14 +88,13 @@ export async function findCorrectable(
   return { document, live: await readVersion(ctx.db.client, document.id, input.expectedLiveVersionId) }
 }
 
-function requireCorrectable(ctx: Context, { collection, live, pending }: DocumentState, input: Seen): void {
+function requireCorrectable(ctx: Context, document: DocumentState, input: Seen): void {
+  const { collection, live, pending } = document
   requireMay(ctx, 'read', collection)
   requireMay(ctx, 'update', collection)
   requireMay(ctx, 'publish', collection)
   if (!live) throw new Refusal('INVALID_TRANSITION', 'This page is not live, so there is nothing to correct. Edit it.')
-  if (live.versionId !== input.expectedLiveVersionId) {
-    throw new Refusal('STALE_VERSION', 'The live page has changed since you loaded it. Look at it again first.')
-  }
+  requireLiveVersion(document, input.expectedLiveVersionId)
   const reason = whyUnpublishable('approved', collection) ?? (pending.correct && CORRECTION_WAITS)
   if (reason) throw new Refusal('INVALID_TRANSITION', reason)
 }

@@ -135,7 +135,8 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 LIMIT 1),
         CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
       d.reverts_id AS "revertsId",
-      (SELECT id FROM deployments WHERE reverts_id = d.id AND status <> 'superseded' ORDER BY created_at DESC LIMIT 1) AS "revertedById",
+      (SELECT undo.id FROM (SELECT * FROM ${visibleDeployments(ctx)}) undo
+        WHERE undo.reverts_id = d.id AND undo.status <> 'superseded' ORDER BY undo.created_at DESC LIMIT 1) AS "revertedById",
       CASE WHEN d.reverts_id IS NULL THEN FALSE
         ELSE EXISTS (SELECT FROM schedules WHERE deployment_id = d.id AND state = 'needs_approval') END AS "needsApproval",
       d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps

@@ -45,6 +45,7 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
   const failed = isFinal(attempts)
   const outcome = { status: failed ? 'failed' : 'queued', error } as const
   const before = await tx.deployment.findUnique({ where: { id }, select: { status: true } })
+  const { revertsId } = await tx.deployment.findUniqueOrThrow({ where: { id: attempt.deploymentId } })
   await tx.deployment.upsert({
     where: { id },
     update: outcome,
@@ -55,6 +56,7 @@ export async function holdBack(tx: Queryable, ctx: Context, attempt: Attempt, se
       initiator: ctx.actor,
       plannedAt,
       attempts,
+      revertsId,
       ...outcome,
     },
   })

@@ -6,9 +6,9 @@ import { endSchedules } from '@/lib/scheduling/disarm'
  * Whether the page of the schedule `s` was due to come down by `at`, so that it must not go up for even a moment.
  * As a scalar subquery it stays a lookup by key, whatever the planner thinks of the table.
  */
-export function hasLapsed(at: Sql): Sql {
+export function hasLapsed(at: Sql, documentId = sql`s.document_id`): Sql {
   return sql`((SELECT due_at <= ${at} FROM schedules
-    WHERE document_id = s.document_id AND kind = 'unpublish' AND state = 'armed') IS TRUE)`
+    WHERE document_id = ${documentId} AND kind = 'unpublish' AND state = 'armed') IS TRUE)`
 }
 
 /** The documents that are due to come down, and so are not live or have something else pending that is now pointless. */

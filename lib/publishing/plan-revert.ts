@@ -5,6 +5,7 @@ import type { DocumentState, findDocuments } from '@/lib/content/document-state'
 import { whyUnpublishable } from '@/lib/content/status'
 import { given, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
+import { hasLapsed } from './lapsed'
 import { BATCH_SIZE } from './publish-cohort'
 
 export const revertItemSchema = z
@@ -34,6 +35,7 @@ type Row = Pick<RevertStep, 'documentId' | 'collectionId' | 'title' | 'path' | '
   formerPath: string | null
   isPathTaken: boolean
   wasLiveSince: boolean
+  hasLapsed: boolean
 }
 
 /** Decides each page of a deployment, in the order to lock them in. `read` finds their documents, or locks them. */
@@ -64,7 +66,8 @@ function readRows(db: Queryable, deploymentId: string, documentIds: string[]): P
       (SELECT count(*) > 0 FROM path_claims c WHERE c.collection_id = p.collection_id AND c.path = v.path
         AND c.document_id <> p.document_id AND ${usesPath(sql`c.document_id`, sql`c.path`)}) AS "isPathTaken",
       p.version_id IS NULL
-        AND (SELECT count(*) > 0 FROM versions WHERE document_id = p.document_id AND went_live_at > v.went_live_at) AS "wasLiveSince"
+        AND (SELECT count(*) > 0 FROM versions WHERE document_id = p.document_id AND went_live_at > v.went_live_at) AS "wasLiveSince",
+      ${hasLapsed(sql`(SELECT utc_now())`, sql`p.document_id`)} AS "hasLapsed"
     FROM deployment_pages p LEFT JOIN LATERAL (SELECT * FROM versions WHERE id = p.previous_version_id LIMIT 1) v ON TRUE
     WHERE p.deployment_id = ${deploymentId}::uuid AND p.document_id = ANY(${uuids(documentIds)})
     ORDER BY p.document_id`
@@ -97,6 +100,7 @@ function whyLeftAlone(row: Row, { collection, current, live, pending }: Document
   }
   if (pending.correct) return CORRECTION_WAITS
   if (!row.versionId) return null
+  if (row.hasLapsed) return 'It is due to come down.'
   if (row.isPathTaken) return `Another document has taken the path "${row.formerPath}" since.`
   return whyUnpublishable(current.status === 'archived' ? 'archived' : 'approved', collection)
 }

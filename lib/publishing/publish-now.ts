@@ -1,7 +1,7 @@
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { builtSiteOf } from '@/lib/config/config'
-import { requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import { requireCurrentVersion } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
 import { Refusal } from '@/lib/core/refusal'
@@ -39,8 +39,11 @@ export function publishNow(
       return isBuilt ? [] : moveCurrent(document, 'published')
     },
     async apply(tx, document) {
+      const [time, target] = [atOnce(ctx, await databaseNow(tx)), currentVersion(document)]
+      requireInOrder(document, 'publish', time)
       await cancelSchedules(tx, ctx, [document], 'published', ['publish'])
-      await (isBuilt ? armForNow(tx, ctx, document) : publishAtOnce(tx, ctx, currentVersion(document)))
+      if (isBuilt) await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [target] })
+      else await publishAtOnce(tx, ctx, target)
       return readDocument(tx, ctx, document.id)
     },
   })
@@ -50,10 +53,4 @@ export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target)
   await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
     publishVersions(tx, ctx, { deploymentId, at, chosen: byHand([target], at) }),
   )
-}
-
-async function armForNow(tx: Queryable, ctx: Context, document: DocumentState): Promise<void> {
-  const time = atOnce(ctx, await databaseNow(tx))
-  requireInOrder(document, 'publish', time)
-  await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [currentVersion(document)] })
 }

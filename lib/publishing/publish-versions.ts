@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
 import { recordEach } from '@/lib/audit/record'
+import { builtSiteOf } from '@/lib/config/config'
 import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { targetRows, type Target } from '@/lib/scheduling/targets'
 import { dateBeforeUndone, PUBLISHED_AT } from './coming-pages'
@@ -36,6 +37,9 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: SiteC
       'plannedAt', ${iso(sql`planned_at`)}, 'deploymentId', ${deploymentId}::text)
     FROM page`
 
+  // A built site's files were dated before the build, and an undo must bring back the date that readers had.
+  const updatedAt = builtSiteOf(ctx) ? sql`planned_at` : sql`${at}::timestamp`
+
   // The limits keep these as lookups by key. As joins they read both tables whole for each batch of a large cohort.
   const writes = sql`
     chosen AS (${chosen}),
@@ -45,7 +49,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: SiteC
         coalesce(l.published_at, d.former_published_at) AS previous_published_at, l.updated_at AS previous_updated_at,
         ${PUBLISHED_AT} AS published_at,
         CASE WHEN reverts_id IS NOT NULL THEN ${dateBeforeUndone('updated_at')}
-          WHEN coalesce(l.published_at, d.former_published_at) IS NULL THEN planned_at ELSE ${at}::timestamp END AS updated_at
+          WHEN coalesce(l.published_at, d.former_published_at) IS NULL THEN planned_at ELSE ${updatedAt} END AS updated_at
       FROM chosen
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = chosen.document_id LIMIT 1) d
       CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = chosen.version_id LIMIT 1) v

@@ -71,7 +71,7 @@ async function makeWay(tx: Queryable, ctx: Context, steps: RevertStep[]): Promis
     ),
   )
   const overtaken = steps.filter(({ versionId, schedule }) => versionId && schedule === 'cancelled')
-  await endSchedules(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'published')
+  await endSchedules(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
   await suspendSchedules(
     tx,
     ctx,

@@ -8,7 +8,7 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
+import { ERASES_CORRECTION, requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
 import {
   confirm,
   confirmationOf,
@@ -76,6 +76,9 @@ export function rescheduleSelection(
     const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
     const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
       if (schedule.kind === 'correct') throw new Refusal('VALIDATION', 'A correction or an undo has no time to change.')
+      if (schedule.state === 'needs_reconfirm' && document.isCorrected) {
+        throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
+      }
       if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
       else if (selected.has(keyOf({ documentId: document.id }))) {
         throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')

@@ -7,10 +7,15 @@ import { auditedSchedules } from './schedule-rows'
 /** Whether the collection of the schedule `s` wants a second person. */
 export const WANTS_APPROVAL = sql`s.collection_id IN (SELECT id FROM collections WHERE require_second_approver)`
 
-/** Whether the schedule `s` waits for someone other than the actor. A token or a pipeline counts as its owner. */
+/**
+ * Whether the schedule `s` waits for someone other than the actor. A token or a pipeline counts as its owner. An undo
+ * does so for as long as any of its collections wants a second person.
+ */
 export function isOwnRequest({ actor }: Context): Sql {
   return sql`(s.state = 'needs_approval' AND s.authorized_by->>'userId' IS NOT DISTINCT FROM ${actor.userId}
-    AND (s.reverts_id IS NOT NULL OR ${WANTS_APPROVAL}))`
+    AND (${WANTS_APPROVAL} OR s.reverts_id IS NOT NULL AND (
+      SELECT count(*) > 0 FROM deployment_counts JOIN collections ON id = collection_id
+      WHERE deployment_id = s.deployment_id AND require_second_approver)))`
 }
 
 export function ownRequest(): Refusal {

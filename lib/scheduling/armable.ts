@@ -10,6 +10,9 @@ import type { Target } from './targets'
 /** Whichever went out second would erase the other, so a document never has both under way. */
 export const CORRECTION_WAITS = 'A change to the live page is waiting to go out. Let it go first, or cancel it.'
 
+/** For actions on many pages, which show nobody the difference. */
+export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
+
 export function requireSchedulingOn({ config }: Context): void {
   if (config.scheduledPublication.enabled) return
   throw new Refusal('INVALID_TRANSITION', 'Scheduling is turned off on this server. Publish now, or ask its operator.')

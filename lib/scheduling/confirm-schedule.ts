@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import {
+  lockDocument,
+  requireCurrentVersion,
+  requireLiveVersion,
+  type DocumentState,
+} from '@/lib/content/document-state'
 import { SCHEDULE_KINDS } from '@/lib/content/pending'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, instantSchema } from '@/lib/core/schemas'
@@ -14,6 +19,10 @@ import { ofKind } from './schedule-rows'
 import type { ScheduleView } from './schedule-view'
 import { currentVersion, keptVersion, type Target } from './targets'
 
+export const expectedLiveSchema = idSchema
+  .nullish()
+  .describe('The live version that the actor saw, or null for none. If it is given and has changed, nothing is done')
+
 export const shownScheduleSchema = scheduleIdSchema.extend({
   expectedVersionId: idSchema.describe(
     "The current version. To approve a correction or a kept version, the schedule's own versionId",
@@ -21,6 +30,7 @@ export const shownScheduleSchema = scheduleIdSchema.extend({
   expectedPublishAt: instantSchema
     .optional()
     .describe('The instant that the actor saw. If it is given and the schedule has moved since, nothing is confirmed'),
+  expectedLiveVersionId: expectedLiveSchema,
 })
 
 export const confirmScheduleSchema = shownScheduleSchema.extend({
@@ -50,7 +60,7 @@ export function confirmSchedule(ctx: Context, input: ShownSchedule): Promise<Sch
   })
 }
 
-/** Refuses if the document was saved, or its schedule moved, since the actor saw it. */
+/** Refuses if the document was saved or corrected, or its schedule moved, since the actor saw it. */
 export function requireAsShown(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): void {
   const { expectedVersionId, expectedPublishAt = schedule.publishAt } = shown
   // Only a suspended schedule is about to take the current version. Any other may be named by its own.
@@ -61,6 +71,7 @@ export function requireAsShown(document: DocumentState, schedule: ScheduleView, 
     }
     requireCurrentVersion(document, expectedVersionId)
   }
+  requireLiveVersion(document, shown.expectedLiveVersionId)
   if (Date.parse(expectedPublishAt) === Date.parse(schedule.publishAt)) return
   throw new Refusal('CONFLICT', 'This schedule was moved since you looked at it. Check its new time first.')
 }
@@ -80,7 +91,7 @@ export function confirmationOf(document: DocumentState, schedule: ScheduleView, 
     throw new Refusal('INVALID_TRANSITION', `${by} has already authorized this, so it needs no confirming.`)
   }
   if (schedule.ownRequest) throw ownRequest()
-  if (schedule.revertsId && schedule.deploymentId) {
+  if (schedule.revertsId) {
     throw new Refusal('INVALID_TRANSITION', 'This is part of an undo, which is approved whole, from its deployment.')
   }
   return { approves: schedule }

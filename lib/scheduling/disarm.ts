@@ -22,6 +22,7 @@ const CANCELLATIONS = {
   archived: 'The document was archived.',
   unpublished: 'The document was unpublished.',
   deleted: 'The document was deleted.',
+  restored: 'An undo puts this version back.',
   taken_down: 'The page was due to come down before this could go out.',
   not_live: 'The page is not live, so there is nothing to take down.',
   rules_tightened: 'The collection no longer publishes.',
@@ -39,7 +40,7 @@ function audited(cause: string, reason: string): Sql {
 
 /**
  * Stops the locked documents' publications until someone confirms them. It needs no ability: it is what an edit does.
- * An edit alone leaves a kept version as it is.
+ * An edit alone leaves a kept version as it is. A change to the live page is news even to one that is suspended already.
  */
 export async function suspendSchedules(
   tx: Queryable,
@@ -48,25 +49,29 @@ export async function suspendSchedules(
   cause: keyof typeof SUSPENSIONS,
 ): Promise<void> {
   const reason = SUSPENSIONS[cause]
+  const changesLive = cause === 'corrected' || cause === 'reverted'
   await tx.$executeRaw`
     WITH disarmed AS (
       UPDATE schedules SET state = 'needs_reconfirm', kept = FALSE, ready_at = due_at, deployment_id = NULL,
         suspension = ${jsonb({ reason, by: ctx.actor })} || jsonb_build_object('at', ${iso(sql`utc_now()`)})
-      WHERE document_id = ANY(${uuids(documentIds)}) AND kind = 'publish' AND state <> 'needs_reconfirm'
+      WHERE document_id = ANY(${uuids(documentIds)}) AND kind = 'publish' AND (state <> 'needs_reconfirm' OR ${changesLive})
         AND NOT (kept AND ${cause === 'edited'})
       RETURNING *
     )
     ${recordEach(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
-/** Makes the locked documents' armed schedules wait for a second person, as if whoever armed them had asked for one. */
-export async function askForApproval(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
+/**
+ * Makes the armed schedules `s` that `where` picks, whose documents are locked, wait for a second person, as if whoever
+ * armed them had asked for one.
+ */
+export async function askForApproval(tx: Queryable, ctx: Context, where: Sql): Promise<void> {
   const reason = 'The collection now needs a second approver.'
   await tx.$executeRaw`
     WITH disarmed AS (
-      UPDATE schedules SET state = 'needs_approval', ready_at = due_at, attempts = 0, last_error = NULL,
+      UPDATE schedules s SET state = 'needs_approval', ready_at = due_at, attempts = 0, last_error = NULL,
         deployment_id = CASE WHEN reverts_id IS NOT NULL THEN deployment_id END
-      WHERE document_id = ANY(${uuids(documentIds)}) AND state = 'armed'
+      WHERE ${where} AND state = 'armed'
       RETURNING *
     ), told AS (${leaveWord(ctx, 'approval_required', reason)})
     ${recordEach(ctx, 'schedule.suspended', audited('approval_required', reason))}`

@@ -11,7 +11,7 @@ import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { requireSchedulingOn, whyNotNow, whyOutOfOrder } from './armable'
+import { ERASES_CORRECTION, requireSchedulingOn, whyNotNow, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { visibleSchedules } from './list-schedules'
 import { currentVersion } from './targets'
@@ -116,6 +116,7 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
     if (unpublishable || expected) return unpublishable
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
     if (pending.publish) return 'It already has a schedule.'
+    if (document.isCorrected) return ERASES_CORRECTION
     return input.expectedVersions && (input.pinnedOnly || !input.ids) ? 'It was not in the preview.' : null
   }
 }

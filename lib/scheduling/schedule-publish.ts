@@ -1,12 +1,18 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
+import {
+  lockDocument,
+  requireCurrentVersion,
+  requireLiveVersion,
+  type DocumentState,
+} from '@/lib/content/document-state'
 import { idSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
 import { requirePublishable, requireSchedulingOn } from './armable'
+import { expectedLiveSchema } from './confirm-schedule'
 import { requireSchedule } from './get-schedule'
 import type { ScheduleView } from './schedule-view'
 import { currentVersion, keptVersion, type Target } from './targets'
@@ -14,6 +20,7 @@ import { currentVersion, keptVersion, type Target } from './targets'
 export const schedulePublishSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
+  expectedLiveVersionId: expectedLiveSchema,
   ...timeFields,
 })
 
@@ -24,6 +31,7 @@ export function schedulePublish(ctx: Context, input: z.output<typeof schedulePub
     requireMay(ctx, 'publish', document.collection)
     requireSchedulingOn(ctx)
     requireCurrentVersion(document, input.expectedVersionId)
+    requireLiveVersion(document, input.expectedLiveVersionId)
     requirePublishable(document, versionToSchedule(document))
     const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
     await armAt(tx, ctx, [document], { kind: 'publish', time, target: versionToSchedule })

@@ -70,6 +70,11 @@ export function timeOfStep({ steps }: Pick<Build, 'steps'>, name: Step['name']):
 /** Gives a build up. The removals that it carried wait for the next, and what is still due is built again. */
 export async function supersede(tx: Queryable, build: Build, note: string): Promise<void> {
   await recordStep(tx, build, 'superseded', { state: 'superseded' })
+  // An undo keeps its deployment, which is what holds its pages together and what a second person approves.
+  await tx.$executeRaw`
+    UPDATE deployments d SET status = 'queued', build_id = NULL, commit = NULL, attempts = greatest(attempts - 1, 0), note = ${note}
+    WHERE build_id = ${build.id}::uuid AND reverts_id IS NOT NULL AND applied_at IS NULL
+      AND status IN ('queued', 'building', 'waiting') AND EXISTS (SELECT FROM schedules WHERE deployment_id = d.id)`
   await tx.deployment.updateMany({
     where: { buildId: build.id, appliedAt: null, status: { in: ['queued', 'building', 'waiting'] } },
     data: { status: 'superseded', note },

@@ -1,6 +1,7 @@
 import type { Queryable } from '@/lib/db/sql'
 import { markLive } from '@/lib/publishing/record-deployment'
 import { recordStep, timeOfStep, type Build } from './builds'
+import { dropNeverServed } from './never-served'
 import type { SiteContext } from './site-state'
 
 /**
@@ -22,7 +23,10 @@ export async function markServed(tx: Queryable, ctx: SiteContext, build: Build):
   const switches = builds.map(({ steps }) => timeOfStep({ steps: steps as Build['steps'] }, 'switched'))
   for (const [index, { deploymentId, expectedAt, deployments }] of builds.entries()) {
     const servedAt = switches.slice(index).find(Boolean)
+    const sameSwitch = builds.slice(index + 1, switches.indexOf(servedAt, index) + 1)
+    const later = sameSwitch.flatMap((each) => each.deployments.map(({ id }) => id))
     for (const { id, plannedAt } of deployments) {
+      if (!(await dropNeverServed(tx, id, later))) continue
       await markLive(tx, ctx, id, id === deploymentId ? expectedAt : plannedAt, servedAt)
     }
   }

@@ -45,9 +45,7 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
   const decided = pending.activateInMs === null ? null : await findBuild(db, ctx, ['decided'])
   // This build might serve, for the first time, a page that has come down or is due to. The next has all else that it has.
   const isOutdated =
-    decided &&
-    !timeOfStep(decided, 'switched') &&
-    (pending.undecidedInMs !== null || (await hasLapsedPage(ctx, decided)))
+    decided && !timeOfStep(decided, 'switched') && (pending.undecidedInMs !== null || (await hasLapsedPage(ctx)))
   const activation =
     decided && !isOutdated ? { kind: 'activate' as const, build: decided, inMs: pending.activateInMs ?? 0 } : null
   if (activation && activation.inMs <= 0) return activation
@@ -57,13 +55,17 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
   return activation && (!step || activation.inMs < step.inMs) ? activation : step
 }
 
-/** A takedown that has failed is left out, or it would keep the whole site back. */
-async function hasLapsedPage({ db, workspace }: SiteContext, { deploymentId }: Build): Promise<boolean> {
-  const [lapsed] = await db.sweep.$queryRaw<object[]>`
+/**
+ * Whether a decided build, the newest or one that it stands in for, puts up a page that is due to come down. A takedown
+ * that has failed is left out, or it would keep the whole site back.
+ */
+async function hasLapsedPage(ctx: SiteContext): Promise<boolean> {
+  const [lapsed] = await ctx.db.sweep.$queryRaw<object[]>`
     SELECT document_id FROM schedules s
-    WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND state = 'armed'
-      AND attempts = 0
-      AND EXISTS (SELECT FROM deployment_pages WHERE deployment_id = ${deploymentId}::uuid AND document_id = s.document_id)
+    WHERE workspace_id = ${ctx.workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND state = 'armed'
+      AND attempts = 0 AND EXISTS (
+        SELECT FROM deployment_pages WHERE document_id = s.document_id
+          AND deployment_id = ANY(ARRAY(SELECT id FROM deployments d WHERE ${appliedIn(ctx)} AND ${DECIDED})))
     LIMIT 1`
   return lapsed !== undefined
 }
