@@ -30,6 +30,7 @@ test.each(names)('%s refuses the signed-out, a stranger, a Viewer and bad input'
     createDocumentAction: { collection: 'news', path: 'new', locales: page.locales },
     saveDocumentAction: { ...pinned, path: 'moved' },
     saveAndReconfirmAction: { ...pinned, path: 'moved' },
+    correctLiveAction: { ...id, expectedLiveVersionId: page.versionId, locales: page.locales },
     restoreVersionAction: { ...pinned, versionId: page.versionId },
     changeStatusAction: { ...pinned, status: 'in_review' },
     unpublishDocumentAction: id,

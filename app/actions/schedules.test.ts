@@ -33,6 +33,8 @@ function cases(): Record<Name, [object, object]> {
   return {
     scheduleAction: [{ documentId, expectedVersionId, publishAt }, refused('FORBIDDEN')],
     confirmAction: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
+    scheduleUnpublishAction: [{ documentId, unpublishAt: publishAt }, refused('FORBIDDEN')],
+    requestPublishAction: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
     cancelAction: [{ documentId }, refused('FORBIDDEN')],
     retryAction: [{ documentId }, refused('FORBIDDEN')],
     assignSetAction: [{ ids: [documentId], set: 'Manual' }, refused('FORBIDDEN')],
@@ -47,6 +49,9 @@ function cases(): Record<Name, [object, object]> {
     moveSlotAction: [{ slot, expectedFingerprint, publishAt }, refused('NOT_FOUND')],
     cancelSlotAction: [{ slot, expectedFingerprint }, refused('NOT_FOUND')],
     retryDeploymentAction: [{ deploymentId }, refused('FORBIDDEN')],
+    revertDeploymentAction: [{ deploymentId }, refused('FORBIDDEN')],
+    approveRevertAction: [{ deploymentId }, refused('FORBIDDEN')],
+    cancelRevertAction: [{ deploymentId }, refused('FORBIDDEN')],
   }
 }
 

@@ -1,5 +1,4 @@
 import type { Action } from '@/components/data/failure'
-import type { RetryAction } from '@/components/deploy/deployment-dialog'
 import type { DeliverableInput } from '@/lib/calendar/create-deliverables'
 import type { DeliverableId, DeliverableView } from '@/lib/calendar/list-deliverables'
 import type { UpdateDeliverableInput } from '@/lib/calendar/update-deliverable'
@@ -10,5 +9,4 @@ export interface CalendarActions {
   remove: Action<DeliverableId, DeliverableView>
   createFeed: Action<void, { url: string }>
   revokeFeed: Action<void, void>
-  retry: RetryAction
 }

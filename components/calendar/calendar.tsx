@@ -112,7 +112,11 @@ export function Calendar({ first, actions }: { first?: Preloaded<'calendar'>; ac
       {opened.day && <DayDialog {...shared} day={opened.day} onClose={() => void setOpened({ day: null })} />}
       {opened.slot && <SlotDialog publishAt={opened.slot} onClose={closeEntry} />}
       {opened.deployment && (
-        <DeploymentDialog deploymentId={opened.deployment} retry={actions.retry} onClose={closeEntry} />
+        <DeploymentDialog
+          deploymentId={opened.deployment}
+          onOpen={(deployment) => void setOpened({ deployment })}
+          onClose={closeEntry}
+        />
       )}
       {opened.deliverable && (
         <DeliverableDialog deliverableId={opened.deliverable} actions={actions} onClose={closeEntry} />

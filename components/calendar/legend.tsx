@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Badge } from '@/components/ui/badge'
-import { StateBadge } from '@/components/ui/state-badge'
+import { StateBadge, type State } from '@/components/ui/state-badge'
 import { mayPlan } from '@/lib/calendar/may-plan'
 import { PLAN } from './look'
 import { MOVE_HINT } from './moving'
@@ -12,7 +12,8 @@ import { MOVE_HINT } from './moving'
 export function Legend(): ReactNode {
   const desk = useDesk()
   const publishes = publishesAnywhere(desk)
-  const states = publishes ? (['armed', 'needs_reconfirm', 'overdue', 'live'] as const) : (['live'] as const)
+  const approval: State[] = desk.collections.some((each) => each.requireSecondApprover) ? ['needs_approval'] : []
+  const states: State[] = publishes ? ['armed', 'needs_reconfirm', ...approval, 'overdue', 'live'] : ['live']
   return (
     <div className="flex flex-wrap items-center gap-2 px-4 py-2.5 text-xs text-faint md:px-6">
       {states.map((state) => (

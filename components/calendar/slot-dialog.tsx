@@ -8,12 +8,12 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { CancelSlotDialog } from '@/components/deploy/cancel-slot-dialog'
 import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
 import { PreviewLink } from '@/components/preview/preview-links'
+import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import { StateBadge } from '@/components/ui/state-badge'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 
 export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
@@ -73,7 +73,7 @@ export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose:
 
 function ScheduledPage({ schedule }: { schedule: ScheduleView }): ReactNode {
   const { slug } = useDesk().workspace
-  const { documentId, title, collectionName, lastAuthorizedBy, state, overdue } = schedule
+  const { documentId, title, collectionName, lastAuthorizedBy, state } = schedule
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
       <div className="min-w-0 grow basis-48">
@@ -81,10 +81,12 @@ function ScheduledPage({ schedule }: { schedule: ScheduleView }): ReactNode {
           <bdi>{title}</bdi>
         </Link>
         <p className="truncate text-xs text-faint">
-          <bdi>{collectionName}</bdi> · authorized by <bdi>{lastAuthorizedBy.name}</bdi>
+          <bdi>{collectionName}</bdi> · {state === 'needs_approval' ? 'requested' : 'authorized'} by{' '}
+          <bdi>{lastAuthorizedBy.name}</bdi>
         </p>
       </div>
-      <StateBadge state={overdue ? 'overdue' : state} />
+      <KindBadge schedule={schedule} />
+      <ScheduleBadge schedule={schedule} />
     </li>
   )
 }

@@ -25,12 +25,12 @@ export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlot
   })
   return (
     <WithSlot publishAt={publishAt} onClose={onClose}>
-      {({ pageCount, unarmed, fingerprint }) => (
+      {({ pageCount, removals, unarmed, fingerprint }) => (
         <ConfirmDialog
           title="Cancel this slot?"
           description={
             <>
-              {plural(pageCount, 'page')} will not go live on <Instant at={publishAt} />. No text changes.
+              {whatStops(pageCount - removals, removals)} on <Instant at={publishAt} />. No text changes.
               {unarmed > 0 && ` That includes ${plural(unarmed, 'page')} waiting for a person.`}
             </>
           }
@@ -45,4 +45,9 @@ export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlot
       )}
     </WithSlot>
   )
+}
+
+function whatStops(publications: number, removals: number): string {
+  const up = publications > 0 && `${plural(publications, 'page')} will not go live`
+  return [up, removals > 0 && `${plural(removals, 'page')} will not come down`].filter(Boolean).join(' and ')
 }

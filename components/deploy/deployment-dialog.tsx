@@ -1,12 +1,12 @@
 'use client'
 
+import { Undo2 } from 'lucide-react'
 import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
-import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { publishesAnywhere } from '@/components/shell/screens'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -19,10 +19,10 @@ import { StateBadge } from '@/components/ui/state-badge'
 import type { DeploymentView } from '@/lib/publishing/deployments'
 import type { DeploymentPageView } from '@/lib/publishing/list-deployment-pages'
 import { BuildLog, BuildSteps } from './build-steps'
+import { DeploymentActions, hasActions, WITHDRAWN } from './deployment-actions'
 import { lateness } from './lateness'
 import { Fact } from './live-site'
-
-export type RetryAction = Action<{ deploymentId: string }, unknown>
+import { RevertDialog } from './revert-dialog'
 
 const CHANGES = {
   added: 'New',
@@ -32,33 +32,34 @@ const CHANGES = {
   pending_removal: 'Not down yet',
 }
 
-const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
-
 interface DeploymentDialogProps {
   deploymentId: string
-  retry: RetryAction
+  /** Shows another in its place. */
+  onOpen: (deploymentId: string) => void
   onClose: () => void
 }
 
-export function DeploymentDialog({ deploymentId, retry: action, onClose }: DeploymentDialogProps): ReactNode {
+export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDialogProps): ReactNode {
+  const desk = useDesk()
   const query = useDeskQuery('deployment', { deploymentId }, { placeholderData: undefined })
-  const retry = useAction(action, { success: 'It will be tried with the next sweep' })
-  const footer = query.data?.status === 'failed' && (
-    <Button
-      variant="primary"
-      pending={retry.isPending}
-      unavailable={!query.data.retryAt && WITHDRAWN}
-      onClick={() => retry.mutate({ deploymentId })}
-    >
-      Retry
-    </Button>
+  const [undoing, setUndoing] = useState(false)
+  if (undoing) {
+    const show = (id: string): void => {
+      setUndoing(false)
+      onOpen(id)
+    }
+    return <RevertDialog deploymentId={deploymentId} onDone={show} onClose={() => setUndoing(false)} />
+  }
+  const footer = query.data && publishesAnywhere(desk) && hasActions(query.data) && (
+    <DeploymentActions deployment={query.data} onUndo={() => setUndoing(true)} />
   )
   return (
-    <Dialog title="Deployment" size="md" footer={footer} onClose={onClose}>
+    <Dialog title={query.data?.revertsId ? 'Undo' : 'Deployment'} size="md" footer={footer} onClose={onClose}>
       <QueryState query={query} loading={<SkeletonRows rows={3} />}>
         {(deployment) => (
           <>
             <Facts deployment={deployment} />
+            <UndoNotice deployment={deployment} onOpen={onOpen} />
             {deployment.steps.length > 0 && (
               <>
                 <BuildSteps steps={deployment.steps} />
@@ -81,7 +82,7 @@ function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
     <>
       <dl className="grid gap-x-8 gap-y-4 sm:grid-cols-2">
         <Fact name="Status" note={plural(attempts, 'attempt')}>
-          <StateBadge state={status} />
+          <StateBadge state={deployment.needsApproval ? 'needs_approval' : status} />
           <Badge>{badge}</Badge>
         </Fact>
         <Fact name="Initiator">{initiator.name}</Fact>
@@ -112,6 +113,35 @@ function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
               'It is being tried again.'
             )}
           </p>
+        </Notice>
+      )}
+    </>
+  )
+}
+
+function UndoNotice({ deployment, onOpen }: { deployment: DeploymentView; onOpen: (id: string) => void }): ReactNode {
+  const { revertsId, revertedById, needsApproval, initiator } = deployment
+  const show = (id: string, label: string): ReactNode => (
+    <Button size="sm" onClick={() => onOpen(id)}>
+      {label}
+    </Button>
+  )
+  return (
+    <>
+      {revertsId && (
+        <Notice
+          tone={needsApproval ? 'warning' : 'neutral'}
+          icon={Undo2}
+          actions={show(revertsId, 'Show that deployment')}
+        >
+          {needsApproval
+            ? `${initiator.name} asked to undo an earlier deployment. Once approved, these pages go back at once to what was live before it.`
+            : 'This undoes an earlier deployment.'}
+        </Notice>
+      )}
+      {revertedById && (
+        <Notice icon={Undo2} actions={show(revertedById, 'Show the undo')}>
+          This deployment has an undo.
         </Notice>
       )}
     </>

@@ -6,8 +6,9 @@ export const STATUS_FILTERS = ['live', 'failed'] as const
 export const FILTERS = {
   status: parseAsStringLiteral(STATUS_FILTERS),
   cursor: parseAsString,
-  /** The cursor of the Scheduled list. */
+  /** The cursors of the Scheduled lists. */
   slots: parseAsString,
+  takedowns: parseAsString,
   /** The deployment that is open. */
   deployment: parseAsString,
 }
@@ -20,6 +21,10 @@ export function historyInput({ status, cursor }: Filters): QueryInput<'deploymen
   return { status: status ?? undefined, cursor: cursor ?? undefined }
 }
 
-export function slotsInput({ slots }: Filters): QueryInput<'slots'> {
-  return { limit: SLOTS_SHOWN, cursor: slots ?? undefined }
+export const SLOT_CURSORS = { publish: 'slots', unpublish: 'takedowns' } as const
+
+export type SlotKind = keyof typeof SLOT_CURSORS
+
+export function slotsInput(filters: Filters, kind: SlotKind): QueryInput<'slots'> {
+  return { kind, limit: SLOTS_SHOWN, cursor: filters[SLOT_CURSORS[kind]] ?? undefined }
 }

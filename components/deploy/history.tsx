@@ -18,7 +18,7 @@ import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { DeploymentView } from '@/lib/publishing/deployments'
 import { Commit } from './build-steps'
-import { DeploymentDialog, type RetryAction } from './deployment-dialog'
+import { DeploymentDialog } from './deployment-dialog'
 import { FILTERS, historyInput, STATUS_FILTERS } from './filters'
 import { lateness } from './lateness'
 
@@ -29,11 +29,11 @@ const HEAD = (
     <HeadCell className="w-32 max-lg:hidden">Initiator</HeadCell>
     <HeadCell className="w-47 max-xl:hidden">Planned</HeadCell>
     <HeadCell className="w-66 max-lg:hidden">Went live</HeadCell>
-    <HeadCell className="w-26 md:w-35">Status</HeadCell>
+    <HeadCell className="w-26 md:w-40">Status</HeadCell>
   </>
 )
 
-export function History({ first, retry }: { first?: Preloaded<'deployments'>; retry: RetryAction }): ReactNode {
+export function History({ first }: { first?: Preloaded<'deployments'> }): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
   const query = useDeskQuery('deployments', historyInput(filters), { first })
   const open = (deployment: string | null): void => void setFilters({ deployment })
@@ -76,7 +76,7 @@ export function History({ first, retry }: { first?: Preloaded<'deployments'>; re
         )}
       </PagedList>
       {filters.deployment && (
-        <DeploymentDialog deploymentId={filters.deployment} retry={retry} onClose={() => open(null)} />
+        <DeploymentDialog deploymentId={filters.deployment} onOpen={open} onClose={() => open(null)} />
       )}
     </section>
   )
@@ -93,6 +93,7 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
       </Cell>
       <Cell className="max-sm:pl-4">
         <div className="flex gap-1">
+          {deployment.revertsId && <span className="shrink-0 text-muted">Undo:</span>}
           <RowLink
             data-row-title
             href={`?deployment=${id}`}
@@ -132,7 +133,7 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
         <span className="ml-2 text-xs text-faint">{late}</span>
       </Cell>
       <Cell>
-        <StateBadge state={status} />
+        <StateBadge state={deployment.needsApproval ? 'needs_approval' : status} />
       </Cell>
     </Row>
   )

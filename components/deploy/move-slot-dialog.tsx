@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { TimeDialog } from '@/components/schedule/time-dialog'
+import { changeOf } from '@/components/schedule/wording'
 import { useReadNow } from '@/components/time/clock'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -45,14 +46,15 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
     },
   })
 
-  const { publishAt, pageCount, unarmed, fingerprint, timeZones } = slot
+  const { publishAt, pageCount, removals, unarmed, reapprovals, fingerprint, timeZones } = slot
   const shown = { slot: publishAt, expectedFingerprint: fingerprint }
-  const subject =
-    unarmed < pageCount ? plural(pageCount - unarmed, 'page') : `Once confirmed, ${plural(pageCount, 'page')}`
+  const change = changeOf(removals > 0 || unarmed === pageCount ? slot : { pageCount: pageCount - unarmed, removals })
+  const subject = unarmed < pageCount ? change.subject : `Once confirmed, ${change.subject}`
   const common = { title: 'Move slot', pending: move.isPending, error: move.error, onClose }
-  const waiting = unarmed > 0 && (
+  const waiting = unarmed + reapprovals > 0 && (
     <Notice tone="warning">
-      {plural(unarmed, 'page')} in this slot will move with it, and go on waiting for a person.
+      {unarmed > 0 && `${plural(unarmed, 'page')} in this slot will move with it, and go on waiting for a person. `}
+      {reapprovals > 0 && `A second person must approve the new time of ${plural(reapprovals, 'page')}.`}
     </Notice>
   )
 
@@ -61,6 +63,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
       <TimeDialog
         {...common}
         subject={subject}
+        verb={change.verb}
         submitLabel="Move slot"
         initial={{ publishAt, timeZone: timeZones[0] ?? viewerZone }}
         onSubmit={(time) => move.mutate({ ...shown, ...time })}
@@ -85,7 +88,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
   return (
     <ConfirmDialog
       {...common}
-      description={`${subject} will go live on ${formatWeekday(at, timeZone)}, ${formatWithZone(at, timeZone)}, instead of ${formatWithZone(publishAt, timeZone)}.`}
+      description={`${subject} will ${change.verb} on ${formatWeekday(at, timeZone)}, ${formatWithZone(at, timeZone)}, instead of ${formatWithZone(publishAt, timeZone)}.`}
       confirmLabel="Move slot"
       onConfirm={() => move.mutate({ ...shown, days })}
     >

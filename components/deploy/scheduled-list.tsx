@@ -13,18 +13,19 @@ import { Pager } from '@/components/ui/pager'
 import { StateBadge } from '@/components/ui/state-badge'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { Slot } from '@/lib/scheduling/list-slots'
-import { FILTERS, slotsInput } from './filters'
+import { FILTERS, SLOT_CURSORS, slotsInput, type SlotKind } from './filters'
 import { SlotMenu } from './slot-menu'
 
 const TITLES_WHEN_OPEN = 200
 
-export function ScheduledList({ first }: { first?: Preloaded<'slots'> }): ReactNode {
+export function ScheduledList({ kind, first }: { kind: SlotKind; first?: Preloaded<'slots'> }): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const { data: page, error } = useDeskQuery('slots', slotsInput(filters), { first })
-  const goTo = (slots: string | null): void => void setFilters({ slots })
+  const { data: page, error } = useDeskQuery('slots', slotsInput(filters, kind), { first })
+  const cursor = filters[SLOT_CURSORS[kind]]
+  const goTo = (next: string | null): void => void setFilters({ [SLOT_CURSORS[kind]]: next })
 
   if (error && !page) {
-    const actions = filters.slots && (
+    const actions = cursor && (
       <Button size="sm" onClick={() => goTo(null)}>
         Show the first slots
       </Button>
@@ -37,27 +38,33 @@ export function ScheduledList({ first }: { first?: Preloaded<'slots'> }): ReactN
   }
   if (!page || page.total === 0) return null
   return (
-    <section aria-labelledby="scheduled-list" className="border-t pb-2">
+    <section aria-labelledby={`scheduled-${kind}`} className="border-t pb-2">
       <header className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 pt-4 pb-2 md:px-5">
-        <h3 id="scheduled-list" className="font-semibold">
-          Scheduled for publishing
+        <h3 id={`scheduled-${kind}`} className="font-semibold">
+          Scheduled for {kind === 'publish' ? 'publishing' : 'unpublishing'}
         </h3>
         <TimesIn />
       </header>
       <ol className="divide-y px-4 md:px-5">
         {page.items.map((slot) => (
-          <SlotEntry key={slot.publishAt} slot={slot} />
+          <SlotEntry key={slot.publishAt} slot={slot} kind={kind} />
         ))}
       </ol>
-      {(filters.slots || page.nextCursor) && <Pager page={page} noun="slot" cursor={filters.slots} onCursor={goTo} />}
+      {(cursor || page.nextCursor) && <Pager page={page} noun="slot" cursor={cursor} onCursor={goTo} />}
     </section>
   )
 }
 
-function SlotEntry({ slot: { publishAt, overdue, pageCount, pages } }: { slot: Slot }): ReactNode {
+function SlotEntry({
+  slot: { publishAt, overdue, pageCount, pages },
+  kind,
+}: {
+  slot: Slot
+  kind: SlotKind
+}): ReactNode {
   const [open, setOpen] = useState(false)
   const [cursor, setCursor] = useState<string | null>(null)
-  const input = { publishAt, state: 'armed', limit: TITLES_WHEN_OPEN, cursor: cursor ?? undefined } as const
+  const input = { publishAt, kind, state: 'armed', limit: TITLES_WHEN_OPEN, cursor: cursor ?? undefined } as const
   const { data, error } = useDeskQuery('schedules', input, { enabled: open, refetchInterval: 30_000 })
   const all = open ? data : undefined
   const more = pageCount - pages.length

@@ -4,14 +4,18 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
+import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { names, ONCE_APPROVED } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { quoted } from '@/components/ui/quoted'
-import { whyUnpublishable } from '@/lib/content/status'
+import { isBefore, whyUnpublishable } from '@/lib/content/status'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { correctionAtRisk } from '@/lib/scheduling/situation'
+import { CorrectionDiff } from './correction'
 import { useVersionPair, VersionDiff } from './version-diff'
 
 interface Pinned {
@@ -20,11 +24,10 @@ interface Pinned {
 }
 
 export interface ReviewActions {
-  confirm: Action<Pinned & { expectedPublishAt: string }, unknown>
   changeStatus: Action<Pinned & { status: 'approved' }, unknown>
 }
 
-interface ReviewDialogProps {
+export interface ReviewDialogProps {
   /** Keep it fresh. The dialog holds on to the version and instant that it opened with, and says when they are old. */
   schedule: ScheduleView
   actions: ReviewActions
@@ -33,7 +36,7 @@ interface ReviewDialogProps {
   children?: ReactNode
 }
 
-/** Shows what changed since a schedule was authorized, and confirms exactly the version and the instant shown. */
+/** Shows what changed since a schedule was authorized, and confirms or keeps exactly what it showed. */
 export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDialogProps): ReactNode {
   const [shown, setShown] = useState(schedule)
   const { documentId, currentVersionId: expectedVersionId, publishAt } = shown
@@ -42,14 +45,23 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
   const passed = useHasPassed(publishAt)
   const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
-  const confirm = useAction(actions.confirm, { inlineError: true, success: 'Confirmed', onSuccess: onClose })
+  const confirm = useAction(useScheduleActions().confirm, { inlineError: true, success: outcomeOf, onSuccess: onClose })
+  const send = (keepScheduledVersion: boolean): void =>
+    confirm.mutate({ documentId, expectedVersionId, expectedPublishAt: publishAt, keepScheduledVersion })
+  const keeping = confirm.variables?.keepScheduledVersion === true
   const approve = useAction(actions.changeStatus, { inlineError: true, success: 'Approved' })
   const error = confirm.error ?? approve.error
 
   const outdated = whyOutdated(shown, schedule)
-  const settled = schedule.state === 'armed' && `${schedule.lastAuthorizedBy.name} has confirmed it already.`
-  const unavailable = settled || outdated || schedule.blocker || (!loaded && 'The changes have not loaded yet.')
-  const approvable = collection && schedule.status !== 'archived' && !whyUnpublishable('approved', collection)
+  const isSettled = schedule.state !== shown.state || schedule.versionId !== shown.versionId
+  const settled = isSettled && `${schedule.lastAuthorizedBy.name} has confirmed it already.`
+  const unavailable = settled || outdated || (!loaded && 'The changes have not loaded yet.')
+  const offersKeep = shown.state === 'needs_reconfirm' && shown.versionId !== expectedVersionId
+  const approvable =
+    collection &&
+    isBefore(schedule.status, 'approved') &&
+    schedule.blocker === whyUnpublishable(schedule.status, collection) &&
+    !whyUnpublishable('approved', collection)
 
   function showLatest(): void {
     confirm.reset()
@@ -59,20 +71,45 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
 
   const title = <bdi>{quoted(shown.title)}</bdi>
   const when = <Instant at={publishAt} className="font-medium text-ink" />
-  const description = passed ? (
+  const approval = schedule.requireSecondApprover && ONCE_APPROVED
+  const description = (
     <>
-      Its time, {when}, has passed, so confirming publishes this version of {title} now.
-    </>
-  ) : (
-    <>
-      Confirming publishes this version of {title} on {when}, <Countdown at={publishAt} />.
+      {shown.atOnce ? (
+        <>
+          Confirming publishes this version of {title} {approval || 'now'}.
+        </>
+      ) : passed ? (
+        <>
+          Its time, {when}, has passed, so confirming publishes this version of {title} {approval || 'now'}.
+        </>
+      ) : (
+        <>
+          Confirming publishes this version of {title} on {when}, <Countdown at={publishAt} />
+          {approval && `, ${approval}`}.
+        </>
+      )}
+      {offersKeep && ` Keeping version ${shown.versionNumber} publishes that instead, and the edits stay a draft.`}
     </>
   )
   const footer = (
     <>
       <div className="flex grow flex-wrap gap-2">{children}</div>
       <Button onClick={onClose}>Not now</Button>
-      <Button type="submit" variant="primary" pending={confirm.isPending} unavailable={unavailable}>
+      {offersKeep && (
+        <Button
+          pending={confirm.isPending && keeping}
+          unavailable={unavailable || schedule.keepBlocker}
+          onClick={() => send(true)}
+        >
+          Keep version {shown.versionNumber}
+        </Button>
+      )}
+      <Button
+        type="submit"
+        variant="primary"
+        pending={confirm.isPending && !keeping}
+        unavailable={unavailable || schedule.blocker}
+      >
         Confirm
       </Button>
     </>
@@ -84,7 +121,7 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
       description={description}
       size="lg"
       onClose={onClose}
-      onSubmit={() => confirm.mutate({ documentId, expectedVersionId, expectedPublishAt: publishAt })}
+      onSubmit={() => send(false)}
       footer={footer}
     >
       {settled && <Notice>{settled}</Notice>}
@@ -114,13 +151,17 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
       {error && !outdated && !settled && <Notice tone="danger">{error.message}</Notice>}
       {/* Focus starts on the changes, so that the arrow keys scroll them and a stray Enter confirms nothing. */}
       <div role="group" aria-label="Changes" tabIndex={0} data-autofocus className="flex flex-col gap-3 outline-none">
+        <CorrectionDiff
+          documentId={documentId}
+          correction={correctionAtRisk(schedule)}
+          versionId={expectedVersionId}
+          keptId={offersKeep ? shown.versionId : undefined}
+        />
         <p className="text-muted">
           Authorized by {shown.lastAuthorizedBy.name}.{' '}
-          {shown.editedBy.length > 0
-            ? `Edited since by ${new Intl.ListFormat('en').format(shown.editedBy.map(({ name }) => name))}.`
-            : shown.suspension?.reason}
+          {shown.editedBy.length > 0 ? `Edited since by ${names(shown.editedBy)}.` : shown.suspension?.reason}
         </p>
-        <VersionDiff {...pair} />
+        {(shown.versionId !== expectedVersionId || !schedule.correctedFromId) && <VersionDiff {...pair} />}
       </div>
     </Dialog>
   )
@@ -128,5 +169,11 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
 
 function whyOutdated(shown: ScheduleView, latest: ScheduleView): string | null {
   if (latest.currentVersionId !== shown.currentVersionId) return 'It was edited again while you were reading.'
+  if (latest.liveVersionId !== shown.liveVersionId) return 'The live page changed while you were reading.'
   return latest.publishAt === shown.publishAt ? null : 'It was moved to another time while you were reading.'
+}
+
+function outcomeOf({ state, kept, versionNumber }: ScheduleView): string {
+  if (state === 'needs_approval') return 'Waiting for a second person to approve it'
+  return kept ? `Version ${versionNumber} is kept` : 'Confirmed'
 }

@@ -15,11 +15,13 @@ export interface VersionDiffProps {
   /** Unless given, the version before the other. */
   fromVersionId?: string
   toVersionId: string
+  /** Shows all of its text as new. */
+  whole?: boolean
 }
 
 /** A version's content never changes, so it is not polled. Nor does one pair ever stand in for another that is loading. */
-export function useVersionPair(input: VersionDiffProps): UseQueryResult<VersionPair, Failure> {
-  return useDeskQuery('versionPair', input, { refetchInterval: false, placeholderData: undefined })
+export function useVersionPair(input: VersionDiffProps, enabled = true): UseQueryResult<VersionPair, Failure> {
+  return useDeskQuery('versionPair', input, { enabled, refetchInterval: false, placeholderData: undefined })
 }
 
 export function VersionDiff(props: VersionDiffProps): ReactNode {
@@ -30,7 +32,13 @@ export function VersionDiff(props: VersionDiffProps): ReactNode {
           key={`${from?.id} ${to.id}`}
           before={from ?? NO_CONTENT}
           after={to}
-          caption={from ? `From version ${from.number} to version ${to.number}` : 'The first version'}
+          caption={
+            from
+              ? `From version ${from.number} to version ${to.number}`
+              : to.number === 1
+                ? 'The first version'
+                : `All of version ${to.number}`
+          }
         />
       )}
     </QueryState>

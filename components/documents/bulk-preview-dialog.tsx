@@ -87,12 +87,12 @@ export function BulkPreviewDialog(props: BulkPreviewDialogProps): ReactNode {
             <p className="py-6 text-center text-muted">None.</p>
           ) : (
             <OutcomeList label="Pages in the preview" busy={loading}>
-              {preview.items.map(({ documentId, title, path, reason }) => (
+              {preview.items.map(({ documentId, title, path, reason, needsApproval }) => (
                 <Outcome
                   key={documentId}
                   title={title ?? 'Unknown document'}
                   skipped={reason}
-                  detail={<bdi className="line-clamp-1">{path}</bdi>}
+                  detail={needsApproval ? 'Needs a second approver' : <bdi className="line-clamp-1">{path}</bdi>}
                 />
               ))}
             </OutcomeList>

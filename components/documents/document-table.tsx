@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
+import { ScheduleBadge } from '@/components/schedule/schedule-badges'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { useFromNow } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
@@ -12,7 +13,6 @@ import { Avatar } from '@/components/ui/avatar'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { DocumentSummary } from '@/lib/content/document-view'
-import { situationOf } from '@/lib/scheduling/situation'
 import { formatDuration } from '@/lib/time/format'
 
 const MINUTE_MS = 60_000
@@ -41,7 +41,7 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
   return (
     <Table label="Documents" head={head} busy={busy}>
       {documents.map((document) => {
-        const { id, title, set, schedule } = document
+        const { id, title, set, schedule, takedown } = document
         return (
           <Row key={id} selected={selection?.ids.has(id)}>
             {selection && <SelectCell selection={selection} id={id} title={title} />}
@@ -62,6 +62,11 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
                   <Standing document={document} />
                 </span>
                 {schedule && <Instant at={schedule.publishAt} />}
+                {takedown && (
+                  <span>
+                    Until <Instant at={takedown.unpublishAt} />
+                  </span>
+                )}
               </div>
             </Cell>
             <Cell className="truncate text-muted max-xl:hidden">
@@ -73,6 +78,11 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
             {seesSchedules && (
               <Cell className="whitespace-nowrap text-muted tabular-nums max-lg:hidden">
                 {schedule && <Instant at={schedule.publishAt} bare />}
+                {takedown && (
+                  <span className="block text-xs text-faint">
+                    Until <Instant at={takedown.unpublishAt} bare />
+                  </span>
+                )}
               </Cell>
             )}
             <Cell className="truncate text-muted max-xl:hidden">
@@ -87,11 +97,10 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
 
 /** Whether readers see the page, and then how far its newest version has come. */
 function Standing({ document: { status, liveVersionId, schedule } }: { document: DocumentSummary }): ReactNode {
-  const situation = situationOf(schedule)
   return (
     <span className="flex gap-1.5">
       {liveVersionId && status !== 'published' && <StateBadge state="live" />}
-      <StateBadge state={situation === 'unscheduled' ? status : situation} />
+      {schedule ? <ScheduleBadge schedule={schedule} /> : <StateBadge state={status} />}
     </span>
   )
 }

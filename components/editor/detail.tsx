@@ -1,19 +1,21 @@
 import { useId, type ComponentProps, type ReactNode } from 'react'
 import { Input } from '@/components/ui/input'
 import type { Problem } from './find-problems'
-import { useSession } from './use-session'
+import { useWriting } from './use-writing'
 
 const QUIET_CONTROL = 'h-7 border-transparent bg-transparent px-2 shadow-none not-read-only:hover:bg-hover'
 
 interface DetailProps extends ComponentProps<'input'> {
   label: string
   field: string
+  /** Read-only, even for someone who may edit. */
+  fixed?: boolean
   onValue: (value: string) => void
 }
 
 /** A label and its field, as two cells of the grid of details. */
-export function Detail({ label, field, placeholder, onValue, children, ...rest }: DetailProps): ReactNode {
-  const { problems, readOnly, mayEdit } = useSession()
+export function Detail({ label, field, placeholder, fixed, onValue, children, ...rest }: DetailProps): ReactNode {
+  const { problems, readOnly, mayEdit } = useWriting()
   const problem = problems.find((each) => each.field === field)
   const id = useId()
   return (
@@ -28,7 +30,7 @@ export function Detail({ label, field, placeholder, onValue, children, ...rest }
           dir="auto"
           autoComplete="off"
           placeholder={mayEdit ? placeholder : 'None'}
-          readOnly={readOnly}
+          readOnly={readOnly || fixed}
           aria-invalid={problem && true}
           aria-describedby={problem && `${id}-note`}
           onChange={(event) => onValue(event.target.value)}

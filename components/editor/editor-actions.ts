@@ -8,6 +8,7 @@ import type { restoreVersionSchema } from '@/lib/editing/restore-version'
 import type { saveDocumentSchema } from '@/lib/editing/save-document'
 import type { ImageView, uploadImageSchema } from '@/lib/media/upload-image'
 import type { changeStatusSchema } from '@/lib/publishing/change-status'
+import type { correctLiveSchema } from '@/lib/publishing/correct-live'
 import type { saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
 
 type Change<Schema> = Action<z.input<Schema>, DocumentView>
@@ -16,6 +17,7 @@ export interface EditorActions {
   create: Change<typeof createDocumentSchema>
   save: Change<typeof saveDocumentSchema>
   saveAndReconfirm: Change<typeof saveAndReconfirmSchema>
+  correct: Change<typeof correctLiveSchema>
   restore: Change<typeof restoreVersionSchema>
   changeStatus: Change<typeof changeStatusSchema>
   unpublish: Action<DocumentId, DocumentView>

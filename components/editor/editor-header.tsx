@@ -6,16 +6,18 @@ import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
 import { whyUnpublishable } from '@/lib/content/status'
+import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
 import { offersFor } from '@/lib/scheduling/situation'
 import { MoreMenu } from './more-menu'
-import { OFFER_LABELS } from './schedule-notice'
+import { OFFER_LABELS, publishNowLabel } from './schedule-notice'
 import { StatusMenu } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 
 export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
-  const { document, schedule, draft, content, locales, collection, can, mayEdit, gone, saving } = useSession()
+  const { document, schedule, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
+    useSession()
   const { share } = useSession().actions
   const flow = useFlow()
   const shortcut = useShortcutLabel()
@@ -23,7 +25,8 @@ export function EditorHeader(): ReactNode {
   const offers = can('publish') && !gone ? offersFor(schedule) : []
   // Unsaved text will be a draft, and whoever may publish may approve a draft on the way.
   const settled = !draft && (document?.status === 'published' || document?.status === 'archived')
-  const obstacle = whyUnpublishable(settled ? document.status : 'approved', collection)
+  const obstacle =
+    whyUnpublishable(settled ? document.status : 'approved', collection) ?? (correction && CORRECTION_WAITS)
   const title = content.locales[locales[0] ?? '']?.title.trim()
 
   const actions = (
@@ -52,7 +55,7 @@ export function EditorHeader(): ReactNode {
               unavailable={obstacle}
               onClick={() => flow.begin(offer)}
             >
-              {OFFER_LABELS[offer]}
+              {offer === 'publish_now' ? publishNowLabel(collection) : OFFER_LABELS[offer]}
             </Button>
           ),
       )}

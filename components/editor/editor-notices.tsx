@@ -2,19 +2,22 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { VersionDiff } from '@/components/diff/version-diff'
 import { Instant } from '@/components/time/instant'
-import { Button } from '@/components/ui/button'
+import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
-import { LiveLink } from './live-link'
+import { CorrectionNotice } from './correction-notice'
+import { DraftNotice } from './draft-notice'
+import { correctionAddress, LiveLink } from './live-link'
 import { BAND_STYLE, QUIET_BAND_STYLE, ScheduleNotice } from './schedule-notice'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 
 /** Everything that is true of the document and not visible in its text. */
 export function EditorNotices(): ReactNode {
-  const { document, schedule, gone, can } = useSession()
+  const session = useSession()
+  const { document, schedule, takedown, correction, gone, can } = session
   if (gone) {
     return (
       <Notice tone="danger" title="This document is no longer available" className={BAND_STYLE}>
@@ -24,21 +27,25 @@ export function EditorNotices(): ReactNode {
   }
   return (
     <>
-      {schedule && <ScheduleNotice schedule={schedule} />}
+      {[correction, schedule, takedown].map((each) => each && <ScheduleNotice key={each.kind} schedule={each} />)}
       {document?.scheduled && !can('publish') && (
         <Notice tone="accent" icon={STATES.armed.icon} className={QUIET_BAND_STYLE}>
-          This document is scheduled. Saving will suspend it until someone who may publish confirms it.
+          {document.keptVersionNumber === null
+            ? 'This document is scheduled. Saving will suspend it until someone who may publish confirms it.'
+            : `Version ${document.keptVersionNumber} is scheduled, and will go out whatever you save here.`}
         </Notice>
       )}
       {document && <LiveNotice document={document} />}
+      {document?.correction && <CorrectionNotice document={document} />}
       {document && <ColleagueNotice document={document} />}
-      <DraftNotice />
+      <DraftNotice drafting={session} conflict={session.conflict} />
     </>
   )
 }
 
 function LiveNotice({ document }: { document: DocumentView }): ReactNode {
-  const { mayEdit } = useSession()
+  const { mayEdit, can } = useSession()
+  const { slug } = useDesk().workspace
   const [liveAtOpening] = useState(document.liveVersionId)
   const { liveVersionId, versionId, updatedAt } = document
   if (!liveVersionId || !updatedAt) return null
@@ -48,7 +55,16 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
     <Notice
       tone="success"
       icon={STATES.published.icon}
-      actions={<LiveLink document={document} size="sm" />}
+      actions={
+        <>
+          {mayEdit && can('publish') && liveVersionId !== versionId && (
+            <ButtonLink size="sm" href={correctionAddress(slug, document.id)} prefetch={false}>
+              Correct live page
+            </ButtonLink>
+          )}
+          <LiveLink document={document} size="sm" />
+        </>
+      }
       className={justNow ? BAND_STYLE : QUIET_BAND_STYLE}
     >
       {justNow ? 'This post went live on ' : 'Live, last published on '}
@@ -109,30 +125,5 @@ function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
         </Dialog>
       )}
     </Notice>
-  )
-}
-
-function DraftNotice(): ReactNode {
-  const { draft, recovered, volatile, conflict, discard } = useSession()
-  if (!draft) return null
-  if (volatile) {
-    return (
-      <Notice tone="warning" className={BAND_STYLE}>
-        This browser has no room to keep your unsaved text. Save before you reload or close the tab.
-      </Notice>
-    )
-  }
-  const button = (
-    <Button size="sm" onClick={discard}>
-      Discard changes
-    </Button>
-  )
-  return (
-    recovered &&
-    !conflict && (
-      <Notice actions={button} className={BAND_STYLE}>
-        This browser kept your unsaved text. Nobody else sees it until you save.
-      </Notice>
-    )
   )
 }

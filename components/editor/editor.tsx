@@ -10,6 +10,7 @@ import { LocaleTabs } from './locale-tabs'
 import { StepDialog } from './step-dialog'
 import { FlowContext, useNewFlow } from './use-flow'
 import { SessionContext, useNewSession, type SessionProps } from './use-session'
+import { WritingContext } from './use-writing'
 
 export function Editor(props: SessionProps): ReactNode {
   const session = useNewSession(props)
@@ -36,7 +37,9 @@ export function Editor(props: SessionProps): ReactNode {
         <div className="flex grow flex-col lg:h-0 lg:min-h-120">
           <EditorHeader />
           <EditorNotices />
-          <LocaleTabs />
+          <WritingContext value={session}>
+            <LocaleTabs />
+          </WritingContext>
         </div>
         {flow.step && <StepDialog key={flow.step.kind} step={flow.step} />}
       </FlowContext>

@@ -19,7 +19,7 @@ import { useSession } from './use-session'
 const PER_PAGE = 50
 
 export function HistoryDialog({ document }: { document: DocumentView }): ReactNode {
-  const { actions, adopt, draft, mayEdit, schedule } = useSession()
+  const { actions, adopt, draft, mayEdit, schedule, saveSuspends } = useSession()
   const { close } = useFlow()
   const [cursors, setCursors] = useState<string[]>([])
   const [chosenId, setChosenId] = useState(document.versionId)
@@ -40,7 +40,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
   const { items = [], nextCursor } = query.data ?? {}
   const chosen = items.find(({ id }) => id === chosenId) ?? items[0]
   const current = chosen?.id === document.versionId
-  const suspends = document.scheduled && schedule?.state !== 'needs_reconfirm'
+  const suspends = saveSuspends && schedule?.state !== 'needs_reconfirm'
 
   const footer = mayEdit && chosen && (
     <>
@@ -115,7 +115,7 @@ interface VersionRowProps {
 
 function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode {
   const { document, schedule } = useSession()
-  const { id, number, createdAt, createdBy, wentLiveAt } = version
+  const { id, number, createdAt, createdBy, wentLiveAt, correctsId } = version
   return (
     <label className="relative cursor-pointer rounded-md px-2.5 py-2 -outline-offset-2 outline-accent hover:bg-hover has-checked:bg-pressed has-focus-visible:outline-2">
       <input type="radio" name="version" checked={checked} onChange={() => onChoose(id)} className="sr-only" />
@@ -133,6 +133,7 @@ function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode 
       </span>
       <span className="block truncate text-xs text-muted">
         <Instant at={createdAt} bare /> · <bdi>{createdBy.name}</bdi>
+        {correctsId && <span className="block">A correction to the live page</span>}
       </span>
     </label>
   )

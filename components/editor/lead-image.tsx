@@ -2,11 +2,11 @@ import { ImagePlus, X } from 'lucide-react'
 import { useState, type ReactNode, type SyntheticEvent } from 'react'
 import { Button } from '@/components/ui/button'
 import { Detail } from './detail'
-import { useSession } from './use-session'
 import { filesOf, pickImages, useUpload } from './use-upload'
+import { useWriting } from './use-writing'
 
 export function LeadImage(): ReactNode {
-  const { content, edit, mayEdit } = useSession()
+  const { content, edit, mayEdit } = useWriting()
   const upload = useUpload()
   const [uploading, setUploading] = useState(false)
   const put = (leadImage: string | null): void => edit((latest) => ({ ...latest, leadImage }))

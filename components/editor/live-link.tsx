@@ -16,3 +16,7 @@ export function LiveLink({ document, ...look }: { document: DocumentView } & But
     </a>
   )
 }
+
+export function correctionAddress(slug: string, documentId: string): string {
+  return `/w/${slug}/documents/${documentId}/correct`
+}

@@ -10,7 +10,7 @@ import { Tabs } from '@/components/ui/tabs'
 import type { LocaleContent } from '@/lib/content/content'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { offerUndo } from './offer-undo'
-import { useSession } from './use-session'
+import { useWriting } from './use-writing'
 import { WritingPane } from './writing-pane'
 
 // The Markdown renderer and sanitizer are the editor's largest download, and typing need not wait for them.
@@ -18,7 +18,7 @@ const Preview = dynamic(() => import('./preview').then((module) => module.Previe
 
 /** One locale at a time. The preview is beside the text in a wide window, and takes its place in a narrow one. */
 export function LocaleTabs(): ReactNode {
-  const { locales, locale, showLocale, problems, mayEdit } = useSession()
+  const { locales, locale, showLocale, problems, mayEdit, correcting } = useWriting()
   const [beside, setBeside] = useState(true)
   const [instead, setInstead] = useState(!mayEdit)
   const preview = useRef<HTMLElement>(null)
@@ -41,7 +41,7 @@ export function LocaleTabs(): ReactNode {
   }))
   const aside = (
     <div className="flex gap-1">
-      {mayEdit && <LocaleMenu />}
+      {mayEdit && !correcting && <LocaleMenu />}
       <PreviewToggle on={beside} onChange={setBeside} className="max-lg:hidden" />
       <PreviewToggle on={instead} onChange={setInstead} className="lg:hidden" />
     </div>
@@ -88,7 +88,7 @@ function PreviewToggle(props: { on: boolean; onChange: (on: boolean) => void; cl
 }
 
 function LocaleMenu(): ReactNode {
-  const { content, locales, locale, edit, showLocale } = useSession()
+  const { content, locales, locale, edit, showLocale } = useWriting()
   const others = useDesk().workspace.locales.filter((tag) => tag !== locale)
   const source = content.locales[locale] ?? EMPTY_LOCALE
   if (others.length === 0 && locales.length === 1) return null

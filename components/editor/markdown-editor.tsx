@@ -5,8 +5,8 @@ import { withLocale } from './draft'
 import { acceptImages, insertImages } from './insert-images'
 import { MARKDOWN_SETUP } from './markdown-setup'
 import { MarkdownToolbar } from './markdown-toolbar'
-import { useSession } from './use-session'
 import { pickImages, useUpload } from './use-upload'
+import { useWriting } from './use-writing'
 
 interface MarkdownEditorProps {
   value: string
@@ -18,7 +18,7 @@ interface MarkdownEditorProps {
 const access = new Compartment()
 
 export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEditorProps): ReactNode {
-  const { mayEdit, edit } = useSession()
+  const { mayEdit, edit } = useWriting()
   const upload = useUpload()
   const host = useRef<HTMLDivElement>(null)
   const view = useRef<EditorView>(null)

@@ -1,4 +1,4 @@
-import { Archive, Ellipsis, EyeOff, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
+import { Archive, CalendarOff, Ellipsis, EyeOff, PenLine, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { readsAudit } from '@/components/shell/screens'
@@ -6,12 +6,15 @@ import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
 import type { DocumentView } from '@/lib/content/document-view'
 import { whyUnpublishable } from '@/lib/content/status'
+import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
+import { correctionAddress } from './live-link'
+import { publishNowLabel } from './schedule-notice'
 import { WOULD_CANCEL } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 
 export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
-  const { can, draft, schedule, mayEdit, collection, discard } = useSession()
+  const { can, draft, schedule, takedown, correction, mayEdit, collection, discard } = useSession()
   const flow = useFlow()
   const desk = useDesk()
   if (!mayEdit && !can('changeStatus') && !can('delete') && !readsAudit(desk)) return null
@@ -20,6 +23,8 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
   const forPublishers =
     !can('publish') &&
     (live ? 'Only someone who may publish can take a page down.' : document.scheduled && WOULD_CANCEL)
+
+  const obstacle = whyUnpublishable('approved', collection) ?? (correction && CORRECTION_WAITS)
 
   const trigger = (
     <Button variant="ghost" size="icon" aria-label="More actions">
@@ -39,12 +44,22 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
         </MenuLink>
       )}
       {schedule && (
+        <MenuItem icon={Send} unavailable={obstacle} onSelect={() => flow.begin('publish_now')}>
+          {publishNowLabel(collection)}
+        </MenuItem>
+      )}
+      {live && can('publish') && mayEdit && (
+        <MenuLink icon={PenLine} href={correctionAddress(desk.workspace.slug, document.id)}>
+          Correct live page
+        </MenuLink>
+      )}
+      {can('publish') && !takedown && (
         <MenuItem
-          icon={Send}
-          unavailable={whyUnpublishable('approved', collection)}
-          onSelect={() => flow.begin('publish_now')}
+          icon={CalendarOff}
+          unavailable={!live && !schedule && 'Publish or schedule it first.'}
+          onSelect={() => flow.open('takedown')}
         >
-          Publish now
+          Schedule takedown
         </MenuItem>
       )}
       {live && can('publish') && (

@@ -6,12 +6,12 @@ import { plural } from '@/components/ui/plural'
 import { may } from '@/lib/access/permissions'
 import { Detail } from './detail'
 import { LeadImage } from './lead-image'
-import { useSession } from './use-session'
+import { useWriting } from './use-writing'
 
 /** What every locale shares, and the extra fields that programs have given this one. */
 export function PageDetails(): ReactNode {
   const desk = useDesk()
-  const { document, content, locale, collection, set, edit, change, mayEdit } = useSession()
+  const { document, content, locale, collection, set, edit, change, mayEdit, correcting } = useWriting()
   const sets = useDeskQuery('sets', {}, { enabled: mayEdit, refetchInterval: false }).data ?? []
   const [collectionId, setsId] = [useId(), useId()]
   const choices = desk.collections.filter((each) => may(desk, 'create', each))
@@ -44,6 +44,7 @@ export function PageDetails(): ReactNode {
         placeholder="Made from the title"
         spellCheck={false}
         autoCapitalize="none"
+        fixed={correcting}
         value={content.path}
         onValue={(path) => edit((latest) => ({ ...latest, path }))}
       />
@@ -54,14 +55,16 @@ export function PageDetails(): ReactNode {
         value={content.byline ?? ''}
         onValue={(byline) => edit((latest) => ({ ...latest, byline }))}
       />
-      <Detail
-        label="Set"
-        field="set"
-        placeholder="Pages that launch together"
-        list={setsId}
-        value={set}
-        onValue={(name) => change((draft) => ({ ...draft, set: name }))}
-      />
+      {!correcting && (
+        <Detail
+          label="Set"
+          field="set"
+          placeholder="Pages that launch together"
+          list={setsId}
+          value={set}
+          onValue={(name) => change((draft) => ({ ...draft, set: name }))}
+        />
+      )}
       <datalist id={setsId}>
         {sets.map(({ name }) => (
           <option key={name} value={name} />

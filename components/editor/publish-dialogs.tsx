@@ -2,20 +2,22 @@ import { useRouter } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
-import { useFromNow } from '@/components/time/clock'
+import { CorrectionWarning } from '@/components/diff/correction'
+import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { nounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
+import { Now } from '@/components/time/now'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { quoted } from '@/components/ui/quoted'
 import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
 import type { Status } from '@/lib/content/status'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { draftKey, writeDraft } from './draft-store'
 import { MOVES } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
-
-const MINUTE_MS = 60_000
 
 interface Props {
   document: DocumentView
@@ -24,8 +26,9 @@ interface Props {
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
   const { close } = useFlow()
   const { built } = useDesk()
+  const { actions, schedule, correction } = useSession()
   const published = built ? 'It goes live once the site is built' : 'Published'
-  const change = useAction(useSession().actions.changeStatus, {
+  const change = useAction(actions.changeStatus, {
     inlineError: true,
     success: status === 'published' ? published : `Status: ${STATES[status].label}`,
     onSuccess: close,
@@ -38,7 +41,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
   }
   if (status === 'published') {
     return (
-      <Consequence {...shared} title="Publish now?" confirmLabel="Publish now">
+      <Consequence {...shared} title="Publish now?" confirmLabel="Publish now" cancels={[schedule]} publishes>
         will go live <Now />
         {document.liveVersionId && ', in place of the version that readers see'}.
       </Consequence>
@@ -52,8 +55,37 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
     )
   }
   return (
-    <Consequence {...shared} title="Move it back in review?" confirmLabel={MOVES[status]} destructive>
+    <Consequence
+      {...shared}
+      title="Move it back in review?"
+      confirmLabel={MOVES[status]}
+      cancels={[schedule, correction?.versionId === document.versionId ? correction : null]}
+      destructive
+    >
       will go back to “{STATES[status].label}”.
+    </Consequence>
+  )
+}
+
+export function RequestDialog({ document }: Props): ReactNode {
+  const { schedule } = useSession()
+  const request = useAction(useScheduleActions().requestPublish, {
+    inlineError: true,
+    success: 'Waiting for a second person to approve it',
+    onSuccess: useFlow().close,
+  })
+  return (
+    <Consequence
+      document={document}
+      title="Request publication?"
+      confirmLabel="Request approval"
+      cancels={[schedule]}
+      publishes
+      pending={request.isPending}
+      error={request.error}
+      onConfirm={() => request.mutate({ documentId: document.id, expectedVersionId: document.versionId })}
+    >
+      will go live {ONCE_APPROVED}. Those who may are told now.
     </Consequence>
   )
 }
@@ -87,7 +119,8 @@ export function DeleteDialog({ document }: Props): ReactNode {
     inlineError: true,
     success: 'Deleted',
     onSuccess() {
-      writeDraft(draftKey(viewer.id, workspace.id, document.id), null)
+      for (const id of [document.id, `${document.id}:correction`])
+        writeDraft(draftKey(viewer.id, workspace.id, id), null)
       router.replace(`/w/${workspace.slug}/documents`)
     },
   })
@@ -107,13 +140,15 @@ export function DeleteDialog({ document }: Props): ReactNode {
   )
 }
 
-/** One sentence about the document, which `children` finishes. Each of these changes also cancels a schedule. */
-function Consequence({
-  document,
-  children,
-  ...dialog
-}: Props & Omit<ComponentProps<typeof ConfirmDialog>, 'onClose' | 'description'>): ReactNode {
-  const { schedule } = useSession()
+interface ConsequenceProps extends Props, Omit<ComponentProps<typeof ConfirmDialog>, 'onClose' | 'description'> {
+  /** The schedules that it cancels. Default: all that the document has. */
+  cancels?: (ScheduleView | null)[]
+  publishes?: boolean
+}
+
+/** One sentence about the document, which `children` finishes, and what else the change would do. */
+function Consequence({ document, cancels, publishes, children, ...dialog }: ConsequenceProps): ReactNode {
+  const { schedule, takedown, correction } = useSession()
   const sentence = (
     <>
       <bdi>{quoted(document.title)}</bdi> {children}
@@ -121,21 +156,26 @@ function Consequence({
   )
   return (
     <ConfirmDialog {...dialog} description={sentence} onClose={useFlow().close}>
-      {schedule && (
-        <Notice tone="warning">
-          This cancels its schedule for <Instant at={schedule.publishAt} />.
-        </Notice>
+      {(cancels ?? [schedule, takedown, correction]).map(
+        (each) =>
+          each && (
+            <Notice key={each.kind} tone="warning">
+              This cancels its {each.kind === 'publish' ? 'schedule' : nounOf(each)}
+              {each.atOnce ? (
+                ', which is waiting to go out'
+              ) : (
+                <>
+                  {' for '}
+                  <Instant at={each.publishAt} />
+                </>
+              )}
+              .
+            </Notice>
+          ),
+      )}
+      {publishes && (
+        <CorrectionWarning documentId={document.id} correction={document.correction} versionId={document.versionId} />
       )}
     </ConfirmDialog>
-  )
-}
-
-function Now(): ReactNode {
-  const minute = useFromNow((now) => new Date(now - (now % MINUTE_MS)).toISOString())
-  return (
-    <>
-      now, <Instant at={minute} className="font-medium text-ink" />
-      {useDesk().built && ' (readers see that once the site is built)'}
-    </>
   )
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
+import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
@@ -16,14 +17,16 @@ export const SUSPENDS = 'It will not go out until someone who may publish confir
 
 /** Before a save that suspends a schedule. It follows the document, which may go live while the question is open. */
 export function SuspendDialog(): ReactNode {
-  const { document, schedule, content, locales, save, saving } = useSession()
+  const { schedule, saveSuspends, collection, content, locales, save, saving } = useSession()
   const { close } = useFlow()
   const [pressed, setPressed] = useState<{ reconfirmAt?: string; scheduled?: boolean; armedAt?: string }>()
   const { scheduled, armedAt } = pressed ?? {
-    scheduled: document?.scheduled,
-    armedAt: schedule?.state === 'armed' ? schedule.publishAt : undefined,
+    scheduled: saveSuspends,
+    armedAt: schedule && schedule.state !== 'needs_reconfirm' ? schedule.publishAt : undefined,
   }
   const passed = useFromNow((now) => armedAt !== undefined && Date.parse(armedAt) <= now)
+
+  const asks = collection.requireSecondApprover
 
   function submit(reconfirmAt?: string): void {
     if (saving) return
@@ -44,7 +47,7 @@ export function SuspendDialog(): ReactNode {
       </Button>
       {armedAt && (
         <Button variant="primary" pending={saving && Boolean(pressed?.reconfirmAt)} onClick={() => submit(armedAt)}>
-          Save and re-confirm
+          {asks ? 'Save and request approval' : 'Save and re-confirm'}
         </Button>
       )}
     </>
@@ -58,9 +61,17 @@ export function SuspendDialog(): ReactNode {
     >
       {armedAt && (
         <p>
-          Or re-confirm as you save: <bdi>{quoted(content.locales[locales[0] ?? '']?.title ?? '')}</bdi> then goes live
-          with your changes {passed ? 'now, having been due on' : 'on'}{' '}
-          <Instant at={armedAt} className="font-semibold" />.
+          Or {asks ? 'ask for approval' : 're-confirm'} as you save:{' '}
+          <bdi>{quoted(content.locales[locales[0] ?? '']?.title ?? '')}</bdi> then goes live with your changes{' '}
+          {passed && asks ? (
+            ONCE_APPROVED
+          ) : (
+            <>
+              {passed ? 'now, having been due on' : 'on'} <Instant at={armedAt} className="font-semibold" />
+              {asks && `, ${ONCE_APPROVED}`}
+            </>
+          )}
+          .
         </p>
       )}
     </Dialog>
@@ -68,9 +79,9 @@ export function SuspendDialog(): ReactNode {
 }
 
 export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
-  const { document, schedule, save, saving } = useSession()
+  const { schedule, saveSuspends, save, saving } = useSession()
   const flow = useFlow()
-  const [suspends] = useState(document?.scheduled && schedule?.state !== 'needs_reconfirm')
+  const [suspends] = useState(saveSuspends && schedule?.state !== 'needs_reconfirm')
   return (
     <ConfirmDialog
       title="Save your changes first?"

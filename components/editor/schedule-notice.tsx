@@ -1,13 +1,18 @@
 import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
+import { OWN_REQUEST } from '@/components/diff/approval-dialog'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
+import { capitalized, names, nounOf, VERBS } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/components/ui/plural'
 import { STATES } from '@/components/ui/state-badge'
+import type { Collection } from '@/lib/access/context'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { offersFor, situationOf, type Offer } from '@/lib/scheduling/situation'
 import { useFlow } from './use-flow'
@@ -27,31 +32,19 @@ export const OFFER_LABELS: Record<Offer, string> = {
   cancel: 'Cancel',
 }
 
-/** A pending publication, for someone who may publish. */
+export function publishNowLabel({ requireSecondApprover }: Collection): string {
+  return requireSecondApprover ? 'Request publication' : OFFER_LABELS.publish_now
+}
+
+/** One of a document's schedules, for someone who may publish. */
 export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactNode {
-  const { draft } = useSession()
-  const flow = useFlow()
-  const retry = useAction(useScheduleActions().retry, { success: 'It will be tried with the next sweep' })
+  const { built } = useDesk()
   const passed = useHasPassed(schedule.publishAt)
   const situation = situationOf(schedule)
-  const { icon, tone, label } = STATES[situation === 'unscheduled' ? 'armed' : situation]
-
-  function take(offer: Offer): void {
-    if (offer === 'retry') retry.mutate({ documentId: schedule.documentId })
-    else if (offer === 'cancel') flow.open(offer)
-    else flow.begin(offer === 'approve' ? 'confirm' : offer)
-  }
-  const actions = offersFor(schedule).map((offer, place) => (
-    <Button
-      key={offer}
-      size="sm"
-      variant={place === 0 && offer !== 'reschedule' ? 'primary' : 'secondary'}
-      pending={offer === 'retry' && retry.isPending}
-      onClick={() => take(offer)}
-    >
-      {OFFER_LABELS[offer]}
-    </Button>
-  ))
+  const noun = nounOf(schedule)
+  const { icon, tone, label } = STATES[useScheduleState(schedule)]
+  const shared = { tone, icon, actions: <Offers schedule={schedule} />, className: BAND_STYLE }
+  const happen = noun === 'publication' ? 'go out' : VERBS[noun]
   const when = (
     <>
       <Instant at={schedule.publishAt} className="font-medium" />,{' '}
@@ -62,23 +55,30 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
   )
 
   if (situation === 'armed') {
-    actions.unshift(<PreviewLink key="preview" size="sm" at={schedule.publishAt} documentId={schedule.documentId} />)
     return (
-      <Notice tone={tone} icon={icon} actions={actions} className={QUIET_BAND_STYLE}>
-        Scheduled for {when}.{draft && <span className="text-muted"> Your unsaved changes are not part of it.</span>}
+      <Notice {...shared} icon={noun === 'takedown' ? KIND_ICONS.takedown : icon} className={QUIET_BAND_STYLE}>
+        {noun === 'takedown'
+          ? 'Comes down on'
+          : schedule.kept
+            ? `Version ${schedule.versionNumber} is scheduled for`
+            : 'Scheduled for'}{' '}
+        {when}.{noun === 'publication' && <LeftOut schedule={schedule} />}
       </Notice>
     )
   }
   if (situation === 'building') {
-    return (
-      <Notice tone={tone} icon={icon} title="Waiting for the site’s build" actions={actions} className={BAND_STYLE}>
-        It was due on {when}, and goes live as soon as the build ends. Until then readers see the site as it was.
+    return built ? (
+      <Notice {...shared} title="Waiting for the site’s build">
+        The {noun} was due on {when}, and takes effect as soon as the build ends. Until then readers see the site as it
+        was.
       </Notice>
+    ) : (
+      <Notice {...shared}>The {noun} is approved, and takes effect in a moment.</Notice>
     )
   }
   if (situation === 'overdue') {
     return (
-      <Notice tone={tone} icon={icon} title="Publication overdue" actions={actions} className={BAND_STYLE}>
+      <Notice {...shared} title={`${capitalized(noun)} overdue`}>
         It was due on {when}.{' '}
         {schedule.attempts === 0 ? 'No attempt has been made yet.' : `${plural(schedule.attempts, 'attempt')} so far.`}
         {schedule.lastError && <span className="block">Last error: {schedule.lastError}</span>}
@@ -86,14 +86,70 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
     )
   }
   return (
-    <Notice tone={tone} icon={icon} title={label} actions={actions} className={BAND_STYLE}>
-      {causeOf(schedule)} {passed ? 'It did not go out on' : 'Unless someone acts, it will not go out on'} {when}.
+    <Notice {...shared} title={noun === 'publication' ? label : `${capitalized(noun)}: ${label.toLowerCase()}`}>
+      {causeOf(schedule)}{' '}
+      {schedule.atOnce ? (
+        `The page will ${happen} as soon as ${situation === 'needs_approval' ? 'someone else approves' : 'it is confirmed'}.`
+      ) : (
+        <>
+          {passed ? 'It did not' : 'Unless someone acts, it will not'} {happen} on {when}.
+        </>
+      )}
+      {schedule.kept && ` The request is for version ${schedule.versionNumber}.`}
     </Notice>
   )
 }
 
-function causeOf({ state, editedBy, suspension, lastAuthorizedBy }: ScheduleView): string | undefined {
-  if (state === 'needs_approval') return `${lastAuthorizedBy.name} asked for a second person's approval.`
-  if (editedBy.length === 0) return suspension?.reason
-  return `${new Intl.ListFormat('en').format(editedBy.map(({ name }) => name))} edited it after it was scheduled.`
+/** What is on the screen but will not go out. */
+function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
+  const { draft } = useSession()
+  const isOlder = schedule.versionId !== schedule.currentVersionId
+  const words = isOlder
+    ? 'You are looking at a newer version, which is not part of it.'
+    : draft && 'Your unsaved changes are not part of it.'
+  return words && <span className="text-muted"> {words}</span>
+}
+
+function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
+  const flow = useFlow()
+  const retry = useAction(useScheduleActions().retry, { success: 'It will be tried with the next sweep' })
+  const { documentId, kind, kept, publishAt, ownRequest, versionId, currentVersionId } = schedule
+  const isArmed = situationOf(schedule) === 'armed'
+
+  function take(offer: Offer): void {
+    if (offer === 'retry') retry.mutate({ documentId, kind })
+    else if (offer === 'cancel' || offer === 'approve') flow.openOn(offer, kind)
+    // Neither a takedown nor a kept version depends on the text on the screen.
+    else if (offer === 'reschedule' && (kind !== 'publish' || kept)) flow.openOn('move', kind)
+    else flow.begin(offer)
+  }
+  return (
+    <>
+      {isArmed && kind === 'publish' && <PreviewLink size="sm" at={publishAt} documentId={documentId} />}
+      {isArmed && kind === 'publish' && versionId !== currentVersionId && (
+        <Button size="sm" onClick={() => flow.begin('confirm')}>
+          Compare
+        </Button>
+      )}
+      {offersFor(schedule).map((offer, place) => (
+        <Button
+          key={offer}
+          size="sm"
+          variant={place === 0 && offer !== 'reschedule' && offer !== 'cancel' && !ownRequest ? 'primary' : 'secondary'}
+          aria-label={kind === 'publish' ? undefined : `${OFFER_LABELS[offer]} the ${nounOf(schedule)}`}
+          pending={offer === 'retry' && retry.isPending}
+          unavailable={offer === 'approve' && ownRequest && OWN_REQUEST}
+          onClick={() => take(offer)}
+        >
+          {OFFER_LABELS[offer]}
+        </Button>
+      ))}
+    </>
+  )
+}
+
+function causeOf({ state, editedBy, suspension, ownRequest, lastAuthorizedBy }: ScheduleView): string | undefined {
+  if (state === 'needs_approval')
+    return `${ownRequest ? 'You' : lastAuthorizedBy.name} asked for a second person’s approval.`
+  return editedBy.length === 0 ? suspension?.reason : `${names(editedBy)} edited it after it was scheduled.`
 }

@@ -5,7 +5,7 @@ import { Menu, MenuItem, MenuLabel } from '@/components/ui/menu'
 import { StateBadge, STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
 import { isBefore, REVIEW_STATUSES, type ReviewStatus } from '@/lib/content/status'
-import { useFlow } from './use-flow'
+import { moveBackCancels, useFlow } from './use-flow'
 import { useSession } from './use-session'
 
 export const MOVES: Record<ReviewStatus, string> = {
@@ -28,7 +28,7 @@ export function StatusMenu({ document }: { document: DocumentView }): ReactNode 
     if (from === 'archived') return to !== 'draft' && 'Move it back to draft first.'
     if (can('publish')) return false
     if (to === 'approved') return 'Only someone who may publish can approve.'
-    return document.scheduled && isBefore(to, from) && WOULD_CANCEL
+    return moveBackCancels(document) && isBefore(to, from) && WOULD_CANCEL
   }
 
   const trigger = (

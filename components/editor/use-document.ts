@@ -3,7 +3,6 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useFromNow } from '@/components/time/clock'
 import type { DocumentView } from '@/lib/content/document-view'
 import type { Standing } from '@/lib/editing/get-standing'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 
 const POLL_MS = 5_000
 const POLL_AT_INSTANT_MS = 1_000
@@ -13,10 +12,9 @@ export interface Opened {
   standing: Standing
 }
 
-export interface Followed {
+export interface Followed extends Pick<Standing, 'schedule' | 'takedown' | 'correction'> {
   /** The newest version whose text this tab has. Null until a new document is first saved. */
   document: DocumentView | null
-  schedule: ScheduleView | null
   /** Deleted, or no longer the viewer's to read. */
   gone: boolean
   /** Takes the outcome of the viewer's own change. */
@@ -36,8 +34,11 @@ export function useDocument(opened: Opened | null): Followed {
     placeholderData: undefined,
     refetchInterval: due ? POLL_AT_INSTANT_MS : POLL_MS,
   })
-  const schedule = standing?.schedule ?? null
-  const awaited = schedule?.state === 'armed' && !schedule.overdue ? schedule.publishAt : null
+  const { schedule = null, takedown = null, correction = null } = standing ?? {}
+  const next = [correction, schedule, takedown].find(
+    (each) => each?.state === 'armed' && (!each.overdue || each.waitsForBuild),
+  )
+  const awaited = next?.publishAt ?? null
   if (awaited !== instant) setInstant(awaited)
 
   const isNewer = (other?: { id: string; versionNumber: number }): boolean =>
@@ -46,5 +47,5 @@ export function useDocument(opened: Opened | null): Followed {
   if (newer && isNewer(newer)) adopt(newer)
 
   const document = held && held.versionId === standing?.document.versionId ? { ...held, ...standing.document } : held
-  return { document, schedule, gone: error?.code === 'NOT_FOUND', adopt }
+  return { document, schedule, takedown, correction, gone: error?.code === 'NOT_FOUND', adopt }
 }

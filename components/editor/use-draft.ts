@@ -21,6 +21,8 @@ export interface Drafting extends Kept {
   change: (update: (draft: Draft) => Draft) => void
   /** Goes back to the saved version, and offers to undo that. */
   discard: () => void
+  /** Drops the draft without a word. */
+  forget: () => void
   /** Forgets a draft that has been saved. Whatever was typed during the save stays, on top of the new version. */
   settle: (sent: Draft, saved: DocumentView) => void
 }
@@ -29,10 +31,10 @@ export function baseOf({ versionId, versionNumber }: DocumentView): Draft['base'
   return { versionId, versionNumber }
 }
 
-/** The viewer's unsaved work on a document. Someone who cannot edit it has none. */
-export function useDraft(document: DocumentView | null, editable: boolean): Drafting {
+/** The viewer's unsaved work on a document. Someone who cannot edit it has none. A correction is kept apart from a draft. */
+export function useDraft(document: DocumentView | null, editable: boolean, purpose?: 'correction'): Drafting {
   const { viewer, workspace } = useDesk()
-  const key = draftKey(viewer.id, workspace.id, document?.id)
+  const key = draftKey(viewer.id, workspace.id, document && purpose ? `${document.id}:${purpose}` : document?.id)
   const kept = useSyncExternalStore(
     subscribeToDrafts,
     () => (editable ? readDraft(key) : NOTHING_KEPT),
@@ -79,6 +81,7 @@ export function useDraft(document: DocumentView | null, editable: boolean): Draf
       writeDraft(key, null)
       offerUndo('Unsaved changes discarded', () => writeDraft(key, draft))
     },
+    forget: () => writeDraft(key, null),
     settle(sent, result) {
       const latest = readDraft(key).draft
       writeDraft(key, null)

@@ -3,24 +3,30 @@ import { requiredContext } from '@/components/data/required-context'
 import { useAction } from '@/components/data/use-action'
 import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
+import type { ScheduleKind } from '@/lib/content/pending'
 import { isBefore, REVIEW_STATUSES, whyUnpublishable, type ReviewStatus } from '@/lib/content/status'
 import type { Session } from './use-session'
 
 /** What acts on a saved version, and so must never leave unsaved text behind unnoticed. */
 export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | ReviewStatus
 
-type Plain = 'suspend' | 'conflict' | 'history' | 'cancel' | 'unpublish' | 'archive' | 'delete'
+/** What acts on one of the document's schedules as it stands. */
+export type OnSchedule = 'cancel' | 'approve' | 'move'
+
+type Plain = 'suspend' | 'conflict' | 'history' | 'takedown' | 'unpublish' | 'archive' | 'delete'
 
 /** The open dialog, with the document as it stood when the dialog opened. */
 export type Step = { document: DocumentView } & (
   | { kind: Plain | Exclude<Intent, ReviewStatus> }
   | { kind: 'save_first' | 'approve_first'; intent: Intent }
   | { kind: 'move_back'; status: ReviewStatus }
+  | { kind: OnSchedule; of: ScheduleKind }
 )
 
 export interface Flow {
   step: Step | null
   open: (kind: Plain) => void
+  openOn: (kind: OnSchedule, of: ScheduleKind) => void
   close: () => void
   /** Save was pressed. */
   requestSave: () => void
@@ -33,9 +39,14 @@ export const [FlowContext, useFlow] = requiredContext<Flow>("The editor's dialog
 
 const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.some((status) => status === intent)
 
+/** A kept version is not affected by the review of a newer one. */
+export function moveBackCancels({ scheduled, keptVersionNumber, versionNumber }: DocumentView): boolean {
+  return scheduled && (keptVersionNumber ?? versionNumber) === versionNumber
+}
+
 /** Decides which question comes before each command. */
 export function useNewFlow(session: Session): Flow {
-  const { document, schedule, draft, collection } = session
+  const { document, schedule, correction, draft, collection } = session
   const [step, setStep] = useState<Step | null>(null)
   const changeStatus = useAction(session.actions.changeStatus, {
     success: ({ status }) => `Status: ${STATES[status].label}`,
@@ -47,7 +58,10 @@ export function useNewFlow(session: Session): Flow {
       const unapproved = intent !== 'confirm' && whyUnpublishable(document.status, collection)
       return setStep(unapproved ? { kind: 'approve_first', intent, document } : { kind: intent, document })
     }
-    if (document.scheduled && isBefore(intent, document.status)) {
+    if (
+      (moveBackCancels(document) || correction?.versionId === document.versionId) &&
+      isBefore(intent, document.status)
+    ) {
       return setStep({ kind: 'move_back', status: intent, document })
     }
     setStep(null)
@@ -63,15 +77,14 @@ export function useNewFlow(session: Session): Flow {
   return {
     step,
     open,
+    openOn: (kind, of) => setStep(document && { kind, of, document }),
     close: () => setStep(null),
     proceed,
     requestSave() {
       if ((document && !draft) || !readyToSave()) return
       // Someone who may not publish cannot see whether it is armed, and is not asked again about their own version.
-      const armed = schedule
-        ? schedule.state !== 'needs_reconfirm'
-        : document?.scheduled && document.versionId !== session.ownVersionId
-      if (armed && !session.gone) open('suspend')
+      const armed = schedule ? schedule.state !== 'needs_reconfirm' : document?.versionId !== session.ownVersionId
+      if (session.saveSuspends && armed && !session.gone) open('suspend')
       else void session.save()
     },
     begin(intent) {

@@ -4,14 +4,14 @@ import { Failure, throwUnreachable } from '@/components/data/failure'
 import { LIMITS } from '@/lib/core/limits'
 import { messageOf } from '@/lib/core/refusal'
 import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/media/image-type'
-import { useSession } from './use-session'
+import { useWriting } from './use-writing'
 
 /** Gives the stored image's address, or null after a failure, which it has shown. */
 export type Upload = (file: File) => Promise<string | null>
 
 export function useUpload(): Upload {
   const { slug } = useDesk().workspace
-  const { actions, collection } = useSession()
+  const { actions, collection } = useWriting()
 
   async function send(file: File): Promise<string> {
     // Far over the limit, the request would be cut off before the server could say why.

@@ -6,10 +6,10 @@ import { EMPTY_LOCALE, withLocale } from './draft'
 import { MarkdownEditor } from './markdown-editor'
 import { PageDetails } from './page-details'
 import { suggestPath } from './suggest-path'
-import { useSession } from './use-session'
+import { useWriting } from './use-writing'
 
 export function WritingPane(): ReactNode {
-  const { document, content, locale, locales, edit, readOnly, mayEdit } = useSession()
+  const { document, content, locale, locales, edit, readOnly, mayEdit } = useWriting()
   const text = content.locales[locale] ?? EMPTY_LOCALE
 
   function write(change: Partial<LocaleContent>): void {
@@ -62,7 +62,7 @@ export function WritingPane(): ReactNode {
 
 /** A field that looks like the text that it holds, and grows with it. */
 function BareText({ field, className, ...rest }: ComponentProps<'textarea'> & { field: string }): ReactNode {
-  const { locale, problems, readOnly } = useSession()
+  const { locale, problems, readOnly } = useWriting()
   const problem = problems.find((each) => each.field === `locales.${locale}.${field}`)
   const noteId = useId()
   return (

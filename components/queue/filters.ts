@@ -1,11 +1,13 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
 import type { QueryInput } from '@/lib/api/desk-queries'
+import { SCHEDULE_KINDS } from '@/lib/content/pending'
 
 export const STATE_FILTERS = ['needs_reconfirm', 'needs_approval', 'overdue', 'armed'] as const
 
 export const FILTERS = {
   tab: parseAsStringLiteral(['waiting', 'all']).withDefault('waiting'),
   state: parseAsStringLiteral(STATE_FILTERS),
+  kind: parseAsStringLiteral(SCHEDULE_KINDS),
   collection: parseAsString,
   authorizer: parseAsString,
   /** An instant. */
@@ -16,9 +18,19 @@ export const FILTERS = {
 
 export type Filters = inferParserType<typeof FILTERS>
 
-export function inputOf({ tab, state, collection, authorizer, slot, q, cursor }: Filters): QueryInput<'schedules'> {
+export function inputOf({
+  tab,
+  state,
+  kind,
+  collection,
+  authorizer,
+  slot,
+  q,
+  cursor,
+}: Filters): QueryInput<'schedules'> {
   return {
     state: state ?? (tab === 'waiting' ? 'waiting' : undefined),
+    kind: kind ?? undefined,
     collection: collection || undefined,
     authorizer: authorizer || undefined,
     publishAt: slot || undefined,

@@ -9,10 +9,12 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { plural } from '@/components/ui/plural'
 import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
-import type { ShownSchedule } from '@/lib/scheduling/confirm-schedule'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import type { asShown } from '@/lib/scheduling/situation'
 import { needsReview } from './queue-table'
 import { CancelSelectionDialog, ConfirmSelectionDialog, RescheduleSelectionDialog } from './selection-dialogs'
+
+type ShownSchedule = ReturnType<typeof asShown>
 
 export interface SelectionActions {
   confirmSelection: Action<{ schedules: ShownSchedule[] }, SelectionResult>
@@ -57,7 +59,9 @@ export function QueueSelection({ schedules, actions, onClear }: QueueSelectionPr
           unavailable={!schedules.some(needsReview) && 'None of these needs confirming.'}
           onClick={() => setStep({ verb: 'confirmed', schedules })}
         >
-          Confirm
+          {schedules.filter(needsReview).every(({ state }) => state === 'needs_approval') && schedules.some(needsReview)
+            ? 'Approve'
+            : 'Confirm'}
         </Button>
         <Button onClick={() => setStep({ verb: 'rescheduled', schedules })}>Reschedule</Button>
         <Button onClick={() => setStep({ verb: 'cancelled', schedules })}>Cancel</Button>
@@ -83,8 +87,8 @@ function SkippedDialog({ verb, schedules, result, onClose }: Required<Step> & { 
       }
     >
       <OutcomeList label="Skipped">
-        {result.skipped.map(({ documentId, reason }) => (
-          <Outcome key={documentId} title={titles.get(documentId) ?? 'Unknown document'} skipped={reason} />
+        {result.skipped.map(({ documentId, reason }, place) => (
+          <Outcome key={place} title={titles.get(documentId) ?? 'Unknown document'} skipped={reason} />
         ))}
       </OutcomeList>
     </Dialog>

@@ -7,14 +7,15 @@ import { useAction } from '@/components/data/use-action'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
+import { nounOf } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { plural } from '@/components/ui/plural'
-import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { offersFor, situationOf } from '@/lib/scheduling/situation'
+import { keyOf, offersFor } from '@/lib/scheduling/situation'
 import type { Opened } from './row-dialog'
 
 interface RowProps {
@@ -51,7 +52,7 @@ export function QueueTable({ schedules, busy, selection, onOpen }: QueueTablePro
     <div className={STACKED}>
       <Table label="Queue" head={head} busy={busy}>
         {schedules.map((schedule) => (
-          <QueueRow key={schedule.documentId} schedule={schedule} selection={selection} onOpen={onOpen} />
+          <QueueRow key={keyOf(schedule)} schedule={schedule} selection={selection} onOpen={onOpen} />
         ))}
       </Table>
     </div>
@@ -66,39 +67,48 @@ export function needsReview(schedule: ScheduleView): boolean {
 function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selection }): ReactNode {
   const { documentId, title, publishAt, lastAuthorizedBy, lastError } = schedule
   const review = needsReview(schedule)
-  const situation = situationOf(schedule)
+  const [key, noun] = [keyOf(schedule), nounOf(schedule)]
   const editors = schedule.editedBy.map(({ name }) => name).join(', ')
-  const trouble = lastError ? `${plural(schedule.attempts, 'attempt')} failed: ${lastError}` : schedule.blocker
+  const trouble = lastError
+    ? `${plural(schedule.attempts, 'attempt')} failed: ${lastError}`
+    : schedule.state === 'needs_reconfirm' && schedule.blocker
 
   return (
-    <Row
-      selected={selection.ids.has(documentId)}
-      className="flex-wrap gap-x-3 gap-y-1.5 py-2.5 pr-4 pl-11 md:pl-13 xl:*:py-2"
-    >
-      <SelectCell selection={selection} id={documentId} title={title} />
+    <Row selected={selection.ids.has(key)} className="flex-wrap gap-x-3 gap-y-1.5 py-2.5 pr-4 pl-11 md:pl-13 xl:*:py-2">
+      <SelectCell selection={selection} id={key} title={noun === 'publication' ? title : `the ${noun} of ${title}`} />
       <Cell className="min-w-0 basis-full">
-        <RowLink
-          data-row-title
-          href={`/w/${useDesk().workspace.slug}/documents/${documentId}`}
-          aria-haspopup={review ? 'dialog' : undefined}
-          onNavigate={(event) => {
-            if (!review) return
-            event.preventDefault()
-            onOpen({ dialog: 'review', schedule })
-          }}
-        >
-          {title}
-        </RowLink>
+        <div className="flex items-center gap-2">
+          <RowLink
+            data-row-title
+            href={`/w/${useDesk().workspace.slug}/documents/${documentId}`}
+            aria-haspopup={review ? 'dialog' : undefined}
+            onNavigate={(event) => {
+              if (!review) return
+              event.preventDefault()
+              onOpen({ dialog: 'review', schedule })
+            }}
+          >
+            {title}
+          </RowLink>
+          <KindBadge schedule={schedule} />
+        </div>
         <p className="text-xs wrap-anywhere text-faint">
-          <bdi>{schedule.collectionName}</bdi> · Authorized by <bdi>{lastAuthorizedBy.name}</bdi>
+          <bdi>{schedule.collectionName}</bdi> · {schedule.state === 'needs_approval' ? 'Requested' : 'Authorized'} by{' '}
+          <bdi>{lastAuthorizedBy.name}</bdi>
+          {schedule.kept && <span className="text-muted"> · Version {schedule.versionNumber} is kept</span>}
           {editors && <span className="text-muted"> · Edited since by {editors}</span>}
         </p>
         {trouble && <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{trouble}</p>}
       </Cell>
-      <Cell>{situation !== 'unscheduled' && <StateBadge state={situation} />}</Cell>
+      <Cell>
+        <ScheduleBadge schedule={schedule} />
+      </Cell>
       <Cell className="whitespace-nowrap tabular-nums">
-        <Instant at={publishAt} bare />
-        <Countdown at={publishAt} className="block text-xs text-faint max-xl:hidden" />
+        {schedule.atOnce && review ? 'As soon as approved' : <Instant at={publishAt} bare />}
+        <span className="block text-xs text-faint max-xl:hidden">
+          {schedule.atOnce && review && 'Asked '}
+          <Countdown at={publishAt} />
+        </span>
       </Cell>
       <Cell className="sm:ml-auto">
         <RowButtons schedule={schedule} onOpen={onOpen} />
@@ -113,7 +123,11 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
     <div className="flex items-center justify-end gap-0.5">
       {needsReview(schedule) && (
         <Button size="sm" className="mr-1" onClick={() => onOpen({ dialog: 'review', schedule })}>
-          Review and confirm
+          {schedule.state === 'needs_reconfirm'
+            ? 'Review and confirm'
+            : schedule.ownRequest
+              ? 'Review'
+              : 'Review and approve'}
         </Button>
       )}
       {offersFor(schedule).includes('retry') && (
@@ -121,7 +135,7 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
           size="sm"
           className="mr-1"
           pending={retry.isPending}
-          onClick={() => retry.mutate({ documentId: schedule.documentId })}
+          onClick={() => retry.mutate({ documentId: schedule.documentId, kind: schedule.kind })}
         >
           Retry
         </Button>
@@ -130,6 +144,7 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
         variant="ghost"
         size="icon"
         aria-label="Reschedule"
+        unavailable={!offersFor(schedule).includes('reschedule') && 'It has no time: it goes out as soon as it can.'}
         onClick={() => onOpen({ dialog: 'reschedule', schedule })}
       >
         <CalendarClock />

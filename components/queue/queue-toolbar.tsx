@@ -9,9 +9,16 @@ import { Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Toolbar } from '@/components/ui/page-layout'
 import { STATES } from '@/components/ui/state-badge'
+import type { ScheduleKind } from '@/lib/content/pending'
 import { instantSchema } from '@/lib/core/schemas'
 import type { QueueSummary } from '@/lib/scheduling/summarize-queue'
 import { STATE_FILTERS, type Filters } from './filters'
+
+const KINDS: { value: ScheduleKind; label: string }[] = [
+  { value: 'publish', label: 'Publications' },
+  { value: 'unpublish', label: 'Takedowns' },
+  { value: 'correct', label: 'Corrections and undos' },
+]
 
 interface QueueToolbarProps {
   filters: Filters
@@ -32,6 +39,13 @@ export function QueueToolbar({ filters, authorizers, onChange }: QueueToolbarPro
         choices={states.map((value) => ({ value, label: STATES[value].label }))}
         unknown={STATES.armed.label}
         onChange={(state) => onChange({ state })}
+      />
+      <SelectFilter
+        label="Change"
+        any="Any change"
+        value={filters.kind}
+        choices={KINDS}
+        onChange={(kind) => onChange({ kind })}
       />
       <CollectionFilter value={filters.collection} onChange={(collection) => onChange({ collection })} />
       <SelectFilter

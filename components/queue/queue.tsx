@@ -16,6 +16,7 @@ import { PageHeader } from '@/components/ui/page-layout'
 import { plural } from '@/components/ui/plural'
 import { Tabs } from '@/components/ui/tabs'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { keyOf } from '@/lib/scheduling/situation'
 import { FILTERS, inputOf, type Filters } from './filters'
 import { QueueSelection, type SelectionActions } from './queue-selection'
 import { QueueTable } from './queue-table'
@@ -33,7 +34,7 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
   const query = useDeskQuery('schedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
   const summary = useDeskQuery('queueSummary', {}, { first: firstSummary }).data
   const schedules = query.data?.items ?? []
-  const selection = useSelection(schedules.map(({ documentId }) => documentId))
+  const selection = useSelection(schedules.map(keyOf))
   const [opened, setOpened] = useState<Opened | null>(null)
   useListKeys(selection.clear)
 
@@ -60,7 +61,7 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
       >
         <QueueToolbar filters={filters} authorizers={summary?.authorizers ?? []} onChange={change} />
         <QueueSelection
-          schedules={schedules.filter(({ documentId }) => selection.ids.has(documentId))}
+          schedules={schedules.filter((schedule) => selection.ids.has(keyOf(schedule)))}
           actions={actions}
           onClear={selection.clear}
         />
@@ -71,7 +72,7 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
           onCursor={(next) => change({ cursor: next })}
           onClearFilters={
             Object.values(narrowing).some(Boolean) &&
-            (() => change({ state: null, collection: null, authorizer: null, slot: null, q: '' }))
+            (() => change({ state: null, kind: null, collection: null, authorizer: null, slot: null, q: '' }))
           }
           empty={
             <EmptyQueue

@@ -2,11 +2,14 @@
 
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { ApprovalDialog } from '@/components/diff/approval-dialog'
 import { ReviewDialog, type ReviewActions } from '@/components/diff/review-dialog'
 import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dialog'
 import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
+import { nounOf } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { keyOf, offersFor } from '@/lib/scheduling/situation'
 
 export type RowActions = ReviewActions
 
@@ -31,14 +34,30 @@ export function RowDialog({ opened: { dialog, schedule }, latest, actions, onOpe
   if (dialog === 'reschedule') return <RescheduleDialog schedule={schedule} onClose={close} />
   if (dialog === 'cancel') return <CancelScheduleDialog schedule={schedule} onClose={close} />
 
-  const fresh = latest.find(({ documentId }) => documentId === schedule.documentId) ?? schedule
-  return (
-    <ReviewDialog schedule={fresh} actions={actions} onClose={close}>
-      <Button onClick={() => onOpen({ dialog: 'reschedule', schedule })}>Reschedule</Button>
-      <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>Cancel schedule</Button>
+  const fresh = latest.find((each) => keyOf(each) === keyOf(schedule)) ?? schedule
+  const noun = nounOf(schedule)
+  const others = (
+    <>
+      {offersFor(schedule).includes('reschedule') && (
+        <Button onClick={() => onOpen({ dialog: 'reschedule', schedule })}>Reschedule</Button>
+      )}
+      {noun !== 'undo' && (
+        <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>
+          Cancel {noun === 'publication' ? 'schedule' : noun}
+        </Button>
+      )}
       <ButtonLink variant="ghost" href={`/w/${slug}/documents/${schedule.documentId}`}>
         Open in the editor
       </ButtonLink>
+    </>
+  )
+  return schedule.state === 'needs_approval' ? (
+    <ApprovalDialog schedule={fresh} onClose={close}>
+      {others}
+    </ApprovalDialog>
+  ) : (
+    <ReviewDialog schedule={fresh} actions={actions} onClose={close}>
+      {others}
     </ReviewDialog>
   )
 }

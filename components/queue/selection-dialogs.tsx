@@ -2,35 +2,28 @@
 
 import { useState, type ReactNode } from 'react'
 import { useAction, type ActionOptions } from '@/components/data/use-action'
-import { VersionDiff } from '@/components/diff/version-diff'
-import { Outcome, OutcomeList } from '@/components/list/outcome'
+import { OWN_REQUEST } from '@/components/diff/approval-dialog'
+import { OutcomeList } from '@/components/list/outcome'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
+import { changeOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow, useHasPassed } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
-import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/components/ui/plural'
 import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
-import type { ShownSchedule } from '@/lib/scheduling/confirm-schedule'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { asShown, keyOf } from '@/lib/scheduling/situation'
 import { formatWithZone } from '@/lib/time/format'
 import type { SelectionActions } from './queue-selection'
 import { needsReview } from './queue-table'
+import { SelectedSchedule } from './selected-schedule'
 
 interface SelectionDialogProps {
   schedules: ScheduleView[]
   actions: SelectionActions
   onDone: (result: SelectionResult) => void
   onClose: () => void
-}
-
-function pinned(schedules: ScheduleView[]): ShownSchedule[] {
-  return schedules.map(({ documentId, currentVersionId, publishAt }) => ({
-    documentId,
-    expectedVersionId: currentVersionId,
-    expectedPublishAt: publishAt,
-  }))
 }
 
 function reporting<Input>(verb: string, onDone: SelectionDialogProps['onDone']): ActionOptions<Input, SelectionResult> {
@@ -42,33 +35,48 @@ function reporting<Input>(verb: string, onDone: SelectionDialogProps['onDone']):
 }
 
 export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const confirm = useAction(actions.confirmSelection, reporting('confirmed', onDone))
-  const whySkipped = (schedule: ScheduleView): string | null =>
-    needsReview(schedule) ? schedule.blocker : 'It needs no confirming.'
-  const taken = schedules.filter((schedule) => !whySkipped(schedule))
-  const past = useFromNow((now) => taken.filter(({ publishAt }) => Date.parse(publishAt) <= now).length)
+  const approving = schedules.filter(needsReview).every(({ state }) => state === 'needs_approval')
+  const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
+  const confirm = useAction(actions.confirmSelection, reporting(done, onDone))
+  const taken = schedules.filter((schedule) => !whyNotConfirmed(schedule))
+  const asking = taken.filter((each) => each.state === 'needs_reconfirm' && each.requireSecondApprover)
+  const past = useFromNow(
+    (now) => taken.filter((each) => !asking.includes(each) && Date.parse(each.publishAt) <= now).length,
+  )
   return (
     <ConfirmDialog
-      title={`Confirm ${plural(taken.length, 'schedule')}?`}
-      description="Each page will go live as it is now, with the edits made since it was authorized, at the time beside it."
+      title={`${label} ${plural(taken.length, 'schedule')}?`}
+      description={
+        approving
+          ? 'Each change will be made as it was requested, at the time beside it.'
+          : 'Each page will go live as it is now, with the edits made since it was authorized, at the time beside it.'
+      }
       size="lg"
-      confirmLabel="Confirm"
-      unavailable={taken.length === 0 && 'None of these can be confirmed.'}
+      confirmLabel={label}
+      unavailable={taken.length === 0 && `None of these can be ${done}.`}
       pending={confirm.isPending}
       error={confirm.error}
-      onConfirm={() => confirm.mutate({ schedules: pinned(taken) })}
+      onConfirm={() => confirm.mutate({ schedules: taken.map(asShown) })}
       onClose={onClose}
     >
       {past > 0 && (
-        <Notice tone="warning">The time has passed for {plural(past, 'page')}, which confirming publishes now.</Notice>
+        <Notice tone="warning">
+          The time has passed for {plural(past, 'page')}, which{' '}
+          {approving ? 'approving changes' : 'confirming publishes'} now.
+        </Notice>
+      )}
+      {asking.length > 0 && (
+        <Notice>
+          {plural(asking.length, 'page')} will go out only {ONCE_APPROVED}.
+        </Notice>
       )}
       <OutcomeList label="Selected schedules">
         {schedules.map((schedule) => (
-          <Arming
-            key={schedule.documentId}
+          <SelectedSchedule
+            key={keyOf(schedule)}
             schedule={schedule}
-            skipped={whySkipped(schedule)}
-            detail={<When at={schedule.publishAt} />}
+            skipped={whyNotConfirmed(schedule)}
+            detail={schedule.atOnce ? 'At once' : <When at={schedule.publishAt} />}
           />
         ))}
       </OutcomeList>
@@ -80,8 +88,10 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
   const reschedule = useAction(actions.rescheduleSelection, reporting('rescheduled', onDone))
   const [time, setTime] = useState<ChosenTime>()
   const [previewing, setPreviewing] = useState(false)
-  const taken = schedules.filter(({ blocker }) => !blocker)
-  const suspended = taken.filter(needsReview).length
+  const taken = schedules.filter((schedule) => !whyNotMoved(schedule))
+  const suspended = taken.filter(({ state }) => state === 'needs_reconfirm').length
+  const asking = taken.filter(({ requireSecondApprover }) => requireSecondApprover).length
+  const change = changeOf({ pageCount: taken.length, removals: taken.filter(({ removes }) => removes).length })
   const title = `Reschedule ${plural(taken.length, 'page')}`
 
   if (!time || !previewing) {
@@ -92,7 +102,7 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
     return (
       <TimeDialog
         title={title}
-        subject={plural(taken.length, 'page')}
+        {...change}
         submitLabel="Preview"
         initial={time ?? schedules[0]}
         onSubmit={preview}
@@ -103,13 +113,13 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
   return (
     <ConfirmDialog
       title={title}
-      description={`${plural(taken.length, 'page')} will go live ${time.backdate ? 'now, dated' : 'on'} ${formatWithZone(time.publishAt, time.timeZone)}.`}
+      description={`${change.subject} will ${change.verb} ${time.backdate ? 'now, dated' : 'on'} ${formatWithZone(time.publishAt, time.timeZone)}.`}
       size="lg"
       confirmLabel={time.backdate ? 'Back-date and publish' : 'Reschedule'}
       unavailable={taken.length === 0 && 'None of these can be rescheduled.'}
       pending={reschedule.isPending}
       error={reschedule.error}
-      onConfirm={() => reschedule.mutate({ schedules: pinned(taken), ...time })}
+      onConfirm={() => reschedule.mutate({ schedules: taken.map(asShown), ...time })}
       onClose={() => setPreviewing(false)}
     >
       {suspended > 0 && (
@@ -117,12 +127,15 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
           Rescheduling also confirms the current version of {plural(suspended, 'suspended page')}.
         </Notice>
       )}
+      {asking > 0 && (
+        <Notice tone="warning">A second person must approve the new time of {plural(asking, 'page')}.</Notice>
+      )}
       <OutcomeList label="Selected schedules">
         {schedules.map((schedule) => (
-          <Arming
-            key={schedule.documentId}
+          <SelectedSchedule
+            key={keyOf(schedule)}
             schedule={schedule}
-            skipped={schedule.blocker}
+            skipped={whyNotMoved(schedule)}
             detail={
               <>
                 From <Instant at={schedule.publishAt} />
@@ -140,18 +153,23 @@ export function CancelSelectionDialog({ schedules, actions, onDone, onClose }: S
   return (
     <ConfirmDialog
       title={`Cancel ${plural(schedules.length, 'schedule')}?`}
-      description="These pages will not go live. Their text stays as it is."
+      description={`${schedules.every(({ kind }) => kind === 'publish') ? 'These pages will not go live.' : 'These pages will stay on the site, or off it, as they are now.'} Their text stays as it is.`}
       size="md"
       confirmLabel={`Cancel ${plural(schedules.length, 'schedule')}`}
       destructive
       pending={cancel.isPending}
       error={cancel.error}
-      onConfirm={() => cancel.mutate({ schedules: pinned(schedules) })}
+      onConfirm={() => cancel.mutate({ schedules: schedules.map(asShown) })}
       onClose={onClose}
     >
       <OutcomeList label="Selected schedules">
-        {schedules.map(({ documentId, title, publishAt }) => (
-          <Outcome key={documentId} title={title} detail={<Instant at={publishAt} />} />
+        {schedules.map((schedule) => (
+          <SelectedSchedule
+            key={keyOf(schedule)}
+            schedule={schedule}
+            detail={<Instant at={schedule.publishAt} />}
+            bare
+          />
         ))}
       </OutcomeList>
     </ConfirmDialog>
@@ -162,36 +180,14 @@ function When({ at }: { at: string }): ReactNode {
   return useHasPassed(at) ? 'Now: its time has passed' : <Instant at={at} />
 }
 
-/** A page that is about to be armed, with the edits that would ride along one press away. */
-function Arming({
-  schedule,
-  skipped,
-  detail,
-}: {
-  schedule: ScheduleView
-  skipped: string | null
-  detail: ReactNode
-}): ReactNode {
-  const [open, setOpen] = useState(false)
-  const { documentId, versionId, currentVersionId, title, editedBy } = schedule
-  return (
-    <Outcome title={title} skipped={skipped} detail={detail}>
-      {!skipped && versionId !== currentVersionId && (
-        <Button
-          variant="ghost"
-          size="sm"
-          className="-ml-2.5 max-w-full font-normal"
-          aria-expanded={open}
-          onClick={() => setOpen(!open)}
-        >
-          {open ? 'Hide' : 'Show'} the edits by {editedBy.map(({ name }) => name).join(', ')}
-        </Button>
-      )}
-      {open && (
-        <div className="my-2">
-          <VersionDiff documentId={documentId} fromVersionId={versionId} toVersionId={currentVersionId} />
-        </div>
-      )}
-    </Outcome>
-  )
+function whyNotConfirmed(schedule: ScheduleView): string | null {
+  if (schedule.state === 'armed') return 'It needs no confirming.'
+  if (schedule.state === 'needs_reconfirm') return schedule.blocker
+  if (schedule.ownRequest) return OWN_REQUEST
+  return schedule.revertsId && schedule.deploymentId ? 'An undo is approved whole, on Deploy.' : null
+}
+
+function whyNotMoved({ kind, kept, blocker, keepBlocker }: ScheduleView): string | null {
+  if (kind === 'correct') return 'A correction or an undo has no time to change.'
+  return kept ? keepBlocker : blocker
 }

@@ -7,29 +7,43 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { quoted } from '@/components/ui/quoted'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { useScheduleActions } from './schedule-actions'
+import { capitalized, nounOf, VERBS } from './wording'
 
-interface CancelScheduleDialogProps {
-  schedule: Pick<ScheduleView, 'documentId' | 'title' | 'publishAt'>
+export function CancelScheduleDialog({
+  schedule,
+  onClose,
+}: {
+  schedule: ScheduleView
   onClose: () => void
-}
-
-export function CancelScheduleDialog({ schedule, onClose }: CancelScheduleDialogProps): ReactNode {
+}): ReactNode {
+  const { documentId, kind, title, publishAt, atOnce } = schedule
+  const noun = nounOf(schedule)
+  const what = noun === 'publication' ? 'schedule' : noun
   // A toast, since a refusal here means that the schedule is gone, and this dialog with it.
-  const cancel = useAction(useScheduleActions().cancel, { success: 'Schedule cancelled', onSuccess: onClose })
+  const cancel = useAction(useScheduleActions().cancel, {
+    success: `${capitalized(what)} cancelled`,
+    onSuccess: onClose,
+  })
   return (
     <ConfirmDialog
-      title="Cancel this schedule?"
+      title={noun === 'undo' ? 'Leave this page out of the undo?' : `Cancel this ${what}?`}
       description={
         <>
-          <bdi>{quoted(schedule.title)}</bdi> will not go live on <Instant at={schedule.publishAt} />. Its text stays as
-          it is.
+          <bdi>{quoted(title)}</bdi> will not {VERBS[noun]}
+          {!atOnce && (
+            <>
+              {' on '}
+              <Instant at={publishAt} />
+            </>
+          )}
+          . {noun === 'correction' ? 'The corrected text stays in its history.' : 'Its text stays as it is.'}
         </>
       }
-      confirmLabel="Cancel schedule"
-      dismissLabel="Keep schedule"
+      confirmLabel={noun === 'undo' ? 'Leave it out' : `Cancel ${what}`}
+      dismissLabel={`Keep ${what}`}
       destructive
       pending={cancel.isPending}
-      onConfirm={() => cancel.mutate({ documentId: schedule.documentId })}
+      onConfirm={() => cancel.mutate({ documentId, kind })}
       onClose={onClose}
     />
   )

@@ -4,21 +4,34 @@ import type { ReactNode } from 'react'
 import type { z } from 'zod'
 import type { Action } from '@/components/data/failure'
 import { requiredContext } from '@/components/data/required-context'
-import type { DocumentId } from '@/lib/content/get-document'
+import type { DeploymentView } from '@/lib/publishing/deployments'
+import type { RevertPreview } from '@/lib/publishing/preview-revert'
+import type { revertDeploymentSchema } from '@/lib/publishing/revert'
 import type { confirmScheduleSchema } from '@/lib/scheduling/confirm-schedule'
+import type { ScheduleId } from '@/lib/scheduling/get-schedule'
 import type { ShownSlot } from '@/lib/scheduling/get-slot'
 import type { moveSlotSchema } from '@/lib/scheduling/move-slot'
+import type { requestPublishSchema } from '@/lib/scheduling/request-publish'
 import type { schedulePublishSchema } from '@/lib/scheduling/schedule-publish'
+import type { scheduleUnpublishSchema } from '@/lib/scheduling/schedule-unpublish'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+
+type OnDeployment = Action<{ deploymentId: string }, DeploymentView>
 
 /** Several screens share these, so the workspace's layout provides them, where other actions are passed as props. */
 export interface ScheduleActions {
   schedule: Action<z.input<typeof schedulePublishSchema>, ScheduleView>
   confirm: Action<z.input<typeof confirmScheduleSchema>, ScheduleView>
-  cancel: Action<DocumentId, ScheduleView>
-  retry: Action<DocumentId, ScheduleView>
+  scheduleUnpublish: Action<z.input<typeof scheduleUnpublishSchema>, ScheduleView>
+  requestPublish: Action<z.input<typeof requestPublishSchema>, ScheduleView>
+  cancel: Action<ScheduleId, ScheduleView>
+  retry: Action<ScheduleId, ScheduleView>
   moveSlot: Action<z.input<typeof moveSlotSchema>, { moved: number; publishAt: string }>
   cancelSlot: Action<ShownSlot, { cancelled: number }>
+  retryDeployment: OnDeployment
+  revert: Action<z.input<typeof revertDeploymentSchema>, RevertPreview>
+  approveRevert: OnDeployment
+  cancelRevert: OnDeployment
 }
 
 const [ActionsContext, useScheduleActions] = requiredContext<ScheduleActions>('The set of schedule actions')

@@ -2,20 +2,30 @@
 
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
+import { CorrectionWarning } from '@/components/diff/correction'
 import { Notice } from '@/components/ui/notice'
 import { quoted } from '@/components/ui/quoted'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { asShown, correctionAtRisk } from '@/lib/scheduling/situation'
 import { formatWithZone } from '@/lib/time/format'
 import { useScheduleActions } from './schedule-actions'
+import { TakedownDialog } from './takedown-dialog'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
+import { names } from './wording'
 
-interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'onClose' | 'children'> {
+interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
   /** With the version that the viewer has seen. */
   document: { id: string; versionId: string; title: string }
 }
 
 /** Schedules one document or, given the time that it has now, reschedules it. */
-export function ScheduleDialog({ document, initial, onClose, children }: ScheduleDialogProps): ReactNode {
+export function ScheduleDialog({
+  document,
+  initial,
+  needsApproval,
+  onClose,
+  children,
+}: ScheduleDialogProps): ReactNode {
   // Held from the opening, so that a colleague's save behind the dialog is refused rather than armed unseen.
   const [seen] = useState({ ...document, moving: Boolean(initial) })
   const schedule = useAction(useScheduleActions().schedule, {
@@ -29,6 +39,7 @@ export function ScheduleDialog({ document, initial, onClose, children }: Schedul
       submitLabel={seen.moving ? 'Reschedule' : 'Schedule'}
       subject={quoted(seen.title)}
       initial={initial}
+      needsApproval={needsApproval}
       pending={schedule.isPending}
       error={schedule.error}
       onSubmit={(time) => schedule.mutate({ documentId: seen.id, expectedVersionId: seen.versionId, ...time })}
@@ -51,18 +62,23 @@ export function RescheduleDialog({
   versionId = schedule.currentVersionId,
   onClose,
 }: RescheduleDialogProps): ReactNode {
-  const editors = new Intl.ListFormat('en').format(schedule.editedBy.map(({ name }) => name))
+  const { documentId: id, title, kind, state, kept, editedBy, requireSecondApprover: needsApproval } = schedule
+  const shared = { initial: schedule, needsApproval, onClose }
+  if (kind === 'unpublish') return <TakedownDialog {...shared} document={{ id, title }} moving />
   return (
-    <ScheduleDialog
-      document={{ id: schedule.documentId, versionId, title: schedule.title }}
-      initial={schedule}
-      onClose={onClose}
-    >
-      {schedule.state === 'needs_reconfirm' && (
+    <ScheduleDialog {...shared} document={{ id, versionId, title }}>
+      {state === 'needs_reconfirm' && (
         <Notice tone="warning">
-          Rescheduling also confirms the current version{editors && `, with the edits by ${editors}`}.
+          Rescheduling also confirms the current version
+          {editedBy.length > 0 && `, with the edits by ${names(editedBy)}`}.
         </Notice>
       )}
+      {kept && <Notice>Version {schedule.versionNumber} is kept, and is still the one that goes out.</Notice>}
+      <CorrectionWarning
+        documentId={id}
+        correction={correctionAtRisk(schedule)}
+        versionId={asShown(schedule).expectedVersionId}
+      />
     </ScheduleDialog>
   )
 }

@@ -14,6 +14,7 @@ import { formatWeekday, formatWithZone } from '@/lib/time/format'
 import { RepeatedTime } from './repeated-time'
 import { draftAt, readDraft, tomorrowMorning } from './time-draft'
 import { TimePicker } from './time-picker'
+import { ONCE_APPROVED, VERBS, type Change } from './wording'
 
 /** A time as every schedule operation takes it. */
 export interface ChosenTime {
@@ -24,8 +25,11 @@ export interface ChosenTime {
 
 export interface TimeDialogProps {
   title: string
-  /** What goes live, to open the confirming sentence: `“Launch notes”` or `12 pages`. */
+  /** What changes, to open the confirming sentence: `“Launch notes”` or `12 pages`. */
   subject: string
+  /** What it will do. Default: go live. */
+  verb?: string
+  needsApproval?: boolean
   submitLabel: string
   /** The time that it has now. Default: tomorrow morning in the viewer's zone. */
   initial?: Pick<ChosenTime, 'publishAt' | 'timeZone'>
@@ -37,10 +41,12 @@ export interface TimeDialogProps {
   children?: ReactNode
 }
 
-/** Asks for the instant at which something goes live. It knows nothing of what: one page or many, new or moved. */
+/** Asks for the instant at which something goes live or comes down. It knows nothing of what: one page or many, new or moved. */
 export function TimeDialog({
   title,
   subject,
+  verb = VERBS.publication,
+  needsApproval = false,
   submitLabel,
   initial,
   pending,
@@ -67,6 +73,8 @@ export function TimeDialog({
     ? passed && !backdate && 'That time has passed. Choose a later one, or back-date.'
     : (problem?.message ?? 'Choose which of the two times you mean.')
 
+  const removes = verb === VERBS.takedown
+
   function submit(): void {
     if (at && !obstacle && !pending) onSubmit({ publishAt: at, timeZone: draft.zone, backdate })
   }
@@ -85,7 +93,7 @@ export function TimeDialog({
         )}
         <p role="status" className="flex gap-2.5 wrap-anywhere *:first:mt-0.5 *:first:size-4 *:first:shrink-0">
           {obstacle ? <CircleAlert className="text-danger" /> : <CalendarClock className="text-accent" />}
-          {obstacle || (at && <Sentence subject={subject} at={at} zone={draft.zone} backdate={backdate} />)}
+          {obstacle || (at && <Sentence {...{ subject, verb, at, zone: draft.zone, backdate, needsApproval }} />)}
         </p>
         {passed && (
           <Checkbox
@@ -93,14 +101,18 @@ export function TimeDialog({
             onChange={(event) => setBackdatedTo(event.target.checked ? at : null)}
             className="gap-2.5"
           >
-            Back-date: publish now, carrying this date
+            {removes ? 'Back-date: take it down now' : 'Back-date: publish now, carrying this date'}
           </Checkbox>
         )}
         {error && <Notice tone="danger">{error.message}</Notice>}
       </div>
       <Button onClick={onClose}>Go back</Button>
       <Button type="submit" variant="primary" pending={pending} unavailable={obstacle}>
-        {backdate ? 'Back-date and publish' : submitLabel}
+        {needsApproval
+          ? 'Request approval'
+          : backdate
+            ? `Back-date and ${removes ? 'unpublish' : 'publish'}`
+            : submitLabel}
       </Button>
     </>
   )
@@ -114,35 +126,33 @@ export function TimeDialog({
   )
 }
 
-function Sentence({
-  subject,
-  at,
-  zone,
-  backdate,
-}: {
-  subject: string
+interface SentenceProps extends Change {
   at: string
   zone: string
   backdate: boolean
-}): ReactNode {
+  needsApproval: boolean
+}
+
+function Sentence({ subject, verb, at, zone, backdate, needsApproval }: SentenceProps): ReactNode {
   const when = (
     <strong className="font-semibold">
       {formatWeekday(at, zone)}, {formatWithZone(at, zone)}
     </strong>
   )
-  if (backdate)
+  if (backdate) {
     return (
       <span>
-        <bdi>{subject}</bdi> will go live now, dated {when}.
+        <bdi>{subject}</bdi> will {verb} {needsApproval ? ONCE_APPROVED : 'now'}, dated {when}.
       </span>
     )
+  }
   return (
     <span>
-      <bdi>{subject}</bdi> will go live on {when},{' '}
+      <bdi>{subject}</bdi> will {verb} on {when},{' '}
       <span aria-live="off">
         <Countdown at={at} />
       </span>
-      .
+      {needsApproval && `, ${ONCE_APPROVED}`}.
     </span>
   )
 }

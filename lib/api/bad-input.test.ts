@@ -37,8 +37,11 @@ test('a body cannot name another document than its address does', async () => {
 
 test('every GET passes over a parameter that it does not know', async () => {
   for (const { path } of ENDPOINTS.filter(({ method }) => method === 'GET')) {
-    const query = { ...examplesIn(scene)[`GET ${path}`]!.query, _: '1' }
-    expect((await call(`GET ${path}`, { token: scene.token, params: scene.params, query })).status, path).toBe(200)
+    const { query } = examplesIn(scene)[`GET ${path}`]!
+    const get = (query?: Record<string, string>) => call(`GET ${path}`, { token: scene.token, params: scene.params, query })
+    const { status } = await get({ ...query, _: '1' })
+    expect([200, 404], path).toContain(status)
+    expect(status, path).toBe((await get(query)).status)
   }
 })
 

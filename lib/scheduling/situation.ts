@@ -1,4 +1,4 @@
-import type { ScheduleState } from '@/lib/content/pending'
+import type { ScheduleKind, ScheduleState } from '@/lib/content/pending'
 import type { ScheduleView } from './schedule-view'
 
 export type Situation = 'unscheduled' | 'building' | 'overdue' | ScheduleState
@@ -57,4 +57,9 @@ export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: Sched
   return kind === 'publish' && correctedFromId && liveVersionId
     ? { fromVersionId: correctedFromId, toVersionId: liveVersionId }
     : null
+}
+
+/** Tells apart the schedules of one document. */
+export function keyOf({ documentId, kind = 'publish' }: { documentId: string; kind?: ScheduleKind }): string {
+  return `${documentId} ${kind}`
 }

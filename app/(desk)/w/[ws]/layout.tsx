@@ -1,7 +1,20 @@
 import type { ReactNode } from 'react'
 import { signOutAction } from '@/app/actions/account'
 import { cancelSlotAction, moveSlotAction } from '@/app/actions/bulk'
-import { cancelAction, confirmAction, retryAction, scheduleAction } from '@/app/actions/schedules'
+import {
+  approveRevertAction,
+  cancelRevertAction,
+  retryDeploymentAction,
+  revertDeploymentAction,
+} from '@/app/actions/deployments'
+import {
+  cancelAction,
+  confirmAction,
+  requestPublishAction,
+  retryAction,
+  scheduleAction,
+  scheduleUnpublishAction,
+} from '@/app/actions/schedules'
 import { currentPrincipal } from '@/app/auth'
 import { openDesk } from '@/app/desk'
 import { DeskProvider, type Desk } from '@/components/data/desk'
@@ -18,10 +31,16 @@ import { listWorkspaces } from '@/lib/workspaces/list-workspaces'
 const SCHEDULE_ACTIONS = {
   schedule: scheduleAction,
   confirm: confirmAction,
+  scheduleUnpublish: scheduleUnpublishAction,
+  requestPublish: requestPublishAction,
   cancel: cancelAction,
   retry: retryAction,
   moveSlot: moveSlotAction,
   cancelSlot: cancelSlotAction,
+  retryDeployment: retryDeploymentAction,
+  revert: revertDeploymentAction,
+  approveRevert: approveRevertAction,
+  cancelRevert: cancelRevertAction,
 }
 
 interface WorkspaceLayoutProps {

@@ -8,7 +8,6 @@ import {
   revokeFeedAction,
   updateDeliverableAction,
 } from '@/app/actions/calendar'
-import { retryDeploymentAction } from '@/app/actions/deployments'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
 import type { CalendarActions } from '@/components/calendar/calendar-actions'
@@ -26,7 +25,6 @@ const ACTIONS: CalendarActions = {
   remove: deleteDeliverableAction,
   createFeed: createFeedAction,
   revokeFeed: revokeFeedAction,
-  retry: retryDeploymentAction,
 }
 
 const loadPlace = createLoader(PLACE)

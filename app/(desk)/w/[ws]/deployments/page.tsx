@@ -1,7 +1,6 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { retryDeploymentAction } from '@/app/actions/deployments'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, historyInput, slotsInput } from '@/components/deploy/filters'
 import { History } from '@/components/deploy/history'
@@ -17,10 +16,11 @@ const loadFilters = createLoader(FILTERS)
 export default async function DeployPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const filters = await loadFilters(searchParams)
-  const [ctx, last, slots, history] = await Promise.all([
+  const [ctx, last, slots, takedowns, history] = await Promise.all([
     openDesk(ws),
     preload(ws, 'lastDeployment', {}),
-    preload(ws, 'slots', slotsInput(filters)),
+    preload(ws, 'slots', slotsInput(filters, 'publish')),
+    preload(ws, 'slots', slotsInput(filters, 'unpublish')),
     preload(ws, 'deployments', historyInput(filters)),
   ])
   return (
@@ -28,10 +28,11 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
       <PageHeader title="Deploy" />
       <PageBody>
         <LiveSite address={builtSiteOf(ctx)?.url ?? `${ctx.settings.url}/site/${ctx.workspace.slug}`} firstLast={last}>
-          <ScheduledList first={slots} />
+          <ScheduledList kind="publish" first={slots} />
+          <ScheduledList kind="unpublish" first={takedowns} />
         </LiveSite>
       </PageBody>
-      <History first={history} retry={retryDeploymentAction} />
+      <History first={history} />
     </>
   )
 }

@@ -1,5 +1,6 @@
 import {
   changeStatusAction,
+  correctLiveAction,
   createDocumentAction,
   deleteDocumentAction,
   restoreVersionAction,
@@ -15,6 +16,7 @@ export const EDITOR_ACTIONS: EditorActions = {
   create: createDocumentAction,
   save: saveDocumentAction,
   saveAndReconfirm: saveAndReconfirmAction,
+  correct: correctLiveAction,
   restore: restoreVersionAction,
   changeStatus: changeStatusAction,
   unpublish: unpublishDocumentAction,

@@ -3,7 +3,6 @@ import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { cancelSelectionAction, confirmSelectionAction, rescheduleSelectionAction } from '@/app/actions/bulk'
 import { changeStatusAction } from '@/app/actions/documents'
-import { confirmAction } from '@/app/actions/schedules'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
@@ -12,7 +11,6 @@ import { collectionIdsWhereMay } from '@/lib/access/permissions'
 export const metadata: Metadata = { title: 'Queue' }
 
 const ACTIONS = {
-  confirm: confirmAction,
   changeStatus: changeStatusAction,
   confirmSelection: confirmSelectionAction,
   rescheduleSelection: rescheduleSelectionAction,

@@ -1,0 +1,38 @@
+import type { Metadata } from 'next'
+import { notFound, redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
+import { openDesk, preload } from '@/app/desk'
+import { Corrector } from '@/components/editor/corrector'
+import { may } from '@/lib/access/permissions'
+import { findCollection } from '@/lib/content/find-collection'
+
+export const metadata: Metadata = { title: 'Correct live page' }
+
+export default async function CorrectionPage({
+  params,
+}: {
+  params: Promise<{ ws: string; id: string }>
+}): Promise<ReactNode> {
+  const { ws, id: documentId } = await params
+  const [ctx, document, standing] = await Promise.all([
+    openDesk(ws),
+    preload(ws, 'document', { documentId }),
+    preload(ws, 'standing', { documentId }),
+  ])
+  if (!document || !standing) notFound()
+
+  const { liveVersionId: toVersionId, collection: path } = document.data
+  const collection = findCollection(ctx, path)
+  const mayCorrect = may(ctx, 'update', collection) && may(ctx, 'publish', collection)
+  const live = toVersionId && mayCorrect && (await preload(ws, 'versionPair', { documentId, toVersionId, whole: true }))
+  if (!live) redirect(`/w/${ws}/documents/${documentId}`)
+  return (
+    <Corrector
+      opened={{ document: document.data, standing: standing.data }}
+      firstLive={live}
+      collection={collection}
+      actions={EDITOR_ACTIONS}
+    />
+  )
+}

@@ -1,0 +1,67 @@
+'use client'
+
+import { Undo2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useAction } from '@/components/data/use-action'
+import { OWN_REQUEST } from '@/components/diff/approval-dialog'
+import { useScheduleActions } from '@/components/schedule/schedule-actions'
+import { Button, ButtonLink } from '@/components/ui/button'
+import type { DeploymentView } from '@/lib/publishing/deployments'
+
+export const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
+
+export function hasActions({ status, needsApproval }: DeploymentView): boolean {
+  return status === 'live' || status === 'failed' || needsApproval
+}
+
+export function DeploymentActions({
+  deployment,
+  onUndo,
+}: {
+  deployment: DeploymentView
+  onUndo: () => void
+}): ReactNode {
+  const { viewer, workspace } = useDesk()
+  const actions = useScheduleActions()
+  const retry = useAction(actions.retryDeployment, { success: 'It will be tried with the next sweep' })
+  const approve = useAction(actions.approveRevert, { success: 'Undo approved' })
+  const cancel = useAction(actions.cancelRevert, { success: 'Undo cancelled' })
+  const { id: deploymentId, status, needsApproval, initiator, retryAt } = deployment
+
+  if (needsApproval) {
+    return (
+      <>
+        <ButtonLink variant="ghost" href={`/w/${workspace.slug}/queue?kind=correct`} className="mr-auto -ml-3">
+          Read the changes in the queue
+        </ButtonLink>
+        <Button pending={cancel.isPending} onClick={() => cancel.mutate({ deploymentId })}>
+          Cancel undo
+        </Button>
+        <Button
+          variant="primary"
+          pending={approve.isPending}
+          unavailable={initiator.id === viewer.id && OWN_REQUEST}
+          onClick={() => approve.mutate({ deploymentId })}
+        >
+          Approve
+        </Button>
+      </>
+    )
+  }
+  return status === 'live' ? (
+    <Button onClick={onUndo}>
+      <Undo2 />
+      Undo
+    </Button>
+  ) : (
+    <Button
+      variant="primary"
+      pending={retry.isPending}
+      unavailable={!retryAt && WITHDRAWN}
+      onClick={() => retry.mutate({ deploymentId })}
+    >
+      Retry
+    </Button>
+  )
+}

@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useAction } from '@/components/data/use-action'
+import { ContentDiff } from '@/components/diff/content-diff'
+import { ONCE_APPROVED } from '@/components/schedule/wording'
+import { Instant } from '@/components/time/instant'
+import { Now } from '@/components/time/now'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
+import { quoted } from '@/components/ui/quoted'
+import type { VersionView } from '@/lib/content/versions'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import type { Writing } from './use-writing'
+
+interface CorrectionDialogProps {
+  writing: Writing
+  documentId: string
+  live: VersionView
+  schedule: ScheduleView | null
+  onDone: () => void
+  onClose: () => void
+}
+
+/** Shows a correction word by word, and publishes exactly that. */
+export function CorrectionDialog({
+  writing,
+  documentId,
+  live,
+  schedule,
+  onDone,
+  onClose,
+}: CorrectionDialogProps): ReactNode {
+  const { built } = useDesk()
+  // Held from the opening, so that a version which goes live behind the dialog is refused rather than overwritten.
+  const [{ before, content }] = useState({ before: live, content: writing.content })
+  const asks = writing.collection.requireSecondApprover
+  const correct = useAction(writing.actions.correct, {
+    inlineError: true,
+    success: asks
+      ? 'Waiting for a second person to approve it'
+      : built
+        ? 'It goes live once the site is built'
+        : 'The live page is corrected',
+    onSuccess: onDone,
+  })
+  const { locales, byline, leadImage } = content
+  return (
+    <ConfirmDialog
+      title="Publish this correction?"
+      description={
+        <>
+          <bdi>{quoted(before.title)}</bdi> will change on the site {asks ? ONCE_APPROVED : <Now />}.
+        </>
+      }
+      size="lg"
+      confirmLabel={asks ? 'Request approval' : 'Publish correction'}
+      pending={correct.isPending}
+      error={correct.error}
+      onConfirm={() => correct.mutate({ documentId, expectedLiveVersionId: before.id, locales, byline, leadImage })}
+      onClose={onClose}
+    >
+      {schedule && (
+        <Notice tone="warning">
+          The update that is scheduled for <Instant at={schedule.publishAt} /> does not have this fix, and will need
+          re-confirmation.
+        </Notice>
+      )}
+      <ContentDiff before={before} after={content} caption={`From version ${before.number}, which is live`} />
+    </ConfirmDialog>
+  )
+}

@@ -1,0 +1,158 @@
+'use client'
+
+import { PenLine } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useVersionPair } from '@/components/diff/version-diff'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { PageHeader } from '@/components/ui/page-layout'
+import type { Collection } from '@/lib/access/context'
+import type { Preloaded } from '@/lib/api/desk-queries'
+import { toContent } from '@/lib/content/content'
+import { whyUnpublishable } from '@/lib/content/status'
+import type { VersionView } from '@/lib/content/versions'
+import { carryOver } from '@/lib/diff/carry-over'
+import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
+import { CorrectionDialog } from './correction-dialog'
+import { DraftNotice } from './draft-notice'
+import type { EditorActions } from './editor-actions'
+import { LocaleTabs } from './locale-tabs'
+import { BAND_STYLE } from './schedule-notice'
+import { useDocument, type Opened } from './use-document'
+import { useDraft } from './use-draft'
+import { useNewWriting, WritingContext, type Writing } from './use-writing'
+
+interface CorrectorProps {
+  opened: Opened
+  firstLive: Preloaded<'versionPair'>
+  collection: Collection
+  actions: EditorActions
+}
+
+/** The editor's panes on a copy of the live version, with one way out: publishing it as a correction. */
+export function Corrector({ opened, firstLive, collection, actions }: CorrectorProps): ReactNode {
+  const address = `/w/${useDesk().workspace.slug}/documents/${opened.document.id}`
+  const router = useRouter()
+  const { schedule, correction, gone, ...followed } = useDocument(opened)
+  const document = followed.document ?? opened.document
+  const input = { ...firstLive.input, toVersionId: document.liveVersionId ?? firstLive.input.toVersionId }
+  const live = (useDeskQuery('versionPair', input, { first: firstLive, refetchInterval: false }).data ?? firstLive.data)
+    .to
+  const copy = { ...document, ...toContent(live), versionId: live.id, versionNumber: live.number }
+  const drafting = useDraft(copy, true, 'correction')
+  const writing = useNewWriting({
+    ...drafting,
+    document: copy,
+    actions,
+    collection,
+    set: '',
+    mayEdit: true,
+    correcting: true,
+  })
+  const [asking, setAsking] = useState(false)
+  const [sent, setSent] = useState(false)
+
+  const { draft } = drafting
+  const overtaken = draft !== null && draft.base?.versionId !== live.id
+  const obstacle =
+    gone || !document.liveVersionId
+      ? 'The page is no longer live, so there is nothing to correct.'
+      : (whyUnpublishable('approved', collection) ?? (correction && CORRECTION_WAITS))
+
+  function finish(): void {
+    setSent(true)
+    drafting.forget()
+    router.push(address)
+  }
+  const buttons = (
+    <>
+      <ButtonLink href={address}>Back to the editor</ButtonLink>
+      <Button
+        variant="primary"
+        pending={sent}
+        unavailable={
+          obstacle ??
+          (overtaken ? 'The live page has changed. Settle that first.' : !draft && 'Nothing has been changed yet.')
+        }
+        onClick={() => setAsking(writing.validate())}
+      >
+        Review correction
+      </Button>
+    </>
+  )
+  return (
+    <div className="flex grow flex-col lg:h-0 lg:min-h-120">
+      <PageHeader parent={{ label: live.title, href: address }} title="Correct live page" actions={buttons} />
+      <Notice tone={obstacle && !sent ? 'warning' : 'accent'} icon={PenLine} className={BAND_STYLE}>
+        {(!sent && obstacle) || `You are editing a copy of version ${live.number}, which readers see.`}
+        {!obstacle &&
+          document.versionId !== live.id &&
+          ` The draft, version ${document.versionNumber}, stays as it is and stays private.`}
+      </Notice>
+      {overtaken && <Overtaken writing={writing} documentId={document.id} live={live} />}
+      <DraftNotice drafting={drafting} conflict={overtaken} />
+      <WritingContext value={writing}>
+        <LocaleTabs />
+      </WritingContext>
+      {asking && !sent && (
+        <CorrectionDialog
+          writing={writing}
+          documentId={document.id}
+          live={live}
+          schedule={schedule}
+          onDone={finish}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </div>
+  )
+}
+
+/** Another version went live while this correction was being written. */
+function Overtaken({
+  writing,
+  documentId,
+  live,
+}: {
+  writing: Writing
+  documentId: string
+  live: VersionView
+}): ReactNode {
+  const { draft, content, change, discard } = writing
+  const base = useVersionPair({ documentId, toVersionId: draft?.base?.versionId ?? live.id, whole: true }).data?.to
+  const carried = base && carryOver(base, content, live)
+
+  function carry(): void {
+    if (carried) change(() => ({ base: { versionId: live.id, versionNumber: live.number }, content: carried.content }))
+  }
+  const actions = (
+    <>
+      <Button
+        size="sm"
+        variant="primary"
+        unavailable={!carried && 'The earlier version has not loaded yet.'}
+        onClick={carry}
+      >
+        Carry my changes over
+      </Button>
+      <Button size="sm" onClick={discard}>
+        Start again
+      </Button>
+    </>
+  )
+  return (
+    <Notice
+      tone="warning"
+      title={`Version ${live.number} went live while you were writing`}
+      actions={actions}
+      className={BAND_STYLE}
+    >
+      Your text is still here.
+      {carried?.whole === false &&
+        ' Some of the words that you changed are different there, and those changes cannot be carried over. Copy them first.'}
+    </Notice>
+  )
+}

@@ -1,0 +1,77 @@
+import { useState, useSyncExternalStore } from 'react'
+import { toast } from 'sonner'
+import { useDesk } from '@/components/data/desk'
+import { requiredContext } from '@/components/data/required-context'
+import type { Collection } from '@/lib/access/context'
+import type { Content } from '@/lib/content/content'
+import type { DocumentView } from '@/lib/content/document-view'
+import type { EditorActions } from './editor-actions'
+import { findProblems, type Problem } from './find-problems'
+import type { Drafting } from './use-draft'
+
+interface Subject extends Drafting {
+  /** With the version that is being changed. Null until a new document is first saved. */
+  document: DocumentView | null
+  actions: EditorActions
+  collection: Collection
+  set: string
+  mayEdit: boolean
+  /** The text is a copy of the live version, whose path, set and locales stay. */
+  correcting: boolean
+}
+
+/** The text on the screen, which the panes share whether it will be saved as a draft or published as a correction. */
+export interface Writing extends Subject {
+  /** Also until the page is interactive, since what was typed before then would be dropped. */
+  readOnly: boolean
+  /** The document's locales, in the workspace's order, and the one on the screen. */
+  locales: string[]
+  locale: string
+  showLocale: (locale: string) => void
+  edit: (update: (content: Content) => Content) => void
+  problems: Problem[]
+  /** Whether the text can be sent. If not, its problems are shown from now on. */
+  validate: () => boolean
+  hideProblems: () => void
+}
+
+export const [WritingContext, useWriting] = requiredContext<Writing>('The text being written')
+
+const never = (): (() => void) => () => undefined
+
+export function useNewWriting(subject: Subject): Writing {
+  const { content, set, mayEdit, change } = subject
+  const { workspace } = useDesk()
+  const interactive = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  )
+  const [chosenLocale, showLocale] = useState('')
+  const [checking, setChecking] = useState(false)
+  const locales = [...new Set([...workspace.locales, ...Object.keys(content.locales)])].filter(
+    (tag) => tag in content.locales,
+  )
+
+  function validate(): boolean {
+    const [problem] = findProblems(content, set)
+    if (!problem) return true
+    setChecking(true)
+    if (problem.locale) showLocale(problem.locale)
+    toast.error(`Not saved. ${problem.message}`)
+    requestAnimationFrame(() => window.document.querySelector<HTMLElement>('main [aria-invalid=true]')?.focus())
+    return false
+  }
+
+  return {
+    ...subject,
+    readOnly: !mayEdit || !interactive,
+    locales,
+    locale: locales.includes(chosenLocale) ? chosenLocale : (locales[0] ?? ''),
+    showLocale,
+    edit: (update) => change((latest) => ({ ...latest, content: update(latest.content) })),
+    problems: checking ? findProblems(content, set) : [],
+    validate,
+    hideProblems: () => setChecking(false),
+  }
+}

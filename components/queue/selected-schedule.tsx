@@ -1,0 +1,49 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { CorrectionWarning } from '@/components/diff/correction'
+import { FoldedDiff } from '@/components/diff/folded-diff'
+import { Outcome } from '@/components/list/outcome'
+import { capitalized, names, nounOf } from '@/components/schedule/wording'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { asShown, comparisonOf, correctionAtRisk } from '@/lib/scheduling/situation'
+
+interface SelectedScheduleProps {
+  schedule: ScheduleView
+  skipped?: string | null
+  detail: ReactNode
+  /** Nothing goes out, so there is nothing to read. */
+  bare?: boolean
+}
+
+/** A schedule that a selection's action is about to change, with what would go out one press away. */
+export function SelectedSchedule({ schedule, skipped, detail, bare }: SelectedScheduleProps): ReactNode {
+  const { documentId, versionId, title, state, editedBy } = schedule
+  const noun = nounOf(schedule)
+  const comparison = state === 'armed' ? null : comparisonOf(schedule)
+  const isRequest = state === 'needs_approval'
+  return (
+    <Outcome
+      title={noun === 'publication' ? title : `${capitalized(noun)}: ${title}`}
+      skipped={skipped}
+      detail={detail}
+    >
+      {!skipped && !bare && (
+        <div className="flex flex-col items-start gap-1 *:[[role=status]]:mt-2">
+          <CorrectionWarning
+            documentId={documentId}
+            correction={correctionAtRisk(schedule)}
+            versionId={asShown(schedule).expectedVersionId}
+          />
+          {comparison && (isRequest || comparison.toVersionId !== versionId) && (
+            <FoldedDiff
+              documentId={documentId}
+              {...comparison}
+              what={isRequest ? 'the changes' : `the edits by ${names(editedBy)}`}
+            />
+          )}
+        </div>
+      )}
+    </Outcome>
+  )
+}

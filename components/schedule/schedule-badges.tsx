@@ -1,0 +1,31 @@
+'use client'
+
+import { EyeOff, PenLine, Undo2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { Badge } from '@/components/ui/badge'
+import { StateBadge, type State } from '@/components/ui/state-badge'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { situationOf } from '@/lib/scheduling/situation'
+import { capitalized, nounOf } from './wording'
+
+type Progress = Pick<ScheduleView, 'state' | 'overdue' | 'waitsForBuild'>
+
+export const KIND_ICONS = { takedown: EyeOff, correction: PenLine, undo: Undo2 }
+
+/** Where no site is built, a change that was just approved waits only for the next sweep. */
+export function useScheduleState(schedule: Progress): State {
+  const { built } = useDesk()
+  const situation = situationOf(schedule)
+  return situation === 'unscheduled' || (situation === 'building' && !built) ? 'queued' : situation
+}
+
+export function ScheduleBadge({ schedule }: { schedule: Progress }): ReactNode {
+  return <StateBadge state={useScheduleState(schedule)} />
+}
+
+/** Marks whatever is not a publication. */
+export function KindBadge({ schedule }: { schedule: ScheduleView }): ReactNode {
+  const noun = nounOf(schedule)
+  return noun !== 'publication' && <Badge icon={KIND_ICONS[noun]}>{capitalized(noun)}</Badge>
+}

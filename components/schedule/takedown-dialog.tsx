@@ -1,0 +1,43 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { quoted } from '@/components/ui/quoted'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { formatWithZone } from '@/lib/time/format'
+import { useScheduleActions } from './schedule-actions'
+import { TimeDialog, type TimeDialogProps } from './time-dialog'
+import { VERBS } from './wording'
+
+interface TakedownDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
+  document: { id: string; title: string }
+  moving?: boolean
+}
+
+export function TakedownDialog({ document, moving, ...dialog }: TakedownDialogProps): ReactNode {
+  const schedule = useAction(useScheduleActions().scheduleUnpublish, {
+    success: outcomeOf,
+    inlineError: true,
+    onSuccess: dialog.onClose,
+  })
+  return (
+    <TimeDialog
+      {...dialog}
+      title={moving ? 'Reschedule takedown' : 'Schedule takedown'}
+      submitLabel={moving ? 'Reschedule' : 'Schedule takedown'}
+      subject={quoted(document.title)}
+      verb={VERBS.takedown}
+      pending={schedule.isPending}
+      error={schedule.error}
+      onSubmit={({ publishAt, ...time }) =>
+        schedule.mutate({ documentId: document.id, unpublishAt: publishAt, ...time })
+      }
+    />
+  )
+}
+
+function outcomeOf({ state, backdated, publishAt, timeZone }: ScheduleView): string {
+  const when = formatWithZone(publishAt, timeZone)
+  if (state === 'needs_approval') return `Waiting for a second person to approve ${when}`
+  return backdated ? 'Coming down now' : `It comes down on ${when}`
+}

@@ -1,0 +1,40 @@
+import { plural } from '@/components/ui/plural'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+
+export type Noun = 'publication' | 'takedown' | 'correction' | 'undo'
+
+export function nounOf({ kind, revertsId }: Pick<ScheduleView, 'kind' | 'revertsId'>): Noun {
+  if (kind === 'correct') return revertsId ? 'undo' : 'correction'
+  return kind === 'publish' ? 'publication' : 'takedown'
+}
+
+export function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1)
+}
+
+/** What will happen to a page. */
+export const VERBS: Record<Noun, string> = {
+  publication: 'go live',
+  takedown: 'come down',
+  correction: 'be corrected',
+  undo: 'be put back as it was',
+}
+
+/** The two halves of a sentence that `will` joins. */
+export interface Change {
+  subject: string
+  verb: string
+}
+
+/** `3 pages`, and `go live and 1 will come down`. */
+export function changeOf({ pageCount, removals }: { pageCount: number; removals: number }): Change {
+  if (removals === pageCount && removals > 0) return { subject: plural(removals, 'page'), verb: VERBS.takedown }
+  const others = removals > 0 ? ` and ${removals.toLocaleString('en')} will ${VERBS.takedown}` : ''
+  return { subject: plural(pageCount - removals, 'page'), verb: VERBS.publication + others }
+}
+
+export const ONCE_APPROVED = 'once a second person approves'
+
+export function names(people: { name: string }[]): string {
+  return new Intl.ListFormat('en').format(people.map(({ name }) => name))
+}

@@ -1,0 +1,19 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useFromNow } from './clock'
+import { Instant } from './instant'
+
+const MINUTE_MS = 60_000
+
+/** When a change by hand is made, for its confirming sentence. */
+export function Now(): ReactNode {
+  const minute = useFromNow((now) => new Date(now - (now % MINUTE_MS)).toISOString())
+  return (
+    <>
+      now, <Instant at={minute} className="font-medium text-ink" />
+      {useDesk().built && ' (readers see that once the site is built)'}
+    </>
+  )
+}
