@@ -1,19 +1,21 @@
-import type { Review } from '../../lib/client/index.js'
+import type { Review, Schedule } from '../../lib/client/index.js'
+import { asShown } from '../../lib/scheduling/situation.js'
 import { connect, type Connection } from './connect'
 import { CommandError, pages, PREVIEW_NOTE, when, type Outcome } from './outcome'
 
 const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
 
+export interface ActOptions extends Connection {
+  kind?: Schedule['kind']
+  yes?: true
+}
+
 /** Confirms or cancels schedules. Each is named as `id`, or as `id@versionId` to act on that version alone. */
-export async function act(
-  action: keyof typeof DONE,
-  names: string[],
-  options: Connection & { yes?: true },
-): Promise<Outcome> {
+export async function act(action: keyof typeof DONE, names: string[], options: ActOptions): Promise<Outcome> {
   const client = await connect(options)
   const schedules = names.map((name) => {
     const [documentId = '', expectedVersionId] = name.split('@')
-    return { documentId, expectedVersionId }
+    return { documentId, kind: options.kind, expectedVersionId }
   })
   if (action === 'confirm' && options.yes && schedules.some(({ expectedVersionId }) => !expectedVersionId)) {
     throw new CommandError(
@@ -34,5 +36,5 @@ export async function act(
 function lineOf(action: string, { documentId, schedule, reason, publishesNow }: Review['items'][number]): string[] {
   if (reason || !schedule) return ['skip   ', documentId, schedule?.title ?? '', reason ?? '']
   const time = publishesNow ? 'Its time has passed, so it goes out now.' : when(schedule.publishAt)
-  return [action.padEnd(7), `${documentId}@${schedule.currentVersionId}`, schedule.title, time]
+  return [action.padEnd(7), `${documentId}@${asShown(schedule).expectedVersionId}`, schedule.title, time]
 }

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander'
-import { act } from './act'
+import { SCHEDULE_KINDS } from '../../lib/content/pending.js'
+import { act, type ActOptions } from './act'
 import { withAddress, withWorkspace, type Connection } from './connect'
 import { report } from './outcome'
 import { queue, type QueueOptions } from './queue'
@@ -41,13 +42,14 @@ export function addRemoteCommands(program: Command): void {
     .option('--check', 'exit with 3 if any needs a person')
   withWorkspace(listing).action((options: QueueOptions) => report(options, () => queue(options)))
 
-  const summaries = { confirm: 'Arm suspended schedules again', cancel: 'Cancel schedules' }
+  const summaries = { confirm: 'Arm suspended schedules again, or approve requests', cancel: 'Cancel schedules' }
   for (const action of ['confirm', 'cancel'] as const) {
     const command = program
       .command(action)
       .description(summaries[action])
       .argument('<pages...>', 'document ids, each of which may be pinned to a version as id@versionId')
-    withWorkspace(withYes(command)).action((names: string[], options: Connection) =>
+      .addOption(new Option('--kind <kind>', 'which of their schedules (default: publish)').choices(SCHEDULE_KINDS))
+    withWorkspace(withYes(command)).action((names: string[], options: ActOptions) =>
       report(options, () => act(action, names, options)),
     )
   }

@@ -24,7 +24,8 @@ export async function queue(options: QueueOptions): Promise<Outcome> {
 }
 
 function lineOf(schedule: Schedule): string[] {
-  const { documentId, publishAt, title, lastError, editedBy } = schedule
+  const { documentId, kind, publishAt, title, lastError, editedBy } = schedule
   const editors = editedBy.length > 0 ? `Edited by ${editedBy.map(({ name }) => name).join(', ')}.` : ''
-  return [situationOf(schedule).padEnd(15), documentId, when(publishAt), title, lastError ?? editors]
+  const change = kind === 'publish' ? '' : `(${kind})`
+  return [situationOf(schedule).padEnd(15), documentId, when(publishAt), change, title, lastError ?? editors]
 }

@@ -6,6 +6,7 @@ import { saveDocument } from '@/lib/editing/save-document'
 import { tellSelfOfSuspensions } from '@/lib/notify/sample-notices'
 import { changeStatus } from '@/lib/publishing/change-status'
 import { schedulePublish } from '@/lib/scheduling/schedule-publish'
+import { scheduleUnpublish } from '@/lib/scheduling/schedule-unpublish'
 import { addDays } from '@/lib/time/days'
 import { dayOf } from '@/lib/time/wall-time'
 import { requireMayHandleSamples } from './may-handle-samples'
@@ -55,7 +56,8 @@ async function take(ctx: Context, document: DocumentView, step: Step, today: str
     )
     return saveDocument(ctx, { ...seen, locales: Object.fromEntries(locales) })
   }
-  const wallTime = `${addDays(today, step.inDays)}T${step.at}`
-  await schedulePublish(ctx, { ...seen, wallTime, timeZone: ctx.workspace.timeZone, backdate: step.inDays < 0 })
+  const days = 'inDays' in step ? step.inDays : step.downInDays
+  const time = { wallTime: `${addDays(today, days)}T${step.at}`, timeZone: ctx.workspace.timeZone, backdate: days < 0 }
+  await ('inDays' in step ? schedulePublish : scheduleUnpublish)(ctx, { ...seen, ...time })
   return document
 }

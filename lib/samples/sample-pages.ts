@@ -81,7 +81,7 @@ export const SAMPLE_PAGES: Sample[] = [
         body: ['We are replacing forty planks. The bird hide stays open, and can be reached from the orchard.'],
       },
     },
-    steps: ['approved', { inDays: 4, at: '08:00' }],
+    steps: ['approved', { inDays: 4, at: '08:00' }, { downInDays: 11, at: '18:00' }],
   },
   {
     ...LAUNCH,

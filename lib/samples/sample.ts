@@ -5,6 +5,8 @@ export type Step =
   | Exclude<Status, 'draft'>
   /** Schedules it, counting from today in the workspace's zone. A past day back-dates it. */
   | { inDays: number; at: string }
+  /** Schedules its takedown likewise. */
+  | { downInDays: number; at: string }
   /** Saves a version in which each key in the body is replaced by its value. */
   | { edit: Record<string, string> }
 
