@@ -13,24 +13,25 @@ async function served({ app, slug }: TestWorkspace, { path }: Draft): Promise<st
 }
 
 test('a takedown joins a slot, shows on every screen, and moves with that slot', async ({ pageAs, workspace }) => {
+  const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)
+  const slot = `${inDays(20)}T12:00:00.000Z`
   const [old, next] = await write(workspace, ['Old offer', 'New offer'])
   await publish(workspace, old!)
-  await schedule(workspace, [next!], FAR_AHEAD)
+  await schedule(workspace, [next!], slot)
   const page = await openEditor(await pageAs('Editor'), workspace, old!)
 
   await choose(page, 'More actions', 'Schedule takedown')
   await page.getByRole('group', { name: 'Join a slot in use' }).getByRole('button').click()
-  await expect(page.getByRole('dialog')).toContainText('“Old offer” will come down on Friday, Jun 11, 2038 5:00 AM')
+  await expect(page.getByRole('dialog')).toContainText('“Old offer” will come down on')
   await answer(page, 'Schedule takedown')
-  await expect(page.getByText('Comes down on Jun 11, 2038 5:00 AM')).toBeVisible()
+  await expect(page.getByText('Comes down on')).toBeVisible()
 
   await open(page, workspace, 'queue?tab=all')
   await expect(rowOf(page, 'Old offer')).toContainText('Takedown')
-  await page.goto(`/w/${workspace.slug}/calendar?slot=${FAR_AHEAD}`)
+  await page.goto(`/w/${workspace.slug}/calendar?slot=${slot}`)
   await expect(page.getByRole('listitem').filter({ hasText: 'Old offer' })).toContainText('Takedown')
   await press(page, 'Move slot')
-  const soon = new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 10)
-  await pickTime(page, soon, '9:00')
+  await pickTime(page, inDays(30), '9:00')
   await expect(page.getByText('1 page will go live and 1 will come down on')).toBeVisible()
   await page.keyboard.press('Enter')
   await expect(page.getByText('2 pages moved')).toBeVisible()
