@@ -2,14 +2,24 @@ import { sendNotices } from '@/lib/notify/mail/send-notices'
 import { makeRounds } from '@/lib/notify/make-rounds'
 import { pingHeartbeat } from '@/lib/notify/ping-heartbeat'
 import { tellNews } from '@/lib/notify/tell-news'
+import type { Runtime } from '@/lib/runtime/runtime'
 import type { Chore } from './chores'
+import { lanesOf } from './lanes'
+
+const GIVE_WAY_MS = 200
+
+/** The pause before a backlog's next batch, which would compete with a cohort that this process is writing. */
+function breakBetweenBatches({ db }: Runtime): number {
+  const { ahead, due } = lanesOf(db)
+  return due.activeCount + (ahead?.activeCount ?? 0) > 0 ? GIVE_WAY_MS : 0
+}
 
 /** Each has a loop of its own, so that a slow mail server or monitor holds up neither the inbox nor the other. */
 export const NOTICE_CHORES: Chore[] = [
   {
     name: 'notices',
     everyMs: 1_000,
-    run: async (runtime) => ((await tellNews(runtime)).more ? 0 : null),
+    run: async (runtime) => ((await tellNews(runtime)).more ? breakBetweenBatches(runtime) : null),
   },
   {
     name: 'notice rounds',
@@ -27,7 +37,7 @@ export const NOTICE_CHORES: Chore[] = [
       // First, so that a cron call neither mails half of the news, nor ends before the rest is due.
       const { more } = await tellNews(runtime)
       const wait = await sendNotices(runtime, runtime.settings.mail)
-      return more ? 0 : wait
+      return more ? breakBetweenBatches(runtime) : wait
     },
   },
   {

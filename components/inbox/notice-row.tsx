@@ -8,7 +8,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { TONES } from '@/components/ui/tone'
 import type { NoticeView } from '@/lib/notify/notice-view'
-import { AS_ADMIN, nextStepOf, outlookOf } from '@/lib/notify/wording'
+import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/notify/wording'
 import { KINDS } from './kinds'
 
 interface NoticeRowProps {
@@ -89,10 +89,11 @@ export function NoticeRow({ notice, onMark }: NoticeRowProps): ReactNode {
   )
 }
 
-function Pages({ notice: { pages, pageCount } }: { notice: NoticeView }): ReactNode {
+function Pages({ notice }: { notice: NoticeView }): ReactNode {
+  const rest = restOf(notice)
   return (
     <p>
-      {pages.map(({ documentId, title, url }, index) => (
+      {notice.pages.map(({ documentId, title, url }, index) => (
         <Fragment key={documentId}>
           {index > 0 && ', '}
           {url ? (
@@ -108,7 +109,7 @@ function Pages({ notice: { pages, pageCount } }: { notice: NoticeView }): ReactN
           )}
         </Fragment>
       ))}
-      {pageCount > pages.length && ` and ${(pageCount - pages.length).toLocaleString('en')} more`}
+      {rest && ` ${rest}`}
     </p>
   )
 }

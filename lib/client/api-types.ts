@@ -160,6 +160,8 @@ export interface Notice {
   deploymentId: string | null
   /** The pages that the caller may see, and that it is still true of unless it is resolved */
   pageCount: number
+  /** Counting stopped at pageCount, and there are more */
+  beyondCount: boolean
   /** The first few of them. One that waits for a person links to its diff, and a deleted one nowhere */
   pages: {
     documentId: string

@@ -43,6 +43,8 @@ export const LIMITS = {
   formerSecretHours: 24,
   /** What an issuer or another outside server may answer. */
   outsideAnswerBytes: 1024 * 1024,
+  /** A notice says "more than" from here on. Checking each of 100,000 pages would take the inbox a second. */
+  noticePagesCounted: 10_000,
   /** How long a notice is kept after its last news. */
   noticeDays: 90,
   invitationDays: 7,

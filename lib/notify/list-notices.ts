@@ -2,9 +2,10 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { selectPage } from '@/lib/db/select-page'
-import { queryOne, sql } from '@/lib/db/sql'
+import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { readNotices, type NoticeView } from './notice-view'
-import { hasInbox, inbox, unreadNotices } from './visible-notices'
+import { uncompiled } from './transactions'
+import { hasInbox, inbox, unopenedNotices, unreadNotices } from './visible-notices'
 
 export const listNoticesSchema = pagingSchema.extend({
   show: z.enum(['all', 'unread']).optional().describe('unread leaves out what is resolved, too'),
@@ -14,12 +15,19 @@ export const listNoticesSchema = pagingSchema.extend({
 export async function listNotices(ctx: Context, input: z.output<typeof listNoticesSchema>): Promise<Page<NoticeView>> {
   const from = input.show === 'unread' ? unreadNotices(ctx) : inbox(ctx)
   const listing = { from, at: sql`n.at`, id: sql`n.id`, order: 'newest first' } as const
-  const page = await selectPage(ctx.db.client, listing, windowOf(input))
-  return { ...page, items: await readNotices(ctx, page.items) }
+  const window = windowOf(input)
+  return uncompiled(ctx.db, async (tx) => {
+    const page = await selectPage(tx, listing, window)
+    return { ...page, items: await readNotices(tx, ctx, page.items) }
+  })
 }
 
+/** Every screen asks, so the usual answer of none takes one plain query. */
 export async function countUnread(ctx: Context): Promise<number> {
-  if (!hasInbox(ctx)) return 0
-  const statement = sql`SELECT count(*)::int AS count FROM ${unreadNotices(ctx)}`
-  return (await queryOne<{ count: number }>(ctx.db.client, statement)).count
+  if (!hasInbox(ctx) || (await count(ctx.db.client, unopenedNotices(ctx))) === 0) return 0
+  return uncompiled(ctx.db, (tx) => count(tx, unreadNotices(ctx)))
+}
+
+async function count(db: Queryable, from: Sql): Promise<number> {
+  return (await queryOne<{ count: number }>(db, sql`SELECT count(*)::int AS count FROM ${from}`)).count
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { SCHEDULE_KINDS } from '@/lib/content/pending'
+import { LIMITS } from '@/lib/core/limits'
 import { isoSchema } from '@/lib/core/schemas'
-import { iso, sql, uuids, type Sql } from '@/lib/db/sql'
+import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { NOTICE_KINDS } from './kinds'
 import { linksOf } from './links'
-import { isVisible, ownNotices, STANDS } from './visible-notices'
+import { anyPage, isVisible, ownNotices, STANDS } from './visible-notices'
 import { headlineOf } from './wording'
 
 const PAGES_NAMED = 5
@@ -24,6 +25,7 @@ export const noticeViewSchema = z
     pageCount: z
       .int()
       .describe('The pages that the caller may see, and that it is still true of unless it is resolved'),
+    beyondCount: z.boolean().describe('Counting stopped at pageCount, and there are more'),
     pages: z
       .array(z.object({ documentId: z.string(), title: z.string(), url: z.string().nullable() }))
       .describe('The first few of them. One that waits for a person links to its diff, and a deleted one nowhere'),
@@ -42,21 +44,33 @@ export type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages'> & {
 }
 
 /** Presents the actor's own notices, in the order given, as far as their pages are visible and meet the condition. */
-export async function readNotices(ctx: Context, ids: string[], condition: Sql = sql`TRUE`): Promise<NoticeView[]> {
-  const rows = await ctx.db.client.$queryRaw<NoticeRow[]>`
+export async function readNotices(
+  db: Queryable,
+  ctx: Context,
+  ids: string[],
+  condition: Sql = sql`TRUE`,
+): Promise<NoticeView[]> {
+  const concerned = sql`${isVisible(ctx)} AND ${condition}`
+  const rows = await db.$queryRaw<NoticeRow[]>`
+    WITH n AS MATERIALIZED (
+      SELECT *, topic IS NULL OR NOT ${anyPage(sql`${concerned} AND ${STANDS}`)} AS resolved
+      FROM ${ownNotices(ctx)} AND n.id = ANY(${uuids(ids)})
+    )
     SELECT n.id, n.kind::text, n.schedule_kind::text AS "scheduleKind", ${iso(sql`n.slot`)} AS slot,
       n.deployment_id AS "deploymentId", n.as_admin AS "asAdmin", ${iso(sql`n.at`)} AS at,
-      coalesce(n.slot <= utc_now(), TRUE) AS passed, n.read_at IS NOT NULL OR told.resolved AS read, told.*
-    FROM (SELECT * FROM ${ownNotices(ctx)} AND n.id = ANY(${uuids(ids)})) n, LATERAL (
-      WITH page AS MATERIALIZED (
-        SELECT document_id, title, cause, ${STANDS} AS stands
-        FROM notice_pages p WHERE p.notice_id = n.id AND ${isVisible(ctx)} AND ${condition}
-      ), shown AS (SELECT * FROM page WHERE stands = (SELECT bool_or(stands) FROM page))
-      SELECT count(*)::int AS "pageCount", NOT bool_or(stands) AS resolved,
+      coalesce(n.slot <= utc_now(), TRUE) AS passed, resolved, n.read_at IS NOT NULL OR resolved AS read, told.*
+    FROM n, LATERAL (
+      WITH shown AS MATERIALIZED (
+        SELECT document_id, title, cause FROM notice_pages p
+        WHERE p.notice_id = n.id AND ${concerned} AND (resolved OR ${STANDS})
+        ORDER BY document_id LIMIT ${LIMITS.noticePagesCounted + 1}
+      )
+      SELECT least(count(*), ${LIMITS.noticePagesCounted})::int AS "pageCount",
+        count(*) > ${LIMITS.noticePagesCounted} AS "beyondCount",
         ARRAY(SELECT cause FROM shown GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${CAUSES_NAMED}) AS causes,
         (SELECT json_agg(json_build_object('documentId', document_id, 'title', title,
             'exists', (SELECT TRUE FROM documents WHERE id = named.document_id) IS TRUE,
-            'waits', stands AND (SELECT state <> 'armed' FROM schedules
+            'waits', NOT resolved AND (SELECT state <> 'armed' FROM schedules
               WHERE document_id = named.document_id AND kind = n.schedule_kind) IS TRUE
           ) ORDER BY document_id)
           FROM (SELECT * FROM shown ORDER BY document_id LIMIT ${PAGES_NAMED}) named) AS pages

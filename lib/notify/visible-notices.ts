@@ -31,9 +31,12 @@ export const STANDS = sql`(n.topic IS NOT NULL AND CASE n.kind
     FROM schedules WHERE document_id = p.document_id AND kind = n.schedule_kind)
   END IS TRUE)`
 
-/** Whether the notice `n` has such a page `p`. As a join, this would read all of a notice's 100,000 pages to find one. */
+/**
+ * Whether the notice `n` has such a page `p`. The order keeps it on the index: once one notice has 100,000 pages, the
+ * planner expects every notice's first page at the start of the table, and 5,000 notices took 30 s.
+ */
 export function anyPage(condition: Sql): Sql {
-  return sql`((SELECT TRUE FROM notice_pages p WHERE p.notice_id = n.id AND ${condition} LIMIT 1) IS NOT NULL)`
+  return sql`((SELECT TRUE FROM notice_pages p WHERE p.notice_id = n.id AND ${condition} ORDER BY p.document_id LIMIT 1) IS NOT NULL)`
 }
 
 /** Whether the actor may see the page `p` now, whatever they could when the notice was made. */
@@ -50,7 +53,11 @@ export function inbox(ctx: Context): Sql {
   return sql`${ownNotices(ctx)} AND n.in_app AND ${anyPage(isVisible(ctx))}`
 }
 
-/** One that has been dealt with asks nothing of its reader, and so counts as read. */
+export function unopenedNotices(ctx: Context): Sql {
+  return sql`${ownNotices(ctx)} AND n.in_app AND n.read_at IS NULL`
+}
+
+/** One that has been dealt with asks nothing of its reader, and so counts as read before the sweep has closed it. */
 export function unreadNotices(ctx: Context): Sql {
-  return sql`${ownNotices(ctx)} AND n.in_app AND n.read_at IS NULL AND ${anyPage(sql`${isVisible(ctx)} AND ${STANDS}`)}`
+  return sql`${unopenedNotices(ctx)} AND ${anyPage(sql`${isVisible(ctx)} AND ${STANDS}`)}`
 }

@@ -1,9 +1,11 @@
-import { plural, quoted } from '@/lib/core/words'
+import { quoted } from '@/lib/core/words'
 import { formatWithZone } from '@/lib/time/format'
 import type { NoticeKind } from './kinds'
 import type { NoticeView } from './notice-view'
 
-type Described = Pick<NoticeView, 'kind' | 'scheduleKind' | 'pageCount'> & { pages: { title: string }[] }
+type Described = Pick<NoticeView, 'kind' | 'scheduleKind' | 'pageCount' | 'beyondCount'> & {
+  pages: { title: string }[]
+}
 
 export const AS_ADMIN = 'You are told as an admin, because whoever scheduled this is gone or may no longer see it.'
 
@@ -26,13 +28,20 @@ const PREDICATES: Record<Exclude<NoticeKind, 'failed'>, [string, string]> = {
   overdue: ['is overdue', 'are overdue'],
 }
 
-export function headlineOf({ kind, scheduleKind, pageCount, pages: [first] }: Described): string {
+export function headlineOf({ kind, scheduleKind, pageCount, beyondCount, pages: [first] }: Described): string {
   const title = pageCount === 1 && first && quoted(first.title)
-  const pages = title || plural(pageCount, 'page')
+  const count = `${beyondCount ? 'over ' : ''}${pageCount.toLocaleString('en')}`
+  const pages = title || `${count} pages`
   if (kind === 'failed') return `The ${scheduleKind === 'unpublish' ? 'removal' : 'deployment'} of ${pages} failed`
   const [before, several] = SUBJECTS[scheduleKind]
   const [singular, many] = PREDICATES[kind]
-  return title ? `${before}${title} ${singular}` : `${pageCount.toLocaleString('en')} ${several} ${many}`
+  return title ? `${before}${title} ${singular}` : `${count.replace('over', 'Over')} ${several} ${many}`
+}
+
+/** `and 495 more`, after the pages that a notice names. Null if it names them all. */
+export function restOf({ pageCount, beyondCount, pages }: NoticeView): string | null {
+  if (beyondCount) return 'and many more'
+  return pageCount > pages.length ? `and ${(pageCount - pages.length).toLocaleString('en')} more` : null
 }
 
 /** What it means for the slot, with the time in the reader's zone. */

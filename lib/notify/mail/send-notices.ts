@@ -4,8 +4,9 @@ import { principalOf } from '@/lib/accounts/principal'
 import type { Settings } from '@/lib/config/settings'
 import { log } from '@/lib/core/log'
 import { isRefusal } from '@/lib/core/refusal'
-import { jsonb, sql, uuids, type Sql } from '@/lib/db/sql'
+import { jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { readNotices } from '@/lib/notify/notice-view'
+import { uncompiled } from '@/lib/notify/transactions'
 import { anyPage, isVisible, ownNotices, STANDS } from '@/lib/notify/visible-notices'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { claimMailboxes, MOST_ATTEMPTS, msUntilMail, releaseMailbox, retryLater, type Claim } from './mailboxes'
@@ -78,12 +79,15 @@ async function sendTo(
 
   const isUnsent = sql`p.revision > n.mailed_revision AND p.revision <= ${revisionIn(revisions)}`
   const isNews = sql`${isUnsent} AND ${STANDS} AND NOT ${IS_OVERTAKEN}`
-  const ids = await findWanted(ctx, revisions, isNews)
-  const notices = await readNotices(ctx, ids.slice(0, NOTICES_PER_LETTER), isNews)
+  const { notices, more } = await uncompiled(ctx.db, async (tx) => {
+    const ids = await findWanted(tx, ctx, revisions, isNews)
+    const told = ids.slice(0, NOTICES_PER_LETTER)
+    return { notices: await readNotices(tx, ctx, told, isNews), more: ids.length - told.length }
+  })
   if (notices.length === 0) return null
 
   const zone = person.timeZone ?? ctx.workspace.timeZone
-  const letter = noticeLetter(ctx, { notices, more: Math.max(ids.length - NOTICES_PER_LETTER, 0), zone })
+  const letter = noticeLetter(ctx, { notices, more, zone })
   const id = createHash('sha256')
     .update(JSON.stringify([revisions, letter.text]))
     .digest('hex')
@@ -92,8 +96,8 @@ async function sendTo(
 }
 
 /** Soonest first. A reminder is of no use after its slot. */
-async function findWanted(ctx: Context, revisions: Revisions, isNews: Sql): Promise<string[]> {
-  const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
+async function findWanted(db: Queryable, ctx: Context, revisions: Revisions, isNews: Sql): Promise<string[]> {
+  const found = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM ${ownNotices(ctx)} AND id = ANY(${uuids(Object.keys(revisions))})
       AND NOT (kind IN ('day_before', 'hour_before') AND slot <= (SELECT utc_now())) AND ${isWanted(sql`n.kind`)}
       AND ${anyPage(sql`${isVisible(ctx)} AND ${isNews}`)}

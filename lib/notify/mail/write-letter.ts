@@ -2,7 +2,7 @@ import type { Context } from '@/lib/access/context'
 import { plural } from '@/lib/core/words'
 import { deskUrl } from '@/lib/notify/links'
 import type { NoticeView } from '@/lib/notify/notice-view'
-import { AS_ADMIN, nextStepOf, outlookOf } from '@/lib/notify/wording'
+import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/notify/wording'
 import { formatWithZone } from '@/lib/time/format'
 import { renderHtml, renderText, type Content, type Section } from './render-letter'
 
@@ -41,13 +41,13 @@ export function testLetter(ctx: Context, now: Date, zone: string): Letter {
 
 function sectionOf(notice: NoticeView, zone: string): Section {
   const { title, causes, pages, pageCount, url, asAdmin } = notice
-  const unnamed = pageCount - pages.length
+  const rest = restOf(notice)
   return {
     heading: title,
     paragraphs: [...causes, outlookOf(notice, zone), ...(asAdmin ? [AS_ADMIN] : [])],
     links: [
       ...(pageCount > 1 ? pages.map((page) => ({ label: page.title, url: page.url })) : []),
-      ...(unnamed > 0 ? [{ label: `and ${unnamed.toLocaleString('en')} more`, url: null }] : []),
+      ...(rest ? [{ label: rest, url: null }] : []),
     ],
     action: url ? { label: nextStepOf(notice), url } : null,
   }
