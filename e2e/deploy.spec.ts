@@ -25,7 +25,10 @@ test("the Scheduled list groups armed pages by exact instant, in each browser's 
   await open(tokyo, workspace, 'deployments')
   const card = tokyo.getByRole('region', { name: 'Live site' })
   await expect(card).toContainText(/Last deploymentNone yet.*SchedulerRunning/)
-  await expect(card.getByRole('link')).toHaveAttribute('href', `${workspace.app.url}/site/${workspace.slug}`)
+  await expect(card.getByRole('link', { name: workspace.slug })).toHaveAttribute(
+    'href',
+    `${workspace.app.url}/site/${workspace.slug}`,
+  )
   await expect(tokyo.getByText('Scheduled for publishing')).toHaveCount(0)
 
   await schedule(

@@ -38,6 +38,7 @@ test('an editor opens a scheduled page on the site, follows its links, steps by 
   const desk = await openEditor(await pageAs('Editor'), workspace, post)
 
   const page = await newTab(desk, link(desk, 'See it on the site'))
+  await page.setViewportSize({ width: 390, height: 400 })
   const bar = page.getByRole('region', { name: 'Preview' })
   await expect(heading(page)).toHaveText('Opening day')
   await expect(bar).toContainText('Fri, Jun 11, 2038 5:00 AM Europe/London')
@@ -51,6 +52,7 @@ test('an editor opens a scheduled page on the site, follows its links, steps by 
   await expect(heading(page)).toHaveText('Prices')
   await link(bar, 'Previous slot').press('Enter')
   await expect(link(bar, 'Now')).toBeFocused()
+  expect(await page.evaluate(() => scrollY)).toBe(0)
 
   await bar.getByText('Choose a time').press('Enter')
   await bar.getByLabel('Time zone').selectOption('America/New_York')
