@@ -109,7 +109,7 @@ test('where a second person is wanted, a request and its undo each wait for them
 
   await open(admin, workspace, 'queue')
   await press(admin, 'Review and approve')
-  await expect(admin.getByRole('insertion').last()).toHaveText('The first text.')
+  await expect(admin.getByRole('group', { name: 'Changes' })).toContainText('The first text.')
   await answer(admin, 'Approve')
   await expect.poll(() => served(workspace, terms!)).toBe('The first text.')
 

@@ -60,6 +60,39 @@ test('an agent writes, schedules, edits, reviews, confirms and cancels, and noth
   expect(await pending(workspace)).toEqual([])
 })
 
+test('an agent corrects a live page, schedules its takedown and undoes the correction, each only with confirm', async ({
+  workspace,
+}) => {
+  const { use } = await mcpOf(workspace)
+  const [page] = await write(workspace, ['Launch'])
+  const { id: documentId, versionId } = page
+  await workspace.api.post(`/documents/${documentId}/status`, { status: 'published', expectedVersionId: versionId })
+  await schedule(workspace, [await revise(workspace, page)], FAR_AHEAD)
+  const liveText = async () => {
+    const { liveVersionId } = await use('read_page', { documentId })
+    return (await use('read_page', { documentId, versionId: liveVersionId })).body
+  }
+
+  const fix = { documentId, expectedLiveVersionId: versionId, replace: { find: 'first', with: 'mended' } }
+  expect(await use('correct_live_page', fix)).toMatchObject({ suspends: true, changes: [{ added: 'mended' }] })
+  expect(await liveText()).toBe('The first text.')
+  await use('correct_live_page', { ...fix, confirm: true })
+  expect(await use('show_diff', { documentId })).toMatchObject({ changes: [{ added: 'mended', corrected: true }] })
+
+  const takedown = { documentId, wallTime: '2040-01-01T09:00', timeZone: 'Europe/Paris' }
+  expect(await use('schedule_takedown', takedown)).toMatchObject({ unpublishAt: '2040-01-01T08:00:00.000Z' })
+  expect(await use('list_scheduled', { kind: 'unpublish' })).toMatchObject({ total: 0 })
+  await use('schedule_takedown', { ...takedown, confirm: true })
+  const schedules = [{ documentId, kind: 'unpublish' }]
+  expect(await use('cancel_schedules', { schedules, confirm: true })).toMatchObject({ changed: 1 })
+
+  const deploymentId = (await use('list_deployments')).items[0].id
+  const { fingerprint: expectedFingerprint, items } = await use('revert_deployment', { deploymentId })
+  expect([items, await liveText()]).toMatchObject([[{ outcome: 'restored', versionId }], 'The mended text.'])
+  await use('revert_deployment', { deploymentId, expectedFingerprint, confirm: true })
+  expect(await liveText()).toBe('The first text.')
+})
+
 test('what was edited after its preview is neither scheduled nor confirmed', async ({ workspace }) => {
   const { use } = await mcpOf(workspace)
   const [page] = await write(workspace, ['Launch'], { sourceId: 'abc' })

@@ -1,3 +1,6 @@
+import { enterWorkspace } from '@/lib/access/context'
+import { createToken } from '@/lib/accounts/create-token'
+import { principalOf } from '@/lib/accounts/principal'
 import { createClient, PresstimeError } from '@/lib/client/index'
 import { freePort } from '@/test/launcher'
 import { disagreements } from '@/test/openapi'
@@ -31,6 +34,47 @@ test('a collection schedules, confirms and cancels, and gives null where there i
   })
   expect(await posts.cancelScheduledPublish(page.id)).toMatchObject({ versionId })
   expect(await posts.getScheduledPublish(page.id)).toBeNull()
+})
+
+test('a request, a correction, a takedown and an undo are each asked for by one client, and approved by another', async ({
+  app,
+  workspace,
+}) => {
+  await workspace.api.post('/collections', { path: 'legal', name: 'Legal', requireSecondApprover: true })
+  const { token } = await app.withRuntime(async (runtime) => {
+    const user = await runtime.db.client.user.findUniqueOrThrow({ where: { email: workspace.members.Editor.email } })
+    const ctx = await enterWorkspace(runtime, principalOf(user), workspace.slug)
+    return createToken(ctx, { name: 'Second', abilities: [...ctx.abilities] })
+  })
+  const [first, second] = [sdkOf(workspace), createClient({ url: app.url, workspace: workspace.slug, token })]
+  const [asks, approves] = [first.collection('legal'), second.collection('legal')]
+  const expectLive = (body: string) => expect.poll(async () => (await asks.getLive('terms'))?.body).toBe(body)
+  const text = (body: string) => ({ en: { title: 'Terms', body } })
+
+  const { id, versionId } = await asks.create({ path: 'terms', locales: text('One.') })
+  await asks.requestPublish(id, { expectedVersionId: versionId })
+  await expect(asks.confirmScheduledPublish(id, versionId)).rejects.toMatchObject({ status: 403 })
+  await approves.confirmScheduledPublish(id, versionId)
+  await expectLive('One.')
+
+  const correct = (body: string) =>
+    first.corrections.create(id, { expectedLiveVersionId: versionId, locales: text(body) })
+  await correct('Wrong.')
+  expect(await first.corrections.cancel(id)).toMatchObject({ kind: 'correct' })
+  expect(await first.corrections.get(id)).toBeNull()
+  await correct('Two.')
+  await second.corrections.approve(id, { expectedVersionId: (await second.corrections.get(id))!.versionId })
+  await expectLive('Two.')
+
+  await asks.scheduleUnpublish(id, { unpublishAt: new Date(FAR_AHEAD) })
+  expect(await approves.confirmScheduledUnpublish(id)).toMatchObject({ state: 'armed', unpublishAt: FAR_AHEAD })
+  await asks.cancelScheduledUnpublish(id)
+  expect(await asks.getScheduledUnpublish(id)).toBeNull()
+
+  const [correction] = (await first.deployments.list()).items
+  await first.deployments.cancel((await first.deployments.revert(correction.id)).id)
+  await second.deployments.approve((await first.deployments.revert(correction.id)).id)
+  await expectLive('One.')
 })
 
 test('a list is one page when awaited, and every item when iterated', async ({ workspace }) => {

@@ -81,7 +81,7 @@ function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
   return (
     <>
       <dl className="grid gap-x-8 gap-y-4 sm:grid-cols-2">
-        <Fact name="Status" note={plural(attempts, 'attempt')}>
+        <Fact name="Status" note={attempts > 0 && plural(attempts, 'attempt')}>
           <StateBadge state={deployment.needsApproval ? 'needs_approval' : status} />
           <Badge>{badge}</Badge>
         </Fact>

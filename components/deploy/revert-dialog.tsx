@@ -8,7 +8,6 @@ import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
-import { Instant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -80,16 +79,11 @@ const OUTCOMES = {
   approval: `will go back ${ONCE_APPROVED}`,
 }
 
-function Sentence({
-  preview: { reverted, skipped, waitsFor, liveAt, plannedAt },
-}: {
-  preview: RevertPreview
-}): ReactNode {
+function Sentence({ preview: { reverted, skipped, waitsFor } }: { preview: RevertPreview }): ReactNode {
   if (reverted === 0) return 'None of its pages can be put back. Each says why.'
   return (
     <>
-      {plural(reverted, 'page')} will go back to what was live before <Instant at={liveAt ?? plannedAt} />. That happens{' '}
-      {waitsFor === 'approval' ? ONCE_APPROVED : <Now />}.
+      {plural(reverted, 'page')} will be put back {waitsFor === 'approval' ? ONCE_APPROVED : <Now />}.
       {skipped > 0 && ` ${plural(skipped, 'page')} will be left alone.`}
     </>
   )

@@ -47,7 +47,7 @@ export function CorrectionWarning(props: CorrectionProps): ReactNode {
   return (
     lacking && (
       <Notice tone="warning" title="This would erase a correction">
-        The live page was corrected, and {name.toLowerCase()} does not have that fix. The editor can add it.
+        The live page was corrected, and {name.toLowerCase()} does not have that fix. Add it in the editor first.
       </Notice>
     )
   )
@@ -63,7 +63,7 @@ export function CorrectionDiff({ keptId, ...props }: CorrectionProps & { keptId?
       <section aria-label="Correction to the live page" className="flex flex-col gap-3 border-b pb-5">
         <Notice tone={lacking ? 'warning' : 'success'} title="The live page was corrected">
           {lacking
-            ? `${name} does not have this fix, so publishing it would erase the fix. The editor can add it.`
+            ? `${name} does not have this fix, so publishing it would erase the fix. Add it in the editor first.`
             : `${name} has this fix too.`}
           {keptId && kept.lacking && ` Keeping ${kept.name.toLowerCase()} would erase it${lacking ? ' too' : ''}.`}
         </Notice>

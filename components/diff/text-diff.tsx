@@ -9,6 +9,7 @@ import { fold } from './fold'
 
 const PIECES_AT_ONCE = 1_500
 
+export const TEXT_STYLE = 'text-base wrap-anywhere whitespace-pre-wrap'
 export const ADDED_STYLE = 'rounded-xs bg-success-soft text-success underline decoration-2 underline-offset-3'
 export const REMOVED_STYLE = 'rounded-xs bg-danger-soft text-danger line-through'
 
@@ -16,7 +17,7 @@ export function TextDiff({ pieces, lang }: { pieces: Piece[]; lang?: string }): 
   const [shown, setShown] = useState(PIECES_AT_ONCE)
   const more = pieces.slice(shown).filter(({ kind }) => kind !== 'same').length
   return (
-    <div lang={lang} dir="auto" className="text-base wrap-anywhere whitespace-pre-wrap">
+    <div lang={lang} dir="auto" className={TEXT_STYLE}>
       {pieces.slice(0, more > 0 ? shown : undefined).map(({ kind, text }, index) => {
         if (kind !== 'same') return <Change key={index} kind={kind} text={text} />
         return <Unchanged key={index} text={text} first={index === 0} last={index === pieces.length - 1} />

@@ -32,12 +32,13 @@ export function VersionDiff(props: VersionDiffProps): ReactNode {
           key={`${from?.id} ${to.id}`}
           before={from ?? NO_CONTENT}
           after={to}
+          whole={props.whole}
           caption={
             from
               ? `From version ${from.number} to version ${to.number}`
-              : to.number === 1
-                ? 'The first version'
-                : `All of version ${to.number}`
+              : props.whole
+                ? `All of version ${to.number}`
+                : 'The first version'
           }
         />
       )}

@@ -32,11 +32,14 @@ export function BulkScheduleDialog({ pages, actions, onScheduled, onClose }: Bul
   const [shown, setShown] = useState<{ preview: BulkPreview; place: PreviewPlace; changed: boolean }>()
   const title = 'set' in pages ? 'Schedule Set Publish' : `Schedule ${plural(pages.ids.length, 'document')}`
 
+  const unapproved = shown?.preview.needsApproval
+
   const look = useAction(actions.preview, { inlineError: true })
   const schedule = useAction(actions.schedule, {
     inlineError: true,
     success: ({ scheduled, publishAt }, { timeZone, backdate }) =>
-      `${plural(scheduled, 'page')} ${backdate ? 'going live now, dated' : 'scheduled for'} ${formatWithZone(publishAt, timeZone)}`,
+      `${plural(scheduled, 'page')} ${backdate && !unapproved ? 'going live now, dated' : 'scheduled for'} ${formatWithZone(publishAt, timeZone)}` +
+      (unapproved ? `, ${unapproved.toLocaleString('en')} of them waiting for approval` : ''),
     onSuccess() {
       onScheduled?.()
       onClose()

@@ -85,7 +85,7 @@ export function RequestDialog({ document }: Props): ReactNode {
       error={request.error}
       onConfirm={() => request.mutate({ documentId: document.id, expectedVersionId: document.versionId })}
     >
-      will go live {ONCE_APPROVED}. Those who may are told now.
+      will go live {ONCE_APPROVED}. Everyone who may approve it will be told.
     </Consequence>
   )
 }

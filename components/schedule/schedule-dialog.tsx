@@ -63,7 +63,7 @@ export function RescheduleDialog({
   onClose,
 }: RescheduleDialogProps): ReactNode {
   const { documentId: id, title, kind, state, kept, editedBy, requireSecondApprover: needsApproval } = schedule
-  const shared = { initial: schedule, needsApproval, onClose }
+  const shared = { initial: schedule.atOnce ? undefined : schedule, needsApproval, onClose }
   if (kind === 'unpublish') return <TakedownDialog {...shared} document={{ id, title }} moving />
   return (
     <ScheduleDialog {...shared} document={{ id, versionId, title }}>

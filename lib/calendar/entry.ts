@@ -12,7 +12,7 @@ export interface DeployEntry {
   pageCount: number
   /** How many of those pages come down. */
   removals: number
-  /** The first few. */
+  /** The first few. A slot that also publishes is named after those pages alone. */
   titles: string[]
 }
 

@@ -48,7 +48,8 @@ export function entryJson(ctx: Context, titles = 1): Sql {
         'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.removals,
         'titles', ARRAY(
           SELECT (SELECT ${cut} FROM versions WHERE id = ${VERSION_CONCERNED})
-          FROM ${visibleInSlots(ctx)} AND s.due_at = e.at ORDER BY s.document_id LIMIT ${titles}))
+          FROM ${visibleInSlots(ctx)} AND s.due_at = e.at AND (s.kind = 'publish' OR e.removals = e.pages)
+          ORDER BY s.document_id LIMIT ${titles}))
       WHEN 'deployment' THEN (
         SELECT jsonb_build_object(
           'id', d.id, 'state', 'live', 'pageCount', size, 'removals', CASE d.badge WHEN 'Removal' THEN size ELSE 0 END,
