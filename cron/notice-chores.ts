@@ -7,6 +7,17 @@ import type { Chore } from './chores'
 import { lanesOf } from './lanes'
 
 const GIVE_WAY_MS = 200
+const ROUNDS_EVERY_MS = 20_000
+
+/** When each process last began its rounds. On Vercel, a burst of edits starts a sweep for each. */
+const roundsBeganAt = new WeakMap<Runtime, number>()
+
+async function roundsNowAndThen(runtime: Runtime): Promise<null> {
+  if (performance.now() - (roundsBeganAt.get(runtime) ?? -Infinity) < ROUNDS_EVERY_MS / 2) return null
+  roundsBeganAt.set(runtime, performance.now())
+  if ((await makeRounds(runtime)).foundOverdue) await tellNews(runtime)
+  return null
+}
 
 /** The pause before a backlog's next batch, which would compete with a cohort that this process is writing. */
 function breakBetweenBatches({ db }: Runtime): number {
@@ -21,14 +32,7 @@ export const NOTICE_CHORES: Chore[] = [
     everyMs: 1_000,
     run: async (runtime) => ((await tellNews(runtime)).more ? breakBetweenBatches(runtime) : null),
   },
-  {
-    name: 'notice rounds',
-    everyMs: 20_000,
-    async run(runtime) {
-      if ((await makeRounds(runtime)).foundOverdue) await tellNews(runtime)
-      return null
-    },
-  },
+  { name: 'notice rounds', everyMs: ROUNDS_EVERY_MS, run: roundsNowAndThen },
   {
     name: 'mail',
     everyMs: 1_000,

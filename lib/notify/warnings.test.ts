@@ -99,6 +99,13 @@ describe('an armed page', () => {
     expect(await desk.inbox(desk.editor)).toMatchObject([{ title: '2 pages are overdue', resolved: true }])
   })
 
+  test('that nothing will publish is told overdue by a cron call', async () => {
+    await arm(desk, 1, SLOT)
+    await desk.clock.stopAt(SLOT, HOUR)
+    await sweepDue(runtimeOn(desk.db, { config: { scheduledPublication: { enabled: false } } }))
+    expect(await desk.db.client.notice.findMany()).toMatchObject([{ kind: 'overdue' }])
+  })
+
   test('whose deployment fails is told of once by the sweep, with the error, however often it is retried', async () => {
     const [held] = await arm(desk, 2, START)
     const beforeStatusChange = ({ documentId }: { documentId: string }) => {

@@ -205,7 +205,7 @@ describe('a mail server', () => {
   })
 
   test('gets the message from the cron call that finds the news', async () => {
-    await desk.suspended(await desk.fromNow(4_000))
+    await desk.suspended()
     await desk.clock.runFrom(START)
     await sweepDue(desk.runtime)
     expect(desk.smtp.received).toHaveLength(1)
