@@ -1,145 +1,103 @@
-import { expect } from 'vitest'
-import type { Context } from '@/lib/access/context'
+import type { ScheduleKind, ScheduleState } from '@/lib/content/pending'
 import type { ReviewStatus, Status } from '@/lib/content/status'
-import { isRefusal } from '@/lib/core/refusal'
-import { databaseNow } from '@/lib/db/clock'
-import type { BuiltSite } from './built-site'
-import type { RulesDesk } from './rules'
 
-/** The rules, restated with no database and none of the product's code. Time is counted in whole days. */
+/** The rules, restated with no database and none of the product's code. Time is counted in days. */
 export interface Model {
   today: number
   publishFrom: ReviewStatus | null
+  wantsApprover: boolean
   pages: ModelPage[]
-  /** The versions that the model has published so far, in order. */
-  published: string[]
   /** On a built site: the version that the web server has of each page, by its id. */
   served?: Record<string, string>
 }
 
 export interface ModelPage {
   id: string
-  /** Oldest first, so the last is current. */
-  versionIds: string[]
-  status: Status
+  /** The versions that have been current, oldest first. A correction beside a draft is not among them. */
+  drafts: string[]
+  statuses: Record<string, Status>
   live: string | null
-  schedule: { versionId: string; day: number; armed: boolean } | null
+  /** The live page's two dates. The model cannot foretell them, except after an undo, so it otherwise notes them. */
+  dates?: string
+  schedules: Partial<Record<ScheduleKind, ModelSchedule>>
+  /** What has happened to it on the site, oldest first. */
+  changes: Change[]
   deleted: boolean
+}
+
+export interface ModelSchedule {
+  /** Null takes the page down. */
+  versionId: string | null
+  at: number
+  state: ScheduleState
+  /** Whoever asked for it or, once someone has, approved it. */
+  by: string
+  kept?: boolean
+  atOnce?: boolean
+  undo?: { deploymentId: string; dates?: string }
+}
+
+export interface Change {
+  from: string | null
+  to: string | null
+  datesBefore?: string
+  /** A built site has it only after a sweep. */
+  isServed: boolean
 }
 
 export const DAY = 86_400_000
 
 const REVIEW = ['draft', 'in_review', 'approved']
 
-export const currentOf = (page: ModelPage) => page.versionIds.at(-1)!
+export const currentOf = (page: ModelPage) => page.drafts.at(-1)!
 
-export const qualifies = ({ publishFrom }: Model, { status }: ModelPage) =>
-  publishFrom !== null && REVIEW.indexOf(status) >= REVIEW.indexOf(publishFrom)
+export const statusOf = (page: ModelPage) => page.statuses[currentOf(page)]!
 
-export function goLive(model: Model, page: ModelPage) {
-  Object.assign(page, { status: 'published', live: currentOf(page), schedule: null })
-  model.published.push(currentOf(page))
+export const hasSchedule = (page: ModelPage) => Object.keys(page.schedules).length > 0
+
+export const qualifies = ({ publishFrom }: Model, page: ModelPage, versionId: string) =>
+  publishFrom !== null && REVIEW.indexOf(page.statuses[versionId]!) >= REVIEW.indexOf(publishFrom)
+
+export const isDue = ({ today }: Model, schedule?: ModelSchedule) => schedule?.state === 'armed' && schedule.at <= today
+
+/** What one person's word makes of a schedule. */
+export const asked = ({ wantsApprover }: Model, by: string) =>
+  ({ state: wantsApprover ? 'needs_approval' : 'armed', by }) as const
+
+/** Whether a correction or an undo must wait for someone, or for a build. */
+export const waits = (model: Model) => model.wantsApprover || model.served !== undefined
+
+export const end = ({ schedules }: ModelPage, kind: ScheduleKind) => Reflect.deleteProperty(schedules, kind)
+
+export function suspend({ schedules: { publish } }: ModelPage) {
+  if (publish) Object.assign(publish, { state: 'needs_reconfirm', kept: false })
 }
 
-/** One try at a command, on one page. */
-export interface Attempt {
-  model: Model
-  desk: RulesDesk
-  page: ModelPage
-  by: Context
-  mayPublish: boolean
-  /** The version that the caller names, and whether it is the current one. */
-  saw: { id: string; versionId: string }
-  fresh: boolean
+/** Puts a version live, or with null takes the page down, which ends all of its schedules. */
+export function serve(model: Model, page: ModelPage, to: string | null, dates?: string) {
+  const { live: from, statuses } = page
+  if (from) statuses[from] = from === currentOf(page) ? 'draft' : 'archived'
+  if (to) statuses[to] = 'published'
+  else page.schedules = {}
+  if (from || to) page.changes.push({ from, to, datesBefore: page.dates, isServed: !model.served })
+  Object.assign(page, { live: to, dates })
 }
 
-export interface Rule<Result = unknown> {
-  allowed: boolean
-  real: () => Promise<Result>
-  /** What the command does to the model, if it is allowed. */
-  effect(result: Result): void
+/** What a sweep does to a page. A takedown that is due outranks all else. Gives a name for it, if it does anything. */
+export function sweepPage(model: Model, page: ModelPage): string | undefined {
+  const kind = (['unpublish', 'correct', 'publish'] as const).find((each) => isDue(model, page.schedules[each]))
+  if (!kind) return undefined
+  const { versionId, undo } = page.schedules[kind]!
+  end(page, kind)
+  serve(model, page, versionId, undo?.dates)
+  return `swept ${undo ? 'undo' : kind}`
 }
 
-export async function follow({ allowed, real, effect }: Rule) {
-  const outcome = await real().then(
-    (result) => ({ result }),
-    (error: unknown) => (isRefusal(error) ? { refusal: error.message } : Promise.reject(error)),
+/** Whether an undo takes a change back, or leaves its page alone. */
+export function goesBack(model: Model, page: ModelPage, { from, to }: Change) {
+  const lastLive = page.changes.findLast((change) => change.to)?.to
+  if (page.deleted || page.schedules.correct || page.live !== to || (!to && lastLive !== from)) return false
+  return (
+    !from || (model.publishFrom !== null && statusOf(page) !== 'archived' && !isDue(model, page.schedules.unpublish))
   )
-  expect(outcome, 'The product and the model allow the same commands').toHaveProperty(allowed ? 'result' : 'refusal')
-  if ('result' in outcome) effect(outcome.result)
-}
-
-/** What the web server really has, against the model's. `before` is the model ahead of the command. */
-export function checkServed(before: Model, model: Model, site: BuiltSite) {
-  const pages = Object.values(site.served()).map((text) => JSON.parse(/^presstime: (.*)$/m.exec(text)![1]!))
-  for (const { id, versionId } of pages) {
-    const [was, page] = [before.served![id], model.pages.find((each) => each.id === id)!]
-    expect(model.published, 'The site holds nothing that was withdrawn or is not yet due').toContain(versionId)
-    expect(page.versionIds.indexOf(versionId), 'The site never goes back').toBeGreaterThanOrEqual(
-      page.versionIds.indexOf(was!),
-    )
-  }
-  expect(Object.fromEntries(pages.map(({ id, versionId }) => [id, versionId])), 'The site and the model agree').toEqual(
-    model.served,
-  )
-}
-
-const ENDINGS = ['schedule.cancelled', 'timed publication']
-
-/** The promises, each checked on what the database holds after a command. `before` is the model ahead of it. */
-export async function checkInvariants(before: Model, model: Model, desk: RulesDesk) {
-  const where = { workspaceId: desk.admin.workspace.id }
-  const { client } = desk.db
-  const [now, audit, live, schedules, documents] = await Promise.all([
-    databaseNow(client),
-    client.auditEvent.findMany({ where: { ...where, documentId: { not: null } }, orderBy: { id: 'asc' } }),
-    client.livePage.findMany({ where }),
-    client.schedule.findMany({ where }),
-    client.document.findMany({ where, include: { current: true } }),
-  ])
-  const events = audit.map(({ action, documentId, details }) => ({
-    action: action === 'document.published' && 'scheduledBy' in (details as object) ? 'timed publication' : action,
-    documentId,
-    versionId: (details as { versionId?: string }).versionId,
-  }))
-
-  const dayOf = (at: Date) => model.today + Math.ceil((at.getTime() - now.getTime()) / DAY)
-
-  for (const [index, page] of model.pages.entries()) {
-    const own = ({ documentId }: { documentId: string | null }) => documentId === page.id
-    const count = (...actions: string[]) =>
-      events.filter((event) => own(event) && actions.includes(event.action)).length
-    const [serving, pending] = [live.find(own)?.versionId ?? null, schedules.find(own)]
-    const was = before.pages[index]
-
-    if (serving && serving !== was?.live && serving !== page.live) {
-      expect(was?.schedule, 'Only an authorized version goes live').toMatchObject({ versionId: serving, armed: true })
-      expect(was?.schedule?.day, 'Nothing goes live early').toBeLessThanOrEqual(model.today)
-    }
-    expect(
-      count('document.published', 'timed publication'),
-      'One authorization publishes at most once',
-    ).toBeLessThanOrEqual(model.published.filter((versionId) => page.versionIds.includes(versionId)).length)
-    expect(count(...ENDINGS), 'No schedule ends without an audit row').toBe(
-      count('schedule.created') - (pending ? 1 : 0),
-    )
-
-    const current = documents.find(({ id }) => id === page.id)?.current
-    expect(
-      {
-        current: current && [current.id, current.status],
-        live: serving,
-        schedule: pending && {
-          versionId: pending.versionId,
-          armed: pending.state === 'armed',
-          day: dayOf(pending.dueAt),
-        },
-      },
-      'The product and the model agree',
-    ).toEqual({
-      current: page.deleted ? undefined : [currentOf(page), page.status],
-      live: page.live,
-      schedule: page.schedule ?? undefined,
-    })
-  }
 }

@@ -4,11 +4,12 @@ import { endSchedules } from '@/lib/scheduling/disarm'
 
 /**
  * Whether the page of the schedule `s` was due to come down by `at`, so that it must not go up for even a moment.
- * As a scalar subquery it stays a lookup by key, whatever the planner thinks of the table.
+ * Only the key is in its `WHERE`. With the state there, stale statistics had each page read the index of all that is
+ * armed: 13 s for a cohort of 20,000.
  */
 export function hasLapsed(at: Sql, documentId = sql`s.document_id`): Sql {
-  return sql`((SELECT due_at <= ${at} FROM schedules
-    WHERE document_id = ${documentId} AND kind = 'unpublish' AND state = 'armed') IS TRUE)`
+  return sql`((SELECT state = 'armed' AND due_at <= ${at} FROM schedules
+    WHERE document_id = ${documentId} AND kind = 'unpublish') IS TRUE)`
 }
 
 /** The documents that are due to come down, and so are not live or have something else pending that is now pointless. */
@@ -19,6 +20,9 @@ export async function findLapsed(db: Queryable, { workspace }: Context): Promise
       AND (NOT ${IS_LIVE} OR (SELECT count(*) > 1 FROM schedules WHERE document_id = s.document_id))`
   return found.map(({ id }) => id)
 }
+
+/** `IS TRUE` keeps the planner on the index of the ids beside it. */
+export const PUTS_UP = sql`(version_id IS NOT NULL) IS TRUE`
 
 export const IS_LIVE = sql`(SELECT count(*) > 0 FROM live_pages WHERE document_id = s.document_id)`
 
@@ -32,6 +36,6 @@ export async function dropLapsed(tx: Queryable, ctx: Context, documentIds: strin
 
 /** Cancels the schedules that a takedown has left with nothing to do. */
 export async function endLapsed(tx: Queryable, ctx: Context, where: Sql): Promise<void> {
-  await endSchedules(tx, ctx, sql`${where} AND version_id IS NOT NULL`, 'taken_down')
+  await endSchedules(tx, ctx, sql`${where} AND ${PUTS_UP}`, 'taken_down')
   await endSchedules(tx, ctx, where, 'not_live')
 }

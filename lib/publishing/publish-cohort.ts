@@ -2,7 +2,7 @@ import type { Context } from '@/lib/access/context'
 import { batches } from '@/lib/core/batches'
 import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { stillArmed, type Attempt } from './attempts'
-import { endLapsed, hasLapsed, IS_LIVE } from './lapsed'
+import { endLapsed, hasLapsed, IS_LIVE, PUTS_UP } from './lapsed'
 import { addCounts, countPages, publishVersions, type PageCounts } from './publish-versions'
 import { BADGE } from './record-deployment'
 import { removePages } from './take-down'
@@ -45,7 +45,7 @@ export async function publishCohort(
       outcome.taken += due.length
     }
     if (removalIds.length < batch.length) {
-      const chosen = take(sql`${armed(batch)} AND version_id IS NOT NULL AND NOT ${hasLapsed(sql`${at}::timestamp`)}`)
+      const chosen = take(sql`${armed(batch)} AND ${PUTS_UP} AND NOT ${hasLapsed(sql`${at}::timestamp`)}`)
       const published = await publishVersions(tx, ctx, { deploymentId, at, chosen })
       addCounts(outcome.counts, published)
       outcome.taken += countPages(published)

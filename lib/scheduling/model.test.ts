@@ -1,45 +1,49 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { REVIEW_STATUSES, STATUSES } from '@/lib/content/status'
+import { SCHEDULE_KINDS } from '@/lib/content/pending'
+import { REVIEW_STATUSES } from '@/lib/content/status'
 import { updateCollection } from '@/lib/editing/update-collection'
-import { deleteDocument } from '@/lib/publishing/delete-document'
-import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
-import { checkInvariants, checkServed, currentOf, DAY, follow, goLive, qualifies } from '@/test/model'
-import type { Attempt, Model, ModelPage, Rule } from '@/test/model'
-import { seen, withChecks, type RulesDesk } from '@/test/rules'
+import { currentOf, DAY, hasSchedule, qualifies, suspend, sweepPage, type Model } from '@/test/model'
+import { checkInvariants, checkServed, follow } from '@/test/model-checks'
+import * as rules from '@/test/model-rules'
+import { withChecks, type RulesDesk } from '@/test/rules'
 import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
 import { sweepDue } from '@/test/sweep'
-import { cancelSchedule } from './cancel-schedule'
-import { schedulePublish } from './schedule-publish'
 
 const database = useDatabase()
 
-const SEED = Number(process.env.PRESSTIME_TEST_SEED ?? 1)
-const RUNS = Number(process.env.PRESSTIME_TEST_RUNS ?? 12)
+const SEED = Number(process.env.PRESSTIME_TEST_SEED ?? 3)
+const RUNS = Number(process.env.PRESSTIME_TEST_RUNS ?? 8)
 const PAGES = 2
 /** A failure is reported only once its sequence has been cut down, which takes many more runs. */
 const SHRINKING_MS = 900_000
 
-/** How often each command was carried out, so that a run in which all are refused cannot pass. */
-const done = new Map<string, number>()
-const tally = (name: string) => done.set(name, (done.get(name) ?? 0) + 1)
+interface Real {
+  desk: RulesDesk | SiteDesk
+  deployments: rules.Attempt['deployments']
+}
+
+/** What must have happened in a search, so that one in which every command is refused cannot pass. */
+const expected = new Set(['publish', 'unpublish', 'correct', 'undo'].map((kind) => `swept ${kind}`))
+const done = new Set<string>()
 
 function command<Input>(
   name: string,
   inputs: fc.Arbitrary<Input>,
-  step: (input: Input, model: Model, desk: RulesDesk) => Promise<'skipped' | undefined>,
-): fc.Arbitrary<fc.AsyncCommand<Model, RulesDesk>> {
-  done.set(name, 0)
+  step: (input: Input, model: Model, real: Real) => Promise<'skipped' | 'refused' | undefined>,
+): fc.Arbitrary<fc.AsyncCommand<Model, Real>> {
+  expected.add(name)
   return inputs.map((input) => ({
     check: () => true,
     toString: () => `${name} ${JSON.stringify(input)}`,
-    async run(model, desk) {
-      const before = structuredClone(model)
-      if ((await step(input, model, desk)) === 'skipped') return
-      await checkInvariants(before, model, desk)
-      if ('site' in desk) checkServed(before, model, (desk as SiteDesk).site)
+    async run(model, real) {
+      const outcome = await step(input, model, real)
+      if (outcome === 'skipped') return
+      if (outcome !== 'refused') done.add(name)
+      real.deployments = await checkInvariants(model, real.desk)
+      if ('site' in real.desk) checkServed(model, real.desk.site)
     },
   }))
 }
@@ -47,153 +51,129 @@ function command<Input>(
 const seldom = fc.nat(7).map((roll) => roll === 7)
 const nothing = fc.constant(undefined)
 
-/** A command on one page, now and then by a Writer or on a version that is no longer current. */
+/** A command on one page by one of two publishers, now and then by a Writer or on a version that is no longer current. */
 function onPage<Value, Result>(
   name: string,
   value: fc.Arbitrary<Value>,
-  rule: (attempt: Attempt, value: Value) => Rule<Result>,
+  rule: (attempt: rules.Attempt, value: Value) => rules.Rule<Result>,
 ) {
-  const inputs = fc.record({ page: fc.nat(PAGES - 1), writer: seldom, stale: seldom, insist: fc.boolean(), value })
-  return command(name, inputs, async (input, model, desk) => {
-    const page = model.pages.filter(({ deleted }) => !deleted)[input.page]!
-    const versionId = (input.stale && page.versionIds.at(-2)) || currentOf(page)
-    const caller = { by: input.writer ? desk.writer : desk.editor, mayPublish: !input.writer }
-    const view = { saw: { id: page.id, versionId }, fresh: versionId === currentOf(page) }
-    const given = rule({ model, desk, page, ...caller, ...view }, input.value)
+  const inputs = fc.record({
+    page: fc.nat(PAGES - 1),
+    admin: fc.boolean(),
+    writer: seldom,
+    stale: seldom,
+    insist: seldom,
+    value,
+  })
+  return command(name, inputs, async (input, model, { desk, deployments }) => {
+    const pages = model.pages.filter(({ deleted }) => !deleted)
+    const by = input.writer ? desk.writer : input.admin ? desk.admin : desk.editor
+    const options = [pages[input.page]!, ...pages].map((page) => {
+      const versionId = (input.stale && page.drafts.at(-2)) || currentOf(page)
+      const view = { saw: { id: page.id, versionId }, fresh: versionId === currentOf(page) }
+      return rule({ model, desk, deployments, page, by, mayPublish: !input.writer, ...view }, input.value)
+    })
     // Most random commands are refused, and trying them all would leave little time for those that change something.
-    if (!given.allowed && !input.insist) return 'skipped'
+    const given = input.insist ? options[0] : options.find(({ allowed }) => allowed)
+    if (!given) return 'skipped'
     await follow(given)
-    if (given.allowed) tally(name)
     await topUp(model, desk)
+    return given.allowed ? undefined : 'refused'
   })
 }
 
 async function topUp(model: Model, desk: RulesDesk) {
   while (model.pages.filter(({ deleted }) => !deleted).length < PAGES) {
     const { id, versionId } = await desk.draft()
-    model.pages.push({ id, versionIds: [versionId], status: 'draft', live: null, schedule: null, deleted: false })
+    const versions = { drafts: [versionId], statuses: { [versionId]: 'draft' as const } }
+    model.pages.push({ id, ...versions, live: null, schedules: {}, changes: [], deleted: false })
   }
 }
 
-const set = (page: ModelPage, changes: Partial<ModelPage>) => void Object.assign(page, changes)
+const reviewRules = fc.constantFrom('draft', 'draft', 'draft', 'draft', 'in_review', 'approved', null)
 
-const save = onPage('save', nothing, ({ desk, page, by, saw, fresh }) => ({
-  allowed: fresh,
-  real: () => desk.edit(saw, undefined, by),
-  effect({ versionId }) {
-    const schedule = page.schedule && { ...page.schedule, armed: false }
-    set(page, { versionIds: [...page.versionIds, versionId], status: 'draft', schedule })
-  },
-}))
-
-/** Also reschedules. An instant lies half a day short of its day, so that the test's own running time cannot matter. */
-const schedule = onPage('schedule', fc.nat(3), ({ model, desk, page, by, mayPublish, saw, fresh }, days) => ({
-  allowed: mayPublish && fresh && qualifies(model, page),
-  real: async () =>
-    schedulePublish(by, { ...seen(saw), publishAt: await desk.fromNow((days - 0.5) * DAY), backdate: days === 0 }),
-  effect: () => set(page, { schedule: { versionId: saw.versionId, day: model.today + days, armed: true } }),
-}))
-
-const confirm = onPage('confirm', nothing, ({ model, desk, page, by, mayPublish, saw, fresh }) => ({
-  allowed: mayPublish && fresh && page.schedule?.armed === false && qualifies(model, page),
-  real: () => desk.confirm(saw, by),
-  effect: () => set(page, { schedule: { ...page.schedule!, versionId: saw.versionId, armed: true } }),
-}))
-
-const cancel = onPage('cancel', nothing, ({ page, by, mayPublish }) => ({
-  allowed: mayPublish && page.schedule !== null,
-  real: () => cancelSchedule(by, { documentId: page.id }),
-  effect: () => set(page, { schedule: null }),
-}))
-
-const review = onPage('review', fc.constantFrom(...REVIEW_STATUSES), ({ desk, page, by, ...attempt }, to) => {
-  const back = STATUSES.indexOf(to) < STATUSES.indexOf(page.status)
-  const possible = page.status !== 'published' && (page.status !== 'archived' || to === 'draft')
-  return {
-    allowed: attempt.fresh && possible && (attempt.mayPublish || (to !== 'approved' && !(back && page.schedule))),
-    real: () => desk.move(attempt.saw, to, by),
-    effect: () => set(page, { status: to, schedule: back ? null : page.schedule }),
+const changeReview = command('change review rule', reviewRules, async (publishFrom, model, { desk }) => {
+  await updateCollection(desk.admin, { collection: 'news', publishFrom })
+  model.publishFrom = publishFrom
+  for (const page of model.pages) {
+    const { publish, correct } = page.schedules
+    if (publish && !qualifies(model, page, publish.versionId!)) suspend(page)
+    if (correct?.versionId && publishFrom === null) delete page.schedules.correct
   }
 })
 
-const publish = onPage('publish', nothing, ({ model, desk, page, by, mayPublish, saw, fresh }) => ({
-  allowed: mayPublish && fresh && qualifies(model, page),
-  real: () => desk.publish(saw, by),
-  effect: () =>
-    model.served
-      ? set(page, { schedule: { versionId: saw.versionId, day: model.today, armed: true } })
-      : goLive(model, page),
-}))
-
-const archive = onPage('archive', nothing, ({ desk, page, by, mayPublish, saw, fresh }) => ({
-  allowed: fresh && (mayPublish || !(page.live || page.schedule)),
-  real: () => desk.move(saw, 'archived', by),
-  effect: () => set(page, { status: 'archived', live: null, schedule: null }),
-}))
-
-const unpublish = onPage('unpublish', nothing, ({ page, by, mayPublish }) => ({
-  allowed: mayPublish && page.live !== null,
-  real: () => unpublishDocument(by, { documentId: page.id }),
-  effect: () => set(page, { status: page.status === 'published' ? 'draft' : page.status, live: null, schedule: null }),
-}))
-
-const remove = onPage('delete', nothing, ({ page, by, mayPublish }) => ({
-  allowed: mayPublish,
-  real: () => deleteDocument(by, { documentId: page.id }),
-  effect: () => set(page, { deleted: true, live: null, schedule: null }),
-}))
-
-const rules = fc.constantFrom('draft', 'draft', 'draft', 'in_review', 'approved', null)
-
-const changeRule = command('change rule', rules, async (publishFrom, model, desk) => {
-  await updateCollection(desk.admin, { collection: 'news', publishFrom })
-  model.publishFrom = publishFrom
-  for (const page of model.pages) if (page.schedule && !qualifies(model, page)) page.schedule.armed = false
-  tally('change rule')
+const changeApprover = command('change approver rule', fc.boolean(), async (wanted, model, { desk }) => {
+  await updateCollection(desk.admin, { collection: 'news', requireSecondApprover: wanted })
+  for (const schedule of model.pages.flatMap(({ schedules }) => Object.values(schedules))) {
+    if (wanted && !model.wantsApprover && schedule.state === 'armed') schedule.state = 'needs_approval'
+  }
+  model.wantsApprover = wanted
 })
 
-const wait = command('wait', fc.constant(1), async (days, model, desk) => {
+const wait = command('wait', fc.integer({ min: 1, max: 2 }), async (days, model, { desk }) => {
+  if (!model.pages.some(hasSchedule)) return 'skipped'
   await desk.pass(days * DAY)
   model.today += days
-  tally('wait')
 })
 
-const sweep = command('sweep', fc.integer({ min: 1, max: 2 }), async (atOnce, model, desk) => {
+const sweep = command('sweep', fc.integer({ min: 1, max: 2 }), async (atOnce, model, { desk }) => {
+  if (!model.pages.some((page) => hasSchedule(page) || page.changes.some(({ isServed }) => !isServed))) return 'skipped'
   await Promise.all(Array.from({ length: atOnce }, () => sweepDue(desk.runtime)))
-  for (const page of model.pages.filter(({ schedule }) => schedule?.armed && schedule.day <= model.today)) {
-    goLive(model, page)
-    tally('sweep')
+  for (const page of model.pages) {
+    done.add(sweepPage(model, page) ?? 'sweep')
+    for (const change of page.changes) change.isServed = true
   }
   model.served &&= Object.fromEntries(model.pages.flatMap(({ id, live }) => (live ? [[id, live]] : [])))
 })
 
-/** A new feature adds its command here. Those listed more than once come up more often. */
-const COMMANDS = [
-  ...[save, save, save, schedule, schedule, schedule, schedule, confirm, confirm, confirm, cancel],
-  ...[review, review, publish, archive, unpublish, remove, changeRule, wait, wait, sweep, sweep, sweep, sweep],
+const anyKind = fc.constantFrom(...SCHEDULE_KINDS)
+
+/** A new feature adds its command here, with how often it comes up. One that is seldom possible needs more turns. */
+const COMMANDS: [number, fc.Arbitrary<fc.AsyncCommand<Model, Real>>][] = [
+  [6, onPage('save', nothing, rules.save)],
+  [7, onPage('schedule', fc.nat(2), rules.schedule)],
+  [3, onPage('take down', fc.nat(3), rules.takeDown)],
+  [7, onPage('confirm', fc.constant(false), rules.confirm)],
+  [5, onPage('keep', fc.constant(true), rules.confirm)],
+  [7, onPage('approve a publication', fc.constant('publish' as const), rules.approve)],
+  [7, onPage('approve a takedown', fc.constant('unpublish' as const), rules.approve)],
+  [9, onPage('approve a correction or an undo', fc.constant('correct' as const), rules.approve)],
+  [2, onPage('cancel', anyKind, rules.cancel)],
+  [2, onPage('review', fc.constantFrom(...REVIEW_STATUSES), rules.review)],
+  [3, onPage('publish', nothing, rules.publish)],
+  [2, onPage('request', nothing, rules.request)],
+  [3, onPage('correct', nothing, rules.correct)],
+  [4, onPage('undo', fc.constantFrom(0, 0, 0, 1, 2), rules.undo)],
+  [1, fc.oneof(onPage('archive', nothing, rules.archive), onPage('delete', nothing, rules.remove))],
+  [1, onPage('unpublish', nothing, rules.unpublish)],
+  [1, changeReview],
+  [2, changeApprover],
+  [2, wait],
+  [8, sweep],
 ]
 
 async function search(open: () => Promise<RulesDesk>, start: Partial<Model>, numRuns: number) {
-  for (const name of done.keys()) done.set(name, 0)
-  const property = fc.asyncProperty(fc.commands(COMMANDS, { maxCommands: 80, size: 'max' }), async (commands) => {
+  done.clear()
+  const weighted = COMMANDS.flatMap(([weight, each]) => Array.from({ length: weight }, () => each))
+  const property = fc.asyncProperty(fc.commands(weighted, { maxCommands: 240, size: 'max' }), async (commands) => {
     await database.empty()
-    const real = await open()
-    const model: Model = { today: 0, publishFrom: 'draft', pages: [], published: [], ...start }
-    await topUp(model, real)
+    const real = { desk: await open(), deployments: {} }
+    const model: Model = { today: 0, publishFrom: 'draft', wantsApprover: false, pages: [], ...start }
+    await topUp(model, real.desk)
     await fc.asyncModelRun(() => ({ model, real }), commands)
   })
   await fc.assert(property, { seed: SEED, numRuns, unbiased: true, includeErrorInReport: true })
-  expect([...done].filter(([, times]) => times === 0)).toEqual([])
+  expect([...expected].filter((name) => !done.has(name))).toEqual([])
 }
 
 test(
-  'in any order of commands only an authorized version goes live, never early, once, and on the record',
+  'in any order of commands only what is authorized and approved goes out, never early, once, and on the record',
   () => search(async () => withChecks(await openDesk(database.db)), {}, RUNS),
   SHRINKING_MS,
 )
 
 test(
-  'the same holds on a built site, which never serves what is withdrawn or early, and never goes back',
+  'the same holds on a built site, which never serves what is withdrawn or early, and goes back only by an undo',
   () => search(() => openSiteDesk(database.db, { site: { buildAheadSeconds: DAY / 1000 } }), { served: {} }, RUNS / 2),
   SHRINKING_MS,
 )

@@ -1,0 +1,237 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@/lib/access/context'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
+import { STATUSES, type ReviewStatus } from '@/lib/content/status'
+import { deleteDocument } from '@/lib/publishing/delete-document'
+import { approveRevert } from '@/lib/publishing/settle-revert'
+import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
+import { confirmSchedule } from '@/lib/scheduling/confirm-schedule'
+import { requestPublish } from '@/lib/scheduling/request-publish'
+import { schedulePublish } from '@/lib/scheduling/schedule-publish'
+import { scheduleUnpublish } from '@/lib/scheduling/schedule-unpublish'
+import { changesOn } from './changes'
+import { asked, currentOf, DAY, end, goesBack, hasSchedule, qualifies, serve, statusOf, suspend, waits } from './model'
+import type { Model, ModelPage, ModelSchedule } from './model'
+import { seen, type RulesDesk } from './rules'
+
+/** One try at a command, on one page. */
+export interface Attempt {
+  model: Model
+  desk: RulesDesk
+  page: ModelPage
+  by: Context
+  mayPublish: boolean
+  /** The version that the caller names, and whether it is the current one. */
+  saw: { id: string; versionId: string }
+  fresh: boolean
+  /** The deployment that made each of a page's changes, by the page's id. */
+  deployments: Record<string, string[]>
+}
+
+export interface Rule<Result = unknown> {
+  allowed: boolean
+  real: () => Promise<Result>
+  /** What the command does to the model, if it is allowed. */
+  effect(result: Result): void
+}
+
+/** An instant lies half a day short of its day, so that the test's own running time cannot matter. */
+const inDays = ({ model, desk }: Attempt, days: number) => ({
+  at: model.today + days - 0.5,
+  instant: () => desk.fromNow((days - 0.5) * DAY),
+})
+
+/** Of two instants that are equal here, the one that is chosen later is really later, by the test's running time. */
+function mayArm({ model, page, mayPublish }: Attempt, versionId: string, at = -Infinity) {
+  const { correct, unpublish } = page.schedules
+  return mayPublish && qualifies(model, page, versionId) && !correct && at < (unpublish?.at ?? Infinity)
+}
+
+const mayApprove = ({ model, by, mayPublish }: Attempt, schedule?: ModelSchedule) =>
+  mayPublish && schedule?.state === 'needs_approval' && (!model.wantsApprover || schedule.by !== by.actor.id)
+
+const approved = ({ model, by }: Attempt, schedule: ModelSchedule) =>
+  Object.assign(schedule, { state: 'armed', by: by.actor.id, at: schedule.atOnce ? model.today : schedule.at })
+
+const atOnce = ({ model, by }: Attempt, versionId: string | null): ModelSchedule => ({
+  versionId,
+  at: model.today,
+  atOnce: true,
+  ...asked(model, by.actor.id),
+})
+
+export const save = ({ desk, page, by, saw, fresh }: Attempt): Rule<{ versionId: string }> => ({
+  allowed: fresh,
+  real: () => desk.edit(saw, undefined, by),
+  effect({ versionId }) {
+    page.drafts.push(versionId)
+    page.statuses[versionId] = 'draft'
+    if (!page.schedules.publish?.kept) suspend(page)
+  },
+})
+
+/** Also reschedules. */
+export function schedule(attempt: Attempt, days: number): Rule {
+  const { model, page, by, saw, fresh } = attempt
+  const { at, instant } = inDays(attempt, days)
+  const kept = page.schedules.publish?.kept
+  const versionId = kept ? page.schedules.publish!.versionId! : saw.versionId
+  return {
+    allowed: fresh && mayArm(attempt, versionId, at),
+    real: async () => schedulePublish(by, { ...seen(saw), publishAt: await instant(), backdate: days === 0 }),
+    effect: () => void (page.schedules.publish = { versionId, at, kept, ...asked(model, by.actor.id) }),
+  }
+}
+
+export function takeDown(attempt: Attempt, days: number): Rule {
+  const { model, page, by, mayPublish } = attempt
+  const { at, instant } = inDays(attempt, days)
+  return {
+    allowed: mayPublish && (page.live !== null || hasSchedule(page)) && at >= (page.schedules.publish?.at ?? at),
+    real: async () =>
+      scheduleUnpublish(by, { documentId: page.id, unpublishAt: await instant(), backdate: days === 0 }),
+    effect: () => void (page.schedules.unpublish = { versionId: null, at, ...asked(model, by.actor.id) }),
+  }
+}
+
+/** Arms the current version or the kept one. If that is what a request already holds, it approves the request. */
+export function confirm(attempt: Attempt, kept: boolean): Rule {
+  const { model, page, by, saw, fresh } = attempt
+  const { publish } = page.schedules
+  const real = () => confirmSchedule(by, { ...seen(saw), keepScheduledVersion: kept })
+  const versionId = kept ? publish?.versionId : saw.versionId
+  if (publish && publish.state !== 'needs_reconfirm' && publish.versionId === versionId) {
+    const allowed = (fresh || saw.versionId === versionId) && mayApprove(attempt, publish)
+    return { allowed, real, effect: () => approved(attempt, publish) }
+  }
+  return {
+    allowed: publish !== undefined && fresh && mayArm(attempt, versionId!),
+    real,
+    effect: () => Object.assign(publish!, { versionId, kept, ...asked(model, by.actor.id) }),
+  }
+}
+
+export function approve(attempt: Attempt, kind: ScheduleKind): Rule {
+  const { model, page, by } = attempt
+  const request = page.schedules[kind]
+  const deploymentId = request?.undo?.deploymentId
+  const whole = model.pages.flatMap(({ schedules: { correct } }) =>
+    correct?.undo && correct.undo.deploymentId === deploymentId ? [correct] : [],
+  )
+  const shown = { documentId: page.id, kind, expectedVersionId: request?.versionId ?? undefined }
+  return {
+    allowed: mayApprove(attempt, request),
+    real: () => (deploymentId ? approveRevert(by, { deploymentId }) : confirmSchedule(by, shown)),
+    effect: () => [request!, ...whole].forEach((each) => approved(attempt, each)),
+  }
+}
+
+export const cancel = ({ page, by, mayPublish }: Attempt, kind: ScheduleKind): Rule => ({
+  allowed: mayPublish && kind in page.schedules,
+  real: () => cancelSchedule(by, { documentId: page.id, kind }),
+  effect: () => end(page, kind),
+})
+
+export function review({ desk, page, by, mayPublish, saw, fresh }: Attempt, to: ReviewStatus): Rule {
+  const from = statusOf(page)
+  const possible = from !== 'published' && (from !== 'archived' || to === 'draft')
+  const cancelled = SCHEDULE_KINDS.filter((kind) => {
+    const { versionId, state } = page.schedules[kind] ?? {}
+    return STATUSES.indexOf(to) < STATUSES.indexOf(from) && (versionId === saw.versionId || state === 'needs_reconfirm')
+  })
+  return {
+    allowed: fresh && possible && (mayPublish || (to !== 'approved' && cancelled.length === 0)),
+    real: () => desk.move(saw, to, by),
+    effect() {
+      page.statuses[saw.versionId] = to
+      for (const kind of cancelled) end(page, kind)
+    },
+  }
+}
+
+export function publish(attempt: Attempt): Rule {
+  const { model, desk, page, by, saw, fresh } = attempt
+  return {
+    allowed: fresh && !model.wantsApprover && mayArm(attempt, saw.versionId, model.today),
+    real: () => desk.publish(saw, by),
+    effect() {
+      delete page.schedules.publish
+      if (model.served) page.schedules.publish = atOnce(attempt, saw.versionId)
+      else serve(model, page, saw.versionId)
+    },
+  }
+}
+
+export function request(attempt: Attempt): Rule {
+  const { model, page, by, saw, fresh } = attempt
+  return {
+    allowed: fresh && model.wantsApprover && mayArm(attempt, saw.versionId, model.today),
+    real: () => requestPublish(by, seen(saw)),
+    effect: () => void (page.schedules.publish = atOnce(attempt, saw.versionId)),
+  }
+}
+
+export function correct(attempt: Attempt): Rule<{ id: string }> {
+  const { model, desk, page, by, mayPublish } = attempt
+  return {
+    allowed: mayPublish && page.live !== null && !page.schedules.correct && model.publishFrom !== null,
+    async real() {
+      await changesOn(desk).correct(page, randomUUID(), by)
+      return desk.db.client.version.findFirstOrThrow({ where: { documentId: page.id }, orderBy: { number: 'desc' } })
+    },
+    effect({ id }) {
+      if (page.live === currentOf(page)) page.drafts.push(id)
+      page.statuses[id] = 'approved'
+      suspend(page)
+      if (waits(model)) page.schedules.correct = atOnce(attempt, id)
+      else serve(model, page, id)
+    },
+  }
+}
+
+/** Undoes the deployment that made one of the page's last changes, with whatever other pages it has. */
+export function undo(attempt: Attempt, back: number): Rule<{ id: string }> {
+  const { model, desk, page, by, mayPublish, deployments } = attempt
+  const id = deployments[page.id]?.at(-1 - back) ?? 'none'
+  const steps = model.pages.flatMap((each) => {
+    const change = each.changes[deployments[each.id]?.indexOf(id) ?? -1]
+    return change?.isServed && goesBack(model, each, change) ? [{ each, ...change }] : []
+  })
+  return {
+    allowed: mayPublish && steps.length > 0,
+    real: () => changesOn(desk).undo({ id }, by),
+    effect({ id: deploymentId }) {
+      for (const { each, from, datesBefore: dates } of steps) {
+        if (each.schedules.publish?.versionId === from) delete each.schedules.publish
+        suspend(each)
+        if (waits(model)) each.schedules.correct = { ...atOnce(attempt, from), undo: { deploymentId, dates } }
+        else serve(model, each, from, dates)
+      }
+    },
+  }
+}
+
+export const archive = ({ model, desk, page, by, mayPublish, saw, fresh }: Attempt): Rule => ({
+  allowed: fresh && (mayPublish || !(page.live || hasSchedule(page))),
+  real: () => desk.move(saw, 'archived', by),
+  effect() {
+    serve(model, page, null)
+    page.statuses[saw.versionId] = 'archived'
+  },
+})
+
+export const unpublish = ({ model, page, by, mayPublish }: Attempt): Rule => ({
+  allowed: mayPublish && page.live !== null,
+  real: () => unpublishDocument(by, { documentId: page.id }),
+  effect: () => serve(model, page, null),
+})
+
+export const remove = ({ model, page, by, mayPublish }: Attempt): Rule => ({
+  allowed: mayPublish,
+  real: () => deleteDocument(by, { documentId: page.id }),
+  effect() {
+    serve(model, page, null)
+    page.deleted = true
+  },
+})
