@@ -196,7 +196,8 @@ test('a test goes to its own webhook alone, once, with no sweep and even while i
 test('a replaced secret still verifies for a day', async () => {
   const { ctx, webhookId, receiver, secret: former, pass } = await openWebhook(desk.admin)
   const { secret } = await rotateSecret(ctx, { webhookId })
-  const verify = (key: string) => new Webhook(key).verify(receiver.requests.at(-1)!.body, receiver.requests.at(-1)!.headers)
+  const verify = (key: string) =>
+    new Webhook(key).verify(receiver.requests.at(-1)!.body, receiver.requests.at(-1)!.headers)
   await testWebhook(ctx, { webhookId })
   expect(verify(former)).toEqual(verify(secret))
 

@@ -48,7 +48,11 @@ test('only someone who sees everything can direct or read events, and any manage
 
 test('a token that expires cannot leave a webhook behind', async () => {
   const { ctx, receiver } = await openWebhook(desk.admin)
-  const { id } = await createToken(ctx, { name: 'T', abilities: [...ctx.abilities], expiresAt: await desk.fromNow(HOUR) })
+  const { id } = await createToken(ctx, {
+    name: 'T',
+    abilities: [...ctx.abilities],
+    expiresAt: await desk.fromNow(HOUR),
+  })
   const token = { ...ctx, actor: { ...ctx.actor, type: 'token' as const, id } }
   await desk.expectRefusal(() => createWebhook(token, { url: receiver.url }), 'FORBIDDEN', /outlast/)
 })
@@ -80,7 +84,9 @@ test('the log pages newest first, by state, and knows only its own ids', async (
   await desk.drafts(3)
 
   const titles = async (state?: 'pending' | 'delivered') =>
-    (await readInPairs((paging) => listDeliveries(ctx, { webhookId, state, ...paging }))).map((each) => each.documentTitle)
+    (await readInPairs((paging) => listDeliveries(ctx, { webhookId, state, ...paging }))).map(
+      (each) => each.documentTitle,
+    )
   expect(await titles()).toEqual(['Page 5', 'Page 4', 'Page 3', 'Page 2', 'Page 1'])
   expect(await titles('pending')).toHaveLength(3)
   expect(await titles('delivered')).toHaveLength(2)
