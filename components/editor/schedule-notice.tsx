@@ -125,7 +125,7 @@ function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   }
   return (
     <>
-      {isArmed && kind === 'publish' && <PreviewLink size="sm" at={publishAt} documentId={documentId} />}
+      {isArmed && <PreviewLink size="sm" at={publishAt} documentId={documentId} />}
       {isArmed && kind === 'publish' && versionId !== currentVersionId && (
         <Button size="sm" onClick={() => flow.begin('confirm')}>
           Compare

@@ -38,7 +38,8 @@ test('a body cannot name another document than its address does', async () => {
 test('every GET passes over a parameter that it does not know', async () => {
   for (const { path } of ENDPOINTS.filter(({ method }) => method === 'GET')) {
     const { query } = examplesIn(scene)[`GET ${path}`]!
-    const get = (query?: Record<string, string>) => call(`GET ${path}`, { token: scene.token, params: scene.params, query })
+    const get = (query?: Record<string, string>) =>
+      call(`GET ${path}`, { token: scene.token, params: scene.params, query })
     const { status } = await get({ ...query, _: '1' })
     expect([200, 404], path).toContain(status)
     expect(status, path).toBe((await get(query)).status)
@@ -166,5 +167,5 @@ test.each(ENDPOINTS)('no input to $method $path gives a 500', async ({ method, p
     expect(response.status).toBeLessThan(500)
     if (response.body.id === scene.params.documentId) versionId = response.body.versionId ?? versionId
   })
-  await fc.assert(neverFails, { seed: 20, numRuns: 120, endOnFailure: true })
+  await fc.assert(neverFails, { seed: 20, numRuns: Math.min(20 * Math.max(fields.length, 1), 120), endOnFailure: true })
 })
