@@ -112,9 +112,11 @@ export function confirm(attempt: Attempt, kept: boolean): Rule {
   }
 }
 
+/** A publication that is suspended holds no request, so the same call confirms it. */
 export function approve(attempt: Attempt, kind: ScheduleKind): Rule {
   const { model, page, by } = attempt
   const request = page.schedules[kind]
+  if (request?.state === 'needs_reconfirm') return confirm(attempt, false)
   const deploymentId = request?.undo?.deploymentId
   const whole = model.pages.flatMap(({ schedules: { correct } }) =>
     correct?.undo && correct.undo.deploymentId === deploymentId ? [correct] : [],
