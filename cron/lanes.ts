@@ -23,3 +23,9 @@ export function lanesOf(db: Database): Lanes {
   all.set(db, lanes)
   return lanes
 }
+
+/** Whether this process is writing a cohort, to which its chores then give way. */
+export function isPublishing(db: Database): boolean {
+  const { ahead, due } = lanesOf(db)
+  return due.activeCount + (ahead?.activeCount ?? 0) > 0
+}

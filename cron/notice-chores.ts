@@ -4,7 +4,7 @@ import { pingHeartbeat } from '@/lib/notify/ping-heartbeat'
 import { tellNews } from '@/lib/notify/tell-news'
 import type { Runtime } from '@/lib/runtime/runtime'
 import type { Chore } from './chores'
-import { lanesOf } from './lanes'
+import { isPublishing } from './lanes'
 
 const GIVE_WAY_MS = 200
 const ROUNDS_EVERY_MS = 20_000
@@ -21,8 +21,7 @@ async function roundsNowAndThen(runtime: Runtime): Promise<null> {
 
 /** The pause before a backlog's next batch, which would compete with a cohort that this process is writing. */
 function breakBetweenBatches({ db }: Runtime): number {
-  const { ahead, due } = lanesOf(db)
-  return due.activeCount + (ahead?.activeCount ?? 0) > 0 ? GIVE_WAY_MS : 0
+  return isPublishing(db) ? GIVE_WAY_MS : 0
 }
 
 /** Each has a loop of its own, so that a slow mail server or monitor holds up neither the inbox nor the other. */

@@ -3,7 +3,7 @@ import type { Runtime } from '@/lib/runtime/runtime'
 import { deliverDue, LOOK_EVERY_MS } from '@/lib/webhooks/deliver-due'
 import { pruneDeliveries } from '@/lib/webhooks/prune-deliveries'
 import type { Chore } from './chores'
-import { lanesOf } from './lanes'
+import { isPublishing } from './lanes'
 import { pause } from './wait'
 
 const PRUNE_EVERY_MS = 600_000
@@ -25,14 +25,13 @@ export const WEBHOOK_CHORES: Chore[] = [
 
 /** Slows deliveries to a trickle while this process publishes. Stopping them would silence webhooks for a whole lead. */
 function givingWay({ db }: Runtime, signal: AbortSignal): () => Promise<void> {
-  const { ahead, due } = lanesOf(db)
   const oneByOne = pLimit(1)
   let wasPublishing = false
   return () =>
     oneByOne(async () => {
-      const isPublishing = due.activeCount + (ahead?.activeCount ?? 0) > 0
-      if (isPublishing || wasPublishing) await pause(GIVE_WAY_MS, signal)
-      wasPublishing = isPublishing
+      const publishing = isPublishing(db)
+      if (publishing || wasPublishing) await pause(GIVE_WAY_MS, signal)
+      wasPublishing = publishing
     })
 }
 

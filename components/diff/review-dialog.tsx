@@ -47,7 +47,13 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
 
   const confirm = useAction(useScheduleActions().confirm, { inlineError: true, success: outcomeOf, onSuccess: onClose })
   const send = (keepScheduledVersion: boolean): void =>
-    confirm.mutate({ documentId, expectedVersionId, expectedPublishAt: publishAt, keepScheduledVersion })
+    confirm.mutate({
+      documentId,
+      expectedVersionId,
+      expectedPublishAt: publishAt,
+      expectedLiveVersionId: shown.liveVersionId,
+      keepScheduledVersion,
+    })
   const keeping = confirm.variables?.keepScheduledVersion === true
   const approve = useAction(actions.changeStatus, { inlineError: true, success: 'Approved' })
   const error = confirm.error ?? approve.error

@@ -10,16 +10,14 @@ import { Dialog } from '@/components/ui/dialog'
 import { plural } from '@/components/ui/plural'
 import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import type { asShown } from '@/lib/scheduling/situation'
+import type { Shown } from '@/lib/scheduling/situation'
 import { needsReview } from './queue-table'
 import { CancelSelectionDialog, ConfirmSelectionDialog, RescheduleSelectionDialog } from './selection-dialogs'
 
-type ShownSchedule = ReturnType<typeof asShown>
-
 export interface SelectionActions {
-  confirmSelection: Action<{ schedules: ShownSchedule[] }, SelectionResult>
-  rescheduleSelection: Action<{ schedules: ShownSchedule[] } & ChosenTime, SelectionResult>
-  cancelSelection: Action<{ schedules: ShownSchedule[] }, SelectionResult>
+  confirmSelection: Action<{ schedules: Shown[] }, SelectionResult>
+  rescheduleSelection: Action<{ schedules: Shown[] } & ChosenTime, SelectionResult>
+  cancelSelection: Action<{ schedules: Shown[] }, SelectionResult>
 }
 
 const DIALOGS = {

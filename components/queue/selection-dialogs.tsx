@@ -12,6 +12,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/components/ui/plural'
 import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
+import { ERASES_CORRECTION } from '@/lib/scheduling/armable'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { asShown, keyOf } from '@/lib/scheduling/situation'
 import { formatWithZone } from '@/lib/time/format'
@@ -184,10 +185,11 @@ function whyNotConfirmed(schedule: ScheduleView): string | null {
   if (schedule.state === 'armed') return 'It needs no confirming.'
   if (schedule.state === 'needs_reconfirm') return schedule.blocker
   if (schedule.ownRequest) return OWN_REQUEST
-  return schedule.revertsId && schedule.deploymentId ? 'An undo is approved whole, on Deploy.' : null
+  return schedule.revertsId ? 'An undo is approved whole, on Deploy.' : null
 }
 
-function whyNotMoved({ kind, kept, blocker, keepBlocker }: ScheduleView): string | null {
+function whyNotMoved({ kind, state, kept, correctedFromId, blocker, keepBlocker }: ScheduleView): string | null {
   if (kind === 'correct') return 'A correction or an undo has no time to change.'
+  if (state === 'needs_reconfirm' && correctedFromId) return ERASES_CORRECTION
   return kept ? keepBlocker : blocker
 }

@@ -15,7 +15,7 @@ import { names } from './wording'
 
 interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
   /** With the version that the viewer has seen. */
-  document: { id: string; versionId: string; title: string }
+  document: { id: string; versionId: string; liveVersionId: string | null; title: string }
 }
 
 /** Schedules one document or, given the time that it has now, reschedules it. */
@@ -42,7 +42,14 @@ export function ScheduleDialog({
       needsApproval={needsApproval}
       pending={schedule.isPending}
       error={schedule.error}
-      onSubmit={(time) => schedule.mutate({ documentId: seen.id, expectedVersionId: seen.versionId, ...time })}
+      onSubmit={(time) =>
+        schedule.mutate({
+          documentId: seen.id,
+          expectedVersionId: seen.versionId,
+          expectedLiveVersionId: seen.liveVersionId,
+          ...time,
+        })
+      }
       onClose={onClose}
     >
       {children}
@@ -66,7 +73,7 @@ export function RescheduleDialog({
   const shared = { initial: schedule.atOnce ? undefined : schedule, needsApproval, onClose }
   if (kind === 'unpublish') return <TakedownDialog {...shared} document={{ id, title }} moving />
   return (
-    <ScheduleDialog {...shared} document={{ id, versionId, title }}>
+    <ScheduleDialog {...shared} document={{ id, versionId, liveVersionId: schedule.liveVersionId, title }}>
       {state === 'needs_reconfirm' && (
         <Notice tone="warning">
           Rescheduling also confirms the current version

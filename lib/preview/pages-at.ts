@@ -1,5 +1,5 @@
 import { sql, uuids, type Sql } from '@/lib/db/sql'
-import { dateBeforeUndone, PUBLISHED_AT } from '@/lib/publishing/coming-pages'
+import { COMING_UPDATED_AT, PUBLISHED_AT } from '@/lib/publishing/coming-pages'
 
 /**
  * The rows of `live_pages` in some collections once the schedules `s` that `coming` picks have gone out: those that
@@ -16,7 +16,7 @@ export function pagesAt(collectionIds: string[], coming: Sql): Sql[] {
   const arriving = sql`(
     SELECT c.document_id, c.workspace_id, c.collection_id, c.version_id, v.path, v.locale_tags,
       ${PUBLISHED_AT} AS published_at,
-      CASE WHEN reverts_id IS NULL THEN planned_at ELSE ${dateBeforeUndone('updated_at')} END AS updated_at
+      ${COMING_UPDATED_AT} AS updated_at
     FROM (SELECT *, due_at AS planned_at FROM schedules s WHERE s.version_id IS NOT NULL AND ${coming}) c
     LEFT JOIN versions v ON v.id = c.version_id
     LEFT JOIN documents d ON d.id = c.document_id

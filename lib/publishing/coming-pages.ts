@@ -11,6 +11,9 @@ export const PUBLISHED_AT = sql`
   CASE WHEN reverts_id IS NOT NULL THEN ${dateBeforeUndone('published_at')} WHEN backdated THEN planned_at
     ELSE coalesce(l.published_at, d.former_published_at, planned_at) END`
 
+/** The date of its last change, for a page that has yet to go out. */
+export const COMING_UPDATED_AT = sql`CASE WHEN reverts_id IS NULL THEN planned_at ELSE ${dateBeforeUndone('updated_at')} END`
+
 /** A workspace's rows of `live_pages` as they will be once the schedules that `coming` picks have gone out. */
 export function pagesAfter(workspaceId: string, coming: Sql): Sql {
   return sql`(
@@ -20,7 +23,7 @@ export function pagesAfter(workspaceId: string, coming: Sql): Sql {
     WHERE workspace_id = ${workspaceId}::uuid AND NOT EXISTS (SELECT FROM coming WHERE document_id = p.document_id)
     UNION ALL
     SELECT c.document_id, c.workspace_id, c.collection_id, c.version_id, v.path, v.locale_tags, ${PUBLISHED_AT},
-      CASE WHEN reverts_id IS NULL THEN planned_at ELSE ${dateBeforeUndone('updated_at')} END
+      ${COMING_UPDATED_AT}
     FROM coming c JOIN versions v ON v.id = c.version_id JOIN documents d ON d.id = c.document_id
     LEFT JOIN live_pages l ON l.document_id = c.document_id
     WHERE NOT EXISTS (SELECT FROM coming WHERE document_id = c.document_id AND version_id IS NULL)

@@ -29,13 +29,22 @@ export function offersFor(schedule: ScheduleView | null): Offer[] {
   return schedule?.kind === 'correct' ? offers.filter((offer) => offer !== 'reschedule') : offers
 }
 
+export interface Shown extends Pick<ScheduleView, 'documentId' | 'kind'> {
+  expectedVersionId: string
+  expectedPublishAt: string
+  expectedLiveVersionId?: string | null
+}
+
 /** Names a schedule as it was shown, with the version that confirming or rescheduling it would send out. */
-export function asShown(
-  schedule: ScheduleView,
-): Pick<ScheduleView, 'documentId' | 'kind'> & { expectedVersionId: string; expectedPublishAt: string } {
-  const { documentId, kind, state, versionId, currentVersionId, publishAt } = schedule
-  const expectedVersionId = state === 'needs_reconfirm' ? currentVersionId : versionId
-  return { documentId, kind, expectedVersionId, expectedPublishAt: publishAt }
+export function asShown(schedule: ScheduleView): Shown {
+  const { documentId, kind, state, removes, versionId, currentVersionId, liveVersionId, publishAt } = schedule
+  return {
+    documentId,
+    kind,
+    expectedVersionId: state === 'needs_reconfirm' ? currentVersionId : versionId,
+    expectedPublishAt: publishAt,
+    ...(!removes && { expectedLiveVersionId: liveVersionId }),
+  }
 }
 
 /** Two versions, or one `whole`, all of whose text is new. */
