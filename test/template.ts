@@ -25,7 +25,8 @@ export function usesServer(): boolean {
 
 export async function makeTemplate(): Promise<{ template: Template } & Removable> {
   if (usesServer()) {
-    const server = await startPostgres()
+    // A copy of the template does not inherit what migrating sets for the role.
+    const server = await startPostgres({ settings: { jit: 'off' } })
     try {
       await execute(server.url(), 'CREATE DATABASE migrated')
       await migrate(server.url('migrated'))

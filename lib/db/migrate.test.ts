@@ -37,6 +37,15 @@ const notes = (url: string) =>
     (await client.query('SELECT id FROM notes ORDER BY id')).rows.map(({ id }) => id),
   )
 
+test.skipIf(!hasServer)('migrating leaves no later session compiling its statements', async () => {
+  const url = await newDatabase({ migrated: false })
+  const compiles = () =>
+    withConnection(url, async (client) => (await client.query('SELECT pg_jit_available() AS on')).rows[0].on)
+  await withConnection(url, (client) => client.query(`ALTER DATABASE ${new URL(url).pathname.slice(1)} SET jit = on`))
+  await Promise.all([migrate(url, folderOf(first)), migrate(url, folderOf(first))])
+  expect(await compiles()).toBe(false)
+})
+
 test('the migrations and the Prisma schema agree', async () => {
   const url = await newDatabase({ migrated: true })
   const diff = await prisma(

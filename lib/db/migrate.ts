@@ -39,8 +39,23 @@ export function migrate(url: string, folder: string = MIGRATIONS): Promise<strin
     for (const migration of await pendingAmong(client, readMigrations(folder))) {
       if (await apply(client, migration)) applied.push(migration.name)
     }
+    await turnOffCompiling(client)
     return applied
   })
+}
+
+/**
+ * PostgreSQL compiles any statement that it guesses to be costly, as it does of many after a bulk load, and that took a
+ * second over a query of 5 ms. As the role's default in this database, the setting also holds behind a pooler.
+ */
+async function turnOffCompiling(client: Client): Promise<void> {
+  await client.query(`
+    DO $$ BEGIN
+      IF pg_jit_available() THEN
+        PERFORM pg_advisory_xact_lock(${LOCK_KEY});
+        EXECUTE format('ALTER ROLE SESSION_USER IN DATABASE %I SET jit = off', current_database());
+      END IF;
+    END $$`)
 }
 
 function readMigrations(folder: string): Migration[] {

@@ -53,7 +53,7 @@ export const SCHEDULE_TOOLS: Tool[] = [
     name: 'confirm_schedules',
     description:
       'Arms suspended schedules again, or approves what someone else has asked for, each at the instant that it has. ' +
-      'Read show_diff first, which gives expectedVersionId. Without confirm it only previews.',
+      'Read show_diff first, which gives expectedVersionId, and pass its liveVersionId as expectedLiveVersionId. Without confirm it only previews.',
     effect: 'publishes',
     schema: reviewedSchema,
     answer: reviewSchema,

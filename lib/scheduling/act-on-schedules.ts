@@ -16,16 +16,9 @@ import {
   shownScheduleSchema,
   type ShownSchedule,
 } from './confirm-schedule'
-import {
-  cancelSelected,
-  documentsWith,
-  effectsOf,
-  judgeSelection,
-  keyOf,
-  selectAny,
-  type Rule,
-} from './judge-selection'
+import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
 import { versionToSchedule } from './schedule-publish'
+import { keyOf } from './situation'
 import { removal } from './targets'
 
 function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {

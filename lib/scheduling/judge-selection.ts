@@ -6,9 +6,9 @@ import { isRefusal } from '@/lib/core/refusal'
 import { sql, uuids, type Queryable } from '@/lib/db/sql'
 import { requireAsShown, type ShownSchedule } from './confirm-schedule'
 import { cancelSchedules } from './disarm'
-import { noSchedule, type ScheduleId } from './get-schedule'
+import { noSchedule } from './get-schedule'
 import { readSchedules, type ScheduleView } from './schedule-view'
-import { asShown } from './situation'
+import { asShown, keyOf } from './situation'
 
 /** Says what an action does to a schedule, or refuses one that it does not apply to. */
 export type Rule<Effect> = (document: DocumentState, schedule: ScheduleView, shown: ShownSchedule) => Effect
@@ -27,10 +27,6 @@ export interface Verdict<Effect> {
   effect?: Effect
   /** The refusal that it would meet alone. */
   reason?: string
-}
-
-export function keyOf({ documentId, kind = 'publish' }: ScheduleId): string {
-  return `${documentId} ${kind}`
 }
 
 /** Decides each of a selection by itself, in the order given. A preview and the action share this. */

@@ -8,8 +8,9 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { requireSchedulingOn } from './armable'
 import { confirm, confirmationOf, confirmScheduleSchema } from './confirm-schedule'
-import { cancelSelected, effectsOf, judgeSelection, keyOf, selectAny, type Rule, type Verdict } from './judge-selection'
+import { cancelSelected, effectsOf, judgeSelection, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema } from './schedule-view'
+import { keyOf } from './situation'
 
 export const reviewedScheduleSchema = confirmScheduleSchema.partial({ expectedVersionId: true })
 
