@@ -8,7 +8,9 @@ export function installChromium(): boolean {
   const mayUseApt = process.getuid?.() === 0 && existsSync('/etc/debian_version')
   const commands = [
     'npx playwright install --no-shell chromium',
-    ...(mayUseApt ? ['apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium'] : []),
+    ...(mayUseApt
+      ? ['apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell']
+      : []),
   ]
   for (const command of commands) {
     if (findChromium()) return true

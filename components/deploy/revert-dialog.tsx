@@ -7,7 +7,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { ONCE_APPROVED } from '@/components/schedule/wording'
+import { changeOf, ONCE_APPROVED, VERBS } from '@/components/schedule/wording'
 import { Now } from '@/components/time/now'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -74,22 +74,26 @@ export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProp
 }
 
 const OUTCOMES = {
-  now: 'put back',
+  now: 'undone',
   build: 'will go back once the site is built',
   approval: `will go back ${ONCE_APPROVED}`,
 }
 
-function Sentence({ preview: { reverted, skipped, waitsFor } }: { preview: RevertPreview }): ReactNode {
+function Sentence({ preview: { reverted, removals, skipped, waitsFor } }: { preview: RevertPreview }): ReactNode {
   if (reverted === 0) return 'None of its pages can be put back. Each says why.'
+  const { subject, verb } = changeOf({ pageCount: reverted, removals }, VERBS.undo)
   return (
     <>
-      {plural(reverted, 'page')} will be put back {waitsFor === 'approval' ? ONCE_APPROVED : <Now />}.
+      {subject} will {verb} {waitsFor === 'approval' ? ONCE_APPROVED : <Now />}.
       {skipped > 0 && ` ${plural(skipped, 'page')} will be left alone.`}
     </>
   )
 }
 
-const SCHEDULE_FATES = { suspended: 'Its schedule will need re-confirmation.', cancelled: 'Its schedule is cancelled.' }
+const SCHEDULE_FATES = {
+  suspended: 'Its schedule will need re-confirmation.',
+  cancelled: 'Its pending publication or takedown is cancelled, and a later undo will not bring that back.',
+}
 
 function Items({ items, busy }: { items: RevertItem[]; busy?: boolean }): ReactNode {
   return (

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { nounOf, VERBS } from '@/components/schedule/wording'
+import { nounOf, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
@@ -96,7 +96,7 @@ function Outcome({ schedule }: { schedule: ScheduleView }): ReactNode {
   const when = <Instant at={publishAt} className="font-medium text-ink" />
   return (
     <>
-      Once approved, <bdi>{quoted(title)}</bdi> will {VERBS[nounOf(schedule)]}{' '}
+      Once approved, <bdi>{quoted(title)}</bdi> will {verbOf(schedule)}{' '}
       {atOnce ? (
         'at once'
       ) : passed ? (

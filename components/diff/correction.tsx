@@ -35,7 +35,7 @@ interface CorrectionProps {
   versionId: string
 }
 
-function useLacking({ documentId, correction, versionId }: CorrectionProps): { lacking: boolean; name: string } {
+export function useLacking({ documentId, correction, versionId }: CorrectionProps): { lacking: boolean; name: string } {
   const version = useVersionPair({ documentId, toVersionId: versionId, whole: true }, correction !== null).data?.to
   const name = version ? `Version ${version.number}` : 'This version'
   return { lacking: useFix(documentId, correction, version).lacking, name }

@@ -15,7 +15,7 @@ import { quoted } from '@/components/ui/quoted'
 import { isBefore, whyUnpublishable } from '@/lib/content/status'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { correctionAtRisk } from '@/lib/scheduling/situation'
-import { CorrectionDiff } from './correction'
+import { CorrectionDiff, useLacking } from './correction'
 import { useVersionPair, VersionDiff } from './version-diff'
 
 interface Pinned {
@@ -42,6 +42,8 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
   const { documentId, currentVersionId: expectedVersionId, publishAt } = shown
   const pair = { documentId, fromVersionId: shown.versionId, toVersionId: expectedVersionId }
   const loaded = useVersionPair(pair).data !== undefined
+  const corrected = { documentId, correction: correctionAtRisk(shown), versionId: expectedVersionId }
+  const erases = useLacking(corrected).lacking
   const passed = useHasPassed(publishAt)
   const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
@@ -112,11 +114,11 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
       )}
       <Button
         type="submit"
-        variant="primary"
+        variant={erases ? 'danger' : 'primary'}
         pending={confirm.isPending && !keeping}
         unavailable={unavailable || schedule.blocker}
       >
-        Confirm
+        {erases ? 'Confirm without the fix' : 'Confirm'}
       </Button>
     </>
   )
@@ -157,12 +159,7 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
       {error && !outdated && !settled && <Notice tone="danger">{error.message}</Notice>}
       {/* Focus starts on the changes, so that the arrow keys scroll them and a stray Enter confirms nothing. */}
       <div role="group" aria-label="Changes" tabIndex={0} data-autofocus className="flex flex-col gap-3 outline-none">
-        <CorrectionDiff
-          documentId={documentId}
-          correction={correctionAtRisk(schedule)}
-          versionId={expectedVersionId}
-          keptId={offersKeep ? shown.versionId : undefined}
-        />
+        <CorrectionDiff {...corrected} keptId={offersKeep ? shown.versionId : undefined} />
         <p className="text-muted">
           Authorized by {shown.lastAuthorizedBy.name}.{' '}
           {shown.editedBy.length > 0 ? `Edited since by ${names(shown.editedBy)}.` : shown.suspension?.reason}

@@ -5,7 +5,7 @@ import { OWN_REQUEST } from '@/components/diff/approval-dialog'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
-import { capitalized, names, nounOf, VERBS } from '@/components/schedule/wording'
+import { capitalized, names, nounOf, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
@@ -44,7 +44,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
   const noun = nounOf(schedule)
   const { icon, tone, label } = STATES[useScheduleState(schedule)]
   const shared = { tone, icon, actions: <Offers schedule={schedule} />, className: BAND_STYLE }
-  const happen = noun === 'publication' ? 'go out' : VERBS[noun]
+  const happen = noun === 'publication' ? 'go out' : verbOf(schedule)
   const when = (
     <>
       <Instant at={schedule.publishAt} className="font-medium" />,{' '}

@@ -40,9 +40,10 @@ export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: 
   const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
   const confirm = useAction(actions.confirmSelection, reporting(done, onDone))
   const taken = schedules.filter((schedule) => !whyNotConfirmed(schedule))
+  const mixed = taken.some(({ state }) => state === 'needs_approval')
   const asking = taken.filter((each) => each.state === 'needs_reconfirm' && each.requireSecondApprover)
   const past = useFromNow(
-    (now) => taken.filter((each) => !asking.includes(each) && Date.parse(each.publishAt) <= now).length,
+    (now) => taken.filter((each) => !asking.includes(each) && !each.atOnce && Date.parse(each.publishAt) <= now).length,
   )
   return (
     <ConfirmDialog
@@ -50,7 +51,9 @@ export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: 
       description={
         approving
           ? 'Each change will be made as it was requested, at the time beside it.'
-          : 'Each page will go live as it is now, with the edits made since it was authorized, at the time beside it.'
+          : mixed
+            ? 'Each suspended page will go live with its edits, and each request will be approved, for the time beside it.'
+            : 'Each page will go live as it is now, with the edits made since it was authorized, at the time beside it.'
       }
       size="lg"
       confirmLabel={label}
@@ -62,8 +65,7 @@ export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: 
     >
       {past > 0 && (
         <Notice tone="warning">
-          The time has passed for {plural(past, 'page')}, which{' '}
-          {approving ? 'approving changes' : 'confirming publishes'} now.
+          The time has passed for {plural(past, 'page')}, which {mixed ? 'will change' : 'confirming publishes'} now.
         </Notice>
       )}
       {asking.length > 0 && (
@@ -93,6 +95,7 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
   const suspended = taken.filter(({ state }) => state === 'needs_reconfirm').length
   const asking = taken.filter(({ requireSecondApprover }) => requireSecondApprover).length
   const change = changeOf({ pageCount: taken.length, removals: taken.filter(({ removes }) => removes).length })
+  const coming = taken[useFromNow((now) => taken.findIndex(({ publishAt }) => Date.parse(publishAt) > now))]
   const title = `Reschedule ${plural(taken.length, 'page')}`
 
   if (!time || !previewing) {
@@ -105,7 +108,7 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
         title={title}
         {...change}
         submitLabel="Preview"
-        initial={time ?? schedules[0]}
+        initial={time ?? coming}
         onSubmit={preview}
         onClose={onClose}
       />
@@ -183,7 +186,7 @@ function When({ at }: { at: string }): ReactNode {
 
 function whyNotConfirmed(schedule: ScheduleView): string | null {
   if (schedule.state === 'armed') return 'It needs no confirming.'
-  if (schedule.state === 'needs_reconfirm') return schedule.blocker
+  if (schedule.state === 'needs_reconfirm') return schedule.blocker ?? (schedule.correctedFromId && ERASES_CORRECTION)
   if (schedule.ownRequest) return OWN_REQUEST
   return schedule.revertsId ? 'An undo is approved whole, on Deploy.' : null
 }

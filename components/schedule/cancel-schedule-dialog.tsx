@@ -7,7 +7,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { quoted } from '@/components/ui/quoted'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { useScheduleActions } from './schedule-actions'
-import { capitalized, nounOf, VERBS } from './wording'
+import { capitalized, nounOf, verbOf } from './wording'
 
 export function CancelScheduleDialog({
   schedule,
@@ -29,7 +29,7 @@ export function CancelScheduleDialog({
       title={noun === 'undo' ? 'Leave this page out of the undo?' : `Cancel this ${what}?`}
       description={
         <>
-          <bdi>{quoted(title)}</bdi> will not {VERBS[noun]}
+          <bdi>{quoted(title)}</bdi> will not {verbOf(schedule)}
           {!atOnce && (
             <>
               {' on '}

@@ -17,7 +17,11 @@ export const VERBS: Record<Noun, string> = {
   publication: 'go live',
   takedown: 'come down',
   correction: 'be corrected',
-  undo: 'be put back as it was',
+  undo: 'be put back',
+}
+
+export function verbOf(schedule: ScheduleView): string {
+  return VERBS[schedule.removes ? 'takedown' : nounOf(schedule)]
 }
 
 /** The two halves of a sentence that `will` joins. */
@@ -27,10 +31,13 @@ export interface Change {
 }
 
 /** `3 pages`, and `go live and 1 will come down`. */
-export function changeOf({ pageCount, removals }: { pageCount: number; removals: number }): Change {
+export function changeOf(
+  { pageCount, removals }: { pageCount: number; removals: number },
+  verb = VERBS.publication,
+): Change {
   if (removals === pageCount && removals > 0) return { subject: plural(removals, 'page'), verb: VERBS.takedown }
   const others = removals > 0 ? ` and ${removals.toLocaleString('en')} will ${VERBS.takedown}` : ''
-  return { subject: plural(pageCount - removals, 'page'), verb: VERBS.publication + others }
+  return { subject: plural(pageCount - removals, 'page'), verb: verb + others }
 }
 
 export const ONCE_APPROVED = 'once a second person approves'

@@ -91,7 +91,7 @@ test('takedowns, kept versions, corrections, approvals and undos each have their
       'Admin changed the review rule of News. It needs a second approver.',
       `Admin suspended the takedown of “Page 1” on ${down}. The collection now needs a second approver.`,
       `Admin approved the takedown of “Page 1” for ${down}. Editor asked for it.`,
-      'Editor corrected version 1 of “Fixed”.',
+      'Editor wrote a correction to version 1 of “Fixed”.',
       `Editor suspended the publication of “Edited” on ${up}. The live page was corrected, and the scheduled version may lack the correction.`,
       'Editor asked for approval of a correction to “Fixed”.',
       'Admin approved a correction to “Fixed”. Editor asked for it.',

@@ -36,7 +36,7 @@ const sharedWith = (f: Facts): Part[] | false => f.text('label') !== '' && say`M
 
 function updated(f: Facts): Part[] {
   if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
-  if (f.has('correctedFrom')) return say`corrected version ${f.text('correctedFrom')} of ${f.document}`
+  if (f.has('correctedFrom')) return say`wrote a correction to version ${f.text('correctedFrom')} of ${f.document}`
   if (f.text('set')) return say`put ${f.document} in the set ${f.name('set')}`
   if (f.has('set')) return say`took ${f.document} out of its set`
   return say`saved version ${f.text('number')} of ${f.document}`

@@ -33,7 +33,7 @@ export type CalendarEntry = DeployEntry | DeliverableEntry
 export function nameOf(entry: CalendarEntry, { counted = true } = {}): string {
   if (entry.type === 'deliverable') return entry.title
   const { titles, pageCount, removals } = entry
-  return `${removals === pageCount ? 'Removal: ' : ''}${titles[0]}${counted ? othersIn(entry) : ''}`
+  return `${removals === pageCount ? `${entry.type === 'slot' ? 'Takedown' : 'Removal'}: ` : ''}${titles[0]}${counted ? othersIn(entry) : ''}`
 }
 
 export function othersIn({ pageCount }: DeployEntry): string {

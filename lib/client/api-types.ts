@@ -291,6 +291,11 @@ export interface Document {
   scheduled: boolean
   /** The version that will go out whatever is saved. If it is null, a save suspends the publication */
   keptVersionNumber: number | null
+  /** A correction or an undo that waits for its approval or its build. Null also for a caller who may not publish here */
+  waitingCorrection: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    versionId: string | null
+  } | null
   /** A correction that is live and that the current version may lack */
   correction: {
     fromVersionId: string
@@ -670,6 +675,8 @@ export interface Revert {
   /** If true, the deployment is the one to undo. Otherwise it is the new one */
   dryRun: boolean
   reverted: number
+  /** How many of those come down */
+  removals: number
   skipped: number
   /** What must happen before the pages go back */
   waitsFor: ('approval' | 'build') | null

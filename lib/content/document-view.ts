@@ -51,6 +51,12 @@ export const documentStandingSchema = documentSummarySchema.extend({
     .int()
     .nullable()
     .describe('The version that will go out whatever is saved. If it is null, a save suspends the publication'),
+  waitingCorrection: z
+    .object({ state: z.enum(SCHEDULE_STATES), versionId: z.string().nullable() })
+    .nullable()
+    .describe(
+      'A correction or an undo that waits for its approval or its build. Null also for a caller who may not publish here',
+    ),
   correction: z
     .object({ fromVersionId: z.string(), toVersionId: z.string() })
     .nullable()
@@ -116,6 +122,9 @@ function standingColumns(ctx: Context): Sql {
   return sql`
     (SELECT count(*) > 0 FROM ${publication}) AS scheduled,
     (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND s.kept) AS "keptVersionNumber",
+    (SELECT json_build_object('state', state, 'versionId', version_id) FROM schedules
+      WHERE document_id = d.id AND kind = 'correct'
+        AND d.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))})) AS "waitingCorrection",
     (SELECT json_build_object('fromVersionId', corrects_id, 'toVersionId', id)
       FROM versions WHERE id = l.version_id AND corrects_id IS NOT NULL) AS correction`
 }

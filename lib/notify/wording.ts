@@ -49,7 +49,8 @@ export function outlookOf({ kind, scheduleKind, slot, passed, pageCount, resolve
   const [it, was] = pageCount === 1 ? ['it', 'It was'] : ['they', 'They were']
   const go = scheduleKind === 'unpublish' ? 'come down' : 'go out'
   const when = slot ? `on ${formatWithZone(slot, zone)}` : 'at once'
-  if (resolved || kind === 'cancelled') return `${was} to ${go} ${when}.`
+  if (kind === 'cancelled') return `${was} to ${go} ${when}.`
+  if (resolved) return `This has been dealt with${slot ? `, for the slot ${when}` : ''}.`
   if (kind === 'failed' || kind === 'overdue') return `${was} to ${go} ${when}. Presstime keeps trying.`
   if (passed) return `${was} to ${go} ${when}, and will as soon as someone agrees.`
   return `Unless someone acts, ${it} will not ${go} ${when}.`

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { updateCollection } from '@/lib/editing/update-collection'
-import { rescheduleSelection } from '@/lib/scheduling/act-on-schedules'
+import { confirmSelection, rescheduleSelection } from '@/lib/scheduling/act-on-schedules'
 import { cancelSchedule } from '@/lib/scheduling/cancel-schedule'
 import { confirmSchedule } from '@/lib/scheduling/confirm-schedule'
 import { requestPublish } from '@/lib/scheduling/request-publish'
@@ -83,6 +83,21 @@ test('an action on many pages does not arm a draft that may lack the correction,
   await correct(live, 'Corrected again.')
   const schedules = [asShown(await desk.scheduleOf(live))]
   expect(await rescheduleSelection(desk.editor, { schedules, publishAt })).toMatchObject({ changed: 0, skipped })
+  expect(await confirmSelection(desk.editor, { schedules: [seen(draft)] })).toMatchObject({ changed: 0, skipped })
+  expect(await confirmSelection(desk.editor, { schedules })).toMatchObject({ changed: 1 })
+})
+
+test('one that waits says so on its document, and is approved like a schedule, by its own version', async () => {
+  const { live } = await pageWithDraft()
+  await wantApprover()
+  const { waitingCorrection } = await correct(live)
+  expect(waitingCorrection).toMatchObject({ state: 'needs_approval' })
+  expect((await desk.reload(live, desk.writer)).waitingCorrection).toBeNull()
+  await desk.expectRefusal(() => desk.scheduleOf(live), 'NOT_FOUND', /a correction is waiting/)
+
+  const copy = { id: live.id, versionId: waitingCorrection!.versionId! }
+  await desk.expectRefusal(() => desk.confirm(copy), 'FORBIDDEN')
+  expect(await desk.confirm(copy, desk.admin)).toMatchObject({ kind: 'correct', state: 'armed' })
 })
 
 test('it needs the rights to edit and to publish, a live page, and the live version in view', async () => {

@@ -23,6 +23,7 @@ export const revertSchema = deploymentViewSchema
   .extend({
     dryRun: z.boolean().describe('If true, the deployment is the one to undo. Otherwise it is the new one'),
     reverted: z.int(),
+    removals: z.int().describe('How many of those come down'),
     skipped: z.int(),
     waitsFor: z.enum(['approval', 'build']).nullable().describe('What must happen before the pages go back'),
     fingerprint: z.string().describe('Stands for the pages that go back'),
@@ -108,6 +109,7 @@ function fingerprintOf(steps: RevertStep[]): string {
 function present(ctx: Context, deployment: DeploymentView, steps: RevertStep[], dryRun: boolean): Revert {
   const skipped = steps.filter(({ outcome }) => outcome === 'skipped').length
   const items = steps.map((step) => revertItemSchema.parse(step))
-  const outcome = { reverted: steps.length - skipped, skipped, waitsFor: waitsFor(ctx, steps) }
+  const removals = steps.filter(({ outcome }) => outcome === 'removed').length
+  const outcome = { reverted: steps.length - skipped, removals, skipped, waitsFor: waitsFor(ctx, steps) }
   return { ...deployment, dryRun, ...outcome, fingerprint: fingerprintOf(steps), items }
 }

@@ -11,7 +11,7 @@ import { armAt } from './arm'
 import { ERASES_CORRECTION, requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
 import {
   confirm,
-  confirmationOf,
+  confirmationInSelection,
   confirmScheduleSchema,
   shownScheduleSchema,
   type ShownSchedule,
@@ -52,7 +52,7 @@ export function confirmSelection(
 ): Promise<SelectionResult> {
   return ctx.db.transaction(async (tx) => {
     requireSchedulingOn(ctx)
-    const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationOf)
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationInSelection)
     await confirm(tx, ctx, effects)
     return result
   })

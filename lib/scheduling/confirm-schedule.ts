@@ -13,7 +13,7 @@ import { idSchema, instantSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 import { approve, ownRequest } from './approve'
 import { arm } from './arm'
-import { requirePublishable, requireSchedulingOn } from './armable'
+import { ERASES_CORRECTION, requirePublishable, requireSchedulingOn } from './armable'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { ofKind } from './schedule-rows'
 import type { ScheduleView } from './schedule-view'
@@ -53,10 +53,12 @@ export function confirmSchedule(ctx: Context, input: ShownSchedule): Promise<Sch
     const document = await lockDocument(tx, ctx, input.documentId)
     requireMay(ctx, 'publish', document.collection)
     requireSchedulingOn(ctx)
-    const schedule = await requireSchedule(tx, ctx, document, input.kind)
+    const correctionId = document.pending.correct?.version?.id
+    const kind = input.kind ?? (correctionId && correctionId === input.expectedVersionId ? 'correct' : 'publish')
+    const schedule = await requireSchedule(tx, ctx, document, kind)
     requireAsShown(document, schedule, input)
     await confirm(tx, ctx, [confirmationOf(document, schedule, input)])
-    return requireSchedule(tx, ctx, document, input.kind)
+    return requireSchedule(tx, ctx, document, kind)
   })
 }
 
@@ -95,6 +97,19 @@ export function confirmationOf(document: DocumentState, schedule: ScheduleView, 
     throw new Refusal('INVALID_TRANSITION', 'This is part of an undo, which is approved whole, from its deployment.')
   }
   return { approves: schedule }
+}
+
+/** The same for one of many. It erases no correction unless the caller shows, by naming it, that they know of it. */
+export function confirmationInSelection(
+  document: DocumentState,
+  schedule: ScheduleView,
+  shown: ShownSchedule,
+): Confirmation {
+  const confirmation = confirmationOf(document, schedule, shown)
+  if ('arms' in confirmation && document.isCorrected && shown.expectedLiveVersionId === undefined) {
+    throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
+  }
+  return confirmation
 }
 
 /** Carries out confirmations whose documents are locked. */

@@ -32,9 +32,11 @@ export async function requireSchedule(
   return schedule
 }
 
-export function noSchedule({ current, live }: DocumentState, kind: ScheduleKind): Refusal {
+export function noSchedule({ current, live, pending }: DocumentState, kind: ScheduleKind): Refusal {
   const lack = {
-    publish: `no schedule: it ${current.status === 'published' ? 'has already gone live' : 'may have been cancelled'}`,
+    publish: pending.correct
+      ? 'no schedule, but a correction is waiting to go out'
+      : `no schedule: it ${current.status === 'published' ? 'has already gone live' : 'may have been cancelled'}`,
     unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'come down already'}`,
     correct: 'no correction waiting: it may have gone live, or been cancelled',
   }

@@ -50,7 +50,10 @@ export async function judgeSelection<Effect>(
       verdict.schedule = schedule
       requireAsShown(document, schedule, shown)
       // A preview may name no version.
-      return { ...verdict, effect: rule(document, schedule, { ...asShown(schedule), ...shown }) }
+      return {
+        ...verdict,
+        effect: rule(document, schedule, { expectedVersionId: asShown(schedule).expectedVersionId, ...shown }),
+      }
     } catch (error) {
       if (!isRefusal(error)) throw error
       return { ...verdict, reason: error.message }

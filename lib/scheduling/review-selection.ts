@@ -7,7 +7,7 @@ import { listSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { requireSchedulingOn } from './armable'
-import { confirm, confirmationOf, confirmScheduleSchema } from './confirm-schedule'
+import { confirm, confirmationInSelection, confirmScheduleSchema } from './confirm-schedule'
 import { cancelSelected, effectsOf, judgeSelection, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema } from './schedule-view'
 import { keyOf } from './situation'
@@ -61,7 +61,7 @@ export function reviewSelection(ctx: Context, input: z.output<typeof reviewSelec
       if (!dryRun) await carryOut(db, ctx, effectsOf(verdicts))
       return verdicts
     }
-    const verdicts = await (confirming ? act(confirmationOf, confirm) : act(selectAny, cancelSelected))
+    const verdicts = await (confirming ? act(confirmationInSelection, confirm) : act(selectAny, cancelSelected))
 
     const now = (await databaseNow(db)).toISOString()
     const items = verdicts.map(({ documentId, schedule = null, reason = null, effect }) => {
