@@ -61,6 +61,8 @@ test('every entry point schedules alike: all fire, with matching audit rows', as
     expect(created, title).toMatchObject({ action: 'schedule.created', actor: { type } })
     expect({ ...created.details, ci: undefined }, title).toEqual({
       ...time,
+      kind: 'publish',
+      state: 'armed',
       versionId: liveVersionId,
       backdated: false,
     })

@@ -76,9 +76,11 @@ test("the config module's hooks run with no new build, and each outcome is a lin
   const [failed, live] = (await desk.api.get('/deployments')).items
   const held = { workspace: desk.slug, deploymentId: failed.id, pages: 1, reason: failed.error }
   expect(failed.error).toBe('The beforeStatusChange hook stopped it: It names no source.')
-  expect(eventsOf(app)).toMatchObject([
+  // The hook prints for itself, and so in no fixed order with the log.
+  const printedBy = (hook: boolean) => eventsOf(app).filter(({ msg }) => (msg === 'heard') === hook)
+  expect(printedBy(true)).toEqual([{ msg: 'heard', path: 'sourced', to: 'published', by: 'System' }])
+  expect(printedBy(false)).toMatchObject([
     { level: 'info', msg: 'deployment live', deploymentId: live.id, pages: 1, lateMs: live.lateMs },
-    { msg: 'heard', path: 'sourced', to: 'published', by: 'System' },
     { level: 'warn', msg: 'pages held back', attempt: 1, ...held },
     { level: 'warn', msg: 'pages held back', attempt: 2, ...held },
     { level: 'error', msg: 'deployment failed', attempt: 3, ...held },

@@ -12,6 +12,7 @@ import { startIssuer, type Issuer } from '@/test/issuer'
 import { usesServer } from '@/test/template'
 import { createApi, type Api } from './api'
 import { startApp, type App, type AppOptions } from './app'
+import { settling } from './settle'
 import { signIn, takeWorkspace, type Role, type TestWorkspace } from './workspace'
 
 export { expect } from '@playwright/test'
@@ -54,6 +55,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     await provide(app.url)
     await attachLog(app, testInfo)
   },
+  page: ({ page }, provide) => provide(settling(page)),
   api: ({ app }, provide) => provide(createApi(`${app.url}/api/v1`)),
   workspace: async ({ app }, provide) => provide(await takeWorkspace(app)),
   pageAs: async ({ browser, workspace }, provide) => {
@@ -62,7 +64,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       const context = await browser.newContext(options)
       contexts.push(context)
       await signIn(context, workspace.app, workspace.members[role])
-      return context.newPage()
+      return settling(await context.newPage())
     })
     await Promise.all(contexts.map((context) => context.close()))
   },
