@@ -7,6 +7,7 @@ import { createApi } from './support/api'
 import { pending, press, revise, write } from './support/content'
 import { FAR_AHEAD } from './support/editor'
 import { expect, test } from './support/fixtures'
+import { settling } from './support/settle'
 import { sdkOf } from './support/programs'
 import { takeWorkspace } from './support/workspace'
 
@@ -23,7 +24,7 @@ test('an edit reaches its authorizer by mail, whose link leads through sign-in t
   const smtp = await startMailServer()
   const app = await startApp({ env: smtp.env })
   const workspace = await takeWorkspace(app)
-  const page = await (await browser.newContext({ baseURL: app.url, timezoneId: 'Asia/Tokyo' })).newPage()
+  const page = settling(await (await browser.newContext({ baseURL: app.url, timezoneId: 'Asia/Tokyo' })).newPage())
   const { email, password } = workspace.members.Admin
   async function signIn() {
     await page.getByLabel('Email').fill(email)
