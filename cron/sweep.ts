@@ -61,12 +61,13 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
 
       // A job that ended during the look may have left work that the look did not see, so it counts as running.
       const mine = [...wasRunning, ...(cohorts ?? [])].filter((next) => jobs.isWorthWaitingFor(next))
-      if (onCaughtUp && !mine.some(wasDue) && sites.isCaughtUp()) {
+      const isCaughtUp = !mine.some(wasDue)
+      if (onCaughtUp && isCaughtUp && sites.isCaughtUp()) {
         onCaughtUp({ ...jobs.tally })
         onCaughtUp = undefined
       }
-      // Only after the answer, which they would slow.
-      if (!onCaughtUp) closeChores ??= startChores(runtime, signal)
+      // Not sooner, or they would slow the answer, and report as overdue what is about to go out.
+      if (isCaughtUp && !onCaughtUp) closeChores ??= startChores(runtime, signal)
       // Until its horizon, a call stays for other workers' slots too, in case one of them dies.
       const isDone = mine.length === 0 && (cohorts?.length === 0 || performance.now() > endsAt)
       if (kind !== 'ticker' && isDone && sites.isDone()) break
