@@ -53,7 +53,6 @@ test('the time picker warns that nothing is sweeping, and still takes the time',
   await schedule(workspace, await write(workspace, ['Apples']), '2019-03-01T09:00:00Z')
   const page = await pageAs('Editor')
   await open(page, workspace, 'queue')
-  await page.getByRole('link', { name: 'Apples' }).click()
   await press(page, 'Reschedule')
   await expect(page.getByRole('dialog').getByText('The scheduler has never run')).toBeVisible()
   await pickTime(page, '2055-12-01', '9:00')
