@@ -31,6 +31,8 @@ const SUBJECTS = [
   'notify',
   'preview',
   'samples',
+  'import',
+  'export',
   'api',
   'mcp',
 ]

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { pathSchema } from '@/lib/content/content-schema'
 import { keepMine } from './draft'
-import { suggestPath } from './suggest-path'
+import { suggestPath } from '@/lib/content/suggest-path'
 
 const text = { title: 'Title', summary: null, body: 'Body', fields: {} }
 const base = { path: 'a', byline: null, leadImage: null, locales: { en: text, de: text } }

@@ -5,7 +5,7 @@ import { ProblemNote } from './detail'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { MarkdownEditor } from './markdown-editor'
 import { PageDetails } from './page-details'
-import { suggestPath } from './suggest-path'
+import { suggestPath } from '@/lib/content/suggest-path'
 import { useWriting } from './use-writing'
 
 export function WritingPane(): ReactNode {

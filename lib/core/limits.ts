@@ -10,6 +10,22 @@ export const LIMITS = {
   /** The pages that one set, or one list of source ids, may bring to a bulk schedule. */
   bulkPages: 100_000,
   batchDeliverables: 1_000,
+  /** A file to import, sent in parts. */
+  importBytes: 1024 * 1024 * 1024,
+  /** One that is sent whole, and so is held in memory. */
+  importRequestBytes: 100 * 1024 * 1024,
+  /** In base64 this is still under the 4.5 MB that Vercel lets through. */
+  importPartBytes: 3 * 1024 * 1024,
+  /** Its text, once unpacked. Images are read one at a time, and do not count. */
+  importTextBytes: 256 * 1024 * 1024,
+  importRows: 100_000,
+  /** The entries of a zip, whatever they are. */
+  importFiles: 500_000,
+  /** All that a zip unpacks to. */
+  importUnpackedBytes: 2048 * 1024 * 1024,
+  /** One person's or token's. A further one displaces their oldest. */
+  uploads: 3,
+  uploadHours: 24,
   /** Six weeks, which is the longest month's grid. */
   calendarDays: 42,
   feedDaysBack: 30,

@@ -23,6 +23,10 @@ export interface RefusalDetails {
   missing?: 'schedule'
   /** For `RATE_LIMITED`. */
   retryAfterSeconds?: number
+  /** For `VALIDATION`, when an import cannot read a calendar until this option is given. */
+  asks?: 'dateOrder' | 'columns'
+  /** With `asks`: how the calendar was read so far. Its shape is `TableLayout`. */
+  table?: unknown
 }
 
 /** An expected failure. Its message names the cause and the remedy, and is shown to people as it is. */

@@ -10,3 +10,8 @@ export function quoted(title: string): string {
   const letters = Array.from(new Intl.Segmenter().segment(title), ({ segment }) => segment)
   return `“${letters.length > LETTERS_SHOWN ? `${letters.slice(0, LETTERS_SHOWN).join('').trimEnd()}…` : title}”`
 }
+
+/** `4 MB`, `1 GB` */
+export function megabytes(bytes: number): string {
+  return bytes >= 2 ** 30 ? `${bytes / 2 ** 30} GB` : `${bytes / 2 ** 20} MB`
+}
