@@ -1,0 +1,18 @@
+import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
+import { megabytes } from '@/lib/core/words'
+
+/** More than a version holds, because much of a page builder's HTML is markup that Markdown does without. */
+export const MAX_HTML_BYTES = 2 * LIMITS.versionBytes
+
+export function requireHtmlWithinLimit(bytes: number): void {
+  if (bytes <= MAX_HTML_BYTES) return
+  throw new Refusal('TOO_LARGE', `Its HTML is over ${megabytes(MAX_HTML_BYTES)}. Split it into several posts.`)
+}
+
+export function nestedTooDeeply(what: string, limit: number): Refusal {
+  return new Refusal(
+    'VALIDATION',
+    `Its ${what} are nested more than ${limit} deep. Look for tags that are never closed, and export it again.`,
+  )
+}

@@ -1,0 +1,67 @@
+import { element, isElement, namesOf, type Element, type HtmlNode } from './tree'
+
+const UNSEEN = namesOf('head link meta noembed noframes noscript param style template title')
+
+const LEFT_OUT = new Map([
+  ['script', 'A script was left out.'],
+  ['svg', 'An inline SVG drawing was left out.'],
+  ...['button', 'input', 'select', 'textarea'].map((name) => [name, 'A form or a button was left out.'] as const),
+])
+
+const SYNONYMS = new Map(
+  Object.entries({ b: 'strong', i: 'em', s: 'del', strike: 'del', tt: 'code', acronym: 'abbr', xmp: 'pre' }),
+)
+
+/** markdown-it would show a link to one of these as its source text. */
+const REFUSED_ADDRESS = /^(javascript|vbscript|file|data):/i
+
+export interface Tidying {
+  /** Gathers what could not be carried over. */
+  notes: Set<string>
+  /** The old site, where an image or a recording whose address starts with a slash still is. */
+  siteUrl?: string
+}
+
+/** Keeps what a reader saw and a page can show, with one name for each kind of element and links in place of embeds. */
+export function tidy(nodes: HtmlNode[], tidying: Tidying): HtmlNode[] {
+  return nodes.flatMap((node) => (isElement(node) ? tidyElement(node, tidying) : node))
+}
+
+function tidyElement(node: Element, tidying: Tidying): HtmlNode[] {
+  const name = SYNONYMS.get(node.name) ?? node.name
+  const attributes = { ...node.attributes }
+  if (UNSEEN.has(name) || 'hidden' in attributes || /display: ?none/i.test(attributes.style ?? '')) return []
+
+  const loss = LEFT_OUT.get(name)
+  if (loss) {
+    tidying.notes.add(loss)
+    return []
+  }
+
+  if (name === 'iframe' || name === 'embed' || name === 'object') {
+    const href = addressOf(attributes.src ?? attributes.data, tidying.siteUrl)?.replace(/^\/\//, 'https://')
+    if (!href) return tidy(node.children.filter(isElement), tidying)
+    return [' ', element('a', [attributes.title?.trim() || href], { href }), ' ']
+  }
+
+  if (name === 'a') attributes.href = addressOf(attributes.href)
+  // Lazy loaders keep a placeholder in `src`.
+  if (attributes.src || attributes['data-src']) {
+    attributes.src = addressOf(attributes['data-src'] || attributes.src, tidying.siteUrl)
+  }
+  if (attributes.poster) attributes.poster = addressOf(attributes.poster, tidying.siteUrl)
+  if (name === 'img' && !attributes.src) {
+    tidying.notes.add('An image that has no web address was left out.')
+    return []
+  }
+  // The script that played it stays behind.
+  if (name === 'audio' || name === 'video') attributes.controls = ''
+  return [element(name, tidy(node.children, tidying), attributes)]
+}
+
+export function addressOf(given: string | undefined, siteUrl?: string): string | undefined {
+  const address = given?.trim().replace(/\p{Cc}/gu, '')
+  if (!address || REFUSED_ADDRESS.test(address)) return undefined
+  const whole = siteUrl && /^\/(?!\/)/.test(address) ? (URL.parse(address, siteUrl)?.href ?? address) : address
+  return whole.replaceAll(' ', '%20')
+}

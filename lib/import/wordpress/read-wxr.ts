@@ -1,0 +1,72 @@
+import { breathe } from '@/lib/core/breathe'
+import { isRefusal } from '@/lib/core/refusal'
+import { entriesOf, IMAGES_STAY } from '@/lib/import/blog/entries'
+import { fateOf, type Content, type Post } from '@/lib/import/blog/post'
+import type { Reader } from '@/lib/import/entry'
+import { plainText } from '@/lib/import/html/plain-text'
+import { addressOf } from '@/lib/import/html/tidy'
+import type { Item } from './item'
+import type { Attachment } from './shortcodes'
+import { leftOutWarnings, readSite, type Site } from './site'
+import { wordpressToMarkdown } from './to-markdown'
+
+export const readWxr: Reader = async (source, setting) => {
+  const site = await readSite(source)
+  const posts = new Map<Item, Post>()
+  const pagesById = new Map<string, Post>()
+  for (const item of site.items) {
+    const post = postOf(item, site, setting.timeZone)
+    posts.set(item, post)
+    if (item.isPage && !pagesById.has(item.id)) pagesById.set(item.id, post)
+    await breathe()
+  }
+  for (const [{ isPage, parentId }, post] of posts)
+    if (isPage && Number(parentId)) post.parent = pagesById.get(parentId)
+
+  const hasImages = site.items.some(
+    (item) => !item.isDiscarded && (item.showsImages || site.attachments.has(item.thumbnailId)),
+  )
+  return {
+    format: 'wordpress',
+    entries: await entriesOf([...posts.values()], setting),
+    warnings: [...leftOutWarnings(site), ...(hasImages ? [IMAGES_STAY] : [])],
+  }
+}
+
+function postOf(item: Item, site: Site, timeZone: string): Post {
+  const post = { slug: item.slug, digest: item.digest, load: () => contentOf(item, site) }
+  try {
+    const title = plainText(item.title)
+    if (item.isDiscarded)
+      return { ...post, title, fate: { to: 'skipped', reason: 'It is in the trash, or was never saved.' } }
+    return { ...post, title, fate: fateOf(item.standing, timeZone) }
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    return { ...post, title: '', fate: { to: 'error', reason: error.message } }
+  }
+}
+
+function contentOf(item: Item, site: Site): Content {
+  const notes = new Set<string>()
+  const attachment = (id: string): Attachment[] => {
+    const found = site.attachments.get(id)
+    if (!found) notes.add('A featured or gallery image is not in the export. Export “All content” to include it.')
+    return found ? [found] : []
+  }
+  const names = (terms: string[]): string[] => [...new Set(terms.map(plainText))].filter(Boolean)
+
+  return {
+    body: wordpressToMarkdown(item.body(), {
+      notes,
+      siteUrl: site.url,
+      gallery: (ids) => ids?.flatMap(attachment) ?? site.attachedImages.get(item.id) ?? [],
+      pattern: (id) => site.patterns.get(id)?.(),
+    }),
+    summary: plainText(item.excerpt),
+    // A login is half of a credential, and often an email address, so it never stands in for a name.
+    byline: plainText(site.authors.get(item.login) ?? ''),
+    leadImage: Number(item.thumbnailId) > 0 ? addressOf(attachment(item.thumbnailId)[0]?.url, site.url) : undefined,
+    lists: { categories: names(item.categories), tags: names(item.tags) },
+    notes,
+  }
+}
