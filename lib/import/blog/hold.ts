@@ -7,7 +7,9 @@ export const detach = (text: string): string => Buffer.from(text).toString()
 /** Keeps a body until its turn as UTF-8, which is off the heap and half the size of a string with one curly quote. */
 export function holdBody(html: string): () => string {
   const size = Buffer.byteLength(html)
-  const bytes = Buffer.from(size > MAX_HTML_BYTES ? '' : html)
+  // Not from Buffer's pool, where each body would keep 8 kB alive.
+  const bytes = Buffer.alloc(size > MAX_HTML_BYTES ? 0 : size)
+  bytes.write(html)
   return () => {
     requireHtmlWithinLimit(size)
     return bytes.toString()

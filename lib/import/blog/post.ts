@@ -37,7 +37,7 @@ export interface Standing {
   updated: string
 }
 
-const DATE = /^(\d{4}-\d\d-\d\d)[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?$/
+const DATE = /^(\d{4}-\d\d-\d\d)[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/
 
 export function fateOf({ status, restriction, date, updated }: Standing, timeZone: string): Fate {
   if (status === 'draft') return { to: 'draft', ...(restriction && { reason: restriction }) }
@@ -61,7 +61,7 @@ function readDate({ text, zone }: Standing['date'], timeZone: string): Moment | 
     return new Refusal('VALIDATION', `${cause} Give it one on the old site, and export it again.`)
   }
   try {
-    return momentOf({ day, time, offset }, { time: '00:00', timeZone })
+    return momentOf({ day, time, offset: offset?.replace(/:?(\d\d)$/, ':$1') }, { time: '00:00', timeZone })
   } catch (error) {
     if (isRefusal(error)) return error
     throw error

@@ -56,6 +56,7 @@ function restrictionOf({ id, status, visibility, hasGatedBlock }: Item, site: Si
   if (visibility !== 'public') return 'It is for paying or chosen members only in Ghost.'
   if (hasGatedBlock) return 'Part of it is for members only in Ghost.'
   if (site.isPrivate) return 'The Ghost site is private, behind a password.'
+  if (!['published', 'scheduled', 'draft', ''].includes(status)) return 'Its status is not one that Ghost has.'
   return undefined
 }
 

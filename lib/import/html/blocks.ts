@@ -59,7 +59,7 @@ function blockOf(node: Element, place: Place): BlockContent[] {
     case 'dl':
     case 'summary':
     case 'figcaption':
-      return children.every(isBlank) ? [] : [html()]
+      return isEmpty(node) ? [] : [html()]
     case 'figure':
       return children.some(isCaption) ? framed() : blocksOf(children, place)
     case 'aside':
@@ -72,8 +72,10 @@ function blockOf(node: Element, place: Place): BlockContent[] {
   return blocksOf(children, opens ? { ...place, around: [...place.around, node] } : place)
 }
 
-const isCaption = (node: HtmlNode): boolean =>
-  isElement(node) && node.name === 'figcaption' && !node.children.every(isBlank)
+const isEmpty = (node: Element): boolean =>
+  isBlank(textIn(node)) && !find(node, ({ attributes }) => 'src' in attributes)
+
+const isCaption = (node: HtmlNode): boolean => isElement(node) && node.name === 'figcaption' && !isEmpty(node)
 
 function lineOf(nodes: HtmlNode[], { around, repeated }: Place): PhrasingContent[] {
   if (nodes.every(isBlank)) return []

@@ -19,7 +19,7 @@ export function inlineOf(nodes: HtmlNode[]): PhrasingContent[] {
 function addAll(line: PhrasingContent[], nodes: HtmlNode[], within: string[]): void {
   for (const node of nodes) {
     if (isElement(node)) addElement(line, node, within)
-    else add(line, { type: 'text', value: collapse(node) })
+    else add(line, { type: 'text', value: node })
   }
 }
 
@@ -44,7 +44,7 @@ function addElement(line: PhrasingContent[], node: Element, within: string[]): v
   const inner: PhrasingContent[] = []
   addAll(inner, children, [...within, name])
   const { before, core, after } = splitEdges(inner)
-  for (const part of [before, core.length > 0 ? wrap(node, core) : [], after].flat()) add(line, part)
+  for (const part of before.concat(core.length > 0 ? wrap(node, core) : [], after)) add(line, part)
 }
 
 function wrap({ name, attributes }: Element, children: PhrasingContent[]): PhrasingContent[] {
@@ -69,14 +69,13 @@ function add(line: PhrasingContent[], node: PhrasingContent): void {
 
 /** Markdown wants the spaces and breaks at either end of a mark outside it, and no space beside a break. */
 function splitEdges(line: PhrasingContent[]): Record<'before' | 'core' | 'after', PhrasingContent[]> {
-  const parts = line.flatMap((node, index): PhrasingContent[] => {
-    if (node.type !== 'text') return [node]
-    const [previous, next] = [line[index - 1], line[index + 1]]
-    let value = collapse(node.value)
-    if (previous?.type === 'break') value = value.replace(/^ /, '')
-    if (next?.type === 'break') value = value.replace(/ $/, '')
-    return value ? [{ type: 'text', value }] : []
-  })
+  for (const [index, node] of line.entries()) {
+    if (node.type !== 'text') continue
+    node.value = collapse(node.value)
+    if (line[index - 1]?.type === 'break') node.value = node.value.replace(/^ /, '')
+    if (line[index + 1]?.type === 'break') node.value = node.value.replace(/ $/, '')
+  }
+  const parts = line.filter((node) => node.type !== 'text' || node.value !== '')
   const shows = (node: PhrasingContent): boolean =>
     node.type === 'text' ? /\S/.test(node.value) : node.type !== 'break'
   const start = parts.findIndex(shows)

@@ -10,6 +10,15 @@ export function requireHtmlWithinLimit(bytes: number): void {
   throw new Refusal('TOO_LARGE', `Its HTML is over ${megabytes(MAX_HTML_BYTES)}. Split it into several posts.`)
 }
 
+/** A conversion does not pause for the ticker. This many took up to 2 s. */
+const MAX_ELEMENTS = 100_000
+
+export function requireElementsWithinLimit(count: number): void {
+  if (count <= MAX_ELEMENTS) return
+  const limit = MAX_ELEMENTS.toLocaleString('en')
+  throw new Refusal('TOO_LARGE', `It has more than ${limit} lines or HTML elements. Split it into several posts.`)
+}
+
 export function nestedTooDeeply(what: string, limit: number): Refusal {
   return new Refusal(
     'VALIDATION',

@@ -1,13 +1,9 @@
 import { Parser } from 'htmlparser2'
-import { Refusal } from '@/lib/core/refusal'
-import { nestedTooDeeply, requireHtmlWithinLimit } from './limits'
+import { nestedTooDeeply, requireElementsWithinLimit, requireHtmlWithinLimit } from './limits'
 import { element, isElement, type HtmlNode } from './tree'
 
 /** The parser's time grows with the square of the depth, and every later step recurses. */
 const MAX_DEPTH = 200
-
-/** A conversion does not pause for the ticker, so this keeps the longest to about a second. */
-const MAX_ELEMENTS = 100_000
 
 /** Comments are left out. */
 export function parseHtml(html: string): HtmlNode[] {
@@ -20,10 +16,7 @@ export function parseHtml(html: string): HtmlNode[] {
   new Parser({
     onopentag(name, attributes) {
       if (open.length > MAX_DEPTH) throw nestedTooDeeply('HTML elements', MAX_DEPTH)
-      if (++elements > MAX_ELEMENTS) {
-        const limit = MAX_ELEMENTS.toLocaleString('en')
-        throw new Refusal('TOO_LARGE', `It has more than ${limit} HTML elements. Split it into several posts.`)
-      }
+      requireElementsWithinLimit(++elements)
       const child = element(name, [], attributes)
       siblings().push(child)
       open.push(child)

@@ -24,7 +24,9 @@ export interface Tidying {
 
 /** Keeps what a reader saw and a page can show, with one name for each kind of element and links in place of embeds. */
 export function tidy(nodes: HtmlNode[], tidying: Tidying): HtmlNode[] {
-  return nodes.flatMap((node) => (isElement(node) ? tidyElement(node, tidying) : node))
+  const kept: HtmlNode[] = []
+  for (const node of nodes) for (const part of isElement(node) ? tidyElement(node, tidying) : [node]) kept.push(part)
+  return kept
 }
 
 function tidyElement(node: Element, tidying: Tidying): HtmlNode[] {
@@ -56,7 +58,9 @@ function tidyElement(node: Element, tidying: Tidying): HtmlNode[] {
   }
   // The script that played it stays behind.
   if (name === 'audio' || name === 'video') attributes.controls = ''
-  return [element(name, tidy(node.children, tidying), attributes)]
+  const tidied = element(name, tidy(node.children, tidying), attributes)
+  // Only a style kept such a button apart from the file's name before it.
+  return 'download' in attributes ? [' ', tidied] : [tidied]
 }
 
 export function addressOf(given: string | undefined, siteUrl?: string): string | undefined {

@@ -33,7 +33,8 @@ const text: Handle = (node: Text, parent, state, info) => {
   if (!MAY_NEED_ESCAPING.test(value) && (info.before !== '\n' || /^\p{L}/u.test(value))) return value
   const escaped = defaultHandlers.text(node, parent, state, info)
   // It leaves an underscore between letters alone, and takes half an emoji for a letter.
-  return /[\ud800-\udbff]/.test(value) ? escaped.replace(/\\.|_/g, (found) => found.padStart(2, '\\')) : escaped
+  const hasEmoji = /[\ud800-\udbff]/.test(value) && !state.stack.includes('autolink')
+  return hasEmoji ? escaped.replace(/\\.|_/g, (found) => found.padStart(2, '\\')) : escaped
 }
 
 /**
@@ -73,14 +74,15 @@ const table: Handle = ({ children, align }: Table, _, state) => {
 
 const OPTIONS: Options = {
   bullet: '-',
-  resourceLink: true,
+  // Three hyphens or stars after a bullet of the same kind would be read as one longer rule.
+  rule: '_',
   unsafe: [
     // Either could begin the rule under a table's headers.
     { character: '|', atBreak: true },
     { character: ':', atBreak: true, after: '-' },
     { character: '~', inConstruct: 'phrasing', notInConstruct: NOT_PROSE },
     // markdown-it would link a bare address, and take any backslash in it or after it for a part of it.
-    { character: ':', after: '//', inConstruct: 'phrasing', notInConstruct: [...NOT_PROSE, 'label'] },
+    { character: ':', after: '//', inConstruct: 'phrasing', notInConstruct: NOT_PROSE },
   ],
   handlers: {
     text,

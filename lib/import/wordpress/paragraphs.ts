@@ -13,6 +13,7 @@ export function withParagraphs(nodes: HtmlNode[], inBlock = true): HtmlNode[] {
     const previous = nodes[index - 1]
     let text = isEdge(previous) ? node.trimStart() : node
     if (isEdge(nodes[index + 1])) text = text.trimEnd()
+    if (!text.includes('\n')) return text
 
     return text.split(/(\n[ \t\n]*)/).flatMap((part, place, parts): HtmlNode | [] => {
       if (place % 2 === 0) return part || []

@@ -1,4 +1,4 @@
-import { requireHtmlWithinLimit } from '@/lib/import/html/limits'
+import { requireElementsWithinLimit, requireHtmlWithinLimit } from '@/lib/import/html/limits'
 import { parseHtml } from '@/lib/import/html/parse-html'
 import type { Tidying } from '@/lib/import/html/tidy'
 import { toMarkdown } from '@/lib/import/html/to-markdown'
@@ -19,6 +19,7 @@ interface Surroundings extends Tidying, Expanding {
 export function wordpressToMarkdown(html: string, surroundings: Surroundings = { notes: new Set() }): string {
   requireHtmlWithinLimit(Buffer.byteLength(html))
   const hasBlocks = html.includes('<!-- wp:')
+  if (!hasBlocks) requireElementsWithinLimit(html.match(/[\r\n]\s*/g)?.length ?? 0)
   const whole = hasBlocks ? fillBlocks(html, surroundings) : html
   const nodes = withCaptions(parseHtml(expandShortcodes(whole, surroundings)))
   return toMarkdown(hasBlocks ? nodes : withParagraphs(nodes), surroundings)
