@@ -21,8 +21,13 @@ export function may({ abilities }: Holder, verb: Verb, collection: Pick<Collecti
 }
 
 export function requireMay(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): void {
-  if (may(ctx, verb, collection)) return
-  throw new Refusal('FORBIDDEN', `You may not ${DOING[verb]} in ${collection.name}. Ask an admin for access.`)
+  const reason = whyMayNot(ctx, verb, collection)
+  if (reason) throw new Refusal('FORBIDDEN', reason)
+}
+
+export function whyMayNot(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): string | null {
+  if (may(ctx, verb, collection)) return null
+  return `You may not ${DOING[verb]} in ${collection.name}. Ask an admin for access.`
 }
 
 /** The collections to filter a query by. `publish` gives those whose pending slots the actor may see. */

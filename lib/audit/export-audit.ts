@@ -1,8 +1,7 @@
-import { stringify } from 'csv-stringify/sync'
 import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
-import { streamOf } from '@/lib/core/stream-of'
+import { downloadCsv } from '@/lib/core/csv'
 import { clockReading } from '@/lib/time/wall-time'
 import { timeZoneSchema } from '@/lib/time/zones'
 import { keepText } from './keep-text'
@@ -13,8 +12,6 @@ import { sentenceOf } from './sentences'
 /** Making this many lines keeps the process from other requests for a few tens of milliseconds. */
 export const BATCH_ROWS = 500
 
-const CSV = { record_delimiter: 'windows', quoted_string: true } as const
-
 export const exportAuditSchema = auditFilterSchema.extend({
   timeZone: timeZoneSchema.optional().describe("Of the local times. Default: the workspace's"),
 })
@@ -23,25 +20,17 @@ export const exportAuditSchema = auditFilterSchema.extend({
 export function exportAudit(ctx: Context, { timeZone, ...filter }: z.output<typeof exportAuditSchema>): Response {
   // Checked before the first byte, after which a refusal could only break the download off.
   requireAbility(ctx, 'audit.read')
-  return new Response(streamOf(csvOf(ctx, filter, timeZone ?? ctx.workspace.timeZone)), {
-    headers: {
-      'Content-Type': 'text/csv; charset=utf-8',
-      'Content-Disposition': `attachment; filename="audit-${ctx.workspace.slug}.csv"`,
-      'Cache-Control': 'no-store',
-      'X-Content-Type-Options': 'nosniff',
-    },
-  })
+  const zone = timeZone ?? ctx.workspace.timeZone
+  const head = ['Instant', `Time (${zone})`, 'Person', 'Kind', 'Action', 'Sentence', 'Note', 'Document']
+  const name = `audit-${ctx.workspace.slug}.csv`
+  return downloadCsv(name, [...head, 'Document id', 'Person id', 'Details'], linesOf(ctx, filter, zone))
 }
 
-async function* csvOf(ctx: Context, filter: AuditFilter, zone: string): AsyncGenerator<string> {
-  const head = ['Instant', `Time (${zone})`, 'Person', 'Kind', 'Action', 'Sentence', 'Note', 'Document']
-  // Without the byte order mark, Excel reads UTF-8 in the system's code page.
-  yield stringify([[...head, 'Document id', 'Person id', 'Details']], { ...CSV, bom: true })
+async function* linesOf(ctx: Context, filter: AuditFilter, zone: string): AsyncGenerator<string[][]> {
   let cursor: string | undefined
   do {
     const { items, nextCursor } = await readAudit(ctx, { ...filter, limit: BATCH_ROWS, cursor })
-    const lines = items.map((row) => cellsOf(row, zone))
-    yield stringify(lines, CSV)
+    yield items.map((row) => cellsOf(row, zone))
     cursor = nextCursor ?? undefined
   } while (cursor)
 }

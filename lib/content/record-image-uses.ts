@@ -40,9 +40,11 @@ export async function recordImageUses(tx: Queryable, ctx: Context, versions: Wri
       SELECT FROM images i
       WHERE i.id = wanted."imageId" AND (${visibleImage(ctx)} OR ${usedBy(sql`d.id = wanted."documentId"`)}))
     LIMIT 1`
-  if (refused) {
-    const cause = `The image ${refused.imageId} is not in this workspace, or you may not see it.`
-    throw new Refusal('VALIDATION', `${cause} Remove it from the text, or upload it again.`)
-  }
+  if (refused) throw unknownImage(refused.imageId)
   await tx.$executeRaw`INSERT INTO image_uses (image_id, version_id) SELECT "imageId", id FROM ${wanted}`
+}
+
+export function unknownImage(id: string): Refusal {
+  const cause = `The image ${id} is not in this workspace, or you may not see it.`
+  return new Refusal('VALIDATION', `${cause} Remove it from the text, or upload it again.`)
 }

@@ -3,20 +3,38 @@ import type { Context } from '@/lib/access/context'
 import { toContent, type Content } from '@/lib/content/content'
 import type { DocumentState } from '@/lib/content/document-state'
 import { writeVersions, type NewVersion } from '@/lib/content/write-versions'
-import type { Queryable } from '@/lib/db/sql'
+import { uuids, type Queryable } from '@/lib/db/sql'
 import { suspendSchedules } from '@/lib/scheduling/disarm'
 
-/** The one way to give a locked document a new version, so that no edit can ride along with a schedule. */
-export async function addVersion(
+type Addition = Omit<NewVersion, 'documentId' | 'collectionId' | 'number'>
+
+export function addVersion(tx: Queryable, ctx: Context, document: DocumentState, version: Addition): Promise<void> {
+  return addVersions(tx, ctx, [{ document, version }])
+}
+
+/** The one way to give locked documents a new version each, so that no edit can ride along with a schedule. */
+export async function addVersions(
   tx: Queryable,
   ctx: Context,
-  { id, collection }: DocumentState,
-  version: Omit<NewVersion, 'documentId' | 'collectionId' | 'number'>,
+  additions: { document: DocumentState; version: Addition }[],
 ): Promise<void> {
-  const { _max: last } = await tx.version.aggregate({ where: { documentId: id }, _max: { number: true } })
-  const place = { documentId: id, collectionId: collection.id, number: (last.number ?? 0) + 1 }
-  await writeVersions(tx, ctx, 'document.updated', [{ ...version, ...place }])
-  await suspendSchedules(tx, ctx, [id], version.correctsId ? 'corrected' : 'edited')
+  const numbers = await tx.$queryRaw<{ id: string; number: number }[]>`
+    SELECT id, (SELECT max(number) FROM versions WHERE document_id = wanted.id) AS number
+    FROM unnest(${uuids(additions.map(({ document }) => document.id))}) wanted(id)`
+  const last = new Map(numbers.map(({ id, number }) => [id, number]))
+  const versions = additions.map(({ document: { id, collection }, version }) => ({
+    ...version,
+    documentId: id,
+    collectionId: collection.id,
+    number: (last.get(id) ?? 0) + 1,
+  }))
+  await writeVersions(tx, ctx, 'document.updated', versions)
+
+  for (const cause of ['edited', 'corrected'] as const) {
+    const concerned = versions.filter(({ correctsId }) => cause === (correctsId ? 'corrected' : 'edited'))
+    const ids = concerned.map(({ documentId }) => documentId)
+    if (ids.length > 0) await suspendSchedules(tx, ctx, ids, cause)
+  }
 }
 
 export function isSameContent(a: Content, b: Content): boolean {

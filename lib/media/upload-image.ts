@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { may, requireMay } from '@/lib/access/permissions'
@@ -7,7 +8,7 @@ import { imageAddress } from '@/lib/content/image-address'
 import { LIMITS } from '@/lib/core/limits'
 import { tooLarge } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
-import { slugSchema } from '@/lib/core/schemas'
+import { base64Schema, slugSchema } from '@/lib/core/schemas'
 import { IMAGE_TOO_LARGE, imageTypeOf } from './image-type'
 
 const bytesSchema = z
@@ -21,12 +22,7 @@ export const uploadImageSchema = z.strictObject({
 
 /** The same, for JSON. */
 export const uploadBase64Schema = uploadImageSchema.extend({
-  data: z
-    .string()
-    .regex(/^[\w+/=\s-]*$/, 'Give the file in base64, with no "data:" prefix.')
-    .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
-    .pipe(bytesSchema)
-    .describe('The file, in base64'),
+  data: base64Schema.pipe(bytesSchema).describe('The file, in base64'),
 })
 
 export const imageViewSchema = z
@@ -41,19 +37,28 @@ export const imageViewSchema = z
 export type ImageView = z.output<typeof imageViewSchema>
 
 /** Stores an image for a collection's documents. It is private until a live version uses it. */
-export async function uploadImage(ctx: Context, input: z.output<typeof uploadImageSchema>): Promise<ImageView> {
+export async function uploadImage(
+  ctx: Context,
+  input: z.output<typeof uploadImageSchema>,
+  id: string = randomUUID(),
+): Promise<ImageView> {
   const collection = findCollection(ctx, input.collection)
   if (!may(ctx, 'create', collection)) requireMay(ctx, 'update', collection)
-  const type = imageTypeOf(input.data)
-  if (!type) throw new Refusal('VALIDATION', 'This is not a PNG, JPEG, GIF, WebP or AVIF image. Convert it to one.')
+  const type = requireImageType(input.data)
 
   return ctx.db.transaction(async (tx) => {
-    const { id } = await tx.image.create({
-      data: { collectionId: collection.id, type, data: new Uint8Array(input.data), uploaderId: ctx.actor.id },
-      select: { id: true },
+    const { count } = await tx.image.createMany({
+      data: { id, collectionId: collection.id, type, data: new Uint8Array(input.data), uploaderId: ctx.actor.id },
+      skipDuplicates: true,
     })
     const image = { id, url: imageAddress(id, type), type, size: input.data.length }
-    await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
+    if (count > 0) await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
     return image
   })
+}
+
+export function requireImageType(bytes: Uint8Array): string {
+  const type = imageTypeOf(bytes)
+  if (!type) throw new Refusal('VALIDATION', 'This is not a PNG, JPEG, GIF, WebP or AVIF image. Convert it to one.')
+  return type
 }

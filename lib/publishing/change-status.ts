@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import type { Verb } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { record } from '@/lib/audit/record'
+import { recordEach } from '@/lib/audit/record'
 import { requireCurrentVersion, type DocumentState } from '@/lib/content/document-state'
 import type { DocumentView } from '@/lib/content/document-view'
 import { readDocument } from '@/lib/content/get-document'
@@ -9,7 +10,7 @@ import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
 import { isBefore, STATUSES, type ReviewStatus, type Status } from '@/lib/content/status'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
-import type { Queryable } from '@/lib/db/sql'
+import { jsonb, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { cancelSchedules, requireMayCancel } from '@/lib/scheduling/disarm'
 import { publishNow } from './publish-now'
 import { takeDown } from './take-down'
@@ -30,11 +31,16 @@ export function changeStatus(ctx: Context, input: Input): Promise<DocumentView> 
   return review(ctx, input, input.status)
 }
 
+/** Approving takes the right to publish, and so does archiving a page that is live. */
+export function verbToMove({ live }: DocumentState, to: ReviewStatus | 'archived'): Verb {
+  return to === 'approved' || (to === 'archived' && live) ? 'publish' : 'changeStatus'
+}
+
 function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {
       const from = document.current.status
-      requireMay(ctx, to === 'approved' ? 'publish' : 'changeStatus', document.collection)
+      requireMay(ctx, verbToMove(document, to), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       if (from === 'published') {
         throw new Refusal('INVALID_TRANSITION', 'This version has gone live. Edit it to make a draft, or unpublish it.')
@@ -47,7 +53,7 @@ function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentV
     },
     async apply(tx, document) {
       await cancelSchedules(tx, ctx, [document], 'moved_back', cancelledByMove(document, to))
-      await setStatus(tx, ctx, document, to)
+      await setStatus(tx, ctx, [document], to)
       return readDocument(tx, ctx, document.id)
     },
   })
@@ -65,7 +71,7 @@ function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus):
 function archive(ctx: Context, input: Input): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {
-      requireMay(ctx, document.live ? 'publish' : 'changeStatus', document.collection)
+      requireMay(ctx, verbToMove(document, 'archived'), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       requireMayCancel(ctx, document)
       const unpublished = document.current.status === 'published' ? [] : moveCurrent(document, 'archived')
@@ -74,20 +80,28 @@ function archive(ctx: Context, input: Input): Promise<DocumentView> {
     async apply(tx, document) {
       await cancelSchedules(tx, ctx, [document], 'archived')
       await takeDown(tx, ctx, document, { archives: true })
-      await setStatus(tx, ctx, document, 'archived')
+      await setStatus(tx, ctx, [document], 'archived')
       return readDocument(tx, ctx, document.id)
     },
   })
 }
 
-export async function setStatus(tx: Queryable, ctx: Context, document: DocumentState, to: Status): Promise<void> {
-  const { id, collection, current } = document
-  if (current.status === to) return
-  await tx.version.update({ where: { id: current.id }, data: { status: to } })
-  await record(tx, ctx, {
-    action: 'document.status_changed',
-    collectionIds: [collection.id],
-    document: { id, title: current.title },
-    details: { versionId: current.id, from: current.status, to },
-  })
+/** Moves the current versions of locked documents, as the caller has found that the actor may. */
+export async function setStatus(tx: Queryable, ctx: Context, documents: DocumentState[], to: Status): Promise<void> {
+  const moves = documents
+    .filter(({ current }) => current.status !== to)
+    .map(({ id, collection, current }) => ({
+      id,
+      collectionId: collection.id,
+      title: current.title,
+      details: { versionId: current.id, from: current.status, to },
+    }))
+  const audited = sql`
+    SELECT ARRAY["collectionId"], id, title, details
+    FROM jsonb_to_recordset(${jsonb(moves)}) AS move(id uuid, "collectionId" uuid, title text, details jsonb)`
+  await tx.$executeRaw`
+    WITH moved AS (
+      UPDATE versions SET status = ${to}::status WHERE id = ANY(${uuids(moves.map(({ details }) => details.versionId))})
+    )
+    ${recordEach(ctx, 'document.status_changed', audited)}`
 }

@@ -44,7 +44,7 @@ export async function saveAndReconfirm(ctx: Context, input: Input): Promise<Docu
       await save(tx, ctx, input, versionId)
       if (revised) {
         const saved = await findDocument(tx, ctx, document.id)
-        await setStatus(tx, ctx, saved, document.current.status)
+        await setStatus(tx, ctx, [saved], document.current.status)
         await arm(tx, ctx, 'schedule.confirmed', { kind: 'publish', targets: [currentVersion(saved)] })
       }
       return readDocument(tx, ctx, document.id)

@@ -6,17 +6,21 @@ import { iso, jsonb, sql, type Queryable } from '@/lib/db/sql'
 import type { ResolvedTime } from '@/lib/time/time-input'
 import { requireInOrder } from './armable'
 import { auditedSchedules } from './schedule-rows'
-import { targetRows, type Target } from './targets'
+import type { Target } from './targets'
 
 export interface ScheduledTime extends ResolvedTime {
   /** It was asked for at once, so its deployment names the person. */
   byHand?: boolean
 }
 
+export interface TimedTarget extends Target {
+  time?: ScheduledTime
+}
+
 interface Arming {
   kind: ScheduleKind
-  targets: Target[]
-  /** Without one, each keeps the time that its schedule has. */
+  targets: TimedTarget[]
+  /** For the targets that have none of their own. Without one, each keeps the time that its schedule has. */
   time?: ScheduledTime
   /** They make up this deployment, which undoes another. If one of them needs approval, all wait for it. */
   undo?: { deploymentId: string; revertsId: string; needsApproval: boolean }
@@ -30,8 +34,19 @@ export async function armAt(
   { kind, time, target }: { kind: ScheduleKind; time: ScheduledTime; target: (document: DocumentState) => Target },
 ): Promise<void> {
   for (const document of documents) requireInOrder(document, kind, time)
-  const fresh = documents.filter(({ pending }) => !pending[kind]).map(target)
-  const moved = documents.filter(({ pending }) => pending[kind]).map(target)
+  const pages = documents.map((document) => ({ document, target: target(document) }))
+  await armEach(tx, ctx, { kind, time }, pages)
+}
+
+/** The same where each may have a time of its own, which the caller has found to be in order. */
+export async function armEach(
+  tx: Queryable,
+  ctx: Context,
+  { kind, time }: Pick<Arming, 'kind' | 'time'>,
+  pages: { document: DocumentState; target: TimedTarget }[],
+): Promise<void> {
+  const fresh = pages.filter(({ document }) => !document.pending[kind]).map(({ target }) => target)
+  const moved = pages.filter(({ document }) => document.pending[kind]).map(({ target }) => target)
   await arm(tx, ctx, 'schedule.created', { kind, time, targets: fresh })
   await arm(tx, ctx, 'schedule.rescheduled', { kind, time, targets: moved })
 }
@@ -48,6 +63,7 @@ export async function arm(
 ): Promise<void> {
   if (targets.length === 0) return
   const actor = jsonb(ctx.actor)
+  const rows = targets.map(({ time: own, ...target }) => (own ? { ...target, byHand: false, ...own } : target))
   const audited = auditedSchedules(
     sql`page s`,
     sql`jsonb_build_object('state', state, 'timeZone', time_zone, 'backdated', backdated,
@@ -59,12 +75,13 @@ export async function arm(
       SELECT d.id AS document_id, ${kind}::schedule_kind AS kind, d.collection_id, target."versionId" AS version_id,
         coalesce(target.kept, FALSE) AS kept, ${undo?.revertsId ?? null}::uuid AS reverts_id,
         CASE WHEN c.require_second_approver OR ${undo?.needsApproval ?? false} THEN 'needs_approval' ELSE 'armed' END AS state,
-        coalesce(${time?.at ?? null}::timestamp, s.due_at) AS due_at,
-        coalesce(${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
-        coalesce(${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
-        coalesce(${time ? Boolean(time.byHand) : null}::boolean, s.by_hand) AS by_hand,
+        coalesce(target.at, ${time?.at ?? null}::timestamp, s.due_at) AS due_at,
+        coalesce(target."timeZone", ${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
+        coalesce(target.backdated, ${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
+        coalesce(target."byHand", ${time ? Boolean(time.byHand) : null}::boolean, s.by_hand) AS by_hand,
         s.version_id AS previous_version_id, s.due_at AS previous_due_at
-      FROM ${targetRows(targets)}
+      FROM jsonb_to_recordset(${jsonb(rows)})
+        AS target(id uuid, "versionId" uuid, kept boolean, at timestamp, "timeZone" text, backdated boolean, "byHand" boolean)
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = target.id LIMIT 1) d
       JOIN collections c ON c.id = d.collection_id
       LEFT JOIN LATERAL (SELECT * FROM schedules WHERE document_id = d.id AND kind = ${kind}::schedule_kind LIMIT 1) s ON TRUE

@@ -13,9 +13,10 @@ export const CORRECTION_WAITS = 'A change to the live page is waiting to go out.
 /** For actions on many pages, which show nobody the difference. */
 export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
 
+export const SCHEDULING_OFF = 'Scheduling is turned off on this server. Publish now, or ask its operator.'
+
 export function requireSchedulingOn({ config }: Context): void {
-  if (config.scheduledPublication.enabled) return
-  throw new Refusal('INVALID_TRANSITION', 'Scheduling is turned off on this server. Publish now, or ask its operator.')
+  if (!config.scheduledPublication.enabled) throw new Refusal('INVALID_TRANSITION', SCHEDULING_OFF)
 }
 
 /** Why the current version, or the one that is kept, may be neither published nor scheduled. Null if it may. */

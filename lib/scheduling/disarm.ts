@@ -13,6 +13,7 @@ const SUSPENSIONS = {
   rules_tightened: "The collection's rules changed, and this version no longer qualifies.",
   corrected: 'The live page was corrected, and the scheduled version may lack the correction.',
   reverted: 'A change to the live page was undone, and the scheduled version may bring it back.',
+  imported: 'It was waiting for a person when it was exported.',
 }
 
 const CANCELLATIONS = {

@@ -1,6 +1,7 @@
 import type { SiteConfig } from '@/lib/config/site-config'
 import type { Content } from '@/lib/content/content'
 import { moveImageAddresses } from '@/lib/content/image-address'
+import { frontMatterOf } from '@/lib/content/write-front-matter'
 import { fileOf } from './file-names'
 
 /** All that decides how pages are written, apart from the pages. */
@@ -45,20 +46,7 @@ export function pageFiles(page: SitePage, layout: Layout, preparedAt: Date): Map
         presstime: { id, versionId, collection, path, locale },
         fields: Object.keys(fields).length > 0 ? fields : undefined,
       }
-      return [`${layout.contentDir}/${file}`, moved(`---\n${yamlOf(frontMatter)}---\n\n${body.replace(/\n?$/, '\n')}`)]
+      return [`${layout.contentDir}/${file}`, moved(frontMatterOf(frontMatter) + body.replace(/\n?$/, '\n'))]
     }),
   )
-}
-
-/** Each value as JSON, which is YAML that every parser reads alike. Only a date is bare, so that it is read as one. */
-function yamlOf(values: Record<string, unknown>): string {
-  const escaped = (value: unknown): string =>
-    JSON.stringify(value).replace(
-      /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
-  return Object.entries(values)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${key}: ${value instanceof Date ? value.toISOString() : escaped(value)}\n`)
-    .join('')
 }

@@ -23,10 +23,11 @@ export async function createCollectionIn(
   tx: Queryable,
   ctx: Pick<Context, 'actor' | 'abilities' | 'workspace'>,
   { path, name, publishFrom = 'draft', requireSecondApprover = false }: CreateCollectionInput,
+  id?: string,
 ): Promise<Collection> {
   requireAbility(ctx, 'workspace.manage')
   const [collection] = await tx.collection.createManyAndReturn({
-    data: { workspaceId: ctx.workspace.id, path, name, publishFrom, requireSecondApprover },
+    data: { id, workspaceId: ctx.workspace.id, path, name, publishFrom, requireSecondApprover },
     skipDuplicates: true,
     omit: { workspaceId: true },
   })
