@@ -1,4 +1,6 @@
 import { expect } from 'vitest'
+import { enterWorkspace } from '@/lib/access/context'
+import { authenticateToken } from '@/lib/accounts/authenticate-token'
 import { createToken } from '@/lib/accounts/create-token'
 import { hashPassword } from '@/lib/accounts/passwords'
 import { createDeliverable } from '@/lib/calendar/create-deliverables'
@@ -12,6 +14,7 @@ import { getSlot } from '@/lib/scheduling/get-slot'
 import { serve, siteTokenOf } from './api'
 import { previewExamples, previewParams } from './api-preview-examples'
 import { approvalExamples } from './api-approval-examples'
+import { importExamples, importParams } from './api-import-examples'
 import { noticeExamples } from './api-notice-examples'
 import { teamExamples, teamParams } from './api-team-examples'
 import { webhookExamples, webhookParams } from './api-webhook-examples'
@@ -35,8 +38,11 @@ export async function openScene(db: Database) {
   const scheduled = await desk.edit(live)
   const { publishAt: slot } = await desk.schedule(scheduled)
   const current = await desk.edit(scheduled)
+  const token = await siteTokenOf(desk.admin)
+  const caller = await enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, token), desk.slug)
   const params = {
     ws: desk.slug,
+    ...(await importParams(caller)),
     ...(await teamParams(desk)),
     ...(await previewParams(desk, live)),
     collection: 'news',
@@ -50,7 +56,6 @@ export async function openScene(db: Database) {
     trustId: (await createTrust(desk.editor, TRUST)).id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
-  const token = await siteTokenOf(desk.admin)
   const { fingerprint } = await getSlot(desk.editor, { slot })
   const publishAt = await desk.fromNow(2 * HOUR)
   return { desk, params, token, fingerprint, expectedVersionId: current.versionId, publishAt }
@@ -300,6 +305,7 @@ export function examplesIn(scene: Scene): Record<string, Example> {
     [`GET ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
     [`PATCH ${WS}/deliverables/{deliverableId}`]: { body: plan, answer: { ...deliverable, ...plan }, unentitled: 404 },
     [`DELETE ${WS}/deliverables/{deliverableId}`]: { answer: deliverable, unentitled: 404 },
+    ...importExamples(params),
     ...previewExamples(params, publishAt),
     [`GET ${WS}/sets`]: { answer: list({ id, name: 'Launch' }), unentitled: list() },
     [`POST ${WS}/sets/assign`]: { body: { ids: [documentId], set: 'Manual' }, answer: { changed: 1 }, unentitled: 404 },

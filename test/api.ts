@@ -2,6 +2,7 @@
 import type { Context } from '@/lib/access/context'
 import { createToken } from '@/lib/accounts/create-token'
 import { hashSecret, newSecret } from '@/lib/accounts/secrets'
+import { ENDPOINTS } from '@/lib/api/endpoints'
 import type { Runtime } from '@/lib/runtime/runtime'
 
 type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>
@@ -23,11 +24,22 @@ export interface Call {
   token?: string
   params?: Record<string, string>
   query?: Record<string, string>
-  /** Sent as JSON. */
+  /** Sent as JSON, or as a form to a call that takes one. */
   body?: unknown
   /** Sent as it is. */
   raw?: BodyInit
   headers?: Record<string, string>
+}
+
+const FORMS = new Set(ENDPOINTS.filter(({ takesForm }) => takesForm).map(({ method, path }) => `${method} ${path}`))
+
+function formOf(body: unknown): FormData {
+  const form = new FormData()
+  for (const [name, value] of Object.entries(Object(body))) {
+    if (value !== undefined)
+      form.set(name, typeof value === 'string' || value instanceof Blob ? value : JSON.stringify(value))
+  }
+  return form
 }
 
 /** Makes the route handlers use this runtime. */
@@ -41,12 +53,12 @@ export async function call(route: string, { token, params = {}, query, body, raw
   const request = new Request(`http://localhost/api/v1${path}?${new URLSearchParams(query)}`, {
     method,
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
-    body: raw ?? JSON.stringify(body),
+    body: raw ?? (FORMS.has(route) ? formOf(body) : JSON.stringify(body)),
     duplex: 'half',
   } as RequestInit)
   const named = Object.fromEntries(Object.entries(params).filter(([name]) => path.includes(`{${name}}`)))
   const response = await ROUTES.get(path)![method]!(request, { params: Promise.resolve(named) })
-  const isJson = response.headers.get('content-type')?.includes('json')
+  const isJson = response.headers.get('content-type')?.includes('/json')
   return {
     status: response.status,
     headers: response.headers,

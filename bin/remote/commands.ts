@@ -1,7 +1,10 @@
 import { Option, type Command } from 'commander'
 import { SCHEDULE_KINDS } from '../../lib/content/pending.js'
+import { DATE_ORDERS } from '../../lib/import/options.js'
 import { act, type ActOptions } from './act'
 import { withAddress, withWorkspace, type Connection } from './connect'
+import { exportTo, type ExportOptions } from './export'
+import { importFiles, type ImportOptions } from './import'
 import { report } from './outcome'
 import { queue, type QueueOptions } from './queue'
 import { schedule, type ScheduleOptions } from './schedule'
@@ -54,7 +57,45 @@ export function addRemoteCommands(program: Command): void {
     )
   }
 
+  addTransferCommands(program)
+
   withAddress(program.command('sweep').description('Publish what is due, as a cron call does'))
     .addOption(new Option('--secret <secret>', 'the secret of the sweep route').env('CRON_SECRET'))
     .action((options: Connection & { secret?: string }) => report(options, () => sweep(options)))
+}
+
+function addTransferCommands(program: Command): void {
+  const importing = program
+    .command('import')
+    .description('Import a calendar, Markdown, or a WordPress, Ghost or Presstime export')
+    .argument('<files...>', 'one file of any kind, or Markdown files and folders')
+    .option('--collection <path>', "where the pages go: only Presstime's own export needs none")
+    .option('--zone <zone>', "the IANA zone of dates that name none (default: the workspace's)")
+    .option('--default-time <time>', 'the time of dates that have none, such as 09:00')
+    .addOption(
+      new Option('--date-order <order>', 'whether 03/04/2027 has its day or its month first').choices(DATE_ORDERS),
+    )
+    .option('--sheet <name>', "a workbook's sheet")
+    .option('--column <role=header>', 'read a role from this column, or from none', (pair, earlier: string[] = []) => [
+      ...earlier,
+      pair,
+    ])
+    .option('--site-url <address>', "a Ghost site's address, for its links and images")
+    .option('--backdate', 'publish calendar rows and scheduled posts whose time has passed')
+    .option('--plan', 'put rows that have no page to schedule on the calendar')
+    .option('--approve', 'approve the pages that need it before they go out')
+    .option('--expect <fingerprint>', "import nothing unless the pages are those of this preview's fingerprint")
+  withWorkspace(withYes(importing)).action((names: string[], options: ImportOptions) =>
+    report(options, () => importFiles(names, options)),
+  )
+
+  const exporting = program
+    .command('export')
+    .description('Save documents, images and schedules as a zip of Markdown')
+    .argument('[file]', "where to save it (default: the workspace's slug, with .zip)")
+    .option('--collection <path>', 'only this collection')
+    .option('--schedule', 'save the schedule as CSV instead, as a name that ends in .csv does')
+  withWorkspace(exporting).action((name: string | undefined, options: ExportOptions) =>
+    report(options, () => exportTo(name, options)),
+  )
 }

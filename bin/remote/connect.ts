@@ -28,11 +28,11 @@ export function withWorkspace(command: Command): Command {
 export const patientFetch: typeof fetch = (url, init) =>
   fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) })
 
-export async function connect({ url, workspace, token, audience }: Connection): Promise<Client> {
+export async function connect({ url, workspace, token, audience }: Connection, fetch = patientFetch): Promise<Client> {
   if (!workspace) throw new CommandError('USAGE', 'Name the workspace, with --workspace or PRESSTIME_WORKSPACE.')
   const bearer = token || (audience && (await gitHubToken(audience)))
   if (!bearer) throw new CommandError('USAGE', 'Set PRESSTIME_TOKEN or, in GitHub Actions, PRESSTIME_AUDIENCE.')
-  return createClient({ url, workspace, token: bearer, fetch: patientFetch })
+  return createClient({ url, workspace, token: bearer, fetch })
 }
 
 async function gitHubToken(audience: string): Promise<string> {

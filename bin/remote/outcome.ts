@@ -3,6 +3,8 @@ import { formatWithZone } from '../../lib/time/format.js'
 
 export const EXIT = { done: 0, failed: 1, usage: 2, incomplete: 3 } as const
 
+const ANSWERS = { dateOrder: 'Add --date-order dmy or mdy.', columns: 'Add --column role=header.' }
+
 /** What a command found or did, both for a program and for a person. */
 export interface Outcome {
   json: unknown
@@ -17,7 +19,7 @@ export interface Outcome {
 /** A failure on this side of the network, said in one sentence. */
 export class CommandError extends Error {
   constructor(
-    readonly code: 'USAGE' | 'GIT' | 'OIDC',
+    readonly code: 'USAGE' | 'GIT' | 'OIDC' | 'FILE',
     message: string,
   ) {
     super(message)
@@ -36,9 +38,9 @@ export async function report(
   } catch (error) {
     if (!(error instanceof PresstimeError || error instanceof CommandError)) throw error
     const { code, message } = error
-    const candidates = error instanceof PresstimeError ? error.candidates : undefined
-    if (options.json) console.log(JSON.stringify({ error: { code, message, candidates } }, null, 2))
-    console.error(printable([message, ...(candidates ?? [])]))
+    const { candidates, asks } = error instanceof PresstimeError ? error : {}
+    if (options.json) console.log(JSON.stringify({ error: { code, message, candidates, asks } }, null, 2))
+    console.error(printable([message, ...(candidates ?? []), asks ? ANSWERS[asks] : '']))
     process.exitCode = code === 'USAGE' ? EXIT.usage : EXIT.failed
   }
 }

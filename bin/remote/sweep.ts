@@ -4,7 +4,7 @@ import { CommandError, pages, type Outcome } from './outcome'
 
 export async function sweep({ url, secret }: { url: string; secret?: string }): Promise<Outcome> {
   if (!secret) throw new CommandError('USAGE', "Set CRON_SECRET to the server's own.")
-  const send = transport({ url, token: secret, fetch: patientFetch })
+  const { send } = transport({ url, token: secret, fetch: patientFetch })
   const tally = await send<{ published: number; failed: number }>('POST', '/api/cron/sweep')
   return {
     json: tally,

@@ -99,7 +99,7 @@ function Call({
       properties: Object.fromEntries(query.map(({ name, schema }) => [name, schema])),
       required: query.filter(({ required }) => required).map(({ name }) => name),
     },
-    Body: requestBody?.content['application/json']?.schema,
+    Body: Object.values(requestBody?.content ?? {})[0]?.schema,
     [`Answer (${status})`]: Object.values(success?.content ?? {})[0]?.schema,
   }
   return (

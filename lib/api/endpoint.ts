@@ -7,8 +7,14 @@ import { readInput } from './read-input'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
-/** The answer of a call that gives a file. */
 export const CSV = z.custom<Response>()
+export const ZIP = z.custom<Response>()
+
+/** The answers of the calls that give a file, with its media type. */
+export const DOWNLOADS = new Map<z.ZodType, string>([
+  [CSV, 'text/csv'],
+  [ZIP, 'application/zip'],
+])
 
 export interface Description<Schema extends z.ZodType = z.ZodType, Answer extends z.ZodType = z.ZodType> {
   /** Its `operationId` in the OpenAPI document. Generated clients are named after it, so it never changes. */
@@ -24,11 +30,13 @@ export interface Description<Schema extends z.ZodType = z.ZodType, Answer extend
   answer: Answer
   /** Whether a pipeline's OIDC token may make this call. */
   admitsCi?: true
+  /** Whether it takes `multipart/form-data`, and not JSON. */
+  takesForm?: true
 }
 
 type Answering<Answer extends z.ZodType> = NoInfer<z.output<Answer> | Promise<z.output<Answer>>>
 
-interface Call {
+export interface Call {
   runtime: Runtime
   principal: Principal
   request: Request

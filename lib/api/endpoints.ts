@@ -5,6 +5,7 @@ import { DELIVERABLE_ENDPOINTS } from './deliverable-endpoints'
 import { DOCUMENT_ENDPOINTS } from './document-endpoints'
 import type { Endpoint } from './endpoint'
 import { HISTORY_ENDPOINTS } from './history-endpoints'
+import { IMPORT_ENDPOINTS } from './import-endpoints'
 import { PREVIEW_ENDPOINTS } from './preview-endpoints'
 import { NOTICE_ENDPOINTS } from './notice-endpoints'
 import { SCHEDULE_ENDPOINTS } from './schedule-endpoints'
@@ -24,6 +25,7 @@ export const ENDPOINT_GROUPS: Record<string, Endpoint[]> = {
   'Previews and share links': PREVIEW_ENDPOINTS,
   Notices: NOTICE_ENDPOINTS,
   Deliverables: DELIVERABLE_ENDPOINTS,
+  'Import and export': IMPORT_ENDPOINTS,
   'Workspaces and collections': WORKSPACE_ENDPOINTS,
   'Members and accounts': TEAM_ENDPOINTS,
   'Tokens and CI Trust': CREDENTIAL_ENDPOINTS,

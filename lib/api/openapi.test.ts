@@ -43,7 +43,7 @@ test('every id in a path is a parameter, and no part of the body', () => {
           .sort(),
         path,
       ).toEqual(ids.toSorted())
-      const fields = Object.keys(requestBody?.content['application/json']!.schema.properties ?? {})
+      const fields = Object.keys(Object.values(requestBody?.content ?? {})[0]?.schema.properties ?? {})
       expect(
         fields.filter((name) => ids.includes(name as never)),
         path,

@@ -1,6 +1,6 @@
 import { ERROR_STATUS } from '@/lib/core/refusal'
 import packageJson from '@/package.json' with { type: 'json' }
-import { CSV } from './endpoint'
+import { DOWNLOADS } from './endpoint'
 import { ENDPOINT_GROUPS } from './endpoints'
 import { jsonSchemaOf, type JsonSchema } from './json-schema'
 import { OTHER_ROUTE_GROUPS, type OtherRoute } from './other-routes'
@@ -71,8 +71,8 @@ export function describeApi(url: string): OpenApi {
 
 function operationOf(route: OtherRoute, tag: string, schemas: Record<string, JsonSchema>): Operation {
   const { name, summary, guard, admitsCi, answer, status = 200 } = route
-  const success =
-    answer === CSV ? { 'text/csv': { schema: { type: 'string' } } } : asJson(jsonSchemaOf(answer, 'output', schemas))
+  const file = DOWNLOADS.get(answer)
+  const success = file ? { [file]: { schema: { type: 'string' } } } : asJson(jsonSchemaOf(answer, 'output', schemas))
   return {
     operationId: name,
     summary,
@@ -87,7 +87,10 @@ function operationOf(route: OtherRoute, tag: string, schemas: Record<string, Jso
 }
 
 /** Parts a call's one schema into the ids in its path, and its query or body. */
-function requestOf({ method, path }: OtherRoute, input: JsonSchema): Pick<Operation, 'parameters' | 'requestBody'> {
+function requestOf(
+  { method, path, takesForm }: OtherRoute,
+  input: JsonSchema,
+): Pick<Operation, 'parameters' | 'requestBody'> {
   const all = Object.entries({ ws: WORKSPACE, ...(input.properties as Record<string, JsonSchema>) })
   const inPath = ([name]: [string, JsonSchema]): boolean => path.includes(`{${name}}`)
   const rest = all.slice(1).filter((field) => !inPath(field))
@@ -104,7 +107,8 @@ function requestOf({ method, path }: OtherRoute, input: JsonSchema): Pick<Operat
     return { parameters: [...ids, ...query] }
   }
   const body = { ...input, properties: Object.fromEntries(rest), required }
-  return { parameters: ids, requestBody: { required: required.length > 0, content: asJson(body) } }
+  const content = takesForm ? { 'multipart/form-data': { schema: body } } : asJson(body)
+  return { parameters: ids, requestBody: { required: takesForm ?? required.length > 0, content } }
 }
 
 function asJson(schema: JsonSchema): Content {

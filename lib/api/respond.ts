@@ -13,6 +13,10 @@ export const failureSchema = z
         .literal('schedule')
         .optional()
         .describe('For NOT_FOUND, when the address is right and only this is absent'),
+      asks: z
+        .enum(['dateOrder', 'columns'])
+        .optional()
+        .describe('For VALIDATION: the option without which an import cannot read this calendar'),
     }),
   })
   .meta({ id: 'Failure' })
@@ -32,8 +36,8 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
 }
 
-function refuse({ code, message, details: { candidates, missing, retryAfterSeconds } }: Refusal): Response {
-  const response = json({ error: { code, message, candidates, missing } }, ERROR_STATUS[code])
+function refuse({ code, message, details: { candidates, missing, asks, retryAfterSeconds } }: Refusal): Response {
+  const response = json({ error: { code, message, candidates, missing, asks } }, ERROR_STATUS[code])
   if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')
   if (retryAfterSeconds !== undefined) response.headers.set('Retry-After', String(retryAfterSeconds))
   return response

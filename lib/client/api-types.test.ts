@@ -15,6 +15,7 @@ const CALLS = [
   ...['requestPublish', 'scheduleUnpublish', 'approveTakedown', 'correctLive', 'approveCorrection', 'revertDeployment'],
   ...['listDeployments', 'listDeploymentPages', 'listLivePages', 'getLivePage'],
   ...['createWebhook', 'updateWebhook', 'listDeliveries'],
+  'importFile',
 ]
 const OBJECTS = [
   ...['Outlook', 'PageSummary', 'ShareLink', 'NewShareLink'],
@@ -23,6 +24,7 @@ const OBJECTS = [
   ...['Schedule', 'BulkItem', 'BulkResult', 'Review', 'Deployment', 'DeploymentPage', 'LivePage'],
   ...['WebhookEvent', 'Webhook', 'WebhookWithSecret', 'Delivery', 'DeliveryWithBody'],
   ...['Revert', 'RevertItem'],
+  ...['ImportResult', 'ImportItem', 'TableLayout'],
 ]
 
 test("the SDK's types are those of the OpenAPI document", async () => {
@@ -33,7 +35,7 @@ test("the SDK's types are those of the OpenAPI document", async () => {
     const query = Object.fromEntries(
       parameters.filter((each) => each.in === 'query').map(({ name, schema }) => [name, schema]),
     )
-    const schema = requestBody?.content['application/json']!.schema ?? { type: 'object', properties: query }
+    const schema = Object.values(requestBody?.content ?? {})[0]?.schema ?? { type: 'object', properties: query }
     return [`${name[0]!.toUpperCase()}${name.slice(1)}Input`, schema]
   })
   const $defs = Object.fromEntries([...OBJECTS.map((name) => [name, components.schemas[name]]), ...inputs])

@@ -242,6 +242,8 @@ export interface Failure {
     candidates?: string[]
     /** For NOT_FOUND, when the address is right and only this is absent */
     missing?: 'schedule'
+    /** For VALIDATION: the option without which an import cannot read this calendar */
+    asks?: 'dateOrder' | 'columns'
   }
 }
 export interface LocaleContent {
@@ -698,6 +700,85 @@ export interface RevertItem {
   /** What becomes of a schedule that the page has */
   schedule?: 'suspended' | 'cancelled'
 }
+export interface ImportResult {
+  dryRun: boolean
+  format: 'csv' | 'xlsx' | 'markdown' | 'wordpress' | 'ghost' | 'presstime'
+  /** The zone of the dates that name none */
+  timeZone: string
+  counts: {
+    published: number
+    scheduled: number
+    draft: number
+    planned: number
+    unchanged: number
+    skipped: number
+    error: number
+  }
+  warnings: string[]
+  /** Stands for the versions of the existing pages that rows matched */
+  fingerprint: string
+  table?: TableLayout
+  items: ImportItem[]
+}
+/** How a calendar was read */
+export interface TableLayout {
+  /** Empty for a CSV file */
+  sheets: string[]
+  sheet: string | null
+  headerRow: number
+  /** Each is distinct, and none is empty */
+  headers: string[]
+  /** Each column's first value */
+  examples: string[]
+  /** The header that was used for each role */
+  columns: {
+    [k: string]: string | null
+  }
+  /** Null if no date depended on it */
+  dateOrder: ('dmy' | 'mdy') | null
+}
+export interface ImportItem {
+  /** A calendar's row as its spreadsheet numbers it. Otherwise the post's place in the file, from 1 */
+  row: number
+  /** The Markdown file that it came from */
+  file?: string
+  title: string | null
+  collection: string
+  path: string | null
+  /** Absent in a preview of a page that is new */
+  documentId?: string
+  outcome: 'published' | 'scheduled' | 'draft' | 'planned' | 'unchanged' | 'skipped' | 'error'
+  /** The time that the row resolves to, whatever its outcome */
+  publishAt?: string
+  unpublishAt?: string
+  /** The zone that its time was read in */
+  timeZone?: string
+  /** Why it was skipped or failed, or did not go as far as the file says */
+  reason?: string
+  /** What was assumed where the file is silent */
+  defaults: string[]
+  notes: string[]
+  /** It goes out only once a second person approves */
+  needsApproval?: true
+  /** The option that would take this row further */
+  unlessAsked?: 'backdate' | 'plan' | 'approve'
+}
+export interface TableLayout1 {
+  /** Empty for a CSV file */
+  sheets: string[]
+  sheet: string | null
+  headerRow: number
+  /** Each is distinct, and none is empty */
+  headers: string[]
+  /** Each column's first value */
+  examples: string[]
+  /** The header that was used for each role */
+  columns: {
+    [k: string]: string | null
+  }
+  /** Null if no date depended on it */
+  dateOrder: ('dmy' | 'mdy') | null
+}
 export interface ListPreviewPagesInput {
   /** An ISO instant with Z or an offset. With no time, it is now */
   at?: string
@@ -1014,4 +1095,38 @@ export interface ListDeliveriesInput {
   cursor?: string
   /** held: it waits for a built site to go live. failed: its attempts have run out */
   state?: 'held' | 'pending' | 'delivered' | 'failed'
+}
+export interface ImportFileInput {
+  /** Where the pages go. Only Presstime's own export needs none */
+  collection?: string
+  /** Only previews, unless it is given as false */
+  dryRun?: boolean
+  /** Of the dates that name none. Default: the workspace's */
+  timeZone?: string
+  /** Of the dates that have none. Default: 09:00 in a calendar, and 00:00 in front matter */
+  defaultTime?: string
+  /** Whether 03/04/2027 has its day or its month first */
+  dateOrder?: 'dmy' | 'mdy'
+  /** Publishes calendar rows and scheduled posts whose time has passed */
+  backdate?: boolean
+  /** Puts calendar rows that have no page to schedule on the calendar, as plans */
+  plan?: boolean
+  /** Approves, in the caller's name, the pages that need it before they go out */
+  approve?: boolean
+  /** A workbook's sheet. Default: the first that holds a calendar */
+  sheet?: string
+  /** Headers by role. A role that is left out is recognised, and null has none */
+  columns?: {
+    [k: string]: string | null
+  }
+  /** A Ghost site's address, which its export leaves out of links and images */
+  siteUrl?: string
+  /** The preview's fingerprint. If a page that it matched has changed since, nothing is imported */
+  expectedFingerprint?: string
+  /** The file itself */
+  file?: string
+  /** In place of file, one that was sent in parts */
+  uploadId?: string
+  /** Answers in lines of JSON: {progress: {done, total}} as it goes, and last {result} or {error} */
+  progress?: boolean
 }

@@ -8,6 +8,7 @@ interface Details {
   candidates?: string[]
   retryAfterSeconds?: number
   missing?: Failure['error']['missing']
+  asks?: Failure['error']['asks']
   cause?: unknown
 }
 
@@ -22,17 +23,20 @@ export class PresstimeError extends Error {
   readonly retryAfterSeconds: number | undefined
   /** For `NOT_FOUND`, when the address is right and only this is absent. */
   readonly missing: Details['missing']
+  /** For `VALIDATION`: the option without which an import cannot read its calendar. */
+  readonly asks: Details['asks']
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    { status, candidates, retryAfterSeconds, missing, cause }: Details = {},
+    { status, candidates, retryAfterSeconds, missing, asks, cause }: Details = {},
   ) {
     super(message, { cause })
     this.status = status
     this.candidates = candidates
     this.retryAfterSeconds = retryAfterSeconds
     this.missing = missing
+    this.asks = asks
   }
 }
 

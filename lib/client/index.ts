@@ -1,6 +1,7 @@
 import type * as Api from './api-types.js'
 import { collectionClient, type CollectionClient } from './collection.js'
 import { orNull } from './errors.js'
+import { transferClient, type TransferClient } from './imports.js'
 import { paged, type Paged } from './paged.js'
 import {
   previewClient,
@@ -16,6 +17,7 @@ import { webhooksClient, type WebhooksClient } from './webhooks.js'
 export type * from './api-types.js'
 export type { CollectionClient } from './collection.js'
 export { PresstimeError, type ErrorCode } from './errors.js'
+export type { ImportInput, ImportProgress, TransferClient } from './imports.js'
 export type { Page, Paged } from './paged.js'
 export type { PreviewClient, PreviewTime, ShareLinksClient } from './preview.js'
 export type { Time } from './time.js'
@@ -26,7 +28,7 @@ export interface ClientOptions extends TransportOptions {
   workspace: string
 }
 
-export interface Client {
+export interface Client extends TransferClient {
   collection: (path: string) => CollectionClient
   /** With no time, the site now. */
   preview: (time?: PreviewTime) => PreviewClient
@@ -94,12 +96,13 @@ export interface Client {
 }
 
 export function createClient({ workspace, ...options }: ClientOptions): Client {
-  const send = transport(options)
+  const { send, open } = transport(options)
   const base = route`/api/v1/workspaces/${workspace}`
   const document = (id: string): string => base + route`/documents/${id}`
   const deployment = (id: string): string => base + route`/deployments/${id}`
 
   return {
+    ...transferClient(send, open, base),
     collection: (path) => collectionClient(send, workspace, path),
     preview: (time) => previewClient(send, base, time),
     shareLinks: shareLinksClient(send, base),

@@ -22,31 +22,36 @@ export function route(parts: TemplateStringsArray, ...values: string[]): string 
   return String.raw(parts, ...values.map(encodeURIComponent))
 }
 
-export function transport({ url, token, fetch: given }: TransportOptions): Send {
+/** The same, for an answer that is a file or a stream. It also takes a form. */
+export type Open = (method: string, path: string, input?: object) => Promise<Response>
+
+export function transport({ url, token, fetch: given }: TransportOptions): { send: Send; open: Open } {
   const origin = url.replace(/\/+$/, '')
 
-  return async <Answer>(method: string, path: string, input?: object) => {
+  const open: Open = async (method, path, input) => {
     const bearer = typeof token === 'function' ? await token() : token
-    const body = method === 'GET' ? undefined : JSON.stringify(input)
+    const body = input instanceof FormData ? input : method === 'GET' ? undefined : JSON.stringify(input)
     const headers = {
       ...(bearer && { authorization: `Bearer ${bearer}` }),
-      ...(body && { 'content-type': 'application/json' }),
+      ...(typeof body === 'string' && { 'content-type': 'application/json' }),
     }
-    let response: Response | undefined
-    let answer: unknown
+    let response: Response
     try {
-      response = await (given ?? fetch)(origin + path + (method === 'GET' ? queryOf(input) : ''), {
-        method,
-        headers,
-        body,
-      })
-      answer = await response.json()
+      const address = origin + path + (method === 'GET' ? queryOf(input) : '')
+      response = await (given ?? fetch)(address, { method, headers, body })
     } catch (cause) {
-      throw notAnswered(origin, response, cause)
+      throw notAnswered(origin, undefined, cause)
     }
-    if (response.ok) return answer as Answer
-    throw refusalIn(response, answer) ?? notAnswered(origin, response)
+    if (response.ok) return response
+    throw refusalIn(response, await jsonOf(response)) ?? notAnswered(origin, response)
   }
+
+  const jsonOf = (response: Response): Promise<unknown> =>
+    response.json().catch((cause: unknown) => {
+      throw notAnswered(origin, response, cause)
+    })
+
+  return { open, send: async <Answer>(...call: Parameters<Open>) => (await jsonOf(await open(...call))) as Answer }
 }
 
 function queryOf(input: object = {}): string {

@@ -43,7 +43,7 @@ export type Intent =
   /** It is out already, and keeps its date. If that is still to come, it is scheduled. */
   | { to: 'published'; time: Moment; updatedAt?: Date }
   /** It is to go out then. If that has passed, it goes out only when asked. */
-  | { to: 'scheduled'; time: Moment; kept?: boolean; state?: 'needs_reconfirm' | 'needs_approval' }
+  | { to: 'scheduled'; time: Moment; publishedAt?: Date; kept?: boolean; state?: 'needs_reconfirm' | 'needs_approval' }
   /** It stays off the site. `time` is only shown, and `publishedAt` is the date that it carries if it ever goes out. */
   | { to: 'draft'; reason?: string; time?: Moment; publishedAt?: Date }
 
@@ -91,6 +91,8 @@ export interface Exported {
   /** Shared by the rows of one document, which are applied in the order of `step`, from 0. */
   documentId: string
   step: number
+  /** A later step brings a newer version. */
+  followed: boolean
   status?: ReviewStatus | 'archived'
   set?: string
   sourceId?: string

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ErrorCode, RefusalDetails } from '@/lib/core/refusal'
 import { isoSchema } from '@/lib/core/schemas'
 import { columnsSchema, DATE_ORDERS } from './options'
 
@@ -56,7 +57,7 @@ export const importResultSchema = z
     dryRun: z.boolean(),
     format: z.enum(FORMATS),
     timeZone: z.string().describe('The zone of the dates that name none'),
-    counts: z.record(z.enum(OUTCOMES), z.int()),
+    counts: z.object(Object.fromEntries(OUTCOMES.map((outcome) => [outcome, z.int()])) as Record<Outcome, z.ZodInt>),
     warnings: z.array(z.string()),
     fingerprint: z.string().describe('Stands for the versions of the existing pages that rows matched'),
     table: tableLayoutSchema.optional().describe('How a calendar was read'),
@@ -70,3 +71,9 @@ export interface Progress {
   done: number
   total: number
 }
+
+/** What an import that is watched gives: progress any number of times, and then its result or its failure. */
+export type ImportEvent =
+  | { progress: Progress }
+  | { result: ImportResult }
+  | { error: { code: ErrorCode | 'INTERNAL'; message: string; asks?: RefusalDetails['asks']; table?: TableLayout } }

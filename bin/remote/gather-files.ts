@@ -1,0 +1,40 @@
+import { openAsBlob } from 'node:fs'
+import { readdir, readFile, stat } from 'node:fs/promises'
+import { basename, join, resolve } from 'node:path'
+import { belongsInPack, isIgnoredFolder, pack } from '../../lib/import/pack.js'
+import { CommandError } from './outcome'
+
+type Found = { path: string; blob: Blob }
+
+/** The one file that stands for what was named: itself, or else a zip of the Markdown and images. */
+export async function gatherFiles(names: string[]): Promise<File> {
+  try {
+    const [only = ''] = names
+    if (names.length === 1 && (await stat(only)).isFile()) return new File([await openAsBlob(only)], basename(only))
+
+    const found: Found[] = []
+    for (const name of names) await gather(name, basename(resolve(name)), found)
+    if (found.length === 0) throw new CommandError('FILE', `There is no Markdown in ${names.join(', ')}.`)
+    return await pack(found)
+  } catch (error) {
+    if (error instanceof CommandError) throw error
+    throw new CommandError('FILE', `It cannot be read: ${(error as Error).message}.`)
+  }
+}
+
+async function gather(location: string, path: string, found: Found[]): Promise<void> {
+  const read = async (from: string, to: string): Promise<number> =>
+    found.push({ path: to, blob: new Blob([await readFile(from)]) })
+
+  if ((await stat(location)).isFile()) {
+    if (!belongsInPack(path))
+      throw new CommandError('USAGE', `Only Markdown can be imported together. Import ${path} by itself.`)
+    return void (await read(location, path))
+  }
+  // Links are not followed: one could lead out of the folder, or round in a circle.
+  for (const entry of await readdir(location, { withFileTypes: true })) {
+    const [from, to] = [join(location, entry.name), `${path}/${entry.name}`]
+    if (entry.isDirectory() && !isIgnoredFolder(entry.name)) await gather(from, to, found)
+    else if (entry.isFile() && belongsInPack(entry.name)) await read(from, to)
+  }
+}

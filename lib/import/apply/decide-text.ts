@@ -1,0 +1,91 @@
+import { v7 as uuid } from 'uuid'
+import type { Context } from '@/lib/access/context'
+import { requireMay } from '@/lib/access/permissions'
+import { toContent, type Content } from '@/lib/content/content'
+import type { DocumentState } from '@/lib/content/document-state'
+import { requireKnownLocales } from '@/lib/content/write-versions'
+import { isSameContent } from '@/lib/editing/add-version'
+import type { Change } from './commit-changes'
+import type { Loaded } from './load-text'
+import { intentDigestOf, NO_MARK } from './marks'
+
+export interface TextChange extends Change, Omit<Loaded, 'row'> {
+  row: Loaded['row']
+  after: DocumentState
+  content: Content
+}
+
+/** The content of the versions in use, by id. */
+export type Contents = Map<string, Content>
+
+/** The new version that a row makes, or else the id of the version that has its text already. It may refuse. */
+export function decideText(ctx: Context, loaded: Loaded, contents: Contents): TextChange | string {
+  const { row, textDigest } = loaded
+  const { document, mark, collection } = row.work
+  if (mark?.versionId && mark.textDigest === textDigest && mark.documentId === document?.id) return mark.versionId
+
+  const holder = document && findHolder(loaded, document, contents)
+  if (holder) return holder
+
+  const before = document && contents.get(document.current.id)
+  const content = contentOf(loaded, before)
+  requireMay(ctx, document ? 'update' : 'create', collection)
+  requireKnownLocales(ctx, content, Object.keys(before?.locales ?? {}))
+
+  const after = withVersion(loaded, content)
+  const marked = { ...NO_MARK, documentId: after.id, versionId: after.current.id, textDigest }
+  return { ...loaded, content, after, mark: { ...marked, intentDigest: settledIntent(loaded) } }
+}
+
+/** An export's row is a whole version. Any other leaves the page's path, and whatever it does not mention. */
+function contentOf({ row: { entry }, text }: Loaded, before: Content | undefined): Content {
+  if (!before || entry.exported) return toContent({ ...text, path: entry.path })
+  const { byline = before.byline, leadImage = before.leadImage } = text
+  const given = Object.entries(text.locales).map(([locale, { title, body, summary, fields }]) => {
+    const kept = before.locales[locale]
+    return [locale, { title, body, summary: summary ?? kept?.summary, fields: fields ?? kept?.fields }] as const
+  })
+  return toContent({
+    path: before.path,
+    byline,
+    leadImage,
+    locales: { ...before.locales, ...Object.fromEntries(given) },
+  })
+}
+
+/** Text that is live or scheduled already is not saved again over a newer draft. */
+function findHolder(loaded: Loaded, document: DocumentState, contents: Contents): string | undefined {
+  const { current, live, pending } = document
+  const { exported, intent } = loaded.row.entry
+  // An export's later step is a version of its own, even if an edit brought the live text back.
+  if (exported?.step && exported.documentId !== document.id && current.status === 'published') return undefined
+
+  const own = { published: live?.versionId, scheduled: pending.publish?.version?.id, draft: undefined }[intent.to]
+  return [own, current.id, exported ? undefined : live?.versionId].find((id) => {
+    const held = id && contents.get(id)
+    return held && isSameContent(contentOf(loaded, held), held)
+  })
+}
+
+/**
+ * New text goes out as the row says only where it replaces nothing live, or only what this row brought before. Anywhere
+ * else the row counts as carried out, and its text waits as a draft for a person.
+ */
+function settledIntent({ row: { entry, work } }: Loaded): string | null {
+  const { mark, document } = work
+  if (!document?.live) return mark?.intentDigest ?? null
+  if (mark?.versionId === document.live.versionId) return null
+  return entry.intent.to === 'published' ? intentDigestOf(entry) : (mark?.intentDigest ?? null)
+}
+
+function withVersion({ row: { entry, work }, text }: Loaded, { path }: Content): DocumentState {
+  const { document, collection } = work
+  const number = (document?.current.number ?? 0) + 1
+  const sourceId = text.sourceId ?? null
+  const current = { id: uuid(), number, status: 'draft', path, title: entry.title, sourceId } as const
+  if (!document) return { id: uuid(), setId: null, collection, current, live: null, isCorrected: false, pending: {} }
+
+  const { publish } = document.pending
+  const suspended = publish && !publish.kept && { publish: { ...publish, state: 'needs_reconfirm' as const } }
+  return { ...document, current, pending: { ...document.pending, ...suspended } }
+}

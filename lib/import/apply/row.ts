@@ -1,0 +1,71 @@
+import type { Collection, Context } from '@/lib/access/context'
+import type { DocumentState } from '@/lib/content/document-state'
+import type { Entry, PageEntry, PlanEntry } from '@/lib/import/entry'
+import type { ImportOptions } from '@/lib/import/options'
+import type { ImportItem } from '@/lib/import/result'
+import type { Mark } from './marks'
+
+/** One import, or its preview. */
+export interface Run {
+  ctx: Context
+  options: ImportOptions & { dryRun: boolean }
+}
+
+/** An entry on its way through an import. */
+export interface Row<Kind extends Entry = Entry> {
+  entry: Kind
+  /** What is reported, as it stands so far. */
+  item: ImportItem
+  /** Absent once nothing more is to be done with the row. */
+  work?: Work
+}
+
+export interface Work {
+  collection: Collection
+  /** What its mark is found by. */
+  key: string
+  mark?: Mark
+  /** The page that it is about, and the version that was current when the import began. */
+  match?: { documentId: string; versionId: string }
+  /** That page as it stands. In a preview, as it would stand. */
+  document?: DocumentState
+  /** The version that the row speaks of: the one with its text or, if it has none, the current one. */
+  versionId?: string
+  textDigest?: string
+}
+
+export interface OpenRow<Kind extends Entry = PageEntry | PlanEntry> extends Row<Kind> {
+  work: Work
+}
+
+export function isOpen(row: Row): row is OpenRow {
+  return row.work !== undefined
+}
+
+export function isPage(row: OpenRow): row is OpenRow<PageEntry> {
+  return row.entry.kind === 'page'
+}
+
+export function itemOf(entry: Entry, collection: string): ImportItem {
+  const { row, file, title, path } = entry
+  const known = { row, file, title, collection, path, defaults: [], notes: [] }
+  if (entry.kind !== 'page' && entry.kind !== 'plan') return { ...known, outcome: entry.kind, reason: entry.reason }
+
+  const { time } = entry.intent
+  const page = entry.kind === 'page' ? entry : undefined
+  return {
+    ...known,
+    outcome: page ? 'unchanged' : 'skipped',
+    publishAt: time?.at.toISOString(),
+    unpublishAt: page?.takedown?.at.toISOString(),
+    timeZone: time?.timeZone,
+    defaults: [...(page?.defaults ?? []), ...(time?.defaults ?? [])],
+  }
+}
+
+/** Takes a row no further. One whose text has been saved is still reported as that draft. */
+export function stop(row: Row, outcome: 'skipped' | 'error', reason: string): void {
+  if (row.item.outcome !== 'draft') row.item.outcome = outcome
+  row.item.reason = reason
+  row.work = undefined
+}

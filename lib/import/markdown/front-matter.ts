@@ -1,0 +1,65 @@
+import { parse as parseToml } from 'smol-toml'
+import { isScalar, parseDocument, visit } from 'yaml'
+import { LIMITS } from '@/lib/core/limits'
+import { messageOf, Refusal } from '@/lib/core/refusal'
+import { megabytes } from '@/lib/core/words'
+import { textOf, type Source } from '@/lib/import/source'
+
+/** Room for the largest version once an export has escaped its fields. */
+const FILE_BYTES = 8 * LIMITS.versionBytes
+
+/** Keys whose value is text even where it looks like a number, as in `slug: 007` or `title: 1.10`. */
+const TEXT_KEY = /^(title|slug)$/i
+
+export interface MarkdownFile {
+  /** Null if the file has no front matter. Dates are still text, so that one with no zone can be told. */
+  keys: Record<string, unknown> | null
+  /** All that follows the closing line. */
+  body: string
+}
+
+/** Parts a file into its front matter, in YAML or TOML, and its body. */
+export async function readFrontMatter(file: Source): Promise<MarkdownFile> {
+  if (file.size > FILE_BYTES) {
+    throw new Refusal('TOO_LARGE', `A page holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it.`)
+  }
+  let text = ''
+  for await (const piece of textOf(file)) text += piece
+
+  const [opening, fence] = /^\s*(---|\+\+\+)[ \t]*(?:\r\n?|\n)/.exec(text) ?? []
+  if (!opening) return { keys: null, body: text }
+  const rest = text.slice(opening.length)
+  const closing = (
+    fence === '---' ? /(?<=^|[\r\n])(---|\.\.\.)[ \t]*(\r\n?|\n|$)/ : /(?<=^|[\r\n])\+\+\+[ \t]*(\r\n?|\n|$)/
+  ).exec(rest)
+  if (!closing) throw new Refusal('VALIDATION', `Its front matter is never closed. End it with a line of ${fence}.`)
+
+  const head = rest.slice(0, closing.index).replace(/\r\n?/g, '\n')
+  return { keys: parseKeys(head, fence === '---'), body: rest.slice(closing.index + closing[0].length) }
+}
+
+function parseKeys(head: string, isYaml: boolean): Record<string, unknown> {
+  let keys: unknown
+  try {
+    keys = JSON.parse(JSON.stringify(isYaml ? parseYaml(head) : parseToml(head))) ?? {}
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0]?.replace(/[:.]$/, '').slice(0, 200)
+    throw new Refusal('VALIDATION', `Its front matter is not valid ${isYaml ? 'YAML' : 'TOML'}: ${cause}.`)
+  }
+  if (typeof keys === 'object' && !Array.isArray(keys)) return keys as Record<string, unknown>
+  throw new Refusal('VALIDATION', 'Its front matter must be keys and values, such as "title: Hello".')
+}
+
+function parseYaml(head: string): unknown {
+  // Jekyll lets a repeated key replace the first, and looking for repeats takes time by the square of the keys.
+  const document = parseDocument(head, { uniqueKeys: false, merge: true, logLevel: 'silent' })
+  if (document.errors[0]) throw document.errors[0]
+  visit(document, {
+    Pair(_, { key, value }) {
+      const isNumber = isScalar(value) && typeof value.value === 'number'
+      if (isNumber && isScalar(key) && TEXT_KEY.test(String(key.value))) value.value = value.source
+      return visit.SKIP
+    },
+  })
+  return document.toJS()
+}

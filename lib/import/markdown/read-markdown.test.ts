@@ -1,0 +1,184 @@
+import { describe, expect, test } from 'vitest'
+import { fileOf, post, zipOf } from '@/test/import'
+import { PNG } from '@/test/png'
+import type { PageEntry, Setting } from '../entry'
+import { readSource } from '../read-source'
+
+const SETTING: Setting = {
+  collection: 'news',
+  timeZone: 'Europe/Paris',
+  locales: ['en', 'de'],
+  now: new Date('2027-01-01Z'),
+}
+const store = async ({ name }: { name: string }) => `/site/_images/(${name})`
+
+async function read(files: Record<string, string | Buffer>, setting: Partial<Setting> = {}) {
+  const { entries } = await readSource(await zipOf(files), { ...SETTING, ...setting })
+  return Promise.all(
+    entries.map(async (entry) => {
+      if (entry.kind !== 'page') return entry as never
+      const { intent, takedown } = entry
+      const times = { at: intent.time?.at.toISOString(), until: takedown?.at.toISOString() }
+      return { ...entry, to: intent.to, ...times, ...(await entry.load(store)) }
+    }),
+  )
+}
+const one = async (text: string, name = 'a.md', setting = {}) => (await read({ [name]: text }, setting))[0]!
+
+describe('front matter', () => {
+  test("Hugo's YAML and TOML give the same page, with unknown keys as fields", async () => {
+    const yaml = post(
+      'title: Spring\npublishDate: 2027-04-25T14:30:00\nExpiryDate: 2027-05-01T00:00:00-04:00\ndraft: false\n' +
+        'description: Short.\nauthor: Desk\ntags: [a, b]\nparams:\n  weight: 2',
+    )
+    const toml =
+      '+++\ntitle = "Spring"\npublishDate = 2027-04-25T14:30:00\nExpiryDate = 2027-05-01T00:00:00-04:00\ndraft = false\n' +
+      'description = "Short."\nauthor = "Desk"\ntags = ["a", "b"]\n[params]\nweight = 2\n+++\nText.'
+    const en = {
+      title: 'Spring',
+      summary: 'Short.',
+      body: 'Text.',
+      fields: { tags: ['a', 'b'], params: { weight: 2 } },
+    }
+    for (const text of [yaml, toml, `\ufeff${yaml.replaceAll('\n', '\r\n')}`, `\n${yaml.replaceAll('\n', '\r')}`]) {
+      const page = await one(text)
+      expect(page).toMatchObject({ at: '2027-04-25T12:30:00.000Z', until: '2027-05-01T04:00:00.000Z', byline: 'Desk' })
+      expect(page.locales).toEqual({ en })
+    }
+  })
+
+  test.each([
+    ['date: 2019-04-25', '2019-04-24T22:00:00.000Z'],
+    ['date: 2019-04-25 14:30:00 +0900', '2019-04-25T05:30:00.000Z'],
+    ["pubDate: 'Jul 08 2022'", '2022-07-07T22:00:00.000Z'],
+    ['published: 2019-04-25T10:00:00Z', '2019-04-25T10:00:00.000Z'],
+    ['date: 2019-01-01T00:00Z\npublishDate: 2030-01-01T00:00Z', '2030-01-01T00:00:00.000Z'],
+    ['date: 2030-01-01T00:00Z\npublishDate: 2019-01-01T00:00Z', '2030-01-01T00:00:00.000Z'],
+  ])('%j is %s', async (keys, at) => expect(await one(post(keys))).toMatchObject({ to: 'published', at }))
+
+  test("a Jekyll name gives the date and the slug, and the front matter's date outranks it", async () => {
+    const page = { path: 'first-post', title: 'First post', at: '2021-09-01T07:00:00.000Z' }
+    expect(await one(post('layout: post'), '2021-9-1-first-post.md', { defaultTime: '09:00' })).toMatchObject(page)
+    expect(await one(post('date: 2022-01-01T00:00Z'), '2021-09-01-a.md')).toMatchObject({
+      at: '2022-01-01T00:00:00.000Z',
+    })
+  })
+
+  test.each(['draft: true', 'Draft: "yes"', 'published: false', 'published: no', 'headless: true', 'status: draft'])(
+    '%j keeps a dated page a draft',
+    async (key) => expect(await one(post(`date: 2019-01-01\n${key}`))).toMatchObject({ to: 'draft' }),
+  )
+
+  test.each(['title: T', 'date:', 'date: 0001-01-01T00:00:00Z'])(
+    'with %j a page has no date, and is a draft',
+    async (keys) => expect(await one(post(keys))).toMatchObject({ to: 'draft', at: undefined }),
+  )
+
+  test.each([
+    [post('date: soon'), /^date: .*soon/],
+    [post('date: 2027-02-30'), /^date: .*not a real date/],
+    [post('date: 2027-03-28 02:30'), /does not exist in Europe\/Paris/],
+    [post('date: 2019-01-01\nexpiryDate: [1]'), /^expiryDate: /],
+    [post('draft: maybe'), /^draft: Write true or false/],
+    [post('title: a: b'), /not valid YAML/],
+    [post('- a'), /keys and values/],
+    [post('a: &a [*a]'), /not valid YAML/],
+    ['+++\ntitle =\n+++\n', /not valid TOML/],
+    ['---\ntitle: T\nText.', /never closed/],
+    [Buffer.from(post('title: Café'), 'latin1') as never, /not UTF-8/],
+  ])('%j is an error', async (text, cause) =>
+    expect(await one(text)).toMatchObject({ kind: 'error', reason: expect.stringMatching(cause) }),
+  )
+
+  test('text stays text, and what does not fit a known key stays a field', async () => {
+    const page = await one(
+      post('title: 1.10\nslug: 007\nauthor: [A, B]\nconstructor: x\nreviewed: 2019-01-01', '---\nText.'),
+    )
+    expect(page).toMatchObject({ title: '1.10', path: '007', byline: undefined })
+    expect(page.locales.en).toMatchObject({
+      body: '---\nText.',
+      fields: { author: ['A', 'B'], constructor: 'x', reviewed: '2019-01-01' },
+    })
+  })
+
+  test('a file with none is a draft, named by its first heading', async () => {
+    const { entries } = await readSource(fileOf('My Notes.md', '# Notes\n\nText.'), SETTING)
+    expect(entries).toMatchObject([{ title: 'Notes', path: 'my-notes', intent: { to: 'draft' } }])
+    expect((await (entries[0] as PageEntry).load(store)).locales.en!.body).toBe('Text.')
+  })
+})
+
+describe('a whole site', () => {
+  const dated = (keys = '') => post(`date: 2019-01-01\n${keys}`)
+  const summary = async (files: Record<string, string>) =>
+    (await read(files)).map(({ kind, to, path, file }) => (kind === 'page' ? `${to} ${path}` : `${kind} ${file}`))
+
+  test("Hugo's pages are those under content, by their folders", async () => {
+    const files = {
+      'site/README.md': '# Site',
+      'site/archetypes/default.md': post('date: {{ .Date }}'),
+      'site/content/guides/_index.md': post('title: Guides', ''),
+      'site/content/guides/install.md': dated(),
+      'site/content/guides/old.md': dated('slug: new'),
+      'site/content/news/own.md': dated('url: /news/2019/own.html'),
+      'site/content/posts/bundle/index.md': dated(),
+      'site/content/secret/_index.md': post('cascade:\n  draft: true', ''),
+      'site/content/secret/deep/plan.md': dated(),
+      'site/node_modules/x/readme.md': '# X',
+      'site/themes/t/exampleSite/content/demo.md': dated(),
+    }
+    expect(await summary(files)).toEqual([
+      'skipped site/README.md',
+      'skipped site/archetypes/default.md',
+      'skipped site/content/guides/_index.md',
+      'published guides/install',
+      'published guides/new',
+      'published 2019/own',
+      'published bundle',
+      'skipped site/content/secret/_index.md',
+      'draft secret/deep/plan',
+      'skipped site/themes/t/exampleSite/content/demo.md',
+    ])
+  })
+
+  test("Jekyll's posts, drafts and pages, and Astro's collections", async () => {
+    const jekyll = {
+      '_drafts/idea.md': dated(),
+      '_posts/2019/2019-01-01-a.md': post(''),
+      '_site/b.md': '',
+      'about.md': post(''),
+    }
+    expect(await summary(jekyll)).toEqual(['draft idea', 'published a', 'draft about'])
+    const astro = { 'x/src/content/blog/_wip.md': dated(), 'x/src/content/blog/first.mdx': dated() }
+    expect(await summary(astro)).toEqual(['draft wip', 'published first'])
+  })
+
+  test('translations join their page, unless they are not ready or the workspace lacks their locale', async () => {
+    const files = { 'a.md': dated('title: One'), 'a.de.md': dated('title: Eins'), 'a.fr.md': dated() }
+    const pages = await read({ ...files, 'b.md': dated(), 'b.de.md': dated('draft: true') })
+    expect(pages).toMatchObject([
+      { kind: 'skipped', reason: expect.stringContaining('no locale "fr"') },
+      { path: 'a', locales: { en: { title: 'One' }, de: { title: 'Eins' } } },
+      { kind: 'skipped', file: 'b.de.md' },
+      { path: 'b' },
+    ])
+    expect(Object.keys(pages[3]!.locales)).toEqual(['en'])
+  })
+
+  test('images come along from beside the page or from the root of the site, and code is left alone', async () => {
+    const body =
+      '![a](near%20by.png "T") <img src="/img/b.png">\n![c]({{ site.baseurl }}/img/b.png)\n```\n![a](cover.png)\n```\n'
+    const [page] = await read({
+      's/content/p/index.md': post('image: cover.png', `${body}![d](gone.png) ![e](https://example.com/e.png)`),
+      ...{ 's/content/p/cover.png': PNG, 's/content/p/near by.png': PNG, 's/static/img/b.png': PNG },
+    })
+    const [near, root] = ['/site/_images/(s/content/p/near by.png)', '/site/_images/(s/static/img/b.png)']
+    expect(page!.locales.en!.body).toBe(
+      `![a](${near} "T") <img src="${root}">\n![c](${root})\n\`\`\`\n![a](cover.png)\n\`\`\`\n![d](gone.png) ![e](https://example.com/e.png)`,
+    )
+    expect(page).toMatchObject({
+      leadImage: '/site/_images/(s/content/p/cover.png)',
+      notes: ['The image “gone.png” is not among the files.'],
+    })
+  })
+})

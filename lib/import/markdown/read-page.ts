@@ -1,0 +1,91 @@
+import { unescape } from 'node:querystring'
+import { optionalFields, pathSchema } from '@/lib/content/content-schema'
+import { suggestPath } from '@/lib/content/suggest-path'
+import { LIMITS } from '@/lib/core/limits'
+import type { PageEntry, Setting, Text } from '@/lib/import/entry'
+import type { Images } from './bring-images'
+import type { MarkdownFile } from './front-matter'
+import { Keys } from './keys'
+import type { Place } from './locate'
+import { readStatus } from './read-status'
+
+const SUMMARY_KEYS = ['description', 'summary', 'excerpt']
+const IMAGE_KEYS = ['image', 'heroImage', 'cover', 'coverImage', 'featured_image', 'featuredImage']
+
+/** Liquid, Hugo's shortcodes, and MDX's imports. */
+const TEMPLATE_TAG = /\{%|\{\{[<%]|^import .{1,200} from ['"]/m
+
+/** One file: a page in one locale. */
+export interface Page extends Pick<PageEntry, 'title' | 'path' | 'intent' | 'takedown' | 'defaults'> {
+  file: string
+  place: Place
+  body: string
+  keys: Keys
+  summary?: string
+  byline?: string
+}
+
+export function readPage(file: string, markdown: MarkdownFile, place: Place, setting: Setting): Page {
+  const keys = new Keys(markdown.keys ?? {})
+  const text = markdown.body.replace(/\r\n?/g, '\n').replace(/^\s*\n/, '')
+  const given = keys.takeText(['title'])?.replace(/\s+/g, ' ')
+  const [headingLine = '', heading] = (!given && /^# +(\S.*)\n*/.exec(text)) || []
+  const named = place.slug
+    .replace(/[-_]+/g, ' ')
+    .trim()
+    .replace(/^./u, (letter) => letter.toUpperCase())
+
+  return {
+    file,
+    place,
+    keys,
+    title: given ?? heading?.trim() ?? (named || 'Untitled'),
+    defaults: given ? [] : [heading ? 'Title from the first heading' : 'Title from the file name'],
+    path: pathOf(keys, place, setting),
+    body: text.slice(headingLine.length),
+    summary: keys.takeText(SUMMARY_KEYS, (summary) => summary.length <= LIMITS.summaryLength),
+    byline: keys.takeText(['author', 'byline'], (name) => optionalFields.byline.safeParse(name).success),
+    ...readStatus(keys, place, setting),
+  }
+}
+
+/** An address of its own replaces the page's whole path, and a slug its last part. */
+function pathOf(keys: Keys, place: Place, { collection }: Setting): string {
+  const isPath = (text: string): boolean => !text.includes(':') && /[^/]/.test(text)
+  const partsOf = (text: string): string[] =>
+    unescape(text)
+      .replace(/(\/index)?\.html?$/, '')
+      .split('/')
+      .filter(Boolean)
+  const address = keys.takeText(['url', 'permalink'], isPath)
+  const slug = keys.takeText(['slug'])
+
+  const parts = address
+    ? partsOf(address)
+    : [...(slug?.includes('/') ? [] : place.folders), ...partsOf(slug ?? place.slug)]
+  if (address && parts.length > 1 && parts[0] === collection) parts.shift()
+  return (
+    parts
+      .map((part) => (pathSchema.safeParse(part).success ? part : suggestPath(part)))
+      .filter(Boolean)
+      .join('/') || 'untitled'
+  )
+}
+
+/** A page with its translations, whose images are stored as they are found. */
+export async function textOfPages(pages: [Page, ...Page[]], images: Images, [fallback = '']: string[]): Promise<Text> {
+  const [main] = pages
+  const lead = main.keys.find(...IMAGE_KEYS)
+  const address = typeof lead?.value === 'string' ? await images.bring(lead.value, main.file) : ''
+  // An address on the old site's root would be a broken image at the top of the page.
+  const leadImage = /^(https?:\/\/|\/site\/_images\/)\S+$/.test(address) ? address : undefined
+  if (lead && leadImage) main.keys.drop(lead.key)
+
+  const locales: Text['locales'] = {}
+  for (const { file, place, title, summary = '', body, keys } of pages) {
+    locales[place.locale ?? fallback] = { title, summary, body: await images.bringIn(body, file), fields: keys.fields }
+  }
+  const templates = pages.some(({ body }) => TEMPLATE_TAG.test(body))
+  const notes = [...images.notes(), ...(templates ? ["It has its generator's template tags, which stay as text."] : [])]
+  return { byline: main.byline, leadImage, locales, notes }
+}
