@@ -19,6 +19,12 @@ export const LIMITS = {
   /** Its text, once unpacked. Images are read one at a time, and do not count. */
   importTextBytes: 256 * 1024 * 1024,
   importRows: 100_000,
+  /** A calendar's, counting the empty ones above and to the left of any that is filled. */
+  importCells: 10_000_000,
+  /** One row of a CSV file, with the columns that are not imported. */
+  importRowBytes: 4 * 1024 * 1024,
+  /** A workbook's sheets, once unpacked. They are parsed in one go, while the ticker waits. */
+  importWorkbookBytes: 64 * 1024 * 1024,
   /** The entries of a zip, whatever they are. */
   importFiles: 500_000,
   /** All that a zip unpacks to. */

@@ -1,0 +1,111 @@
+import { makeZip } from 'client-zip'
+import { LIMITS } from '@/lib/core/limits'
+import { Refusal } from '@/lib/core/refusal'
+import { megabytes, quoted } from '@/lib/core/words'
+import { type Source, textOf } from '@/lib/import/source'
+import { openZip } from '@/lib/import/zip'
+import { columnLetters } from './sheet'
+
+export interface Repacked {
+  zip: ArrayBuffer
+  /** By each sheet's place in the workbook. */
+  hidden: boolean[]
+}
+
+const WORKBOOK = 'xl/workbook.xml'
+const NEEDED = /^xl\/(_rels\/workbook\.xml\.rels|(worksheets\/)?(?!calcChain)[^/]+\.xml)$/
+
+const ROW_OR_CELL = /<(\w+:)?(row|c)(?=[\s/>])([^<>]*)>/g
+const EMPTY_ROW = /<(?:\w+:)?row r="\d+">\s*<\/(?:\w+:)?row>/g
+const [ADDRESS, STYLE, TYPE] = [/\sr=["']([A-Z]{0,3})(\d+)/, /\ss=["'](\d+)/, /\st=["'](\w+)/]
+
+/** An empty array takes about as much memory as this many cells. */
+const CELLS_PER_ROW = 4
+
+/**
+ * The workbook's sheets in a new zip that read-excel-file can be trusted with. Left to itself it believes a zip's sizes,
+ * fills the whole rectangle up to the farthest cell, reads #REF! as an empty cell and an ISO date cell in the server's
+ * zone, and misses the 1904 calendar as LibreOffice writes it.
+ */
+export async function repackWorkbook(source: Source): Promise<Repacked> {
+  const parts = (await openZip(source)).filter(({ name }) => NEEDED.test(name))
+  if (!parts.some(({ name }) => name === WORKBOOK)) throw notWorkbook(source)
+  if (parts.reduce((sum, { size }) => sum + size, 0) > LIMITS.importWorkbookBytes) {
+    throw new Refusal(
+      'TOO_LARGE',
+      `A workbook's sheets hold at most ${megabytes(LIMITS.importWorkbookBytes)}, once unpacked. Save the calendar's sheet as “CSV UTF-8”, and import that.`,
+    )
+  }
+
+  const files: { name: string; input: Blob }[] = []
+  const budget = { cells: LIMITS.importCells }
+  let hidden: boolean[] = []
+  for (const part of parts) {
+    let pieces = await rewrite(part, budget)
+    if (part.name === WORKBOOK) {
+      const xml = Buffer.concat(pieces).toString()
+      hidden = Array.from(xml.matchAll(/<(?:\w+:)?sheet\s[^<>]*>/g), ([tag]) => /\sstate=["'](veryH|h)idden/.test(tag))
+      pieces = [Buffer.from(xml.replace(/date1904=["']true["']/, 'date1904="1"'))]
+    }
+    files.push({ name: part.name, input: new Blob(pieces) })
+  }
+  return { zip: await new Response(makeZip(files)).arrayBuffer(), hidden }
+}
+
+export function notWorkbook({ name }: Source): Refusal {
+  return new Refusal(
+    'VALIDATION',
+    `${quoted(name)} cannot be read as an .xlsx workbook. Save it again as “Excel Workbook (.xlsx)” with no password, or as “CSV UTF-8”.`,
+  )
+}
+
+/** Drops the rows and cells that are only formatted, gives the rest their addresses, and makes errors and ISO dates text. */
+async function rewrite(part: Source, budget: { cells: number }): Promise<Buffer<ArrayBuffer>[]> {
+  const at = { row: 0, column: 0 }
+  const end = { row: 0, filledRow: 0, column: 0 }
+  const rewriteTag = (_: string, prefix: string | undefined, name: string, attributes: string): string => {
+    const [, letters, digits] = ADDRESS.exec(attributes) ?? []
+    const isEmpty = attributes.endsWith('/')
+    if (name === 'row') {
+      Object.assign(at, { row: Number(digits ?? at.row + 1), column: 0 })
+      if (!isEmpty) end.row = Math.max(end.row, at.row)
+      return isEmpty ? '' : `<${prefix ?? ''}row r="${at.row}">`
+    }
+    at.column = letters ? columnNumber(letters) : at.column + 1
+    if (isEmpty) return ''
+    Object.assign(end, { filledRow: Math.max(end.filledRow, at.row), column: Math.max(end.column, at.column) })
+    const [style, type = 'n'] = [STYLE.exec(attributes)?.[1], TYPE.exec(attributes)?.[1]]
+    const address = `${columnLetters(at.column - 1)}${at.row}`
+    return `<${prefix ?? ''}c r="${address}"${style ? ` s="${style}"` : ''} t="${/^[de]$/.test(type) ? 'str' : type}">`
+  }
+  const cells = (): number => end.filledRow * end.column + end.row * CELLS_PER_ROW
+
+  const pieces: Buffer<ArrayBuffer>[] = []
+  const add = (xml: string): void => {
+    pieces.push(Buffer.from(xml.replace(ROW_OR_CELL, rewriteTag).replace(EMPTY_ROW, '')))
+    if (cells() > budget.cells) throw tooFar(`${columnLetters(Math.max(end.column - 1, 0))}${end.filledRow || end.row}`)
+  }
+  let unfinished = ''
+  for await (const text of textOf(part, 'Save the workbook again.')) {
+    const lastTag = text.lastIndexOf('<')
+    if (lastTag >= 0) add(unfinished + text.slice(0, lastTag))
+    unfinished = lastTag >= 0 ? text.slice(lastTag) : unfinished + text
+  }
+  add(unfinished)
+  budget.cells -= cells()
+  return pieces
+}
+
+function columnNumber(letters: string): number {
+  let number = 0
+  for (const letter of letters) number = number * 26 + letter.charCodeAt(0) - 64
+  return number
+}
+
+function tooFar(corner: string): Refusal {
+  return new Refusal(
+    'TOO_LARGE',
+    `A sheet reaches as far as ${corner}, and a workbook spans at most ${LIMITS.importCells.toLocaleString('en')} cells. ` +
+      'Delete any stray cells out there, or copy the calendar into a new workbook.',
+  )
+}

@@ -1,0 +1,71 @@
+import { suggestPath } from '@/lib/content/suggest-path'
+import { isRefusal } from '@/lib/core/refusal'
+import { unreadable } from '@/lib/import/dates/words'
+import type { Entry, Intent, PageEntry, Setting } from '@/lib/import/entry'
+import { wordpressToMarkdown } from '@/lib/import/wordpress/to-markdown'
+import type { Cells } from './cells'
+import { isNamed } from './headers'
+import { rowMoment } from './row-moment'
+import { rowPath } from './row-path'
+import { whyDraft, whySkipped } from './row-status'
+import type { Settled } from './settle-order'
+
+export type Orders = Record<'date' | 'localDate', Settled>
+
+type Named = Pick<Entry, 'row' | 'title' | 'path'>
+
+export function nameOf(row: number, cells: Cells, setting: Setting): Named {
+  const lines = cells.text('title').split(/[\r\n]+/)
+  const title = lines
+    .map((line) => line.trim())
+    .join(' ')
+    .trim()
+  return { row, title: title || null, path: rowPath(cells, setting.collection) }
+}
+
+export function rowEntry(named: Named, cells: Cells, orders: Orders, setting: Setting): Entry {
+  const hasBody = cells.text('body').trim() !== ''
+  const reason =
+    whySkipped(cells) ?? (named.title || named.path || hasBody ? undefined : 'It has no title, slug or path.')
+  if (reason) return { ...named, kind: 'skipped', reason }
+  try {
+    cells.requireValues()
+    const intent = intentOf(cells, orders, setting)
+    return hasBody ? pageOf(named, cells, intent, setting) : { ...named, kind: 'plan', intent }
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    return { ...named, kind: 'error', reason: error.message }
+  }
+}
+
+/** Never `published`, whatever the status: a calendar's row whose time has passed goes out only when asked. */
+function intentOf(cells: Cells, orders: Orders, setting: Setting): Intent {
+  const reason = whyDraft(cells)
+  const timeIn = (role: keyof Orders): Intent['time'] =>
+    rowMoment(cells, { role, orderOf: orders[role].orderOf }, setting)
+  // The post_date of a WordPress draft is only when it was last saved.
+  const time = timeIn('date') ?? (reason ? undefined : timeIn('localDate'))
+  if (!time) return { to: 'draft', reason: reason ?? 'It has no date.' }
+  return reason ? { to: 'draft', reason, time } : { to: 'scheduled', time }
+}
+
+function pageOf(named: Named, cells: Cells, intent: Intent, { locales }: Setting): PageEntry {
+  const title = named.title ?? 'Untitled'
+  const path = named.path ?? suggestPath(title)
+  if (!path) throw unreadable(title, 'has no letters or digits to make a path from. Give the row a slug.')
+  const optional = (role: 'summary' | 'byline'): string | undefined => cells.header(role) && cells.text(role).trim()
+  return {
+    kind: 'page',
+    row: named.row,
+    title,
+    path,
+    ...(!named.path && { matchesByTitle: true }),
+    intent,
+    defaults: [...(named.title ? [] : ['Title Untitled']), ...(named.path ? [] : ['Path from the title'])],
+    load() {
+      const text = cells.text('body').replace(/\r\n?/g, '\n')
+      const body = isNamed(cells.header('body'), 'post_content') ? wordpressToMarkdown(text) : text
+      return { byline: optional('byline'), locales: { [locales[0]]: { title, summary: optional('summary'), body } } }
+    },
+  }
+}

@@ -1,0 +1,29 @@
+import { shown } from '@/lib/import/dates/words'
+import type { Cells } from './cells'
+import { keyOf } from './headers'
+
+const keys = (words: string): Set<string> => new Set(words.split(', ').map(keyOf))
+
+const GOES_OUT = keys(
+  'scheduled, schedule, future, queued, ready, ready to publish, ready to schedule, ready to post, ready to go, ' +
+    'approved, final, done, complete, completed, published, publish, posted, live',
+)
+
+const DROPPED = keys('trash, trashed, cancelled, canceled, deleted, killed, spiked, dropped, scrapped')
+
+/** A sign that takes back the word beside it: `Ready?`, `❌ Approved`. */
+const DOUBT = /[?✗✘❌🚫⛔]/u
+
+/** Why a row is left out, if it is. */
+export function whySkipped(cells: Cells): string | undefined {
+  const [type, status] = [cells.text('type').trim(), cells.text('status')]
+  if (type && !/^(post|page)$/i.test(type)) return `Its type is ${shown(type)}. Only posts and pages are imported.`
+  return DROPPED.has(keyOf(status)) ? `Its status is ${shown(status)}.` : undefined
+}
+
+/** Why a row stays off the site whatever its date. Every team has statuses of its own, so an unknown one holds it back. */
+export function whyDraft(cells: Cells): string | undefined {
+  const status = cells.text('status').trim()
+  if (status && (!GOES_OUT.has(keyOf(status)) || DOUBT.test(status))) return `Its status is ${shown(status)}.`
+  return cells.text('password').trim() ? 'It has a password.' : undefined
+}
