@@ -11,6 +11,9 @@ import { HEADER_ROWS, type SheetRow, withoutEmptyEnd } from './sheet'
 /** csv-parse makes an Error for each ragged row even when told to allow it, so a larger piece could hold the ticker up. */
 const PIECE_BYTES = 8 * 1024
 
+/** What is around a table that was copied from a chat. */
+const FENCE = /^\s*```\w*\s*$/
+
 const STRICT = { record_delimiter: ['\r\n', '\n', '\r'], ltrim: true, skip_empty_lines: true } satisfies Options
 export const AS_TYPED = { ...STRICT, relax_column_count: true, relax_quotes: true } satisfies Options
 
@@ -30,7 +33,7 @@ export async function csvRows(text: AsyncIterable<string>, delimiter: string): P
       const cells = withoutEmptyEnd(
         /" /.test(raw) ? record.map((cell) => /^"([^"]*)" +$/.exec(cell)?.[1] ?? cell) : record,
       )
-      if (cells.length) rows.push({ number, cells, width: record.length })
+      if (cells.length && !FENCE.test(raw)) rows.push({ number, cells, width: record.length })
       cellCount += cells.length
       rowBytes = 0
       return null

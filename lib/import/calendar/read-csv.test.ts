@@ -26,6 +26,7 @@ describe('files as people save them', () => {
     ['labels above the header', 'Title:,Plan,Date:,2027-01-01\nTitle,Date\n"Tea, café",2027-04-25', 3],
     ['a repeated header', ',,Title,Date\n,,title,date\n,,"Tea, café",2027-04-25\n,,,', 3],
     ['a cell of several lines', 'Title,Date,"Notes\nand\nlinks"\n"Tea,\ncafé",2027-04-25', 2],
+    ['a code fence', '```csv\nTitle,Date\n"Tea, café",2027-04-25\n```\n', 3],
     ['separators at the ends of rows', 'Title,Date\n"Tea, café",2027-04-25,,', 2],
   ])('%s', async (_, text, row) => {
     expect(await lines(text)).toEqual([`${row} Tea, café scheduled 2027-04-25T07:00Z`])

@@ -48,7 +48,7 @@ test("a formula's error, a bare number and a date out of range are their rows' e
   const plan = sheet('Plan', ['A', day, null, { type: 'e', value: '#REF!' }], ['B', 46502], ['C', { serial: 1e12 }])
   expect(linesOf(await read([plan]))).toEqual([
     expect.stringContaining('error: Column “Status”: “#REF!”'),
-    expect.stringContaining('error: Column “Date”: “46502” is not a date'),
+    expect.stringContaining('error: Column “Date”: “46502” is a number. Format the column as dates'),
     expect.stringContaining('error: Column “Date”'),
   ])
 })

@@ -49,7 +49,7 @@ function intentOf(cells: Cells, orders: Orders, setting: Setting): Intent {
   return reason ? { to: 'draft', reason, time } : { to: 'scheduled', time }
 }
 
-function pageOf(named: Named, cells: Cells, intent: Intent, { locales }: Setting): PageEntry {
+function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale = ''] }: Setting): PageEntry {
   const title = named.title ?? 'Untitled'
   const path = named.path ?? suggestPath(title)
   if (!path) throw unreadable(title, 'has no letters or digits to make a path from. Give the row a slug.')
@@ -65,7 +65,7 @@ function pageOf(named: Named, cells: Cells, intent: Intent, { locales }: Setting
     load() {
       const text = cells.text('body').replace(/\r\n?/g, '\n')
       const body = isNamed(cells.header('body'), 'post_content') ? wordpressToMarkdown(text) : text
-      return { byline: optional('byline'), locales: { [locales[0]]: { title, summary: optional('summary'), body } } }
+      return { byline: optional('byline'), locales: { [locale]: { title, summary: optional('summary'), body } } }
     },
   }
 }

@@ -21,7 +21,12 @@ export function rowMoment(
   { role, orderOf }: { role: 'date' | 'localDate'; orderOf: Settled['orderOf'] },
   setting: Setting,
 ): Moment | undefined {
-  const dated = cells.read(role, (text) => readStamp(text, orderOf(text)))
+  const dated = cells.read(role, (text) => {
+    // Such a number counts from 1900 or from 1904, and the cell does not say which.
+    if (/^\d{5}([.,]\d+)?$/.test(text))
+      throw unreadable(text, 'is a number. Format the column as dates, and save it again.')
+    return readStamp(text, orderOf(text))
+  })
   if (!dated) return undefined
   let stamp = cells.read('time', (text) => (text ? withTime(dated, text, orderOf) : dated))
 
