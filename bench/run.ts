@@ -5,6 +5,7 @@ import { builtSite } from './built-site'
 import { idle, overdue } from './catching-up'
 import { crowd } from './crowd'
 import { embedded } from './embedded'
+import { imports } from './import'
 import { onTheInstant } from './on-the-instant'
 import { tableRow, type Report } from './report'
 import { scale } from './scale'
@@ -18,6 +19,7 @@ const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Prom
   idle,
   sites: builtSite,
   scale,
+  import: imports,
 }
 
 const named = process.argv.slice(2)

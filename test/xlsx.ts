@@ -10,6 +10,8 @@ export interface TestSheet {
   hidden?: boolean
   /** XML for further rows. */
   after?: string
+  /** Such as `D2:D3`. */
+  merged?: string[]
 }
 
 const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -35,9 +37,9 @@ export async function xlsxOf(sheets: TestSheet[], { date1904 = 'false' } = {}): 
     sheets.map((sheet, at) => xml(sheet, at + 1)).join('')
 
   const parts = [
-    ...sheets.map(({ rows, after = '' }, at) => ({
+    ...sheets.map(({ rows, after = '', merged = [] }, at) => ({
       name: `xl/worksheets/sheet${at + 1}.xml`,
-      input: `<worksheet ${MAIN}><sheetData>${rows.map(rowXml).join('')}${after}</sheetData></worksheet>`,
+      input: `<worksheet ${MAIN}><sheetData>${rows.map(rowXml).join('')}${after}</sheetData>${merged.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</worksheet>`,
     })),
     { name: 'xl/sharedStrings.xml', input: `<sst ${MAIN}>${strings.join('')}</sst>` },
     {

@@ -1113,7 +1113,7 @@ export interface ImportFileInput {
   plan?: boolean
   /** Approves, in the caller's name, the pages that need it before they go out */
   approve?: boolean
-  /** A workbook's sheet. Default: the first that holds a calendar */
+  /** A workbook's sheet. Default: the first that holds a calendar, read-mes aside */
   sheet?: string
   /** Headers by role. A role that is left out is recognised, and null has none */
   columns?: {

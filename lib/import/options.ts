@@ -38,7 +38,11 @@ export const importOptionsSchema = z.strictObject({
   backdate: z.boolean().optional().describe('Publishes calendar rows and scheduled posts whose time has passed'),
   plan: z.boolean().optional().describe('Puts calendar rows that have no page to schedule on the calendar, as plans'),
   approve: z.boolean().optional().describe("Approves, in the caller's name, the pages that need it before they go out"),
-  sheet: z.string().max(200).optional().describe("A workbook's sheet. Default: the first that holds a calendar"),
+  sheet: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("A workbook's sheet. Default: the first that holds a calendar, read-mes aside"),
   columns: columnsSchema
     .optional()
     .describe('Headers by role. A role that is left out is recognised, and null has none'),

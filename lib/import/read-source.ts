@@ -1,6 +1,8 @@
 import { posix } from 'node:path'
 import { Refusal } from '@/lib/core/refusal'
 import { quoted } from '@/lib/core/words'
+import { readCsv } from './calendar/read-csv'
+import { readXlsx } from './calendar/read-xlsx'
 import type { Reader, Reading, Setting } from './entry'
 import { IMAGE_FILE, isIgnored, MANIFEST, MARKDOWN_FILE } from './file-kinds'
 import { readGhost } from './ghost/read-ghost'
@@ -17,6 +19,7 @@ const TEXT_FORMATS: { name: RegExp; start: RegExp; read: Reader }[] = [
   { name: /\.(xml|wxr)$/i, start: /^\s*</, read: readWxr },
   { name: /\.json$/i, start: /^\s*\{/, read: readGhost },
   { name: MARKDOWN_FILE, start: /^\s*(---|\+\+\+)\s/, read: readMarkdown },
+  { name: /\.(csv|tsv)$/i, start: /^/, read: readCsv },
 ]
 
 const TAKES = 'a calendar as CSV or XLSX, Markdown, a WordPress or Ghost export, or a zip of Markdown'
@@ -33,12 +36,13 @@ export async function readSource(source: Source, setting: Setting): Promise<Read
   const named = TEXT_FORMATS.find(({ name }) => name.test(source.name))
   if (!named && !/^(\.(txt|tmp))?$/i.test(posix.extname(source.name))) throw unreadable(source, 'cannot be imported')
   const format = named ?? TEXT_FORMATS.find((each) => each.start.test(start.toString()))
-  return (format?.read ?? readMarkdown)(source, setting)
+  return (format?.read ?? readCsv)(source, setting)
 }
 
 async function readZip(source: Source, setting: Setting): Promise<Reading> {
   const all = await openZip(source)
   const files = all.filter(({ name }) => !isIgnored(name))
+  if (files.some(({ name }) => name === 'xl/workbook.xml')) return readXlsx(source, setting)
   if (/\.(ods|numbers|xlsb)$/i.test(source.name)) throw unreadable(source, 'cannot be imported', 'Save it as .xlsx.')
 
   const manifest = files.find(({ name }) => posix.basename(name) === MANIFEST)

@@ -14,8 +14,8 @@ import { isPage, type OpenRow, type Run } from './row'
 export interface Release {
   /** It goes live within the import, with these dates. */
   publish?: { at: Date; updatedAt?: Date }
-  /** It goes out with a sweep. */
-  schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean }
+  /** It goes out with a sweep. `carries` is the date that it will have, if that is not its time. */
+  schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean; carries?: Date }
   takedown?: ScheduledTime
 }
 
@@ -95,10 +95,16 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
   if (!collection.requireSecondApprover && !builtSiteOf(run.ctx) && !publish) {
     return { publish: { at, updatedAt: intent.to === 'published' ? intent.updatedAt : undefined } }
   }
-  // A site's old posts wait for approval in one slot, and not in one each. Their documents hold their dates.
-  const sharesSlot = collection.requireSecondApprover && intent.to === 'published' && !document.live
-  const time = sharesSlot ? atOnce(run.ctx, now) : { at, timeZone, backdated: true, byHand: true }
-  return { schedule: { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed), time } }
+
+  const waiting = { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed) }
+  // A site's old posts wait for approval in one slot, and not in one each.
+  if (collection.requireSecondApprover && intent.to === 'published' && !document.live) {
+    return { schedule: { ...waiting, time: atOnce(run.ctx, now), carries: at } }
+  }
+  // Approving one that is by hand would move it to that moment, and it would lose its date.
+  return {
+    schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: !collection.requireSecondApprover } },
+  }
 }
 
 function whyNotArmable({ ctx }: Run, document: DocumentState, release: Release, now: Date): string | null {

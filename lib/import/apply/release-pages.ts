@@ -13,6 +13,7 @@ import { formatWithZone } from '@/lib/time/format'
 import { commitChanges, type Change } from './commit-changes'
 import { decideRelease, type Release } from './decide-release'
 import { intentDigestOf, NO_MARK } from './marks'
+import { rememberDates } from './remember-dates'
 import { isPage, type OpenRow, type Run } from './row'
 
 interface ReleaseChange extends Change, Release {
@@ -48,6 +49,8 @@ async function release(tx: Queryable, ctx: Context, changes: ReleaseChange[]): P
     schedule ? { document: before, target: schedule } : [],
   )
   await armEach(tx, ctx, { kind: 'publish' }, publications)
+  const dates = publications.flatMap(({ target: { id, carries } }) => (carries ? { id, at: carries } : []))
+  await rememberDates(tx, dates)
   const takedowns = changes.flatMap(({ before, takedown }) =>
     takedown ? { document: before, target: { ...removal(before), time: takedown } } : [],
   )

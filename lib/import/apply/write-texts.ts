@@ -6,12 +6,13 @@ import { unknownImage } from '@/lib/content/record-image-uses'
 import { writeVersions } from '@/lib/content/write-versions'
 import { breathe } from '@/lib/core/breathe'
 import { isRefusal } from '@/lib/core/refusal'
-import { jsonb, uuids, type Queryable } from '@/lib/db/sql'
+import { uuids, type Queryable } from '@/lib/db/sql'
 import { addVersions } from '@/lib/editing/add-version'
 import { commitChanges } from './commit-changes'
 import { decideText, type Contents, type TextChange } from './decide-text'
 import type { ImageStore } from './image-store'
 import type { Loaded } from './load-text'
+import { rememberDates } from './remember-dates'
 import { isOpen, stop, type Run } from './row'
 
 const DETAILS = { imported: true }
@@ -73,19 +74,9 @@ async function save(tx: Queryable, ctx: Context, changes: TextChange[]): Promise
   const updated = versions.filter(({ isNew }) => !isNew)
   if (created.length > 0) await writeVersions(tx, ctx, 'document.created', created)
   if (updated.length > 0) await addVersions(tx, ctx, updated)
-  await rememberDates(tx, changes)
-}
-
-/** A post that was out on its old site carries that date here, whenever it is published and by whom. */
-async function rememberDates(tx: Queryable, changes: TextChange[]): Promise<void> {
   const dates = changes.flatMap(({ row: { entry, work }, after }) => {
-    const { intent } = entry
-    const at = intent.to === 'published' ? intent.time.at : intent.publishedAt
+    const at = entry.intent.to === 'published' ? entry.intent.time.at : entry.intent.publishedAt
     return at && !work.document ? { id: after.id, at } : []
   })
-  if (dates.length === 0) return
-  await tx.$executeRaw`
-    UPDATE documents d SET former_published_at = dated.at
-    FROM jsonb_to_recordset(${jsonb(dates)}) AS dated(id uuid, at timestamp)
-    WHERE d.id = dated.id AND d.id = ANY(${uuids(dates.map(({ id }) => id))}) AND dated.at < (SELECT utc_now())`
+  await rememberDates(tx, dates)
 }

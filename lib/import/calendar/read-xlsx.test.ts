@@ -101,3 +101,16 @@ test('what is not a workbook is refused with how to save it', async () => {
     'cannot be read',
   )
 })
+
+test('a cell that is merged down several rows holds for each of them', async () => {
+  const plan = sheet('Plan', ['A', day, null, 'Draft'], ['B'], ['C', null, '14:30'])
+  const { entries } = await read([
+    { name: 'Read me', rows: [['Notes']] },
+    { ...plan, merged: ['B2:B4', 'D2:D3'] },
+  ])
+  expect(entries).toMatchObject([
+    { intent: { to: 'draft' } },
+    { intent: { to: 'draft', reason: 'Its status is “Draft”.' } },
+    { intent: { to: 'scheduled', time: { at: new Date('2027-04-25T12:30Z') } } },
+  ])
+})

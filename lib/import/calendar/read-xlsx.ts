@@ -2,6 +2,7 @@ import readWorkbook from 'read-excel-file/universal'
 import { breathe } from '@/lib/core/breathe'
 import type { Reader } from '@/lib/import/entry'
 import { isZip } from '@/lib/import/zip'
+import { fillMerges } from './merged-cells'
 import { readSheets } from './read-sheets'
 import { notWorkbook, repackWorkbook } from './repack-workbook'
 import { type Sheet, type SheetRow, withoutEmptyEnd } from './sheet'
@@ -15,7 +16,7 @@ const ISO_MIDNIGHT = /^(\d{4}-\d\d-\d\d)T00:00:00(?:\.0+)?$/
 export const readXlsx: Reader = async (source, setting) => {
   // An .xls file is not a zip, and neither is an .xlsx file that has a password.
   if (!(await isZip(source))) throw notWorkbook(source)
-  const { zip, hidden } = await repackWorkbook(source)
+  const { zip, about } = await repackWorkbook(source)
   const workbook = await (async () => readWorkbook(zip, { trim: false }))().catch(() => {
     throw notWorkbook(source)
   })
@@ -24,12 +25,14 @@ export const readXlsx: Reader = async (source, setting) => {
   for (const [place, { sheet: name, data }] of workbook.entries()) {
     const rows: SheetRow[] = []
     // Despite its type, a sheet that is only a chart has no data.
-    for (const [index, values] of ((data as unknown[][] | undefined) ?? []).entries()) {
+    const grid = (data as unknown[][] | undefined) ?? []
+    fillMerges(grid, about[place]?.merges ?? [])
+    for (const [index, values] of grid.entries()) {
       const cells = withoutEmptyEnd(values.map(cellText))
       if (cells.length) rows.push({ number: index + 1, cells })
       await breathe()
     }
-    sheets.push({ name, hidden: hidden[place], rows })
+    sheets.push({ name, hidden: about[place]?.hidden, rows })
   }
   return { format: 'xlsx', ...(await readSheets(sheets, setting)) }
 }

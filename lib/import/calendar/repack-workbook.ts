@@ -4,12 +4,13 @@ import { Refusal } from '@/lib/core/refusal'
 import { megabytes, quoted } from '@/lib/core/words'
 import { type Source, textOf } from '@/lib/import/source'
 import { openZip } from '@/lib/import/zip'
-import { columnLetters } from './sheet'
+import { mergesIn, partsById, type Merge } from './merged-cells'
+import { columnLetters, columnNumber } from './sheet'
 
 export interface Repacked {
   zip: ArrayBuffer
-  /** By each sheet's place in the workbook. */
-  hidden: boolean[]
+  /** What the library does not tell, by each sheet's place in the workbook. */
+  about: { hidden: boolean; merges: Merge[] }[]
 }
 
 const WORKBOOK = 'xl/workbook.xml'
@@ -39,17 +40,28 @@ export async function repackWorkbook(source: Source): Promise<Repacked> {
 
   const files: { name: string; input: Blob }[] = []
   const budget = { cells: LIMITS.importCells }
-  let hidden: boolean[] = []
+  const merges = new Map<string | undefined, Merge[]>()
+  let [workbook, relations] = ['', '']
   for (const part of parts) {
     let pieces = await rewrite(part, budget)
+    if (part.name.endsWith('.rels')) relations = Buffer.concat(pieces).toString()
     if (part.name === WORKBOOK) {
-      const xml = Buffer.concat(pieces).toString()
-      hidden = Array.from(xml.matchAll(/<(?:\w+:)?sheet\s[^<>]*>/g), ([tag]) => /\sstate=["'](veryH|h)idden/.test(tag))
-      pieces = [Buffer.from(xml.replace(/date1904=["']true["']/, 'date1904="1"'))]
+      workbook = Buffer.concat(pieces).toString()
+      pieces = [Buffer.from(workbook.replace(/date1904=["']true["']/, 'date1904="1"'))]
     }
+    merges.set(
+      part.name,
+      pieces.flatMap((piece) => (piece.includes('mergeCell') ? mergesIn(piece.toString()) : [])),
+    )
     files.push({ name: part.name, input: new Blob(pieces) })
   }
-  return { zip: await new Response(makeZip(files)).arrayBuffer(), hidden }
+
+  const names = partsById(relations)
+  const about = Array.from(workbook.matchAll(/<(?:\w+:)?sheet\s[^<>]*>/g), ([tag]) => ({
+    hidden: /\sstate=["'](veryH|h)idden/.test(tag),
+    merges: merges.get(names.get(/\s\w+:id=["']([^"']*)/.exec(tag)?.[1])) ?? [],
+  }))
+  return { zip: await new Response(makeZip(files)).arrayBuffer(), about }
 }
 
 export function notWorkbook({ name }: Source): Refusal {
@@ -94,12 +106,6 @@ async function rewrite(part: Source, budget: { cells: number }): Promise<Buffer<
   add(unfinished)
   budget.cells -= cells()
   return pieces
-}
-
-function columnNumber(letters: string): number {
-  let number = 0
-  for (const letter of letters) number = number * 26 + letter.charCodeAt(0) - 64
-  return number
 }
 
 function tooFar(corner: string): Refusal {

@@ -33,3 +33,10 @@ export function best<Item>(items: Item[], ranksOf: (item: Item) => (number | boo
   ranked.sort((a, b) => b.ranks.map((rank, index) => rank - (a.ranks[index] ?? 0)).find(Boolean) ?? 0)
   return ranked[0]?.item
 }
+
+/** 1 for `A`, 27 for `AA`. */
+export function columnNumber(letters: string): number {
+  let number = 0
+  for (const letter of letters) number = number * 26 + letter.charCodeAt(0) - 64
+  return number
+}

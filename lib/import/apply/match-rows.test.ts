@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest'
+import { createDeliverable } from '@/lib/calendar/create-deliverables'
+import { listDeliverables } from '@/lib/calendar/list-deliverables'
+import { updateDeliverable } from '@/lib/calendar/update-deliverable'
+import { changesOn } from '@/test/changes'
+import { csvOf, importsOn, outcomes } from '@/test/import'
+import { useDesk } from '@/test/rules'
+import { sweepDue } from '@/test/sweep'
+
+const desk = useDesk()
+const { call, run, again } = importsOn(desk)
+const { livePage, correct, takeDown } = changesOn(desk)
+
+const titled = (title: string, path: string) => desk.draft({ path, locales: { en: { title, body: 'Text.' } } })
+const plans = async () => (await listDeliverables(desk.editor, {})).items
+
+test('a row finds its page by slug, else by title, and schedules it in the chosen zone', async () => {
+  const pages = [await titled('One', 'guides/install'), await titled('It’s  here', 'b'), await titled('Three', 'c')]
+  await desk.draft({ collection: 'docs', path: 'elsewhere' })
+  const file = csvOf(
+    'Title,Slug,Date',
+    'Three,install,2050-06-01',
+    "IT'S HERE,,2050-06-02",
+    'Three,gone,2050-06-03',
+    ',elsewhere,2050-06-04',
+  )
+  const { items } = await run(file, { timeZone: 'Europe/Paris' })
+
+  expect(items.map(({ documentId }) => documentId)).toEqual([...pages.map(({ id }) => id), undefined])
+  expect(items[0]).toMatchObject({
+    row: 2,
+    path: 'guides/install',
+    outcome: 'scheduled',
+    defaults: ['Time 09:00', 'Zone Europe/Paris'],
+  })
+  expect(items[3]).toMatchObject({
+    outcome: 'skipped',
+    reason: 'No page in News has this slug or title.',
+    unlessAsked: 'plan',
+  })
+  expect(await desk.scheduleOf(pages[0]!)).toMatchObject({
+    publishAt: '2050-06-01T07:00:00.000Z',
+    timeZone: 'Europe/Paris',
+  })
+  expect(outcomes(await again(file, { timeZone: 'Europe/Paris' }))).toEqual([
+    'unchanged',
+    'unchanged',
+    'unchanged',
+    'skipped',
+  ])
+})
+
+test('a title that two pages have, or a page that two rows want, is an error and not a guess', async () => {
+  await Promise.all([titled('Notes', 'a'), titled('Notes', 'b'), titled('Launch', 'c')])
+  const { items } = await run(
+    csvOf('Title,Date', 'Notes,2050-01-01', 'Launch,2019-01-01', 'Launch,2050-01-02', 'Launch,2050-01-03'),
+  )
+  expect(items).toMatchObject([
+    { outcome: 'error', reason: expect.stringMatching(/^2 pages fit/) },
+    { outcome: 'skipped', unlessAsked: 'backdate' },
+    { outcome: 'scheduled' },
+    { outcome: 'error', reason: expect.stringMatching(/^Row 4 is about the same page/) },
+  ])
+})
+
+test('a row whose time has passed publishes only when asked, whatever its status says', async () => {
+  const page = await titled('Late', 'late')
+  const file = csvOf('Title,Date,Status', 'Late,2019-04-25,Published')
+  expect(outcomes(await again(file))).toEqual(['skipped'])
+  expect(outcomes(await run(file, { backdate: true }))).toEqual(['published'])
+  expect(await desk.reload(page)).toMatchObject({ status: 'published', publishedAt: '2019-04-25T09:00:00.000Z' })
+})
+
+test('a row moves an armed schedule, and leaves alone what a person must look at', async () => {
+  const [armed, suspended, live, corrected, leaving] = await desk.drafts(5)
+  await desk.schedule(armed!)
+  await desk.schedule(suspended!)
+  await desk.edit(suspended!)
+  await desk.publish(live!)
+  await desk.edit(await desk.publish(corrected!))
+  await correct(corrected!)
+  await takeDown(await desk.edit(await desk.publish(leaving!)))
+
+  const { items } = await run(csvOf('Slug,Date', ...[1, 2, 3, 4, 5].map((n) => `page-${n},2050-01-01`)))
+  expect(items[0]).toMatchObject({ outcome: 'scheduled', notes: [expect.stringMatching(/^Moved from/)] })
+  const reasons = [/re-confirmation/, /no unpublished changes/, /correction/, /to come down/]
+  expect(items.slice(1)).toMatchObject(
+    reasons.map((reason) => ({ outcome: 'skipped', reason: expect.stringMatching(reason) })),
+  )
+  expect(await desk.scheduleOf(suspended!)).toMatchObject({ state: 'needs_reconfirm' })
+})
+
+test('a page that was edited after the preview is not scheduled unseen', async () => {
+  const page = await desk.draft()
+  const file = csvOf('Slug,Date', 'page-1,2050-01-01')
+  const { fingerprint } = await call(file, {})
+  await desk.edit(page)
+  await desk.expectRefusal(() => call(file, { dryRun: false, expectedFingerprint: fingerprint }), 'STALE_VERSION')
+})
+
+test('a Writer learns nothing of a schedule from a calendar', async () => {
+  await desk.schedule(await desk.draft(), '2050-01-01T09:00:00Z')
+  const guess = async (day: string) => (await call(csvOf('Slug,Date', `page-1,${day}`), { by: desk.writer })).items[0]!
+  const refused = { outcome: 'skipped', reason: expect.stringContaining('may not publish'), notes: [] }
+  expect([await guess('2050-01-01'), await guess('2050-01-02')]).toMatchObject([refused, refused])
+})
+
+test("a row's body becomes a version of the page with its title, which keeps its path and translation", async () => {
+  const locales = { en: { title: 'Launch', summary: 'Short.', body: 'Old.' }, de: { title: 'Start', body: 'Alt.' } }
+  const page = await desk.draft({ path: 'a/b', byline: 'Desk', locales })
+  expect((await run(csvOf('Title,Date,Body', 'Launch,2050-01-01,New.'))).items).toMatchObject([
+    { path: 'a/b', outcome: 'scheduled' },
+  ])
+  expect(await desk.reload(page)).toMatchObject({
+    byline: 'Desk',
+    locales: { ...locales, en: { ...locales.en, body: 'New.' } },
+  })
+})
+
+test('rows with no page, or whose page is not ready, become plans once, and publish nothing', async () => {
+  const page = await titled('Feature', 'feature')
+  await livePage()
+  await createDeliverable(desk.editor, { title: 'by hand', day: '2050-03-01' })
+  const rows = [
+    'Newsletter,2050-01-01 23:30,',
+    'Newsletter,2050-02-01,',
+    'Newsletter,2050-02-01,',
+    'By hand,2050-03-01,',
+  ]
+  const file = csvOf('Title,Date,Status', ...rows, 'Feature,2050-04-01,Writing', 'Someday,,')
+  const options = { plan: true, timeZone: 'America/Los_Angeles' }
+
+  expect(outcomes(await run(file, options))).toEqual([
+    'planned',
+    'planned',
+    'unchanged',
+    'unchanged',
+    'planned',
+    'skipped',
+  ])
+  expect((await plans()).map(({ day, document }) => [day, document?.id])).toEqual([
+    ['2050-01-01', undefined],
+    ['2050-02-01', undefined],
+    ['2050-03-01', undefined],
+    ['2050-04-01', page.id],
+  ])
+  await updateDeliverable(desk.editor, { deliverableId: (await plans())[0]!.id, day: '2050-01-05' })
+  await again(file, options)
+  await sweepDue(desk.runtime)
+  expect(await desk.reload(page)).toMatchObject({ schedule: null, liveVersionId: null })
+})
