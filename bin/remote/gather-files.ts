@@ -1,6 +1,7 @@
 import { openAsBlob } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve, sep } from 'node:path'
+import { MARKDOWN_FILE } from '../../lib/import/file-kinds.js'
 import { belongsInPack, isIgnoredFolder, pack } from '../../lib/import/pack.js'
 import { CommandError } from './outcome'
 
@@ -10,16 +11,23 @@ type Found = { path: string; blob: Blob }
 export async function gatherFiles(names: string[]): Promise<File> {
   try {
     const [only = ''] = names
-    if (names.length === 1 && (await stat(only)).isFile()) return new File([await openAsBlob(only)], basename(only))
+    const isAlone = names.length === 1 && (await stat(only)).isFile() && !(MARKDOWN_FILE.test(only) && isDraft(only))
+    if (isAlone) return new File([await openAsBlob(only)], basename(only))
 
     const found: Found[] = []
-    for (const name of names) await gather(name, basename(resolve(name)), found)
+    for (const name of names) await gather(name, (isDraft(name) ? '_drafts/' : '') + basename(resolve(name)), found)
     if (found.length === 0) throw new CommandError('FILE', `There is no Markdown in ${names.join(', ')}.`)
     return await pack(found)
   } catch (error) {
     if (error instanceof CommandError) throw error
     throw new CommandError('FILE', `It cannot be read: ${(error as Error).message}.`)
   }
+}
+
+/** Only its folder may say that a post is a draft, and the server is not told of the folders above what was named. */
+function isDraft(name: string): boolean {
+  const folders = dirname(resolve(name)).split(sep)
+  return folders.includes('_drafts') || (folders.at(-1) === 'drafts' && MARKDOWN_FILE.test(name))
 }
 
 async function gather(location: string, path: string, found: Found[]): Promise<void> {

@@ -75,6 +75,8 @@ export interface PageEntry extends Row {
   path: string
   /** The path was made from the title, so an existing page with that title is the one meant. */
   matchesByTitle?: boolean
+  /** It is written about this site's pages, so it may schedule new text for a live one. Another site's post may not. */
+  updatesLive?: boolean
   intent: Intent
   takedown?: Moment
   /** What was assumed beside the time: `Title Untitled`, `Path from the title`. */

@@ -124,6 +124,19 @@ describe('importing again', () => {
     expect(await at('edited')).toMatchObject({ schedule: null })
   })
 
+  test("arms a calendar's new text for a live page, and never another site's post", async () => {
+    const own = await desk.publish(await desk.draft({ path: 'coming' }))
+    expect(outcomes(await run(site(COMING)))).toEqual(['draft'])
+    await again(site(COMING))
+    expect(await desk.reload(own)).toMatchObject({ schedule: null })
+    expect(outcomes(await run(csvOf('Slug,Date,Body', 'coming,2050-06-01,New.')))).toEqual(['scheduled'])
+  })
+
+  test('says that a post which has since become private is still live here', async () => {
+    await run(site(OLD))
+    expect(reasons(await run(site({ ...OLD, status: 'private' })))).toEqual([expect.stringContaining('is live here')])
+  })
+
   test('with new text replaces a live page that it brought, and no other', async () => {
     await run(site(OLD))
     const own = await desk.publish(await desk.draft({ path: 'about' }))

@@ -1,4 +1,4 @@
-import { whyMayNot } from '@/lib/access/permissions'
+import { may, whyMayNot } from '@/lib/access/permissions'
 import { builtSiteOf } from '@/lib/config/config'
 import type { DocumentState } from '@/lib/content/document-state'
 import { isBefore } from '@/lib/content/status'
@@ -32,7 +32,10 @@ const NEEDS_RECONFIRM = 'Its schedule needs re-confirmation, which an import nev
 export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Hold {
   const { entry, work, item } = row
   const { intent } = entry
-  if (intent.to === 'draft') return intent.reason ? { reason: intent.reason } : {}
+  if (intent.to === 'draft') {
+    const reason = [intent.reason, whatStays(run, row, document)].filter(Boolean).join(' ')
+    return reason ? { reason } : {}
+  }
   if (work.mark?.intentDigest === intentDigestOf(entry)) {
     if (item.outcome !== 'draft') return {}
     const isSuspended = document.pending.publish?.state === 'needs_reconfirm'
@@ -61,6 +64,15 @@ export function decideRelease(run: Run, row: OpenRow, document: DocumentState, n
   return reason ? { reason } : release
 }
 
+/** Someone who marks a row as a draft may believe that this stops its page. */
+function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: DocumentState): string | undefined {
+  if (isPage(row) && row.entry.exported) return undefined
+  if (pending.publish?.state === 'armed' && may(ctx, 'publish', collection)) {
+    return 'It is scheduled here, and stays so until someone cancels that.'
+  }
+  return live && isPage(row) ? 'It is live here, and stays so until someone unpublishes it.' : undefined
+}
+
 function decidePublication(run: Run, row: OpenRow, intent: Going, document: DocumentState, now: Date): Release | Hold {
   const { current, collection, pending } = document
   const { at, timeZone } = intent.time
@@ -77,6 +89,9 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
 
   const hasPassed = at <= now
   if (hasPassed && publish && intent.to === 'published') return { reason: 'It is scheduled here, and stays so.' }
+  // A calendar's history is about the text that went out then, and not about the edits made since.
+  if (hasPassed && document.live && !isPage(row))
+    return { reason: 'It is live already, and its newer edits stay as they are.' }
   if (hasPassed && !asExported?.state && intent.to === 'scheduled' && !run.options.backdate) {
     return { reason: 'Its time has passed, so it is not published unless you ask.', unlessAsked: 'backdate' }
   }

@@ -68,14 +68,15 @@ function findHolder(loaded: Loaded, document: DocumentState, contents: Contents)
 }
 
 /**
- * New text goes out as the row says only where it replaces nothing live, or only what this row brought before. Anywhere
- * else the row counts as carried out, and its text waits as a draft for a person.
+ * New text goes out as the row says only where it replaces nothing live, or only what this row brought before, or is
+ * a scheduled update. Anywhere else the row counts as carried out, and its text waits as a draft for a person.
  */
 function settledIntent({ row: { entry, work } }: Loaded): string | null {
   const { mark, document } = work
   if (!document?.live) return mark?.intentDigest ?? null
   if (mark?.versionId === document.live.versionId) return null
-  return entry.intent.to === 'published' ? intentDigestOf(entry) : (mark?.intentDigest ?? null)
+  const isUpdate = entry.intent.to === 'scheduled' && (entry.updatesLive || entry.exported)
+  return isUpdate || entry.intent.to === 'draft' ? (mark?.intentDigest ?? null) : intentDigestOf(entry)
 }
 
 function withVersion({ row: { entry, work }, text }: Loaded, { path }: Content): DocumentState {

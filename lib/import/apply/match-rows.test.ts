@@ -2,8 +2,9 @@ import { expect, test } from 'vitest'
 import { createDeliverable } from '@/lib/calendar/create-deliverables'
 import { listDeliverables } from '@/lib/calendar/list-deliverables'
 import { updateDeliverable } from '@/lib/calendar/update-deliverable'
+import { exportSchedule } from '@/lib/export/export-schedule'
 import { changesOn } from '@/test/changes'
-import { csvOf, importsOn, outcomes } from '@/test/import'
+import { csvOf, importsOn, outcomes, savedFrom } from '@/test/import'
 import { useDesk } from '@/test/rules'
 import { sweepDue } from '@/test/sweep'
 
@@ -148,4 +149,27 @@ test('rows with no page, or whose page is not ready, become plans once, and publ
   await again(file, options)
   await sweepDue(desk.runtime)
   expect(await desk.reload(page)).toMatchObject({ schedule: null, liveVersionId: null })
+})
+
+test("a calendar's history publishes no edit of a live page, even when asked to backdate", async () => {
+  await desk.edit(await desk.publish(await desk.draft()))
+  await desk.schedule(await desk.edit(await desk.publish(await desk.draft())))
+  const file = csvOf('Slug,Date,Status', 'page-1,2019-04-25,Published', 'page-2,2019-04-25,Published')
+  const held = { outcome: 'skipped', reason: expect.stringMatching(/^It is live already/) }
+  expect((await again(file, { backdate: true })).items).toMatchObject([held, held])
+})
+
+test("an exported schedule's row never arms a namesake in another collection", async () => {
+  await run(csvOf('Slug,Date,Body', 'launch,2050-01-01,Text.'), { collection: 'docs', approve: true })
+  await desk.draft({ path: 'launch' })
+  const { items } = await again(await savedFrom(exportSchedule(desk.editor, {}), 'schedule.csv'))
+  expect(items).toMatchObject([{ outcome: 'skipped', reason: expect.stringContaining('docs') }])
+  expect(outcomes(await run(csvOf('Slug,Collection,Date', 'launch,Spring,2050-01-01')))).toEqual(['scheduled'])
+})
+
+test('a row that is put on hold says that its page is still scheduled, but not to a Writer', async () => {
+  await desk.schedule(await desk.draft())
+  const file = csvOf('Slug,Date,Status', 'page-1,2050-01-01,On hold')
+  expect((await again(file)).items[0]?.reason).toContain('It is scheduled here')
+  expect((await again(file, { by: desk.writer })).items[0]?.reason).not.toContain('scheduled')
 })

@@ -1,7 +1,7 @@
 import { COLUMN_ROLES, type ColumnRole, type ImportOptions } from '@/lib/import/options'
 
-/** Beside those that a user can choose, there are three of WordPress's. */
-export type Role = ColumnRole | 'localDate' | 'password' | 'type'
+/** Beside those that a user can choose, there are three of WordPress's and two of an exported schedule's. */
+export type Role = ColumnRole | 'localDate' | 'password' | 'type' | 'collection' | 'documentId'
 
 /** Each role's column, from 0. */
 export type Columns = Partial<Record<Role, number>>
@@ -37,6 +37,8 @@ const HEADERS: Record<Role, string> = {
   localDate: 'post_date',
   password: 'post_password, post password, password',
   type: 'post_type',
+  collection: 'collection',
+  documentId: 'document id',
 }
 
 /** Only its letters and digits, in lower case and without accents. */

@@ -26,7 +26,8 @@ export function nameOf(row: number, cells: Cells, setting: Setting): Named {
 export function rowEntry(named: Named, cells: Cells, orders: Orders, setting: Setting): Entry {
   const hasBody = cells.text('body').trim() !== ''
   const reason =
-    whySkipped(cells) ?? (named.title || named.path || hasBody ? undefined : 'It has no title, slug or path.')
+    whySkipped(cells, setting.collection) ??
+    (named.title || named.path || hasBody ? undefined : 'It has no title, slug or path.')
   if (reason) return { ...named, kind: 'skipped', reason }
   try {
     cells.requireValues()
@@ -60,6 +61,7 @@ function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale =
     title,
     path,
     ...(!named.path && { matchesByTitle: true }),
+    updatesLive: true,
     intent,
     defaults: [...(named.title ? [] : ['Title Untitled']), ...(named.path ? [] : ['Path from the title'])],
     load() {

@@ -15,7 +15,11 @@ const DROPPED = keys('trash, trashed, cancelled, canceled, deleted, killed, spik
 const DOUBT = /[?✗✘❌🚫⛔]/u
 
 /** Why a row is left out, if it is. */
-export function whySkipped(cells: Cells): string | undefined {
+export function whySkipped(cells: Cells, collection: string | undefined): string | undefined {
+  // Only in an exported schedule: a team's own sheet may have a spring collection.
+  const own = cells.header('documentId') && cells.text('collection').trim()
+  if (own && own !== collection) return `Its collection is ${shown(own)}. Import the file into that one too.`
+
   const [type, status] = [cells.text('type').trim(), cells.text('status')]
   if (type && !/^(post|page)$/i.test(type)) return `Its type is ${shown(type)}. Only posts and pages are imported.`
   return DROPPED.has(keyOf(status)) ? `Its status is ${shown(status)}.` : undefined

@@ -11,6 +11,9 @@ const PROJECT_NOTE = /(^|\/)(readme|licen[cs]e|changelog|contributing|code_of_co
 /** A first folder that only says "these are the posts", as the collection now does. */
 const POSTS_FOLDER = /^(posts?|blog)$/
 
+/** Astro leaves out a folder whose name starts with `_`. To Jekyll that is a collection, which may be public. */
+const DRAFTS_FOLDER = /(^|\/)(_?drafts|src\/(content|pages)\/(.*\/)?_[^/]*)\//
+
 const DATED_NAME = /^(\d{4}-\d\d?-\d\d?)-(.+)$/
 
 /** What a file's name and folder say of its page. */
@@ -67,7 +70,7 @@ export function siteOf(names: string[], { collection, locales }: { collection?: 
       const last = (/^_?index$/.test(file) && folders.pop()) || file.replace(/^_/, '')
       const [, day, slug = last] = DATED_NAME.exec(last) ?? []
       const isSection = file === '_index'
-      const isDraft = /(^|\/)_?drafts\//.test(name) || (file.startsWith('_') && !isSection)
+      const isDraft = DRAFTS_FOLDER.test(name) || (file.startsWith('_') && !isSection)
       return { folders, slug, day, locale, page, isDraft, isSection }
     },
   }

@@ -153,6 +153,22 @@ describe('a whole site', () => {
     expect(await summary(astro)).toEqual(['draft wip', 'published first'])
   })
 
+  test.each(['status: Draft', 'status: private', 'private: true', 'password: x', 'build:\n  render: never'])(
+    'a page with %j stays a draft',
+    async (keys) => expect(await summary({ 'a.md': dated(keys) })).toEqual(['draft a']),
+  )
+
+  test("the parts of Hugo's draft bundle, and what Astro leaves out by its folder, stay drafts", async () => {
+    const hugo = { 'x/content/a/index.md': dated('draft: true'), 'x/content/a/notes.md': dated() }
+    expect(await summary(hugo)).toEqual(['draft a', 'draft a/notes'])
+    const astro = {
+      'x/src/content/_wip/b.md': dated(),
+      'x/src/content/c/d.md': dated(),
+      'x/src/content/c/index.md': dated('draft: true'),
+    }
+    expect(await summary(astro)).toEqual(['draft _wip/b', 'published c/d', 'draft c'])
+  })
+
   test('translations join their page, unless they are not ready or the workspace lacks their locale', async () => {
     const files = { 'a.md': dated('title: One'), 'a.de.md': dated('title: Eins'), 'a.fr.md': dated() }
     const pages = await read({ ...files, 'b.md': dated(), 'b.de.md': dated('draft: true') })

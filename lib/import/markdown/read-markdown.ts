@@ -9,6 +9,9 @@ import { flagOf } from './keys'
 import { siteOf, type Site } from './locate'
 import { readPage, textOfPages, type Page } from './read-page'
 
+/** To Hugo, the other files in such a page's folder are parts of it. Astro's are pages of their own. */
+const BUNDLE = /(?<!src\/)\bcontent\/.+\/index\.md$/
+
 type Unused = Omit<UnusedEntry, 'row'>
 
 /** Reads the pages of a Hugo, Jekyll or Astro site, or any loose Markdown files, with the images beside them. */
@@ -30,10 +33,11 @@ export async function readMarkdownFiles(files: Source[], setting: Setting, pictu
   const entries = withTranslations(read, setting).map((found, index): Entry => {
     if (!Array.isArray(found)) return { ...found, row: index + 1 }
     const [{ file, title, path, intent, takedown, defaults }] = found
-    const inDrafts = isBelow(file, draftFolders) && {
-      to: 'draft' as const,
-      reason: 'Its section is marked as a draft.',
-    }
+    const inDrafts = intent.to !== 'draft' &&
+      isBelow(file, draftFolders) && {
+        to: 'draft' as const,
+        reason: 'Its section is marked as a draft.',
+      }
     return {
       ...{ kind: 'page', row: index + 1, file, title, path, intent: inDrafts || intent, takedown, defaults },
       load: (store) => textOfPages(found, imagesOf(images, site.wrapper, store), setting.locales),
@@ -56,7 +60,8 @@ async function readFile(file: Source, site: Site, setting: Setting, draftFolders
     const [markdown, place] = [await readFrontMatter(file), site.placeOf(file.name)]
     // Hugo hands a section's `cascade` down to every page in it.
     const cascades = [markdown.keys?.cascade].flat() as ({ draft?: unknown } | undefined)[]
-    if (cascades.some((cascade) => flagOf(cascade?.draft))) draftFolders.add(posix.dirname(file.name))
+    const hidesBundle = BUNDLE.test(file.name) && (flagOf(markdown.keys?.draft) || flagOf(markdown.keys?.headless))
+    if (hidesBundle || cascades.some((cascade) => flagOf(cascade?.draft))) draftFolders.add(posix.dirname(file.name))
     if (place.isSection && !markdown.body.trim()) return unused('skipped', 'It heads a list, and has no text.')
     return readPage(file.name, markdown, place, setting)
   } catch (error) {

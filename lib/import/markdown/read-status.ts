@@ -1,4 +1,5 @@
 import { isRefusal, Refusal } from '@/lib/core/refusal'
+import { quoted } from '@/lib/core/words'
 import { momentOf } from '@/lib/import/dates/moment'
 import { readStamp } from '@/lib/import/dates/read-stamp'
 import type { Moment, PageEntry, Setting } from '@/lib/import/entry'
@@ -9,6 +10,9 @@ import type { Place } from './locate'
 const PUBLISH_KEYS = ['publishDate', 'pubDate', 'pubDatetime', 'published']
 const EXPIRY_KEYS = ['expiryDate', 'unpublishDate']
 const UPDATE_KEYS = ['lastmod', 'modified', 'updatedDate', 'last_modified_at']
+
+/** Converters from WordPress and Ghost carry these over. Any other status is a site's own field. */
+const HIDDEN_STATUS = /^(draft|pending|private|hidden|unpublished|trash)$/i
 
 /** What front matter says of whether and when a page is out. */
 export function readStatus(keys: Keys, place: Place, setting: Setting): Pick<PageEntry, 'intent' | 'takedown'> {
@@ -22,10 +26,18 @@ export function readStatus(keys: Keys, place: Place, setting: Setting): Pick<Pag
 
 function whyDraft(keys: Keys, place: Place): string | undefined {
   const isHidden = flagOf(keys.find('published')?.value) !== undefined && keys.takeFlag('published') === false
-  if (keys.takeFlag('draft') || place.isDraft || keys.find('status')?.value === 'draft')
-    return 'It is marked as a draft.'
+  if (keys.takeFlag('draft') || place.isDraft) return 'It is marked as a draft.'
+  const status = keys.find('status')?.value
+  if (typeof status === 'string' && HIDDEN_STATUS.test(status)) return `Its status is ${quoted(status)}.`
+  if (flagOf(keys.find('private')?.value)) return 'It is marked as private.'
+  if (keys.find('password')) return 'It has a password.'
   if (isHidden) return 'It is marked as not published.'
-  return flagOf(keys.find('headless')?.value) ? 'It is headless, and has no page of its own.' : undefined
+  return isHeadless(keys) ? 'It is headless, and has no page of its own.' : undefined
+}
+
+function isHeadless(keys: Keys): boolean {
+  const { render } = (keys.find('build', '_build')?.value ?? {}) as { render?: unknown }
+  return flagOf(keys.find('headless')?.value) === true || render === 'never' || render === 'link' || render === false
 }
 
 /** A date to publish on outranks the page's own date, unless that is later and still to come. */
