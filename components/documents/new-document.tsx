@@ -3,6 +3,7 @@
 import { FileText, FolderLock, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk, type Desk } from '@/components/data/desk'
+import { importsAnywhere } from '@/components/import/destinations'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -57,9 +58,12 @@ export function NewDocument({ collection, set, label }: Place & { label: string 
 /** Its children are offered beside writing a first post. */
 export function NoDocuments({ collection, children }: Place & { children: ReactNode }): ReactNode {
   const desk = useDesk()
+  const toImport = importsAnywhere(desk) && (
+    <ButtonLink href={`/w/${desk.workspace.slug}/import`}>Import a site or a calendar</ButtonLink>
+  )
   if (desk.collections.length === 0) {
     return (
-      <EmptyState icon={FolderLock} title="No collections to show">
+      <EmptyState icon={FolderLock} title="No collections to show" action={toImport}>
         Documents live in collections, and there is none here that you may read. An admin can add one, or give you
         access.
       </EmptyState>
@@ -76,6 +80,7 @@ export function NoDocuments({ collection, children }: Place & { children: ReactN
     <>
       <NewDocument collection={collection} label="Write the first post" />
       {children}
+      {toImport}
     </>
   )
   return (

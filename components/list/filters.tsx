@@ -69,8 +69,10 @@ export function SelectFilter<Value extends string>(props: SelectFilterProps<Valu
   )
 }
 
-export function CollectionFilter(props: Pick<SelectFilterProps<string>, 'value' | 'onChange'>): ReactNode {
+export function CollectionFilter(
+  props: Pick<SelectFilterProps<string>, 'value' | 'onChange'> & { any?: string },
+): ReactNode {
   const choices = useDesk().collections.map(({ path, name }) => ({ value: path, label: name }))
   if (choices.length < 2 && props.value === null) return null
-  return <SelectFilter {...props} label="Collection" any="Any collection" choices={choices} />
+  return <SelectFilter any="Any collection" {...props} label="Collection" choices={choices} />
 }

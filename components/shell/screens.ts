@@ -1,4 +1,14 @@
-import { Bell, CalendarDays, FileText, Inbox, Rocket, ScrollText, Settings, type LucideIcon } from 'lucide-react'
+import {
+  ArrowDownUp,
+  Bell,
+  CalendarDays,
+  FileText,
+  Inbox,
+  Rocket,
+  ScrollText,
+  Settings,
+  type LucideIcon,
+} from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
 import { holds } from '@/lib/access/abilities'
 import { may } from '@/lib/access/permissions'
@@ -20,6 +30,7 @@ export const SCREENS: Screen[] = [
   { path: 'deployments', label: 'Deploy', icon: Rocket },
   { path: 'calendar', label: 'Calendar', icon: CalendarDays },
   { path: 'audit', label: 'Audit', icon: ScrollText, offered: readsAudit },
+  { path: 'import', label: 'Import and export', icon: ArrowDownUp },
   { path: 'settings', label: 'Settings', icon: Settings },
 ]
 

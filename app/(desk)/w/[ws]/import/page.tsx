@@ -1,0 +1,19 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { discardUploadAction, importAction, startUploadAction, uploadPartAction } from '@/app/actions/imports'
+import { openDesk, type ScreenProps } from '@/app/desk'
+import { ImportScreen } from '@/components/import/import-screen'
+
+export const metadata: Metadata = { title: 'Import and export' }
+
+const ACTIONS = {
+  startUpload: startUploadAction,
+  uploadPart: uploadPartAction,
+  discardUpload: discardUploadAction,
+  run: importAction,
+}
+
+export default async function ImportPage({ params }: ScreenProps): Promise<ReactNode> {
+  await openDesk((await params).ws)
+  return <ImportScreen actions={ACTIONS} />
+}

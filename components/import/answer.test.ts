@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest'
+import type { ImportEvent, Progress } from '@/lib/import/result'
+import { answerOf } from './answer'
+
+function streaming(events: ImportEvent[]) {
+  const data = new ReadableStream<ImportEvent>({
+    start(controller) {
+      events.forEach((event) => controller.enqueue(event))
+      controller.close()
+    },
+  })
+  return Promise.resolve({ ok: true as const, data })
+}
+
+const progress = { done: 1, total: 2 }
+
+test('progress is reported, and the last event is the answer', async () => {
+  const error = { code: 'VALIDATION', message: 'Which comes first?', asks: 'dateOrder' } as const
+  const seen: Progress[] = []
+  expect(await answerOf(streaming([{ progress }, { error }]), (each) => seen.push(each))).toEqual({ error })
+  expect(seen).toEqual([progress])
+})
+
+test('a stream that ends early, or a call that fails, is a lost connection and never a success', async () => {
+  for (const call of [() => streaming([{ progress }]), () => Promise.reject(new TypeError('Failed to fetch'))]) {
+    expect(await answerOf(call(), () => {})).toMatchObject({ error: { code: 'UNREACHABLE' } })
+  }
+})

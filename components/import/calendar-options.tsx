@@ -1,0 +1,84 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Field } from '@/components/ui/field'
+import { Select } from '@/components/ui/input'
+import { COLUMN_ROLES, DATE_ORDERS, type DateOrder } from '@/lib/import/options'
+import type { TableLayout } from '@/lib/import/result'
+import { columnChange, columnsOf, type Change } from './choices'
+import { ORDER_NAMES, ROLE_NAMES } from './wording'
+
+interface CalendarOptionsProps {
+  table: TableLayout
+  set: Change
+  onChange: (change: Change) => void
+}
+
+export function CalendarOptions({ table, set, onChange }: CalendarOptionsProps): ReactNode {
+  const { sheets, headers, examples, headerRow } = table
+  const columns = columnsOf(set, table)
+  const dateOrder = set.dateOrder ?? table.dateOrder
+
+  return (
+    <>
+      {sheets.length > 1 && (
+        <Field label="Sheet" className="col-span-full">
+          <Select value={set.sheet ?? table.sheet ?? ''} onChange={(event) => onChange({ sheet: event.target.value })}>
+            {sheets.map((sheet) => (
+              <option key={sheet} value={sheet}>
+                {sheet}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {dateOrder && (
+        <Field label="Day and month" className="col-span-full">
+          <Select value={dateOrder} onChange={(event) => onChange({ dateOrder: event.target.value as DateOrder })}>
+            {DATE_ORDERS.map((order) => (
+              <option key={order} value={order}>
+                {ORDER_NAMES[order]}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      <div role="group" aria-label="Columns" className="col-span-full grid grid-cols-2 gap-3 border-t pt-4">
+        <h3 className="col-span-full font-semibold">
+          Columns <span className="ml-1 text-xs font-normal text-faint">Headers from row {headerRow}</span>
+        </h3>
+        {COLUMN_ROLES.map((role) => {
+          const header = columns[role] ?? ''
+          const example = examples[headers.indexOf(header)]
+          return (
+            <Field
+              key={role}
+              label={ROLE_NAMES[role]}
+              hint={
+                example && (
+                  <bdi className="block truncate" title={example}>
+                    {example}
+                  </bdi>
+                )
+              }
+              className="gap-1"
+            >
+              <Select
+                value={header}
+                onChange={(event) => onChange(columnChange(set, table, role, event.target.value || null))}
+                className={header ? undefined : '[&>select]:text-faint'}
+              >
+                <option value="">None</option>
+                {headers.map((each, index) => (
+                  <option key={each} value={each}>
+                    {each === header || !examples[index] ? each : `${each} (${examples[index].slice(0, 40)})`}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+          )
+        })}
+      </div>
+    </>
+  )
+}

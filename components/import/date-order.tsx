@@ -1,0 +1,30 @@
+'use client'
+
+import { CalendarSearch } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { DATE_ORDERS, type DateOrder } from '@/lib/import/options'
+import type { TableLayout } from '@/lib/import/result'
+import { bothWays, ORDER_NAMES } from './wording'
+
+interface DateOrderQuestionProps {
+  table?: TableLayout
+  onAnswer: (order: DateOrder) => void
+}
+
+export function DateOrderQuestion({ table, onAnswer }: DateOrderQuestionProps): ReactNode {
+  const example = bothWays(table?.examples[table.headers.indexOf(table.columns.date ?? '')])
+  const answers = DATE_ORDERS.map((order) => (
+    <Button key={order} onClick={() => onAnswer(order)}>
+      {ORDER_NAMES[order]}: {example[order]}
+    </Button>
+  ))
+  return (
+    <div role="status" className="flex">
+      <EmptyState icon={CalendarSearch} title="Does the day or the month come first?" action={answers}>
+        The dates in this file can be read both ways. Which day is {example.written}?
+      </EmptyState>
+    </div>
+  )
+}

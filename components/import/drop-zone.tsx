@@ -1,0 +1,93 @@
+'use client'
+
+import { FileUp } from 'lucide-react'
+import { useState, type DragEvent, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
+import { Notice } from '@/components/ui/notice'
+import { LIMITS } from '@/lib/core/limits'
+import { megabytes } from '@/lib/core/words'
+import { droppedFrom, pickedFrom, type Picked } from './picked'
+import { ProgressBar } from './progress-bar'
+import type { Upload } from './use-upload'
+
+const TAKEN = [
+  ['A calendar', 'CSV or Excel (.xlsx). Its rows schedule the pages that they name, or become plans.'],
+  ['Markdown', 'Files, a folder or a zip, with their images, as Hugo, Jekyll and Astro keep them.'],
+  ['WordPress or Ghost', 'The .xml or .json file that the site exports. Published posts keep their dates.'],
+  ['Presstime', 'The zip that Export gives, from this workspace or another.'],
+]
+
+interface DropZoneProps {
+  upload: Exclude<Upload, { step: 'sent' }>
+  onPick: (picked: Picked[] | Promise<Picked[]>) => void
+  onCancel: () => void
+}
+
+export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode {
+  const [over, setOver] = useState(false)
+
+  function choose(kind: { multiple: true } | { webkitdirectory: true }): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', ...kind })
+    input.addEventListener('change', () => input.files && onPick(pickedFrom(input.files)))
+    input.click()
+  }
+
+  function hover(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    setOver(true)
+  }
+
+  function drop(event: DragEvent): void {
+    event.preventDefault()
+    setOver(false)
+    onPick(droppedFrom(event.dataTransfer))
+  }
+
+  return (
+    <div onDragOver={hover} onDragLeave={() => setOver(false)} onDrop={drop} className="flex flex-col gap-4">
+      <div
+        className={cn(
+          'flex min-h-48 flex-col items-center justify-center gap-4 rounded-lg border border-dashed p-4',
+          over ? 'border-accent bg-accent-soft' : 'border-line-strong bg-ground',
+        )}
+      >
+        {upload.step === 'none' ? (
+          <>
+            <FileUp className="size-6 text-faint" />
+            <p className="text-center text-base font-medium">Drop a file or a folder here</p>
+            <div className="flex flex-wrap justify-center gap-2">
+              <Button variant="primary" onClick={() => choose({ multiple: true })}>
+                Choose files
+              </Button>
+              <Button onClick={() => choose({ webkitdirectory: true })}>Choose a folder</Button>
+            </div>
+          </>
+        ) : (
+          <div className="flex w-full max-w-sm flex-col items-center gap-4">
+            {upload.step === 'sending' ? (
+              <ProgressBar label={`Uploading ${upload.name}`} progress={upload.progress} percent />
+            ) : (
+              <ProgressBar label="Getting ready to upload" />
+            )}
+            <Button onClick={onCancel}>Cancel</Button>
+          </div>
+        )}
+      </div>
+      {upload.step === 'none' && upload.problem && <Notice tone="danger">{upload.problem}</Notice>}
+      <dl className="grid gap-x-8 gap-y-3 sm:grid-cols-2">
+        {TAKEN.map(([name, about]) => (
+          <div key={name}>
+            <dt className="font-medium">{name}</dt>
+            <dd className="text-muted">{about}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-xs text-faint">
+        One import takes up to {megabytes(LIMITS.importBytes)}, with at most {megabytes(LIMITS.importTextBytes)} of text
+        and {LIMITS.importRows.toLocaleString('en')} rows or posts.
+      </p>
+    </div>
+  )
+}

@@ -1,0 +1,92 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { readTypedTime } from '@/components/schedule/typed-time'
+import { ZoneSelect } from '@/components/time/zone-select'
+import { Field } from '@/components/ui/field'
+import { Select } from '@/components/ui/input'
+import { CalendarOptions } from './calendar-options'
+import { readAddress, usualTime, withChange, type Change, type Choices } from './choices'
+import { destinations } from './destinations'
+import { takeFocus } from './focus'
+import { TypedOption } from './typed-option'
+import type { Preview } from './use-preview'
+import { FORMAT_NAMES } from './wording'
+
+export interface ChoosingProps {
+  /** The file's. */
+  name: string
+  preview: Preview
+  choices: Choices
+  onChoices: (choices: Choices) => void
+}
+
+export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProps): ReactNode {
+  const desk = useDesk()
+  const { format, table, options } = preview
+  const collections = destinations(desk)
+  const time = usualTime(format, table)
+  const change = (changed: Change): void => onChoices(withChange(choices, changed))
+
+  return (
+    <section
+      aria-label="Options"
+      className="grid shrink-0 grid-cols-2 content-start gap-x-3 gap-y-4 p-4 max-lg:border-b md:px-6 lg:w-80 lg:border-r"
+    >
+      <div className="col-span-full">
+        <h2 ref={takeFocus} tabIndex={-1} className="text-base font-semibold wrap-anywhere outline-none">
+          <bdi>{name}</bdi>
+        </h2>
+        <p className="mt-0.5 min-h-5 text-muted">{format ? FORMAT_NAMES[format] : table && 'Calendar'}</p>
+      </div>
+      {collections.length > 0 && (
+        <Field label="Collection" className="col-span-full">
+          <Select
+            value={options.collection ?? ''}
+            onChange={(event) => change({ collection: event.target.value || undefined })}
+          >
+            {format === 'presstime' && <option value="">Each page’s own</option>}
+            {collections.map(({ path, name }) => (
+              <option key={path} value={path}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {format !== 'presstime' && (
+        <Field label="Time zone" hint="For the dates that name none." className="col-span-full">
+          <ZoneSelect
+            value={options.timeZone ?? desk.workspace.timeZone}
+            suggested={[desk.workspace.timeZone]}
+            onChange={(timeZone) => change({ timeZone })}
+          />
+        </Field>
+      )}
+      {time && (
+        <TypedOption
+          label="Default time"
+          hint="For the dates that have none."
+          placeholder={time}
+          value={options.defaultTime}
+          read={(typed) => readTypedTime(typed)?.replace(/:00$/, '') ?? null}
+          unreadable="Type a time such as 9:30 or 4pm."
+          onChange={(defaultTime) => change({ defaultTime })}
+        />
+      )}
+      {format === 'ghost' && (
+        <TypedOption
+          label="The old site’s address"
+          hint="Ghost leaves it out of links and images. Give it, and they keep working."
+          placeholder="https://example.com"
+          value={options.siteUrl}
+          read={readAddress}
+          unreadable="Type an address such as https://example.com."
+          onChange={(siteUrl) => change({ siteUrl })}
+        />
+      )}
+      {table && <CalendarOptions table={table} set={choices.set} onChange={change} />}
+    </section>
+  )
+}

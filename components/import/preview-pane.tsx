@@ -1,0 +1,114 @@
+'use client'
+
+import { Columns3 } from 'lucide-react'
+import { useMemo, useState, type ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/components/ui/plural'
+import { quoted } from '@/components/ui/quoted'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import type { ImportResult } from '@/lib/import/result'
+import type { Problem } from './answer'
+import { withChange } from './choices'
+import { DateOrderQuestion } from './date-order'
+import { ItemList } from './item-list'
+import type { ChoosingProps } from './options-panel'
+import { ProgressBar } from './progress-bar'
+import { Questions } from './questions'
+import { sentenceOf, whyNothing } from './wording'
+
+interface PreviewPaneProps extends ChoosingProps {
+  onConfirm: (previewed: ImportResult) => void
+  /** Shown above the preview. */
+  children: ReactNode
+}
+
+export function PreviewPane({ onConfirm, children, ...choosing }: PreviewPaneProps): ReactNode {
+  const { name, preview, choices, onChoices } = choosing
+  const { answer, lastResult, progress } = preview
+  const { built } = useDesk()
+  const [confirming, setConfirming] = useState(false)
+  const { result, error } = answer ?? {}
+  const nothing = result && whyNothing(result)
+  const sentence = useMemo(() => result && sentenceOf(result, built), [result, built])
+
+  return (
+    <section aria-label="Preview" className="flex min-w-0 grow flex-col">
+      <div className="flex flex-col gap-4 p-4 md:px-6">
+        {children}
+        {error ? (
+          <Stopped {...choosing} problem={error} />
+        ) : (
+          <div className="flex min-h-16 items-start gap-x-6 gap-y-3 max-sm:flex-col">
+            {result ? (
+              <div role="status" className="min-w-0 grow">
+                <h2 className="text-base font-semibold">{nothing ? 'Nothing to import' : 'Preview'}</h2>
+                <p className="mt-0.5 text-muted">{nothing ?? sentence}</p>
+              </div>
+            ) : (
+              <ProgressBar label={lastResult ? 'Updating the preview' : 'Reading the file'} progress={progress} />
+            )}
+            <Button
+              variant="primary"
+              unavailable={result ? nothing : 'The preview is not ready yet.'}
+              onClick={() => setConfirming(true)}
+            >
+              Import…
+            </Button>
+          </div>
+        )}
+        <Questions
+          items={error ? undefined : lastResult?.items}
+          stale={!answer}
+          choices={choices}
+          onChoices={onChoices}
+        />
+      </div>
+      {!error && (lastResult ? <ItemList result={lastResult} stale={!result} /> : <SkeletonRows />)}
+      {confirming && result && (
+        <ConfirmDialog
+          title={`Import ${quoted(name)}?`}
+          description={sentence}
+          confirmLabel="Import"
+          onConfirm={() => onConfirm(result)}
+          onClose={() => setConfirming(false)}
+        >
+          {result.counts.error > 0 && (
+            <Notice tone="warning">
+              {plural(result.counts.error, 'row with an error', 'rows with errors')} will be left out.
+            </Notice>
+          )}
+        </ConfirmDialog>
+      )}
+    </section>
+  )
+}
+
+function Stopped({ problem, preview, choices, onChoices }: ChoosingProps & { problem: Problem }): ReactNode {
+  const { asks, table, message, code } = problem
+  if (asks === 'dateOrder') {
+    return <DateOrderQuestion table={table} onAnswer={(dateOrder) => onChoices(withChange(choices, { dateOrder }))} />
+  }
+  if (asks === 'columns') {
+    return (
+      <div role="status" className="flex">
+        <EmptyState icon={Columns3} title="Which column is which?">
+          Under Columns, choose the one with the dates, and one with the titles, slugs or paths.
+        </EmptyState>
+      </div>
+    )
+  }
+  const mayPass = !['VALIDATION', 'TOO_LARGE'].includes(code)
+  return (
+    <Notice
+      tone="danger"
+      title="There is no preview"
+      actions={mayPass && <Button onClick={preview.again}>Try again</Button>}
+    >
+      {message}
+    </Notice>
+  )
+}

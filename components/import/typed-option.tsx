@@ -1,0 +1,51 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+
+interface TypedOptionProps {
+  label: string
+  hint: string
+  placeholder: string
+  value: string | undefined
+  /** Null for a text that means nothing. */
+  read: (typed: string) => string | null
+  unreadable: string
+  onChange: (value: string | undefined) => void
+}
+
+/** Takes effect on Enter or on leaving the field, since half a time or an address is often a valid one too. */
+export function TypedOption({
+  label,
+  hint,
+  placeholder,
+  value,
+  read,
+  unreadable,
+  onChange,
+}: TypedOptionProps): ReactNode {
+  const [text, setText] = useState(value ?? '')
+  const [invalid, setInvalid] = useState(false)
+
+  function commit(): void {
+    const meant = text.trim() ? read(text.trim()) : undefined
+    setInvalid(meant === null)
+    if (meant === null) return
+    setText(meant ?? '')
+    if (meant !== value) onChange(meant)
+  }
+
+  return (
+    <Field label={label} hint={hint} error={invalid ? unreadable : null} className="col-span-full">
+      <Input
+        value={text}
+        placeholder={placeholder}
+        autoComplete="off"
+        onChange={(event) => setText(event.target.value)}
+        onBlur={commit}
+        onKeyDown={(event) => event.key === 'Enter' && commit()}
+      />
+    </Field>
+  )
+}

@@ -1,0 +1,68 @@
+import pLimit from 'p-limit'
+import { useEffect, useState } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Format, ImportResult, Progress, TableLayout } from '@/lib/import/result'
+import { answerOf, type Answer } from './answer'
+import type { Change } from './choices'
+import type { RunAction } from './import-actions'
+
+const PAUSE_MS = 200
+
+/** What previews have told of the file. It outlasts one that fails, so that the option at fault can be put back. */
+export interface Known {
+  format?: Format
+  table?: TableLayout
+  lastResult?: ImportResult
+}
+
+export interface Preview extends Known {
+  /** For the options as they are now. Absent until it arrives. */
+  answer?: Answer
+  progress?: Progress
+  options: Change
+  again: () => void
+}
+
+/** Previews whenever the options change. Not a desk query, which would read the whole file again after every action. */
+export function usePreview(run: RunAction, uploadId: string, optionsFor: (format?: Format) => Change): Preview {
+  const { slug } = useDesk().workspace
+  const [seen, setSeen] = useState<Known & { key?: string; answer?: Answer }>({})
+  const [running, setRunning] = useState<{ key: string; progress: Progress }>()
+  const [round, setRound] = useState(0)
+  // The server finishes a preview that nobody waits for, so a run of changes must not start one each.
+  const [inTurn] = useState(() => pLimit(1))
+  const options = optionsFor(seen.format)
+  const asked = JSON.stringify(options)
+  const key = `${round} ${asked}`
+
+  useEffect(() => {
+    let wanted = true
+    async function preview(): Promise<void> {
+      if (!wanted) return
+      const call = run(slug, { ...(JSON.parse(asked) as Change), uploadId })
+      const answer = await answerOf(call, (progress) => setRunning({ key, progress }))
+      if (!wanted) return
+      const { result, error } = answer
+      setSeen(({ format, table, lastResult }) => ({
+        key,
+        answer,
+        format: result?.format ?? format,
+        table: result?.table ?? error?.table ?? table,
+        lastResult: result ?? lastResult,
+      }))
+    }
+    const timer = setTimeout(() => void inTurn(preview), PAUSE_MS)
+    return () => {
+      wanted = false
+      clearTimeout(timer)
+    }
+  }, [run, slug, uploadId, asked, key, inTurn])
+
+  return {
+    ...seen,
+    answer: seen.key === key ? seen.answer : undefined,
+    progress: running?.key === key ? running.progress : undefined,
+    options,
+    again: () => setRound((last) => last + 1),
+  }
+}

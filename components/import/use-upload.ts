@@ -1,0 +1,90 @@
+import pRetry from 'p-retry'
+import { useEffect, useRef, useState } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { Failure, throwUnreachable, type Action } from '@/components/data/failure'
+import { isRefusal } from '@/lib/core/refusal'
+import { pack } from '@/lib/import/pack'
+import type { Progress } from '@/lib/import/result'
+import type { ImportActions } from './import-actions'
+import { checked, toSend, type Picked } from './picked'
+
+export type Upload =
+  | { step: 'none'; problem?: string }
+  | { step: 'gathering' }
+  | { step: 'sending'; name: string; progress: Progress }
+  | { step: 'sent'; name: string; id: string }
+
+interface Uploader {
+  upload: Upload
+  start: (picked: Picked[] | Promise<Picked[]>) => void
+  /** Frees the server's copy, and leaves the screen as it is. */
+  discard: () => void
+  reset: () => void
+}
+
+const UNREADABLE = 'A file could not be read. If it was moved or saved again meanwhile, choose it once more.'
+
+/** Sends what was picked in parts, each small enough for any host. */
+export function useUpload(actions: ImportActions): Uploader {
+  const { slug } = useDesk().workspace
+  const [upload, setUpload] = useState<Upload>({ step: 'none' })
+  const current = useRef<{ stop?: AbortController; id?: string }>({})
+  useEffect(() => () => current.current.stop?.abort(), [])
+
+  async function call<Input, Data>(action: Action<Input, Data>, input: Input): Promise<Data> {
+    const result = await action(slug, input).catch(throwUnreachable)
+    if (!result.ok) throw new Failure(result.error)
+    return result.data
+  }
+
+  function discard(): void {
+    const { stop, id } = current.current
+    current.current = {}
+    stop?.abort()
+    // If this fails, the upload still expires.
+    if (id) void Promise.allSettled([call(actions.discardUpload, { uploadId: id })])
+  }
+
+  async function send(picked: Picked[], signal: AbortSignal): Promise<void> {
+    const files = toSend(picked)
+    const file = Array.isArray(files) ? checked(await pack(files)) : files
+    const { name, size } = file
+    signal.throwIfAborted()
+    const { id, partBytes } = await call(actions.startUpload, { name, size })
+    signal.throwIfAborted()
+    current.current.id = id
+
+    for (let done = 0; done < size; done += partBytes) {
+      setUpload({ step: 'sending', name, progress: { done, total: size } })
+      const data = new Uint8Array(await file.slice(done, done + partBytes).arrayBuffer())
+      await pRetry(() => call(actions.uploadPart, { uploadId: id, part: done / partBytes, data }), {
+        retries: 2,
+        shouldRetry: ({ error }) => error instanceof Failure && error.transient,
+        signal,
+      })
+      signal.throwIfAborted()
+    }
+    setUpload({ step: 'sent', name, id })
+  }
+
+  function start(picking: Picked[] | Promise<Picked[]>): void {
+    discard()
+    const stop = new AbortController()
+    current.current = { stop }
+    setUpload({ step: 'gathering' })
+    Promise.resolve(picking)
+      .then((picked) => send(picked, stop.signal))
+      .catch((error: unknown) => {
+        if (stop.signal.aborted) return
+        discard()
+        setUpload({ step: 'none', problem: error instanceof Failure || isRefusal(error) ? error.message : UNREADABLE })
+      })
+  }
+
+  function reset(): void {
+    discard()
+    setUpload({ step: 'none' })
+  }
+
+  return { upload, start, discard, reset }
+}

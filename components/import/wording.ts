@@ -1,0 +1,126 @@
+import { ONCE_APPROVED } from '@/components/schedule/wording'
+import { plural } from '@/components/ui/plural'
+import type { ColumnRole, DateOrder } from '@/lib/import/options'
+import type { Format, ImportItem, ImportResult } from '@/lib/import/result'
+import { formatInstant, formatWithZone } from '@/lib/time/format'
+import type { Problem } from './answer'
+import type { Asked } from './choices'
+
+export const FORMAT_NAMES: Record<Format, string> = {
+  csv: 'Calendar in CSV',
+  xlsx: 'Calendar in Excel',
+  markdown: 'Markdown',
+  wordpress: 'WordPress export',
+  ghost: 'Ghost export',
+  presstime: 'Presstime export',
+}
+
+export const ROLE_NAMES: Record<ColumnRole, string> = {
+  title: 'Title',
+  slug: 'Slug',
+  path: 'Path',
+  date: 'Date',
+  time: 'Time',
+  timeZone: 'Zone',
+  status: 'Status',
+  body: 'Body',
+  summary: 'Summary',
+  byline: 'Byline',
+}
+
+const LIST = new Intl.ListFormat('en')
+
+/** What goes live, what is scheduled for when, and what stays a draft: to come in a preview, and done after it. */
+export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, built: boolean): string {
+  const going = (outcome: string): ImportItem[] => items.filter((it) => it.outcome === outcome && !it.needsApproval)
+  const scheduled = going('scheduled')
+  const be = (count: number): string => (dryRun ? 'will be' : count === 1 ? 'is' : 'are')
+  const clause = (count: number, noun: string, rest: (verb: string) => string): string[] =>
+    count > 0 ? [`${plural(count, noun)} ${rest(be(count))}`] : []
+  const goesLive = built ? 'will go live with the next build' : dryRun ? 'will go live now' : 'went live'
+  const comingDown = items.filter((it) => it.unpublishAt && ['published', 'scheduled'].includes(it.outcome))
+  const clauses = [
+    ...clause(going('published').length, 'page', () => goesLive),
+    ...clause(scheduled.length, 'page', (is) => `${is} scheduled ${spanOf(scheduled, timeZone)}`.trim()),
+    ...clause(items.filter(waits).length, 'page', () => `will go out only ${ONCE_APPROVED}`),
+    ...clause(comingDown.length, 'takedown', (is) => `${is} scheduled`),
+    ...clause(counts.draft, 'draft', (is) => `${is} kept off the site`),
+    ...clause(counts.planned, 'plan', (is) => `${is} on the calendar`),
+  ]
+  return `${LIST.format(clauses)}.`
+}
+
+export function waits({ needsApproval, outcome }: ImportItem): boolean {
+  return needsApproval === true && (outcome === 'published' || outcome === 'scheduled')
+}
+
+function spanOf(items: ImportItem[], zone: string): string {
+  const times = items.flatMap(({ publishAt }) => (publishAt ? Date.parse(publishAt) : [])).sort((a, b) => a - b)
+  const [first, last] = [times[0], times.at(-1)]
+  if (first === undefined || last === undefined) return ''
+  if (first === last) return `for ${formatWithZone(first, zone)}`
+  return `from ${formatInstant(first, zone)} to ${formatWithZone(last, zone)}`
+}
+
+/** Why an import changes nothing, if so. */
+export function whyNothing({ counts, items }: ImportResult): string | null {
+  const { unchanged, skipped, error } = counts
+  if (items.length === 0) return 'The file has no rows or posts.'
+  if (unchanged + skipped + error < items.length) return null
+  if (unchanged === items.length) return 'Everything in the file is already here.'
+  const reasons = [
+    unchanged > 0 && plural(unchanged, 'row is already here', 'rows are already here'),
+    skipped > 0 && plural(skipped, 'row is skipped', 'rows are skipped'),
+    error > 0 && plural(error, 'row has an error', 'rows have errors'),
+  ]
+  return `${LIST.format(reasons.filter((reason) => reason !== false))}. The list says why.`
+}
+
+export function wordsFor({ question, rows }: Asked): { label: string; hint: string } {
+  const the = (one: string, many: string): string => (rows === null ? `the ${many}` : plural(rows, one, many))
+  switch (question) {
+    case 'backdate':
+      return {
+        label: `Publish ${the('page whose time has passed', 'pages whose time has passed')}?`,
+        hint: 'Each goes live now, and carries the date in the file.',
+      }
+    case 'approve':
+      return {
+        label: `Approve ${the('page that needs it', 'pages that need it')}?`,
+        hint: 'A page must be approved before it goes out. The approval is recorded in your name.',
+      }
+    case 'plan':
+      return {
+        label: `Put ${the('row with no page', 'rows with no page')} on the calendar?`,
+        hint: 'Each becomes a plan, which publishes nothing.',
+      }
+  }
+}
+
+/** Why a confirmed import is back at its preview. */
+export function setbackOf({ code, message }: Problem): { title: string; children: string } {
+  if (code === 'STALE_VERSION') {
+    return {
+      title: 'Nothing was imported',
+      children:
+        'A page that this file matches has changed since the preview. Check the new preview, and confirm again.',
+    }
+  }
+  return {
+    title: 'The import did not finish',
+    children: `${message} What it has imported stays. The new preview shows what is left, and confirming finishes it.`,
+  }
+}
+
+export const ORDER_NAMES: Record<DateOrder, string> = { dmy: 'Day first', mdy: 'Month first' }
+
+const DAY_AND_MONTH = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'long', day: 'numeric' })
+
+/** A cell's date read in each order. If the cell would not show the difference, a date that does. */
+export function bothWays(cell = ''): Record<DateOrder | 'written', string> {
+  const [written, first, second] = /\b(0?[1-9]|1[0-2])[./-](0?[1-9]|1[0-2])[./-]\d{2,4}\b/.exec(cell) ?? []
+  if (!written || Number(first) === Number(second)) return bothWays('03/04/2027')
+  const named = (day?: string, month?: string): string =>
+    DAY_AND_MONTH.format(Date.UTC(2000, Number(month) - 1, Number(day)))
+  return { written, dmy: named(first, second), mdy: named(second, first) }
+}
