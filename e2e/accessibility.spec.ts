@@ -9,6 +9,7 @@ import { open, press, rowOf } from './support/content'
 import { answer, button, choose, createPost, FAR_AHEAD, field, openEditor } from './support/editor'
 import { setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'
+import { chooseToImport } from './support/import'
 import { signIn } from './support/workspace'
 
 const DESKTOP = { width: 1440, height: 900 }
@@ -126,6 +127,13 @@ test.describe('with the sample content', () => {
     await press(page, 'Review and confirm')
     await expect(page.getByRole('insertion').first()).toBeVisible()
     await checkDialog(page, 'Review and confirm')
+  })
+
+  test('the preview of an import is accessible', async ({ page }) => {
+    await visit(page, `${desk}/import`)
+    await chooseToImport(page, { name: 'plan.csv', text: 'Title,Date\nAn idea,2055-06-03\nA slip,2055-02-30' })
+    await expect(rowOf(page, 'An idea')).toBeVisible()
+    await check(page, 'The preview of an import')
   })
 
   test('the dialogs of the shell and the lists are accessible', async ({ page }) => {
