@@ -4,9 +4,20 @@ import { pickTime, press, rowOf } from './support/content'
 import { field } from './support/editor'
 import { setupLink, setUpWithSamples } from './support/first-run'
 import { expect, test } from './support/fixtures'
+import { chooseToImport } from './support/import'
 
 /** The launch really goes out, so that the history shows a slot that was met. */
 const LAUNCH_IN_MS = 20_000
+
+const NEXT_YEAR = new Date().getFullYear() + 1
+
+const CALENDAR = `Title;Publish date;Time;Status
+Why we are letting the old mulberry lean;25.03.${NEXT_YEAR};10:30;Ready
+Notes from the moth count;02.04.${NEXT_YEAR};;Ready
+What the bees did all winter;09.04.${NEXT_YEAR};;Idea
+A guide to the tulip walk;16.04.${NEXT_YEAR};;Idea
+Plant sale: what to expect;31.04.${NEXT_YEAR};08:00;Idea
+Open gardens weekend;07.05.${NEXT_YEAR};;Idea`
 
 test.use({ appOptions: { env: NO_ADMIN } })
 
@@ -59,6 +70,11 @@ test('the pictures of the docs', async ({ app, page }) => {
 
   await visit('audit')
   await shoot('audit')
+
+  await visit('import')
+  await chooseToImport(page, { name: 'Spring calendar.csv', text: CALENDAR })
+  await expect(rowOf(page, 'Open gardens')).toBeVisible()
+  await shoot('import')
 
   await page.goto(desk.replace('/w/', '/preview/'))
   await page.getByRole('link', { name: 'Next slot' }).click()
