@@ -3,13 +3,13 @@
 import { FileText, FolderLock, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk, type Desk } from '@/components/data/desk'
-import { importsAnywhere } from '@/components/import/destinations'
 import { publishesAnywhere } from '@/components/shell/screens'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Menu, MenuLabel, MenuLink } from '@/components/ui/menu'
 import type { Collection } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
+import { mayImportAnywhere } from '@/lib/import/may-import'
 
 interface Place {
   /** The collection that the list is narrowed to. */
@@ -58,7 +58,7 @@ export function NewDocument({ collection, set, label }: Place & { label: string 
 /** Its children are offered beside writing a first post. */
 export function NoDocuments({ collection, children }: Place & { children: ReactNode }): ReactNode {
   const desk = useDesk()
-  const toImport = importsAnywhere(desk) && (
+  const toImport = mayImportAnywhere(desk) && (
     <ButtonLink href={`/w/${desk.workspace.slug}/import`}>Import a site or a calendar</ButtonLink>
   )
   if (desk.collections.length === 0) {

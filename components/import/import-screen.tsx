@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Notice } from '@/components/ui/notice'
 import { Card, PageBody, PageHeader } from '@/components/ui/page-layout'
-import { importsAnywhere } from './destinations'
+import { mayImportAnywhere } from '@/lib/import/may-import'
 import { DropZone } from './drop-zone'
 import { ExportCard } from './export-card'
 import type { ImportActions } from './import-actions'
@@ -26,7 +26,7 @@ export function ImportScreen({ actions }: { actions: ImportActions }): ReactNode
             <h2 className="text-base font-semibold">Import</h2>
             <p className="text-muted">You see a preview first. Nothing changes until you confirm it.</p>
           </div>
-          {importsAnywhere(desk) ? (
+          {mayImportAnywhere(desk) ? (
             <DropZone upload={upload} onPick={start} onCancel={reset} />
           ) : (
             <Notice icon={Lock}>

@@ -4,6 +4,7 @@ import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { screensOffered } from '@/components/shell/screens'
+import { useReadNow } from '@/components/time/clock'
 import { ButtonLink } from '@/components/ui/button'
 import { PageBody } from '@/components/ui/page-layout'
 import { quoted } from '@/components/ui/quoted'
@@ -15,6 +16,7 @@ import { sentenceOf, whyNothing } from './wording'
 
 export function Imported({ name, result }: { name: string; result: ImportResult }): ReactNode {
   const desk = useDesk()
+  const readNow = useReadNow()
   const paths = screensAfter(result)
   const screens = screensOffered(desk).filter(({ path }) => paths.includes(path))
   return (
@@ -26,7 +28,9 @@ export function Imported({ name, result }: { name: string; result: ImportResult 
             <h2 ref={takeFocus} tabIndex={-1} className="text-base font-semibold wrap-anywhere outline-none">
               Imported {quoted(name)}
             </h2>
-            <p className="mt-0.5 max-w-3xl text-muted">{whyNothing(result) ?? sentenceOf(result, desk.built)}</p>
+            <p className="mt-0.5 max-w-3xl text-muted">
+              {whyNothing(result) ?? sentenceOf(result, desk.built, readNow())}
+            </p>
           </div>
         </div>
         <nav aria-label="See what was imported" className="flex flex-wrap gap-2">

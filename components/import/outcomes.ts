@@ -6,7 +6,7 @@ import type { ImportResult, Outcome } from '@/lib/import/result'
 
 /** In the order of the tabs. `future` is the label in a preview. */
 const LOOKS: Record<Outcome, Look & { future?: string }> = {
-  error: { ...stateLook('failed'), label: 'Error' },
+  error: { label: 'Error', icon: STATES.failed.icon, style: TONES.danger },
   published: { ...stateLook('live'), future: 'Will go live' },
   scheduled: { ...stateLook('armed'), future: 'Will be scheduled' },
   draft: { ...STATES.draft, style: TONES[STATES.draft.tone], future: 'Will be a draft' },

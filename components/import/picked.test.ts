@@ -17,7 +17,7 @@ test('one file is sent as it is, and of a folder only the Markdown and images ar
 test.each([
   ['two calendars', [file('a.csv'), file('b.csv')], 'Import “a.csv” by itself'],
   ['a calendar beside Markdown', [file('a.md'), file('b.XLSX')], 'Import “b.XLSX” by itself'],
-  ['a folder without Markdown', [file('plans/a.csv')], 'no Markdown'],
+  ['a folder without Markdown', [file('plans/a.csv'), file('plans/b.png')], 'no Markdown'],
   ['an empty folder', [], 'no Markdown'],
   ['an empty file', [file('a.csv', 0)], '“a.csv” is empty'],
   ['too much text', [file('a.xml', LIMITS.importTextBytes + 1)], 'more than 256 MB'],

@@ -1,6 +1,7 @@
 import { LIMITS } from '@/lib/core/limits'
 import { Refusal } from '@/lib/core/refusal'
-import { megabytes, quoted } from '@/lib/core/words'
+import { megabytes, plural, quoted } from '@/lib/core/words'
+import { MARKDOWN_FILE } from '@/lib/import/file-kinds'
 import { belongsInPack, isIgnoredFolder } from '@/lib/import/pack'
 
 /** A file that was dropped or chosen. Inside a folder, its path starts with the folder's name. */
@@ -27,12 +28,18 @@ export function toSend(picked: Picked[]): File | Picked[] {
     )
   }
   const files = picked.filter(({ path }) => belongsInPack(path))
-  if (files.length === 0) {
+  if (!files.some(({ path }) => MARKDOWN_FILE.test(path))) {
     throw new Refusal('VALIDATION', 'There is no Markdown here. For a calendar or an export, choose the file itself.')
   }
   const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0)
   if (bytes > LIMITS.importBytes) throw tooLarge('These files come to', LIMITS.importBytes)
   return files
+}
+
+/** What the screen calls several files: their folder, if they share one. */
+export function nameOf(files: Picked[]): string {
+  const [top, another] = new Set(files.map(({ path }) => path.split('/')[0]))
+  return top && !another ? top : plural(files.length, 'file')
 }
 
 export function checked(file: File): File {

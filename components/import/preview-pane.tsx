@@ -3,6 +3,7 @@
 import { Columns3 } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { useReadNow } from '@/components/time/clock'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -30,10 +31,11 @@ export function PreviewPane({ onConfirm, children, ...choosing }: PreviewPanePro
   const { name, preview, choices, onChoices } = choosing
   const { answer, lastResult, progress } = preview
   const { built } = useDesk()
+  const readNow = useReadNow()
   const [confirming, setConfirming] = useState(false)
   const { result, error } = answer ?? {}
   const nothing = result && whyNothing(result)
-  const sentence = useMemo(() => result && sentenceOf(result, built), [result, built])
+  const sentence = useMemo(() => result && sentenceOf(result, built, readNow()), [result, built, readNow])
 
   return (
     <section aria-label="Preview" className="flex min-w-0 grow flex-col">

@@ -6,7 +6,7 @@ import { isRefusal } from '@/lib/core/refusal'
 import { pack } from '@/lib/import/pack'
 import type { Progress } from '@/lib/import/result'
 import type { ImportActions } from './import-actions'
-import { checked, toSend, type Picked } from './picked'
+import { checked, nameOf, toSend, type Picked } from './picked'
 
 export type Upload =
   | { step: 'none'; problem?: string }
@@ -48,9 +48,10 @@ export function useUpload(actions: ImportActions): Uploader {
   async function send(picked: Picked[], signal: AbortSignal): Promise<void> {
     const files = toSend(picked)
     const file = Array.isArray(files) ? checked(await pack(files)) : files
-    const { name, size } = file
+    const name = Array.isArray(files) ? nameOf(files) : file.name
+    const { size } = file
     signal.throwIfAborted()
-    const { id, partBytes } = await call(actions.startUpload, { name, size })
+    const { id, partBytes } = await call(actions.startUpload, { name: file.name, size })
     signal.throwIfAborted()
     current.current.id = id
 

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest'
 import { OUTCOMES, type ImportItem, type ImportResult } from '@/lib/import/result'
 import { bothWays, sentenceOf, whyNothing } from './wording'
 
+const NOW = Date.parse('2027-01-01T00:00:00Z')
+
 function resultOf(items: Partial<ImportItem>[], dryRun = true): ImportResult {
   const counts = OUTCOMES.map((outcome) => [outcome, items.filter((item) => item.outcome === outcome).length])
   return { dryRun, timeZone: 'Europe/Paris', counts: Object.fromEntries(counts), items } as ImportResult
@@ -15,7 +17,7 @@ test('one sentence says what goes live, what is scheduled for when and in which 
     { outcome: 'draft', publishAt: '2060-01-01T00:00:00Z' },
     { outcome: 'error' },
   ])
-  expect(sentenceOf(result, false)).toBe(
+  expect(sentenceOf(result, false, NOW)).toBe(
     '1 page will go live now, 2 pages will be scheduled from Jun 3, 2055 4:30 PM to Jul 1, 2055 9:00 AM ' +
       '(Europe/Paris), and 1 draft will be kept off the site.',
   )
@@ -23,9 +25,16 @@ test('one sentence says what goes live, what is scheduled for when and in which 
 
 test('a page that waits for a person or a build is not said to be live', () => {
   const result = resultOf([{ outcome: 'published' }, { outcome: 'published', needsApproval: true }], false)
-  expect(sentenceOf(result, true)).toBe(
+  expect(sentenceOf(result, true, NOW)).toBe(
     '1 page will go live with the next build and 1 page will go out only once a second person approves.',
   )
+})
+
+test('a live page that only gains a takedown is not said to be scheduled', () => {
+  const result = resultOf([
+    { outcome: 'scheduled', publishAt: '2019-01-01T00:00:00Z', unpublishAt: '2055-01-01T00:00:00Z' },
+  ])
+  expect(sentenceOf(result, false, NOW)).toBe('1 takedown will be scheduled.')
 })
 
 test('an import that would change nothing says why', () => {

@@ -31,9 +31,10 @@ export const ROLE_NAMES: Record<ColumnRole, string> = {
 const LIST = new Intl.ListFormat('en')
 
 /** What goes live, what is scheduled for when, and what stays a draft: to come in a preview, and done after it. */
-export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, built: boolean): string {
+export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, built: boolean, now: number): string {
   const going = (outcome: string): ImportItem[] => items.filter((it) => it.outcome === outcome && !it.needsApproval)
-  const scheduled = going('scheduled')
+  // A live page that only gains a takedown is `scheduled` too, with the date on which it went out.
+  const scheduled = going('scheduled').filter((it) => !it.unpublishAt || Date.parse(it.publishAt ?? '') > now)
   const be = (count: number): string => (dryRun ? 'will be' : count === 1 ? 'is' : 'are')
   const clause = (count: number, noun: string, rest: (verb: string) => string): string[] =>
     count > 0 ? [`${plural(count, noun)} ${rest(be(count))}`] : []
