@@ -58,12 +58,11 @@ export function NewDocument({ collection, set, label }: Place & { label: string 
 /** Its children are offered beside writing a first post. */
 export function NoDocuments({ collection, children }: Place & { children: ReactNode }): ReactNode {
   const desk = useDesk()
-  const toImport = mayImportAnywhere(desk) && (
-    <ButtonLink href={`/w/${desk.workspace.slug}/import`}>Import a site or a calendar</ButtonLink>
-  )
+  const toImport = (label: string): ReactNode =>
+    mayImportAnywhere(desk) && <ButtonLink href={`/w/${desk.workspace.slug}/import`}>{label}</ButtonLink>
   if (desk.collections.length === 0) {
     return (
-      <EmptyState icon={FolderLock} title="No collections to show" action={toImport}>
+      <EmptyState icon={FolderLock} title="No collections to show" action={toImport('Import a Presstime export')}>
         Documents live in collections, and there is none here that you may read. An admin can add one, or give you
         access.
       </EmptyState>
@@ -80,7 +79,7 @@ export function NoDocuments({ collection, children }: Place & { children: ReactN
     <>
       <NewDocument collection={collection} label="Write the first post" />
       {children}
-      {toImport}
+      {toImport('Import a site or a calendar')}
     </>
   )
   return (

@@ -19,12 +19,10 @@ interface ItemProps {
 
 export function ItemRow({ item, result }: ItemProps): ReactNode {
   const { workspace } = useDesk()
-  const { row, file, title, collection, path, documentId, outcome, reason, notes, defaults } = item
+  const { row, file, title, path, documentId, outcome, reason, notes, defaults } = item
   const name = title || path || file || 'No title'
-  const where = [
-    title && path && (result.format === 'presstime' ? `${collection}/${path}` : path),
-    name !== file && file,
-  ]
+  // An export's files are named after their collections and paths.
+  const where = (result.format === 'presstime' && file ? [file] : [path, file]).filter((each) => each && each !== name)
   // Following a link out of a preview would lose the upload and its options.
   const href = !result.dryRun && documentId && `/w/${workspace.slug}/documents/${documentId}`
 
@@ -39,7 +37,7 @@ export function ItemRow({ item, result }: ItemProps): ReactNode {
             {name}
           </p>
         )}
-        <p className="text-xs wrap-anywhere text-faint">{where.filter(Boolean).join(' · ')}</p>
+        <p className="text-xs wrap-anywhere text-faint">{where.join(' · ')}</p>
         <div className="my-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs @2xl:hidden">
           <Standing item={item} result={result} />
           <When item={item} result={result} />

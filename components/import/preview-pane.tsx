@@ -44,11 +44,11 @@ export function PreviewPane({ onConfirm, children, ...choosing }: PreviewPanePro
         {error ? (
           <Stopped {...choosing} problem={error} />
         ) : (
-          <div className="flex min-h-16 items-start gap-x-6 gap-y-3 max-sm:flex-col">
+          <div className="flex min-h-11 items-start gap-x-6 gap-y-3 max-sm:flex-col">
             {result ? (
               <div role="status" className="min-w-0 grow">
                 <h2 className="text-base font-semibold">{nothing ? 'Nothing to import' : 'Preview'}</h2>
-                <p className="mt-0.5 text-muted">{nothing ?? sentence}</p>
+                <p className="mt-0.5 text-pretty text-muted">{nothing ?? sentence}</p>
               </div>
             ) : (
               <ProgressBar label={lastResult ? 'Updating the preview' : 'Reading the file'} progress={progress} />

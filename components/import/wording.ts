@@ -109,7 +109,7 @@ export function setbackOf({ code, message }: Problem): { title: string; children
   }
   return {
     title: 'The import did not finish',
-    children: `${message} What it has imported stays. The new preview shows what is left, and confirming finishes it.`,
+    children: `${message} What was imported stays. Confirm the new preview to import the rest: nothing is added twice.`,
   }
 }
 
