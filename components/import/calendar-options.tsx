@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
+import { Notice } from '@/components/ui/notice'
 import { COLUMN_ROLES, DATE_ORDERS, type DateOrder } from '@/lib/import/options'
 import type { TableLayout } from '@/lib/import/result'
 import { columnChange, columnsOf, type Change } from './choices'
@@ -11,10 +12,12 @@ import { ORDER_NAMES, ROLE_NAMES } from './wording'
 interface CalendarOptionsProps {
   table: TableLayout
   set: Change
+  /** Why these columns will not do. */
+  problem?: string
   onChange: (change: Change) => void
 }
 
-export function CalendarOptions({ table, set, onChange }: CalendarOptionsProps): ReactNode {
+export function CalendarOptions({ table, set, problem, onChange }: CalendarOptionsProps): ReactNode {
   const { sheets, headers, examples, headerRow } = table
   const columns = columnsOf(set, table)
   const dateOrder = set.dateOrder ?? table.dateOrder
@@ -47,6 +50,11 @@ export function CalendarOptions({ table, set, onChange }: CalendarOptionsProps):
         <h3 className="col-span-full font-semibold">
           Columns <span className="ml-1 text-xs font-normal text-faint">Headers from row {headerRow}</span>
         </h3>
+        {problem && (
+          <Notice tone="warning" className="col-span-full">
+            {problem}
+          </Notice>
+        )}
         {COLUMN_ROLES.map((role) => {
           const header = columns[role] ?? ''
           const example = examples[headers.indexOf(header)]

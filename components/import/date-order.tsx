@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { DATE_ORDERS, type DateOrder } from '@/lib/import/options'
 import type { TableLayout } from '@/lib/import/result'
+import { bringIntoView } from './focus'
 import { bothWays, ORDER_NAMES } from './wording'
 
 interface DateOrderQuestionProps {
@@ -21,9 +22,9 @@ export function DateOrderQuestion({ table, onAnswer }: DateOrderQuestionProps): 
     </Button>
   ))
   return (
-    <div role="status" className="flex">
+    <div ref={bringIntoView} role="status" className="flex">
       <EmptyState icon={CalendarSearch} title="Does the day or the month come first?" action={answers}>
-        The dates in this file can be read both ways. Which day is {example.written}?
+        The dates in this file do not settle it. Which day is {example.written}?
       </EmptyState>
     </div>
   )

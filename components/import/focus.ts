@@ -4,3 +4,8 @@ export function takeFocus(heading: HTMLElement | null): void {
   window.scrollTo(0, 0)
   heading.focus({ preventScroll: true })
 }
+
+/** For a question, which on a phone is below all the options. */
+export function bringIntoView(question: HTMLElement | null): void {
+  question?.scrollIntoView({ block: 'nearest' })
+}

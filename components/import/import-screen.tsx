@@ -13,7 +13,7 @@ import { ImportFlow } from './import-flow'
 import { useUpload } from './use-upload'
 
 export function ImportScreen({ actions }: { actions: ImportActions }): ReactNode {
-  const desk = useDesk()
+  const allowed = mayImportAnywhere(useDesk())
   const { upload, start, discard, reset } = useUpload(actions)
   if (upload.step === 'sent') return <ImportFlow upload={upload} run={actions.run} onDone={discard} onLeave={reset} />
 
@@ -24,9 +24,9 @@ export function ImportScreen({ actions }: { actions: ImportActions }): ReactNode
         <Card aria-label="Import" className="flex flex-col gap-4">
           <div>
             <h2 className="text-base font-semibold">Import</h2>
-            <p className="text-muted">You see a preview first. Nothing changes until you confirm it.</p>
+            {allowed && <p className="text-muted">You see a preview first. Nothing changes until you confirm it.</p>}
           </div>
-          {mayImportAnywhere(desk) ? (
+          {allowed ? (
             <DropZone upload={upload} onPick={start} onCancel={reset} />
           ) : (
             <Notice icon={Lock}>

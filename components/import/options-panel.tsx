@@ -25,6 +25,7 @@ export interface ChoosingProps {
 export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProps): ReactNode {
   const desk = useDesk()
   const { format, table, options } = preview
+  const error = preview.answer?.error
   const collections = destinations(desk)
   const time = usualTime(format, table)
   const change = (changed: Change): void => onChoices(withChange(choices, changed))
@@ -55,7 +56,7 @@ export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProp
           </Select>
         </Field>
       )}
-      {format !== 'presstime' && (
+      {(format ?? table) && format !== 'presstime' && (
         <Field label="Time zone" hint="For the dates that name none." className="col-span-full">
           <ZoneSelect
             value={options.timeZone ?? desk.workspace.timeZone}
@@ -86,7 +87,14 @@ export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProp
           onChange={(siteUrl) => change({ siteUrl })}
         />
       )}
-      {table && <CalendarOptions table={table} set={choices.set} onChange={change} />}
+      {table && (
+        <CalendarOptions
+          table={table}
+          set={choices.set}
+          problem={error?.asks === 'columns' ? error.message : undefined}
+          onChange={change}
+        />
+      )}
     </section>
   )
 }

@@ -92,8 +92,8 @@ export function wordsFor({ question, rows }: Asked): { label: string; hint: stri
       }
     case 'plan':
       return {
-        label: `Put ${the('row with no page', 'rows with no page')} on the calendar?`,
-        hint: 'Each becomes a plan, which publishes nothing.',
+        label: `Plan ${the('row that matches no page', 'rows that match no page')}?`,
+        hint: 'A plan shows on the calendar, and publishes nothing.',
       }
   }
 }
