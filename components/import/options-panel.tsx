@@ -24,8 +24,7 @@ export interface ChoosingProps {
 
 export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProps): ReactNode {
   const desk = useDesk()
-  const { format, table, options } = preview
-  const error = preview.answer?.error
+  const { format, table, options, columnsProblem } = preview
   const collections = destinations(desk)
   const time = usualTime(format, table)
   const change = (changed: Change): void => onChoices(withChange(choices, changed))
@@ -87,14 +86,7 @@ export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProp
           onChange={(siteUrl) => change({ siteUrl })}
         />
       )}
-      {table && (
-        <CalendarOptions
-          table={table}
-          set={choices.set}
-          problem={error?.asks === 'columns' ? error.message : undefined}
-          onChange={change}
-        />
-      )}
+      {table && <CalendarOptions table={table} set={choices.set} problem={columnsProblem} onChange={change} />}
     </section>
   )
 }

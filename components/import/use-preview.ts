@@ -13,6 +13,8 @@ export interface Known {
   format?: Format
   table?: TableLayout
   lastResult?: ImportResult
+  /** Why the last preview could not use the columns. It stays until the next, so that the fields under it keep still. */
+  columnsProblem?: string
 }
 
 export interface Preview extends Known {
@@ -49,6 +51,7 @@ export function usePreview(run: RunAction, uploadId: string, optionsFor: (format
         format: result?.format ?? format,
         table: result?.table ?? error?.table ?? table,
         lastResult: result ?? lastResult,
+        columnsProblem: error?.asks === 'columns' ? error.message : undefined,
       }))
     }
     const timer = setTimeout(() => void inTurn(preview), PAUSE_MS)
