@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Page } from '@playwright/test'
+import type { Page, Route } from '@playwright/test'
 import { open, pending, press, revise, rowOf, schedule, write } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
@@ -31,9 +31,12 @@ test('a calendar is asked about, and only what was previewed is imported', async
   await press(page, 'Day first: April 3')
   await expect(rowOf(page, 'Spring launch')).toContainText('Apr 3, 2055 9:00 AM')
   await page.getByLabel('Default time').fill('4pm')
-  // Leaving the field changes the option, so the preview on the screen can no longer be confirmed.
+  const held: Route[] = []
+  await page.route('**/import', (route) => held.push(route), { times: 1 })
   await page.getByLabel('Default time').blur()
+  await expect.poll(() => held.length).toBe(1)
   await expect(page.getByRole('button', { name: 'Import…' })).toBeDisabled()
+  await held[0]!.continue()
   await expect(rowOf(page, 'Spring launch')).toContainText('Apr 3, 2055 4:00 PM')
   await expect(rowOf(page, 'Old news')).toContainText('Will be skipped')
   await page.getByLabel('Publish 1 page whose time has passed?').check()

@@ -6,6 +6,9 @@ import { ImportScreen } from '@/components/import/import-screen'
 
 export const metadata: Metadata = { title: 'Import and export' }
 
+/** The import runs as this page's action, so a host gives it this page's time limit. */
+export const maxDuration = 300
+
 const ACTIONS = {
   startUpload: startUploadAction,
   uploadPart: uploadPartAction,
