@@ -1,4 +1,4 @@
-import { buffer } from 'node:stream/consumers'
+import { bytesOf } from '@/lib/core/bytes-of'
 import { LIMITS } from '@/lib/core/limits'
 import { messageOf, Refusal } from '@/lib/core/refusal'
 import { chunksOf } from './request-chunks'
@@ -9,7 +9,7 @@ type Fields = Record<string, unknown>
 export async function readInput(request: Request, ids: Record<string, string>): Promise<Fields> {
   const fields = ['GET', 'HEAD'].includes(request.method)
     ? readQuery(request)
-    : parseBody(await buffer(chunksOf(request, LIMITS.requestBytes)))
+    : parseBody(await bytesOf(chunksOf(request, LIMITS.requestBytes)))
   const contradicted = Object.keys(ids).find((name) => name in fields && fields[name] !== ids[name])
   if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The address gives this. Leave it out here.`)
   return { ...fields, ...ids }

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream'
-import { buffer } from 'node:stream/consumers'
 import { crc32 } from 'node:zlib'
 import yauzl, { type Entry, type ZipFile } from 'yauzl'
 import { breathe } from '@/lib/core/breathe'
+import { bytesOf } from '@/lib/core/bytes-of'
 import { LIMITS } from '@/lib/core/limits'
 import { isRefusal, messageOf, Refusal } from '@/lib/core/refusal'
 import { megabytes, quoted } from '@/lib/core/words'
@@ -70,7 +70,7 @@ function fileOf(source: Source, zip: ZipFile, entry: Entry): Source {
   const name = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false).normalize('NFC')
   const unpack = (): Promise<Buffer> =>
     orDamaged(source, async () => {
-      const bytes = await buffer(await zip.openReadStreamPromise(entry))
+      const bytes = await bytesOf(await zip.openReadStreamPromise(entry))
       if (crc32(bytes) !== entry.crc32) throw new Error(`${name} fails its checksum`)
       return bytes
     })

@@ -1,6 +1,8 @@
 import { findDocuments } from '@/lib/content/document-state'
+import { batches } from '@/lib/core/batches'
 import { breathe } from '@/lib/core/breathe'
 import { databaseNow } from '@/lib/db/clock'
+import type { PageEntry } from '@/lib/import/entry'
 import type { Progress } from '@/lib/import/result'
 import { CHANGED_MEANWHILE } from './commit-changes'
 import { openImageStore, type ImageStore } from './image-store'
@@ -11,54 +13,59 @@ import { reviewPages } from './review-pages'
 import { isOpen, isPage, stop, type OpenRow, type Row, type Run, type Work } from './row'
 import { writeTexts } from './write-texts'
 
-/** A batch's pages go live as one deployment, and its text is all that is converted at one time. */
-const BATCH = { rows: 1_000, characters: 4_000_000 }
+/** A batch's pages go live as one deployment. */
+const BATCH_ROWS = 1_000
+
+/** What is converted and saved at one time. It is copied several times on its way to the database. */
+const SAVED_CHARACTERS = 500_000
 
 /** Where an export's document has got to after its earlier steps, by its id in the export. */
 type Earlier = Map<string, Work['document']>
 
 /** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else plan. */
 export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
-  const open = rows.filter(isOpen).sort((a, b) => stepOf(a) - stepOf(b))
+  const open = rows.filter(isOpen)
   const [images, earlier, planned] = [openImageStore(run.ctx), new Map() as Earlier, new Set<string>()]
 
-  for (let done = 0; done < open.length;) {
-    onProgress({ done: rows.length - open.length + done, total: rows.length })
-    const { batch, texts } = await loadBatch(run, open, done, images)
-    done += batch.length
-
-    await findPages(run, batch.filter(isOpen), earlier)
-    await writeTexts(run, texts, images)
+  let done = rows.length - open.length
+  for (const batch of batchesOf(open)) {
+    onProgress({ done, total: rows.length })
+    await findPages(run, batch, earlier)
+    await saveTexts(run, batch.filter(isOpen).filter(isPage), images)
     const now = await databaseNow(run.ctx.db.client)
     await reviewPages(run, batch.filter(isOpen), now)
     await releasePages(run, batch.filter(isOpen), now)
     await planRows(run, batch.filter(isOpen), planned)
     for (const row of batch) finish(run, row, earlier)
+    done += batch.length
   }
-  onProgress({ done: rows.length, total: rows.length })
+  onProgress({ done, total: rows.length })
 }
 
-function stepOf(row: OpenRow): number {
-  return (isPage(row) && row.entry.exported?.step) || 0
+/** An export's documents all take their first step before any takes its second. */
+function batchesOf(rows: OpenRow[]): OpenRow[][] {
+  const stepOf = (row: OpenRow): number => (isPage(row) && row.entry.exported?.step) || 0
+  const steps = [...new Set(rows.map(stepOf))].sort()
+  return steps.flatMap((step) => [
+    ...batches(
+      rows.filter((row) => stepOf(row) === step),
+      BATCH_ROWS,
+    ),
+  ])
 }
 
-async function loadBatch(
-  run: Run,
-  rows: OpenRow[],
-  start: number,
-  images: ImageStore,
-): Promise<{ batch: Row[]; texts: Loaded[] }> {
-  const [batch, texts] = [[] as OpenRow[], [] as Loaded[]]
+async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStore): Promise<void> {
+  const texts: Loaded[] = []
   let characters = 0
-  for (const row of rows.slice(start, start + BATCH.rows)) {
-    if (characters >= BATCH.characters || (batch[0] && stepOf(row) !== stepOf(batch[0]))) break
-    batch.push(row)
-    const loaded = isPage(row) ? await loadText(run, row, images) : undefined
+  for (const row of rows) {
+    const loaded = await loadText(run, row, images)
     if (loaded) texts.push(loaded)
     characters += loaded?.characters ?? 0
     await breathe()
+    if (characters < SAVED_CHARACTERS && row !== rows.at(-1)) continue
+    await writeTexts(run, texts.splice(0), images)
+    characters = 0
   }
-  return { batch, texts }
 }
 
 async function findPages({ ctx }: Run, rows: OpenRow[], earlier: Earlier): Promise<void> {

@@ -13,13 +13,12 @@ import { decideText, type Contents, type TextChange } from './decide-text'
 import type { ImageStore } from './image-store'
 import type { Loaded } from './load-text'
 import { rememberDates } from './remember-dates'
-import { isOpen, stop, type Run } from './row'
+import { stop, type Run } from './row'
 
 const DETAILS = { imported: true }
 
 /** Saves each row's text as a draft: a new document, or a new version of the one that it matched. */
-export async function writeTexts(run: Run, all: Loaded[], images: ImageStore): Promise<void> {
-  const texts = all.filter(({ row }) => isOpen(row))
+export async function writeTexts(run: Run, texts: Loaded[], images: ImageStore): Promise<void> {
   const contents = await readContents(run.ctx.db.client, texts)
   const unknown = await images.findUnknown(texts.flatMap(({ imageIds }) => imageIds))
 

@@ -1,6 +1,7 @@
 import { keepText } from '@/lib/audit/keep-text'
 import { isRefusal, Refusal } from '@/lib/core/refusal'
 import { shown, unreadable } from '@/lib/import/dates/words'
+import { hold } from '@/lib/import/hold'
 import type { Table } from './find-table'
 import type { Role } from './headers'
 import type { SheetRow } from './sheet'
@@ -12,6 +13,8 @@ export interface Cells {
   text: (role: Role) => string
   /** Gives the cell, trimmed, to `reader`, and puts the column's name before its refusal. */
   read: <Value>(role: Role, reader: (text: string) => Value) => Value
+  /** Takes a long cell out of the row, to be read later. */
+  take: (role: Role) => () => string
   /** Refuses the row if one of its cells shows a formula's error. */
   requireValues: () => void
 }
@@ -37,7 +40,12 @@ export function cellsOf({ cells }: SheetRow, { names, columns }: Table): Cells {
       throw unreadable(error, "is a spreadsheet's error, and not a value. Correct the cell.")
     })
   }
-  return { header, text, read, requireValues }
+  const take: Cells['take'] = (role) => {
+    const held = hold(text(role))
+    cells[columns[role] ?? -1] = ''
+    return held
+  }
+  return { header, text, read, take, requireValues }
 }
 
 /** Takes off an apostrophe only where `keepText` would have put one, so that 'Tis keeps its own. */

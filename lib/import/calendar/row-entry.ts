@@ -55,6 +55,7 @@ function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale =
   const path = named.path ?? suggestPath(title)
   if (!path) throw unreadable(title, 'has no letters or digits to make a path from. Give the row a slug.')
   const optional = (role: 'summary' | 'byline'): string | undefined => cells.header(role) && cells.text(role).trim()
+  const held = cells.take('body')
   return {
     kind: 'page',
     row: named.row,
@@ -65,7 +66,7 @@ function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale =
     intent,
     defaults: [...(named.title ? [] : ['Title Untitled']), ...(named.path ? [] : ['Path from the title'])],
     load() {
-      const text = cells.text('body').replace(/\r\n?/g, '\n')
+      const text = held().replace(/\r\n?/g, '\n')
       const body = isNamed(cells.header('body'), 'post_content') ? wordpressToMarkdown(text) : text
       return { byline: optional('byline'), locales: { [locale]: { title, summary: optional('summary'), body } } }
     },

@@ -9,7 +9,8 @@ import type { Source } from '@/lib/import/source'
 /** An address in a link or an image, in a definition, or in a `src`. */
 const ADDRESS = /(?<=\]\(<|src=["'])[^"'<>\n]+|(?<=\]\(|\]: )(?:\{\{[\w. ]+\}\})?[^\s"'()<>]+/g
 
-const PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)$/i
+const HAS_PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)/i
+const PICTURE = new RegExp(`${HAS_PICTURE.source}$`, 'i')
 
 /** Where generators serve the site's root from. */
 const PUBLIC_FOLDERS = ['', 'static/', 'public/', 'assets/', 'src/', 'content/']
@@ -50,7 +51,8 @@ export function imagesOf(files: Map<string, Source>, wrapper: string, store: Sto
     for (const [index, line] of lines.entries()) {
       if (/^\s*(```|~~~)/.test(line)) isCode = !isCode
       const brought = new Map<string, string>()
-      for (const address of (!isCode && line.match(ADDRESS)) || []) brought.set(address, await bring(address, from))
+      for (const address of (!isCode && HAS_PICTURE.test(line) && line.match(ADDRESS)) || [])
+        brought.set(address, await bring(address, from))
       if (brought.size > 0) lines[index] = line.replace(ADDRESS, (address) => brought.get(address) ?? address)
     }
     return lines.join('\n')

@@ -3,6 +3,7 @@ import { optionalFields, pathSchema } from '@/lib/content/content-schema'
 import { suggestPath } from '@/lib/content/suggest-path'
 import { LIMITS } from '@/lib/core/limits'
 import type { PageEntry, Setting, Text } from '@/lib/import/entry'
+import { hold } from '@/lib/import/hold'
 import type { Images } from './bring-images'
 import type { MarkdownFile } from './front-matter'
 import { Keys } from './keys'
@@ -19,7 +20,7 @@ const TEMPLATE_TAG = /\{%|\{\{[<%]|^import .{1,200} from ['"]/m
 export interface Page extends Pick<PageEntry, 'title' | 'path' | 'intent' | 'takedown' | 'defaults'> {
   file: string
   place: Place
-  body: string
+  body: () => string
   keys: Keys
   summary?: string
   byline?: string
@@ -42,7 +43,7 @@ export function readPage(file: string, markdown: MarkdownFile, place: Place, set
     title: given ?? heading?.trim() ?? (named || 'Untitled'),
     defaults: given ? [] : [heading ? 'Title from the first heading' : 'Title from the file name'],
     path: pathOf(keys, place, setting),
-    body: text.slice(headingLine.length),
+    body: hold(text.slice(headingLine.length)),
     summary: keys.takeText(SUMMARY_KEYS, (summary) => summary.length <= LIMITS.summaryLength),
     byline: keys.takeText(['author', 'byline'], (name) => optionalFields.byline.safeParse(name).success),
     ...readStatus(keys, place, setting),
@@ -82,10 +83,12 @@ export async function textOfPages(pages: [Page, ...Page[]], images: Images, [fal
   if (lead && leadImage) main.keys.drop(lead.key)
 
   const locales: Text['locales'] = {}
-  for (const { file, place, title, summary = '', body, keys } of pages) {
+  let templates = false
+  for (const { file, place, title, summary = '', keys, ...page } of pages) {
+    const body = page.body()
+    templates ||= TEMPLATE_TAG.test(body)
     locales[place.locale ?? fallback] = { title, summary, body: await images.bringIn(body, file), fields: keys.fields }
   }
-  const templates = pages.some(({ body }) => TEMPLATE_TAG.test(body))
   const notes = [...images.notes(), ...(templates ? ["It has its generator's template tags, which stay as text."] : [])]
   return { byline: main.byline, leadImage, locales, notes }
 }

@@ -5,13 +5,14 @@ import { parse } from '@/lib/core/parse'
 import { isRefusal, Refusal } from '@/lib/core/refusal'
 import type { Entry, Intent, Moment, PageEntry, Reading, StoreImage, Text } from '@/lib/import/entry'
 import { MANIFEST, MARKDOWN_FILE } from '@/lib/import/file-kinds'
+import { hold } from '@/lib/import/hold'
 import { readFrontMatter } from '@/lib/import/markdown/front-matter'
 import { requireRowsWithinLimit, requireTextWithinLimit, textOf, type Source } from '@/lib/import/source'
 import { exportedPageSchema, IMAGE_FOLDER, manifestSchema, ROLES, type ExportedPage } from './format'
 
 const STORED_IMAGE = new RegExp(`(?<=${IMAGE_ROOT}/)[0-9a-f-]{36}`, 'g')
 
-type File = ExportedPage & { file: string; body: string }
+type File = ExportedPage & { file: string; body: () => string }
 
 /** A version: a file for each of its locales. */
 type Version = [File, ...File[]]
@@ -30,7 +31,7 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
   for (const page of pages) {
     try {
       const { keys, body } = await readFrontMatter(page)
-      const file = { ...parse(exportedPageSchema, keys ?? {}), file: page.name, body: body.replace(/^\r?\n/, '') }
+      const file = { ...parse(exportedPageSchema, keys ?? {}), file: page.name, body: hold(body.replace(/^\r?\n/, '')) }
       const { id, role, collection, locale } = file.presstime
       const versions = documents.get(id) ?? []
       versions[ROLES.indexOf(role)] = [...(versions[ROLES.indexOf(role)] ?? []), file]
@@ -105,7 +106,7 @@ function momentOf(instant: string | undefined, timeZone = 'UTC'): Moment | undef
 async function textOfVersion(version: Version, images: Map<string, Source>, store: StoreImage): Promise<Text> {
   const [{ author: byline, image: leadImage }] = version
   const locales = version.map(({ presstime, title, description: summary, body, fields }) => {
-    return [presstime.locale, { title, summary, body, fields }] as const
+    return [presstime.locale, { title, summary, body: body(), fields }] as const
   })
   const json = JSON.stringify({ byline, leadImage, locales: Object.fromEntries(locales) })
 
