@@ -28,7 +28,7 @@ export function importExamples({ uploadId }: { uploadId: string }): Record<strin
       answer: { partBytes: 3_145_728 },
       unentitled: 403,
     },
-    [`PUT ${UPLOAD}`]: { body: { part: 0, data: btoa(POST) }, answer: { missing: 0 }, unentitled: 404 },
+    [`PUT ${UPLOAD}`]: { body: { part: 0, data: new Blob([POST]) }, answer: { missing: 0 }, unentitled: 404 },
     [`DELETE ${UPLOAD}`]: { answer: { id: uploadId }, unentitled: 404 },
     [`GET ${WS}/export`]: {
       answer: expect.stringContaining('_live/news/launch.md'),

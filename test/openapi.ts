@@ -19,6 +19,10 @@ function closed(_: string, value: unknown) {
     : value
 }
 
+/** A file in a form is described as a string. */
+const asSent = (request: unknown) =>
+  JSON.parse(JSON.stringify(request, (_, value) => (value instanceof Blob ? '' : value)))
+
 /** How a real request and its answer disagree with an OpenAPI document, by a validator that knows nothing of zod. */
 export function disagreements(
   { paths, components }: OpenApi,
@@ -35,5 +39,8 @@ export function disagreements(
     return validate(value) ? [] : [JSON.stringify(validate.errors)]
   }
   const answer = responses[status < 400 ? status : 'default']
-  return [...(request === undefined ? [] : check(requestBody?.content, request)), ...check(answer?.content, body)]
+  return [
+    ...(request === undefined ? [] : check(requestBody?.content, asSent(request))),
+    ...check(answer?.content, body),
+  ]
 }

@@ -22,8 +22,8 @@ interface ServerOptions extends Address {
 export async function runServer({ host, port, dev, env, stop, onReady }: ServerOptions): Promise<void> {
   stop.throwIfAborted()
   const server = fork(join(ROOT, 'bin/launcher/server.mjs'), [host, String(port), dev ? 'dev' : 'start'], {
-    // On a large machine V8 lets garbage reach three times the live heap, which a backlog of webhooks soon fills.
-    execArgv: ['--heap-growing-percent=60'],
+    // On a large machine V8 lets garbage reach three times the live heap, which an import or a backlog of webhooks soon fills.
+    execArgv: ['--heap-growing-percent=30'],
     // The launcher has read the operator's .env files, and Next.js is not to add any from its own folder.
     env: { ...process.env, ...env, __NEXT_PROCESSED_ENV: 'true' },
   })

@@ -80,7 +80,7 @@ function addTransferCommands(program: Command): void {
       ...earlier,
       pair,
     ])
-    .option('--site-url <address>', "a Ghost site's address, for its links and images")
+    .option('--site-url <address>', "the old Ghost site's address, for its links and images")
     .option('--backdate', 'publish calendar rows and scheduled posts whose time has passed')
     .option('--plan', 'put rows that have no page to schedule on the calendar')
     .option('--approve', 'approve the pages that need it before they go out')

@@ -11,11 +11,11 @@ type Found = { path: string; blob: Blob }
 export async function gatherFiles(names: string[]): Promise<File> {
   try {
     const [only = ''] = names
-    const isAlone = names.length === 1 && (await stat(only)).isFile() && !(MARKDOWN_FILE.test(only) && isDraft(only))
+    const isAlone = names.length === 1 && (await stat(only)).isFile() && packedName(only) === basename(only)
     if (isAlone) return new File([await openAsBlob(only)], basename(only))
 
     const found: Found[] = []
-    for (const name of names) await gather(name, (isDraft(name) ? '_drafts/' : '') + basename(resolve(name)), found)
+    for (const name of names) await gather(name, packedName(name), found)
     if (found.length === 0) throw new CommandError('FILE', `There is no Markdown in ${names.join(', ')}.`)
     return await pack(found)
   } catch (error) {
@@ -24,10 +24,13 @@ export async function gatherFiles(names: string[]): Promise<File> {
   }
 }
 
-/** Only its folder may say that a post is a draft, and the server is not told of the folders above what was named. */
-function isDraft(name: string): boolean {
-  const folders = dirname(resolve(name)).split(sep)
-  return folders.includes('_drafts') || (folders.at(-1) === 'drafts' && MARKDOWN_FILE.test(name))
+/** The server is not told of the folders above what was named, unless one makes it a draft or names its page. */
+function packedName(name: string): string {
+  const [folders, own] = [dirname(resolve(name)).split(sep), basename(resolve(name))]
+  const isMarkdown = MARKDOWN_FILE.test(own)
+  if (!isMarkdown && /\.(csv|tsv|xlsx|xml|wxr|json|zip)$/i.test(own)) return own
+  const isDraft = folders.includes('_drafts') || (folders.at(-1) === 'drafts' && isMarkdown)
+  return `${isDraft ? '_drafts/' : ''}${isMarkdown && /^_?index\./.test(own) ? `${folders.at(-1)}/` : ''}${own}`
 }
 
 async function gather(location: string, path: string, found: Found[]): Promise<void> {

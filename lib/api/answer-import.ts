@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { enterWorkspace, type Context } from '@/lib/access/context'
 import { batches } from '@/lib/core/batches'
+import { LIMITS } from '@/lib/core/limits'
 import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
@@ -13,10 +14,10 @@ import type { Source } from '@/lib/import/source'
 import { openUpload } from '@/lib/import/uploads/open-upload'
 import { watchImport } from '@/lib/import/watch-import'
 import type { Call } from './endpoint'
-import { readForm, type Form } from './read-form'
+import { fileSchema, readForm, type Form } from './read-form'
 
 export const importFormSchema = importOptionsSchema.extend({
-  file: z.string().optional().meta({ contentMediaType: 'application/octet-stream' }).describe('The file itself'),
+  file: fileSchema.optional().describe('The file itself'),
   uploadId: idSchema.optional().describe('In place of file, one that was sent in parts'),
   progress: z
     .boolean()
@@ -30,7 +31,7 @@ const JSON_FIELDS = ['dryRun', 'backdate', 'plan', 'approve', 'progress', 'colum
 export async function answerImport({ runtime, principal, request, params }: Call): Promise<Response> {
   const ctx = await enterWorkspace(runtime, principal, params.ws ?? '')
   requireImporter(ctx)
-  const form = await readForm(request)
+  const form = await readForm(request, LIMITS.importRequestBytes)
   const { uploadId, progress, ...options } = parse(importFormSchema, valuesOf(form))
   const source = await sourceIn(ctx, form, uploadId)
 

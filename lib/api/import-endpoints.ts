@@ -4,8 +4,8 @@ import { exportSchedule, exportScheduleSchema } from '@/lib/export/export-schedu
 import { importResultSchema } from '@/lib/import/result'
 import { discardUpload, discardUploadSchema } from '@/lib/import/uploads/discard-upload'
 import { startUpload, startUploadSchema, uploadSchema } from '@/lib/import/uploads/start-upload'
-import { uploadPart, uploadPartBase64Schema } from '@/lib/import/uploads/upload-part'
 import { answerImport, importFormSchema } from './answer-import'
+import { answerPart, partFormSchema } from './answer-part'
 import { CSV, workspaceEndpoint, ZIP, type Endpoint } from './endpoint'
 
 export const IMPORT_ENDPOINTS: Endpoint[] = [
@@ -29,15 +29,16 @@ export const IMPORT_ENDPOINTS: Endpoint[] = [
     answer: uploadSchema,
     operation: startUpload,
   }),
-  workspaceEndpoint({
+  {
     name: 'uploadPart',
     method: 'PUT',
-    path: '/imports/uploads/{uploadId}',
+    path: '/workspaces/{ws}/imports/uploads/{uploadId}',
     summary: 'Send one part',
-    schema: uploadPartBase64Schema,
+    takesForm: true,
+    schema: partFormSchema,
     answer: z.object({ missing: z.int().describe('How many parts have yet to arrive') }),
-    operation: uploadPart,
-  }),
+    run: answerPart,
+  },
   workspaceEndpoint({
     name: 'discardUpload',
     method: 'DELETE',

@@ -32,7 +32,7 @@ export function transferClient(send: Send, open: Open, base: string): TransferCl
       const upload = base + route`/imports/uploads/${id}`
       for (let done = 0; done < file.size; done += partBytes) {
         onProgress({ stage: 'sending', done, total: file.size })
-        await send('PUT', upload, { part: done / partBytes, data: await base64Of(file.slice(done, done + partBytes)) })
+        await send('PUT', upload, formOf({ part: done / partBytes, data: file.slice(done, done + partBytes) }))
       }
 
       const response = await open('POST', `${base}/imports`, formOf({ ...input, uploadId: id, progress: true }))
@@ -49,17 +49,11 @@ export function transferClient(send: Send, open: Open, base: string): TransferCl
   }
 }
 
-async function base64Of(blob: Blob): Promise<string> {
-  const bytes = new Uint8Array(await blob.arrayBuffer())
-  let binary = ''
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192))
-  return btoa(binary)
-}
-
 function formOf(fields: object): FormData {
   const form = new FormData()
   for (const [name, value] of Object.entries(fields)) {
-    if (value !== undefined) form.set(name, typeof value === 'string' ? value : JSON.stringify(value))
+    if (value !== undefined)
+      form.set(name, typeof value === 'string' || value instanceof Blob ? value : JSON.stringify(value))
   }
   return form
 }

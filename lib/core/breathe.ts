@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 
-const STRETCH_MS = 10
+const STRETCH_MS = 5
 
 let lastBreath = 0
 

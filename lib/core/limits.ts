@@ -14,7 +14,7 @@ export const LIMITS = {
   importBytes: 1024 * 1024 * 1024,
   /** One that is sent whole, and so is held in memory. */
   importRequestBytes: 100 * 1024 * 1024,
-  /** In base64 this is still under the 4.5 MB that Vercel lets through. */
+  /** Well under the 4.5 MB that Vercel lets through. */
   importPartBytes: 3 * 1024 * 1024,
   /** Its text, once unpacked. Images are read one at a time, and do not count. */
   importTextBytes: 256 * 1024 * 1024,

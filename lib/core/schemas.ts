@@ -54,9 +54,3 @@ export const isoSchema = z.string().meta({ format: 'date-time' })
 
 /** How an answer refers to a person, a role or a set. */
 export const namedSchema = z.object({ id: z.string(), name: z.string() })
-
-/** A file's bytes, as JSON carries them. */
-export const base64Schema = z
-  .string()
-  .regex(/^[\w+/=\s-]*$/, 'Give the file in base64, with no "data:" prefix.')
-  .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))

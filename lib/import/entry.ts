@@ -82,7 +82,7 @@ export interface PageEntry extends Row {
   /** What was assumed beside the time: `Title Untitled`, `Path from the title`. */
   defaults: string[]
   exported?: Exported
-  /** Does the costly part, such as turning HTML into Markdown, when the row's turn comes. A `Refusal` is the row's error. */
+  /** Does the costly part, such as turning HTML into Markdown, once, when the row's turn comes. A `Refusal` is the row's error. */
   load: (storeImage: StoreImage) => Text | Promise<Text>
 }
 

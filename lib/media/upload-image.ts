@@ -8,7 +8,7 @@ import { imageAddress } from '@/lib/content/image-address'
 import { LIMITS } from '@/lib/core/limits'
 import { tooLarge } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
-import { base64Schema, slugSchema } from '@/lib/core/schemas'
+import { slugSchema } from '@/lib/core/schemas'
 import { IMAGE_TOO_LARGE, imageTypeOf } from './image-type'
 
 const bytesSchema = z
@@ -22,7 +22,12 @@ export const uploadImageSchema = z.strictObject({
 
 /** The same, for JSON. */
 export const uploadBase64Schema = uploadImageSchema.extend({
-  data: base64Schema.pipe(bytesSchema).describe('The file, in base64'),
+  data: z
+    .string()
+    .regex(/^[\w+/=\s-]*$/, 'Give the file in base64, with no "data:" prefix.')
+    .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+    .pipe(bytesSchema)
+    .describe('The file, in base64'),
 })
 
 export const imageViewSchema = z

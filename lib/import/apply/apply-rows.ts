@@ -7,7 +7,7 @@ import type { Progress } from '@/lib/import/result'
 import { CHANGED_MEANWHILE } from './commit-changes'
 import { openImageStore, type ImageStore } from './image-store'
 import { loadText, type Loaded } from './load-text'
-import { planRows } from './plan-rows'
+import { planRows, type Planned } from './plan-rows'
 import { releasePages } from './release-pages'
 import { reviewPages } from './review-pages'
 import { isOpen, isPage, stop, type OpenRow, type Row, type Run, type Work } from './row'
@@ -25,7 +25,11 @@ type Earlier = Map<string, Work['document']>
 /** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else plan. */
 export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
   const open = rows.filter(isOpen)
-  const [images, earlier, planned] = [openImageStore(run.ctx), new Map() as Earlier, new Set<string>()]
+  const [images, earlier, planned] = [
+    openImageStore(run.ctx),
+    new Map() as Earlier,
+    { days: new Set(), keys: new Set() } as Planned,
+  ]
 
   let done = rows.length - open.length
   for (const batch of batchesOf(open)) {
@@ -54,17 +58,23 @@ function batchesOf(rows: OpenRow[]): OpenRow[][] {
   ])
 }
 
+/** Converts each piece while the database saves the one before it. */
 async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStore): Promise<void> {
-  const texts: Loaded[] = []
-  let characters = 0
-  for (const row of rows) {
-    const loaded = await loadText(run, row, images)
-    if (loaded) texts.push(loaded)
-    characters += loaded?.characters ?? 0
-    await breathe()
-    if (characters < SAVED_CHARACTERS && row !== rows.at(-1)) continue
-    await writeTexts(run, texts.splice(0), images)
-    characters = 0
+  const left = rows.toReversed()
+  async function loadPiece(): Promise<Loaded[]> {
+    const texts: Loaded[] = []
+    for (let characters = 0, row; characters < SAVED_CHARACTERS && (row = left.pop());) {
+      const loaded = await loadText(run, row, images)
+      if (loaded) texts.push(loaded)
+      characters += loaded?.characters ?? 0
+      await breathe()
+    }
+    return texts
+  }
+
+  for (let piece = await loadPiece(); piece.length > 0;) {
+    const [next] = await Promise.all([loadPiece(), writeTexts(run, piece, images)])
+    piece = next
   }
 }
 

@@ -41,8 +41,8 @@ export function placeEntries(given: Context, { entries, needs }: Reading, chosen
     rows: entries.map((entry) => rowOf(entry, only ?? entry.collection ?? '', usable)),
     warnings: [
       ...(chosen && !only ? ['This export holds several collections, so each page goes to its own.'] : []),
-      ...collections.map(({ name }) => `The import adds the collection ${quoted(name)}, with its review rules.`),
-      ...locales.map((locale) => `The import adds the locale ${locale}.`),
+      ...collections.map(({ name }) => `The collection ${quoted(name)} is new here, and comes with its review rules.`),
+      ...locales.map((locale) => `The locale ${locale} is new here, and comes with the export.`),
     ],
   }
 }

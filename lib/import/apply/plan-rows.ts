@@ -11,23 +11,29 @@ interface Plan extends Change {
   deliverable: DeliverableInput
 }
 
-/** Puts on the calendar the rows that match no page, or whose page is not ready. `planned` has this import's so far. */
-export async function planRows(run: Run, rows: OpenRow[], planned: Set<string>): Promise<void> {
+/** The plans that there are on the days that an import has come to, and those that it has made. */
+export interface Planned {
+  days: Set<string>
+  keys: Set<string>
+}
+
+/** Puts on the calendar the rows that match no page, or whose page is not ready. */
+export async function planRows(run: Run, rows: OpenRow[], planned: Planned): Promise<void> {
   const plans = rows.flatMap((row) => (isPage(row) ? [] : (planOf(run, row) ?? [])))
   if (plans.length === 0) return
   const marks = await readMarks(
     run.ctx.db.client,
     plans.map(({ row }) => row.work),
   )
-  const present = await findPresent(run, plans)
+  await readDays(run, plans, planned)
 
   const changes = plans.filter(({ row: { work, item } }, index) => {
     work.mark = marks[index]
-    if (work.mark || present.has(index) || planned.has(work.key)) {
+    if (work.mark || planned.keys.has(work.key)) {
       Object.assign(item, { outcome: 'unchanged', reason: 'It is on the calendar already.' })
       return false
     }
-    if (run.options.plan) planned.add(work.key)
+    if (run.options.plan) planned.keys.add(work.key)
     else item.unlessAsked = 'plan'
     return run.options.plan
   })
@@ -51,20 +57,23 @@ function planOf({ ctx }: Run, row: OpenRow): Plan | undefined {
   if (!intent.time || !mayPlan(ctx, work.collection.path)) return undefined
 
   const day = dayOf(intent.time.at, intent.time.timeZone)
-  const { data, error } = deliverableSchema.safeParse({ title: item.title ?? entry.path, day })
+  const { data, error } = deliverableSchema.safeParse({ title: entry.title ?? item.title ?? entry.path, day })
   if (!data) return void stop(row, 'error', `${error.issues[0]?.path.join()}: ${error.issues[0]?.message}`)
-  // A title that recurs, such as a newsletter's, is a plan for each of its days.
-  work.key = digest('plan', titleKey(entry.title ?? data.title), day)
+  work.key = keyOfPlan(data)
   return { row, deliverable: { ...data, documentId: work.document?.id } }
 }
 
-/** The places of the plans that someone has made already, by hand or from another file. */
-async function findPresent({ ctx }: Run, plans: Plan[]): Promise<Set<number>> {
-  const days = [...new Set(plans.map(({ deliverable }) => deliverable.day))]
+/** A title that recurs, such as a newsletter's, is a plan for each of its days. */
+function keyOfPlan({ title, day }: { title: string; day: string }): string {
+  return digest('plan', titleKey(title), day)
+}
+
+/** Finds the plans that someone has made already, by hand or from another file. */
+async function readDays({ ctx }: Run, plans: Plan[], { days, keys }: Planned): Promise<void> {
+  const unread = [...new Set(plans.map(({ deliverable }) => deliverable.day))].filter((day) => !days.has(day))
   const found = await ctx.db.client.$queryRaw<{ title: string; day: string }[]>`
     SELECT p.title, p.day::text FROM ${visibleDeliverables(ctx)}
-      AND p.day = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(days)})::date))`
-  const keyOf = ({ title, day }: { title: string; day: string }): string => `${day} ${titleKey(title)}`
-  const keys = new Set(found.map(keyOf))
-  return new Set(plans.flatMap(({ deliverable }, index) => (keys.has(keyOf(deliverable)) ? index : [])))
+      AND p.day = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(unread)})::date))`
+  for (const day of unread) days.add(day)
+  for (const plan of found) keys.add(keyOfPlan(plan))
 }

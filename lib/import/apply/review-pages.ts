@@ -32,7 +32,7 @@ export async function reviewPages(run: Run, rows: OpenRow[], now: Date): Promise
   for (const { row, to } of made) {
     row.item.outcome = 'draft'
     row.item.notes.push(
-      { draft: '', in_review: 'In review.', approved: 'Approved in your name.', archived: 'Archived.' }[to],
+      { draft: '', in_review: 'In review.', approved: 'Its approval is in your name.', archived: 'Archived.' }[to],
     )
   }
 }

@@ -97,7 +97,7 @@ test('a post brings its authors, public tags, excerpt and image', async () => {
   })
 
   const unplaced = await readWith(readGhost, json)
-  expect(unplaced.warnings).toEqual([expect.stringContaining('siteUrl')])
+  expect(unplaced.warnings).toEqual([expect.stringContaining("old site's address")])
   expect(await loadText(unplaced.entries[0])).toMatchObject({
     leadImage: '/a.png',
     locales: { en: { body: '[B](/b/)' } },

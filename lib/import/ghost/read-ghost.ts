@@ -9,7 +9,7 @@ import { withPlainCards } from './cards'
 import { readSite, type Item, type Links, type Site } from './site'
 
 const NO_SITE_URL =
-  "Ghost leaves its own address out of links and images, so they now point at this site. Give the old site's address (siteUrl) to keep them working."
+  "Ghost leaves its own address out of links and images, so they now point at this site. Give the old site's address to keep them working."
 
 const NO_HTML =
   "The file has this post only in the format of Ghost's editor. Import the file into Ghost, and export it from there."

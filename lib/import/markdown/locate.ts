@@ -67,7 +67,9 @@ export function siteOf(names: string[], { collection, locales }: { collection?: 
       const page = [root, ...folders, file].join('/')
 
       if (folders[0] === collection || POSTS_FOLDER.test(folders[0] ?? '')) folders.shift()
-      const last = (/^_?index$/.test(file) && folders.pop()) || file.replace(/^_/, '')
+      // A page's own folder may be all that was given.
+      const bundle = isSite ? '' : wrapper.slice(0, -1)
+      const last = (/^_?index$/.test(file) && (folders.pop() ?? bundle)) || file.replace(/^_/, '')
       const [, day, slug = last] = DATED_NAME.exec(last) ?? []
       const isSection = file === '_index'
       const isDraft = DRAFTS_FOLDER.test(name) || (file.startsWith('_') && !isSection)

@@ -169,6 +169,10 @@ describe('a whole site', () => {
     expect(await summary(astro)).toEqual(['draft _wip/b', 'published c/d', 'draft c'])
   })
 
+  test("a page's own folder, given alone, names it", async () => {
+    expect(await summary({ 'spring/index.md': dated() })).toEqual(['published spring'])
+  })
+
   test('translations join their page, unless they are not ready or the workspace lacks their locale', async () => {
     const files = { 'a.md': dated('title: One'), 'a.de.md': dated('title: Eins'), 'a.fr.md': dated() }
     const pages = await read({ ...files, 'b.md': dated(), 'b.de.md': dated('draft: true') })

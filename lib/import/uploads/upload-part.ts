@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { LIMITS } from '@/lib/core/limits'
 import { Refusal } from '@/lib/core/refusal'
-import { base64Schema, idSchema } from '@/lib/core/schemas'
+import { idSchema } from '@/lib/core/schemas'
 import { findUpload } from './find-upload'
 
 export const uploadPartSchema = z.strictObject({
@@ -10,9 +10,6 @@ export const uploadPartSchema = z.strictObject({
   part: z.int().min(0).describe('From 0'),
   data: z.instanceof(Uint8Array),
 })
-
-/** The same, for JSON. */
-export const uploadPartBase64Schema = uploadPartSchema.extend({ data: base64Schema.describe('The part, in base64') })
 
 /** Parts may come in any order, and one that is sent again replaces itself. */
 export function uploadPart(

@@ -60,7 +60,7 @@ function contentOf(item: Item, site: Site): Content {
       notes,
       siteUrl: site.url,
       gallery: (ids) => ids?.flatMap(attachment) ?? site.attachedImages.get(item.id) ?? [],
-      pattern: (id) => site.patterns.get(id)?.(),
+      pattern: (id) => site.patterns.get(id),
     }),
     summary: plainText(item.excerpt),
     // A login is half of a credential, and often an email address, so it never stands in for a name.

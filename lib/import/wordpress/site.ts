@@ -1,5 +1,5 @@
 import { plural } from '@/lib/core/words'
-import { holdBody } from '@/lib/import/blog/hold'
+import { detach } from '@/lib/import/blog/hold'
 import type { Element } from '@/lib/import/html/tree'
 import { requireRowsWithinLimit, type Source } from '@/lib/import/source'
 import { childrenOf, fieldOf, itemOf, metaOf, restrictionOf, valueOf, type Item } from './item'
@@ -15,7 +15,7 @@ export interface Site {
   attachments: Map<string, Attachment>
   /** By the id of the post that they were uploaded to. */
   attachedImages: Map<string, (Attachment & { order: number })[]>
-  patterns: Map<string, () => string>
+  patterns: Map<string, string>
   /** Counts by post type. */
   leftOut: Map<string, number>
 }
@@ -58,7 +58,7 @@ function addItem(site: Site, node: Element): void {
   leaveOut(type, 1)
   if (type === 'attachment') addAttachment(site, node)
   if (type === 'wp_block' && fieldOf(node, 'wp:status') === 'publish' && !restrictionOf(node)) {
-    site.patterns.set(fieldOf(node, 'wp:post_id'), holdBody(fieldOf(node, 'content:encoded')))
+    site.patterns.set(fieldOf(node, 'wp:post_id'), detach(fieldOf(node, 'content:encoded')))
   }
 }
 
