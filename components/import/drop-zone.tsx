@@ -1,7 +1,7 @@
 'use client'
 
 import { FileUp } from 'lucide-react'
-import { useState, type DragEvent, type ReactNode } from 'react'
+import { useRef, useState, type DragEvent, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Notice } from '@/components/ui/notice'
@@ -26,12 +26,6 @@ interface DropZoneProps {
 
 export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode {
   const [over, setOver] = useState(false)
-
-  function choose(kind: { multiple: true } | { webkitdirectory: true }): void {
-    const input = Object.assign(document.createElement('input'), { type: 'file', ...kind })
-    input.addEventListener('change', () => input.files && onPick(pickedFrom(input.files)))
-    input.click()
-  }
 
   function hover(event: DragEvent): void {
     if (!event.dataTransfer.types.includes('Files')) return
@@ -58,10 +52,8 @@ export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode
             <FileUp className="size-6 text-faint" />
             <p className="text-center text-base font-medium">Drop a file or a folder here</p>
             <div className="flex flex-wrap justify-center gap-2">
-              <Button variant="primary" onClick={() => choose({ multiple: true })}>
-                Choose files
-              </Button>
-              <Button onClick={() => choose({ webkitdirectory: true })}>Choose a folder</Button>
+              <Chooser variant="primary" label="Choose files" kind={{ multiple: true }} onPick={onPick} />
+              <Chooser label="Choose a folder" kind={{ webkitdirectory: '' }} onPick={onPick} />
             </div>
           </>
         ) : (
@@ -89,5 +81,33 @@ export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode
         and {LIMITS.importRows.toLocaleString('en')} rows or posts.
       </p>
     </div>
+  )
+}
+
+interface ChooserProps extends Pick<DropZoneProps, 'onPick'> {
+  label: string
+  variant?: 'primary'
+  kind: { multiple: true } | { webkitdirectory: '' }
+}
+
+function Chooser({ label, variant, kind, onPick }: ChooserProps): ReactNode {
+  const input = useRef<HTMLInputElement>(null)
+  return (
+    <>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        {...kind}
+        onChange={({ target }) => {
+          if (target.files) onPick(pickedFrom(target.files))
+          // Otherwise the same file, once mended, could not be chosen again.
+          target.value = ''
+        }}
+      />
+      <Button variant={variant} onClick={() => input.current?.click()}>
+        {label}
+      </Button>
+    </>
   )
 }
