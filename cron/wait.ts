@@ -8,7 +8,7 @@ export const POLL_MS = 500
 const SEE_THROUGH_MS = 5_000
 
 /** Throws if the server is stopping and the instant is too far off to wait for. */
-export function giveUpIfStopping(signal: AbortSignal, msToInstant: number): void {
+function giveUpIfStopping(signal: AbortSignal, msToInstant: number): void {
   if (msToInstant > SEE_THROUGH_MS) signal.throwIfAborted()
 }
 

@@ -6,8 +6,6 @@ import { SMTPServer } from 'smtp-server'
 
 export type Received = Email & { recipients: string[] }
 
-export type MailServer = Awaited<ReturnType<typeof startMailServer>>
-
 const PASSWORD = 'p@ss/word'
 
 /** A real SMTP server on loopback, which wants a password and keeps what it accepts. */

@@ -58,7 +58,7 @@ export const hasSchedule = (page: ModelPage) => Object.keys(page.schedules).leng
 export const qualifies = ({ publishFrom }: Model, page: ModelPage, versionId: string) =>
   publishFrom !== null && REVIEW.indexOf(page.statuses[versionId]!) >= REVIEW.indexOf(publishFrom)
 
-export const isDue = ({ today }: Model, schedule?: ModelSchedule) => schedule?.state === 'armed' && schedule.at <= today
+const isDue = ({ today }: Model, schedule?: ModelSchedule) => schedule?.state === 'armed' && schedule.at <= today
 
 /** What one person's word makes of a schedule. */
 export const asked = ({ wantsApprover }: Model, by: string) =>

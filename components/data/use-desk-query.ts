@@ -28,7 +28,7 @@ export function useDeskQuery<Name extends QueryName>(
 }
 
 /** One read, for an event handler. */
-export async function fetchQuery<Name extends QueryName>(
+async function fetchQuery<Name extends QueryName>(
   workspace: string,
   name: Name,
   input: QueryInput<Name>,

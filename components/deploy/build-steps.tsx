@@ -14,7 +14,7 @@ import { formatDuration, formatTime } from '@/lib/time/format'
 /** Earlier attempts' steps are left out beyond this. */
 const STEPS_SHOWN = 12
 
-export const STEP_LABELS: Record<Step['name'], string> = {
+const STEP_LABELS: Record<Step['name'], string> = {
   started: 'Started',
   committed: 'Committed',
   built: 'Built',

@@ -62,11 +62,6 @@ export function useFromNow<Value extends string | number | boolean>(derive: (now
   )
 }
 
-/** The database's time in milliseconds, renewed each second. */
-export function useNow(): number {
-  return useFromNow((now) => now)
-}
-
 export function useHasPassed(instant: string): boolean {
   return useFromNow((now) => Date.parse(instant) <= now)
 }

@@ -11,10 +11,6 @@ export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNod
   return <input {...rest} className={cn(CONTROL_STYLE, className)} />
 }
 
-export function Textarea({ className, ...rest }: ComponentProps<'textarea'>): ReactNode {
-  return <textarea {...rest} className={cn(CONTROL_STYLE, 'field-sizing-content h-auto min-h-16 py-1.5', className)} />
-}
-
 export function SearchInput({ className, ...rest }: ComponentProps<'input'> & { 'aria-label': string }): ReactNode {
   return (
     <span className={cn('relative block', className)}>

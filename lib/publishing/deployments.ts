@@ -9,7 +9,7 @@ import { selectPage } from '@/lib/db/select-page'
 import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { VERSION_CONCERNED } from '@/lib/scheduling/version-concerned'
 
-export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
+const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
 
 const TITLES_NAMED = 3
 

@@ -79,7 +79,7 @@ export function requireAsShown(document: DocumentState, schedule: ScheduleView, 
 }
 
 /** What confirming a schedule that is as it was shown would do. */
-export function confirmationOf(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): Confirmation {
+function confirmationOf(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): Confirmation {
   const keeps = Boolean(shown.keepScheduledVersion)
   const isUnchanged = schedule.kind !== 'publish' || keeps || shown.expectedVersionId === schedule.versionId
 

@@ -39,7 +39,7 @@ function inSlot(ctx: Context, at: Date): Sql {
   return sql`${visibleInSlots(ctx)} AND s.due_at = ${at}::timestamp`
 }
 
-export async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
+async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
   const slot = await queryOne<Omit<SlotView, 'publishAt'>>(
     db,
     sql`

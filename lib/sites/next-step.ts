@@ -25,7 +25,7 @@ interface Pending {
   undecidedInMs: number | null
 }
 
-export function buildAheadMs({ site, settings }: SiteContext): number {
+function buildAheadMs({ site, settings }: SiteContext): number {
   return 1000 * (site.buildAheadSeconds ?? settings.lookaheadSeconds)
 }
 

@@ -30,7 +30,7 @@ const WIDTH = { standard: 8, slack: 1 }
 const NOW = sql`(SELECT utc_now())`
 
 /** When a claim made now runs out. */
-export function leaseEnd({ settings }: Runtime): Sql {
+function leaseEnd({ settings }: Runtime): Sql {
   return sql`${NOW} + ${settings.leaseSeconds} * interval '1 second'`
 }
 

@@ -9,7 +9,7 @@ const MAX_DEPTH = 100
 
 const AGAIN = 'Export it again, from Settings, Import/Export in Ghost.'
 
-export const isRow = (value: unknown): value is Row => typeof value === 'object' && value !== null
+const isRow = (value: unknown): value is Row => typeof value === 'object' && value !== null
 
 export function notGhost({ name }: Source, cause: string): Refusal {
   return new Refusal('VALIDATION', `${quoted(name)} ${cause}. ${AGAIN}`)
