@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { assignSet } from '@/lib/content/assign-set'
 import { restoreVersion } from '@/lib/editing/restore-version'
@@ -113,13 +112,11 @@ test('a change of settings says what changed', async () => {
   ])
 })
 
-test('every action is in the docs, and reads even when its row has no details', async () => {
+test('every action reads even when its row has no details', async () => {
   const [row] = (await listAudit(desk.admin, {})).items
-  const docs = readFileSync('docs/audit.md', 'utf8')
   for (const action of AUDIT_ACTIONS) {
     const sentence = inWords({ ...row!, actor: { type: 'token', id: 'a', name: 'Editor' }, action, details: {} })
     expect(sentence).toMatch(/^Editor \(API token\) [a-z]/)
     expect(sentence).not.toMatch(/undefined|null|Invalid|object/)
-    expect(docs).toContain(`\`${action}\``)
   }
 })

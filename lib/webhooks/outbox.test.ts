@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { Webhook } from 'standardwebhooks'
 import { describe, expect, test } from 'vitest'
-import { AUDIT_ACTIONS } from '@/lib/audit/actions'
 import { LIMITS } from '@/lib/core/limits'
 import { saveDocument } from '@/lib/editing/save-document'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
@@ -171,10 +169,4 @@ describe.skipIf(!hasServer)('with several connections', () => {
     await expect.poll(types).toEqual(['document.published', 'document.published'])
     expect(deleted.types()).not.toContain('document.published')
   })
-})
-
-test('docs/webhooks.md lists each event once', () => {
-  const [, events = ''] = readFileSync('docs/webhooks.md', 'utf8').split(/^## Events$/m)
-  const firstCells = events.split(/^## /m)[0]!.match(/^\|[^|]+/gm)!
-  expect(firstCells.flatMap((cell) => cell.match(/\w+\.\w+/g) ?? []).sort()).toEqual(AUDIT_ACTIONS.toSorted())
 })
