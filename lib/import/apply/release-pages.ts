@@ -40,10 +40,10 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
     const moves = release.publish && moveCurrent(before, 'published')
     return { row, before, ...release, mark, moves, after: afterRelease(before, release) }
   })
-  for (const change of await commitChanges(run, changes, (tx, made) => release(tx, run.ctx, made))) report(change)
+  for (const change of await commitChanges(run, changes, (tx, made) => carryOut(tx, run.ctx, made))) report(change)
 }
 
-async function release(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
+async function carryOut(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
   await publishWithDates(tx, ctx, changes)
   const publications = changes.flatMap(({ before, schedule }) =>
     schedule ? { document: before, target: schedule } : [],
