@@ -58,7 +58,12 @@ const config: NextAuthConfig = {
   },
 }
 
-const nextAuth = NextAuth(config)
+const nextAuth = NextAuth(async () => {
+  // next-auth takes its own address from this variable alone, and otherwise believes the request's Host and
+  // X-Forwarded-* headers. The address decides where it redirects, and whether its cookies are Secure.
+  process.env.AUTH_URL = new URL((await getRuntime()).settings.url).origin
+  return config
+})
 
 export const { handlers } = nextAuth
 

@@ -10,5 +10,6 @@ export type Theme = z.output<typeof themeSchema>
 const YEAR_SECONDS = 365 * 86_400
 
 export function rememberPreference(name: keyof typeof PREFERENCE_COOKIES, value: string): void {
-  document.cookie = `${PREFERENCE_COOKIES[name]}=${encodeURIComponent(value)}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`
+  const secure = location.protocol === 'https:' ? '; secure' : ''
+  document.cookie = `${PREFERENCE_COOKIES[name]}=${encodeURIComponent(value)}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`
 }
