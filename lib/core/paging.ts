@@ -57,3 +57,12 @@ export function cutPage<Row>(
   const { at, id } = positionOf(last)
   return { rows: rows.slice(0, -1), nextCursor: Buffer.from(`${at.toISOString()} ${id}`).toString('base64url') }
 }
+
+/** A `nextCursor` of `pageAtOffset`. */
+export const offsetSchema = z.coerce.number<string>().int().min(0)
+
+/** One page of a list that is worked out whole each time, as a dry run's is. */
+export function pageAtOffset<Item>(items: Item[], offset = 0): Page<Item> {
+  const end = offset + DEFAULT_LIMIT
+  return { items: items.slice(offset, end), total: items.length, nextCursor: end < items.length ? String(end) : null }
+}

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
-import { cutPage, pagingSchema, windowOf } from '@/lib/core/paging'
+import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { hasLocale, localeQuerySchema } from './locales'
-import { positionOf } from './read-entries'
+import { positionOf, type Entry } from './read-entries'
 import { readPages, type PublicPage } from './read-pages'
 import { requireCollection, type Site } from './site'
 import { visibleEntries } from './visible-entries'
@@ -23,15 +23,25 @@ export async function listPages(
   collection: string,
   { locale, ...paging }: z.output<typeof listPagesSchema>,
 ): Promise<PageList> {
-  const collectionId = requireCollection(site, collection).id
-  const window = windowOf(paging)
-  const selection = { collectionId, where: locale ? hasLocale(locale) : undefined, ...window, counted: true }
-  const { entries, total } = await visibleEntries(site, selection)
-  const { rows, nextCursor } = cutPage(entries, window, positionOf)
+  const { items: rows, total, nextCursor } = await listEntries(site, collection, { locale, ...paging })
   return {
     items: readPages(site, rows, locale),
     total,
     nextCursor,
     fingerprint: JSON.stringify([rows, total, nextCursor, locale, site.workspace.locales]),
   }
+}
+
+/** One page of the entries that a reader may see, newest first, and how many there are. Without a collection, of all. */
+export async function listEntries(
+  site: Site,
+  collection: string | undefined,
+  { locale, ...paging }: z.output<typeof listPagesSchema>,
+): Promise<Page<Entry>> {
+  const collectionId = collection === undefined ? undefined : requireCollection(site, collection).id
+  const window = windowOf(paging)
+  const selection = { collectionId, where: locale ? hasLocale(locale) : undefined, ...window, counted: true }
+  const { entries, total } = await visibleEntries(site, selection)
+  const { rows, nextCursor } = cutPage(entries, window, positionOf)
+  return { items: rows, total, nextCursor }
 }

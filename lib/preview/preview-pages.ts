@@ -1,13 +1,11 @@
 import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
+import { pagingSchema, type Page } from '@/lib/core/paging'
 import { slugSchema, textSchema } from '@/lib/core/schemas'
 import { getPage } from '@/lib/delivery/find-page'
-import { hasLocale, localeQuerySchema } from '@/lib/delivery/locales'
-import { positionOf } from '@/lib/delivery/read-entries'
+import { listEntries } from '@/lib/delivery/list-pages'
+import { localeQuerySchema } from '@/lib/delivery/locales'
 import { readTeasers, teaserSchema, type PublicPage, type Teaser } from '@/lib/delivery/read-pages'
-import { requireCollection } from '@/lib/delivery/site'
-import { visibleEntries } from '@/lib/delivery/visible-entries'
 import { openPreview } from './open-preview'
 import { previewTimeSchema } from './preview-time'
 
@@ -31,12 +29,8 @@ export async function listPreviewPages(
   { collection, locale, limit, cursor, ...time }: z.output<typeof listPreviewPagesSchema>,
 ): Promise<Page<Teaser>> {
   const preview = await openPreview(ctx, time)
-  const collectionId = collection === undefined ? undefined : requireCollection(preview, collection).id
-  const window = windowOf({ limit, cursor })
-  const selection = { collectionId, where: locale ? hasLocale(locale) : undefined, ...window, counted: true }
-  const { entries, total } = await visibleEntries(preview, selection)
-  const { rows, nextCursor } = cutPage(entries, window, positionOf)
-  return { items: await readTeasers(preview, rows, locale), total, nextCursor }
+  const page = await listEntries(preview, collection, { locale, limit, cursor })
+  return { ...page, items: await readTeasers(preview, page.items, locale) }
 }
 
 /** A page exactly as the content API will give it at an instant. */

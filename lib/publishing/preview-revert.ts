@@ -1,13 +1,11 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { offsetSchema, pageAtOffset } from '@/lib/core/paging'
 import { deploymentIdSchema } from './deployments'
 import { revertDeployment, revertSchema, type Revert } from './revert'
 
-const PAGE_SIZE = 50
-
 export const previewRevertSchema = deploymentIdSchema.extend({
-  /** A `nextCursor` from the page before. */
-  cursor: z.coerce.number<string>().int().min(0).optional(),
+  cursor: offsetSchema.optional(),
 })
 
 export const revertPreviewSchema = revertSchema.extend({
@@ -24,7 +22,5 @@ export async function previewRevert(ctx: Context, input: z.output<typeof preview
 
 export function pageOfRevert(revert: Revert, cursor = 0): RevertPreview {
   const items = revert.items.toSorted((a, b) => Number(b.outcome === 'skipped') - Number(a.outcome === 'skipped'))
-  const end = cursor + PAGE_SIZE
-  const nextCursor = end < items.length ? String(end) : null
-  return { ...revert, items: items.slice(cursor, end), total: items.length, nextCursor }
+  return { ...revert, ...pageAtOffset(items, cursor) }
 }

@@ -1,16 +1,14 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { offsetSchema, pageAtOffset } from '@/lib/core/paging'
 import { idSchema } from '@/lib/core/schemas'
 import { bulkResultSchema, scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
-
-const PAGE_SIZE = 50
 
 const requestSchema = scheduleManySchema.omit({ dryRun: true, expectedVersions: true, expectedFingerprint: true })
 
 export const previewManySchema = requestSchema.extend({
   outcome: z.enum(['scheduled', 'skipped']).optional(),
-  /** A `nextCursor` from the page before. */
-  cursor: z.coerce.number<string>().int().min(0).optional(),
+  cursor: offsetSchema.optional(),
 })
 
 export const scheduleAsPreviewedSchema = requestSchema.extend({ expectedFingerprint: idSchema })
@@ -37,9 +35,7 @@ export function pageOfResult(
 ): BulkPreview {
   const outcomes = outcome ? [outcome] : ['skipped', 'scheduled']
   const items = outcomes.flatMap((each) => result.items.filter((item) => item.outcome === each))
-  const end = cursor + PAGE_SIZE
-  const nextCursor = end < items.length ? String(end) : null
-  return { ...result, items: items.slice(cursor, end), total: items.length, nextCursor }
+  return { ...result, ...pageAtOffset(items, cursor) }
 }
 
 export async function scheduleAsPreviewed(
