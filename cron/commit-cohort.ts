@@ -1,5 +1,6 @@
 import { log } from '@/lib/core/log'
 import type { Attempt } from '@/lib/publishing/attempts'
+import { asInitiator } from '@/lib/publishing/cohorts'
 import { publishCohort } from '@/lib/publishing/publish-cohort'
 import { countPages } from '@/lib/publishing/publish-versions'
 import { markLive, setPageCounts } from '@/lib/publishing/record-deployment'
@@ -32,7 +33,7 @@ export async function inLane<Result>(
 async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
   const { ctx, lease, signal } = job
   const { deploymentId, instant } = attempt
-  const by = { ...ctx, actor: cohort.initiator ?? ctx.actor }
+  const by = asInitiator(ctx, cohort)
 
   const outcome = await lease.transaction('release', async (tx, now) => {
     const began = performance.now()

@@ -1,5 +1,5 @@
 import { vetTargets } from '@/lib/publishing/cohort-hooks'
-import { findNextCohorts, readCohort, type Cohort, type NextCohort } from '@/lib/publishing/cohorts'
+import { asInitiator, findNextCohorts, readCohort, type Cohort, type NextCohort } from '@/lib/publishing/cohorts'
 import { dropLapsed, findLapsed } from '@/lib/publishing/lapsed'
 import type { Job, Plan } from './job'
 import { openLeadMs } from './lead'
@@ -30,8 +30,8 @@ export async function fixCohort({ ctx, lease }: Job, next: NextCohort): Promise<
   return readCohort(ctx.db.sweep, ctx, next)
 }
 
-export function vetCohort({ ctx, signal }: Job, { initiator, targetIds }: Cohort): Promise<Map<string, string>> {
-  return vetTargets(ctx.db.sweep, { ...ctx, actor: initiator ?? ctx.actor }, targetIds, signal)
+export function vetCohort({ ctx, signal }: Job, cohort: Cohort): Promise<Map<string, string>> {
+  return vetTargets(ctx.db.sweep, asInitiator(ctx, cohort), cohort.targetIds, signal)
 }
 
 async function read(job: Job, next: NextCohort): Promise<Plan | null> {

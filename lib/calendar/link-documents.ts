@@ -1,12 +1,11 @@
 import type { Context } from '@/lib/access/context'
-import { lockDocuments, noSuchDocument } from '@/lib/content/document-state'
+import { lockAllDocuments } from '@/lib/content/document-state'
 import type { Queryable } from '@/lib/db/sql'
 import { requirePlanner } from './may-plan'
 
 /** Locks documents that deliverables are about to name, if the actor may plan them all. Gives each one's collection id. */
 export async function linkDocuments(tx: Queryable, ctx: Context, ids: string[]): Promise<Map<string, string>> {
-  const documents = await lockDocuments(tx, ctx, ids)
-  if (documents.length < new Set(ids).size) throw noSuchDocument()
+  const documents = await lockAllDocuments(tx, ctx, ids)
   for (const { collection } of documents) requirePlanner(ctx, collection.path)
   return new Map(documents.map(({ id, collection }) => [id, collection.id]))
 }

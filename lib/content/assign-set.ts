@@ -5,7 +5,7 @@ import { recordEach } from '@/lib/audit/record'
 import { LIMITS } from '@/lib/core/limits'
 import { idSchema, listSchema, nameSchema } from '@/lib/core/schemas'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/db/sql'
-import { lockDocuments, noSuchDocument, type DocumentState } from './document-state'
+import { lockAllDocuments, type DocumentState } from './document-state'
 import { ensureSets } from './ensure-sets'
 
 export const assignSetSchema = z.strictObject({
@@ -16,8 +16,7 @@ export const assignSetSchema = z.strictObject({
 /** Puts all of the documents in one set, or none of them. It makes no version, so it suspends no schedule. */
 export function assignSet(ctx: Context, { ids, set }: z.output<typeof assignSetSchema>): Promise<{ changed: number }> {
   return ctx.db.transaction(async (tx) => {
-    const documents = await lockDocuments(tx, ctx, ids)
-    if (documents.length < new Set(ids).size) throw noSuchDocument()
+    const documents = await lockAllDocuments(tx, ctx, ids)
     for (const { collection } of documents) requireMay(ctx, 'update', collection)
     return { changed: await putInSet(tx, ctx, documents, set) }
   })

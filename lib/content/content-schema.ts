@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { LIMITS } from '@/lib/core/limits'
 import { tooLarge } from '@/lib/core/parse'
 import { isStorable, lineSchema, nameSchema, textSchema } from '@/lib/core/schemas'
+import { megabytes } from '@/lib/core/words'
 
 /** Anything but spaces, invisible characters (the two joiners spell Persian and emoji) and what URLs or files reserve. */
 const PATH_PART = /^(?!\.)(?:[^\p{C}\p{Z}\\?#%<>"*:|]|\u200c|\u200d)+$/u
@@ -49,7 +50,7 @@ export const localesSchema = z
   .refine((locales) => Object.keys(locales).length > 0, 'Give the text in at least one locale.')
   .refine(
     (locales) => bytesOf(locales) <= LIMITS.versionBytes,
-    tooLarge(`A version holds at most ${LIMITS.versionBytes / 2 ** 20} MB of text. Split it into several documents.`),
+    tooLarge(`A version holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it into several documents.`),
   )
 
 export const sourceIdSchema = lineSchema(200).min(1)

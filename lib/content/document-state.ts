@@ -65,6 +65,13 @@ export async function lockDocuments(tx: Queryable, ctx: Context, ids: string[]):
   return findDocuments(tx, ctx, ids)
 }
 
+/** Refuses unless the actor may know of every one. */
+export async function lockAllDocuments(tx: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {
+  const documents = await lockDocuments(tx, ctx, ids)
+  if (documents.length < new Set(ids).size) throw noSuchDocument()
+  return documents
+}
+
 export async function findDocument(db: Queryable, ctx: Context, id: string): Promise<DocumentState> {
   return only(await findDocuments(db, ctx, [id]))
 }

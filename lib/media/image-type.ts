@@ -1,4 +1,5 @@
 import { LIMITS } from '@/lib/core/limits'
+import { megabytes } from '@/lib/core/words'
 
 /** How each format begins, in hexadecimal. SVG is left out, because it can hold scripts. */
 const SIGNATURES = {
@@ -11,7 +12,7 @@ const SIGNATURES = {
 
 export const IMAGE_TYPES = Object.keys(SIGNATURES)
 
-export const IMAGE_TOO_LARGE = `An image holds at most ${LIMITS.imageBytes / 2 ** 20} MB. Scale it down or compress it.`
+export const IMAGE_TOO_LARGE = `An image holds at most ${megabytes(LIMITS.imageBytes)}. Scale it down or compress it.`
 
 /** By its content, since a name or a declared type can say anything. */
 export function imageTypeOf(bytes: Uint8Array): string | undefined {

@@ -1,8 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/lib/time/wall-time'
 import type { NoticeKind } from './kinds'
-
-const MINUTE_MS = 60_000
-const HOUR_MS = 60 * MINUTE_MS
-const DAY_MS = 24 * HOUR_MS
 
 /** One that begins to wait inside its last hour gets its reminder this much later, since an edit is often confirmed at once. */
 const LATE_REMINDER_MS = 10 * MINUTE_MS

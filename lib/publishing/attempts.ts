@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/access/context'
 import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
-import { workspacesOf, type Cohort } from './cohorts'
+import { asInitiator, workspacesOf, type Cohort } from './cohorts'
 import { PENDING_SCHEDULES } from './deployments'
 import { setPageCounts } from './record-deployment'
 
@@ -32,7 +32,7 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
       INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts, reverts_id)
       VALUES (
         coalesce((SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${earlier} LIMIT 1), ${uuid()}::uuid),
-        ${ctx.workspace.id}::uuid, 'waiting', ${cohort.badge}::deployment_badge, ${jsonb(cohort.initiator ?? ctx.actor)},
+        ${ctx.workspace.id}::uuid, 'waiting', ${cohort.badge}::deployment_badge, ${jsonb(asInitiator(ctx, cohort).actor)},
         ${plannedAt}::timestamp, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid)
       ON CONFLICT (id) DO UPDATE
         SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at, badge = excluded.badge

@@ -98,3 +98,8 @@ export async function readCohort(db: Queryable, ctx: Context, next: NextCohort):
     FROM member HAVING count(*) > 0`
   return row ? { ...row, targetIds: row.targetIds.split(',') } : null
 }
+
+/** The context that a cohort goes out under: in the name of its initiator if it has one, and otherwise the sweep's. */
+export function asInitiator(ctx: Context, { initiator }: Cohort): Context {
+  return { ...ctx, actor: initiator ?? ctx.actor }
+}

@@ -3,10 +3,10 @@ import type { Context } from '@/lib/access/context'
 import { usesPath } from '@/lib/content/claim-paths'
 import type { DocumentState, findDocuments } from '@/lib/content/document-state'
 import { whyUnpublishable } from '@/lib/content/status'
+import { PAGES_PER_STATEMENT } from '@/lib/core/batches'
 import { given, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
 import { hasLapsed } from './lapsed'
-import { BATCH_SIZE } from './publish-cohort'
 
 export const revertItemSchema = z
   .object({
@@ -51,7 +51,7 @@ export async function planRevert(
     const batch = await db.$queryRaw<{ id: string }[]>`
       SELECT document_id AS id FROM deployment_pages
       WHERE deployment_id = ${deploymentId}::uuid AND ${after} AND collection_id = ANY(${uuids(ctx.collections.map(({ id }) => id))})
-      ORDER BY document_id LIMIT ${BATCH_SIZE}`
+      ORDER BY document_id LIMIT ${PAGES_PER_STATEMENT}`
     if (batch.length === 0) return steps
     const ids = batch.map(({ id }) => id)
     const documents = new Map((await read(db, ctx, ids)).map((each) => [each.id, each]))

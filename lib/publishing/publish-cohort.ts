@@ -1,14 +1,11 @@
 import type { Context } from '@/lib/access/context'
-import { batches } from '@/lib/core/batches'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/core/batches'
 import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { stillArmed, type Attempt } from './attempts'
 import { endLapsed, hasLapsed, IS_LIVE, PUTS_UP } from './lapsed'
 import { addCounts, countPages, publishVersions, type PageCounts } from './publish-versions'
 import { BADGE } from './record-deployment'
 import { removePages } from './take-down'
-
-/** Statements of this size keep the server's and PostgreSQL's memory flat, however large the cohort. */
-export const BATCH_SIZE = 5_000
 
 export interface CohortOutcome {
   counts: PageCounts
@@ -30,7 +27,7 @@ export async function publishCohort(
 ): Promise<CohortOutcome> {
   const outcome: CohortOutcome = { counts: {}, taken: 0 }
   let hasRemovals = false
-  for (const batch of batches(targetIds, BATCH_SIZE)) {
+  for (const batch of batches(targetIds, PAGES_PER_STATEMENT)) {
     const removalIds = await lockTargets(tx, batch)
     const armed = (ids: string[]): Sql => sql`target_id = ANY(${uuids(ids)}) AND ${stillArmed(instant)}`
 

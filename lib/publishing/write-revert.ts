@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/access/context'
 import { claimPaths } from '@/lib/content/claim-paths'
-import { batches } from '@/lib/core/batches'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/core/batches'
 import { databaseNow } from '@/lib/db/clock'
 import { sql, uuids, type Queryable } from '@/lib/db/sql'
 import { arm, atOnce } from '@/lib/scheduling/arm'
@@ -9,7 +9,6 @@ import { endSchedules, suspendSchedules } from '@/lib/scheduling/disarm'
 import { ofKind } from '@/lib/scheduling/schedule-rows'
 import type { Target } from '@/lib/scheduling/targets'
 import type { RevertStep } from './plan-revert'
-import { BATCH_SIZE } from './publish-cohort'
 import { addCounts, byHand, publishVersions, type PageCounts } from './publish-versions'
 import { deployNow, setPageCounts, type Badge } from './record-deployment'
 import { removePages } from './take-down'
@@ -18,7 +17,7 @@ import { removePages } from './take-down'
 export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, steps: RevertStep[]): Promise<string> {
   return deployNow(tx, ctx, { badge: badgeOf(steps), revertsId }, async (deploymentId, at) => {
     const counts: PageCounts = {}
-    for (const batch of batches(steps, BATCH_SIZE)) {
+    for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
       const restored = targetsOf(batch.filter(({ versionId }) => versionId))
       const removed = targetsOf(batch.filter(({ versionId }) => !versionId))
       await endSchedules(tx, ctx, sql`document_id = ANY(${uuids(removed.map(({ id }) => id))})`, 'unpublished')
@@ -55,7 +54,7 @@ export async function queueRevert(
   await setPageCounts(tx, deploymentId, counts)
 
   const undo = { deploymentId, revertsId, needsApproval: steps.some(({ needsApproval }) => needsApproval) }
-  for (const batch of batches(steps, BATCH_SIZE)) {
+  for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
     await makeWay(tx, ctx, batch)
     await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })
   }

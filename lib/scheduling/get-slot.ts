@@ -1,14 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { lockDocuments, type DocumentState } from '@/lib/content/document-state'
-import { batches } from '@/lib/core/batches'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, instantSchema, isoSchema } from '@/lib/core/schemas'
 import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/db/sql'
 import { WANTS_APPROVAL } from './approve'
 import { visibleInSlots } from './list-schedules'
-
-const BATCH_SIZE = 5_000
 
 export const getSlotSchema = z.strictObject({ slot: instantSchema })
 
@@ -69,7 +67,7 @@ export async function lockSlot(
   const at = new Date(shown.slot)
   const found = await tx.$queryRaw<{ id: string }[]>`SELECT s.document_id AS id FROM ${inSlot(ctx, at)} ORDER BY 1`
   const documents: DocumentState[] = []
-  for (const batch of batches(found, BATCH_SIZE)) {
+  for (const batch of batches(found, PAGES_PER_STATEMENT)) {
     const ids = batch.map(({ id }) => id)
     documents.push(...(await lockDocuments(tx, ctx, ids)))
   }

@@ -4,9 +4,10 @@ import type { Context } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/document-state'
 import { whyBelowTrust } from '@/lib/content/status'
-import { batches } from '@/lib/core/batches'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/core/batches'
 import { Refusal } from '@/lib/core/refusal'
 import { idSchema, isoSchema } from '@/lib/core/schemas'
+import { plural } from '@/lib/core/words'
 import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
@@ -15,8 +16,6 @@ import { ERASES_CORRECTION, requireSchedulingOn, whyNotNow, whyOutOfOrder } from
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { visibleSchedules } from './list-schedules'
 import { currentVersion } from './targets'
-
-const BATCH_SIZE = 5_000
 
 export const scheduleManySchema = z.strictObject({
   ...selectionSchema.shape,
@@ -80,7 +79,7 @@ export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResu
   async function decide(db: Queryable): Promise<BulkResult> {
     const time = resolveTime(input, { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone })
     const decided = new Map<string, BulkItem>()
-    for (const batch of batches(ids.toSorted(), BATCH_SIZE)) {
+    for (const batch of batches(ids.toSorted(), PAGES_PER_STATEMENT)) {
       const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
       for (const document of documents) {
         decided.set(document.id, itemFor(document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)))
@@ -147,7 +146,7 @@ function requireFingerprint(items: BulkItem[], expected: string | undefined): st
 
 function approvalWarnings(count: number): string[] {
   if (count === 0) return []
-  const pages = count === 1 ? '1 page needs' : `${count.toLocaleString('en')} pages need`
+  const pages = plural(count, 'page needs', 'pages need')
   return [`${pages} a second approver, and will not go out until someone else approves.`]
 }
 

@@ -1,7 +1,6 @@
-import { clockReading, offsetOf, type InstantLike } from './wall-time'
+import { clockReading, MINUTE_MS, offsetOf, type InstantLike } from './wall-time'
 import { zoneLabel } from './zones'
 
-const MINUTE_MS = 60_000
 const MONTH = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'short' })
 const WEEKDAY = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', weekday: 'short' })
 

@@ -3,7 +3,9 @@ import { getTimezoneOffset } from 'date-fns-tz'
 /** A `Date`, an ISO string with an offset, or milliseconds since 1970. */
 export type InstantLike = Date | string | number
 
-export const DAY_MS = 86_400_000
+export const MINUTE_MS = 60_000
+export const HOUR_MS = 60 * MINUTE_MS
+export const DAY_MS = 24 * HOUR_MS
 
 const readers = new Map<string, Intl.DateTimeFormat>()
 

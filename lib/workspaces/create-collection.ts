@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Collection, Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
+import { REVIEW_STATUSES } from '@/lib/content/status'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema, slugSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
@@ -9,7 +10,7 @@ import type { Queryable } from '@/lib/db/sql'
 export const createCollectionSchema = z.strictObject({
   path: slugSchema,
   name: nameSchema,
-  publishFrom: z.enum(['draft', 'in_review', 'approved']).nullable().optional(),
+  publishFrom: z.enum(REVIEW_STATUSES).nullable().optional(),
   requireSecondApprover: z.boolean().optional(),
 })
 
