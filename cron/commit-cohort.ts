@@ -5,29 +5,12 @@ import { publishCohort } from '@/lib/publishing/publish-cohort'
 import { countPages } from '@/lib/publishing/publish-versions'
 import { markLive, setPageCounts } from '@/lib/publishing/record-deployment'
 import type { Job, Plan } from './job'
-import { lanesOf } from './lanes'
-import { writeLeadMs } from './lead'
-import { sleepUntil, waitInDatabase } from './wait'
+import { inLane } from './lanes'
+import { waitInDatabase } from './wait'
 
 /** Returns the pages published. */
 export function commitCohort(job: Job, plan: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
   return inLane(job, plan.readyAt, targetIds.length, () => writeAndCommit(job, plan, attempt, targetIds))
-}
-
-/** Starts a cohort's transaction ahead of its instant, or at the instant when no lane is free. */
-export async function inLane<Result>(
-  job: Job,
-  readyAt: number,
-  size: number,
-  commit: () => Promise<Result>,
-): Promise<Result> {
-  const { ahead, due } = lanesOf(job.ctx.db)
-  await sleepUntil(readyAt, writeLeadMs(job.ctx, size), job.signal)
-  const isComing = readyAt > performance.now()
-  if (isComing && ahead && ahead.activeCount + ahead.pendingCount < ahead.concurrency) return ahead(commit)
-
-  await sleepUntil(readyAt, 0, job.signal)
-  return due(commit)
 }
 
 async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {

@@ -1,5 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import { POOL_SIZE, type Database } from '@/lib/db/database'
+import type { Job } from './job'
+import { writeLeadMs } from './lead'
+import { sleepUntil } from './wait'
 
 /** Left for leases and planning, which must go on while every lane is busy. */
 const SPARE_CONNECTIONS = 2
@@ -28,4 +31,20 @@ export function lanesOf(db: Database): Lanes {
 export function isPublishing(db: Database): boolean {
   const { ahead, due } = lanesOf(db)
   return due.activeCount + (ahead?.activeCount ?? 0) > 0
+}
+
+/** Starts a cohort's transaction ahead of its instant, or at the instant when no lane is free. */
+export async function inLane<Result>(
+  job: Job,
+  readyAt: number,
+  size: number,
+  commit: () => Promise<Result>,
+): Promise<Result> {
+  const { ahead, due } = lanesOf(job.ctx.db)
+  await sleepUntil(readyAt, writeLeadMs(job.ctx, size), job.signal)
+  const isComing = readyAt > performance.now()
+  if (isComing && ahead && ahead.activeCount + ahead.pendingCount < ahead.concurrency) return ahead(commit)
+
+  await sleepUntil(readyAt, 0, job.signal)
+  return due(commit)
 }

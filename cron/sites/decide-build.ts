@@ -1,4 +1,4 @@
-import { inLane } from '@/cron/commit-cohort'
+import { inLane } from '@/cron/lanes'
 import { blame, isInterruption } from '@/cron/setbacks'
 import { waitInDatabase } from '@/cron/wait'
 import { supersede, type Build } from '@/lib/sites/builds'

@@ -2,19 +2,11 @@ import { stripVTControlCharacters } from 'node:util'
 import { pause } from '@/cron/wait'
 import { log } from '@/lib/core/log'
 import type { Queryable } from '@/lib/db/sql'
-import { holdBack, isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
+import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
 import { inTheWay, reportBlocked } from '@/lib/sites/blocked-pages'
-import {
-  findBuild,
-  noteCarried,
-  recordStep,
-  startsOfAttempt,
-  supersede,
-  updateCarried,
-  type Build,
-} from '@/lib/sites/builds'
+import { holdBackFromBuild, isStuck, markBuilt, markStarted } from '@/lib/sites/build-attempts'
+import { recordStep, supersede, updateCarried, type Build } from '@/lib/sites/builds'
 import { prepareCommit, sideBranchOf } from '@/lib/sites/commits'
-import { whyLate } from '@/lib/sites/decide'
 import { SiteError } from '@/lib/sites/driver'
 import { driverOf } from '@/lib/sites/drivers'
 import { failBuild } from '@/lib/sites/fail-build'
@@ -28,7 +20,9 @@ const LOG_CHARACTERS = 64_000
 /** One attempt at committing and building. Each step is recorded, so an attempt after a crash skips what was done. */
 export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
   const { ctx, lease } = job
-  const build = await lease.transaction('keep', async (tx, now) => (isStuck(job, found, now) ? null : begin(tx, found)))
+  const build = await lease.transaction('keep', async (tx, now) =>
+    isStuck(ctx, found, now) ? null : markStarted(tx, found),
+  )
   if (!build) return giveUpAttempt(job, found, `${tookTooLong(job)} It was interrupted each time that it was taken up.`)
   let printed = ''
   const print = (text: string): void => void (printed = (printed + text).slice(-LOG_CHARACTERS))
@@ -42,7 +36,7 @@ export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
       }),
     )
     if (artifact)
-      await lease.transaction('keep', (tx) => finish(tx, job, build, { artifact, log: kept() || undefined }))
+      await lease.transaction('keep', (tx) => markBuilt(tx, ctx, build, { artifact, log: kept() || undefined }))
   } catch (error) {
     await giveUpAttempt(job, build, reasonFor(job, error), kept())
   }
@@ -55,28 +49,6 @@ export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, 
   if (isFinal(build.attempts)) return log.error(event, 'build failed')
   log.warn(event, 'build to be tried again')
   await pause(retryDelayMs(build.attempts), signal)
-}
-
-/** An attempt that outlives its workers never reaches its own time limit. One interruption is forgiven, however long. */
-function isStuck({ ctx }: SiteJob, build: Build, now: Date): boolean {
-  const [first, second] = startsOfAttempt(build)
-  return (
-    first !== undefined &&
-    second !== undefined &&
-    now.getTime() - first.getTime() > ctx.site.build.timeoutSeconds * 1000
-  )
-}
-
-async function begin(tx: Queryable, found: Build): Promise<Build> {
-  const isResumed = startsOfAttempt(found).length > 0
-  const build = await recordStep(tx, found, 'started', { attempts: { increment: isResumed ? 0 : 1 } })
-  // One that has failed for good stays so until it is through, or each later attempt would raise the alarm again.
-  await tx.deployment.updateMany({
-    where: { buildId: build.id, status: { in: ['queued', 'waiting'] } },
-    data: { status: 'building' },
-  })
-  await updateCarried(tx, build, { attempts: build.attempts })
-  return build
 }
 
 /** Null if the build has been given up. */
@@ -100,16 +72,8 @@ async function commit(job: SiteJob, repository: Repository, build: Build): Promi
   })
 }
 
-/** Holds back some of a build's pages. Its deployment is left waiting, for the next build to take up with the rest. */
 export async function dropPages(tx: Queryable, job: SiteJob, build: Build, setback: Setback): Promise<void> {
-  const { id, deploymentId, attempts, instant } = build
-  if (!deploymentId) return
-  await tx.$executeRaw`
-    UPDATE deployments SET build_id = NULL, commit = NULL, attempts = attempts - ${Number(setback.apart)},
-      status = CASE WHEN status = 'failed' THEN status ELSE 'waiting' END
-    WHERE id = ${deploymentId}::uuid AND build_id = ${id}::uuid`
-  await supersede(tx, build, STALE.withdrawn)
-  job.tally.failed += (await holdBack(tx, job.ctx, { deploymentId, number: attempts, instant }, setback)).failed
+  job.tally.failed += await holdBackFromBuild(tx, job.ctx, build, setback)
 }
 
 export function runDriver(
@@ -128,17 +92,4 @@ export function runDriver(
   }
   const name = `${build.createdAt.toISOString().replace(/[-:.]/g, '')}-${commit.slice(0, 12)}`
   return driverOf(ctx.site).build({ name, commit, branch, checkout, ...io })
-}
-
-async function finish(
-  tx: Queryable,
-  { ctx }: SiteJob,
-  started: Build,
-  result: { artifact: string; log?: string },
-): Promise<void> {
-  const earlier = await findBuild(tx, ctx, ['decided', 'live', 'failed', 'superseded'])
-  const build = await recordStep(tx, started, 'built', { state: 'waiting', ...result })
-  await updateCarried(tx, build, { status: 'waiting', error: null })
-  const late = whyLate(build, earlier)
-  if (late) await noteCarried(tx, build, late)
 }
