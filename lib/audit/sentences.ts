@@ -1,7 +1,20 @@
-import { formatDay } from '@/lib/time/format'
-import { zoneLabel } from '@/lib/time/zones'
 import type { AuditAction } from './actions'
 import type { AuditView } from './list-audit'
+import {
+  authorized,
+  collectionRules,
+  deployment,
+  pendingChange,
+  plannedDay,
+  reason,
+  roleChanges,
+  scheduled,
+  sharedWith,
+  statusIn,
+  updated,
+  webhookChanges,
+  workspaceChanges,
+} from './phrases'
 import { factsOf, say, type Facts, type Part } from './sentence-parts'
 
 export interface Sentence {
@@ -16,72 +29,6 @@ interface Wording {
   label: string
   did: (facts: Facts) => Part[]
   note?: (facts: Facts) => Part[] | false
-}
-
-const STATUS_WORDS: Record<string, string> = { in_review: 'in review', published: 'live' }
-
-const RULE_WORDS: Record<string, string> = {
-  draft: 'Any page in it may go out.',
-  in_review: 'Its pages must be in review or approved to go out.',
-  approved: 'Its pages must be approved to go out.',
-}
-
-const statusIn = (f: Facts, key: string): string => STATUS_WORDS[f.text(key)] ?? f.text(key)
-const reason = (f: Facts): Part[] => say`${f.text('reason')}`
-const deployment = (f: Facts): Part => f.deployment(f.has('revertsId') ? 'an undo' : 'a deployment')
-const authorized = (f: Facts): Part[] | false =>
-  f.has('lastAuthorizedBy') && say`Authorized by ${f.name('lastAuthorizedBy.name')} for ${f.time('plannedAt')}.`
-const plannedDay = (f: Facts): Part[] | false => f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
-const sharedWith = (f: Facts): Part[] | false => f.text('label') !== '' && say`Made for ${f.name('label')}.`
-
-function updated(f: Facts): Part[] {
-  if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
-  if (f.has('correctedFrom')) return say`wrote a correction to version ${f.text('correctedFrom')} of ${f.document}`
-  if (f.text('set')) return say`put ${f.document} in the set ${f.name('set')}`
-  if (f.has('set')) return say`took ${f.document} out of its set`
-  return say`saved version ${f.text('number')} of ${f.document}`
-}
-
-/** What a schedule does, without its time. */
-function change(f: Facts): Part[] {
-  if (f.has('revertsId')) return say`the undo of a change to ${f.document}`
-  if (f.text('kind') === 'correct') return say`a correction to ${f.document}`
-  return say`the ${f.text('kind') === 'unpublish' ? 'takedown' : 'publication'} of ${f.document}`
-}
-
-function pendingChange(f: Facts): Part[] {
-  return say`${change(f)}${!f.has('byHand') && ` on ${f.time('publishAt')}`}`
-}
-
-function scheduled(f: Facts, verb: string, preposition: string): Part[] {
-  if (f.text('state') === 'needs_approval') return say`asked for approval of ${pendingChange(f)}`
-  if (f.has('byHand')) return say`${verb === 'scheduled' ? 'queued' : verb} ${change(f)}`
-  const what = f.text('kind') === 'unpublish' ? change(f) : f.document
-  return say`${verb} ${what} ${preposition} ${f.time('publishAt')}`
-}
-
-function collectionRules(f: Facts, changed = { review: true, approver: f.flag('requireSecondApprover') }): Part[] {
-  const approver = f.flag('requireSecondApprover') ? 'It needs a second approver.' : 'It needs no second approver.'
-  const review = RULE_WORDS[f.text('publishFrom')] ?? 'It never publishes.'
-  return say`${[changed.review && review, changed.approver && approver].filter(Boolean).join(' ')}`
-}
-
-function workspaceChanges(f: Facts): Part[] {
-  const name = f.has('name') && say`Its name is now ${f.name('name')}. `
-  const zone = f.has('timeZone') && say`Its time zone is now ${zoneLabel(f.text('timeZone'))}. `
-  return say`${name}${zone}${f.has('locales') && say`Its locales are now ${f.text('locales')}.`}`
-}
-
-function roleChanges(f: Facts): Part[] {
-  const renamed = f.text('formerName') !== f.text('name') && say`It was called ${f.name('formerName')}. `
-  const gained = f.text('added') && `It gained ${f.text('added')}. `
-  return say`${renamed}${gained}${f.text('removed') && `It lost ${f.text('removed')}.`}`
-}
-
-function webhookChanges(f: Facts): Part[] {
-  const renamed = f.has('formerName') && say`It was called ${f.name('formerName')}. `
-  const moved = f.has('origin') && say`It has a new address, at ${f.name('origin')}. `
-  return say`${renamed}${moved}${f.has('events') && `It now sends ${f.text('events') || 'every event'}.`}`
 }
 
 /** Keyed by the closed list, so an action without its words does not compile. */

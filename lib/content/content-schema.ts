@@ -39,7 +39,7 @@ export const localeFieldsSchema = z.strictObject({
 
 export type LocalesInput = Record<string, z.output<typeof localeFieldsSchema>>
 
-function bytesOf(locales: LocalesInput): number {
+function sizeInBytes(locales: LocalesInput): number {
   return Object.values(locales)
     .flatMap(({ title, summary, body, fields }) => [title, summary ?? '', body, fields ? JSON.stringify(fields) : ''])
     .reduce((sum, text) => sum + Buffer.byteLength(text), 0)
@@ -49,7 +49,7 @@ export const localesSchema = z
   .record(z.string().max(35), localeFieldsSchema)
   .refine((locales) => Object.keys(locales).length > 0, 'Give the text in at least one locale.')
   .refine(
-    (locales) => bytesOf(locales) <= LIMITS.versionBytes,
+    (locales) => sizeInBytes(locales) <= LIMITS.versionBytes,
     tooLarge(`A version holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it into several documents.`),
   )
 

@@ -53,7 +53,7 @@ export function cloudflareApi({ apiUrl, accountId, apiToken }: CloudflareBuild):
     if (!call.signal && wait > LONGEST_UNSIGNALLED_WAIT_MS) {
       throw new SiteError(failure(call, `its rate limit holds for another ${Math.ceil(wait / 1000)} s.`))
     }
-    await pause(wait, call.signal)
+    await sleepOrAbort(wait, call.signal)
   }
 
   async function exchange(call: Call<unknown>): Promise<{ response: Response; text: string }> {
@@ -101,7 +101,7 @@ export function cloudflareApi({ apiUrl, accountId, apiToken }: CloudflareBuild):
 }
 
 /** Rejects with the signal's own reason, which Node's timer would wrap. */
-export async function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+export async function sleepOrAbort(ms: number, signal: AbortSignal | undefined): Promise<void> {
   try {
     await sleep(ms, undefined, { signal })
   } catch (error) {

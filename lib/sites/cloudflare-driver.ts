@@ -1,6 +1,6 @@
 import type { CloudflareBuild } from '@/lib/config/cloudflare-build'
 import { messageOf } from '@/lib/core/refusal'
-import { pause, UnknownOutcome } from './cloudflare-api'
+import { sleepOrAbort, UnknownOutcome } from './cloudflare-api'
 import { type CloudflareWorker, cloudflareWorker, type Trigger, type WorkerBuild } from './cloudflare-worker'
 import { type BuildRequest, type Driver, SiteError } from './driver'
 
@@ -110,7 +110,7 @@ async function finish(worker: CloudflareWorker, started: WorkerBuild, request: B
   let build = started
   try {
     for (let wait = FIRST_POLL_MS; !ended(build); wait = Math.min(wait * 2, SLOWEST_POLL_MS)) {
-      await pause(wait, signal)
+      await sleepOrAbort(wait, signal)
       build = await worker.build(id, signal)
     }
   } finally {
@@ -147,7 +147,7 @@ async function lookAgain<Found>(
   signal: AbortSignal,
 ): Promise<Found | undefined> {
   for (const wait of SECOND_LOOKS_MS) {
-    await pause(wait, signal)
+    await sleepOrAbort(wait, signal)
     const found = await find()
     if (found) return found
   }

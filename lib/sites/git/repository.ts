@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setImmediate as breathe } from 'node:timers/promises'
+import { setImmediate } from 'node:timers/promises'
 import git from 'isomorphic-git'
 import { isRemote, type SiteConfig } from '@/lib/config/site-config'
 import { messageOf } from '@/lib/core/refusal'
@@ -43,7 +43,7 @@ async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Pro
   const url = isRemote(repository) ? repository : 'http://local.invalid/repository'
   const http = withHead(isRemote(repository) ? httpTransport(signal) : localTransport(repository, signal))
   // Indexing a pack never waits for anything, and would hold up every other workspace's instant.
-  const onProgress = (): Promise<void> => breathe()
+  const onProgress = (): Promise<void> => setImmediate()
   const remote = {
     ...store,
     http,

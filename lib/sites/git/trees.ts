@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises'
+import { setImmediate } from 'node:timers/promises'
 import git, { type FsClient, type TreeEntry } from 'isomorphic-git'
 
 /** Where objects are read and written. */
@@ -12,7 +12,7 @@ export interface Store {
 export type Changes = Map<string, string | null>
 
 async function entriesOf(store: Store, oid: string | null | undefined): Promise<TreeEntry[]> {
-  await breathe()
+  await setImmediate()
   return oid ? (await git.readTree({ ...store, oid })).tree : []
 }
 
