@@ -1,6 +1,6 @@
 'use client'
 
-import { Download, Lock, ScrollText } from 'lucide-react'
+import { Lock, ScrollText } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
@@ -8,8 +8,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { PagedList } from '@/components/list/paged-list'
 import { TimesIn } from '@/components/list/times-in'
 import { useViewerZone } from '@/components/time/viewer-zone'
-import { Button } from '@/components/ui/button'
-import { buttonStyle } from '@/components/ui/button-style'
+import { DownloadButton } from '@/components/ui/download-button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
 import type { Preloaded } from '@/lib/api/desk-queries'
@@ -34,24 +33,13 @@ export function AuditLog({ first, firstActors }: AuditLogProps): ReactNode {
   const clear = given.length > 0 && (() => void setFilters(null))
   const title = query.data?.items.find(({ documentId }) => documentId === filters.document)?.documentTitle
 
-  const label = (
-    <>
-      <Download />
-      Export CSV
-    </>
+  const exportButton = (
+    <DownloadButton
+      label="Export CSV"
+      href={`/w/${workspace.slug}/audit/export?${new URLSearchParams([...given, ['timeZone', zone]])}`}
+      unavailable={(query.data?.total === 0 || query.error?.code === 'VALIDATION') && 'There is nothing to export.'}
+    />
   )
-  const exportButton =
-    query.data?.total === 0 || query.error?.code === 'VALIDATION' ? (
-      <Button unavailable="There is nothing to export.">{label}</Button>
-    ) : (
-      <a
-        href={`/w/${workspace.slug}/audit/export?${new URLSearchParams([...given, ['timeZone', zone]])}`}
-        download
-        className={buttonStyle({})}
-      >
-        {label}
-      </a>
-    )
 
   return (
     <>

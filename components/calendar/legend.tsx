@@ -2,9 +2,9 @@
 
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { publishesAnywhere } from '@/components/shell/screens'
 import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
+import { publishesAnywhere } from '@/lib/access/permissions'
 import { mayPlan } from '@/lib/calendar/may-plan'
 import { PLAN } from './look'
 import { MOVE_HINT } from './moving'

@@ -5,9 +5,9 @@ import { useDesk } from '@/components/data/desk'
 import { Button } from '@/components/ui/button'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
-import { quoted } from '@/components/ui/quoted'
 import type { TrustView } from '@/lib/ci/list-trusts'
 import { providerOf, PROVIDERS } from '@/lib/ci/providers'
+import { quoted } from '@/lib/core/words'
 
 function jobFor({ audience, claims }: TrustView, url: string, workspace: string): string {
   const place = `  PRESSTIME_URL: ${url}\n  PRESSTIME_WORKSPACE: ${workspace}`

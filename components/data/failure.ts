@@ -33,3 +33,10 @@ export function throwUnreachable(cause: unknown): never {
   const message = 'The server did not answer. Check your connection and try again.'
   throw new Failure({ code: 'UNREACHABLE', message }, { cause })
 }
+
+/** An action's data, or its `Failure` thrown. */
+export async function dataOf<Data>(call: Promise<ActionResult<Data>>): Promise<Data> {
+  const result = await call.catch(throwUnreachable)
+  if (!result.ok) throw new Failure(result.error)
+  return result.data
+}

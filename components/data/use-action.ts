@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query'
 import { toast } from 'sonner'
 import { useDesk } from './desk'
-import { Failure, throwUnreachable, type Action } from './failure'
+import { dataOf, type Action, type Failure } from './failure'
 
 const FAILURE_TOAST_MS = 10_000
 
@@ -23,11 +23,7 @@ export function useAction<Input, Data>(
   const { slug } = useDesk().workspace
   const queryClient = useQueryClient()
   return useMutation<Data, Failure, Input>({
-    async mutationFn(input) {
-      const result = await action(slug, input).catch(throwUnreachable)
-      if (!result.ok) throw new Failure(result.error)
-      return result.data
-    },
+    mutationFn: (input) => dataOf(action(slug, input)),
     async onSuccess(data, input) {
       const message = typeof success === 'function' ? success(data, input) : success
       if (message) toast.success(message)

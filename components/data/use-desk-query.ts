@@ -27,7 +27,6 @@ export function useDeskQuery<Name extends QueryName>(
   })
 }
 
-/** One read, for an event handler. */
 async function fetchQuery<Name extends QueryName>(
   workspace: string,
   name: Name,

@@ -5,7 +5,7 @@ import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import { WithSlot } from './with-slot'
 
 interface CancelSlotDialogProps {

@@ -6,14 +6,15 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { PreviewLink } from '@/components/preview/preview-links'
-import { publishesAnywhere } from '@/components/shell/screens'
 import { Countdown, Instant } from '@/components/time/instant'
 import { cn } from '@/components/ui/cn'
 import { Card } from '@/components/ui/page-layout'
-import { plural } from '@/components/ui/plural'
 import { Skeleton } from '@/components/ui/skeleton'
+import { publishesAnywhere } from '@/lib/access/permissions'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { plural } from '@/lib/core/words'
 import type { SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import { Fact } from './fact'
 import { LatestBuild } from './latest-build'
 
 interface LiveSiteProps {
@@ -103,14 +104,4 @@ function Scheduler({ health: { ok, enabled, message, lastSweepAt } }: { health: 
 
 function Sign({ icon: Icon, className }: { icon: LucideIcon; className: string }): ReactNode {
   return <Icon className={cn('size-4 shrink-0', className)} />
-}
-
-export function Fact({ name, note, children }: { name: string; note?: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div className="min-w-0 wrap-anywhere">
-      <dt className="text-xs text-faint">{name}</dt>
-      <dd className="mt-1 flex items-center gap-1.5 font-medium">{children}</dd>
-      {note && <dd className="text-xs text-muted">{note}</dd>}
-    </div>
-  )
 }

@@ -4,20 +4,18 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { nounOf, verbOf } from '@/components/schedule/wording'
+import { nounOf, OWN_REQUEST, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/components/ui/quoted'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { asShown, comparisonOf, correctionAtRisk } from '@/lib/scheduling/situation'
 import { CorrectionWarning } from './correction'
 import type { ReviewDialogProps } from './review-dialog'
 import { useVersionPair, VersionDiff } from './version-diff'
-
-export const OWN_REQUEST = 'You asked for this, so someone else must approve it.'
 
 /** Shows a second person all that would change for readers, and approves exactly the version and the instant shown. */
 export function ApprovalDialog({ schedule, onClose, children }: Omit<ReviewDialogProps, 'actions'>): ReactNode {

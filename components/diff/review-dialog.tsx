@@ -5,14 +5,14 @@ import { useDesk } from '@/components/data/desk'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { names, ONCE_APPROVED } from '@/components/schedule/wording'
+import { awaitingApproval, names, ONCE_APPROVED } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/components/ui/quoted'
 import { isBefore, whyUnpublishable } from '@/lib/content/status'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { correctionAtRisk } from '@/lib/scheduling/situation'
 import { CorrectionDiff, useLacking } from './correction'
@@ -177,6 +177,6 @@ function whyOutdated(shown: ScheduleView, latest: ScheduleView): string | null {
 }
 
 function outcomeOf({ state, kept, versionNumber }: ScheduleView): string {
-  if (state === 'needs_approval') return 'Waiting for a second person to approve it'
+  if (state === 'needs_approval') return awaitingApproval()
   return kept ? `Version ${versionNumber} is kept` : 'Confirmed'
 }

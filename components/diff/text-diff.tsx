@@ -3,7 +3,7 @@
 import { UnfoldVertical } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { Piece } from '@/lib/diff/diff-text'
 import { fold } from './fold'
 

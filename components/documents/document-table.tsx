@@ -6,16 +6,15 @@ import { useDesk } from '@/components/data/desk'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { ScheduleBadge } from '@/components/schedule/schedule-badges'
-import { publishesAnywhere } from '@/components/shell/screens'
 import { useFromNow } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { Avatar } from '@/components/ui/avatar'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
+import { publishesAnywhere } from '@/lib/access/permissions'
 import type { DocumentSummary } from '@/lib/content/document-view'
 import { formatDuration } from '@/lib/time/format'
-
-const MINUTE_MS = 60_000
+import { MINUTE_MS } from '@/lib/time/wall-time'
 
 interface DocumentTableProps {
   documents: DocumentSummary[]

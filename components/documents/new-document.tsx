@@ -3,12 +3,11 @@
 import { FileText, FolderLock, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk, type Desk } from '@/components/data/desk'
-import { publishesAnywhere } from '@/components/shell/screens'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Menu, MenuLabel, MenuLink } from '@/components/ui/menu'
 import type { Collection } from '@/lib/access/context'
-import { may } from '@/lib/access/permissions'
+import { may, publishesAnywhere } from '@/lib/access/permissions'
 import { mayImportAnywhere } from '@/lib/import/may-import'
 
 interface Place {

@@ -2,13 +2,13 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { ContentDiff } from '@/components/diff/content-diff'
-import { ONCE_APPROVED } from '@/components/schedule/wording'
+import { awaitingApproval, ONCE_APPROVED } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/components/ui/quoted'
 import type { VersionView } from '@/lib/content/versions'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import type { Writing } from './use-writing'
 
@@ -36,11 +36,7 @@ export function CorrectionDialog({
   const asks = writing.collection.requireSecondApprover
   const correct = useAction(writing.actions.correct, {
     inlineError: true,
-    success: asks
-      ? 'Waiting for a second person to approve it'
-      : built
-        ? 'It goes live once the site is built'
-        : 'The live page is corrected',
+    success: asks ? awaitingApproval() : built ? 'It goes live once the site is built' : 'The live page is corrected',
     onSuccess: onDone,
   })
   const { locales, byline, leadImage } = content

@@ -3,9 +3,8 @@ import { useFix } from '@/components/diff/correction'
 import { VersionDiff } from '@/components/diff/version-diff'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { Notice } from '@/components/ui/notice'
+import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/document-view'
-import { BAND_STYLE } from './schedule-notice'
 import { useSession } from './use-session'
 
 /** Stays for as long as the text on the screen lacks a correction that is live. */

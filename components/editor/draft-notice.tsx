@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { Notice } from '@/components/ui/notice'
-import { BAND_STYLE } from './schedule-notice'
+import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import type { Drafting } from './use-draft'
 
 /** Says where unsaved text came from, or that it is at risk. */

@@ -4,15 +4,15 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { nounOf, ONCE_APPROVED } from '@/components/schedule/wording'
+import { awaitingApproval, nounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/components/ui/quoted'
 import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
 import type { Status } from '@/lib/content/status'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { draftKey, writeDraft } from './draft-store'
 import { MOVES } from './status-menu'
@@ -71,7 +71,7 @@ export function RequestDialog({ document }: Props): ReactNode {
   const { schedule } = useSession()
   const request = useAction(useScheduleActions().requestPublish, {
     inlineError: true,
-    success: 'Waiting for a second person to approve it',
+    success: awaitingApproval(),
     onSuccess: useFlow().close,
   })
   return (

@@ -1,26 +1,21 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
-import { OWN_REQUEST } from '@/components/diff/approval-dialog'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
-import { capitalized, names, nounOf, verbOf } from '@/components/schedule/wording'
+import { names, nounOf, OWN_REQUEST, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
-import { Notice } from '@/components/ui/notice'
-import { plural } from '@/components/ui/plural'
+import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 import type { Collection } from '@/lib/access/context'
+import { capitalized, plural } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { offersFor, situationOf, type Offer } from '@/lib/scheduling/situation'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
-
-export const BAND_STYLE = 'shrink-0 rounded-none border-x-0 border-t-0 px-4 md:px-6'
-
-export const QUIET_BAND_STYLE = `${BAND_STYLE} border-line bg-transparent py-2`
 
 export const OFFER_LABELS: Record<Offer, string> = {
   schedule: 'Schedule publication',

@@ -6,6 +6,7 @@ import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dial
 import { RescheduleDialog, ScheduleDialog } from '@/components/schedule/schedule-dialog'
 import { TakedownDialog } from '@/components/schedule/takedown-dialog'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { DAY_MS } from '@/lib/time/wall-time'
 import { ConflictDialog } from './conflict-dialog'
 import { HistoryDialog } from './history-dialog'
 import { DeleteDialog, RequestDialog, StatusDialog, UnpublishDialog } from './publish-dialogs'
@@ -13,7 +14,7 @@ import { ApproveFirstDialog, SaveFirstDialog, SuspendDialog } from './save-dialo
 import { useFlow, type Step } from './use-flow'
 import { useSession } from './use-session'
 
-const WEEK_MS = 7 * 86_400_000
+const WEEK_MS = 7 * DAY_MS
 
 export function StepDialog({ step }: { step: Step }): ReactNode {
   const { schedule, takedown, correction, collection, actions } = useSession()

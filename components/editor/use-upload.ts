@@ -1,6 +1,6 @@
 import { toast } from 'sonner'
 import { useDesk } from '@/components/data/desk'
-import { Failure, throwUnreachable } from '@/components/data/failure'
+import { dataOf, Failure } from '@/components/data/failure'
 import { LIMITS } from '@/lib/core/limits'
 import { messageOf } from '@/lib/core/refusal'
 import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/media/image-type'
@@ -17,9 +17,7 @@ export function useUpload(): Upload {
     // Far over the limit, the request would be cut off before the server could say why.
     if (file.size > LIMITS.imageBytes) throw new Failure({ code: 'TOO_LARGE', message: IMAGE_TOO_LARGE })
     const data = new Uint8Array(await file.arrayBuffer())
-    const result = await actions.uploadImage(slug, { collection: collection.path, data }).catch(throwUnreachable)
-    if (!result.ok) throw new Failure(result.error)
-    return result.data.url
+    return (await dataOf(actions.uploadImage(slug, { collection: collection.path, data }))).url
   }
 
   return (file) => {

@@ -1,13 +1,11 @@
 'use client'
 
-import { Download } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { CollectionFilter } from '@/components/list/filters'
-import { publishesAnywhere } from '@/components/shell/screens'
-import { Button } from '@/components/ui/button'
-import { buttonStyle } from '@/components/ui/button-style'
+import { DownloadButton } from '@/components/ui/download-button'
 import { Card } from '@/components/ui/page-layout'
+import { publishesAnywhere } from '@/lib/access/permissions'
 
 export function ExportCard(): ReactNode {
   const desk = useDesk()
@@ -49,20 +47,5 @@ function Offer({ title, about, children }: { title: string; about: string; child
       </div>
       <div className="flex flex-wrap gap-2">{children}</div>
     </div>
-  )
-}
-
-function DownloadButton(props: { label: string; href: string; unavailable: string | false }): ReactNode {
-  const content = (
-    <>
-      <Download />
-      {props.label}
-    </>
-  )
-  if (props.unavailable) return <Button unavailable={props.unavailable}>{content}</Button>
-  return (
-    <a href={props.href} download className={buttonStyle()}>
-      {content}
-    </a>
   )
 }

@@ -1,7 +1,7 @@
 import pRetry from 'p-retry'
 import { useEffect, useRef, useState } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { Failure, throwUnreachable, type Action } from '@/components/data/failure'
+import { dataOf, Failure } from '@/components/data/failure'
 import { isRefusal } from '@/lib/core/refusal'
 import { pack } from '@/lib/import/pack'
 import type { Progress } from '@/lib/import/result'
@@ -31,18 +31,12 @@ export function useUpload(actions: ImportActions): Uploader {
   const current = useRef<{ stop?: AbortController; id?: string }>({})
   useEffect(() => () => current.current.stop?.abort(), [])
 
-  async function call<Input, Data>(action: Action<Input, Data>, input: Input): Promise<Data> {
-    const result = await action(slug, input).catch(throwUnreachable)
-    if (!result.ok) throw new Failure(result.error)
-    return result.data
-  }
-
   function discard(): void {
     const { stop, id } = current.current
     current.current = {}
     stop?.abort()
     // If this fails, the upload still expires.
-    if (id) void Promise.allSettled([call(actions.discardUpload, { uploadId: id })])
+    if (id) void Promise.allSettled([dataOf(actions.discardUpload(slug, { uploadId: id }))])
   }
 
   async function send(picked: Picked[], signal: AbortSignal): Promise<void> {
@@ -51,14 +45,14 @@ export function useUpload(actions: ImportActions): Uploader {
     const name = Array.isArray(files) ? nameOf(files) : file.name
     const { size } = file
     signal.throwIfAborted()
-    const { id, partBytes } = await call(actions.startUpload, { name: file.name, size })
+    const { id, partBytes } = await dataOf(actions.startUpload(slug, { name: file.name, size }))
     signal.throwIfAborted()
     current.current.id = id
 
     for (let done = 0; done < size; done += partBytes) {
       setUpload({ step: 'sending', name, progress: { done, total: size } })
       const data = new Uint8Array(await file.slice(done, done + partBytes).arrayBuffer())
-      await pRetry(() => call(actions.uploadPart, { uploadId: id, part: done / partBytes, data }), {
+      await pRetry(() => dataOf(actions.uploadPart(slug, { uploadId: id, part: done / partBytes, data })), {
         retries: 2,
         shouldRetry: ({ error }) => error instanceof Failure && error.transient,
         signal,

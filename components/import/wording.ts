@@ -1,5 +1,5 @@
 import { ONCE_APPROVED } from '@/components/schedule/wording'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { ColumnRole, DateOrder } from '@/lib/import/options'
 import type { Format, ImportItem, ImportResult } from '@/lib/import/result'
 import { formatInstant, formatWithZone } from '@/lib/time/format'

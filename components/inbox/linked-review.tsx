@@ -4,8 +4,8 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { RowDialog, type Opened, type RowActions } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { quoted } from '@/components/ui/quoted'
 import type { ScheduleKind } from '@/lib/content/pending'
+import { quoted } from '@/lib/core/words'
 
 interface LinkedReviewProps {
   documentId: string

@@ -16,10 +16,9 @@ import type { Collection } from '@/lib/access/context'
 import type { DocumentView } from '@/lib/content/document-view'
 import { LIMITS } from '@/lib/core/limits'
 import { whyNotShare } from '@/lib/preview/may-share'
+import { MINUTE_MS } from '@/lib/time/wall-time'
 import type { ShareActions } from './share-actions'
 import { ShareLinkList } from './share-link-list'
-
-const MINUTE_MS = 60_000
 
 const LIFETIMES = [
   { hours: 1, name: '1 hour' },

@@ -1,24 +1,18 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import type { Action } from '@/components/data/failure'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
 import { SelectionBar } from '@/components/list/selection'
-import type { ChosenTime } from '@/components/schedule/time-dialog'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import type { Shown } from '@/lib/scheduling/situation'
-import { needsReview } from './queue-table'
-import { CancelSelectionDialog, ConfirmSelectionDialog, RescheduleSelectionDialog } from './selection-dialogs'
-
-export interface SelectionActions {
-  confirmSelection: Action<{ schedules: Shown[] }, SelectionResult>
-  rescheduleSelection: Action<{ schedules: Shown[] } & ChosenTime, SelectionResult>
-  cancelSelection: Action<{ schedules: Shown[] }, SelectionResult>
-}
+import { needsReview } from '@/lib/scheduling/situation'
+import { CancelSelectionDialog } from './cancel-selection-dialog'
+import { ConfirmSelectionDialog } from './confirm-selection-dialog'
+import { RescheduleSelectionDialog } from './reschedule-selection-dialog'
+import type { SelectionActions } from './selection-dialog'
 
 const DIALOGS = {
   confirmed: ConfirmSelectionDialog,

@@ -12,10 +12,10 @@ import { nounOf } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import { plural } from '@/components/ui/plural'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
+import { plural } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { keyOf, offersFor } from '@/lib/scheduling/situation'
+import { keyOf, needsReview, offersFor } from '@/lib/scheduling/situation'
 import type { Opened } from './row-dialog'
 
 interface RowProps {
@@ -57,11 +57,6 @@ export function QueueTable({ schedules, busy, selection, onOpen }: QueueTablePro
       </Table>
     </div>
   )
-}
-
-/** Whether its row opens the changes to review, rather than the editor. */
-export function needsReview(schedule: ScheduleView): boolean {
-  return offersFor(schedule).some((offer) => offer === 'confirm' || offer === 'approve')
 }
 
 function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selection }): ReactNode {

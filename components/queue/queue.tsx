@@ -13,15 +13,16 @@ import { useSelection } from '@/components/list/use-selection'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
-import { plural } from '@/components/ui/plural'
 import { Tabs } from '@/components/ui/tabs'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { plural } from '@/lib/core/words'
 import { keyOf } from '@/lib/scheduling/situation'
 import { FILTERS, inputOf, type Filters } from './filters'
-import { QueueSelection, type SelectionActions } from './queue-selection'
+import { QueueSelection } from './queue-selection'
 import { QueueTable } from './queue-table'
 import { QueueToolbar } from './queue-toolbar'
 import { RowDialog, type Opened, type RowActions } from './row-dialog'
+import type { SelectionActions } from './selection-dialog'
 
 interface QueueProps {
   first?: Preloaded<'schedules'>

@@ -9,8 +9,8 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
-import { plural } from '@/components/ui/plural'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { plural } from '@/lib/core/words'
 import type { SamplesAction } from './add-samples'
 
 interface SamplesNoticeProps {

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { quoted } from '@/components/ui/quoted'
+import { capitalized, quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { useScheduleActions } from './schedule-actions'
-import { capitalized, nounOf, verbOf } from './wording'
+import { nounOf, verbOf } from './wording'
 
 export function CancelScheduleDialog({
   schedule,

@@ -5,9 +5,10 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
+import { capitalized } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { situationOf } from '@/lib/scheduling/situation'
-import { capitalized, nounOf } from './wording'
+import { nounOf } from './wording'
 
 type Progress = Pick<ScheduleView, 'state' | 'overdue' | 'waitsForBuild'>
 

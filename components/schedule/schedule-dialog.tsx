@@ -4,14 +4,14 @@ import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/components/ui/quoted'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { asShown, correctionAtRisk } from '@/lib/scheduling/situation'
 import { formatWithZone } from '@/lib/time/format'
 import { useScheduleActions } from './schedule-actions'
 import { TakedownDialog } from './takedown-dialog'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
-import { names } from './wording'
+import { awaitingApproval, names } from './wording'
 
 interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
   /** With the version that the viewer has seen. */
@@ -92,6 +92,6 @@ export function RescheduleDialog({
 
 function outcomeOf({ state, backdated, publishAt, timeZone }: ScheduleView): string {
   const when = formatWithZone(publishAt, timeZone)
-  if (state === 'needs_approval') return `Waiting for a second person to approve ${when}`
+  if (state === 'needs_approval') return awaitingApproval(when)
   return backdated ? `Going live now, dated ${when}` : `Scheduled for ${when}`
 }

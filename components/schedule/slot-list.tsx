@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { Slot } from '@/lib/scheduling/list-slots'
 import { formatInstant } from '@/lib/time/format'
 

@@ -2,12 +2,12 @@
 
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
-import { quoted } from '@/components/ui/quoted'
+import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { formatWithZone } from '@/lib/time/format'
 import { useScheduleActions } from './schedule-actions'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
-import { VERBS } from './wording'
+import { awaitingApproval, VERBS } from './wording'
 
 interface TakedownDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
   document: { id: string; title: string }
@@ -38,6 +38,6 @@ export function TakedownDialog({ document, moving, ...dialog }: TakedownDialogPr
 
 function outcomeOf({ state, backdated, publishAt, timeZone }: ScheduleView): string {
   const when = formatWithZone(publishAt, timeZone)
-  if (state === 'needs_approval') return `Waiting for a second person to approve ${when}`
+  if (state === 'needs_approval') return awaitingApproval(when)
   return backdated ? 'Coming down now' : `It comes down on ${when}`
 }

@@ -2,7 +2,7 @@ import { isRefusal } from '@/lib/core/refusal'
 import { addDays, mondayOf } from '@/lib/time/days'
 import { formatTime } from '@/lib/time/format'
 import { resolveTime } from '@/lib/time/time-input'
-import { dayOf, wallTimeOf, type InstantLike } from '@/lib/time/wall-time'
+import { MINUTE_MS, dayOf, wallTimeOf, type InstantLike } from '@/lib/time/wall-time'
 import { readTypedTime } from './typed-time'
 
 /** What the picker's fields hold. */
@@ -50,8 +50,6 @@ export function readDraft({ day, time, zone, exact }: TimeDraft): DraftReading {
     return { at: null, problem: { field: 'time', message: error.message } }
   }
 }
-
-const MINUTE_MS = 60_000
 
 function inMinutes(now: number, minutes: number, zone: string): TimeDraft {
   return draftAt((Math.ceil(now / MINUTE_MS) + minutes) * MINUTE_MS, zone)

@@ -1,4 +1,4 @@
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 
 export type Noun = 'publication' | 'takedown' | 'correction' | 'undo'
@@ -6,10 +6,6 @@ export type Noun = 'publication' | 'takedown' | 'correction' | 'undo'
 export function nounOf({ kind, revertsId }: Pick<ScheduleView, 'kind' | 'revertsId'>): Noun {
   if (kind === 'correct') return revertsId ? 'undo' : 'correction'
   return kind === 'publish' ? 'publication' : 'takedown'
-}
-
-export function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1)
 }
 
 /** What will happen to a page. */
@@ -44,4 +40,11 @@ export const ONCE_APPROVED = 'once a second person approves'
 
 export function names(people: { name: string }[]): string {
   return new Intl.ListFormat('en').format(people.map(({ name }) => name))
+}
+
+export const OWN_REQUEST = 'You asked for this, so someone else must approve it.'
+
+/** The toast after a request. `what` is the instant, if one was asked for. */
+export function awaitingApproval(what = 'it'): string {
+  return `Waiting for a second person to approve ${what}`
 }

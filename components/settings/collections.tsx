@@ -4,13 +4,12 @@ import { FolderOpen, Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { MenuCell, MenuHeadCell } from '@/components/team/people-list'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { MenuItem } from '@/components/ui/menu'
-import { plural } from '@/components/ui/plural'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
+import { plural } from '@/lib/core/words'
 import type { SizedCollection } from '@/lib/workspaces/list-collection-sizes'
 import {
   DeleteCollectionDialog,
@@ -20,7 +19,7 @@ import {
 } from './collection-dialogs'
 import { REVIEW_RULES, ruleOf } from './review-rules'
 import { SettingsSection } from './settings-section'
-import { SettingsTable } from './settings-table'
+import { MenuCell, MenuHeadCell, SettingsTable } from './settings-table'
 
 const HEAD = (
   <>

@@ -1,5 +1,5 @@
 import { localeName } from '@/components/diff/locale-name'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { LocaleUsage } from '@/lib/workspaces/list-locale-usage'
 
 /** What follows from a change of locales, a paragraph each. Adding one has no consequence. */

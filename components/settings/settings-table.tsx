@@ -1,5 +1,8 @@
+import { Ellipsis } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
-import { HeadCell, Table } from '@/components/ui/table'
+import { Button } from '@/components/ui/button'
+import { Menu } from '@/components/ui/menu'
+import { Cell, HeadCell, Table } from '@/components/ui/table'
 
 /** A table in a frame, since a section does not reach the window's edges. */
 export function SettingsTable(props: ComponentProps<typeof Table>): ReactNode {
@@ -19,5 +22,26 @@ export function actionsHead(label: string, width: string): ReactNode {
         <span className="sr-only">Actions</span>
       </HeadCell>
     </>
+  )
+}
+
+export function MenuHeadCell(): ReactNode {
+  return (
+    <HeadCell className="w-15 md:w-17">
+      <span className="sr-only">Actions</span>
+    </HeadCell>
+  )
+}
+
+export function MenuCell({ about, children }: { about: string; children: ReactNode }): ReactNode {
+  const trigger = (
+    <Button variant="ghost" size="icon" aria-label={`Actions for ${about}`}>
+      <Ellipsis />
+    </Button>
+  )
+  return (
+    <Cell>
+      <Menu trigger={trigger}>{children}</Menu>
+    </Cell>
   )
 }

@@ -4,15 +4,14 @@ import { useState, type ReactNode } from 'react'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useReadNow } from '@/components/time/clock'
-import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { CopyField } from '@/components/ui/copy-field'
-import { Dialog } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
+import { SecretDialog } from '@/components/ui/secret-dialog'
 import type { CreateTokenInput } from '@/lib/accounts/create-token'
 import type { TokenView } from '@/lib/accounts/list-tokens'
 import type { RevokeTokenInput } from '@/lib/accounts/revoke-token'
+import { DAY_MS } from '@/lib/time/wall-time'
 import { AbilityGrid } from './ability-grid'
 import { NameField } from './name-field'
 
@@ -27,8 +26,6 @@ interface DialogProps {
   onDone: () => void
   onClose: () => void
 }
-
-const DAY_MS = 86_400_000
 
 /** In days. */
 const LIFETIMES = { 7: 'In a week', 30: 'In 30 days', 90: 'In 90 days', 365: 'In a year' }
@@ -49,17 +46,17 @@ export function NewTokenDialog({ actions, onDone, onClose }: DialogProps): React
 
   if (secret) {
     return (
-      <Dialog
+      <SecretDialog
         title="Copy the token now"
         description="It will not be shown again. If it is lost, revoke it and make another."
         onClose={onClose}
-        footer={<Button onClick={onClose}>Done</Button>}
+        label="Token"
+        secret={secret}
       >
-        <CopyField label="Token" value={secret} />
         <p className="text-xs text-faint">
           A program sends it in the header <code>Authorization: Bearer …</code>
         </p>
-      </Dialog>
+      </SecretDialog>
     )
   }
   return (

@@ -4,7 +4,7 @@ import { useAction } from '@/components/data/use-action'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { WarningStatus } from '@/lib/notify/get-warning-status'
 import { Fact, Facts } from './facts'
 

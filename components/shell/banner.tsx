@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Failure } from '@/components/data/failure'
 import { buttonStyle } from '@/components/ui/button-style'
-import { Notice } from '@/components/ui/notice'
-
-const STYLE = 'rounded-none border-x-0 border-t-0 px-4 md:px-6'
+import { BAND_STYLE, Notice } from '@/components/ui/notice'
 
 interface BannerProps {
   /** Why the last refresh failed. */
@@ -21,21 +19,21 @@ export function Banner({ failure, problem }: BannerProps): ReactNode {
       </a>
     )
     return (
-      <Notice tone="warning" title="You are signed out" actions={signIn} className={STYLE}>
+      <Notice tone="warning" title="You are signed out" actions={signIn} className={BAND_STYLE}>
         Sign in from a new tab and come back. This page stays as you left it.
       </Notice>
     )
   }
   if (failure) {
     return (
-      <Notice tone="warning" title="This page may be out of date" className={STYLE}>
+      <Notice tone="warning" title="This page may be out of date" className={BAND_STYLE}>
         {failure.message}
       </Notice>
     )
   }
   return (
     problem && (
-      <Notice tone="danger" title="Scheduled publishing needs attention" className={STYLE}>
+      <Notice tone="danger" title="Scheduled publishing needs attention" className={BAND_STYLE}>
         {problem}
       </Notice>
     )

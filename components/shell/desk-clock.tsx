@@ -5,9 +5,8 @@ import type { ReactNode } from 'react'
 import { useFromNow } from '@/components/time/clock'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { formatDay, formatTime } from '@/lib/time/format'
+import { MINUTE_MS } from '@/lib/time/wall-time'
 import { zoneLabel } from '@/lib/time/zones'
-
-const MINUTE_MS = 60_000
 
 export function DeskClock(): ReactNode {
   const zone = useViewerZone()

@@ -6,9 +6,9 @@ import { usePathname, useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
-import { plural } from '@/components/ui/plural'
 import { TONES, type Tone } from '@/components/ui/tone'
 import type { SetView } from '@/lib/content/list-sets'
+import { plural } from '@/lib/core/words'
 import { screensOffered } from './screens'
 
 /** More would push the screens out of sight. The documents list's own filter has them all. */

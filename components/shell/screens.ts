@@ -10,8 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
-import { holds } from '@/lib/access/abilities'
-import { may } from '@/lib/access/permissions'
+import { publishesAnywhere, readsAudit } from '@/lib/access/permissions'
 
 export interface Screen {
   /** Under /w/{ws}/. */
@@ -36,12 +35,4 @@ export const SCREENS: Screen[] = [
 
 export function screensOffered(desk: Desk): Screen[] {
   return SCREENS.filter(({ offered }) => offered?.(desk) ?? true)
-}
-
-export function readsAudit({ abilities }: Pick<Desk, 'abilities'>): boolean {
-  return holds(abilities, 'audit.read')
-}
-
-export function publishesAnywhere(desk: Desk): boolean {
-  return desk.collections.some((collection) => may(desk, 'publish', collection))
 }

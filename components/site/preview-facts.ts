@@ -1,5 +1,5 @@
-import { plural } from '@/components/ui/plural'
 import { builtSiteOf } from '@/lib/config/config'
+import { plural } from '@/lib/core/words'
 import { pageLink } from '@/lib/delivery/links'
 import { previewRoot } from '@/lib/preview/addresses'
 import type { Change } from '@/lib/preview/read-changes'

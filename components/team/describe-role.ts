@@ -2,6 +2,7 @@ import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/abili
 import { ALL_ABILITIES, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/access/abilities'
 import type { Collection } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
+import { capitalized } from '@/lib/core/words'
 
 /** Where abilities allow a verb: `all`, or the paths of the collections that they name. */
 export function reachOf(abilities: readonly string[], verb: Verb): 'all' | string[] {
@@ -26,6 +27,6 @@ export function describeRole(abilities: readonly string[], collections: Pick<Col
     ...[...verbsByPlace].map(([place, verbs]) => `${LIST.format(verbs)} in ${place}`),
     ...WORKSPACE_ABILITIES.filter((each) => holds(abilities, each)).map((each) => WORKSPACE_ABILITY_NAMES[each].name),
   ]
-    .map((phrase) => `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`)
+    .map((phrase) => `${capitalized(phrase)}.`)
     .join(' ')
 }

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { SettingsTable } from '@/components/settings/settings-table'
+import { MenuCell, MenuHeadCell, SettingsTable } from '@/components/settings/settings-table'
 import { Countdown } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { MenuItem } from '@/components/ui/menu'
@@ -13,7 +13,6 @@ import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import type { InvitationView } from '@/lib/team/invitations'
 import type { MemberActions } from './member-actions'
-import { MenuCell, MenuHeadCell } from './people-list'
 
 interface InvitationsProps {
   first: Preloaded<'invitations'> | undefined

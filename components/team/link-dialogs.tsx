@@ -4,11 +4,9 @@ import type { ReactNode } from 'react'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
-import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { CopyField } from '@/components/ui/copy-field'
-import { Dialog } from '@/components/ui/dialog'
-import { quoted } from '@/components/ui/quoted'
+import { SecretDialog } from '@/components/ui/secret-dialog'
+import { quoted } from '@/lib/core/words'
 import type { IssuedLink } from '@/lib/team/links'
 
 interface IssuedLinkDialogProps {
@@ -20,17 +18,17 @@ interface IssuedLinkDialogProps {
 
 export function IssuedLinkDialog({ kind, email, link, onClose }: IssuedLinkDialogProps): ReactNode {
   return (
-    <Dialog
+    <SecretDialog
       title="Copy the link now"
       description={`It is shown only this once. Send it to ${email} yourself, and to nobody else.`}
-      footer={<Button onClick={onClose}>Done</Button>}
       onClose={onClose}
+      label={`${kind} link`}
+      secret={link.url}
     >
-      <CopyField label={`${kind} link`} value={link.url} />
       <p className="text-muted">
         It works once, until <Instant at={link.expiresAt} />.
       </p>
-    </Dialog>
+    </SecretDialog>
   )
 }
 

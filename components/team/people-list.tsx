@@ -1,17 +1,15 @@
 'use client'
 
-import { Ellipsis } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSettled } from '@/components/list/filters'
 import { PagedList } from '@/components/list/paged-list'
+import { MenuCell, MenuHeadCell } from '@/components/settings/settings-table'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
 import { SearchInput } from '@/components/ui/input'
-import { Menu } from '@/components/ui/menu'
 import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
 import type { Preloaded, QueryData } from '@/lib/api/desk-queries'
 import { LIMITS } from '@/lib/core/limits'
@@ -93,26 +91,5 @@ export function PeopleList<Name extends 'members' | 'users'>(props: PeopleListPr
         )}
       </PagedList>
     </div>
-  )
-}
-
-export function MenuHeadCell(): ReactNode {
-  return (
-    <HeadCell className="w-15 md:w-17">
-      <span className="sr-only">Actions</span>
-    </HeadCell>
-  )
-}
-
-export function MenuCell({ about, children }: { about: string; children: ReactNode }): ReactNode {
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Actions for ${about}`}>
-      <Ellipsis />
-    </Button>
-  )
-  return (
-    <Cell>
-      <Menu trigger={trigger}>{children}</Menu>
-    </Cell>
   )
 }

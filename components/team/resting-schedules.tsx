@@ -6,8 +6,8 @@ import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Instant } from '@/components/time/instant'
-import { plural } from '@/components/ui/plural'
 import { may } from '@/lib/access/permissions'
+import { plural } from '@/lib/core/words'
 
 const SHOWN = 5
 

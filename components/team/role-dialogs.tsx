@@ -7,8 +7,7 @@ import { useAction } from '@/components/data/use-action'
 import { AbilityGrid } from '@/components/settings/ability-grid'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { plural } from '@/components/ui/plural'
-import { quoted } from '@/components/ui/quoted'
+import { plural, quoted } from '@/lib/core/words'
 import type { RoleView } from '@/lib/team/roles'
 
 type Fields = Pick<RoleView, 'name' | 'abilities'>

@@ -2,10 +2,9 @@
 
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { MINUTE_MS } from '@/lib/time/wall-time'
 import { useFromNow } from './clock'
 import { Instant } from './instant'
-
-const MINUTE_MS = 60_000
 
 /** When a change by hand is made, for its confirming sentence. */
 export function Now(): ReactNode {

@@ -37,3 +37,8 @@ export function Notice({ tone = 'neutral', icon, title, actions, className, chil
     </div>
   )
 }
+
+/** For a notice that runs from edge to edge. */
+export const BAND_STYLE = 'shrink-0 rounded-none border-x-0 border-t-0 px-4 md:px-6'
+
+export const QUIET_BAND_STYLE = `${BAND_STYLE} border-line bg-transparent py-2`

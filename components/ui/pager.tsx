@@ -3,8 +3,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Page } from '@/lib/core/paging'
+import { plural } from '@/lib/core/words'
 import { Button } from './button'
-import { plural } from './plural'
 
 interface PagerProps {
   page: Page<unknown>

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, CirclePause, TriangleAlert } from 'lucide-rea
 import type { ComponentProps, ReactNode } from 'react'
 import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
-import { plural } from '@/components/ui/plural'
+import { plural } from '@/lib/core/words'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
 
 const LOOKS = {

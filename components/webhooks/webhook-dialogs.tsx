@@ -1,114 +1,21 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
-import { useState, type ComponentProps, type ReactNode } from 'react'
-import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
+import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
-import { NameField } from '@/components/settings/name-field'
-import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { CopyField } from '@/components/ui/copy-field'
-import { Dialog } from '@/components/ui/dialog'
-import { Field } from '@/components/ui/field'
-import { Input, Select } from '@/components/ui/input'
-import { Notice } from '@/components/ui/notice'
-import { plural } from '@/components/ui/plural'
-import { quoted } from '@/components/ui/quoted'
+import { SecretDialog } from '@/components/ui/secret-dialog'
 import { LIMITS } from '@/lib/core/limits'
-import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/webhooks/create-webhook'
-import { DEFAULT_EVENTS, formatFor, type Format, type WebhookEvent } from '@/lib/webhooks/events'
+import { plural, quoted } from '@/lib/core/words'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
-import { EventChoice, whyNoEvents } from './event-choice'
 import type { WebhookActions } from './webhook-actions'
 
-interface DialogProps {
+export interface WebhookDialogProps {
   webhook: WebhookView
   actions: WebhookActions
   onClose: () => void
 }
 
-export function NewWebhookDialog({
-  action,
-  onClose,
-}: {
-  action: Action<CreateWebhookInput, WebhookWithSecret>
-  onClose: () => void
-}): ReactNode {
-  const [router, { slug }] = [useRouter(), useDesk().workspace]
-  const [name, setName] = useState('')
-  const [url, setUrl] = useState('')
-  const [chosenFormat, setFormat] = useState<Format>()
-  const [chosenEvents, setEvents] = useState<WebhookEvent[] | null>()
-  const [created, setCreated] = useState<WebhookWithSecret>()
-  const format = chosenFormat ?? formatFor(url)
-  const events = chosenEvents === undefined ? (DEFAULT_EVENTS[format] ?? ['deployment.live' as const]) : chosenEvents
-
-  const show = ({ id }: WebhookView): void => router.push(`/w/${slug}/settings/webhooks/${id}`)
-  // Slack checks no signature, so its secret is of no use to anyone.
-  const create = useAction(action, { inlineError: true, onSuccess: format === 'slack' ? show : setCreated })
-
-  if (created) return <SecretDialog secret={created.secret} onClose={() => show(created)} />
-  return (
-    <ConfirmDialog
-      title="New webhook"
-      description="Its receiver learns titles, paths, names and pending times, in every collection."
-      size="md"
-      confirmLabel="Create webhook"
-      dismissLabel="Cancel"
-      pending={create.isPending || create.isSuccess}
-      unavailable={whyNoEvents(events)}
-      onConfirm={() => create.mutate({ name, url, format, events })}
-      onClose={onClose}
-    >
-      <Refused error={create.error} />
-      <NameField value={name} onChange={setName} />
-      <div className="grid gap-4 sm:grid-cols-[1fr_11rem]">
-        <Field label="Address" hint="It may hold a secret, so only its host is shown afterwards.">
-          <AddressInput required value={url} onChange={(event) => setUrl(event.target.value)} />
-        </Field>
-        <Field label="Format">
-          <Select value={format} onChange={(event) => setFormat(event.target.value as Format)}>
-            <option value="standard">Signed JSON</option>
-            <option value="slack">Slack message</option>
-          </Select>
-        </Field>
-      </div>
-      <EventChoice value={events} onChange={setEvents} />
-    </ConfirmDialog>
-  )
-}
-
-export function EditWebhookDialog({ webhook, actions, onClose }: DialogProps): ReactNode {
-  const [name, setName] = useState(webhook.name)
-  const [url, setUrl] = useState('')
-  const [events, setEvents] = useState(webhook.events)
-  const update = useAction(actions.update, { success: 'Webhook saved', inlineError: true, onSuccess: onClose })
-  return (
-    <ConfirmDialog
-      title="Edit webhook"
-      size="md"
-      confirmLabel="Save"
-      dismissLabel="Cancel"
-      pending={update.isPending}
-      unavailable={whyNoEvents(events)}
-      onConfirm={() => update.mutate({ webhookId: webhook.id, name, url: url || undefined, events })}
-      onClose={onClose}
-    >
-      <Refused error={update.error} />
-      <NameField value={name} onChange={setName} />
-      <Field
-        label="New address"
-        hint={`Leave it empty to keep the one at ${webhook.origin}. Waiting events follow it.`}
-      >
-        <AddressInput value={url} onChange={(event) => setUrl(event.target.value)} />
-      </Field>
-      <EventChoice value={events} onChange={setEvents} />
-    </ConfirmDialog>
-  )
-}
-
-export function TurnOffDialog({ webhook, actions, onClose }: DialogProps): ReactNode {
+export function TurnOffDialog({ webhook, actions, onClose }: WebhookDialogProps): ReactNode {
   const update = useAction(actions.update, { success: 'Webhook turned off', inlineError: true, onSuccess: onClose })
   return (
     <ConfirmDialog
@@ -123,10 +30,10 @@ export function TurnOffDialog({ webhook, actions, onClose }: DialogProps): React
   )
 }
 
-export function RotateSecretDialog({ webhook, actions, onClose }: DialogProps): ReactNode {
+export function RotateSecretDialog({ webhook, actions, onClose }: WebhookDialogProps): ReactNode {
   const [secret, setSecret] = useState<string>()
   const rotate = useAction(actions.rotate, { inlineError: true, onSuccess: (rotated) => setSecret(rotated.secret) })
-  if (secret) return <SecretDialog secret={secret} onClose={onClose} />
+  if (secret) return <SigningSecretDialog secret={secret} onClose={onClose} />
   return (
     <ConfirmDialog
       title={`Replace the secret of ${quoted(webhook.name)}?`}
@@ -145,7 +52,7 @@ export function DeleteWebhookDialog({
   actions,
   onDeleted,
   onClose,
-}: DialogProps & { onDeleted: () => void }): ReactNode {
+}: WebhookDialogProps & { onDeleted: () => void }): ReactNode {
   const remove = useAction(actions.remove, { success: 'Webhook deleted', inlineError: true, onSuccess: onDeleted })
   const dropped = webhook.pending > 0 ? ` ${plural(webhook.pending, 'waiting event')} will never be sent.` : ''
   return (
@@ -162,37 +69,18 @@ export function DeleteWebhookDialog({
   )
 }
 
-function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): ReactNode {
+export function SigningSecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): ReactNode {
   return (
-    <Dialog
+    <SecretDialog
       title="Copy the signing secret now"
       description="It will not be shown again. If it is lost, replace it."
       onClose={onClose}
-      footer={<Button onClick={onClose}>Done</Button>}
+      label="Secret"
+      secret={secret}
     >
-      <CopyField label="Secret" value={secret} />
       <p className="text-xs text-faint">
         With it and any Standard Webhooks library, the receiver can check that a request came from here.
       </p>
-    </Dialog>
+    </SecretDialog>
   )
-}
-
-/** Above the fields, and scrolled to: below a long list of events it would be out of sight. */
-function Refused({ error }: { error: Error | null }): ReactNode {
-  return (
-    error && (
-      <div ref={reveal}>
-        <Notice tone="danger">{error.message.replace(/^url: /, '')}</Notice>
-      </div>
-    )
-  )
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
-}
-
-function AddressInput(props: ComponentProps<typeof Input>): ReactNode {
-  return <Input {...props} type="url" placeholder="https://" autoComplete="off" spellCheck={false} />
 }

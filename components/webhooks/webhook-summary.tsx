@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Countdown, Instant } from '@/components/time/instant'
-import { plural } from '@/components/ui/plural'
 import { WORDING } from '@/lib/audit/sentences'
+import { plural } from '@/lib/core/words'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
 
 const EVENTS_NAMED = 4

@@ -16,7 +16,7 @@ import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/webhooks/creat
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/webhooks/may-direct'
 import { HealthBadge, Trouble, troubleTone } from './health'
-import { NewWebhookDialog } from './webhook-dialogs'
+import { NewWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
 
 interface WebhooksProps {

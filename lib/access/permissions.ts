@@ -50,3 +50,11 @@ export function requireHeld({ abilities }: Holder, granted: readonly string[]): 
 export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Omit<Principal, 'actor'>): void {
   if (!isSiteAdmin || confinedTo) throw new Refusal('FORBIDDEN', 'Only a site administrator may do this.')
 }
+
+export function readsAudit({ abilities }: Pick<Context, 'abilities'>): boolean {
+  return holds(abilities, 'audit.read')
+}
+
+export function publishesAnywhere(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
+  return holder.collections.some((collection) => may(holder, 'publish', collection))
+}

@@ -72,3 +72,8 @@ export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: Sched
 export function keyOf({ documentId, kind = 'publish' }: { documentId: string; kind?: ScheduleKind }): string {
   return `${documentId} ${kind}`
 }
+
+/** Whether someone must read its changes before it can go out. */
+export function needsReview(schedule: ScheduleView): boolean {
+  return offersFor(schedule).some((offer) => offer === 'confirm' || offer === 'approve')
+}

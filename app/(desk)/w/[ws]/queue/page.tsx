@@ -6,7 +6,7 @@ import { changeStatusAction } from '@/app/actions/documents'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
-import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { publishesAnywhere } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Queue' }
 
@@ -21,7 +21,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function QueuePage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (collectionIdsWhereMay(await openDesk(ws), 'publish').length === 0) return <ClosedQueue />
+  if (!publishesAnywhere(await openDesk(ws))) return <ClosedQueue />
   const [first, firstSummary] = await Promise.all([
     preload(ws, 'schedules', inputOf(await loadFilters(searchParams))),
     preload(ws, 'queueSummary', {}),

@@ -1,0 +1,79 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { OutcomeList } from '@/components/list/outcome'
+import { ONCE_APPROVED, OWN_REQUEST } from '@/components/schedule/wording'
+import { useFromNow, useHasPassed } from '@/components/time/clock'
+import { Instant } from '@/components/time/instant'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/lib/core/words'
+import { ERASES_CORRECTION } from '@/lib/scheduling/armable'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { asShown, keyOf, needsReview } from '@/lib/scheduling/situation'
+import { SelectedSchedule } from './selected-schedule'
+import { reporting, type SelectionDialogProps } from './selection-dialog'
+
+export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
+  const approving = schedules.filter(needsReview).every(({ state }) => state === 'needs_approval')
+  const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
+  const confirm = useAction(actions.confirmSelection, reporting(done, onDone))
+  const taken = schedules.filter((schedule) => !whyNotConfirmed(schedule))
+  const mixed = taken.some(({ state }) => state === 'needs_approval')
+  const asking = taken.filter((each) => each.state === 'needs_reconfirm' && each.requireSecondApprover)
+  const past = useFromNow(
+    (now) => taken.filter((each) => !asking.includes(each) && !each.atOnce && Date.parse(each.publishAt) <= now).length,
+  )
+  return (
+    <ConfirmDialog
+      title={`${label} ${plural(taken.length, 'schedule')}?`}
+      description={
+        approving
+          ? 'Each change will be made as it was requested, at the time beside it.'
+          : mixed
+            ? 'Each suspended page will go live with its edits, and each request will be approved, for the time beside it.'
+            : 'Each page will go live as it is now, with the edits made since it was authorized, at the time beside it.'
+      }
+      size="lg"
+      confirmLabel={label}
+      unavailable={taken.length === 0 && `None of these can be ${done}.`}
+      pending={confirm.isPending}
+      error={confirm.error}
+      onConfirm={() => confirm.mutate({ schedules: taken.map(asShown) })}
+      onClose={onClose}
+    >
+      {past > 0 && (
+        <Notice tone="warning">
+          The time has passed for {plural(past, 'page')}, which {mixed ? 'will change' : 'confirming publishes'} now.
+        </Notice>
+      )}
+      {asking.length > 0 && (
+        <Notice>
+          {plural(asking.length, 'page')} will go out only {ONCE_APPROVED}.
+        </Notice>
+      )}
+      <OutcomeList label="Selected schedules">
+        {schedules.map((schedule) => (
+          <SelectedSchedule
+            key={keyOf(schedule)}
+            schedule={schedule}
+            skipped={whyNotConfirmed(schedule)}
+            detail={schedule.atOnce ? 'At once' : <When at={schedule.publishAt} />}
+          />
+        ))}
+      </OutcomeList>
+    </ConfirmDialog>
+  )
+}
+
+function When({ at }: { at: string }): ReactNode {
+  return useHasPassed(at) ? 'Now: its time has passed' : <Instant at={at} />
+}
+
+function whyNotConfirmed(schedule: ScheduleView): string | null {
+  if (schedule.state === 'armed') return 'It needs no confirming.'
+  if (schedule.state === 'needs_reconfirm') return schedule.blocker ?? (schedule.correctedFromId && ERASES_CORRECTION)
+  if (schedule.ownRequest) return OWN_REQUEST
+  return schedule.revertsId ? 'An undo is approved whole, on Deploy.' : null
+}

@@ -1,0 +1,89 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { useAction } from '@/components/data/use-action'
+import { OutcomeList } from '@/components/list/outcome'
+import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
+import { changeOf } from '@/components/schedule/wording'
+import { useFromNow } from '@/components/time/clock'
+import { Instant } from '@/components/time/instant'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
+import { plural } from '@/lib/core/words'
+import { ERASES_CORRECTION } from '@/lib/scheduling/armable'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { asShown, keyOf } from '@/lib/scheduling/situation'
+import { formatWithZone } from '@/lib/time/format'
+import { SelectedSchedule } from './selected-schedule'
+import { reporting, type SelectionDialogProps } from './selection-dialog'
+
+export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
+  const reschedule = useAction(actions.rescheduleSelection, reporting('rescheduled', onDone))
+  const [time, setTime] = useState<ChosenTime>()
+  const [previewing, setPreviewing] = useState(false)
+  const taken = schedules.filter((schedule) => !whyNotMoved(schedule))
+  const suspended = taken.filter(({ state }) => state === 'needs_reconfirm').length
+  const asking = taken.filter(({ requireSecondApprover }) => requireSecondApprover).length
+  const change = changeOf({ pageCount: taken.length, removals: taken.filter(({ removes }) => removes).length })
+  const coming = taken[useFromNow((now) => taken.findIndex(({ publishAt }) => Date.parse(publishAt) > now))]
+  const title = `Reschedule ${plural(taken.length, 'page')}`
+
+  if (!time || !previewing) {
+    const preview = (chosen: ChosenTime): void => {
+      setTime(chosen)
+      setPreviewing(true)
+    }
+    return (
+      <TimeDialog
+        title={title}
+        {...change}
+        submitLabel="Preview"
+        initial={time ?? coming}
+        onSubmit={preview}
+        onClose={onClose}
+      />
+    )
+  }
+  return (
+    <ConfirmDialog
+      title={title}
+      description={`${change.subject} will ${change.verb} ${time.backdate ? 'now, dated' : 'on'} ${formatWithZone(time.publishAt, time.timeZone)}.`}
+      size="lg"
+      confirmLabel={time.backdate ? 'Back-date and publish' : 'Reschedule'}
+      unavailable={taken.length === 0 && 'None of these can be rescheduled.'}
+      pending={reschedule.isPending}
+      error={reschedule.error}
+      onConfirm={() => reschedule.mutate({ schedules: taken.map(asShown), ...time })}
+      onClose={() => setPreviewing(false)}
+    >
+      {suspended > 0 && (
+        <Notice tone="warning">
+          Rescheduling also confirms the current version of {plural(suspended, 'suspended page')}.
+        </Notice>
+      )}
+      {asking > 0 && (
+        <Notice tone="warning">A second person must approve the new time of {plural(asking, 'page')}.</Notice>
+      )}
+      <OutcomeList label="Selected schedules">
+        {schedules.map((schedule) => (
+          <SelectedSchedule
+            key={keyOf(schedule)}
+            schedule={schedule}
+            skipped={whyNotMoved(schedule)}
+            detail={
+              <>
+                From <Instant at={schedule.publishAt} />
+              </>
+            }
+          />
+        ))}
+      </OutcomeList>
+    </ConfirmDialog>
+  )
+}
+
+function whyNotMoved({ kind, state, kept, correctedFromId, blocker, keepBlocker }: ScheduleView): string | null {
+  if (kind === 'correct') return 'A correction or an undo has no time to change.'
+  if (state === 'needs_reconfirm' && correctedFromId) return ERASES_CORRECTION
+  return kept ? keepBlocker : blocker
+}

@@ -1,0 +1,31 @@
+import type { Action } from '@/components/data/failure'
+import type { ActionOptions } from '@/components/data/use-action'
+import type { ChosenTime } from '@/components/schedule/time-dialog'
+import { plural } from '@/lib/core/words'
+import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
+import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import type { Shown } from '@/lib/scheduling/situation'
+
+export interface SelectionDialogProps {
+  schedules: ScheduleView[]
+  actions: SelectionActions
+  onDone: (result: SelectionResult) => void
+  onClose: () => void
+}
+
+export function reporting<Input>(
+  verb: string,
+  onDone: SelectionDialogProps['onDone'],
+): ActionOptions<Input, SelectionResult> {
+  return {
+    inlineError: true,
+    success: ({ changed, skipped }) => (skipped.length > 0 ? '' : `${plural(changed, 'schedule')} ${verb}`),
+    onSuccess: onDone,
+  }
+}
+
+export interface SelectionActions {
+  confirmSelection: Action<{ schedules: Shown[] }, SelectionResult>
+  rescheduleSelection: Action<{ schedules: Shown[] } & ChosenTime, SelectionResult>
+  cancelSelection: Action<{ schedules: Shown[] }, SelectionResult>
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+import { Button } from './button'
+import { CopyField } from './copy-field'
+import { Dialog } from './dialog'
+
+interface SecretDialogProps {
+  title: string
+  description: string
+  label: string
+  secret: string
+  onClose: () => void
+  /** How to use it. */
+  children: ReactNode
+}
+
+/** Hands over a secret that cannot be shown again. */
+export function SecretDialog({ label, secret, children, ...dialog }: SecretDialogProps): ReactNode {
+  return (
+    <Dialog {...dialog} footer={<Button onClick={dialog.onClose}>Done</Button>}>
+      <CopyField label={label} value={secret} />
+      {children}
+    </Dialog>
+  )
+}
