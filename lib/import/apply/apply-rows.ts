@@ -25,11 +25,9 @@ type Earlier = Map<string, Work['document']>
 /** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else plan. */
 export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
   const open = rows.filter(isOpen)
-  const [images, earlier, planned] = [
-    openImageStore(run.ctx),
-    new Map() as Earlier,
-    { days: new Set(), keys: new Set() } as Planned,
-  ]
+  const images = openImageStore(run.ctx)
+  const earlier: Earlier = new Map()
+  const planned: Planned = { days: new Set(), keys: new Set() }
 
   let done = rows.length - open.length
   for (const batch of batchesOf(open)) {
