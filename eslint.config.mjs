@@ -45,6 +45,11 @@ const database = { regex: '^@/lib/(db|runtime)/', message: 'Components have no d
 const parent = { regex: '^\\.\\./', message: "Reach other folders through '@/', so that the layers can be checked." }
 const folders = (...names) => ({ regex: `^@/(${names.join('|')})/`, message: 'Imports point one way, towards lib.' })
 
+const lostUpdate = {
+  selector: 'AssignmentExpression[operator=/^[+-]=$/] AwaitExpression',
+  message: 'The left side is read before the wait, so a change made meanwhile is lost. Await first.',
+}
+
 const restrict = (files, patterns) => ({
   files: [files],
   ignores: TESTS,
@@ -74,7 +79,13 @@ export default defineConfig(
   ]),
   js.configs.recommended,
   ts.configs.strict,
-  { rules: { 'no-undef': 'off', '@typescript-eslint/consistent-type-imports': 'error' } },
+  {
+    rules: {
+      'no-undef': 'off',
+      '@typescript-eslint/consistent-type-imports': 'error',
+      'no-restricted-syntax': ['error', lostUpdate],
+    },
+  },
   {
     files: ['**/*.{ts,tsx}'],
     ignores: TESTS,

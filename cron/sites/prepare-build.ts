@@ -44,7 +44,8 @@ export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
 
 export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, printed?: string): Promise<void> {
   const { ctx, lease, signal } = job
-  job.tally.failed += await lease.transaction('keep', (tx) => failBuild(tx, ctx, build, reason, printed))
+  const failed = await lease.transaction('keep', (tx) => failBuild(tx, ctx, build, reason, printed))
+  job.tally.failed += failed
   const event = { workspace: ctx.workspace.slug, buildId: build.id, attempt: build.attempts, reason }
   if (isFinal(build.attempts)) return log.error(event, 'build failed')
   log.warn(event, 'build to be tried again')
@@ -73,7 +74,8 @@ async function commit(job: SiteJob, repository: Repository, build: Build): Promi
 }
 
 export async function dropPages(tx: Queryable, job: SiteJob, build: Build, setback: Setback): Promise<void> {
-  job.tally.failed += await holdBackFromBuild(tx, job.ctx, build, setback)
+  const failed = await holdBackFromBuild(tx, job.ctx, build, setback)
+  job.tally.failed += failed
 }
 
 export function runDriver(
