@@ -4,6 +4,8 @@
  */
 const config = {
   poweredByHeader: false,
+  // Left to guess, Next.js takes the outermost folder with a lock file, which for a package is the operator's.
+  outputFileTracingRoot: import.meta.dirname,
   // CI runs tsc, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
   // Room for the largest image, or version once it is escaped, so that the refusal is ours and names the limit.

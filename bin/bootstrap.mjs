@@ -4,10 +4,11 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 // Imported before the install, so that it notes who started us while they are still there.
 import './launcher/parent.mjs'
-import { ROOT } from './root.mjs'
+import { IS_PACKAGE, ROOT } from './root.mjs'
 
 /**
  * Installs what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
+ * An installed package has only its command line to run, which bin/prepare.mjs has compiled.
  * @param {string} entry
  * @param {{ devDependencies: boolean }} needs  Whatever needs them also needs the database client at once.
  * @returns {Promise<void>}
@@ -18,6 +19,7 @@ export async function bootstrap(entry, { devDependencies }) {
     fail(`Presstime needs Node 20.19 or newer, and this is ${process.version}.`)
 
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' })
+  if (IS_PACKAGE) return void (await import(new URL('../dist/cli.mjs', import.meta.url).href))
   if (!isInstalled(devDependencies)) install()
   if (devDependencies) prepareDatabaseClient()
 

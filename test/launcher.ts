@@ -24,11 +24,14 @@ export function runLauncher(
   command: string,
   { folder, env, throughNpm, operands = [] }: { folder: string; operands?: string[]; env?: Env; throughNpm?: boolean },
 ): Launcher {
-  const [program, ...args] = throughNpm
-    ? ['npm', 'run', command]
-    : [process.execPath, join(ROOT, 'bin/presstime.mjs'), command]
-  const child = spawn(program!, [...args, ...operands], {
-    cwd: throughNpm ? ROOT : folder,
+  const words = throughNpm ? ['npm', 'run', command] : [process.execPath, join(ROOT, 'bin/presstime.mjs'), command]
+  return watchLauncher([...words, ...operands], throughNpm ? ROOT : folder, env)
+}
+
+/** Runs any command line that starts Presstime. */
+export function watchLauncher([program, ...args]: string[], cwd: string, env?: Env): Launcher {
+  const child = spawn(program!, args, {
+    cwd,
     // Passing for npm makes the launcher stop if the test run is killed.
     env: { ...process.env, npm_lifecycle_script: 'presstime', PRESSTIME_LOG_LEVEL: '', ...env },
     detached: true,

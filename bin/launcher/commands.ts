@@ -2,6 +2,8 @@ import nextEnv from '@next/env'
 import type { Command } from 'commander'
 import type { Settings } from '@/lib/config/settings'
 import { prepareDatabaseClient } from '../bootstrap.mjs'
+import { IS_PACKAGE } from '../root.mjs'
+import { handOverToWorkingCopy } from './hand-over'
 import { onNpmExit } from './parent.mjs'
 
 /** `stop` aborts on Ctrl-C and the like. The settings are read on demand, since a build needs none. */
@@ -49,6 +51,7 @@ export function addLocalCommands(program: Command): void {
 
 /** It exits by force, since the operator's config module may have left something open. */
 async function run(mode: 'production' | 'development', work: Work): Promise<never> {
+  if (IS_PACKAGE) return handOverToWorkingCopy()
   prepareDatabaseClient()
   const { readSettings, SetupError } = await import('@/lib/config/settings')
   Object.assign(process.env, { NODE_ENV: mode })

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 
 const FOLDERS = ['app', 'components', 'cron', 'lib', 'public']
@@ -9,11 +9,27 @@ const TESTS = /\.test\.tsx?$/
 
 /** Covers what the production build is made from. Contents count and dates do not, so a copy or a checkout keeps its build. */
 export function sourceHash(root: string): string {
-  const nested = FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)),
-  )
-  const files = [...readdirSync(root).filter((name) => TOP_FILES.test(name)), ...nested]
-    .filter((file) => !TESTS.test(file) && statSync(join(root, file), { throwIfNoEntry: false })?.isFile())
+  const entries = readdirSync(root).filter((name) => FOLDERS.includes(name) || TOP_FILES.test(name))
+  return hashOf(root, entries)
+}
+
+/** Covers all of an installed package, since two builds from git may share a version number. */
+export function packageHash(root: string): string {
+  return hashOf(root, packageEntries(root))
+}
+
+/** The files and folders that a package came with. */
+export function packageEntries(root: string): string[] {
+  return readdirSync(root).filter((name) => name !== 'node_modules')
+}
+
+function hashOf(root: string, entries: string[]): string {
+  const statOf = (path: string): Stats | undefined => statSync(join(root, path), { throwIfNoEntry: false })
+  const inside = (folder: string): string[] =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file))
+  const files = entries
+    .flatMap((name) => (statOf(name)?.isDirectory() ? inside(name) : name))
+    .filter((file) => !TESTS.test(file) && statOf(file)?.isFile())
     .sort()
 
   const hash = createHash('sha256')

@@ -1,0 +1,70 @@
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
+import { join, sep } from 'node:path'
+import { packageEntries, packageHash } from './source-hash'
+
+const DRAFT = 'draft-'
+const ABANDONED_MS = 3_600_000
+
+/**
+ * Gives a copy of the installed package that is laid out as a checkout, in `.presstime` in the working folder.
+ * Under node_modules, tsx, Next.js and Tailwind all treat sources differently, and neither our lock file nor our
+ * overrides apply. Each release has a copy of its own, so an upgrade builds anew and leaves a running server's files be.
+ */
+export function provideWorkingCopy(source: string, workingFolder: string, install: (folder: string) => void): string {
+  if (workingFolder.split(sep).includes('node_modules')) throw new Error('the working folder is inside node_modules')
+  const copies = join(workingFolder, '.presstime')
+  const copy = join(copies, packageHash(source).slice(0, 16))
+  if (existsSync(copy)) {
+    markUsed(copy)
+    return copy
+  }
+
+  mkdirSync(copies, { recursive: true })
+  writeFileSync(join(copies, '.gitignore'), '*\n')
+  removeOld(copies)
+  const draft = mkdtempSync(join(copies, DRAFT))
+  try {
+    for (const name of packageEntries(source)) cpSync(join(source, name), join(draft, name), { recursive: true })
+    copyFileSync(join(source, 'dist', 'lock.json'), join(draft, 'package-lock.json'))
+    install(draft)
+    renameSync(draft, copy)
+  } catch (error) {
+    // Of two that start together, the later one uses the other's copy.
+    if (!existsSync(copy)) throw error
+  } finally {
+    rmSync(draft, { recursive: true, force: true })
+  }
+  return copy
+}
+
+function markUsed(copy: string): void {
+  try {
+    utimesSync(copy, new Date(), new Date())
+  } catch (error) {
+    // A copy that was built into an image is read-only or another user's, and can still be served.
+    if (!['EROFS', 'EPERM', 'EACCES'].includes(String((error as NodeJS.ErrnoException).code))) throw error
+  }
+}
+
+/** The copy that was used last stays: it may still be serving, and it makes a rollback quick. */
+function removeOld(copies: string): void {
+  const folders = readdirSync(copies, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => ({ name, usedAt: statSync(join(copies, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.usedAt - a.usedAt)
+  const superseded = folders.filter(({ name }) => !name.startsWith(DRAFT)).slice(1)
+  const abandoned = folders.filter(({ name, usedAt }) => name.startsWith(DRAFT) && Date.now() - usedAt > ABANDONED_MS)
+  for (const { name } of [...superseded, ...abandoned]) rmSync(join(copies, name), { recursive: true, force: true })
+}
