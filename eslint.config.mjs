@@ -74,7 +74,7 @@ export default defineConfig(
     'dist',
     'lib/db/generated',
     '**/next-env.d.ts',
-    'test-results',
+    'test-results*',
     'playwright-report',
   ]),
   js.configs.recommended,

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { hasServer, useDatabase } from '@/test/database'
+import { blankDatabase, everyRow } from '@/test/every-row'
 import { freePort, runLauncher, type Env } from '@/test/launcher'
 
 const database = useDatabase()
@@ -93,6 +94,24 @@ test('migrate goes through DIRECT_DATABASE_URL when there is one', async () => {
   expect(await launcher.ended).toBe(1)
   expect(launcher.stderr()).toContain(`127.0.0.1:${port}`)
 })
+
+test('a preview deployment never migrates', async () => {
+  const url = await blankDatabase()
+  const env = { VERCEL: '1', VERCEL_ENV: 'preview', DATABASE_URL: url, AUTH_SECRET: 'one' }
+  const launcher = runLauncher('migrate', { folder, env })
+  expect([await launcher.ended, launcher.stdout()]).toEqual([0, 'A preview deployment never migrates.\n'])
+  expect(await everyRow(url)).toEqual({})
+})
+
+test.each(['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET', 'VERCEL_ENV'])(
+  "Vercel's build fails at once without %s, by name",
+  async (name) => {
+    const all = { VERCEL: '1', VERCEL_ENV: 'production', DATABASE_URL: database.url, AUTH_SECRET: 'a', CRON_SECRET: 'b' }
+    const launcher = runLauncher('build-for-vercel', { folder, env: { ...all, [name]: '' } })
+    expect([await launcher.ended, launcher.stdout()]).toEqual([1, ''])
+    expect(launcher.stderr()).toContain(`${name} must be set`)
+  },
+)
 
 test('an unknown command is named, and gets exit code 2', async () => {
   const launcher = runLauncher('constructor', { folder })

@@ -1,6 +1,8 @@
 import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
+import { readSettings, SetupError } from '@/lib/config/settings'
 import { log } from '@/lib/core/log'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { describeMissingMigrations } from '@/lib/db/missing-migrations'
+import { getRuntime, type Runtime } from '@/lib/runtime/runtime'
 import { stopSweeping } from './shutdown'
 import { sweepWaker } from './sweep-in-request'
 import { startTicker } from './ticker'
@@ -17,14 +19,36 @@ const launcher = globalThis as { presstimeOnStart?: (running: Promise<Running>) 
 export async function startServer(): Promise<void> {
   // The launcher's server reports a failure and exits, where Next.js would stay up and answer 500.
   if (launcher.presstimeOnStart) return launcher.presstimeOnStart(run())
-  await run()
-  const { setupUrl } = await prepareFirstRun(await getRuntime())
+  try {
+    const { authSecret, databaseUrl } = readSettings()
+    if (databaseUrl && !authSecret) throw new SetupError('AUTH_SECRET must be set, unless "npm start" runs the server.')
+    await run()
+    await prepareDatabase(await getRuntime())
+  } catch (err) {
+    // By name, since the runtime may come from another bundle's copy of the class.
+    if (err instanceof Error && err.name === 'SetupError') {
+      console.error(err.message)
+      process.exit(1)
+    }
+    // Thrown, it would leave Next.js answering 500 long after the database was back.
+    log.error({ err }, 'the database could not be checked at start')
+  }
+}
+
+async function prepareDatabase(runtime: Runtime): Promise<void> {
+  const missing = await describeMissingMigrations(runtime.db)
+  if (missing) return log.error(missing)
+  const { setupUrl } = await prepareFirstRun(runtime)
   if (setupUrl) log.warn({ setupUrl }, 'there is no account yet: make the first with this one-time link')
 }
 
 async function run(): Promise<Running> {
   const runtime = await getRuntime()
-  if (runtime.settings.ticker) startTicker(runtime)
+  const { ticker, cronSecret, isVercelPreview } = runtime.settings
+  if (!ticker && !cronSecret && !isVercelPreview) {
+    log.warn('PRESSTIME_TICKER is off and CRON_SECRET is not set, so this instance will not publish on time')
+  }
+  if (ticker) startTicker(runtime)
   else runtime.wakeSweep = sweepWaker(runtime)
   return { stopSweeping, closeDatabase: runtime.db.close }
 }

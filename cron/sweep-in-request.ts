@@ -16,11 +16,12 @@ export function sweepForCall(runtime: Runtime): Promise<Tally> {
 
 /** Starts a sweep after the answer to a retry or, on Vercel, to a request that armed a slot which cron may reach too late. */
 export function sweepWaker(runtime: Runtime): NonNullable<Runtime['wakeSweep']> {
-  const { onVercel, lookaheadSeconds } = runtime.settings
+  const { onVercel, isVercelPreview, lookaheadSeconds } = runtime.settings
   // This machine's clock will do for a hint. The sweep asks the database what is due.
   const isNear = (instant: Date): boolean => instant.getTime() < Date.now() + lookaheadSeconds * 1000
 
   return (cause) => {
+    if (isVercelPreview) return
     if (cause !== 'retry' && !(onVercel && isNear(cause.armedFor))) return
     after(() => untilShutdown((signal) => sweep(runtime, { kind: 'wake', signal })).catch(logFailure))
   }

@@ -7,6 +7,7 @@ import type { Runtime } from '@/lib/runtime/runtime'
 import { startChores } from './chores'
 import { Dispatcher } from './dispatcher'
 import type { Tally } from './job'
+import { requireFitToSweep } from './require-fit-to-sweep'
 import { tendSites } from './sites/tend-sites'
 import { POLL_MS } from './wait'
 
@@ -29,6 +30,7 @@ export interface SweepOptions {
 
 /** Publishes what is due, and each coming slot on its instant. Any number may run at once, and be killed at any line. */
 export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: SweepOptions): Promise<Tally> {
+  await requireFitToSweep(runtime)
   const { db, settings, config } = runtime
   const lookaheadMs =
     1000 * Math.min(settings.lookaheadSeconds, kind === 'ticker' ? Infinity : LONGEST_CALL_LOOKAHEAD_SECONDS)

@@ -1,4 +1,6 @@
+import { ROOT } from '@/bin/root.mjs'
 import { configSchema } from '@/lib/config/config'
+import { freePort, watchLauncher } from '@/test/launcher'
 import { sweepDue } from '@/test/sweep'
 import { CRON_SECRET, type App } from './support/app'
 import { BACKDATED, deskAt, inMinutes, stopClock } from './support/desk-at'
@@ -101,4 +103,12 @@ test('on Vercel, arming a near slot starts a sweep, which is no sign that cron i
   await stopClock(app, publishAt)
   await expect.poll(desk.livePaths).toEqual(['post'])
   expect((await fetch(`${app.url}/api/health/scheduler`)).status).toBe(503)
+})
+
+test('without the launcher, as on Vercel, a missing setting ends the start by name', async ({ app }) => {
+  const env = { ...app.env, VERCEL: '1', DATABASE_URL: 'postgresql://localhost/unused', AUTH_SECRET: '' }
+  const next = [process.execPath, 'node_modules/next/dist/bin/next', 'start', '-H', '127.0.0.1']
+  const server = watchLauncher(next, ROOT, { ...env, PORT: String(await freePort()), __NEXT_PROCESSED_ENV: 'true' })
+  expect(await server.ended).toBe(1)
+  expect(server.stderr()).toContain('AUTH_SECRET must be set on Vercel.')
 })

@@ -39,7 +39,7 @@ function isBuilt(hash: string): boolean {
   return existsSync(STAMP) && readFileSync(STAMP, 'utf8') === hash
 }
 
-async function build(stop: AbortSignal): Promise<void> {
+export async function build(stop: AbortSignal): Promise<void> {
   console.log('Building Presstime, which takes a minute or so and happens only when its source has changed…')
   const child = fork(join(ROOT, 'bin/launcher/next-build.mjs'), ['build'], {
     cwd: ROOT,

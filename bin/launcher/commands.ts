@@ -6,51 +6,49 @@ import { IS_PACKAGE } from '../root.mjs'
 import { handOverToWorkingCopy } from './hand-over'
 import { onNpmExit } from './parent.mjs'
 
-/** `stop` aborts on Ctrl-C and the like. The settings are read on demand, since a build needs none. */
-type Work = (stop: AbortSignal, settings: () => Settings) => Promise<void>
+type Mode = 'production' | 'development'
+
+/** `stop` aborts on Ctrl-C and the like. `operand` is what follows the command's name, if it takes anything. */
+type Work = (settings: Settings, stop: AbortSignal, operand: string) => Promise<void>
 
 /** Modules load late, because the logger throws on a bad setting, and the commands over HTTP need none of them. */
 export function addLocalCommands(program: Command): void {
-  const serve =
-    (dev: boolean): Work =>
-    async (stop, settings) => {
-      const options = { settings: settings(), dev, stop }
-      await (await import('./launch')).launch(options)
-    }
-  program
-    .command('start')
-    .description('Set up what is missing, migrate, and serve the production build')
-    .action(() => run('production', serve(false)))
-  program
-    .command('dev')
-    .description('The same, with hot reload')
-    .action(() => run('development', serve(true)))
+  function add(usage: string, description: string, work: Work, mode: Mode = 'production'): void {
+    program
+      .command(usage)
+      .description(description)
+      .action((operand: string) => run(mode, (stop, readSettings) => work(readSettings(), stop, operand)))
+  }
+
+  add('start', 'Set up what is missing, migrate, and serve the production build', async (settings, stop) =>
+    (await import('./launch')).launch({ settings, dev: false, stop }),
+  )
+  add(
+    'dev',
+    'The same, with hot reload',
+    async (settings, stop) => (await import('./launch')).launch({ settings, dev: true, stop }),
+    'development',
+  )
+  // A build needs no settings.
   program
     .command('build')
     .description('Make the production build, if the source has changed')
     .action(() => run('production', async (stop) => (await import('./build')).buildIfChanged(stop)))
-  program
-    .command('migrate')
-    .description('Apply pending migrations')
-    .action(() =>
-      run('production', async (stop, settings) => {
-        const given = settings()
-        await (await import('./database')).migrateOnly(given, stop)
-      }),
-    )
-  program
-    .command('reset-password <email>')
-    .description("Print a one-time link that sets an account's password, and let it sign in again")
-    .action((email: string) =>
-      run('production', async (stop, settings) => {
-        const given = settings()
-        await (await import('./print-reset-link')).printResetLink(given, email, stop)
-      }),
-    )
+  add('build-for-vercel', 'Check the settings, build, and migrate unless this is a preview', async (settings, stop) =>
+    (await import('./build-for-vercel')).buildForVercel(settings, stop),
+  )
+  add('migrate', 'Apply pending migrations', async (settings, stop) =>
+    (await import('./database')).migrateOnly(settings, stop),
+  )
+  add(
+    'reset-password <email>',
+    "Print a one-time link that sets an account's password, and let it sign in again",
+    async (settings, stop, email) => (await import('./print-reset-link')).printResetLink(settings, email, stop),
+  )
 }
 
 /** It exits by force, since the operator's config module may have left something open. */
-async function run(mode: 'production' | 'development', work: Work): Promise<never> {
+async function run(mode: Mode, work: (stop: AbortSignal, readSettings: () => Settings) => Promise<void>): Promise<never> {
   if (IS_PACKAGE) return handOverToWorkingCopy()
   prepareDatabaseClient()
   const { readSettings, SetupError } = await import('@/lib/config/settings')

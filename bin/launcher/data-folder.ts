@@ -17,8 +17,12 @@ export function makeDataFolder(folder: string): void {
 export function readAuthSecret(folder: string): string {
   const file = join(folder, 'auth-secret')
   if (!existsSync(file)) {
-    makeDataFolder(folder)
-    createWhole(file, randomBytes(32).toString('base64url'))
+    try {
+      makeDataFolder(folder)
+      createWhole(file, randomBytes(32).toString('base64url'))
+    } catch (error) {
+      throw new SetupError(`Set AUTH_SECRET, because a generated one could not be saved: ${messageOf(error)}.`)
+    }
   }
   const secret = readFileSync(file, 'utf8').trim()
   if (!secret) throw new SetupError(`${file} is empty, so delete it to have a new secret generated.`)
@@ -32,7 +36,7 @@ function createWhole(file: string, content: string): void {
   try {
     linkSync(draft, file)
   } catch (error) {
-    if (!existsSync(file)) throw new SetupError(`Set AUTH_SECRET, because it could not be saved: ${messageOf(error)}.`)
+    if (!existsSync(file)) throw error
   } finally {
     rmSync(draft)
   }

@@ -14,7 +14,8 @@ export async function withMigratedDatabase(
   const { databaseUrl, directDatabaseUrl, dataDir } = settings
   if (databaseUrl) {
     await checkDatabase(databaseUrl)
-    return work({ url: databaseUrl, embedded: false, applied: await migrate(directDatabaseUrl ?? databaseUrl) })
+    const applied = settings.isVercelPreview ? [] : await migrate(directDatabaseUrl ?? databaseUrl)
+    return work({ url: databaseUrl, embedded: false, applied })
   }
 
   const { socketFolder, release } = await lockDataFolder(dataDir, stop)
@@ -34,7 +35,8 @@ export async function withMigratedDatabase(
   }
 }
 
-export function migrateOnly(settings: Settings, stop: AbortSignal): Promise<void> {
+export async function migrateOnly(settings: Settings, stop: AbortSignal): Promise<void> {
+  if (settings.isVercelPreview) return console.log('A preview deployment never migrates.')
   return withMigratedDatabase(settings, stop, ({ applied }) => {
     console.log(applied.length > 0 ? `Applied ${applied.join(', ')}.` : 'No migration is pending.')
   })

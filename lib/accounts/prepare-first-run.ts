@@ -21,7 +21,7 @@ const adminSchema = z.object({
 /** On a database with no users, makes the administrator that the settings name, or else a link to the set-up page. */
 export async function prepareFirstRun(runtime: Runtime): Promise<{ setupUrl: string | null }> {
   const { db, settings } = runtime
-  if (await hasUsers(db.client)) return { setupUrl: null }
+  if (settings.isVercelPreview || (await hasUsers(db.client))) return { setupUrl: null }
   if (!settings.admin) return { setupUrl: await createSetupLink(runtime) }
 
   const { email, password, token } = checked(settings.admin)

@@ -95,7 +95,11 @@ export async function loadConfig(path: string | undefined): Promise<Config> {
     if (path) throw new SetupError(`PRESSTIME_CONFIG names ${file}, which does not exist.`)
     return configSchema.parse({})
   }
-  const result = configSchema.safeParse(await importDefault(file))
+  return checkConfig(await importDefault(file), file)
+}
+
+export function checkConfig(exported: unknown, file: string): Config {
+  const result = configSchema.safeParse(exported)
   if (result.success) {
     const conflict = conflictIn(result.data)
     if (conflict) throw new SetupError(`In ${file}, ${conflict}.`)

@@ -66,6 +66,26 @@ test('on Vercel the ticker is off, and the address is the project’s unless one
   expect(readSettings({ ...env, PRESSTIME_URL: 'https://desk.example.com/' }).url).toBe('https://desk.example.com')
 })
 
+test.each(['preview', 'development'])('a %s deployment has its own address, and neither sweeps nor sends', (kind) => {
+  const settings = readSettings({
+    ...vercel,
+    VERCEL_ENV: kind,
+    VERCEL_URL: 'branch.example.com',
+    CRON_SECRET: '',
+    PRESSTIME_URL: 'https://desk.example.com',
+    PRESSTIME_HEARTBEAT_URL: 'https://monitor.example.com',
+    SMTP_URL: 'smtp://mail.example.com',
+    PRESSTIME_MAIL_FROM: 'desk@example.com',
+  })
+  expect(settings).toMatchObject({
+    isVercelPreview: true,
+    url: 'https://branch.example.com',
+    ticker: false,
+    mail: undefined,
+    heartbeatUrl: undefined,
+  })
+})
+
 test('the docs describe every setting', () => {
   const page = readFileSync('docs/configuration.md', 'utf8')
   expect(SETTING_NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([])

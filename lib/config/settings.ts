@@ -15,6 +15,8 @@ export interface Settings {
   cronSecret: string | undefined
   ticker: boolean
   onVercel: boolean
+  /** Any Vercel deployment but production. It may share production's database, so it never migrates, sweeps or sends. */
+  isVercelPreview: boolean
   admin: { email: string; password: string; token: string | undefined } | undefined
   lookaheadSeconds: number
   leaseSeconds: number
@@ -97,6 +99,8 @@ const environmentSchema = z.object({
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .optional(),
   VERCEL: z.string().optional(),
+  VERCEL_ENV: z.string().optional(),
+  VERCEL_URL: z.string().optional(),
   VERCEL_PROJECT_PRODUCTION_URL: z.string().optional(),
 })
 
@@ -113,7 +117,9 @@ export function readSettings(variables: Record<string, string | undefined> = pro
   }
   const env = result.data
   const onVercel = env.VERCEL !== undefined
-  const missing = (['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET'] as const).find((name) => !env[name])
+  const isVercelPreview = (env.VERCEL_ENV ?? 'production') !== 'production'
+  const required = ['DATABASE_URL', 'AUTH_SECRET', ...(isVercelPreview ? [] : (['CRON_SECRET'] as const))] as const
+  const missing = required.find((name) => !env[name])
   if (onVercel && missing) throw new SetupError(`${missing} must be set on Vercel.`)
   if (env.DIRECT_DATABASE_URL && !env.DATABASE_URL)
     throw new SetupError('DIRECT_DATABASE_URL needs DATABASE_URL to be set too.')
@@ -121,27 +127,29 @@ export function readSettings(variables: Record<string, string | undefined> = pro
   return {
     port: env.PORT,
     host: env.PRESSTIME_HOST,
-    url: publicUrl(env),
+    url: publicUrl(env, isVercelPreview),
     databaseUrl: env.DATABASE_URL,
     directDatabaseUrl: env.DIRECT_DATABASE_URL,
     dataDir: resolve(/* turbopackIgnore: true */ env.PRESSTIME_DATA_DIR),
     authSecret: env.AUTH_SECRET,
     cronSecret: env.CRON_SECRET,
-    ticker: env.PRESSTIME_TICKER === 'on' && !onVercel,
+    ticker: env.PRESSTIME_TICKER === 'on' && !onVercel && !isVercelPreview,
     onVercel,
+    isVercelPreview,
     admin: firstAdmin(env),
     lookaheadSeconds: env.PRESSTIME_LOOKAHEAD_SECONDS,
     leaseSeconds: env.PRESSTIME_LEASE_SECONDS,
     cohortLimit: env.PRESSTIME_COHORT_LIMIT,
     callsPerMinute: env.PRESSTIME_CALLS_PER_MINUTE,
     allowPrivateUrls: env.PRESSTIME_ALLOW_PRIVATE_URLS === 'true',
-    mail: mailSettings(env),
-    heartbeatUrl: env.PRESSTIME_HEARTBEAT_URL,
+    mail: isVercelPreview ? undefined : mailSettings(env),
+    heartbeatUrl: isVercelPreview ? undefined : env.PRESSTIME_HEARTBEAT_URL,
     configPath: env.PRESSTIME_CONFIG,
   }
 }
 
-function publicUrl(env: Environment): string {
+function publicUrl(env: Environment, isVercelPreview: boolean): string {
+  if (isVercelPreview && env.VERCEL_URL) return `https://${env.VERCEL_URL}`
   if (env.PRESSTIME_URL) return env.PRESSTIME_URL.replace(/\/+$/, '')
   if (env.VERCEL_PROJECT_PRODUCTION_URL) return `https://${env.VERCEL_PROJECT_PRODUCTION_URL}`
   return `http://localhost:${env.PORT}`

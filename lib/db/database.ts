@@ -1,5 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg'
+import { attachDatabasePool } from '@vercel/functions/db-connections'
 import pRetry from 'p-retry'
+import { Pool } from 'pg'
 import { log } from '@/lib/core/log'
 import { Refusal } from '@/lib/core/refusal'
 import { isLockFailure } from './errors'
@@ -28,9 +30,21 @@ export interface Database {
   close: () => Promise<void>
 }
 
-export function openDatabase({ url, embedded }: { url: string; embedded: boolean }): Database {
-  const only = embedded ? connect(url, { max: 1, idleTimeoutMillis: 0 }) : undefined
-  const pool = (max: number): PrismaClient => only ?? connect(url, { max, idleTimeoutMillis: 120_000 })
+interface DatabaseOptions {
+  url: string
+  embedded: boolean
+  /** A function is suspended between requests, and its idle connections must close before that. */
+  onVercel?: boolean
+}
+
+export function openDatabase({ url, embedded, onVercel = false }: DatabaseOptions): Database {
+  const only = embedded ? connect(new Pool({ connectionString: url, max: 1, idleTimeoutMillis: 0 })) : undefined
+  function pool(max: number): PrismaClient {
+    if (only) return only
+    const connections = new Pool({ connectionString: url, max, idleTimeoutMillis: onVercel ? 5_000 : 120_000 })
+    if (onVercel) attachDatabasePool(connections)
+    return connect(connections)
+  }
   const client = pool(POOL_SIZE.read)
   const writer = pool(POOL_SIZE.write)
   const sweep = pool(POOL_SIZE.sweep)
@@ -46,9 +60,9 @@ export function openDatabase({ url, embedded }: { url: string; embedded: boolean
   }
 }
 
-function connect(connectionString: string, pool: { max: number; idleTimeoutMillis: number }): PrismaClient {
+function connect(pool: Pool): PrismaClient {
   const warn = (err: Error): void => log.warn({ err }, 'database connection lost')
-  const adapter = new PrismaPg({ connectionString, ...pool }, { onPoolError: warn, onConnectionError: warn })
+  const adapter = new PrismaPg(pool, { disposeExternalPool: true, onPoolError: warn, onConnectionError: warn })
   return new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS })
 }
 

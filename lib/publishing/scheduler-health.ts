@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { isoSchema } from '@/lib/core/schemas'
+import { describeMissingMigrations } from '@/lib/db/missing-migrations'
 import { iso, queryOne, sql, type Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { READY_SOON } from '@/lib/scheduling/list-schedules'
@@ -14,7 +15,7 @@ const PROBLEMS = {
 export const schedulerHealthSchema = z
   .object({
     ok: z.boolean(),
-    problem: z.enum(['never_swept', 'stalled', 'overdue']).nullable(),
+    problem: z.enum(['never_swept', 'stalled', 'overdue', 'migrations_missing']).nullable(),
     message: z.string(),
     sweeping: z.boolean().describe('Whether a sweep has run lately'),
     enabled: z.boolean().describe('False when the operator has turned scheduling off'),
@@ -25,6 +26,11 @@ export const schedulerHealthSchema = z
 export type SchedulerHealth = z.output<typeof schedulerHealthSchema>
 
 export async function schedulerHealth({ db, config }: Runtime): Promise<SchedulerHealth> {
+  const { enabled } = config.scheduledPublication
+  const missing = await describeMissingMigrations(db)
+  if (missing) {
+    return { ok: false, problem: 'migrations_missing', message: missing, sweeping: false, enabled, lastSweepAt: null }
+  }
   // A back-dated or late-confirmed page has been waiting only since it was armed.
   const { lastSweepAt, sweeping, overdue } = await queryOne<{
     lastSweepAt: string | null
@@ -43,7 +49,6 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
   )
   const problem = !lastSweepAt ? 'never_swept' : !sweeping ? 'stalled' : overdue ? 'overdue' : null
-  const { enabled } = config.scheduledPublication
   const fine = enabled ? 'The scheduler is running.' : 'Scheduling is turned off on this server.'
   return { ok: !problem, problem, message: problem ? PROBLEMS[problem] : fine, sweeping, enabled, lastSweepAt }
 }

@@ -1,4 +1,4 @@
-import { loadConfig, type Config } from '@/lib/config/config'
+import { checkConfig, loadConfig, type Config } from '@/lib/config/config'
 import { readSettings, SetupError, type Settings } from '@/lib/config/settings'
 import { openDatabase, type Database } from '@/lib/db/database'
 
@@ -23,6 +23,13 @@ async function openRuntime(): Promise<Runtime> {
   // The launcher, which runs the embedded database, passes its private socket down in this variable.
   const url = settings.databaseUrl ?? process.env.PRESSTIME_EMBEDDED_URL
   if (!url) throw new SetupError('Set DATABASE_URL, or run "npm start" to use the embedded database.')
-  const config = await loadConfig(settings.configPath)
-  return { settings, config, db: openDatabase({ url, embedded: !settings.databaseUrl }) }
+  const config = await readConfig(settings)
+  return { settings, config, db: openDatabase({ url, embedded: !settings.databaseUrl, onVercel: settings.onVercel }) }
+}
+
+/** A Vercel function holds only what the bundler saw imported. next.config.mjs sets the variable and the alias. */
+async function readConfig({ onVercel, configPath }: Settings): Promise<Config> {
+  const bundled = process.env.PRESSTIME_BUNDLED_CONFIG
+  if (!onVercel || !bundled) return loadConfig(configPath)
+  return checkConfig((await import('presstime-bundled-config')).default, bundled)
 }

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit'
 import type { Context } from '@/lib/access/context'
 import { recordEach } from '@/lib/audit/record'
+import { Refusal } from '@/lib/core/refusal'
 import { jsonb, queryOne, sql, uuids } from '@/lib/db/sql'
 import { findWebhook, named, noSuchWebhook, type WebhookId } from './find-webhook'
 import { getDelivery, type DeliveryDetail } from './list-deliveries'
@@ -12,6 +13,9 @@ import { deliveryIdOf } from './signing'
 /** Sends one `webhook.tested` now, even to a webhook that is off, and gives what came of it. It is not retried. */
 export async function testWebhook(ctx: Context, { webhookId }: WebhookId): Promise<DeliveryDetail> {
   requireMayDirect(ctx)
+  if (ctx.settings.isVercelPreview) {
+    throw new Refusal('CONFLICT', 'A preview deployment sends no webhooks. Test it from production.')
+  }
   const { wave, deliveryId } = await ctx.db.transaction(async (tx) => {
     const webhook = await findWebhook(tx, ctx, webhookId)
     const audited = sql`SELECT ${uuids([])}, NULL::uuid, NULL::text, ${jsonb(named(webhook))}`

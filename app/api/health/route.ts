@@ -1,6 +1,8 @@
 import pTimeout from 'p-timeout'
 import { log } from '@/lib/core/log'
 import { databaseNow } from '@/lib/db/clock'
+import type { Database } from '@/lib/db/database'
+import { describeMissingMigrations } from '@/lib/db/missing-migrations'
 import { getRuntime } from '@/lib/runtime/runtime'
 
 export const dynamic = 'force-dynamic'
@@ -11,10 +13,16 @@ const headers = { 'cache-control': 'no-store' }
 export async function GET(): Promise<Response> {
   try {
     const { db } = await getRuntime()
-    await pTimeout(databaseNow(db.client), { milliseconds: PATIENCE_MS })
+    const reason = await pTimeout(findFault(db), { milliseconds: PATIENCE_MS })
+    if (reason) return Response.json({ ok: false, reason }, { status: 503, headers })
     return Response.json({ ok: true }, { headers })
   } catch (err) {
     log.error({ err }, 'health check failed')
     return Response.json({ ok: false, reason: 'The database is not answering.' }, { status: 503, headers })
   }
+}
+
+async function findFault(db: Database): Promise<string | undefined> {
+  await databaseNow(db.client)
+  return describeMissingMigrations(db)
 }

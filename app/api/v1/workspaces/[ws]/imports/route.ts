@@ -1,3 +1,5 @@
 import { handlersFor } from '@/lib/api/handlers'
 
+export const maxDuration = 300
+
 export const { GET, POST, PUT, PATCH, DELETE } = handlersFor('/workspaces/{ws}/imports')

@@ -1,0 +1,10 @@
+import { Refusal } from '@/lib/core/refusal'
+import { describeMissingMigrations } from '@/lib/db/missing-migrations'
+import type { Runtime } from '@/lib/runtime/runtime'
+
+/** A preview may share production's database, and a release ahead of its schema would spend every page's attempts. */
+export async function requireFitToSweep({ settings, db }: Runtime): Promise<void> {
+  if (settings.isVercelPreview) throw new Refusal('CONFLICT', 'A preview deployment never sweeps. Call production.')
+  const missing = await describeMissingMigrations(db)
+  if (missing) throw new Refusal('CONFLICT', missing)
+}
