@@ -33,6 +33,7 @@ const SUBJECTS = [
   'samples',
   'import',
   'export',
+  'metrics',
   'api',
   'mcp',
 ]

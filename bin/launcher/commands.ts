@@ -40,6 +40,12 @@ export function addLocalCommands(program: Command): void {
   add('migrate', 'Apply pending migrations', async (settings, stop) =>
     (await import('./database')).migrateOnly(settings, stop),
   )
+  add('backup <file>', 'Write the whole database to a file', async (settings, stop, file) =>
+    (await import('./backups')).backUpTo(settings, file, stop),
+  )
+  add('restore <file>', 'Load a backup into an empty database', async (settings, stop, file) =>
+    (await import('./backups')).restoreFrom(settings, file, stop),
+  )
   add(
     'reset-password <email>',
     "Print a one-time link that sets an account's password, and let it sign in again",

@@ -9,11 +9,13 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
 export const CSV = z.custom<Response>()
 export const ZIP = z.custom<Response>()
+export const TEXT = z.custom<Response>()
 
 /** The answers of the calls that give a file, with its media type. */
 export const DOWNLOADS = new Map<z.ZodType, string>([
   [CSV, 'text/csv'],
   [ZIP, 'application/zip'],
+  [TEXT, 'text/plain'],
 ])
 
 export interface Description<Schema extends z.ZodType = z.ZodType, Answer extends z.ZodType = z.ZodType> {

@@ -32,6 +32,7 @@ const SECURITY_SCHEMES = {
   token: { type: 'http', scheme: 'bearer', description: 'An API token' },
   ci: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT', description: "A pipeline's OIDC token" },
   cronSecret: { type: 'http', scheme: 'bearer', description: 'CRON_SECRET' },
+  metricsSecret: { type: 'http', scheme: 'bearer', description: 'PRESSTIME_METRICS_SECRET' },
 }
 
 const DESCRIPTION =

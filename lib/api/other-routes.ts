@@ -4,12 +4,12 @@ import { listPagesSchema } from '@/lib/delivery/list-pages'
 import { localeQuerySchema } from '@/lib/delivery/locales'
 import { publicPageSchema } from '@/lib/delivery/read-pages'
 import { schedulerHealthSchema } from '@/lib/publishing/scheduler-health'
-import type { Description } from './endpoint'
+import { TEXT, type Description } from './endpoint'
 
 /** A route that has a handler of its own, outside the management API. Its `path` is given whole. */
 export interface OtherRoute extends Description {
   /** The security scheme that it needs. */
-  guard: 'token' | 'cronSecret' | null
+  guard: 'token' | 'cronSecret' | 'metricsSecret' | null
 }
 
 const nothing = z.object({})
@@ -62,6 +62,15 @@ export const OTHER_ROUTE_GROUPS: Record<string, OtherRoute[]> = {
       guard: null,
       schema: nothing,
       answer: schedulerHealthSchema,
+    },
+    {
+      name: 'getMetrics',
+      method: 'GET',
+      path: '/api/metrics',
+      summary: "Get the metrics, in Prometheus's text format",
+      guard: 'metricsSecret',
+      schema: nothing,
+      answer: TEXT,
     },
     { ...sweep, name: 'sweep', method: 'POST', summary: 'Publish what is due, and stay for the coming slots' },
     { ...sweep, name: 'sweepByGet', method: 'GET', summary: 'The same, as Vercel Cron calls it' },

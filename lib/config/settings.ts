@@ -13,6 +13,7 @@ export interface Settings {
   dataDir: string
   authSecret: string | undefined
   cronSecret: string | undefined
+  metricsSecret: string | undefined
   ticker: boolean
   onVercel: boolean
   /** Any Vercel deployment but production. It may share production's database, so it never migrates, sweeps or sends. */
@@ -82,6 +83,7 @@ const environmentSchema = z.object({
   PRESSTIME_DATA_DIR: z.string().default('.data'),
   AUTH_SECRET: z.string().optional(),
   CRON_SECRET: z.string().optional(),
+  PRESSTIME_METRICS_SECRET: z.string().optional(),
   PRESSTIME_TICKER: z.enum(['on', 'off'], 'must be "on" or "off"').default('on'),
   PRESSTIME_ADMIN_EMAIL: z.string().optional(),
   PRESSTIME_ADMIN_PASSWORD: z.string().optional(),
@@ -133,6 +135,7 @@ export function readSettings(variables: Record<string, string | undefined> = pro
     dataDir: resolve(/* turbopackIgnore: true */ env.PRESSTIME_DATA_DIR),
     authSecret: env.AUTH_SECRET,
     cronSecret: env.CRON_SECRET,
+    metricsSecret: env.PRESSTIME_METRICS_SECRET,
     ticker: env.PRESSTIME_TICKER === 'on' && !onVercel && !isVercelPreview,
     onVercel,
     isVercelPreview,

@@ -6,37 +6,25 @@ import type { Client } from 'pg'
 import { SetupError } from '@/lib/config/settings'
 import { messageOf } from '@/lib/core/refusal'
 import { withConnection } from './connection'
+import { CREATE_LEDGER, listApplied, recordApplied, type Applied } from './ledger'
 
 const MIGRATIONS = fileURLToPath(new URL('../../prisma/migrations', import.meta.url))
 
-/** The lock and the ledger are Prisma Migrate's own, so either tool can carry on from the other. */
+/** Prisma Migrate's own, so that the two never run at once. */
 const LOCK_KEY = 72_707_369
-const CREATE_LEDGER = `
-  CREATE TABLE IF NOT EXISTS _prisma_migrations (
-    id varchar(36) PRIMARY KEY,
-    checksum varchar(64) NOT NULL,
-    finished_at timestamptz,
-    migration_name varchar(255) NOT NULL,
-    logs text,
-    rolled_back_at timestamptz,
-    started_at timestamptz NOT NULL DEFAULT now(),
-    applied_steps_count integer NOT NULL DEFAULT 0
-  )`
 
-interface Migration {
-  name: string
+interface Migration extends Applied {
   statements: string
-  checksum: string
 }
 
 /**
  * Applies the pending migrations, each whole or not at all, and returns their names. `prisma migrate deploy` would need
  * a native engine whose download some networks block, and holds a session lock, which a transaction pooler breaks.
  */
-export function migrate(url: string, folder: string = MIGRATIONS): Promise<string[]> {
+export function migrate(url: string, folder: string = MIGRATIONS, firstFew?: number): Promise<string[]> {
   return withConnection(url, async (client) => {
     const applied: string[] = []
-    for (const migration of await pendingAmong(client, readMigrations(folder))) {
+    for (const migration of await pendingAmong(client, readMigrations(folder).slice(0, firstFew))) {
       if (await apply(client, migration)) applied.push(migration.name)
     }
     await turnOffCompiling(client)
@@ -58,7 +46,7 @@ async function turnOffCompiling(client: Client): Promise<void> {
     END $$`)
 }
 
-function readMigrations(folder: string): Migration[] {
+export function readMigrations(folder: string = MIGRATIONS): Migration[] {
   const folders = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())
   return folders
     .map(({ name }) => name)
@@ -71,15 +59,7 @@ function readMigrations(folder: string): Migration[] {
 
 /** Migrations that only the database knows are left alone, so that the previous release can still start. */
 async function pendingAmong(client: Client, migrations: Migration[]): Promise<Migration[]> {
-  const ledger = await client.query(
-    `SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'`,
-  )
-  if (ledger.rowCount === 0) return migrations
-
-  const { rows } = await client.query<{ name: string; checksum: string }>(
-    'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL',
-  )
-  const applied = new Map(rows.map(({ name, checksum }) => [name, checksum]))
+  const applied = new Map((await listApplied(client)).map(({ name, checksum }) => [name, checksum]))
   const edited = migrations.find(({ name, checksum }) => applied.has(name) && applied.get(name) !== checksum)
   if (edited) {
     throw new SetupError(
@@ -96,11 +76,7 @@ async function apply(client: Client, migration: Migration): Promise<boolean> {
     const pending = (await pendingAmong(client, [migration])).length > 0
     if (pending) {
       await client.query(migration.statements)
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES (gen_random_uuid(), $1, $2, clock_timestamp(), 1)`,
-        [migration.checksum, migration.name],
-      )
+      await recordApplied(client, migration)
     }
     await client.query('COMMIT')
     return pending

@@ -11,6 +11,9 @@ const PROBLEMS = {
   overdue: 'A page has been overdue for more than two minutes.',
 }
 
+/** A back-dated or late-confirmed schedule `s` has been waiting only since it was armed. */
+export const WAITING_SINCE = sql`greatest(s.due_at, s.authorized_at)`
+
 /** It names no content, so anyone may see it. */
 export const schedulerHealthSchema = z
   .object({
@@ -31,7 +34,6 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
   if (missing) {
     return { ok: false, problem: 'migrations_missing', message: missing, sweeping: false, enabled, lastSweepAt: null }
   }
-  // A back-dated or late-confirmed page has been waiting only since it was armed.
   const { lastSweepAt, sweeping, overdue } = await queryOne<{
     lastSweepAt: string | null
     sweeping: boolean
@@ -42,7 +44,7 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
       SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
         EXISTS (
           SELECT FROM schedules s WHERE state = 'armed' AND ${READY_SOON}
-            AND greatest(due_at, authorized_at) < now - interval '2 minutes'
+            AND ${WAITING_SINCE} < now - interval '2 minutes'
         ) OR EXISTS (
           SELECT FROM deployments WHERE status = 'failed' AND applied_at < now - interval '2 minutes'
         ) AS overdue

@@ -8,7 +8,7 @@ const LONGEST_RETRY_SECONDS = 300
 export const MOST_ATTEMPTS = 290
 
 /** `least` and `greatest` pass over a null. */
-const READY_AT = sql`greatest(least(quiet_at, deadline), held_until)`
+export const READY_AT = sql`greatest(least(quiet_at, deadline), held_until)`
 
 /** The right to send one person their mail. */
 export interface Claim {
