@@ -6,6 +6,15 @@ const configPath = `./${relative('.', process.env.PRESSTIME_CONFIG || 'presstime
 const bundledConfig = process.env.VERCEL && existsSync(configPath) ? configPath : ''
 
 /**
+ * @param {string} source
+ * @param {Record<string, string>} headers
+ * @returns {{ source: string, headers: { key: string, value: string }[] }}
+ */
+function headersAt(source, headers) {
+  return { source, headers: Object.entries(headers).map(([key, value]) => ({ key, value })) }
+}
+
+/**
  * JavaScript, because for TypeScript the server would load Next.js's compiler: 30 MB more memory.
  * @type {import('next').NextConfig}
  */
@@ -15,6 +24,17 @@ const config = {
   outputFileTracingRoot: import.meta.dirname,
   env: { PRESSTIME_BUNDLED_CONFIG: bundledConfig },
   turbopack: { resolveAlias: { 'presstime-bundled-config': bundledConfig || './lib/config/no-config.mjs' } },
+  // One of these displaces a route's own header of the same name. proxy.ts and app/site/headers.ts have the rest.
+  headers: () => [
+    headersAt('/:path*', { 'X-Content-Type-Options': 'nosniff' }),
+    headersAt('/((?!site/).*)', {
+      'X-Frame-Options': 'DENY',
+      'Permissions-Policy': 'camera=(), microphone=(), geolocation=(), payment=(), usb=()',
+    }),
+    headersAt('/((?!site/|preview/|share/).*)', { 'Referrer-Policy': 'same-origin' }),
+    // nginx would hold an import's progress back until its end.
+    headersAt('/w/:ws/import', { 'X-Accel-Buffering': 'no' }),
+  ],
   // CI runs tsc, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
   // Room for the largest image, or version once it is escaped, so that the refusal is ours and names the limit.

@@ -6,7 +6,7 @@ forgetSettings()
 process.env.TZ = 'America/New_York'
 
 /** The files that replace a module. The rest share their modules, which take a second to load. */
-const MOCKING = ['app/actions/*.test.ts', 'app/site/images.test.ts']
+const MOCKING = ['app/walk.test.ts', 'app/actions/*.test.ts', 'app/site/images.test.ts']
 
 const project = (name: string, test: object): object => ({
   resolve: { alias: { '@': import.meta.dirname } },

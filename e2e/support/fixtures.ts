@@ -12,6 +12,7 @@ import { startIssuer, type Issuer } from '@/test/issuer'
 import { usesServer } from '@/test/template'
 import { createApi, type Api } from './api'
 import { startApp, type App, type AppOptions } from './app'
+import { watchPolicy } from './policy'
 import { settling } from './settle'
 import { signIn, takeWorkspace, type Role, type TestWorkspace } from './workspace'
 
@@ -55,18 +56,26 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     await provide(app.url)
     await attachLog(app, testInfo)
   },
+  context: async ({ context }, provide) => {
+    const expectNoViolation = await watchPolicy(context)
+    await provide(context)
+    expectNoViolation()
+  },
   page: ({ page }, provide) => provide(settling(page)),
   api: ({ app }, provide) => provide(createApi(`${app.url}/api/v1`)),
   workspace: async ({ app }, provide) => provide(await takeWorkspace(app)),
   pageAs: async ({ browser, workspace }, provide) => {
     const contexts: BrowserContext[] = []
+    const checks: (() => void)[] = []
     await provide(async (role, options) => {
       const context = await browser.newContext(options)
       contexts.push(context)
+      checks.push(await watchPolicy(context))
       await signIn(context, workspace.app, workspace.members[role])
       return settling(await context.newPage())
     })
     await Promise.all(contexts.map((context) => context.close()))
+    for (const expectNoViolation of checks) expectNoViolation()
   },
   /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern. */
   folder: async ({}, provide) => {

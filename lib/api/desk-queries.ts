@@ -101,6 +101,8 @@ const QUERIES = {
   deploymentPages: deskQuery(listDeploymentPagesSchema, listDeploymentPages),
 }
 
+export const QUERY_NAMES: readonly string[] = Object.keys(QUERIES)
+
 export type QueryName = keyof typeof QUERIES
 export type QueryInput<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]['run']>[1]
 export type QueryData<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]['run']>>
@@ -112,7 +114,7 @@ export interface Preloaded<Name extends QueryName> {
 }
 
 export function isQueryName(name: string): name is QueryName {
-  return Object.hasOwn(QUERIES, name)
+  return QUERY_NAMES.includes(name)
 }
 
 export function runQuery<Name extends QueryName>(ctx: Context, name: Name, input: unknown): Promise<QueryData<Name>> {

@@ -1,0 +1,136 @@
+import { beforeAll, describe, expect, test, vi } from 'vitest'
+import { currentPrincipal } from '@/app/auth'
+import { QUERY_NAMES } from '@/lib/api/desk-queries'
+import { ENDPOINTS } from '@/lib/api/endpoints'
+import { call, serve } from '@/test/api'
+import type { Scene } from '@/test/api-examples'
+import { useDatabase } from '@/test/database'
+import { takeSnapshot, type Snapshot } from '@/test/snapshot'
+import { ACTION_TABLE, FORM_TABLE } from '@/test/walk/action-table'
+import { API_TABLE, type Who } from '@/test/walk/api-table'
+import * as doors from '@/test/walk/doors'
+import { QUERY_TABLE } from '@/test/walk/query-table'
+import { ROUTE_TABLE } from '@/test/walk/route-table'
+import type { Rule } from '@/test/walk/rule'
+import { openStage, RANKS, type Caller, type Rank, type Stage } from '@/test/walk/stage'
+import { TOOL_TABLE } from '@/test/walk/tool-table'
+
+// The session cookie is next-auth's to read and write, and needs a request. Everything after it is real.
+vi.mock('@/app/auth', () => ({
+  currentPrincipal: vi.fn(),
+  currentSessionId: vi.fn(),
+  signIn: vi.fn(),
+  signOut: vi.fn(),
+  handlers: { GET: () => new Response(), POST: () => new Response() },
+}))
+vi.mock('next/headers', () => ({ headers: () => new Headers(), cookies: () => new Map() }))
+vi.mock('next/cache', () => ({ refresh: vi.fn() }))
+
+const database = useDatabase()
+let scene: Scene
+let callers: Caller[]
+let snapshot: Snapshot
+let untouched: unknown
+
+beforeAll(async () => {
+  ;({ scene, callers } = await openStage(database.db))
+  snapshot = await takeSnapshot(database.db)
+  untouched = await snapshot.digest()
+})
+
+function stageFor(caller: Caller): Stage {
+  serve(scene.desk.runtime)
+  vi.mocked(currentPrincipal).mockResolvedValue(caller.principal)
+  return { ...scene, params: { ...scene.params }, caller }
+}
+
+const reaches = (rank: Rank, least: Rank): boolean => RANKS.indexOf(rank) >= RANKS.indexOf(least)
+
+/** Makes one call as each rank, on the same rows. */
+async function walk(who: Who, ready: (stage: Stage) => Promise<() => Promise<doors.Answer>>): Promise<void> {
+  for (const caller of callers) {
+    const { rank } = caller
+    const knock = await ready(stageFor(caller))
+    const entitled = who !== 'no one' && reaches(rank, who === 'publishers' ? 'Editor' : who)
+    const before = entitled ? undefined : await snapshot.digest()
+    const { outcome, text } = await knock()
+    const after = await snapshot.digest()
+    if (JSON.stringify(after) !== JSON.stringify(untouched)) await snapshot.restore()
+
+    const answered = entitled || (who === 'publishers' && caller.ctx)
+    expect.soft(outcome, `${rank}: ${text.slice(0, 200)}`).toBe(answered ? 'let in' : 'refused')
+    if (!entitled) expect.soft(after, `${rank} changes no row`).toEqual(before)
+    if (!reaches(rank, 'Editor')) expect.soft(text, `${rank} sees no slot`).not.toContain(scene.params.slot)
+    if (!caller.ctx) expect.soft(text, `${rank} sees no draft`).not.toMatch(/Edited/)
+    if (!caller.ctx && !entitled) expect.soft(text, `${rank} sees no content`).not.toMatch(/Page 1|The Daily|Copy due/)
+  }
+}
+
+function walkTable(table: Record<string, Rule>, knock: (name: string, stage: Stage, input: unknown) => Promise<doors.Answer>) {
+  test.each(Object.keys(table))('%s', (name) =>
+    walk(table[name]!.who, async (stage) => {
+      const input = await table[name]!.input(stage)
+      return () => knock(name, stage, input)
+    }),
+  )
+}
+
+const sorted = (...lists: Iterable<string>[]): string[] => lists.flatMap((list) => [...list]).sort()
+const inApi = (handler: string): string => handler.replace(' /api/v1/', ' /').replace(/\[(\w+)\]/g, '{$1}')
+const API_PATHS = new Set(ENDPOINTS.map(({ path }) => path))
+const isManagement = (handler: string): boolean => API_PATHS.has(inApi(handler).split(' ')[1]!)
+
+describe('the tables in test/walk name', () => {
+  test('every server action', () => {
+    expect(sorted(doors.ACTIONS.map(([name]) => name))).toEqual(sorted(Object.keys(ACTION_TABLE), Object.keys(FORM_TABLE)))
+  })
+
+  test('every route handler', () => {
+    expect(sorted([...doors.HANDLERS.keys()].filter((handler) => !isManagement(handler)))).toEqual(
+      sorted(Object.keys(ROUTE_TABLE), [doors.DESK_ROUTE, doors.MCP_ROUTE]),
+    )
+  })
+
+  test('every method that the management API answers', async () => {
+    expect(sorted(API_TABLE.keys())).toEqual(sorted(ENDPOINTS.map(({ method, path }) => `${method} ${path}`)))
+    for (const route of [...doors.HANDLERS.keys()].filter(isManagement).map(inApi)) {
+      if (!API_TABLE.has(route)) expect((await call(route, scene)).body.error.message).toMatch(/does not take/)
+    }
+  })
+
+  test('every desk query', () => {
+    expect(sorted(QUERY_NAMES)).toEqual(sorted(Object.keys(QUERY_TABLE)))
+  })
+
+  test('every MCP tool', async () => {
+    expect(sorted(await doors.listTools(stageFor(callers.at(-1)!)))).toEqual(sorted(Object.keys(TOOL_TABLE)))
+  })
+})
+
+describe('only those entitled get through', () => {
+  test.each([...API_TABLE])('%s', (route, who) => walk(who, (stage) => doors.readyApi(route, stage)))
+
+  walkTable(ROUTE_TABLE, doors.callRoute)
+  walkTable(QUERY_TABLE, doors.callQuery)
+  walkTable(TOOL_TABLE, doors.callTool)
+  walkTable(ACTION_TABLE, (name, { desk }, input) => doors.callAction(name, desk.slug, input))
+  walkTable(FORM_TABLE, (name, _, fields) => {
+    const form = new FormData()
+    for (const [field, value] of Object.entries(Object(fields))) form.set(field, String(value))
+    return doors.callAction(name, undefined, form)
+  })
+})
+
+test.each(Object.keys(ACTION_TABLE))('%s refuses a field that it does not know', async (name) => {
+  const { desk } = stageFor(callers.at(-1)!)
+  expect((await doors.callAction(name, desk.slug, { force: true })).text).toContain('"VALIDATION"')
+})
+
+/** A page's data comes from the desk queries, which have their own rows. */
+test.each([...doors.PAGES.keys()])('%s is closed to outsiders, and shows a Viewer no slot', async (file) => {
+  for (const caller of callers.filter(({ rank }) => !reaches(rank, 'Writer'))) {
+    const { outcome, text } = await doors.openPage(file, stageFor(caller))
+    if (!caller.ctx) expect(outcome).toBe('refused')
+    expect(text).not.toContain(scene.params.slot)
+  }
+})

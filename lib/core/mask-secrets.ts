@@ -1,0 +1,30 @@
+type Variables = Record<string, string | undefined>
+
+const SECRET_NAME = /(SECRET|PASSWORD|TOKEN|HEARTBEAT_URL)$/
+const PASSWORD_IN_URL = /^\w+:\/\/[^/:@]*:(.+)@/
+
+/** An API token or a webhook's signing secret. */
+const ISSUED_SECRET = /presstime_[\w-]{43}|whsec_[\w+/=]{20,}/g
+
+/** A shorter value, such as the password `postgres`, is also an ordinary word, and masking it would give it away. */
+const SHORTEST = 10
+
+/** Masks the environment's secrets, and any that Presstime issues with a prefix, in a line of JSON. */
+export function maskSecrets(line: string, variables: Variables): string {
+  return secretsIn(variables)
+    .reduce((text, secret) => text.replaceAll(JSON.stringify(secret).slice(1, -1), '[secret]'), line)
+    .replace(ISSUED_SECRET, '[secret]')
+}
+
+function secretsIn(variables: Variables): string[] {
+  return Object.entries(variables)
+    .flatMap(([name, value = '']) => (SECRET_NAME.test(name) ? [value] : passwordIn(value)))
+    .filter((secret) => secret.length >= SHORTEST)
+}
+
+/** As written and as sent. Unlike `decodeURIComponent`, a query's decoder never throws. */
+function passwordIn(url: string): string[] {
+  const written = PASSWORD_IN_URL.exec(url)?.[1]
+  if (!written) return []
+  return [written, new URLSearchParams(`p=${written.replace(/[+&]/g, encodeURIComponent)}`).get('p') ?? '']
+}

@@ -1,0 +1,39 @@
+import type { Database } from '@/lib/db/database'
+
+export interface Snapshot {
+  /** Puts every row back, which is far quicker than making them again. */
+  restore: () => Promise<void>
+  /** A digest of each table as it is now, without the record that a token keeps of its own use. */
+  digest: () => Promise<unknown>
+}
+
+/** Copies every table aside. A database can have one snapshot. */
+export async function takeSnapshot({ client }: Database): Promise<Snapshot> {
+  const tables = await client.$queryRaw<{ name: string; columns: string }[]>`
+    SELECT table_name::text AS name, string_agg(quote_ident(column_name), ', ') AS columns
+    FROM information_schema.columns JOIN pg_tables ON tablename = table_name AND schemaname = table_schema
+    WHERE table_schema = 'public' AND is_generated = 'NEVER' AND table_name <> '_prisma_migrations' GROUP BY 1`
+  const forEach = (sql: (name: string, columns: string) => string) => tables.map((t) => sql(t.name, t.columns)).join('')
+
+  const copies = forEach((name, columns) => `CREATE TABLE snapshot.${name} AS SELECT ${columns} FROM ${name};`)
+  const refills = forEach(
+    (name, columns) => `
+      DELETE FROM ${name}; INSERT INTO ${name} (${columns}) OVERRIDING SYSTEM VALUE SELECT * FROM snapshot.${name};`,
+  )
+  const row = `(to_jsonb(t) - 'last_used_at')::text`
+  const digests = forEach((name) =>
+    name === 'rate_limits' ? '' : `'${name} ' || (SELECT coalesce(sum(hashtext(${row})), 0) FROM ${name} t),`,
+  )
+  // Functions, so that each statement is planned once.
+  await client.$executeRawUnsafe(`DO $$ BEGIN
+    CREATE SCHEMA snapshot; ${copies}
+    CREATE FUNCTION snapshot.restore() RETURNS void LANGUAGE plpgsql SET session_replication_role = replica
+      AS $f$ BEGIN ${refills} END $f$;
+    CREATE FUNCTION snapshot.digest() RETURNS text[] LANGUAGE plpgsql AS $f$ BEGIN RETURN ARRAY[${digests} '']; END $f$;
+  END $$`)
+
+  return {
+    restore: async () => void (await client.$executeRaw`DO $$ BEGIN PERFORM snapshot.restore(); END $$`),
+    digest: () => client.$queryRaw`SELECT snapshot.digest()`,
+  }
+}
