@@ -10,7 +10,7 @@ let isHttps: boolean | undefined
  * its own address, which Next.js does not, so that signing in can lead back to it. It guards nothing.
  */
 export function proxy({ headers: given, nextUrl }: NextRequest): NextResponse {
-  const policy = deskPolicy(nextUrl.pathname)
+  const policy = deskPolicy()
   const headers = new Headers(given)
   headers.set(ASKED_PATH_HEADER, nextUrl.pathname + nextUrl.search)
   // Next.js reads the nonce for its scripts from the request.

@@ -1,8 +1,11 @@
+import { headers } from 'next/headers'
 import NextAuth, { AuthError, CredentialsSignin, type NextAuthConfig } from 'next-auth'
 import Credentials from 'next-auth/providers/credentials'
 import { cache } from 'react'
+import { SSO, ssoProvider, startSsoSession } from '@/app/sso-provider'
 import type { Principal } from '@/lib/access/actor'
 import { authenticateSession } from '@/lib/accounts/authenticate-session'
+import { describeFailure } from '@/lib/accounts/describe-failure'
 import { endSession } from '@/lib/accounts/end-session'
 import { SESSION_SECONDS, startSession, startSessionSchema, type StartSessionInput } from '@/lib/accounts/start-session'
 import { log } from '@/lib/core/log'
@@ -42,6 +45,8 @@ const config: NextAuthConfig = {
   pages: { signIn: '/login', error: '/login' },
   session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
   callbacks: {
+    jwt: async ({ token, account, profile }) =>
+      account?.provider === SSO ? { sub: (await startSsoSession(account, profile)).id } : token,
     // The token's subject is the id that `authorize` gave: the session's, not the user's.
     session: ({ session, token }) => ({ expires: session.expires, sessionId: token.sub }),
   },
@@ -53,16 +58,22 @@ const config: NextAuthConfig = {
   },
   logger: {
     error(err) {
-      log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error']({ err }, 'sign-in failed')
+      log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error'](describeFailure(err), 'sign-in failed')
     },
   },
 }
 
 const nextAuth = NextAuth(async () => {
+  const { url, sso } = (await getRuntime()).settings
   // next-auth takes its own address from this variable alone, and otherwise believes the request's Host and
-  // X-Forwarded-* headers. The address decides where it redirects, and whether its cookies are Secure.
-  process.env.AUTH_URL = new URL((await getRuntime()).settings.url).origin
-  return config
+  // X-Forwarded-* headers. The address decides where it redirects.
+  process.env.AUTH_URL = new URL(url).origin
+  return {
+    ...config,
+    // In case the operator has put a proxy in front and not yet named its address. Whoever forges it locks only themselves out.
+    useSecureCookies: url.startsWith('https:') || (await headers()).get('x-forwarded-proto') === 'https',
+    providers: [...config.providers, ...(sso ? [ssoProvider(sso)] : [])],
+  }
 })
 
 export const { handlers } = nextAuth
@@ -84,6 +95,12 @@ export async function signIn({ email, password }: StartSessionInput): Promise<vo
   } catch (error) {
     throw error instanceof SignInRefused ? error.refusal : error
   }
+}
+
+/** Sets the cookies that the provider's answer is checked against. Gives the provider's address, or the sign-in page's. */
+export async function beginSso(next: string): Promise<string> {
+  if (!(await getRuntime()).settings.sso) return '/login'
+  return nextAuth.signIn(SSO, { redirect: false, redirectTo: next })
 }
 
 export async function signOut(): Promise<void> {

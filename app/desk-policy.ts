@@ -1,8 +1,5 @@
-/** Single sign-on starts here. A browser holds a form's redirects to `form-action`, and discovery names the provider. */
-const SIGN_IN_PAGES = ['/login', '/join']
-
 /** The content security policy for one answer of a desk page. The readable site's is in app/site/headers.ts. */
-export function deskPolicy(path: string): string {
+export function deskPolicy(): string {
   const nonce = btoa(crypto.randomUUID())
   // In development, React rebuilds the server's stack traces with eval.
   const development = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''
@@ -17,6 +14,6 @@ export function deskPolicy(path: string): string {
     "object-src 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
-    ...(SIGN_IN_PAGES.includes(path) ? [] : ["form-action 'self'"]),
+    "form-action 'self'",
   ].join('; ')
 }

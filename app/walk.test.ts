@@ -21,6 +21,7 @@ vi.mock('@/app/auth', () => ({
   currentSessionId: vi.fn(),
   signIn: vi.fn(),
   signOut: vi.fn(),
+  beginSso: () => 'https://id.invalid/',
   handlers: { GET: () => new Response(), POST: () => new Response() },
 }))
 vi.mock('next/headers', () => ({ headers: () => new Headers(), cookies: () => new Map() }))

@@ -18,6 +18,7 @@ import { allowed } from './webhooks'
 /** Rows that last a moment, or that need a mail server, a built site, an issuer or a failure. */
 const BY_SQL = [
   `sessions SELECT gen_random_uuid(), id, '2100-01-01' FROM users`,
+  `identities SELECT id, 'https://id.invalid', email FROM users`,
   `rate_limits VALUES ('key', 1, NULL)`,
   `ci_trusts (id, workspace_id, owner_id, name, issuer, claims, collection_ids, minimum_status)
    SELECT gen_random_uuid(), workspace_id, user_id, 'CI', 'https://ci.invalid', '{"a": "b"}', '{}', 'draft' FROM memberships`,

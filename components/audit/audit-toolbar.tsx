@@ -10,10 +10,10 @@ import { Input } from '@/components/ui/input'
 import { Toolbar } from '@/components/ui/page-layout'
 import type { ActorView } from '@/lib/access/actor'
 import { AUDIT_ACTIONS } from '@/lib/audit/actions'
-import { actorKind, WORDING } from '@/lib/audit/sentences'
+import { actorKind, wordingOf } from '@/lib/audit/sentences'
 import { isDay, type Filters } from './filters'
 
-const ACTIONS = AUDIT_ACTIONS.map((value) => ({ value, label: WORDING[value].label }))
+const ACTIONS = AUDIT_ACTIONS.map((value) => ({ value, label: wordingOf(value).label }))
 
 const DOCUMENTS_OFFERED = 20
 const ANY_DOCUMENT = { value: 'any', label: 'Any document' }

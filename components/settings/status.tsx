@@ -59,7 +59,7 @@ interface ReportProps {
 }
 
 function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
-  const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, database } = status
+  const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, singleSignOn, database } = status
   const { ok, enabled, message, lastSweepAt } = scheduler
   return (
     <>
@@ -91,6 +91,9 @@ function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
           </Fact>
         ))}
         <Fact term="Time allowed">{plural(hookTimeoutSeconds, 'second')} for each call</Fact>
+      </Facts>
+      <Facts title="Signing in">
+        <Fact term="Single sign-on">{singleSignOn ? 'Set up' : 'Not set up'}</Fact>
       </Facts>
       <Facts title="Database">
         <Fact term="Kind" note={DATABASES[database.kind][1]}>

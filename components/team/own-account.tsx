@@ -21,10 +21,11 @@ interface OwnAccountProps {
   email: string
   /** In this workspace. A site administrator may have none. */
   role: string | undefined
+  hasPassword: boolean
   actions: { rename: Action<{ name: string }, unknown>; changePassword: Action<typeof NO_PASSWORDS, unknown> }
 }
 
-export function OwnAccount({ email, role, actions }: OwnAccountProps): ReactNode {
+export function OwnAccount({ email, role, hasPassword, actions }: OwnAccountProps): ReactNode {
   const router = useRouter()
   const { viewer, isSiteAdmin } = useDesk()
   const [name, setName] = useState(viewer.name)
@@ -44,7 +45,7 @@ export function OwnAccount({ email, role, actions }: OwnAccountProps): ReactNode
   return (
     <SettingsSection
       title="Account"
-      description={`Your name and password are the same in every workspace. ${standing}`}
+      description={`Your account is the same in every workspace. ${standing}`}
     >
       <CardForm title="Profile" submitLabel="Save name" state={rename} onSubmit={() => rename.mutate({ name })}>
         <Field label="Name" hint="Earlier versions and audit entries keep the name that you had then.">
@@ -61,7 +62,7 @@ export function OwnAccount({ email, role, actions }: OwnAccountProps): ReactNode
           <Input value={email} readOnly className="bg-hover text-muted" />
         </Field>
       </CardForm>
-      <CardForm title="Password" submitLabel="Change password" state={change} onSubmit={() => change.mutate(passwords)}>
+      {hasPassword ? (<CardForm title="Password" submitLabel="Change password" state={change} onSubmit={() => change.mutate(passwords)}>
         <input hidden readOnly autoComplete="username" value={email} />
         <Field label="Current password">
           <Input
@@ -79,7 +80,8 @@ export function OwnAccount({ email, role, actions }: OwnAccountProps): ReactNode
           value={passwords.password}
           onChange={(event) => setPasswords({ ...passwords, password: event.target.value })}
         />
-      </CardForm>
+      </CardForm>) : (
+<Notice title="You use single sign-on">This account has no password. To use one instead, ask an admin for a reset link.</Notice>)}
     </SettingsSection>
   )
 }

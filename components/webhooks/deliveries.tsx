@@ -10,7 +10,7 @@ import { Countdown, Instant, ZoneName } from '@/components/time/instant'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import { Tabs } from '@/components/ui/tabs'
-import { WORDING } from '@/lib/audit/sentences'
+import { wordingOf } from '@/lib/audit/sentences'
 import { LIMITS } from '@/lib/core/limits'
 import type { DeliveryView } from '@/lib/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
@@ -96,7 +96,7 @@ function DeliveryRow({ delivery, isOn, onOpen }: DeliveryRowProps): ReactNode {
           onClick={() => onOpen(delivery)}
           className="block max-w-full cursor-pointer truncate text-left outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
         >
-          <span className="font-medium">{WORDING[type].label}</span> <bdi className="text-muted">{documentTitle}</bdi>
+          <span className="font-medium">{wordingOf(type).label}</span> <bdi className="text-muted">{documentTitle}</bdi>
         </button>
         <Countdown at={timestamp} className="block text-xs text-faint md:hidden" />
         <p className="text-xs wrap-anywhere text-muted empty:hidden">

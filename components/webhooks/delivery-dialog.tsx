@@ -7,7 +7,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { WORDING } from '@/lib/audit/sentences'
+import { wordingOf } from '@/lib/audit/sentences'
 import type { DeliveryDetail, DeliveryView } from '@/lib/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
 import { DeliveryBadge, HELD } from './delivery-state'
@@ -44,7 +44,7 @@ export function DeliveryDialog({ webhook, delivery, replay: action, onClose }: D
   )
   return (
     <Dialog
-      title={WORDING[delivery.type].label}
+      title={wordingOf(delivery.type).label}
       description={<Instant at={delivery.timestamp} />}
       size="md"
       footer={footer}

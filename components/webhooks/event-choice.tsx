@@ -2,7 +2,7 @@
 
 import { useId, useState, type ReactNode } from 'react'
 import { Checkbox, Radio } from '@/components/ui/checkbox'
-import { WORDING } from '@/lib/audit/sentences'
+import { wordingOf } from '@/lib/audit/sentences'
 import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/webhooks/events'
 
 /** Null is every event. */
@@ -33,7 +33,7 @@ export function EventChoice({ value, onChange }: { value: Events; onChange: (eve
           onChange(target.checked ? [...chosen, event] : chosen.filter((each) => each !== event))
         }
       >
-        {WORDING[event].label}
+        {wordingOf(event).label}
       </Checkbox>
     ))
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Countdown, Instant } from '@/components/time/instant'
-import { WORDING } from '@/lib/audit/sentences'
+import { wordingOf } from '@/lib/audit/sentences'
 import { plural } from '@/lib/core/words'
 import type { WebhookView } from '@/lib/webhooks/list-webhooks'
 
@@ -8,7 +8,7 @@ const EVENTS_NAMED = 4
 
 /** What it sends, and where. */
 export function describeWebhook({ events, format, origin }: WebhookView): string {
-  const named = events?.length && events.length <= EVENTS_NAMED && events.map((each) => WORDING[each].label).join(', ')
+  const named = events?.length && events.length <= EVENTS_NAMED && events.map((each) => wordingOf(each).label).join(', ')
   const what = named || (events ? plural(events.length, 'kind of event', 'kinds of event') : 'Every event')
   return `${what}, ${format === 'slack' ? 'as Slack messages ' : ''}to ${origin}`
 }

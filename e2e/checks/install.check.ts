@@ -78,6 +78,13 @@ for (const [name, source] of Object.entries(SOURCES)) {
       await run(folder, 'npx', '--no', 'presstime', 'sweep', '--url', url, '--secret', 'a-cron-secret-for-tests')
     })
 
+    await test.step('the build, which could read .env, holds none of it', async () => {
+      const [copy] = readdirSync(join(folder, '.presstime')).filter((name) => !name.startsWith('.'))
+      const build = join(folder, '.presstime', copy!, '.next')
+      const search = run(build, 'grep', '-rl', 'a-cron-secret-for-tests', 'static', 'server')
+      await expect(search).rejects.toMatchObject({ code: 1, stdout: '' })
+    })
+
     await test.step('the SDK type-checks and runs', async () => {
       writeFileSync(join(folder, 'consumer.mts'), CONSUMER.replace('URL', url))
       await run(folder, 'npx', '--no', '--', 'tsc', '--strict', '--module', 'nodenext', 'consumer.mts')

@@ -15,6 +15,9 @@ const KEY_BYTES = 32
 /** Costs as much to check as a real hash, and no password matches it. */
 export const DECOY_HASH = format(randomBytes(SALT_BYTES), randomBytes(KEY_BYTES))
 
+/** In place of the hash, for an account that has only single sign-on. No password matches it. */
+export const NO_PASSWORD = ''
+
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(SALT_BYTES)
   return format(salt, await derive(password, salt, COST))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Refusal } from '@/lib/core/refusal'
+import type { Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { emailSchema, passwordSchema } from './credentials'
 import { DECOY_HASH, verifyPassword } from './passwords'
@@ -15,18 +16,26 @@ export type StartSessionInput = z.output<typeof startSessionSchema>
 export async function startSession({ db }: Runtime, { email, password }: StartSessionInput): Promise<{ id: string }> {
   return throttled(db, email, async () => {
     const user = await db.client.user.findUnique({ where: { email }, select: { id: true, passwordHash: true } })
-    const matches = await verifyPassword(password, user?.passwordHash ?? DECOY_HASH)
+    const matches = await verifyPassword(password, user?.passwordHash || DECOY_HASH)
     if (!user || !matches) throw noMatch()
-    const id = crypto.randomUUID()
-    // The password may have been reset while it was being checked, and this session would outlive that reset.
-    const started = await db.client.$executeRaw`
-      INSERT INTO sessions (id, user_id, expires_at)
-      SELECT ${id}::uuid, id, utc_now() + make_interval(secs => ${SESSION_SECONDS})
-      FROM users WHERE id = ${user.id}::uuid AND password_hash = ${user.passwordHash} FOR SHARE`
-    if (started === 0) throw noMatch()
-    await db.client.$executeRaw`DELETE FROM sessions WHERE user_id = ${user.id}::uuid AND expires_at <= utc_now()`
-    return { id }
+    return db.transaction(async (tx) => {
+      // The password may have been reset while it was being checked, and this session would outlive that reset.
+      const unchanged = await tx.$queryRaw<unknown[]>`
+        SELECT id FROM users WHERE id = ${user.id}::uuid AND password_hash = ${user.passwordHash} FOR SHARE`
+      if (unchanged.length === 0) throw noMatch()
+      return openSession(tx, user.id)
+    })
   })
+}
+
+/** For someone who has just proved who they are. It clears their expired sessions too. */
+export async function openSession(tx: Queryable, userId: string): Promise<{ id: string }> {
+  const id = crypto.randomUUID()
+  await tx.$executeRaw`
+    INSERT INTO sessions (id, user_id, expires_at)
+    VALUES (${id}::uuid, ${userId}::uuid, utc_now() + make_interval(secs => ${SESSION_SECONDS}))`
+  await tx.$executeRaw`DELETE FROM sessions WHERE user_id = ${userId}::uuid AND expires_at <= utc_now()`
+  return { id }
 }
 
 function noMatch(): Refusal {

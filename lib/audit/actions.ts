@@ -40,6 +40,7 @@ export const AUDIT_ACTIONS = [
   'user.password_changed',
   'user.reset_link_created',
   'user.password_reset',
+  'user.sso_linked',
   'user.site_admin_granted',
   'user.site_admin_revoked',
   'user.deleted',

@@ -32,7 +32,7 @@ interface Wording {
 }
 
 /** Keyed by the closed list, so an action without its words does not compile. */
-export const WORDING: Record<AuditAction, Wording> = {
+const WORDING: Record<AuditAction, Wording> = {
   'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
   'document.updated': { label: 'Document edited', did: updated },
   'document.status_changed': {
@@ -138,6 +138,7 @@ export const WORDING: Record<AuditAction, Wording> = {
     did: (f) => say`made a password reset link for ${f.name('name')}`,
   },
   'user.password_reset': { label: 'Password reset', did: () => say`set a new password with a reset link` },
+  'user.sso_linked': { label: 'Single sign-on linked', did: () => say`linked their account to single sign-on` },
   'user.site_admin_granted': {
     label: 'Site administrator added',
     did: (f) => say`made ${f.name('name')} a site administrator`,
@@ -197,9 +198,15 @@ function pipelineRun(f: Facts): string {
   return ` (CI: ${[f.text('ci.repository'), f.text('ci.ref'), run].filter(Boolean).join(', ')})`
 }
 
+/** After a rollback, the log may hold actions that only the later release knows. */
+export function wordingOf(action: string): Wording {
+  const known: Partial<Record<string, Wording>> = WORDING
+  return known[action] ?? { label: action, did: () => say`made a change of the kind ${{ text: action }}` }
+}
+
 /** An audit row in words, with its times in a zone. */
 export function sentenceOf(row: AuditView, zone: string): Sentence {
-  const { did, note } = WORDING[row.action]
+  const { did, note } = wordingOf(row.action)
   const facts = factsOf(row, zone)
   const who = say`${{ text: row.actor.name }}${facts.has('ci') ? pipelineRun(facts) : actorKind(row.actor)}`
   return { parts: say`${who} ${did(facts)}`, note: note?.(facts) || [] }

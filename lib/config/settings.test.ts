@@ -44,6 +44,7 @@ test.each([
   ['SMTP_URL', 'smtp://mail.example.com'],
   ['PRESSTIME_MAIL_FROM', 'The Daily'],
   ['PRESSTIME_MAIL_FROM', 'a@example.com, b@example.com'],
+  ['PRESSTIME_SSO_ISSUER', 'http://id.example.com'],
   ['PRESSTIME_HEARTBEAT_URL', 'monitor.example.com'],
   ['PRESSTIME_HEARTBEAT_URL', 'https://me:secret@monitor.example.com'],
 ])('%s=%s is refused by name', (name, value) => {
@@ -84,6 +85,12 @@ test.each(['preview', 'development'])('a %s deployment has its own address, and 
     mail: undefined,
     heartbeatUrl: undefined,
   })
+})
+
+test('half of single sign-on is refused, with the names of the rest', () => {
+  expect(() => readSettings({ PRESSTIME_SSO_ISSUER: 'https://id.example.com' })).toThrow(
+    'PRESSTIME_SSO_CLIENT_ID and PRESSTIME_SSO_CLIENT_SECRET must be set too',
+  )
 })
 
 test('the docs describe every setting', () => {

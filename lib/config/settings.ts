@@ -29,8 +29,17 @@ export interface Settings {
   /** Undefined when notices stay in the app. */
   mail: { url: string; from: string } | undefined
   heartbeatUrl: string | undefined
+  sso: SsoSettings | undefined
   /** Undefined when the operator named none, and the default file is then optional. */
   configPath: string | undefined
+}
+
+export interface SsoSettings {
+  issuer: string
+  clientId: string
+  clientSecret: string
+  /** The words on the button. */
+  label: string
 }
 
 /** Something that the operator must put right, said in one sentence. */
@@ -72,6 +81,14 @@ const heartbeatUrl = z
     'must have no user name or password before its host',
   )
 
+/** TLS is all that proves who sent an ID token, so plain HTTP is for this machine alone. */
+const ssoIssuer = z
+  .url({ protocol: /^https?$/, abort: true, error: 'must be an address such as https://id.example.com' })
+  .refine((url) => {
+    const { protocol, hostname } = new URL(url)
+    return protocol === 'https:' || ['localhost', '127.0.0.1', '[::1]'].includes(hostname)
+  }, 'must start with https://, unless it is on localhost')
+
 const environmentSchema = z.object({
   PORT: wholeNumber(1, 65_535, 3000),
   PRESSTIME_HOST: z.string().default('127.0.0.1'),
@@ -96,6 +113,10 @@ const environmentSchema = z.object({
   SMTP_URL: smtpUrl.optional(),
   PRESSTIME_MAIL_FROM: sender.optional(),
   PRESSTIME_HEARTBEAT_URL: heartbeatUrl.optional(),
+  PRESSTIME_SSO_ISSUER: ssoIssuer.optional(),
+  PRESSTIME_SSO_CLIENT_ID: z.string().optional(),
+  PRESSTIME_SSO_CLIENT_SECRET: z.string().optional(),
+  PRESSTIME_SSO_LABEL: z.string().optional(),
   PRESSTIME_CONFIG: z.string().optional(),
   PRESSTIME_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
@@ -147,6 +168,7 @@ export function readSettings(variables: Record<string, string | undefined> = pro
     allowPrivateUrls: env.PRESSTIME_ALLOW_PRIVATE_URLS === 'true',
     mail: isVercelPreview ? undefined : mailSettings(env),
     heartbeatUrl: isVercelPreview ? undefined : env.PRESSTIME_HEARTBEAT_URL,
+    sso: ssoSettings(env),
     configPath: env.PRESSTIME_CONFIG,
   }
 }
@@ -161,6 +183,17 @@ function publicUrl(env: Environment, isVercelPreview: boolean): string {
 function mailSettings({ SMTP_URL: url, PRESSTIME_MAIL_FROM: from }: Environment): Settings['mail'] {
   if (url && !from) throw new SetupError('SMTP_URL needs PRESSTIME_MAIL_FROM to be set too.')
   return url && from ? { url, from } : undefined
+}
+
+function ssoSettings(env: Environment): Settings['sso'] {
+  const { PRESSTIME_SSO_ISSUER: issuer, PRESSTIME_SSO_CLIENT_ID: clientId, PRESSTIME_SSO_LABEL: label } = env
+  const clientSecret = env.PRESSTIME_SSO_CLIENT_SECRET
+  if (issuer && clientId && clientSecret) {
+    return { issuer, clientId, clientSecret, label: label ?? 'Continue with single sign-on' }
+  }
+  if (!issuer && !clientId && !clientSecret && !label) return undefined
+  const needed = ['PRESSTIME_SSO_ISSUER', 'PRESSTIME_SSO_CLIENT_ID', 'PRESSTIME_SSO_CLIENT_SECRET'] as const
+  throw new SetupError(`${needed.filter((name) => !env[name]).join(' and ')} must be set too, for single sign-on.`)
 }
 
 function firstAdmin(env: Environment): Settings['admin'] {

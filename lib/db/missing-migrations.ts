@@ -8,6 +8,7 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0003_notices',
   '0004_share_links',
   '0005_imports',
+  '0006_identities',
 ]
 
 /** A migration is never undone, so a database that was complete once is not asked again. */

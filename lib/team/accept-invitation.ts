@@ -7,11 +7,12 @@ import { clearThrottle } from '@/lib/accounts/throttle'
 import { record } from '@/lib/audit/record'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema } from '@/lib/core/schemas'
+import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
-import { mayInvite } from './authority'
+import { mayInvite, roleIn, type Person } from './authority'
 import { inTeamLock } from './change-team'
-import { findUnexpiredLink } from './links'
+import { findUnexpiredLink, readLinks, type Link } from './links'
 
 export const DEAD_INVITATION =
   'This invitation is incomplete, has expired, or has been used or withdrawn. Ask whoever sent it for a new one.'
@@ -33,7 +34,10 @@ export interface OpenInvitation {
 /** Null unless the link could be used now. */
 export async function findInvitation(db: Queryable, secret: string): Promise<OpenInvitation | null> {
   const link = await findUnexpiredLink(db, 'invitation', secret)
-  if (!link) return null
+  return link && invitationOf(db, link)
+}
+
+async function invitationOf(db: Queryable, link: Link): Promise<OpenInvitation | null> {
   const { id, email, workspaceId, role, createdBy } = link
   if (!email || !workspaceId || !role || !createdBy || !mayInvite(link.maker, role)) return null
   const workspace = await db.workspace.findUniqueOrThrow({
@@ -78,6 +82,15 @@ export async function acceptInvitation(
     }
     return join(tx, invitation, principal)
   })
+}
+
+/** Under the team's lock, for someone whose provider vouches for their email. That proof stands in for the links. */
+export async function acceptInvitationsTo(tx: Queryable, person: Person): Promise<void> {
+  const unexpired = { gt: await databaseNow(tx) }
+  for (const link of await readLinks(tx, { purpose: 'invitation', email: person.email, expiresAt: unexpired })) {
+    const invitation = await invitationOf(tx, link)
+    if (invitation && !roleIn(person, link.workspaceId)) await join(tx, invitation, principalOf(person))
+  }
 }
 
 async function join(tx: Queryable, invitation: OpenInvitation, { actor }: Principal): Promise<OpenInvitation> {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
+import { NO_PASSWORD } from '@/lib/accounts/passwords'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
@@ -19,6 +20,10 @@ export async function requireSelf(db: Queryable, { actor, abilities }: Context):
     )
   }
   return requirePerson(db, actor.userId)
+}
+
+export async function hasPassword(db: Queryable, userId: string): Promise<boolean> {
+  return (await db.user.count({ where: { id: userId, passwordHash: { not: NO_PASSWORD } } })) > 0
 }
 
 /** Versions, schedules and audit rows keep the name that they were made under. */

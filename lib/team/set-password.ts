@@ -29,7 +29,7 @@ export async function findResetSubject(db: Queryable, secret: string): Promise<P
   return byOperator || !whyNotReset(link.maker, person, link.workspaceId) ? person : null
 }
 
-/** Spends a reset link, and ends every session of the account. */
+/** Spends a reset link, ends every session of the account, and unlinks it from single sign-on. */
 export async function resetPassword(
   { db }: Runtime,
   { token, password }: z.output<typeof resetPasswordSchema>,
@@ -39,6 +39,8 @@ export async function resetPassword(
   const { email } = await inTeamLock(db, async (tx) => {
     const person = await requireSubject(tx, token)
     await replacePassword(tx, person, passwordHash)
+    // The link's maker may be the one using it. Unlinked, the owner's next single sign-on takes the account back.
+    await tx.identity.deleteMany({ where: { userId: person.id } })
     await recordForPerson(tx, principalOf(person).actor, person, 'user.password_reset')
     return person
   })
@@ -76,7 +78,7 @@ async function requireSubject(db: Queryable, secret: string): Promise<Person> {
   return person
 }
 
-async function replacePassword(tx: Queryable, { id }: Person, passwordHash: string, keptId?: string): Promise<void> {
+export async function replacePassword(tx: Queryable, { id }: Person, passwordHash: string, keptId?: string): Promise<void> {
   await tx.user.update({ where: { id }, data: { passwordHash } })
   await tx.session.deleteMany({ where: { userId: id, id: { not: keptId } } })
   await tx.oneTimeLink.deleteMany({ where: { userId: id } })

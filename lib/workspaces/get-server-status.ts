@@ -18,6 +18,7 @@ export const serverStatusSchema = z
     cohortLimit: z.int(),
     hooks: z.array(configSchema.shape.hooks.unwrap().keyof()),
     hookTimeoutSeconds: z.number(),
+    singleSignOn: z.boolean(),
     database: z.object({ kind: z.enum(['embedded', 'server']), version: z.string() }),
   })
   .meta({ id: 'ServerStatus' })
@@ -38,6 +39,7 @@ export async function getServerStatus(ctx: Context): Promise<ServerStatus> {
     cohortLimit: settings.cohortLimit,
     hooks: (Object.keys(config.hooks) as HookName[]).filter((name) => config.hooks[name]),
     hookTimeoutSeconds: config.hookTimeoutSeconds,
+    singleSignOn: settings.sso !== undefined,
     database: { kind: db.embedded ? 'embedded' : 'server', version },
   }
 }

@@ -89,8 +89,12 @@ export async function callRoute(route: string, stage: Stage, params: unknown, qu
     body: body && JSON.stringify(body),
   })
   const context = { params: Promise.resolve({ ...stage.params, ...Object(params) }) }
-  const response = (await HANDLERS.get(route)!(request, context)) as Response
-  return byStatus(asksToSignIn(response.headers.get('location') ?? '') ? 401 : response.status, await response.text())
+  try {
+    const response = (await HANDLERS.get(route)!(request, context)) as Response
+    return byStatus(asksToSignIn(response.headers.get('location') ?? '') ? 401 : response.status, await response.text())
+  } catch (error) {
+    return byThrow(error)
+  }
 }
 
 export const DESK_ROUTE = 'GET /api/desk/[ws]/[query]'

@@ -26,6 +26,7 @@ export const ROUTE_TABLE: Record<string, Rule> = {
 
   'GET /api/cron/sweep': rule('no one'),
   'POST /api/cron/sweep': rule('no one'),
+  'GET /api/metrics': rule('no one'),
   ...Object.fromEntries(
     ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/v1/[[...unknown]]`, rule('no one')]),
   ),
@@ -35,6 +36,7 @@ export const ROUTE_TABLE: Record<string, Rule> = {
   'GET /share/[secret]/images/[id]': rule('nobody', share),
   'GET /api/calendar/[file]': rule('nobody', async ({ desk }) => ({ file: lastSegment(await createFeed(desk.editor)) })),
 
+  'GET /(desk)/login/sso': rule('nobody'),
   'GET /api/health': rule('nobody'),
   'GET /api/health/scheduler': rule('nobody', ({ desk }) => sweepDue(desk.runtime)),
   'GET /api/auth/[...nextauth]': rule('nobody'),

@@ -5,19 +5,24 @@ import { currentPrincipal } from '@/app/auth'
 import type { ScreenProps } from '@/app/desk'
 import { DeadLink } from '@/components/account/dead-link'
 import { JoinForm, SignUpForm } from '@/components/account/link-forms'
+import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { SoloPage } from '@/components/ui/page-layout'
 import { getRuntime } from '@/lib/runtime/runtime'
 import { DEAD_INVITATION, findInvitation } from '@/lib/team/accept-invitation'
+import { hasPassword } from '@/lib/team/own-account'
 
 export const metadata: Metadata = { title: 'Join', referrer: 'strict-origin' }
 
 export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'searchParams'>): Promise<ReactNode> {
   const token = String((await searchParams).token ?? '')
-  const invitation = await findInvitation((await getRuntime()).db.client, token)
+  const { db, settings } = await getRuntime()
+  const invitation = await findInvitation(db.client, token)
   if (!invitation) return <DeadLink>{DEAD_INVITATION}</DeadLink>
 
   const { email, accountId, workspace, role, invitedBy } = invitation
   const signedIn = (await currentPrincipal())?.actor.id === accountId
+  const sso = signedIn ? undefined : settings.sso
+  const ssoOnly = sso && accountId && !(await hasPassword(db.client, accountId))
   const description = (
     <>
       <bdi>{invitedBy}</bdi> has invited you, with the role <bdi>{role.name}</bdi>.
@@ -25,7 +30,11 @@ export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'sear
   )
   return (
     <SoloPage title={`Join ${workspace.name}`} description={description}>
-      {accountId ? (
+      {sso && <SsoLink label={sso.label} next={`/w/${workspace.slug}/documents`} />}
+      {sso && !ssoOnly && <OrWithPassword />}
+      {ssoOnly ? (
+        <p className="text-center wrap-anywhere text-muted">Use your account for {email}.</p>
+      ) : accountId ? (
         <JoinForm action={acceptInvitationAction} token={token} email={email} signedIn={signedIn} />
       ) : (
         <SignUpForm action={signUpAction} token={token} email={email} />

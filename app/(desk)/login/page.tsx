@@ -4,10 +4,12 @@ import type { ReactNode } from 'react'
 import { signInAction } from '@/app/actions/account'
 import { currentPrincipal } from '@/app/auth'
 import { SignInForm } from '@/components/account/sign-in-form'
+import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { Notice } from '@/components/ui/notice'
 import { SoloPage } from '@/components/ui/page-layout'
 import { hasUsers } from '@/lib/accounts/create-first-admin'
 import { returnPath } from '@/lib/accounts/return-path'
+import { sentenceFor } from '@/lib/accounts/sso-refusals'
 import { getRuntime } from '@/lib/runtime/runtime'
 
 export const metadata: Metadata = { title: 'Sign in' }
@@ -15,17 +17,27 @@ export const metadata: Metadata = { title: 'Sign in' }
 export default async function LoginPage({
   searchParams,
 }: {
-  searchParams: Promise<{ next?: unknown }>
+  searchParams: Promise<{ next?: unknown; error?: unknown; code?: unknown }>
 }): Promise<ReactNode> {
-  const next = returnPath((await searchParams).next)
-  if (await currentPrincipal()) redirect(next)
-  const isSetUp = await hasUsers((await getRuntime()).db.client)
+  const { error, code, next: asked } = await searchParams
+  const next = returnPath(asked)
+  const { db, settings } = await getRuntime()
+  const refusal = settings.sso && error ? sentenceFor(code) : null
+  if (!refusal && (await currentPrincipal())) redirect(next)
+  const isSetUp = await hasUsers(db.client)
   return (
     <SoloPage title="Sign in to Presstime">
       {!isSetUp && (
         <Notice tone="accent" title="There are no accounts yet">
           Open the set-up link that Presstime printed when it started.
         </Notice>
+      )}
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+      {settings.sso && (
+        <>
+          <SsoLink label={settings.sso.label} next={next} />
+          <OrWithPassword />
+        </>
       )}
       <SignInForm action={signInAction} next={next} />
     </SoloPage>

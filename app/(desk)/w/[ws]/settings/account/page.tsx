@@ -4,7 +4,7 @@ import { changePasswordAction, renameSelfAction } from '@/app/actions/team'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { OwnAccount } from '@/components/team/own-account'
 import { roleIn } from '@/lib/team/authority'
-import { requireSelf } from '@/lib/team/own-account'
+import { hasPassword, requireSelf } from '@/lib/team/own-account'
 
 export const metadata: Metadata = { title: 'Account' }
 
@@ -13,5 +13,5 @@ const ACTIONS = { rename: renameSelfAction, changePassword: changePasswordAction
 export default async function AccountPage({ params }: ScreenProps): Promise<ReactNode> {
   const ctx = await openDesk((await params).ws)
   const self = await requireSelf(ctx.db.client, ctx)
-  return <OwnAccount email={self.email} role={roleIn(self, ctx.workspace.id)?.name} actions={ACTIONS} />
+  return <OwnAccount email={self.email} role={roleIn(self, ctx.workspace.id)?.name} hasPassword={await hasPassword(ctx.db.client, self.id)} actions={ACTIONS} />
 }

@@ -1,0 +1,44 @@
+import { decodeJwt } from 'jose'
+import { CredentialsSignin, type Account, type Profile } from 'next-auth'
+import type { OIDCConfig } from 'next-auth/providers'
+import { readIdentity } from '@/lib/accounts/sso-identity'
+import { reasonOf } from '@/lib/accounts/sso-refusals'
+import type { SsoSettings } from '@/lib/config/settings'
+import { getRuntime } from '@/lib/runtime/runtime'
+import { signInBySso } from '@/lib/team/sign-in-by-sso'
+
+/** The end of the redirect URI that operators register. */
+export const SSO = 'sso'
+
+/** The one kind of error whose code next-auth passes on to the sign-in page. */
+class SsoRefused extends CredentialsSignin {
+  constructor(reason: string) {
+    super(reason)
+    this.code = reason
+  }
+}
+
+export function ssoProvider({ issuer, clientId, clientSecret, label }: SsoSettings): OIDCConfig<Profile> {
+  return {
+    id: SSO,
+    name: label,
+    type: 'oidc',
+    issuer,
+    clientId,
+    clientSecret,
+    checks: ['pkce', 'state', 'nonce'],
+    // The ID token is still required and checked. This asks for the user info too, where the standard puts the email.
+    idToken: false,
+    profile: () => ({}),
+  }
+}
+
+/** Called once next-auth has checked the provider's answer. No token of the provider's is kept. */
+export async function startSsoSession(account: Account, userInfo: Profile = {}): Promise<{ id: string }> {
+  try {
+    return await signInBySso(await getRuntime(), readIdentity(decodeJwt(account.id_token ?? ''), userInfo))
+  } catch (error) {
+    const reason = reasonOf(error)
+    throw reason ? new SsoRefused(reason) : error
+  }
+}

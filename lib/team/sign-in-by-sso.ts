@@ -1,0 +1,48 @@
+import { NO_PASSWORD } from '@/lib/accounts/passwords'
+import { principalOf } from '@/lib/accounts/principal'
+import type { SsoIdentity } from '@/lib/accounts/sso-identity'
+import { ssoRefusal } from '@/lib/accounts/sso-refusals'
+import { openSession } from '@/lib/accounts/start-session'
+import { LIMITS } from '@/lib/core/limits'
+import type { Queryable } from '@/lib/db/sql'
+import type { Runtime } from '@/lib/runtime/runtime'
+import { acceptInvitationsTo } from './accept-invitation'
+import { PERSON_FIELDS, type Person } from './authority'
+import { inTeamLock } from './change-team'
+import { recordForPerson, requirePerson } from './people'
+import { replacePassword } from './set-password'
+
+/** Starts a session for a member, a site administrator or someone invited. For anyone else it changes nothing. */
+export function signInBySso({ db }: Runtime, identity: SsoIdentity): Promise<{ id: string }> {
+  const { issuer, subject } = identity
+  return inTeamLock(db, async (tx) => {
+    const linked = await tx.user.findFirst({ where: { identity: { issuer, subject } }, select: PERSON_FIELDS })
+    const account = linked ?? (await accountByEmail(tx, identity))
+    if (identity.email === account.email) await acceptInvitationsTo(tx, account)
+
+    const person = await requirePerson(tx, account.id)
+    if (!person.isSiteAdmin && person.memberships.length === 0) throw ssoRefusal('uninvited')
+    if (!linked) await link(tx, person, identity)
+    return openSession(tx, person.id)
+  })
+}
+
+/** A new account lasts only if an invitation then admits it. */
+async function accountByEmail(tx: Queryable, { issuer, email, name }: SsoIdentity): Promise<Person> {
+  if (!email) throw ssoRefusal('unverified')
+  if (await tx.identity.findFirst({ where: { issuer, user: { email } } })) throw ssoRefusal('taken')
+  const data = { email, name: name ?? email.slice(0, LIMITS.nameLength), passwordHash: NO_PASSWORD }
+  const { id } = (await tx.user.findUnique({ where: { email } })) ?? (await tx.user.create({ data }))
+  return requirePerson(tx, id)
+}
+
+/**
+ * Whoever chose the password never proved the address, and would follow its owner into every workspace that they
+ * join. A site administrator has no workspace left to gain, and needs a way in while the provider is down.
+ */
+async function link(tx: Queryable, person: Person, { issuer, subject }: SsoIdentity): Promise<void> {
+  if (!person.isSiteAdmin) await replacePassword(tx, person, NO_PASSWORD)
+  const userId = person.id
+  await tx.identity.upsert({ where: { userId }, create: { userId, issuer, subject }, update: { issuer, subject } })
+  await recordForPerson(tx, principalOf(person).actor, person, 'user.sso_linked')
+}
