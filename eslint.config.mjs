@@ -94,7 +94,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  { files: [...TESTS, 'soak/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
     files: ['{app,components}/**'],
     ignores: TESTS,

@@ -58,7 +58,10 @@ const config: NextAuthConfig = {
   },
   logger: {
     error(err) {
-      log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error'](describeFailure(err), 'sign-in failed')
+      log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error'](
+        describeFailure(err),
+        'sign-in failed',
+      )
     },
   },
 }

@@ -67,7 +67,10 @@ async function walk(who: Who, ready: (stage: Stage) => Promise<() => Promise<doo
   }
 }
 
-function walkTable(table: Record<string, Rule>, knock: (name: string, stage: Stage, input: unknown) => Promise<doors.Answer>) {
+function walkTable(
+  table: Record<string, Rule>,
+  knock: (name: string, stage: Stage, input: unknown) => Promise<doors.Answer>,
+) {
   test.each(Object.keys(table))('%s', (name) =>
     walk(table[name]!.who, async (stage) => {
       const input = await table[name]!.input(stage)
@@ -83,7 +86,9 @@ const isManagement = (handler: string): boolean => API_PATHS.has(inApi(handler).
 
 describe('the tables in test/walk name', () => {
   test('every server action', () => {
-    expect(sorted(doors.ACTIONS.map(([name]) => name))).toEqual(sorted(Object.keys(ACTION_TABLE), Object.keys(FORM_TABLE)))
+    expect(sorted(doors.ACTIONS.map(([name]) => name))).toEqual(
+      sorted(Object.keys(ACTION_TABLE), Object.keys(FORM_TABLE)),
+    )
   })
 
   test('every route handler', () => {

@@ -106,7 +106,13 @@ test('a preview deployment never migrates', async () => {
 test.each(['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET', 'VERCEL_ENV'])(
   "Vercel's build fails at once without %s, by name",
   async (name) => {
-    const all = { VERCEL: '1', VERCEL_ENV: 'production', DATABASE_URL: database.url, AUTH_SECRET: 'a', CRON_SECRET: 'b' }
+    const all = {
+      VERCEL: '1',
+      VERCEL_ENV: 'production',
+      DATABASE_URL: database.url,
+      AUTH_SECRET: 'a',
+      CRON_SECRET: 'b',
+    }
     const launcher = runLauncher('build-for-vercel', { folder, env: { ...all, [name]: '' } })
     expect([await launcher.ended, launcher.stdout()]).toEqual([1, ''])
     expect(launcher.stderr()).toContain(`${name} must be set`)

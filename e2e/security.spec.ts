@@ -15,13 +15,17 @@ test('each kind of answer has its headers', async ({ request, workspace }) => {
   for (const path of desk) {
     const headers = await headersAt(path)
     expect(headers, path).toMatchObject({
-      'content-security-policy': expect.stringMatching(/script-src 'nonce-[^']+' 'strict-dynamic';.*frame-ancestors 'none'/),
+      'content-security-policy': expect.stringMatching(
+        /script-src 'nonce-[^']+' 'strict-dynamic';.*frame-ancestors 'none'/,
+      ),
       'x-content-type-options': 'nosniff',
       'x-frame-options': 'DENY',
       'referrer-policy': 'same-origin',
       'permissions-policy': expect.stringContaining('camera=()'),
     })
-    expect(Object.keys(headers)).not.toEqual(expect.arrayContaining([expect.stringMatching(/powered|strict-transport/)]))
+    expect(Object.keys(headers)).not.toEqual(
+      expect.arrayContaining([expect.stringMatching(/powered|strict-transport/)]),
+    )
     nonces.add(headers['content-security-policy'])
   }
   expect(nonces.size).toBe(desk.length)
@@ -149,7 +153,11 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
     await app.launcher.printed(line)
   }
 
-  const said = [app.launcher.stdout(), app.launcher.stderr(), ...(await Promise.all(answers.map((each) => each.text())))]
+  const said = [
+    app.launcher.stdout(),
+    app.launcher.stderr(),
+    ...(await Promise.all(answers.map((each) => each.text()))),
+  ]
   const all = [...Object.values(secrets), CRON_SECRET, ADMIN.password, ADMIN.token, token, webhook.secret]
   expect(all.filter((secret) => said.join().includes(secret))).toEqual([])
 })

@@ -54,7 +54,10 @@ export function addLocalCommands(program: Command): void {
 }
 
 /** It exits by force, since the operator's config module may have left something open. */
-async function run(mode: Mode, work: (stop: AbortSignal, readSettings: () => Settings) => Promise<void>): Promise<never> {
+async function run(
+  mode: Mode,
+  work: (stop: AbortSignal, readSettings: () => Settings) => Promise<void>,
+): Promise<never> {
   if (IS_PACKAGE) return handOverToWorkingCopy()
   prepareDatabaseClient()
   const { readSettings, SetupError } = await import('@/lib/config/settings')

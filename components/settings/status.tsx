@@ -59,7 +59,8 @@ interface ReportProps {
 }
 
 function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
-  const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, singleSignOn, database } = status
+  const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, singleSignOn, database } =
+    status
   const { ok, enabled, message, lastSweepAt } = scheduler
   return (
     <>

@@ -43,10 +43,7 @@ export function OwnAccount({ email, role, hasPassword, actions }: OwnAccountProp
   const standing = isSiteAdmin || !role ? 'You are a site administrator.' : `Your role here is ${quoted(role)}.`
 
   return (
-    <SettingsSection
-      title="Account"
-      description={`Your account is the same in every workspace. ${standing}`}
-    >
+    <SettingsSection title="Account" description={`Your account is the same in every workspace. ${standing}`}>
       <CardForm title="Profile" submitLabel="Save name" state={rename} onSubmit={() => rename.mutate({ name })}>
         <Field label="Name" hint="Earlier versions and audit entries keep the name that you had then.">
           <Input
@@ -62,26 +59,36 @@ export function OwnAccount({ email, role, hasPassword, actions }: OwnAccountProp
           <Input value={email} readOnly className="bg-hover text-muted" />
         </Field>
       </CardForm>
-      {hasPassword ? (<CardForm title="Password" submitLabel="Change password" state={change} onSubmit={() => change.mutate(passwords)}>
-        <input hidden readOnly autoComplete="username" value={email} />
-        <Field label="Current password">
-          <Input
-            type="password"
-            autoComplete="current-password"
-            required
-            value={passwords.currentPassword}
-            onChange={(event) => setPasswords({ ...passwords, currentPassword: event.target.value })}
+      {hasPassword ? (
+        <CardForm
+          title="Password"
+          submitLabel="Change password"
+          state={change}
+          onSubmit={() => change.mutate(passwords)}
+        >
+          <input hidden readOnly autoComplete="username" value={email} />
+          <Field label="Current password">
+            <Input
+              type="password"
+              autoComplete="current-password"
+              required
+              value={passwords.currentPassword}
+              onChange={(event) => setPasswords({ ...passwords, currentPassword: event.target.value })}
+            />
+          </Field>
+          {/* Nameless, so that a submit before the script has loaded cannot put it in the address. */}
+          <NewPasswordField
+            label="New password"
+            name={undefined}
+            value={passwords.password}
+            onChange={(event) => setPasswords({ ...passwords, password: event.target.value })}
           />
-        </Field>
-        {/* Nameless, so that a submit before the script has loaded cannot put it in the address. */}
-        <NewPasswordField
-          label="New password"
-          name={undefined}
-          value={passwords.password}
-          onChange={(event) => setPasswords({ ...passwords, password: event.target.value })}
-        />
-      </CardForm>) : (
-<Notice title="You use single sign-on">This account has no password. To use one instead, ask an admin for a reset link.</Notice>)}
+        </CardForm>
+      ) : (
+        <Notice title="You use single sign-on">
+          This account has no password. To use one instead, ask an admin for a reset link.
+        </Notice>
+      )}
     </SettingsSection>
   )
 }

@@ -8,7 +8,8 @@ const EVENTS_NAMED = 4
 
 /** What it sends, and where. */
 export function describeWebhook({ events, format, origin }: WebhookView): string {
-  const named = events?.length && events.length <= EVENTS_NAMED && events.map((each) => wordingOf(each).label).join(', ')
+  const named =
+    events?.length && events.length <= EVENTS_NAMED && events.map((each) => wordingOf(each).label).join(', ')
   const what = named || (events ? plural(events.length, 'kind of event', 'kinds of event') : 'Every event')
   return `${what}, ${format === 'slack' ? 'as Slack messages ' : ''}to ${origin}`
 }

@@ -27,7 +27,11 @@ async function post(request: APIRequestContext, path: string, data: object) {
 /** Arms a launch, and then edits one page more, which must stay in. */
 async function armLaunch(request: APIRequestContext, slot: number): Promise<void> {
   const locales = { en: { title: 'Reviewed', body: 'The text.' } }
-  const documents = Array.from({ length: PAGES + 1 }, (_, n) => ({ collection: 'posts', path: `${slot}-${n}`, locales }))
+  const documents = Array.from({ length: PAGES + 1 }, (_, n) => ({
+    collection: 'posts',
+    path: `${slot}-${n}`,
+    locales,
+  }))
   const { items } = await post(request, '/daily/documents/batch', { documents })
   const ids = items.map(({ id }: { id: string }) => id)
   await post(request, '/daily/schedules/bulk', { ids, publishAt: new Date(slot).toISOString(), dryRun: false })
@@ -111,7 +115,9 @@ test('behind nginx and a pooler, on a call a minute, people sign in and slots go
     live += PAGES + (minute === 0 ? 1 : 0)
     expect(total, 'all of the launch, and not the edited page').toBe(live)
     expect(lateMs, 'never early').toBeGreaterThanOrEqual(0)
-    console.log(`Called at second ${((call - start) / 1000) % 60}: a reader had the slot ${lateMs} ms after its instant.`)
+    console.log(
+      `Called at second ${((call - start) / 1000) % 60}: a reader had the slot ${lateMs} ms after its instant.`,
+    )
   }
 
   await expect(await request.get('/site/daily/posts/hello')).toBeOK()

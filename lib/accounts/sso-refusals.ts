@@ -4,8 +4,7 @@ import { isRefusal, Refusal } from '@/lib/core/refusal'
 const SENTENCES = {
   unverified:
     'Your provider did not confirm your email address. Verify it there and try again, or sign in with a password.',
-  uninvited:
-    'That account is not a member here, and has no open invitation. Ask an admin to invite its email address.',
+  uninvited: 'That account is not a member here, and has no open invitation. Ask an admin to invite its email address.',
   taken: 'That email address is linked to another account at your provider. Ask an admin for a reset link.',
 }
 

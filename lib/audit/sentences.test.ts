@@ -22,6 +22,13 @@ function inWords(row: AuditView) {
 
 const story = async (filter: AuditFilter) => (await listAudit(desk.admin, filter)).items.reverse().map(inWords)
 
+test('an action that only a later release knows still reads, after a rollback', async () => {
+  await desk.db.client.$executeRaw`
+    INSERT INTO audit_events (workspace_id, action, actor_type, actor_id, actor_name, details, at)
+    SELECT workspace_id, 'later.thing', actor_type, actor_id, 'Editor', '{}', utc_now() FROM audit_events LIMIT 1`
+  expect(await story({})).toContain('Editor made a change of the kind later.thing.')
+})
+
 test('a document’s life reads as sentences, with its times in the reader’s zone', async () => {
   const page = await desk.draft()
   await desk.schedule(page, '2099-01-01T00:00:00Z')

@@ -29,7 +29,9 @@ export async function readLedger(query: (statement: string) => Promise<Applied[]
     `SELECT 1 AS found FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'`,
   )
   if (found.length === 0) return []
-  return query('SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1')
+  return query(
+    'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1',
+  )
 }
 
 export async function recordApplied(client: Client, { name, checksum }: Applied): Promise<void> {

@@ -27,7 +27,11 @@ test("an earlier release's database, and its backup, lose nothing in an upgrade 
       expect(await sweepDue(runtimeOn(db))).toMatchObject({ published: 1, failed: 0 })
       const site = await openSite(runtimeOn(db), 'earlier')
       const isServed = async (path: string) => Boolean(await findPage(site, { collection: 'news', path }))
-      expect([await isServed('live'), await isServed('armed'), await isServed('suspended')]).toEqual([true, true, false])
+      expect([await isServed('live'), await isServed('armed'), await isServed('suspended')]).toEqual([
+        true,
+        true,
+        false,
+      ])
     } finally {
       await db.close()
     }

@@ -78,7 +78,12 @@ async function requireSubject(db: Queryable, secret: string): Promise<Person> {
   return person
 }
 
-export async function replacePassword(tx: Queryable, { id }: Person, passwordHash: string, keptId?: string): Promise<void> {
+export async function replacePassword(
+  tx: Queryable,
+  { id }: Person,
+  passwordHash: string,
+  keptId?: string,
+): Promise<void> {
   await tx.user.update({ where: { id }, data: { passwordHash } })
   await tx.session.deleteMany({ where: { userId: id, id: { not: keptId } } })
   await tx.oneTimeLink.deleteMany({ where: { userId: id } })

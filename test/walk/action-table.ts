@@ -19,7 +19,11 @@ export const FORM_TABLE: Record<string, Rule> = {
   signInAction: rule('nobody', () => ({ email: 'someone@example.com', password })),
   signOutAction: rule('nobody'),
   completeSetupAction: rule('no one', () => ({
-    token: 'spent', name: 'Late', email: 'late@example.com', password, siteName: 'Late',
+    token: 'spent',
+    name: 'Late',
+    email: 'late@example.com',
+    password,
+    siteName: 'Late',
   })),
   startWorkspaceAction: like('POST /workspaces'),
   signUpAction: rule('nobody', async (stage) => ({

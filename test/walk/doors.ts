@@ -30,10 +30,14 @@ export const HANDLERS = new Map(
 
 export const PAGES = new Map(Object.entries(pages).map(([file, exported]) => [file, exported.default!]))
 
-const actionFiles = Object.entries(sources).filter(([file]) => /^\s*'use server'/m.test(readFileSync(`.${file}`, 'utf8')))
+const actionFiles = Object.entries(sources).filter(([file]) =>
+  /^\s*'use server'/m.test(readFileSync(`.${file}`, 'utf8')),
+)
 
 /** Every export of a file that says 'use server'. */
-export const ACTIONS = (await Promise.all(actionFiles.map(([, load]) => load()))).flatMap((each) => Object.entries(each))
+export const ACTIONS = (await Promise.all(actionFiles.map(([, load]) => load()))).flatMap((each) =>
+  Object.entries(each),
+)
 
 /** A bulk call's fingerprint covers what its caller may publish, so one who may not finds it stale. */
 const REFUSALS = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND', 'STALE_VERSION']
@@ -122,6 +126,9 @@ export async function callTool(name: string, stage: Stage, input: unknown): Prom
 export function openPage(file: string, { params }: Stage): Promise<Answer> {
   const id = file.includes('/webhooks/') ? params.webhookId : params.documentId
   const props = { params: Promise.resolve({ ws: params.ws, id }), searchParams: Promise.resolve({}) }
-  const render = async (): Promise<Answer> => ({ outcome: 'let in', text: JSON.stringify(await PAGES.get(file)!(props)) })
+  const render = async (): Promise<Answer> => ({
+    outcome: 'let in',
+    text: JSON.stringify(await PAGES.get(file)!(props)),
+  })
   return render().catch(byThrow)
 }

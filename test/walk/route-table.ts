@@ -34,7 +34,9 @@ export const ROUTE_TABLE: Record<string, Rule> = {
   // The address is the secret.
   'GET /share/[secret]': rule('nobody', share),
   'GET /share/[secret]/images/[id]': rule('nobody', share),
-  'GET /api/calendar/[file]': rule('nobody', async ({ desk }) => ({ file: lastSegment(await createFeed(desk.editor)) })),
+  'GET /api/calendar/[file]': rule('nobody', async ({ desk }) => ({
+    file: lastSegment(await createFeed(desk.editor)),
+  })),
 
   'GET /(desk)/login/sso': rule('nobody'),
   'GET /api/health': rule('nobody'),

@@ -37,7 +37,10 @@ export async function openStage(db: Database): Promise<{ scene: Scene; callers: 
     const ctx = await enterWorkspace(desk.runtime, principal, workspace.slug)
     return { rank, principal, token: token ?? (await tokenOf(ctx)), ctx: rank === 'stranger' ? undefined : ctx }
   }
-  const callers: Caller[] = [{ rank: 'nobody', principal: null }, await callerOf('stranger', await other.member('Admin'))]
+  const callers: Caller[] = [
+    { rank: 'nobody', principal: null },
+    await callerOf('stranger', await other.member('Admin')),
+  ]
   for (const role of ['Viewer', 'Writer', 'Editor', 'Admin'] as const) {
     callers.push(await callerOf(role, await desk.member(role)))
   }

@@ -21,7 +21,9 @@ async function scrape(): Promise<Record<string, number>> {
   const samples = lines.filter((line) => line && !line.startsWith('#'))
   for (const sample of samples) expect(sample).toMatch(/^presstime_[a-z_]+ ([\d.]+|\+Inf)$/)
   return Object.fromEntries(
-    samples.map((line) => line.slice('presstime_'.length).split(' ')).map(([name, value]) => [name, Number(value!.replace('Inf', 'Infinity'))]),
+    samples
+      .map((line) => line.slice('presstime_'.length).split(' '))
+      .map(([name, value]) => [name, Number(value!.replace('Inf', 'Infinity'))]),
   )
 }
 
@@ -67,7 +69,12 @@ test('they count failures, approvals and mail that is stuck', async () => {
     await desk.db.client.$executeRawUnsafe(statement)
   }
   const now = await scrape()
-  expect(now).toMatchObject({ deployments_failed: 1, schedules_awaiting_approval: 1, mail_outbox_depth: 1, mail_retrying: 1 })
+  expect(now).toMatchObject({
+    deployments_failed: 1,
+    schedules_awaiting_approval: 1,
+    mail_outbox_depth: 1,
+    mail_retrying: 1,
+  })
   expect(Math.min(now.mail_outbox_age_seconds!, now.webhook_failing_seconds!)).toBeGreaterThanOrEqual(3600)
 })
 

@@ -130,7 +130,10 @@ describe.skipIf(!hasServer)('on a server', () => {
   test('an owner who is no superuser can restore and back up, and no webhook-id is used twice', async () => {
     const blank = await blankDatabase()
     const owner = `owner_${randomUUID().slice(0, 8)}`
-    await execute(blank, `CREATE ROLE ${owner} LOGIN; ALTER DATABASE ${new URL(blank).pathname.slice(1)} OWNER TO ${owner}`)
+    await execute(
+      blank,
+      `CREATE ROLE ${owner} LOGIN; ALTER DATABASE ${new URL(blank).pathname.slice(1)} OWNER TO ${owner}`,
+    )
     const url = blank.replace('postgres@', `${owner}@`)
     await restore(url, file)
     expect(await backUp(url, join(folder, 'again.gz'))).toBe(Object.values(rows).flat().length)
@@ -139,14 +142,19 @@ describe.skipIf(!hasServer)('on a server', () => {
     const next = async (of: string, sequence: string) =>
       Number((await execute(of, `SELECT nextval('${sequence}')`)).rows[0].nextval)
     expect(await next(url, 'mishaps_id_seq')).toBeGreaterThanOrEqual(await next(source.url, 'mishaps_id_seq'))
-    expect(await next(url, 'audit_events_id_seq')).toBeGreaterThan((await next(source.url, 'audit_events_id_seq')) + 1e9)
+    expect(await next(url, 'audit_events_id_seq')).toBeGreaterThan(
+      (await next(source.url, 'audit_events_id_seq')) + 1e9,
+    )
   })
 
   test('a backup is one snapshot, and takes in tables that it has never heard of', async () => {
     const url = await blankDatabase()
     await restore(url, file)
     const tables = 'CREATE TABLE a_first (n int); CREATE TABLE z_last (n int)'
-    await execute(url, `${tables}; INSERT INTO a_first SELECT generate_series(1, 4000); INSERT INTO z_last TABLE a_first`)
+    await execute(
+      url,
+      `${tables}; INSERT INTO a_first SELECT generate_series(1, 4000); INSERT INTO z_last TABLE a_first`,
+    )
     const busy = join(folder, 'busy.gz')
     let done = false
     await Promise.all([

@@ -13,5 +13,12 @@ const ACTIONS = { rename: renameSelfAction, changePassword: changePasswordAction
 export default async function AccountPage({ params }: ScreenProps): Promise<ReactNode> {
   const ctx = await openDesk((await params).ws)
   const self = await requireSelf(ctx.db.client, ctx)
-  return <OwnAccount email={self.email} role={roleIn(self, ctx.workspace.id)?.name} hasPassword={await hasPassword(ctx.db.client, self.id)} actions={ACTIONS} />
+  return (
+    <OwnAccount
+      email={self.email}
+      role={roleIn(self, ctx.workspace.id)?.name}
+      hasPassword={await hasPassword(ctx.db.client, self.id)}
+      actions={ACTIONS}
+    />
+  )
 }

@@ -1,0 +1,23 @@
+import type { History, Witnessed } from '../record'
+import { everyEventDelivered } from './delivered'
+import { nothingDoubled } from './doubled'
+import { nothingEarly } from './early'
+import { enoughHappened } from './enough'
+import { nothingLost } from './lost'
+import { nothingPartial } from './partial'
+import { instancesHeldUp } from './served'
+import { nothingStale } from './stale'
+import { nothingUnreviewed } from './unreviewed'
+
+/** Each is pure, and gives one sentence of evidence for each violation. */
+export const CHECKS = {
+  'Nothing early': nothingEarly,
+  'Nothing unreviewed': nothingUnreviewed,
+  'Nothing doubled': nothingDoubled,
+  'Nothing partial': nothingPartial,
+  'Nothing lost': nothingLost,
+  'Nothing stale': nothingStale,
+  'Every event delivered': everyEventDelivered,
+  'Instances held up': instancesHeldUp,
+  'Enough happened': enoughHappened,
+} satisfies Record<string, (record: Witnessed, history: History) => string[]>

@@ -1,0 +1,23 @@
+import type { Witnessed } from '../record'
+import { firstSightings, grantsOf, groupBy, rowsOf, when } from './grants'
+
+/** No reader and no webhook has a version before the slot that holds for it. */
+export function nothingEarly(record: Witnessed): string[] {
+  const standing = groupBy(
+    grantsOf(record).filter(({ revokedBy }) => !revokedBy),
+    ({ versionId }) => versionId,
+  )
+  const shown = [
+    ...firstSightings(record).map(({ versionId, read }) => ({ versionId, time: read.answered, to: 'A reader' })),
+    ...rowsOf(record.deliveries, 'document.published').map(({ versionId, arrived }) => ({
+      versionId: versionId ?? '',
+      time: arrived,
+      to: 'The receiver',
+    })),
+  ]
+  return shown.flatMap(({ versionId, time, to }) => {
+    // With no grant at all, the version is unreviewed and has no slot to be early for.
+    const from = Math.min(...standing(versionId).map((grant) => grant.from))
+    return time < from && from < Infinity ? [`${to} had ${versionId} at ${when(time)}, before ${when(from)}`] : []
+  })
+}

@@ -1,0 +1,71 @@
+import type { Call, Event, Page, Read, Witnessed } from '../record'
+
+/** How long after its connection broke a call may still take effect. */
+export const LOST_CALL_MS = 5000
+
+/** A call's leave for one version to be served. */
+export interface Grant extends Page {
+  call: Call
+  /** The earliest that it lets the version be served. */
+  from: number
+  /** A later call, whose acknowledgement told its editor that this one no longer holds. */
+  revokedBy: Call | undefined
+}
+
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | null): (key: string) => Item[] {
+  const groups = new Map<string | null, Item[]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    if (!groups.get(key)?.push(item)) groups.set(key, [item])
+  }
+  return (key) => groups.get(key) ?? []
+}
+
+/** Each page of each call that was, or may have been, carried out. */
+export function changesOf({ calls }: Witnessed): (Page & { call: Call })[] {
+  return calls.flatMap((call) => (call.outcome === 'refused' ? [] : call.pages.map((page) => ({ ...page, call }))))
+}
+
+export const startOf = ({ sent, at = sent }: Call): number => Math.max(sent, at)
+
+const endOf = ({ answered, outcome }: Call): number => answered + (outcome === 'lost' ? LOST_CALL_MS : 0)
+
+export function grantsOf(record: Witnessed): Grant[] {
+  const changes = changesOf(record)
+  const onDocument = groupBy(changes, ({ documentId }) => documentId)
+  return changes
+    .filter(({ call }) => call.kind === 'arm' || call.kind === 'publish')
+    .map((change) => ({
+      ...change,
+      from: startOf(change.call),
+      revokedBy: onDocument(change.documentId).find(({ call, versionId }) => {
+        if (change.call.kind !== 'arm' || call.outcome !== 'done') return false
+        if (call === change.call || call.sent < endOf(change.call)) return false
+        if (call.kind === 'save') return call.answered < startOf(change.call) || call.stopped === change.versionId
+        return ['cancel', 'arm', 'publish'].includes(call.kind) && versionId === change.versionId
+      })?.call,
+    }))
+}
+
+/** For each version and text, the read that showed it first. */
+export function firstSightings({ reads }: Witnessed): (Page & { read: Read })[] {
+  const first = new Map<string, Page & { read: Read }>()
+  for (const read of reads.toSorted((a, b) => a.answered - b.answered)) {
+    for (const page of read.pages) {
+      const key = `${page.documentId} ${page.versionId} ${page.text}`
+      if (!first.has(key)) first.set(key, { ...page, read })
+    }
+  }
+  return [...first.values()]
+}
+
+export function rowsOf<Row extends Event>(events: Row[], action: string): Row[] {
+  return events.filter((event) => event.action === action)
+}
+
+export const when = (time: number): string => new Date(time).toISOString()
+
+export function describeCall(call: Call): string {
+  const slot = call.at === undefined ? '' : ` for ${when(call.at)}`
+  return `"${call.name}"${slot} (sent ${when(call.sent)}, ${call.outcome} ${when(call.answered)})`
+}

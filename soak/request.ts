@@ -1,0 +1,41 @@
+import { TOKEN } from '@/bench/app'
+import type { Call, Span, Witnessed } from './record'
+
+/** Far longer than any pause, so that a call is given up only when its connection is. */
+const PATIENCE_MS = 120_000
+
+export type Reply<Answer> = Span &
+  ({ outcome: 'done'; answer: Answer } | { outcome: Exclude<Call['outcome'], 'done'>; answer?: undefined; why: string })
+
+/** Makes one call, and never repeats it. */
+export async function request<Answer>(
+  { errors }: Witnessed,
+  method: string,
+  url: string,
+  input?: object,
+): Promise<Reply<Answer>> {
+  const sent = Date.now()
+  try {
+    const response = await fetch(url, {
+      method,
+      headers: { authorization: `Bearer ${TOKEN}` },
+      body: input && JSON.stringify(input),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    })
+    const { ok, status } = response
+    const body = await response.text()
+    const span = { sent, answered: Date.now() }
+    if (ok) return { ...span, outcome: 'done', answer: JSON.parse(body) as Answer }
+    if (status >= 500) errors.push({ status, request: `${method} ${url}`, at: span.answered, body })
+    return { ...span, outcome: status >= 500 ? 'lost' : 'refused', why: body }
+  } catch (error) {
+    return { sent, answered: Date.now(), outcome: 'lost', why: String(error) }
+  }
+}
+
+/** For calls made while nothing is broken. */
+export async function demand<Answer>(record: Witnessed, method: string, url: string, input?: object): Promise<Answer> {
+  const reply = await request<Answer>(record, method, url, input)
+  if (reply.outcome !== 'done') throw new Error(`${method} ${url} failed: ${reply.why}`)
+  return reply.answer
+}
