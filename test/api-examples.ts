@@ -183,7 +183,7 @@ export function examplesIn(scene: Scene): Record<string, Example> {
       answer: { path: 'news', publishFrom: null },
       unentitled: 403,
     },
-    [`GET ${WS}/tokens`]: { answer: list({ siteWide: true }, { id: tokenId }), unentitled: { total: 1 } },
+    [`GET ${WS}/tokens`]: { answer: list({ id: tokenId }, { siteWide: true }), unentitled: { total: 1 } },
     [`POST ${WS}/tokens`]: {
       body: { name: 'Reader', abilities: ['collections.news.read'] },
       status: 201,

@@ -11,7 +11,7 @@ import { createWebhook } from '@/lib/webhooks/create-webhook'
 import { openDesk } from './desk'
 import { csvOf, importsOn } from './import'
 import { startReceiver } from './receiver'
-import { seen, withChecks } from './rules'
+import { withChecks } from './rules'
 import { sweepDue } from './sweep'
 import { allowed } from './webhooks'
 
@@ -39,7 +39,7 @@ export async function fillEveryTable(db: Database) {
   const desk = withChecks(await openDesk(db))
   const { admin } = desk
   await addSamples(admin)
-  await importsOn(desk).apply(csvOf('Title,Date', 'Imported,2099-01-05'))
+  await importsOn(desk).call(csvOf('Title,Date,Body', 'Imported,2099-01-05,Text.'), { dryRun: false })
   await sweepDue(desk.runtime)
 
   const receiver = await startReceiver()
@@ -47,13 +47,13 @@ export async function fillEveryTable(db: Database) {
   const body = 'Tab\t, "quotes", \\N, NULL, {a,b}, \u2028, 日本語 and 🗞.\n\nThe end.'
   const page = await desk.draft({ path: 'pending', set: 'A set', locales: { en: { title: 'null', body } } })
   await desk.schedule(page)
-  await createShareLink(admin, seen(page))
+  await createShareLink(admin, { documentId: page.id, versionId: page.versionId })
   await createToken(admin, { name: 'Token', abilities: ['audit.read'] })
   await createFeed(admin)
   await invite(admin, { email: 'new@example.com', roleId: (await db.client.role.findFirstOrThrow()).id })
   const data = randomBytes(200_000)
   const { id: uploadId } = await startUpload(admin, { name: 'posts.zip', size: data.length })
-  await uploadPart(admin, { uploadId, part: 0, data: data.toString('base64') })
+  await uploadPart(admin, { uploadId, part: 0, data })
 
   for (const rows of BY_SQL) await db.client.$executeRawUnsafe(`INSERT INTO ${rows} ON CONFLICT DO NOTHING`)
   await db.client.$executeRaw`

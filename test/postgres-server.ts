@@ -1,7 +1,7 @@
 import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, chownSync, existsSync, readdirSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { appendFileSync, chownSync, existsSync, readdirSync, realpathSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { makeSocketFolder } from '@/lib/db/embedded-socket'
 
@@ -30,6 +30,7 @@ export function findPostgres(): string | undefined {
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : []
   return [...(process.env.PATH ?? '').split(delimiter), ...versions.map((version) => join(debian, version, 'bin'))]
     .filter((folder) => ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))))
+    .map((folder) => dirname(realpathSync(join(folder, 'initdb'))))
     .find((folder) => Number(/\d+/.exec(execFileSync(join(folder, 'postgres'), ['-V'], { encoding: 'utf8' }))) >= 15)
 }
 

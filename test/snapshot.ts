@@ -20,7 +20,7 @@ export async function takeSnapshot({ client }: Database): Promise<Snapshot> {
     (name, columns) => `
       DELETE FROM ${name}; INSERT INTO ${name} (${columns}) OVERRIDING SYSTEM VALUE SELECT * FROM snapshot.${name};`,
   )
-  const row = `(to_jsonb(t) - 'last_used_at')::text`
+  const row = `(to_jsonb(t) - '{last_used_at,calls,counted_from}'::text[])::text`
   const digests = forEach((name) =>
     name === 'rate_limits' ? '' : `'${name} ' || (SELECT coalesce(sum(hashtext(${row})), 0) FROM ${name} t),`,
   )

@@ -24,8 +24,8 @@ const story = async (filter: AuditFilter) => (await listAudit(desk.admin, filter
 
 test('an action that only a later release knows still reads, after a rollback', async () => {
   await desk.db.client.$executeRaw`
-    INSERT INTO audit_events (workspace_id, action, actor_type, actor_id, actor_name, details, at)
-    SELECT workspace_id, 'later.thing', actor_type, actor_id, 'Editor', '{}', utc_now() FROM audit_events LIMIT 1`
+    INSERT INTO audit_events (workspace_id, action, actor_type, actor_id, actor_name, details, collection_ids, at)
+    SELECT workspace_id, 'later.thing', actor_type, actor_id, 'Editor', '{}', '{}', utc_now() FROM audit_events LIMIT 1`
   expect(await story({})).toContain('Editor made a change of the kind later.thing.')
 })
 

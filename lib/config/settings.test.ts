@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
-import { readSettings, SETTING_NAMES, SetupError } from './settings'
+import { SETTING_NAMES } from './environment'
+import { readSettings, SetupError } from './settings'
 
 const DATABASE_URL = 'postgresql://desk@db.example.com/desk'
 const vercel = { VERCEL: '1', DATABASE_URL, AUTH_SECRET: 'one', CRON_SECRET: 'two' }

@@ -1,4 +1,5 @@
 import { createFeed } from '@/lib/calendar/feed-address'
+import { deleteDocument } from '@/lib/publishing/delete-document'
 import { addSamples } from '@/lib/samples/add-samples'
 import { previewMany } from '@/lib/scheduling/preview-many'
 import { invite } from '@/lib/team/invitations'
@@ -13,6 +14,11 @@ const password = 'the new password'
 const tokenIn = ({ url }: { url: string }) => new URL(url).searchParams.get('token')
 const invitationFor = async ({ desk, params }: Stage, email: string) =>
   tokenIn(await invite(desk.admin, { email, roleId: params.roleId }))
+
+async function emptyWorkspace({ desk, params: { documentId } }: Stage) {
+  await deleteDocument(desk.editor, { documentId })
+  return {}
+}
 
 /** The actions that take a form. A link admits whoever holds it. */
 export const FORM_TABLE: Record<string, Rule> = {
@@ -86,11 +92,15 @@ export const ACTION_TABLE: Record<string, Rule> = {
   })),
   discardUploadAction: like('DELETE ~/imports/uploads/{uploadId}'),
   importAction: like('POST ~/imports'),
-  addSamplesAction: rule('Admin'),
-  removeSamplesAction: rule('Admin', async ({ desk }) => (await addSamples(desk.admin), {})),
+  addSamplesAction: rule('Admin', emptyWorkspace),
+  removeSamplesAction: rule('Admin', async (stage) => {
+    await emptyWorkspace(stage)
+    await addSamples(stage.desk.admin)
+    return {}
+  }),
 
   markNoticesAction: like('POST ~/notices/mark'),
-  chooseNoticesAction: like('PATCH ~/notices/choices'),
+  chooseNoticesAction: { ...like('PATCH ~/notices/choices'), who: 'Editor' },
   sendTestMailAction: like('POST ~/status/test-mail', nothing),
 
   scheduleAction: like('PUT @/schedule'),

@@ -91,7 +91,6 @@ const TABLE: Partial<Record<Who, string[]>> = {
     'DELETE ~/ci-trusts/{trustId}',
     'POST ~/notices/mark',
     'GET ~/notices/choices',
-    'PATCH ~/notices/choices',
   ],
   Admin: [
     'PATCH ~',
@@ -104,6 +103,7 @@ const TABLE: Partial<Record<Who, string[]>> = {
     'DELETE ~/collections/{collection}',
     'POST ~/collections/{collection}/preview',
     'DELETE ~/tokens/{tokenId}',
+    'PATCH ~/notices/choices',
     'PATCH ~/account',
     'POST ~/account/password',
     'GET ~/members',

@@ -62,7 +62,7 @@ function byThrow(error: unknown): Answer {
 }
 
 export async function readyApi(route: string, stage: Stage): Promise<() => Promise<Answer>> {
-  const { body, query } = await exampleOf(route, stage)
+  const { body, query } = await exampleOf(route, stage, stage.caller.tokenCtx)
   return async () => {
     const response = await call(route, { token: stage.caller.token, params: stage.params, body, query })
     return byStatus(response.status, JSON.stringify(response.body))

@@ -35,7 +35,7 @@ export const ROUTE_TABLE: Record<string, Rule> = {
   'GET /share/[secret]': rule('nobody', share),
   'GET /share/[secret]/images/[id]': rule('nobody', share),
   'GET /api/calendar/[file]': rule('nobody', async ({ desk }) => ({
-    file: lastSegment(await createFeed(desk.editor)),
+    file: lastSegment(await createFeed(desk.viewer)),
   })),
 
   'GET /(desk)/login/sso': rule('nobody'),

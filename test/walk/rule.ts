@@ -14,8 +14,8 @@ export interface Rule {
 export const rule = (who: Who, input: Rule['input'] = () => ({})): Rule => ({ who, input })
 
 /** Readies the stage for the management API's example of this call. */
-export async function exampleOf(route: string, stage: Stage): Promise<Example> {
-  const { ctx, rank } = stage.caller
+export async function exampleOf(route: string, stage: Stage, ctx = stage.caller.ctx): Promise<Example> {
+  const { rank } = stage.caller
   // An upload is nobody's but its maker's.
   if (route.includes('/imports') && ctx && rank !== 'Viewer') Object.assign(stage.params, await importParams(ctx))
   await examplesIn(stage)[route]!.prepare?.()

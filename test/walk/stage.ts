@@ -1,5 +1,6 @@
 import { enterWorkspace, type Context } from '@/lib/access/context'
 import type { Principal } from '@/lib/access/actor'
+import { authenticateToken } from '@/lib/accounts/authenticate-token'
 import { hashPassword } from '@/lib/accounts/passwords'
 import { principalOf } from '@/lib/accounts/principal'
 import type { Database } from '@/lib/db/database'
@@ -18,6 +19,8 @@ export interface Caller {
   token?: string
   /** Only for those who may enter the scene's workspace. */
   ctx?: Context
+  /** The same through their token. */
+  tokenCtx?: Context
 }
 
 /** The scene as one caller finds it. */
@@ -35,7 +38,10 @@ export async function openStage(db: Database): Promise<{ scene: Scene; callers: 
   async function callerOf(rank: Rank, { actor, workspace }: Context, token?: string): Promise<Caller> {
     const principal = principalOf(await db.client.user.update({ where: { id: actor.id }, data: { passwordHash } }))
     const ctx = await enterWorkspace(desk.runtime, principal, workspace.slug)
-    return { rank, principal, token: token ?? (await tokenOf(ctx)), ctx: rank === 'stranger' ? undefined : ctx }
+    token ??= await tokenOf(ctx)
+    if (rank === 'stranger') return { rank, principal, token }
+    const tokenCtx = await enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, token), workspace.slug)
+    return { rank, principal, token, ctx, tokenCtx }
   }
   const callers: Caller[] = [
     { rank: 'nobody', principal: null },

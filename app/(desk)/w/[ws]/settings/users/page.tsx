@@ -3,7 +3,7 @@ import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { deleteUserAction, updateUserAction, userResetLinkAction } from '@/app/actions/team'
-import { preload, type ScreenProps } from '@/app/desk'
+import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { requirePrincipal } from '@/app/require-principal'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Users } from '@/components/team/users'
@@ -16,6 +16,8 @@ const ACTIONS = { update: updateUserAction, remove: deleteUserAction, resetLink:
 const loadFilters = createLoader(FILTERS)
 
 export default async function UsersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
+  const { ws } = await params
+  await openDesk(ws)
   if (!(await requirePrincipal()).isSiteAdmin) {
     return (
       <EmptyState icon={Lock} title="This section is for site administrators">
@@ -23,6 +25,6 @@ export default async function UsersPage({ params, searchParams }: ScreenProps): 
       </EmptyState>
     )
   }
-  const first = await preload((await params).ws, 'users', inputOf(await loadFilters(searchParams)))
+  const first = await preload(ws, 'users', inputOf(await loadFilters(searchParams)))
   return <Users first={first} actions={ACTIONS} />
 }
