@@ -5,7 +5,7 @@ import { cache } from 'react'
 import { SSO, ssoProvider, startSsoSession } from '@/app/sso-provider'
 import type { Principal } from '@/lib/access/actor'
 import { authenticateSession } from '@/lib/accounts/authenticate-session'
-import { describeFailure } from '@/lib/accounts/describe-failure'
+import { describeFailure, providerErrorIn } from '@/lib/accounts/describe-failure'
 import { endSession } from '@/lib/accounts/end-session'
 import { SESSION_SECONDS, startSession, startSessionSchema, type StartSessionInput } from '@/lib/accounts/start-session'
 import { log } from '@/lib/core/log'
@@ -57,6 +57,10 @@ const config: NextAuthConfig = {
     },
   },
   logger: {
+    // next-auth drops the provider's reason from the error, and tells it only here. The other messages hold tokens.
+    debug(message, details) {
+      if (message === 'OAuthCallbackError') log.warn({ providerError: providerErrorIn(details) }, 'sign-in failed')
+    },
     error(err) {
       log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error'](
         describeFailure(err),
