@@ -10,6 +10,10 @@ const REQUEST_PATIENCE_MS = 35_000
 const ORPHAN_PATIENCE_MS = 45_000
 
 const [hostname, port, mode] = process.argv.slice(2)
+// After an action, Next.js fetches the next page from itself. Only `next start` tells it where, and behind a proxy
+// that ends TLS it would guess https.
+process.env.__NEXT_PRIVATE_ORIGIN = `http://${hostname?.includes(':') ? `[${hostname}]` : hostname}:${port}`
+
 const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
 const app = next({ dir: ROOT, dev: mode === 'dev', hostname, port: Number(port), httpServer: server })
 const handle = app.getRequestHandler()
