@@ -6,6 +6,7 @@ import { idSchema } from '@/lib/core/schemas'
 import { whyNotChange } from './authority'
 import { changeTeam, forbidIf, requireAdminLeft } from './change-team'
 import { memberView, requireMember, type MemberView } from './members'
+import { revokeCredentials, type Revoked } from './revoke-credentials'
 import { requireRole } from './roles'
 
 export const memberIdSchema = z.strictObject({ memberId: idSchema })
@@ -38,7 +39,7 @@ export async function assignRole(ctx: Context, input: z.output<typeof assignRole
 export async function removeMember(
   ctx: Context,
   { memberId }: MemberIdInput,
-): Promise<MemberView & { revoked: { tokens: number; links: number; ciTrusts: number } }> {
+): Promise<MemberView & { revoked: Revoked }> {
   const workspaceId = ctx.workspace.id
   return changeTeam(ctx, async (tx, by) => {
     const { person, role } = await requireMember(tx, ctx, memberId)
@@ -47,14 +48,9 @@ export async function removeMember(
 
     await tx.membership.deleteMany({ where: { workspaceId, userId } })
     await requireAdminLeft(tx, workspaceId)
-    const links = await tx.oneTimeLink.deleteMany({
-      where: { workspaceId, OR: [{ createdById: userId }, { userId }, { email }] },
-    })
-    const tokens = await tx.apiToken.deleteMany({ where: { workspaceId, ownerId: userId } })
-    const trusts = await tx.ciTrust.deleteMany({ where: { workspaceId, ownerId: userId } })
-    // A feed that a site administrator made before joining does not cascade from the membership.
-    await tx.calendarFeed.deleteMany({ where: { workspaceId, userId } })
-    const revoked = { tokens: tokens.count, links: links.count, ciTrusts: trusts.count }
+    const made = await revokeCredentials(tx, userId, workspaceId)
+    const received = await tx.oneTimeLink.deleteMany({ where: { workspaceId, OR: [{ userId }, { email }] } })
+    const revoked = { ...made, links: made.links + received.count }
     await record(tx, ctx, { action: 'member.removed', details: { name, email, role: role.name, ...revoked } })
     return { ...memberView(person, role), revoked }
   })

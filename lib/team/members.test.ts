@@ -2,7 +2,9 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import type { Context } from '@/lib/access/context'
 import { authenticateToken } from '@/lib/accounts/authenticate-token'
 import { listAudit } from '@/lib/audit/list-audit'
+import { createTrust } from '@/lib/ci/create-trust'
 import { LIMITS } from '@/lib/core/limits'
+import { createShareLink } from '@/lib/preview/create-share-link'
 import { listSchedules } from '@/lib/scheduling/list-schedules'
 import { addMember } from '@/lib/workspaces/add-member'
 import { siteTokenOf, tokenOf } from '@/test/api'
@@ -224,4 +226,36 @@ test('an unmade site administrator keeps only the tokens of their own workspaces
   for (const token of beyond)
     await expect(authenticateToken(runtime, token)).rejects.toMatchObject(refused('UNAUTHENTICATED'))
   for (const each of [team, other]) expect(await each.recorded('user.site_admin_revoked')).toHaveLength(1)
+})
+
+describe('a site administrator who made a CI trust and a share link without being a member', () => {
+  let outsider: Context
+  const left = async () => [await database.db.client.ciTrust.count(), await database.db.client.shareLink.count()]
+  const join = () => addMember(team.admin, { userId: outsider.actor.id, role: 'Editor' })
+
+  beforeEach(async () => {
+    outsider = await team.again((await openTeam(database.db)).siteAdmin)
+    const page = await team.draft()
+    await createShareLink(outsider, { documentId: page.id, versionId: page.versionId })
+    await createTrust(outsider, {
+      name: 'Release',
+      issuer: 'https://issuer.invalid',
+      claims: { repository_id: '4242', ref: 'refs/heads/main' },
+      collections: ['news'],
+      minimumStatus: 'draft',
+    })
+  })
+
+  test('loses both when unmade, so that a later invitation cannot bring them back', async () => {
+    await setSiteAdmin(team.siteAdmin, outsider, false)
+    expect(await left()).toEqual([0, 0])
+  })
+
+  test('keeps both when unmade after joining, and loses both when removed', async () => {
+    await join()
+    await setSiteAdmin(team.siteAdmin, outsider, false)
+    expect(await left()).toEqual([1, 1])
+    await remove(team.admin, outsider)
+    expect(await left()).toEqual([0, 0])
+  })
 })

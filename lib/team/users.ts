@@ -7,6 +7,7 @@ import { isAdminRole, type Person } from './authority'
 import { changeSite, requireAdminLeft, requireSiteWide, type Caller } from './change-team'
 import { rename } from './own-account'
 import { byName, findPeople, recordForPerson, requirePerson, userIdSchema, type UserIdInput } from './people'
+import { revokeCredentials } from './revoke-credentials'
 
 export const updateUserSchema = userIdSchema.extend({
   name: nameSchema.optional(),
@@ -74,13 +75,10 @@ async function requireSiteAdminLeft(tx: Queryable): Promise<void> {
   throw new Refusal('CONFLICT', 'This is the last site administrator. Make someone else one first.')
 }
 
-/** Left alone, these would come back to life if their owner were later invited or promoted. */
 async function revokeBeyondMemberships(tx: Queryable, { id, memberships }: Person): Promise<void> {
-  const kept = memberships.map(({ workspaceId }) => workspaceId)
-  const beyond = { OR: [{ workspaceId: null }, { workspaceId: { notIn: kept } }] }
-  await tx.oneTimeLink.deleteMany({ where: { createdById: id, ...beyond } })
-  await tx.apiToken.deleteMany({ where: { ownerId: id, ...beyond } })
-  await tx.calendarFeed.deleteMany({ where: { userId: id, workspaceId: { notIn: kept } } })
+  await tx.oneTimeLink.deleteMany({ where: { createdById: id, workspaceId: null } })
+  await tx.apiToken.deleteMany({ where: { ownerId: id, workspaceId: null } })
+  await revokeCredentials(tx, id, { notIn: memberships.map(({ workspaceId }) => workspaceId) })
 }
 
 async function presenter(db: Queryable): Promise<(person: Person) => UserView> {
