@@ -2,10 +2,10 @@ import { LeaseLost } from '@/cron/lease'
 import { log } from '@/lib/core/log'
 import { isFinal } from '@/lib/publishing/hold-back'
 import { reportBlocked } from '@/lib/sites/blocked-pages'
-import { findBuild, OPEN_STATES, recordStep, timeOfStep, type Build } from '@/lib/sites/builds'
+import { findBuild, findUnserved, recordStep, timeOfStep, type Build } from '@/lib/sites/builds'
 import { deleteSideBranches, moveBranch } from '@/lib/sites/commits'
 import { driverOf } from '@/lib/sites/drivers'
-import { backOff } from '@/lib/sites/fail-build'
+import { failActivation } from '@/lib/sites/fail-build'
 import { withRepository } from '@/lib/sites/git/repository'
 import { markServed } from '@/lib/sites/mark-served'
 import { runDriver } from './prepare-build'
@@ -31,11 +31,7 @@ export async function activateBuild(job: SiteJob, decided: Build): Promise<strin
     return deploymentIds
   } catch (error) {
     const reason = reasonFor(job, error)
-    const { attempts } = await lease.transaction('keep', async (tx) => {
-      const build = await recordStep(tx, decided, 'failed', { attempts: { increment: 1 } })
-      await backOff(tx, ctx, build, reason)
-      return build
-    })
+    const { attempts } = await lease.transaction('keep', (tx) => failActivation(tx, ctx, decided, reason))
     log[isFinal(attempts) ? 'error' : 'warn']({ ...event, attempt: attempts, reason }, 'activation failed')
     return []
   }
@@ -71,9 +67,8 @@ async function restoreNewest(job: SiteJob, served: Build): Promise<void> {
 /** Deletes the side branches and releases that no build needs. The next time does whatever this one fails to. */
 export async function tidySite(job: SiteJob): Promise<void> {
   const { ctx, lease } = job
-  const where = { workspaceId: ctx.workspace.id, state: { in: [...OPEN_STATES, 'decided' as const] } }
-  const needed = (): Promise<{ id: string; artifact: string | null }[]> =>
-    lease.transaction('keep', (tx) => tx.build.findMany({ where, select: { id: true, artifact: true } }))
+  const needed = (): Promise<Pick<Build, 'id' | 'artifact'>[]> =>
+    lease.transaction('keep', (tx) => findUnserved(tx, ctx))
   const neededIds = async (): Promise<string[]> => (await needed()).map(({ id }) => id)
   try {
     await driverOf(ctx.site).prune?.((await needed()).flatMap(({ artifact }) => artifact ?? []))

@@ -3,9 +3,9 @@ import { pause } from '@/cron/wait'
 import { log } from '@/lib/core/log'
 import type { Queryable } from '@/lib/db/sql'
 import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
-import { inTheWay, reportBlocked } from '@/lib/sites/blocked-pages'
-import { holdBackFromBuild, isStuck, markBuilt, markStarted } from '@/lib/sites/build-attempts'
-import { recordStep, supersede, updateCarried, type Build } from '@/lib/sites/builds'
+import { setbackOf } from '@/lib/sites/blocked-pages'
+import { holdBackFromBuild, isStuck, markBuilt, markCommitted, markStarted } from '@/lib/sites/build-attempts'
+import { supersede, type Build } from '@/lib/sites/builds'
 import { prepareCommit, sideBranchOf } from '@/lib/sites/commits'
 import { SiteError } from '@/lib/sites/driver'
 import { driverOf } from '@/lib/sites/drivers'
@@ -56,20 +56,10 @@ export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, 
 async function commit(job: SiteJob, repository: Repository, build: Build): Promise<Build | null> {
   const prepared = await prepareCommit(job.ctx, repository, build)
   return job.lease.transaction('keep', async (tx) => {
-    if (!prepared) return supersede(tx, build, STALE.withdrawn).then(() => null)
-    if (!prepared.commit) {
-      const reasons = [...prepared.blocked]
-        .filter(([id]) => build.targetIds.includes(id))
-        .map(([id, file]) => [id, inTheWay(file)] as const)
-      return dropPages(tx, job, build, {
-        reasons: new Map(reasons),
-        apart: reasons.length < build.targetIds.length,
-      }).then(() => null)
-    }
-    await updateCarried(tx, build, { commit: prepared.commit })
-    if (build.deploymentId) await tx.deployment.update({ where: { id: build.deploymentId }, data: { note: null } })
-    await reportBlocked(tx, job.ctx, build, prepared.blocked)
-    return recordStep(tx, build, 'committed', { state: 'building', commit: prepared.commit })
+    if (prepared?.commit) return markCommitted(tx, job.ctx, build, prepared.commit, prepared.blocked)
+    if (prepared) await dropPages(tx, job, build, setbackOf(build, prepared.blocked))
+    else await supersede(tx, build, STALE.withdrawn)
+    return null
   })
 }
 

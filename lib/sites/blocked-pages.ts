@@ -1,11 +1,18 @@
 import { log } from '@/lib/core/log'
 import type { Queryable } from '@/lib/db/sql'
+import type { Setback } from '@/lib/publishing/hold-back'
 import { noteCarried, type Build } from './builds'
 import type { SiteContext } from './site-state'
 import type { Written } from './write-pages'
 
-export function inTheWay(file: string): string {
+function inTheWay(file: string): string {
   return `The site's repository already has ${file}, which Presstime did not write. Delete that, or change the path.`
+}
+
+/** Those of a build's own pages that could not be written, each with the file in its way. */
+export function setbackOf({ targetIds }: Build, blocked: Written['blocked']): Setback {
+  const own = [...blocked].filter(([id]) => targetIds.includes(id))
+  return { reasons: new Map(own.map(([id, file]) => [id, inTheWay(file)])), apart: own.length < targetIds.length }
 }
 
 /** Says, on each of a build's deployments, that its commit lacks pages which are live. */

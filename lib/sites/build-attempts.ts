@@ -1,9 +1,11 @@
 import type { Queryable } from '@/lib/db/sql'
 import { holdBack, type Setback } from '@/lib/publishing/hold-back'
+import { reportBlocked } from './blocked-pages'
 import { findBuild, noteCarried, recordStep, startsOfAttempt, supersede, updateCarried, type Build } from './builds'
 import { whyLate } from './decide'
 import { STALE } from './next-step'
 import type { SiteContext } from './site-state'
+import type { Written } from './write-pages'
 
 /** An attempt that outlives its workers never reaches its own time limit. One interruption is forgiven, however long. */
 export function isStuck(ctx: SiteContext, build: Build, now: Date): boolean {
@@ -26,6 +28,19 @@ export async function markStarted(tx: Queryable, found: Build): Promise<Build> {
   })
   await updateCarried(tx, build, { attempts: build.attempts })
   return build
+}
+
+export async function markCommitted(
+  tx: Queryable,
+  ctx: SiteContext,
+  build: Build,
+  commit: string,
+  blocked: Written['blocked'],
+): Promise<Build> {
+  await updateCarried(tx, build, { commit })
+  if (build.deploymentId) await tx.deployment.update({ where: { id: build.deploymentId }, data: { note: null } })
+  await reportBlocked(tx, ctx, build, blocked)
+  return recordStep(tx, build, 'committed', { state: 'building', commit })
 }
 
 export async function markBuilt(

@@ -28,6 +28,12 @@ export async function findBuild(
   return (await db.build.findFirst({ where, omit: { log: true }, orderBy: { createdAt: 'desc' } })) as Build | null
 }
 
+/** The builds that may yet be served, and so still need their side branch and their artifact. */
+export function findUnserved(db: Queryable, ctx: SiteContext): Promise<Pick<Build, 'id' | 'artifact'>[]> {
+  const where = { workspaceId: ctx.workspace.id, state: { in: [...OPEN_STATES, 'decided' as const] } }
+  return db.build.findMany({ where, select: { id: true, artifact: true } })
+}
+
 /** Notes that a step has been taken, with what it changed. It never changes `build` itself. */
 export async function recordStep(
   tx: Queryable,

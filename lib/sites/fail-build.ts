@@ -34,11 +34,18 @@ export async function failBuild(
   return (await holdBack(tx, ctx, { deploymentId, number: attempts, instant }, { reasons, apart: false })).failed
 }
 
+/** Records a failed attempt to serve a decided build, which is never given up. */
+export async function failActivation(tx: Queryable, ctx: SiteContext, decided: Build, error: string): Promise<Build> {
+  const build = await recordStep(tx, decided, 'failed', { attempts: { increment: 1 } })
+  await backOff(tx, ctx, build, error)
+  return build
+}
+
 /**
  * Leaves the deployments that a build carries, which the database has already, to be tried again later. A decided build
  * also carries those of the decided builds before it.
  */
-export async function backOff(tx: Queryable, ctx: SiteContext, build: Build, error: string): Promise<void> {
+async function backOff(tx: Queryable, ctx: SiteContext, build: Build, error: string): Promise<void> {
   const { id, state, attempts } = build
   const isCarried = state === 'decided' ? sql`${appliedIn(ctx)} AND ${DECIDED}` : sql`d.build_id = ${id}::uuid`
   const final = isFinal(attempts)
