@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { abilitySchema } from '@/lib/access/abilities'
-import type { Actor } from '@/lib/access/actor'
 import type { Context } from '@/lib/access/context'
 import { requireHeld } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
@@ -8,7 +7,7 @@ import { LIMITS } from '@/lib/core/limits'
 import { Refusal } from '@/lib/core/refusal'
 import { instantSchema, listSchema, nameSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
-import type { Queryable } from '@/lib/db/sql'
+import { expiryOf, requireAhead } from './expiry'
 import { tokenView, WITH_OWNER, type TokenView } from './list-tokens'
 import { hashSecret, newSecret } from './secrets'
 
@@ -43,19 +42,11 @@ export async function createToken(ctx: Context, input: CreateTokenInput): Promis
   })
 }
 
-/** When the actor's own authority ends, if it is a token that expires. */
-export async function expiryOf(db: Queryable, actor: Actor): Promise<Date | null> {
-  const token = actor.type === 'token' ? await db.apiToken.findUnique({ where: { id: actor.id } }) : null
-  return token?.expiresAt ?? null
-}
-
 async function expiryFor(ctx: Context, asked: string | null | undefined): Promise<Date | null> {
   const latest = await expiryOf(ctx.db.client, ctx.actor)
   if (!asked) return latest
   const expiresAt = new Date(asked)
-  if (expiresAt <= (await databaseNow(ctx.db.client))) {
-    throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
-  }
+  requireAhead(expiresAt, await databaseNow(ctx.db.client))
   if (latest && expiresAt > latest) {
     throw new Refusal('FORBIDDEN', `A token cannot make one that outlasts it. Use ${latest.toISOString()} or earlier.`)
   }

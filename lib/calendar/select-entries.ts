@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/access/context'
 import { iso, sql, type Sql } from '@/lib/db/sql'
-import { visibleCounts, visibleDeployments, visiblePages } from '@/lib/publishing/deployments'
+import { visibleCounts, visibleDeployments, visiblePages } from '@/lib/publishing/visible-deployments'
 import { visibleInSlots } from '@/lib/scheduling/list-schedules'
 import { VERSION_CONCERNED } from '@/lib/scheduling/version-concerned'
 import { daysFrom, startOfDay } from '@/lib/time/days'

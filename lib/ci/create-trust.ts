@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireMay } from '@/lib/access/permissions'
-import { expiryOf } from '@/lib/accounts/create-token'
+import { expiryOf } from '@/lib/accounts/expiry'
 import { WITH_OWNER } from '@/lib/accounts/list-tokens'
 import { record } from '@/lib/audit/record'
 import { findCollection } from '@/lib/content/find-collection'

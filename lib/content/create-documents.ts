@@ -9,7 +9,8 @@ import { localesSchema, optionalFields, pathSchema } from './content-schema'
 import { readDocuments, type DocumentView } from './document-view'
 import { ensureSets } from './ensure-sets'
 import { findCollection } from './find-collection'
-import { requireKnownLocales, writeVersions } from './write-versions'
+import { requireKnownLocales } from './locales'
+import { writeVersions } from './write-versions'
 
 export const createDocumentSchema = z.strictObject({
   collection: slugSchema,

@@ -7,8 +7,8 @@ import { selectPage } from '@/lib/db/select-page'
 import { given, sql, uuids, type Sql } from '@/lib/db/sql'
 import { readSummaries, type DocumentSummary } from './document-view'
 import { narrowCollections } from './find-collection'
+import { searchable } from './searchable'
 import { STATUSES } from './status'
-import { searchable } from './write-versions'
 
 export const searchSchema = lineSchema(200)
 

@@ -1,11 +1,12 @@
 import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/access/context'
 import { recordEach } from '@/lib/audit/record'
-import { Refusal } from '@/lib/core/refusal'
 import { jsonb, sql, type Queryable } from '@/lib/db/sql'
 import { claimPaths } from './claim-paths'
 import type { Content } from './content'
+import { firstLocale } from './locales'
 import { recordImageUses } from './record-image-uses'
+import { searchable } from './searchable'
 
 export interface NewVersion {
   /** Made here unless given. */
@@ -33,7 +34,7 @@ export async function writeVersions(
     ...version,
     ...content,
     id: version.id ?? uuid(),
-    title: titleOf(ctx, content),
+    title: content.locales[firstLocale(ctx, content)]?.title,
     searchText: searchable([...Object.values(content.locales).map(({ title }) => title), content.path].join('\n')),
     details,
   }))
@@ -68,22 +69,4 @@ export async function writeVersions(
     tx,
     rows.map(({ collectionId, documentId, path }) => ({ collectionId, documentId, path })),
   )
-}
-
-/** The form in which titles and paths are stored for searching, and so the form that a search must take. */
-export function searchable(text: string): string {
-  // Lower case alone keeps ß from ss, ı from I, İ from i, and a Greek word's last sigma from the others.
-  return text.normalize('NFKC').toUpperCase().toLowerCase().replaceAll('i\u0307', 'i').replaceAll('ς', 'σ')
-}
-
-/** A document may keep a locale that its workspace has dropped since, but not gain one. */
-export function requireKnownLocales({ workspace }: Context, content: Content, kept: string[] = []): void {
-  const unknown = Object.keys(content.locales).find((locale) => ![...workspace.locales, ...kept].includes(locale))
-  if (unknown === undefined) return
-  const known = workspace.locales.join(', ')
-  throw new Refusal('VALIDATION', `This workspace has no locale "${unknown}". Use ${known}, or add it in Settings.`)
-}
-
-function titleOf({ workspace }: Context, { locales }: Content): string | undefined {
-  return [...workspace.locales, ...Object.keys(locales)].map((locale) => locales[locale]?.title).find(Boolean)
 }

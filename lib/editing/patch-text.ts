@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import type { Content } from '@/lib/content/content'
 import { localeFieldsSchema, localesSchema, type LocalesInput } from '@/lib/content/content-schema'
+import { firstLocale } from '@/lib/content/locales'
 import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
 import { localeSchema, textSchema } from '@/lib/core/schemas'
@@ -22,11 +23,6 @@ export function patchText(ctx: Context, content: Content, patch: z.output<typeof
   const text = { ...content.locales[locale], ...Object.fromEntries(given) }
   if (replace) text.body = replaceOnce(text.body ?? '', replace)
   return parse(z.object({ locales: localesSchema }), { locales: { [locale]: text } }).locales
-}
-
-/** The workspace's default locale, or else the first that the document has. */
-export function firstLocale({ workspace }: Context, { locales }: Content): string {
-  return [...workspace.locales, ...Object.keys(locales)].find((tag) => Object.hasOwn(locales, tag)) ?? ''
 }
 
 function replaceOnce(body: string, { find, with: replacement }: { find: string; with: string }): string {

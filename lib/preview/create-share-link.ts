@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { expiryOf } from '@/lib/accounts/create-token'
+import { expiryOf, requireAhead } from '@/lib/accounts/expiry'
 import { hashSecret, newSecret } from '@/lib/accounts/secrets'
 import { record } from '@/lib/audit/record'
 import { findDocument, lockDocument, type DocumentState } from '@/lib/content/document-state'
@@ -103,17 +103,17 @@ async function planLink(
 
 /** A token's link does not outlast the token. */
 async function expiryFor(db: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
-  const now = (await databaseNow(db)).getTime()
-  const wanted = asked === undefined ? now + DEFAULT_DAYS * DAY_MS : Date.parse(asked)
-  if (wanted <= now) throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
-  if (wanted > now + LIMITS.shareLinkDays * DAY_MS) {
+  const now = await databaseNow(db)
+  const wanted = new Date(asked ?? now.getTime() + DEFAULT_DAYS * DAY_MS)
+  requireAhead(wanted, now)
+  if (wanted.getTime() > now.getTime() + LIMITS.shareLinkDays * DAY_MS) {
     throw new Refusal(
       'VALIDATION',
       `expiresAt: A link lasts at most ${LIMITS.shareLinkDays} days. Choose an earlier time.`,
     )
   }
   const latest = await expiryOf(db, actor)
-  if (!latest || latest.getTime() >= wanted) return new Date(wanted)
+  if (!latest || latest >= wanted) return wanted
   if (asked === undefined) return latest
   throw new Refusal('FORBIDDEN', `A token cannot make a link that outlasts it. Use ${latest.toISOString()} or earlier.`)
 }

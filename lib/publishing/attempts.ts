@@ -2,8 +2,8 @@ import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/access/context'
 import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { asInitiator, workspacesOf, type Cohort } from './cohorts'
-import { PENDING_SCHEDULES } from './deployments'
 import { setPageCounts } from './record-deployment'
+import { PENDING_SCHEDULES } from './visible-deployments'
 
 /** One try at publishing a cohort. */
 export interface Attempt {

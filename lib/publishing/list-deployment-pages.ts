@@ -3,7 +3,8 @@ import type { Context } from '@/lib/access/context'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { idSchema } from '@/lib/core/schemas'
 import { given, queryOne, sql } from '@/lib/db/sql'
-import { getDeployment, visiblePages } from './deployments'
+import { getDeployment } from './deployments'
+import { visiblePages } from './visible-deployments'
 
 export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Actor } from '@/lib/access/actor'
-import { expiryOf } from '@/lib/accounts/create-token'
+import { expiryOf } from '@/lib/accounts/expiry'
 import { hashSecret, newSecret } from '@/lib/accounts/secrets'
 import type { Settings } from '@/lib/config/settings'
 import { LIMITS } from '@/lib/core/limits'

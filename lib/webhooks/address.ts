@@ -1,5 +1,5 @@
 import type { Context } from '@/lib/access/context'
-import { expiryOf } from '@/lib/accounts/create-token'
+import { expiryOf } from '@/lib/accounts/expiry'
 import { Refusal } from '@/lib/core/refusal'
 import { outsideUrlSchema, requireHttps } from '@/lib/outside/fetch-outside'
 import { requireMayDirect } from './may-direct'

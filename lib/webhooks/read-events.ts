@@ -3,7 +3,7 @@ import type { AuditAction } from '@/lib/audit/actions'
 import type { AuditView } from '@/lib/audit/list-audit'
 import { LIMITS } from '@/lib/core/limits'
 import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
-import { PAGE_CHANGE } from '@/lib/publishing/deployments'
+import { PAGE_CHANGE } from '@/lib/publishing/visible-deployments'
 
 export interface EventPage {
   documentId: string

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { searchable } from '@/lib/content/write-versions'
+import { searchable } from '@/lib/content/searchable'
 import { jsonb, type Queryable } from '@/lib/db/sql'
 import type { PageEntry, PlanEntry } from '@/lib/import/entry'
 
