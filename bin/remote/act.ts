@@ -1,7 +1,8 @@
 import type { Review, Schedule } from '../../lib/client/index.js'
+import { plural } from '../../lib/core/words.js'
 import { asShown } from '../../lib/scheduling/situation.js'
 import { connect, type Connection } from './connect'
-import { CommandError, pages, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
 
 const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
 
@@ -25,7 +26,7 @@ export async function act(action: keyof typeof DONE, names: string[], options: A
   }
   const { dryRun, changed, items } = await client.schedules.review({ action, schedules, dryRun: !options.yes })
 
-  const summary = `${dryRun ? `Would ${action}` : DONE[action]} ${pages(changed)}.`
+  const summary = `${dryRun ? `Would ${action}` : DONE[action]} ${plural(changed, 'page')}.`
   return {
     json: { dryRun, changed, items },
     lines: [...items.map((item) => lineOf(action, item)), summary, ...(dryRun ? [PREVIEW_NOTE] : [])],

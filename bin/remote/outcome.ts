@@ -60,8 +60,4 @@ export function when(instant: string, zone: string = Intl.DateTimeFormat().resol
   return formatWithZone(instant, zone)
 }
 
-export function pages(count: number): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}`
-}
-
 export const PREVIEW_NOTE = 'This was a preview, and nothing changed. Add --yes to do it.'

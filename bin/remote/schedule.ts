@@ -1,7 +1,8 @@
 import type { BulkItem, ScheduleManyInput, Time } from '../../lib/client/index.js'
+import { plural } from '../../lib/core/words.js'
 import { connect, type Connection } from './connect'
 import { commitsIn } from './git-range'
-import { CommandError, pages, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
 
 export interface ScheduleOptions extends Connection {
   ids?: string[]
@@ -22,7 +23,7 @@ export async function schedule(options: ScheduleOptions): Promise<Outcome> {
   const result = await client.schedules.bulk({ ...selection, ...timeOf(options), expectedFingerprint, dryRun: !yes })
 
   const { items, scheduled, skipped, publishAt, warnings } = result
-  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${pages(scheduled)} for ${when(publishAt, zone)}`
+  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${plural(scheduled, 'page')} for ${when(publishAt, zone)}`
   const ending =
     items.length === 0
       ? ['No page was saved from those revisions.']

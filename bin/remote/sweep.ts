@@ -1,6 +1,7 @@
 import { transport } from '../../lib/client/transport.js'
+import { plural } from '../../lib/core/words.js'
 import { patientFetch } from './connect'
-import { CommandError, pages, type Outcome } from './outcome'
+import { CommandError, type Outcome } from './outcome'
 
 export async function sweep({ url, secret }: { url: string; secret?: string }): Promise<Outcome> {
   if (!secret) throw new CommandError('USAGE', "Set CRON_SECRET to the server's own.")
@@ -8,7 +9,7 @@ export async function sweep({ url, secret }: { url: string; secret?: string }): 
   const tally = await send<{ published: number; failed: number }>('POST', '/api/cron/sweep')
   return {
     json: tally,
-    lines: [`Published ${pages(tally.published)}, and ${tally.failed} failed.`],
+    lines: [`Published ${plural(tally.published, 'page')}, and ${tally.failed} failed.`],
     complete: tally.failed === 0,
   }
 }

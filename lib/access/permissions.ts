@@ -51,6 +51,10 @@ export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Omit<Principal, 'a
   if (!isSiteAdmin || confinedTo) throw new Refusal('FORBIDDEN', 'Only a site administrator may do this.')
 }
 
+export function holdsAll({ abilities }: Holder, wanted: readonly string[]): boolean {
+  return wanted.every((ability) => holds(abilities, ability))
+}
+
 export function readsAudit({ abilities }: Pick<Context, 'abilities'>): boolean {
   return holds(abilities, 'audit.read')
 }

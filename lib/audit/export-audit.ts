@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { requireAbility } from '@/lib/access/permissions'
 import { downloadCsv } from '@/lib/core/csv'
+import { eachPage } from '@/lib/core/paging'
 import { clockReading } from '@/lib/time/wall-time'
 import { timeZoneSchema } from '@/lib/time/zones'
 import { keepText } from './keep-text'
@@ -27,12 +28,8 @@ export function exportAudit(ctx: Context, { timeZone, ...filter }: z.output<type
 }
 
 async function* linesOf(ctx: Context, filter: AuditFilter, zone: string): AsyncGenerator<string[][]> {
-  let cursor: string | undefined
-  do {
-    const { items, nextCursor } = await readAudit(ctx, { ...filter, limit: BATCH_ROWS, cursor })
-    yield items.map((row) => cellsOf(row, zone))
-    cursor = nextCursor ?? undefined
-  } while (cursor)
+  const pages = eachPage((cursor) => readAudit(ctx, { ...filter, limit: BATCH_ROWS, cursor }))
+  for await (const rows of pages) yield rows.map((row) => cellsOf(row, zone))
 }
 
 function cellsOf(row: AuditView, zone: string): string[] {

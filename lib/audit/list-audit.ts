@@ -38,6 +38,12 @@ export const auditViewSchema = z
 
 export type AuditView = z.output<typeof auditViewSchema>
 
+/** The row `e` of `audit_events` as an `AuditView`. */
+export const AUDIT_COLUMNS = sql`
+  e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
+  document_id AS "documentId", document_title AS "documentTitle",
+  (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details`
+
 /** The audit rows that the actor may see, newest first, and exactly how many there are. */
 export async function listAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {
   return { ...(await readAudit(ctx, input)), total: await countEvents(ctx, input) }
@@ -54,9 +60,7 @@ export async function readAudit(ctx: Context, input: Input): Promise<Omit<Page<A
   requireAbility(ctx, 'audit.read')
   const window = windowOf(input, /^\d{1,18}$/)
   const found = await ctx.db.client.$queryRaw<AuditView[]>`
-    SELECT e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
-      document_id AS "documentId", document_title AS "documentTitle",
-      (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details
+    SELECT ${AUDIT_COLUMNS}
     FROM audit_events e WHERE e.id = ANY(ARRAY(
       SELECT id FROM (${findEvents(ctx, input, window)}) found ORDER BY at DESC, id DESC LIMIT ${window.take}))
     ORDER BY e.at DESC, e.id DESC`

@@ -58,6 +58,18 @@ export function cutPage<Row>(
   return { rows: rows.slice(0, -1), nextCursor: Buffer.from(`${at.toISOString()} ${id}`).toString('base64url') }
 }
 
+/** Every page of a list in turn, each read only when it is asked for. */
+export async function* eachPage<Item>(
+  read: (cursor: string | undefined) => Promise<Pick<Page<Item>, 'items' | 'nextCursor'>>,
+): AsyncGenerator<Item[]> {
+  let cursor: string | undefined
+  do {
+    const { items, nextCursor } = await read(cursor)
+    yield items
+    cursor = nextCursor ?? undefined
+  } while (cursor)
+}
+
 /** A `nextCursor` of `pageAtOffset`. */
 export const offsetSchema = z.coerce.number<string>().int().min(0)
 

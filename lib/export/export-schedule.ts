@@ -3,6 +3,7 @@ import type { Context } from '@/lib/access/context'
 import { keepText } from '@/lib/audit/keep-text'
 import { downloadCsv } from '@/lib/core/csv'
 import { LIMITS } from '@/lib/core/limits'
+import { eachPage } from '@/lib/core/paging'
 import { slugSchema } from '@/lib/core/schemas'
 import { listSchedules } from '@/lib/scheduling/list-schedules'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
@@ -30,12 +31,8 @@ export function exportSchedule(ctx: Context, { collection }: z.output<typeof exp
 }
 
 async function* linesOf(ctx: Context, collection: string | undefined): AsyncGenerator<string[][]> {
-  let cursor: string | undefined
-  do {
-    const { items, nextCursor } = await listSchedules(ctx, { collection, limit: LIMITS.listItems, cursor })
-    yield items.map(cellsOf)
-    cursor = nextCursor ?? undefined
-  } while (cursor)
+  const pages = eachPage((cursor) => listSchedules(ctx, { collection, limit: LIMITS.listItems, cursor }))
+  for await (const rows of pages) yield rows.map(cellsOf)
 }
 
 function cellsOf(schedule: ScheduleView): string[] {

@@ -1,10 +1,11 @@
 import { WAITS_FOR_BUILD } from '@/lib/content/waits-for-build'
 import { sql, type Queryable } from '@/lib/db/sql'
+import { OVERDUE_CUTOFF, WAITING_SINCE } from '@/lib/publishing/scheduler-health'
 import { READY_SOON } from '@/lib/scheduling/list-schedules'
 
 /** Whether the schedule `s` is late enough to fail the scheduler's health check, and not merely being built. */
 export const LONG_OVERDUE = sql`(s.state = 'armed'
-  AND greatest(s.due_at, s.authorized_at) < (SELECT utc_now() - interval '2 minutes') AND NOT ${WAITS_FOR_BUILD})`
+  AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF} AND NOT ${WAITS_FOR_BUILD})`
 
 /** Those of them that nobody has heard of. No write marks a schedule overdue, so they have to be looked for. */
 export const UNREPORTED_OVERDUE = sql`

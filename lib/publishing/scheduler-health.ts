@@ -14,6 +14,9 @@ const PROBLEMS = {
 /** A back-dated or late-confirmed schedule `s` has been waiting only since it was armed. */
 export const WAITING_SINCE = sql`greatest(s.due_at, s.authorized_at)`
 
+/** Whatever has been waiting since before this is long overdue. */
+export const OVERDUE_CUTOFF = sql`(SELECT utc_now() - interval '2 minutes')`
+
 /** It names no content, so anyone may see it. */
 export const schedulerHealthSchema = z
   .object({
@@ -44,9 +47,9 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
       SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
         EXISTS (
           SELECT FROM schedules s WHERE state = 'armed' AND ${READY_SOON}
-            AND ${WAITING_SINCE} < now - interval '2 minutes'
+            AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF}
         ) OR EXISTS (
-          SELECT FROM deployments WHERE status = 'failed' AND applied_at < now - interval '2 minutes'
+          SELECT FROM deployments WHERE status = 'failed' AND applied_at < ${OVERDUE_CUTOFF}
         ) AS overdue
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
   )

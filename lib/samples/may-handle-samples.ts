@@ -1,12 +1,13 @@
-import { ALL_ABILITIES, holds } from '@/lib/access/abilities'
+import { ALL_ABILITIES } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
+import { holdsAll } from '@/lib/access/permissions'
 import { Refusal } from '@/lib/core/refusal'
 
 type Holder = Pick<Context, 'abilities'>
 
 /** Adding or removing the samples takes nearly every ability, in collections that may not exist yet. */
-export function mayHandleSamples({ abilities }: Holder): boolean {
-  return ALL_ABILITIES.every((ability) => holds(abilities, ability))
+export function mayHandleSamples(holder: Holder): boolean {
+  return holdsAll(holder, ALL_ABILITIES)
 }
 
 export function requireMayHandleSamples(ctx: Holder): void {

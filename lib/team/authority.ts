@@ -1,5 +1,6 @@
-import { ALL_ABILITIES, holds, intersect } from '@/lib/access/abilities'
+import { ALL_ABILITIES, intersect } from '@/lib/access/abilities'
 import type { Actor } from '@/lib/access/actor'
+import { holdsAll } from '@/lib/access/permissions'
 import type { Prisma, Queryable } from '@/lib/db/sql'
 
 export const PERSON_FIELDS = {
@@ -48,10 +49,6 @@ export async function readAuthority(db: Queryable, actor: Actor, workspaceId: st
   if (actor.type === 'user') return authorityOf(person, null, workspaceId)
   const token = await db.apiToken.findUnique({ where: { id: actor.id } })
   return token ? authorityOf(person, token, workspaceId) : NONE
-}
-
-export function holdsAll({ abilities }: Pick<Authority, 'abilities'>, wanted: readonly string[]): boolean {
-  return wanted.every((ability) => holds(abilities, ability))
 }
 
 /** An admin holds everything. With only `workspace.manage` left, nobody could ever grant the rest again. */

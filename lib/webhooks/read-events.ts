@@ -1,6 +1,6 @@
 import type { ActorView } from '@/lib/access/actor'
 import type { AuditAction } from '@/lib/audit/actions'
-import type { AuditView } from '@/lib/audit/list-audit'
+import { AUDIT_COLUMNS, type AuditView } from '@/lib/audit/list-audit'
 import { LIMITS } from '@/lib/core/limits'
 import { iso, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { PAGE_CHANGE } from '@/lib/publishing/visible-deployments'
@@ -44,9 +44,7 @@ const PAGES = sql`
 
 export function readEvents(db: Queryable, ids: string[]): Promise<Event[]> {
   return db.$queryRaw`
-    SELECT e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
-      document_id AS "documentId", document_title AS "documentTitle", ${iso(sql`at`)} AS at, details,
-      (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists",
+    SELECT ${AUDIT_COLUMNS},
       (SELECT json_build_object('slug', slug, 'timeZone', time_zone) FROM workspaces WHERE id = e.workspace_id) AS workspace,
       ARRAY(SELECT path FROM collections WHERE id = ANY(collection_ids) ORDER BY path) AS collections,
       coalesce(details->>'path', ${pathOf(sql`details->>'versionId'`)}) AS path,

@@ -1,3 +1,4 @@
+import { escapeText } from '@/lib/delivery/escape-text'
 import { collapse, isBlock, isElement, namesOf, type Element, type HtmlNode } from './tree'
 
 /** Of those that a page may hold, the ones that mean something without the old site's styles. */
@@ -15,14 +16,10 @@ const STARTS_A_LINE = namesOf('tr dt dd li')
 
 export const isKept = (node: Element): boolean => TAGS.has(node.name)
 
-export function escapeHtml(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;')
-}
-
 export function openingTag({ name, attributes }: Element): string {
   const written = Object.entries(attributes).map(([key, value]) => {
     if (value === undefined || !ATTRIBUTES.has(key)) return ''
-    return value ? ` ${key}="${escapeHtml(collapse(value))}"` : ` ${key}`
+    return value ? ` ${key}="${escapeText(collapse(value))}"` : ` ${key}`
   })
   return `<${name}${written.join('')}>`
 }
@@ -31,7 +28,7 @@ export const closingTag = ({ name }: Element): string => (VOID.has(name) ? '' : 
 
 /** A block of HTML inside Markdown. It has no blank line, which would end it. */
 export function writeHtml(node: HtmlNode, preformatted = false): string {
-  if (!isElement(node)) return preformatted ? escapeHtml(node).replaceAll('\n', '&#10;') : escapeHtml(collapse(node))
+  if (!isElement(node)) return preformatted ? escapeText(node).replaceAll('\n', '&#10;') : escapeText(collapse(node))
   const inner = node.children.map((child) => writeHtml(child, preformatted || node.name === 'pre')).join('')
   if (!isKept(node)) return isBlock(node) ? `<div>${inner}</div>` : inner
   const html = openingTag(node) + inner + closingTag(node)

@@ -1,6 +1,6 @@
+import { escapeText } from '@/lib/delivery/escape-text'
 import { requireHtmlWithinLimit } from '@/lib/import/html/limits'
 import { element, find, isBlank, isElement, type HtmlNode } from '@/lib/import/html/tree'
-import { escapeHtml } from '@/lib/import/html/write-html'
 
 export interface Attachment {
   url: string
@@ -80,7 +80,7 @@ function markupOf(name: string, attributes: Attributes, { gallery }: Expanding):
       if (excluded.has(image)) return []
       const { url, alt, caption } = image
       requireHtmlWithinLimit((length += url.length + alt.length + caption.length))
-      return `<figure><img src="${escapeHtml(url)}" alt=${quote(alt)}><figcaption>${caption}</figcaption></figure>`
+      return `<figure><img src="${escapeText(url)}" alt=${quote(alt)}><figcaption>${caption}</figcaption></figure>`
     })
     return figures?.join('') || undefined
   }
