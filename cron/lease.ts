@@ -1,5 +1,6 @@
 import { log } from '@/lib/core/log'
 import { sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { NO_COMPILING } from '@/lib/db/uncompiled'
 import type { Runtime } from '@/lib/runtime/runtime'
 
 export class LeaseLost extends Error {
@@ -74,7 +75,7 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
  */
 async function prepareSession(tx: Queryable, ours: Sql, termMs: number): Promise<Date> {
   const [session] = await tx.$queryRaw<{ now: Date }[]>`
-    SELECT utc_now() AS now, set_config('jit', 'off', TRUE) AS jit,
+    SELECT utc_now() AS now, ${NO_COMPILING} AS jit,
       set_config('idle_in_transaction_session_timeout', ${String(termMs)}, TRUE) AS idle,
       set_config('lock_timeout', ${String(2 * termMs)}, TRUE) AS lock
     FROM leases WHERE ${ours}`

@@ -10,9 +10,9 @@ import type { Database } from '@/lib/db/database'
 import { saveDocument } from '@/lib/editing/save-document'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { schedulePublish } from '@/lib/scheduling/schedule-publish'
-import { addMember } from '@/lib/workspaces/add-member'
 import { createCollection } from '@/lib/workspaces/create-collection'
 import { createWorkspace } from '@/lib/workspaces/create-workspace'
+import { addMember } from './add-member'
 
 export const MINUTE = 60_000
 export const HOUR = 3_600_000

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
+import { createHash, randomBytes } from 'node:crypto'
 
 /** 256 random bits, safe in a URL or a header. */
 export function newSecret(): string {
@@ -8,10 +8,4 @@ export function newSecret(): string {
 /** What is stored of a token or a link. A fast hash is enough, because a random secret is in no dictionary. */
 export function hashSecret(secret: string): string {
   return createHash('sha256').update(secret).digest('hex')
-}
-
-/** In constant time. Nothing matches a secret that is unset. */
-export function isSameSecret(given: string | undefined, secret: string | undefined): boolean {
-  if (!given || !secret) return false
-  return timingSafeEqual(Buffer.from(hashSecret(given)), Buffer.from(hashSecret(secret)))
 }

@@ -115,7 +115,7 @@ const WORDING: Record<AuditAction, Wording> = {
   },
   'collection.deleted': { label: 'Collection deleted', did: (f) => say`deleted the collection ${f.name('name')}` },
 
-  'member.added': { label: 'Member added', did: (f) => say`added ${f.name('name')} as ${f.name('role')}` },
+  'member.added': { label: 'Member added', did: (f) => say`joined as ${f.name('role')}` },
   'member.role_changed': {
     label: 'Member’s role changed',
     did: (f) => say`changed the role of ${f.name('name')} from ${f.name('from')} to ${f.name('to')}`,
@@ -123,7 +123,10 @@ const WORDING: Record<AuditAction, Wording> = {
   'member.removed': { label: 'Member removed', did: (f) => say`removed ${f.name('name')} from the workspace` },
   'invitation.created': { label: 'Invitation made', did: (f) => say`invited ${f.name('email')} as ${f.name('role')}` },
   'invitation.revoked': { label: 'Invitation revoked', did: (f) => say`revoked the invitation for ${f.name('email')}` },
-  'invitation.accepted': { label: 'Invitation accepted', did: (f) => say`joined as ${f.name('role')}` },
+  'invitation.accepted': {
+    label: 'Invitation accepted',
+    did: (f) => say`accepted an invitation from ${f.name('invitedBy')}`,
+  },
   'role.created': { label: 'Role created', did: (f) => say`created the role ${f.name('name')}` },
   'role.updated': { label: 'Role changed', did: (f) => say`changed the role ${f.name('name')}`, note: roleChanges },
   'role.deleted': { label: 'Role deleted', did: (f) => say`deleted the role ${f.name('name')}` },

@@ -3,7 +3,6 @@ import { hasServer, useDatabase } from '@/test/database'
 import { databaseNow } from './clock'
 import { withConnection } from './connection'
 import { POOL_SIZE } from './database'
-import { isUniqueViolation } from './errors'
 import { queryOne, sql } from './sql'
 
 const database = useDatabase()
@@ -46,7 +45,7 @@ test('a transaction that fails is tried once, changes nothing and leaves the con
     await tx.heartbeat.create({ data: { sweptAt: instant } })
     await tx.heartbeat.create({ data: { sweptAt: instant } })
   })
-  await expect(twice).rejects.toSatisfy(isUniqueViolation)
+  await expect(twice).rejects.toThrow(/Unique constraint/)
   expect([attempts, await database.db.client.heartbeat.count()]).toEqual([1, 0])
 })
 

@@ -14,10 +14,6 @@ function sqlState(error: unknown): string {
   return driverErrorSchema.safeParse(error).data?.originalCode ?? ''
 }
 
-export function isUniqueViolation(error: unknown): boolean {
-  return sqlState(error) === '23505'
-}
-
 /** The statement gave up waiting for a lock, or was chosen to break a deadlock. */
 export function isLockFailure(error: unknown): boolean {
   return ['55P03', '40P01'].includes(sqlState(error))

@@ -3,8 +3,8 @@ import type { Context } from '@/lib/access/context'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { selectPage } from '@/lib/db/select-page'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { uncompiled } from '@/lib/db/uncompiled'
 import { readNotices, type NoticeView } from './notice-view'
-import { uncompiled } from './transactions'
 import { hasInbox, inbox, unopenedNotices, unreadNotices } from './visible-notices'
 
 export const listNoticesSchema = pagingSchema.extend({

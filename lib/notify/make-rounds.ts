@@ -2,7 +2,7 @@ import { LIMITS } from '@/lib/core/limits'
 import { queryOne, sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { UNREPORTED_OVERDUE, watchOverdue } from './overdue'
-import { inTurn } from './transactions'
+import { inTurn } from './in-turn'
 import { anyPage, STANDS } from './visible-notices'
 
 const PRUNED_AT_ONCE = 200

@@ -1,7 +1,7 @@
 import type { Context } from '@/lib/access/context'
 import { gatherStories } from './news'
 import { recordNotices } from './record-notices'
-import { inTurn } from './transactions'
+import { inTurn } from './in-turn'
 import { requireInbox } from './visible-notices'
 import { newsOf, readWatched } from './watched-schedule'
 

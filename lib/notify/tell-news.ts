@@ -4,7 +4,7 @@ import { readAudience } from './audience'
 import { gatherStories } from './news'
 import { recordNotices } from './record-notices'
 import { takeMishaps, UNREPORTED_FAILURES } from './take-mishaps'
-import { inTurn } from './transactions'
+import { inTurn } from './in-turn'
 import { takeWatches } from './take-watches'
 
 /** On the embedded database, a publication may have to wait for one batch. */

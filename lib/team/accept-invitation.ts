@@ -101,5 +101,7 @@ async function join(tx: Queryable, invitation: OpenInvitation, { actor }: Princi
   await tx.oneTimeLink.deleteMany({ where: { id } })
   const details = { email, role: role.name, invitedBy }
   await record(tx, { actor, workspace }, { action: 'invitation.accepted', details })
+  const member = { userId: actor.userId, name: actor.name, email, role: role.name }
+  await record(tx, { actor, workspace }, { action: 'member.added', details: member })
   return invitation
 }

@@ -5,7 +5,7 @@ import { principalOf } from '@/lib/accounts/principal'
 import { revokeToken } from '@/lib/accounts/revoke-token'
 import { startSession } from '@/lib/accounts/start-session'
 import { FAILURES_ALLOWED, throttled } from '@/lib/accounts/throttle'
-import { addMember } from '@/lib/workspaces/add-member'
+import { addMember } from '@/test/add-member'
 import { useDatabase } from '@/test/database'
 import { newEmail, openTeam, refused, secretOf, type Team } from '@/test/team'
 import { acceptInvitation, signUp } from './accept-invitation'
@@ -49,6 +49,7 @@ describe('an invitation', () => {
     expect(await listMembers(team.admin, { q: link.email })).toMatchObject([{ role: { name: 'Viewer' } }])
     expect(await isOpen(await startSession(team.runtime, { email: link.email, password }))).toBe(true)
     expect(await team.recorded('invitation.accepted')).toMatchObject([{ actorName: 'Newcomer' }])
+    expect(await team.recorded('member.added')).toMatchObject([{ details: { name: 'Newcomer' } }])
   })
 
   test('for an email with an account admits that account alone, and never sets its password', async () => {

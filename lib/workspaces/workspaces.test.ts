@@ -1,10 +1,10 @@
 import { beforeEach, expect, test } from 'vitest'
-import { enterWorkspace, type Context } from '@/lib/access/context'
+import { enterWorkspace } from '@/lib/access/context'
 import { may } from '@/lib/access/permissions'
 import { principalOf } from '@/lib/accounts/principal'
+import { addMember } from '@/test/add-member'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
-import { addMember } from './add-member'
 import { createCollection } from './create-collection'
 import { createWorkspace } from './create-workspace'
 import { lastWorkspace, rememberWorkspace } from './last-workspace'
@@ -37,17 +37,6 @@ test('an Editor publishes, a Writer sends to review, and a Viewer only reads', (
   const verbs = ['read', 'update', 'changeStatus', 'publish'] as const
   const allowed = (ctx: Context) => verbs.filter((verb) => may(ctx, verb, { path: 'news' }))
   expect([desk.editor, desk.writer, desk.viewer].map(allowed)).toEqual([verbs, verbs.slice(0, 3), ['read']])
-})
-
-test('a member is added once, by a manager, in a role that holds no more than the manager', async () => {
-  const { actor } = (await openDesk(database.db)).editor
-  const add = (by: Context, role: string) => addMember(by, { userId: actor.id, role })
-  const manager = await desk.member('Manager', ['workspace.manage', 'collections.*.read'])
-
-  await expect(add(desk.editor, 'Viewer')).rejects.toMatchObject({ code: 'FORBIDDEN' })
-  await expect(add(manager, 'Writer')).rejects.toMatchObject({ code: 'FORBIDDEN' })
-  expect(await add(manager, 'Viewer')).toMatchObject({ name: 'Editor', role: 'Viewer' })
-  await expect(add(desk.admin, 'Admin')).rejects.toMatchObject({ code: 'CONFLICT' })
 })
 
 test('a person returns to the workspace that they opened last, while they are a member of it', async () => {

@@ -1,5 +1,5 @@
-import { requireCronSecret } from '@/cron/cron-secret'
 import { sweepForCall } from '@/cron/sweep-in-request'
+import { requireOperatorSecret } from '@/lib/accounts/operator-secret'
 import { bearerOf } from '@/lib/api/bearer'
 import { respond } from '@/lib/api/respond'
 import { getRuntime } from '@/lib/runtime/runtime'
@@ -10,7 +10,7 @@ export const maxDuration = 300
 export function GET(request: Request): Promise<Response> {
   return respond(async () => {
     const runtime = await getRuntime()
-    requireCronSecret(runtime.settings, bearerOf(request))
+    requireOperatorSecret(runtime.settings, 'cronSecret', bearerOf(request))
     return sweepForCall(runtime)
   })
 }
