@@ -1,12 +1,10 @@
 import { layout } from '@/components/site/layout'
-import { failurePage, notFoundPage } from '@/components/site/notice-pages'
 import { readQuery } from '@/lib/api/read-input'
-import { reportUnexpected } from '@/lib/core/log'
-import { isRefusal } from '@/lib/core/refusal'
 import { revalidated } from '@/lib/delivery/revalidated'
 import type { Site } from '@/lib/delivery/site'
-import { HTML, PRIVATE } from './headers'
+import { HTML } from './headers'
 import { lookUp } from './look-up'
+import { respondWithPage } from './respond-with-page'
 
 /** Answers for whatever lies at `segments` under a site's root. */
 export function serveSite(site: Site, segments: string[], request: Request): Promise<Response> {
@@ -17,15 +15,4 @@ export function serveSite(site: Site, segments: string[], request: Request): Pro
     // A browser would otherwise keep the redirect for good, and loop once the page moved back.
     return new Response(null, { status: 301, headers: { 'Cache-Control': 'no-store', Location: found.link } })
   })
-}
-
-/** Turns an error into a page. To a reader, an address with a bad cursor or locale is one with nothing at it. */
-export async function respondWithPage(site: Site | undefined, work: () => Promise<Response>): Promise<Response> {
-  const headers = { ...HTML, ...PRIVATE, 'Cache-Control': 'no-store' }
-  try {
-    return await work()
-  } catch (error) {
-    if (isRefusal(error)) return new Response(layout(site, notFoundPage(site)), { status: 404, headers })
-    return new Response(layout(site, failurePage(site, reportUnexpected(error))), { status: 500, headers })
-  }
 }

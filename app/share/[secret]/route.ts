@@ -1,5 +1,5 @@
 import { HTML, PRIVATE } from '@/app/site/headers'
-import { respondWithPage } from '@/app/site/serve-site'
+import { respondWithPage } from '@/app/site/respond-with-page'
 import { layout } from '@/components/site/layout'
 import { noticePage } from '@/components/site/notice-pages'
 import { sharedPage } from '@/components/site/shared-page'

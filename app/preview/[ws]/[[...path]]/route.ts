@@ -1,7 +1,7 @@
 import { currentPrincipal } from '@/app/auth'
 import { readPreferences } from '@/app/preferences'
 import { leadTo, servePreview } from '@/app/preview/serve-preview'
-import { respondWithPage } from '@/app/site/serve-site'
+import { respondWithPage } from '@/app/site/respond-with-page'
 import { enterWorkspace } from '@/lib/access/context'
 import { getRuntime } from '@/lib/runtime/runtime'
 

@@ -1,4 +1,5 @@
-import { respondWithPage, serveSite } from '@/app/site/serve-site'
+import { respondWithPage } from '@/app/site/respond-with-page'
+import { serveSite } from '@/app/site/serve-site'
 import { openSite } from '@/lib/delivery/site'
 import { getRuntime } from '@/lib/runtime/runtime'
 

@@ -1,5 +1,5 @@
 import { IMAGE, PRIVATE } from '@/app/site/headers'
-import { respondWithPage } from '@/app/site/serve-site'
+import { respondWithPage } from '@/app/site/respond-with-page'
 import { nothingThere } from '@/lib/delivery/site'
 import { openShareLink } from '@/lib/preview/open-share-link'
 import { readSharedImage } from '@/lib/preview/read-shared'

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { FileLock } from 'lucide-react'
 import type { Metadata } from 'next'
-import { createLoader, parseAsString, type SearchParams } from 'nuqs/server'
+import { createLoader, parseAsString } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
-import { openDesk } from '@/app/desk'
+import { openDesk, type ScreenProps } from '@/app/desk'
 import { Editor } from '@/components/editor/editor'
 import { EmptyState } from '@/components/ui/empty-state'
 import { may } from '@/lib/access/permissions'
@@ -13,12 +13,7 @@ export const metadata: Metadata = { title: 'New document' }
 
 const loadStart = createLoader({ collection: parseAsString, set: parseAsString.withDefault('') })
 
-interface Props {
-  params: Promise<{ ws: string }>
-  searchParams: Promise<SearchParams>
-}
-
-export default async function NewDocumentPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function NewDocumentPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const ctx = await openDesk((await params).ws)
   const start = await loadStart(searchParams)
   const choices = ctx.collections.filter((each) => may(ctx, 'create', each) && may(ctx, 'read', each))

@@ -1,13 +1,6 @@
-import { enterDesk } from '@/app/desk'
-import { readInput } from '@/lib/api/read-input'
-import { respond } from '@/lib/api/respond'
-import { parse } from '@/lib/core/parse'
+import { download } from '@/app/download'
 import { exportSchedule, exportScheduleSchema } from '@/lib/export/export-schedule'
 
 export const maxDuration = 300
 
-export function GET(request: Request, { params }: { params: Promise<{ ws: string }> }): Promise<Response> {
-  return respond(async () =>
-    exportSchedule(await enterDesk((await params).ws), parse(exportScheduleSchema, await readInput(request, {}))),
-  )
-}
+export const GET = download(exportScheduleSchema, exportSchedule)

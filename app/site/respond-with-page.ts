@@ -1,0 +1,17 @@
+import { layout } from '@/components/site/layout'
+import { failurePage, notFoundPage } from '@/components/site/notice-pages'
+import { reportUnexpected } from '@/lib/core/log'
+import { isRefusal } from '@/lib/core/refusal'
+import type { Site } from '@/lib/delivery/site'
+import { HTML, PRIVATE } from './headers'
+
+/** Turns an error into a page. To a reader, an address with a bad cursor or locale is one with nothing at it. */
+export async function respondWithPage(site: Site | undefined, work: () => Promise<Response>): Promise<Response> {
+  const headers = { ...HTML, ...PRIVATE, 'Cache-Control': 'no-store' }
+  try {
+    return await work()
+  } catch (error) {
+    if (isRefusal(error)) return new Response(layout(site, notFoundPage(site)), { status: 404, headers })
+    return new Response(layout(site, failurePage(site, reportUnexpected(error))), { status: 500, headers })
+  }
+}
