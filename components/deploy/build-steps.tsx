@@ -9,7 +9,8 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import type { DeploymentView, Step } from '@/lib/publishing/deployments'
-import { formatDuration, formatTime } from '@/lib/time/format'
+import { formatTime } from '@/lib/time/format'
+import { formatElapsed } from './lateness'
 
 /** Earlier attempts' steps are left out beyond this. */
 const STEPS_SHOWN = 12
@@ -57,11 +58,7 @@ export function BuildSteps({ steps }: Pick<DeploymentView, 'steps'>): ReactNode 
                 <p className="font-medium">{STEP_LABELS[name]}</p>
                 <p className="text-xs text-muted tabular-nums">
                   <time dateTime={at}>{formatTime(at, zone)}</time>
-                  {tookMs >= 0 && (
-                    <span className="block text-faint">
-                      after {tookMs < 1000 ? `${tookMs} ms` : formatDuration(tookMs)}
-                    </span>
-                  )}
+                  {tookMs >= 0 && <span className="block text-faint">after {formatElapsed(tookMs)}</span>}
                 </p>
               </div>
             </li>

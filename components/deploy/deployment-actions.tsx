@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { OWN_REQUEST } from '@/components/schedule/wording'
+import { OWN_REQUEST, RETRIED } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { DeploymentView } from '@/lib/publishing/deployments'
 
@@ -24,7 +24,7 @@ export function DeploymentActions({
 }): ReactNode {
   const { viewer, workspace } = useDesk()
   const actions = useScheduleActions()
-  const retry = useAction(actions.retryDeployment, { success: 'It will be tried with the next sweep' })
+  const retry = useAction(actions.retryDeployment, { success: RETRIED })
   const approve = useAction(actions.approveRevert, { success: 'Undo approved' })
   const cancel = useAction(actions.cancelRevert, { success: 'Undo cancelled' })
   const { id: deploymentId, status, needsApproval, initiator, retryAt } = deployment

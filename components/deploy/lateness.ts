@@ -4,5 +4,9 @@ import { formatDuration } from '@/lib/time/format'
 /** `4 ms late` or `3 min late`. A change by hand had no instant to keep. */
 export function lateness({ lateMs, initiator }: Pick<DeploymentView, 'lateMs' | 'initiator'>): string | null {
   if (lateMs === null || initiator.type !== 'system') return null
-  return `${lateMs < 1000 ? `${Math.floor(lateMs)} ms` : formatDuration(lateMs)} late`
+  return `${formatElapsed(lateMs)} late`
+}
+
+export function formatElapsed(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.floor(milliseconds)} ms` : formatDuration(milliseconds)
 }

@@ -22,7 +22,8 @@ import { BulkScheduleDialog, type BulkActions } from './bulk-schedule-dialog'
 import { DocumentTable } from './document-table'
 import { DocumentToolbar } from './document-toolbar'
 import { FILTERS, inputOf } from './filters'
-import { NewDocument, NoDocuments } from './new-document'
+import { NewDocument } from './new-document'
+import { NoDocuments } from './no-documents'
 
 interface DocumentListProps {
   first?: Preloaded<'documents'>

@@ -1,19 +1,18 @@
 'use client'
 
-import { FileText, FolderLock, Plus } from 'lucide-react'
+import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk, type Desk } from '@/components/data/desk'
 import { Button, ButtonLink } from '@/components/ui/button'
-import { EmptyState } from '@/components/ui/empty-state'
 import { Menu, MenuLabel, MenuLink } from '@/components/ui/menu'
 import type { Collection } from '@/lib/access/context'
-import { may, publishesAnywhere } from '@/lib/access/permissions'
-import { mayImportAnywhere } from '@/lib/import/may-import'
+import { may } from '@/lib/access/permissions'
 
-interface Place {
+interface NewDocumentProps {
   /** The collection that the list is narrowed to. */
   collection: string | null
   set?: string | null
+  label: string
 }
 
 export function creatable(desk: Desk, path: string | null): Collection[] {
@@ -21,7 +20,7 @@ export function creatable(desk: Desk, path: string | null): Collection[] {
 }
 
 /** Leads to the editor, asking for the collection only if there is a choice. */
-export function NewDocument({ collection, set, label }: Place & { label: string }): ReactNode {
+export function NewDocument({ collection, set, label }: NewDocumentProps): ReactNode {
   const desk = useDesk()
   const choices = creatable(desk, collection)
   const hrefOf = ({ path }: Collection): string =>
@@ -51,41 +50,5 @@ export function NewDocument({ collection, set, label }: Place & { label: string 
         </MenuLink>
       ))}
     </Menu>
-  )
-}
-
-/** Its children are offered beside writing a first post. */
-export function NoDocuments({ collection, children }: Place & { children: ReactNode }): ReactNode {
-  const desk = useDesk()
-  const toImport = (label: string): ReactNode =>
-    mayImportAnywhere(desk) && <ButtonLink href={`/w/${desk.workspace.slug}/import`}>{label}</ButtonLink>
-  if (desk.collections.length === 0) {
-    return (
-      <EmptyState icon={FolderLock} title="No collections to show" action={toImport('Import a Presstime export')}>
-        Documents live in collections, and there is none here that you may read. An admin can add one, or give you
-        access.
-      </EmptyState>
-    )
-  }
-  if (creatable(desk, collection).length === 0) {
-    return (
-      <EmptyState icon={FileText} title="No documents yet">
-        What your colleagues write will appear here.
-      </EmptyState>
-    )
-  }
-  const action = (
-    <>
-      <NewDocument collection={collection} label="Write the first post" />
-      {children}
-      {toImport('Import a site or a calendar')}
-    </>
-  )
-  return (
-    <EmptyState icon={FileText} title="No documents yet" action={action}>
-      {publishesAnywhere(desk)
-        ? 'Write a post, pick its time and walk away. The version that you schedule is the one that goes out.'
-        : 'Write a draft, and someone who may publish will schedule it.'}
-    </EmptyState>
   )
 }

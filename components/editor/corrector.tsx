@@ -12,14 +12,13 @@ import { PageHeader } from '@/components/ui/page-layout'
 import type { Collection } from '@/lib/access/context'
 import type { Preloaded } from '@/lib/api/desk-queries'
 import { toContent } from '@/lib/content/content'
-import { whyUnpublishable } from '@/lib/content/status'
 import type { VersionView } from '@/lib/content/versions'
 import { carryOver } from '@/lib/diff/carry-over'
-import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
 import { CorrectionDialog } from './correction-dialog'
 import { DraftNotice } from './draft-notice'
 import type { EditorActions } from './editor-actions'
 import { LocaleTabs } from './locale-tabs'
+import { whyNotOffered } from './offers'
 import { useDocument, type Opened } from './use-document'
 import { useDraft } from './use-draft'
 import { useNewWriting, WritingContext, type Writing } from './use-writing'
@@ -59,7 +58,7 @@ export function Corrector({ opened, firstLive, collection, actions }: CorrectorP
   const obstacle =
     gone || !document.liveVersionId
       ? 'The page is no longer live, so there is nothing to correct.'
-      : (whyUnpublishable('approved', collection) ?? (correction && CORRECTION_WAITS))
+      : whyNotOffered(collection, correction)
 
   function finish(): void {
     setSent(true)

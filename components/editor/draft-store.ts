@@ -22,8 +22,15 @@ if (typeof window !== 'undefined') {
   })
 }
 
-export function draftKey(userId: string, workspaceId: string, documentId = 'new'): string {
-  return `presstime:draft:${userId}:${workspaceId}:${documentId}`
+export function draftKey(userId: string, workspaceId: string, documentId = 'new', purpose?: 'correction'): string {
+  const key = `presstime:draft:${userId}:${workspaceId}:${documentId}`
+  return purpose ? `${key}:${purpose}` : key
+}
+
+/** For a document that has been deleted. */
+export function forgetDrafts(userId: string, workspaceId: string, documentId: string): void {
+  writeDraft(draftKey(userId, workspaceId, documentId), null)
+  writeDraft(draftKey(userId, workspaceId, documentId, 'correction'), null)
 }
 
 export function readDraft(key: string): Kept {

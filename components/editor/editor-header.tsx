@@ -5,11 +5,9 @@ import { ShareButton } from '@/components/preview/share-button'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
-import { whyUnpublishable } from '@/lib/content/status'
-import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
 import { offersFor } from '@/lib/scheduling/situation'
 import { MoreMenu } from './more-menu'
-import { OFFER_LABELS, publishNowLabel } from './schedule-notice'
+import { OFFER_LABELS, publishNowLabel, whyNotOffered } from './offers'
 import { StatusMenu } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
@@ -23,10 +21,9 @@ export function EditorHeader(): ReactNode {
   const shortcut = useShortcutLabel()
 
   const offers = can('publish') && !gone ? offersFor(schedule) : []
-  // Unsaved text will be a draft, and whoever may publish may approve a draft on the way.
+  // Unsaved text will be a draft, whatever the saved version is.
   const settled = !draft && (document?.status === 'published' || document?.status === 'archived')
-  const obstacle =
-    whyUnpublishable(settled ? document.status : 'approved', collection) ?? (correction && CORRECTION_WAITS)
+  const obstacle = whyNotOffered(collection, correction, settled ? document.status : 'approved')
   const title = content.locales[locales[0] ?? '']?.title.trim()
 
   const actions = (

@@ -3,7 +3,7 @@
 import { usePathname, useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { isShortcut } from '@/components/ui/shortcuts'
+import { useShortcut } from '@/components/ui/shortcuts'
 import { EditorHeader } from './editor-header'
 import { EditorNotices } from './editor-notices'
 import { LocaleTabs } from './locale-tabs'
@@ -18,16 +18,11 @@ export function Editor(props: SessionProps): ReactNode {
   useOwnAddress(props.opened?.document.id, session.document?.id)
   const title = session.document?.title !== props.opened?.document.title && session.document?.title
 
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!isShortcut(event, 's') || !session.mayEdit) return
+  useShortcut('s', (event) => {
+    if (!session.mayEdit) return
     event.preventDefault()
     if (!flow.step) flow.requestSave()
   })
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event)
-    window.addEventListener('keydown', listener)
-    return () => window.removeEventListener('keydown', listener)
-  }, [])
 
   return (
     <SessionContext value={session}>

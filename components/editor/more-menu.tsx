@@ -5,10 +5,8 @@ import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
 import { readsAudit } from '@/lib/access/permissions'
 import type { DocumentView } from '@/lib/content/document-view'
-import { whyUnpublishable } from '@/lib/content/status'
-import { CORRECTION_WAITS } from '@/lib/scheduling/armable'
 import { correctionAddress } from './live-link'
-import { publishNowLabel } from './schedule-notice'
+import { publishNowLabel, whyNotOffered } from './offers'
 import { WOULD_CANCEL } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
@@ -24,7 +22,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
     !can('publish') &&
     (live ? 'Only someone who may publish can take a page down.' : document.scheduled && WOULD_CANCEL)
 
-  const obstacle = whyUnpublishable('approved', collection) ?? (correction && CORRECTION_WAITS)
+  const obstacle = whyNotOffered(collection, correction)
 
   const trigger = (
     <Button variant="ghost" size="icon" aria-label="More actions">

@@ -4,7 +4,7 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { awaitingApproval, nounOf, ONCE_APPROVED } from '@/components/schedule/wording'
+import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -14,7 +14,7 @@ import type { DocumentView } from '@/lib/content/document-view'
 import type { Status } from '@/lib/content/status'
 import { quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { draftKey, writeDraft } from './draft-store'
+import { forgetDrafts } from './draft-store'
 import { MOVES } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
@@ -119,8 +119,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
     inlineError: true,
     success: 'Deleted',
     onSuccess() {
-      for (const id of [document.id, `${document.id}:correction`])
-        writeDraft(draftKey(viewer.id, workspace.id, id), null)
+      forgetDrafts(viewer.id, workspace.id, document.id)
       router.replace(`/w/${workspace.slug}/documents`)
     },
   })
@@ -160,7 +159,7 @@ function Consequence({ document, cancels, publishes, children, ...dialog }: Cons
         (each) =>
           each && (
             <Notice key={each.kind} tone="warning">
-              This cancels its {each.kind === 'publish' ? 'schedule' : nounOf(each)}
+              This cancels its {cancelledNounOf(each)}
               {each.atOnce ? (
                 ', which is waiting to go out'
               ) : (

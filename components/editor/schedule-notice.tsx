@@ -4,32 +4,18 @@ import { useAction } from '@/components/data/use-action'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
-import { names, nounOf, OWN_REQUEST, verbOf } from '@/components/schedule/wording'
+import { names, nounOf, OWN_REQUEST, RETRIED, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
-import type { Collection } from '@/lib/access/context'
 import { capitalized, plural } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { offersFor, situationOf, type Offer } from '@/lib/scheduling/situation'
+import { OFFER_LABELS } from './offers'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
-
-export const OFFER_LABELS: Record<Offer, string> = {
-  schedule: 'Schedule publication',
-  publish_now: 'Publish now',
-  confirm: 'Review and confirm',
-  approve: 'Approve',
-  retry: 'Retry',
-  reschedule: 'Reschedule',
-  cancel: 'Cancel',
-}
-
-export function publishNowLabel({ requireSecondApprover }: Collection): string {
-  return requireSecondApprover ? 'Request publication' : OFFER_LABELS.publish_now
-}
 
 /** One of a document's schedules, for someone who may publish. */
 export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactNode {
@@ -107,7 +93,7 @@ function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
 
 function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   const flow = useFlow()
-  const retry = useAction(useScheduleActions().retry, { success: 'It will be tried with the next sweep' })
+  const retry = useAction(useScheduleActions().retry, { success: RETRIED })
   const { documentId, kind, kept, publishAt, ownRequest, versionId, currentVersionId } = schedule
   const isArmed = situationOf(schedule) === 'armed'
 

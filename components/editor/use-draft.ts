@@ -34,7 +34,7 @@ export function baseOf({ versionId, versionNumber }: DocumentView): Draft['base'
 /** The viewer's unsaved work on a document. Someone who cannot edit it has none. A correction is kept apart from a draft. */
 export function useDraft(document: DocumentView | null, editable: boolean, purpose?: 'correction'): Drafting {
   const { viewer, workspace } = useDesk()
-  const key = draftKey(viewer.id, workspace.id, document && purpose ? `${document.id}:${purpose}` : document?.id)
+  const key = draftKey(viewer.id, workspace.id, document?.id, purpose)
   const kept = useSyncExternalStore(
     subscribeToDrafts,
     () => (editable ? readDraft(key) : NOTHING_KEPT),

@@ -8,8 +8,8 @@ import { useDesk } from '@/components/data/desk'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import type { ReviewActions } from '@/components/diff/review-dialog'
 import { PagedList } from '@/components/list/paged-list'
-import type { RowActions } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
@@ -23,7 +23,7 @@ import { NoticeRow } from './notice-row'
 
 interface InboxProps {
   first?: Preloaded<'notices'>
-  actions: RowActions & { mark: Action<z.output<typeof markNoticesSchema>, unknown> }
+  actions: ReviewActions & { mark: Action<z.output<typeof markNoticesSchema>, unknown> }
 }
 
 export function Inbox({ first, actions }: InboxProps): ReactNode {

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { RowDialog, type Opened, type RowActions } from '@/components/queue/row-dialog'
+import type { ReviewActions } from '@/components/diff/review-dialog'
+import { RowDialog, type Opened } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import type { ScheduleKind } from '@/lib/content/pending'
@@ -10,7 +11,7 @@ import { quoted } from '@/lib/core/words'
 interface LinkedReviewProps {
   documentId: string
   kind: ScheduleKind
-  actions: RowActions
+  actions: ReviewActions
   onClose: () => void
 }
 

@@ -1,7 +1,7 @@
 'use client'
 
-import { useEffect, useEffectEvent, type ReactNode } from 'react'
-import { isShortcut } from '@/components/ui/shortcuts'
+import type { ReactNode } from 'react'
+import { useShortcut } from '@/components/ui/shortcuts'
 import { CommandDialog } from './command-dialog'
 import { ShortcutsDialog } from './shortcuts-dialog'
 import type { CommandSources } from './use-commands'
@@ -15,18 +15,14 @@ interface PaletteProps {
 }
 
 export function Palette({ view, onView, sources }: PaletteProps): ReactNode {
-  const toggle = useEffectEvent((event: KeyboardEvent): void => {
+  useShortcut('k', (event) => {
     // In a document's body the same keys make a link, and the editor has taken them by now.
-    if (event.defaultPrevented || !isShortcut(event, 'k')) return
+    if (event.defaultPrevented) return
     event.preventDefault()
     if (view) onView(null)
     // Leaving from over another dialog would lose what was entered in it.
     else if (!document.querySelector('[role=dialog]')) onView('commands')
   })
-  useEffect(() => {
-    window.addEventListener('keydown', toggle)
-    return () => window.removeEventListener('keydown', toggle)
-  }, [])
 
   const close = (): void => onView(null)
   if (view === 'shortcuts') return <ShortcutsDialog onClose={close} />

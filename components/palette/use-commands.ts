@@ -17,7 +17,7 @@ import { sectionsOffered } from '@/components/settings/sections'
 import { screensOffered } from '@/components/shell/screens'
 import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
-import type { Searched } from '@/components/ui/combobox'
+import type { Searched } from '@/components/ui/matching'
 import type { SetView } from '@/lib/content/list-sets'
 import { previewRoot } from '@/lib/preview/addresses'
 
@@ -35,7 +35,7 @@ export interface CommandSources extends WorkspaceSwitcherProps {
 
 /** All that the viewer is offered, under its headings. */
 export function useCommands(sources: CommandSources): Record<string, Command[]> {
-  const { sets, workspaces, mayCreate, signOut, showShortcuts } = sources
+  const { sets, workspaces, signOut, showShortcuts } = sources
   const desk = useDesk()
   const { slug } = desk.workspace
   const base = `/w/${slug}`
@@ -83,7 +83,7 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
           icon: Building2,
           run: `/w/${slug}/documents`,
         })),
-      ...(mayCreate ? [{ label: 'New workspace', keywords: 'create', icon: Plus, run: '/new-workspace' }] : []),
+      ...(desk.isSiteAdmin ? [{ label: 'New workspace', keywords: 'create', icon: Plus, run: '/new-workspace' }] : []),
     ],
     You: [
       ...THEMES.map(({ value, label, icon }) => ({

@@ -8,7 +8,7 @@ import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
-import { nounOf } from '@/components/schedule/wording'
+import { nounOf, RETRIED } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -113,7 +113,7 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
 }
 
 function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
-  const retry = useAction(useScheduleActions().retry, { success: 'It will be tried with the next sweep' })
+  const retry = useAction(useScheduleActions().retry, { success: RETRIED })
   return (
     <div className="flex items-center justify-end gap-0.5">
       {needsReview(schedule) && (

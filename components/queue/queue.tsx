@@ -5,6 +5,7 @@ import { useQueryStates } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import type { ReviewActions } from '@/components/diff/review-dialog'
 import { useSettled } from '@/components/list/filters'
 import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
@@ -21,13 +22,13 @@ import { FILTERS, inputOf, type Filters } from './filters'
 import { QueueSelection } from './queue-selection'
 import { QueueTable } from './queue-table'
 import { QueueToolbar } from './queue-toolbar'
-import { RowDialog, type Opened, type RowActions } from './row-dialog'
+import { RowDialog, type Opened } from './row-dialog'
 import type { SelectionActions } from './selection-dialog'
 
 interface QueueProps {
   first?: Preloaded<'schedules'>
   firstSummary?: Preloaded<'queueSummary'>
-  actions: SelectionActions & RowActions
+  actions: SelectionActions & ReviewActions
 }
 
 export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {

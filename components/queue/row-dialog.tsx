@@ -6,12 +6,10 @@ import { ApprovalDialog } from '@/components/diff/approval-dialog'
 import { ReviewDialog, type ReviewActions } from '@/components/diff/review-dialog'
 import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dialog'
 import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
-import { nounOf } from '@/components/schedule/wording'
+import { cancelledNounOf, nounOf } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { keyOf, offersFor } from '@/lib/scheduling/situation'
-
-export type RowActions = ReviewActions
 
 export interface Opened {
   dialog: 'review' | 'reschedule' | 'cancel'
@@ -23,7 +21,7 @@ interface RowDialogProps {
   opened: Opened
   /** The rows as they are now. */
   latest: ScheduleView[]
-  actions: RowActions
+  actions: ReviewActions
   onOpen: (opened: Opened | null) => void
 }
 
@@ -35,16 +33,13 @@ export function RowDialog({ opened: { dialog, schedule }, latest, actions, onOpe
   if (dialog === 'cancel') return <CancelScheduleDialog schedule={schedule} onClose={close} />
 
   const fresh = latest.find((each) => keyOf(each) === keyOf(schedule)) ?? schedule
-  const noun = nounOf(schedule)
   const others = (
     <>
       {offersFor(schedule).includes('reschedule') && (
         <Button onClick={() => onOpen({ dialog: 'reschedule', schedule })}>Reschedule</Button>
       )}
-      {noun !== 'undo' && (
-        <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>
-          Cancel {noun === 'publication' ? 'schedule' : noun}
-        </Button>
+      {nounOf(schedule) !== 'undo' && (
+        <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>Cancel {cancelledNounOf(schedule)}</Button>
       )}
       <ButtonLink variant="ghost" href={`/w/${slug}/documents/${schedule.documentId}`}>
         Open in the editor

@@ -7,7 +7,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { capitalized, quoted } from '@/lib/core/words'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
 import { useScheduleActions } from './schedule-actions'
-import { nounOf, verbOf } from './wording'
+import { cancelledNounOf, nounOf, verbOf } from './wording'
 
 export function CancelScheduleDialog({
   schedule,
@@ -18,7 +18,7 @@ export function CancelScheduleDialog({
 }): ReactNode {
   const { documentId, kind, title, publishAt, atOnce } = schedule
   const noun = nounOf(schedule)
-  const what = noun === 'publication' ? 'schedule' : noun
+  const what = cancelledNounOf(schedule)
   // A toast, since a refusal here means that the schedule is gone, and this dialog with it.
   const cancel = useAction(useScheduleActions().cancel, {
     success: `${capitalized(what)} cancelled`,

@@ -8,6 +8,11 @@ export function nounOf({ kind, revertsId }: Pick<ScheduleView, 'kind' | 'reverts
   return kind === 'publish' ? 'publication' : 'takedown'
 }
 
+/** What cancelling it ends. A publication is called its schedule there, since no live page is affected. */
+export function cancelledNounOf(schedule: ScheduleView): string {
+  return schedule.kind === 'publish' ? 'schedule' : nounOf(schedule)
+}
+
 /** What will happen to a page. */
 export const VERBS: Record<Noun, string> = {
   publication: 'go live',
@@ -48,3 +53,6 @@ export const OWN_REQUEST = 'You asked for this, so someone else must approve it.
 export function awaitingApproval(what = 'it'): string {
   return `Waiting for a second person to approve ${what}`
 }
+
+/** The toast after Retry. */
+export const RETRIED = 'It will be tried with the next sweep'

@@ -1,5 +1,6 @@
 import { localeName } from '@/components/diff/locale-name'
-import { matching, type ComboboxOption } from '@/components/ui/combobox'
+import type { ComboboxOption } from '@/components/ui/combobox'
+import { matching } from '@/components/ui/matching'
 import { localeSchema } from '@/lib/core/schemas'
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']

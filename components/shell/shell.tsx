@@ -24,7 +24,7 @@ interface ShellProps extends WorkspaceSwitcherProps {
   children: ReactNode
 }
 
-export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, children }: ShellProps): ReactNode {
+export function Shell({ firstStatus, firstSets, workspaces, signOut, children }: ShellProps): ReactNode {
   const { workspace } = useDesk()
   const { data: status = firstStatus, error } = useDeskQuery('status', {}, { first: { input: {}, data: firstStatus } })
   const sets = useSets(firstSets)
@@ -34,7 +34,7 @@ export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, 
   const sidebar = (onNavigate?: () => void): ReactNode => (
     <>
       <div className="flex h-13 shrink-0 items-center px-3">
-        <WorkspaceSwitcher workspaces={workspaces} mayCreate={mayCreate} />
+        <WorkspaceSwitcher workspaces={workspaces} />
       </div>
       <PaletteButton onClick={openPalette} />
       <Navigation sets={sets} waiting={status.waiting} unread={status.unread} onNavigate={onNavigate} />
@@ -66,7 +66,7 @@ export function Shell({ firstStatus, firstSets, workspaces, mayCreate, signOut, 
           {children}
         </main>
       </div>
-      <Palette view={palette} onView={setPalette} sources={{ sets, workspaces, mayCreate, signOut }} />
+      <Palette view={palette} onView={setPalette} sources={{ sets, workspaces, signOut }} />
     </ClockProvider>
   )
 }

@@ -10,11 +10,10 @@ import { SidebarButton } from './sidebar-button'
 
 export interface WorkspaceSwitcherProps {
   workspaces: Pick<Workspace, 'slug' | 'name'>[]
-  mayCreate: boolean
 }
 
-export function WorkspaceSwitcher({ workspaces, mayCreate }: WorkspaceSwitcherProps): ReactNode {
-  const { workspace } = useDesk()
+export function WorkspaceSwitcher({ workspaces }: WorkspaceSwitcherProps): ReactNode {
+  const { workspace, isSiteAdmin } = useDesk()
   const trigger = (
     <SidebarButton aria-label={`Workspace: ${workspace.name}`}>
       <Avatar name={workspace.name} className="rounded-md bg-accent-solid text-on-solid" />
@@ -35,7 +34,7 @@ export function WorkspaceSwitcher({ workspaces, mayCreate }: WorkspaceSwitcherPr
       <MenuLink href={`/site/${workspace.slug}`} icon={Globe}>
         View site
       </MenuLink>
-      {mayCreate && (
+      {isSiteAdmin && (
         <MenuLink href="/new-workspace" icon={Plus}>
           New workspace
         </MenuLink>

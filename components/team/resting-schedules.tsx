@@ -8,6 +8,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Instant } from '@/components/time/instant'
 import { may } from '@/lib/access/permissions'
 import { plural } from '@/lib/core/words'
+import { keyOf } from '@/lib/scheduling/situation'
 
 const SHOWN = 5
 
@@ -28,8 +29,8 @@ export function RestingSchedules({ personId }: { personId: string }): ReactNode 
                 Nothing is cancelled: what is armed still publishes.
               </p>
               <ul className="divide-y rounded-lg border">
-                {items.map(({ documentId, title, publishAt }) => (
-                  <li key={documentId} className="px-3 py-1.5">
+                {items.map(({ documentId, kind, title, publishAt }) => (
+                  <li key={keyOf({ documentId, kind })} className="px-3 py-1.5">
                     <p className="truncate font-medium">
                       <bdi>{title}</bdi>
                     </p>

@@ -5,18 +5,12 @@ import { Check, ChevronsUpDown } from 'lucide-react'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { cn } from './cn'
 import { CONTROL_STYLE } from './input'
+import { matching, type Searched } from './matching'
 import { Popover } from './popover'
 
-export interface ComboboxOption {
+export interface ComboboxOption extends Searched {
   value: string
-  label: string
-  /** Shown to the right, and searched too. */
-  detail?: string
-  /** Searched, and not shown. */
-  keywords?: string
 }
-
-export type Searched = Omit<ComboboxOption, 'value'>
 
 interface ComboboxProps extends Omit<ComponentProps<'button'>, 'value' | 'onChange'> {
   value: string
@@ -102,20 +96,4 @@ export function Combobox({
       </Command>
     </Popover>
   )
-}
-
-/** The options that hold every word, with those in which a word starts with the search first. */
-export function matching<Option extends Searched>(options: Option[], search: string): Option[] {
-  const words = search.trim().toLowerCase().split(/\s+/)
-  const textOf = ({ label, detail = '', keywords = '' }: Option): string =>
-    `${label} ${detail} ${keywords}`.toLowerCase()
-  const leads = (option: Option): number =>
-    Number(
-      textOf(option)
-        .split(/[\s/]/)
-        .some((word) => word.startsWith(words[0] ?? '')),
-    )
-  return options
-    .filter((option) => words.every((word) => textOf(option).includes(word)))
-    .sort((a, b) => leads(b) - leads(a))
 }

@@ -1,14 +1,25 @@
-import { useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useSyncExternalStore } from 'react'
 
 const never = (): (() => void) => () => undefined
 
 const onApple = (): boolean => /Mac|iP(hone|ad)/.test(navigator.userAgent)
 
 /** Whether it is `Mod` and that letter. On Apple keyboards Control is not `Mod`: there it edits text. */
-export function isShortcut(event: KeyboardEvent, letter: string): boolean {
+function isShortcut(event: KeyboardEvent, letter: string): boolean {
   if (!(onApple() ? event.metaKey : event.ctrlKey) || event.shiftKey || event.altKey) return false
   // By position too, since on a Cyrillic or Greek layout the key has another letter.
   return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === letter : event.code === `Key${letter.toUpperCase()}`
+}
+
+/** Hears `Mod` and a letter anywhere in the window. `onPress` prevents the default if it takes the keys. */
+export function useShortcut(letter: string, onPress: (event: KeyboardEvent) => void): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
+    if (isShortcut(event, letter)) onPress(event)
+  })
+  useEffect(() => {
+    window.addEventListener('keydown', onKeyDown)
+    return () => window.removeEventListener('keydown', onKeyDown)
+  }, [])
 }
 
 /** Writes a CodeMirror key name, such as `Mod-Shift-x`, as this keyboard has it. */

@@ -67,13 +67,7 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
   }
   return (
     <DeskProvider desk={desk}>
-      <Shell
-        firstStatus={status}
-        firstSets={sets}
-        workspaces={workspaces}
-        mayCreate={principal?.isSiteAdmin ?? false}
-        signOut={signOutAction}
-      >
+      <Shell firstStatus={status} firstSets={sets} workspaces={workspaces} signOut={signOutAction}>
         <ScheduleActionsProvider actions={SCHEDULE_ACTIONS}>{children}</ScheduleActionsProvider>
       </Shell>
     </DeskProvider>

@@ -1,0 +1,92 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import type { Action } from '@/components/data/failure'
+import { useAction } from '@/components/data/use-action'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { quoted } from '@/lib/core/words'
+import type { IssuedLink } from '@/lib/team/links'
+import type { UserView } from '@/lib/team/users'
+import { RestingSchedules } from './resting-schedules'
+
+export interface UserActions {
+  update: Action<{ userId: string; isSiteAdmin: boolean }, unknown>
+  remove: Action<{ userId: string }, unknown>
+  resetLink: Action<{ userId: string }, IssuedLink>
+}
+
+export function siteAdminLabel({ isSiteAdmin }: UserView): string {
+  return isSiteAdmin ? 'Remove as site administrator' : 'Make site administrator'
+}
+
+interface UserDialogProps {
+  user: UserView
+  actions: UserActions
+  onClose: () => void
+}
+
+/** Closes a dialog about an account. If it was the viewer's own, they may have lost this page. */
+function useFinish({ user, onClose }: UserDialogProps): () => void {
+  const router = useRouter()
+  const { viewer } = useDesk()
+  return () => {
+    onClose()
+    if (user.id !== viewer.id) return
+    router.push('/')
+    router.refresh()
+  }
+}
+
+export function SiteAdminDialog(props: UserDialogProps): ReactNode {
+  const { user, actions, onClose } = props
+  const update = useAction(actions.update, {
+    inlineError: true,
+    success: 'Account changed',
+    onSuccess: useFinish(props),
+  })
+  return (
+    <ConfirmDialog
+      title={
+        user.isSiteAdmin
+          ? `Remove ${quoted(user.name)} as site administrator?`
+          : `Make ${quoted(user.name)} a site administrator?`
+      }
+      description={
+        user.isSiteAdmin
+          ? 'They keep the roles that they have in workspaces. Their site-wide tokens, and their tokens, feeds and links anywhere else, stop working.'
+          : `They will hold every ability in every workspace, and can reset or delete any account. Presstime does not verify emails, so be sure who signs in as ${user.email}.`
+      }
+      confirmLabel={siteAdminLabel(user)}
+      destructive={user.isSiteAdmin}
+      pending={update.isPending}
+      error={update.error}
+      onConfirm={() => update.mutate({ userId: user.id, isSiteAdmin: !user.isSiteAdmin })}
+      onClose={onClose}
+    />
+  )
+}
+
+export function DeleteUserDialog(props: UserDialogProps): ReactNode {
+  const { user, actions, onClose } = props
+  const remove = useAction(actions.remove, {
+    inlineError: true,
+    success: 'Account deleted',
+    onSuccess: useFinish(props),
+  })
+  return (
+    <ConfirmDialog
+      title={`Delete the account of ${quoted(user.name)}?`}
+      description={`${user.email} leaves every workspace, with their tokens, feeds and links. This cannot be undone. What they scheduled still publishes, and the history still names them.`}
+      confirmLabel="Delete account"
+      destructive
+      pending={remove.isPending}
+      error={remove.error}
+      onConfirm={() => remove.mutate({ userId: user.id })}
+      onClose={onClose}
+    >
+      <RestingSchedules personId={user.id} />
+    </ConfirmDialog>
+  )
+}
