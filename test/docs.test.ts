@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { VERBS, WORKSPACE_ABILITIES } from '@/lib/access/abilities'
 import { AUDIT_ACTIONS } from '@/lib/audit/actions'
+import { LIMITS } from '@/lib/core/limits'
 
 const PAGES = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/^```[^]*?^```/gm, '')
@@ -38,4 +39,20 @@ test('each event and each ability is listed once', () => {
   expect(namedIn(proseOf('docs/events.md')).sort()).toEqual(AUDIT_ACTIONS.toSorted())
   const abilities = [...VERBS.map((verb) => `collections.<path>.${verb}`), ...WORKSPACE_ABILITIES]
   expect(namedIn(proseOf('docs/access.md').split('## Abilities')[1]!)).toEqual(abilities)
+})
+
+const UNITS: Record<string, number> = { MB: 2 ** 20, GB: 2 ** 30 }
+
+/** The value of `10,000`, `7 days` or `4 MB`. */
+function valueOf(figure: string): number {
+  const [digits = '', unit = ''] = figure.trim().split(' ')
+  return Number(digits.replaceAll(',', '')) * (UNITS[unit] ?? 1)
+}
+
+test('each limit is listed once, with its figure', () => {
+  const listed = (proseOf('docs/limits.md').match(/^\|.*/gm) ?? []).flatMap((row) => {
+    const [, , figure = '', keys = ''] = row.split('|')
+    return (keys.match(/(?<=`)\w+(?=`)/g) ?? []).map((key) => [key, valueOf(figure)])
+  })
+  expect(listed.sort()).toEqual(Object.entries(LIMITS).sort())
 })
