@@ -105,7 +105,7 @@ test.describe('with the sample content', () => {
   })
 
   test('every screen and every section of Settings is accessible', async ({ page }) => {
-    const sections = sectionsOffered({ abilities: ALL_ABILITIES, isSiteAdmin: true }).map(
+    const sections = sectionsOffered({ abilities: ALL_ABILITIES, collections: [], isSiteAdmin: true }).map(
       ({ path }) => `settings/${path}`,
     )
     for (const path of [...SCREENS.map(({ path }) => path), ...sections]) {

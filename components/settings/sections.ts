@@ -1,7 +1,7 @@
 import type { Desk } from '@/components/data/desk'
-import { holds } from '@/lib/access/abilities'
+import { keepsTrusts, manages, publishesAnywhere } from '@/lib/access/permissions'
 
-type Holder = Pick<Desk, 'abilities'> & { isSiteAdmin?: boolean }
+type Holder = Pick<Desk, 'abilities' | 'collections'> & { isSiteAdmin?: boolean }
 
 export interface Section {
   /** Under /w/{ws}/settings/. */
@@ -18,25 +18,13 @@ const SECTIONS: Section[] = [
   { path: 'members', label: 'Members', offered: manages },
   { path: 'roles', label: 'Roles', offered: manages },
   { path: 'account', label: 'Account' },
-  { path: 'notifications', label: 'Notifications', offered: publishes },
+  { path: 'notifications', label: 'Notifications', offered: publishesAnywhere },
   { path: 'tokens', label: 'API tokens' },
   { path: 'ci-trust', label: 'CI Trust', offered: keepsTrusts },
   { path: 'webhooks', label: 'Webhooks', offered: manages },
   { path: 'status', label: 'Status', offered: manages },
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]
-
-export function manages({ abilities }: Holder): boolean {
-  return holds(abilities, 'workspace.manage')
-}
-
-export function keepsTrusts(holder: Holder): boolean {
-  return manages(holder) || publishes(holder)
-}
-
-function publishes({ abilities }: Holder): boolean {
-  return abilities.some((ability) => ability.endsWith('.publish'))
-}
 
 export function sectionsOffered(holder: Holder): Section[] {
   return SECTIONS.filter(({ offered }) => offered?.(holder) ?? true)

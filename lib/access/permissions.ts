@@ -59,6 +59,15 @@ export function readsAudit({ abilities }: Pick<Context, 'abilities'>): boolean {
   return holds(abilities, 'audit.read')
 }
 
+export function manages({ abilities }: Holder): boolean {
+  return holds(abilities, 'workspace.manage')
+}
+
+/** An ability for every collection counts in a workspace that has none yet. */
 export function publishesAnywhere(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
-  return holder.collections.some((collection) => may(holder, 'publish', collection))
+  return [{ path: '*' }, ...holder.collections].some((collection) => may(holder, 'publish', collection))
+}
+
+export function keepsTrusts(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
+  return manages(holder) || publishesAnywhere(holder)
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
+import { publishesAnywhere } from '@/lib/access/permissions'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { selectPage } from '@/lib/db/select-page'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { uncompiled } from '@/lib/db/uncompiled'
 import { readNotices, type NoticeView } from './notice-view'
-import { hasInbox, inbox, unopenedNotices, unreadNotices } from './visible-notices'
+import { inbox, unopenedNotices, unreadNotices } from './visible-notices'
 
 export const listNoticesSchema = pagingSchema.extend({
   show: z.enum(['all', 'unread']).optional().describe('unread leaves out what is resolved, too'),
@@ -24,7 +25,7 @@ export async function listNotices(ctx: Context, input: z.output<typeof listNotic
 
 /** Every screen asks, so the usual answer of none takes one plain query. */
 export async function countUnread(ctx: Context): Promise<number> {
-  if (!hasInbox(ctx) || (await count(ctx.db.client, unopenedNotices(ctx))) === 0) return 0
+  if (!publishesAnywhere(ctx) || (await count(ctx.db.client, unopenedNotices(ctx))) === 0) return 0
   return uncompiled(ctx.db, (tx) => count(tx, unreadNotices(ctx)))
 }
 

@@ -1,16 +1,11 @@
 import type { Context } from '@/lib/access/context'
-import { collectionIdsWhereMay, may } from '@/lib/access/permissions'
+import { collectionIdsWhereMay, publishesAnywhere } from '@/lib/access/permissions'
 import { Refusal } from '@/lib/core/refusal'
 import { sql, uuids, type Sql } from '@/lib/db/sql'
 
-/** Every notice tells of a pending slot, so only those who may publish somewhere have any. */
-export function hasInbox(ctx: Pick<Context, 'abilities' | 'collections'>): boolean {
-  return [{ path: '*' }, ...ctx.collections].some((collection) => may(ctx, 'publish', collection))
-}
-
-/** Gives the id of the person whose inbox it is. A token's is its owner's. */
+/** Gives the id of the person whose inbox it is. A token's is its owner's. Every notice tells of a pending slot. */
 export function requireInbox(ctx: Context): string {
-  if (ctx.actor.userId && hasInbox(ctx)) return ctx.actor.userId
+  if (ctx.actor.userId && publishesAnywhere(ctx)) return ctx.actor.userId
   throw new Refusal('FORBIDDEN', 'Notices are for those who may publish, and you may not in any collection.')
 }
 

@@ -7,7 +7,7 @@ import { confirmAction } from '@/app/actions/schedules'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/inbox/filters'
 import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
-import { hasInbox } from '@/lib/notify/visible-notices'
+import { publishesAnywhere } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Inbox' }
 
@@ -17,6 +17,6 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!hasInbox(await openDesk(ws))) return <ClosedInbox />
+  if (!publishesAnywhere(await openDesk(ws))) return <ClosedInbox />
   return <Inbox first={await preload(ws, 'notices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
 }

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { createTrustAction, revokeTrustAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Trusts } from '@/components/ci/trusts'
-import { keepsTrusts } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
+import { keepsTrusts } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'CI Trust' }
 

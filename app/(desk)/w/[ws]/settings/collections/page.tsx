@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { createCollectionAction, deleteCollectionAction, updateCollectionAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Collections } from '@/components/settings/collections'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Collections' }
 

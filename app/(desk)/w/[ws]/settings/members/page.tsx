@@ -9,10 +9,10 @@ import {
   revokeInvitationAction,
 } from '@/app/actions/team'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Members } from '@/components/team/members'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Members' }
 

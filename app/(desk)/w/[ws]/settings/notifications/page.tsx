@@ -4,7 +4,7 @@ import { chooseNoticesAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { NoticeChoices } from '@/components/inbox/notice-choices'
 import { NoNotices } from '@/components/inbox/no-notices'
-import { hasInbox } from '@/lib/notify/visible-notices'
+import { publishesAnywhere } from '@/lib/access/permissions'
 import { requireSelf } from '@/lib/team/own-account'
 
 export const metadata: Metadata = { title: 'Notifications' }
@@ -12,7 +12,7 @@ export const metadata: Metadata = { title: 'Notifications' }
 export default async function NotificationsPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const ctx = await openDesk(ws)
-  if (!hasInbox(ctx)) return <NoNotices />
+  if (!publishesAnywhere(ctx)) return <NoNotices />
   const [{ email }, first] = await Promise.all([requireSelf(ctx.db.client, ctx), preload(ws, 'noticeChoices', {})])
   return <NoticeChoices email={email} first={first} choose={chooseNoticesAction} />
 }

@@ -2,9 +2,9 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { createRoleAction, deleteRoleAction, updateRoleAction } from '@/app/actions/team'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Roles } from '@/components/team/roles'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Roles' }
 

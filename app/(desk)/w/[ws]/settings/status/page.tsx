@@ -2,9 +2,9 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { sendTestMailAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Status } from '@/components/settings/status'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Status' }
 

@@ -2,9 +2,9 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { createWebhookAction } from '@/app/actions/webhooks'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhooks } from '@/components/webhooks/webhooks'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhooks' }
 

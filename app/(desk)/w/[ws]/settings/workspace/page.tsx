@@ -2,9 +2,9 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { updateWorkspaceAction } from '@/app/actions/settings'
 import { openDesk, type ScreenProps } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { WorkspaceSettings } from '@/components/settings/workspace-settings'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Workspace settings' }
 

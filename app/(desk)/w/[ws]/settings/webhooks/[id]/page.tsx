@@ -9,10 +9,10 @@ import {
   updateWebhookAction,
 } from '@/app/actions/webhooks'
 import { openDesk, preload } from '@/app/desk'
-import { manages } from '@/components/settings/sections'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhook } from '@/components/webhooks/webhook'
 import type { WebhookActions } from '@/components/webhooks/webhook-actions'
+import { manages } from '@/lib/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhook' }
 

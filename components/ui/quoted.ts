@@ -1,1 +1,0 @@
-export { quoted } from '@/lib/core/words'
