@@ -1,7 +1,7 @@
 import type { Call, Event, Page, Read, Witnessed } from '../record'
 
 /** How long after its connection broke a call may still take effect. */
-export const LOST_CALL_MS = 5000
+const LOST_CALL_MS = 5000
 
 /** A call's leave for one version to be served. */
 export interface Grant extends Page {
