@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { currentPrincipal } from '@/app/auth'
 import { QUERY_NAMES } from '@/lib/api/desk-queries'
 import { ENDPOINTS } from '@/lib/api/endpoints'
+import { isUuid } from '@/lib/core/schemas'
 import { call, serve } from '@/test/api'
 import type { Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
@@ -47,8 +48,25 @@ function stageFor(caller: Caller): Stage {
 
 const reaches = (rank: Rank, least: Rank): boolean => RANKS.indexOf(rank) >= RANKS.indexOf(least)
 
+type Ready = (stage: Stage) => Promise<() => Promise<doors.Answer>>
+
+/** The stranger gets past the entrance by naming their own workspace, and brings the scene's ids. */
+async function walkFromHome(ready: Ready): Promise<void> {
+  const stranger = callers.find(({ home }) => home)!
+  const stage = stageFor(stranger)
+  const knock = await ready(stage)
+  stage.params.ws = stranger.home!
+  const ids = [scene.desk.admin.workspace.id, ...Object.values(scene.params).filter(isUuid)]
+  const before = await snapshot.digest(ids)
+  const { text } = await knock()
+  expect.soft(await snapshot.digest(ids), 'from home, the stranger changes no row of the scene').toEqual(before)
+  expect.soft(text, 'from home, the stranger sees no content').not.toMatch(/Edited|Page 1|Copy due/)
+  await snapshot.restore()
+}
+
 /** Makes one call as each rank, on the same rows. */
-async function walk(who: Who, ready: (stage: Stage) => Promise<() => Promise<doors.Answer>>): Promise<void> {
+async function walk(who: Who, ready: Ready): Promise<void> {
+  if (who !== 'nobody') await walkFromHome(ready)
   for (const caller of callers) {
     const { rank } = caller
     const knock = await ready(stageFor(caller))
@@ -119,7 +137,7 @@ describe('only those entitled get through', () => {
   walkTable(ROUTE_TABLE, doors.callRoute)
   walkTable(QUERY_TABLE, doors.callQuery)
   walkTable(TOOL_TABLE, doors.callTool)
-  walkTable(ACTION_TABLE, (name, { desk }, input) => doors.callAction(name, desk.slug, input))
+  walkTable(ACTION_TABLE, (name, { params }, input) => doors.callAction(name, params.ws, input))
   walkTable(FORM_TABLE, (name, _, fields) => {
     const form = new FormData()
     for (const [field, value] of Object.entries(Object(fields))) form.set(field, String(value))

@@ -99,7 +99,7 @@ test('a preview deployment never migrates', async () => {
   const url = await blankDatabase()
   const env = { VERCEL: '1', VERCEL_ENV: 'preview', DATABASE_URL: url, AUTH_SECRET: 'one' }
   const launcher = runLauncher('migrate', { folder, env })
-  expect([await launcher.ended, launcher.stdout()]).toEqual([0, 'A preview deployment never migrates.\n'])
+  expect([await launcher.ended, launcher.stdout()]).toEqual([0, expect.stringContaining('Nothing was migrated')])
   expect(await everyRow(url)).toEqual({})
 })
 

@@ -24,7 +24,7 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
   await page.getByRole('group', { name: 'Join a slot in use' }).getByRole('button').click()
   await expect(page.getByRole('dialog')).toContainText('“Old offer” will come down on')
   await answer(page, 'Schedule takedown')
-  await expect(page.getByText('Comes down on')).toBeVisible()
+  await expect(page.getByText(/^Comes down on/)).toBeVisible()
 
   await open(page, workspace, 'queue?tab=all')
   await expect(rowOf(page, 'Old offer')).toContainText('Takedown')

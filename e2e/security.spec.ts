@@ -126,7 +126,9 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
       PRESSTIME_HEARTBEAT_URL: `http://${closed}/${secrets.heartbeat}`,
       PRESSTIME_LOG_LEVEL: 'debug',
     },
-    config: `export default { hooks: { afterStatusChange() { throw new Error(process.env.AUTH_SECRET) } } }`,
+    config: `
+      const blurt = () => { throw new Error(process.env.AUTH_SECRET) }
+      export default { hooks: { afterStatusChange: blurt, beforeStatusChange: ({ to }) => to === 'archived' && blurt() } }`,
   })
   const api = createApi(`${app.url}/api/v1/workspaces`)
   await api.post('', { slug: 'daily', name: 'The Daily' })
@@ -140,6 +142,7 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
   await expect(signIn(context, app, { email: ADMIN.email, password: secrets.typed })).rejects.toThrow()
   await signIn(context, app, ADMIN)
   const answers = [
+    await api.send('POST', `/daily/documents/${id}/status`, { status: 'archived', expectedVersionId: versionId }),
     await api.send('POST', '/daily/status/test-mail'),
     await api.send('GET', '/daily/status/warnings'),
     await api.send('GET', '/daily/audit'),
@@ -159,5 +162,6 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
     ...(await Promise.all(answers.map((each) => each.text()))),
   ]
   const all = [...Object.values(secrets), CRON_SECRET, ADMIN.password, ADMIN.token, token, webhook.secret]
+  expect(said[2]).toContain('stopped it: [secret]')
   expect(all.filter((secret) => said.join().includes(secret))).toEqual([])
 })

@@ -20,11 +20,11 @@ groups:
         expr: max(presstime_lateness_max_seconds) > 5
         labels: { severity: ticket }
         annotations: { summary: A slot went out over five seconds late }
-      - alert: PresstimeSuspended
-        expr: max(presstime_schedules_suspended + presstime_schedules_awaiting_approval) > 0
-        for: 1d
+      - alert: PresstimeAtRisk
+        expr: max(presstime_schedules_at_risk) > 0
+        for: 12h
         labels: { severity: ticket }
-        annotations: { summary: Schedules have waited for a person all day }
+        annotations: { summary: Schedules that are due within a day still wait for a person }
       - alert: PresstimeOutboxStuck
         expr: max(presstime_webhook_outbox_age_seconds) > 600 or max(presstime_mail_outbox_age_seconds) > 600
         labels: { severity: ticket }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresServer } from '@/test/postgres-server'
-import { LEASE_SECONDS } from './instance'
+import { LEASE_SECONDS, type Instance } from './instance'
 import type { Newsroom } from './newsroom'
 import type { Random } from './random'
 import { FAULT_KINDS, type Fault } from './record'
@@ -20,15 +20,24 @@ export async function keepBreaking(
       await sleepUntil((coming.length > 0 ? Math.min(...coming) : 0) - random.between(-30, 300))
       if (over.aborted) return
       const from = Date.now()
-      await inflict(kind, room, postgres, random)
-      room.record.faults.push({ kind, from, to: Date.now() })
+      const instance = random.pick(room.instances)
+      await inflict(kind, { instance, postgres, receiver: room.receiver }, random.between(500, 3000))
+      room.record.faults.push({ kind, from, to: Date.now(), url: kind.startsWith('SIG') ? instance.url : undefined })
     }
   }
 }
 
-async function inflict(kind: Fault['kind'], room: Newsroom, postgres: PostgresServer, random: Random): Promise<void> {
-  const instance = random.pick(room.instances)
-  const outageMs = random.between(500, 3000)
+interface Targets {
+  instance: Instance
+  postgres: PostgresServer
+  receiver: Newsroom['receiver']
+}
+
+async function inflict(
+  kind: Fault['kind'],
+  { instance, postgres, receiver }: Targets,
+  outageMs: number,
+): Promise<void> {
   switch (kind) {
     case 'SIGKILL':
     case 'SIGTERM':
@@ -43,8 +52,8 @@ async function inflict(kind: Fault['kind'], room: Newsroom, postgres: PostgresSe
       await sleep(outageMs)
       return postgres.start()
     case 'receiver outage':
-      await room.receiver.stop()
+      await receiver.stop()
       await sleep(outageMs)
-      return room.receiver.start()
+      return receiver.start()
   }
 }

@@ -1,15 +1,11 @@
 import { count, percentile } from '@/bench/report'
-import { firstSightings, grantsOf, groupBy } from './checks/grants'
+import { groupBy } from './checks/grants'
+import { slotsSeen, type Slot } from './checks/stuck'
 import { LEASE_SECONDS } from './instance'
 import type { Run } from './record'
 
 /** A killed worker's lease, and a second for a ticker to notice that it has run out. */
 const AFTERMATH_MS = (LEASE_SECONDS + 1) * 1000
-
-interface Slot {
-  at: number
-  seen: number
-}
 
 function tally(names: string[]): string {
   const all = groupBy(names, (name) => name)
@@ -17,21 +13,6 @@ function tally(names: string[]): string {
     .sort((a, b) => all(b).length - all(a).length)
     .map((name) => `${count(all(name).length)} ${name}`)
     .join(', ')
-}
-
-/** When a reader first had each call's pages, if it was armed ahead of its slot and nothing else can have let them out. */
-function slotsSeen(run: Run): Slot[] {
-  const standing = groupBy(
-    grantsOf(run).filter(({ revokedBy }) => !revokedBy),
-    ({ versionId }) => versionId,
-  )
-  const slots = new Map<object, Slot>()
-  for (const { versionId, read } of firstSightings(run)) {
-    const [grant, other] = standing(versionId)
-    if (!grant || other || slots.has(grant.call) || grant.call.answered >= (grant.call.at ?? 0)) continue
-    slots.set(grant.call, { at: grant.from, seen: read.answered })
-  }
-  return [...slots.values()]
 }
 
 function lateness(slots: Slot[]): string {

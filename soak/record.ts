@@ -51,6 +51,8 @@ export const FAULT_KINDS = ['SIGKILL', 'SIGTERM', 'SIGSTOP', 'database crash', '
 
 export interface Fault {
   kind: (typeof FAULT_KINDS)[number]
+  /** The address of the instance that it struck, if it struck one. */
+  url?: string
   from: number
   to: number
 }

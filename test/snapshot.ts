@@ -3,8 +3,8 @@ import type { Database } from '@/lib/db/database'
 export interface Snapshot {
   /** Puts every row back, which is far quicker than making them again. */
   restore: () => Promise<void>
-  /** A digest of each table as it is now, without the record that a token keeps of its own use. */
-  digest: () => Promise<unknown>
+  /** A digest of each table as it is now, without a token's record of its own use. Given ids, only the rows that name one. */
+  digest: (ids?: string[]) => Promise<unknown>
 }
 
 /** Copies every table aside. A database can have one snapshot. */
@@ -22,18 +22,20 @@ export async function takeSnapshot({ client }: Database): Promise<Snapshot> {
   )
   const row = `(to_jsonb(t) - '{last_used_at,calls,counted_from}'::text[])::text`
   const digests = forEach((name) =>
-    name === 'rate_limits' ? '' : `'${name} ' || (SELECT coalesce(sum(hashtext(${row})), 0) FROM ${name} t),`,
+    name === 'rate_limits'
+      ? ''
+      : `'${name} ' || (SELECT coalesce(sum(hashtext(${row})), 0) FROM ${name} t WHERE $1 = '' OR t::text ~ $1),`,
   )
   // Functions, so that each statement is planned once.
   await client.$executeRawUnsafe(`DO $$ BEGIN
     CREATE SCHEMA snapshot; ${copies}
     CREATE FUNCTION snapshot.restore() RETURNS void LANGUAGE plpgsql SET session_replication_role = replica
       AS $f$ BEGIN ${refills} END $f$;
-    CREATE FUNCTION snapshot.digest() RETURNS text[] LANGUAGE plpgsql AS $f$ BEGIN RETURN ARRAY[${digests} '']; END $f$;
+    CREATE FUNCTION snapshot.digest(text) RETURNS text[] LANGUAGE plpgsql AS $f$ BEGIN RETURN ARRAY[${digests} '']; END $f$;
   END $$`)
 
   return {
     restore: async () => void (await client.$executeRaw`DO $$ BEGIN PERFORM snapshot.restore(); END $$`),
-    digest: () => client.$queryRaw`SELECT snapshot.digest()`,
+    digest: (ids = []) => client.$queryRaw`SELECT snapshot.digest(${ids.join('|')})`,
   }
 }

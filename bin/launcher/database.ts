@@ -46,7 +46,8 @@ export async function withDatabase(
 }
 
 export async function migrateOnly(settings: Settings, stop: AbortSignal): Promise<void> {
-  if (settings.isVercelPreview) return console.log('A preview deployment never migrates.')
+  if (settings.isVercelPreview)
+    return console.log('Nothing was migrated, since VERCEL_ENV says that this is a preview.')
   return withMigratedDatabase(settings, stop, ({ applied }) => {
     console.log(applied.length > 0 ? `Applied ${applied.join(', ')}.` : 'No migration is pending.')
   })

@@ -1,17 +1,8 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { provideWorkingCopy } from './working-copy'
+import { markServing, provideWorkingCopy } from './working-copy'
 
 function installedPackage() {
   const folder = mkdtempSync(join(tmpdir(), 'presstime-copy-'))
@@ -35,11 +26,11 @@ test('a release is installed once, from its own lock file', () => {
   expect(readFileSync(join(copy, 'package-lock.json'), 'utf8')).toBe('first')
 })
 
-test('an upgrade gets a new copy, and keeps only the one that was used last', () => {
+test('an upgrade gets a new copy, and keeps only the one that was served last', () => {
   const { provide } = installedPackage()
-  const copies = [provide('first'), provide('second')]
-  for (const copy of copies) utimesSync(copy, 0, 0)
-  provide('first')
+  const serving = provide('first')
+  markServing(serving)
+  const copies = [serving, provide('second')]
   expect([...copies, provide('third')].map((copy) => existsSync(copy))).toEqual([true, false, true])
 })
 

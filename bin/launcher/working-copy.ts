@@ -8,13 +8,13 @@ import {
   renameSync,
   rmSync,
   statSync,
-  utimesSync,
   writeFileSync,
 } from 'node:fs'
 import { join, sep } from 'node:path'
 import { packageEntries, packageHash } from './source-hash'
 
 const DRAFT = 'draft-'
+const SERVED = '.served'
 const ABANDONED_MS = 3_600_000
 
 /**
@@ -26,10 +26,7 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   if (workingFolder.split(sep).includes('node_modules')) throw new Error('the working folder is inside node_modules')
   const copies = join(workingFolder, '.presstime')
   const copy = join(copies, packageHash(source).slice(0, 16))
-  if (existsSync(copy)) {
-    markUsed(copy)
-    return copy
-  }
+  if (existsSync(copy)) return copy
 
   mkdirSync(copies, { recursive: true })
   writeFileSync(join(copies, '.gitignore'), '*\n')
@@ -49,22 +46,24 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   return copy
 }
 
-function markUsed(copy: string): void {
+/** Notes that a server starts from this copy, which an upgrade must then leave be. */
+export function markServing(copy: string): void {
   try {
-    utimesSync(copy, new Date(), new Date())
+    writeFileSync(join(copy, SERVED), new Date().toISOString())
   } catch (error) {
     // A copy that was built into an image is read-only or another user's, and can still be served.
     if (!['EROFS', 'EPERM', 'EACCES'].includes(String((error as NodeJS.ErrnoException).code))) throw error
   }
 }
 
-/** The copy that was used last stays: it may still be serving, and it makes a rollback quick. */
+/** The copy that was served last stays: it may still be serving, and it makes a rollback quick. */
 function removeOld(copies: string): void {
-  const folders = readdirSync(copies, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => ({ name, usedAt: statSync(join(copies, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.usedAt - a.usedAt)
-  const superseded = folders.filter(({ name }) => !name.startsWith(DRAFT)).slice(1)
-  const abandoned = folders.filter(({ name, usedAt }) => name.startsWith(DRAFT) && Date.now() - usedAt > ABANDONED_MS)
-  for (const { name } of [...superseded, ...abandoned]) rmSync(join(copies, name), { recursive: true, force: true })
+  const changedAt = (path: string): number => statSync(join(copies, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  const names = readdirSync(copies).filter((name) => name !== '.gitignore')
+  const superseded = names
+    .filter((name) => !name.startsWith(DRAFT))
+    .sort((a, b) => changedAt(join(b, SERVED)) - changedAt(join(a, SERVED)))
+    .slice(1)
+  const abandoned = names.filter((name) => name.startsWith(DRAFT) && Date.now() - changedAt(name) > ABANDONED_MS)
+  for (const name of [...superseded, ...abandoned]) rmSync(join(copies, name), { recursive: true, force: true })
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { pause } from '@/cron/wait'
 import { log } from '@/lib/core/log'
+import { maskSecrets } from '@/lib/core/mask-secrets'
 import type { Queryable } from '@/lib/db/sql'
 import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
 import { setbackOf } from '@/lib/sites/blocked-pages'
@@ -26,7 +27,7 @@ export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
   if (!build) return giveUpAttempt(job, found, `${tookTooLong(job)} It was interrupted each time that it was taken up.`)
   let printed = ''
   const print = (text: string): void => void (printed = (printed + text).slice(-LOG_CHARACTERS))
-  const kept = (): string => stripVTControlCharacters(printed).replaceAll('\0', '').toWellFormed()
+  const kept = (): string => maskSecrets(stripVTControlCharacters(printed)).replaceAll('\0', '').toWellFormed()
 
   try {
     const artifact = await inTime(job, (signal) =>

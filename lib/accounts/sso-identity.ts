@@ -34,7 +34,7 @@ function proofIn(claims: Claims): unknown {
 function verifiedEmail(claims: Claims): string | null {
   const { email } = claims
   const proof = proofIn(claims)
-  if (proof !== true && proof !== 'true') return null
+  if (![true, 'true', 1, '1'].some((yes) => yes === proof)) return null
   // In lower case, an address with the Kelvin sign would become someone else's, with a k.
   if (typeof email !== 'string' || email !== email.normalize('NFC')) return null
   return emailSchema.safeParse(email).data ?? null

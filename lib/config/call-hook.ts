@@ -1,6 +1,7 @@
 import pLimit from 'p-limit'
 import pMap from 'p-map'
 import pTimeout, { TimeoutError } from 'p-timeout'
+import { maskSecrets } from '@/lib/core/mask-secrets'
 import { messageOf } from '@/lib/core/refusal'
 import type { Config } from './config'
 
@@ -37,7 +38,8 @@ export function callHook<Name extends HookName>(
       const message = `It timed out after ${seconds} s.`
       return { event, ok: true, value: await pTimeout(answer, { milliseconds: seconds * 1000, message }) }
     } catch (error) {
-      const message = messageOf(error).slice(0, 500).replaceAll('\0', '').toWellFormed()
+      // Editors see it, and a library's error may quote the address or the key that the hook gave it.
+      const message = maskSecrets(messageOf(error)).slice(0, 500).replaceAll('\0', '').toWellFormed()
       return { event, ok: false, error: message, timedOut: error instanceof TimeoutError }
     }
   }

@@ -7,7 +7,7 @@ export const log: Logger = pino({
   timestamp: pino.stdTimeFunctions.isoTime,
   formatters: { level: (level) => ({ level }) },
   // A library's error may quote whatever it was given, in any field.
-  hooks: { streamWrite: (line) => maskSecrets(line, process.env) },
+  hooks: { streamWrite: (line) => maskSecrets(line) },
 })
 
 /** Logs an unexpected error in full, and returns a sentence that points to it and is safe to show. */

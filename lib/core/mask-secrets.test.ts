@@ -4,6 +4,8 @@ import { maskSecrets } from './mask-secrets'
 const variables = {
   DATABASE_URL: 'postgresql://desk:long%2Fpass+word@db.example.com/desk',
   SMTP_URL: 'smtp://desk:postgres@mail.example.com',
+  DIRECT_DATABASE_URL: 'postgresql://db.example.com/desk?user=desk&password=in-the-query&ssl=true',
+  SEARCH_API_KEY: 'a-key-for-a-hook',
   AUTH_SECRET: 'a "quoted" secret',
   PRESSTIME_HEARTBEAT_URL: 'https://monitor.example.com/ping/1234',
   PRESSTIME_URL: 'https://desk.example.com',
@@ -13,12 +15,15 @@ const logged = (message: string) => JSON.parse(maskSecrets(JSON.stringify({ mess
 test.each([
   'long%2Fpass+word',
   'long/pass+word',
+  'in-the-query',
+  variables.SEARCH_API_KEY,
   variables.AUTH_SECRET,
   variables.PRESSTIME_HEARTBEAT_URL,
   `presstime_${'a'.repeat(43)}`,
   `whsec_${'a+/'.repeat(14)}a=`,
-])('%s never reaches the log', (secret) => {
+])('%s is masked in the log and in plain text', (secret) => {
   expect(logged(`Refused (${secret}).`)).toBe('Refused ([secret]).')
+  expect(maskSecrets(`Refused (${secret}).`, variables)).toBe('Refused ([secret]).')
 })
 
 test('what is no secret stays readable', () => {

@@ -1,7 +1,7 @@
 type Variables = Record<string, string | undefined>
 
-const SECRET_NAME = /(SECRET|PASSWORD|TOKEN|HEARTBEAT_URL)$/
-const PASSWORD_IN_URL = /^\w+:\/\/[^/:@]*:(.+)@/
+const SECRET_NAME = /(SECRET|PASSWORD|TOKEN|KEY|HEARTBEAT_URL)$/
+const PASSWORD_IN_URL = /^\w+:\/\/(?:[^/:@]*:(.+)@|.*[?&]password=([^&]+))/
 
 /** An API token or a webhook's signing secret. */
 const ISSUED_SECRET = /presstime_[\w-]{43}|whsec_[\w+/=]{20,}/g
@@ -9,10 +9,11 @@ const ISSUED_SECRET = /presstime_[\w-]{43}|whsec_[\w+/=]{20,}/g
 /** A shorter value, such as the password `postgres`, is also an ordinary word, and masking it would give it away. */
 const SHORTEST = 10
 
-/** Masks the environment's secrets, and any that Presstime issues with a prefix, in a line of JSON. */
-export function maskSecrets(line: string, variables: Variables): string {
+/** Masks the environment's secrets, and any that Presstime issues with a prefix, in plain text or in JSON. */
+export function maskSecrets(line: string, variables: Variables = process.env): string {
   return secretsIn(variables)
-    .reduce((text, secret) => text.replaceAll(JSON.stringify(secret).slice(1, -1), '[secret]'), line)
+    .flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret])
+    .reduce((text, secret) => text.replaceAll(secret, '[secret]'), line)
     .replace(ISSUED_SECRET, '[secret]')
 }
 
@@ -24,7 +25,7 @@ function secretsIn(variables: Variables): string[] {
 
 /** As written and as sent. Unlike `decodeURIComponent`, a query's decoder never throws. */
 function passwordIn(url: string): string[] {
-  const written = PASSWORD_IN_URL.exec(url)?.[1]
+  const written = PASSWORD_IN_URL.exec(url)?.slice(1).find(Boolean)
   if (!written) return []
   return [written, new URLSearchParams(`p=${written.replace(/[+&]/g, encodeURIComponent)}`).get('p') ?? '']
 }

@@ -1,6 +1,6 @@
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
 import { READY_AT } from '@/lib/notify/mail/mailboxes'
-import { WAITING_SINCE } from '@/lib/publishing/scheduler-health'
+import { UNSERVED, WAITING_SINCE } from '@/lib/publishing/scheduler-health'
 import { inState } from '@/lib/scheduling/list-schedules'
 
 const NOW = sql`(SELECT utc_now())`
@@ -18,22 +18,31 @@ const GAUGES: Record<string, { help: string; value: Sql }> = {
     value: sql`SELECT coalesce((SELECT ${secondsSince(sql`swept_at`)}::float8 FROM heartbeat), 'Infinity')`,
   },
   lateness_max_seconds: {
-    help: 'The worst lateness of a deployment that went live in the last 15 minutes.',
+    help: 'The worst lateness of a scheduled deployment that went live in the last 15 minutes.',
     // By workspace, since that is how the index on live_at begins.
     value: sql`
       SELECT greatest(0, max(worst)) / 1000 FROM workspaces w, LATERAL (
         SELECT max(late_ms) AS worst FROM deployments
-        WHERE workspace_id = w.id AND live_at BETWEEN ${NOW} - interval '15 minutes' AND 'infinity') recent`,
+        WHERE workspace_id = w.id AND initiator->>'type' = 'system'
+          AND live_at BETWEEN ${NOW} - interval '15 minutes' AND 'infinity') recent`,
   },
   schedules_overdue: { help: 'Armed schedules past their instant.', value: countSchedules('overdue') },
   overdue_age_seconds: {
-    help: 'The longest that an overdue schedule has waited.',
-    value: sql`SELECT ${secondsSince(sql`min(${WAITING_SINCE})`)} FROM schedules s WHERE ${inState('overdue')}`,
+    help: 'The longest that an overdue schedule, or a change that a built site failed to serve, has waited.',
+    value: secondsSince(sql`least(
+      (SELECT min(${WAITING_SINCE}) FROM schedules s WHERE ${inState('overdue')}),
+      (SELECT min(applied_at) FROM ${UNSERVED}))`),
   },
   schedules_suspended: { help: 'Schedules that wait to be confirmed.', value: countSchedules('needs_reconfirm') },
   schedules_awaiting_approval: {
     help: 'Schedules that wait for a second person.',
     value: countSchedules('needs_approval'),
+  },
+  schedules_at_risk: {
+    help: 'Schedules that wait for a person, and are due within a day or past.',
+    value: sql`
+      SELECT count(*) FROM schedules
+      WHERE state IN ('needs_reconfirm', 'needs_approval') AND due_at < ${NOW} + interval '1 day'`,
   },
   deployments_failed: {
     help: 'Deployments whose status is failed.',

@@ -14,6 +14,9 @@ const PROBLEMS = {
 /** A back-dated or late-confirmed schedule `s` has been waiting only since it was armed. */
 export const WAITING_SINCE = sql`greatest(s.due_at, s.authorized_at)`
 
+/** The changes that a built site has failed to serve since they were applied. */
+export const UNSERVED = sql`deployments WHERE status = 'failed' AND applied_at IS NOT NULL`
+
 /** Whatever has been waiting since before this is long overdue. */
 export const OVERDUE_CUTOFF = sql`(SELECT utc_now() - interval '2 minutes')`
 
@@ -49,7 +52,7 @@ export async function schedulerHealth({ db, config }: Runtime): Promise<Schedule
           SELECT FROM schedules s WHERE state = 'armed' AND ${READY_SOON}
             AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF}
         ) OR EXISTS (
-          SELECT FROM deployments WHERE status = 'failed' AND applied_at < ${OVERDUE_CUTOFF}
+          SELECT FROM ${UNSERVED} AND applied_at < ${OVERDUE_CUTOFF}
         ) AS overdue
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
   )

@@ -85,11 +85,13 @@ export async function acceptInvitation(
 }
 
 /** Under the team's lock, for someone whose provider vouches for their email. That proof stands in for the links. */
-export async function acceptInvitationsTo(tx: Queryable, person: Person): Promise<void> {
+export async function acceptInvitationsTo(tx: Queryable, email: string, person: Person): Promise<void> {
   const unexpired = { gt: await databaseNow(tx) }
-  for (const link of await readLinks(tx, { purpose: 'invitation', email: person.email, expiresAt: unexpired })) {
+  for (const link of await readLinks(tx, { purpose: 'invitation', email, expiresAt: unexpired })) {
     const invitation = await invitationOf(tx, link)
-    if (invitation && !roleIn(person, link.workspaceId)) await join(tx, invitation, principalOf(person))
+    // An address that has become theirs at the provider may still name someone else's account here.
+    if (!invitation || (invitation.accountId ?? person.id) !== person.id || roleIn(person, link.workspaceId)) continue
+    await join(tx, invitation, principalOf(person))
   }
 }
 

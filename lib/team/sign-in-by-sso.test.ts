@@ -75,18 +75,24 @@ test('an account follows its subject, and another subject with its address needs
   expect(await enter(visitor(email))).toBe(id)
 })
 
-test('a member who was removed is refused', async () => {
+test('a member who was removed is refused until they are invited again, by the address that they have now', async () => {
   const { id, email } = await withPassword(desk.writer)
   const identity = visitor(email)
   await enter(identity)
   await removeMember(desk.admin, { memberId: id })
   await expect(enter(identity)).rejects.toThrow('no open invitation')
+
+  const [renamed, anothers] = [newEmail(), newEmail()]
+  await desk.db.client.user.create({ data: { name: 'Another', email: anothers, passwordHash: '' } })
+  for (const address of [renamed, anothers]) await inviteWriter(address)
+  await expect(enter({ ...identity, email: anothers })).rejects.toThrow('no open invitation')
+  expect(await enter({ ...identity, email: renamed })).toBe(id)
 })
 
 test.each([
   [{ email: 'A@example.com', email_verified: true }, {}, 'a@example.com'],
   [{}, { email: 'a@example.com', email_verified: 'true' }, 'a@example.com'],
-  [{ email: 'a@example.com', xms_edov: true }, {}, 'a@example.com'],
+  [{ email: 'a@example.com', xms_edov: '1' }, {}, 'a@example.com'],
   [{ email: 'a@example.com' }, {}, null],
   [{ email: 'a@example.com', email_verified: false }, { email: 'a@example.com', email_verified: true }, null],
   [{ email: 'a@example.com' }, { email_verified: true }, null],

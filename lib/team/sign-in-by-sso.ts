@@ -18,7 +18,7 @@ export function signInBySso({ db }: Runtime, identity: SsoIdentity): Promise<{ i
   return inTeamLock(db, async (tx) => {
     const linked = await tx.user.findFirst({ where: { identity: { issuer, subject } }, select: PERSON_FIELDS })
     const account = linked ?? (await accountByEmail(tx, identity))
-    if (identity.email === account.email) await acceptInvitationsTo(tx, account)
+    if (identity.email) await acceptInvitationsTo(tx, identity.email, account)
 
     const person = await requirePerson(tx, account.id)
     if (!person.isSiteAdmin && person.memberships.length === 0) throw ssoRefusal('uninvited')

@@ -7,6 +7,7 @@ import { nothingLost } from './lost'
 import { nothingPartial } from './partial'
 import { instancesHeldUp } from './served'
 import { nothingStale } from './stale'
+import { nothingStuck } from './stuck'
 import { nothingUnreviewed } from './unreviewed'
 
 /** Each is pure, and gives one sentence of evidence for each violation. */
@@ -17,6 +18,7 @@ export const CHECKS = {
   'Nothing partial': nothingPartial,
   'Nothing lost': nothingLost,
   'Nothing stale': nothingStale,
+  'Nothing stuck': nothingStuck,
   'Every event delivered': everyEventDelivered,
   'Instances held up': instancesHeldUp,
   'Enough happened': enoughHappened,

@@ -10,8 +10,11 @@ const MAY_CAUSE: Partial<Record<Fault['kind'], number>> = { SIGTERM: 503, SIGSTO
 /** No instance ends or stays down by itself, and each server error has a fault that explains it. */
 export function instancesHeldUp({ errors, faults, incidents }: Witnessed): string[] {
   const unexplained = errors.filter(
-    ({ status, at }) =>
-      !faults.some(({ kind, from, to }) => MAY_CAUSE[kind] === status && from <= at && at <= to + AFTERMATH_MS),
+    ({ status, request, at }) =>
+      !faults.some(
+        ({ kind, url = '', from, to }) =>
+          MAY_CAUSE[kind] === status && request.includes(`${url}/`) && from <= at && at <= to + AFTERMATH_MS,
+      ),
   )
   return [
     ...incidents,

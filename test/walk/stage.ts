@@ -17,6 +17,8 @@ export interface Caller {
   rank: Rank
   principal: Principal | null
   token?: string
+  /** The stranger's own workspace. */
+  home?: string
   /** Only for those who may enter the scene's workspace. */
   ctx?: Context
   /** The same through their token. */
@@ -39,7 +41,7 @@ export async function openStage(db: Database): Promise<{ scene: Scene; callers: 
     const principal = principalOf(await db.client.user.update({ where: { id: actor.id }, data: { passwordHash } }))
     const ctx = await enterWorkspace(desk.runtime, principal, workspace.slug)
     token ??= await tokenOf(ctx)
-    if (rank === 'stranger') return { rank, principal, token }
+    if (rank === 'stranger') return { rank, principal, token, home: workspace.slug }
     const tokenCtx = await enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, token), workspace.slug)
     return { rank, principal, token, ctx, tokenCtx }
   }

@@ -45,7 +45,12 @@ test('they follow an outage and the recovery', async () => {
   await desk.pass(HOUR + 10 * MINUTE)
   await webhook.pass(10 * MINUTE)
   const during = await scrape()
-  expect(during).toMatchObject({ schedules_overdue: 1, schedules_suspended: 1, webhook_outbox_depth: 1 })
+  expect(during).toMatchObject({
+    schedules_overdue: 1,
+    schedules_suspended: 1,
+    schedules_at_risk: 1,
+    webhook_outbox_depth: 1,
+  })
   expect(Math.min(during.overdue_age_seconds!, during.webhook_outbox_age_seconds!)).toBeGreaterThanOrEqual(600)
 
   await webhook.deliver()
@@ -56,12 +61,12 @@ test('they follow an outage and the recovery', async () => {
   expect(after.sweep_age_seconds).toBeLessThan(600)
 })
 
-test('they count failures, approvals and mail that is stuck', async () => {
+test('they count what a built site failed to serve, approvals and mail that is stuck', async () => {
   await desk.publish(await desk.draft())
   await desk.schedule(await desk.draft())
   await openWebhook(desk.admin)
   for (const statement of [
-    `UPDATE deployments SET status = 'failed'`,
+    `UPDATE deployments SET status = 'failed', applied_at = utc_now() - interval '1 hour'`,
     `UPDATE schedules SET state = 'needs_approval'`,
     `UPDATE webhooks SET failing_since = utc_now() - interval '1 hour'`,
     `INSERT INTO mailboxes SELECT workspace_id, user_id, utc_now() - interval '1 hour', NULL, 2 FROM memberships LIMIT 1`,
@@ -75,7 +80,9 @@ test('they count failures, approvals and mail that is stuck', async () => {
     mail_outbox_depth: 1,
     mail_retrying: 1,
   })
-  expect(Math.min(now.mail_outbox_age_seconds!, now.webhook_failing_seconds!)).toBeGreaterThanOrEqual(3600)
+  expect(
+    Math.min(now.overdue_age_seconds!, now.mail_outbox_age_seconds!, now.webhook_failing_seconds!),
+  ).toBeGreaterThanOrEqual(3600)
 })
 
 test('the manual lists every metric, and the alert rules name no other', async () => {
