@@ -107,7 +107,7 @@ export async function signIn({ email, password }: StartSessionInput): Promise<vo
 /** Sets the cookies that the provider's answer is checked against. Gives the provider's address, or the sign-in page's. */
 export async function beginSso(next: string): Promise<string> {
   if (!(await getRuntime()).settings.sso) return '/login'
-  return nextAuth.signIn(SSO, { redirect: false, redirectTo: next })
+  return String(await nextAuth.signIn(SSO, { redirect: false, redirectTo: next }))
 }
 
 export async function signOut(): Promise<void> {

@@ -22,7 +22,8 @@ export async function drain({ record, instances, webhooks }: Newsroom, databaseU
       const { armed, near, far } = (await client.query<Record<'armed' | 'near' | 'far', number>>(BACKLOG)).rows[0]!
       if (armed + near + far === 0) return
       for (const path of armed + near === 0 ? webhooks : []) {
-        replayed += (await demand<Run['drain']>(record, 'POST', `${instances[0]!.url}${path}/replay`)).replayed
+        const answer = await demand<Run['drain']>(record, 'POST', `${instances[0]!.url}${path}/replay`)
+        replayed += answer.replayed
       }
       await sleep(500)
     }
