@@ -1,9 +1,9 @@
 'use client'
 
-import Link from 'next/link'
 import { useSelectedLayoutSegment } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { Link } from '@/components/ui/link'
 import { sectionsOffered } from './sections'
 
 /** A column beside the section. On a narrow screen it wraps above it, so that no section is scrolled out of sight. */

@@ -1,11 +1,11 @@
 'use client'
 
 import { Layers } from 'lucide-react'
-import Link from 'next/link'
 import { usePathname, useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
+import { Link } from '@/components/ui/link'
 import { TONES, type Tone } from '@/components/ui/tone'
 import type { SetView } from '@/lib/content/list-sets'
 import { plural } from '@/lib/core/words'

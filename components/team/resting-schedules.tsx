@@ -1,11 +1,11 @@
 'use client'
 
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Instant } from '@/components/time/instant'
+import { Link } from '@/components/ui/link'
 import { may } from '@/lib/access/permissions'
 import { plural } from '@/lib/core/words'
 import { keyOf } from '@/lib/scheduling/situation'

@@ -1,10 +1,10 @@
 'use client'
 
 import { LoaderCircle } from 'lucide-react'
-import Link from 'next/link'
 import { useState, type ComponentProps, type MouseEvent, type ReactNode } from 'react'
 import { buttonStyle, type ButtonLook } from './button-style'
 import { cn } from './cn'
+import { Link } from './link'
 import { Tooltip } from './tooltip'
 
 export interface ButtonProps extends Omit<ComponentProps<'button'>, 'disabled'>, ButtonLook {
