@@ -22,8 +22,10 @@ const SERIOUS = ['serious', 'critical']
 
 async function findings(page: Page, colorScheme: 'light' | 'dark'): Promise<string[]> {
   await page.emulateMedia({ colorScheme })
+  // Loading axe takes as long as a run, and a page keeps it.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
   // The legacy mode spares a second page for each run, and differs only for frames, of which there are none.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
   const { violations } = await (colorScheme === 'dark' ? axe.withRules(COLOUR_RULES) : axe).analyze()
   return violations
     .filter(({ impact }) => SERIOUS.includes(impact!))

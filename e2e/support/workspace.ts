@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto'
+import { randomUUID, scryptSync } from 'node:crypto'
 import type { BrowserContext } from '@playwright/test'
 import { enterWorkspace } from '@/lib/access/context'
-import { hashPassword } from '@/lib/accounts/passwords'
 import { principalOf } from '@/lib/accounts/principal'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { startWorkspace } from '@/lib/workspaces/start-workspace'
@@ -30,21 +29,21 @@ export interface TestWorkspace {
 /** Seeding restarts an app on the embedded database, so there it makes enough for many tests. */
 const EMBEDDED_BATCH = 20
 
+/** A hash carries its own cost. The real one would add half a second to each test. */
+const key = scryptSync(ADMIN.password, Buffer.from('salt', 'base64url'), 32, { N: 16, r: 8, p: 1 })
+const passwordHash = ['scrypt', 16, 8, 1, 'salt', key.toString('base64url')].join('$')
+
 const spare = new WeakMap<App, TestWorkspace[]>()
 
 export async function takeWorkspace(app: App): Promise<TestWorkspace> {
   if (!spare.get(app)?.length) {
-    const passwordHash = await hashPassword(ADMIN.password)
     const length = app.databaseUrl ? 1 : EMBEDDED_BATCH
-    spare.set(
-      app,
-      await app.withRuntime((runtime) => Promise.all(Array.from({ length }, () => seed(app, runtime, passwordHash)))),
-    )
+    spare.set(app, await app.withRuntime((runtime) => Promise.all(Array.from({ length }, () => seed(app, runtime)))))
   }
   return spare.get(app)!.pop()!
 }
 
-async function seed(app: App, runtime: Runtime, passwordHash: string): Promise<TestWorkspace> {
+async function seed(app: App, runtime: Runtime): Promise<TestWorkspace> {
   const slug = `desk-${randomUUID().slice(0, 8)}`
   const emailOf = (role: Role) => `${role.toLowerCase()}@${slug}.example.com`
   const createUser = (role: Role) =>
