@@ -15,18 +15,22 @@ import { signIn } from './support/workspace'
 const DESKTOP = { width: 1440, height: 900 }
 const PHONE = { width: 390, height: 800 }
 
-/** Only colours differ between the themes, so the dark one needs only the rules about colour. */
+/** These are the slowest rules. Only colours differ between the themes, and none between the widths. */
 const COLOUR_RULES = ['color-contrast', 'link-in-text-block']
 
 const SERIOUS = ['serious', 'critical']
 
-async function findings(page: Page, colorScheme: 'light' | 'dark'): Promise<string[]> {
+const everyRule = (axe: AxeBuilder) => axe
+const onlyColour = (axe: AxeBuilder) => axe.withRules(COLOUR_RULES)
+const butColour = (axe: AxeBuilder) => axe.disableRules(COLOUR_RULES)
+
+async function findings(page: Page, colorScheme: 'light' | 'dark', rules = everyRule): Promise<string[]> {
   await page.emulateMedia({ colorScheme })
   // Loading axe takes as long as a run, and a page keeps it.
   const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
   // The legacy mode spares a second page for each run, and differs only for frames, of which there are none.
   const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await (colorScheme === 'dark' ? axe.withRules(COLOUR_RULES) : axe).analyze()
+  const { violations } = await rules(axe).analyze()
   return violations
     .filter(({ impact }) => SERIOUS.includes(impact!))
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
@@ -37,11 +41,11 @@ async function check(page: Page, name: string) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
   const size = page.viewportSize()!
   await page.setViewportSize(DESKTOP)
-  expect.soft(await findings(page, 'dark'), `${name}, dark`).toEqual([])
+  expect.soft(await findings(page, 'dark', onlyColour), `${name}, dark`).toEqual([])
   expect.soft(await findings(page, 'light'), `${name}, light`).toEqual([])
 
   await page.setViewportSize(PHONE)
-  expect.soft(await findings(page, 'light'), `${name}, on a phone`).toEqual([])
+  expect.soft(await findings(page, 'light', butColour), `${name}, on a phone`).toEqual([])
   const overflow = await page.evaluate(() =>
     [document.documentElement, ...document.querySelectorAll('[role=dialog]')].map(
       (box) => box.scrollWidth - box.clientWidth,
