@@ -15,11 +15,10 @@ function tally(names: string[]): string {
     .join(', ')
 }
 
-function lateness(slots: Slot[]): string {
-  if (slots.length === 0) return 'none'
-  const late = slots.map(({ at, seen }) => seen - at)
+function spread(late: number[]): string {
+  if (late.length === 0) return 'none'
   const [median, p95, p99, most] = [0.5, 0.95, 0.99, 1].map((share) => count(percentile(late, share)))
-  return `${count(late.length)} seen: median ${median}, p95 ${p95}, p99 ${p99}, most ${most} ms`
+  return `${count(late.length)}: median ${median}, p95 ${p95}, p99 ${p99}, most ${most} ms`
 }
 
 /** The rows of the table in docs/soak.md. */
@@ -28,6 +27,10 @@ export function figuresOf(run: Run): [string, string][] {
   const slots = slotsSeen(run)
   const isNearFault = ({ at, seen }: Slot): boolean =>
     faults.some(({ kind, from, to }) => kind !== 'receiver outage' && from <= seen && at <= to + AFTERMATH_MS)
+  const [calm, troubled] = [slots.filter((slot) => !isNearFault(slot)), slots.filter(isNearFault)]
+  const commits = new Map(run.history.commits.map(({ versionId, lateMs }) => [versionId, lateMs]))
+  const committed = ({ versionId }: Slot): number => commits.get(versionId) ?? NaN
+  const sighted = ({ at, seen }: Slot): number => seen - at
   const events = new Set(deliveries.map(({ id }) => id)).size
   const changes = run.history.audit.filter(({ action }) => /^(document\.(un)?published|deployment\.)/.test(action))
   const lastMoment = calls.filter(({ kind, sent, at = 0 }) => kind === 'cancel' && at - sent <= 400)
@@ -43,8 +46,10 @@ export function figuresOf(run: Run): [string, string][] {
     ['Faults', tally(faults.map(({ kind }) => kind))],
     ['Server errors', tally(errors.map(({ status }) => `of status ${status}`))],
     ['History', tally(changes.map(({ action }) => `\`${action}\``))],
-    ['Slots with no fault nearby', lateness(slots.filter((slot) => !isNearFault(slot)))],
-    ['Slots with a fault nearby', lateness(slots.filter(isNearFault))],
+    ['Slots with no fault nearby, committed', spread(calm.map(committed))],
+    ['The same, first seen by a reader', spread(calm.map(sighted))],
+    ['Slots with a fault nearby, committed', spread(troubled.map(committed))],
+    ['The same, first seen by a reader', spread(troubled.map(sighted))],
     ['Webhook events', `${count(events)}, and ${count(deliveries.length - events)} repeats`],
     ['Drain', `${count(drain.ms / 1000)} s, with ${count(drain.replayed)} events replayed`],
   ]

@@ -16,6 +16,9 @@ export function readHistory(databaseUrl: string): Promise<History> {
         FROM audit_events e JOIN workspaces w ON w.id = workspace_id ORDER BY e.id`),
       live: await rows(`SELECT document_id AS "documentId", version_id AS "versionId" FROM live_pages`),
       armed: armed.map(({ id }) => id),
+      commits: await rows(`
+        SELECT details->>'versionId' AS "versionId", late_ms AS "lateMs"
+        FROM audit_events JOIN deployments d ON d.id::text = details->>'deploymentId' WHERE action = 'document.published'`),
     }
   })
 }

@@ -77,6 +77,8 @@ export interface History {
   audit: Event[]
   live: Omit<Page, 'text'>[]
   armed: string[]
+  /** The time from each version's slot to its commit, by the database's clock. */
+  commits: { versionId: string; lateMs: number }[]
 }
 
 export interface Run extends Witnessed {

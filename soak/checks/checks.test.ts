@@ -32,7 +32,13 @@ function soundRun(): { record: Witnessed; history: History } {
     reads: [read(SLOT - 100, []), read(SLOT, PAGES), read(SLOT + 100, PAGES), read(SLOT + 200, PAGES)],
     deliveries: audit.map((row) => ({ ...row, id: row.versionId, arrived: SLOT + 50, verified: true })),
   }
-  const history = { versions: PAGES.map((page) => ({ ...page, number: 1 })), audit, live: PAGES, armed: [] }
+  const history = {
+    versions: PAGES.map((page) => ({ ...page, number: 1 })),
+    audit,
+    live: PAGES,
+    armed: [],
+    commits: [],
+  }
   return JSON.parse(JSON.stringify({ record, history }))
 }
 

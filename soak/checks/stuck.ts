@@ -5,6 +5,7 @@ import { firstSightings, grantsOf, groupBy, when } from './grants'
 const LONGEST_WAIT_MS = 25_000
 
 export interface Slot {
+  versionId: string
   at: number
   seen: number
 }
@@ -19,7 +20,7 @@ export function slotsSeen(run: Witnessed): Slot[] {
   for (const { versionId, read } of firstSightings(run)) {
     const [grant, other] = standing(versionId)
     if (!grant || other || slots.has(grant.call) || grant.call.answered >= (grant.call.at ?? 0)) continue
-    slots.set(grant.call, { at: grant.from, seen: read.answered })
+    slots.set(grant.call, { versionId, at: grant.from, seen: read.answered })
   }
   return [...slots.values()]
 }
