@@ -29,7 +29,8 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   if (existsSync(copy)) return copy
 
   mkdirSync(copies, { recursive: true })
-  writeFileSync(join(copies, '.gitignore'), '*\n')
+  // Tailwind obeys it too, and with a bare `*` would find no class in the copy.
+  writeFileSync(join(copies, '.gitignore'), '/*\n')
   removeOld(copies)
   const draft = mkdtempSync(join(copies, DRAFT))
   try {
