@@ -28,7 +28,7 @@ vi.mock('@/app/auth', () => ({
 vi.mock('next/headers', () => ({ headers: () => new Headers(), cookies: () => new Map() }))
 vi.mock('next/cache', () => ({ refresh: vi.fn() }))
 
-const database = useDatabase()
+const database = useDatabase({ oneConnection: true })
 let scene: Scene
 let callers: Caller[]
 let snapshot: Snapshot

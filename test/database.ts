@@ -23,13 +23,16 @@ const EMPTY = `
     END LOOP;
   END $$`
 
-/** Gives the file, or the `describe` that calls it, a migrated database of its own. Read it inside tests and hooks. */
-export function useDatabase(): TestDatabase {
+/**
+ * Gives the file, or the `describe` that calls it, a migrated database of its own. Read it inside tests and hooks.
+ * With `oneConnection`, a query beside its own open transaction hangs on a server as it would on the embedded database.
+ */
+export function useDatabase({ oneConnection = false } = {}): TestDatabase {
   let opened: ({ db: Database; url: string } & Removable) | undefined
 
   beforeAll(async () => {
     const copy = await copyTemplate(template)
-    opened = { ...copy, db: openDatabase({ url: copy.url, embedded: !hasServer }) }
+    opened = { ...copy, db: openDatabase({ url: copy.url, embedded: oneConnection || !hasServer }) }
   })
   afterAll(async () => {
     await opened?.db.close()

@@ -34,8 +34,13 @@ export async function takeSnapshot({ client }: Database): Promise<Snapshot> {
     CREATE FUNCTION snapshot.digest(text) RETURNS text[] LANGUAGE plpgsql AS $f$ BEGIN RETURN ARRAY[${digests} '']; END $f$;
   END $$`)
 
+  let restores = 0
   return {
-    restore: async () => void (await client.$executeRaw`DO $$ BEGIN PERFORM snapshot.restore(); END $$`),
+    async restore() {
+      await client.$executeRaw`DO $$ BEGIN PERFORM snapshot.restore(); END $$`
+      // The embedded database never vacuums by itself, and each restore leaves a dead copy of every row.
+      if (++restores % 50 === 0) await client.$executeRawUnsafe(`VACUUM ${tables.map(({ name }) => name).join()}`)
+    },
     digest: (ids = []) => client.$queryRaw`SELECT snapshot.digest(${ids.join('|')})`,
   }
 }

@@ -1,7 +1,8 @@
 import type { Context } from '@/lib/access/context'
+import type { Queryable } from '@/lib/db/sql'
+import { inTurn } from './in-turn'
 import { gatherStories } from './news'
 import { recordNotices } from './record-notices'
-import { inTurn } from './in-turn'
 import { requireInbox } from './visible-notices'
 import { newsOf, readWatched } from './watched-schedule'
 
@@ -20,8 +21,8 @@ export function tellSelfOfSuspensions(ctx: Context, documentIds: string[]): Prom
 }
 
 /** Takes documents out of every notice in the workspace. A notice with no page left is shown to nobody. */
-export async function forgetDocuments({ db, workspace }: Context, documentIds: string[]): Promise<void> {
-  await db.client.noticePage.deleteMany({
+export async function forgetDocuments(tx: Queryable, { workspace }: Context, documentIds: string[]): Promise<void> {
+  await tx.noticePage.deleteMany({
     where: { documentId: { in: documentIds }, notice: { workspaceId: workspace.id } },
   })
 }

@@ -23,7 +23,7 @@ export async function removeSamples(outer: Context): Promise<{ documents: number
   for (const { id } of documents) await deleteDocument(outer, { documentId: id })
 
   await inOneTransaction(outer, async (ctx, tx) => {
-    await forgetDocuments(ctx, samples.documentIds)
+    await forgetDocuments(tx, ctx, samples.documentIds)
     const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
     for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
     await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
