@@ -55,7 +55,7 @@ export function holdsAll({ abilities }: Holder, wanted: readonly string[]): bool
   return wanted.every((ability) => holds(abilities, ability))
 }
 
-export function readsAudit({ abilities }: Pick<Context, 'abilities'>): boolean {
+export function readsAudit({ abilities }: Holder): boolean {
   return holds(abilities, 'audit.read')
 }
 

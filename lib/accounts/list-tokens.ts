@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
+import { manages } from '@/lib/access/permissions'
 import { isoSchema, namedSchema } from '@/lib/core/schemas'
 import type { Prisma } from '@/lib/db/sql'
 
@@ -46,7 +46,7 @@ export function tokensInReach({ actor, abilities, workspace }: Context): Prisma.
     ...(actor.type === 'user' ? { ownerId: actor.id } : { id: actor.id }),
     OR: [{ workspaceId: workspace.id }, { workspaceId: null }],
   }
-  return holds(abilities, 'workspace.manage') ? { OR: [own, { workspaceId: workspace.id }] } : own
+  return manages({ abilities }) ? { OR: [own, { workspaceId: workspace.id }] } : own
 }
 
 /** Newest first. */

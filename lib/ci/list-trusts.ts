@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
-import { may } from '@/lib/access/permissions'
+import { manages, may } from '@/lib/access/permissions'
 import { WITH_OWNER } from '@/lib/accounts/list-tokens'
 import { REVIEW_STATUSES } from '@/lib/content/status'
 import { isoSchema, namedSchema } from '@/lib/core/schemas'
@@ -49,7 +48,6 @@ export async function listTrusts(ctx: Context, db: Queryable = ctx.db.client): P
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
   })
   const inReach = ({ collections }: TrustView): boolean =>
-    holds(ctx.abilities, 'workspace.manage') ||
-    (collections.length > 0 && collections.every((path) => may(ctx, 'publish', { path })))
+    manages(ctx) || (collections.length > 0 && collections.every((path) => may(ctx, 'publish', { path })))
   return trusts.map((trust) => trustView(ctx, trust)).filter(inReach)
 }

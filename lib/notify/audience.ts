@@ -1,5 +1,4 @@
-import { holds } from '@/lib/access/abilities'
-import { may } from '@/lib/access/permissions'
+import { manages, may } from '@/lib/access/permissions'
 import type { Queryable } from '@/lib/db/sql'
 import { authorityOf, PERSON_FIELDS, roleIn } from '@/lib/team/authority'
 import { choiceFor, type Channels } from './choices'
@@ -37,7 +36,7 @@ export async function readAudience(tx: Queryable, stories: Story[]): Promise<(st
         return {
           id: person.id,
           isMember: roleIn(person, workspaceId) !== undefined,
-          isAdmin: holds(authority.abilities, 'workspace.manage'),
+          isAdmin: manages(authority),
           choices: person.choices.filter((choice) => choice.workspaceId === workspaceId),
         }
       })

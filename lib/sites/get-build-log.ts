@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
-import { may } from '@/lib/access/permissions'
+import { manages, may } from '@/lib/access/permissions'
 import { Refusal } from '@/lib/core/refusal'
 import { getDeployment, type deploymentIdSchema } from '@/lib/publishing/deployments'
 
@@ -15,7 +14,7 @@ export async function getBuildLog(
   input: z.output<typeof deploymentIdSchema>,
 ): Promise<z.output<typeof buildLogSchema>> {
   const { id } = await getDeployment(ctx, input)
-  if (!holds(ctx.abilities, 'workspace.manage') && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
+  if (!manages(ctx) && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
     throw new Refusal('FORBIDDEN', 'A build log covers the whole site, so ask someone who may publish all of it.')
   }
   const build = await ctx.db.client.build.findFirst({ where: { deployments: { some: { id } } }, select: { log: true } })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { holds } from '@/lib/access/abilities'
 import type { Context } from '@/lib/access/context'
+import { manages } from '@/lib/access/permissions'
 import { NO_PASSWORD } from '@/lib/accounts/passwords'
 import { Refusal } from '@/lib/core/refusal'
 import { nameSchema } from '@/lib/core/schemas'
@@ -13,7 +13,7 @@ export const renameSelfSchema = z.strictObject({ name: nameSchema })
 
 /** The actor's own account. A token reaches its owner's only if it may manage the workspace, so that a narrow one cannot. */
 export async function requireSelf(db: Queryable, { actor, abilities }: Context): Promise<Person> {
-  if (!actor.userId || (actor.type !== 'user' && !holds(abilities, 'workspace.manage'))) {
+  if (!actor.userId || (actor.type !== 'user' && !manages({ abilities }))) {
     throw new Refusal(
       'FORBIDDEN',
       "Only a token with workspace.manage can act on its owner's account. Sign in instead.",

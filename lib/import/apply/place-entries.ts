@@ -1,6 +1,6 @@
 import { v7 as uuid } from 'uuid'
-import { holds } from '@/lib/access/abilities'
 import type { Collection, Context } from '@/lib/access/context'
+import { manages } from '@/lib/access/permissions'
 import { parse } from '@/lib/core/parse'
 import { Refusal } from '@/lib/core/refusal'
 import { quoted } from '@/lib/core/words'
@@ -26,7 +26,7 @@ export function placeEntries(given: Context, { entries, needs }: Reading, chosen
   if (!needs && chosen === undefined) throw new Refusal('VALIDATION', 'collection: Choose where these pages go.')
   const only = needs && needs.collections.length > 1 ? undefined : chosen
 
-  const mayAdd = holds(given.abilities, 'workspace.manage')
+  const mayAdd = manages(given)
   const locales = (mayAdd ? (needs?.locales ?? []) : []).filter((locale) => !given.workspace.locales.includes(locale))
   const collections = (mayAdd && !only ? (needs?.collections ?? []) : [])
     .filter(({ path }) => !given.collections.some((each) => each.path === path))
