@@ -70,7 +70,10 @@ function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
         <WebhookTrouble />
       </div>
       <Facts title="Scheduler">
-        <Fact term="Scheduling" note={!enabled && 'The config module turns it off. Publishing by hand still works.'}>
+        <Fact
+          term="Scheduling"
+          note={!enabled && 'The config module turns it off. Publishing by hand still works, except on a built site.'}
+        >
           {enabled ? 'On' : 'Off'}
         </Fact>
         <Fact term="Last run" note={lastSweepAt && <Instant at={lastSweepAt} />}>

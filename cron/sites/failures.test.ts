@@ -4,14 +4,16 @@ import { join } from 'node:path'
 import { beforeEach, expect, onTestFinished, test } from 'vitest'
 import { listAudit } from '@/lib/audit/list-audit'
 import { listNotices } from '@/lib/notify/list-notices'
+import { publishNow } from '@/lib/publishing/publish-now'
 import { retryDeployment } from '@/lib/publishing/retry'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
 import { getBuildLog } from '@/lib/sites/get-build-log'
 import { startCloudflare } from '@/test/cloudflare'
 import { useDatabase } from '@/test/database'
 import { HOUR, MINUTE } from '@/test/desk'
+import { seen } from '@/test/rules'
 import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
-import { arm, history, LONG_AGO, last, statuses } from '@/test/sweep'
+import { arm, history, LONG_AGO, last, statuses, sweepDue } from '@/test/sweep'
 import { tickHere } from '@/test/workers'
 
 const database = useDatabase()
@@ -233,3 +235,16 @@ function isRunning(pid: number) {
       .replace(/^Z.*/, '') !== ''
   )
 }
+
+test('while scheduling is turned off the site stays as it is, and it catches up afterwards', async () => {
+  const desk = await open()
+  await unpublishDocument(desk.editor, { documentId: (await desk.livePage()).id })
+  await arm(desk, 1, LONG_AGO)
+  const off = { ...desk.editor, config: { ...desk.editor.config, scheduledPublication: { enabled: false } } }
+  const page = await desk.draft()
+
+  await desk.expectRefusal(() => publishNow(off, seen(page)), 'INVALID_TRANSITION', /not built until/)
+  expect([await sweepDue(off), desk.servedFiles()]).toEqual([{ published: 0, failed: 0 }, ['news/page-1.md']])
+  await desk.sweep()
+  expect(desk.servedFiles()).toEqual([expect.not.stringContaining('page-1.md')])
+})

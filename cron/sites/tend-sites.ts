@@ -12,7 +12,8 @@ export interface Tended {
 
 /** Starts the loop of every built site, beside a sweep's other work. `wake` is told when either answer may have changed. */
 export function tendSites(tending: Omit<Tending, 'onCaughtUp'>, wake: () => void): Tended {
-  const sites = Object.entries(tending.runtime.config.sites)
+  const { config } = tending.runtime
+  const sites = config.scheduledPublication.enabled ? Object.entries(config.sites) : []
   const answerBy = performance.now() + PATIENCE_MS
   const stop = new AbortController()
   const signal = sites.length > 0 ? AbortSignal.any([tending.signal, stop.signal]) : stop.signal

@@ -51,7 +51,6 @@ test.each([
     `hooks: { beforeRead() {} }, sites: { acme: ${site()} }`,
     /beforeRead cannot hide pages of the built site acme/,
   ],
-  ['with scheduling off', `scheduledPublication: { enabled: false }, sites: { acme: ${site()} }`, /must be enabled/],
   ["in another's folder", `sites: { a: ${site()}, b: ${site()} }`, /share one releasesDir/],
   [
     'outside its repository',

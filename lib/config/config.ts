@@ -74,13 +74,9 @@ export function screensReads({ hooks, beforeReadWorkspaces }: Config, slug: stri
 
 /** What a built site cannot be combined with. */
 function conflictIn(config: Config): string | undefined {
-  const slugs = Object.keys(config.sites)
-  const screened = slugs.find((slug) => screensReads(config, slug))
+  const screened = Object.keys(config.sites).find((slug) => screensReads(config, slug))
   if (screened) {
     return `beforeRead cannot hide pages of the built site ${screened}, so list the other workspaces in beforeReadWorkspaces`
-  }
-  if (slugs.length > 0 && !config.scheduledPublication.enabled) {
-    return 'a built site publishes through the scheduler, so scheduledPublication must be enabled'
   }
   const folders = Object.values(config.sites).flatMap(({ build }) =>
     build.driver === 'command' ? [build.releasesDir] : [],

@@ -149,6 +149,29 @@ describe('importing again', () => {
     expect(await at('about')).toMatchObject({ versionNumber: 2, liveVersionId: own.versionId })
   })
 
+  test('with a new date or status still leaves alone a live page that it did not bring', async () => {
+    const own = await desk.publish(await desk.draft({ path: 'old' }))
+    await run(site({ ...OLD, status: 'draft' }))
+    for (const dateGmt of [OLD.dateGmt, '2019-04-26 12:30:00', COMING.dateGmt]) {
+      expect(reasons(await again(site({ ...OLD, dateGmt })))).toEqual([expect.stringContaining('waits as a draft')])
+    }
+    expect(await desk.reload(own)).toMatchObject({ liveVersionId: own.versionId, schedule: null })
+  })
+
+  test.each(['publish', 'draft'])(
+    'with new text takes along no translation added here to a %s post',
+    async (status) => {
+      await run(site({ ...OLD, status }))
+      const page = await at('old')
+      const locales = { ...page.locales, de: { title: 'Entwurf', body: 'Ungelesen.' } }
+      await saveDocument(desk.writer, { ...seen(page), locales })
+      expect(outcomes(await run(site({ ...OLD, body: 'Revised.' })))).toEqual(['draft'])
+      await again(site({ ...OLD, body: 'Revised.', dateGmt: '2019-04-26 12:30:00' }))
+      expect(outcomes(await run(site({ ...OLD, body: 'Revised again.' })))).toEqual(['draft'])
+      expect(await at('old')).toMatchObject({ versionNumber: 4, liveVersionId: page.liveVersionId })
+    },
+  )
+
   test.each(['document.published', 'schedule.created'] as const)(
     'finishes one that broke off at %s',
     async (action) => {

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/core/refusal'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { arm, atOnce } from '@/lib/scheduling/arm'
-import { requireInOrder, requirePublishable } from '@/lib/scheduling/armable'
+import { requireInOrder, requirePublishable, requireSchedulingOn } from '@/lib/scheduling/armable'
 import { cancelSchedules } from '@/lib/scheduling/disarm'
 import { currentVersion, type Target } from '@/lib/scheduling/targets'
 import { byHand, publishVersions } from './publish-versions'
@@ -36,6 +36,7 @@ export function publishNow(
           `${rule} Request publication or schedule it, and someone else approves.`,
         )
       }
+      if (isBuilt) requireSchedulingOn(ctx)
       return isBuilt ? [] : moveCurrent(document, 'published')
     },
     async apply(tx, document) {

@@ -1,4 +1,5 @@
 import type { Context } from '@/lib/access/context'
+import { builtSiteOf } from '@/lib/config/config'
 import type { DocumentState } from '@/lib/content/document-state'
 import type { ScheduleKind } from '@/lib/content/pending'
 import { whyUnpublishable } from '@/lib/content/status'
@@ -13,10 +14,19 @@ export const CORRECTION_WAITS = 'A change to the live page is waiting to go out.
 /** For actions on many pages, which show nobody the difference. */
 export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
 
-export const SCHEDULING_OFF = 'Scheduling is turned off on this server. Publish now, or ask its operator.'
+export const HAS_NO_TIME = 'A correction or an undo has no time to change.'
 
-export function requireSchedulingOn({ config }: Context): void {
-  if (!config.scheduledPublication.enabled) throw new Refusal('INVALID_TRANSITION', SCHEDULING_OFF)
+export function whySchedulingOff(ctx: Context): string | null {
+  if (ctx.config.scheduledPublication.enabled) return null
+  const remedy = builtSiteOf(ctx)
+    ? 'This site is not built until its operator turns that on.'
+    : 'Publish now, or ask its operator.'
+  return `Scheduling is turned off on this server. ${remedy}`
+}
+
+export function requireSchedulingOn(ctx: Context): void {
+  const reason = whySchedulingOff(ctx)
+  if (reason) throw new Refusal('INVALID_TRANSITION', reason)
 }
 
 /** Why the current version, or the one that is kept, may be neither published nor scheduled. Null if it may. */

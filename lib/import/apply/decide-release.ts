@@ -5,11 +5,11 @@ import { isBefore } from '@/lib/content/status'
 import type { Intent } from '@/lib/import/entry'
 import type { ImportItem } from '@/lib/import/result'
 import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/scheduling/arm'
-import { ERASES_CORRECTION, SCHEDULING_OFF, whyNotNow, whyOutOfOrder } from '@/lib/scheduling/armable'
+import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder, whySchedulingOff } from '@/lib/scheduling/armable'
 import { versionToSchedule } from '@/lib/scheduling/schedule-publish'
 import { formatWithZone } from '@/lib/time/format'
 import { intentDigestOf } from './marks'
-import { isPage, type OpenRow, type Run } from './row'
+import { isPage, isReleasable, isScheduledUpdate, type OpenRow, type Run } from './row'
 
 export interface Release {
   /** It goes live within the import, with these dates. */
@@ -28,6 +28,8 @@ type Going = Exclude<Intent, { to: 'draft' }>
 
 const NEEDS_RECONFIRM = 'Its schedule needs re-confirmation, which an import never gives. Review it in the queue.'
 
+const WAITS = 'The new text waits as a draft until someone publishes it.'
+
 /** What becomes of a row's status and times, for a page in this state. An empty release: the page is as the row says. */
 export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Hold {
   const { entry, work, item } = row
@@ -39,7 +41,7 @@ export function decideRelease(run: Run, row: OpenRow, document: DocumentState, n
   if (work.mark?.intentDigest === intentDigestOf(entry)) {
     if (item.outcome !== 'draft') return {}
     const isSuspended = document.pending.publish?.state === 'needs_reconfirm'
-    return { reason: isSuspended ? NEEDS_RECONFIRM : 'The new text waits as a draft until someone publishes it.' }
+    return { reason: isSuspended ? NEEDS_RECONFIRM : WAITS }
   }
 
   const isLive = document.live?.versionId === work.versionId
@@ -86,6 +88,7 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
   if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
   if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
   if (!publish && document.isCorrected) return { reason: ERASES_CORRECTION }
+  if (!publish && isPage(row) && !isReleasable(row.work) && !isScheduledUpdate(row.entry)) return { reason: WAITS }
 
   const hasPassed = at <= now
   if (hasPassed && publish && intent.to === 'published') return { reason: 'It is scheduled here, and stays so.' }
@@ -124,8 +127,8 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
 
 function whyNotArmable({ ctx }: Run, document: DocumentState, release: Release, now: Date): string | null {
   const { publish, schedule, takedown } = release
-  const waitsOnlyForBuild = schedule?.time.byHand && builtSiteOf(ctx) && !document.collection.requireSecondApprover
-  if ((takedown || (schedule && !waitsOnlyForBuild)) && !ctx.config.scheduledPublication.enabled) return SCHEDULING_OFF
+  const off = (takedown || schedule) && whySchedulingOff(ctx)
+  if (off) return off
   if (takedown) return schedule ? null : whyOutOfOrder(document, 'unpublish', takedown)
   const time = schedule?.time ?? (publish && atOnce(ctx, now))
   return time ? whyOutOfOrder(document, 'publish', time) : null

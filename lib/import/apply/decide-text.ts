@@ -7,7 +7,8 @@ import { requireKnownLocales } from '@/lib/content/locales'
 import { isSameContent } from '@/lib/editing/add-version'
 import type { Change } from './commit-changes'
 import type { Loaded } from './load-text'
-import { intentDigestOf, NO_MARK } from './marks'
+import { intentDigestOf, NO_MARK, type Mark } from './marks'
+import { isScheduledUpdate } from './row'
 
 export interface TextChange extends Change, Omit<Loaded, 'row'> {
   row: Loaded['row']
@@ -34,7 +35,7 @@ export function decideText(ctx: Context, loaded: Loaded, contents: Contents): Te
 
   const after = withVersion(loaded, content)
   const marked = { ...NO_MARK, documentId: after.id, versionId: after.current.id, textDigest }
-  return { ...loaded, content, after, mark: { ...marked, intentDigest: settledIntent(loaded) } }
+  return { ...loaded, content, after, mark: { ...marked, ...settle(loaded, content, contents) } }
 }
 
 /** An export's row is a whole version. Any other leaves the page's path, and whatever it does not mention. */
@@ -68,15 +69,27 @@ function findHolder(loaded: Loaded, document: DocumentState, contents: Contents)
 }
 
 /**
- * New text goes out as the row says only where it replaces nothing live, or only what this row brought before, or is
- * a scheduled update. Anywhere else the row counts as carried out, and its text waits as a draft for a person.
+ * New text goes out as the row says only where it takes along no edit made here, and replaces nothing live or only what
+ * this row brought before, or else as a scheduled update. Anywhere else the row counts as carried out, and its text
+ * waits as a draft for a person.
  */
-function settledIntent({ row: { entry, work } }: Loaded): string | null {
-  const { mark, document } = work
-  if (!document?.live) return mark?.intentDigest ?? null
-  if (mark?.versionId === document.live.versionId) return null
-  const isUpdate = entry.intent.to === 'scheduled' && (entry.updatesLive || entry.exported)
-  return isUpdate || entry.intent.to === 'draft' ? (mark?.intentDigest ?? null) : intentDigestOf(entry)
+function settle(loaded: Loaded, content: Content, contents: Contents): Pick<Mark, 'intentDigest' | 'releasable'> {
+  const { entry, work } = loaded.row
+  const live = work.document?.live
+  const releasable = (!live || live.versionId === work.mark?.versionId) && !takesEditsAlong(loaded, content, contents)
+  if (releasable && live) return { releasable, intentDigest: null }
+
+  const waits = !releasable && entry.intent.to !== 'draft' && !isScheduledUpdate(entry)
+  return { releasable, intentDigest: waits ? intentDigestOf(entry) : (work.mark?.intentDigest ?? null) }
+}
+
+/** What a row does not mention comes from the current version, which may hold someone's unpublished translation. */
+function takesEditsAlong(loaded: Loaded, content: Content, contents: Contents): boolean {
+  const { document, mark } = loaded.row.work
+  if (!document) return false
+  if (document.live) return !isSameContent(content, contentOf(loaded, contents.get(document.live.versionId)))
+  const own = mark?.releasable && mark.versionId ? contents.get(mark.versionId) : undefined
+  return !isSameContent(content, { ...contentOf(loaded, own), path: content.path })
 }
 
 function withVersion({ row: { entry, work }, text }: Loaded, { path }: Content): DocumentState {

@@ -10,6 +10,8 @@ export interface Mark {
   versionId: string | null
   textDigest: string | null
   intentDigest: string | null
+  /** Whether that version may go out as the row says, or must wait for a person. */
+  releasable: boolean
 }
 
 export const NO_MARK: Mark = {
@@ -18,6 +20,7 @@ export const NO_MARK: Mark = {
   versionId: null,
   textDigest: null,
   intentDigest: null,
+  releasable: false,
 }
 
 interface Place {
@@ -51,7 +54,7 @@ export async function readMarks(db: Queryable, places: Place[]): Promise<(Mark |
   const rows = await db.$queryRaw<{ mark: Mark | null }[]>`
     SELECT (
       SELECT json_build_object('documentId', document_id, 'deliverableId', deliverable_id, 'versionId', version_id,
-        'textDigest', text_digest, 'intentDigest', intent_digest)
+        'textDigest', text_digest, 'intentDigest', intent_digest, 'releasable', releasable)
       FROM import_marks WHERE collection_id = (place->>0)::uuid AND key = place->>1) AS mark
     FROM jsonb_array_elements(${jsonb(places.map(({ collection, key }) => [collection.id, key]))}) WITH ORDINALITY p(place, n)
     ORDER BY n`
@@ -61,9 +64,11 @@ export async function readMarks(db: Queryable, places: Place[]): Promise<(Mark |
 export async function writeMarks(tx: Queryable, marks: (Place & { mark: Mark })[]): Promise<void> {
   const rows = marks.map(({ collection, key, mark }) => ({ collectionId: collection.id, key, ...mark }))
   await tx.$executeRaw`
-    INSERT INTO import_marks (collection_id, key, document_id, deliverable_id, version_id, text_digest, intent_digest)
+    INSERT INTO import_marks
+      (collection_id, key, document_id, deliverable_id, version_id, text_digest, intent_digest, releasable)
     SELECT * FROM jsonb_to_recordset(${jsonb(rows)}) AS mark("collectionId" uuid, key text, "documentId" uuid,
-      "deliverableId" uuid, "versionId" uuid, "textDigest" text, "intentDigest" text)
+      "deliverableId" uuid, "versionId" uuid, "textDigest" text, "intentDigest" text, releasable boolean)
     ON CONFLICT (collection_id, key) DO UPDATE SET document_id = excluded.document_id, deliverable_id = excluded.deliverable_id,
-      version_id = excluded.version_id, text_digest = excluded.text_digest, intent_digest = excluded.intent_digest`
+      version_id = excluded.version_id, text_digest = excluded.text_digest, intent_digest = excluded.intent_digest,
+      releasable = excluded.releasable`
 }

@@ -2,10 +2,12 @@ import { expect, test } from 'vitest'
 import { createDeliverable } from '@/lib/calendar/create-deliverables'
 import { listDeliverables } from '@/lib/calendar/list-deliverables'
 import { updateDeliverable } from '@/lib/calendar/update-deliverable'
+import { LIMITS } from '@/lib/core/limits'
+import { saveDocument } from '@/lib/editing/save-document'
 import { exportSchedule } from '@/lib/export/export-schedule'
 import { changesOn } from '@/test/changes'
 import { csvOf, importsOn, outcomes, savedFrom } from '@/test/import'
-import { useDesk } from '@/test/rules'
+import { seen, useDesk } from '@/test/rules'
 import { sweepDue } from '@/test/sweep'
 
 const desk = useDesk()
@@ -172,4 +174,51 @@ test('a row that is put on hold says that its page is still scheduled, but not t
   const file = csvOf('Slug,Date,Status', 'page-1,2050-01-01,On hold')
   expect((await again(file)).items[0]?.reason).toContain('It is scheduled here')
   expect((await again(file, { by: desk.writer })).items[0]?.reason).not.toContain('scheduled')
+})
+
+test('a row that is cancelled says the same, and makes neither a page nor a plan', async () => {
+  await desk.schedule(await desk.draft())
+  const file = csvOf('Slug,Date,Status,Body', 'page-1,2050-01-01,Cancelled,New.', 'gone,soon,Trash,New.')
+  expect((await again(file, { plan: true })).items).toMatchObject([
+    { outcome: 'skipped', reason: expect.stringMatching(/Cancelled.*It is scheduled here/) },
+    { outcome: 'skipped', reason: expect.stringContaining('Trash') },
+  ])
+})
+
+test('an exported schedule that comes back as it left makes no plan of a takedown or a suspended page', async () => {
+  await takeDown(await livePage())
+  const edited = await desk.draft()
+  await desk.schedule(edited)
+  await desk.edit(edited)
+  const file = await savedFrom(exportSchedule(desk.editor, {}), 'schedule.csv')
+  expect(outcomes(await again(file, { plan: true }))).toEqual(['skipped', 'skipped'])
+})
+
+test('any number of past rows may be about one live page', async () => {
+  await desk.publish(await titled('Newsletter', 'newsletter'))
+  const file = csvOf('Title,Date', 'Newsletter,2024-01-05', 'Newsletter,2024-02-05')
+  expect(outcomes(await again(file))).toEqual(['unchanged', 'unchanged'])
+})
+
+test('a row with a new date finds the page that has its slug now, and failing that the one that had it', async () => {
+  const saleOn = async (day: string) => (await run(csvOf('Slug,Date', `sale,${day}`))).items[0]
+  const first = await titled('Sale', 'sale')
+  await saleOn('2050-01-01')
+  await desk.publish(await saveDocument(desk.editor, { ...seen(first), path: 'last-sale' }))
+  expect(await saleOn('2050-06-01')).toMatchObject({ documentId: first.id })
+
+  const second = await titled('Sale', 'sale')
+  expect(await saleOn('2050-01-01')).toMatchObject({ documentId: first.id, outcome: 'unchanged' })
+  expect(await saleOn('2050-11-01')).toMatchObject({ documentId: second.id, outcome: 'scheduled' })
+})
+
+test('a slug that two pages end in is an error, unless the title tells them apart', async () => {
+  const [, later] = [await titled('One', '2026/spring'), await titled('Two', '2027/spring')]
+  const { items } = await run(csvOf('Slug,Title,Date', 'spring,Neither,2050-01-01', 'spring,Two,2050-01-01'))
+  expect(items).toMatchObject([{ reason: expect.stringMatching(/^2 pages fit/) }, { documentId: later.id }])
+})
+
+test('a calendar with a row too many is refused whole', async () => {
+  const file = csvOf('Title,Date', 'A,\n'.repeat(LIMITS.importRows + 1))
+  await desk.expectRefusal(() => call(file, { dryRun: false, plan: true }), 'TOO_LARGE', /100,000 rows/)
 })

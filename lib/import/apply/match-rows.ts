@@ -6,9 +6,9 @@ import { breathe } from '@/lib/core/breathe'
 import { Refusal } from '@/lib/core/refusal'
 import { isUuid } from '@/lib/core/schemas'
 import { jsonb, sql } from '@/lib/db/sql'
-import { digest, readMarks } from './marks'
+import { digest, intentDigestOf, readMarks, type Mark } from './marks'
 import { indexPages, type PageIndex } from './page-index'
-import { isOpen, isPage, stop, type OpenRow, type Row, type Work } from './row'
+import { isHistory, isOpen, isPage, stop, type OpenRow, type Row, type Work } from './row'
 
 const BATCH_ROWS = 2_000
 
@@ -17,7 +17,10 @@ interface When {
   backdate?: boolean
 }
 
-/** Finds the page that each row is about: the one that it made before, else by its path, else by its title. */
+/**
+ * Finds the page that each row is about: the one that it had before, else by its path, else by its title. A calendar's row
+ * with a new date tries its former page last, since a recurring slug or title passes from page to page.
+ */
 export async function matchRows(ctx: Context, rows: Row[], when: When): Promise<void> {
   for (const row of rows.filter(isOpen).filter(isPage)) {
     const { data, error } = pathSchema.safeParse(row.entry.path)
@@ -25,24 +28,31 @@ export async function matchRows(ctx: Context, rows: Row[], when: When): Promise<
     else stop(row, 'error', `This path cannot be used. ${error?.issues[0]?.message}`)
     await breathe()
   }
-  for (const batch of batches(rows.filter(isOpen), BATCH_ROWS)) await matchExactly(ctx, batch)
+  for (const batch of batches(rows.filter(isOpen), BATCH_ROWS)) await matchExactly(ctx, batch, holdsToItsPage)
 
   const loose = rows.filter(isOpen).filter((row) => !row.work.match && (!isPage(row) || row.entry.matchesByTitle))
   if (loose[0]) {
     const index = await indexPages(ctx.db.client, loose[0].work.collection.id)
     for (const row of loose) matchLoosely(row, index)
   }
+  const strays = rows.filter(isOpen).filter(({ work }) => !work.match && work.mark?.documentId)
+  for (const batch of batches(strays, BATCH_ROWS)) await matchExactly(ctx, batch, () => true)
   stopRepeats(rows.filter(isOpen), when)
 }
 
-async function matchExactly({ db }: Context, rows: OpenRow[]): Promise<void> {
+function holdsToItsPage(entry: OpenRow['entry'], mark: Mark): boolean {
+  return entry.kind === 'page' || mark.intentDigest === intentDigestOf(entry)
+}
+
+async function matchExactly({ db }: Context, rows: OpenRow[], holds: typeof holdsToItsPage): Promise<void> {
   const marks = await readMarks(
     db.client,
     rows.map(({ work }) => work),
   )
   const wanted = rows.map(({ entry, work }, index) => {
     const formerId = entry.kind === 'page' ? entry.exported?.documentId : undefined
-    const id = marks[index]?.documentId ?? (formerId && isUuid(formerId) ? formerId : null)
+    const mark = marks[index]
+    const id = (mark && holds(entry, mark) ? mark.documentId : null) ?? (formerId && isUuid(formerId) ? formerId : null)
     return { index, collectionId: work.collection.id, id, path: pathSchema.safeParse(entry.path).data }
   })
   const found = await db.client.$queryRaw<{ index: number; documentId: string; versionId: string }[]>`
@@ -59,7 +69,8 @@ async function matchExactly({ db }: Context, rows: OpenRow[]): Promise<void> {
 function matchLoosely(row: OpenRow, index: PageIndex): void {
   const { path, title } = row.entry
   const bySlug = !isPage(row) && path ? index.bySlug(path) : []
-  const [match, ...others] = bySlug.length === 1 || !title ? bySlug : index.byTitle(title)
+  const byTitle = title ? index.byTitle(title) : []
+  const [match, ...others] = bySlug.length === 1 || byTitle.length === 0 ? bySlug : byTitle
   if (others.length === 0) row.work.match = match
   else stop(row, 'error', `${others.length + 1} pages fit this row. Give it the whole path of the one that is meant.`)
 }
@@ -71,8 +82,7 @@ function stopRepeats(rows: OpenRow[], { now, backdate }: When): void {
 
   for (const row of rows) {
     const { entry, work } = row
-    const { intent } = entry
-    if (entry.kind === 'plan' && (intent.to === 'draft' || (intent.time.at < now && !backdate))) continue
+    if ((entry.kind === 'plan' && entry.intent.to === 'draft') || isHistory(entry, now, backdate)) continue
     const claims = claimsOf(row, work)
     const holder = claims.map((claim) => holders.get(claim)).find((it) => it && documentOf(it) !== documentOf(row))
     if (!holder) for (const claim of claims) holders.set(claim, row)
@@ -80,8 +90,8 @@ function stopRepeats(rows: OpenRow[], { now, backdate }: When): void {
   }
 }
 
-function claimsOf(row: OpenRow, { match, collection }: Work): string[] {
-  return [...(match ? [match.documentId] : []), ...(isPage(row) ? [`${collection.id} ${row.entry.path}`] : [])]
+function claimsOf(row: OpenRow, { match, collection, key }: Work): string[] {
+  return [...(match ? [match.documentId, key] : []), ...(isPage(row) ? [`${collection.id} ${row.entry.path}`] : [])]
 }
 
 /** So that an import neither schedules nor replaces a version that its preview did not see. */

@@ -53,7 +53,10 @@ function planOf({ ctx }: Run, row: OpenRow): Plan | undefined {
   const { entry, work, item } = row
   const { intent } = entry
   if (work.document && intent.to !== 'draft') return undefined
-  if (!work.document) item.reason = `No page in ${work.collection.name} has this ${entry.path ? 'slug or ' : ''}title.`
+  if (!work.document) {
+    const absent = `No page in ${work.collection.name} has this ${entry.path ? 'slug or ' : ''}title.`
+    item.reason = (intent.to === 'draft' && !intent.time && intent.reason) || absent
+  }
   if (!intent.time || !mayPlan(ctx, work.collection.path)) return undefined
 
   const day = dayOf(intent.time.at, intent.time.timeZone)

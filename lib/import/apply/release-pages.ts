@@ -14,7 +14,7 @@ import { commitChanges, type Change } from './commit-changes'
 import { decideRelease, type Release } from './decide-release'
 import { intentDigestOf, NO_MARK } from './marks'
 import { rememberDates } from './remember-dates'
-import { isPage, type OpenRow, type Run } from './row'
+import { isHistory, isPage, isReleasable, type OpenRow, type Run } from './row'
 
 interface ReleaseChange extends Change, Release {
   before: DocumentState
@@ -27,14 +27,18 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
     const before = work.document
     if (!before) return []
     const decided = decideRelease(run, row, before, now)
-    const text = isPage(row) && { versionId: work.versionId ?? null, textDigest: work.textDigest ?? null }
+    const text = isPage(row) && {
+      versionId: work.versionId ?? null,
+      textDigest: work.textDigest ?? null,
+      releasable: isReleasable(work),
+    }
     const mark = { ...NO_MARK, ...text, documentId: before.id, intentDigest: intentDigestOf(entry) }
 
     if ('reason' in decided) Object.assign(item, decided)
     else if (item.outcome === 'skipped') item.outcome = 'unchanged'
     // A plan's row that stays a draft has done nothing, and a held row is looked at again by the next import.
     const isDone = entry.intent.to === 'draft' ? isPage(row) : !('reason' in decided)
-    if (!isDone || isDeepStrictEqual(work.mark, mark)) return []
+    if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.mark, mark)) return []
 
     const release = 'reason' in decided ? {} : decided
     const moves = release.publish && moveCurrent(before, 'published')

@@ -46,6 +46,21 @@ export function isPage(row: OpenRow): row is OpenRow<PageEntry> {
   return row.entry.kind === 'page'
 }
 
+/** Text that the row found here, and did not save, may go out only where nothing is live. */
+export function isReleasable({ mark, versionId, document }: Work): boolean {
+  return mark && mark.versionId === versionId ? mark.releasable : !document?.live
+}
+
+/** It is about this site's own pages, so it may schedule new text for a live one. */
+export function isScheduledUpdate({ intent, updatesLive, exported }: PageEntry): boolean {
+  return intent.to === 'scheduled' && Boolean(updatesLive ?? exported)
+}
+
+/** A calendar's row whose time has passed. It changes nothing, so any number may be about one page. */
+export function isHistory({ kind, intent }: OpenRow['entry'], now: Date, backdate: boolean | undefined): boolean {
+  return kind === 'plan' && intent.to !== 'draft' && intent.time.at < now && !backdate
+}
+
 export function itemOf(entry: Entry, collection: string): ImportItem {
   const { row, file, title, path } = entry
   const known = { row, file, title, collection, path, defaults: [], notes: [] }

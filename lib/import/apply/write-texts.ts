@@ -51,7 +51,7 @@ async function readContents(db: Queryable, texts: Loaded[]): Promise<Contents> {
   const ids = texts.flatMap(({ row: { work }, textDigest }) => {
     if (!work.document || work.mark?.textDigest === textDigest) return []
     const { current, live, pending } = work.document
-    return [current.id, live?.versionId, pending.publish?.version?.id].flatMap((id) => id ?? [])
+    return [current.id, live?.versionId, pending.publish?.version?.id, work.mark?.versionId].flatMap((id) => id ?? [])
   })
   const rows = await db.$queryRaw<(Content & { id: string })[]>`
     SELECT v.id, v.path, ${CONTENT_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(ids)})`

@@ -159,7 +159,7 @@ describe('rows', () => {
     ['Ready?', 'draft'],
     ['constructor', 'draft'],
     ['⏳', 'draft'],
-    ['Cancelled', 'skipped:'],
+    ['Cancelled', 'draft'],
     ['#REF!', 'error:'],
   ])('the status “%s” gives %s', async (status, outcome) => {
     expect(await lines(`Title,Date,Status\nA,2019-04-25,${status}`)).toEqual([expect.stringContaining(`A ${outcome} `)])

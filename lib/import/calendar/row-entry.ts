@@ -7,7 +7,7 @@ import type { Cells } from './cells'
 import { isNamed } from './headers'
 import { rowMoment } from './row-moment'
 import { rowPath } from './row-path'
-import { whyDraft, whySkipped } from './row-status'
+import { whyDraft, whyDropped, whySkipped } from './row-status'
 import type { Settled } from './settle-order'
 
 export type Orders = Record<'date' | 'localDate', Settled>
@@ -29,6 +29,9 @@ export function rowEntry(named: Named, cells: Cells, orders: Orders, setting: Se
     whySkipped(cells, setting.collection) ??
     (named.title || named.path || hasBody ? undefined : 'It has no title, slug or path.')
   if (reason) return { ...named, kind: 'skipped', reason }
+  // It is still matched, so that it can say if its page is going out all the same.
+  const dropped = whyDropped(cells)
+  if (dropped) return { ...named, kind: 'plan', intent: { to: 'draft', reason: dropped } }
   try {
     cells.requireValues()
     const intent = intentOf(cells, orders, setting)

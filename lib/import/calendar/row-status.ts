@@ -14,15 +14,24 @@ const DROPPED = keys('trash, trashed, cancelled, canceled, deleted, killed, spik
 /** A sign that takes back the word beside it: `Ready?`, `❌ Approved`. */
 const DOUBT = /[?✗✘❌🚫⛔]/u
 
+/** Only in an exported schedule: a team's own sheet may have a spring collection. */
+function exportedCollection(cells: Cells): string | undefined {
+  return cells.header('documentId') && cells.text('collection').trim()
+}
+
 /** Why a row is left out, if it is. */
 export function whySkipped(cells: Cells, collection: string | undefined): string | undefined {
-  // Only in an exported schedule: a team's own sheet may have a spring collection.
-  const own = cells.header('documentId') && cells.text('collection').trim()
+  const own = exportedCollection(cells)
   if (own && own !== collection) return `Its collection is ${shown(own)}. Import the file into that one too.`
 
-  const [type, status] = [cells.text('type').trim(), cells.text('status')]
+  const type = cells.text('type').trim()
   if (type && !/^(post|page)$/i.test(type)) return `Its type is ${shown(type)}. Only posts and pages are imported.`
-  return DROPPED.has(keyOf(status)) ? `Its status is ${shown(status)}.` : undefined
+  return undefined
+}
+
+/** Why a row makes neither a page nor a plan. In an exported schedule, that is every row but an armed publication's. */
+export function whyDropped(cells: Cells): string | undefined {
+  return DROPPED.has(keyOf(cells.text('status'))) || exportedCollection(cells) ? whyDraft(cells) : undefined
 }
 
 /** Why a row stays off the site whatever its date. Every team has statuses of its own, so an unknown one holds it back. */

@@ -28,6 +28,7 @@ CREATE TABLE "import_marks" (
     "version_id" UUID,
     "text_digest" TEXT,
     "intent_digest" TEXT,
+    "releasable" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "import_marks_pkey" PRIMARY KEY ("collection_id","key")
 );
