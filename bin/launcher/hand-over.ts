@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { ROOT } from '@/bin/root.mjs'
 import { messageOf } from '@/lib/core/refusal'
 import { onNpmExit } from './parent.mjs'
-import { markServing, provideWorkingCopy } from './working-copy'
+import { provideWorkingCopy } from './working-copy'
 
 /** Runs this command line again from the package's working copy. It is the same process, so signals need no relay. */
 export async function handOverToWorkingCopy(): Promise<never> {
@@ -16,9 +16,7 @@ export async function handOverToWorkingCopy(): Promise<never> {
 
 function workingCopy(): string {
   try {
-    const copy = provideWorkingCopy(ROOT, process.cwd(), install)
-    if (['start', 'dev'].includes(process.argv[2] ?? '')) markServing(copy)
-    return copy
+    return provideWorkingCopy(ROOT, process.cwd(), install)
   } catch (error) {
     console.error(`Presstime could not set itself up in ${join(process.cwd(), '.presstime')}: ${messageOf(error)}.`)
     process.exit(1)

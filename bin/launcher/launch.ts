@@ -1,3 +1,4 @@
+import { ROOT } from '@/bin/root.mjs'
 import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
 import { loadConfig } from '@/lib/config/config'
 import type { Settings } from '@/lib/config/settings'
@@ -8,6 +9,7 @@ import { withMigratedDatabase } from './database'
 import { requireNoOwner } from './lock-data-folder'
 import { checkPort } from './port'
 import { runServer } from './run-server'
+import { markServing } from './working-copy'
 
 /** Serves until `stop` aborts. Whatever the operator can get wrong is checked before the build, which is the long step. */
 export async function launch({
@@ -34,7 +36,10 @@ export async function launch({
     const { setupUrl } = await prepareFirstRun({ settings, config, db }).finally(db.close)
 
     if (!dev) await buildIfChanged(stop)
-    const onReady = (): void => announce(settings, setupUrl)
+    const onReady = (): void => {
+      markServing(ROOT)
+      announce(settings, setupUrl)
+    }
     await runServer({ host: settings.host, port: settings.port, dev, env, stop, onReady })
   })
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -24,6 +24,17 @@ test('a release is installed once, from its own lock file', () => {
   expect(install).toHaveBeenCalledOnce()
   expect(readdirSync(copy).sort()).toEqual(['dist', 'package-lock.json'])
   expect(readFileSync(join(copy, 'package-lock.json'), 'utf8')).toBe('first')
+})
+
+test('a copy is as readable to other users as the package is', () => {
+  const { folder, provide } = installedPackage()
+  expect(statSync(provide('first')).mode).toBe(statSync(join(folder, 'node_modules')).mode)
+})
+
+test('a checkout is not marked as serving', () => {
+  const { folder } = installedPackage()
+  markServing(folder)
+  expect(readdirSync(folder)).toEqual(['node_modules'])
 })
 
 test('an upgrade gets a new copy, and keeps only the one that was served last', () => {

@@ -3,16 +3,16 @@ import {
   cpSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { join, sep } from 'node:path'
+import { basename, dirname, join, sep } from 'node:path'
 import { packageEntries, packageHash } from './source-hash'
 
+const COPIES = '.presstime'
 const DRAFT = 'draft-'
 const SERVED = '.served'
 const ABANDONED_MS = 3_600_000
@@ -24,7 +24,7 @@ const ABANDONED_MS = 3_600_000
  */
 export function provideWorkingCopy(source: string, workingFolder: string, install: (folder: string) => void): string {
   if (workingFolder.split(sep).includes('node_modules')) throw new Error('the working folder is inside node_modules')
-  const copies = join(workingFolder, '.presstime')
+  const copies = join(workingFolder, COPIES)
   const copy = join(copies, packageHash(source).slice(0, 16))
   if (existsSync(copy)) return copy
 
@@ -32,8 +32,10 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   // Tailwind obeys it too, and with a bare `*` would find no class in the copy.
   writeFileSync(join(copies, '.gitignore'), '/*\n')
   removeOld(copies)
-  const draft = mkdtempSync(join(copies, DRAFT))
+  // Not by mkdtemp, whose folder only its maker can read: an image is often built by root and run by another user.
+  const draft = join(copies, DRAFT + crypto.randomUUID())
   try {
+    mkdirSync(draft)
     for (const name of packageEntries(source)) cpSync(join(source, name), join(draft, name), { recursive: true })
     copyFileSync(join(source, 'dist', 'lock.json'), join(draft, 'package-lock.json'))
     install(draft)
@@ -47,8 +49,9 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   return copy
 }
 
-/** Notes that a server starts from this copy, which an upgrade must then leave be. */
+/** Notes that a server runs from this copy, which an upgrade must then leave be. A checkout needs no note. */
 export function markServing(copy: string): void {
+  if (basename(dirname(copy)) !== COPIES) return
   try {
     writeFileSync(join(copy, SERVED), new Date().toISOString())
   } catch (error) {
@@ -57,13 +60,13 @@ export function markServing(copy: string): void {
   }
 }
 
-/** The copy that was served last stays: it may still be serving, and it makes a rollback quick. */
+/** The copy that was served last stays, or else the newest: it may still be serving, and it makes a rollback quick. */
 function removeOld(copies: string): void {
   const changedAt = (path: string): number => statSync(join(copies, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
   const names = readdirSync(copies).filter((name) => name !== '.gitignore')
   const superseded = names
     .filter((name) => !name.startsWith(DRAFT))
-    .sort((a, b) => changedAt(join(b, SERVED)) - changedAt(join(a, SERVED)))
+    .sort((a, b) => changedAt(join(b, SERVED)) - changedAt(join(a, SERVED)) || changedAt(b) - changedAt(a))
     .slice(1)
   const abandoned = names.filter((name) => name.startsWith(DRAFT) && Date.now() - changedAt(name) > ABANDONED_MS)
   for (const name of [...superseded, ...abandoned]) rmSync(join(copies, name), { recursive: true, force: true })
