@@ -5,9 +5,10 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
-import { OWN_REQUEST, RETRIED } from '@/components/schedule/wording'
+import { RETRIED } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { DeploymentView } from '@/lib/publishing/deployments'
+import { OWN_REQUEST } from '@/lib/scheduling/obstacles'
 
 export const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
 

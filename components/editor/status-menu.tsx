@@ -5,7 +5,8 @@ import { Menu, MenuItem, MenuLabel } from '@/components/ui/menu'
 import { StateBadge, STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
 import { isBefore, REVIEW_STATUSES, type ReviewStatus } from '@/lib/content/status'
-import { moveBackCancels, useFlow } from './use-flow'
+import { moveBackCancels } from '@/lib/scheduling/obstacles'
+import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 
 export const MOVES: Record<ReviewStatus, string> = {

@@ -5,6 +5,7 @@ import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/document-view'
 import type { ScheduleKind } from '@/lib/content/pending'
 import { isBefore, REVIEW_STATUSES, whyUnpublishable, type ReviewStatus } from '@/lib/content/status'
+import { moveBackCancels } from '@/lib/scheduling/obstacles'
 import type { Session } from './use-session'
 
 /** What acts on a saved version, and so must never leave unsaved text behind unnoticed. */
@@ -38,11 +39,6 @@ export interface Flow {
 export const [FlowContext, useFlow] = requiredContext<Flow>("The editor's dialogs")
 
 const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.some((status) => status === intent)
-
-/** A kept version is not affected by the review of a newer one. */
-export function moveBackCancels({ scheduled, keptVersionNumber, versionNumber }: DocumentView): boolean {
-  return scheduled && (keptVersionNumber ?? versionNumber) === versionNumber
-}
 
 /** Decides which question comes before each command. */
 export function useNewFlow(session: Session): Flow {

@@ -4,6 +4,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { SearchInput, Select } from '@/components/ui/input'
+import { LIMITS } from '@/lib/core/limits'
 
 const TYPING_PAUSE_MS = 150
 
@@ -29,7 +30,7 @@ export function SearchFilter({ label, value, onChange }: SearchFilterProps): Rea
       aria-label={label}
       aria-keyshortcuts="/"
       placeholder="Search titles and paths"
-      maxLength={200}
+      maxLength={LIMITS.searchLength}
       value={value}
       onChange={(event) => onChange(event.target.value)}
       className="w-full sm:w-64"

@@ -11,6 +11,7 @@ import { useSettled } from '@/components/list/filters'
 import { buttonStyle } from '@/components/ui/button-style'
 import { findOpener } from '@/components/ui/dialog'
 import { matching } from '@/components/ui/matching'
+import { LIMITS } from '@/lib/core/limits'
 import { useCommands, type Command, type CommandSources } from './use-commands'
 
 const TITLE = 'Go to or find'
@@ -51,7 +52,7 @@ export function CommandDialog({ sources, onClose }: { sources: CommandSources; o
               <Menu.Input
                 value={search}
                 onValueChange={setSearch}
-                maxLength={200}
+                maxLength={LIMITS.searchLength}
                 dir="auto"
                 placeholder="Type a screen, a command or a title"
                 className="h-12 w-full shrink-0 border-b pr-12 pl-4 text-base outline-none placeholder:text-faint"

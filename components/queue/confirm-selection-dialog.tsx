@@ -3,14 +3,13 @@
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { OutcomeList } from '@/components/list/outcome'
-import { ONCE_APPROVED, OWN_REQUEST } from '@/components/schedule/wording'
+import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow, useHasPassed } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/core/words'
-import { ERASES_CORRECTION } from '@/lib/scheduling/armable'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { whyNotConfirmed } from '@/lib/scheduling/obstacles'
 import { asShown, keyOf, needsReview } from '@/lib/scheduling/situation'
 import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
@@ -69,11 +68,4 @@ export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: 
 
 function When({ at }: { at: string }): ReactNode {
   return useHasPassed(at) ? 'Now: its time has passed' : <Instant at={at} />
-}
-
-function whyNotConfirmed(schedule: ScheduleView): string | null {
-  if (schedule.state === 'armed') return 'It needs no confirming.'
-  if (schedule.state === 'needs_reconfirm') return schedule.blocker ?? (schedule.correctedFromId && ERASES_CORRECTION)
-  if (schedule.ownRequest) return OWN_REQUEST
-  return schedule.revertsId ? 'An undo is approved whole, on Deploy.' : null
 }

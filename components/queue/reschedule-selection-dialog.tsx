@@ -10,8 +10,7 @@ import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/core/words'
-import { ERASES_CORRECTION } from '@/lib/scheduling/armable'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { whyNotMoved } from '@/lib/scheduling/obstacles'
 import { asShown, keyOf } from '@/lib/scheduling/situation'
 import { formatWithZone } from '@/lib/time/format'
 import { SelectedSchedule } from './selected-schedule'
@@ -80,10 +79,4 @@ export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose 
       </OutcomeList>
     </ConfirmDialog>
   )
-}
-
-function whyNotMoved({ kind, state, kept, correctedFromId, blocker, keepBlocker }: ScheduleView): string | null {
-  if (kind === 'correct') return 'A correction or an undo has no time to change.'
-  if (state === 'needs_reconfirm' && correctedFromId) return ERASES_CORRECTION
-  return kept ? keepBlocker : blocker
 }

@@ -47,8 +47,6 @@ export function names(people: { name: string }[]): string {
   return new Intl.ListFormat('en').format(people.map(({ name }) => name))
 }
 
-export const OWN_REQUEST = 'You asked for this, so someone else must approve it.'
-
 /** The toast after a request. `what` is the instant, if one was asked for. */
 export function awaitingApproval(what = 'it'): string {
   return `Waiting for a second person to approve ${what}`

@@ -53,12 +53,12 @@ export const localesSchema = z
     tooLarge(`A version holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it into several documents.`),
   )
 
-export const sourceIdSchema = lineSchema(200).min(1)
+export const sourceIdSchema = lineSchema(LIMITS.sourceIdLength).min(1)
 
 /** What a creation and a save may both give. `null` clears one, and so does an empty byline or image. */
 export const optionalFields = {
-  byline: lineSchema(200).nullish(),
-  leadImage: lineSchema(2000)
+  byline: lineSchema(LIMITS.bylineLength).nullish(),
+  leadImage: lineSchema(LIMITS.urlLength)
     .regex(/^(https?:\/\/\S+|\/[^\s/\\]\S*|)$/, 'Use an address that starts with https://, or with / for this site.')
     .nullish(),
   set: nameSchema.nullish(),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
+import { LIMITS } from '@/lib/core/limits'
 import { pagingSchema, windowOf, type Page } from '@/lib/core/paging'
 import { lineSchema, nameSchema, slugSchema } from '@/lib/core/schemas'
 import { selectPage } from '@/lib/db/select-page'
@@ -10,7 +11,7 @@ import { narrowCollections } from './find-collection'
 import { searchable } from './searchable'
 import { STATUSES } from './status'
 
-export const searchSchema = lineSchema(200)
+export const searchSchema = lineSchema(LIMITS.searchLength)
 
 export const listDocumentsSchema = pagingSchema.extend({
   collection: slugSchema.optional(),

@@ -8,7 +8,7 @@ import { lineSchema } from '@/lib/core/schemas'
 
 type Policy = Pick<Settings, 'allowPrivateUrls'>
 
-export const outsideUrlSchema = lineSchema(2000).refine(
+export const outsideUrlSchema = lineSchema(LIMITS.urlLength).refine(
   (text) => z.url({ protocol: /^https?$/ }).safeParse(text).success && URL.canParse(text),
   'Use an address that starts with https://.',
 )

@@ -8,7 +8,7 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { ERASES_CORRECTION, requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
+import { ERASES_CORRECTION, HAS_NO_TIME, requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
 import {
   confirm,
   confirmationInSelection,
@@ -68,7 +68,7 @@ export function rescheduleSelection(
     requireSchedulingOn(ctx)
     const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
     const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
-      if (schedule.kind === 'correct') throw new Refusal('VALIDATION', 'A correction or an undo has no time to change.')
+      if (schedule.kind === 'correct') throw new Refusal('VALIDATION', HAS_NO_TIME)
       if (schedule.state === 'needs_reconfirm' && document.isCorrected) {
         throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
       }

@@ -4,8 +4,6 @@ import type { Entry, Setting, Text } from '@/lib/import/entry'
 import { placePosts } from './paths'
 import type { Content, Post } from './post'
 
-const BYLINE_LENGTH = 200
-
 export const IMAGES_STAY =
   'The export holds no images, so the pages still load them from the old site. Keep it serving them, or replace them.'
 
@@ -38,7 +36,7 @@ function textFrom({ body, summary, byline, leadImage, lists, notes }: Content, t
   if (!hasImage) notes.add('Its featured image was left out, because its address is not a web address.')
   if (summary.length > LIMITS.summaryLength) notes.add('Its excerpt was cut short.')
   return {
-    ...(byline && { byline: cut(byline, BYLINE_LENGTH) }),
+    ...(byline && { byline: cut(byline, LIMITS.bylineLength) }),
     ...(hasImage && leadImage && { leadImage }),
     locales: {
       [locale]: {
