@@ -28,6 +28,10 @@ const sender = z.string().refine((text) => {
   return !another && /.@./.test(first?.address ?? '')
 }, 'must be one address, such as desk@example.com or The Daily <desk@example.com>')
 
+const publicUrl = z
+  .url({ protocol: /^https?$/, abort: true, error: 'must be an address such as https://desk.example.com' })
+  .regex(/^\w+:\/\/[^/?#]+\/*$/, 'must have no path, since Presstime is served from the root of its host')
+
 const heartbeatUrl = z
   .url({ protocol: /^https?$/, abort: true, error: 'must be an address such as https://monitor.example.com/ping' })
   .refine(
@@ -47,9 +51,7 @@ const ssoIssuer = z
 export const environmentSchema = z.object({
   PORT: wholeNumber(1, 65_535, 3000),
   PRESSTIME_HOST: z.string().default('127.0.0.1'),
-  PRESSTIME_URL: z
-    .url({ protocol: /^https?$/, error: 'must be an address such as https://desk.example.com' })
-    .optional(),
+  PRESSTIME_URL: publicUrl.optional(),
   DATABASE_URL: databaseUrl.optional(),
   DIRECT_DATABASE_URL: databaseUrl.optional(),
   PRESSTIME_DATA_DIR: z.string().default('.data'),

@@ -31,6 +31,7 @@ test.each([
   ['PORT', '65536'],
   ['PORT', '80.5'],
   ['PRESSTIME_URL', 'desk.example.com'],
+  ['PRESSTIME_URL', 'https://example.com/desk'],
   ['DATABASE_URL', 'mysql://db.example.com/desk'],
   ['DATABASE_URL', 'postgresql://desk:1234/5678@db.example.com/desk'],
   ['DIRECT_DATABASE_URL', DATABASE_URL],
