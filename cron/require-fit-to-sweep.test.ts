@@ -1,10 +1,12 @@
 import { readdirSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { GET as health } from '@/app/api/health/route'
+import { openDatabase } from '@/lib/db/database'
 import { MIGRATION_NAMES } from '@/lib/db/missing-migrations'
 import { schedulerHealth } from '@/lib/publishing/scheduler-health'
 import { serve } from '@/test/api'
 import { runtimeOn } from '@/test/desk'
+import { blankDatabase } from '@/test/every-row'
 import { useDesk } from '@/test/rules'
 import { arm, history, LONG_AGO, sweepDue } from '@/test/sweep'
 
@@ -32,6 +34,13 @@ test('an app whose migration is missing sweeps nothing and says so, until it has
   await rename('of_a_later_release', newest)
   expect(await sweepDue(runtime)).toEqual({ published: 1, failed: 0 })
   expect((await health()).status).toBe(200)
+})
+
+test('health tells a database that was never migrated from one that is down', async () => {
+  const db = openDatabase({ url: await blankDatabase(), embedded: desk.db.embedded })
+  onTestFinished(db.close)
+  serve(runtimeOn(db))
+  expect((await (await health()).json()).reason).toContain('lacks migration 0001_init')
 })
 
 test("a preview deployment on production's database sweeps nothing, and leaves no heartbeat", async () => {

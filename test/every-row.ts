@@ -21,11 +21,13 @@ export function everyRow(url: string): Promise<EveryRow> {
   })
 }
 
-/** A database with no tables, until the test ends. */
-export async function blankDatabase(): Promise<string> {
-  const { url, remove } = await copyTemplate(inject('template'), { migrated: false })
+/** A database that lasts until the test ends. */
+export async function newDatabase({ migrated }: { migrated: boolean }): Promise<string> {
+  const { url, remove } = await copyTemplate(inject('template'), { migrated })
   onTestFinished(remove)
   return url
 }
+
+export const blankDatabase = () => newDatabase({ migrated: false })
 
 export const execute = (url: string, statement: string) => withConnection(url, (client) => client.query(statement))

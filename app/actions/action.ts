@@ -3,9 +3,8 @@ import type { z } from 'zod'
 import { enterDesk } from '@/app/desk'
 import type { Action, ActionResult } from '@/components/data/failure'
 import type { Context } from '@/lib/access/context'
-import { reportUnexpected } from '@/lib/core/log'
 import { parse } from '@/lib/core/parse'
-import { isRefusal } from '@/lib/core/refusal'
+import { failureOf } from '@/lib/runtime/failure-of'
 
 /** Makes a server action of an operation. An action is a public POST, so each one proves its caller and its input. */
 export function action<Schema extends z.ZodType, Data>(
@@ -21,7 +20,7 @@ export async function settle<Data>(work: () => Promise<Data>): Promise<ActionRes
     return { ok: true, data: await work() }
   } catch (error) {
     unstable_rethrow(error)
-    if (!isRefusal(error)) return { ok: false, error: { code: 'INTERNAL', message: reportUnexpected(error) } }
-    return { ok: false, error: { code: error.code, message: error.message, candidates: error.details.candidates } }
+    const { code, message, candidates } = failureOf(error)
+    return { ok: false, error: { code, message, candidates } }
   }
 }

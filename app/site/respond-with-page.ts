@@ -1,8 +1,8 @@
 import { layout } from '@/components/site/layout'
 import { failurePage, notFoundPage } from '@/components/site/notice-pages'
-import { reportUnexpected } from '@/lib/core/log'
-import { isRefusal } from '@/lib/core/refusal'
+import { FAILURE_STATUS, isRefusal } from '@/lib/core/refusal'
 import type { Site } from '@/lib/delivery/site'
+import { failureOf } from '@/lib/runtime/failure-of'
 import { HTML, PRIVATE } from './headers'
 
 /** Turns an error into a page. To a reader, an address with a bad cursor or locale is one with nothing at it. */
@@ -12,6 +12,7 @@ export async function respondWithPage(site: Site | undefined, work: () => Promis
     return await work()
   } catch (error) {
     if (isRefusal(error)) return new Response(layout(site, notFoundPage(site)), { status: 404, headers })
-    return new Response(layout(site, failurePage(site, reportUnexpected(error))), { status: 500, headers })
+    const { code, message } = failureOf(error)
+    return new Response(layout(site, failurePage(site, message)), { status: FAILURE_STATUS[code], headers })
   }
 }

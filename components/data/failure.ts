@@ -1,7 +1,7 @@
-import type { ErrorCode } from '@/lib/core/refusal'
+import type { FailureCode } from '@/lib/core/refusal'
 
 export interface FailureBody {
-  code: ErrorCode | 'INTERNAL' | 'UNREACHABLE'
+  code: FailureCode | 'UNREACHABLE'
   message: string
   candidates?: [string, string]
 }
@@ -25,7 +25,7 @@ export class Failure extends Error {
 
   /** Whether the same request may succeed later. A refusal will not. */
   get transient(): boolean {
-    return this.code === 'UNREACHABLE' || this.code === 'INTERNAL'
+    return ['UNREACHABLE', 'UNAVAILABLE', 'INTERNAL'].includes(this.code)
   }
 }
 

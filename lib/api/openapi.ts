@@ -1,4 +1,4 @@
-import { ERROR_STATUS } from '@/lib/core/refusal'
+import { FAILURE_STATUS } from '@/lib/core/refusal'
 import packageJson from '@/package.json' with { type: 'json' }
 import { DOWNLOADS } from './endpoint'
 import { ENDPOINT_GROUPS } from './endpoints'
@@ -37,9 +37,9 @@ const SECURITY_SCHEMES = {
 
 const DESCRIPTION =
   'Send JSON, with "Authorization: Bearer <token>". A time is either publishAt, an ISO 8601 instant, or wallTime with ' +
-  'timeZone. A list is paged by passing its nextCursor back as cursor. A failure changes nothing.'
+  'timeZone. A list is paged by passing its nextCursor back as cursor. A refusal changes nothing.'
 
-const FAILURE = Object.entries(ERROR_STATUS)
+const FAILURE = Object.entries(FAILURE_STATUS)
   .map(([code, status]) => `${status} ${code}`)
   .join(', ')
 

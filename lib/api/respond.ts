@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { reportUnexpected } from '@/lib/core/log'
-import { ERROR_STATUS, isRefusal, type ErrorCode, type Refusal } from '@/lib/core/refusal'
+import { FAILURE_STATUS, type FailureCode } from '@/lib/core/refusal'
 import { isoSchema } from '@/lib/core/schemas'
+import { failureOf, type Failed } from '@/lib/runtime/failure-of'
 
 export const failureSchema = z
   .object({
     error: z.object({
-      code: z.enum([...(Object.keys(ERROR_STATUS) as ErrorCode[]), 'INTERNAL']),
+      code: z.enum(Object.keys(FAILURE_STATUS) as FailureCode[]),
       message: z.string().describe('Names the cause and the remedy, and can be shown as it is'),
       candidates: z.array(isoSchema).optional().describe('For TIME_AMBIGUOUS: the two instants, earlier first'),
       missing: z
@@ -27,8 +27,7 @@ export async function respond(work: () => unknown): Promise<Response> {
     const result = await work()
     return result instanceof Response ? result : json(result)
   } catch (error) {
-    if (isRefusal(error)) return refuse(error)
-    return json({ error: { code: 'INTERNAL', message: reportUnexpected(error) } }, 500)
+    return fail(failureOf(error))
   }
 }
 
@@ -36,8 +35,8 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
 }
 
-function refuse({ code, message, details: { candidates, missing, asks, retryAfterSeconds } }: Refusal): Response {
-  const response = json({ error: { code, message, candidates, missing, asks } }, ERROR_STATUS[code])
+function fail({ code, message, candidates, missing, asks, retryAfterSeconds }: Failed): Response {
+  const response = json({ error: { code, message, candidates, missing, asks } }, FAILURE_STATUS[code])
   if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')
   if (retryAfterSeconds !== undefined) response.headers.set('Retry-After', String(retryAfterSeconds))
   return response

@@ -237,6 +237,7 @@ export interface Failure {
       | 'TIME_AMBIGUOUS'
       | 'RATE_LIMITED'
       | 'INTERNAL'
+      | 'UNAVAILABLE'
     /** Names the cause and the remedy, and can be shown as it is */
     message: string
     /** For TIME_AMBIGUOUS: the two instants, earlier first */

@@ -1,5 +1,5 @@
 /** Every expected failure, with its HTTP status. */
-export const ERROR_STATUS = {
+const ERROR_STATUS = {
   UNAUTHENTICATED: 401,
   FORBIDDEN: 403,
   NOT_FOUND: 404,
@@ -16,12 +16,17 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS
 
+/** Those, and the two that are no fault of the caller's. */
+export const FAILURE_STATUS = { ...ERROR_STATUS, INTERNAL: 500, UNAVAILABLE: 503 } as const
+
+export type FailureCode = keyof typeof FAILURE_STATUS
+
 export interface RefusalDetails {
   /** For `TIME_AMBIGUOUS`: the two instants, earlier first. */
   candidates?: [string, string]
   /** For `NOT_FOUND`, when the address is right and only this is absent. */
   missing?: 'schedule'
-  /** For `RATE_LIMITED`. */
+  /** For `RATE_LIMITED` and `UNAVAILABLE`. */
   retryAfterSeconds?: number
   /** For `VALIDATION`, when an import cannot read a calendar until this option is given. */
   asks?: 'dateOrder' | 'columns'

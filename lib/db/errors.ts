@@ -1,6 +1,12 @@
 import { z } from 'zod'
+import { messageOf } from '@/lib/core/refusal'
 
-const causeSchema = z.object({ originalCode: z.string(), originalMessage: z.string() })
+/** The code and the message are PostgreSQL's, and absent if the server never answered. */
+const causeSchema = z.object({
+  kind: z.string(),
+  originalCode: z.string().optional(),
+  originalMessage: z.string().optional(),
+})
 
 /** Prisma wraps the driver's error for a statement, and passes it on bare for a commit. */
 const driverErrorSchema = z.union([
@@ -10,6 +16,17 @@ const driverErrorSchema = z.union([
   z.object({ cause: causeSchema }).transform((error) => error.cause),
 ])
 
+const NO_CONNECTION = ['DatabaseNotReachable', 'ConnectionClosed', 'SocketTimeout', 'TooManyConnections']
+
+/** Prisma passes these on as they are. So it does a refusal by a host with several addresses, such as localhost. */
+const unreachableSchema = z.object({
+  code: z.enum(['ECONNREFUSED', 'ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'EAI_AGAIN', 'EPIPE']),
+})
+
+/** `pg` gives no code for a connection that has ended, and Prisma no kind for a Unix socket that is gone. */
+const CONNECTION_ENDED =
+  /^Connection terminated unexpectedly$|^Client has encountered a connection error|\.s\.PGSQL\.\d+$/
+
 function sqlState(error: unknown): string {
   return driverErrorSchema.safeParse(error).data?.originalCode ?? ''
 }
@@ -17,6 +34,16 @@ function sqlState(error: unknown): string {
 /** The statement gave up waiting for a lock, or was chosen to break a deadlock. */
 export function isLockFailure(error: unknown): boolean {
   return ['55P03', '40P01'].includes(sqlState(error))
+}
+
+/** The database or its pooler is down, starting, stopping, full or out of reach. */
+export function isOutage(error: unknown): boolean {
+  return (
+    /^(08|57P0[123])/.test(sqlState(error)) ||
+    NO_CONNECTION.includes(driverErrorSchema.safeParse(error).data?.kind ?? '') ||
+    unreachableSchema.safeParse(error).success ||
+    CONNECTION_ENDED.test(messageOf(error))
+  )
 }
 
 /** What PostgreSQL said, if it refused the data itself: a bad value, a broken constraint or a trigger's exception. */

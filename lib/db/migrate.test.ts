@@ -3,17 +3,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { describe, expect, inject, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { hasServer } from '@/test/database'
-import { copyTemplate } from '@/test/template'
+import { blankDatabase, newDatabase } from '@/test/every-row'
 import { withConnection } from './connection'
 import { migrate } from './migrate'
-
-async function newDatabase({ migrated }: { migrated: boolean }) {
-  const { url, remove } = await copyTemplate(inject('template'), { migrated })
-  onTestFinished(remove)
-  return url
-}
 
 function folderOf(migrations: Record<string, string>) {
   const folder = mkdtempSync(join(tmpdir(), 'presstime-migrations-'))
@@ -38,7 +32,7 @@ const notes = (url: string) =>
   )
 
 test.skipIf(!hasServer)('migrating leaves no later session compiling its statements', async () => {
-  const url = await newDatabase({ migrated: false })
+  const url = await blankDatabase()
   const compiles = () =>
     withConnection(url, async (client) => (await client.query('SELECT pg_jit_available() AS on')).rows[0].on)
   await withConnection(url, (client) => client.query(`ALTER DATABASE ${new URL(url).pathname.slice(1)} SET jit = on`))
@@ -67,7 +61,7 @@ test('Prisma Migrate reads the ledger as its own', async () => {
 })
 
 test('each migration runs once, and an earlier release still starts', async () => {
-  const url = await newDatabase({ migrated: false })
+  const url = await blankDatabase()
   expect(await migrate(url, folderOf(first))).toEqual(['1_notes'])
   expect(await migrate(url, folderOf({ ...first, ...second }))).toEqual(['2_more'])
   expect(await migrate(url, folderOf(first))).toEqual([])
@@ -75,7 +69,7 @@ test('each migration runs once, and an earlier release still starts', async () =
 })
 
 test('one that fails is undone, and runs once it is put right', async () => {
-  const url = await newDatabase({ migrated: false })
+  const url = await blankDatabase()
   const broken = folderOf({ ...first, '2_more': 'INSERT INTO notes VALUES (9); SELECT 1 / 0;' })
   await expect(migrate(url, broken)).rejects.toThrow('Migration 2_more failed and was undone: division by zero.')
   await migrate(url, folderOf({ ...first, ...second }))
@@ -83,7 +77,7 @@ test('one that fails is undone, and runs once it is put right', async () => {
 })
 
 test('one that was edited after it ran is refused, unless only its line endings changed', async () => {
-  const url = await newDatabase({ migrated: false })
+  const url = await blankDatabase()
   await migrate(url, folderOf(first))
   expect(await migrate(url, folderOf({ '1_notes': first['1_notes'].replaceAll('\n', '\r\n') }))).toEqual([])
   await expect(migrate(url, folderOf({ '1_notes': 'SELECT 1;' }))).rejects.toThrow(/^Migration 1_notes has changed/)
@@ -91,7 +85,7 @@ test('one that was edited after it ran is refused, unless only its line endings 
 
 describe.skipIf(!hasServer)('instances that start together', () => {
   test('apply each migration once between them', async () => {
-    const url = await newDatabase({ migrated: false })
+    const url = await blankDatabase()
     const folder = folderOf({ ...first, ...second })
     const applied = await Promise.all(Array.from({ length: 4 }, () => migrate(url, folder)))
     expect(applied.flat().sort()).toEqual(['1_notes', '2_more'])

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ErrorCode, RefusalDetails } from '@/lib/core/refusal'
+import type { FailureCode, RefusalDetails } from '@/lib/core/refusal'
 import { isoSchema } from '@/lib/core/schemas'
 import { columnsSchema, DATE_ORDERS } from './options'
 
@@ -76,4 +76,4 @@ export interface Progress {
 export type ImportEvent =
   | { progress: Progress }
   | { result: ImportResult }
-  | { error: { code: ErrorCode | 'INTERNAL'; message: string; asks?: RefusalDetails['asks']; table?: TableLayout } }
+  | { error: { code: FailureCode; message: string; asks?: RefusalDetails['asks']; table?: TableLayout } }

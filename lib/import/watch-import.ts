@@ -1,5 +1,4 @@
-import { reportUnexpected } from '@/lib/core/log'
-import { isRefusal } from '@/lib/core/refusal'
+import { failureOf } from '@/lib/runtime/failure-of'
 import type { ImportEvent, ImportResult, Progress, TableLayout } from './result'
 
 /** Starts an import and gives what happens to it. The import goes on if whoever watches leaves. */
@@ -10,7 +9,7 @@ export function watchImport(
   return new ReadableStream({
     async start(controller) {
       const send = (event: ImportEvent): void => (isWatched ? controller.enqueue(event) : undefined)
-      send(await run((progress) => send({ progress })).then((result) => ({ result }), failureOf))
+      send(await run((progress) => send({ progress })).then((result) => ({ result }), failed))
       if (isWatched) controller.close()
     },
     cancel() {
@@ -19,8 +18,7 @@ export function watchImport(
   })
 }
 
-function failureOf(error: unknown): ImportEvent {
-  if (!isRefusal(error)) return { error: { code: 'INTERNAL', message: reportUnexpected(error) } }
-  const { code, message, details } = error
-  return { error: { code, message, asks: details.asks, table: details.table as TableLayout | undefined } }
+function failed(error: unknown): ImportEvent {
+  const { code, message, asks, table } = failureOf(error)
+  return { error: { code, message, asks, table: table as TableLayout | undefined } }
 }

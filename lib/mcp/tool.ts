@@ -1,10 +1,10 @@
 import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import type { Context } from '@/lib/access/context'
-import { reportUnexpected } from '@/lib/core/log'
 import { pagingSchema } from '@/lib/core/paging'
 import { parse } from '@/lib/core/parse'
-import { isRefusal, Refusal } from '@/lib/core/refusal'
+import { Refusal } from '@/lib/core/refusal'
+import { failureOf } from '@/lib/runtime/failure-of'
 
 /** A result goes into a model's context, so no list is longer than this. */
 export const MOST_ITEMS = 50
@@ -68,11 +68,6 @@ export function tool<Schema extends z.ZodObject, Answer extends z.ZodType<object
       })
     },
   }
-}
-
-function failureOf(error: unknown): object {
-  if (!isRefusal(error)) return { code: 'INTERNAL', message: reportUnexpected(error) }
-  return { code: error.code, message: error.message, ...error.details }
 }
 
 function asText(value: object): { type: 'text'; text: string }[] {

@@ -1,6 +1,7 @@
-import { queryOne, sql, type Queryable, type Sql } from '@/lib/db/sql'
+import { queryOne, sql, type Sql } from '@/lib/db/sql'
 import { READY_AT } from '@/lib/notify/mail/mailboxes'
 import { UNSERVED, WAITING_SINCE } from '@/lib/publishing/scheduler-health'
+import type { Runtime } from '@/lib/runtime/runtime'
 import { inState } from '@/lib/scheduling/list-schedules'
 
 const NOW = sql`(SELECT utc_now())`
@@ -79,10 +80,14 @@ const GAUGES: Record<string, { help: string; value: Sql }> = {
 }
 
 /** In Prometheus's text format. One statement reads them all, so they agree with each other. */
-export async function readMetrics(db: Queryable): Promise<string> {
+export async function readMetrics({ db, settings }: Runtime): Promise<string> {
   const gauges = Object.entries(GAUGES)
-  const list = gauges.map(([, { value }]) => sql`(${value})::float8::text`).reduce((all, one) => sql`${all}, ${one}`)
-  const { values } = await queryOne<{ values: string[] }>(db, sql`SELECT ARRAY[${list}] AS "values"`)
+  // Mail that was waiting when it was turned off would otherwise raise its alerts for ever.
+  const isOff = (key: string): boolean => key.startsWith('mail_') && !settings.mail
+  const list = gauges
+    .map(([key, { value }]) => sql`(${isOff(key) ? sql`0` : value})::float8::text`)
+    .reduce((all, one) => sql`${all}, ${one}`)
+  const { values } = await queryOne<{ values: string[] }>(db.client, sql`SELECT ARRAY[${list}] AS "values"`)
   return gauges
     .map(([key, { help }], index) => {
       const name = `presstime_${key}`

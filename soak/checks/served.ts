@@ -4,8 +4,12 @@ import { when } from './grants'
 /** A pool finds its dead connections one request at a time. */
 const AFTERMATH_MS = 2000
 
-/** A stopping server answers 503. Requests fail while the database is down, and when it has ended a paused server's transaction. */
-const MAY_CAUSE: Partial<Record<Fault['kind'], number>> = { SIGTERM: 503, SIGSTOP: 500, 'database crash': 500 }
+/** A paused server's requests fail because the database has ended their transactions. */
+const MAY_CAUSE: Partial<Record<Fault['kind'], number[]>> = {
+  SIGTERM: [503],
+  SIGSTOP: [500, 503],
+  'database crash': [503],
+}
 
 /** No instance ends or stays down by itself, and each server error has a fault that explains it. */
 export function instancesHeldUp({ errors, faults, incidents }: Witnessed): string[] {
@@ -13,7 +17,7 @@ export function instancesHeldUp({ errors, faults, incidents }: Witnessed): strin
     ({ status, request, at }) =>
       !faults.some(
         ({ kind, url = '', from, to }) =>
-          MAY_CAUSE[kind] === status && request.includes(`${url}/`) && from <= at && at <= to + AFTERMATH_MS,
+          MAY_CAUSE[kind]?.includes(status) && request.includes(`${url}/`) && from <= at && at <= to + AFTERMATH_MS,
       ),
   )
   return [

@@ -23,6 +23,8 @@ export async function GET(): Promise<Response> {
 }
 
 async function findFault(db: Database): Promise<string | undefined> {
-  await databaseNow(db.client)
-  return describeMissingMigrations(db)
+  const missing = await describeMissingMigrations(db)
+  // The clock is a function that the first migration makes.
+  if (!missing) await databaseNow(db.client)
+  return missing
 }

@@ -16,8 +16,8 @@ function ask(bearer?: string, env: Record<string, string> = SECRETS) {
   return GET(new Request('http://localhost/api/metrics', { headers }))
 }
 
-async function scrape(): Promise<Record<string, number>> {
-  const lines = (await (await ask(SECRETS.PRESSTIME_METRICS_SECRET)).text()).split('\n')
+async function scrape(env = {}): Promise<Record<string, number>> {
+  const lines = (await (await ask(SECRETS.PRESSTIME_METRICS_SECRET, { ...SECRETS, ...env })).text()).split('\n')
   const samples = lines.filter((line) => line && !line.startsWith('#'))
   for (const sample of samples) expect(sample).toMatch(/^presstime_[a-z_]+ ([\d.]+|\+Inf)$/)
   return Object.fromEntries(
@@ -73,7 +73,8 @@ test('they count what a built site failed to serve, approvals and mail that is s
   ]) {
     await desk.db.client.$executeRawUnsafe(statement)
   }
-  const now = await scrape()
+  expect(await scrape()).toMatchObject({ mail_outbox_depth: 0, mail_outbox_age_seconds: 0, mail_retrying: 0 })
+  const now = await scrape({ SMTP_URL: 'smtp://mail.example.com', PRESSTIME_MAIL_FROM: 'desk@example.com' })
   expect(now).toMatchObject({
     deployments_failed: 1,
     schedules_awaiting_approval: 1,

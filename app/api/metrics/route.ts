@@ -8,9 +8,9 @@ export const dynamic = 'force-dynamic'
 
 export function GET(request: Request): Promise<Response> {
   return respond(async () => {
-    const { db, settings } = await getRuntime()
-    requireOperatorSecret(settings, 'metricsSecret', bearerOf(request))
-    return new Response(await readMetrics(db.client), {
+    const runtime = await getRuntime()
+    requireOperatorSecret(runtime.settings, 'metricsSecret', bearerOf(request))
+    return new Response(await readMetrics(runtime), {
       headers: { 'Content-Type': 'text/plain; version=0.0.4; charset=utf-8', 'Cache-Control': 'no-store' },
     })
   })
