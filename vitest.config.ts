@@ -13,7 +13,8 @@ const project = (name: string, test: object): object => ({
   test: {
     name,
     env: { PRESSTIME_LOG_LEVEL: 'silent' },
-    maxWorkers: 2,
+    // One more than CI has cores, since a test spends part of its time waiting for a lease or an instant.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 60_000 } },
