@@ -3,9 +3,9 @@ import type { Context } from '@/lib/access/context'
 import { collectionIdsWhereMay } from '@/lib/access/permissions'
 import { record } from '@/lib/audit/record'
 import { Refusal } from '@/lib/core/refusal'
-import { requireSchedulingOn } from '@/lib/scheduling/armable'
 import { getSchedule, type ScheduleId } from '@/lib/scheduling/get-schedule'
 import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import { requireSchedulingOn } from '@/lib/scheduling/scheduling-off'
 import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
 
 /**

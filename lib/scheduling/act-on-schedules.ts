@@ -8,7 +8,7 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { ERASES_CORRECTION, HAS_NO_TIME, requireInOrder, requirePublishable, requireSchedulingOn } from './armable'
+import { ERASES_CORRECTION, HAS_NO_TIME, requireInOrder, requirePublishable } from './armable'
 import {
   confirm,
   confirmationInSelection,
@@ -18,6 +18,7 @@ import {
 } from './confirm-schedule'
 import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
 import { versionToSchedule } from './schedule-publish'
+import { requireSchedulingOn } from './scheduling-off'
 import { keyOf } from './situation'
 import { removal } from './targets'
 

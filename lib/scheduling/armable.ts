@@ -1,5 +1,3 @@
-import type { Context } from '@/lib/access/context'
-import { builtSiteOf } from '@/lib/config/config'
 import type { DocumentState } from '@/lib/content/document-state'
 import type { ScheduleKind } from '@/lib/content/pending'
 import { whyUnpublishable } from '@/lib/content/status'
@@ -15,19 +13,6 @@ export const CORRECTION_WAITS = 'A change to the live page is waiting to go out.
 export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
 
 export const HAS_NO_TIME = 'A correction or an undo has no time to change.'
-
-export function whySchedulingOff(ctx: Context): string | null {
-  if (ctx.config.scheduledPublication.enabled) return null
-  const remedy = builtSiteOf(ctx)
-    ? 'This site is not built until its operator turns that on.'
-    : 'Publish now, or ask its operator.'
-  return `Scheduling is turned off on this server. ${remedy}`
-}
-
-export function requireSchedulingOn(ctx: Context): void {
-  const reason = whySchedulingOff(ctx)
-  if (reason) throw new Refusal('INVALID_TRANSITION', reason)
-}
 
 /** Why the current version, or the one that is kept, may be neither published nor scheduled. Null if it may. */
 export function whyNotNow({ current, collection, pending }: DocumentState, target?: Target): string | null {

@@ -13,10 +13,11 @@ import { idSchema, instantSchema } from '@/lib/core/schemas'
 import type { Queryable } from '@/lib/db/sql'
 import { approve, ownRequest } from './approve'
 import { arm } from './arm'
-import { ERASES_CORRECTION, requirePublishable, requireSchedulingOn } from './armable'
+import { ERASES_CORRECTION, requirePublishable } from './armable'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { ofKind } from './schedule-rows'
 import type { ScheduleView } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, keptVersion, type Target } from './targets'
 
 export const expectedLiveSchema = idSchema

@@ -6,9 +6,10 @@ import { databaseNow } from '@/lib/db/clock'
 import { jsonb, sql } from '@/lib/db/sql'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/time/time-input'
 import { WANTS_APPROVAL } from './approve'
-import { requireSchedulingOn, whyOutOfOrder } from './armable'
+import { whyOutOfOrder } from './armable'
 import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
 import { auditedSchedules } from './schedule-rows'
+import { requireSchedulingOn } from './scheduling-off'
 import { daysLater } from './slot-target'
 
 const MAX_DAYS = 36_500

@@ -6,9 +6,10 @@ import { Refusal } from '@/lib/core/refusal'
 import { idSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { armAt, atOnce } from './arm'
-import { requirePublishable, requireSchedulingOn } from './armable'
+import { requirePublishable } from './armable'
 import { requireSchedule } from './get-schedule'
 import type { ScheduleView } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
 
 export const requestPublishSchema = z.strictObject({ documentId: idSchema, expectedVersionId: idSchema })

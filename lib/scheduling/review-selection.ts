@@ -6,10 +6,10 @@ import { Refusal } from '@/lib/core/refusal'
 import { listSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
-import { requireSchedulingOn } from './armable'
 import { confirm, confirmationInSelection, confirmScheduleSchema } from './confirm-schedule'
 import { cancelSelected, effectsOf, judgeSelection, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
 import { keyOf } from './situation'
 
 export const reviewedScheduleSchema = confirmScheduleSchema.partial({ expectedVersionId: true })

@@ -12,9 +12,10 @@ import { databaseNow } from '@/lib/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { ERASES_CORRECTION, requireSchedulingOn, whyNotNow, whyOutOfOrder } from './armable'
+import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { visibleSchedules } from './list-schedules'
+import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
 
 export const scheduleManySchema = z.strictObject({

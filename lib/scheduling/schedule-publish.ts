@@ -11,10 +11,11 @@ import { idSchema } from '@/lib/core/schemas'
 import { databaseNow } from '@/lib/db/clock'
 import { resolveTime, timeFields } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { requirePublishable, requireSchedulingOn } from './armable'
+import { requirePublishable } from './armable'
 import { expectedLiveSchema } from './confirm-schedule'
 import { requireSchedule } from './get-schedule'
 import type { ScheduleView } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, keptVersion, type Target } from './targets'
 
 export const schedulePublishSchema = z.strictObject({

@@ -8,9 +8,10 @@ import { databaseNow } from '@/lib/db/clock'
 import type { Queryable } from '@/lib/db/sql'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/time/time-input'
 import { armAt } from './arm'
-import { requireInOrder, requireSchedulingOn } from './armable'
+import { requireInOrder } from './armable'
 import { requireSchedule } from './get-schedule'
 import type { ScheduleView } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
 import { removal } from './targets'
 
 const { publishAt: unpublishAt, ...wallTimeFields } = timeFields
