@@ -1,6 +1,6 @@
-import type { Route } from '@playwright/test'
 import { answer, button, choose, createPost, expectSaved, field, openEditor, save, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
+import { holding } from './support/hold'
 import { signIn } from './support/workspace'
 
 test('a new document is written, published, translated, restored, unpublished and deleted', async ({
@@ -116,14 +116,13 @@ test("a colleague's save is shown as a diff, and either text can be kept", async
 })
 
 test('what is typed during a first save is kept, and going back shows that document', async ({ pageAs, workspace }) => {
-  const page = await openEditor(await pageAs('Writer'), workspace, { id: 'new' })
+  const page = await pageAs('Writer')
+  const hold = await holding(page, '**/documents/new')
+  await openEditor(page, workspace, { id: 'new' })
   await field(page, 'Title').fill('First words')
-  const held: Route[] = []
-  await page.route('**/documents/new', (route) => void held.push(route), { times: 1 })
-  await page.keyboard.press('ControlOrMeta+s')
-  await expect.poll(() => held.length).toBe(1)
+  const firstSave = await hold(() => page.keyboard.press('ControlOrMeta+s'))
   await page.keyboard.type(' and more')
-  await held[0]!.continue()
+  await firstSave.continue()
   await expect(button(page, 'History')).toBeVisible()
   await expect(page.getByText('Unsaved changes', { exact: true })).toBeVisible()
   await page.getByRole('main').getByRole('link', { name: 'Posts' }).click()

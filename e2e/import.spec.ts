@@ -1,9 +1,10 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Page, Route } from '@playwright/test'
+import type { Page } from '@playwright/test'
 import { open, pending, press, revise, rowOf, schedule, write } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
+import { holding } from './support/hold'
 import { chooseToImport, confirmImport, previewOf } from './support/import'
 import type { TestWorkspace } from './support/workspace'
 
@@ -23,7 +24,9 @@ async function download(page: Page, name: string, folder: string): Promise<strin
 
 test('a calendar is asked about, and only what was previewed is imported', async ({ pageAs, workspace }) => {
   const [spring] = await write(workspace, ['Spring launch', 'Old news', 'Undated'])
-  const page = await openImport(await pageAs('Editor'), workspace)
+  const page = await pageAs('Editor')
+  const hold = await holding(page, '**/import')
+  await openImport(page, workspace)
   const rows = ['Spring launch;03/04/2055', 'Old news;05/04/2019', 'An idea;06/04/2055', 'Undated;soon']
   await chooseToImport(page, { name: 'plan.csv', text: ['Title;Out on', ...rows].join('\n') })
 
@@ -31,12 +34,9 @@ test('a calendar is asked about, and only what was previewed is imported', async
   await press(page, 'Day first: April 3')
   await expect(rowOf(page, 'Spring launch')).toContainText('Apr 3, 2055 9:00 AM')
   await page.getByLabel('Default time').fill('4pm')
-  const held: Route[] = []
-  await page.route('**/import', (route) => held.push(route), { times: 1 })
-  await page.getByLabel('Default time').blur()
-  await expect.poll(() => held.length).toBe(1)
+  const preview = await hold(() => page.getByLabel('Default time').blur())
   await expect(page.getByRole('button', { name: 'Import…' })).toBeDisabled()
-  await held[0]!.continue()
+  await preview.continue()
   await expect(rowOf(page, 'Spring launch')).toContainText('Apr 3, 2055 4:00 PM')
   await expect(rowOf(page, 'Old news')).toContainText('Will be skipped')
   await page.getByLabel('Publish 1 page whose time has passed?').check()
