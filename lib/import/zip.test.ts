@@ -27,6 +27,19 @@ test.each([
   })
 })
 
+test('a zip of too many files is refused by their count, before any is listed', async () => {
+  // Only Zip64 counts so many. This is its end record and locator, and then the usual end record.
+  const [record, locator, end] = [Buffer.alloc(56), Buffer.alloc(20), Buffer.alloc(22)]
+  record.write('504b0606', 'hex')
+  record.writeUInt32LE(LIMITS.importFiles + 1, 32)
+  locator.write('504b0607', 'hex')
+  end.write('504b0506', 'hex')
+  await expect(openZip(sourceOf('site.zip', Buffer.concat([record, locator, end])))).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+    message: expect.stringContaining('500,000 files'),
+  })
+})
+
 test('a file that is not what the zip says it is gives an error, and not its text', async () => {
   const bytes = await (await zipOf({ 'a.md': post('title: Right') })).read()
   bytes.write('Wrong', bytes.indexOf('Right'))

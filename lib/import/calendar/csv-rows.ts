@@ -35,6 +35,7 @@ export async function csvRows(text: AsyncIterable<string>, delimiter: string): P
       )
       if (cells.length && !FENCE.test(raw)) rows.push({ number, cells, width: record.length })
       cellCount += cells.length
+      if (cellCount > LIMITS.importCells) throw tooManyCells()
       rowBytes = 0
       return null
     },
@@ -52,7 +53,6 @@ export async function csvRows(text: AsyncIterable<string>, delimiter: string): P
       rowBytes += PIECE_BYTES
       await new Promise((resolve) => parser.write(bytes.subarray(at, at + PIECE_BYTES), resolve))
       requireRowsWithinLimit(rows.length - HEADER_ROWS)
-      if (cellCount > LIMITS.importCells) throw tooManyCells()
       await breathe()
     }
     if (parser.errored) break

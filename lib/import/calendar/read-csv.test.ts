@@ -53,6 +53,11 @@ describe('files as people save them', () => {
     await expect(read('')).rejects.toThrow('This file is empty')
     await expect(read(`Title,Date\n"${'a'.repeat(LIMITS.importRowBytes * 1.1)}`)).rejects.toThrow('Row 2 is over 4 MB')
   })
+
+  test('so is a file of too many cells', async () => {
+    const rows = `A${','.repeat(999)}x\n`.repeat(LIMITS.importCells / 1000)
+    await expect(read(`Title,Date\n${rows}`)).rejects.toThrow('at most 10,000,000 cells')
+  })
 })
 
 describe('columns', () => {
