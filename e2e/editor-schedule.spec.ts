@@ -51,6 +51,34 @@ test('by keyboard alone, unsaved text is saved and that version is scheduled', a
   })
 })
 
+test('a dialog keeps the focus while the dialog or menu that led to it closes', async ({ pageAs, workspace }) => {
+  const post = await createPost(workspace)
+  await schedulePost(workspace, post)
+  const other = await createPost(workspace, { path: 'second-day' })
+  const expectFocusKept = async (page: Page, open: () => Promise<void>) => {
+    const blurs = await page.evaluateHandle(() => {
+      const seen: string[] = []
+      document.addEventListener('focusout', ({ target }) => {
+        if (target instanceof HTMLInputElement && target.closest('[role=dialog]')) seen.push(target.value)
+      })
+      return seen
+    })
+    await open()
+    await expect(field(page, 'Time')).toBeFocused()
+    // Focus is handed back on a timer, which runs before this one.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)))
+    expect(await blurs.jsonValue()).toEqual([])
+  }
+
+  const page = await openEditor(await pageAs('Editor'), workspace, other)
+  await writeBody(page, 'Unsaved.')
+  await button(page, 'Schedule publication').click()
+  await expectFocusKept(page, () => button(page, 'Save and continue').click())
+
+  await openEditor(page, workspace, post)
+  await expectFocusKept(page, () => choose(page, 'More actions', 'Schedule takedown'))
+})
+
 test("a Writer's save suspends it, and an Editor approves and confirms exactly what they were shown", async ({
   pageAs,
   workspace,

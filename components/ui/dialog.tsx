@@ -42,7 +42,7 @@ export function Dialog({
             {...(description ? {} : { 'aria-describedby': undefined })}
             onOpenAutoFocus={focusMarked}
             onInteractOutside={ignoreToasts}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={() => returnFocus(opener)}
             className={cn('relative overlay flex max-h-full w-full flex-col rounded-xl', WIDTHS[size])}
           >
             <header className="px-5 pt-4 pr-12 pb-3">
@@ -83,6 +83,12 @@ export function findOpener(): Element | null {
   if (typeof document === 'undefined') return null
   const buttonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby')
   return buttonId ? document.getElementById(buttonId) : document.activeElement
+}
+
+/** Radix calls this on a timer, by when the next dialog may be open and being typed in. */
+function returnFocus(opener: Element | null): void {
+  const inUse = document.activeElement?.closest('[data-dialog]')
+  if (opener instanceof HTMLElement && (!inUse || inUse.contains(opener))) opener.focus()
 }
 
 function ignoreToasts(event: Event): void {
