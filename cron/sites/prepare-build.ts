@@ -34,8 +34,7 @@ export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
     const artifact = await inTime(job, (signal) =>
       withRepository(ctx.site, signal, async (repository) => {
         const { requirePrivate } = driverOf(ctx.site)
-        if (requirePrivate && build.instant > (await databaseNow(ctx.db.sweep)))
-          await requirePrivate({ log: print, signal })
+        if (requirePrivate && build.instant > (await databaseNow(ctx.db.sweep))) await requirePrivate(signal)
         const committed = build.state === 'queued' ? await commit(job, repository, build) : build
         return committed && runDriver(job, repository, committed, { log: print, signal })
       }),

@@ -19,25 +19,18 @@ const LOG_AFTER_ABORT_MS = 2000
 export function cloudflareDriver(options: CloudflareBuild): Driver {
   const worker = cloudflareWorker(options)
   return {
-    async requirePrivate(io) {
-      chooseTrigger(await worker.triggers(await worker.tag(io.signal), io.signal))
-      if (!options.versionUrlsBehindAccess) await requireNoVersionUrls(worker, io)
+    async requirePrivate(signal) {
+      chooseTrigger(await worker.triggers(await worker.tag(signal), signal))
+      if (!options.versionUrlsBehindAccess) await requireNoVersionUrls(worker, signal)
     },
     build: (request) => buildVersion(worker, request),
     activate: worker.deploy,
   }
 }
 
-/** It is a lasting setting that every build asks about, so one question that fails does not make a slot late. */
-async function requireNoVersionUrls(
-  worker: CloudflareWorker,
-  { log, signal }: Pick<BuildRequest, 'log' | 'signal'>,
-): Promise<void> {
-  const areOn = await worker.hasVersionUrls(signal).catch((error: unknown) => {
-    if (!(error instanceof SiteError)) throw error
-    log(`${error.message}\n`)
-  })
-  if (!areOn) return
+/** Fails too if Cloudflare does not say, since a slot that is late is a smaller harm than one that is read early. */
+async function requireNoVersionUrls(worker: CloudflareWorker, signal: AbortSignal): Promise<void> {
+  if (!(await worker.hasVersionUrls(signal))) return
   throw new SiteError(
     "The Worker's Version URLs are on, so anyone could read this slot before its time. Turn them off in Cloudflare, " +
       'or put them behind Cloudflare Access and set versionUrlsBehindAccess.',

@@ -65,9 +65,9 @@ export function cloudflareWorker(options: CloudflareBuild): CloudflareWorker {
     },
 
     async hasVersionUrls(signal) {
-      const result = z.object({ previews_enabled: z.boolean().nullish() })
+      const result = z.object({ previews_enabled: z.boolean() })
       const purpose = 'say whether Version URLs are on'
-      return (await api({ purpose, path: `${script}/subdomain`, result, signal })).previews_enabled === true
+      return (await api({ purpose, path: `${script}/subdomain`, result, signal })).previews_enabled
     },
 
     async buildsOf(tag, commit, signal) {

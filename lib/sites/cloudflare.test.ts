@@ -22,7 +22,7 @@ function setUp(cloudflare: CloudflareStandIn, options: Partial<CloudflareBuild> 
     count,
     asked: (route: Route) => vi.waitUntil(() => count(route) > 0, { timeout: 30_000, interval: 5 }),
     log: () => texts.join(''),
-    requirePrivate: () => driver.requirePrivate!({ log: (text) => void texts.push(text), signal: stop.signal }),
+    requirePrivate: () => driver.requirePrivate!(stop.signal),
     build: () =>
       driver.build({
         name: '0001',
@@ -231,13 +231,12 @@ describe.concurrent('a wrong set-up', () => {
     )
   }
 
-  promise('takes Version URLs that are behind Access, and logs a question that fails', async (site) => {
+  promise('takes Version URLs that are behind Access, and no silence about them', async (site) => {
     site.cloudflare.subdomain.previews_enabled = true
     await setUp(site.cloudflare, { versionUrlsBehindAccess: true }).requirePrivate()
     expect(site.count('subdomain')).toBe(0)
     site.cloudflare.fail('subdomain', { status: 403, message: 'Forbidden' })
-    await site.requirePrivate()
-    expect(site.log()).toContain('could not say whether Version URLs are on')
+    await expect(site.requirePrivate()).rejects.toThrow('could not say whether Version URLs are on')
   })
 
   it('is refused by the config schema where it can tell', () => {

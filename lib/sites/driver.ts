@@ -15,7 +15,7 @@ export interface BuildRequest {
 /** How a commit becomes a served site. Any instance may repeat any call, after a crash at any line. */
 export interface Driver {
   /** Throws if the host would show a side branch to anyone. It is asked before a page that is not due yet is pushed. */
-  requirePrivate?: (io: Pick<BuildRequest, 'log' | 'signal'>) => Promise<void>
+  requirePrivate?: (signal: AbortSignal) => Promise<void>
   /** Builds without serving, or finds the build that is finished or under way already. Gives the artifact's name. */
   build: (request: BuildRequest) => Promise<string>
   /** Serves an artifact, all at once. */
