@@ -8,6 +8,8 @@ interface Listing {
   at: Sql
   id: Sql
   order: 'oldest first' | 'newest first'
+  /** For a filter that no index serves, such as a search. Its rows are then found once, for both the total and the page. */
+  scansAll?: boolean
 }
 
 interface Position {
@@ -23,13 +25,15 @@ export async function selectPage(db: Queryable, listing: Listing, window: Window
 
 /** The same with their instants, for a list in which an id may come up twice. */
 export async function selectPositions(db: Queryable, listing: Listing, window: Window): Promise<Page<Position>> {
-  const { from, at, id } = listing
+  const matching = sql`WITH matching AS MATERIALIZED (SELECT ${listing.at} AS at, ${listing.id} AS id FROM ${listing.from})`
+  const { from, at, id } = listing.scansAll ? { from: sql`matching WHERE TRUE`, at: sql`at`, id: sql`id` } : listing
   const [direction, beyond] = listing.order === 'oldest first' ? [sql`ASC`, sql`>`] : [sql`DESC`, sql`<`]
   const after = given(window.after, (last) => sql`(${at}, ${id}) ${beyond} (${last.at}::timestamp, ${last.id}::uuid)`)
 
   const { total, found } = await queryOne<{ total: number; found: Position[] }>(
     db,
     sql`
+      ${listing.scansAll ? matching : sql``}
       SELECT (SELECT count(*)::int FROM ${from}) AS total,
         coalesce(json_agg(json_build_object('at', ${iso(sql`at`)}, 'id', id) ORDER BY at ${direction}, id ${direction}), '[]') AS found
       FROM (

@@ -40,7 +40,7 @@ export async function listSchedules(ctx: Context, input: ListSchedulesInput): Pr
       AND ${input.q ? await searchFor(ctx, input.q) : sql`TRUE`}`
 
   const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
-  const page = await selectPositions(ctx.db.client, listing, windowOf(input))
+  const page = await selectPositions(ctx.db.client, { ...listing, scansAll: Boolean(input.q) }, windowOf(input))
   const listed = new Set(page.items.map(({ at, id }) => at + id))
   const all = await readSchedules(
     ctx.db.client,

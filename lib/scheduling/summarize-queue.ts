@@ -15,11 +15,11 @@ export function summarizeQueue(ctx: Context): Promise<QueueSummary> {
   return queryOne(
     ctx.db.client,
     sql`
-      SELECT coalesce(sum(total), 0)::int AS total, coalesce(sum(waiting), 0)::int AS waiting,
+      SELECT coalesce(sum(total), 0)::int AS total,
+        (SELECT count(*)::int FROM ${visibleSchedules(ctx)} AND ${inState('waiting')}) AS waiting,
         coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY lower(name), id), '[]') AS authorizers
       FROM (
-        SELECT s.authorized_by->>'id' AS id, max(s.authorized_by->>'name') AS name,
-          count(*) AS total, count(*) FILTER (WHERE ${inState('waiting')}) AS waiting
+        SELECT s.authorized_by->>'id' AS id, max(s.authorized_by->>'name') AS name, count(*) AS total
         FROM ${visibleSchedules(ctx)} GROUP BY 1
       ) authorizer`,
   )
