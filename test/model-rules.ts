@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@/lib/access/context'
+import type { ReviewStatus } from '@/lib/access/review-statuses'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/pending'
-import { STATUSES, type ReviewStatus } from '@/lib/content/status'
+import { STATUSES } from '@/lib/content/status'
 import { deleteDocument } from '@/lib/publishing/delete-document'
 import { approveRevert } from '@/lib/publishing/settle-revert'
 import { unpublishDocument } from '@/lib/publishing/unpublish-document'
@@ -25,8 +26,10 @@ import {
   suspend,
   takesCurrent,
   waits,
+  type Model,
+  type ModelPage,
+  type ModelSchedule,
 } from './model'
-import type { Model, ModelPage, ModelSchedule } from './model'
 import { seen, type RulesDesk } from './rules'
 
 /** One try at a command, on one page. */

@@ -1,5 +1,6 @@
+import type { ReviewStatus } from '@/lib/access/review-statuses'
 import type { ScheduleKind, ScheduleState } from '@/lib/content/pending'
-import type { ReviewStatus, Status } from '@/lib/content/status'
+import type { Status } from '@/lib/content/status'
 
 /** The rules, restated with no database and none of the product's code. Time is counted in days. */
 export interface Model {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Collection } from './context'
+import type { ReviewStatus } from './review-statuses'
 
 export const actorViewSchema = z
   .object({
@@ -33,7 +33,7 @@ export interface Confinement {
   workspaceId: string
   abilities: string[]
   /** A CI trust's editorial ceiling: it schedules nothing that is less reviewed than this. */
-  minimumStatus?: NonNullable<Collection['publishFrom']>
+  minimumStatus?: ReviewStatus
 }
 
 /** Someone who has proved who they are, before they enter a workspace. */

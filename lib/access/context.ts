@@ -5,6 +5,7 @@ import { sql, type Queryable, type Sql } from '@/lib/db/sql'
 import type { Runtime } from '@/lib/runtime/runtime'
 import { abilityFor, ALL_ABILITIES, intersect } from './abilities'
 import { SYSTEM, type Actor, type Confinement, type Principal } from './actor'
+import { REVIEW_STATUSES } from './review-statuses'
 
 export const workspaceSchema = z.object({
   id: z.string(),
@@ -22,7 +23,7 @@ export const collectionSchema = z
     path: z.string(),
     name: z.string(),
     publishFrom: z
-      .enum(['draft', 'in_review', 'approved'])
+      .enum(REVIEW_STATUSES)
       .nullable()
       .describe('The least-reviewed status that may be published. Null: the collection never publishes'),
     requireSecondApprover: z.boolean().describe('Whether all that goes out must be approved by a second person'),

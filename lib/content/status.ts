@@ -1,11 +1,7 @@
 import type { Collection } from '@/lib/access/context'
-
-/** Least reviewed first. */
-export const REVIEW_STATUSES = ['draft', 'in_review', 'approved'] as const
+import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/access/review-statuses'
 
 export const STATUSES = [...REVIEW_STATUSES, 'published', 'archived'] as const
-
-export type ReviewStatus = (typeof REVIEW_STATUSES)[number]
 
 export type Status = (typeof STATUSES)[number]
 

@@ -1,5 +1,5 @@
 import type { Workspace } from '@/lib/access/context'
-import type { ReviewStatus } from '@/lib/content/status'
+import type { ReviewStatus } from '@/lib/access/review-statuses'
 import type { CreateCollectionInput } from '@/lib/workspaces/create-collection'
 import type { ImportOptions } from './options'
 import type { Format, TableLayout } from './result'

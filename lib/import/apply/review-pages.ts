@@ -1,6 +1,7 @@
 import { may } from '@/lib/access/permissions'
+import type { ReviewStatus } from '@/lib/access/review-statuses'
 import type { DocumentState } from '@/lib/content/document-state'
-import { isBefore, type ReviewStatus } from '@/lib/content/status'
+import { isBefore } from '@/lib/content/status'
 import { setStatus, verbToMove } from '@/lib/publishing/change-status'
 import { moveCurrent } from '@/lib/publishing/transition'
 import { commitChanges, type Change } from './commit-changes'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { REVIEW_STATUSES } from '@/lib/content/status'
+import { REVIEW_STATUSES } from '@/lib/access/review-statuses'
 import { instantSchema, localeSchema, slugSchema } from '@/lib/core/schemas'
 import { timeZoneSchema } from '@/lib/time/zones'
 import { createCollectionSchema } from '@/lib/workspaces/create-collection'
