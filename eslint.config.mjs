@@ -4,45 +4,31 @@ import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig, globalIgnores } from 'eslint/config'
 import ts from 'typescript-eslint'
 
-/** The subjects of `lib`, lowest first. Each imports only those before it, so they form no cycle. */
-const SUBJECTS = [
-  'core',
-  'time',
-  'config',
-  'outside',
-  'db',
-  'runtime',
-  'access',
-  'audit',
-  'delivery',
+/** The areas of `lib`, lowest first. Each imports only itself and those before it. */
+const AREAS = [
+  'platform',
+  'identity',
   'content',
-  'diff',
-  'scheduling',
-  'editing',
   'publishing',
-  'media',
-  'sites',
-  'workspaces',
-  'accounts',
-  'ci',
-  'team',
-  'calendar',
-  'webhooks',
-  'notify',
-  'preview',
-  'samples',
-  'import',
-  'export',
-  'metrics',
+  'editing',
+  'reading',
+  'planning',
+  'events',
+  'transfer',
   'api',
-  'mcp',
 ]
 
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**']
 
-const driver = { regex: '^(pg$|@prisma/|@electric-sql/|@/lib/db/generated)', message: 'Only lib/db knows the driver.' }
-const zones = { regex: '^(date-fns-tz|moment)', message: 'Only lib/time knows the libraries of zones.' }
-const database = { regex: '^@/lib/(db|runtime)/', message: 'Components have no database access.' }
+const driver = {
+  regex: '^(pg$|@prisma/|@electric-sql/|@/lib/platform/db/generated)',
+  message: 'Only lib/platform/db knows the driver.',
+}
+const zones = { regex: '^(date-fns-tz|moment)', message: 'Only lib/platform/time knows the libraries of zones.' }
+const database = {
+  regex: '^@/lib/platform/(db/|runtime|failure-of|database-fault)',
+  message: 'Components have no database access.',
+}
 const parent = { regex: '^\\.\\./', message: "Reach other folders through '@/', so that the layers can be checked." }
 const folders = (...names) => ({ regex: `^@/(${names.join('|')})/`, message: 'Imports point one way, towards lib.' })
 
@@ -57,23 +43,20 @@ const restrict = (files, patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns: [parent, ...patterns] }] },
 })
 
-const subject = (name, index) =>
-  restrict(`lib/${name}/**`, [
-    folders('app', 'components', 'cron', 'bin'),
-    {
-      regex: `^@/lib/(?!(${SUBJECTS.slice(0, index + 1).join('|')})/)`,
-      message: `lib/${name} may import only the subjects listed before it in eslint.config.mjs.`,
-    },
-    ...(name === 'db' ? [] : [driver]),
-    ...(name === 'time' ? [] : [zones]),
-  ])
+const layersOf = (area) => [
+  folders('app', 'components', 'cron', 'bin'),
+  {
+    regex: `^@/lib/(?!(${AREAS.slice(0, AREAS.indexOf(area) + 1).join('|')})/)`,
+    message: `lib/${area} may import only the areas listed before it in eslint.config.mjs.`,
+  },
+]
 
 export default defineConfig(
   globalIgnores([
     '**/.next',
     '.data',
     'dist',
-    'lib/db/generated',
+    'lib/platform/db/generated',
     '**/next-env.d.ts',
     'test-results*',
     'playwright-report',
@@ -103,7 +86,9 @@ export default defineConfig(
   restrict('app/**', [driver, zones]),
   restrict('components/**', [folders('app', 'cron', 'bin'), database, driver, zones]),
   restrict('cron/**', [folders('app', 'components', 'bin'), driver, zones]),
-  restrict('lib/**', [{ regex: '^@/', message: 'List this subject in eslint.config.mjs.' }]),
-  SUBJECTS.map(subject),
-  restrict('lib/client/**', [{ regex: '^[^.]', message: 'The SDK stands on fetch alone.' }]),
+  restrict('lib/**', [{ regex: '^@/', message: 'List this area in eslint.config.mjs.' }]),
+  AREAS.map((area) => restrict(`lib/${area}/**`, [...layersOf(area), driver, zones])),
+  restrict('lib/platform/db/**', [...layersOf('platform'), zones]),
+  restrict('lib/platform/time/**', [...layersOf('platform'), driver]),
+  restrict('lib/api/client/**', [{ regex: '^[^.]', message: 'The SDK stands on fetch alone.' }]),
 )

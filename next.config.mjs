@@ -23,7 +23,7 @@ const config = {
   // Left to guess, Next.js takes the outermost folder with a lock file, which for a package is the operator's.
   outputFileTracingRoot: import.meta.dirname,
   env: { PRESSTIME_BUNDLED_CONFIG: bundledConfig },
-  turbopack: { resolveAlias: { 'presstime-bundled-config': bundledConfig || './lib/config/no-config.mjs' } },
+  turbopack: { resolveAlias: { 'presstime-bundled-config': bundledConfig || './lib/platform/config/no-config.mjs' } },
   // One of these displaces a route's own header of the same name. proxy.ts and app/site/headers.ts have the rest.
   headers: () => [
     headersAt('/:path*', { 'X-Content-Type-Options': 'nosniff' }),

@@ -1,7 +1,7 @@
 import { NextResponse, type NextRequest } from 'next/server'
 import { deskPolicy } from '@/app/desk-policy'
-import { ASKED_PATH_HEADER } from '@/lib/accounts/return-path'
-import { readSettings } from '@/lib/config/settings'
+import { ASKED_PATH_HEADER } from '@/lib/identity/accounts/return-path'
+import { readSettings } from '@/lib/platform/config/settings'
 
 let isHttps: boolean | undefined
 

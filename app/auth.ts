@@ -3,16 +3,21 @@ import Credentials from 'next-auth/providers/credentials'
 import { cache } from 'react'
 import { keepBrowserSecret, usesSecureCookies } from '@/app/browser-secret'
 import { SSO, ssoProvider, startSsoSession } from '@/app/sso-provider'
-import type { Principal } from '@/lib/access/actor'
-import { authenticateSession } from '@/lib/accounts/authenticate-session'
-import { describeFailure, providerErrorIn } from '@/lib/accounts/describe-failure'
-import { endSession } from '@/lib/accounts/end-session'
-import { rememberBrowser } from '@/lib/accounts/known-browsers'
-import { SESSION_SECONDS, startSession, startSessionSchema, type StartSessionInput } from '@/lib/accounts/start-session'
-import { log } from '@/lib/core/log'
-import { parse } from '@/lib/core/parse'
-import { isRefusal, type Refusal } from '@/lib/core/refusal'
-import { getRuntime } from '@/lib/runtime/runtime'
+import type { Principal } from '@/lib/identity/access/actor'
+import { authenticateSession } from '@/lib/identity/accounts/authenticate-session'
+import { describeFailure, providerErrorIn } from '@/lib/identity/accounts/describe-failure'
+import { endSession } from '@/lib/identity/accounts/end-session'
+import { rememberBrowser } from '@/lib/identity/accounts/known-browsers'
+import {
+  SESSION_SECONDS,
+  startSession,
+  startSessionSchema,
+  type StartSessionInput,
+} from '@/lib/identity/accounts/start-session'
+import { log } from '@/lib/platform/log'
+import { parse } from '@/lib/platform/parse'
+import { isRefusal, type Refusal } from '@/lib/platform/refusal'
+import { getRuntime } from '@/lib/platform/runtime'
 
 declare module 'next-auth' {
   interface Session {

@@ -1,6 +1,6 @@
 import { cookies, headers } from 'next/headers'
-import { newSecret } from '@/lib/accounts/secrets'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { newSecret } from '@/lib/identity/accounts/secrets'
+import { getRuntime } from '@/lib/platform/runtime'
 
 /** The longest that browsers keep a cookie. */
 const KEPT_SECONDS = 400 * 24 * 60 * 60

@@ -1,9 +1,9 @@
 import { notFound } from 'next/navigation'
 import { cache } from 'react'
-import { enterWorkspace, type Context } from '@/lib/access/context'
 import { runQuery, type Preloaded, type QueryInput, type QueryName } from '@/lib/api/desk-queries'
-import { isRefusal, Refusal } from '@/lib/core/refusal'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { enterWorkspace, type Context } from '@/lib/identity/access/context'
+import { isRefusal, Refusal } from '@/lib/platform/refusal'
+import { getRuntime } from '@/lib/platform/runtime'
 import { currentPrincipal } from './auth'
 import { requirePrincipal } from './require-principal'
 

@@ -1,8 +1,8 @@
 import type { z } from 'zod'
-import type { Context } from '@/lib/access/context'
-import { readInput } from '@/lib/api/read-input'
-import { respond } from '@/lib/api/respond'
-import { parse } from '@/lib/core/parse'
+import { readInput } from '@/lib/api/rest/read-input'
+import { respond } from '@/lib/api/rest/respond'
+import type { Context } from '@/lib/identity/access/context'
+import { parse } from '@/lib/platform/parse'
 import { enterDesk } from './desk'
 
 type Handler = (request: Request, route: { params: Promise<{ ws: string }> }) => Promise<Response>

@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { layout } from '@/components/site/layout'
 import { noticePage } from '@/components/site/notice-pages'
-import { databaseNow } from '@/lib/db/clock'
-import { forCaller } from '@/lib/db/pool/caller'
-import { failureOf } from '@/lib/runtime/failure-of'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { forCaller } from '@/lib/platform/db/pool/caller'
+import { failureOf } from '@/lib/platform/failure-of'
+import { getRuntime } from '@/lib/platform/runtime'
 import { HTML, PRIVATE } from './site/headers'
 
 /** These answer for themselves when the database does not, or do not need it. */

@@ -1,7 +1,7 @@
 import { cookies } from 'next/headers'
 import { PREFERENCE_COOKIES, themeSchema, type Theme } from '@/components/shell/preferences'
-import { zoneRulesDigest } from '@/lib/time/zone-rules'
-import { timeZoneSchema } from '@/lib/time/zones'
+import { zoneRulesDigest } from '@/lib/platform/time/zone-rules'
+import { timeZoneSchema } from '@/lib/platform/time/zones'
 
 export async function readPreferences(): Promise<{ theme: Theme; zone: string }> {
   const jar = await cookies()

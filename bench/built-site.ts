@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { listDeployments } from '@/lib/publishing/deployments'
+import { listDeployments } from '@/lib/publishing/deployments/deployments'
 import { makeSite } from '@/test/built-site'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'

@@ -1,6 +1,6 @@
-import type { Context } from '@/lib/access/context'
-import { withConnection } from '@/lib/db/connection'
-import { suspendSchedules } from '@/lib/scheduling/disarm'
+import type { Context } from '@/lib/identity/access/context'
+import { withConnection } from '@/lib/platform/db/connection'
+import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { publishSetWise } from './baselines'
 import { armAll, newIds, writeEdition, type Stage } from './stage'
 

@@ -1,5 +1,5 @@
-import { createClient } from '@/lib/client/index'
-import { pack } from '@/lib/import/pack'
+import { createClient } from '@/lib/api/client/index'
+import { pack } from '@/lib/transfer/import/pack'
 import type { PostgresServer } from '@/test/postgres-server'
 import { wxr } from '@/test/wxr'
 import { TOKEN, withApp } from './app'

@@ -1,4 +1,4 @@
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
 import { lookAtList, lookAtPages, sightingFigure, watch } from './reader'

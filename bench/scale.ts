@@ -1,5 +1,5 @@
-import { withConnection } from '@/lib/db/connection'
-import { DAY_MS } from '@/lib/time/wall-time'
+import { withConnection } from '@/lib/platform/db/connection'
+import { DAY_MS } from '@/lib/platform/time/wall-time'
 import type { PostgresServer } from '@/test/postgres-server'
 import { ADMIN, withApp } from './app'
 import { fillDesk, type DeskSize } from './fill-desk'

@@ -1,5 +1,5 @@
 import { waitUntil } from '@/bin/launcher/wait-until'
-import type { CreateWebhookInput } from '@/lib/webhooks/create-webhook'
+import type { CreateWebhookInput } from '@/lib/events/webhooks/create-webhook'
 import { startReceiver } from '@/test/receiver'
 
 const PATIENCE_MS = 60_000

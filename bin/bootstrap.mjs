@@ -69,7 +69,7 @@ function install() {
  * @returns {boolean}
  */
 function isGenerated() {
-  const client = read('lib/db/generated/internal/class.ts')
+  const client = read('lib/platform/db/generated/internal/class.ts')
   const { version } = createRequire(import.meta.url)('@prisma/client/package.json')
   return [read('prisma/schema.prisma'), version].every((text) => client.includes(JSON.stringify(text)))
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
-import { log } from '@/lib/core/log'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { log } from '@/lib/platform/log'
+import type { Runtime } from '@/lib/platform/runtime'
 import { NOTICE_CHORES } from './notice-chores'
 import { pause } from './wait'
 import { WEBHOOK_CHORES } from './webhook-chores'

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
-import { openDatabase } from '@/lib/db/database'
-import { migrate } from '@/lib/db/migrate'
+import { openDatabase } from '@/lib/platform/db/database'
+import { migrate } from '@/lib/platform/db/migrate'
 import { countWrittenAhead, takeClock } from '@/test/clock'
 import { hasServer, useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'

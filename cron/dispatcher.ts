@@ -1,5 +1,5 @@
-import { log } from '@/lib/core/log'
-import type { NextCohort } from '@/lib/publishing/cohorts'
+import { log } from '@/lib/platform/log'
+import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import type { Tally } from './job'
 import { jobLeadMs } from './lead'
 import { runJob, type Worker } from './run-job'

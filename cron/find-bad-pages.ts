@@ -1,6 +1,6 @@
-import { dataErrorMessage } from '@/lib/db/errors'
-import type { Attempt } from '@/lib/publishing/attempts'
-import { publishCohort } from '@/lib/publishing/publish-cohort'
+import { dataErrorMessage } from '@/lib/platform/db/errors'
+import type { Attempt } from '@/lib/publishing/deployments/attempts'
+import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
 import type { Job } from './job'
 import { lanesOf } from './lanes'
 

@@ -1,5 +1,5 @@
-import type { Context } from '@/lib/access/context'
-import type { Cohort } from '@/lib/publishing/cohorts'
+import type { Context } from '@/lib/identity/access/context'
+import type { Cohort } from '@/lib/publishing/deployments/cohorts'
 import type { Lease } from './lease'
 
 /** One attempt at one workspace's next cohort, under its lease. */

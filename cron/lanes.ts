@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit'
-import { POOL_SIZE, type Database } from '@/lib/db/database'
+import { POOL_SIZE, type Database } from '@/lib/platform/db/database'
 import type { Job } from './job'
 import { writeLeadMs } from './lead'
 import { sleepUntil } from './wait'

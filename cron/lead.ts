@@ -1,5 +1,5 @@
-import type { NextCohort } from '@/lib/publishing/cohorts'
-import type { Runtime } from '@/lib/runtime/runtime'
+import type { Runtime } from '@/lib/platform/runtime'
+import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 
 const SHORTEST_LEAD_MS = 400
 const LONGEST_LEAD_MS = 30_000

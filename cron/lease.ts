@@ -1,8 +1,8 @@
-import { log } from '@/lib/core/log'
-import { REQUIRE_RELEASE } from '@/lib/db/release'
-import { sql, type Queryable, type Sql } from '@/lib/db/sql'
-import { NO_COMPILING } from '@/lib/db/uncompiled'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { REQUIRE_RELEASE } from '@/lib/platform/db/release'
+import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { NO_COMPILING } from '@/lib/platform/db/uncompiled'
+import { log } from '@/lib/platform/log'
+import type { Runtime } from '@/lib/platform/runtime'
 
 export class LeaseLost extends Error {
   override readonly name = 'LeaseLost'

@@ -1,6 +1,6 @@
-import { log } from '@/lib/core/log'
-import { findMaintenance } from '@/lib/db/embedded/maintenance'
-import { queryOne, sql, type Queryable } from '@/lib/db/sql'
+import { findMaintenance } from '@/lib/platform/db/embedded/maintenance'
+import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
+import { log } from '@/lib/platform/log'
 import { pause } from './wait'
 
 const LOOK_EVERY_MS = 3_000

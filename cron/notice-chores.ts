@@ -1,8 +1,8 @@
-import { sendNotices } from '@/lib/notify/mail/send-notices'
-import { makeRounds } from '@/lib/notify/make-rounds'
-import { pingHeartbeat } from '@/lib/notify/ping-heartbeat'
-import { tellNews } from '@/lib/notify/tell-news'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { sendNotices } from '@/lib/events/notices/mail/send-notices'
+import { makeRounds } from '@/lib/events/notices/make-rounds'
+import { pingHeartbeat } from '@/lib/events/notices/ping-heartbeat'
+import { tellNews } from '@/lib/events/notices/tell-news'
+import type { Runtime } from '@/lib/platform/runtime'
 import type { Chore } from './chores'
 import { isPublishing } from './lanes'
 

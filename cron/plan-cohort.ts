@@ -1,6 +1,12 @@
-import { vetTargets } from '@/lib/publishing/cohort-hooks'
-import { asInitiator, findNextCohorts, readCohort, type Cohort, type NextCohort } from '@/lib/publishing/cohorts'
-import { dropLapsed, findLapsed } from '@/lib/publishing/lapsed'
+import { vetTargets } from '@/lib/publishing/deployments/cohort-hooks'
+import {
+  asInitiator,
+  findNextCohorts,
+  readCohort,
+  type Cohort,
+  type NextCohort,
+} from '@/lib/publishing/deployments/cohorts'
+import { dropLapsed, findLapsed } from '@/lib/publishing/deployments/lapsed'
 import type { Job, Plan } from './job'
 import { openLeadMs } from './lead'
 import { pause, POLL_MS } from './wait'

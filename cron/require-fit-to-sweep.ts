@@ -1,6 +1,6 @@
-import { Refusal } from '@/lib/core/refusal'
-import { describeMissingMigrations } from '@/lib/db/missing-migrations'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { describeMissingMigrations } from '@/lib/platform/db/missing-migrations'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Runtime } from '@/lib/platform/runtime'
 
 /** A preview may share production's database, and a release ahead of its schema would spend every page's attempts. */
 export async function requireFitToSweep({ settings, db }: Runtime): Promise<void> {

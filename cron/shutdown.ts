@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { forCaller } from '@/lib/db/pool/caller'
+import { forCaller } from '@/lib/platform/db/pool/caller'
 
 interface Sweeps {
   stop: AbortController

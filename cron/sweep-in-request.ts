@@ -1,6 +1,6 @@
 import { after } from 'next/server'
-import { log } from '@/lib/core/log'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { log } from '@/lib/platform/log'
+import type { Runtime } from '@/lib/platform/runtime'
 import type { Tally } from './job'
 import { untilShutdown } from './shutdown'
 import { sweep } from './sweep'

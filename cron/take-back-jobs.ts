@@ -1,4 +1,4 @@
-import type { Database } from '@/lib/db/database'
+import type { Database } from '@/lib/platform/db/database'
 
 /**
  * Frees what an earlier process held when it was killed, so that nothing waits for a lease to run out. Only for a

@@ -1,5 +1,5 @@
-import { log } from '@/lib/core/log'
-import type { Runtime } from '@/lib/runtime/runtime'
+import { log } from '@/lib/platform/log'
+import type { Runtime } from '@/lib/platform/runtime'
 import { untilShutdown } from './shutdown'
 import { sweep } from './sweep'
 import { pause } from './wait'

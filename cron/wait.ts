@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { queryOne, sql, type Queryable } from '@/lib/db/sql'
+import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 
 /** How often a sweep looks for new work, and so how soon it notices a slot that any instance has armed. */
 export const POLL_MS = 500

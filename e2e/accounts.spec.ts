@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
-import { FAILURES_ALLOWED } from '@/lib/accounts/throttle'
-import { LIMITS } from '@/lib/core/limits'
+import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
+import { LIMITS } from '@/lib/platform/limits'
 import { ADMIN, NO_ADMIN } from './support/app'
 import { fillSetup, setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'

@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers'
 import type { Page } from '@playwright/test'
-import { addDays } from '@/lib/time/days'
-import { formatDay } from '@/lib/time/format'
-import { dayOf } from '@/lib/time/wall-time'
+import { addDays } from '@/lib/platform/time/days'
+import { formatDay } from '@/lib/platform/time/format'
+import { dayOf } from '@/lib/platform/time/wall-time'
 import { press, revise, schedule, write } from './support/content'
 import { expect, test } from './support/fixtures'
 

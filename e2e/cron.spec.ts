@@ -1,5 +1,5 @@
 import { ROOT } from '@/bin/root.mjs'
-import { configSchema } from '@/lib/config/config'
+import { configSchema } from '@/lib/platform/config/config'
 import { freePort, watchLauncher } from '@/test/launcher'
 import { sweepDue } from '@/test/sweep'
 import { CRON_SECRET, type App } from './support/app'

@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { PNG } from '@/test/png'
 import { answer, button, createPost, expectSaved, field, openEditor } from './support/editor'
 import { expect, test } from './support/fixtures'

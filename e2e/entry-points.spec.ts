@@ -1,4 +1,4 @@
-import { wallTimeOf } from '@/lib/time/wall-time'
+import { wallTimeOf } from '@/lib/platform/time/wall-time'
 import { GITHUB_RUN } from '@/test/issuer'
 import { createApi } from './support/api'
 import { pickTime, press, write } from './support/content'

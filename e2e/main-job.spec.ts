@@ -1,4 +1,4 @@
-import { wallTimeOf } from '@/lib/time/wall-time'
+import { wallTimeOf } from '@/lib/platform/time/wall-time'
 import { open, pickTime, press, rowOf } from './support/content'
 import { expect, test } from './support/fixtures'
 

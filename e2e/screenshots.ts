@@ -1,4 +1,4 @@
-import { wallTimeOf } from '@/lib/time/wall-time'
+import { wallTimeOf } from '@/lib/platform/time/wall-time'
 import { NO_ADMIN } from './support/app'
 import { pickTime, press, rowOf } from './support/content'
 import { field } from './support/editor'

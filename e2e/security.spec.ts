@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '@/bin/root.mjs'
-import { SETTING_NAMES } from '@/lib/config/environment'
+import { SETTING_NAMES } from '@/lib/platform/config/environment'
 import { freePort } from '@/test/launcher'
 import { createApi } from './support/api'
 import { ADMIN, CRON_SECRET } from './support/app'

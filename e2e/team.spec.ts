@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { FAILURES_ALLOWED } from '@/lib/accounts/throttle'
+import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
 import { ADMIN } from './support/app'
 import { button, createPost, openEditor } from './support/editor'
 import { expect, test } from './support/fixtures'

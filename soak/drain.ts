@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { withConnection } from '@/lib/db/connection'
+import { withConnection } from '@/lib/platform/db/connection'
 import type { Newsroom } from './newsroom'
 import type { Run } from './record'
 import { demand, request } from './request'

@@ -1,4 +1,4 @@
-import { withConnection } from '@/lib/db/connection'
+import { withConnection } from '@/lib/platform/db/connection'
 import type { History } from './record'
 
 /** Reads the tables themselves, so that no code under test stands between them and the checks. */

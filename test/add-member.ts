@@ -1,4 +1,4 @@
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 
 /** Gives an existing user the named role. In the product, only an invitation does. */
 export async function addMember({ db, workspace }: Context, { userId, role }: { userId: string; role: string }) {

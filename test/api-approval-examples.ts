@@ -1,7 +1,7 @@
-import { updateCollection } from '@/lib/editing/update-collection'
-import { correctLive } from '@/lib/publishing/correct-live'
-import { revertDeployment } from '@/lib/publishing/revert'
-import { scheduleUnpublish } from '@/lib/scheduling/schedule-unpublish'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
+import { correctLive } from '@/lib/editing/documents/correct-live'
+import { revertDeployment } from '@/lib/publishing/deployments/revert'
+import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
 import type { Example, Scene } from './api-examples'
 
 const DOCUMENT = '/workspaces/{ws}/documents/{documentId}'

@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
-import { startUpload } from '@/lib/import/uploads/start-upload'
-import { uploadPart } from '@/lib/import/uploads/upload-part'
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
+import { startUpload } from '@/lib/transfer/import/uploads/start-upload'
+import { uploadPart } from '@/lib/transfer/import/uploads/upload-part'
 import type { Example } from './api-examples'
 
 const POST = '---\ntitle: Imported\ndate: 2019-04-25T12:30:00Z\n---\nText.\n'

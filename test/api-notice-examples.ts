@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest'
-import { tellSelfOfSuspensions } from '@/lib/notify/sample-notices'
+import { tellSelfOfSuspensions } from '@/lib/events/notices/sample-notices'
 import { serve } from './api'
 import type { Example } from './api-examples'
 import { runtimeOn, type Desk } from './desk'

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { createShareLink } from '@/lib/preview/create-share-link'
+import { createShareLink } from '@/lib/reading/preview/create-share-link'
 import type { Example } from './api-examples'
 import type { Desk } from './desk'
 

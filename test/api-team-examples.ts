@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import { createRole } from '@/lib/team/change-roles'
-import { invite } from '@/lib/team/invitations'
+import { createRole } from '@/lib/identity/team/change-roles'
+import { invite } from '@/lib/identity/team/invitations'
 import type { Example } from './api-examples'
 import type { Desk } from './desk'
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import { createWebhook } from '@/lib/webhooks/create-webhook'
-import { testWebhook } from '@/lib/webhooks/test-webhook'
+import { createWebhook } from '@/lib/events/webhooks/create-webhook'
+import { testWebhook } from '@/lib/events/webhooks/test-webhook'
 import type { Example } from './api-examples'
 import type { Desk } from './desk'
 import { startReceiver } from './receiver'

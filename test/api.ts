@@ -1,9 +1,9 @@
 /// <reference types="vite/client" />
-import type { Context } from '@/lib/access/context'
-import { createToken } from '@/lib/accounts/create-token'
-import { hashSecret, newSecret } from '@/lib/accounts/secrets'
 import { ENDPOINTS } from '@/lib/api/endpoints'
-import type { Runtime } from '@/lib/runtime/runtime'
+import type { Context } from '@/lib/identity/access/context'
+import { createToken } from '@/lib/identity/accounts/create-token'
+import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
+import type { Runtime } from '@/lib/platform/runtime'
 
 type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>
 

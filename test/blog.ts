@@ -1,5 +1,5 @@
-import type { Entry, PageEntry, Reader, Reading, Setting, Text } from '@/lib/import/entry'
-import { sourceOf } from '@/lib/import/source'
+import type { Entry, PageEntry, Reader, Reading, Setting, Text } from '@/lib/transfer/import/entry'
+import { sourceOf } from '@/lib/transfer/import/source'
 
 export function readWith(reader: Reader, text: string, setting: Partial<Setting> = {}): Promise<Reading> {
   const defaults = { timeZone: 'Europe/Paris', locales: ['en'], now: new Date('2027-01-01T00:00:00Z') }

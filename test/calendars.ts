@@ -1,4 +1,4 @@
-import type { Reading, Setting } from '@/lib/import/entry'
+import type { Reading, Setting } from '@/lib/transfer/import/entry'
 
 export const CALENDAR_SETTING: Setting = {
   collection: 'posts',

@@ -1,4 +1,4 @@
-import type { Database } from '@/lib/db/database'
+import type { Database } from '@/lib/platform/db/database'
 
 /**
  * Replaces the clock of one test database on a server, for every process that uses it. Stopped just short of a slot, it

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { VERBS, WORKSPACE_ABILITIES } from '@/lib/access/abilities'
-import { AUDIT_ACTIONS } from '@/lib/audit/actions'
-import { LIMITS } from '@/lib/core/limits'
+import { VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/abilities'
+import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
+import { LIMITS } from '@/lib/platform/limits'
 
 const PAGES = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))
 const proseOf = (page: string) => readFileSync(page, 'utf8').replace(/^```[^]*?^```/gm, '')

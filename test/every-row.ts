@@ -1,5 +1,5 @@
 import { inject, onTestFinished } from 'vitest'
-import { withConnection } from '@/lib/db/connection'
+import { withConnection } from '@/lib/platform/db/connection'
 import { copyTemplate } from './template'
 
 export type EveryRow = Record<string, Record<string, unknown>[]>

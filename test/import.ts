@@ -1,11 +1,11 @@
 import { expect } from 'vitest'
-import { findWorkspace, type Context } from '@/lib/access/context'
-import { getDocument } from '@/lib/content/get-document'
-import { sql } from '@/lib/db/sql'
-import { importFile } from '@/lib/import/import-file'
-import type { ImportOptions } from '@/lib/import/options'
-import { pack } from '@/lib/import/pack'
-import { sourceOf, type Source } from '@/lib/import/source'
+import { getDocument } from '@/lib/content/documents/get-document'
+import { findWorkspace, type Context } from '@/lib/identity/access/context'
+import { sql } from '@/lib/platform/db/sql'
+import { importFile } from '@/lib/transfer/import/import-file'
+import type { ImportOptions } from '@/lib/transfer/import/options'
+import { pack } from '@/lib/transfer/import/pack'
+import { sourceOf, type Source } from '@/lib/transfer/import/source'
 import type { RulesDesk } from './rules'
 
 export const fileOf = (name: string, text: string | Buffer) => sourceOf(name, Buffer.from(text))

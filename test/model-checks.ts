@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import { isRefusal } from '@/lib/core/refusal'
-import { databaseNow } from '@/lib/db/clock'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { isRefusal } from '@/lib/platform/refusal'
 import type { BuiltSite } from './built-site'
 import { currentOf, DAY, type Model, type ModelSchedule } from './model'
 import { checkSecondPerson } from './model-approval'

@@ -1,6 +1,6 @@
-import type { ReviewStatus } from '@/lib/access/review-statuses'
-import type { ScheduleKind, ScheduleState } from '@/lib/content/pending'
-import type { Status } from '@/lib/content/status'
+import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
+import type { Status } from '@/lib/content/documents/status'
+import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 
 /** The rules, restated with no database and none of the product's code. Time is counted in days. */
 export interface Model {

@@ -1,5 +1,5 @@
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js'
-import type { OpenApi } from '@/lib/api/openapi'
+import type { OpenApi } from '@/lib/api/rest/openapi'
 
 interface Exchange {
   request?: unknown

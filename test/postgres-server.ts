@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { appendFileSync, chownSync, existsSync, readdirSync, realpathSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
-import { makeSocketFolder } from '@/lib/db/embedded/socket-folder'
+import { makeSocketFolder } from '@/lib/platform/db/embedded/socket-folder'
 
 export interface PostgresServer {
   /** The address of one of its databases. */

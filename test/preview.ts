@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { servePreview } from '@/app/preview/serve-preview'
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 
 /** What a member's browser in London gets. The route adds only the sign-in, which e2e/preview.spec.ts covers. */
 export function visit(ctx: Context, address: string): Promise<Response> {

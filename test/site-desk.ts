@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest'
-import type { Database } from '@/lib/db/database'
+import type { Database } from '@/lib/platform/db/database'
 import { makeSite } from './built-site'
 import { takeClock } from './clock'
 import { HOUR, openDesk } from './desk'

@@ -1,4 +1,4 @@
-import type { Database } from '@/lib/db/database'
+import type { Database } from '@/lib/platform/db/database'
 
 export interface Snapshot {
   /** Puts every row back, which is far quicker than making them again. */

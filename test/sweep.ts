@@ -1,7 +1,7 @@
 import { sweep } from '@/cron/sweep'
-import { listDeployments } from '@/lib/publishing/deployments'
-import type { Runtime } from '@/lib/runtime/runtime'
-import { scheduleMany } from '@/lib/scheduling/schedule-many'
+import type { Runtime } from '@/lib/platform/runtime'
+import { listDeployments } from '@/lib/publishing/deployments/deployments'
+import { scheduleMany } from '@/lib/publishing/schedules/schedule-many'
 import type { Desk } from './desk'
 
 export const LONG_AGO = '2019-03-01T09:00:00.000Z'

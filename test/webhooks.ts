@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest'
-import type { Context } from '@/lib/access/context'
-import { createWebhook, type CreateWebhookInput } from '@/lib/webhooks/create-webhook'
-import { deliverDue } from '@/lib/webhooks/deliver-due'
-import { listDeliveries } from '@/lib/webhooks/list-deliveries'
-import { getWebhook } from '@/lib/webhooks/list-webhooks'
+import { createWebhook, type CreateWebhookInput } from '@/lib/events/webhooks/create-webhook'
+import { deliverDue } from '@/lib/events/webhooks/deliver-due'
+import { listDeliveries } from '@/lib/events/webhooks/list-deliveries'
+import { getWebhook } from '@/lib/events/webhooks/list-webhooks'
+import type { Context } from '@/lib/identity/access/context'
 import { startReceiver } from './receiver'
 
 /** The same actor on a server whose operator allows private addresses. */

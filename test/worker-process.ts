@@ -1,7 +1,7 @@
 import { stopSweeping } from '@/cron/shutdown'
 import { startTicker } from '@/cron/ticker'
-import { log } from '@/lib/core/log'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { log } from '@/lib/platform/log'
+import { getRuntime } from '@/lib/platform/runtime'
 
 // A server without Next.js: the same runtime, ticker and shutdown, at a fraction of the cost to start.
 const runtime = await getRuntime()

@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import { sweep } from '@/cron/sweep'
-import type { Runtime } from '@/lib/runtime/runtime'
+import type { Runtime } from '@/lib/platform/runtime'
 import type { Desk } from './desk'
 import { history } from './sweep'
 

@@ -1,5 +1,5 @@
 import { makeZip } from 'client-zip'
-import { columnLetters } from '@/lib/import/calendar/sheet'
+import { columnLetters } from '@/lib/transfer/import/calendar/sheet'
 
 /** A `Date` is a cell that shows its UTC day, and its time unless that is midnight. `serial` is one as Excel stores it, and `type` any other kind. */
 export type Cell = string | number | Date | null | { serial: number } | { type: 'e' | 'd' | 'b'; value: string }

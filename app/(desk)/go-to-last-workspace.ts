@@ -1,7 +1,7 @@
 import { redirect } from 'next/navigation'
 import { requirePrincipal } from '@/app/require-principal'
-import { getRuntime } from '@/lib/runtime/runtime'
-import { lastWorkspace } from '@/lib/workspaces/last-workspace'
+import { lastWorkspace } from '@/lib/editing/workspaces/last-workspace'
+import { getRuntime } from '@/lib/platform/runtime'
 
 /** Opens a screen of the viewer's last workspace. Someone who has none is offered one, or told whom to ask. */
 export async function goToLastWorkspace(screen: 'documents' | 'deployments'): Promise<never> {

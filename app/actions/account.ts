@@ -5,27 +5,27 @@ import { z } from 'zod'
 import { currentPrincipal, signIn, signInAfterLink, signOut } from '@/app/auth'
 import { requirePrincipal } from '@/app/require-principal'
 import type { FormState } from '@/components/account/account-form'
-import { enterWorkspace } from '@/lib/access/context'
-import type { Principal } from '@/lib/access/actor'
-import { completeSetup, completeSetupSchema } from '@/lib/accounts/complete-setup'
-import { passwordSchema } from '@/lib/accounts/credentials'
-import { principalOf } from '@/lib/accounts/principal'
-import { returnPath } from '@/lib/accounts/return-path'
-import { startSessionSchema } from '@/lib/accounts/start-session'
-import { parse } from '@/lib/core/parse'
-import { getRuntime } from '@/lib/runtime/runtime'
-import { addSamples } from '@/lib/samples/add-samples'
+import { completeSetup, completeSetupSchema } from '@/lib/editing/workspaces/complete-setup'
+import { createWorkspaceSchema } from '@/lib/editing/workspaces/create-workspace'
+import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
+import type { Principal } from '@/lib/identity/access/actor'
+import { enterWorkspace } from '@/lib/identity/access/context'
+import { passwordSchema } from '@/lib/identity/accounts/credentials'
+import { principalOf } from '@/lib/identity/accounts/principal'
+import { returnPath } from '@/lib/identity/accounts/return-path'
+import { startSessionSchema } from '@/lib/identity/accounts/start-session'
 import {
   acceptInvitation,
   acceptInvitationSchema,
   requireInvitation,
   signUp,
   signUpSchema,
-} from '@/lib/team/accept-invitation'
-import { requirePerson } from '@/lib/team/people'
-import { resetPassword, resetPasswordSchema } from '@/lib/team/set-password'
-import { createWorkspaceSchema } from '@/lib/workspaces/create-workspace'
-import { startWorkspace } from '@/lib/workspaces/start-workspace'
+} from '@/lib/identity/team/accept-invitation'
+import { requirePerson } from '@/lib/identity/team/people'
+import { resetPassword, resetPasswordSchema } from '@/lib/identity/team/set-password'
+import { parse } from '@/lib/platform/parse'
+import { getRuntime } from '@/lib/platform/runtime'
+import { addSamples } from '@/lib/transfer/samples/add-samples'
 import { settle } from './action'
 
 export async function signInAction(_: FormState, form: FormData): Promise<FormState> {

@@ -2,10 +2,10 @@ import { unstable_rethrow } from 'next/navigation'
 import type { z } from 'zod'
 import { enterDesk } from '@/app/desk'
 import type { Action, ActionResult } from '@/components/data/failure'
-import type { Context } from '@/lib/access/context'
-import { parse } from '@/lib/core/parse'
-import { inPlainWords } from '@/lib/core/refusal'
-import { failureOf } from '@/lib/runtime/failure-of'
+import type { Context } from '@/lib/identity/access/context'
+import { failureOf } from '@/lib/platform/failure-of'
+import { parse } from '@/lib/platform/parse'
+import { inPlainWords } from '@/lib/platform/refusal'
 
 /** Makes a server action of an operation. An action is a public POST, so each one proves its caller and its input. */
 export function action<Schema extends z.ZodType, Data>(

@@ -1,6 +1,6 @@
 'use server'
 
-import { assignSet, assignSetSchema } from '@/lib/content/assign-set'
+import { assignSet, assignSetSchema } from '@/lib/editing/documents/assign-set'
 import {
   cancelSelection,
   confirmSelection,
@@ -8,16 +8,16 @@ import {
   rescheduleSelection,
   rescheduleSelectionSchema,
   shownSchedulesSchema,
-} from '@/lib/scheduling/act-on-schedules'
-import { cancelSlot } from '@/lib/scheduling/cancel-slot'
-import { shownSlotSchema } from '@/lib/scheduling/get-slot'
-import { moveSlot, moveSlotSchema } from '@/lib/scheduling/move-slot'
+} from '@/lib/publishing/schedules/act-on-schedules'
+import { cancelSlot } from '@/lib/publishing/schedules/cancel-slot'
+import { shownSlotSchema } from '@/lib/publishing/schedules/get-slot'
+import { moveSlot, moveSlotSchema } from '@/lib/publishing/schedules/move-slot'
 import {
   previewMany,
   previewManySchema,
   scheduleAsPreviewed,
   scheduleAsPreviewedSchema,
-} from '@/lib/scheduling/preview-many'
+} from '@/lib/publishing/schedules/preview-many'
 import { action } from './action'
 
 export const assignSetAction = action(assignSetSchema, assignSet)

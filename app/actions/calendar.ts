@@ -1,11 +1,11 @@
 'use server'
 
 import { z } from 'zod'
-import { createDeliverable, deliverableSchema } from '@/lib/calendar/create-deliverables'
-import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
-import { createFeed, revokeFeed } from '@/lib/calendar/feed-address'
-import { deliverableIdSchema } from '@/lib/calendar/list-deliverables'
-import { updateDeliverable, updateDeliverableSchema } from '@/lib/calendar/update-deliverable'
+import { createDeliverable, deliverableSchema } from '@/lib/planning/create-deliverables'
+import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
+import { createFeed, revokeFeed } from '@/lib/planning/feed-address'
+import { deliverableIdSchema } from '@/lib/planning/list-deliverables'
+import { updateDeliverable, updateDeliverableSchema } from '@/lib/planning/update-deliverable'
 import { action } from './action'
 
 export const createDeliverableAction = action(deliverableSchema, createDeliverable)

@@ -1,13 +1,13 @@
 'use server'
 
 import { z } from 'zod'
-import { deploymentIdSchema } from '@/lib/publishing/deployments'
-import { pauseWorkspace } from '@/lib/publishing/pause-workspace'
-import { pageOfRevert } from '@/lib/publishing/preview-revert'
-import { resumeWorkspace } from '@/lib/publishing/resume-workspace'
-import { retryDeployment } from '@/lib/publishing/retry'
-import { revertDeployment, revertDeploymentSchema } from '@/lib/publishing/revert'
-import { approveRevert, cancelRevert } from '@/lib/publishing/settle-revert'
+import { deploymentIdSchema } from '@/lib/publishing/deployments/deployments'
+import { pageOfRevert } from '@/lib/publishing/deployments/preview-revert'
+import { retryDeployment } from '@/lib/publishing/deployments/retry'
+import { revertDeployment, revertDeploymentSchema } from '@/lib/publishing/deployments/revert'
+import { approveRevert, cancelRevert } from '@/lib/publishing/deployments/settle-revert'
+import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
+import { resumeWorkspace } from '@/lib/publishing/schedules/resume-workspace'
 import { action } from './action'
 
 export const retryDeploymentAction = action(deploymentIdSchema, retryDeployment)

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test, vi } from 'vitest'
 import type { Action } from '@/components/data/failure'
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 import { serve } from '@/test/api'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { currentPrincipal } from '@/app/auth'
 import type { Action } from '@/components/data/failure'
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 import { serve } from '@/test/api'
 import { importParams } from '@/test/api-import-examples'
 import { openDesk } from '@/test/desk'

@@ -1,9 +1,9 @@
 'use server'
 
-import { importUploadSchema, watchUpload } from '@/lib/import/import-upload'
-import { discardUpload, discardUploadSchema } from '@/lib/import/uploads/discard-upload'
-import { startUpload, startUploadSchema } from '@/lib/import/uploads/start-upload'
-import { uploadPart, uploadPartSchema } from '@/lib/import/uploads/upload-part'
+import { importUploadSchema, watchUpload } from '@/lib/transfer/import/import-upload'
+import { discardUpload, discardUploadSchema } from '@/lib/transfer/import/uploads/discard-upload'
+import { startUpload, startUploadSchema } from '@/lib/transfer/import/uploads/start-upload'
+import { uploadPart, uploadPartSchema } from '@/lib/transfer/import/uploads/upload-part'
 import { action } from './action'
 
 export const startUploadAction = action(startUploadSchema, startUpload)

@@ -1,8 +1,8 @@
 'use server'
 
 import { z } from 'zod'
-import { addSamples } from '@/lib/samples/add-samples'
-import { removeSamples } from '@/lib/samples/remove-samples'
+import { addSamples } from '@/lib/transfer/samples/add-samples'
+import { removeSamples } from '@/lib/transfer/samples/remove-samples'
 import { action } from './action'
 
 export const addSamplesAction = action(z.strictObject({}), addSamples)

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test, vi } from 'vitest'
 import { currentPrincipal } from '@/app/auth'
 import type { Action } from '@/components/data/failure'
-import type { Context } from '@/lib/access/context'
+import type { Context } from '@/lib/identity/access/context'
 import { examplesIn, openScene, type Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'

@@ -1,12 +1,12 @@
 'use server'
 
-import { retrySchedule } from '@/lib/publishing/retry'
-import { cancelSchedule, cancelScheduleSchema } from '@/lib/scheduling/cancel-schedule'
-import { confirmSchedule, confirmScheduleSchema } from '@/lib/scheduling/confirm-schedule'
-import { scheduleIdSchema } from '@/lib/scheduling/get-schedule'
-import { requestPublish, requestPublishSchema } from '@/lib/scheduling/request-publish'
-import { schedulePublish, schedulePublishSchema } from '@/lib/scheduling/schedule-publish'
-import { scheduleUnpublish, scheduleUnpublishSchema } from '@/lib/scheduling/schedule-unpublish'
+import { retrySchedule } from '@/lib/publishing/deployments/retry'
+import { cancelSchedule, cancelScheduleSchema } from '@/lib/publishing/schedules/cancel-schedule'
+import { confirmSchedule, confirmScheduleSchema } from '@/lib/publishing/schedules/confirm-schedule'
+import { scheduleIdSchema } from '@/lib/publishing/schedules/get-schedule'
+import { requestPublish, requestPublishSchema } from '@/lib/publishing/schedules/request-publish'
+import { schedulePublish, schedulePublishSchema } from '@/lib/publishing/schedules/schedule-publish'
+import { scheduleUnpublish, scheduleUnpublishSchema } from '@/lib/publishing/schedules/schedule-unpublish'
 import { action } from './action'
 
 export const scheduleAction = action(schedulePublishSchema, schedulePublish)

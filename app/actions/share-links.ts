@@ -1,7 +1,7 @@
 'use server'
 
-import { createShareLink, createShareLinkSchema } from '@/lib/preview/create-share-link'
-import { revokeShareLink, revokeShareLinkSchema } from '@/lib/preview/revoke-share-link'
+import { createShareLink, createShareLinkSchema } from '@/lib/reading/preview/create-share-link'
+import { revokeShareLink, revokeShareLinkSchema } from '@/lib/reading/preview/revoke-share-link'
 import { action } from './action'
 
 export const createShareLinkAction = action(createShareLinkSchema, createShareLink)

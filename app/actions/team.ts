@@ -1,7 +1,7 @@
 'use server'
 
 import { currentSessionId } from '@/app/auth'
-import { assignRole, assignRoleSchema, memberIdSchema, removeMember } from '@/lib/team/change-members'
+import { assignRole, assignRoleSchema, memberIdSchema, removeMember } from '@/lib/identity/team/change-members'
 import {
   createRole,
   createRoleSchema,
@@ -9,13 +9,13 @@ import {
   roleIdSchema,
   updateRole,
   updateRoleSchema,
-} from '@/lib/team/change-roles'
-import { invitationIdSchema, invite, inviteSchema, revokeInvitation } from '@/lib/team/invitations'
-import { renameSelf, renameSelfSchema } from '@/lib/team/own-account'
-import { userIdSchema } from '@/lib/team/people'
-import { createMemberResetLink, createUserResetLink } from '@/lib/team/reset-links'
-import { changePassword, changePasswordSchema } from '@/lib/team/set-password'
-import { deleteUser, updateUser, updateUserSchema } from '@/lib/team/users'
+} from '@/lib/identity/team/change-roles'
+import { invitationIdSchema, invite, inviteSchema, revokeInvitation } from '@/lib/identity/team/invitations'
+import { renameSelf, renameSelfSchema } from '@/lib/identity/team/own-account'
+import { userIdSchema } from '@/lib/identity/team/people'
+import { createMemberResetLink, createUserResetLink } from '@/lib/identity/team/reset-links'
+import { changePassword, changePasswordSchema } from '@/lib/identity/team/set-password'
+import { deleteUser, updateUser, updateUserSchema } from '@/lib/identity/team/users'
 import { action } from './action'
 
 export const assignRoleAction = action(assignRoleSchema, assignRole)

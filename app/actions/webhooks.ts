@@ -1,13 +1,13 @@
 'use server'
 
-import { createWebhook, createWebhookSchema } from '@/lib/webhooks/create-webhook'
-import { deleteWebhook } from '@/lib/webhooks/delete-webhook'
-import { webhookIdSchema } from '@/lib/webhooks/find-webhook'
-import { deliverySchema } from '@/lib/webhooks/list-deliveries'
-import { replayDelivery, replayFailed } from '@/lib/webhooks/replay'
-import { rotateSecret } from '@/lib/webhooks/rotate-secret'
-import { testWebhook } from '@/lib/webhooks/test-webhook'
-import { updateWebhook, updateWebhookSchema } from '@/lib/webhooks/update-webhook'
+import { createWebhook, createWebhookSchema } from '@/lib/events/webhooks/create-webhook'
+import { deleteWebhook } from '@/lib/events/webhooks/delete-webhook'
+import { webhookIdSchema } from '@/lib/events/webhooks/find-webhook'
+import { deliverySchema } from '@/lib/events/webhooks/list-deliveries'
+import { replayDelivery, replayFailed } from '@/lib/events/webhooks/replay'
+import { rotateSecret } from '@/lib/events/webhooks/rotate-secret'
+import { testWebhook } from '@/lib/events/webhooks/test-webhook'
+import { updateWebhook, updateWebhookSchema } from '@/lib/events/webhooks/update-webhook'
 import { action } from './action'
 
 export const createWebhookAction = action(createWebhookSchema, createWebhook)

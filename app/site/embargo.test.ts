@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import embargo from '@/examples/embargo.config.mjs'
-import type { ReadEvent } from '@/lib/config/config'
-import { log } from '@/lib/core/log'
+import type { ReadEvent } from '@/lib/platform/config/config'
+import { log } from '@/lib/platform/log'
 import { get, getJson, getText, setUpReader, walk } from '@/test/reader'
 
 const { configure, write, writeMany } = setUpReader()

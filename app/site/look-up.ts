@@ -1,14 +1,14 @@
 import { articlePage } from '@/components/site/article-page'
 import { indexPage } from '@/components/site/index-page'
 import type { Layout } from '@/components/site/layout'
-import { parse } from '@/lib/core/parse'
-import { buildFeed } from '@/lib/delivery/build-feed'
-import { buildSitemap, sitemapSchema } from '@/lib/delivery/build-sitemap'
-import { findMovedPage, findPage } from '@/lib/delivery/find-page'
-import { getIndex } from '@/lib/delivery/get-index'
-import { pageLink } from '@/lib/delivery/links'
-import { localeQuerySchema } from '@/lib/delivery/locales'
-import { nothingThere, requireCollection, type Site } from '@/lib/delivery/site'
+import { parse } from '@/lib/platform/parse'
+import { buildFeed } from '@/lib/reading/site/build-feed'
+import { buildSitemap, sitemapSchema } from '@/lib/reading/site/build-sitemap'
+import { findMovedPage, findPage } from '@/lib/reading/site/find-page'
+import { getIndex } from '@/lib/reading/site/get-index'
+import { pageLink } from '@/lib/reading/site/links'
+import { localeQuerySchema } from '@/lib/reading/site/locales'
+import { nothingThere, requireCollection, type Site } from '@/lib/reading/site/site'
 
 export type Found =
   | { kind: 'page'; page: Layout; documentIds: string[] }

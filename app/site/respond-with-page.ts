@@ -1,8 +1,8 @@
 import { layout } from '@/components/site/layout'
 import { failurePage, notFoundPage } from '@/components/site/notice-pages'
-import { FAILURE_STATUS, isRefusal } from '@/lib/core/refusal'
-import type { Site } from '@/lib/delivery/site'
-import { failureOf } from '@/lib/runtime/failure-of'
+import { failureOf } from '@/lib/platform/failure-of'
+import { FAILURE_STATUS, isRefusal } from '@/lib/platform/refusal'
+import type { Site } from '@/lib/reading/site/site'
 import { HTML, PRIVATE } from './headers'
 
 /** Turns an error into a page. To a reader, an address with a bad cursor or locale is one with nothing at it. */

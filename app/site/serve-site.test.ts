@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { saveDocument } from '@/lib/editing/save-document'
-import { exportContent } from '@/lib/export/export-content'
-import { changeStatus } from '@/lib/publishing/change-status'
-import { unpublishDocument } from '@/lib/publishing/unpublish-document'
+import { changeStatus } from '@/lib/editing/documents/change-status'
+import { saveDocument } from '@/lib/editing/documents/save-document'
+import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
+import { exportContent } from '@/lib/transfer/export/export-content'
 import { openDesk } from '@/test/desk'
 import { get, getJson, getText, ORIGIN, setUpReader } from '@/test/reader'
 

@@ -1,7 +1,7 @@
-import { prepareFirstRun } from '@/lib/accounts/prepare-first-run'
-import { loadConfig } from '@/lib/config/config'
-import { SetupError, type Settings } from '@/lib/config/settings'
-import { openDatabase } from '@/lib/db/database'
+import { prepareFirstRun } from '@/lib/editing/workspaces/prepare-first-run'
+import { loadConfig } from '@/lib/platform/config/config'
+import { SetupError, type Settings } from '@/lib/platform/config/settings'
+import { openDatabase } from '@/lib/platform/db/database'
 import { build } from './build'
 import { migrateOnly } from './database'
 

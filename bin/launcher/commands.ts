@@ -1,11 +1,11 @@
 import nextEnv from '@next/env'
 import type { Command } from 'commander'
-import type { Settings } from '@/lib/config/settings'
-import { prepareDatabaseClient } from '../bootstrap.mjs'
-import { IS_PACKAGE } from '../root.mjs'
+import type { Settings } from '@/lib/platform/config/settings'
 import { handOverToWorkingCopy } from './hand-over'
 import { surviveLostOutput } from './output.mjs'
 import { onNpmExit } from './parent.mjs'
+import { prepareDatabaseClient } from '../bootstrap.mjs'
+import { IS_PACKAGE } from '../root.mjs'
 
 type Mode = 'production' | 'development'
 
@@ -74,7 +74,7 @@ async function run(
   if (IS_PACKAGE) return handOverToWorkingCopy()
   surviveLostOutput()
   prepareDatabaseClient()
-  const { readSettings, SetupError } = await import('@/lib/config/settings')
+  const { readSettings, SetupError } = await import('@/lib/platform/config/settings')
   Object.assign(process.env, { NODE_ENV: mode })
   nextEnv.loadEnvConfig(process.cwd(), mode === 'development')
   const stop = stopSignal()

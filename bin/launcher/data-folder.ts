@@ -1,8 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { accessSync, constants, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { SetupError } from '@/lib/config/settings'
-import { messageOf } from '@/lib/core/refusal'
+import { SetupError } from '@/lib/platform/config/settings'
+import { messageOf } from '@/lib/platform/refusal'
 
 export function makeDataFolder(folder: string): void {
   try {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { SetupError, type Settings } from '@/lib/config/settings'
-import { messageOf } from '@/lib/core/refusal'
-import { checkDatabase, withConnection } from '@/lib/db/connection'
-import { startEmbedded } from '@/lib/db/embedded/start'
-import { migrate } from '@/lib/db/migrate'
-import { pauseAsRestored } from '@/lib/db/pause-restored'
+import { SetupError, type Settings } from '@/lib/platform/config/settings'
+import { checkDatabase, withConnection } from '@/lib/platform/db/connection'
+import { startEmbedded } from '@/lib/platform/db/embedded/start'
+import { migrate } from '@/lib/platform/db/migrate'
+import { pauseAsRestored } from '@/lib/platform/db/pause-restored'
+import { messageOf } from '@/lib/platform/refusal'
 import { lockDataFolder } from './lock-data-folder'
 
 export const PAUSED_NOTE =

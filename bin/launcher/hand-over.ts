@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { ROOT } from '@/bin/root.mjs'
-import { messageOf } from '@/lib/core/refusal'
+import { messageOf } from '@/lib/platform/refusal'
 import { onNpmExit } from './parent.mjs'
 import { provideWorkingCopy } from './working-copy'
 

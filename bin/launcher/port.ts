@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:net'
-import { SetupError } from '@/lib/config/settings'
+import { SetupError } from '@/lib/platform/config/settings'
 import { waitUntil } from './wait-until'
 
 /** Enough for a copy that was just told to stop. */

@@ -2,7 +2,7 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { ROOT } from '@/bin/root.mjs'
-import { SetupError } from '@/lib/config/settings'
+import { SetupError } from '@/lib/platform/config/settings'
 import { cannotListen, type Address } from './port'
 
 /** Longer than the longest lead, so that a cohort that has begun can commit. */

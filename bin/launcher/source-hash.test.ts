@@ -6,11 +6,11 @@ import { sourceHash } from './source-hash'
 
 test.each([
   ['app/w/[ws]/page.tsx', true],
-  ['lib/core/limits.ts', true],
+  ['lib/platform/limits.ts', true],
   ['package-lock.json', true],
   ['next.config.mjs', true],
   ['instrumentation.ts', true],
-  ['lib/core/limits.test.ts', false],
+  ['lib/platform/limits.test.ts', false],
   ['presstime.config.mjs', false],
   ['.env', false],
   ['docs/configuration.md', false],

@@ -1,9 +1,9 @@
-import type { Review, Schedule } from '../../lib/client/index.js'
-import { plural } from '../../lib/core/words.js'
-import { subjectOf } from '../../lib/scheduling/approval-wording.js'
-import { asShown } from '../../lib/scheduling/situation.js'
 import { connect, type Connection } from './connect'
 import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import type { Review, Schedule } from '../../lib/api/client/index.js'
+import { plural } from '../../lib/platform/words.js'
+import { subjectOf } from '../../lib/publishing/schedules/approval-wording.js'
+import { asShown } from '../../lib/publishing/schedules/situation.js'
 
 const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
 

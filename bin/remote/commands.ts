@@ -1,7 +1,4 @@
 import { Option, type Command } from 'commander'
-import { SCHEDULE_KINDS } from '../../lib/content/pending.js'
-import { DATE_ORDERS } from '../../lib/import/options.js'
-import { adoptNewerZoneRules } from '../../lib/time/newer-rules.js'
 import { act, type ActOptions } from './act'
 import { withAddress, withWorkspace, type Connection } from './connect'
 import { exportTo, type ExportOptions } from './export'
@@ -11,6 +8,9 @@ import { pause, resume } from './pause'
 import { queue, type QueueOptions } from './queue'
 import { schedule, type ScheduleOptions } from './schedule'
 import { sweep } from './sweep'
+import { SCHEDULE_KINDS } from '../../lib/content/documents/pending.js'
+import { adoptNewerZoneRules } from '../../lib/platform/time/newer-rules.js'
+import { DATE_ORDERS } from '../../lib/transfer/import/options.js'
 
 /** A list may be given with spaces or with commas. */
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',').filter(Boolean)]

@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { readSource } from '@/lib/import/read-source'
+import { readSource } from '@/lib/transfer/import/read-source'
 import { fileOf, post } from '@/test/import'
 import { gatherFiles } from './gather-files'
 

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { AccountForm, type FormAction } from './account-form'
 import { NewPasswordField } from './new-password-field'
 

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 
 export function NewPasswordField({ label, ...rest }: ComponentProps<'input'> & { label: string }): ReactNode {
   return (

@@ -8,10 +8,10 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { Avatar } from '@/components/ui/avatar'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import type { AuditRow } from '@/lib/audit/browse-audit'
-import type { Part } from '@/lib/audit/sentence-parts'
-import { sentenceOf } from '@/lib/audit/sentences'
-import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/time/format'
+import type { AuditRow } from '@/lib/identity/audit/browse-audit'
+import type { Part } from '@/lib/identity/audit/sentence-parts'
+import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 
 interface AuditDaysProps {
   rows: AuditRow[]

@@ -8,9 +8,9 @@ import { cn } from '@/components/ui/cn'
 import { Combobox } from '@/components/ui/combobox'
 import { Input } from '@/components/ui/input'
 import { Toolbar } from '@/components/ui/page-layout'
-import type { ActorView } from '@/lib/access/actor'
-import { AUDIT_ACTIONS } from '@/lib/audit/actions'
-import { actorKind, wordingOf } from '@/lib/audit/sentences'
+import type { ActorView } from '@/lib/identity/access/actor'
+import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
+import { actorKind, wordingOf } from '@/lib/identity/audit/sentences'
 import { isDay, type Filters } from './filters'
 
 const ACTIONS = AUDIT_ACTIONS.map((value) => ({ value, label: wordingOf(value).label }))

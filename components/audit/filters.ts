@@ -1,9 +1,9 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
 import { z } from 'zod'
 import type { QueryInput } from '@/lib/api/desk-queries'
-import { AUDIT_ACTIONS } from '@/lib/audit/actions'
-import type { AuditFilter } from '@/lib/audit/list-audit'
-import { addDays, startOfDay } from '@/lib/time/days'
+import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
+import type { AuditFilter } from '@/lib/identity/audit/list-audit'
+import { addDays, startOfDay } from '@/lib/platform/time/days'
 
 export const FILTERS = {
   document: parseAsString,

@@ -1,7 +1,7 @@
 import type { Action } from '@/components/data/failure'
-import type { DeliverableInput } from '@/lib/calendar/create-deliverables'
-import type { DeliverableId, DeliverableView } from '@/lib/calendar/list-deliverables'
-import type { UpdateDeliverableInput } from '@/lib/calendar/update-deliverable'
+import type { DeliverableInput } from '@/lib/planning/create-deliverables'
+import type { DeliverableId, DeliverableView } from '@/lib/planning/list-deliverables'
+import type { UpdateDeliverableInput } from '@/lib/planning/update-deliverable'
 
 export interface CalendarActions {
   create: Action<DeliverableInput, DeliverableView>

@@ -5,8 +5,8 @@ import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useSettled } from '@/components/list/filters'
 import { Combobox } from '@/components/ui/combobox'
-import type { DeliverableView } from '@/lib/calendar/list-deliverables'
-import { mayPlan } from '@/lib/calendar/may-plan'
+import type { DeliverableView } from '@/lib/planning/list-deliverables'
+import { mayPlan } from '@/lib/planning/may-plan'
 
 const SHOWN = 20
 const NONE = { value: 'none', label: 'No document' }

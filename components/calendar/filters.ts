@@ -1,6 +1,6 @@
 import { createParser, parseAsString, parseAsStringLiteral } from 'nuqs/server'
-import { instantSchema } from '@/lib/core/schemas'
-import { daySchema } from '@/lib/time/days'
+import { instantSchema } from '@/lib/platform/schemas'
+import { daySchema } from '@/lib/platform/time/days'
 import { VIEWS } from './period'
 
 const parseAsDay = createParser({ parse: (text) => daySchema.safeParse(text).data ?? null, serialize: String })

@@ -1,8 +1,8 @@
 import { EyeOff, Flag, Undo2, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
-import { pastWordOf, type CalendarEntry, type DeployEntry } from '@/lib/calendar/entry'
-import { formatTime } from '@/lib/time/format'
+import { pastWordOf, type CalendarEntry, type DeployEntry } from '@/lib/planning/entry'
+import { formatTime } from '@/lib/platform/time/format'
 
 export interface Look {
   label: string

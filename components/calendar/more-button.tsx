@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import type { CalendarDay } from '@/lib/calendar/get-calendar'
+import type { CalendarDay } from '@/lib/planning/get-calendar'
 
 interface MoreButtonProps {
   found: CalendarDay

@@ -1,5 +1,5 @@
-import { addDays, daysBetween, mondayOf } from '@/lib/time/days'
-import { formatDay, formatWeekday } from '@/lib/time/format'
+import { addDays, daysBetween, mondayOf } from '@/lib/platform/time/days'
+import { formatDay, formatWeekday } from '@/lib/platform/time/format'
 
 export const VIEWS = ['month', 'week', 'agenda'] as const
 

@@ -15,7 +15,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
   const { slug } = useDesk().workspace

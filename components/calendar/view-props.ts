@@ -1,5 +1,5 @@
-import type { CalendarEntry } from '@/lib/calendar/entry'
-import type { CalendarDay } from '@/lib/calendar/get-calendar'
+import type { CalendarEntry } from '@/lib/planning/entry'
+import type { CalendarDay } from '@/lib/planning/get-calendar'
 
 export interface ViewProps {
   /** Every day of the period, empty ones too. */

@@ -1,5 +1,5 @@
-import type { CreateTrustInput } from '@/lib/ci/create-trust'
-import { PROVIDERS } from '@/lib/ci/providers'
+import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
+import { PROVIDERS } from '@/lib/identity/ci/providers'
 
 export const SCOPES = { branch: 'Branch', tag: 'Tag', environment: 'Environment' }
 

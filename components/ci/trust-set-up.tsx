@@ -5,9 +5,9 @@ import { useDesk } from '@/components/data/desk'
 import { Button } from '@/components/ui/button'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
-import type { TrustView } from '@/lib/ci/list-trusts'
-import { providerOf, PROVIDERS } from '@/lib/ci/providers'
-import { quoted } from '@/lib/core/words'
+import type { TrustView } from '@/lib/identity/ci/list-trusts'
+import { providerOf, PROVIDERS } from '@/lib/identity/ci/providers'
+import { quoted } from '@/lib/platform/words'
 
 function jobFor({ audience, claims }: TrustView, url: string, workspace: string): string {
   const place = `  PRESSTIME_URL: ${url}\n  PRESSTIME_WORKSPACE: ${workspace}`

@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { ActorView } from '@/lib/access/actor'
-import type { Context } from '@/lib/access/context'
+import type { ActorView } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
 import { requiredContext } from './required-context'
 
 /** What every screen knows. It fits `may(desk, verb, collection)`, which decides what to offer; the server checks again. */

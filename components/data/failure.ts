@@ -1,4 +1,4 @@
-import type { FailureCode, SavedBefore } from '@/lib/core/refusal'
+import type { FailureCode, SavedBefore } from '@/lib/platform/refusal'
 
 export interface FailureBody {
   code: FailureCode | 'UNREACHABLE'

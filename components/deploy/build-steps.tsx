@@ -8,8 +8,8 @@ import { TimesIn } from '@/components/list/times-in'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { DeploymentView, Step } from '@/lib/publishing/deployments'
-import { formatTime } from '@/lib/time/format'
+import { formatTime } from '@/lib/platform/time/format'
+import type { DeploymentView, Step } from '@/lib/publishing/deployments/deployments'
 import { formatElapsed } from './lateness'
 
 /** Earlier attempts' steps are left out beyond this. */

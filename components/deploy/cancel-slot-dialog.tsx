@@ -6,8 +6,8 @@ import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { idleNote } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { plural } from '@/lib/core/words'
-import type { SlotView } from '@/lib/scheduling/get-slot'
+import { plural } from '@/lib/platform/words'
+import type { SlotView } from '@/lib/publishing/schedules/get-slot'
 import { SlotPages, WithSlot } from './with-slot'
 
 interface CancelSlotDialogProps {

@@ -7,8 +7,8 @@ import { useAction } from '@/components/data/use-action'
 import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { RETRIED } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
-import type { DeploymentView } from '@/lib/publishing/deployments'
-import { NO_RETRY_WHILE_PAUSED, OWN_REQUEST } from '@/lib/scheduling/obstacles'
+import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
+import { NO_RETRY_WHILE_PAUSED, OWN_REQUEST } from '@/lib/publishing/schedules/obstacles'
 
 export const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
 

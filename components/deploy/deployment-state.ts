@@ -1,5 +1,5 @@
 import type { State } from '@/components/ui/state-badge'
-import type { DeploymentView } from '@/lib/publishing/deployments'
+import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 
 /** What a deployment waits for outranks its status, unless that is a failure. */
 export function deploymentState({ status, needsApproval, needsReconfirm, paused }: DeploymentView): State {

@@ -1,5 +1,5 @@
-import type { DeploymentView } from '@/lib/publishing/deployments'
-import { formatDuration } from '@/lib/time/format'
+import { formatDuration } from '@/lib/platform/time/format'
+import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 
 /** `4 ms late` or `3 min late`. A change by hand had no instant to keep. */
 export function lateness({ lateMs, initiator }: Pick<DeploymentView, 'lateMs' | 'initiator'>): string | null {

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Instant } from '@/components/time/instant'
 import { StateBadge } from '@/components/ui/state-badge'
-import { plural } from '@/lib/core/words'
+import { plural } from '@/lib/platform/words'
 import { BuildSteps, Commit } from './build-steps'
 
 /** On the Live site card: the newest deployment of a built site, step by step. */

@@ -10,10 +10,10 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
-import { manages, publishesAnywhere } from '@/lib/access/permissions'
-import { plural } from '@/lib/core/words'
-import type { Resumed } from '@/lib/publishing/resume-workspace'
-import type { PauseView } from '@/lib/scheduling/get-pause'
+import { manages, publishesAnywhere } from '@/lib/identity/access/permissions'
+import { plural } from '@/lib/platform/words'
+import type { PauseView } from '@/lib/publishing/schedules/get-pause'
+import type { Resumed } from '@/lib/publishing/schedules/resume-workspace'
 
 interface PauseActions {
   pause: Action<Record<string, never>, PauseView>

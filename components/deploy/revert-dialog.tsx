@@ -14,9 +14,9 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import { plural } from '@/lib/core/words'
-import type { RevertItem } from '@/lib/publishing/plan-revert'
-import type { RevertPreview } from '@/lib/publishing/preview-revert'
+import { plural } from '@/lib/platform/words'
+import type { RevertItem } from '@/lib/publishing/deployments/plan-revert'
+import type { RevertPreview } from '@/lib/publishing/deployments/preview-revert'
 
 interface RevertDialogProps {
   deploymentId: string

@@ -12,7 +12,7 @@ import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { StateBadge } from '@/components/ui/state-badge'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import type { Slot } from '@/lib/scheduling/list-slots'
+import type { Slot } from '@/lib/publishing/schedules/list-slots'
 import { FILTERS, SLOT_CURSORS, slotsInput, type SlotKind } from './filters'
 import { SlotMenu } from './slot-menu'
 

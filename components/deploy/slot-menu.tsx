@@ -7,7 +7,7 @@ import { PreviewMenuLink } from '@/components/preview/preview-links'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
-import { formatInstant } from '@/lib/time/format'
+import { formatInstant } from '@/lib/platform/time/format'
 import { CancelSlotDialog } from './cancel-slot-dialog'
 import { MoveSlotDialog } from './move-slot-dialog'
 

@@ -5,7 +5,7 @@ import { AS_OPENED, useDeskQuery } from '@/components/data/use-desk-query'
 import { titlesOf } from '@/components/schedule/wording'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import type { SlotView } from '@/lib/scheduling/get-slot'
+import type { SlotView } from '@/lib/publishing/schedules/get-slot'
 
 interface WithSlotProps {
   publishAt: string

@@ -2,8 +2,8 @@
 
 import { useMemo, type ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import type { Content } from '@/lib/content/content'
-import { compareContent } from '@/lib/diff/compare-content'
+import { compareContent } from '@/lib/content/diff/compare-content'
+import type { Content } from '@/lib/content/documents/content'
 import { localeName } from './locale-name'
 import { ADDED_STYLE, REMOVED_STYLE, TEXT_STYLE, TextDiff } from './text-diff'
 

@@ -1,11 +1,11 @@
 'use client'
 
 import { useMemo, type ReactNode } from 'react'
-import { Notice } from '@/components/ui/notice'
 import { readsTheSame } from '@/components/editor/draft'
-import type { Content } from '@/lib/content/content'
-import { carryOver } from '@/lib/diff/carry-over'
-import type { Comparison } from '@/lib/scheduling/situation'
+import { Notice } from '@/components/ui/notice'
+import { carryOver } from '@/lib/content/diff/carry-over'
+import type { Content } from '@/lib/content/documents/content'
+import type { Comparison } from '@/lib/publishing/schedules/situation'
 import { useVersionPair, VersionDiff } from './version-diff'
 
 interface Fix {

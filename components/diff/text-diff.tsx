@@ -3,8 +3,8 @@
 import { UnfoldVertical } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { plural } from '@/lib/core/words'
-import type { Piece } from '@/lib/diff/diff-text'
+import type { Piece } from '@/lib/content/diff/diff-text'
+import { plural } from '@/lib/platform/words'
 import { fold } from './fold'
 
 const PIECES_AT_ONCE = 1_500

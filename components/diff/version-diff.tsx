@@ -6,8 +6,8 @@ import type { Failure } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { VersionPair } from '@/lib/editing/get-version-pair'
-import { NO_CONTENT } from '@/lib/diff/compare-content'
+import { NO_CONTENT } from '@/lib/content/diff/compare-content'
+import type { VersionPair } from '@/lib/editing/documents/get-version-pair'
 import { ContentDiff } from './content-diff'
 
 export interface VersionDiffProps {

@@ -9,9 +9,9 @@ import { Dialog } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import type { assignSetSchema } from '@/lib/content/assign-set'
-import { LIMITS } from '@/lib/core/limits'
-import { plural, quoted } from '@/lib/core/words'
+import type { assignSetSchema } from '@/lib/editing/documents/assign-set'
+import { LIMITS } from '@/lib/platform/limits'
+import { plural, quoted } from '@/lib/platform/words'
 import { useSets } from './use-sets'
 
 export type AssignSetAction = Action<z.output<typeof assignSetSchema>, { changed: number }>

@@ -11,8 +11,8 @@ import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
-import { plural } from '@/lib/core/words'
-import type { BulkPreview } from '@/lib/scheduling/preview-many'
+import { plural } from '@/lib/platform/words'
+import type { BulkPreview } from '@/lib/publishing/schedules/preview-many'
 
 export interface PreviewPlace {
   outcome?: 'scheduled' | 'skipped'

@@ -5,9 +5,9 @@ import type { z } from 'zod'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
-import { plural, quoted } from '@/lib/core/words'
-import type { BulkPreview, previewManySchema } from '@/lib/scheduling/preview-many'
-import { formatWithZone } from '@/lib/time/format'
+import { formatWithZone } from '@/lib/platform/time/format'
+import { plural, quoted } from '@/lib/platform/words'
+import type { BulkPreview, previewManySchema } from '@/lib/publishing/schedules/preview-many'
 import { BulkPreviewDialog, type PreviewPlace } from './bulk-preview-dialog'
 
 type Pages = { set: string } | { ids: string[] }

@@ -11,10 +11,10 @@ import { Instant } from '@/components/time/instant'
 import { Avatar } from '@/components/ui/avatar'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
-import { publishesAnywhere } from '@/lib/access/permissions'
-import type { DocumentSummary } from '@/lib/content/document-view'
-import { formatDuration } from '@/lib/time/format'
-import { MINUTE_MS } from '@/lib/time/wall-time'
+import type { DocumentSummary } from '@/lib/content/documents/document-view'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { formatDuration } from '@/lib/platform/time/format'
+import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 
 interface DocumentTableProps {
   documents: DocumentSummary[]

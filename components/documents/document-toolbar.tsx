@@ -6,7 +6,7 @@ import { CollectionFilter, SearchFilter, SelectFilter } from '@/components/list/
 import { TimesIn } from '@/components/list/times-in'
 import { Toolbar } from '@/components/ui/page-layout'
 import { STATES } from '@/components/ui/state-badge'
-import { publishesAnywhere } from '@/lib/access/permissions'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
 import { STATUS_FILTERS, type Filters } from './filters'
 import { useSets } from './use-sets'
 

@@ -5,8 +5,8 @@ import type { ReactNode } from 'react'
 import { useDesk, type Desk } from '@/components/data/desk'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Menu, MenuLabel, MenuLink } from '@/components/ui/menu'
-import type { Collection } from '@/lib/access/context'
-import { may } from '@/lib/access/permissions'
+import type { Collection } from '@/lib/identity/access/context'
+import { may } from '@/lib/identity/access/permissions'
 
 interface NewDocumentProps {
   /** The collection that the list is narrowed to. */

@@ -5,8 +5,8 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { publishesAnywhere } from '@/lib/access/permissions'
-import { mayImportAnywhere } from '@/lib/import/may-import'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayImportAnywhere } from '@/lib/transfer/import/may-import'
 import { creatable, NewDocument } from './new-document'
 
 interface NoDocumentsProps {

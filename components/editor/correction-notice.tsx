@@ -4,7 +4,7 @@ import { VersionDiff } from '@/components/diff/version-diff'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
-import type { DocumentView } from '@/lib/content/document-view'
+import type { DocumentView } from '@/lib/content/documents/document-view'
 import { useSession } from './use-session'
 
 /** Stays for as long as the text on the screen lacks a correction that is live. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { pathSchema } from '@/lib/content/content-schema'
+import { pathSchema } from '@/lib/content/documents/content-schema'
+import { suggestPath } from '@/lib/content/documents/suggest-path'
 import { keepMine } from './draft'
-import { suggestPath } from '@/lib/content/suggest-path'
 
 const text = { title: 'Title', summary: null, body: 'Body', fields: {} }
 const base = { path: 'a', byline: null, leadImage: null, locales: { en: text, de: text } }

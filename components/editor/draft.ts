@@ -1,8 +1,8 @@
 import { hashKey } from '@tanstack/react-query'
 import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
-import { NO_CONTENT } from '@/lib/diff/compare-content'
-import { toContent, type Content, type LocaleContent } from '@/lib/content/content'
+import { NO_CONTENT } from '@/lib/content/diff/compare-content'
+import { toContent, type Content, type LocaleContent } from '@/lib/content/documents/content'
 
 const text = z.string()
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Content } from '@/lib/content/content'
-import { localesSchema, optionalFields, pathSchema } from '@/lib/content/content-schema'
+import type { Content } from '@/lib/content/documents/content'
+import { localesSchema, optionalFields, pathSchema } from '@/lib/content/documents/content-schema'
 
 const schema = z.object({ locales: localesSchema, path: pathSchema, ...optionalFields })
 

@@ -2,8 +2,8 @@ import { ArrowUpRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { buttonStyle, type ButtonLook } from '@/components/ui/button-style'
-import type { DocumentView } from '@/lib/content/document-view'
-import { pageLink } from '@/lib/delivery/links'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { pageLink } from '@/lib/reading/site/links'
 
 export function LiveLink({ document, ...look }: { document: DocumentView } & ButtonLook): ReactNode {
   const root = `/site/${useDesk().workspace.slug}`

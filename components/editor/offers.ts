@@ -1,5 +1,5 @@
-import type { Collection } from '@/lib/access/context'
-import type { Offer } from '@/lib/scheduling/situation'
+import type { Collection } from '@/lib/identity/access/context'
+import type { Offer } from '@/lib/publishing/schedules/situation'
 
 export const OFFER_LABELS: Record<Offer, string> = {
   schedule: 'Schedule publication',

@@ -1,6 +1,6 @@
 import '@fontsource-variable/source-serif-4'
 import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from 'react'
-import { renderMarkdown } from '@/lib/delivery/render-markdown'
+import { renderMarkdown } from '@/lib/content/markdown/render-markdown'
 import { EMPTY_LOCALE } from './draft'
 import { useWriting } from './use-writing'
 

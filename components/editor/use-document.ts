@@ -1,8 +1,8 @@
 import { useState } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useFromNow } from '@/components/time/clock'
-import type { DocumentView } from '@/lib/content/document-view'
-import type { Standing } from '@/lib/editing/get-standing'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import type { Standing } from '@/lib/editing/documents/get-standing'
 
 const POLL_MS = 5_000
 const POLL_AT_INSTANT_MS = 1_000

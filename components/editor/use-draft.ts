@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
 import { v7 as uuid } from 'uuid'
 import { useDesk } from '@/components/data/desk'
-import { toContent, type Content } from '@/lib/content/content'
-import type { DocumentView } from '@/lib/content/document-view'
-import { keyedVersionId } from '@/lib/content/idempotency-key'
-import type { SavedBefore } from '@/lib/core/refusal'
+import { toContent, type Content } from '@/lib/content/documents/content'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { keyedVersionId } from '@/lib/editing/documents/idempotency-key'
+import type { SavedBefore } from '@/lib/platform/refusal'
 import { emptyContent, idempotencyKeyOf, readsTheSame, type Draft } from './draft'
 import {
   bringDraft,

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import type { ExpectedSchedules } from '@/lib/scheduling/as-shown'
+import type { ExpectedSchedules } from '@/lib/publishing/schedules/as-shown'
 import { useSession, type Session } from './use-session'
 
 export type Schedules = Pick<Session, 'schedule' | 'takedown' | 'correction'>

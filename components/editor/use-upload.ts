@@ -1,9 +1,9 @@
 import { toast } from 'sonner'
 import { useDesk } from '@/components/data/desk'
 import { dataOf, Failure } from '@/components/data/failure'
-import { LIMITS } from '@/lib/core/limits'
-import { messageOf } from '@/lib/core/refusal'
-import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/media/image-type'
+import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/content/images/image-type'
+import { LIMITS } from '@/lib/platform/limits'
+import { messageOf } from '@/lib/platform/refusal'
 import { useWriting } from './use-writing'
 
 /** Gives the stored image's address, or null after a failure, which it has shown. */

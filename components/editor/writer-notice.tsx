@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
-import type { DocumentView } from '@/lib/content/document-view'
+import type { DocumentView } from '@/lib/content/documents/document-view'
 
 /** A pending publication, for someone who may edit but not publish, and so is not told its time. */
 export function WriterNotice({ document }: { document: DocumentView }): ReactNode {

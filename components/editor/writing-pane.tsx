@@ -1,11 +1,11 @@
 import { useId, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import type { LocaleContent } from '@/lib/content/content'
+import type { LocaleContent } from '@/lib/content/documents/content'
+import { suggestPath } from '@/lib/content/documents/suggest-path'
 import { ProblemNote } from './detail'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { MarkdownEditor } from './markdown-editor'
 import { PageDetails } from './page-details'
-import { suggestPath } from '@/lib/content/suggest-path'
 import { useWriting } from './use-writing'
 
 export function WritingPane(): ReactNode {

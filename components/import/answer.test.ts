@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { ImportEvent, Progress } from '@/lib/import/result'
+import type { ImportEvent, Progress } from '@/lib/transfer/import/result'
 import { answerOf } from './answer'
 
 function streaming(events: ImportEvent[]) {

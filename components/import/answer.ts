@@ -1,6 +1,6 @@
 import type { ActionResult } from '@/components/data/failure'
 import { allowLongSilence } from '@/components/data/time-limit'
-import type { ImportEvent, ImportResult, Progress, TableLayout } from '@/lib/import/result'
+import type { ImportEvent, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
 
 export interface Problem {
   code: string

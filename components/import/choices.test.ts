@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { ImportItem, TableLayout } from '@/lib/import/result'
+import type { ImportItem, TableLayout } from '@/lib/transfer/import/result'
 import { columnChange, FIRST_CHOICES, optionsOf, questionsFor, readAddress, withChange } from './choices'
 
 const item = (fields: Partial<ImportItem>) => ({ outcome: 'skipped', ...fields }) as ImportItem

@@ -1,5 +1,5 @@
-import type { ColumnRole, ImportOptions } from '@/lib/import/options'
-import type { Format, ImportItem, TableLayout } from '@/lib/import/result'
+import type { ColumnRole, ImportOptions } from '@/lib/transfer/import/options'
+import type { Format, ImportItem, TableLayout } from '@/lib/transfer/import/result'
 
 export type Question = NonNullable<ImportItem['unlessAsked']>
 

@@ -1,6 +1,6 @@
 import type { Desk } from '@/components/data/desk'
-import type { Collection } from '@/lib/access/context'
-import { mayImport } from '@/lib/import/may-import'
+import type { Collection } from '@/lib/identity/access/context'
+import { mayImport } from '@/lib/transfer/import/may-import'
 
 /** The first is the default: Posts, which every workspace starts with, if it is still there. */
 export function destinations(desk: Desk): Collection[] {

@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { CollectionFilter } from '@/components/list/filters'
 import { DownloadButton } from '@/components/ui/download-button'
 import { Card } from '@/components/ui/page-layout'
-import { publishesAnywhere } from '@/lib/access/permissions'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
 
 export function ExportCard(): ReactNode {
   const desk = useDesk()

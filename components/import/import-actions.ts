@@ -1,6 +1,6 @@
 import type { Action } from '@/components/data/failure'
-import type { ImportOptions } from '@/lib/import/options'
-import type { ImportEvent } from '@/lib/import/result'
+import type { ImportOptions } from '@/lib/transfer/import/options'
+import type { ImportEvent } from '@/lib/transfer/import/result'
 
 export type RunAction = Action<ImportOptions & { uploadId: string }, ReadableStream<ImportEvent>>
 

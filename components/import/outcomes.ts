@@ -2,7 +2,7 @@ import { CircleSlash, Equal } from 'lucide-react'
 import { PLAN, stateLook, type Look } from '@/components/calendar/look'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
-import type { ImportResult, Outcome } from '@/lib/import/result'
+import type { ImportResult, Outcome } from '@/lib/transfer/import/result'
 
 /** In the order of the tabs. `future` is the label in a preview. */
 const LOOKS: Record<Outcome, Look & { future?: string }> = {

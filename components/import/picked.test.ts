@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { toSend, type Picked } from './picked'
 
 function file(path: string, size = 10): Picked {

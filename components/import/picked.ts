@@ -1,8 +1,8 @@
-import { LIMITS } from '@/lib/core/limits'
-import { Refusal } from '@/lib/core/refusal'
-import { megabytes, plural, quoted } from '@/lib/core/words'
-import { MARKDOWN_FILE } from '@/lib/import/file-kinds'
-import { belongsInPack, isIgnoredFolder } from '@/lib/import/pack'
+import { LIMITS } from '@/lib/platform/limits'
+import { Refusal } from '@/lib/platform/refusal'
+import { megabytes, plural, quoted } from '@/lib/platform/words'
+import { MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
+import { belongsInPack, isIgnoredFolder } from '@/lib/transfer/import/pack'
 
 /** A file that was dropped or chosen. Inside a folder, its path starts with the folder's name. */
 export interface Picked {

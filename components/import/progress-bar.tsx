@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import type { Progress } from '@/lib/import/result'
+import type { Progress } from '@/lib/transfer/import/result'
 
 interface ProgressBarProps {
   label: string

@@ -2,7 +2,7 @@
 
 import { useMemo, type ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/checkbox'
-import type { ImportItem } from '@/lib/import/result'
+import type { ImportItem } from '@/lib/transfer/import/result'
 import { questionsFor, withChange, type Asked, type Choices } from './choices'
 import { wordsFor } from './wording'
 

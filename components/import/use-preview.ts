@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { useEffect, useState } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Format, ImportResult, Progress, TableLayout } from '@/lib/import/result'
+import type { Format, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
 import { answerOf, type Answer } from './answer'
 import type { Change } from './choices'
 import type { RunAction } from './import-actions'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { OUTCOMES, type ImportItem, type ImportResult } from '@/lib/import/result'
+import { OUTCOMES, type ImportItem, type ImportResult } from '@/lib/transfer/import/result'
 import { bothWays, sentenceOf, whyNothing } from './wording'
 
 const NOW = Date.parse('2027-01-01T00:00:00Z')

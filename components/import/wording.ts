@@ -1,8 +1,8 @@
 import { ONCE_APPROVED } from '@/components/schedule/wording'
-import { plural } from '@/lib/core/words'
-import type { ColumnRole, DateOrder } from '@/lib/import/options'
-import type { Format, ImportItem, ImportResult } from '@/lib/import/result'
-import { formatInstant, formatWithZone } from '@/lib/time/format'
+import { formatInstant, formatWithZone } from '@/lib/platform/time/format'
+import { plural } from '@/lib/platform/words'
+import type { ColumnRole, DateOrder } from '@/lib/transfer/import/options'
+import type { Format, ImportItem, ImportResult } from '@/lib/transfer/import/result'
 import type { Problem } from './answer'
 import type { Asked } from './choices'
 

@@ -1,6 +1,6 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
 import type { QueryInput } from '@/lib/api/desk-queries'
-import { SCHEDULE_KINDS } from '@/lib/content/pending'
+import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 
 export const FILTERS = {
   show: parseAsStringLiteral(['all', 'unread']).withDefault('all'),

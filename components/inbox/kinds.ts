@@ -1,7 +1,7 @@
 import { AlarmClock, CalendarClock, CalendarOff, CalendarX, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import type { Tone } from '@/components/ui/tone'
-import type { NoticeKind } from '@/lib/notify/kinds'
+import type { NoticeKind } from '@/lib/events/notices/kinds'
 
 interface Look {
   icon: LucideIcon

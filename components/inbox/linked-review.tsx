@@ -5,8 +5,8 @@ import type { ReviewActions } from '@/components/diff/review-dialog'
 import { RowDialog, type Opened } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import type { ScheduleKind } from '@/lib/content/pending'
-import { quoted } from '@/lib/core/words'
+import type { ScheduleKind } from '@/lib/content/documents/pending'
+import { quoted } from '@/lib/platform/words'
 
 interface LinkedReviewProps {
   documentId: string

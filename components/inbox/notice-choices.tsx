@@ -13,8 +13,8 @@ import { Checkbox } from '@/components/ui/checkbox'
 import { Notice } from '@/components/ui/notice'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import type { Channels, chooseNoticesSchema } from '@/lib/notify/choices'
-import { NOTICE_KINDS, type NoticeKind } from '@/lib/notify/kinds'
+import type { Channels, chooseNoticesSchema } from '@/lib/events/notices/choices'
+import { NOTICE_KINDS, type NoticeKind } from '@/lib/events/notices/kinds'
 import { KINDS } from './kinds'
 
 type Choose = Action<z.output<typeof chooseNoticesSchema>, unknown>

@@ -7,8 +7,8 @@ import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { TONES } from '@/components/ui/tone'
-import type { NoticeView } from '@/lib/notify/notice-view'
-import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/notify/wording'
+import type { NoticeView } from '@/lib/events/notices/notice-view'
+import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/events/notices/wording'
 import { KINDS } from './kinds'
 
 interface NoticeRowProps {

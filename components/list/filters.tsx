@@ -4,7 +4,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { SearchInput, Select } from '@/components/ui/input'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 
 const TYPING_PAUSE_MS = 150
 

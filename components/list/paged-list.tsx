@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { Page } from '@/lib/core/paging'
+import type { Page } from '@/lib/platform/paging'
 
 interface PagedListProps<Item> {
   query: UseQueryResult<Page<Item>, Failure>

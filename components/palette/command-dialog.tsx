@@ -11,7 +11,7 @@ import { useSettled } from '@/components/list/filters'
 import { buttonStyle } from '@/components/ui/button-style'
 import { matching } from '@/components/ui/matching'
 import { findOpeners } from '@/components/ui/opener'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { useCommands, type Command, type CommandSources } from './use-commands'
 
 const TITLE = 'Go to or find'

@@ -18,8 +18,8 @@ import { screensOffered } from '@/components/shell/screens'
 import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
 import type { Searched } from '@/components/ui/matching'
-import type { SetView } from '@/lib/content/list-sets'
-import { previewRoot } from '@/lib/preview/addresses'
+import type { SetView } from '@/lib/editing/documents/list-sets'
+import { previewRoot } from '@/lib/reading/preview/addresses'
 
 export interface Command extends Searched {
   icon: LucideIcon

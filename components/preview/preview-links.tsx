@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { buttonStyle, type ButtonLook } from '@/components/ui/button-style'
 import { MenuLink } from '@/components/ui/menu'
-import { previewRoot } from '@/lib/preview/addresses'
+import { previewRoot } from '@/lib/reading/preview/addresses'
 
 interface PreviewLinkProps extends ButtonLook {
   /** Unset: the viewer's next slot. */

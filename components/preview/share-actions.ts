@@ -1,7 +1,7 @@
 import type { Action } from '@/components/data/failure'
-import type { CreateShareLinkInput, NewShareLink } from '@/lib/preview/create-share-link'
-import type { RevokeShareLinkInput } from '@/lib/preview/revoke-share-link'
-import type { ShareLinkView } from '@/lib/preview/share-link-view'
+import type { CreateShareLinkInput, NewShareLink } from '@/lib/reading/preview/create-share-link'
+import type { RevokeShareLinkInput } from '@/lib/reading/preview/revoke-share-link'
+import type { ShareLinkView } from '@/lib/reading/preview/share-link-view'
 
 export interface ShareActions {
   create: Action<CreateShareLinkInput, NewShareLink>

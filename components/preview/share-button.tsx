@@ -4,7 +4,7 @@ import { Share2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Button } from '@/components/ui/button'
-import { mayHandleLinks } from '@/lib/preview/may-share'
+import { mayHandleLinks } from '@/lib/reading/preview/may-share'
 import { ShareDialog, type ShareProps } from './share-dialog'
 
 export function ShareButton(props: ShareProps): ReactNode {

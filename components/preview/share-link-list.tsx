@@ -10,8 +10,8 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import { actorKind } from '@/lib/audit/sentences'
-import type { ShareLinkView } from '@/lib/preview/share-link-view'
+import { actorKind } from '@/lib/identity/audit/sentences'
+import type { ShareLinkView } from '@/lib/reading/preview/share-link-view'
 import type { ShareActions } from './share-actions'
 
 interface ShareLinkListProps {

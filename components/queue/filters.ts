@@ -1,6 +1,6 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
 import type { QueryInput } from '@/lib/api/desk-queries'
-import { SCHEDULE_KINDS } from '@/lib/content/pending'
+import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 
 export const STATE_FILTERS = ['needs_reconfirm', 'needs_approval', 'overdue', 'paused', 'armed'] as const
 

@@ -9,9 +9,9 @@ import { Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Toolbar } from '@/components/ui/page-layout'
 import { STATES } from '@/components/ui/state-badge'
-import type { ScheduleKind } from '@/lib/content/pending'
-import { instantSchema } from '@/lib/core/schemas'
-import type { QueueSummary } from '@/lib/scheduling/summarize-queue'
+import type { ScheduleKind } from '@/lib/content/documents/pending'
+import { instantSchema } from '@/lib/platform/schemas'
+import type { QueueSummary } from '@/lib/publishing/schedules/summarize-queue'
 import { STATE_FILTERS, type Filters } from './filters'
 
 const KINDS: { value: ScheduleKind; label: string }[] = [

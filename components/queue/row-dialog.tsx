@@ -8,8 +8,8 @@ import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dial
 import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
 import { cancelledNounOf, nounOf } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { keyOf, offersFor, takesCurrent } from '@/lib/scheduling/situation'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { keyOf, offersFor, takesCurrent } from '@/lib/publishing/schedules/situation'
 
 export interface Opened {
   dialog: 'review' | 'reschedule' | 'cancel'

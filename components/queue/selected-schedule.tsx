@@ -6,9 +6,9 @@ import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome } from '@/components/list/outcome'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { names, nounOf } from '@/components/schedule/wording'
-import { capitalized } from '@/lib/core/words'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { asShown, comparisonOf, correctionAtRisk, takesCurrent } from '@/lib/scheduling/situation'
+import { capitalized } from '@/lib/platform/words'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { asShown, comparisonOf, correctionAtRisk, takesCurrent } from '@/lib/publishing/schedules/situation'
 
 interface SelectedScheduleProps {
   schedule: ScheduleView

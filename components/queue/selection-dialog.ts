@@ -1,10 +1,10 @@
 import type { Action } from '@/components/data/failure'
 import type { ActionOptions } from '@/components/data/use-action'
 import type { ChosenTime } from '@/components/schedule/time-dialog'
-import { plural } from '@/lib/core/words'
-import type { SelectionResult } from '@/lib/scheduling/act-on-schedules'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import type { Shown } from '@/lib/scheduling/situation'
+import { plural } from '@/lib/platform/words'
+import type { SelectionResult } from '@/lib/publishing/schedules/act-on-schedules'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import type { Shown } from '@/lib/publishing/schedules/situation'
 
 export interface SelectionDialogProps {
   schedules: ScheduleView[]

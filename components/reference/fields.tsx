@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { JsonSchema } from '@/lib/api/json-schema'
+import type { JsonSchema } from '@/lib/api/rest/json-schema'
 
 /** An object's fields, with those of any unnamed object within it. A named one is a link. */
 export function Fields({ schema }: { schema: JsonSchema }): ReactNode {

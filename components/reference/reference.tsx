@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Logo } from '@/components/ui/logo'
 import type { Tone } from '@/components/ui/tone'
-import type { OpenApi, Operation } from '@/lib/api/openapi'
+import type { OpenApi, Operation } from '@/lib/api/rest/openapi'
 import { Fields } from './fields'
 
 const METHOD_TONES: Record<string, Tone> = { get: 'accent', post: 'success', delete: 'danger' }

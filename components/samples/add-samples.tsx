@@ -7,8 +7,8 @@ import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { plural } from '@/lib/core/words'
-import { mayHandleSamples } from '@/lib/samples/may-handle-samples'
+import { plural } from '@/lib/platform/words'
+import { mayHandleSamples } from '@/lib/transfer/samples/may-handle-samples'
 import { ABOUT_SAMPLES } from './samples-field'
 
 export type SamplesAction = Action<Record<string, never>, { documents: number }>

@@ -10,7 +10,7 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import { plural } from '@/lib/core/words'
+import { plural } from '@/lib/platform/words'
 import type { SamplesAction } from './add-samples'
 
 interface SamplesNoticeProps {

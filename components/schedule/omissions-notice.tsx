@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { localeName } from '@/components/diff/locale-name'
 import { Notice } from '@/components/ui/notice'
-import type { Omission } from '@/lib/delivery/omissions'
+import type { Omission } from '@/lib/content/markdown/omissions'
 
 /** Names what readers will not get of a version that is about to go out. Comments alone are no cause for alarm. */
 export function OmissionsNotice({

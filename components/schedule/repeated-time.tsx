@@ -1,8 +1,8 @@
 import { useId, type ReactNode } from 'react'
 import { Radio } from '@/components/ui/checkbox'
 import { Notice } from '@/components/ui/notice'
-import { formatOffset, formatTime } from '@/lib/time/format'
-import { zoneLabel } from '@/lib/time/zones'
+import { formatOffset, formatTime } from '@/lib/platform/time/format'
+import { zoneLabel } from '@/lib/platform/time/zones'
 
 interface RepeatedTimeProps {
   candidates: [string, string]

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
-import { capitalized } from '@/lib/core/words'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { situationOf } from '@/lib/scheduling/situation'
+import { capitalized } from '@/lib/platform/words'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { situationOf } from '@/lib/publishing/schedules/situation'
 import { nounOf } from './wording'
 
 type Progress = Pick<ScheduleView, 'state' | 'overdue' | 'paused' | 'waitsForBuild'>

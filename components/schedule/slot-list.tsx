@@ -1,9 +1,9 @@
 import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import { plural } from '@/lib/core/words'
-import type { Slot } from '@/lib/scheduling/list-slots'
-import { formatInstant } from '@/lib/time/format'
+import { formatInstant } from '@/lib/platform/time/format'
+import { plural } from '@/lib/platform/words'
+import type { Slot } from '@/lib/publishing/schedules/list-slots'
 
 interface SlotListProps {
   slots: Slot[]

@@ -1,8 +1,8 @@
-import { isRefusal } from '@/lib/core/refusal'
-import { addDays, mondayOf } from '@/lib/time/days'
-import { formatTime } from '@/lib/time/format'
-import { resolveTime } from '@/lib/time/time-input'
-import { MINUTE_MS, dayOf, wallTimeOf, type InstantLike } from '@/lib/time/wall-time'
+import { isRefusal } from '@/lib/platform/refusal'
+import { addDays, mondayOf } from '@/lib/platform/time/days'
+import { formatTime } from '@/lib/platform/time/format'
+import { resolveTime } from '@/lib/platform/time/time-input'
+import { MINUTE_MS, dayOf, wallTimeOf, type InstantLike } from '@/lib/platform/time/wall-time'
 import { readTypedTime } from './typed-time'
 
 /** What the picker's fields hold. */

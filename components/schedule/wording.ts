@@ -1,6 +1,6 @@
-import { plural, quoted } from '@/lib/core/words'
-import type { ScheduleView } from '@/lib/scheduling/schedule-view'
-import { formatWeekday, formatWithZone } from '@/lib/time/format'
+import { formatWeekday, formatWithZone } from '@/lib/platform/time/format'
+import { plural, quoted } from '@/lib/platform/words'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export type Noun = 'publication' | 'takedown' | 'correction' | 'undo'
 

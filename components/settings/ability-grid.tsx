@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { Checkbox } from '@/components/ui/checkbox'
 import { cn } from '@/components/ui/cn'
 import { Tooltip } from '@/components/ui/tooltip'
-import { abilityFor, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/access/abilities'
+import { abilityFor, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
 import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from './ability-names'
 import { toggleVerb } from './toggle-ability'
 

@@ -1,4 +1,4 @@
-import type { Verb, WorkspaceAbility } from '@/lib/access/abilities'
+import type { Verb, WorkspaceAbility } from '@/lib/identity/access/abilities'
 
 export const VERB_NAMES: Record<Verb, string> = {
   read: 'Read',

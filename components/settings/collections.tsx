@@ -9,8 +9,8 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { MenuItem } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import { plural } from '@/lib/core/words'
-import type { SizedCollection } from '@/lib/workspaces/list-collection-sizes'
+import type { SizedCollection } from '@/lib/editing/collections/list-collection-sizes'
+import { plural } from '@/lib/platform/words'
 import {
   DeleteCollectionDialog,
   EditCollectionDialog,

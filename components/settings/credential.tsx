@@ -6,8 +6,8 @@ import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import type { TokenView } from '@/lib/accounts/list-tokens'
-import { quoted } from '@/lib/core/words'
+import type { TokenView } from '@/lib/identity/accounts/list-tokens'
+import { quoted } from '@/lib/platform/words'
 
 /** Who made a token or a CI trust, and when it was last used. */
 export function CredentialLine({

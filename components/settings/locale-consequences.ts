@@ -1,6 +1,6 @@
 import { localeName } from '@/components/diff/locale-name'
-import { plural } from '@/lib/core/words'
-import type { LocaleUsage } from '@/lib/workspaces/list-locale-usage'
+import type { LocaleUsage } from '@/lib/editing/workspaces/list-locale-usage'
+import { plural } from '@/lib/platform/words'
 
 /** What follows from a change of locales, a paragraph each. Adding one has no consequence. */
 export function localeConsequences(before: string[], after: string[], usage: LocaleUsage[]): string[] {

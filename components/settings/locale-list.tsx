@@ -6,7 +6,7 @@ import { LocaleName, localeName } from '@/components/diff/locale-name'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Combobox } from '@/components/ui/combobox'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { localeOptions } from './locale-options'
 
 interface LocaleListProps {

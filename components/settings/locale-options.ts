@@ -1,7 +1,7 @@
 import { localeName } from '@/components/diff/locale-name'
 import type { ComboboxOption } from '@/components/ui/combobox'
 import { matching } from '@/components/ui/matching'
-import { localeSchema } from '@/lib/core/schemas'
+import { localeSchema } from '@/lib/platform/schemas'
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
 

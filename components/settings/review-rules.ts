@@ -1,4 +1,4 @@
-import type { Collection } from '@/lib/access/context'
+import type { Collection } from '@/lib/identity/access/context'
 
 /** `publishFrom` in editors' words, loosest first. */
 export const REVIEW_RULES = {

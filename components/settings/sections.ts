@@ -1,5 +1,5 @@
 import type { Desk } from '@/components/data/desk'
-import { keepsTrusts, manages, publishesAnywhere } from '@/lib/access/permissions'
+import { keepsTrusts, manages, publishesAnywhere } from '@/lib/identity/access/permissions'
 
 type Holder = Pick<Desk, 'abilities' | 'collections'> & { isSiteAdmin?: boolean }
 

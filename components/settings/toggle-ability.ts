@@ -1,4 +1,4 @@
-import { abilityFor, holds, type Verb } from '@/lib/access/abilities'
+import { abilityFor, holds, type Verb } from '@/lib/identity/access/abilities'
 
 /**
  * The abilities after one cell is ticked or cleared. `publish` is worth nothing without `changeStatus`, so the first

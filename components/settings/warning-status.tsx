@@ -5,8 +5,8 @@ import { useAction } from '@/components/data/use-action'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { plural } from '@/lib/core/words'
-import type { WarningStatus } from '@/lib/notify/get-warning-status'
+import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
+import { plural } from '@/lib/platform/words'
 import { Fact, Facts } from './facts'
 
 export type SendTestMail = Action<void, { to: string }>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Failure } from '@/components/data/failure'
 import { buttonStyle } from '@/components/ui/button-style'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
-import type { SchedulerHealth } from '@/lib/publishing/scheduler-health'
+import type { SchedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
 
 interface BannerProps {
   /** Why the last refresh failed. */

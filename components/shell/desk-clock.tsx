@@ -4,9 +4,9 @@ import { Clock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useFromNow } from '@/components/time/clock'
 import { useViewerZone } from '@/components/time/viewer-zone'
-import { formatDay, formatTime } from '@/lib/time/format'
-import { MINUTE_MS } from '@/lib/time/wall-time'
-import { zoneLabel } from '@/lib/time/zones'
+import { formatDay, formatTime } from '@/lib/platform/time/format'
+import { MINUTE_MS } from '@/lib/platform/time/wall-time'
+import { zoneLabel } from '@/lib/platform/time/zones'
 
 export function DeskClock(): ReactNode {
   const zone = useViewerZone()

@@ -7,8 +7,8 @@ import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
 import { TONES, type Tone } from '@/components/ui/tone'
-import type { SetView } from '@/lib/content/list-sets'
-import { plural } from '@/lib/core/words'
+import type { SetView } from '@/lib/editing/documents/list-sets'
+import { plural } from '@/lib/platform/words'
 import { screensOffered } from './screens'
 
 /** More would push the screens out of sight. The documents list's own filter has them all. */

@@ -8,7 +8,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 import type { DeskStatus } from '@/lib/api/desk-status'
-import { plural } from '@/lib/core/words'
+import { plural } from '@/lib/platform/words'
 
 /** Says why publishing is paused, and counts what waits of the schedules that the viewer may see. */
 export function PauseBanner({ status: { pause, pauseBlocker } }: { status: DeskStatus }): ReactNode {

@@ -10,7 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
-import { publishesAnywhere, readsAudit } from '@/lib/access/permissions'
+import { publishesAnywhere, readsAudit } from '@/lib/identity/access/permissions'
 
 export interface Screen {
   /** Under /w/{ws}/. */

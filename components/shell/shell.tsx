@@ -9,7 +9,7 @@ import { PaletteButton, PaletteIconButton } from '@/components/palette/palette-b
 import { ClockProvider } from '@/components/time/clock'
 import { buttonStyle } from '@/components/ui/button-style'
 import type { DeskStatus } from '@/lib/api/desk-status'
-import type { SetView } from '@/lib/content/list-sets'
+import type { SetView } from '@/lib/editing/documents/list-sets'
 import { Banner } from './banner'
 import { DeskClock } from './desk-clock'
 import { Drawer } from './drawer'

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Avatar } from '@/components/ui/avatar'
 import { Menu, MenuLabel, MenuLink, MenuSeparator } from '@/components/ui/menu'
-import type { Workspace } from '@/lib/access/context'
+import type { Workspace } from '@/lib/identity/access/context'
 import { SidebarButton } from './sidebar-button'
 
 export interface WorkspaceSwitcherProps {

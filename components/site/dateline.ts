@@ -1,6 +1,6 @@
-import { languageOf } from '@/lib/delivery/locales'
-import type { Teaser } from '@/lib/delivery/read-pages'
-import type { SiteView } from '@/lib/delivery/site'
+import { languageOf } from '@/lib/reading/site/locales'
+import type { Teaser } from '@/lib/reading/site/read-pages'
+import type { SiteView } from '@/lib/reading/site/site'
 import { html, type Html } from './html'
 
 /** Who wrote a page, and its date in its own language and the workspace's zone. */

@@ -1,4 +1,4 @@
-import { escapeText } from '@/lib/delivery/escape-text'
+import { escapeText } from '@/lib/platform/escape-text'
 
 /** Markup that is safe as it stands. Only `html` and the output of `renderMarkdown` may become one. */
 export class Html {

@@ -1,6 +1,6 @@
-import { absolute, feedLink, indexLink } from '@/lib/delivery/links'
-import { languageOf } from '@/lib/delivery/locales'
-import type { SiteView } from '@/lib/delivery/site'
+import { absolute, feedLink, indexLink } from '@/lib/reading/site/links'
+import { languageOf } from '@/lib/reading/site/locales'
+import type { SiteView } from '@/lib/reading/site/site'
 import { html, type Html } from './html'
 
 /** The same page in one of its locales. */

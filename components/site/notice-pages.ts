@@ -1,5 +1,5 @@
-import { indexLink } from '@/lib/delivery/links'
-import type { SiteView } from '@/lib/delivery/site'
+import { indexLink } from '@/lib/reading/site/links'
+import type { SiteView } from '@/lib/reading/site/site'
 import { html } from './html'
 import { PRIVATE_TAGS, type Layout } from './layout'
 

@@ -1,4 +1,4 @@
-import { previewRoot, type Moment } from '@/lib/preview/addresses'
+import { previewRoot, type Moment } from '@/lib/reading/preview/addresses'
 
 /** Where on the site the viewer is. It has no cursor, which would mean another stretch of the list at another time. */
 export interface Place {

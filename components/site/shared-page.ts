@@ -1,5 +1,5 @@
-import type { SharedPage } from '@/lib/preview/read-shared'
-import { formatWithZone } from '@/lib/time/format'
+import { formatWithZone } from '@/lib/platform/time/format'
+import type { SharedPage } from '@/lib/reading/preview/read-shared'
 import { article } from './article-page'
 import { html } from './html'
 import { masthead, PRIVATE_TAGS, wholeDocument } from './layout'

@@ -1,8 +1,8 @@
-import type { Refusal } from '@/lib/core/refusal'
-import type { Visit } from '@/lib/preview/visit-preview'
-import { formatOffset } from '@/lib/time/format'
-import { wallTimeOf } from '@/lib/time/wall-time'
-import { isTimeZone, listTimeZones, zoneLabel } from '@/lib/time/zones'
+import type { Refusal } from '@/lib/platform/refusal'
+import { formatOffset } from '@/lib/platform/time/format'
+import { wallTimeOf } from '@/lib/platform/time/wall-time'
+import { isTimeZone, listTimeZones, zoneLabel } from '@/lib/platform/time/zones'
+import type { Visit } from '@/lib/reading/preview/visit-preview'
 import { html, type Html } from './html'
 import { linkAt, type Place } from './preview-place'
 

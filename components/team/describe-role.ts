@@ -1,8 +1,8 @@
 import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/ability-names'
-import { ALL_ABILITIES, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/access/abilities'
-import type { Collection } from '@/lib/access/context'
-import { may } from '@/lib/access/permissions'
-import { capitalized } from '@/lib/core/words'
+import { ALL_ABILITIES, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
+import type { Collection } from '@/lib/identity/access/context'
+import { may } from '@/lib/identity/access/permissions'
+import { capitalized } from '@/lib/platform/words'
 
 /** Where abilities allow a verb: `all`, or the paths of the collections that they name. */
 export function reachOf(abilities: readonly string[], verb: Verb): 'all' | string[] {

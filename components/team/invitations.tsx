@@ -11,7 +11,7 @@ import { Badge } from '@/components/ui/badge'
 import { MenuItem } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import type { InvitationView } from '@/lib/team/invitations'
+import type { InvitationView } from '@/lib/identity/team/invitations'
 import type { MemberActions } from './member-actions'
 
 interface InvitationsProps {

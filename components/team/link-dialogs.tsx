@@ -6,8 +6,8 @@ import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
-import { quoted } from '@/lib/core/words'
-import type { IssuedLink } from '@/lib/team/links'
+import type { IssuedLink } from '@/lib/identity/team/links'
+import { quoted } from '@/lib/platform/words'
 
 interface IssuedLinkDialogProps {
   kind: 'Invitation' | 'Reset'

@@ -12,8 +12,8 @@ import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
 import { Card } from '@/components/ui/page-layout'
-import { LIMITS } from '@/lib/core/limits'
-import { quoted } from '@/lib/core/words'
+import { LIMITS } from '@/lib/platform/limits'
+import { quoted } from '@/lib/platform/words'
 
 const NO_PASSWORDS = { currentPassword: '', password: '' }
 

@@ -12,7 +12,7 @@ import { Badge } from '@/components/ui/badge'
 import { SearchInput } from '@/components/ui/input'
 import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
 import type { Preloaded, QueryData } from '@/lib/api/desk-queries'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS } from '@/lib/platform/limits'
 import { FILTERS, inputOf } from './filters'
 
 type Person<Name extends 'members' | 'users'> = QueryData<Name>['items'][number]

@@ -7,9 +7,9 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { ScheduleBadge } from '@/components/schedule/schedule-badges'
 import { Instant } from '@/components/time/instant'
 import { Link } from '@/components/ui/link'
-import { may } from '@/lib/access/permissions'
-import { plural } from '@/lib/core/words'
-import { keyOf } from '@/lib/scheduling/situation'
+import { may } from '@/lib/identity/access/permissions'
+import { plural } from '@/lib/platform/words'
+import { keyOf } from '@/lib/publishing/schedules/situation'
 
 const SHOWN = 5
 

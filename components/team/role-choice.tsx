@@ -3,8 +3,8 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Radio } from '@/components/ui/checkbox'
-import { holds } from '@/lib/access/abilities'
-import type { RoleView } from '@/lib/team/roles'
+import { holds } from '@/lib/identity/access/abilities'
+import type { RoleView } from '@/lib/identity/team/roles'
 import { describeRole } from './describe-role'
 
 interface RoleChoiceProps {

@@ -7,8 +7,8 @@ import { useAction } from '@/components/data/use-action'
 import { AbilityGrid } from '@/components/settings/ability-grid'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { plural, quoted } from '@/lib/core/words'
-import type { RoleView } from '@/lib/team/roles'
+import type { RoleView } from '@/lib/identity/team/roles'
+import { plural, quoted } from '@/lib/platform/words'
 
 type Fields = Pick<RoleView, 'name' | 'abilities'>
 

@@ -11,10 +11,10 @@ import { MenuCell, MenuHeadCell, SettingsTable } from '@/components/settings/set
 import { Button } from '@/components/ui/button'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
-import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/access/abilities'
 import type { Preloaded } from '@/lib/api/desk-queries'
-import { plural } from '@/lib/core/words'
-import type { RoleView } from '@/lib/team/roles'
+import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/abilities'
+import type { RoleView } from '@/lib/identity/team/roles'
+import { plural } from '@/lib/platform/words'
 import { describeRole, reachOf } from './describe-role'
 import { DeleteRoleDialog, RoleDialog, type RoleActions } from './role-dialogs'
 

@@ -6,9 +6,9 @@ import { useDesk } from '@/components/data/desk'
 import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { quoted } from '@/lib/core/words'
-import type { IssuedLink } from '@/lib/team/links'
-import type { UserView } from '@/lib/team/users'
+import type { IssuedLink } from '@/lib/identity/team/links'
+import type { UserView } from '@/lib/identity/team/users'
+import { quoted } from '@/lib/platform/words'
 import { RestingSchedules } from './resting-schedules'
 
 export interface UserActions {

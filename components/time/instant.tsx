@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react'
 import { useHydrated } from '@/components/data/use-hydrated'
-import { formatCountdown, formatInstant, formatWithZone } from '@/lib/time/format'
-import { isSameZone, isTimeZone, zoneLabel } from '@/lib/time/zones'
+import { formatCountdown, formatInstant, formatWithZone } from '@/lib/platform/time/format'
+import { isSameZone, isTimeZone, zoneLabel } from '@/lib/platform/time/zones'
 import { useFromNow } from './clock'
 import { useViewerZone } from './viewer-zone'
 

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { MINUTE_MS } from '@/lib/time/wall-time'
+import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 import { useFromNow } from './clock'
 import { Instant } from './instant'
 

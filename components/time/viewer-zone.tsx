@@ -3,8 +3,8 @@
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react'
 import { requiredContext } from '@/components/data/required-context'
 import { rememberPreference } from '@/components/shell/preferences'
-import { zoneRulesDigest } from '@/lib/time/zone-rules'
-import { currentZoneName, isTimeZone } from '@/lib/time/zones'
+import { zoneRulesDigest } from '@/lib/platform/time/zone-rules'
+import { currentZoneName, isTimeZone } from '@/lib/platform/time/zones'
 
 /** What the server rendered with. Each component leaves it only once it has hydrated, which they do at different times. */
 const [RenderedZoneContext, useRenderedZone] = requiredContext<string>("The viewer's zone")

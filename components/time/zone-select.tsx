@@ -2,9 +2,9 @@
 
 import type { ComponentProps, ReactNode } from 'react'
 import { Combobox, type ComboboxOption } from '@/components/ui/combobox'
-import { formatOffset } from '@/lib/time/format'
-import type { InstantLike } from '@/lib/time/wall-time'
-import { listTimeZones, zoneLabel } from '@/lib/time/zones'
+import { formatOffset } from '@/lib/platform/time/format'
+import type { InstantLike } from '@/lib/platform/time/wall-time'
+import { listTimeZones, zoneLabel } from '@/lib/platform/time/zones'
 import { useViewerZone } from './viewer-zone'
 
 interface ZoneSelectProps extends Omit<ComponentProps<typeof Combobox>, 'options' | 'searchLabel' | 'children'> {

@@ -1,4 +1,4 @@
-import { searchForm } from '@/lib/content/searchable'
+import { searchForm } from '@/lib/platform/searchable'
 
 export interface Searched {
   label: string

@@ -2,8 +2,8 @@
 
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Page } from '@/lib/core/paging'
-import { plural } from '@/lib/core/words'
+import type { Page } from '@/lib/platform/paging'
+import { plural } from '@/lib/platform/words'
 import { Button } from './button'
 
 interface PagerProps {

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Clock, Hourglass, RotateCw } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import type { DeliveryView } from '@/lib/webhooks/list-deliveries'
+import type { DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 
 const LOOKS = {
   held: { tone: 'neutral', icon: Hourglass, children: 'Held' },

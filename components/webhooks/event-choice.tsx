@@ -2,8 +2,8 @@
 
 import { useId, useState, type ReactNode } from 'react'
 import { Checkbox, Radio } from '@/components/ui/checkbox'
-import { wordingOf } from '@/lib/audit/sentences'
-import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/webhooks/events'
+import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/events/webhooks/events'
+import { wordingOf } from '@/lib/identity/audit/sentences'
 
 /** Null is every event. */
 type Events = WebhookEvent[] | null

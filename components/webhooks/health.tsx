@@ -2,8 +2,8 @@ import { CircleAlert, CircleCheck, CirclePause, TriangleAlert } from 'lucide-rea
 import type { ComponentProps, ReactNode } from 'react'
 import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
-import { plural } from '@/lib/core/words'
-import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
+import { plural } from '@/lib/platform/words'
 
 const LOOKS = {
   ok: { tone: 'success', icon: CircleCheck, children: 'On' },

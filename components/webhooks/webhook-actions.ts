@@ -1,9 +1,9 @@
 import type { Action } from '@/components/data/failure'
-import type { WebhookWithSecret } from '@/lib/webhooks/create-webhook'
-import type { WebhookId } from '@/lib/webhooks/find-webhook'
-import type { DeliveryDetail, DeliveryId } from '@/lib/webhooks/list-deliveries'
-import type { WebhookView } from '@/lib/webhooks/list-webhooks'
-import type { UpdateWebhookInput } from '@/lib/webhooks/update-webhook'
+import type { WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
+import type { WebhookId } from '@/lib/events/webhooks/find-webhook'
+import type { DeliveryDetail, DeliveryId } from '@/lib/events/webhooks/list-deliveries'
+import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
+import type { UpdateWebhookInput } from '@/lib/events/webhooks/update-webhook'
 
 export interface WebhookActions {
   update: Action<UpdateWebhookInput, WebhookView>

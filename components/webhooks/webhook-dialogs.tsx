@@ -4,9 +4,9 @@ import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
-import { LIMITS } from '@/lib/core/limits'
-import { plural, quoted } from '@/lib/core/words'
-import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
+import { LIMITS } from '@/lib/platform/limits'
+import { plural, quoted } from '@/lib/platform/words'
 import type { WebhookActions } from './webhook-actions'
 
 export interface WebhookDialogProps {

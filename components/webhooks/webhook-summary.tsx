@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { MakerTokenLine } from '@/components/settings/credential'
 import { Countdown, Instant } from '@/components/time/instant'
-import { wordingOf } from '@/lib/audit/sentences'
-import { plural } from '@/lib/core/words'
-import type { WebhookView } from '@/lib/webhooks/list-webhooks'
+import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
+import { wordingOf } from '@/lib/identity/audit/sentences'
+import { plural } from '@/lib/platform/words'
 
 const EVENTS_NAMED = 4
 

@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { ButtonLink } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { quoted } from '@/lib/core/words'
+import { quoted } from '@/lib/platform/words'
 import { Trouble, troubleTone } from './health'
 
 /** For the status page: a notice for each webhook that needs a person. */

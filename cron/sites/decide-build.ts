@@ -1,8 +1,8 @@
 import { inLane } from '@/cron/lanes'
 import { blame, isInterruption } from '@/cron/setbacks'
 import { waitInDatabase } from '@/cron/wait'
-import { supersede, type Build } from '@/lib/sites/builds'
-import { markDecided, Outdated, publishAsBuilt } from '@/lib/sites/decide'
+import { supersede, type Build } from '@/lib/publishing/sites/builds'
+import { markDecided, Outdated, publishAsBuilt } from '@/lib/publishing/sites/decide'
 import { dropPages, giveUpAttempt } from './prepare-build'
 import { reasonFor, type SiteJob } from './site-job'
 

@@ -1,7 +1,7 @@
 import { fixCohort, vetCohort } from '@/cron/plan-cohort'
 import { openCohort } from '@/cron/run-job'
-import type { NextCohort } from '@/lib/publishing/cohorts'
-import { openBuild } from '@/lib/sites/open-build'
+import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
+import { openBuild } from '@/lib/publishing/sites/open-build'
 import type { SiteJob } from './site-job'
 
 /** Fixes a slot's pages, asks the before hook about each, and opens the build of those that pass. */

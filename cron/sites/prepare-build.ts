@@ -1,20 +1,26 @@
 import { stripVTControlCharacters } from 'node:util'
 import { pause } from '@/cron/wait'
-import { log } from '@/lib/core/log'
-import { maskSecrets } from '@/lib/core/mask-secrets'
-import { databaseNow } from '@/lib/db/clock'
-import type { Queryable } from '@/lib/db/sql'
-import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/hold-back'
-import { setbackOf } from '@/lib/sites/blocked-pages'
-import { holdBackFromBuild, isStuck, markBuilt, markCommitted, markStarted } from '@/lib/sites/build-attempts'
-import { supersede, type Build } from '@/lib/sites/builds'
-import { prepareCommit, sideBranchOf } from '@/lib/sites/commits'
-import { SiteError } from '@/lib/sites/driver'
-import { driverOf } from '@/lib/sites/drivers'
-import { failBuild } from '@/lib/sites/fail-build'
-import { withRepository, type Repository } from '@/lib/sites/git/repository'
-import { checkOut, hasCommit } from '@/lib/sites/git/trees'
-import { STALE } from '@/lib/sites/next-step'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { log } from '@/lib/platform/log'
+import { maskSecrets } from '@/lib/platform/mask-secrets'
+import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/deployments/hold-back'
+import { setbackOf } from '@/lib/publishing/sites/blocked-pages'
+import {
+  holdBackFromBuild,
+  isStuck,
+  markBuilt,
+  markCommitted,
+  markStarted,
+} from '@/lib/publishing/sites/build-attempts'
+import { supersede, type Build } from '@/lib/publishing/sites/builds'
+import { prepareCommit, sideBranchOf } from '@/lib/publishing/sites/commits'
+import { SiteError } from '@/lib/publishing/sites/driver'
+import { driverOf } from '@/lib/publishing/sites/drivers'
+import { failBuild } from '@/lib/publishing/sites/fail-build'
+import { withRepository, type Repository } from '@/lib/publishing/sites/git/repository'
+import { checkOut, hasCommit } from '@/lib/publishing/sites/git/trees'
+import { STALE } from '@/lib/publishing/sites/next-step'
 import { inTime, reasonFor, tookTooLong, type SiteJob } from './site-job'
 
 const LOG_CHARACTERS = 64_000

@@ -1,8 +1,8 @@
 import type { Job, Tally } from '@/cron/job'
 import { isInterruption } from '@/cron/setbacks'
-import { reportUnexpected } from '@/lib/core/log'
-import { SiteError } from '@/lib/sites/driver'
-import type { SiteContext } from '@/lib/sites/site-state'
+import { reportUnexpected } from '@/lib/platform/log'
+import { SiteError } from '@/lib/publishing/sites/driver'
+import type { SiteContext } from '@/lib/publishing/sites/site-state'
 
 /** Steps of one built site, under its workspace's lease. */
 export interface SiteJob extends Job {

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { assignSet, assignSetSchema } from '@/lib/content/assign-set'
-import { listSets } from '@/lib/content/list-sets'
-import { pageSchema, pagingSchema } from '@/lib/core/paging'
-import { isoSchema, namedSchema } from '@/lib/core/schemas'
+import { assignSet, assignSetSchema } from '@/lib/editing/documents/assign-set'
+import { listSets } from '@/lib/editing/documents/list-sets'
+import { pageSchema, pagingSchema } from '@/lib/platform/paging'
+import { isoSchema, namedSchema } from '@/lib/platform/schemas'
 import {
   cancelSelection,
   confirmSelection,
@@ -11,11 +11,11 @@ import {
   rescheduleSelectionSchema,
   selectionResultSchema,
   shownSchedulesSchema,
-} from '@/lib/scheduling/act-on-schedules'
-import { cancelSlot } from '@/lib/scheduling/cancel-slot'
-import { getSlot, getSlotSchema, shownSlotSchema, slotViewSchema } from '@/lib/scheduling/get-slot'
-import { moveSlot, moveSlotSchema } from '@/lib/scheduling/move-slot'
-import { reviewSelection, reviewSelectionSchema, reviewSchema } from '@/lib/scheduling/review-selection'
+} from '@/lib/publishing/schedules/act-on-schedules'
+import { cancelSlot } from '@/lib/publishing/schedules/cancel-slot'
+import { getSlot, getSlotSchema, shownSlotSchema, slotViewSchema } from '@/lib/publishing/schedules/get-slot'
+import { moveSlot, moveSlotSchema } from '@/lib/publishing/schedules/move-slot'
+import { reviewSelection, reviewSelectionSchema, reviewSchema } from '@/lib/publishing/schedules/review-selection'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 

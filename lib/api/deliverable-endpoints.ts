@@ -4,17 +4,17 @@ import {
   createDeliverables,
   createDeliverablesSchema,
   deliverableSchema,
-} from '@/lib/calendar/create-deliverables'
-import { deleteDeliverable } from '@/lib/calendar/delete-deliverable'
+} from '@/lib/planning/create-deliverables'
+import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import {
   deliverableIdSchema,
   deliverableViewSchema,
   getDeliverable,
   listDeliverables,
   listDeliverablesSchema,
-} from '@/lib/calendar/list-deliverables'
-import { updateDeliverable, updateDeliverableSchema } from '@/lib/calendar/update-deliverable'
-import { pageSchema } from '@/lib/core/paging'
+} from '@/lib/planning/list-deliverables'
+import { updateDeliverable, updateDeliverableSchema } from '@/lib/planning/update-deliverable'
+import { pageSchema } from '@/lib/platform/paging'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const DELIVERABLE_ENDPOINTS: Endpoint[] = [

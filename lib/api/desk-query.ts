@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import type { Context } from '@/lib/access/context'
-import { parse } from '@/lib/core/parse'
+import type { Context } from '@/lib/identity/access/context'
+import { parse } from '@/lib/platform/parse'
 
 export interface DeskQuery<Input, Data> {
   run: (ctx: Context, input: Input) => Promise<Data>

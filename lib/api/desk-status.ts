@@ -1,10 +1,10 @@
-import type { Context } from '@/lib/access/context'
-import { whyMayNotPause } from '@/lib/access/permissions'
-import { databaseNow } from '@/lib/db/clock'
-import { countUnread } from '@/lib/notify/list-notices'
-import { schedulerHealthFor, type SchedulerHealth } from '@/lib/publishing/scheduler-health'
-import { countWaiting } from '@/lib/scheduling/count-waiting'
-import { getPause, type PauseView } from '@/lib/scheduling/get-pause'
+import { countUnread } from '@/lib/events/notices/list-notices'
+import type { Context } from '@/lib/identity/access/context'
+import { whyMayNotPause } from '@/lib/identity/access/permissions'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { schedulerHealthFor, type SchedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
+import { countWaiting } from '@/lib/publishing/schedules/count-waiting'
+import { getPause, type PauseView } from '@/lib/publishing/schedules/get-pause'
 
 export interface DeskStatus {
   /** The database's clock. */

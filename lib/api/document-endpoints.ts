@@ -1,13 +1,7 @@
 import { z } from 'zod'
-import {
-  createDocument,
-  createDocuments,
-  createDocumentSchema,
-  createDocumentsSchema,
-} from '@/lib/content/create-documents'
-import { documentSummarySchema, documentViewSchema } from '@/lib/content/document-view'
-import { documentIdSchema, getDocument } from '@/lib/content/get-document'
-import { listDocuments, listDocumentsSchema } from '@/lib/content/list-documents'
+import { documentSummarySchema, documentViewSchema } from '@/lib/content/documents/document-view'
+import { documentIdSchema, getDocument } from '@/lib/content/documents/get-document'
+import { listDocuments, listDocumentsSchema } from '@/lib/content/documents/list-documents'
 import {
   getVersion,
   getVersionSchema,
@@ -15,16 +9,22 @@ import {
   listVersionsSchema,
   versionSummarySchema,
   versionViewSchema,
-} from '@/lib/content/versions'
-import { pageSchema } from '@/lib/core/paging'
-import { restoreVersion, restoreVersionSchema } from '@/lib/editing/restore-version'
-import { saveDocument, saveDocumentSchema } from '@/lib/editing/save-document'
-import { imageViewSchema, uploadImage, uploadBase64Schema } from '@/lib/media/upload-image'
-import { changeStatus, changeStatusSchema } from '@/lib/publishing/change-status'
-import { deleteDocument } from '@/lib/publishing/delete-document'
-import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/publishing/save-and-reconfirm'
-import { unpublishDocument } from '@/lib/publishing/unpublish-document'
-import { shownDocumentSchema } from '@/lib/scheduling/as-shown'
+} from '@/lib/content/documents/versions'
+import { imageViewSchema, uploadImage, uploadBase64Schema } from '@/lib/content/images/upload-image'
+import { changeStatus, changeStatusSchema } from '@/lib/editing/documents/change-status'
+import {
+  createDocument,
+  createDocuments,
+  createDocumentSchema,
+  createDocumentsSchema,
+} from '@/lib/editing/documents/create-documents'
+import { deleteDocument } from '@/lib/editing/documents/delete-document'
+import { restoreVersion, restoreVersionSchema } from '@/lib/editing/documents/restore-version'
+import { saveAndReconfirm, saveAndReconfirmSchema } from '@/lib/editing/documents/save-and-reconfirm'
+import { saveDocument, saveDocumentSchema } from '@/lib/editing/documents/save-document'
+import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
+import { pageSchema } from '@/lib/platform/paging'
+import { shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const DOCUMENT_ENDPOINTS: Endpoint[] = [

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import type { Principal } from '@/lib/access/actor'
-import { enterWorkspace, type Context } from '@/lib/access/context'
-import { parse } from '@/lib/core/parse'
-import type { Runtime } from '@/lib/runtime/runtime'
-import { readInput } from './read-input'
+import type { Principal } from '@/lib/identity/access/actor'
+import { enterWorkspace, type Context } from '@/lib/identity/access/context'
+import { parse } from '@/lib/platform/parse'
+import type { Runtime } from '@/lib/platform/runtime'
+import { readInput } from './rest/read-input'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 

@@ -1,22 +1,22 @@
-import { exportAudit, exportAuditSchema } from '@/lib/audit/export-audit'
-import { auditViewSchema, listAudit, listAuditSchema } from '@/lib/audit/list-audit'
-import { pageSchema } from '@/lib/core/paging'
+import { exportAudit, exportAuditSchema } from '@/lib/identity/audit/export-audit'
+import { auditViewSchema, listAudit, listAuditSchema } from '@/lib/identity/audit/list-audit'
+import { pageSchema } from '@/lib/platform/paging'
 import {
   deploymentIdSchema,
   deploymentViewSchema,
   getDeployment,
   listDeployments,
   listDeploymentsSchema,
-} from '@/lib/publishing/deployments'
+} from '@/lib/publishing/deployments/deployments'
 import {
   deploymentPageViewSchema,
   listDeploymentPages,
   listDeploymentPagesSchema,
-} from '@/lib/publishing/list-deployment-pages'
-import { retryDeployment } from '@/lib/publishing/retry'
-import { revertDeployment, revertDeploymentSchema, revertSchema } from '@/lib/publishing/revert'
-import { approveRevert, cancelRevert } from '@/lib/publishing/settle-revert'
-import { buildLogSchema, getBuildLog } from '@/lib/sites/get-build-log'
+} from '@/lib/publishing/deployments/list-deployment-pages'
+import { retryDeployment } from '@/lib/publishing/deployments/retry'
+import { revertDeployment, revertDeploymentSchema, revertSchema } from '@/lib/publishing/deployments/revert'
+import { approveRevert, cancelRevert } from '@/lib/publishing/deployments/settle-revert'
+import { buildLogSchema, getBuildLog } from '@/lib/publishing/sites/get-build-log'
 import { CSV, workspaceEndpoint, type Endpoint } from './endpoint'
 
 export const HISTORY_ENDPOINTS: Endpoint[] = [

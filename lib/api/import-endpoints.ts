@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { exportContent, exportContentSchema } from '@/lib/export/export-content'
-import { exportSchedule, exportScheduleSchema } from '@/lib/export/export-schedule'
-import { importResultSchema } from '@/lib/import/result'
-import { discardUpload, discardUploadSchema } from '@/lib/import/uploads/discard-upload'
-import { startUpload, startUploadSchema, uploadSchema } from '@/lib/import/uploads/start-upload'
-import { answerImport, importFormSchema } from './answer-import'
-import { answerPart, partFormSchema } from './answer-part'
+import { exportContent, exportContentSchema } from '@/lib/transfer/export/export-content'
+import { exportSchedule, exportScheduleSchema } from '@/lib/transfer/export/export-schedule'
+import { importResultSchema } from '@/lib/transfer/import/result'
+import { discardUpload, discardUploadSchema } from '@/lib/transfer/import/uploads/discard-upload'
+import { startUpload, startUploadSchema, uploadSchema } from '@/lib/transfer/import/uploads/start-upload'
 import { CSV, workspaceEndpoint, ZIP, type Endpoint } from './endpoint'
+import { answerImport, importFormSchema } from './rest/answer-import'
+import { answerPart, partFormSchema } from './rest/answer-part'
 
 export const IMPORT_ENDPOINTS: Endpoint[] = [
   {

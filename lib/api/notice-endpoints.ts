@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { pageSchema } from '@/lib/core/paging'
-import { chooseNotices, chooseNoticesSchema, getNoticeChoices, noticeChoicesSchema } from '@/lib/notify/choices'
-import { getWarningStatus, warningStatusSchema } from '@/lib/notify/get-warning-status'
-import { listNotices, listNoticesSchema } from '@/lib/notify/list-notices'
-import { sendTestMail } from '@/lib/notify/mail/send-test-mail'
-import { markNotices, markNoticesSchema } from '@/lib/notify/mark-notices'
-import { noticeViewSchema } from '@/lib/notify/notice-view'
+import { chooseNotices, chooseNoticesSchema, getNoticeChoices, noticeChoicesSchema } from '@/lib/events/notices/choices'
+import { getWarningStatus, warningStatusSchema } from '@/lib/events/notices/get-warning-status'
+import { listNotices, listNoticesSchema } from '@/lib/events/notices/list-notices'
+import { sendTestMail } from '@/lib/events/notices/mail/send-test-mail'
+import { markNotices, markNoticesSchema } from '@/lib/events/notices/mark-notices'
+import { noticeViewSchema } from '@/lib/events/notices/notice-view'
+import { pageSchema } from '@/lib/platform/paging'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 
 const nothing = z.strictObject({})

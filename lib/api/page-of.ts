@@ -1,5 +1,5 @@
-import type { Page, Paging } from '@/lib/core/paging'
-import { Refusal } from '@/lib/core/refusal'
+import type { Page, Paging } from '@/lib/platform/paging'
+import { Refusal } from '@/lib/platform/refusal'
 
 /** Pages a short list that its operation gives whole, so that every list in the API has one shape. */
 export function pageOf<Item extends { id: string }>(all: Item[], { limit = all.length, cursor }: Paging): Page<Item> {

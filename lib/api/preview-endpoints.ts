@@ -1,19 +1,19 @@
-import { documentIdSchema } from '@/lib/content/get-document'
-import { pageSchema, pagingSchema } from '@/lib/core/paging'
-import { publicPageSchema } from '@/lib/delivery/read-pages'
-import { createShareLink, createShareLinkSchema, newShareLinkSchema } from '@/lib/preview/create-share-link'
-import { getOutlook, outlookSchema } from '@/lib/preview/get-outlook'
-import { listShareLinks } from '@/lib/preview/list-share-links'
+import { documentIdSchema } from '@/lib/content/documents/get-document'
+import { pageSchema, pagingSchema } from '@/lib/platform/paging'
+import { createShareLink, createShareLinkSchema, newShareLinkSchema } from '@/lib/reading/preview/create-share-link'
+import { getOutlook, outlookSchema } from '@/lib/reading/preview/get-outlook'
+import { listShareLinks } from '@/lib/reading/preview/list-share-links'
 import {
   getPreviewPage,
   getPreviewPageSchema,
   listPreviewPages,
   listPreviewPagesSchema,
   pageSummarySchema,
-} from '@/lib/preview/preview-pages'
-import { previewTimeSchema } from '@/lib/preview/preview-time'
-import { revokeShareLink, revokeShareLinkSchema } from '@/lib/preview/revoke-share-link'
-import { shareLinkViewSchema } from '@/lib/preview/share-link-view'
+} from '@/lib/reading/preview/preview-pages'
+import { previewTimeSchema } from '@/lib/reading/preview/preview-time'
+import { revokeShareLink, revokeShareLinkSchema } from '@/lib/reading/preview/revoke-share-link'
+import { shareLinkViewSchema } from '@/lib/reading/preview/share-link-view'
+import { publicPageSchema } from '@/lib/reading/site/read-pages'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 

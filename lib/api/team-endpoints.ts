@@ -1,7 +1,5 @@
 import { z } from 'zod'
-import { pageSchema, pagingSchema } from '@/lib/core/paging'
-import { namedSchema } from '@/lib/core/schemas'
-import { assignRole, assignRoleSchema, memberIdSchema, removeMember } from '@/lib/team/change-members'
+import { assignRole, assignRoleSchema, memberIdSchema, removeMember } from '@/lib/identity/team/change-members'
 import {
   createRole,
   createRoleSchema,
@@ -9,7 +7,7 @@ import {
   roleIdSchema,
   updateRole,
   updateRoleSchema,
-} from '@/lib/team/change-roles'
+} from '@/lib/identity/team/change-roles'
 import {
   invitationIdSchema,
   invitationViewSchema,
@@ -17,15 +15,17 @@ import {
   inviteSchema,
   listInvitations,
   revokeInvitation,
-} from '@/lib/team/invitations'
-import { issuedLinkSchema } from '@/lib/team/links'
-import { listedMemberSchema, listMembers, memberViewSchema } from '@/lib/team/members'
-import { renameSelf, renameSelfSchema } from '@/lib/team/own-account'
-import { listPeopleSchema, userIdSchema } from '@/lib/team/people'
-import { createMemberResetLink, createUserResetLink } from '@/lib/team/reset-links'
-import { listRoles, roleViewSchema } from '@/lib/team/roles'
-import { changePassword, changePasswordSchema } from '@/lib/team/set-password'
-import { deleteUser, listUsers, updateUser, updateUserSchema, userViewSchema } from '@/lib/team/users'
+} from '@/lib/identity/team/invitations'
+import { issuedLinkSchema } from '@/lib/identity/team/links'
+import { listedMemberSchema, listMembers, memberViewSchema } from '@/lib/identity/team/members'
+import { renameSelf, renameSelfSchema } from '@/lib/identity/team/own-account'
+import { listPeopleSchema, userIdSchema } from '@/lib/identity/team/people'
+import { createMemberResetLink, createUserResetLink } from '@/lib/identity/team/reset-links'
+import { listRoles, roleViewSchema } from '@/lib/identity/team/roles'
+import { changePassword, changePasswordSchema } from '@/lib/identity/team/set-password'
+import { deleteUser, listUsers, updateUser, updateUserSchema, userViewSchema } from '@/lib/identity/team/users'
+import { pageSchema, pagingSchema } from '@/lib/platform/paging'
+import { namedSchema } from '@/lib/platform/schemas'
 import { siteEndpoint, workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 

@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import { pageSchema, pagingSchema } from '@/lib/core/paging'
-import { createWebhook, createWebhookSchema, webhookWithSecretSchema } from '@/lib/webhooks/create-webhook'
-import { deleteWebhook } from '@/lib/webhooks/delete-webhook'
-import { webhookIdSchema } from '@/lib/webhooks/find-webhook'
+import { createWebhook, createWebhookSchema, webhookWithSecretSchema } from '@/lib/events/webhooks/create-webhook'
+import { deleteWebhook } from '@/lib/events/webhooks/delete-webhook'
+import { webhookIdSchema } from '@/lib/events/webhooks/find-webhook'
 import {
   deliveryDetailSchema,
   deliverySchema,
@@ -10,12 +9,13 @@ import {
   getDelivery,
   listDeliveries,
   listDeliveriesSchema,
-} from '@/lib/webhooks/list-deliveries'
-import { getWebhook, listWebhooks, webhookViewSchema } from '@/lib/webhooks/list-webhooks'
-import { replayDelivery, replayFailed } from '@/lib/webhooks/replay'
-import { rotateSecret } from '@/lib/webhooks/rotate-secret'
-import { testWebhook } from '@/lib/webhooks/test-webhook'
-import { updateWebhook, updateWebhookSchema } from '@/lib/webhooks/update-webhook'
+} from '@/lib/events/webhooks/list-deliveries'
+import { getWebhook, listWebhooks, webhookViewSchema } from '@/lib/events/webhooks/list-webhooks'
+import { replayDelivery, replayFailed } from '@/lib/events/webhooks/replay'
+import { rotateSecret } from '@/lib/events/webhooks/rotate-secret'
+import { testWebhook } from '@/lib/events/webhooks/test-webhook'
+import { updateWebhook, updateWebhookSchema } from '@/lib/events/webhooks/update-webhook'
+import { pageSchema, pagingSchema } from '@/lib/platform/paging'
 import { workspaceEndpoint, type Endpoint } from './endpoint'
 import { pageOf } from './page-of'
 

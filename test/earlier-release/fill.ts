@@ -1,8 +1,8 @@
 // Runs in a checkout of the earlier release, on that release's own code: see docs/development.md.
-import { openDatabase } from '@/lib/db/database'
-import { migrate } from '@/lib/db/migrate'
-import { publishNow } from '@/lib/publishing/publish-now'
-import { createWebhook } from '@/lib/webhooks/create-webhook'
+import { createWebhook } from '@/lib/events/webhooks/create-webhook'
+import { openDatabase } from '@/lib/platform/db/database'
+import { migrate } from '@/lib/platform/db/migrate'
+import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { HOUR, openDesk } from '@/test/desk'
 import { sweepDue } from '@/test/sweep'
 

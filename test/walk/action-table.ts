@@ -1,12 +1,12 @@
-import { createFeed } from '@/lib/calendar/feed-address'
-import { deleteDocument } from '@/lib/publishing/delete-document'
-import { addSamples } from '@/lib/samples/add-samples'
-import { previewMany } from '@/lib/scheduling/preview-many'
-import { invite } from '@/lib/team/invitations'
-import { createUserResetLink } from '@/lib/team/reset-links'
-import { PNG } from '../png'
+import { deleteDocument } from '@/lib/editing/documents/delete-document'
+import { invite } from '@/lib/identity/team/invitations'
+import { createUserResetLink } from '@/lib/identity/team/reset-links'
+import { createFeed } from '@/lib/planning/feed-address'
+import { previewMany } from '@/lib/publishing/schedules/preview-many'
+import { addSamples } from '@/lib/transfer/samples/add-samples'
 import { changed, like, rule, type Rule } from './rule'
 import { PASSWORD, type Stage } from './stage'
+import { PNG } from '../png'
 
 const [DEPLOYMENT, WEBHOOK] = ['~/deployments/{deploymentId}', '~/webhooks/{webhookId}']
 const nothing = () => undefined

@@ -1,10 +1,10 @@
-import { createFeed } from '@/lib/calendar/feed-address'
-import { uploadImage } from '@/lib/media/upload-image'
-import { createShareLink } from '@/lib/preview/create-share-link'
-import { PNG } from '../png'
-import { sweepDue } from '../sweep'
+import { uploadImage } from '@/lib/content/images/upload-image'
+import { createFeed } from '@/lib/planning/feed-address'
+import { createShareLink } from '@/lib/reading/preview/create-share-link'
 import { rule, type Rule } from './rule'
 import type { Stage } from './stage'
+import { PNG } from '../png'
+import { sweepDue } from '../sweep'
 
 const lastSegment = ({ url }: { url: string }) => url.split('/').at(-1)
 const upload = ({ desk }: Stage) => uploadImage(desk.editor, { collection: 'news', data: PNG })

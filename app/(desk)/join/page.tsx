@@ -7,9 +7,9 @@ import { DeadLink } from '@/components/account/dead-link'
 import { JoinForm, SignUpForm } from '@/components/account/link-forms'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { SoloPage } from '@/components/ui/page-layout'
-import { getRuntime } from '@/lib/runtime/runtime'
-import { DEAD_INVITATION, findInvitation } from '@/lib/team/accept-invitation'
-import { hasPassword } from '@/lib/team/own-account'
+import { DEAD_INVITATION, findInvitation } from '@/lib/identity/team/accept-invitation'
+import { hasPassword } from '@/lib/identity/team/own-account'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Join', referrer: 'strict-origin' }
 

@@ -7,10 +7,10 @@ import { SignInForm } from '@/components/account/sign-in-form'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { Notice } from '@/components/ui/notice'
 import { SoloPage } from '@/components/ui/page-layout'
-import { hasUsers } from '@/lib/accounts/create-first-admin'
-import { returnPath } from '@/lib/accounts/return-path'
-import { sentenceFor } from '@/lib/accounts/sso-refusals'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { hasUsers } from '@/lib/identity/accounts/create-first-admin'
+import { returnPath } from '@/lib/identity/accounts/return-path'
+import { sentenceFor } from '@/lib/identity/accounts/sso-refusals'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Sign in' }
 

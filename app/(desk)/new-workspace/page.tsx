@@ -6,8 +6,8 @@ import { SignOutButton } from '@/components/account/sign-out-button'
 import { WorkspaceForm } from '@/components/account/workspace-form'
 import { ButtonLink } from '@/components/ui/button'
 import { SoloPage } from '@/components/ui/page-layout'
-import { getRuntime } from '@/lib/runtime/runtime'
-import { lastWorkspace } from '@/lib/workspaces/last-workspace'
+import { lastWorkspace } from '@/lib/editing/workspaces/last-workspace'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'New workspace' }
 

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Reference } from '@/components/reference/reference'
-import { describeApi } from '@/lib/api/openapi'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { describeApi } from '@/lib/api/rest/openapi'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'API reference' }
 

@@ -5,8 +5,8 @@ import type { ScreenProps } from '@/app/desk'
 import { DeadLink } from '@/components/account/dead-link'
 import { ResetForm } from '@/components/account/link-forms'
 import { SoloPage } from '@/components/ui/page-layout'
-import { getRuntime } from '@/lib/runtime/runtime'
-import { DEAD_RESET_LINK, findResetSubject } from '@/lib/team/set-password'
+import { DEAD_RESET_LINK, findResetSubject } from '@/lib/identity/team/set-password'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Choose a new password', referrer: 'strict-origin' }
 

@@ -1,6 +1,6 @@
-import { log } from '@/lib/core/log'
-import { findDatabaseFault } from '@/lib/runtime/database-fault'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { findDatabaseFault } from '@/lib/platform/database-fault'
+import { log } from '@/lib/platform/log'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const dynamic = 'force-dynamic'
 

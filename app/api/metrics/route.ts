@@ -1,8 +1,8 @@
-import { requireOperatorSecret } from '@/lib/accounts/operator-secret'
-import { bearerOf } from '@/lib/api/bearer'
-import { respond } from '@/lib/api/respond'
-import { readMetrics } from '@/lib/metrics/read-metrics'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { bearerOf } from '@/lib/api/rest/bearer'
+import { respond } from '@/lib/api/rest/respond'
+import { readMetrics } from '@/lib/events/read-metrics'
+import { requireOperatorSecret } from '@/lib/identity/accounts/operator-secret'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const dynamic = 'force-dynamic'
 

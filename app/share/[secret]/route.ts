@@ -3,12 +3,12 @@ import { respondWithPage } from '@/app/site/respond-with-page'
 import { layout } from '@/components/site/layout'
 import { noticePage } from '@/components/site/notice-pages'
 import { sharedPage } from '@/components/site/shared-page'
-import { readQuery } from '@/lib/api/read-input'
-import { parse } from '@/lib/core/parse'
-import { localeQuerySchema } from '@/lib/delivery/locales'
-import { openShareLink, type DeadLink } from '@/lib/preview/open-share-link'
-import { readSharedPage } from '@/lib/preview/read-shared'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { readQuery } from '@/lib/api/rest/read-input'
+import { parse } from '@/lib/platform/parse'
+import { getRuntime } from '@/lib/platform/runtime'
+import { openShareLink, type DeadLink } from '@/lib/reading/preview/open-share-link'
+import { readSharedPage } from '@/lib/reading/preview/read-shared'
+import { localeQuerySchema } from '@/lib/reading/site/locales'
 
 const headers = { ...HTML, ...PRIVATE }
 

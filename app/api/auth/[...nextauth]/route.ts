@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import { handlers } from '@/app/auth'
-import { respond } from '@/lib/api/respond'
-import { Refusal } from '@/lib/core/refusal'
+import { respond } from '@/lib/api/rest/respond'
+import { Refusal } from '@/lib/platform/refusal'
 
 /** next-auth answers a malformed return address, in the query or in its cookie, as a fault of the server. */
 function handle(request: NextRequest): Promise<Response> {

@@ -1,6 +1,6 @@
-import { respond } from '@/lib/api/respond'
-import { readFeed } from '@/lib/calendar/read-feed'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { respond } from '@/lib/api/rest/respond'
+import { readFeed } from '@/lib/planning/read-feed'
+import { getRuntime } from '@/lib/platform/runtime'
 
 const HEADERS = {
   'Content-Type': 'text/calendar; charset=utf-8',

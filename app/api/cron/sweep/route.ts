@@ -1,8 +1,8 @@
 import { sweepForCall } from '@/cron/sweep-in-request'
-import { requireOperatorSecret } from '@/lib/accounts/operator-secret'
-import { bearerOf } from '@/lib/api/bearer'
-import { respond } from '@/lib/api/respond'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { bearerOf } from '@/lib/api/rest/bearer'
+import { respond } from '@/lib/api/rest/respond'
+import { requireOperatorSecret } from '@/lib/identity/accounts/operator-secret'
+import { getRuntime } from '@/lib/platform/runtime'
 
 /** Includes the wait for coming slots, after the answer. */
 export const maxDuration = 300

@@ -1,6 +1,6 @@
-import { json, respond } from '@/lib/api/respond'
-import { schedulerHealth } from '@/lib/publishing/scheduler-health'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { json, respond } from '@/lib/api/rest/respond'
+import { getRuntime } from '@/lib/platform/runtime'
+import { schedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
 
 export const dynamic = 'force-dynamic'
 

@@ -1,3 +1,3 @@
-import { unknownRouteHandlers } from '@/lib/api/handlers'
+import { unknownRouteHandlers } from '@/lib/api/rest/handlers'
 
 export const { GET, POST, PUT, PATCH, DELETE } = unknownRouteHandlers

@@ -1,4 +1,4 @@
-import { respond } from '@/lib/api/respond'
+import { respond } from '@/lib/api/rest/respond'
 
 /** Any origin may read: these routes take no credentials and show only what is public. */
 const CORS = { 'Access-Control-Allow-Origin': '*', 'Access-Control-Expose-Headers': 'ETag' }

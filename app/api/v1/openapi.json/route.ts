@@ -1,5 +1,5 @@
-import { describeApi } from '@/lib/api/openapi'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { describeApi } from '@/lib/api/rest/openapi'
+import { getRuntime } from '@/lib/platform/runtime'
 
 export const dynamic = 'force-dynamic'
 

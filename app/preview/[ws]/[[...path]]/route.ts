@@ -2,8 +2,8 @@ import { currentPrincipal } from '@/app/auth'
 import { readPreferences } from '@/app/preferences'
 import { leadTo, servePreview } from '@/app/preview/serve-preview'
 import { respondWithPage } from '@/app/site/respond-with-page'
-import { enterWorkspace } from '@/lib/access/context'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { enterWorkspace } from '@/lib/identity/access/context'
+import { getRuntime } from '@/lib/platform/runtime'
 
 interface Route {
   params: Promise<{ ws: string; path?: string[] }>

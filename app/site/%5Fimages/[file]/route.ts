@@ -1,10 +1,10 @@
 import { currentPrincipal } from '@/app/auth'
 import { IMAGE, PRIVATE } from '@/app/site/headers'
-import { authenticateToken } from '@/lib/accounts/authenticate-token'
-import { bearerOf } from '@/lib/api/bearer'
-import { respond } from '@/lib/api/respond'
-import { getImage } from '@/lib/media/get-image'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { bearerOf } from '@/lib/api/rest/bearer'
+import { respond } from '@/lib/api/rest/respond'
+import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
+import { getRuntime } from '@/lib/platform/runtime'
+import { getImage } from '@/lib/reading/site/get-image'
 
 export function GET(request: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
   return respond(async () => {

@@ -1,7 +1,7 @@
 import { respondWithPage } from '@/app/site/respond-with-page'
 import { serveSite } from '@/app/site/serve-site'
-import { openSite } from '@/lib/delivery/site'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { getRuntime } from '@/lib/platform/runtime'
+import { openSite } from '@/lib/reading/site/site'
 
 interface Route {
   params: Promise<{ ws: string; path?: string[] }>

@@ -5,7 +5,7 @@ import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
 import { AuditLog, ClosedAudit } from '@/components/audit/audit-log'
 import { FILTERS, inputOf } from '@/components/audit/filters'
-import { readsAudit } from '@/lib/access/permissions'
+import { readsAudit } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Audit' }
 

@@ -10,12 +10,12 @@ import {
 } from '@/app/actions/calendar'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
-import type { CalendarActions } from '@/components/calendar/calendar-actions'
 import { Calendar } from '@/components/calendar/calendar'
+import type { CalendarActions } from '@/components/calendar/calendar-actions'
 import { PLACE } from '@/components/calendar/filters'
 import { periodOf } from '@/components/calendar/period'
-import { databaseNow } from '@/lib/db/clock'
-import { dayOf } from '@/lib/time/wall-time'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { dayOf } from '@/lib/platform/time/wall-time'
 
 export const metadata: Metadata = { title: 'Calendar' }
 

@@ -9,7 +9,7 @@ import { LiveSite } from '@/components/deploy/live-site'
 import { PauseButton } from '@/components/deploy/pause-button'
 import { ScheduledList } from '@/components/deploy/scheduled-list'
 import { PageBody, PageHeader } from '@/components/ui/page-layout'
-import { builtSiteOf } from '@/lib/config/config'
+import { builtSiteOf } from '@/lib/platform/config/config'
 
 export const metadata: Metadata = { title: 'Deploy' }
 

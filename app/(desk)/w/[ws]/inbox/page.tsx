@@ -7,7 +7,7 @@ import { confirmAction } from '@/app/actions/schedules'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/inbox/filters'
 import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
-import { publishesAnywhere } from '@/lib/access/permissions'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Inbox' }
 

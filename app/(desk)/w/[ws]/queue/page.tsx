@@ -6,7 +6,7 @@ import { changeStatusAction } from '@/app/actions/documents'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
-import { publishesAnywhere } from '@/lib/access/permissions'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Queue' }
 

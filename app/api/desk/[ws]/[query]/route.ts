@@ -2,9 +2,9 @@ import type { NextRequest } from 'next/server'
 import { enterDesk } from '@/app/desk'
 import { reportedZone } from '@/app/preferences'
 import { isQueryName, runQuery } from '@/lib/api/desk-queries'
-import { respond } from '@/lib/api/respond'
-import { inPlainWords, Refusal } from '@/lib/core/refusal'
-import { rememberZone } from '@/lib/notify/remember-zone'
+import { respond } from '@/lib/api/rest/respond'
+import { rememberZone } from '@/lib/events/notices/remember-zone'
+import { inPlainWords, Refusal } from '@/lib/platform/refusal'
 
 export function GET(
   request: NextRequest,

@@ -1,9 +1,9 @@
 import { IMAGE, PRIVATE } from '@/app/site/headers'
 import { respondWithPage } from '@/app/site/respond-with-page'
-import { nothingThere } from '@/lib/delivery/site'
-import { openShareLink } from '@/lib/preview/open-share-link'
-import { readSharedImage } from '@/lib/preview/read-shared'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { getRuntime } from '@/lib/platform/runtime'
+import { openShareLink } from '@/lib/reading/preview/open-share-link'
+import { readSharedImage } from '@/lib/reading/preview/read-shared'
+import { nothingThere } from '@/lib/reading/site/site'
 
 export function GET(_: Request, { params }: { params: Promise<{ secret: string; id: string }> }): Promise<Response> {
   return respondWithPage(undefined, async () => {

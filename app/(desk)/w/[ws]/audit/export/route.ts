@@ -1,5 +1,5 @@
 import { download } from '@/app/download'
-import { exportAudit, exportAuditSchema } from '@/lib/audit/export-audit'
+import { exportAudit, exportAuditSchema } from '@/lib/identity/audit/export-audit'
 
 export const maxDuration = 300
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, preload } from '@/app/desk'
 import { Editor } from '@/components/editor/editor'
-import { findCollection } from '@/lib/content/find-collection'
+import { findCollection } from '@/lib/identity/access/find-collection'
 
 interface Props {
   params: Promise<{ ws: string; id: string }>

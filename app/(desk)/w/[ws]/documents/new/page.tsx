@@ -6,7 +6,7 @@ import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { NewEditor } from '@/components/editor/new-editor'
 import { EmptyState } from '@/components/ui/empty-state'
-import { may } from '@/lib/access/permissions'
+import { may } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'New document' }
 

@@ -1,5 +1,5 @@
 import { download } from '@/app/download'
-import { exportContent, exportContentSchema } from '@/lib/export/export-content'
+import { exportContent, exportContentSchema } from '@/lib/transfer/export/export-content'
 
 export const maxDuration = 300
 

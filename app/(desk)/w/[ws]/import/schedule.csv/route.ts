@@ -1,5 +1,5 @@
 import { download } from '@/app/download'
-import { exportSchedule, exportScheduleSchema } from '@/lib/export/export-schedule'
+import { exportSchedule, exportScheduleSchema } from '@/lib/transfer/export/export-schedule'
 
 export const maxDuration = 300
 

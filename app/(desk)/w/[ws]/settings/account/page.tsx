@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { changePasswordAction, renameSelfAction } from '@/app/actions/team'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { OwnAccount } from '@/components/team/own-account'
-import { roleIn } from '@/lib/team/authority'
-import { hasPassword, requireSelf } from '@/lib/team/own-account'
+import { roleIn } from '@/lib/identity/team/authority'
+import { hasPassword, requireSelf } from '@/lib/identity/team/own-account'
 
 export const metadata: Metadata = { title: 'Account' }
 

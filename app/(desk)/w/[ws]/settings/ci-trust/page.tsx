@@ -4,7 +4,7 @@ import { createTrustAction, revokeTrustAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Trusts } from '@/components/ci/trusts'
 import { ClosedSection } from '@/components/settings/settings-section'
-import { keepsTrusts } from '@/lib/access/permissions'
+import { keepsTrusts } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'CI Trust' }
 

@@ -4,7 +4,7 @@ import { createCollectionAction, deleteCollectionAction, updateCollectionAction 
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Collections } from '@/components/settings/collections'
 import { ClosedSection } from '@/components/settings/settings-section'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Collections' }
 

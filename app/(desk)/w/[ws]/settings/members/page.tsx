@@ -12,7 +12,7 @@ import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Members } from '@/components/team/members'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Members' }
 

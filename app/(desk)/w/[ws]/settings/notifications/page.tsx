@@ -2,10 +2,10 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { chooseNoticesAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { NoticeChoices } from '@/components/inbox/notice-choices'
 import { NoNotices } from '@/components/inbox/no-notices'
-import { publishesAnywhere } from '@/lib/access/permissions'
-import { requireSelf } from '@/lib/team/own-account'
+import { NoticeChoices } from '@/components/inbox/notice-choices'
+import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { requireSelf } from '@/lib/identity/team/own-account'
 
 export const metadata: Metadata = { title: 'Notifications' }
 

@@ -4,7 +4,7 @@ import { createRoleAction, deleteRoleAction, updateRoleAction } from '@/app/acti
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Roles } from '@/components/team/roles'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Roles' }
 

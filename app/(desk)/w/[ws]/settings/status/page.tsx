@@ -4,7 +4,7 @@ import { sendTestMailAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Status } from '@/components/settings/status'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Status' }
 

@@ -4,7 +4,7 @@ import { createWebhookAction } from '@/app/actions/webhooks'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhooks } from '@/components/webhooks/webhooks'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhooks' }
 

@@ -4,7 +4,7 @@ import { updateWorkspaceAction } from '@/app/actions/settings'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { WorkspaceSettings } from '@/components/settings/workspace-settings'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Workspace settings' }
 

@@ -1,10 +1,10 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
-import { readQuery } from '@/lib/api/read-input'
-import { parse } from '@/lib/core/parse'
-import { listPages, listPagesSchema, type PageList } from '@/lib/delivery/list-pages'
-import { revalidated } from '@/lib/delivery/revalidated'
-import { openSite } from '@/lib/delivery/site'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { readQuery } from '@/lib/api/rest/read-input'
+import { parse } from '@/lib/platform/parse'
+import { getRuntime } from '@/lib/platform/runtime'
+import { listPages, listPagesSchema, type PageList } from '@/lib/reading/site/list-pages'
+import { revalidated } from '@/lib/reading/site/revalidated'
+import { openSite } from '@/lib/reading/site/site'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 

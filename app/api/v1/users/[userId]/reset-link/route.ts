@@ -1,3 +1,3 @@
-import { handlersFor } from '@/lib/api/handlers'
+import { handlersFor } from '@/lib/api/rest/handlers'
 
 export const { GET, POST, PUT, PATCH, DELETE } = handlersFor('/users/{userId}/reset-link')

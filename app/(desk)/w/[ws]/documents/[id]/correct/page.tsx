@@ -4,8 +4,8 @@ import type { ReactNode } from 'react'
 import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, preload } from '@/app/desk'
 import { Corrector } from '@/components/editor/corrector'
-import { may } from '@/lib/access/permissions'
-import { findCollection } from '@/lib/content/find-collection'
+import { findCollection } from '@/lib/identity/access/find-collection'
+import { may } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Correct live page' }
 

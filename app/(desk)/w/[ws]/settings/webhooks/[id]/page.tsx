@@ -12,7 +12,7 @@ import { openDesk, preload } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhook } from '@/components/webhooks/webhook'
 import type { WebhookActions } from '@/components/webhooks/webhook-actions'
-import { manages } from '@/lib/access/permissions'
+import { manages } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhook' }
 

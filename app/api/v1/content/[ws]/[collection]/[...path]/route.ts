@@ -1,11 +1,11 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
-import { readQuery } from '@/lib/api/read-input'
-import { parse } from '@/lib/core/parse'
-import { getPage } from '@/lib/delivery/find-page'
-import { localeQuerySchema } from '@/lib/delivery/locales'
-import { revalidated } from '@/lib/delivery/revalidated'
-import { openSite } from '@/lib/delivery/site'
-import { getRuntime } from '@/lib/runtime/runtime'
+import { readQuery } from '@/lib/api/rest/read-input'
+import { parse } from '@/lib/platform/parse'
+import { getRuntime } from '@/lib/platform/runtime'
+import { getPage } from '@/lib/reading/site/find-page'
+import { localeQuerySchema } from '@/lib/reading/site/locales'
+import { revalidated } from '@/lib/reading/site/revalidated'
+import { openSite } from '@/lib/reading/site/site'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 

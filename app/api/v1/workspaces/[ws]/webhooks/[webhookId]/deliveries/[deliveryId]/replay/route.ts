@@ -1,4 +1,4 @@
-import { handlersFor } from '@/lib/api/handlers'
+import { handlersFor } from '@/lib/api/rest/handlers'
 
 export const { GET, POST, PUT, PATCH, DELETE } = handlersFor(
   '/workspaces/{ws}/webhooks/{webhookId}/deliveries/{deliveryId}/replay',

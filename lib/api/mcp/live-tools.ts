@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { changeSchema, listChanges } from '@/lib/content/diff/list-changes'
+import { omissionSchema } from '@/lib/content/markdown/omissions'
+import { omissionsIn } from '@/lib/content/markdown/render-markdown'
+import { corrected, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
+import { patchText, textPatchSchema } from '@/lib/editing/documents/patch-text'
+import { pageOfRevert, revertPreviewSchema } from '@/lib/publishing/deployments/preview-revert'
+import { revertDeployment, revertDeploymentSchema } from '@/lib/publishing/deployments/revert'
+import {
+  previewUnpublish,
+  scheduleUnpublish,
+  scheduleUnpublishSchema,
+  takedownPreviewSchema,
+} from '@/lib/publishing/schedules/schedule-unpublish'
+import { confirmField, MOST_ITEMS, offsetField, requirePreviewToPage, tool, type Tool } from './tool'
+
+/** What changes a page that is live already. */
+export const LIVE_TOOLS: Tool[] = [
+  tool({
+    name: 'schedule_takedown',
+    description:
+      'Schedules a live or scheduled page to come off the site, or moves its takedown. Give unpublishAt, or wallTime ' +
+      "with timeZone. At another page's publishAt, one replaces the other in one moment. Without confirm it only previews. " +
+      'Show that to the user, then pass its fingerprint as expectedFingerprint.',
+    effect: 'publishes',
+    schema: scheduleUnpublishSchema.extend({ confirm: confirmField }),
+    answer: takedownPreviewSchema.extend({ dryRun: z.boolean() }),
+    async operation(ctx, { confirm = false, ...input }) {
+      const preview = await previewUnpublish(ctx, input)
+      if (!confirm) return { ...preview, dryRun: true }
+      const { title, state, fingerprint } = await scheduleUnpublish(ctx, input)
+      return { ...preview, dryRun: false, title, needsApproval: state === 'needs_approval', fingerprint }
+    },
+  }),
+  tool({
+    name: 'correct_live_page',
+    description:
+      'Publishes a fix to the live version of a page at once, and exposes no newer draft. A scheduled update is ' +
+      'suspended, since it would erase the fix. Without confirm it only previews the changes.',
+    effect: 'publishes',
+    schema: correctLiveSchema
+      .pick({ documentId: true, expectedLiveVersionId: true })
+      .extend({ ...textPatchSchema.shape, confirm: confirmField }),
+    answer: z.object({
+      dryRun: z.boolean(),
+      changes: z.array(changeSchema).describe('The first of them'),
+      total: z.int(),
+      omissions: z.array(omissionSchema).describe('What readers will not get of the corrected text'),
+      suspends: z.boolean(),
+      needsApproval: z.boolean(),
+    }),
+    async operation(ctx, { documentId, expectedLiveVersionId, confirm = false, ...patch }) {
+      const { document, live } = await findCorrectable(ctx, { documentId, expectedLiveVersionId })
+      const input = { documentId, expectedLiveVersionId, locales: patchText(ctx, live, patch) }
+      const changes = listChanges(live, corrected(ctx, live, input))
+      if (confirm) await correctLive(ctx, input)
+      return {
+        dryRun: !confirm,
+        changes: changes.slice(0, MOST_ITEMS),
+        total: changes.length,
+        omissions: omissionsIn(input.locales),
+        suspends: changes.length > 0 && document.pending.publish !== undefined,
+        needsApproval: document.collection.requireSecondApprover,
+      }
+    },
+  }),
+  tool({
+    name: 'revert_deployment',
+    description:
+      "Puts a deployment's pages back to what was live before it, and leaves alone those that have changed since. " +
+      'Without confirm it only previews. Show that to the user, then pass its fingerprint as expectedFingerprint.',
+    effect: 'publishes',
+    schema: revertDeploymentSchema.omit({ dryRun: true }).extend({ confirm: confirmField, cursor: offsetField }),
+    answer: revertPreviewSchema,
+    async operation(ctx, { confirm = false, cursor, ...input }) {
+      requirePreviewToPage(confirm, cursor)
+      const page = pageOfRevert(await revertDeployment(ctx, { ...input, dryRun: !confirm }), Number(cursor ?? 0))
+      return confirm ? { ...page, nextCursor: null } : page
+    },
+  }),
+]

@@ -1,0 +1,118 @@
+import { z } from 'zod'
+import { localeFieldsSchema } from '@/lib/content/documents/content-schema'
+import { documentStandingSchema, documentSummarySchema } from '@/lib/content/documents/document-view'
+import { documentIdSchema, getDocument } from '@/lib/content/documents/get-document'
+import { listDocuments, listDocumentsSchema } from '@/lib/content/documents/list-documents'
+import { firstLocale } from '@/lib/content/documents/locales'
+import { getVersion } from '@/lib/content/documents/versions'
+import { listCollections } from '@/lib/editing/collections/list-collections'
+import { createDocument, createDocumentSchema } from '@/lib/editing/documents/create-documents'
+import { editText, editTextSchema } from '@/lib/editing/documents/edit-text'
+import { viewWorkspace, workspaceViewSchema } from '@/lib/editing/workspaces/workspace-view'
+import { collectionSchema } from '@/lib/identity/access/context'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { pageSchema } from '@/lib/platform/paging'
+import { parse } from '@/lib/platform/parse'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema, isoSchema, localeSchema } from '@/lib/platform/schemas'
+import { bodyPart } from './body-part'
+import { tool, toolPaging, type Tool } from './tool'
+
+const FIELDS_CHARACTERS = 5_000
+
+export const PAGE_TOOLS: Tool[] = [
+  tool({
+    name: 'describe_workspace',
+    description:
+      "Gives the workspace's collections, locales and time zone, whether it is paused, and the time now by its own clock.",
+    effect: 'reads',
+    schema: z.strictObject({}),
+    answer: workspaceViewSchema.extend({ collections: z.array(collectionSchema), now: isoSchema }),
+    operation: async (ctx) => ({
+      ...(await viewWorkspace(ctx)),
+      collections: listCollections(ctx),
+      now: (await databaseNow(ctx.db.client)).toISOString(),
+    }),
+  }),
+  tool({
+    name: 'find_pages',
+    description: 'Lists pages without their text, last edited first. Every filter is optional.',
+    effect: 'reads',
+    schema: listDocumentsSchema.extend(toolPaging).strict(),
+    answer: pageSchema(documentSummarySchema),
+    operation: listDocuments,
+  }),
+  tool({
+    name: 'read_page',
+    description:
+      "Gives one locale of a page's current version, or of the one named. A long body comes in parts: pass nextOffset as offset.",
+    effect: 'reads',
+    schema: documentIdSchema.extend({
+      versionId: idSchema.optional().describe('Such as its liveVersionId'),
+      locale: localeSchema.optional(),
+      offset: z.int().min(0).default(0),
+    }),
+    answer: documentStandingSchema.extend({
+      byline: z.string().nullable(),
+      leadImage: z.string().nullable(),
+      locale: z.string(),
+      locales: z.array(z.string()),
+      summary: z.string().nullable(),
+      fields: z.record(z.string(), z.unknown()).nullable().describe('Null if they are too large to show'),
+      body: z.string(),
+      nextOffset: z.int().nullable(),
+    }),
+    async operation(ctx, { documentId, versionId, offset, locale: asked }) {
+      const current = await getDocument(ctx, { documentId })
+      const version = versionId ? await getVersion(ctx, { documentId, versionId }) : undefined
+      const document = version
+        ? {
+            ...current,
+            ...version,
+            id: current.id,
+            createdAt: current.createdAt,
+            versionId: version.id,
+            versionNumber: version.number,
+          }
+        : current
+      const [locale, locales] = [asked ?? firstLocale(ctx, document), Object.keys(document.locales)]
+      const text = document.locales[locale]
+      if (!text) throw new Refusal('NOT_FOUND', `This page has no ${locale} text. Use ${locales.join(' or ')}.`)
+      return {
+        ...document,
+        ...text,
+        locale,
+        locales,
+        fields: JSON.stringify(text.fields).length > FIELDS_CHARACTERS ? null : text.fields,
+        ...bodyPart(text.body, offset),
+      }
+    },
+  }),
+  tool({
+    name: 'create_page',
+    description: "Makes a draft, in the workspace's default locale unless told another. Readers see nothing of it.",
+    effect: 'drafts',
+    schema: createDocumentSchema
+      .omit({ locales: true })
+      .extend({ locale: localeSchema.optional(), ...localeFieldsSchema.shape }),
+    answer: documentStandingSchema,
+    operation(ctx, { locale = ctx.workspace.locales[0] ?? '', title, summary, body, fields, ...rest }) {
+      const locales = { [locale]: { title, summary, body, fields } }
+      return createDocument(ctx, parse(createDocumentSchema, { ...rest, locales }))
+    },
+  }),
+  tool({
+    name: 'edit_page',
+    description:
+      'Saves a new draft with the changes given, and keeps the rest. The live page does not change. An edit to a scheduled page suspends ' +
+      'its schedule until someone confirms it, so there nothing is saved unless confirm is true.',
+    effect: 'publishes',
+    schema: editTextSchema,
+    answer: z.object({
+      saved: z.boolean(),
+      suspends: z.boolean().describe('Whether it stopped a pending publication or, if it was not saved, would'),
+      document: documentStandingSchema,
+    }),
+    operation: editText,
+  }),
+]

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import type { Call } from '@/lib/api/endpoint'
+import { enterWorkspace, type Context } from '@/lib/identity/access/context'
+import { batches } from '@/lib/platform/batches'
+import { LIMITS } from '@/lib/platform/limits'
+import { parse } from '@/lib/platform/parse'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema } from '@/lib/platform/schemas'
+import { streamOf } from '@/lib/platform/stream-of'
+import { importFile } from '@/lib/transfer/import/import-file'
+import { importOptionsSchema } from '@/lib/transfer/import/options'
+import { requireImporter } from '@/lib/transfer/import/require-importer'
+import type { ImportEvent, ImportResult } from '@/lib/transfer/import/result'
+import type { Source } from '@/lib/transfer/import/source'
+import { openUpload } from '@/lib/transfer/import/uploads/open-upload'
+import { watchImport } from '@/lib/transfer/import/watch-import'
+import { fileSchema, readForm, type Form } from './read-form'
+
+export const importFormSchema = importOptionsSchema.extend({
+  file: fileSchema.optional().describe('The file itself'),
+  uploadId: idSchema.optional().describe('In place of file, one that was sent in parts'),
+  progress: z
+    .boolean()
+    .optional()
+    .describe('Answers in lines of JSON: {progress: {done, total}} as it goes, and last {result} or {error}'),
+})
+
+/** A form has only text, so these are read as JSON. */
+const JSON_FIELDS = ['dryRun', 'backdate', 'plan', 'approve', 'progress', 'columns']
+
+export async function answerImport({ runtime, principal, request, params }: Call): Promise<Response> {
+  const ctx = await enterWorkspace(runtime, principal, params.ws ?? '')
+  requireImporter(ctx)
+  const form = await readForm(request, LIMITS.importRequestBytes)
+  const { uploadId, progress, ...options } = parse(importFormSchema, valuesOf(form))
+  const source = await sourceIn(ctx, form, uploadId)
+
+  if (!progress) return answer(piecesOf(await importFile(ctx, source, options)), 'application/json')
+  const events = watchImport((onProgress) => importFile(ctx, source, options, onProgress))
+  return answer(linesOf(events), 'application/x-ndjson')
+}
+
+function valuesOf({ fields }: Form): Record<string, unknown> {
+  const values: Record<string, unknown> = { ...fields }
+  for (const name of JSON_FIELDS.filter((each) => each in fields)) {
+    try {
+      values[name] = JSON.parse(name === 'columns' ? `${fields[name]}` : `${fields[name]}`.toLowerCase())
+    } catch {
+      throw new Refusal('VALIDATION', `${name}: Give ${name === 'columns' ? 'a JSON object' : 'true or false'}.`)
+    }
+  }
+  return values
+}
+
+function sourceIn(ctx: Context, { files: [file, another] }: Form, uploadId?: string): Source | Promise<Source> {
+  if (another) throw new Refusal('VALIDATION', 'file: Give one file. Several Markdown files go in a zip.')
+  if (file && !uploadId) return file
+  if (uploadId && !file) return openUpload(ctx, uploadId)
+  throw new Refusal('VALIDATION', 'file: Attach the file, as curl -F file=@posts.xml does, or else give an uploadId.')
+}
+
+/** Streamed, because Vercel stops any other answer at 4.5 MB. The last header keeps nginx from holding progress back. */
+function answer(pieces: Iterator<string> | AsyncIterator<string>, type: string): Response {
+  return new Response(streamOf(pieces), {
+    headers: { 'Content-Type': type, 'Cache-Control': 'no-store', 'X-Accel-Buffering': 'no' },
+  })
+}
+
+function* piecesOf({ items, ...rest }: ImportResult): Generator<string> {
+  let before = `${JSON.stringify(rest).slice(0, -1)},"items":[`
+  for (const batch of batches(items, 1_000)) {
+    yield before + JSON.stringify(batch).slice(1, -1)
+    before = ','
+  }
+  yield ']}'
+}
+
+async function* linesOf(events: ReadableStream<ImportEvent>): AsyncGenerator<string> {
+  const reader = events.getReader()
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield `${JSON.stringify(next.value)}\n`
+}

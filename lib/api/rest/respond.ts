@@ -1,0 +1,48 @@
+import { z } from 'zod'
+import { failureOf, type Failed } from '@/lib/platform/failure-of'
+import { FAILURE_STATUS, type FailureCode } from '@/lib/platform/refusal'
+import { isoSchema } from '@/lib/platform/schemas'
+
+export const failureSchema = z
+  .object({
+    error: z.object({
+      code: z.enum(Object.keys(FAILURE_STATUS) as FailureCode[]),
+      message: z.string().describe('Names the cause and the remedy, and can be shown as it is'),
+      field: z.string().optional().describe('The input that is wrong, such as locales.en.title, if it is one input'),
+      saved: z
+        .object({ documentId: z.string(), versionId: z.string(), versionNumber: z.int() })
+        .optional()
+        .describe('For CONFLICT: what an earlier call with the same idempotencyKey saved'),
+      candidates: z.array(isoSchema).optional().describe('For TIME_AMBIGUOUS: the two instants, earlier first'),
+      missing: z
+        .literal('schedule')
+        .optional()
+        .describe('For NOT_FOUND, when the address is right and only this is absent'),
+      asks: z
+        .enum(['dateOrder', 'columns'])
+        .optional()
+        .describe('For VALIDATION: the option without which an import cannot read this calendar'),
+    }),
+  })
+  .meta({ id: 'Failure' })
+
+/** Answers with what `work` gives, as JSON unless it is a `Response` already, or with the error that it throws. */
+export async function respond(work: () => unknown): Promise<Response> {
+  try {
+    const result = await work()
+    return result instanceof Response ? result : json(result)
+  } catch (error) {
+    return fail(failureOf(error))
+  }
+}
+
+export function json(body: unknown, status = 200): Response {
+  return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
+}
+
+function fail({ code, message, field, candidates, missing, asks, saved, retryAfterSeconds }: Failed): Response {
+  const response = json({ error: { code, message, field, candidates, missing, asks, saved } }, FAILURE_STATUS[code])
+  if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')
+  if (retryAfterSeconds !== undefined) response.headers.set('Retry-After', String(retryAfterSeconds))
+  return response
+}

@@ -1,0 +1,57 @@
+import type { Content, LocaleContent } from '@/lib/content/documents/content'
+import { diffText, type Piece } from './diff-text'
+
+/** For a whole comparison, however many locales it has. */
+const BUDGET_MS = 400
+
+/** An address means nothing in parts, so it is given no time and shown whole. */
+const WHOLE = ['Path', 'Lead image']
+
+export const NO_CONTENT: Content = { path: '', byline: null, leadImage: null, locales: {} }
+
+export interface FieldChange {
+  label: string
+  pieces: Piece[]
+}
+
+export interface ChangeGroup {
+  /** Null for what every locale shares. */
+  locale: string | null
+  presence: 'added' | 'removed' | 'kept'
+  fields: FieldChange[]
+}
+
+type Texts = Record<string, string | null | undefined>
+
+/** Everything that a reader would find different. What is the same is left out. */
+export function compareContent(before: Content, after: Content): ChangeGroup[] {
+  const deadline = performance.now() + BUDGET_MS
+  const compare = (old: Texts, next: Texts): FieldChange[] =>
+    Object.keys(next)
+      .filter((label) => (old[label] ?? '') !== (next[label] ?? ''))
+      .map((label) => ({
+        label,
+        pieces: diffText(old[label] ?? '', next[label] ?? '', WHOLE.includes(label) ? 0 : deadline),
+      }))
+
+  const shared: ChangeGroup = {
+    locale: null,
+    presence: 'kept',
+    fields: compare(sharedTexts(before), sharedTexts(after)),
+  }
+  const locales = Object.keys({ ...before.locales, ...after.locales }).map((locale): ChangeGroup => {
+    const [old, next] = [before.locales[locale], after.locales[locale]]
+    const presence = old && next ? 'kept' : next ? 'added' : 'removed'
+    return { locale, presence, fields: compare(localeTexts(old), localeTexts(next)) }
+  })
+  return [shared, ...locales].filter(({ presence, fields }) => presence !== 'kept' || fields.length > 0)
+}
+
+function sharedTexts({ path, byline, leadImage }: Content): Texts {
+  return { Path: path, Byline: byline, 'Lead image': leadImage }
+}
+
+function localeTexts(content: LocaleContent | undefined): Texts {
+  const fields = content && Object.keys(content.fields).length > 0 ? JSON.stringify(content.fields, null, 2) : ''
+  return { Title: content?.title, Summary: content?.summary, Body: content?.body, 'Extra fields': fields }
+}

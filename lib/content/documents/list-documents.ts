@@ -1,0 +1,66 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { narrowCollections } from '@/lib/identity/access/find-collection'
+import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
+import { selectPage } from '@/lib/platform/db/select-page'
+import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { lineSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
+import { searchForm } from '@/lib/platform/searchable'
+import { readSummaries, type DocumentSummary } from './document-view'
+import { STATUSES } from './status'
+
+export const searchSchema = lineSchema(LIMITS.searchLength)
+
+export const listDocumentsSchema = pagingSchema.extend({
+  collection: slugSchema.optional(),
+  set: nameSchema.optional(),
+  status: z
+    .enum([...STATUSES, 'live', 'scheduled'])
+    .optional()
+    .describe("The current version's status, or live or scheduled whatever that is"),
+  q: searchSchema
+    .optional()
+    .describe('Words that must all be in the titles or the path, whatever their case and accents'),
+})
+
+export type ListDocumentsInput = z.output<typeof listDocumentsSchema>
+
+/** The documents that the actor may read, last edited first. */
+export async function listDocuments(ctx: Context, input: ListDocumentsInput): Promise<Page<DocumentSummary>> {
+  const visible = collectionIdsWhereMay(ctx, 'read')
+  const inSet = (name: string): Sql =>
+    sql`d.set_id = (SELECT id FROM document_sets WHERE workspace_id = ${ctx.workspace.id}::uuid AND name = ${name})`
+  const from = sql`
+    documents d WHERE d.workspace_id = ${ctx.workspace.id}::uuid
+      AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
+      AND ${given(input.set, inSet)}
+      AND ${given(input.status, (status) => hasStatus(ctx, status))}
+      AND ${given(input.q, matches)}`
+
+  const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
+  const page = await selectPage(ctx.db.client, listing, windowOf(input))
+  return { ...page, items: await readSummaries(ctx.db.client, ctx, page.items) }
+}
+
+/** Whether the document `d` has every word in its titles or its path. */
+export function matches(text: string): Sql {
+  const words = searchForm(text).split(/\s+/).filter(Boolean)
+  // Not `coalesce`, for which the planner has no statistics.
+  const has = (pattern: string): Sql => sql`(d.search_text LIKE ${pattern} OR d.unaccented_text LIKE ${pattern})`
+  return words.reduce((all, word) => sql`${all} AND ${has(containing(word))}`, sql`TRUE`)
+}
+
+function containing(word: string): string {
+  return `%${word.replace(/[\\%_]/g, '\\$&')}%`
+}
+
+function hasStatus(ctx: Context, status: NonNullable<ListDocumentsInput['status']>): Sql {
+  if (status === 'live') return sql`EXISTS (SELECT FROM live_pages WHERE document_id = d.id)`
+  if (status === 'scheduled') {
+    const visible = uuids(collectionIdsWhereMay(ctx, 'publish'))
+    return sql`EXISTS (SELECT FROM schedules WHERE document_id = d.id AND collection_id = ANY(${visible}))`
+  }
+  return sql`EXISTS (SELECT FROM versions WHERE id = d.current_version_id AND status = ${status}::status)`
+}

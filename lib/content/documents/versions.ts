@@ -1,0 +1,77 @@
+import { z } from 'zod'
+import { actorViewSchema } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { selectPage } from '@/lib/platform/db/select-page'
+import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
+import { contentSchema } from './content'
+import { CONTENT_COLUMNS } from './document-view'
+import { requireReadable } from './get-document'
+import { STATUSES } from './status'
+
+export const versionSummarySchema = z
+  .object({
+    id: z.string(),
+    number: z.int(),
+    status: z.enum(STATUSES),
+    path: z.string(),
+    title: z.string(),
+    sourceId: z.string().nullable(),
+    correctsId: z
+      .string()
+      .nullable()
+      .describe('For a correction made beside a newer draft, the version that it corrects'),
+    createdBy: actorViewSchema,
+    createdAt: isoSchema,
+    wentLiveAt: isoSchema.nullable().describe('Null if it has never been live'),
+  })
+  .meta({ id: 'VersionSummary' })
+
+export type VersionSummary = z.output<typeof versionSummarySchema>
+
+export const versionViewSchema = versionSummarySchema.extend(contentSchema.shape).meta({ id: 'Version' })
+
+export type VersionView = z.output<typeof versionViewSchema>
+
+export const listVersionsSchema = pagingSchema.extend({ documentId: idSchema })
+
+export const getVersionSchema = z.strictObject({ documentId: idSchema, versionId: idSchema })
+
+const SUMMARY_COLUMNS = sql`
+  v.id, v.number, v.status::text, v.path, v.title, v.source_id AS "sourceId", v.corrects_id AS "correctsId",
+  v.created_by - 'userId' AS "createdBy",
+  ${iso(sql`v.created_at`)} AS "createdAt", ${iso(sql`v.went_live_at`)} AS "wentLiveAt"`
+
+/** A document's history, newest first. */
+export async function listVersions(
+  ctx: Context,
+  input: z.output<typeof listVersionsSchema>,
+): Promise<Page<VersionSummary>> {
+  const { client } = ctx.db
+  await requireReadable(client, ctx, input.documentId)
+  const from = sql`versions WHERE document_id = ${input.documentId}::uuid`
+  const page = await selectPage(
+    client,
+    { from, at: sql`created_at`, id: sql`id`, order: 'newest first' },
+    windowOf(input),
+  )
+  const items = await client.$queryRaw<VersionSummary[]>`
+    SELECT ${SUMMARY_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(page.items)}) ORDER BY v.number DESC`
+  return { ...page, items }
+}
+
+export async function getVersion(ctx: Context, input: z.output<typeof getVersionSchema>): Promise<VersionView> {
+  await requireReadable(ctx.db.client, ctx, input.documentId)
+  return readVersion(ctx.db.client, input.documentId, input.versionId)
+}
+
+/** A version of a document that the caller has already found the actor may see. */
+export async function readVersion(db: Queryable, documentId: string, versionId: string): Promise<VersionView> {
+  const [version] = await db.$queryRaw<VersionView[]>`
+    SELECT ${SUMMARY_COLUMNS}, ${CONTENT_COLUMNS} FROM versions v
+    WHERE v.id = ${isUuid(versionId) ? versionId : null}::uuid AND v.document_id = ${documentId}::uuid`
+  if (!version) throw new Refusal('NOT_FOUND', 'This document has no such version. Choose one from its history.')
+  return version
+}

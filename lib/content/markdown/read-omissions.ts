@@ -1,0 +1,45 @@
+import { LRUCache } from 'lru-cache'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
+import { breathe } from '@/lib/platform/breathe'
+import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import type { Omission } from './omissions'
+import { omissionsIn } from './render-markdown'
+
+/** Versions held at once, each of up to a megabyte. */
+const BODIES_BATCH = 32
+
+/**
+ * Only a tag, a comment, a definition or an address with another scheme can be removed, and most bodies have none. The
+ * pattern is slow, so it is tried only on a body with a link that is not plainly https.
+ */
+const MAY_LOSE = sql`(strpos(body, '<') > 0 OR strpos(body, ']:') > 0
+  OR (strpos(replace(body, '](https:', ''), '](') > 0 AND body ~* ${String.raw`\]\(\s*(?!https?:)[a-z][a-z0-9+.-]*[:&]`}))`
+
+/** By version, whose text never changes. It has room for the largest set, whose preview is read a page at a time. */
+const known = new LRUCache<string, Omission[]>({
+  maxSize: 32 * 1024 * 1024,
+  sizeCalculation: (omissions) => omissions.reduce((sum, { message }) => sum + 50 + message.length, 100),
+})
+
+/** What readers would not get of each of some versions, which the caller has already found the actor may know of. */
+export async function readOmissions(db: Queryable, versionIds: string[]): Promise<(versionId: string) => Omission[]> {
+  const found = new Map(versionIds.map((id) => [id, known.get(id)]))
+  const unknown = [...found.keys()].filter((id) => !found.get(id))
+  for (const ids of batches(unknown, PAGES_PER_STATEMENT)) {
+    const doubtful = await db.$queryRaw<{ id: string }[]>`
+      SELECT DISTINCT version_id AS id FROM (
+        SELECT version_id, body || '' AS body FROM version_locales WHERE version_id = ANY(${uuids(ids)}) OFFSET 0
+      ) decompressed_once WHERE ${MAY_LOSE}`
+    for (const batch of batches(doubtful, BODIES_BATCH)) {
+      const rows = await db.$queryRaw<{ id: string; locale: string; body: string }[]>`
+        SELECT version_id AS id, locale, body FROM version_locales
+        WHERE version_id = ANY(${uuids(batch.map(({ id }) => id))}) ORDER BY locale`
+      for (const { id, locale, body } of rows) {
+        found.set(id, [...(found.get(id) ?? []), ...omissionsIn({ [locale]: { body } })])
+        await breathe()
+      }
+    }
+    for (const id of ids) known.set(id, found.get(id) ?? [])
+  }
+  return (versionId) => found.get(versionId) ?? []
+}

@@ -1,0 +1,50 @@
+import { abilityFor, VERBS } from '@/lib/identity/access/abilities'
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { record } from '@/lib/identity/audit/record'
+import { sql, type Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { lockCollection, type CollectionPath } from './managed-collection'
+
+/** Deletes a collection that holds no documents. Its audit rows stay. */
+export async function deleteCollection(ctx: Context, input: CollectionPath): Promise<Collection> {
+  return ctx.db.transaction(async (tx) => {
+    const collection = await lockCollection(tx, ctx, input.collection)
+    await requireEmpty(tx, collection)
+    await handOverImages(tx, collection)
+    await withdrawAbilities(tx, ctx, collection)
+    await tx.collection.delete({ where: { id: collection.id } })
+    await record(tx, ctx, { action: 'collection.deleted', details: { ...collection } })
+    return collection
+  })
+}
+
+async function requireEmpty(tx: Queryable, { id, name }: Collection): Promise<void> {
+  // The stronger lock waits for a document that is being added, so that it is found.
+  await tx.$executeRaw`SELECT FROM collections WHERE id = ${id}::uuid FOR UPDATE`
+  const any = { where: { collectionId: id }, select: { id: true } }
+  if (await tx.document.findFirst(any)) {
+    throw new Refusal('CONFLICT', `${name} still holds documents, perhaps archived ones. Delete them first.`)
+  }
+  // The collection is what keeps such a plan from those who may not read it.
+  if (await tx.deliverable.findFirst(any)) {
+    throw new Refusal('CONFLICT', `The calendar still has plans in ${name}. Delete them first.`)
+  }
+}
+
+/** Its images go with it, except those that a page elsewhere uses. */
+async function handOverImages(tx: Queryable, { id }: Collection): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE images SET collection_id = d.collection_id
+    FROM image_uses u JOIN versions v ON v.id = u.version_id JOIN documents d ON d.id = v.document_id
+    WHERE images.collection_id = ${id}::uuid AND u.image_id = images.id`
+}
+
+/** Or a later collection with the same path would be open to whoever had this one. */
+async function withdrawAbilities(tx: Queryable, { workspace }: Context, { path }: Collection): Promise<void> {
+  const named = sql`${VERBS.map((verb) => abilityFor(path, verb))}::text[]`
+  for (const table of [sql`roles`, sql`api_tokens`]) {
+    await tx.$executeRaw`
+      UPDATE ${table} SET abilities = ARRAY(SELECT held FROM unnest(abilities) held WHERE held <> ALL(${named}))
+      WHERE workspace_id = ${workspace.id}::uuid AND abilities && ${named}`
+  }
+}

@@ -1,0 +1,18 @@
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { collectionIdsWhereMay, requireAbility } from '@/lib/identity/access/permissions'
+import { uuids } from '@/lib/platform/db/sql'
+
+export interface SizedCollection extends Collection {
+  /** Null where the actor may not read them. */
+  documents: number | null
+}
+
+/** Every collection with how much it holds, by name. */
+export async function listCollectionSizes(ctx: Context): Promise<SizedCollection[]> {
+  requireAbility(ctx, 'workspace.manage')
+  const sizes = await ctx.db.client.$queryRaw<{ id: string; documents: number }[]>`
+    SELECT readable.id, (SELECT count(*)::int FROM documents WHERE collection_id = readable.id) AS documents
+    FROM unnest(${uuids(collectionIdsWhereMay(ctx, 'read'))}) readable (id)`
+  const byId = new Map(sizes.map(({ id, documents }) => [id, documents]))
+  return ctx.collections.map((collection) => ({ ...collection, documents: byId.get(collection.id) ?? null }))
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod'
+import { whyUnpublishable } from '@/lib/content/documents/status'
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { may } from '@/lib/identity/access/permissions'
+import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
+import { record } from '@/lib/identity/audit/record'
+import { queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { nameSchema } from '@/lib/platform/schemas'
+import { askForApproval, endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { collectionPathSchema, lockCollection, managedCollection } from './managed-collection'
+
+export const updateCollectionSchema = collectionPathSchema.extend({
+  name: nameSchema.optional(),
+  publishFrom: z.enum(REVIEW_STATUSES).nullish(),
+  requireSecondApprover: z.boolean().optional(),
+})
+
+type Input = z.output<typeof updateCollectionSchema>
+
+/** Renames a collection or changes its rules, and stops the schedules that no longer meet them. */
+export async function updateCollection(ctx: Context, { collection: path, ...changes }: Input): Promise<Collection> {
+  return ctx.db.transaction(async (tx) => {
+    const before = await lockCollection(tx, ctx, path)
+    const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
+    await stopSchedules(tx, ctx, before, after)
+
+    const previous = {
+      ...(before.name !== after.name && { previousName: before.name }),
+      ...(before.publishFrom !== after.publishFrom && { previousPublishFrom: before.publishFrom }),
+      ...(before.requireSecondApprover !== after.requireSecondApprover && {
+        previousRequireSecondApprover: before.requireSecondApprover,
+      }),
+    }
+    if (Object.keys(previous).length > 0) {
+      await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
+    }
+    return after
+  })
+}
+
+async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, after: Collection): Promise<void> {
+  const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL
+    AND ${after.publishFrom === null}`
+  // An undo waits whole, so its pages in other collections wait too.
+  const undos = sql`s.state = 'armed' AND s.deployment_id = ANY(ARRAY(
+    SELECT DISTINCT deployment_id FROM schedules s WHERE ${unapproved(before, after)} AND reverts_id IS NOT NULL))`
+  const requests = sql`(${unapproved(before, after)} OR ${undos})`
+
+  // In one statement, so that the locks are taken in the order in which a cohort takes them.
+  await tx.$executeRaw`
+    SELECT FROM documents WHERE id IN (
+      SELECT document_id FROM schedules s
+      WHERE workspace_id = ${ctx.workspace.id}::uuid AND (${disqualified(after)} OR ${corrections} OR ${requests}))
+    ORDER BY id FOR NO KEY UPDATE`
+  const suspended = await tx.$queryRaw<{ id: string }[]>`
+    SELECT document_id AS id FROM schedules s WHERE ${disqualified(after)}`
+  const ids = suspended.map(({ id }) => id)
+  await suspendSchedules(tx, ctx, ids, 'rules_tightened')
+  await endSchedules(tx, ctx, corrections, 'rules_tightened')
+  await askForApproval(tx, ctx, requests)
+}
+
+export interface CollectionUpdatePreview {
+  /** How many schedules it would suspend, and how many more would need approval. */
+  suspends: number | null
+  needsApproval: number | null
+}
+
+/** What that change would do. The counts are null for someone who may not see the collection's schedules. */
+export async function previewCollectionUpdate(ctx: Context, input: Input): Promise<CollectionUpdatePreview> {
+  const before = managedCollection(ctx, input.collection)
+  if (!may(ctx, 'publish', before)) return { suspends: null, needsApproval: null }
+  const { publishFrom = before.publishFrom, requireSecondApprover = before.requireSecondApprover } = input
+  const after = { ...before, publishFrom, requireSecondApprover }
+  return queryOne(
+    ctx.db.client,
+    sql`
+      SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified(after)}) AS suspends,
+        (SELECT count(*)::int FROM schedules s WHERE ${unapproved(before, after)} AND NOT (${disqualified(after)})) AS "needsApproval"`,
+  )
+}
+
+function disqualified(collection: Collection): Sql {
+  const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))
+  return sql`s.collection_id = ${collection.id}::uuid AND s.kind = 'publish' AND s.state <> 'needs_reconfirm'
+    AND EXISTS (SELECT FROM versions WHERE id = s.version_id AND status::text = ANY(${refused}))`
+}
+
+function unapproved(before: Collection, after: Collection): Sql {
+  const isNewRule = after.requireSecondApprover && !before.requireSecondApprover
+  return sql`s.collection_id = ${after.id}::uuid AND s.state = 'armed' AND ${isNewRule}`
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod'
+import { lockAllDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import { recordEach } from '@/lib/identity/audit/record'
+import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
+import { ensureSets } from './ensure-sets'
+
+export const assignSetSchema = z.strictObject({
+  ids: listSchema(idSchema, LIMITS.bulkIds),
+  set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
+})
+
+/** Puts all of the documents in one set, or none of them. It makes no version, so it suspends no schedule. */
+export function assignSet(ctx: Context, { ids, set }: z.output<typeof assignSetSchema>): Promise<{ changed: number }> {
+  return ctx.db.transaction(async (tx) => {
+    const documents = await lockAllDocuments(tx, ctx, ids)
+    for (const { collection } of documents) requireMay(ctx, 'update', collection)
+    return { changed: await putInSet(tx, ctx, documents, set) }
+  })
+}
+
+/** Returns how many of the locked documents were not in that set already. */
+export async function putInSet(
+  tx: Queryable,
+  ctx: Context,
+  documents: DocumentState[],
+  set: string | null,
+): Promise<number> {
+  const setId = (await ensureSets(tx, ctx, [set])).get(set) ?? null
+  const audited = sql`
+    SELECT ARRAY[d.collection_id], d.id, v.title, ${jsonb({ set })}
+    FROM changed d JOIN versions v ON v.id = d.current_version_id`
+  return tx.$executeRaw`
+    WITH changed AS (
+      UPDATE documents SET set_id = ${setId}::uuid
+      WHERE id = ANY(${uuids(documents.map(({ id }) => id))}) AND set_id IS DISTINCT FROM ${setId}::uuid
+      RETURNING id, collection_id, current_version_id
+    )
+    ${recordEach(ctx, 'document.updated', audited)}`
+}

@@ -1,0 +1,120 @@
+import { z } from 'zod'
+import { requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { readDocument } from '@/lib/content/documents/get-document'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
+import { isBefore, STATUSES, type Status } from '@/lib/content/documents/status'
+import type { Verb } from '@/lib/identity/access/abilities'
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
+import { recordEach } from '@/lib/identity/audit/record'
+import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema } from '@/lib/platform/schemas'
+import { publishNow } from '@/lib/publishing/deployments/publish-now'
+import { takeDown } from '@/lib/publishing/deployments/take-down'
+import { moveCurrent, moveLive, transition } from '@/lib/publishing/deployments/transition'
+import { expectedSchedulesSchema, requireSchedulesAsShown } from '@/lib/publishing/schedules/as-shown'
+import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/disarm'
+import { redateSchema } from '@/lib/publishing/schedules/redate'
+import { takesCurrent } from '@/lib/publishing/schedules/situation'
+
+export const changeStatusSchema = z.strictObject({
+  documentId: idSchema,
+  expectedVersionId: idSchema,
+  status: z.enum(STATUSES),
+  expectedSchedules: expectedSchedulesSchema,
+  redate: redateSchema.describe(
+    'With published: gives a page that is off the site the present date, and not its earlier one',
+  ),
+})
+
+type Input = z.output<typeof changeStatusSchema>
+
+/** Moves the version that the actor saw through review, publishes it, or archives its document. */
+export async function changeStatus(ctx: Context, input: Input): Promise<DocumentView> {
+  if (input.status === 'published') return publishNow(ctx, input)
+  if (input.redate) throw new Refusal('VALIDATION', 'Only publishing gives a page a new date.')
+  if (input.status === 'archived') return archive(ctx, input)
+  return review(ctx, input, input.status)
+}
+
+/** Approving takes the right to publish, and so does archiving a page that is live. */
+export function verbToMove({ live }: DocumentState, to: ReviewStatus | 'archived'): Verb {
+  return to === 'approved' || (to === 'archived' && live) ? 'publish' : 'changeStatus'
+}
+
+function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
+  return transition(ctx, input.documentId, {
+    check(document) {
+      const from = document.current.status
+      requireMay(ctx, verbToMove(document, to), document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
+      if (from === 'published') {
+        throw new Refusal('INVALID_TRANSITION', 'This version has gone live. Edit it to make a draft, or unpublish it.')
+      }
+      if (from === 'archived' && to !== 'draft') {
+        throw new Refusal('INVALID_TRANSITION', 'This document is archived. Move it back to draft first.')
+      }
+      requireMayCancel(ctx, document, cancelledByMove(document, to))
+      return moveCurrent(document, to)
+    },
+    async apply(tx, document) {
+      const kinds = cancelledByMove(document, to)
+      await requireSchedulesAsShown(tx, ctx, { document, kinds }, input.expectedSchedules)
+      await cancelSchedules(tx, ctx, [document], 'moved_back', kinds)
+      await setStatus(tx, ctx, [document], to)
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** A move back cancels whatever is waiting to publish the current version. A move forward leaves it as it is. */
+function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus): ScheduleKind[] {
+  if (!isBefore(to, current.status)) return []
+  return SCHEDULE_KINDS.filter((kind) => {
+    const schedule = pending[kind]
+    return schedule && (schedule.version?.id === current.id || takesCurrent({ kind, ...schedule }))
+  })
+}
+
+/** An archived document is off the site and has no schedule. */
+function archive(ctx: Context, input: Input): Promise<DocumentView> {
+  return transition(ctx, input.documentId, {
+    check(document) {
+      requireMay(ctx, verbToMove(document, 'archived'), document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
+      requireMayCancel(ctx, document)
+      const unpublished = document.current.status === 'published' ? [] : moveCurrent(document, 'archived')
+      return [...moveLive(document, 'archived'), ...unpublished]
+    },
+    async apply(tx, document) {
+      await requireSchedulesAsShown(tx, ctx, { document }, input.expectedSchedules)
+      await cancelSchedules(tx, ctx, [document], 'archived')
+      await takeDown(tx, ctx, document, { archives: true })
+      await setStatus(tx, ctx, [document], 'archived')
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+/** Moves the current versions of locked documents, as the caller has found that the actor may. */
+export async function setStatus(tx: Queryable, ctx: Context, documents: DocumentState[], to: Status): Promise<void> {
+  const moves = documents
+    .filter(({ current }) => current.status !== to)
+    .map(({ id, collection, current }) => ({
+      id,
+      collectionId: collection.id,
+      title: current.title,
+      details: { versionId: current.id, from: current.status, to },
+    }))
+  const audited = sql`
+    SELECT ARRAY["collectionId"], id, title, details
+    FROM jsonb_to_recordset(${jsonb(moves)}) AS move(id uuid, "collectionId" uuid, title text, details jsonb)`
+  await tx.$executeRaw`
+    WITH moved AS (
+      UPDATE versions SET status = ${to}::status WHERE id = ANY(${uuids(moves.map(({ details }) => details.versionId))})
+    )
+    ${recordEach(ctx, 'document.status_changed', audited)}`
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import type { Principal } from '@/lib/identity/access/actor'
+import type { Workspace } from '@/lib/identity/access/context'
+import { requireSiteAdmin } from '@/lib/identity/access/permissions'
+import { record } from '@/lib/identity/audit/record'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Runtime } from '@/lib/platform/runtime'
+import { listSchema, localeSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
+import { timeZoneSchema } from '@/lib/platform/time/zones'
+import { DEFAULT_ROLES } from './default-roles'
+import { WORKSPACE_FIELDS } from './list-workspaces'
+
+export const createWorkspaceSchema = z.strictObject({
+  slug: slugSchema,
+  name: nameSchema,
+  timeZone: timeZoneSchema.optional(),
+  locales: listSchema(localeSchema, LIMITS.locales)
+    .refine(
+      (locales) => new Set(locales.map((tag) => tag.toLowerCase())).size === locales.length,
+      'Name each locale once.',
+    )
+    .optional(),
+})
+
+export type CreateWorkspaceInput = z.output<typeof createWorkspaceSchema>
+
+/** Makes a workspace with the default roles, and its creator an Admin of it. */
+export async function createWorkspace(
+  { db }: Runtime,
+  principal: Principal,
+  input: CreateWorkspaceInput,
+): Promise<Workspace> {
+  return db.transaction((tx) => createWorkspaceIn(tx, principal, input))
+}
+
+export async function createWorkspaceIn(
+  tx: Queryable,
+  principal: Principal,
+  { slug, name, timeZone = 'UTC', locales = ['en'] }: CreateWorkspaceInput,
+): Promise<Workspace> {
+  requireSiteAdmin(principal)
+  const { actor } = principal
+  const [workspace] = await tx.workspace.createManyAndReturn({
+    data: { slug, name, timeZone, locales },
+    skipDuplicates: true,
+    select: WORKSPACE_FIELDS,
+  })
+  if (!workspace) throw new Refusal('CONFLICT', `Another workspace has the address "${slug}". Choose a different one.`)
+
+  const workspaceId = workspace.id
+  for (const [role, abilities] of Object.entries(DEFAULT_ROLES)) {
+    const members = role === 'Admin' ? [{ workspaceId, userId: actor.userId }] : []
+    await tx.role.create({ data: { workspaceId, name: role, abilities, memberships: { create: members } } })
+  }
+  await record(tx, { actor, workspace }, { action: 'workspace.created', details: { slug, name } })
+  return workspace
+}

@@ -1,0 +1,21 @@
+import type { Principal } from '@/lib/identity/access/actor'
+import type { Context, Workspace } from '@/lib/identity/access/context'
+import { ignoreStoppage } from '@/lib/platform/db/errors'
+import type { Runtime } from '@/lib/platform/runtime'
+import { listWorkspaces } from './list-workspaces'
+
+/** Notes that a person has opened a workspace. It writes only when that is news. */
+export async function rememberWorkspace({ db, actor, workspace }: Context): Promise<void> {
+  await db.client.$executeRaw`
+    UPDATE users SET last_workspace_id = ${workspace.id}::uuid
+    WHERE id = ${actor.userId}::uuid AND last_workspace_id IS DISTINCT FROM ${workspace.id}::uuid`.catch(ignoreStoppage)
+}
+
+/** The workspace that they opened last, if they may still enter it, or else their first. */
+export async function lastWorkspace(runtime: Runtime, principal: Principal): Promise<Workspace | null> {
+  const [workspaces, user] = await Promise.all([
+    listWorkspaces(runtime, principal),
+    runtime.db.client.user.findUnique({ where: { id: principal.actor.userId }, select: { lastWorkspaceId: true } }),
+  ])
+  return workspaces.find(({ id }) => id === user?.lastWorkspaceId) ?? workspaces[0] ?? null
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod'
+import { workspaceSchema, type Context, type Workspace } from '@/lib/identity/access/context'
+import type { Runtime } from '@/lib/platform/runtime'
+import { isPaused } from '@/lib/publishing/schedules/get-pause'
+
+export const workspaceViewSchema = workspaceSchema
+  .extend({ paused: z.boolean().describe('Whether its schedules are held until someone resumes them') })
+  .meta({ id: 'Workspace' })
+
+export type WorkspaceView = z.output<typeof workspaceViewSchema>
+
+/** Workspaces as programs see them. A context does without `paused`, which every public read would have to look up. */
+export async function viewWorkspaces({ db }: Runtime, workspaces: Workspace[]): Promise<WorkspaceView[]> {
+  const pauses = await db.client.pause.findMany({ where: { workspaceId: { in: workspaces.map(({ id }) => id) } } })
+  const paused = new Set(pauses.map(({ workspaceId }) => workspaceId))
+  return workspaces.map((workspace) => ({ ...workspace, paused: paused.has(workspace.id) }))
+}
+
+export async function viewWorkspace(ctx: Context, workspace = ctx.workspace): Promise<WorkspaceView> {
+  return { ...workspace, paused: await isPaused(ctx.db.client, ctx) }
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { requireSelf } from '@/lib/identity/team/own-account'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { NOTICE_KINDS, type NoticeKind } from './kinds'
+import { requireInbox } from './visible-notices'
+
+const channelsSchema = z.strictObject({ inApp: z.boolean(), mail: z.boolean() })
+
+export type Channels = z.output<typeof channelsSchema>
+
+function byKind<Value>(valueOf: (kind: NoticeKind) => Value): Record<NoticeKind, Value> {
+  return Object.fromEntries(NOTICE_KINDS.map((kind) => [kind, valueOf(kind)])) as Record<NoticeKind, Value>
+}
+
+export const noticeChoicesSchema = z
+  .object({
+    kinds: z.object(byKind(() => channelsSchema)),
+    sendsMail: z.boolean().describe('False while the operator has not set mail up'),
+  })
+  .meta({ id: 'NoticeChoices' })
+
+export type NoticeChoices = z.output<typeof noticeChoicesSchema>
+
+export const chooseNoticesSchema = z.strictObject({
+  kinds: z.strictObject(byKind(() => channelsSchema.partial().optional())).describe('What is left out stays as it is'),
+})
+
+/** Everything is on until its person turns it off. */
+export function choiceFor(choices: (Channels & { kind: NoticeKind })[], kind: NoticeKind): Channels {
+  const { inApp = true, mail = true } = choices.find((choice) => choice.kind === kind) ?? {}
+  return { inApp, mail }
+}
+
+/** What the actor has chosen to get in this workspace. A token reads its owner's. */
+export async function getNoticeChoices(ctx: Context): Promise<NoticeChoices> {
+  return readChoices(ctx.db.client, ctx, requireInbox(ctx))
+}
+
+/** A narrow token cannot silence its owner's warnings. */
+export function chooseNotices(ctx: Context, { kinds }: z.output<typeof chooseNoticesSchema>): Promise<NoticeChoices> {
+  return ctx.db.transaction(async (tx) => {
+    const userId = requireInbox(ctx)
+    await requireSelf(tx, ctx)
+    for (const kind of NOTICE_KINDS) {
+      if (!kinds[kind]) continue
+      const { inApp = null, mail = null } = kinds[kind]
+      await tx.$executeRaw`
+        INSERT INTO notice_choices AS chosen (workspace_id, user_id, kind, in_app, mail)
+        VALUES (${ctx.workspace.id}::uuid, ${userId}::uuid, ${kind}::notice_kind, ${inApp ?? true}, ${mail ?? true})
+        ON CONFLICT (user_id, workspace_id, kind) DO UPDATE
+          SET in_app = coalesce(${inApp}::boolean, chosen.in_app), mail = coalesce(${mail}::boolean, chosen.mail)`
+    }
+    return readChoices(tx, ctx, userId)
+  })
+}
+
+async function readChoices(db: Queryable, { workspace, settings }: Context, userId: string): Promise<NoticeChoices> {
+  const choices = await db.noticeChoice.findMany({ where: { workspaceId: workspace.id, userId } })
+  return { kinds: byKind((kind) => choiceFor(choices, kind)), sendsMail: settings.mail !== undefined }
+}

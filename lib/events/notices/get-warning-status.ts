@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { requireAbility } from '@/lib/identity/access/permissions'
+import { iso, queryOne, sql } from '@/lib/platform/db/sql'
+import { isoSchema } from '@/lib/platform/schemas'
+
+const channel = {
+  configured: z.boolean(),
+  triedAt: isoSchema.nullable(),
+  error: z.string().nullable().describe('Why the last attempt failed, if it did'),
+}
+
+export const warningStatusSchema = z
+  .object({
+    mail: z.object({
+      ...channel,
+      sentAt: isoSchema.nullable(),
+      waiting: z.int().describe("This workspace's messages that have yet to be sent"),
+    }),
+    heartbeat: z.object(channel),
+  })
+  .meta({ id: 'WarningStatus' })
+
+export type WarningStatus = z.output<typeof warningStatusSchema>
+
+/** Whether warnings can reach anyone who is not looking at the desk. */
+export async function getWarningStatus(ctx: Context): Promise<WarningStatus> {
+  requireAbility(ctx, 'workspace.manage')
+  const { db, settings, workspace } = ctx
+  return queryOne(
+    db.client,
+    sql`
+      SELECT json_build_object('configured', ${settings.mail !== undefined}::boolean, 'triedAt', ${iso(sql`m.tried_at`)},
+          'error', m.error, 'sentAt', ${iso(sql`m.sent_at`)},
+          'waiting', (SELECT count(*) FROM mailboxes WHERE workspace_id = w.id)) AS mail,
+        json_build_object('configured', ${settings.heartbeatUrl !== undefined}::boolean,
+          'triedAt', ${iso(sql`h.pinged_at`)}, 'error', h.error) AS heartbeat
+      FROM workspaces w LEFT JOIN mail_outcomes m ON m.workspace_id = w.id LEFT JOIN heartbeat_ping h ON TRUE
+      WHERE w.id = ${workspace.id}::uuid`,
+  )
+}

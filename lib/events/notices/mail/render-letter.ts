@@ -1,0 +1,99 @@
+import { escapeText } from '@/lib/platform/escape-text'
+
+interface Link {
+  label: string
+  url: string | null
+}
+
+export interface Section {
+  heading: string
+  paragraphs: string[]
+  links: Link[]
+  action: Link | null
+}
+
+/** All of it is plain text, whoever wrote it. */
+export interface Content {
+  masthead: string
+  sections: Section[]
+  footer: Link
+}
+
+/** A line break in an error or a name could pass for a line of the message's own. */
+const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
+
+export function renderText({ masthead, sections, footer }: Content): string {
+  const linked = ({ label, url }: Link): string => oneLine(label) + (url ? `: ${url}` : '')
+  const blocks = sections.map(({ heading, paragraphs, links, action }) =>
+    [
+      oneLine(heading),
+      paragraphs.map(oneLine).join('\n'),
+      links.map((link) => `- ${linked(link)}`).join('\n'),
+      action && linked(action),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+  )
+  return `${blocks.join('\n\n----\n\n')}\n\n-- \n${oneLine(masthead)}\n${linked(footer)}\n`
+}
+
+/** Inline, since many mail programs drop a style sheet. Those that keep it also get the dark colours. */
+const STYLES = {
+  ground:
+    'margin:0;padding:24px 12px;background:#f6f6f7;font:15px/1.5 system-ui,-apple-system,Helvetica,Arial,sans-serif',
+  column: 'max-width:560px;margin:0 auto;overflow-wrap:anywhere',
+  aside: 'margin:0 4px 12px;font-size:13px;color:#50535c',
+  card: 'margin:0 0 12px;padding:20px;border:1px solid #e6e6ea;border-radius:12px;background:#ffffff',
+  heading: 'margin:0;font-size:17px;line-height:1.35;color:#1a1b1f',
+  copy: 'margin:8px 0 0;color:#50535c',
+  list: 'margin:12px 0 0;padding-left:20px;color:#50535c',
+  link: 'color:#4349c9',
+  button:
+    'display:inline-block;margin-top:16px;padding:9px 16px;border-radius:6px;background:#4b52d6;color:#ffffff;font-weight:600;text-decoration:none',
+}
+
+const DARK = `@media (prefers-color-scheme: dark) {
+  .ground { background: #0e0f11 !important }
+  .card { background: #1d1e22 !important; border-color: #292a30 !important }
+  .heading { color: #ededf0 !important }
+  .aside, .copy, .list { color: #b0b2bb !important }
+  .link { color: #a0a6ff !important }
+}`
+
+function element(tag: string, look: keyof typeof STYLES, html: string, attributes = ''): string {
+  return `<${tag} class="${look}" style="${STYLES[look]}"${attributes}>${html}</${tag}>`
+}
+
+function anchor({ label, url }: Link, look: 'link' | 'button' = 'link'): string {
+  return url ? element('a', look, escapeText(label), ` href="${escapeText(url)}"`) : escapeText(label)
+}
+
+function card({ heading, paragraphs, links, action }: Section): string {
+  const items = links.map((link) => `<li>${anchor(link)}</li>`).join('\n')
+  const parts = [
+    element('h2', 'heading', escapeText(heading)),
+    ...paragraphs.map((text) => element('p', 'copy', escapeText(text))),
+    items && element('ul', 'list', items),
+    action ? anchor(action, 'button') : '',
+  ]
+  return element('div', 'card', parts.join('\n'))
+}
+
+export function renderHtml(title: string, { masthead, sections, footer }: Content): string {
+  const column = [
+    element('p', 'aside', `<b>${escapeText(masthead)}</b>`),
+    ...sections.map(card),
+    element('p', 'aside', anchor(footer)),
+  ]
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${escapeText(title)}</title>
+<style>${DARK}</style>
+</head>
+${element('body', 'ground', element('div', 'column', column.join('\n')))}
+</html>`
+}

@@ -1,0 +1,71 @@
+import { PAUSED } from '@/lib/content/documents/paused'
+import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
+import type { Actor } from '@/lib/identity/access/actor'
+import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import type { Approval } from '@/lib/publishing/schedules/approval'
+import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
+import { BARRED_USER_ID, OWNER_IDS, REQUEST_JSON } from '@/lib/publishing/schedules/requesters'
+import { TITLE_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import type { NoticeKind } from './kinds'
+import type { News } from './news'
+import { LONG_OVERDUE } from './overdue'
+
+export interface WatchedSchedule {
+  documentId: string
+  kind: ScheduleKind
+  collectionId: string
+  title: string
+  state: ScheduleState
+  dueAt: string
+  byHand: boolean
+  isUndo: boolean
+  overdue: boolean
+  removes: boolean
+  ownerIds: string[]
+  /** For a request: how far it has come, and the one person who cannot take it further. */
+  approval: Omit<Approval, 'accepts'> | null
+  barredId: string | null
+  pause: { by: Actor; restored: boolean; holdsSince: string } | null
+  suspension: { by: Actor; reason: string } | null
+  lastError: string | null
+}
+
+/** The documents' schedules of every kind. */
+export function readWatched(tx: Queryable, documentIds: string[]): Promise<WatchedSchedule[]> {
+  return tx.$queryRaw`
+    SELECT s.document_id AS "documentId", s.kind::text, s.collection_id AS "collectionId", ${TITLE_CONCERNED} AS title,
+      s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.by_hand AS "byHand", ${LONG_OVERDUE} AS overdue,
+      s.reverts_id IS NOT NULL AS "isUndo",
+      s.version_id IS NULL AS removes, to_jsonb(${OWNER_IDS}) AS "ownerIds", ${REQUEST_JSON} AS approval, ${BARRED_USER_ID} AS "barredId",
+      (SELECT jsonb_build_object('by', p.paused_by, 'restored', p.cause = 'restored',
+          'holdsSince', ${iso(sql`greatest(p.paused_at, s.authorized_at)`)})
+        FROM pauses p WHERE p.workspace_id = s.workspace_id AND ${PAUSED}) AS pause,
+      s.suspension, s.last_error AS "lastError"
+    FROM schedules s WHERE s.document_id = ANY(${uuids(documentIds)})`
+}
+
+export function newsOf(schedule: WatchedSchedule, kind: NoticeKind): News {
+  const { documentId, kind: scheduleKind, collectionId, title, dueAt, byHand, ownerIds, suspension, pause } = schedule
+  const causedBy = kind === 'suspended' ? suspension?.by.userId : kind === 'requested' ? schedule.barredId : null
+  return {
+    kind,
+    scheduleKind,
+    collectionId,
+    slot: byHand ? null : dueAt,
+    deploymentId: null,
+    ownerIds: pause ? [...ownerIds, pause.by.userId] : ownerIds,
+    causedBy: causedBy ?? null,
+    page: { documentId, title, cause: causeOf(schedule) },
+  }
+}
+
+function causeOf(schedule: WatchedSchedule): string {
+  const { suspension, approval, pause, isUndo, lastError } = schedule
+  if (suspension) return `Suspended by ${suspension.by.name}. ${suspension.reason}`
+  if (approval && isUndo && !isSplit(schedule)) {
+    return `${approval.timeRequestedBy.name} asked for a second person’s approval of an undo.`
+  }
+  if (pause?.restored) return 'Publishing is paused, because the workspace was restored from a backup.'
+  if (pause) return `${pause.by.name} has paused publishing.`
+  return whatWaits(schedule) ?? (lastError ? `Last error: ${lastError}` : 'No attempt has been made yet.')
+}

@@ -1,0 +1,27 @@
+import { abilityFor, holds } from '@/lib/identity/access/abilities'
+import type { Context } from '@/lib/identity/access/context'
+import { requireAbility } from '@/lib/identity/access/permissions'
+import { Refusal } from '@/lib/platform/refusal'
+
+type Holder = Pick<Context, 'abilities'>
+
+/** What it takes to see every audit row, and so all that a webhook can carry out of the workspace. */
+const SEES_EVERYTHING = [
+  'audit.read',
+  abilityFor('*', 'read'),
+  abilityFor('*', 'changeStatus'),
+  abilityFor('*', 'publish'),
+]
+
+/** Why a manager may not say where events go, nor read them. Any manager may see a webhook, stop it and delete it. */
+export function whyNotDirect({ abilities }: Holder): string | null {
+  const missing = SEES_EVERYTHING.filter((ability) => !holds(abilities, ability))
+  if (missing.length === 0) return null
+  return `A webhook tells of every collection and its pending slots, so this also needs ${missing.join(', ')}.`
+}
+
+export function requireMayDirect(ctx: Holder): void {
+  requireAbility(ctx, 'workspace.manage')
+  const reason = whyNotDirect(ctx)
+  if (reason) throw new Refusal('FORBIDDEN', reason)
+}

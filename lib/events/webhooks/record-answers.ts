@@ -1,0 +1,78 @@
+import { SYSTEM } from '@/lib/identity/access/actor'
+import { record } from '@/lib/identity/audit/record'
+import { iso, jsonb, sql } from '@/lib/platform/db/sql'
+import { log } from '@/lib/platform/log'
+import type { Runtime } from '@/lib/platform/runtime'
+import { named } from './find-webhook'
+import { stillClaimed, type Delivery, type Wave } from './outbox'
+import type { Answer } from './post'
+
+export type Answered = Delivery & { answer: Answer }
+
+const [MINUTE, HOUR] = [60, 3_600]
+
+/** Ten attempts, over three days. */
+const RETRY_SECONDS = [5, MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 6 * HOUR, 15 * HOUR, 24 * HOUR, 24 * HOUR]
+
+/** Events that failed together do not all come back together. */
+const JITTER = 0.1
+
+const GONE = 410
+
+/** Writes what came of some attempts into the log, and into their webhook's health. */
+export async function recordAnswers(runtime: Runtime, wave: Wave, answered: Answered[]): Promise<void> {
+  const { webhook } = wave
+  const outcomes = answered.map(outcomeOf)
+  const failure = answered.find(({ answer }) => answer.error)?.answer.error ?? null
+  const anyDelivered = answered.some(({ answer }) => !answer.error)
+  const restMs = Math.max(...answered.map(({ answer }) => answer.retryAfterMs ?? 0))
+
+  await runtime.db.sweep.$executeRaw`
+    UPDATE webhook_deliveries d SET claim = NULL, attempts = attempts + 1, state = o.state,
+      due_at = now + o."retryInMs" * interval '1 ms', ended_at = CASE WHEN o.state <> 'pending' THEN now END,
+      log = jsonb_path_query_array(log || (o.entry || jsonb_build_object('at', ${iso(sql`now`)})), '$[last - 19 to last]')
+    FROM utc_now() now,
+      jsonb_to_recordset(${jsonb(outcomes)}) o(id bigint, state delivery_state, "retryInMs" float8, entry jsonb)
+    WHERE ${stillClaimed(wave, answered)} AND d.event_id = o.id`
+
+  // An answer from an address that has been replaced meanwhile says nothing of the new one.
+  const health = anyDelivered
+    ? sql`last_delivered_at = now, failing_since = NULL, last_error = NULL`
+    : sql`failing_since = coalesce(failing_since, now), last_error = ${failure}`
+  await runtime.db.sweep.$executeRaw`
+    UPDATE webhooks SET ${health}, rest_until = greatest(rest_until, now + ${restMs || null}::float8 * interval '1 ms')
+    FROM utc_now() now WHERE id = ${webhook.id}::uuid AND url = ${webhook.url}`
+
+  if (failure) {
+    const givenUp = outcomes.filter(({ state }) => state === 'failed').length
+    log.warn({ webhookId: webhook.id, reason: failure, givenUp }, 'webhook not delivered')
+  }
+  if (answered.some(({ answer }) => answer.status === GONE)) await turnOff(runtime, webhook)
+}
+
+function outcomeOf({ event, attempts, isTest, answer }: Answered): {
+  id: string
+  state: 'delivered' | 'pending' | 'failed'
+  retryInMs?: number
+  entry: Answer
+} {
+  const { retryAfterMs = 0, ...entry } = answer
+  const seconds = isTest ? undefined : RETRY_SECONDS[attempts]
+  if (!answer.error) return { id: event.id, state: 'delivered', entry }
+  if (seconds === undefined) return { id: event.id, state: 'failed', entry }
+  const retryInMs = Math.max(seconds * 1000 * (1 + Math.random() * JITTER), retryAfterMs)
+  return { id: event.id, state: 'pending', retryInMs, entry }
+}
+
+async function turnOff({ db }: Runtime, webhook: Wave['webhook']): Promise<void> {
+  const { id, url, workspaceId } = webhook
+  await db.transaction(async (tx) => {
+    const { count } = await tx.webhook.updateMany({
+      where: { id, url, enabled: true },
+      data: { enabled: false, gone: true },
+    })
+    if (count === 0) return
+    const details = { ...named(webhook), reason: 'Its receiver answered 410 Gone.' }
+    await record(tx, { actor: SYSTEM, workspace: { id: workspaceId } }, { action: 'webhook.disabled', details })
+  })
+}

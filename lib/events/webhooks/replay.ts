@@ -1,0 +1,43 @@
+import type { Context } from '@/lib/identity/access/context'
+import { record } from '@/lib/identity/audit/record'
+import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { lockWebhook, named, type Webhook, type WebhookId } from './find-webhook'
+import { findDelivery, getDelivery, type DeliveryDetail, type DeliveryId } from './list-deliveries'
+import { requireMayDirect } from './may-direct'
+
+/** Sends one event again under the same id, whatever became of it before. */
+export async function replayDelivery(ctx: Context, input: DeliveryId): Promise<DeliveryDetail> {
+  requireMayDirect(ctx)
+  await ctx.db.transaction(async (tx) => {
+    const webhook = await lockWebhook(tx, ctx, input.webhookId)
+    const { eventId, state } = await findDelivery(tx, webhook, input.deliveryId)
+    if (state === 'held') {
+      throw new Refusal('CONFLICT', 'This event waits for its deployment, and is sent as soon as that is live.')
+    }
+    await requeue(tx, ctx, webhook, sql`event_id = ${eventId}::bigint`)
+  })
+  return getDelivery(ctx, input)
+}
+
+/** After an outage: sends again all that has been given up on, and all that waits for a retry. */
+export async function replayFailed(ctx: Context, { webhookId }: WebhookId): Promise<{ replayed: number }> {
+  requireMayDirect(ctx)
+  const hasFailed = sql`NOT is_test AND (state = 'failed' OR (due_at IS NOT NULL AND attempts > 0 AND claim IS NULL))`
+  return ctx.db.transaction(async (tx) => ({
+    replayed: await requeue(tx, ctx, await lockWebhook(tx, ctx, webhookId), hasFailed),
+  }))
+}
+
+/** Each gets all its attempts afresh. */
+async function requeue(tx: Queryable, ctx: Context, webhook: Webhook, which: Sql): Promise<number> {
+  if (!webhook.enabled) throw new Refusal('CONFLICT', 'This webhook is off. Turn it on first.')
+  const count = await tx.$executeRaw`
+    UPDATE webhook_deliveries SET state = 'pending', due_at = (SELECT utc_now()), ended_at = NULL, claim = NULL, attempts = 0
+    WHERE webhook_id = ${webhook.id}::uuid AND ${which}`
+  if (count === 0) return 0
+  await tx.webhook.update({ where: { id: webhook.id }, data: { restUntil: null } })
+  await record(tx, ctx, { action: 'webhook.replayed', details: { ...named(webhook), count } })
+  ctx.wakeSweep?.('retry')
+  return count
+}

@@ -1,0 +1,56 @@
+import { plainText } from '@/lib/identity/audit/sentence-parts'
+import { sentenceOf } from '@/lib/identity/audit/sentences'
+import type { Event, EventPage } from './read-events'
+
+/** Slack refuses a text object that is longer. */
+const TEXT_LENGTH = 3_000
+const PAGES_NAMED = 5
+
+const CHANGES: Record<EventPage['change'], string> = { added: 'New', updated: 'Updated', removed: 'Taken down' }
+
+/**
+ * An event in the audit log's words, for an incoming webhook. `more` further events of its kind are counted in it.
+ * Whatever people wrote is plain text, so a title can neither format the message, nor link, nor mention anyone.
+ */
+export function slackMessage(event: Event, more: number, appUrl: string): object {
+  const { parts, note } = sentenceOf(event, event.workspace.timeZone)
+  const others = more > 0 ? `, and did the same for ${count(more)} more` : ''
+  const lines = [`${plainText(parts)}${others}.`, plainText(note), ...pageLines(event)]
+  const text = cut(escape(lines.filter(Boolean).join('\n')))
+  const link = `<${escape(`${appUrl}/w/${event.workspace.slug}/${screenOf(event, more)}`)}|Open in Presstime>`
+  return {
+    text,
+    mrkdwn: false,
+    blocks: [
+      { type: 'section', text: { type: 'plain_text', text, emoji: false } },
+      { type: 'context', elements: [{ type: 'mrkdwn', text: link, verbatim: true }] },
+    ],
+  }
+}
+
+function pageLines({ deployment }: Event): string[] {
+  if (!deployment) return []
+  const lines = deployment.pages.slice(0, PAGES_NAMED).map(({ change, title }) => `${CHANGES[change]}: “${title}”`)
+  const rest = deployment.pageCount - lines.length
+  return rest > 0 ? [...lines, `And ${count(rest)} more.`] : lines
+}
+
+function screenOf({ action, documentId, documentExists }: Event, more: number): string {
+  if (action.startsWith('deployment.')) return 'deployments'
+  if (action.startsWith('webhook.')) return 'settings/webhooks'
+  return documentExists && more === 0 ? `documents/${documentId}` : `audit?action=${action}`
+}
+
+function count(value: number): string {
+  return value.toLocaleString('en')
+}
+
+/** The three characters that Slack gives a meaning in any text. It decodes no other entity. */
+function escape(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+}
+
+/** Never through an entity or a surrogate pair. */
+function cut(text: string): string {
+  return text.length <= TEXT_LENGTH ? text : `${text.slice(0, TEXT_LENGTH - 1).replace(/&\w*$|\p{Cs}$/u, '')}…`
+}

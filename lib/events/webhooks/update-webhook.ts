@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { requireAbility } from '@/lib/identity/access/permissions'
+import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
+import { record } from '@/lib/identity/audit/record'
+import { LIMITS } from '@/lib/platform/limits'
+import { listSchema, nameSchema } from '@/lib/platform/schemas'
+import { addressSchema, requireLasting, requireMaySendTo } from './address'
+import { stored } from './create-webhook'
+import { lockWebhook, named, webhookIdSchema } from './find-webhook'
+import { eventSchema, viewWebhook, type WebhookView } from './list-webhooks'
+import { requireMayDirect } from './may-direct'
+
+export const updateWebhookSchema = webhookIdSchema.extend({
+  url: addressSchema.optional().describe('What is still to be sent goes there too'),
+  events: listSchema(eventSchema, LIMITS.listItems).nullish().describe('Null: every event'),
+  name: nameSchema.optional(),
+  enabled: z.boolean().optional().describe('While it is off, what is pending waits, and new events are not queued'),
+})
+
+export type UpdateWebhookInput = z.output<typeof updateWebhookSchema>
+
+const CLEAN_SLATE = { failingSince: null, lastError: null, restUntil: null }
+
+export async function updateWebhook(ctx: Context, input: UpdateWebhookInput): Promise<WebhookView> {
+  const { webhookId, url, name, enabled } = input
+  const events = input.events === undefined ? undefined : stored(input.events)
+  requireAbility(ctx, 'workspace.manage')
+  if (url) requireMaySendTo(ctx, url)
+  if (events || enabled) requireMayDirect(ctx)
+
+  return ctx.db.transaction(async (tx) => {
+    const maker = await lockMakerToken(tx, ctx.actor)
+    const before = await lockWebhook(tx, ctx, webhookId)
+    const moves = url !== undefined && url !== before.url
+    const starts = enabled === true && !before.enabled
+    // Whoever sets the address answers for it, as does whoever turns it on once its token is gone.
+    const takesOver = url !== undefined || (starts && before.makerTokenName !== null && before.makerTokenId === null)
+    if (takesOver) requireLasting(maker)
+    const after = await tx.webhook.update({
+      where: { id: before.id },
+      data: {
+        url,
+        name,
+        events,
+        enabled,
+        ...((moves || starts) && CLEAN_SLATE),
+        ...(starts && { gone: false, tokenRevoked: false }),
+        ...(takesOver && makerColumns(maker)),
+      },
+    })
+    const view = await viewWebhook(tx, after)
+
+    const changes = {
+      ...(after.name !== before.name && { formerName: before.name }),
+      ...(moves && { origin: view.origin }),
+      ...(after.events.join() !== before.events.join() && { events: view.events }),
+    }
+    if (Object.keys(changes).length > 0) {
+      await record(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
+    }
+    if (after.enabled !== before.enabled) {
+      await record(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
+    }
+    return view
+  })
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { abilitySchema } from '@/lib/identity/access/abilities'
+import type { Context } from '@/lib/identity/access/context'
+import { requireHeld } from '@/lib/identity/access/permissions'
+import { record } from '@/lib/identity/audit/record'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { Refusal } from '@/lib/platform/refusal'
+import { instantSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
+import { requireAhead } from './expiry'
+import { tokenView, TOKEN_RELATIONS, type TokenView } from './list-tokens'
+import { lockMakerToken, makerColumns } from './maker-token'
+import { hashSecret, newSecret } from './secrets'
+
+/** Lets people and secret scanners recognize a token. */
+const TOKEN_PREFIX = 'presstime_'
+
+export const createTokenSchema = z.strictObject({
+  name: nameSchema,
+  abilities: listSchema(abilitySchema, LIMITS.tokenAbilities),
+  expiresAt: instantSchema.nullish().describe('Unless given, it lasts as long as whatever creates it'),
+})
+
+export type CreateTokenInput = z.output<typeof createTokenSchema>
+
+/** Any member may make a token that holds no more than they do. One that a token makes ends with it. Its secret is given this once. */
+export async function createToken(ctx: Context, input: CreateTokenInput): Promise<TokenView & { token: string }> {
+  const ownerId = ctx.actor.userId
+  if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may create a token.')
+  const { name } = input
+  const abilities = [...new Set(input.abilities)]
+  requireHeld(ctx, abilities)
+
+  const token = TOKEN_PREFIX + newSecret()
+  return ctx.db.transaction(async (tx) => {
+    const maker = await lockMakerToken(tx, ctx.actor)
+    const expiresAt = await expiryFor(tx, maker?.expiresAt ?? null, input.expiresAt)
+    const created = await tx.apiToken.create({
+      data: {
+        workspaceId: ctx.workspace.id,
+        ownerId,
+        name,
+        abilities,
+        expiresAt,
+        secretHash: hashSecret(token),
+        ...makerColumns(maker),
+      },
+      include: TOKEN_RELATIONS,
+    })
+    await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities, expiresAt } })
+    return { ...tokenView(created), token }
+  })
+}
+
+async function expiryFor(db: Queryable, latest: Date | null, asked: string | null | undefined): Promise<Date | null> {
+  if (!asked) return latest
+  const expiresAt = new Date(asked)
+  requireAhead(expiresAt, await databaseNow(db))
+  if (latest && expiresAt > latest) {
+    throw new Refusal('FORBIDDEN', `A token cannot make one that outlasts it. Use ${latest.toISOString()} or earlier.`)
+  }
+  return expiresAt
+}

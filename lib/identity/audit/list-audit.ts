@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { actorViewSchema } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { requireAbility } from '@/lib/identity/access/permissions'
+import { iso, queryOne, sql } from '@/lib/platform/db/sql'
+import { cutPage, pagingSchema, windowOf, type Page, type Paging } from '@/lib/platform/paging'
+import { idSchema, instantSchema, isoSchema } from '@/lib/platform/schemas'
+import { AUDIT_ACTIONS } from './actions'
+import { findEvents } from './find-events'
+
+export const auditFilterSchema = z.object({
+  documentId: idSchema.optional(),
+  action: z.enum(AUDIT_ACTIONS).optional(),
+  actorId: idSchema.optional(),
+  from: instantSchema.optional().describe('From this instant on'),
+  to: instantSchema.optional().describe('Before this instant'),
+})
+
+export type AuditFilter = z.output<typeof auditFilterSchema>
+
+export const listAuditSchema = pagingSchema.extend(auditFilterSchema.shape)
+
+type Input = AuditFilter & Paging
+
+export const auditViewSchema = z
+  .object({
+    id: z.string(),
+    action: z.enum(AUDIT_ACTIONS),
+    actor: actorViewSchema,
+    documentId: z.string().nullable(),
+    documentTitle: z.string().nullable(),
+    documentExists: z.boolean().describe('False once the document has been deleted'),
+    at: isoSchema,
+    details: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: 'AuditEvent' })
+
+export type AuditView = z.output<typeof auditViewSchema>
+
+/** The row `e` of `audit_events` as an `AuditView`. */
+export const AUDIT_COLUMNS = sql`
+  e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
+  document_id AS "documentId", document_title AS "documentTitle",
+  (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details`
+
+/** The audit rows that the actor may see, newest first, and exactly how many there are. */
+export async function listAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {
+  return { ...(await readAudit(ctx, input)), total: await countEvents(ctx, input) }
+}
+
+export async function readAudit(ctx: Context, input: Input): Promise<Omit<Page<AuditView>, 'total'>> {
+  requireAbility(ctx, 'audit.read')
+  const window = windowOf(input, /^\d{1,18}$/)
+  const found = await ctx.db.client.$queryRaw<AuditView[]>`
+    SELECT ${AUDIT_COLUMNS}
+    FROM audit_events e WHERE e.id = ANY(ARRAY(
+      SELECT id FROM (${findEvents(ctx, input, window)}) found ORDER BY at DESC, id DESC LIMIT ${window.take}))
+    ORDER BY e.at DESC, e.id DESC`
+  const { rows, nextCursor } = cutPage(found, window, ({ at, id }) => ({ at: new Date(at), id }))
+  return { items: rows, nextCursor }
+}
+
+export async function countEvents(ctx: Context, filter: AuditFilter, take?: number): Promise<number> {
+  const counted = sql`SELECT FROM (${findEvents(ctx, filter, { take })}) found LIMIT ${take ?? null}::int`
+  return (
+    await queryOne<{ total: number }>(ctx.db.client, sql`SELECT count(*)::int AS total FROM (${counted}) counted`)
+  ).total
+}

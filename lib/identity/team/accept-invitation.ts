@@ -1,0 +1,109 @@
+import { z } from 'zod'
+import type { Principal } from '@/lib/identity/access/actor'
+import { newPasswordSchema } from '@/lib/identity/accounts/credentials'
+import { hashPassword } from '@/lib/identity/accounts/passwords'
+import { principalOf } from '@/lib/identity/accounts/principal'
+import { clearThrottle } from '@/lib/identity/accounts/throttle'
+import { record } from '@/lib/identity/audit/record'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Runtime } from '@/lib/platform/runtime'
+import { nameSchema } from '@/lib/platform/schemas'
+import { mayInvite, roleIn, type Person } from './authority'
+import { inTeamLock } from './change-team'
+import { findUnexpiredLink, readLinks, type Link } from './links'
+
+export const DEAD_INVITATION =
+  'This invitation is incomplete, has expired, or has been used or withdrawn. Ask whoever sent it for a new one.'
+
+export const acceptInvitationSchema = z.strictObject({ token: z.string() })
+
+export const signUpSchema = acceptInvitationSchema.extend({ name: nameSchema, password: newPasswordSchema })
+
+export interface OpenInvitation {
+  id: string
+  email: string
+  /** The account that has this email already, if one does. */
+  accountId: string | null
+  workspace: { id: string; slug: string; name: string }
+  role: { id: string; name: string }
+  invitedBy: string
+}
+
+/** Null unless the link could be used now. */
+export async function findInvitation(db: Queryable, secret: string): Promise<OpenInvitation | null> {
+  const link = await findUnexpiredLink(db, 'invitation', secret)
+  return link && invitationOf(db, link)
+}
+
+async function invitationOf(db: Queryable, link: Link): Promise<OpenInvitation | null> {
+  const { id, email, workspaceId, role, createdBy } = link
+  if (!email || !workspaceId || !role || !createdBy || !mayInvite(link.maker, role)) return null
+  const workspace = await db.workspace.findUniqueOrThrow({
+    where: { id: workspaceId },
+    select: { id: true, slug: true, name: true },
+  })
+  const accountId = (await db.user.findUnique({ where: { email }, select: { id: true } }))?.id ?? null
+  return { id, email, accountId, workspace, role: { id: role.id, name: role.name }, invitedBy: createdBy.name }
+}
+
+export async function requireInvitation(db: Queryable, secret: string): Promise<OpenInvitation> {
+  const invitation = await findInvitation(db, secret)
+  if (!invitation) throw new Refusal('FORBIDDEN', DEAD_INVITATION)
+  return invitation
+}
+
+/** Makes an account for the invited email, and a member of it. It never touches an account that exists. */
+export async function signUp({ db }: Runtime, input: z.output<typeof signUpSchema>): Promise<OpenInvitation> {
+  // Before the hash, which a stranger should not be able to make the server work out.
+  await requireInvitation(db.client, input.token)
+  const passwordHash = await hashPassword(input.password)
+  const accepted = await inTeamLock(db, async (tx) => {
+    const invitation = await requireInvitation(tx, input.token)
+    const { email, accountId } = invitation
+    if (accountId) throw new Refusal('CONFLICT', `${email} has an account already. Reload this page, and sign in.`)
+    return join(tx, invitation, principalOf(await tx.user.create({ data: { email, name: input.name, passwordHash } })))
+  })
+  await clearThrottle(db, accepted.email)
+  return accepted
+}
+
+/** Joining takes both the link and the account. Nobody verifies an email here, so having one proves nothing. */
+export async function acceptInvitation(
+  { db }: Runtime,
+  principal: Principal,
+  { token }: z.output<typeof acceptInvitationSchema>,
+): Promise<OpenInvitation> {
+  return inTeamLock(db, async (tx) => {
+    const invitation = await requireInvitation(tx, token)
+    if (principal.actor.type !== 'user' || principal.actor.id !== invitation.accountId) {
+      throw new Refusal('FORBIDDEN', `This invitation is for ${invitation.email}. Sign in with that account.`)
+    }
+    return join(tx, invitation, principal)
+  })
+}
+
+/** Under the team's lock, for someone whose provider vouches for their email. That proof stands in for the links. */
+export async function acceptInvitationsTo(tx: Queryable, email: string, person: Person): Promise<void> {
+  const unexpired = { gt: await databaseNow(tx) }
+  for (const link of await readLinks(tx, { purpose: 'invitation', email, expiresAt: unexpired })) {
+    const invitation = await invitationOf(tx, link)
+    // An address that has become theirs at the provider may still name someone else's account here.
+    if (!invitation || (invitation.accountId ?? person.id) !== person.id || roleIn(person, link.workspaceId)) continue
+    await join(tx, invitation, principalOf(person))
+  }
+}
+
+async function join(tx: Queryable, invitation: OpenInvitation, { actor }: Principal): Promise<OpenInvitation> {
+  const { id, email, workspace, role, invitedBy } = invitation
+  const data = { workspaceId: workspace.id, userId: actor.userId, roleId: role.id }
+  const { count } = await tx.membership.createMany({ data, skipDuplicates: true })
+  if (count === 0) throw new Refusal('CONFLICT', `You are a member of ${workspace.name} already.`)
+  await tx.oneTimeLink.deleteMany({ where: { id } })
+  const details = { email, role: role.name, invitedBy }
+  await record(tx, { actor, workspace }, { action: 'invitation.accepted', details })
+  const member = { userId: actor.userId, name: actor.name, email, role: role.name }
+  await record(tx, { actor, workspace }, { action: 'member.added', details: member })
+  return invitation
+}

@@ -1,0 +1,81 @@
+import { ALL_ABILITIES, intersect } from '@/lib/identity/access/abilities'
+import type { Actor } from '@/lib/identity/access/actor'
+import { holdsAll } from '@/lib/identity/access/permissions'
+import type { Prisma, Queryable } from '@/lib/platform/db/sql'
+
+export const PERSON_FIELDS = {
+  id: true,
+  name: true,
+  email: true,
+  isSiteAdmin: true,
+  memberships: { select: { workspaceId: true, role: { select: { id: true, name: true, abilities: true } } } },
+} as const
+
+/** An account, with all that it holds anywhere. */
+export type Person = Prisma.UserGetPayload<{ select: typeof PERSON_FIELDS }>
+
+export type Role = Person['memberships'][number]['role']
+
+/** What someone holds over other people at this moment. */
+export interface Authority {
+  userId: string | null
+  /** A site administrator, in person or by a site-wide token. */
+  siteWide: boolean
+  /** In the workspace that it was read for. */
+  abilities: readonly string[]
+}
+
+const NONE: Authority = { userId: null, siteWide: false, abilities: [] }
+
+export function roleIn(person: Person, workspaceId: string | null): Role | undefined {
+  return person.memberships.find((membership) => membership.workspaceId === workspaceId)?.role
+}
+
+export function authorityOf(
+  person: Person | null,
+  token: { workspaceId: string | null; abilities: string[] } | null,
+  workspaceId: string | null,
+): Authority {
+  if (!person) return NONE
+  const held = person.isSiteAdmin ? ALL_ABILITIES : (roleIn(person, workspaceId)?.abilities ?? [])
+  if (!token?.workspaceId) return { userId: person.id, siteWide: person.isSiteAdmin, abilities: held }
+  const abilities = token.workspaceId === workspaceId ? intersect(held, token.abilities) : []
+  return { userId: person.id, siteWide: false, abilities }
+}
+
+export async function readAuthority(db: Queryable, actor: Actor, workspaceId: string | null): Promise<Authority> {
+  if (!actor.userId) return NONE
+  const person = await db.user.findUnique({ where: { id: actor.userId }, select: PERSON_FIELDS })
+  if (actor.type === 'user') return authorityOf(person, null, workspaceId)
+  const token = await db.apiToken.findUnique({ where: { id: actor.id } })
+  return token ? authorityOf(person, token, workspaceId) : NONE
+}
+
+/** An admin holds everything. With only `workspace.manage` left, nobody could ever grant the rest again. */
+export function isAdminRole(role: Pick<Role, 'abilities'>): boolean {
+  return holdsAll(role, ALL_ABILITIES)
+}
+
+export function mayInvite(by: Authority, role: Pick<Role, 'abilities'>): boolean {
+  return holdsAll(by, ['workspace.manage', ...role.abilities])
+}
+
+/** Why this member's role cannot be changed, nor they be removed. */
+export function whyNotChange(by: Authority, person: Person, workspaceId: string | null): string | null {
+  if (by.siteWide) return null
+  if (person.isSiteAdmin) return 'Only a site administrator can do this to a site administrator.'
+  const role = roleIn(person, workspaceId)
+  return role && mayInvite(by, role) ? null : 'They hold abilities that you do not.'
+}
+
+/** A reset link hands over the whole account, so its maker must already hold all that the account does, anywhere. */
+export function whyNotReset(by: Authority, person: Person, workspaceId: string | null): string | null {
+  // Otherwise a stolen session or token could be turned into the password.
+  if (by.userId === person.id) return 'Change your own password under Account, which asks for the current one.'
+  if (by.siteWide) return null
+  const elsewhere = person.memberships.some((membership) => membership.workspaceId !== workspaceId)
+  return (
+    whyNotChange(by, person, workspaceId) ??
+    (elsewhere ? 'They belong to another workspace too, so ask a site administrator.' : null)
+  )
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { namedSchema } from '@/lib/platform/schemas'
+import { isAdminRole, roleIn, whyNotChange, whyNotReset, type Person, type Role } from './authority'
+import { requireManager } from './change-team'
+import { findPeople, findPerson } from './people'
+
+export const memberViewSchema = z
+  .object({
+    id: z.string().describe("The account's id"),
+    name: z.string(),
+    email: z.string(),
+    isSiteAdmin: z.boolean(),
+    role: namedSchema,
+  })
+  .meta({ id: 'Member' })
+
+export type MemberView = z.output<typeof memberViewSchema>
+
+export const listedMemberSchema = memberViewSchema.extend({
+  unavailable: z
+    .object({ change: z.string().nullable(), reset: z.string().nullable() })
+    .describe('Why the caller cannot change their role or remove them, and why not make them a reset link'),
+})
+
+export type ListedMember = z.output<typeof listedMemberSchema>
+
+export function memberView({ id, name, email, isSiteAdmin }: Person, role: Role): MemberView {
+  return { id, name, email, isSiteAdmin, role: { id: role.id, name: role.name } }
+}
+
+/** By name. */
+export async function listMembers(ctx: Context, { q }: { q?: string } = {}): Promise<ListedMember[]> {
+  const { client } = ctx.db
+  const workspaceId = ctx.workspace.id
+  const by = await requireManager(client, ctx)
+  const people = await findPeople(client, { memberships: { some: { workspaceId } } }, q)
+  const adminRoleIds = (await client.role.findMany({ where: { workspaceId } })).filter(isAdminRole).map(({ id }) => id)
+  const admins = await client.membership.count({ where: { workspaceId, roleId: { in: adminRoleIds } } })
+
+  return people.flatMap((person) => {
+    const role = roleIn(person, workspaceId)
+    if (!role) return []
+    const last = admins === 1 && isAdminRole(role) ? 'This is the last admin. Make someone else one first.' : null
+    const change = whyNotChange(by, person, workspaceId) ?? last
+    return { ...memberView(person, role), unavailable: { change, reset: whyNotReset(by, person, workspaceId) } }
+  })
+}
+
+export async function requireMember(tx: Queryable, ctx: Context, id: string): Promise<{ person: Person; role: Role }> {
+  const person = await findPerson(tx, id)
+  const role = person && roleIn(person, ctx.workspace.id)
+  if (!role) throw new Refusal('NOT_FOUND', 'This workspace has no such member. They may have been removed.')
+  return { person, role }
+}

@@ -1,0 +1,60 @@
+import { SYSTEM, type Actor } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { clearThrottle } from '@/lib/identity/accounts/throttle'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Runtime } from '@/lib/platform/runtime'
+import { PERSON_FIELDS, whyNotReset, type Person } from './authority'
+import type { MemberIdInput } from './change-members'
+import { changeSite, changeTeam, forbidIf, inTeamLock, type Caller } from './change-team'
+import { issueLink, type IssuedLink } from './links'
+import { requireMember } from './members'
+import { recordForPerson, requirePerson, type UserIdInput } from './people'
+
+type Site = Pick<Runtime, 'db' | 'settings'>
+
+export async function createMemberResetLink(ctx: Context, { memberId }: MemberIdInput): Promise<IssuedLink> {
+  return changeTeam(ctx, async (tx, by) => {
+    const { person } = await requireMember(tx, ctx, memberId)
+    forbidIf(whyNotReset(by, person, ctx.workspace.id))
+    return replaceLink(tx, ctx, ctx.actor, person, ctx.workspace.id)
+  })
+}
+
+/** A site administrator's, for any account but their own. */
+export async function createUserResetLink(site: Site, caller: Caller, { userId }: UserIdInput): Promise<IssuedLink> {
+  return changeSite(site.db, caller, async (tx, by) => {
+    const person = await requirePerson(tx, userId)
+    forbidIf(whyNotReset(by, person, null))
+    return replaceLink(tx, site, caller.actor, person, null)
+  })
+}
+
+/** For the command line alone. It checks no caller, because whoever can open the database holds everything already. */
+export async function createOperatorResetLink(site: Site, email: string): Promise<IssuedLink> {
+  const link = await inTeamLock(site.db, async (tx) => {
+    const person = await tx.user.findUnique({ where: { email }, select: PERSON_FIELDS })
+    if (person) return replaceLink(tx, site, SYSTEM, person, null)
+    const admins = await tx.user.findMany({ where: { isSiteAdmin: true }, orderBy: { email: 'asc' } })
+    const hint =
+      admins.length > 0
+        ? `Site administrators: ${admins.map((admin) => admin.email).join(', ')}.`
+        : 'This database has no accounts, so check DATABASE_URL and PRESSTIME_DATA_DIR.'
+    throw new Refusal('NOT_FOUND', `No account has the email ${email}. ${hint}`)
+  })
+  await clearThrottle(site.db, email)
+  return link
+}
+
+/** An account has one reset link at a time, so a link that went astray is ended by making another. */
+async function replaceLink(
+  tx: Queryable,
+  { settings }: Site,
+  maker: Actor,
+  person: Person,
+  workspaceId: string | null,
+): Promise<IssuedLink> {
+  await tx.oneTimeLink.deleteMany({ where: { userId: person.id } })
+  await recordForPerson(tx, maker, person, 'user.reset_link_created')
+  return issueLink(tx, settings, maker, { purpose: 'reset', workspaceId, userId: person.id })
+}

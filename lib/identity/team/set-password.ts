@@ -1,0 +1,91 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { newPasswordSchema, passwordSchema } from '@/lib/identity/accounts/credentials'
+import { hashPassword, verifyPassword } from '@/lib/identity/accounts/passwords'
+import { principalOf } from '@/lib/identity/accounts/principal'
+import { clearThrottle, throttled } from '@/lib/identity/accounts/throttle'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Runtime } from '@/lib/platform/runtime'
+import { whyNotReset, type Person } from './authority'
+import { inTeamLock } from './change-team'
+import { findUnexpiredLink } from './links'
+import { requireSelf } from './own-account'
+import { findPerson, recordForPerson } from './people'
+
+export const DEAD_RESET_LINK =
+  'This link is incomplete, has expired, or has been used or withdrawn. Ask an admin for a new one.'
+
+export const resetPasswordSchema = z.strictObject({ token: z.string(), password: newPasswordSchema })
+
+export const changePasswordSchema = z.strictObject({ currentPassword: passwordSchema, password: newPasswordSchema })
+
+/** Whose password a link would set. Null once they hold more than its maker, whichever of the two has changed. */
+export async function findResetSubject(db: Queryable, secret: string): Promise<Person | null> {
+  const link = await findUnexpiredLink(db, 'reset', secret)
+  const person = link && (await findPerson(db, link.userId))
+  if (!person) return null
+  const byOperator = link.createdById === null
+  return byOperator || !whyNotReset(link.maker, person, link.workspaceId) ? person : null
+}
+
+/** Spends a reset link, ends every session of the account, and unlinks it from single sign-on. */
+export async function resetPassword(
+  { db }: Runtime,
+  { token, password }: z.output<typeof resetPasswordSchema>,
+): Promise<{ email: string }> {
+  await requireSubject(db.client, token)
+  const passwordHash = await hashPassword(password)
+  const { email } = await inTeamLock(db, async (tx) => {
+    const person = await requireSubject(tx, token)
+    await replacePassword(tx, person, passwordHash)
+    // The link's maker may be the one using it. Unlinked, the owner's next single sign-on takes the account back.
+    await tx.identity.deleteMany({ where: { userId: person.id } })
+    await tx.knownBrowser.updateMany({ where: { userId: person.id }, data: { beforeReset: true } })
+    await recordForPerson(tx, principalOf(person).actor, person, 'user.password_reset')
+    return person
+  })
+  await clearThrottle(db, email)
+  return { email }
+}
+
+/** Changes one's own password, and ends every session but `sessionId`. Wrong guesses are throttled apart from sign-ins. */
+export async function changePassword(
+  ctx: Context,
+  { currentPassword, password, sessionId }: z.output<typeof changePasswordSchema> & { sessionId?: string },
+): Promise<Pick<Person, 'id' | 'name'>> {
+  const { db, actor } = ctx
+  const { id, name, email } = await requireSelf(db.client, ctx)
+  const wrong = new Refusal('VALIDATION', 'That is not your current password. Check it, and try again.')
+  const checked = await throttled(db, { email, knownAs: 'signed-in' }, async () => {
+    const { passwordHash } = await db.client.user.findUniqueOrThrow({ where: { id } })
+    if (!(await verifyPassword(currentPassword, passwordHash))) throw wrong
+    return passwordHash
+  })
+  const passwordHash = await hashPassword(password)
+  await inTeamLock(db, async (tx) => {
+    // A reset that came in between must win.
+    if ((await tx.user.count({ where: { id, passwordHash: checked } })) === 0) throw wrong
+    const person = await requireSelf(tx, ctx)
+    await replacePassword(tx, person, passwordHash, sessionId)
+    await recordForPerson(tx, actor, person, 'user.password_changed')
+  })
+  return { id, name }
+}
+
+async function requireSubject(db: Queryable, secret: string): Promise<Person> {
+  const person = await findResetSubject(db, secret)
+  if (!person) throw new Refusal('FORBIDDEN', DEAD_RESET_LINK)
+  return person
+}
+
+export async function replacePassword(
+  tx: Queryable,
+  { id }: Person,
+  passwordHash: string,
+  keptId?: string,
+): Promise<void> {
+  await tx.user.update({ where: { id }, data: { passwordHash } })
+  await tx.session.deleteMany({ where: { userId: id, id: { not: keptId } } })
+  await tx.oneTimeLink.deleteMany({ where: { userId: id } })
+}

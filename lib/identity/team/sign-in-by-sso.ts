@@ -1,0 +1,62 @@
+import { findKnownBrowser } from '@/lib/identity/accounts/known-browsers'
+import { NO_PASSWORD } from '@/lib/identity/accounts/passwords'
+import { principalOf } from '@/lib/identity/accounts/principal'
+import { revokeTokens } from '@/lib/identity/accounts/revoke-token'
+import type { SsoIdentity } from '@/lib/identity/accounts/sso-identity'
+import { ssoRefusal } from '@/lib/identity/accounts/sso-refusals'
+import { openSession } from '@/lib/identity/accounts/start-session'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import type { Runtime } from '@/lib/platform/runtime'
+import { acceptInvitationsTo } from './accept-invitation'
+import { PERSON_FIELDS, type Person } from './authority'
+import { inTeamLock } from './change-team'
+import { recordForPerson, requirePerson } from './people'
+import { revokeCredentials } from './revoke-credentials'
+import { replacePassword } from './set-password'
+
+/** Starts a session for a member, a site administrator or someone invited. For anyone else it changes nothing. */
+export function signInBySso({ db }: Runtime, identity: SsoIdentity, browser?: string): Promise<{ id: string }> {
+  const { issuer, subject } = identity
+  return inTeamLock(db, async (tx) => {
+    const linked = await tx.user.findFirst({ where: { identity: { issuer, subject } }, select: PERSON_FIELDS })
+    const account = linked ?? (await accountByEmail(tx, identity))
+    if (identity.email) await acceptInvitationsTo(tx, identity.email, account)
+
+    const person = await requirePerson(tx, account.id)
+    if (!person.isSiteAdmin && person.memberships.length === 0) throw ssoRefusal('uninvited')
+    if (!linked) await link(tx, person, identity, browser)
+    return openSession(tx, person, browser)
+  })
+}
+
+/** A new account lasts only if an invitation then admits it. */
+async function accountByEmail(tx: Queryable, { issuer, email, name }: SsoIdentity): Promise<Person> {
+  if (!email) throw ssoRefusal('unverified')
+  if (await tx.identity.findFirst({ where: { issuer, user: { email } } })) throw ssoRefusal('taken')
+  const data = { email, name: name ?? email.slice(0, LIMITS.nameLength), passwordHash: NO_PASSWORD }
+  const { id } = (await tx.user.findUnique({ where: { email } })) ?? (await tx.user.create({ data }))
+  return requirePerson(tx, id)
+}
+
+/**
+ * Whoever chose the password never proved the address, and would follow its owner into every workspace that they
+ * join. A site administrator has no workspace left to gain, and needs a way in while the provider is down.
+ */
+async function link(tx: Queryable, person: Person, { issuer, subject }: SsoIdentity, browser?: string): Promise<void> {
+  if (!person.isSiteAdmin) {
+    await replacePassword(tx, person, NO_PASSWORD)
+    await endFormerHold(tx, person, browser)
+  }
+  const userId = person.id
+  await tx.identity.upsert({ where: { userId }, create: { userId, issuer, subject }, update: { issuer, subject } })
+  await recordForPerson(tx, principalOf(person).actor, person, 'user.sso_linked')
+}
+
+/** Tokens, trusts, feeds and links may be someone else's too, unless this very browser has been holding the account. */
+async function endFormerHold(tx: Queryable, person: Person, browser: string | undefined): Promise<void> {
+  const known = await findKnownBrowser(tx, person.email, browser)
+  if (known && !known.beforeReset) return
+  await revokeTokens(tx, principalOf(person).actor, { ownerId: person.id })
+  await revokeCredentials(tx, person.id, { notIn: [] })
+}

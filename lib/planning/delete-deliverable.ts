@@ -1,0 +1,21 @@
+import type { Context } from '@/lib/identity/access/context'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { lockDeliverables, type DeliverableId, type DeliverableView } from './list-deliverables'
+import { requirePlanner } from './may-plan'
+import { recordDeliverables } from './record-deliverables'
+
+/** Its document and that document's schedule are untouched. */
+export async function deleteDeliverable(ctx: Context, { deliverableId }: DeliverableId): Promise<DeliverableView> {
+  const [deliverable] = await ctx.db.transaction((tx) => deleteDeliverables(tx, ctx, [deliverableId]))
+  return deliverable as DeliverableView
+}
+
+/** Any number, inside the caller's transaction. Gives them as they were. */
+export async function deleteDeliverables(tx: Queryable, ctx: Context, ids: string[]): Promise<DeliverableView[]> {
+  if (ids.length === 0) return []
+  const deliverables = await lockDeliverables(tx, ctx, ids)
+  for (const { collection } of deliverables) requirePlanner(ctx, collection)
+  await recordDeliverables(tx, ctx, 'deliverable.deleted', ids)
+  await tx.deliverable.deleteMany({ where: { id: { in: ids } } })
+  return deliverables
+}

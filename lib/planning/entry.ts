@@ -1,0 +1,74 @@
+import type { Situation } from '@/lib/publishing/schedules/situation'
+
+/** A change to the live site: a slot while it is pending, and a deployment once it has happened. */
+export interface DeployEntry {
+  type: 'slot' | 'deployment'
+  /** A slot's is its instant. */
+  id: string
+  at: string
+  /** For a slot, that of the schedule which most needs a person. */
+  state: Exclude<Situation, 'unscheduled' | 'building'> | 'live'
+  /** Counts, like `titles`, only the pages that the viewer may see. */
+  pageCount: number
+  /** How many of those pages come down. */
+  removals: number
+  /** How many more are takedowns of a page that is not set to be live by then. */
+  idle: number
+  /** The first few of those that go live. */
+  titles: string[]
+  /** The first few of those that come down or, with none, of the idle ones. */
+  removedTitles: string[]
+  /** Whether a deployment undoes another, or has been undone. */
+  undo?: 'undo' | 'undone' | null
+}
+
+export interface DeliverableEntry {
+  type: 'deliverable'
+  id: string
+  /** The start of its day in the viewer's zone, so that it sorts first. */
+  at: string
+  day: string
+  title: string
+  owner: string | null
+  collection: string | null
+}
+
+export type CalendarEntry = DeployEntry | DeliverableEntry
+
+/** The pages of an entry to which the same happens. */
+export interface EntryPart {
+  /** What happens to them. Empty for going live. */
+  prefix: string
+  titles: string[]
+  count: number
+}
+
+/** What an entry puts up, and then what it takes down. Either may be absent. */
+export function partsOf({ type, pageCount, removals, idle, titles, removedTitles }: DeployEntry): EntryPart[] {
+  const down = type === 'deployment' ? 'Removal: ' : removals > 0 ? 'Takedown: ' : 'Takedown (not live): '
+  return [
+    { prefix: '', titles, count: pageCount - removals - idle },
+    { prefix: down, titles: removedTitles, count: removals || idle },
+  ].filter(({ count }) => count > 0)
+}
+
+/** What a deployment is called in place of Live, unless it put pages on the site and was left at that. */
+export function pastWordOf({ type, undo, titles }: DeployEntry): string | null {
+  if (undo === 'undone') return 'Past'
+  return type === 'deployment' && (undo || titles.length === 0) ? 'Done' : null
+}
+
+const UNDO_PREFIXES = { undo: 'Undo: ', undone: 'Undone: ' }
+
+/** A line for each part: `Spring launch and 2 more`, `Removal: Old offer`, or `Undo: Prices`. */
+export function linesOf(entry: CalendarEntry, { counted = true } = {}): string[] {
+  if (entry.type === 'deliverable') return [entry.title]
+  return partsOf(entry).map(({ prefix, titles, count }, place) => {
+    const undo = place === 0 && entry.undo ? UNDO_PREFIXES[entry.undo] : ''
+    return `${undo}${prefix}${titles[0]}${counted && count > 1 ? ` and ${(count - 1).toLocaleString('en')} more` : ''}`
+  })
+}
+
+export function nameOf(entry: CalendarEntry): string {
+  return linesOf(entry).join('; ')
+}

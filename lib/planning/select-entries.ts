@@ -1,0 +1,77 @@
+import { PAUSED } from '@/lib/content/documents/paused'
+import type { Context } from '@/lib/identity/access/context'
+import { iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { daysFrom, startOfDay } from '@/lib/platform/time/days'
+import {
+  countRemovals,
+  firstPages,
+  visibleCounts,
+  visibleDeployments,
+} from '@/lib/publishing/deployments/visible-deployments'
+import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
+import { visibleInSlots } from '@/lib/publishing/schedules/list-schedules'
+import { VERSION_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { visibleDeliverables } from './list-deliverables'
+
+/** More than an entry has room for. Whole titles could make a month's page five times its size. */
+const TITLE_LENGTH = 100
+
+export interface Days {
+  from: string
+  days: number
+  timeZone: string
+}
+
+/**
+ * A bare row for everything that the actor may see on these days, with its day counted from 0. The days' bounds are
+ * worked out here, so that the database's own idea of the zone cannot disagree with the times shown. A deployment that
+ * is not live is left out, since its pages are still in their slot.
+ */
+export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
+  const starts = daysFrom(from, days + 1).map((day) => startOfDay(day, timeZone).toISOString())
+  const bounds = sql`${`{${starts.join(',')}}`}::timestamp[]`
+  const within = (at: Sql): Sql => sql`${at} >= ${starts[0]}::timestamp AND ${at} < ${starts[days]}::timestamp`
+  return sql`
+    SELECT 'slot' AS type, NULL::uuid AS id, s.due_at AS at, width_bucket(s.due_at, ${bounds}) - 1 AS day,
+      CASE WHEN bool_or(s.state = 'needs_reconfirm') THEN 'needs_reconfirm'
+        WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval' WHEN bool_or(${PAUSED}) THEN 'paused'
+        WHEN s.due_at < (SELECT utc_now()) THEN 'overdue' ELSE 'armed' END AS state,
+      count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS takedowns, count(*) FILTER (WHERE ${IS_IDLE}) AS idle
+    FROM ${visibleInSlots(ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
+    UNION ALL
+    SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL, NULL
+    FROM ${visibleDeployments(ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
+    UNION ALL
+    SELECT 'deliverable', p.id, (${bounds})[p.day - ${from}::date + 1], p.day - ${from}::date, NULL, NULL, NULL, NULL
+    FROM ${visibleDeliverables(ctx)} AND p.day >= ${from}::date AND p.day < ${from}::date + ${days}::int`
+}
+
+/** The row `e` of `entriesOn` as a `CalendarEntry`. It costs a few look-ups, so choose the rows first. */
+export function entryJson(ctx: Context, titles = 1): Sql {
+  const cut = sql`CASE WHEN length(title) > ${TITLE_LENGTH} THEN left(title, ${TITLE_LENGTH}) || '…' ELSE title END`
+  const inSlot = (where: Sql): Sql => sql`ARRAY(
+    SELECT (SELECT ${cut} FROM versions WHERE id = ${VERSION_CONCERNED})
+    FROM ${visibleInSlots(ctx)} AND s.due_at = e.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
+  return sql`
+    jsonb_build_object('type', e.type, 'at', ${iso(sql`e.at`)}) || CASE e.type
+      WHEN 'slot' THEN jsonb_build_object(
+        'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.takedowns - e.idle, 'idle', e.idle,
+        'titles', ${inSlot(sql`e.takedowns < e.pages AND s.kind = 'publish'`)},
+        'removedTitles', ${inSlot(sql`e.takedowns > 0 AND s.kind = 'unpublish' AND (e.idle = e.takedowns OR NOT ${IS_IDLE})`)})
+      WHEN 'deployment' THEN (
+        SELECT jsonb_build_object(
+          'id', d.id, 'state', 'live', 'pageCount', (SELECT sum(pages) FROM ${visibleCounts(ctx)}),
+          'removals', ${countRemovals(ctx)}, 'idle', 0,
+          'titles', ARRAY(SELECT ${cut} FROM ${firstPages(ctx, 'published', titles)}),
+          'removedTitles', ARRAY(SELECT ${cut} FROM ${firstPages(ctx, 'removed', titles)}),
+          'undo', CASE WHEN d.reverts_id IS NOT NULL THEN 'undo'
+            WHEN e.id IN (SELECT d.reverts_id FROM ${visibleDeployments(ctx)} AND d.reverts_id = e.id AND d.status = 'live')
+            THEN 'undone' END)
+        FROM deployments d WHERE d.id = e.id)
+      ELSE (
+        SELECT jsonb_build_object(
+          'id', p.id, 'day', p.day, 'title', ${cut}, 'owner', (SELECT name FROM users WHERE id = p.owner_id),
+          'collection', (SELECT path FROM collections WHERE id = p.collection_id))
+        FROM deliverables p WHERE p.id = e.id)
+    END`
+}

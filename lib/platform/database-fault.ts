@@ -1,0 +1,37 @@
+import { isDiskFull } from '@/lib/platform/db/embedded/disk'
+import { stoppageOf, type Stoppage } from '@/lib/platform/db/errors'
+import { describeMissingMigrations } from '@/lib/platform/db/missing-migrations'
+import { REQUIRE_RELEASE } from '@/lib/platform/db/release'
+import type { Runtime } from './runtime'
+
+export const STOPPAGES: Record<Stoppage, string> = {
+  disk_full:
+    'The disk that holds the database is full, so changes cannot be saved and pages may not go out. Once space is freed, Presstime carries on by itself.',
+  read_only:
+    'The database is read-only, so changes cannot be saved and nothing will go out until it takes writes again.',
+  release_too_old:
+    'A newer release of Presstime has upgraded the database, and this one must not run on it. Start the newer release, or restore a backup from before the upgrade.',
+}
+
+export interface DatabaseFault {
+  problem: Stoppage | 'migrations_missing'
+  message: string
+}
+
+/** What keeps a database that answers from doing its job. Throws if it does not answer. */
+export async function findDatabaseFault({ db, settings }: Runtime): Promise<DatabaseFault | undefined> {
+  const faultOf = (problem: Stoppage): DatabaseFault => ({ problem, message: STOPPAGES[problem] })
+  // Small writes go on for a while in space that the database already has, so only the disk can tell.
+  if (db.embedded && (await isDiskFull(settings.dataDir))) return faultOf('disk_full')
+  try {
+    const missing = await describeMissingMigrations(db)
+    if (missing) return { problem: 'migrations_missing', message: missing }
+    // It changes no row, and is refused all the same.
+    await db.client.$executeRaw`WITH none AS (UPDATE heartbeat SET id = id WHERE FALSE) SELECT ${REQUIRE_RELEASE}`
+    return undefined
+  } catch (error) {
+    const stoppage = stoppageOf(error)
+    if (!stoppage) throw error
+    return faultOf(stoppage)
+  }
+}

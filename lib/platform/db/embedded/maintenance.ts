@@ -1,0 +1,53 @@
+import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
+
+/** A fraction of what a slow disk manages, so that a task is never longer than it was thought to be. */
+const BYTES_PER_MS = 10_000
+
+/** The most that a checkpoint can have to write: PGlite's `shared_buffers`. */
+const BUFFER_BYTES = 128 * 2 ** 20
+
+const LOG_FILE_BYTES = 16 * 2 ** 20
+
+/** What a server's checkpointer or autovacuum would do, neither of which PGlite runs. Nothing else runs meanwhile. */
+export interface MaintenanceTask {
+  statements: string[]
+  longestMs: number
+}
+
+/** The tasks that are due, in the order to run them. */
+export async function findMaintenance(db: Queryable): Promise<MaintenanceTask[]> {
+  return [...(await findVacuums(db)), ...(await findCheckpoint(db))]
+}
+
+/** Autovacuum's rules, a little keener. A crash loses the counts, so a large table with no vacuum on record gets one. */
+async function findVacuums(db: Queryable): Promise<MaintenanceTask[]> {
+  const tables = await db.$queryRaw<{ name: string; vacuum: boolean; analyze: boolean; bytes: number }[]>`
+    SELECT name, vacuum, "analyze", (pg_relation_size(oid) + pg_indexes_size(oid))::float8 AS bytes
+    FROM (
+      SELECT oid, oid::regclass::text AS name,
+        pg_stat_get_dead_tuples(oid) > 50 + 0.1 * reltuples
+          OR pg_stat_get_ins_since_vacuum(oid) > 1000 + 0.2 * reltuples
+          OR age(relfrozenxid) > 160000000
+          OR (pg_stat_get_last_vacuum_time(oid) IS NULL AND pg_relation_size(oid) > 1000000) AS vacuum,
+        relnamespace = 'public'::regnamespace AND pg_stat_get_mod_since_analyze(oid) > 500 + 0.1 * reltuples AS "analyze"
+      FROM pg_class WHERE relkind IN ('r', 't')
+    ) every WHERE vacuum OR "analyze" ORDER BY bytes`
+  return tables.map(({ name, vacuum, analyze, bytes }) => ({
+    statements: [vacuum ? `VACUUM (PROCESS_TOAST FALSE, ANALYZE ${analyze}) ${name}` : `ANALYZE ${name}`],
+    longestMs: bytes / BYTES_PER_MS,
+  }))
+}
+
+/** A checkpoint frees the log's files for reuse. A second file is made early, so that the log goes on on a full disk. */
+async function findCheckpoint(db: Queryable): Promise<MaintenanceTask[]> {
+  const { bytes, isOld, hasSpare } = await queryOne<{ bytes: number; isOld: boolean; hasSpare: boolean }>(
+    db,
+    sql`
+      SELECT (pg_current_wal_insert_lsn() - redo_lsn)::float8 AS bytes,
+        checkpoint_time < now() - interval '5 minutes' AS "isOld", (SELECT count(*) > 1 FROM pg_ls_waldir()) AS "hasSpare"
+      FROM pg_control_checkpoint()`,
+  )
+  if (hasSpare && !isOld && bytes < LOG_FILE_BYTES) return []
+  const statements = [...(hasSpare ? [] : ['SELECT pg_switch_wal()::text']), 'CHECKPOINT']
+  return [{ statements, longestMs: Math.min(bytes, BUFFER_BYTES) / BYTES_PER_MS }]
+}

@@ -1,0 +1,23 @@
+import { isOutage, stoppageOf } from '@/lib/platform/db/errors'
+import { isCallerGone } from '@/lib/platform/db/pool/caller'
+import { STOPPAGES } from './database-fault'
+import { log, reportUnexpected } from './log'
+import { isRefusal, type FailureCode, type RefusalDetails } from './refusal'
+
+export interface Failed extends RefusalDetails {
+  code: FailureCode
+  message: string
+}
+
+/** It does not say that nothing changed, because a connection can end between a commit and its answer. */
+const OUTAGE = 'The database is not answering. Try again in a moment.'
+
+/** What to tell the caller of any entry point about an error. Whatever is not a refusal is logged, and not shown. */
+export function failureOf(error: unknown): Failed {
+  if (isRefusal(error)) return { code: error.code, message: error.message, ...error.details }
+  const stoppage = stoppageOf(error)
+  if (stoppage) log.error({ err: error }, 'database not taking changes')
+  else if (isOutage(error)) log.error({ err: error }, 'database not answering')
+  else if (!isCallerGone(error)) return { code: 'INTERNAL', message: reportUnexpected(error) }
+  return { code: 'UNAVAILABLE', message: stoppage ? STOPPAGES[stoppage] : OUTAGE, retryAfterSeconds: 5 }
+}

@@ -1,0 +1,57 @@
+import type { Context } from '@/lib/identity/access/context'
+import { batches } from '@/lib/platform/batches'
+import { given, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { runAfterHooks, runBeforeHooks, type StatusChange } from './status-hooks'
+
+const BATCH_SIZE = 1_000
+
+/** What a page that comes down is left as, by its document `d` and the version `v` that was live. */
+const STATUS_ONCE_DOWN = sql`CASE WHEN v.id = d.current_version_id THEN 'draft' ELSE 'archived' END`
+
+/**
+ * Asks the before hook about the versions that are about to be published, and the documents about to come down.
+ * Returns its objections, by target id.
+ */
+export async function vetTargets(
+  db: Queryable,
+  ctx: Context,
+  targetIds: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
+  const objections = new Map<string, string>()
+  if (!ctx.config.hooks.beforeStatusChange) return objections
+  for (const batch of batches(targetIds, BATCH_SIZE)) {
+    const changes = await db.$queryRaw<StatusChange[]>`
+      SELECT c.path AS collection, v.document_id AS "documentId", v.id AS "versionId", v.path, v.status::text AS from,
+        CASE WHEN removes THEN ${STATUS_ONCE_DOWN} ELSE 'published' END AS to
+      FROM (
+        SELECT unnest(${uuids(batch)}), FALSE
+        UNION ALL SELECT version_id, TRUE FROM live_pages WHERE document_id = ANY(${uuids(batch)})
+      ) target(id, removes)
+      JOIN versions v USING (id) JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id
+      ORDER BY v.document_id`
+    const found = await runBeforeHooks(ctx, changes, signal)
+    for (const { documentId, versionId, to } of changes) {
+      const objection = found.get(versionId)
+      if (objection) objections.set(to === 'published' ? versionId : documentId, objection)
+    }
+  }
+  return objections
+}
+
+/** Tells the after hook of each page that a deployment published or took down. */
+export async function announceDeployment(db: Queryable, ctx: Context, deploymentId: string): Promise<void> {
+  if (!ctx.config.hooks.afterStatusChange) return
+  let after: string | undefined
+  do {
+    const changes = await db.$queryRaw<StatusChange[]>`
+      SELECT c.path AS collection, p.document_id AS "documentId", v.id AS "versionId", p.path, p.from_status::text AS from,
+        CASE WHEN p.version_id IS NULL THEN ${STATUS_ONCE_DOWN} ELSE 'published' END AS to
+      FROM deployment_pages p JOIN collections c ON c.id = p.collection_id LEFT JOIN documents d ON d.id = p.document_id,
+        coalesce(p.version_id, p.previous_version_id) v(id)
+      WHERE p.deployment_id = ${deploymentId}::uuid AND ${given(after, (id) => sql`p.document_id > ${id}::uuid`)}
+      ORDER BY p.document_id LIMIT ${BATCH_SIZE}`
+    await runAfterHooks(ctx, changes)
+    after = changes[BATCH_SIZE - 1]?.documentId
+  } while (after)
+}

@@ -1,0 +1,106 @@
+import { GOES_OUT } from '@/lib/content/documents/paused'
+import type { Actor } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { BADGE, type Badge } from './record-deployment'
+
+/** A slot this little late still goes out by itself. Past that, all that is overdue goes out as one cohort. */
+const OWN_SLOT_MS = 1_000
+
+/** A retry this near is worth staying for, whatever the horizon. */
+export const QUICK_RETRY_MS = 2_000
+
+/** The cohort that a workspace must publish next, as far as planning needs to know. */
+export interface NextCohort {
+  workspaceId: string
+  dueAt: Date
+  readyAt: Date
+  /** By the database's clock. Negative once it is ready. */
+  readyInMs: number
+  size: number
+  /** Who is running the workspace's job, if anyone is. */
+  leasedBy: string | null
+}
+
+/** One workspace, or all but those with these slugs. */
+type Scope = { workspaceId: string } | { except: string[] }
+
+/** Each workspace's next cohort up to a horizon, those that have waited longest for a turn first. */
+export function findNextCohorts(db: Queryable, horizon: Date, scope: Scope): Promise<NextCohort[]> {
+  const inScope =
+    'workspaceId' in scope
+      ? sql`workspace_id = ${scope.workspaceId}::uuid`
+      : sql`workspace_id <> ALL(${workspacesOf(scope.except)})`
+  return db.$queryRaw`
+    SELECT next.workspace_id AS "workspaceId", due_at AS "dueAt", ready_at AS "readyAt", size,
+      (extract(epoch FROM ready_at - now) * 1000)::float8 AS "readyInMs",
+      CASE WHEN expires_at > now THEN holder END AS "leasedBy"
+    FROM (
+      SELECT DISTINCT ON (workspace_id) workspace_id, ready_at, min(due_at) AS due_at, count(*)::int AS size
+      FROM schedules s
+      WHERE ${GOES_OUT} AND due_at <= ${horizon}::timestamp
+        AND ready_at <= (SELECT greatest(${horizon}::timestamp, utc_now() + ${QUICK_RETRY_MS} * interval '1 ms'))
+        AND ${inScope}
+      GROUP BY workspace_id, ready_at ORDER BY workspace_id, ready_at
+    ) next
+    CROSS JOIN utc_now() now
+    LEFT JOIN leases ON leases.workspace_id = next.workspace_id
+    ORDER BY expires_at NULLS FIRST`
+}
+
+export function workspacesOf(slugs: string[]): Sql {
+  return sql`ARRAY(SELECT id FROM workspaces WHERE slug = ANY(${slugs}::text[]))`
+}
+
+export interface Cohort {
+  /** The versions that it publishes and the documents that it takes down, in the order to lock them in. */
+  targetIds: string[]
+  badge: Badge
+  /** Pages per collection id. */
+  counts: Record<string, number>
+  /** The earliest and the latest instant in it. They differ only when it is overdue. */
+  plannedAt: Date
+  instant: Date
+  /** When its first page could first have gone out. */
+  expectedAt: Date
+  /** Until it may commit, by the database's clock. */
+  readyInMs: number
+  /** The deployment that has failed to publish it before, and how often. */
+  deploymentId: string | null
+  attempts: number
+  /** The person who published all of it by hand, if one did. */
+  initiator: Actor | null
+  /** The deployment that all of it undoes, if there is one. */
+  revertsId: string | null
+}
+
+/** The pages of the cohort that begins with `next`, up to the cohort limit. Null if they have all gone since. */
+export async function readCohort(db: Queryable, ctx: Context, next: NextCohort): Promise<Cohort | null> {
+  const armed = sql`schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${GOES_OUT}`
+  // The ids travel as one text: as 100,000 rows they would cost the server several times the memory.
+  const [row] = await db.$queryRaw<(Omit<Cohort, 'targetIds'> & { targetIds: string })[]>`
+    WITH head AS (
+      SELECT deployment_id, CASE WHEN ready_at < now - ${OWN_SLOT_MS} * interval '1 ms' THEN now ELSE ready_at END AS until
+      FROM utc_now() now, ${armed} AND ready_at <= ${next.readyAt}::timestamp ORDER BY ready_at LIMIT 1
+    ), member AS MATERIALIZED (
+      SELECT document_id, collection_id, version_id, target_id, reverts_id, due_at, ready_at, authorized_at, attempts,
+        CASE WHEN by_hand THEN authorized_by END AS publisher
+      FROM ${armed}
+        AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
+      ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
+    )
+    SELECT string_agg(target_id::text, ',' ORDER BY document_id) AS "targetIds", ${BADGE} AS badge,
+      CASE WHEN count(reverts_id) = count(*) THEN min(reverts_id::text) END AS "revertsId",
+      (SELECT json_object_agg(collection_id, pages) FROM (SELECT collection_id, count(*) AS pages FROM member GROUP BY 1) counted) AS counts,
+      min(due_at) AS "plannedAt", max(due_at) AS instant, min(greatest(due_at, authorized_at)) AS "expectedAt",
+      (extract(epoch FROM max(ready_at) - utc_now()) * 1000)::float8 AS "readyInMs",
+      (SELECT deployment_id FROM head) AS "deploymentId", max(attempts) AS attempts,
+      CASE WHEN count(publisher) = count(*) AND count(DISTINCT publisher) = 1 THEN min(publisher::text)::jsonb END AS initiator
+    FROM member HAVING count(*) > 0`
+  return row ? { ...row, targetIds: row.targetIds.split(',') } : null
+}
+
+/** The context that a cohort goes out under: in the name of its initiator if it has one, and otherwise the sweep's. */
+export function asInitiator(ctx: Context, { initiator }: Cohort): Context {
+  return { ...ctx, actor: initiator ?? ctx.actor }
+}

@@ -1,0 +1,125 @@
+import { z } from 'zod'
+import { PAUSED } from '@/lib/content/documents/paused'
+import { actorViewSchema } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { selectPage } from '@/lib/platform/db/select-page'
+import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
+import { isOwnRequest } from '@/lib/publishing/schedules/approve'
+import { countRemovals, firstPages, PENDING_SCHEDULES, visibleCounts, visibleDeployments } from './visible-deployments'
+
+const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
+
+const TITLES_NAMED = 3
+
+export const stepSchema = z.object({
+  name: z.enum(['started', 'committed', 'built', 'decided', 'switched', 'merged', 'failed', 'superseded']),
+  at: isoSchema,
+})
+
+export type Step = z.output<typeof stepSchema>
+
+export const deploymentViewSchema = z
+  .object({
+    id: z.string(),
+    status: z.enum(DEPLOYMENT_STATUSES),
+    badge: z.enum(['Pages', 'Removal']),
+    initiator: actorViewSchema,
+    pageCount: z.int().describe('Counts, like titles, only the pages that the caller may see'),
+    removals: z.int().describe('How many of them come down'),
+    titles: z.array(z.string()).describe("The first few pages' titles, of those that go live unless all come down"),
+    removedTitles: z.array(z.string()).describe('The same, of those that come down'),
+    plannedAt: isoSchema,
+    liveAt: isoSchema.nullable(),
+    lateMs: z
+      .number()
+      .nullable()
+      .describe('Counted from the planned time, or from when it was armed if that came later'),
+    attempts: z.int(),
+    retryAt: isoSchema
+      .nullable()
+      .describe(
+        'When it is next tried. Null if it has not failed, is paused, or its pages have all been withdrawn since',
+      ),
+    commit: z.string().nullable(),
+    error: z.string().nullable(),
+    note: z.string().nullable().describe('On a built site: why it was late or superseded, or what was left out'),
+    revertsId: z.string().nullable().describe('The deployment that it undoes'),
+    revertedById: z.string().nullable().describe('The latest deployment that has undone it, or is about to'),
+    needsApproval: z.boolean().describe('It is an undo that waits for a second person'),
+    needsReconfirm: z.boolean().describe('It is an undo that a restored backup held, and that someone must confirm'),
+    ownRequest: z.boolean().describe('It needs approval, and the caller cannot give that'),
+    paused: z.boolean().describe('Its pages are not tried again, because the workspace is paused'),
+    steps: z.array(stepSchema).describe('On a built site: what has happened so far, in order'),
+  })
+  .meta({ id: 'Deployment' })
+
+export type DeploymentView = z.output<typeof deploymentViewSchema>
+
+export const listDeploymentsSchema = pagingSchema.extend({ status: z.enum(DEPLOYMENT_STATUSES).optional() })
+
+export const deploymentIdSchema = z.strictObject({ deploymentId: idSchema })
+
+/** The history, newest first, without the deployments in which the actor may see no page. */
+export async function listDeployments(
+  ctx: Context,
+  input: z.output<typeof listDeploymentsSchema>,
+): Promise<Page<DeploymentView>> {
+  const from = sql`${visibleDeployments(ctx)} AND ${given(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
+  const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
+  const page = await selectPage(ctx.db.client, listing, windowOf(input))
+  return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
+}
+
+/** The one that went live last, of those that the actor may see. */
+export async function lastDeployment(ctx: Context): Promise<DeploymentView | null> {
+  const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
+    SELECT d.id FROM ${visibleDeployments(ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
+  const [deployment] = await readDeployments(
+    ctx.db.client,
+    ctx,
+    found.map(({ id }) => id),
+  )
+  return deployment ?? null
+}
+
+export function getDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
+  return readDeployment(ctx.db.client, ctx, input.deploymentId)
+}
+
+export async function readDeployment(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
+  const [deployment] = await readDeployments(db, ctx, [id].filter(isUuid))
+  if (!deployment) throw new Refusal('NOT_FOUND', 'There is no such deployment, or you may not see its pages.')
+  return deployment
+}
+
+/** Whether the deployment `d` has such a schedule `s`. Its schedules are read only if `isPossible`. */
+function anyPending(isPossible: Sql, condition: Sql): Sql {
+  return sql`CASE WHEN ${isPossible} THEN EXISTS (SELECT FROM schedules s WHERE s.deployment_id = d.id AND ${condition}) ELSE FALSE END`
+}
+
+/** In the order given. Sorted by time instead, it would walk the workspace's whole history to find them. */
+function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<DeploymentView[]> {
+  const titlesOf = (kind: 'published' | 'removed'): Sql =>
+    sql`ARRAY(SELECT title FROM ${firstPages(ctx, kind, TITLES_NAMED)})`
+  return db.$queryRaw`
+    SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator,
+      (SELECT sum(pages)::int FROM ${visibleCounts(ctx)}) AS "pageCount",
+      ${countRemovals(ctx)} AS removals, ${titlesOf('removed')} AS "removedTitles",
+      coalesce(nullif(${titlesOf('published')}, '{}'), ${titlesOf('removed')}) AS titles,
+      ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
+      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 AND NOT ${PAUSED} LIMIT 1),
+        CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
+      d.reverts_id AS "revertsId",
+      (SELECT undo.id FROM (SELECT * FROM ${visibleDeployments(ctx)}) undo
+        WHERE undo.reverts_id = d.id AND undo.status <> 'superseded' ORDER BY undo.created_at DESC LIMIT 1) AS "revertedById",
+      ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_approval'`)} AS "needsApproval",
+      ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_reconfirm'`)} AS "needsReconfirm",
+      ${anyPending(sql`d.reverts_id IS NOT NULL`, isOwnRequest(ctx))} AS "ownRequest",
+      ${anyPending(sql`d.workspace_id IN (SELECT workspace_id FROM pauses)`, PAUSED)} AS paused,
+      d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
+    FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
+    ORDER BY array_position(${uuids(ids)}, d.id)`
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { given, queryOne, sql } from '@/lib/platform/db/sql'
+import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { idSchema } from '@/lib/platform/schemas'
+import { getDeployment } from './deployments'
+import { visiblePages } from './visible-deployments'
+
+export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
+
+export const deploymentPageViewSchema = z
+  .object({
+    documentId: z.string(),
+    deleted: z.boolean().describe('Whether the document has been deleted since'),
+    collection: z.string(),
+    title: z.string(),
+    path: z.string(),
+    change: z.enum(['added', 'updated', 'removed', 'pending', 'pending_removal']),
+    error: z.string().nullable().describe('Why a pending page did not go out'),
+  })
+  .meta({ id: 'DeploymentPage' })
+
+export type DeploymentPageView = z.output<typeof deploymentPageViewSchema>
+
+export async function listDeploymentPages(
+  ctx: Context,
+  input: z.output<typeof listDeploymentPagesSchema>,
+): Promise<Page<DeploymentPageView>> {
+  const deployment = await getDeployment(ctx, input)
+  const window = windowOf(input)
+  const found = await ctx.db.client.$queryRaw<DeploymentPageView[]>`
+    SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
+      c.path AS collection, p.title, p.path, p.change, p.error
+    FROM deployments d, LATERAL (
+      ${visiblePages(ctx)} AND ${given(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
+      ORDER BY document_id LIMIT ${window.take}
+    ) p JOIN collections c ON c.id = p.collection_id
+    WHERE d.id = ${deployment.id}::uuid
+    ORDER BY p.document_id`
+  const at = new Date(deployment.plannedAt)
+  const { rows, nextCursor } = cutPage(found, window, ({ documentId }) => ({ at, id: documentId }))
+  const total = deployment.status === 'live' ? deployment.pageCount : await countPending(ctx, deployment.id)
+  return { items: rows, total, nextCursor }
+}
+
+/** Fewer than the deployment set out with, once a page has been edited, moved or cancelled. */
+async function countPending(ctx: Context, id: string): Promise<number> {
+  const { total } = await queryOne<{ total: number }>(
+    ctx.db.client,
+    sql`SELECT count(*)::int AS total FROM deployments d, LATERAL (${visiblePages(ctx)}) p WHERE d.id = ${id}::uuid`,
+  )
+  return total
+}

@@ -1,0 +1,64 @@
+import { requireCurrentVersion } from '@/lib/content/documents/document-state'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { readDocument } from '@/lib/content/documents/get-document'
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { arm, atOnce } from '@/lib/publishing/schedules/arm'
+import { requireInOrder, requirePublishable } from '@/lib/publishing/schedules/armable'
+import { requireSchedulesAsShown, type ExpectedSchedules } from '@/lib/publishing/schedules/as-shown'
+import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
+import { dated } from '@/lib/publishing/schedules/redate'
+import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
+import { byHand, publishVersions } from './publish-versions'
+import { deployNow } from './record-deployment'
+import { moveCurrent, transition } from './transition'
+
+/**
+ * Publishes the version that the actor saw, as a cohort of one, and cancels its pending publication. On a built site it must wait
+ * for its build, so there it is armed for the present instant, and the sweep runs the hooks.
+ */
+export function publishNow(
+  ctx: Context,
+  input: { documentId: string; expectedVersionId: string; expectedSchedules?: ExpectedSchedules; redate?: boolean },
+): Promise<DocumentView> {
+  const isBuilt = builtSiteOf(ctx) !== undefined
+  return transition(ctx, input.documentId, {
+    check(document) {
+      requireMay(ctx, 'publish', document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
+      requirePublishable(document)
+      if (document.collection.requireSecondApprover) {
+        const rule = `Pages in ${document.collection.name} need a second approver.`
+        throw new Refusal(
+          'INVALID_TRANSITION',
+          `${rule} Request publication or schedule it, and someone else approves.`,
+        )
+      }
+      if (isBuilt) requireSchedulingOn(ctx)
+      return isBuilt ? [] : moveCurrent(document, 'published')
+    },
+    async apply(tx, document) {
+      const [time, target] = [
+        atOnce(ctx, await databaseNow(tx)),
+        dated(document, currentVersion(document), input.redate),
+      ]
+      requireInOrder(document, 'publish', time)
+      await requireSchedulesAsShown(tx, ctx, { document, kinds: ['publish'] }, input.expectedSchedules)
+      await cancelSchedules(tx, ctx, [document], 'published', ['publish'])
+      if (isBuilt) await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [target] })
+      else await publishAtOnce(tx, ctx, target)
+      return readDocument(tx, ctx, document.id)
+    },
+  })
+}
+
+export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target): Promise<void> {
+  await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
+    publishVersions(tx, ctx, { deploymentId, at, chosen: byHand([target], at) }),
+  )
+}

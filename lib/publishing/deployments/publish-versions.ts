@@ -1,0 +1,99 @@
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import { recordEach } from '@/lib/identity/audit/record'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { targetRows, type Target } from '@/lib/publishing/schedules/targets'
+import { dateBeforeUndone, KEPT_DATE, PUBLISHED_AT } from './coming-pages'
+
+/** Pages per collection id. */
+export type PageCounts = Record<string, number>
+
+export interface SiteChange {
+  deploymentId: string
+  /** The instant that its rows carry. */
+  at: Date
+  /**
+   * A statement that gives `document_id`, `version_id`, `planned_at`, `backdated`, `redate`, `reverts_id` and audit `details`
+   * for each page. The caller holds the documents' locks.
+   */
+  chosen: Sql
+}
+
+/** Chooses pages for a change that is made at once. */
+export function byHand(pages: Target[], at: Date, revertsId: string | null = null): Sql {
+  return sql`
+    SELECT id AS document_id, "versionId" AS version_id, ${at}::timestamp AS planned_at, FALSE AS backdated,
+      redate IS TRUE AS redate, ${revertsId}::uuid AS reverts_id, ${jsonb(revertsId ? { revertsId } : {})} AS details
+    FROM ${targetRows(pages)}`
+}
+
+/** The publish transition's writes, for one page or thousands, by hand or by schedule. */
+export async function publishVersions(tx: Queryable, ctx: Context, change: SiteChange): Promise<PageCounts> {
+  const { deploymentId, at, chosen } = change
+  const audited = sql`
+    SELECT ARRAY[collection_id], document_id, title, details || jsonb_build_object(
+      'versionId', version_id, 'previousVersionId', previous_version_id, 'path', path,
+      'plannedAt', ${iso(sql`planned_at`)}, 'deploymentId', ${deploymentId}::text)
+    FROM page`
+
+  // A built site's files were dated before the build, and an undo must bring back the date that readers had.
+  const updatedAt = builtSiteOf(ctx) ? sql`planned_at` : sql`${at}::timestamp`
+
+  // The limits keep these as lookups by key. As joins they read both tables whole for each batch of a large cohort.
+  const writes = sql`
+    chosen AS (${chosen}),
+    page AS MATERIALIZED (
+      SELECT chosen.*, d.collection_id, v.path, v.title, v.locale_tags, v.status AS from_status,
+        l.version_id AS previous_version_id, l.version_id = d.current_version_id AS replaces_current,
+        coalesce(l.published_at, d.former_published_at) AS previous_published_at, l.updated_at AS previous_updated_at,
+        ${PUBLISHED_AT} AS published_at,
+        CASE WHEN reverts_id IS NOT NULL THEN ${dateBeforeUndone('updated_at')}
+          WHEN ${KEPT_DATE} IS NULL THEN planned_at ELSE ${updatedAt} END AS updated_at
+      FROM chosen
+      CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = chosen.document_id LIMIT 1) d
+      CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = chosen.version_id LIMIT 1) v
+      LEFT JOIN LATERAL (SELECT * FROM live_pages WHERE document_id = chosen.document_id LIMIT 1) l ON TRUE
+    ), archived AS (
+      UPDATE versions SET status = 'archived' WHERE id = ANY(ARRAY(SELECT previous_version_id FROM page WHERE NOT replaces_current))
+    ), withdrawn AS (
+      UPDATE versions SET status = 'draft' WHERE id = ANY(ARRAY(SELECT previous_version_id FROM page WHERE replaces_current))
+    ), published AS (
+      UPDATE versions SET status = 'published', went_live_at = ${at}::timestamp
+      WHERE id = ANY(ARRAY(SELECT version_id FROM page))
+    ), served AS (
+      INSERT INTO live_pages (document_id, workspace_id, collection_id, version_id, path, locale_tags, published_at, updated_at)
+      SELECT document_id, ${ctx.workspace.id}::uuid, collection_id, version_id, path, locale_tags, published_at, updated_at
+      FROM page
+      ON CONFLICT (document_id) DO UPDATE SET version_id = excluded.version_id, path = excluded.path,
+        locale_tags = excluded.locale_tags, published_at = excluded.published_at, updated_at = excluded.updated_at
+    ), history AS (
+      INSERT INTO deployment_pages (deployment_id, document_id, collection_id, version_id, previous_version_id,
+        previous_published_at, previous_updated_at, from_status, title, path)
+      SELECT ${deploymentId}::uuid, document_id, collection_id, version_id, previous_version_id,
+        previous_published_at, previous_updated_at, from_status, title, path
+      FROM page
+    ), audited AS (${recordEach(ctx, 'document.published', audited, at)})`
+  return changePages(tx, ctx, writes)
+}
+
+/** Runs the parts of a `WITH`, and counts the one named `page`. */
+export async function changePages(tx: Queryable, ctx: Context, writes: Sql): Promise<PageCounts> {
+  const collections = await tx.$queryRaw<{ id: string; path: string; name: string; pages: number }[]>`
+    WITH ${writes}
+    SELECT c.id, c.path, c.name, counted.pages
+    FROM (SELECT collection_id, count(*)::int AS pages FROM page GROUP BY 1) counted
+    JOIN collections c ON c.id = counted.collection_id`
+
+  // Checked on what was really written, whoever the caller is. A refusal rolls it all back.
+  for (const collection of collections) requireMay(ctx, 'publish', collection)
+  return Object.fromEntries(collections.map(({ id, pages }) => [id, pages]))
+}
+
+export function addCounts(total: PageCounts, more: PageCounts): void {
+  for (const [id, pages] of Object.entries(more)) total[id] = (total[id] ?? 0) + pages
+}
+
+export function countPages(counts: PageCounts): number {
+  return Object.values(counts).reduce((sum, pages) => sum + pages, 0)
+}

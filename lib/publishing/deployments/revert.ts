@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto'
+import { z } from 'zod'
+import { findDocuments, lockDocuments } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
+import { may } from '@/lib/identity/access/permissions'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema } from '@/lib/platform/schemas'
+import { announceDeployment, vetTargets } from './cohort-hooks'
+import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
+import { planRevert, revertItemSchema, type RevertStep } from './plan-revert'
+import { queueRevert, revertAtOnce } from './write-revert'
+
+export const revertDeploymentSchema = deploymentIdSchema.extend({
+  dryRun: z.boolean().optional().describe('Only previews, if it is given as true'),
+  expectedFingerprint: idSchema
+    .optional()
+    .describe("The preview's fingerprint. If the outcome would now be another, nothing is undone"),
+})
+
+export const revertSchema = deploymentViewSchema
+  .extend({
+    dryRun: z.boolean().describe('If true, the deployment is the one to undo. Otherwise it is the new one'),
+    reverted: z.int(),
+    removals: z.int().describe('How many of those come down'),
+    skipped: z.int(),
+    waitsFor: z.enum(['approval', 'build']).nullable().describe('What must happen before the pages go back'),
+    fingerprint: z.string().describe('Stands for the pages that go back'),
+    items: z.array(revertItemSchema),
+  })
+  .meta({ id: 'Revert' })
+
+export type Revert = z.output<typeof revertSchema>
+
+/**
+ * Puts each page of a live deployment back to the version and the dates that it had before, as one new deployment.
+ * Pages that have changed since are left alone, and named.
+ */
+export async function revertDeployment(ctx: Context, input: z.output<typeof revertDeploymentSchema>): Promise<Revert> {
+  const { client } = ctx.db
+  const undone = await requireRevertible(client, ctx, input.deploymentId)
+  if (input.dryRun) return present(ctx, undone, await planRevert(client, ctx, undone.id, findDocuments), true)
+  const holdBack = await askHook(ctx, undone.id)
+
+  const revert = await ctx.db.transaction(async (tx) => {
+    const planned = await planRevert(tx, ctx, undone.id, lockDocuments)
+    if ((input.expectedFingerprint ?? fingerprintOf(planned)) !== fingerprintOf(planned)) {
+      throw new Refusal(
+        'STALE_VERSION',
+        'Some of its pages changed after the preview, so nothing was undone. Check again.',
+      )
+    }
+    const waits = waitsFor(ctx, planned) !== null
+    const steps = waits ? planned : planned.map(holdBack)
+    const taken = steps.filter(({ outcome }) => outcome !== 'skipped')
+    if (taken.length === 0) {
+      const example = steps[0] && ` “${steps[0].title}”: ${steps[0].reason}`
+      throw new Refusal('INVALID_TRANSITION', `None of its pages can be put back.${example ?? ''}`)
+    }
+    const id = await (waits ? queueRevert : revertAtOnce)(tx, ctx, undone.id, taken)
+    return present(ctx, await readDeployment(tx, ctx, id), steps, false)
+  })
+
+  if (!revert.waitsFor) await announceDeployment(client, ctx, revert.id)
+  return revert
+}
+
+async function requireRevertible(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
+  const deployment = await requireAllOwn(db, ctx, id)
+  if (deployment.status === 'live') return deployment
+  throw new Refusal('INVALID_TRANSITION', 'This deployment has not gone live, so there is nothing to undo.')
+}
+
+/** A launch goes back whole, so all of its pages must be the actor's to publish. */
+export async function requireAllOwn(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
+  const deployment = await readDeployment(db, ctx, id)
+  const counts = await db.deploymentCount.findMany({ where: { deploymentId: id } })
+  const involved = ctx.collections.filter((each) => counts.some(({ collectionId }) => collectionId === each.id))
+  if (involved.every((each) => may(ctx, 'publish', each))) return deployment
+  throw new Refusal('FORBIDDEN', 'Only someone who may publish all of its pages can do that to a deployment.')
+}
+
+/** Asks the before hook about an undo that goes out at once, under no lock. Gives what skips a page that did not pass. */
+async function askHook(ctx: Context, deploymentId: string): Promise<(step: RevertStep) => RevertStep> {
+  if (!ctx.config.hooks.beforeStatusChange) return (step) => step
+  const targetOf = ({ documentId, versionId }: RevertStep): string => versionId ?? documentId
+  const steps = await planRevert(ctx.db.client, ctx, deploymentId, findDocuments)
+  const asked = waitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped').map(targetOf)
+  const [objections, vetted] = [await vetTargets(ctx.db.client, ctx, asked), new Set(asked)]
+
+  return (step) => {
+    const reason = vetted.has(targetOf(step)) ? objections.get(targetOf(step)) : 'It changed just now.'
+    return step.outcome === 'skipped' || !reason ? step : { ...step, outcome: 'skipped', reason, schedule: undefined }
+  }
+}
+
+function waitsFor(ctx: Context, steps: RevertStep[]): Revert['waitsFor'] {
+  if (steps.some(({ needsApproval }) => needsApproval)) return 'approval'
+  return builtSiteOf(ctx) ? 'build' : null
+}
+
+function fingerprintOf(steps: RevertStep[]): string {
+  const hash = createHash('sha256')
+  for (const { documentId, outcome, schedule } of steps) hash.update([documentId, outcome, schedule].join())
+  return hash.digest('hex')
+}
+
+function present(ctx: Context, deployment: DeploymentView, steps: RevertStep[], dryRun: boolean): Revert {
+  const skipped = steps.filter(({ outcome }) => outcome === 'skipped').length
+  const items = steps.map((step) => revertItemSchema.parse(step))
+  const removals = steps.filter(({ outcome }) => outcome === 'removed').length
+  const outcome = { reverted: steps.length - skipped, removals, skipped, waitsFor: waitsFor(ctx, steps) }
+  return { ...deployment, dryRun, ...outcome, fingerprint: fingerprintOf(steps), items }
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { GOES_OUT } from '@/lib/content/documents/paused'
+import type { Context } from '@/lib/identity/access/context'
+import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
+import { findDatabaseFault } from '@/lib/platform/database-fault'
+import { iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import type { Runtime } from '@/lib/platform/runtime'
+import { isoSchema } from '@/lib/platform/schemas'
+import { READY_SOON } from '@/lib/publishing/schedules/list-schedules'
+
+const PROBLEMS = {
+  never_swept: 'The scheduler has never run, so nothing will go out on time.',
+  stalled: 'The scheduler has not run for over three minutes, so nothing will go out on time.',
+  overdue: 'A page has been overdue for more than two minutes.',
+}
+
+/** A back-dated or late-confirmed schedule `s` has been waiting only since it was armed. */
+export const WAITING_SINCE = sql`greatest(s.due_at, s.authorized_at)`
+
+/** The changes that a built site has failed to serve since they were applied. */
+export const UNSERVED = sql`deployments WHERE status = 'failed' AND applied_at IS NOT NULL`
+
+/** Whatever has been waiting since before this is long overdue. */
+export const OVERDUE_CUTOFF = sql`(SELECT utc_now() - interval '2 minutes')`
+
+/** It names no content, so anyone may see it. */
+export const schedulerHealthSchema = z
+  .object({
+    ok: z.boolean(),
+    problem: z
+      .enum(['never_swept', 'stalled', 'overdue', 'migrations_missing', 'release_too_old', 'read_only', 'disk_full'])
+      .nullable(),
+    message: z.string(),
+    sweeping: z.boolean().describe('Whether a sweep has run lately'),
+    enabled: z.boolean().describe('False when the operator has turned scheduling off'),
+    lastSweepAt: isoSchema.nullable(),
+  })
+  .meta({ id: 'SchedulerHealth' })
+
+export type SchedulerHealth = z.output<typeof schedulerHealthSchema>
+
+/** The health of the whole installation, for its operator. */
+export function schedulerHealth(runtime: Runtime): Promise<SchedulerHealth> {
+  return readHealth(runtime, sql`TRUE`)
+}
+
+/** The same for a member, to whom a page counts as overdue only if they may publish it, and so can act on it. */
+export function schedulerHealthFor(ctx: Context): Promise<SchedulerHealth> {
+  return readHealth(ctx, sql`collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))})`)
+}
+
+async function readHealth(runtime: Runtime, inCollections: Sql): Promise<SchedulerHealth> {
+  const { db, config } = runtime
+  const { enabled } = config.scheduledPublication
+  const fault = await findDatabaseFault(runtime)
+  if (fault?.problem === 'migrations_missing' || fault?.problem === 'release_too_old') {
+    return { ok: false, ...fault, sweeping: false, enabled, lastSweepAt: null }
+  }
+  const { lastSweepAt, sweeping, overdue } = await queryOne<{
+    lastSweepAt: string | null
+    sweeping: boolean
+    overdue: boolean
+  }>(
+    db.client,
+    sql`
+      SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
+        EXISTS (
+          SELECT FROM schedules s WHERE ${GOES_OUT} AND ${READY_SOON} AND ${inCollections}
+            AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF}
+        ) OR EXISTS (
+          SELECT FROM ${UNSERVED} AND applied_at < ${OVERDUE_CUTOFF}
+            AND EXISTS (SELECT FROM deployment_counts WHERE deployment_id = deployments.id AND ${inCollections})
+        ) AS overdue
+      FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
+  )
+  if (fault) return { ok: false, ...fault, sweeping, enabled, lastSweepAt }
+  const problem = !lastSweepAt ? 'never_swept' : !sweeping ? 'stalled' : overdue ? 'overdue' : null
+  const fine = enabled ? 'The scheduler is running.' : 'Scheduling is turned off on this server.'
+  return { ok: !problem, problem, message: problem ? PROBLEMS[problem] : fine, sweeping, enabled, lastSweepAt }
+}
+
+export async function recordSweep(db: Queryable): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO heartbeat (swept_at) VALUES (utc_now()) ON CONFLICT (id) DO UPDATE SET swept_at = excluded.swept_at`
+}

@@ -1,0 +1,61 @@
+import type { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { approve } from '@/lib/publishing/schedules/approve'
+import { arm } from '@/lib/publishing/schedules/arm'
+import { endSchedules } from '@/lib/publishing/schedules/disarm'
+import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
+import { requireAllOwn } from './revert'
+
+type Input = z.output<typeof deploymentIdSchema>
+
+/** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */
+export function approveRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
+  return ctx.db.transaction(async (tx) => {
+    const schedules = await lockUndo(tx, ctx, deploymentId)
+    requireSchedulingOn(ctx)
+    await approve(tx, ctx, schedules)
+    await confirmUndo(tx, ctx, deploymentId)
+    return readDeployment(tx, ctx, deploymentId)
+  })
+}
+
+/** Withdraws, or turns down, an undo that waits for a person. */
+export function cancelRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
+  return ctx.db.transaction(async (tx) => {
+    await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
+    await tx.deployment.update({
+      where: { id: deploymentId },
+      data: { status: 'superseded', note: 'It was cancelled.' },
+    })
+    return readDeployment(tx, ctx, deploymentId)
+  })
+}
+
+async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): Promise<void> {
+  const suspended = await tx.schedule.findMany({ where: { deploymentId, state: 'needs_reconfirm' } })
+  const revertsId = suspended[0]?.revertsId
+  if (!revertsId) return
+  const collections = await tx.collection.findMany({
+    where: { id: { in: [...new Set(suspended.map(({ collectionId }) => collectionId))] } },
+  })
+  const undo = { deploymentId, revertsId, needsApproval: collections.some((each) => each.requireSecondApprover) }
+  const targets = suspended.map(({ documentId, versionId }) => ({ id: documentId, versionId }))
+  await arm(tx, ctx, 'schedule.confirmed', { kind: 'correct', targets, undo })
+}
+
+/** Gives the condition for its schedules `s`. */
+async function lockUndo(tx: Queryable, ctx: Context, id: string): Promise<Sql> {
+  await requireAllOwn(tx, ctx, id)
+  const schedules = sql`s.deployment_id = ${id}::uuid`
+  await tx.$executeRaw`
+    SELECT FROM collections WHERE id IN (SELECT collection_id FROM schedules s WHERE ${schedules}) ORDER BY id FOR SHARE`
+  await tx.$executeRaw`
+    SELECT FROM documents WHERE id = ANY(ARRAY(SELECT document_id FROM schedules s WHERE ${schedules}))
+    ORDER BY id FOR NO KEY UPDATE`
+  const { needsApproval, needsReconfirm } = await readDeployment(tx, ctx, id)
+  if (needsApproval || needsReconfirm) return schedules
+  throw new Refusal('INVALID_TRANSITION', 'This deployment is not an undo that is waiting for approval.')
+}

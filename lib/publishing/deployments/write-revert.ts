@@ -1,0 +1,88 @@
+import { claimPaths } from '@/lib/content/documents/claim-paths'
+import type { Context } from '@/lib/identity/access/context'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { arm, atOnce } from '@/lib/publishing/schedules/arm'
+import { endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { ofKind } from '@/lib/publishing/schedules/schedule-rows'
+import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import type { Target } from '@/lib/publishing/schedules/targets'
+import type { RevertStep } from './plan-revert'
+import { addCounts, byHand, publishVersions, type PageCounts } from './publish-versions'
+import { deployNow, setPageCounts, type Badge } from './record-deployment'
+import { removePages } from './take-down'
+
+/** Puts locked pages back now. Gives the new deployment's id. */
+export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, steps: RevertStep[]): Promise<string> {
+  return deployNow(tx, ctx, { badge: badgeOf(steps), revertsId }, async (deploymentId, at) => {
+    const counts: PageCounts = {}
+    for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
+      const restored = targetsOf(batch.filter(({ versionId }) => versionId))
+      const removed = targetsOf(batch.filter(({ versionId }) => !versionId))
+      await endSchedules(tx, ctx, sql`document_id = ANY(${uuids(removed.map(({ id }) => id))})`, 'unpublished')
+      await makeWay(tx, ctx, batch)
+      addCounts(counts, await removePages(tx, ctx, { deploymentId, at, chosen: byHand(removed, at, revertsId) }))
+      addCounts(counts, await publishVersions(tx, ctx, { deploymentId, at, chosen: byHand(restored, at, revertsId) }))
+    }
+    return counts
+  })
+}
+
+/** Leaves locked pages to the sweep, as one cohort that waits for its approval or its build. Gives its deployment's id. */
+export async function queueRevert(
+  tx: Queryable,
+  ctx: Context,
+  revertsId: string,
+  steps: RevertStep[],
+): Promise<string> {
+  requireSchedulingOn(ctx)
+  const time = atOnce(ctx, await databaseNow(tx))
+  const { id: deploymentId } = await tx.deployment.create({
+    data: {
+      workspaceId: ctx.workspace.id,
+      status: 'queued',
+      badge: badgeOf(steps),
+      initiator: ctx.actor,
+      plannedAt: time.at,
+      attempts: 0,
+      revertsId,
+    },
+  })
+  const counts: PageCounts = {}
+  for (const { collectionId } of steps) addCounts(counts, { [collectionId]: 1 })
+  await setPageCounts(tx, deploymentId, counts)
+
+  const undo = { deploymentId, revertsId, needsApproval: steps.some(({ needsApproval }) => needsApproval) }
+  for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
+    await makeWay(tx, ctx, batch)
+    await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })
+  }
+  return deploymentId
+}
+
+/** Takes the pages' former paths back, and stops the publications that would undo the undo, or have nothing left to do. */
+async function makeWay(tx: Queryable, ctx: Context, steps: RevertStep[]): Promise<void> {
+  await claimPaths(
+    tx,
+    steps.flatMap(({ collectionId, documentId, formerPath: path }) =>
+      path ? [{ collectionId, documentId, path }] : [],
+    ),
+  )
+  const overtaken = steps.filter(({ versionId, schedule }) => versionId && schedule === 'cancelled')
+  await endSchedules(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
+  await suspendSchedules(
+    tx,
+    ctx,
+    steps.map(({ documentId }) => documentId),
+    'reverted',
+  )
+}
+
+function targetsOf(steps: RevertStep[]): Target[] {
+  return steps.map(({ documentId, versionId }) => ({ id: documentId, versionId }))
+}
+
+function badgeOf(steps: RevertStep[]): Badge {
+  return steps.some(({ versionId }) => versionId) ? 'Pages' : 'Removal'
+}

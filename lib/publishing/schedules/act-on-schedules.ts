@@ -1,0 +1,113 @@
+import { z } from 'zod'
+import { lockDocuments } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { Refusal } from '@/lib/platform/refusal'
+import { listSchema } from '@/lib/platform/schemas'
+import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
+import { armAt } from './arm'
+import { ERASES_CORRECTION, HAS_NO_TIME, requireInOrder, requirePublishable } from './armable'
+import {
+  confirm,
+  confirmationInSelection,
+  confirmScheduleSchema,
+  shownScheduleSchema,
+  type ShownSchedule,
+} from './confirm-schedule'
+import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
+import { versionToSchedule } from './schedule-publish'
+import { requireSchedulingOn } from './scheduling-off'
+import { keyOf, takesCurrent } from './situation'
+import { removal } from './targets'
+
+function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {
+  return listSchema(item, LIMITS.batchDocuments).refine(
+    (schedules) => new Set(schedules.map(keyOf)).size === schedules.length,
+    'Name each schedule once.',
+  )
+}
+
+export const shownSchedulesSchema = z.strictObject({ schedules: distinct(shownScheduleSchema) })
+
+export const confirmSelectionSchema = z.strictObject({ schedules: distinct(confirmScheduleSchema) })
+
+export const rescheduleSelectionSchema = shownSchedulesSchema.extend(timeFields)
+
+export const selectionResultSchema = z
+  .object({
+    changed: z.int(),
+    skipped: z
+      .array(z.object({ documentId: z.string(), reason: z.string() }))
+      .describe('Each with the refusal that it would have met alone'),
+  })
+  .meta({ id: 'SelectionResult' })
+
+export type SelectionResult = z.output<typeof selectionResultSchema>
+
+/** Arms each suspended schedule on the version shown, or approves each request, at the instant that it has. */
+export function confirmSelection(
+  ctx: Context,
+  input: z.output<typeof confirmSelectionSchema>,
+): Promise<SelectionResult> {
+  return ctx.db.transaction(async (tx) => {
+    requireSchedulingOn(ctx)
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationInSelection)
+    await confirm(tx, ctx, effects)
+    return result
+  })
+}
+
+/** Gathers the schedules into one slot. As with one alone, a suspended one is armed on the version shown. */
+export function rescheduleSelection(
+  ctx: Context,
+  input: z.output<typeof rescheduleSelectionSchema>,
+): Promise<SelectionResult> {
+  const selected = new Set(input.schedules.map(keyOf))
+  return ctx.db.transaction(async (tx) => {
+    requireSchedulingOn(ctx)
+    const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
+      if (schedule.kind === 'correct') throw new Refusal('VALIDATION', HAS_NO_TIME)
+      if (takesCurrent(schedule) && document.isCorrected) {
+        throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
+      }
+      if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
+      else if (selected.has(keyOf({ documentId: document.id }))) {
+        throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')
+      }
+      requireInOrder(document, schedule.kind, time)
+      return { document, schedule }
+    })
+    await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
+    await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: removal })
+    return result
+  })
+}
+
+export function cancelSelection(ctx: Context, input: z.output<typeof shownSchedulesSchema>): Promise<SelectionResult> {
+  return ctx.db.transaction(async (tx) => {
+    const { effects, ...result } = await sift(tx, ctx, input.schedules, selectAny)
+    await cancelSelected(tx, ctx, effects)
+    return result
+  })
+}
+
+/** Locks the documents, and parts the schedules that are as they were shown and pass `rule` from those that are refused. */
+async function sift<Effect>(
+  tx: Queryable,
+  ctx: Context,
+  selection: ShownSchedule[],
+  rule: Rule<Effect>,
+): Promise<SelectionResult & { effects: Effect[] }> {
+  const documents = await lockDocuments(
+    tx,
+    ctx,
+    selection.map(({ documentId }) => documentId),
+  )
+  const verdicts = await judgeSelection(tx, ctx, { documents, selection, rule })
+  const effects = effectsOf(verdicts)
+  const skipped = verdicts.flatMap(({ documentId, reason }) => (reason ? [{ documentId, reason }] : []))
+  return { effects, changed: effects.length, skipped }
+}

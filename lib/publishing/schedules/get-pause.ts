@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import { PAUSED } from '@/lib/content/documents/paused'
+import { actorViewSchema } from '@/lib/identity/access/actor'
+import type { Context } from '@/lib/identity/access/context'
+import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
+import { isoSchema } from '@/lib/platform/schemas'
+import { visibleSchedules } from './list-schedules'
+
+export const pauseViewSchema = z
+  .object({
+    paused: z.boolean(),
+    cause: z.enum(['requested', 'restored']).nullable().describe('restored: the workspace was restored from a backup'),
+    pausedBy: actorViewSchema.nullable(),
+    pausedAt: isoSchema.nullable(),
+    waiting: z.int().describe('The armed schedules that it holds, of those that the caller may see'),
+    due: z.int().describe('How many of those are past their instant, and so need re-confirmation on resuming'),
+  })
+  .meta({ id: 'Pause' })
+
+export type PauseView = z.output<typeof pauseViewSchema>
+
+export const NOT_PAUSED: PauseView = { paused: false, cause: null, pausedBy: null, pausedAt: null, waiting: 0, due: 0 }
+
+export function getPause(ctx: Context): Promise<PauseView> {
+  return readPause(ctx.db.client, ctx)
+}
+
+export async function readPause(db: Queryable, ctx: Context): Promise<PauseView> {
+  const [pause] = await db.$queryRaw<PauseView[]>`
+    SELECT TRUE AS paused, p.cause::text, p.paused_by - 'userId' AS "pausedBy", ${iso(sql`p.paused_at`)} AS "pausedAt", held.*
+    FROM pauses p, LATERAL (
+      SELECT count(*)::int AS waiting, (count(*) FILTER (WHERE s.due_at <= (SELECT utc_now())))::int AS due
+      FROM ${visibleSchedules(ctx)} AND s.workspace_id = p.workspace_id AND ${PAUSED}
+    ) held
+    WHERE p.workspace_id = ${ctx.workspace.id}::uuid`
+  return pause ?? NOT_PAUSED
+}
+
+export async function isPaused(db: Queryable, { workspace }: Context): Promise<boolean> {
+  return (await db.pause.count({ where: { workspaceId: workspace.id } })) > 0
+}

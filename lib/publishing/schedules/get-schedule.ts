@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import { findDocument, type DocumentState } from '@/lib/content/documents/document-state'
+import { documentIdSchema } from '@/lib/content/documents/get-document'
+import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { ofKind } from './schedule-rows'
+import { readSchedules, type ScheduleView } from './schedule-view'
+
+export const scheduleIdSchema = documentIdSchema.extend({
+  kind: z.enum(SCHEDULE_KINDS).optional().describe("Which of the document's schedules. Its publication, unless given"),
+})
+
+export type ScheduleId = z.output<typeof scheduleIdSchema>
+
+export async function getSchedule(ctx: Context, { documentId, kind }: ScheduleId): Promise<ScheduleView> {
+  const document = await findDocument(ctx.db.client, ctx, documentId)
+  requireMay(ctx, 'publish', document.collection)
+  return requireSchedule(ctx.db.client, ctx, document, kind)
+}
+
+export async function requireSchedule(
+  db: Queryable,
+  ctx: Context,
+  document: DocumentState,
+  kind: ScheduleKind = 'publish',
+): Promise<ScheduleView> {
+  const [schedule] = await readSchedules(db, ctx, ofKind(kind, [document]))
+  if (!schedule) throw noSchedule(document, kind)
+  return schedule
+}
+
+export function noSchedule({ current, live, pending }: DocumentState, kind: ScheduleKind): Refusal {
+  const lack = {
+    publish: pending.correct
+      ? 'no schedule, but a correction is waiting to go out'
+      : `no schedule: it ${current.status === 'published' ? 'has already gone live' : `may have ${live ? 'gone live, or ' : ''}been cancelled`}`,
+    unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'come down already'}`,
+    correct: 'no correction waiting: it may have gone live, or been cancelled',
+  }
+  return new Refusal('NOT_FOUND', `This document has ${lack[kind]}.`, { missing: 'schedule' })
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod'
+import { lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
+import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
+import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema, instantSchema, isoSchema } from '@/lib/platform/schemas'
+import { WANTS_APPROVAL } from './approve'
+import { IS_IDLE } from './idle-takedown'
+import { visibleInSlots } from './list-schedules'
+import { TITLE_CONCERNED } from './version-concerned'
+
+const TITLES_NAMED = 3
+
+const REMOVES = sql`s.kind = 'unpublish' AND NOT ${IS_IDLE}`
+const STAYS_ARMED = sql`s.state = 'armed' AND NOT ${WANTS_APPROVAL}`
+
+export const getSlotSchema = z.strictObject({ slot: instantSchema })
+
+export const shownSlotSchema = getSlotSchema.extend({ expectedFingerprint: idSchema })
+
+export type ShownSlot = z.output<typeof shownSlotSchema>
+
+/** The schedules at one instant that the actor may see, in every state. */
+export const slotViewSchema = z
+  .object({
+    publishAt: isoSchema,
+    pageCount: z.int(),
+    titles: z.array(z.string()).describe('Of the first few'),
+    removals: z.int().describe('How many of them take a page down'),
+    idle: z.int().describe('How many are takedowns of a page that is not set to be live by then'),
+    ready: z
+      .object({ publications: z.int(), removals: z.int() })
+      .describe('What would wait for nobody if the slot moved'),
+    reapprovals: z.int().describe('How many of them would need approval again if the slot moved'),
+    unarmed: z.int().describe('How many of them are suspended or unapproved'),
+    timeZones: z.array(z.string()).describe('The zones that their times were entered in'),
+    fingerprint: z.string().describe('Changes when a page joins or leaves, or its state or authorized version changes'),
+  })
+  .meta({ id: 'Slot' })
+
+export type SlotView = z.output<typeof slotViewSchema>
+
+export function getSlot(ctx: Context, { slot }: z.output<typeof getSlotSchema>): Promise<SlotView> {
+  return readSlot(ctx.db.client, ctx, new Date(slot))
+}
+
+function inSlot(ctx: Context, at: Date): Sql {
+  return sql`${visibleInSlots(ctx)} AND s.due_at = ${at}::timestamp`
+}
+
+async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
+  const slot = await queryOne<Omit<SlotView, 'publishAt'>>(
+    db,
+    sql`
+      SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE s.state <> 'armed'))::int AS unarmed,
+        ARRAY(SELECT ${TITLE_CONCERNED} FROM ${inSlot(ctx, at)} ORDER BY s.document_id LIMIT ${TITLES_NAMED}) AS titles,
+        (count(*) FILTER (WHERE ${REMOVES}))::int AS removals, (count(*) FILTER (WHERE ${IS_IDLE}))::int AS idle,
+        json_build_object('publications', count(*) FILTER (WHERE s.kind = 'publish' AND ${STAYS_ARMED}),
+          'removals', count(*) FILTER (WHERE ${REMOVES} AND ${STAYS_ARMED})) AS ready,
+        (count(*) FILTER (WHERE s.state = 'armed' AND ${WANTS_APPROVAL}))::int AS reapprovals,
+        array_agg(DISTINCT s.time_zone) AS "timeZones",
+        encode(sha256(convert_to(
+          string_agg(concat(s.target_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
+      FROM ${inSlot(ctx, at)}`,
+  )
+  if (slot.pageCount === 0) {
+    throw new Refusal(
+      'NOT_FOUND',
+      'Nothing is scheduled for that time. It may have gone live, moved or been cancelled.',
+    )
+  }
+  return { publishAt: at.toISOString(), ...slot }
+}
+
+/** Locks every document in a slot, provided that the slot is as it was shown and all of it is the actor's to publish. */
+export async function lockSlot(
+  tx: Queryable,
+  ctx: Context,
+  shown: ShownSlot,
+): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Sql }> {
+  const at = new Date(shown.slot)
+  const found = await tx.$queryRaw<{ id: string }[]>`SELECT s.document_id AS id FROM ${inSlot(ctx, at)} ORDER BY 1`
+  const documents: DocumentState[] = []
+  for (const batch of batches(found, PAGES_PER_STATEMENT)) {
+    const ids = batch.map(({ id }) => id)
+    documents.push(...(await lockDocuments(tx, ctx, ids)))
+  }
+
+  const slot = await readSlot(tx, ctx, at)
+  if (slot.fingerprint !== shown.expectedFingerprint || slot.pageCount !== documents.length) {
+    throw new Refusal('CONFLICT', 'This slot has changed since you looked at it. Check what it holds now.')
+  }
+  const whole = await tx.schedule.count({
+    where: { workspaceId: ctx.workspace.id, kind: { not: 'correct' }, dueAt: at },
+  })
+  if (whole > slot.pageCount) {
+    throw new Refusal(
+      'FORBIDDEN',
+      'This slot is not all yours to publish, so nothing was changed. Ask an admin, or select your own pages in the queue.',
+    )
+  }
+  const ids = uuids(documents.map(({ id }) => id))
+  return {
+    slot,
+    documents,
+    schedules: sql`s.document_id = ANY(${ids}) AND s.due_at = ${at}::timestamp AND s.kind <> 'correct'`,
+  }
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { recordEach } from '@/lib/identity/audit/record'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { jsonb, sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
+import { quoted } from '@/lib/platform/words'
+import { WANTS_APPROVAL } from './approve'
+import { whyOutOfOrder } from './armable'
+import { requireSchedule } from './get-schedule'
+import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
+import { auditedSchedules } from './schedule-rows'
+import { requireSchedulingOn } from './scheduling-off'
+import { daysLater } from './slot-target'
+
+const MAX_DAYS = 36_500
+
+export const moveSlotSchema = shownSlotSchema.extend({
+  ...timeFields,
+  days: z
+    .number()
+    .int()
+    .min(-MAX_DAYS)
+    .max(MAX_DAYS)
+    .optional()
+    .describe('In place of a time: so many days later, or earlier if negative, at the same wall time'),
+})
+
+type Input = z.output<typeof moveSlotSchema>
+
+/**
+ * Moves all of a slot, or none of it. This is not `arm`, because the mover has reviewed no text: each schedule keeps
+ * its version, and a suspended one stays so. The time of the others comes to rest on the mover's authority, and so needs
+ * approval again where a second person is wanted. Who asked for their text, and who accepted it, stays as it is.
+ */
+export function moveSlot(ctx: Context, input: Input): Promise<{ moved: number; publishAt: string }> {
+  return ctx.db.transaction(async (tx) => {
+    requireSchedulingOn(ctx)
+    const { slot, documents, schedules } = await lockSlot(tx, ctx, input)
+    const { at, timeZone, backdated } = targetOf(ctx, slot, input, await databaseNow(tx))
+    const publishAt = at.toISOString()
+    if (publishAt === slot.publishAt)
+      throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
+
+    for (const document of documents) {
+      const kind = document.pending.publish?.at === slot.publishAt ? 'publish' : 'unpublish'
+      const reason = whyOutOfOrder(document, kind, { at, timeZone })
+      if (!reason) continue
+      const { title } = await requireSchedule(tx, ctx, document, kind)
+      throw new Refusal('VALIDATION', `${quoted(title)} keeps the slot from moving. ${reason}`)
+    }
+
+    const audited = auditedSchedules(
+      sql`moved s`,
+      sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
+    )
+    const moved = await tx.$executeRaw`
+      WITH moved AS (
+        UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
+          time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
+          state = CASE WHEN state = 'armed' AND ${WANTS_APPROVAL} THEN 'needs_approval' ELSE state END,
+          authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
+          authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
+          attempts = 0, last_error = NULL, deployment_id = NULL
+        WHERE ${schedules}
+        RETURNING *
+      )
+      ${recordEach(ctx, 'schedule.rescheduled', audited)}`
+    ctx.wakeSweep?.({ armedFor: at })
+    return { moved, publishAt }
+  })
+}
+
+function targetOf(ctx: Context, slot: SlotView, input: Input, now: Date): ResolvedTime {
+  if (input.days === undefined) return resolveTime(input, { now, defaultZone: ctx.workspace.timeZone })
+  if ((input.publishAt ?? input.wallTime ?? input.timeZone) !== undefined) {
+    throw new Refusal('VALIDATION', 'Give days or a time, not both.')
+  }
+  return daysLater(slot, input.days, { now, backdate: input.backdate })
+}

@@ -1,0 +1,36 @@
+import type { Context } from '@/lib/identity/access/context'
+import { requireMayPause } from '@/lib/identity/access/permissions'
+import { record } from '@/lib/identity/audit/record'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import { jsonb, type Queryable } from '@/lib/platform/db/sql'
+import { readPause, type PauseView } from './get-pause'
+
+/** Holds all of the workspace's schedules from the moment that it answers. A pause that is there already stays as it is. */
+export async function pauseWorkspace(ctx: Context): Promise<PauseView> {
+  requireMayPause(ctx)
+  return ctx.db.transaction(async (tx) => {
+    const added = await tx.$executeRaw`
+      INSERT INTO pauses (workspace_id, cause, paused_by) VALUES (${ctx.workspace.id}::uuid, 'requested', ${jsonb(ctx.actor)})
+      ON CONFLICT DO NOTHING`
+    if (added > 0) {
+      await stopJob(tx, ctx)
+      await record(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
+    }
+    return readPause(tx, ctx)
+  })
+}
+
+/**
+ * Ends the workspace's lease, so that a cohort which is written and waits for its instant cannot commit. A job that
+ * takes the lease afterwards sees the pause. A built site commits only a build that is waiting, and is otherwise left to
+ * its step, which may be for a change by hand. The lease is locked first, so that no job moves on meanwhile.
+ */
+async function stopJob(tx: Queryable, ctx: Context): Promise<void> {
+  const { workspace } = ctx
+  await tx.$executeRaw`
+    INSERT INTO leases (workspace_id, holder, token, expires_at) VALUES (${workspace.id}::uuid, gen_random_uuid(), 0, utc_now())
+    ON CONFLICT (workspace_id) DO UPDATE SET token = leases.token`
+  await tx.$executeRaw`
+    UPDATE leases SET token = token + 1, expires_at = least(expires_at, utc_now()) WHERE workspace_id = ${workspace.id}::uuid
+      AND (${!builtSiteOf(ctx)} OR EXISTS (SELECT FROM builds WHERE workspace_id = ${workspace.id}::uuid AND state = 'waiting'))`
+}

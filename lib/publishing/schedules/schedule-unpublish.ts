@@ -1,0 +1,95 @@
+import { z } from 'zod'
+import {
+  findDocument,
+  lockDocument,
+  requireCurrentVersion,
+  type DocumentState,
+} from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
+import { requireMay } from '@/lib/identity/access/permissions'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { idSchema, isoSchema } from '@/lib/platform/schemas'
+import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
+import { armAt } from './arm'
+import { requireInOrder } from './armable'
+import { replacedFields, requireScheduleAsShown } from './as-shown'
+import { requireSchedule } from './get-schedule'
+import { ofKind } from './schedule-rows'
+import { readSchedules, type ScheduleView } from './schedule-view'
+import { requireSchedulingOn } from './scheduling-off'
+import { removal } from './targets'
+import { versionRemoved } from './version-concerned'
+
+const { publishAt: unpublishAt, ...wallTimeFields } = timeFields
+
+export const scheduleUnpublishSchema = z.strictObject({
+  documentId: idSchema,
+  unpublishAt,
+  ...wallTimeFields,
+  expectedVersionId: idSchema.optional().describe('If it is given and is no longer current, nothing is scheduled'),
+  ...replacedFields,
+})
+
+export type ScheduleUnpublishInput = z.output<typeof scheduleUnpublishSchema>
+
+/** Arms a takedown of whichever version is live at an instant. A document that has one already has it moved. */
+export function scheduleUnpublish(ctx: Context, input: ScheduleUnpublishInput): Promise<ScheduleView> {
+  return ctx.db.transaction(async (tx) => {
+    const document = await lockDocument(tx, ctx, input.documentId)
+    const time = await requireTakedownTime(tx, ctx, document, input)
+    await armAt(tx, ctx, [document], { kind: 'unpublish', time, target: removal })
+    return requireSchedule(tx, ctx, document, 'unpublish')
+  })
+}
+
+export const takedownPreviewSchema = z.object({
+  title: z.string().describe('Of the version that would come down'),
+  unpublishAt: isoSchema,
+  needsApproval: z.boolean(),
+  movesFrom: isoSchema.nullable().describe('The instant of the takedown that the page has already'),
+  fingerprint: z.string().nullable().describe("That takedown's, or null for none. Pass it as expectedFingerprint"),
+})
+
+/** What that would schedule, or the refusal that it would meet. */
+export async function previewUnpublish(
+  ctx: Context,
+  input: ScheduleUnpublishInput,
+): Promise<z.output<typeof takedownPreviewSchema>> {
+  const document = await findDocument(ctx.db.client, ctx, input.documentId)
+  const { at } = await requireTakedownTime(ctx.db.client, ctx, document, input)
+  const [takedown] = await readSchedules(ctx.db.client, ctx, ofKind('unpublish', [document]))
+  const { title } = await queryOne<{ title: string }>(
+    ctx.db.client,
+    sql`SELECT title FROM versions WHERE id = ${versionRemoved(sql`${document.id}::uuid`)}`,
+  )
+  return {
+    title,
+    unpublishAt: at.toISOString(),
+    needsApproval: document.collection.requireSecondApprover,
+    movesFrom: takedown?.publishAt ?? null,
+    fingerprint: takedown?.fingerprint ?? null,
+  }
+}
+
+async function requireTakedownTime(
+  db: Queryable,
+  ctx: Context,
+  document: DocumentState,
+  input: ScheduleUnpublishInput,
+): Promise<ResolvedTime> {
+  requireMay(ctx, 'publish', document.collection)
+  requireSchedulingOn(ctx)
+  requireCurrentVersion(document, input.expectedVersionId ?? document.current.id)
+  await requireScheduleAsShown(db, ctx, { document, kind: 'unpublish' }, input)
+  if (!document.live && Object.keys(document.pending).length === 0) {
+    throw new Refusal('INVALID_TRANSITION', 'This page is neither live nor scheduled. Publish or schedule it first.')
+  }
+  const time = resolveTime(
+    { ...input, publishAt: input.unpublishAt },
+    { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone, field: 'unpublishAt' },
+  )
+  requireInOrder(document, 'unpublish', time)
+  return time
+}

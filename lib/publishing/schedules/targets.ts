@@ -1,0 +1,28 @@
+import type { DocumentState } from '@/lib/content/documents/document-state'
+import { jsonb, sql, type Sql } from '@/lib/platform/db/sql'
+
+/** What a change does to the document `id`: it puts a version live, or with none takes the page down. */
+export interface Target {
+  id: string
+  versionId: string | null
+  /** Newer versions will leave it as it is. */
+  kept?: boolean
+  /** A page that is off the site takes the date of this publication. If it is absent, a schedule keeps its choice. */
+  redate?: boolean
+}
+
+export function currentVersion({ id, current }: DocumentState): Target {
+  return { id, versionId: current.id }
+}
+
+export function keptVersion({ id, pending }: DocumentState): Target {
+  return { id, versionId: pending.publish?.version?.id ?? null, kept: true }
+}
+
+export function removal({ id }: Pick<DocumentState, 'id'>): Target {
+  return { id, versionId: null }
+}
+
+export function targetRows(targets: Target[]): Sql {
+  return sql`jsonb_to_recordset(${jsonb(targets)}) AS target(id uuid, "versionId" uuid, kept boolean, redate boolean)`
+}

@@ -1,0 +1,98 @@
+import { iso, sql, type Prisma, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import type { Step } from '@/lib/publishing/deployments/deployments'
+import type { SiteContext } from './site-state'
+
+export type Build = Omit<Prisma.BuildGetPayload<object>, 'steps' | 'log'> & { steps: Step[] }
+
+/** A workspace has at most one build in these states. */
+export const OPEN_STATES = ['queued', 'building', 'waiting'] as const
+
+/** The deployments `d` that the database has and the site lacks. */
+export function appliedIn({ workspace }: SiteContext): Sql {
+  return sql`d.workspace_id = ${workspace.id}::uuid AND d.applied_at IS NOT NULL
+    AND d.status IN ('queued', 'building', 'waiting', 'failed')`
+}
+
+/** Whether the deployment `d` is in a build that is under way, or decided. */
+export const CARRIED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state NOT IN ('failed', 'superseded', 'live'))`
+
+export const DECIDED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state = 'decided')`
+
+/** The newest in one of these states. */
+export async function findBuild(
+  db: Queryable,
+  ctx: SiteContext,
+  states: readonly Build['state'][],
+): Promise<Build | null> {
+  const where = { workspaceId: ctx.workspace.id, state: { in: [...states] } }
+  return (await db.build.findFirst({ where, omit: { log: true }, orderBy: { createdAt: 'desc' } })) as Build | null
+}
+
+/** The builds that may yet be served, and so still need their side branch and their artifact. */
+export function findUnserved(db: Queryable, ctx: SiteContext): Promise<Pick<Build, 'id' | 'artifact'>[]> {
+  const where = { workspaceId: ctx.workspace.id, state: { in: [...OPEN_STATES, 'decided' as const] } }
+  return db.build.findMany({ where, select: { id: true, artifact: true } })
+}
+
+/** Notes that a step has been taken, with what it changed. It never changes `build` itself. */
+export async function recordStep(
+  tx: Queryable,
+  { id }: Pick<Build, 'id'>,
+  name: Step['name'],
+  changes: Prisma.BuildUpdateInput = {},
+): Promise<Build> {
+  await tx.$executeRaw`
+    UPDATE builds SET steps = steps || jsonb_build_object('name', ${name}::text, 'at', ${iso(sql`utc_now()`)}) WHERE id = ${id}::uuid`
+  return (await tx.build.update({ where: { id }, data: changes, omit: { log: true } })) as Build
+}
+
+/** Changes every deployment that a build carries and that is still on its way. */
+export async function updateCarried(
+  tx: Queryable,
+  { id }: Build,
+  data: Prisma.DeploymentUpdateManyMutationInput,
+): Promise<void> {
+  await tx.deployment.updateMany({ where: { buildId: id, status: { notIn: ['live', 'superseded'] } }, data })
+}
+
+/** Adds a sentence, once, to the note of every deployment that a build carries. */
+export async function noteCarried(tx: Queryable, { id }: Build, note: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE deployments SET note = concat_ws(' ', note, ${note}::text)
+    WHERE build_id = ${id}::uuid AND status NOT IN ('live', 'superseded') AND strpos(coalesce(note, ''), ${note}) = 0`
+}
+
+/** When the attempt under way began, and each time that a worker has taken it up since. None between attempts. */
+export function startsOfAttempt({ steps }: Build): Date[] {
+  const since = steps.slice(steps.findLastIndex(({ name }) => name === 'failed') + 1)
+  return since.filter(({ name }) => name === 'started').map(({ at }) => new Date(at))
+}
+
+export function timeOfStep({ steps }: Pick<Build, 'steps'>, name: Step['name']): Date | undefined {
+  const step = steps.findLast((each) => each.name === name)
+  return step && new Date(step.at)
+}
+
+/** Gives a build up. The removals that it carried wait for the next, and what is still due is built again. */
+export async function supersede(tx: Queryable, build: Build, note: string): Promise<void> {
+  await recordStep(tx, build, 'superseded', { state: 'superseded' })
+  // An undo keeps its deployment, which is what holds its pages together and what a second person approves.
+  await tx.$executeRaw`
+    UPDATE deployments d SET status = 'queued', build_id = NULL, commit = NULL, attempts = greatest(attempts - 1, 0), note = ${note}
+    WHERE build_id = ${build.id}::uuid AND reverts_id IS NOT NULL AND applied_at IS NULL
+      AND status IN ('queued', 'building', 'waiting') AND EXISTS (SELECT FROM schedules WHERE deployment_id = d.id)`
+  await tx.deployment.updateMany({
+    where: { buildId: build.id, appliedAt: null, status: { in: ['queued', 'building', 'waiting'] } },
+    data: { status: 'superseded', note },
+  })
+  await tx.deployment.updateMany({
+    where: { buildId: build.id, appliedAt: { not: null }, status: { in: ['building', 'waiting'] } },
+    data: { status: 'queued', buildId: null, commit: null },
+  })
+  // A schedule that has failed before is free to join whichever cohort is next.
+  if (build.deploymentId) {
+    await tx.$executeRaw`
+      UPDATE schedules SET deployment_id = NULL WHERE workspace_id = ${build.workspaceId}::uuid
+        AND deployment_id = (SELECT id FROM deployments WHERE id = ${build.deploymentId}::uuid AND status = 'superseded')`
+  }
+}

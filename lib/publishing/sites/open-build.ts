@@ -1,0 +1,81 @@
+import { databaseNow } from '@/lib/platform/db/clock'
+import { sql, type Queryable } from '@/lib/platform/db/sql'
+import type { Attempt } from '@/lib/publishing/deployments/attempts'
+import { setPageCounts } from '@/lib/publishing/deployments/record-deployment'
+import { appliedIn, CARRIED, findBuild } from './builds'
+import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
+
+interface Carrying {
+  attempt: Attempt
+  targetIds: string[]
+  expectedAt: Date
+}
+
+/**
+ * Opens a build of the site as it is now, with a cohort or without. It takes on every change that the site has yet to
+ * follow. A failed build of the very same pages is opened again, so that its commit is not made twice.
+ */
+export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carrying): Promise<void> {
+  const now = await databaseNow(tx)
+  // Read before the fingerprint, so that a removal which lands in between is left for the next build.
+  const carried = await tx.$queryRaw<{ id: string; attempts: number }[]>`
+    SELECT id, attempts FROM deployments d WHERE ${appliedIn(ctx)} AND NOT ${CARRIED}`
+  const coming = { targetIds: cohort?.targetIds ?? [], instant: cohort?.attempt.instant ?? now }
+  const fingerprint = await fingerprintOf(tx, ctx, coming)
+  const deploymentId = cohort?.attempt.deploymentId ?? null
+  const attempts = cohort
+    ? cohort.attempt.number - 1
+    : carried.reduce((least, each) => Math.min(least, each.attempts), carried[0]?.attempts ?? 0)
+
+  const data = { state: 'queued', ...coming, expectedAt: cohort?.expectedAt ?? now, attempts } as const
+  const failed = await findBuild(tx, ctx, ['failed', 'superseded', 'decided', 'live'])
+  const { id } =
+    failed?.state === 'failed' && failed.fingerprint === fingerprint && failed.deploymentId === deploymentId
+      ? await tx.build.update({ where: { id: failed.id }, data })
+      : await tx.build.create({
+          data: { ...data, workspaceId: ctx.workspace.id, fingerprint, deploymentId, steps: [] },
+        })
+  const ids = [...carried.map((each) => each.id), ...(deploymentId ? [deploymentId] : [])]
+  await tx.deployment.updateMany({ where: { id: { in: ids } }, data: { buildId: id } })
+}
+
+/** Whether the live pages differ from those that the site last got, though no deployment says so: it was just connected. */
+export async function isBehind(db: Queryable, ctx: SiteContext): Promise<boolean> {
+  const last = await findBuild(db, ctx, ['decided', 'live'])
+  if (!last) return (await db.livePage.findFirst({ where: { workspaceId: ctx.workspace.id } })) !== null
+  return last.fingerprint !== (await fingerprintOf(db, ctx, NOTHING_COMING))
+}
+
+/** Queues one deployment of all the live pages, unless some deployment will bring the site up to date anyway. */
+export async function queueCatchUp(tx: Queryable, ctx: SiteContext): Promise<void> {
+  const now = await databaseNow(tx)
+  const workspaceId = ctx.workspace.id
+  if (!(await isBehind(tx, ctx))) return
+  const [pending] = await tx.$queryRaw<object[]>(sql`SELECT id FROM deployments d WHERE ${appliedIn(ctx)} LIMIT 1`)
+  if (pending) return
+
+  const note =
+    'Every live page is written, because the site is newly connected, its settings have changed or Presstime was upgraded.'
+  const { id } = await tx.deployment.create({
+    data: {
+      workspaceId,
+      status: 'queued',
+      badge: 'Pages',
+      initiator: ctx.actor,
+      plannedAt: now,
+      attempts: 0,
+      appliedAt: now,
+      readyAt: now,
+      note,
+    },
+  })
+  const counts = await tx.$queryRaw<{ collection: string; pages: number }[]>`
+    WITH listed AS (
+      INSERT INTO deployment_pages (deployment_id, document_id, collection_id, version_id, previous_version_id, from_status, title, path)
+      SELECT ${id}::uuid, l.document_id, collection_id, version_id, version_id, 'published', title, l.path
+      FROM live_pages l JOIN versions v ON v.id = l.version_id WHERE l.workspace_id = ${workspaceId}::uuid
+      RETURNING collection_id
+    )
+    SELECT collection_id AS collection, count(*)::int AS pages FROM listed GROUP BY 1`
+  await setPageCounts(tx, id, Object.fromEntries(counts.map(({ collection, pages }) => [collection, pages])))
+}

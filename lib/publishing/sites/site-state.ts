@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto'
+import type { Context } from '@/lib/identity/access/context'
+import type { SiteConfig } from '@/lib/platform/config/site-config'
+import { iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { stillArmed } from '@/lib/publishing/deployments/attempts'
+import { pagesAfter } from '@/lib/publishing/deployments/coming-pages'
+import { EDITION } from './manifest'
+import type { Layout } from './page-files'
+
+/** The sweep's context in a workspace that has a built site. */
+export interface SiteContext extends Context {
+  site: SiteConfig
+}
+
+/** The schedules that a build holds beside what is live. */
+export interface Coming {
+  targetIds: string[]
+  instant: Date
+}
+
+export const NOTHING_COMING: Coming = { targetIds: [], instant: new Date(0) }
+
+export interface PageEntry {
+  documentId: string
+  versionId: string
+  publishedAt: string
+  updatedAt: string
+}
+
+export function layoutOf({ site, workspace, settings }: SiteContext): Layout {
+  const { contentDir, imageDir = `${contentDir}/_images`, imageUrl, topLevelFields } = site
+  const defaultLocale = workspace.locales[0] ?? ''
+  return {
+    contentDir,
+    imageDir,
+    imageUrl: imageUrl.replace(/\/$/, ''),
+    topLevelFields,
+    defaultLocale,
+    origin: settings.url,
+  }
+}
+
+/** Changes when every page must be written again. The app's address is left out, since instances may differ in it. */
+export function layoutKey(layout: Layout): string {
+  return digest({ ...layout, origin: undefined })
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32)
+}
+
+/** The condition that the schedule `s` is one of them. */
+export function inCohort({ targetIds, instant }: Coming): Sql {
+  return sql`target_id = ANY(${uuids(targetIds)}) AND ${stillArmed(instant)}`
+}
+
+function pagesOf(ctx: SiteContext, coming: Coming): Sql {
+  return sql`${pagesAfter(ctx.workspace.id, inCohort(coming))} page`
+}
+
+const DIGEST = sql`md5(coalesce(string_agg(concat(version_id, ${iso(sql`published_at`)}), '' ORDER BY document_id), ''))`
+
+function fingerprintFrom(ctx: SiteContext, pages: string): string {
+  const { repository, branch, build } = ctx.site
+  return digest([
+    pages,
+    EDITION,
+    layoutKey(layoutOf(ctx)),
+    repository,
+    branch,
+    build.driver === 'command' ? build.releasesDir : [build.accountId, build.worker],
+  ])
+}
+
+/** Stands for the site with these schedules out. A build is right for as long as this is what it was made from. */
+export async function fingerprintOf(db: Queryable, ctx: SiteContext, coming: Coming): Promise<string> {
+  const { pages } = await queryOne<{ pages: string }>(db, sql`SELECT ${DIGEST} AS pages FROM ${pagesOf(ctx, coming)}`)
+  return fingerprintFrom(ctx, pages)
+}
+
+/** The same with its pages, from one snapshot. */
+export async function readSiteState(
+  ctx: SiteContext,
+  coming: Coming,
+): Promise<{ fingerprint: string; entries: PageEntry[] }> {
+  const { pages, entries } = await queryOne<{ pages: string; entries: string }>(
+    ctx.db.sweep,
+    sql`
+      SELECT ${DIGEST} AS pages, coalesce(json_agg(json_build_object('documentId', document_id, 'versionId', version_id,
+        'publishedAt', ${iso(sql`published_at`)}, 'updatedAt', ${iso(sql`updated_at`)}) ORDER BY document_id), '[]')::text AS entries
+      FROM ${pagesOf(ctx, coming)}`,
+  )
+  return { fingerprint: fingerprintFrom(ctx, pages), entries: JSON.parse(entries) as PageEntry[] }
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { GOES_OUT, PAUSED } from '@/lib/content/documents/paused'
+import type { Context } from '@/lib/identity/access/context'
+import { iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { isoSchema } from '@/lib/platform/schemas'
+import { hasLapsed, PUTS_UP } from '@/lib/publishing/deployments/lapsed'
+import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
+import { queryPages } from '@/lib/reading/site/query-pages'
+import { openPreview, type Preview } from './open-preview'
+import type { PreviewTime } from './preview-time'
+import { CHANGE, changeSchema, readChanges } from './read-changes'
+
+const CHANGES_NAMED = 20
+
+export const outlookSchema = z
+  .object({
+    at: isoSchema,
+    previousSlot: isoSchema.nullable().describe('The last slot between now and this instant'),
+    nextSlot: isoSchema.nullable(),
+    slot: z
+      .object({
+        added: z.int(),
+        updated: z.int(),
+        removed: z.int(),
+        changes: z.array(changeSchema).describe(`The first ${CHANGES_NAMED}`),
+      })
+      .describe('What goes out at exactly this instant. For now, that is whatever is overdue'),
+    applied: z.int().describe('How many armed schedules go out by this instant'),
+    missing: z
+      .int()
+      .describe('How many more are due by then, but are suspended, unapproved or paused and so do not show'),
+    paused: z.int().describe('How many of those are paused'),
+  })
+  .meta({ id: 'Outlook' })
+
+export type Outlook = z.output<typeof outlookSchema>
+
+export async function getOutlook(ctx: Context, time: PreviewTime): Promise<Outlook> {
+  return readOutlook(await openPreview(ctx, time))
+}
+
+/** Where a preview stands among the slots that its viewer may see. One that changes nothing is none. */
+export async function readOutlook(preview: Preview): Promise<Outlook> {
+  const { inSight, at, now } = preview
+  const instant = sql`${at}::timestamp`
+  const changesSite = sql`${GOES_OUT} AND NOT ${IS_IDLE} AND NOT (s.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`)})`
+  const inSlot = sql`${changesSite} AND ${at > now ? sql`s.due_at = ${instant}` : sql`s.due_at <= ${instant}`}`
+  const slotWhere = (where: Sql, order: Sql): Sql => sql`(
+    SELECT ${iso(sql`s.due_at`)} FROM schedules s WHERE ${inSight} AND ${changesSite} AND ${where}
+    ORDER BY s.due_at ${order} LIMIT 1)`
+
+  const [{ counts, ...standing }, changes] = await Promise.all([
+    queryPages<Omit<Outlook, 'at' | 'slot'> & { counts: Partial<Outlook['slot']> | null }>(
+      preview,
+      sql`
+        SELECT ${slotWhere(sql`s.due_at > ${now}::timestamp AND s.due_at < ${instant}`, sql`DESC`)} AS "previousSlot",
+          ${slotWhere(sql`s.due_at > ${instant}`, sql`ASC`)} AS "nextSlot",
+          (SELECT json_object_agg(change, pages) FROM (
+            SELECT ${CHANGE} AS change, count(*) AS pages FROM schedules s WHERE ${inSight} AND ${inSlot} GROUP BY 1
+          ) counted) AS counts,
+          count(*) FILTER (WHERE ${changesSite})::int AS applied,
+          count(*) FILTER (WHERE NOT ${GOES_OUT})::int AS missing,
+          count(*) FILTER (WHERE ${PAUSED})::int AS paused
+        FROM schedules s WHERE ${inSight} AND s.due_at <= ${instant}`,
+    ),
+    readChanges(preview, inSlot, CHANGES_NAMED),
+  ])
+  return { at: at.toISOString(), ...standing, slot: { added: 0, updated: 0, removed: 0, ...counts, changes } }
+}

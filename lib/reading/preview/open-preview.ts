@@ -1,0 +1,60 @@
+import { GOES_OUT } from '@/lib/content/documents/paused'
+import type { Context } from '@/lib/identity/access/context'
+import { may } from '@/lib/identity/access/permissions'
+import { screensReads } from '@/lib/platform/config/config'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
+import { formatWithZone } from '@/lib/platform/time/format'
+import { startScreening, type Site } from '@/lib/reading/site/site'
+import { momentAt, previewRoot } from './addresses'
+import { pagesAt } from './pages-at'
+import { instantFor, type PreviewTime } from './preview-time'
+
+/** A workspace's site at an instant, as far as one viewer may know it. */
+export interface Preview extends Site {
+  /** Never before `now`. */
+  at: Date
+  now: Date
+  /** The paths of the collections whose future the viewer may see. The others that they may read stay as they are now. */
+  foreseen: string[]
+  /** The condition that the schedule `s` is in one of those. */
+  inSight: Sql
+}
+
+export function previewAt(ctx: Context, at: Date, now: Date): Preview {
+  const { db, config, settings, workspace } = ctx
+  const collections = ctx.collections.filter((collection) => may(ctx, 'read', collection))
+  const publishable = collections.filter((collection) => may(ctx, 'publish', collection))
+  const foreseen = publishable.map(({ path }) => path)
+  // With the scheduler turned off nothing goes out, whatever is armed.
+  const firing = config.scheduledPublication.enabled ? publishable : []
+  const inSight = sql`s.workspace_id = ${workspace.id}::uuid AND s.collection_id = ANY(${uuids(firing.map(({ id }) => id))})`
+  const coming = sql`${inSight} AND ${GOES_OUT} AND s.due_at <= ${at}::timestamp`
+
+  return {
+    ...{ db, config, settings, workspace, collections, at, now, foreseen, inSight },
+    origin: settings.url,
+    root: previewRoot(workspace.slug, momentAt(at)),
+    pages: pagesAt(
+      collections.map(({ id }) => id),
+      coming,
+    ),
+    // An embargo's end is as much a secret as a slot.
+    screening: screensReads(config, workspace.slug)
+      ? startScreening((path) => (foreseen.includes(path) ? at : now))
+      : null,
+  }
+}
+
+/** For a program, which is refused a past instant: it could not tell that it had been given the present. */
+export async function openPreview(ctx: Context, time: PreviewTime): Promise<Preview> {
+  const now = await databaseNow(ctx.db.client)
+  const at = instantFor(time, now)
+  if (at >= now) return previewAt(ctx, at, now)
+  const when = formatWithZone(at, time.timeZone ?? ctx.workspace.timeZone)
+  throw new Refusal(
+    'TIME_IN_PAST',
+    `${when} has passed, and a preview only looks ahead. Give a later time, or none for now.`,
+  )
+}

@@ -1,0 +1,47 @@
+import { sanitize, type Relink } from '@/lib/content/markdown/sanitize'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import { pageLink, publicRoot, type Linked } from '@/lib/reading/site/links'
+import type { Site, SiteView } from '@/lib/reading/site/site'
+
+/**
+ * For a page that is shown away from its public address. Each of its addresses is resolved as it would be there, and
+ * then `divert` may send it elsewhere. One on this host stays a path, so that the browser keeps its host and its cookie.
+ */
+export function relinker(
+  { origin, workspace }: Pick<SiteView, 'origin' | 'workspace'>,
+  { collection, path }: Linked,
+  divert: (url: URL) => string | undefined,
+): Relink {
+  const base = new URL(pageLink({ root: publicRoot(workspace.slug) }, { collection, path }), origin)
+  return (address) => {
+    const url = address.startsWith('#') ? null : URL.parse(address, base)
+    if (!url) return address
+    // A path that starts with two slashes would be read as another host.
+    const isHere = url.origin === base.origin && !url.pathname.startsWith('//')
+    return divert(url) ?? (isHere ? url.pathname + url.search + url.hash : address)
+  }
+}
+
+/** Points a page's links to the public site at the same place under `site.root`. */
+export function keepLinksInside(site: Site, html: string, page: Linked): string {
+  const divert = (url: URL): string | undefined => {
+    const path = pathInSite(site, url)
+    return path === undefined ? undefined : site.root + path + url.search + url.hash
+  }
+  return sanitize(html, relinker(site, page, divert))
+}
+
+function pathInSite(site: Site, url: URL): string | undefined {
+  const own = pathBelow(site.origin + publicRoot(site.workspace.slug), url)
+  const built = builtSiteOf(site)
+  if (own !== undefined || !built) return own
+  // A generator chooses its own addresses. Those that follow the content folder, `/{collection}/{path}`, can be told.
+  const path = pathBelow(built.url ?? site.origin, url) ?? pathBelow(site.origin, url)
+  return path === '' || site.collections.some((each) => each.path === path?.split('/')[1]) ? path : undefined
+}
+
+/** Empty for the root itself, and otherwise with a slash at its start and none at its end. */
+function pathBelow(root: string, { origin, pathname }: URL): string | undefined {
+  const [prefix, address] = [new URL(root).href.replace(/\/$/, ''), (origin + pathname).replace(/\/$/, '')]
+  return `${address}/`.startsWith(`${prefix}/`) ? address.slice(prefix.length) : undefined
+}

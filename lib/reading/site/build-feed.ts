@@ -1,0 +1,59 @@
+import { Feed } from 'feed'
+import { sanitize } from '@/lib/content/markdown/sanitize'
+import { escapeText } from '@/lib/platform/escape-text'
+import { siteLocale } from './get-index'
+import { absolute, feedLink, indexLink, pageLink } from './links'
+import { readPages } from './read-pages'
+import type { Site } from './site'
+import { visibleEntries } from './visible-entries'
+
+const FEED_SIZE = 50
+
+/** A longer page goes in with its summary alone, which keeps a feed to a few megabytes. */
+const MAX_CONTENT_CHARACTERS = 64 * 1024
+
+/** XML cannot hold these at all, even as references, and `feed` lets them through. */
+const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu
+
+/**
+ * The newest pages, as Atom. `feed` declares titles and summaries to be HTML, and guards only the first `]]>` in each,
+ * so they go in escaped. Sanitized HTML has no `]]>` either.
+ */
+export async function buildFeed(site: Site, askedLocale: string | undefined): Promise<string> {
+  const { id, name } = site.workspace
+  const locale = siteLocale(site, askedLocale)
+  const { entries } = await visibleEntries(site, { take: FEED_SIZE })
+  const feed = new Feed({
+    id: `urn:uuid:${id}`,
+    title: asXmlText(name),
+    author: { name: asXmlText(name) },
+    link: absolute(site, indexLink(site, { locale })),
+    feed: absolute(site, feedLink(site, locale)),
+    updated: new Date(Math.max(0, ...entries.map(({ updatedAt }) => Date.parse(updatedAt)))),
+    generator: false,
+  })
+
+  for await (const page of readPages(site, entries, locale)) {
+    const link = absolute(site, pageLink(site, page))
+    feed.addItem({
+      id: `urn:uuid:${page.id}`,
+      link,
+      title: escapeText(page.title),
+      description: page.summary ? escapeText(page.summary) : undefined,
+      content: page.html.length <= MAX_CONTENT_CHARACTERS ? withAbsoluteAddresses(page.html, link) : undefined,
+      author: page.byline ? [{ name: asXmlText(page.byline) }] : undefined,
+      published: new Date(page.publishedAt),
+      date: new Date(page.updatedAt),
+    })
+  }
+  return feed.atom1().replace(NOT_XML, '')
+}
+
+function withAbsoluteAddresses(html: string, base: string): string {
+  return sanitize(html, (address) => URL.parse(address, base)?.href ?? '')
+}
+
+/** The XML writer takes `&amp;` to be escaped already, which would turn that text into `&`. */
+function asXmlText(text: string): string {
+  return text.replaceAll('&', '&amp;')
+}

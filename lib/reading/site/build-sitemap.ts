@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { sql } from '@/lib/platform/db/sql'
+import { escapeText } from '@/lib/platform/escape-text'
+import { LIMITS } from '@/lib/platform/limits'
+import { absolute, pageLink } from './links'
+import { queryPages } from './query-pages'
+import { nothingThere, overPages, type Site } from './site'
+import { visibleEntries } from './visible-entries'
+
+/** The protocol's limits on one file. */
+const MAX_URLS = 50_000
+const MAX_BYTES = 50 * 1024 * 1024
+
+/** An entry's tags, date and collection. */
+const ENTRY_BYTES = 100 + LIMITS.slugLength
+
+export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max(10_000).optional() })
+
+/** Every page, or an index of parts when one file cannot hold them. Oldest first, so that new pages change one part. */
+export async function buildSitemap(site: Site, { part }: z.output<typeof sitemapSchema>): Promise<string> {
+  const size = await partSize(site)
+  if (part === undefined) {
+    const { total } = await visibleEntries(site, { take: 0, counted: true })
+    if (total > size) return indexOfParts(site, Math.ceil(total / size))
+  }
+  const { entries } = await visibleEntries(site, { oldestFirst: true, skip: ((part ?? 1) - 1) * size, take: size })
+  if (part !== undefined && entries.length === 0) throw nothingThere()
+  const urls = entries.map(
+    (entry) => `<url>${location(site, pageLink(site, entry))}<lastmod>${entry.updatedAt}</lastmod></url>`,
+  )
+  return xml('urlset', urls)
+}
+
+/** Fewer than the most URLs only when paths are very long: percent-encoding may triple each byte. */
+async function partSize(site: Site): Promise<number> {
+  const { longest } = await queryPages<{ longest: number }>(
+    site,
+    sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${overPages(site)} p
+        WHERE workspace_id = ${site.workspace.id}::uuid`,
+  )
+  return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absolute(site, site.root).length + 3 * longest)))
+}
+
+function indexOfParts(site: Site, parts: number): string {
+  const links = Array.from({ length: parts }, (_, index) => `${site.root}/sitemap.xml?part=${index + 1}`)
+  return xml(
+    'sitemapindex',
+    links.map((link) => `<sitemap>${location(site, link)}</sitemap>`),
+  )
+}
+
+function location(site: Site, link: string): string {
+  return `<loc>${escapeText(absolute(site, link))}</loc>`
+}
+
+function xml(root: string, lines: string[]): string {
+  const opening = `<?xml version="1.0" encoding="UTF-8"?>\n<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`
+  return `${opening}\n${lines.join('\n')}\n</${root}>\n`
+}

@@ -1,0 +1,51 @@
+import { sql, type Sql } from '@/lib/platform/db/sql'
+import { isStorable } from '@/lib/platform/schemas'
+import { readPages, type PublicPage } from './read-pages'
+import { nothingThere, overPages, requireCollection, type Site } from './site'
+import { visibleEntries } from './visible-entries'
+
+export interface PageAddress {
+  collection: string
+  path: string
+  locale?: string
+}
+
+/** The page at a path, in the locale asked for if it has it, and otherwise in its default. */
+export function findPage(site: Site, address: PageAddress): Promise<PublicPage | undefined> {
+  return findFirst(site, address, (path) => sql`p.path = ${path}`)
+}
+
+/** The page at a path, in exactly the locale asked for. */
+export async function getPage(site: Site, address: PageAddress): Promise<PublicPage> {
+  const page = await findPage(site, address)
+  if (!page || (address.locale && address.locale.toLowerCase() !== page.locale.toLowerCase())) throw nothingThere()
+  return page
+}
+
+/** The live page that last left a path. A path that was only ever drafted or scheduled leads nowhere. */
+export function findMovedPage(site: Site, address: PageAddress): Promise<PublicPage | undefined> {
+  const { id } = requireCollection(site, address.collection)
+  // Sorted inside as well, or a planner with no statistics scans every version in parallel.
+  return findFirst(
+    site,
+    address,
+    (path) => sql`p.path = (
+      SELECT moved.path
+      FROM (SELECT * FROM versions WHERE path = ${path} AND went_live_at IS NOT NULL ORDER BY went_live_at DESC) v,
+        LATERAL (SELECT collection_id, path FROM ${overPages(site)} moved WHERE document_id = v.document_id LIMIT 1) moved
+      WHERE moved.collection_id = ${id}::uuid AND moved.path <> v.path
+      ORDER BY v.went_live_at DESC LIMIT 1)`,
+  )
+}
+
+async function findFirst(
+  site: Site,
+  { collection, path, locale }: PageAddress,
+  condition: (path: string) => Sql,
+): Promise<PublicPage | undefined> {
+  const collectionId = requireCollection(site, collection).id
+  if (!isStorable(path)) return undefined
+  const { entries } = await visibleEntries(site, { collectionId, where: condition(path.normalize('NFC')) })
+  for await (const page of readPages(site, entries, locale)) return page
+  return undefined
+}

@@ -1,0 +1,68 @@
+import type { Collection } from '@/lib/identity/access/context'
+import { sql, uuids } from '@/lib/platform/db/sql'
+import { cutPage, windowOf } from '@/lib/platform/paging'
+import { queryPages } from './query-pages'
+import { positionOf } from './read-entries'
+import { readTeasers, type Teaser } from './read-pages'
+import { nothingThere, overPages, requireCollection, type Site } from './site'
+import { visibleEntries } from './visible-entries'
+
+const PAGE_SIZE = 20
+
+export interface IndexAddress {
+  /** Unset: every collection. */
+  collection?: string
+  locale?: string
+  cursor?: string
+}
+
+export interface Index {
+  collection: Collection | undefined
+  /** One of the workspace's. A page that lacks it is listed in its own default. */
+  locale: string
+  cursor: string | undefined
+  teasers: Teaser[]
+  nextCursor: string | null
+  /** Only those with a page on show, since even a collection's name can give a launch away. */
+  collections: Collection[]
+}
+
+/** One page of the newest pages. It counts nothing, so its cost does not grow with the site. */
+export async function getIndex(site: Site, address: IndexAddress): Promise<Index> {
+  const { cursor } = address
+  const collection = address.collection === undefined ? undefined : requireCollection(site, address.collection)
+  const locale = siteLocale(site, address.locale)
+  const window = windowOf({ limit: PAGE_SIZE, cursor })
+  const { entries } = await visibleEntries(site, { collectionId: collection?.id, ...window })
+  const { rows, nextCursor } = cutPage(entries, window, positionOf)
+  const [teasers, collections] = await Promise.all([readTeasers(site, rows, locale), collectionsOnShow(site)])
+  if (collection && !collections.includes(collection)) throw nothingThere()
+  return { collection, locale, cursor, teasers, nextCursor, collections }
+}
+
+/** The workspace's locale that was asked for, or else its default. */
+export function siteLocale({ workspace: { locales } }: Site, asked: string | undefined): string {
+  return locales.find((locale) => locale.toLowerCase() === asked?.toLowerCase()) ?? locales[0] ?? 'en'
+}
+
+async function collectionsOnShow(site: Site): Promise<Collection[]> {
+  // Ordered, so that the index is used: a scan for any one row may pass over every other collection's pages first.
+  const newest = overPages(
+    site,
+    (part) => sql`SELECT FROM ${part} p WHERE p.collection_id = c.id ORDER BY p.published_at DESC LIMIT 1`,
+  )
+  const { filled } = await queryPages<{ filled: string[] }>(
+    site,
+    sql`SELECT coalesce(json_agg(c.id), '[]') AS filled FROM unnest(${uuids(site.collections.map(({ id }) => id))}) AS c (id),
+      LATERAL (SELECT FROM ${newest} found LIMIT 1) any_page`,
+  )
+  const candidates = site.collections.filter(({ id }) => filled.includes(id))
+  if (!site.screening) return candidates
+
+  const shown: Collection[] = []
+  for (const collection of candidates) {
+    const { entries } = await visibleEntries(site, { collectionId: collection.id, take: 1 })
+    if (entries.length > 0) shown.push(collection)
+  }
+  return shown
+}

@@ -1,0 +1,87 @@
+import { given, iso, sql, type Sql } from '@/lib/platform/db/sql'
+import type { Position } from '@/lib/platform/paging'
+import { queryPages } from './query-pages'
+import { LIVE_PAGES, overPages, type Site } from './site'
+
+/** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
+export interface Entry {
+  documentId: string
+  versionId: string
+  /** The collection's path. */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+}
+
+export interface Selection {
+  /** Unset: the whole workspace. */
+  collectionId?: string
+  /** Conditions on the page `p`. */
+  where?: Sql
+  /** Newest first unless set. */
+  oldestFirst?: boolean
+  /** For newest first: only what is older than this. */
+  after?: Position | null
+  /** Applies only with `take`. */
+  skip?: number
+  /** Unset: all of them. */
+  take?: number
+  /** Also counts what the collection and conditions select. Otherwise `total` is 0. */
+  counted?: boolean
+}
+
+export interface Entries {
+  entries: Entry[]
+  total: number
+}
+
+const ANY_TIME: Sql = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp) AND (SELECT 'infinity'::timestamp)`
+
+/**
+ * One statement, so that a cohort is in both the entries and the total or in neither. It does not ask `beforeRead`.
+ *
+ * The planner must read the first rows of an index, but would often sort the whole collection instead. Until ANALYZE has
+ * seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
+ * Afterwards it takes a hidden limit to be a tenth of the table, so `ANY_TIME` makes the index look narrow.
+ */
+export async function readEntries(site: Site, selection: Selection): Promise<Entries> {
+  const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
+  const scope = collectionId
+    ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
+    : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
+  const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
+  const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
+  const older = given(
+    after,
+    ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
+  )
+  const window = (offset: number, more: number): Sql =>
+    take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${offset} LIMIT (SELECT ${take + more}::int)`
+  const candidates = overPages(
+    site,
+    (part) =>
+      sql`SELECT p.* ${selected(part)} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window(0, skip)}`,
+  )
+  const isWholeCollection = collectionId && !where && site.pages === LIVE_PAGES
+  const count = isWholeCollection
+    ? sql`(SELECT coalesce(sum(pages), 0)::int FROM live_counts WHERE collection_id = ${collectionId}::uuid)`
+    : sql`(SELECT sum(count)::int FROM ${overPages(site, (part) => sql`SELECT count(*) ${selected(part)}`)} parts)`
+  const { total, rows } = await queryPages<{ total: number; rows: string }>(
+    site,
+    sql`
+      SELECT
+        ${counted ? count : sql`0`} AS total,
+        coalesce(json_agg(json_build_object(
+          'documentId', p.document_id, 'versionId', p.version_id, 'path', p.path,
+          'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
+          'publishedAt', ${iso(sql`p.published_at`)}, 'updatedAt', ${iso(sql`p.updated_at`)}
+        ) ORDER BY ${order}), '[]')::text AS rows
+      FROM (SELECT * FROM ${candidates} p ${window(skip, 0)}) p`,
+  )
+  return { entries: JSON.parse(rows) as Entry[], total }
+}
+
+export function positionOf({ publishedAt, documentId }: Entry): Position {
+  return { at: new Date(publishedAt), id: documentId }
+}

@@ -1,0 +1,53 @@
+import { makeZip } from 'client-zip'
+import { z } from 'zod'
+import { imageAddress } from '@/lib/content/images/image-address'
+import { readImage } from '@/lib/content/images/read-image'
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { findCollection } from '@/lib/identity/access/find-collection'
+import { may, requireMay } from '@/lib/identity/access/permissions'
+import { breathe } from '@/lib/platform/breathe'
+import { download } from '@/lib/platform/download'
+import { slugSchema } from '@/lib/platform/schemas'
+import { MANIFEST } from '@/lib/transfer/import/file-kinds'
+import { EXPORT_FORMAT, IMAGE_FOLDER } from '@/lib/transfer/import/presstime/format'
+import { readVersions } from './read-versions'
+import { versionFiles } from './version-files'
+
+export const exportContentSchema = z.strictObject({
+  collection: slugSchema.optional().describe('Default: all that the caller may read'),
+})
+
+/** A zip of the documents that the actor may read, with their images and the schedules that the actor may see. */
+export function exportContent(ctx: Context, input: z.output<typeof exportContentSchema>): Response {
+  const only = input.collection === undefined ? undefined : findCollection(ctx, input.collection)
+  if (only) requireMay(ctx, 'read', only)
+  const collections = only ? [only] : ctx.collections.filter((each) => may(ctx, 'read', each))
+  const name = [ctx.workspace.slug, only?.path].filter(Boolean).join('-')
+  return download(makeZip(filesOf(ctx, collections)), `${name}.zip`, 'application/zip')
+}
+
+async function* filesOf(
+  ctx: Context,
+  collections: Collection[],
+): AsyncGenerator<{ name: string; input: string | Uint8Array }> {
+  const { name, timeZone, locales } = ctx.workspace
+  const manifest = {
+    format: EXPORT_FORMAT,
+    workspace: { name, timeZone, locales },
+    collections: collections.map((collection) => ({ ...collection, id: undefined })),
+  }
+  yield { name: MANIFEST, input: `${JSON.stringify(manifest, null, 2)}\n` }
+
+  const imageIds = new Set<string>()
+  for (const collection of collections) {
+    for await (const version of readVersions(ctx, collection.id)) {
+      yield* versionFiles(ctx, collection.path, version)
+      for (const id of version.imageIds) imageIds.add(id)
+      await breathe()
+    }
+  }
+  for (const id of imageIds) {
+    const image = await readImage(ctx.db.client, id)
+    if (image) yield { name: `${IMAGE_FOLDER}/${imageAddress(id, image.type).split('/').at(-1)}`, input: image.data }
+  }
+}

@@ -1,0 +1,104 @@
+import { findDocuments } from '@/lib/content/documents/document-state'
+import { batches } from '@/lib/platform/batches'
+import { breathe } from '@/lib/platform/breathe'
+import { databaseNow } from '@/lib/platform/db/clock'
+import type { PageEntry } from '@/lib/transfer/import/entry'
+import type { Progress } from '@/lib/transfer/import/result'
+import { CHANGED_MEANWHILE } from './commit-changes'
+import { followPlans } from './follow-plans'
+import { openImageStore, type ImageStore } from './image-store'
+import { loadText, type Loaded } from './load-text'
+import { planRows, type Planned } from './plan-rows'
+import { releasePages } from './release-pages'
+import { reviewPages } from './review-pages'
+import { isOpen, isPage, stop, type OpenRow, type Row, type Run, type Work } from './row'
+import { writeTexts } from './write-texts'
+
+/** A batch's pages go live as one deployment. */
+const BATCH_ROWS = 1_000
+
+/** What is converted and saved at one time. It is copied several times on its way to the database. */
+const SAVED_CHARACTERS = 500_000
+
+/** Where an export's document has got to after its earlier steps, by its id in the export. */
+type Earlier = Map<string, Work['document']>
+
+/** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else plan. */
+export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
+  const open = rows.filter(isOpen)
+  const images = openImageStore(run.ctx)
+  const earlier: Earlier = new Map()
+  const planned: Planned = { days: new Set(), keys: new Set() }
+
+  let done = rows.length - open.length
+  for (const batch of batchesOf(open)) {
+    onProgress({ done, total: rows.length })
+    await findPages(run, batch, earlier)
+    await saveTexts(run, batch.filter(isOpen).filter(isPage), images)
+    const now = await databaseNow(run.ctx.db.client)
+    await reviewPages(run, batch.filter(isOpen), now)
+    await releasePages(run, batch.filter(isOpen), now)
+    await followPlans(run, batch.filter(isOpen))
+    await planRows(run, batch.filter(isOpen), planned)
+    for (const row of batch) finish(run, row, earlier)
+    done += batch.length
+  }
+  onProgress({ done, total: rows.length })
+}
+
+/** An export's documents all take their first step before any takes its second. */
+function batchesOf(rows: OpenRow[]): OpenRow[][] {
+  const stepOf = (row: OpenRow): number => (isPage(row) && row.entry.exported?.step) || 0
+  const steps = [...new Set(rows.map(stepOf))].sort()
+  return steps.flatMap((step) => [
+    ...batches(
+      rows.filter((row) => stepOf(row) === step),
+      BATCH_ROWS,
+    ),
+  ])
+}
+
+/** Converts each piece while the database saves the one before it. */
+async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStore): Promise<void> {
+  const left = rows.toReversed()
+  async function loadPiece(): Promise<Loaded[]> {
+    const texts: Loaded[] = []
+    for (let characters = 0, row; characters < SAVED_CHARACTERS && (row = left.pop());) {
+      const loaded = await loadText(run, row, images)
+      if (loaded) texts.push(loaded)
+      characters += loaded?.characters ?? 0
+      await breathe()
+    }
+    return texts
+  }
+
+  for (let piece = await loadPiece(); piece.length > 0;) {
+    const [next] = await Promise.all([loadPiece(), writeTexts(run, piece, images)])
+    piece = next
+  }
+}
+
+async function findPages({ ctx }: Run, rows: OpenRow[], earlier: Earlier): Promise<void> {
+  const ids = rows.flatMap(({ work }) => work.match?.documentId ?? [])
+  const found = new Map((await findDocuments(ctx.db.client, ctx, ids)).map((document) => [document.id, document]))
+
+  for (const row of rows) {
+    const { match } = row.work
+    const carried = isPage(row) && row.entry.exported && earlier.get(row.entry.exported.documentId)
+    const document = carried || (match && found.get(match.documentId))
+    row.work.document = document
+    row.item.documentId = match?.documentId
+    if (!isPage(row)) {
+      row.work.versionId = document?.current.id
+      Object.assign(row.item, document && { path: document.current.path, title: document.current.title })
+    }
+    if (!carried && document?.current.id !== match?.versionId) stop(row, 'skipped', CHANGED_MEANWHILE)
+  }
+}
+
+function finish({ options }: Run, row: Row, earlier: Earlier): void {
+  const { entry, item, work } = row
+  if (!options.dryRun) item.documentId ??= work?.document?.id
+  if (entry.kind === 'page' && entry.exported?.followed) earlier.set(entry.exported.documentId, work?.document)
+  row.work = undefined
+}

@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util'
+import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import { batches } from '@/lib/platform/batches'
+import type { Queryable } from '@/lib/platform/db/sql'
+import { isRefusal } from '@/lib/platform/refusal'
+import { runAfterHooks, runBeforeHooks, type StatusChange } from '@/lib/publishing/deployments/status-hooks'
+import { readMarks, writeMarks, type Mark } from './marks'
+import { stop, type OpenRow, type Run } from './row'
+
+export const CHANGED_MEANWHILE = 'This page changed during the import. Import the file again.'
+
+/** What is to be done for one row, as decided from its page's state. */
+export interface Change {
+  row: OpenRow
+  /** The page as it will stand, which is all that a preview keeps. */
+  after?: DocumentState
+  mark?: Mark
+  /** What the operator's hooks hear of. */
+  moves?: StatusChange[]
+}
+
+type Write<Kind> = (tx: Queryable, changes: Kind[]) => Promise<void>
+
+/**
+ * Makes a batch of changes as a transition by hand does: the before hook, one transaction, the after hook. Gives those
+ * that were made. The other rows are stopped with their reason: a hook's objection, a page that is no longer as it was
+ * found, or a refusal.
+ */
+export async function commitChanges<Kind extends Change>(run: Run, all: Kind[], write: Write<Kind>): Promise<Kind[]> {
+  if (run.options.dryRun) {
+    for (const { row, after, mark } of all) Object.assign(row.work, after && { document: after }, mark && { mark })
+    return all
+  }
+
+  const movesOf = (changes: Kind[]): StatusChange[] => changes.flatMap(({ moves = [] }) => moves)
+  const objections = run.ctx.config.hooks.beforeStatusChange ? await runBeforeHooks(run.ctx, movesOf(all)) : undefined
+  const passed = all.filter((change) => {
+    const objection = change.moves?.map(({ versionId }) => objections?.get(versionId)).find(Boolean)
+    if (objection) stop(change.row, 'skipped', objection)
+    return !objection
+  })
+  const made = await commitOrHalve(run, passed, write)
+  await runAfterHooks(run.ctx, movesOf(made))
+  return made
+}
+
+/** A refusal names no row, so the batch is halved until the row that causes it stands alone. */
+async function commitOrHalve<Kind extends Change>(run: Run, changes: Kind[], write: Write<Kind>): Promise<Kind[]> {
+  const [first, second] = changes
+  if (!first) return []
+  try {
+    return await commit(run, changes, write)
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    if (!second) stop(first.row, 'error', error.message)
+  }
+  const made: Kind[] = []
+  for (const half of second ? batches(changes, Math.ceil(changes.length / 2)) : []) {
+    made.push(...(await commitOrHalve(run, half, write)))
+  }
+  return made
+}
+
+async function commit<Kind extends Change>({ ctx }: Run, changes: Kind[], write: Write<Kind>): Promise<Kind[]> {
+  const works = changes.map(({ row }) => row.work)
+  const byId = (documents: DocumentState[]): Map<string, DocumentState> => new Map(documents.map((it) => [it.id, it]))
+
+  const { made, fresh } = await ctx.db.transaction(async (tx) => {
+    // A page that is new has no row to lock, so two imports of it take turns here and the second finds the first's mark.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${ctx.workspace.id}, 1))`
+    const ids = works.flatMap(({ document }) => document?.id ?? [])
+    const [locked, marks] = [byId(await lockDocuments(tx, ctx, ids)), await readMarks(tx, works)]
+    const made = changes.filter(({ row: { work } }, index) =>
+      isDeepStrictEqual([work.mark, work.document], [marks[index], work.document && locked.get(work.document.id)]),
+    )
+    await write(tx, made)
+    await writeMarks(
+      tx,
+      made.flatMap(({ row, mark }) => (mark ? { ...row.work, mark } : [])),
+    )
+    const changed = made.flatMap(({ after }) => after?.id ?? [])
+    return { made: new Set(made), fresh: byId(await findDocuments(tx, ctx, changed)) }
+  })
+
+  for (const change of changes) {
+    const { row, after, mark } = change
+    if (made.has(change)) Object.assign(row.work, after && { document: fresh.get(after.id) }, mark && { mark })
+    else stop(row, 'skipped', CHANGED_MEANWHILE)
+  }
+  return [...made]
+}

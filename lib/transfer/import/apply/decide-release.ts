@@ -1,0 +1,144 @@
+import type { DocumentState } from '@/lib/content/documents/document-state'
+import { isBefore } from '@/lib/content/documents/status'
+import { may, whyMayNot } from '@/lib/identity/access/permissions'
+import { builtSiteOf } from '@/lib/platform/config/config'
+import { formatWithZone } from '@/lib/platform/time/format'
+import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/publishing/schedules/arm'
+import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from '@/lib/publishing/schedules/armable'
+import { versionToSchedule } from '@/lib/publishing/schedules/schedule-publish'
+import { whySchedulingOff } from '@/lib/publishing/schedules/scheduling-off'
+import type { Intent } from '@/lib/transfer/import/entry'
+import type { ImportItem } from '@/lib/transfer/import/result'
+import { intentDigestOf } from './marks'
+import { isPage, isPost, isReleasable, isScheduledUpdate, type OpenRow, type Run } from './row'
+
+export interface Release {
+  /** It goes live within the import, with these dates. */
+  publish?: { at: Date; updatedAt?: Date }
+  /** It goes out with a sweep. `carries` is the date that it will have, if that is not its time. */
+  schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean; carries?: Date }
+  takedown?: ScheduledTime
+}
+
+/** Why a row goes no further. */
+export interface Hold extends Pick<ImportItem, 'unlessAsked'> {
+  reason: string
+}
+
+type Going = Exclude<Intent, { to: 'draft' }>
+
+const NEEDS_RECONFIRM = 'Its schedule needs re-confirmation, which an import never gives. Review it in the queue.'
+
+/** What becomes of a row's status and times, for a page in this state. An empty release: the page is as the row says. */
+export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Hold {
+  const { entry, work, item } = row
+  const { intent } = entry
+  if (intent.to === 'draft') {
+    const reason = [intent.reason, whatStays(run, row, document)].filter(Boolean).join(' ')
+    return reason ? { reason } : {}
+  }
+  if (work.mark?.intentDigest === intentDigestOf(entry)) {
+    if (item.outcome !== 'draft') return {}
+    const isSuspended = document.pending.publish?.state === 'needs_reconfirm'
+    return { reason: isSuspended ? NEEDS_RECONFIRM : whyWaits(row) }
+  }
+
+  const isLive = document.live?.versionId === work.versionId
+  const takedown = isPage(row) ? row.entry.takedown : undefined
+  if (isLive && intent.time.at > now) return { reason: 'It is live already, and has no unpublished changes.' }
+  if (isLive && work.isRedated)
+    return { reason: 'It has been changed here since it was imported, so it keeps its date.' }
+  if (isLive && !takedown) return {}
+
+  // Before anything is said of a schedule, which only those who may publish are shown.
+  const forbidden = whyMayNot(run.ctx, 'publish', document.collection)
+  if (forbidden) return { reason: forbidden }
+  if (takedown && takedown.at <= now) {
+    return { reason: `It expired on ${formatWithZone(takedown.at, takedown.timeZone)}.` }
+  }
+  if (takedown && takedown.at <= intent.time.at) return { reason: 'It expires before it is published.' }
+
+  const release = isLive ? {} : decidePublication(run, row, intent, document, now)
+  if ('reason' in release) return release
+  if (takedown && takedown.at.toISOString() !== document.pending.unpublish?.at) {
+    release.takedown = { at: takedown.at, timeZone: takedown.timeZone, backdated: false }
+  }
+  const reason = whyNotArmable(run, document, release, now)
+  return reason ? { reason } : release
+}
+
+function whyWaits(row: OpenRow): string {
+  const waits = 'The new text waits as a draft until someone publishes it.'
+  const isByTitle = isPage(row) && row.entry.matchesByTitle && row.work.document?.live
+  return isByTitle ? `A live page has this title, and only a row with its slug replaces it. ${waits}` : waits
+}
+
+/** Someone who marks a row as a draft may believe that this stops its page. */
+function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: DocumentState): string | undefined {
+  if (isPage(row) && row.entry.exported) return undefined
+  if (pending.publish?.state === 'armed' && may(ctx, 'publish', collection)) {
+    return 'It is scheduled here, and stays so until someone cancels that.'
+  }
+  return live && (isPage(row) || isPost(row))
+    ? 'It is live here, and stays so until someone unpublishes it.'
+    : undefined
+}
+
+function decidePublication(run: Run, row: OpenRow, intent: Going, document: DocumentState, now: Date): Release | Hold {
+  const { current, collection, pending } = document
+  const { at, timeZone } = intent.time
+  const { publish } = pending
+  const asExported = intent.to === 'scheduled' ? intent : undefined
+  const waits = asExported?.state && !(asExported.state === 'needs_approval' && collection.requireSecondApprover)
+
+  const isScheduled = publish && (!isPage(row) || publish.version?.id === row.work.versionId)
+  if (isScheduled && publish.at === at.toISOString() && (waits || publish.state !== 'needs_reconfirm')) return {}
+  if (publish?.state === 'needs_reconfirm') return { reason: NEEDS_RECONFIRM }
+  if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
+  if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
+  if (!publish && document.isCorrected) return { reason: ERASES_CORRECTION }
+  if (!publish && isPage(row) && !isReleasable(row.work) && !isScheduledUpdate(row)) return { reason: whyWaits(row) }
+
+  const hasPassed = at <= now
+  if (hasPassed && publish && intent.to === 'published') return { reason: 'It is scheduled here, and stays so.' }
+  // A calendar's history is about the text that went out then, and not about the edits made since.
+  if (hasPassed && document.live && !isPage(row))
+    return { reason: 'It is live already, and its newer edits stay as they are.' }
+  if (hasPassed && !asExported?.state && intent.to === 'scheduled' && !run.options.backdate) {
+    return { reason: 'Its time has passed, so it is not published unless you ask.', unlessAsked: 'backdate' }
+  }
+
+  const target = versionToSchedule(document)
+  const unpublishable = whyNotNow(document, target)
+  if (unpublishable) {
+    const wantsReview = collection.publishFrom && isBefore(current.status, collection.publishFrom)
+    return { reason: unpublishable, ...(wantsReview && { unlessAsked: 'approve' }) }
+  }
+
+  const kept = target.kept || asExported?.kept
+  if (!hasPassed || asExported?.state) {
+    return { schedule: { ...target, kept, time: { at, timeZone, backdated: false }, suspended: waits } }
+  }
+  if (!collection.requireSecondApprover && !builtSiteOf(run.ctx) && !publish) {
+    return { publish: { at, updatedAt: intent.to === 'published' ? intent.updatedAt : undefined } }
+  }
+
+  const waiting = { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed) }
+  // A site's old posts wait for approval in one slot, and not in one each.
+  if (collection.requireSecondApprover && intent.to === 'published' && !document.live) {
+    return { schedule: { ...waiting, time: atOnce(run.ctx, now), carries: at } }
+  }
+  // Approving one that is by hand would move it to that moment, and it would lose its date.
+  return {
+    schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: !collection.requireSecondApprover } },
+  }
+}
+
+function whyNotArmable({ ctx }: Run, document: DocumentState, release: Release, now: Date): string | null {
+  const { publish, schedule, takedown } = release
+  const off = (takedown || schedule) && whySchedulingOff(ctx)
+  if (off) return off
+  if (takedown) return schedule ? null : whyOutOfOrder(document, 'unpublish', takedown)
+  const time = schedule?.time ?? (publish && atOnce(ctx, now))
+  return time ? whyOutOfOrder(document, 'publish', time) : null
+}

@@ -1,0 +1,51 @@
+import { knownCollectionIds } from '@/lib/content/documents/document-state'
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { quoted } from '@/lib/platform/words'
+import { titleKey } from './marks'
+import { indexPages } from './page-index'
+import { isPage, stop, type OpenRow } from './row'
+
+/**
+ * Finds the rows of a calendar that are about another collection, by what they say or by a page there. A plan made of one
+ * would show its title and its day to the readers of this collection.
+ */
+export async function findElsewhere(ctx: Context, rows: OpenRow[]): Promise<void> {
+  const own = rows[0]?.work.collection
+  const byName = new Map<string, Collection>()
+  // Last, so that it has any name that it shares.
+  for (const each of [...ctx.collections, ...(own ? [own] : [])]) {
+    for (const name of [each.name, each.path]) byName.set(titleKey(name), each)
+  }
+
+  const unplaced: OpenRow[] = []
+  for (const row of rows) {
+    const { home } = row.entry
+    if (!home) continue
+    const said = [home.named, ...(row.work.match ? [] : home.hints)].find((name) => name && byName.has(titleKey(name)))
+    const collection = said ? byName.get(titleKey(said)) : undefined
+    if (said && collection && collection !== own) {
+      if (isPage(row)) stop(row, 'skipped', belongsIn(said))
+      else placeIn(row, said, { collection })
+    } else if (!said && !row.work.match && !isPage(row) && row.entry.intent.time) unplaced.push(row)
+  }
+
+  const known = knownCollectionIds(ctx)
+  for (const collection of ctx.collections.filter(
+    ({ id }) => unplaced.length > 0 && id !== own?.id && known.includes(id),
+  )) {
+    const index = await indexPages(ctx.db.client, collection.id)
+    for (const row of unplaced.filter(({ work }) => !work.elsewhere)) {
+      const { path, title } = row.entry
+      const page = (path && index.bySlug(path)[0]) || (title && index.byTitle(title)[0])
+      if (page) placeIn(row, collection.name, { collection, documentId: page.documentId })
+    }
+  }
+}
+
+const belongsIn = (name: string): string =>
+  `It belongs in ${quoted(name.trim())}. Import the file into that collection too.`
+
+function placeIn({ work, item }: OpenRow, name: string, elsewhere: OpenRow['work']['elsewhere']): void {
+  Object.assign(work, { elsewhere, match: undefined })
+  item.reason = belongsIn(name)
+}

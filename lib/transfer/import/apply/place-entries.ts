@@ -1,0 +1,48 @@
+import type { Collection, Context } from '@/lib/identity/access/context'
+import { Refusal } from '@/lib/platform/refusal'
+import type { Entry, Reading } from '@/lib/transfer/import/entry'
+import { mayImport } from '@/lib/transfer/import/may-import'
+import { foreseeSettings } from './furnish'
+import { keyOf } from './marks'
+import { itemOf, stop, type Row } from './row'
+
+interface Placed {
+  /** With the settings that an export will bring. */
+  ctx: Context
+  rows: Row[]
+  warnings: string[]
+}
+
+/** Gives each entry its collection: the chosen one or, for an export of several, its own. */
+export async function placeEntries(
+  given: Context,
+  { entries, needs }: Reading,
+  chosen: string | undefined,
+): Promise<Placed> {
+  if (!needs && chosen === undefined) throw new Refusal('VALIDATION', 'collection: Choose where these pages go.')
+  const used = new Set(entries.flatMap(({ collection }) => collection ?? []))
+  const only = used.size > 1 ? undefined : chosen
+
+  const collections = needs?.collections.filter(({ path }) => !only || path === only) ?? []
+  const { ctx, warnings } = needs
+    ? await foreseeSettings(given, { ...needs, collections })
+    : { ctx: given, warnings: [] }
+  const usable = new Map(ctx.collections.filter((each) => mayImport(ctx, each)).map((each) => [each.path, each]))
+  return {
+    ctx,
+    rows: entries.map((entry) => rowOf(entry, only ?? entry.collection ?? '', usable)),
+    warnings: [
+      ...(chosen && !only ? ['This export holds several collections, so each page goes to its own.'] : []),
+      ...warnings,
+    ],
+  }
+}
+
+function rowOf(entry: Entry, path: string, usable: Map<string, Collection>): Row {
+  const row: Row = { entry, item: itemOf(entry, path) }
+  if (entry.kind !== 'page' && entry.kind !== 'plan') return row
+  const collection = usable.get(path)
+  if (collection) row.work = { collection, key: keyOf(entry) }
+  else stop(row, 'error', `There is no collection "${path}" that you may import into. Ask an admin to add it.`)
+  return row
+}

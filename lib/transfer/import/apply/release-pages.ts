@@ -1,0 +1,118 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { DocumentState } from '@/lib/content/documents/document-state'
+import type { Pending } from '@/lib/content/documents/pending'
+import type { Context } from '@/lib/identity/access/context'
+import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { formatWithZone } from '@/lib/platform/time/format'
+import { publishVersions } from '@/lib/publishing/deployments/publish-versions'
+import { deployNow } from '@/lib/publishing/deployments/record-deployment'
+import { moveCurrent } from '@/lib/publishing/deployments/transition'
+import { armEach, type ScheduledTime } from '@/lib/publishing/schedules/arm'
+import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { removal } from '@/lib/publishing/schedules/targets'
+import { commitChanges, type Change } from './commit-changes'
+import { decideRelease, type Release } from './decide-release'
+import { intentDigestOf, NO_MARK } from './marks'
+import { rememberDates } from './remember-dates'
+import { isHistory, isPage, isReleasable, type OpenRow, type Run } from './row'
+
+interface ReleaseChange extends Change, Release {
+  before: DocumentState
+}
+
+/** Publishes and schedules what may go out. A page's takedown is armed in the transaction that puts it up. */
+export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promise<void> {
+  const changes = rows.flatMap((row): ReleaseChange | [] => {
+    const { entry, item, work } = row
+    const before = work.document
+    if (!before) return []
+    const decided = decideRelease(run, row, before, now)
+    const text = isPage(row) && {
+      versionId: work.versionId ?? null,
+      textDigest: work.textDigest ?? null,
+      releasable: isReleasable(work),
+    }
+    const mark = {
+      ...NO_MARK,
+      ...text,
+      documentId: before.id,
+      intentDigest: intentDigestOf(entry),
+      origin: work.origin ?? null,
+    }
+
+    if ('reason' in decided) Object.assign(item, decided)
+    else if (item.outcome === 'skipped') item.outcome = 'unchanged'
+    // A plan's row that stays a draft has done nothing, and a held row is looked at again by the next import.
+    const isDone = entry.intent.to === 'draft' ? isPage(row) : !('reason' in decided)
+    if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.mark, mark)) return []
+
+    const release = 'reason' in decided ? {} : decided
+    const moves = release.publish && moveCurrent(before, 'published')
+    return { row, before, ...release, mark, moves, after: afterRelease(before, release) }
+  })
+  for (const change of await commitChanges(run, changes, (tx, made) => carryOut(tx, run.ctx, made))) report(change)
+}
+
+async function carryOut(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
+  await publishWithDates(tx, ctx, changes)
+  const publications = changes.flatMap(({ before, schedule }) =>
+    schedule ? { document: before, target: schedule } : [],
+  )
+  await armEach(tx, ctx, { kind: 'publish' }, publications)
+  const dates = publications.flatMap(({ target: { id, carries } }) => (carries ? { id, at: carries } : []))
+  await rememberDates(tx, dates)
+  const takedowns = changes.flatMap(({ before, takedown }) =>
+    takedown ? { document: before, target: { ...removal(before), time: takedown } } : [],
+  )
+  await armEach(tx, ctx, { kind: 'unpublish' }, takedowns)
+  const suspended = changes.flatMap(({ before, schedule }) => (schedule?.suspended ? before.id : []))
+  if (suspended.length > 0) await suspendSchedules(tx, ctx, suspended, 'imported')
+}
+
+async function publishWithDates(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
+  const pages = changes.flatMap(({ before: { id, current, live }, publish }) =>
+    publish
+      ? { id, versionId: current.id, ...publish, updatedAt: publish.updatedAt ?? (live ? null : publish.at) }
+      : [],
+  )
+  if (pages.length === 0) return
+  const dated = sql`jsonb_to_recordset(${jsonb(pages)}) AS dated(id uuid, "versionId" uuid, at timestamp, "updatedAt" timestamp)`
+  const chosen = sql`
+    SELECT id AS document_id, "versionId" AS version_id, at AS planned_at, TRUE AS backdated, FALSE AS redate,
+      NULL::uuid AS reverts_id, '{"imported": true}'::jsonb AS details
+    FROM ${dated}`
+  await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
+    publishVersions(tx, ctx, { deploymentId, at, chosen }),
+  )
+  // Otherwise feeds and sitemaps would say that every old post had changed today.
+  await tx.$executeRaw`
+    UPDATE live_pages SET updated_at = greatest(published_at, least(dated."updatedAt", (SELECT utc_now()))) FROM ${dated}
+    WHERE document_id = dated.id AND document_id = ANY(${uuids(pages.map(({ id }) => id))}) AND dated."updatedAt" IS NOT NULL`
+}
+
+function afterRelease(before: DocumentState, { publish, schedule, takedown }: Release): DocumentState {
+  const { current, collection } = before
+  const pendingAt = ({ at }: ScheduledTime, version: Pending['version'], kept = false): Pending => {
+    return { state: collection.requireSecondApprover ? 'needs_approval' : 'armed', at: at.toISOString(), version, kept }
+  }
+  const pending = { ...before.pending, ...(takedown && { unpublish: pendingAt(takedown, null) }) }
+  if (schedule) pending.publish = pendingAt(schedule.time, before.pending.publish?.version ?? current, schedule.kept)
+  if (!publish) return { ...before, pending }
+  const live = { versionId: current.id, path: current.path }
+  return { ...before, pending, live, current: { ...current, status: 'published' } }
+}
+
+function report({ row: { item }, before, publish, schedule, takedown }: ReleaseChange): void {
+  if (!publish && !schedule && !takedown) return
+  const needsApproval = before.collection.requireSecondApprover
+  const goesNow = schedule?.time.byHand && !needsApproval
+  item.outcome = schedule?.suspended ? 'draft' : publish || goesNow ? 'published' : 'scheduled'
+
+  const former = schedule && before.pending.publish
+  if (schedule?.suspended) item.reason = 'It was waiting for a person when it was exported, and needs re-confirmation.'
+  else if (needsApproval) item.needsApproval = true
+  if (goesNow) item.notes.push('It goes live with the next sweep, or once the site is built.')
+  if (schedule && !goesNow && before.live) item.notes.push('It replaces the live page.')
+  if (former) item.notes.push(`Moved from ${formatWithZone(former.at, schedule.time.timeZone)}.`)
+  if (!publish && !schedule) item.notes.push('Only its takedown changes.')
+}

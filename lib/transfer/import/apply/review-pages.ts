@@ -1,0 +1,63 @@
+import type { DocumentState } from '@/lib/content/documents/document-state'
+import { isBefore } from '@/lib/content/documents/status'
+import { setStatus, verbToMove } from '@/lib/editing/documents/change-status'
+import { may } from '@/lib/identity/access/permissions'
+import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
+import { moveCurrent } from '@/lib/publishing/deployments/transition'
+import { commitChanges, type Change } from './commit-changes'
+import { decideRelease } from './decide-release'
+import { intentDigestOf } from './marks'
+import { isPage, type OpenRow, type Run } from './row'
+
+type Reviewed = ReviewStatus | 'archived'
+
+interface Review extends Change {
+  before: DocumentState
+  to: Reviewed
+}
+
+/** Moves pages forward through review where the actor asked for that, or where an export says that they had got there. */
+export async function reviewPages(run: Run, rows: OpenRow[], now: Date): Promise<void> {
+  const changes = rows.flatMap((row): Review | [] => {
+    const before = row.work.document
+    const to = before && decideReview(run, row, before, now)
+    return to ? { row, before, to, after: inStatus(before, to), moves: moveCurrent(before, to) } : []
+  })
+
+  const made = await commitChanges(run, changes, async (tx, reviews) => {
+    for (const status of new Set(reviews.map(({ to }) => to))) {
+      const documents = reviews.filter(({ to }) => to === status).map(({ before }) => before)
+      await setStatus(tx, run.ctx, documents, status)
+    }
+  })
+  for (const { row, to } of made) {
+    row.item.outcome = 'draft'
+    row.item.notes.push(
+      { draft: '', in_review: 'In review.', approved: 'Its approval is in your name.', archived: 'Archived.' }[to],
+    )
+  }
+}
+
+function decideReview(run: Run, row: OpenRow, document: DocumentState, now: Date): Reviewed | undefined {
+  const { entry, work } = row
+  const { current, live, pending } = document
+  if (work.versionId !== current.id || work.mark?.intentDigest === intentDigestOf(entry)) return undefined
+
+  const exported = isPage(row) ? row.entry.exported : undefined
+  const approves = run.options.approve || (exported && entry.intent.to === 'published')
+  const to = approves && waitsOnlyForReview(run, row, document, now) ? 'approved' : exported?.status
+  if (!to || !isBefore(current.status, to) || !may(run.ctx, verbToMove(document, to), document.collection))
+    return undefined
+  // Archiving would take a page down or cancel its schedules, which an import never does.
+  return to === 'archived' && (live || Object.keys(pending).length > 0) ? undefined : to
+}
+
+function waitsOnlyForReview(run: Run, row: OpenRow, document: DocumentState, now: Date): boolean {
+  const decided = decideRelease(run, row, document, now)
+  if (!('reason' in decided) || decided.unlessAsked !== 'approve') return false
+  return !('reason' in decideRelease(run, row, inStatus(document, 'approved'), now))
+}
+
+function inStatus(document: DocumentState, status: Reviewed): DocumentState {
+  return { ...document, current: { ...document.current, status } }
+}

@@ -1,0 +1,72 @@
+import type { Context } from '@/lib/identity/access/context'
+import { batches } from '@/lib/platform/batches'
+import { uuids } from '@/lib/platform/db/sql'
+import { LIMITS } from '@/lib/platform/limits'
+import { numberedFrom } from '@/lib/transfer/import/blog/paths'
+import type { PageEntry } from '@/lib/transfer/import/entry'
+import { titleKey } from './marks'
+import { givePath } from './recognise-rows'
+import { isPage, isPost, type OpenRow } from './row'
+
+const BATCH_ROWS = 2_000
+
+/**
+ * Gives a numbered path to each new post whose own is taken, by an earlier row or by a different page. The page at a post's
+ * path is its own only if it has its title, and no other site's post brought it.
+ */
+export async function separatePosts(ctx: Context, rows: OpenRow[]): Promise<void> {
+  const newcomers = rows.filter((row) => isPost(row) && !row.work.mark)
+  for (const { work } of newcomers.filter((row) => !isPage(row))) work.match = undefined
+  const posts = newcomers.filter(isPage).sort((a, b) => Number(isDraft(a)) - Number(isDraft(b)))
+  const titles = await titlesOfOwnPages(
+    ctx,
+    posts.flatMap(({ work }) => work.match?.documentId ?? []),
+  )
+
+  const taken = new Set<string>()
+  const displaced = posts.filter(({ entry: { path, title }, work: { match } }) => {
+    const isFree = !taken.has(path) && (!match || titles.get(match.documentId)?.includes(titleKey(title)))
+    if (isFree) taken.add(path)
+    return !isFree
+  })
+  if (displaced[0]) await numberPaths(ctx, displaced[0].work.collection.id, displaced, taken)
+}
+
+const isDraft = ({ entry }: OpenRow): boolean => entry.intent.to === 'draft'
+
+async function titlesOfOwnPages({ db }: Context, ids: string[]): Promise<Map<string, string[]>> {
+  const titles = new Map<string, string[]>()
+  for (const batch of batches(ids, BATCH_ROWS)) {
+    const pages = await db.client.$queryRaw<{ id: string; text: string }[]>`
+      SELECT id, search_text AS text FROM documents d WHERE id = ANY(${uuids(batch)})
+        AND NOT EXISTS (SELECT FROM import_marks WHERE document_id = d.id AND origin->>'format' <> 'calendar')`
+    // A search text is the titles and then the path, a line each.
+    for (const { id, text } of pages) titles.set(id, text.split('\n').slice(0, -1).map(titleKey))
+  }
+  return titles
+}
+
+async function numberPaths(
+  { db }: Context,
+  collectionId: string,
+  rows: OpenRow<PageEntry>[],
+  taken: Set<string>,
+): Promise<void> {
+  const numbered = await db.client.$queryRaw<{ path: string }[]>`
+    SELECT path FROM path_claims WHERE collection_id = ${collectionId}::uuid AND path ~ '-[0-9]+$'`
+  for (const { path } of numbered) taken.add(path)
+
+  const lastNumbers = new Map<string, number>()
+  for (const row of rows) {
+    const { ownPath = row.entry.path } = row.entry.origin ?? {}
+    const stem = ownPath.slice(0, LIMITS.pathLength - 10).replace(/\p{Cs}$/u, '')
+    let number = (lastNumbers.get(stem) ?? 1) + 1
+    while (taken.has(`${stem}-${number}`)) number += 1
+    lastNumbers.set(stem, number)
+    taken.add(`${stem}-${number}`)
+
+    row.work.match = undefined
+    givePath(row, `${stem}-${number}`)
+    row.item.defaults = [...new Set([...row.item.defaults, numberedFrom(ownPath)])]
+  }
+}

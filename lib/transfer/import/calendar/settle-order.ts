@@ -1,0 +1,73 @@
+import { breathe } from '@/lib/platform/breathe'
+import { Refusal } from '@/lib/platform/refusal'
+import { isRange } from '@/lib/transfer/import/dates/is-range'
+import { readDay } from '@/lib/transfer/import/dates/read-day'
+import { dayInWords } from '@/lib/transfer/import/dates/read-stamp'
+import { shown, tidy } from '@/lib/transfer/import/dates/words'
+import type { DateOrder } from '@/lib/transfer/import/options'
+import type { TableLayout } from '@/lib/transfer/import/result'
+
+export interface DateCell {
+  row: number
+  text: string
+}
+
+/** For one separator, the first cell that is a date only day first, only month first, and either way. */
+type Evidence = Partial<Record<DateOrder | 'either', DateCell & Record<DateOrder, string | null>>>
+
+export interface Settled {
+  orderOf: (text: string) => DateOrder | undefined
+  /** Null if no date depends on it. */
+  used: DateOrder | null
+}
+
+const ASK = 'Say which comes first with dateOrder: dmy for the day, or mdy for the month.'
+
+/** Whether a column has its days or its months first. 25.04.2027 beside 4/25/2027 is two habits, and each is kept. */
+export async function settleOrder(
+  cells: DateCell[],
+  given: DateOrder | undefined,
+  table: TableLayout,
+): Promise<Settled> {
+  const bySeparator = new Map<string, Evidence>()
+  for (const cell of cells) {
+    await breathe()
+    const { separator, dmy = null, mdy = null } = readDay(tidy(cell.text)) ?? {}
+    if (!separator || dmy === mdy || isRange(cell.text)) continue
+    const evidence = bySeparator.get(separator) ?? {}
+    evidence[dmy && mdy ? 'either' : dmy ? 'dmy' : 'mdy'] ??= { ...cell, dmy, mdy }
+    bySeparator.set(separator, evidence)
+  }
+  if (given) return { orderOf: () => given, used: bySeparator.size ? given : null }
+
+  const all = [...bySeparator.values()]
+  const ofColumn = onlyOrder({ dmy: all.find(({ dmy }) => dmy)?.dmy, mdy: all.find(({ mdy }) => mdy)?.mdy })
+  const orders = new Map<string | undefined, DateOrder>()
+  let used: DateOrder | null = null
+  for (const [separator, evidence] of bySeparator) {
+    const order = onlyOrder(evidence) ?? ofColumn
+    if (!order) throw new Refusal('VALIDATION', `${doubtOf(evidence)} ${ASK}`, { asks: 'dateOrder', table })
+    orders.set(separator, order)
+    if (evidence.either) used ??= order
+  }
+  return { orderOf: (text) => (orders.size ? orders.get(readDay(tidy(text))?.separator) : undefined), used }
+}
+
+function onlyOrder({ dmy, mdy }: Evidence): DateOrder | undefined {
+  if (dmy && mdy) return undefined
+  return (dmy && 'dmy') ?? (mdy && 'mdy')
+}
+
+function doubtOf({ dmy, mdy, either }: Evidence): string {
+  const cell = ({ row, text }: DateCell): string => `${shown(text)} in row ${row}`
+  const sentences: string[] = []
+  if (either?.dmy && either.mdy) {
+    sentences.push(`${cell(either)} could be ${dayInWords(either.dmy)} or ${dayInWords(either.mdy)}.`)
+  }
+  if (dmy?.dmy && mdy?.mdy) {
+    sentences.push(
+      `${cell(dmy)} has its day first (${dayInWords(dmy.dmy)}), but ${cell(mdy)} has its month first (${dayInWords(mdy.mdy)}).`,
+    )
+  }
+  return sentences.join(' ')
+}

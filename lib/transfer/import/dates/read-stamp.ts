@@ -1,0 +1,66 @@
+import type { DateOrder } from '@/lib/transfer/import/options'
+import { isRange } from './is-range'
+import type { Stamp } from './moment'
+import { isWeekday } from './names'
+import { type Day, lacksYear, readDay } from './read-day'
+import { readTime } from './read-time'
+import { readZone } from './read-zone'
+import { tidy, twoDigits, unreadable } from './words'
+
+const HOW = 'Write it like 2027-04-25 or 2027-04-25 14:30.'
+
+const ZEROS = /^0+[-/.]0+[-/.]0+(?:[T ][0:.]+)? ?(?:Z|UTC|[+-][0:]+)?$/i
+const BEFORE_TIME = /^\.?(?:T|,? (?:(?:at|um|om|à|a las?|às|alle|kl\.?|[-@]) )?|,)/i
+
+/** RFC 2822 fixes the offsets of these names, whatever the season. */
+const MAIL_DATE = /^(\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d) ([ECMP])([SD])T$/
+
+/**
+ * A date as people and programs write it. Null if there is none: a blank, or MySQL's zeros. Whatever cannot be read in
+ * exactly one way is a `Refusal`.
+ */
+export function readStamp(text: string, order?: DateOrder): Stamp | null {
+  const tidied = tidy(text).replace(
+    MAIL_DATE,
+    (_, start: string, region: string, season: string) =>
+      `${start} -${twoDigits('ECMP'.indexOf(region) + (season === 'S' ? 5 : 4))}00`,
+  )
+  if (!tidied || ZEROS.test(tidied)) return null
+  if (isRange(text)) throw unreadable(text, `looks like more than one day. Give one, with its whole year. ${HOW}`)
+  const found = readDay(tidied)
+  if (!found) throw unreadable(text, `${lacksYear(tidied) ? 'has no year' : 'is not a date'}. ${HOW}`)
+
+  const day = chooseDay(text, found, order)
+  const rest = found.rest.replace(BEFORE_TIME, '')
+  if (!rest || rest === '.' || isWeekday(rest.replace(/[()]/g, ''))) return { day }
+  if (/^(\+|Z$|UTC|GMT)/i.test(rest)) return { day, ...readZone(rest, { day }) }
+
+  // After a T, a dash can only start an offset.
+  const clock = readTime(/^T/i.test(found.rest) ? rest.replace('-', ' -') : rest)
+  if (!clock || /^[^\p{L}(+-]/u.test(clock.zone)) throw unreadable(text, `has no time of day that can be read. ${HOW}`)
+  const stamp = { day, time: clock.time }
+  return clock.zone ? { ...stamp, ...readZone(clock.zone, stamp) } : stamp
+}
+
+/** `3 April 2027`, for a sentence that sets two readings side by side. */
+export function dayInWords(day: string): string {
+  return IN_WORDS.format(new Date(day))
+}
+
+const IN_WORDS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' })
+
+function chooseDay(text: string, found: Day, order: DateOrder | undefined): string {
+  const { dmy, mdy } = found
+  const either = dmy ?? mdy
+  if (!either) throw unreadable(text, `is not a real date. Check the day and the month. ${HOW}`)
+  if (order) {
+    const day = found[order]
+    if (day) return day
+    throw unreadable(text, `is not a real date with the ${order === 'dmy' ? 'day' : 'month'} first. ${HOW}`)
+  }
+  if (!dmy || !mdy || dmy === mdy) return either
+  throw unreadable(
+    text,
+    `could be ${dayInWords(dmy)} or ${dayInWords(mdy)}. Write it like ${dmy}, or give dateOrder as dmy or mdy.`,
+  )
+}

@@ -1,0 +1,54 @@
+import { Refusal } from '@/lib/platform/refusal'
+import { quoted } from '@/lib/platform/words'
+import { answerOf } from '@/lib/transfer/import/hiding/words'
+
+/** A page's front matter, whose keys are found in any letter case. Those that nothing takes are its fields. */
+export class Keys {
+  private readonly left: Map<string, unknown>
+  private readonly spellings: Map<string, string>
+
+  constructor(keys: Record<string, unknown>) {
+    this.left = new Map(Object.entries(keys))
+    this.spellings = new Map(Object.keys(keys).map((key) => [key.toLowerCase(), key]))
+  }
+
+  /** The first of these that has a value, which stays a field. */
+  find(...names: string[]): { key: string; value: unknown } | undefined {
+    return names
+      .map((name) => this.spellings.get(name.toLowerCase()) ?? name)
+      .map((key) => ({ key, value: this.left.get(key) ?? '' }))
+      .find(({ value }) => value !== '')
+  }
+
+  drop(key: string): void {
+    this.left.delete(key)
+  }
+
+  /** The first of these that is text and `fits`. A list of authors, say, stays a field. */
+  takeText(names: string[], fits: (text: string) => boolean = () => true): string | undefined {
+    for (const name of names) {
+      const { key = name, value } = this.find(name) ?? {}
+      const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : ''
+      if (!text || !fits(text)) continue
+      this.drop(key)
+      return text
+    }
+    return undefined
+  }
+
+  /** A value that is neither true nor false is refused, since a guess could publish a draft. */
+  takeFlag(name: string): boolean | undefined {
+    const found = this.find(name)
+    if (!found) return undefined
+    const flag = answerOf(found.value)
+    if (flag === undefined) {
+      throw new Refusal('VALIDATION', `${found.key}: Write true or false, not ${quoted(JSON.stringify(found.value))}.`)
+    }
+    this.drop(found.key)
+    return flag
+  }
+
+  get fields(): Record<string, unknown> {
+    return Object.fromEntries(this.left)
+  }
+}

@@ -1,0 +1,92 @@
+import { breathe } from '@/lib/platform/breathe'
+import { isRefusal } from '@/lib/platform/refusal'
+import { heldBack, type Entry, type Reading, type Setting, type UnusedEntry } from '@/lib/transfer/import/entry'
+import { requireRowsWithinLimit, requireTextWithinLimit, type Source } from '@/lib/transfer/import/source'
+import { imagesOf } from './bring-images'
+import { readFrontMatter } from './front-matter'
+import { siteOf, type Site } from './locate'
+import { readPage, textOfPages, type Page } from './read-page'
+import { SiteHiding } from './site-hiding'
+
+type Unused = Omit<UnusedEntry, 'row'>
+
+/** Reads the pages of a Hugo, Jekyll or Astro site, or any loose Markdown files, with the images beside them. */
+export async function readMarkdownFiles(files: Source[], setting: Setting, pictures: Source[] = []): Promise<Reading> {
+  requireRowsWithinLimit(files.length)
+  requireTextWithinLimit(files.reduce((sum, { size }) => sum + size, 0))
+  const names = files.map(({ name }) => name)
+  const site = siteOf(names, setting)
+
+  const read: (Page | Unused)[] = []
+  const hiding = new SiteHiding()
+  for (const file of files) {
+    read.push(await readFile(file, site, setting, hiding))
+    await breathe()
+  }
+  for (const page of read) if ('place' in page) page.intent = heldBack(page.intent, hiding.whyDraft(page.file))
+  read.sort((a, b) => ((a.file ?? '') < (b.file ?? '') ? -1 : 1))
+
+  const images = new Map(pictures.map((picture) => [picture.name, picture]))
+  const entries = withTranslations(read, setting).map((found, index): Entry => {
+    if (!Array.isArray(found)) return { ...found, row: index + 1 }
+    const [{ file, title, path, intent, takedown, defaults, place, checksum }] = found
+    const origin = { format: 'markdown', site: site.name, id: place.name, ownPath: path, text: checksum } as const
+    return {
+      ...{ kind: 'page', row: index + 1, file, title, path, origin, intent, takedown, defaults },
+      load: (store) => textOfPages(found, imagesOf(images, site.wrapper, store), setting.locales),
+    }
+  })
+  return { format: 'markdown', entries, warnings: [] }
+}
+
+async function readFile(file: Source, site: Site, setting: Setting, hiding: SiteHiding): Promise<Page | Unused> {
+  const unused = (kind: Unused['kind'], reason: string): Unused => ({
+    kind,
+    file: file.name,
+    title: null,
+    path: null,
+    reason,
+  })
+  const reason = site.whyNotPage(file.name)
+  if (reason) return unused('skipped', reason)
+  const place = site.placeOf(file.name)
+  try {
+    const markdown = await readFrontMatter(file)
+    hiding.read(file.name, place, markdown)
+    if (place.isSection && !markdown.body.trim()) return unused('skipped', 'It heads a list, and has no text.')
+    return readPage(file.name, markdown, place, setting)
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    hiding.failed(file.name, place)
+    return unused('error', error.message)
+  }
+}
+
+/** Puts each page's translations after it. They go out with it, so one that is not ready as early is left out. */
+function withTranslations(read: (Page | Unused)[], { locales, now }: Setting): ([Page, ...Page[]] | Unused)[] {
+  const localeOf = ({ place }: Page): string => place.locale ?? locales[0] ?? ''
+  const mains = new Map<string, [Page, ...Page[]]>()
+  for (const page of read.filter((each) => 'place' in each)) {
+    const [main] = mains.get(page.place.page) ?? []
+    if (!main || locales.indexOf(localeOf(page)) < locales.indexOf(localeOf(main))) mains.set(page.place.page, [page])
+  }
+  const outAt = ({ intent }: Page): number =>
+    intent.to === 'draft' ? Infinity : Math.max(intent.time.at.getTime(), now.getTime())
+
+  return read.flatMap((page): ([Page, ...Page[]] | Unused)[] => {
+    if (!('place' in page)) return [page]
+    const { file, title, path } = page
+    const skip = (reason: string): Unused[] => [{ kind: 'skipped', file, title, path, reason }]
+    const [, stem = '', tag] = /^(.*)\.([a-z]{2}(?:-\w+)?)$/.exec(page.place.page) ?? []
+    if (mains.has(stem))
+      return skip(`It is a translation, and this workspace has no locale "${tag}". Add that in Settings.`)
+
+    const group = mains.get(page.place.page) ?? [page]
+    if (group[0] === page) return [group]
+    if (group.some((each) => localeOf(each) === localeOf(page))) return [[page]]
+    if (outAt(page) > outAt(group[0]))
+      return skip(`It is not to go out as early as ${group[0].file}, which it translates.`)
+    group.push(page)
+    return []
+  })
+}

@@ -1,0 +1,46 @@
+import { quoted } from '@/lib/platform/words'
+import { switchNamed } from '@/lib/transfer/import/hiding/switches'
+import { answerOf, anyOf, wordsOf } from '@/lib/transfer/import/hiding/words'
+
+type Table = Record<string, unknown>
+
+/** Every site has statuses of its own, so one that is not known to be public holds its page back. */
+const PUBLIC_STATUS = new RegExp(
+  `^${anyOf(`publish(ed)? public live online posted scheduled future final finished done completed? ready approved accepted
+    active current stable released new updated deprecated seed(ling)? budding evergreen`)}$`,
+)
+
+const PASSWORD = /^(post ?)?(password|passphrase|passcode)$/
+
+const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** It is never kept as a field, since fields are public. */
+export const isPassword = (key: string): boolean => PASSWORD.test(wordsOf(key))
+
+/** What in a page's front matter, or in the keys that a section hands down, keeps it from the public. */
+export function whyHidden(keys: unknown): string | undefined {
+  for (const [key, value] of isTable(keys) ? Object.entries(keys) : []) {
+    const reason = value === null || value === '' ? undefined : whyHiddenBy(key, value)
+    if (reason) return reason
+  }
+  return undefined
+}
+
+function whyHiddenBy(key: string, value: unknown): string | undefined {
+  const name = key.toLowerCase()
+  const says = (): string =>
+    `Its front matter says ${quoted(`${key}: ${JSON.stringify(value).replaceAll('"', '').slice(0, 80)}`)}.`
+  // Hugo and Zola keep a theme's keys in a table of their own.
+  if (name === 'params' || name === 'extra') return whyHidden(value)
+  if (name === 'draft' && answerOf(value)) return 'It is marked as a draft.'
+  if (isPassword(key)) return answerOf(value) === false ? undefined : 'It has a password.'
+  if (/^(post_?|publish_?|publication_?)?status$/.test(name)) {
+    return typeof value === 'string' && PUBLIC_STATUS.test(wordsOf(value)) ? undefined : says()
+  }
+  if (/^_?build$/.test(name) && isTable(value)) {
+    const isUsual = [value.render, value.list].every((each = true) => each === true || each === 'always')
+    return isUsual ? undefined : says()
+  }
+  if (name === 'sitemap' && isTable(value)) return answerOf(value.disable) ? says() : undefined
+  return switchNamed(key)?.(value) ? says() : undefined
+}

@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import type { Context } from '@/lib/identity/access/context'
+import { LIMITS } from '@/lib/platform/limits'
+import { tooLarge } from '@/lib/platform/parse'
+import { lineSchema } from '@/lib/platform/schemas'
+import { megabytes } from '@/lib/platform/words'
+import { requireImporter } from '@/lib/transfer/import/require-importer'
+import { UPLOADED_SINCE } from './find-upload'
+
+export const startUploadSchema = z.strictObject({
+  name: lineSchema(255).min(1).describe("The file's name, whose extension says what it is"),
+  size: z
+    .int()
+    .min(1, 'This file is empty.')
+    .refine(
+      (size) => size <= LIMITS.importBytes,
+      tooLarge(`A file to import holds at most ${megabytes(LIMITS.importBytes)}. Split it into several.`),
+    )
+    .describe('In bytes'),
+})
+
+export const uploadSchema = z
+  .object({ id: z.string(), partBytes: z.int().describe('The size of each part but the last') })
+  .meta({ id: 'Upload' })
+
+/** Makes room for a file that is too large for one request. It also clears away those that were left behind. */
+export async function startUpload(
+  ctx: Context,
+  { name, size }: z.output<typeof startUploadSchema>,
+): Promise<z.output<typeof uploadSchema>> {
+  requireImporter(ctx)
+  const owner = { workspaceId: ctx.workspace.id, uploaderId: ctx.actor.id }
+  return ctx.db.transaction(async (tx) => {
+    await tx.$executeRaw`
+      DELETE FROM uploads WHERE created_at < ${UPLOADED_SINCE} OR id IN (
+        SELECT id FROM uploads WHERE workspace_id = ${owner.workspaceId}::uuid AND uploader_id = ${owner.uploaderId}
+        ORDER BY created_at DESC OFFSET ${LIMITS.uploads - 1})`
+    const { id } = await tx.upload.create({ data: { ...owner, name, size } })
+    return { id, partBytes: LIMITS.importPartBytes }
+  })
+}

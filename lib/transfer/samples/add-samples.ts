@@ -1,0 +1,63 @@
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { changeStatus } from '@/lib/editing/documents/change-status'
+import { saveDocument } from '@/lib/editing/documents/save-document'
+import { tellSelfOfSuspensions } from '@/lib/events/notices/sample-notices'
+import type { Context } from '@/lib/identity/access/context'
+import { databaseNow } from '@/lib/platform/db/clock'
+import { isRefusal } from '@/lib/platform/refusal'
+import { addDays } from '@/lib/platform/time/days'
+import { dayOf } from '@/lib/platform/time/wall-time'
+import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
+import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
+import { requireMayHandleSamples } from './may-handle-samples'
+import type { Step } from './sample'
+import { SAMPLE_PAGES } from './sample-pages'
+import { SAMPLE_POSTS } from './sample-posts'
+import { writeSamples } from './write-samples'
+
+const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
+
+/**
+ * Fills an empty workspace by doing what an editor would, under the actor's name. Nothing is left overdue: the sweep
+ * would publish it at once, and keeping it so would take a real fault.
+ */
+export async function addSamples(outer: Context): Promise<{ documents: number }> {
+  requireMayHandleSamples(outer)
+  const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
+  const { ctx, drafts } = await writeSamples(outer, SAMPLES, today)
+
+  let problem: string | undefined
+  for (const [index, draft] of drafts.entries()) {
+    try {
+      let document = draft
+      for (const step of SAMPLES[index]?.steps ?? []) document = await take(ctx, document, step, today)
+    } catch (error) {
+      if (!isRefusal(error)) throw error
+      problem ??= error.message
+    }
+  }
+  await tellSelfOfSuspensions(
+    ctx,
+    drafts.map(({ id }) => id),
+  )
+  const data = { problem, finishedAt: await databaseNow(ctx.db.client) }
+  await ctx.db.client.samples.updateMany({ where: { workspaceId: ctx.workspace.id }, data })
+  return { documents: drafts.length }
+}
+
+async function take(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
+  const seen = { documentId: document.id, expectedVersionId: document.versionId }
+  if (typeof step === 'string') return changeStatus(ctx, { ...seen, status: step })
+  if ('edit' in step) {
+    const edit = (body: string): string =>
+      Object.entries(step.edit).reduce((text, [from, to]) => text.replace(from, to), body)
+    const locales = Object.entries(document.locales).map(
+      ([tag, text]) => [tag, { ...text, body: edit(text.body) }] as const,
+    )
+    return saveDocument(ctx, { ...seen, locales: Object.fromEntries(locales) })
+  }
+  const days = 'inDays' in step ? step.inDays : step.downInDays
+  const time = { wallTime: `${addDays(today, days)}T${step.at}`, timeZone: ctx.workspace.timeZone, backdate: days < 0 }
+  await ('inDays' in step ? schedulePublish : scheduleUnpublish)(ctx, { ...seen, ...time })
+  return document
+}

@@ -1,0 +1,89 @@
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import { uploadImage, type ImageView } from '@/lib/content/images/upload-image'
+import { createCollection, type CreateCollectionInput } from '@/lib/editing/collections/create-collection'
+import { createDocuments } from '@/lib/editing/documents/create-documents'
+import { updateWorkspace, updateWorkspaceSchema } from '@/lib/editing/workspaces/update-workspace'
+import type { Context } from '@/lib/identity/access/context'
+import { createDeliverables } from '@/lib/planning/create-deliverables'
+import { parse } from '@/lib/platform/parse'
+import { Refusal } from '@/lib/platform/refusal'
+import { addDays } from '@/lib/platform/time/days'
+import { drawPicture } from './draw-picture'
+import { inOneTransaction } from './in-one-transaction'
+import type { Sample } from './sample'
+import { SAMPLE_PLANS } from './sample-plans'
+
+const COLLECTIONS: CreateCollectionInput[] = [
+  { path: 'posts', name: 'Posts' },
+  { path: 'guides', name: 'Guides', publishFrom: 'approved' },
+  { path: 'notices', name: 'Notices' },
+]
+
+const LOCALES = ['en', 'fr']
+
+/** Makes the drafts, all that they need and the record of it, or nothing. Gives the context as it now stands. */
+export async function writeSamples(
+  outer: Context,
+  samples: Sample[],
+  today: string,
+): Promise<{ ctx: Context; drafts: DocumentView[] }> {
+  const workspaceId = outer.workspace.id
+  const pictures = new Set(samples.flatMap(({ picture }) => picture ?? []))
+  const files = [...pictures].map((picture) => ({ picture, data: drawPicture(picture) }))
+
+  return inOneTransaction(outer, async (ctx, tx) => {
+    const { count } = await tx.samples.createMany({ data: { workspaceId }, skipDuplicates: true })
+    if (count === 0) throw new Refusal('CONFLICT', 'This workspace has the sample content already. Remove it first.')
+    if (await tx.document.findFirst({ where: { workspaceId }, select: { id: true } })) {
+      throw new Refusal('CONFLICT', 'Sample content goes only into a workspace that has no documents. Make a new one.')
+    }
+
+    const collections = []
+    for (const wanted of COLLECTIONS) {
+      if (!ctx.collections.some(({ path }) => path === wanted.path))
+        collections.push(await createCollection(ctx, wanted))
+    }
+    const locales = LOCALES.filter((locale) => !ctx.workspace.locales.includes(locale))
+    const workspace = await updateWorkspace(
+      ctx,
+      parse(updateWorkspaceSchema, { locales: [...ctx.workspace.locales, ...locales] }),
+    )
+    const furnished = { ...ctx, workspace, collections: [...ctx.collections, ...collections] }
+
+    const images = new Map<Sample['picture'], ImageView>()
+    for (const { picture, data } of files)
+      images.set(picture, await uploadImage(furnished, { collection: 'posts', data }))
+    const { items: drafts } = await createDocuments(furnished, {
+      documents: samples.map(({ collection, path, byline, set, picture, locales }) => ({
+        collection,
+        path,
+        byline,
+        set,
+        leadImage: images.get(picture)?.url,
+        locales: Object.fromEntries(
+          Object.entries(locales).map(([locale, text]) => [locale, { ...text, body: text.body.join('\n\n') }]),
+        ),
+      })),
+    })
+    const { items: plans } = await createDeliverables(furnished, {
+      deliverables: SAMPLE_PLANS.map(({ title, inDays, about }) => ({
+        title,
+        day: addDays(today, inDays),
+        documentId: drafts.find(({ path }) => path === about)?.id,
+      })),
+    })
+
+    const ids = (rows: Iterable<{ id: string }>): string[] => Array.from(rows, ({ id }) => id)
+    await tx.samples.update({
+      where: { workspaceId },
+      data: {
+        documentIds: ids(drafts),
+        collectionIds: ids(collections),
+        imageIds: ids(images.values()),
+        planIds: ids(plans),
+        locales,
+      },
+    })
+    return { ctx: { ...furnished, db: outer.db }, drafts }
+  })
+}

@@ -1,9 +1,0 @@
-import { VERBS } from '@/lib/access/abilities'
-import type { Collection, Context } from '@/lib/access/context'
-import { manages, may } from '@/lib/access/permissions'
-
-/** The collections that the actor may do anything in, by name. Whoever manages the workspace sees them all. */
-export function listCollections(ctx: Context): Collection[] {
-  if (manages(ctx)) return ctx.collections
-  return ctx.collections.filter((collection) => VERBS.some((verb) => may(ctx, verb, collection)))
-}
