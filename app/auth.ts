@@ -90,7 +90,7 @@ const nextAuth = NextAuth(async () => {
 
 export const { handlers } = nextAuth
 
-export async function currentSessionId(): Promise<string | undefined> {
+async function currentSessionId(): Promise<string | undefined> {
   return (await nextAuth.auth())?.sessionId
 }
 

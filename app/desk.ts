@@ -1,6 +1,13 @@
 import { notFound } from 'next/navigation'
 import { cache } from 'react'
-import { runQuery, type Preloaded, type QueryInput, type QueryName } from '@/lib/api/desk-queries'
+import {
+  findDeskOperation,
+  runDeskOperation,
+  type InputOf,
+  type OutputOf,
+  type Preloaded,
+  type QueryName,
+} from '@/lib/api/desk'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import { getRuntime } from '@/lib/platform/runtime'
@@ -33,11 +40,11 @@ export const openDesk = cache(async (slug: string): Promise<Context> => {
 export async function preload<Name extends QueryName>(
   slug: string,
   name: Name,
-  input: QueryInput<Name>,
+  input: InputOf<Name>,
 ): Promise<Preloaded<Name> | undefined> {
   const ctx = await openDesk(slug)
   try {
-    return { input, data: await runQuery(ctx, name, input) }
+    return { input, data: (await runDeskOperation(ctx, findDeskOperation('query', name), input)) as OutputOf<Name> }
   } catch (error) {
     return isRefusal(error) && error.code !== 'NOT_FOUND' ? undefined : leavePage(error)
   }

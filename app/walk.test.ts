@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { currentPrincipal } from '@/app/auth'
-import { QUERY_NAMES } from '@/lib/api/desk-queries'
-import { ENDPOINTS } from '@/lib/api/endpoints'
+import { OPERATIONS } from '@/lib/api/operations'
+import { ENDPOINTS } from '@/lib/api/rest/endpoints'
 import { isUuid } from '@/lib/platform/schemas'
-import { call, serve } from '@/test/api'
+import { serve } from '@/test/api'
 import type { Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
 import { takeSnapshot, type Snapshot } from '@/test/snapshot'
@@ -19,7 +19,6 @@ import { TOOL_TABLE } from '@/test/walk/tool-table'
 // The session cookie is next-auth's to read and write, and needs a request. Everything after it is real.
 vi.mock('@/app/auth', () => ({
   currentPrincipal: vi.fn(),
-  currentSessionId: vi.fn(),
   signIn: vi.fn(),
   signInAfterLink: vi.fn(),
   signOut: vi.fn(),
@@ -99,9 +98,6 @@ function walkTable(
 }
 
 const sorted = (...lists: Iterable<string>[]): string[] => lists.flatMap((list) => [...list]).sort()
-const inApi = (handler: string): string => handler.replace(' /api/v1/', ' /').replace(/\[(\w+)\]/g, '{$1}')
-const API_PATHS = new Set(ENDPOINTS.map(({ path }) => path))
-const isManagement = (handler: string): boolean => API_PATHS.has(inApi(handler).split(' ')[1]!)
 
 describe('the tables in test/walk name', () => {
   test('every server action', () => {
@@ -111,20 +107,17 @@ describe('the tables in test/walk name', () => {
   })
 
   test('every route handler', () => {
-    expect(sorted([...doors.HANDLERS.keys()].filter((handler) => !isManagement(handler)))).toEqual(
-      sorted(Object.keys(ROUTE_TABLE), [doors.DESK_ROUTE, doors.MCP_ROUTE]),
-    )
+    expect(sorted(doors.HANDLERS.keys())).toEqual(sorted(Object.keys(ROUTE_TABLE), [doors.DESK_ROUTE, doors.MCP_ROUTE]))
   })
 
-  test('every method that the management API answers', async () => {
+  test('every method that the management API answers', () => {
     expect(sorted(API_TABLE.keys())).toEqual(sorted(ENDPOINTS.map(({ method, path }) => `${method} ${path}`)))
-    for (const route of [...doors.HANDLERS.keys()].filter(isManagement).map(inApi)) {
-      if (!API_TABLE.has(route)) expect((await call(route, scene)).body.error.message).toMatch(/does not take/)
-    }
   })
 
   test('every desk query', () => {
-    expect(sorted(QUERY_NAMES)).toEqual(sorted(Object.keys(QUERY_TABLE)))
+    expect(sorted([...OPERATIONS].flatMap(([name, { desk }]) => (desk === 'query' ? [name] : [])))).toEqual(
+      sorted(Object.keys(QUERY_TABLE)),
+    )
   })
 
   test('every MCP tool', async () => {

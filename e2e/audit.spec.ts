@@ -20,7 +20,7 @@ test('an editor reads a document’s history in their own zone, filters it and e
   const [{ at }] = (await workspace.api.get('/audit?action=document.created')).items
   const page = await pageAs('Editor', { timezoneId: ZONE })
 
-  await Promise.all([page.waitForResponse(/\/status\?/), page.goto(`/w/${workspace.slug}/documents/${apples!.id}`)])
+  await Promise.all([page.waitForResponse(/\/deskStatus\?/), page.goto(`/w/${workspace.slug}/documents/${apples!.id}`)])
   await press(page, 'More actions')
   await page.getByRole('menuitem', { name: 'Audit log' }).click()
   await expect(eventsIn(page)).toContainText([

@@ -33,7 +33,7 @@ test('an edit reaches its authorizer by mail, whose link leads through sign-in t
   }
 
   await page.goto(`/w/${workspace.slug}/settings/status`, { waitUntil: 'networkidle' })
-  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/status\?/), signIn()])
+  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/deskStatus\?/), signIn()])
   await expect(page.getByText('The heartbeat is not set up')).toBeVisible()
   await press(page, 'Send me a test message')
   await expect(page.getByText(`Sent to ${email}`)).toBeVisible()

@@ -57,7 +57,10 @@ test('a screen that is opened while the database hangs says so, and comes back b
   const app = await startApp({ database: 'embedded' })
   await addWorkspace(app, 'daily')
   await signIn(page.context(), app, ADMIN)
-  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/documents\?/), page.goto(`${app.url}/w/daily/documents`)])
+  await Promise.all([
+    page.waitForResponse(/\/api\/desk\/.+\/listDocuments\?/),
+    page.goto(`${app.url}/w/daily/documents`),
+  ])
 
   process.kill(app.launcher.pid, 'SIGSTOP')
   try {

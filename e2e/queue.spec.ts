@@ -126,7 +126,7 @@ test('each person sees only the rows that they may publish, or is told why there
     const page = await pageAs(role)
     await page.goto(`/w/${workspace.slug}/queue`)
     await expect(page.getByText('The queue is for those who may publish')).toBeVisible()
-    const response = await page.request.get(`/api/desk/${workspace.slug}/schedules`)
+    const response = await page.request.get(`/api/desk/${workspace.slug}/listSchedules`)
     expect(await response.json()).toMatchObject({ total: 0 })
   }
 })

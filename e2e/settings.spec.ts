@@ -6,7 +6,10 @@ import type { TestWorkspace } from './support/workspace'
 
 /** The shell asks for its status once the page answers to the pointer. */
 async function openSection(page: Page, { slug }: TestWorkspace, section: string) {
-  await Promise.all([page.waitForResponse(/\/api\/desk\/.+\/status\?/), page.goto(`/w/${slug}/settings/${section}`)])
+  await Promise.all([
+    page.waitForResponse(/\/api\/desk\/.+\/deskStatus\?/),
+    page.goto(`/w/${slug}/settings/${section}`),
+  ])
 }
 
 const sidebarOf = (page: Page) => page.getByRole('complementary', { name: 'Sidebar' })

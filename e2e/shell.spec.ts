@@ -62,14 +62,14 @@ test('the time picker warns that nothing is sweeping, and still takes the time',
 
 test('desk queries refuse strangers, other workspaces and bad input', async ({ pageAs, workspace, request, api }) => {
   const desk = `/api/desk/${workspace.slug}`
-  expect((await request.get(`${desk}/status`)).status()).toBe(401)
+  expect((await request.get(`${desk}/deskStatus`)).status()).toBe(401)
 
   await api.post('/workspaces', { slug: `${workspace.slug}-other`, name: 'Other' })
   const editor = (await pageAs('Editor')).request
   const statusOf = async (path: string) => (await editor.get(path)).status()
-  expect(await statusOf(`${desk}/status`)).toBe(200)
-  expect(await statusOf(`${desk}-other/status`)).toBe(404)
+  expect(await statusOf(`${desk}/deskStatus`)).toBe(200)
+  expect(await statusOf(`${desk}-other/deskStatus`)).toBe(404)
   expect(await statusOf(`${desk}/constructor`)).toBe(404)
-  expect(await statusOf(`${desk}/slots?input={`)).toBe(422)
-  expect(await statusOf(`${desk}/slots?input={"limit":0}`)).toBe(422)
+  expect(await statusOf(`${desk}/listSlots?input={`)).toBe(422)
+  expect(await statusOf(`${desk}/listSlots?input={"limit":0}`)).toBe(422)
 })

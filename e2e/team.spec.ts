@@ -158,10 +158,10 @@ test('an Editor, a Writer and a Viewer are offered their own account, and none o
 }) => {
   for (const role of ['Editor', 'Writer', 'Viewer'] as const) {
     const page = await pageAs(role)
-    for (const section of ['members', 'roles', 'users']) {
+    for (const [section, query] of Object.entries({ members: 'listMembers', roles: 'listRoles', users: 'listUsers' })) {
       await page.goto(`/w/${workspace.slug}/settings/${section}`)
       await expect(page.getByText(/^This section is for/)).toBeVisible()
-      expect((await page.request.get(`/api/desk/${workspace.slug}/${section}?input={}`)).status()).toBe(403)
+      expect((await page.request.get(`/api/desk/${workspace.slug}/${query}?input={}`)).status()).toBe(403)
     }
     await expect(page.getByRole('link', { name: /^(Members|Roles|All accounts)$/ })).toHaveCount(0)
     await page.getByRole('link', { name: 'Account', exact: true }).click()

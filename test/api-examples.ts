@@ -4,7 +4,7 @@ import { enterWorkspace } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
 import { createToken } from '@/lib/identity/accounts/create-token'
 import { hashPassword } from '@/lib/identity/accounts/passwords'
-import { createTrust, type CreateTrustInput } from '@/lib/identity/ci/create-trust'
+import { createCiTrust, type CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import { createDeliverable } from '@/lib/planning/create-deliverables'
 import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import type { Database } from '@/lib/platform/db/database'
@@ -54,7 +54,7 @@ export async function openScene(db: Database) {
       .id,
     deploymentId: (await listDeployments(desk.editor, {})).items[0]!.id,
     ...(await webhookParams(desk)),
-    trustId: (await createTrust(desk.editor, TRUST)).id,
+    trustId: (await createCiTrust(desk.editor, TRUST)).id,
     tokenId: (await createToken(desk.editor, { name: 'Pipeline', abilities: ['audit.read'] })).id,
   }
   const { fingerprint } = await getSlot(desk.editor, { slot })

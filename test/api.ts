@@ -1,24 +1,9 @@
-/// <reference types="vite/client" />
-import { ENDPOINTS } from '@/lib/api/endpoints'
+import * as management from '@/app/api/v1/[[...path]]/route'
+import { ENDPOINTS } from '@/lib/api/rest/endpoints'
 import type { Context } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
 import type { Runtime } from '@/lib/platform/runtime'
-
-type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>
-
-const modules = import.meta.glob<Record<string, Handler>>(
-  ['/app/api/v1/{workspaces,users}/**/route.ts', '!**/mcp/**'],
-  { eager: true },
-)
-
-/** The management API's route files, by the path that their folders spell. */
-export const ROUTES = new Map(
-  Object.entries(modules).map(([file, handlers]) => [
-    file.slice('/app/api/v1'.length, -'/route.ts'.length).replace(/\[(\w+)\]/g, '{$1}'),
-    handlers,
-  ]),
-)
 
 export interface Call {
   token?: string
@@ -31,7 +16,7 @@ export interface Call {
   headers?: Record<string, string>
 }
 
-const FORMS = new Set(ENDPOINTS.filter(({ takesForm }) => takesForm).map(({ method, path }) => `${method} ${path}`))
+const FORMS = new Set(ENDPOINTS.filter(({ readForm }) => readForm).map(({ method, path }) => `${method} ${path}`))
 
 function formOf(body: unknown): FormData {
   const form = new FormData()
@@ -47,7 +32,7 @@ export function serve(runtime: Runtime): void {
   Object.assign(globalThis, { presstimeRuntime: Promise.resolve(runtime) })
 }
 
-/** Calls a route, such as `GET /workspaces/{ws}/audit`, through its route.ts. It passes on the params that it names. */
+/** Calls a route, such as `GET /workspaces/{ws}/audit`, through the management API's handler, with the params that it names. */
 export async function call(route: string, { token, params = {}, query, body, raw, headers }: Call = {}) {
   const [method, path] = route.split(' ') as [string, string]
   const request = new Request(`http://localhost/api/v1${path}?${new URLSearchParams(query)}`, {
@@ -56,8 +41,8 @@ export async function call(route: string, { token, params = {}, query, body, raw
     body: raw ?? (FORMS.has(route) ? formOf(body) : JSON.stringify(body)),
     duplex: 'half',
   } as RequestInit)
-  const named = Object.fromEntries(Object.entries(params).filter(([name]) => path.includes(`{${name}}`)))
-  const response = await ROUTES.get(path)![method]!(request, { params: Promise.resolve(named) })
+  const segments = path.split('/').map((part) => (part.startsWith('{') ? params[part.slice(1, -1)]! : part))
+  const response = await management[method as 'GET'](request, { params: Promise.resolve({ path: segments.slice(1) }) })
   const isJson = response.headers.get('content-type')?.includes('/json')
   return {
     status: response.status,

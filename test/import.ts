@@ -2,7 +2,7 @@ import { expect } from 'vitest'
 import { getDocument } from '@/lib/content/documents/get-document'
 import { findWorkspace, type Context } from '@/lib/identity/access/context'
 import { sql } from '@/lib/platform/db/sql'
-import { importFile } from '@/lib/transfer/import/import-file'
+import { importSource } from '@/lib/transfer/import/import-source'
 import type { ImportOptions } from '@/lib/transfer/import/options'
 import { pack } from '@/lib/transfer/import/pack'
 import { sourceOf, type Source } from '@/lib/transfer/import/source'
@@ -30,7 +30,7 @@ export function importsOn(desk: RulesDesk) {
   async function call(source: Source, { by = desk.editor, ...options }: Options) {
     // Read afresh, as for each request, since a test may have changed their rules.
     const { collections } = (await findWorkspace(desk.db.client, sql`w.slug = ${desk.slug}`, null))!
-    return importFile({ ...by, collections }, source, { collection: 'news', ...options })
+    return importSource({ ...by, collections }, source, { collection: 'news', ...options })
   }
 
   return {

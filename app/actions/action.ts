@@ -1,18 +1,21 @@
+import { refresh } from 'next/cache'
 import { unstable_rethrow } from 'next/navigation'
-import type { z } from 'zod'
 import { enterDesk } from '@/app/desk'
 import type { Action, ActionResult } from '@/components/data/failure'
-import type { Context } from '@/lib/identity/access/context'
+import { findDeskOperation, runDeskOperation, type ActionName, type InputOf, type OutputOf } from '@/lib/api/desk'
 import { failureOf } from '@/lib/platform/failure-of'
-import { parse } from '@/lib/platform/parse'
 import { inPlainWords } from '@/lib/platform/refusal'
 
 /** Makes a server action of an operation. An action is a public POST, so each one proves its caller and its input. */
-export function action<Schema extends z.ZodType, Data>(
-  schema: Schema,
-  operation: (ctx: Context, input: z.output<Schema>) => Promise<Data>,
-): Action<z.input<Schema>, Data> {
-  return async (workspace, input) => settle(async () => operation(await enterDesk(workspace), parse(schema, input)))
+export function action<Name extends ActionName>(name: Name): Action<InputOf<Name>, OutputOf<Name>> {
+  return async (workspace, input) =>
+    settle(async () => {
+      const ctx = await enterDesk(workspace)
+      const operation = findDeskOperation('action', name)
+      const output = await runDeskOperation(ctx, operation, input)
+      if (operation.changesWorkspace) refresh()
+      return output as OutputOf<Name>
+    })
 }
 
 /** Gives a failure as a value, because Next.js hides the message of whatever an action throws. */

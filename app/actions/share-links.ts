@@ -1,8 +1,6 @@
 'use server'
 
-import { createShareLink, createShareLinkSchema } from '@/lib/reading/preview/create-share-link'
-import { revokeShareLink, revokeShareLinkSchema } from '@/lib/reading/preview/revoke-share-link'
 import { action } from './action'
 
-export const createShareLinkAction = action(createShareLinkSchema, createShareLink)
-export const revokeShareLinkAction = action(revokeShareLinkSchema, revokeShareLink)
+export const createShareLinkAction = action('createShareLink')
+export const revokeShareLinkAction = action('revokeShareLink')

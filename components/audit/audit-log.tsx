@@ -11,22 +11,22 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { DownloadButton } from '@/components/ui/download-button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { AuditDays } from './audit-days'
 import { AuditToolbar } from './audit-toolbar'
 import { filterOf, FILTERS, inputOf, type Filters } from './filters'
 
 interface AuditLogProps {
-  first?: Preloaded<'audit'>
-  firstActors?: Preloaded<'auditActors'>
+  first?: Preloaded<'browseAudit'>
+  firstActors?: Preloaded<'listActors'>
 }
 
 export function AuditLog({ first, firstActors }: AuditLogProps): ReactNode {
   const { workspace } = useDesk()
   const zone = useViewerZone()
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery('audit', inputOf(filters, zone), { first })
-  const actors = useDeskQuery('auditActors', {}, { first: firstActors, refetchInterval: false })
+  const query = useDeskQuery('browseAudit', inputOf(filters, zone), { first })
+  const actors = useDeskQuery('listActors', {}, { first: firstActors, refetchInterval: false })
 
   const given = Object.entries(filterOf(filters, zone)).filter(([, value]) => value !== undefined)
   const change = (changes: Partial<Filters>): void => void setFilters({ ...changes, cursor: null })

@@ -68,7 +68,7 @@ function DocumentFilter({ value, title, onChange }: FilterProps & Pick<AuditTool
   const [search, setSearch] = useState<string | null>(null)
   const q = useSettled(search ?? '').slice(0, 200)
   const { data } = useDeskQuery(
-    'documents',
+    'listDocuments',
     { q, limit: DOCUMENTS_OFFERED },
     { enabled: search !== null, refetchInterval: false },
   )

@@ -1,6 +1,6 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
 import { z } from 'zod'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
 import type { AuditFilter } from '@/lib/identity/audit/list-audit'
 import { addDays, startOfDay } from '@/lib/platform/time/days'
@@ -35,6 +35,6 @@ export function filterOf({ document, person, action, from, to }: Filters, zone: 
   }
 }
 
-export function inputOf(filters: Filters, zone: string): QueryInput<'audit'> {
+export function inputOf(filters: Filters, zone: string): InputOf<'browseAudit'> {
   return { ...filterOf(filters, zone), cursor: filters.cursor ?? undefined }
 }

@@ -7,6 +7,6 @@ export interface CalendarActions {
   create: Action<DeliverableInput, DeliverableView>
   update: Action<UpdateDeliverableInput, DeliverableView>
   remove: Action<DeliverableId, DeliverableView>
-  createFeed: Action<void, { url: string }>
-  revokeFeed: Action<void, void>
+  createFeed: Action<Record<string, never>, { url: string }>
+  revokeFeed: Action<Record<string, never>, void>
 }

@@ -12,7 +12,7 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { PageHeader } from '@/components/ui/page-layout'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { daysFrom } from '@/lib/platform/time/days'
 import { dayOf } from '@/lib/platform/time/wall-time'
@@ -40,7 +40,13 @@ function onResize(notify: () => void): () => void {
   return () => media.removeEventListener('change', notify)
 }
 
-export function Calendar({ first, actions }: { first?: Preloaded<'calendar'>; actions: CalendarActions }): ReactNode {
+export function Calendar({
+  first,
+  actions,
+}: {
+  first?: Preloaded<'getCalendar'>
+  actions: CalendarActions
+}): ReactNode {
   const [place, setPlace] = useQueryStates(PLACE, { history: 'push' })
   const [opened, setOpened] = useQueryStates(OPENED)
   const [newOn, setNewOn] = useState<string | null>(null)
@@ -56,7 +62,7 @@ export function Calendar({ first, actions }: { first?: Preloaded<'calendar'>; ac
 
   const [view, date] = [place.view ?? (narrow ? 'agenda' : 'month'), place.date ?? today]
   const period = periodOf(view, date)
-  const query = useDeskQuery('calendar', { from: period.from, days: period.days, timeZone }, { first })
+  const query = useDeskQuery('getCalendar', { from: period.from, days: period.days, timeZone }, { first })
   const closeEntry = (): void => void setOpened({ slot: null, deployment: null, deliverable: null })
   const shared: Omit<ViewProps, 'days'> = {
     today,

@@ -22,7 +22,7 @@ interface DayDialogProps extends Pick<ViewProps, 'onOpen' | 'onPlan'> {
 export function DayDialog({ day, onOpen, onPlan, onClose }: DayDialogProps): ReactNode {
   const timeZone = useViewerZone()
   const [cursor, setCursor] = useState<string | null>(null)
-  const query = useDeskQuery('calendarDay', { day, timeZone, cursor: cursor ?? undefined })
+  const query = useDeskQuery('listDay', { day, timeZone, cursor: cursor ?? undefined })
   const footer = (
     <>
       {query.data && (cursor || query.data.nextCursor) && (

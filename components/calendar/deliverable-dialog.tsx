@@ -27,7 +27,7 @@ interface DeliverableDialogProps {
 export function DeliverableDialog({ deliverableId, actions, onClose }: DeliverableDialogProps): ReactNode {
   const desk = useDesk()
   const [step, setStep] = useState<'edit' | 'delete' | null>(null)
-  const query = useDeskQuery('deliverable', { deliverableId }, { placeholderData: undefined })
+  const query = useDeskQuery('getDeliverable', { deliverableId }, { placeholderData: undefined })
   const remove = useAction(actions.remove, { inlineError: true, success: 'Deliverable deleted', onSuccess: onClose })
   const { data } = query
   const back = (): void => setStep(null)

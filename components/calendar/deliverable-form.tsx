@@ -37,7 +37,7 @@ export function DeliverableForm({ deliverable, day, actions, onSaved, onClose }:
     collection: start.collection ?? '',
   })
   const [document, setDocument] = useState(start.document)
-  const members = useDeskQuery('owners', {}, { refetchInterval: false }).data ?? []
+  const members = useDeskQuery('listOwners', {}, { refetchInterval: false }).data ?? []
   // An owner who has since left the workspace stays a choice, so that saving does not take it from them unasked.
   const owners = start.owner && !members.some(({ id }) => id === start.owner?.id) ? [start.owner, ...members] : members
 

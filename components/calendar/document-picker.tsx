@@ -25,7 +25,7 @@ export function DocumentPicker({
   const desk = useDesk()
   const [search, setSearch] = useState('')
   const q = useSettled(search) || undefined
-  const { data } = useDeskQuery('documents', { q, limit: SHOWN }, { refetchInterval: false })
+  const { data } = useDeskQuery('listDocuments', { q, limit: SHOWN }, { refetchInterval: false })
   const documents = data?.items.filter(({ collection }) => mayPlan(desk, collection)) ?? []
   const options = documents.map(({ id, title, collection }) => ({ value: id, label: title, detail: collection }))
   return (

@@ -15,7 +15,7 @@ import type { CalendarActions } from './calendar-actions'
 export function FeedDialog({ actions, onClose }: { actions: CalendarActions; onClose: () => void }): ReactNode {
   const [ending, setEnding] = useState<'Replace' | 'Revoke' | null>(null)
   const back = (): void => setEnding(null)
-  const query = useDeskQuery('calendarFeed', {})
+  const query = useDeskQuery('getFeed', {})
   const create = useAction(actions.createFeed, { onSuccess: back })
   const revoke = useAction(actions.revokeFeed, { success: 'Address revoked', onSuccess: onClose })
   const url = create.data?.url
@@ -26,7 +26,7 @@ export function FeedDialog({ actions, onClose }: { actions: CalendarActions; onC
       <Button onClick={() => setEnding('Replace')}>Replace</Button>
     </>
   ) : (
-    <Button variant="primary" pending={create.isPending} onClick={() => create.mutate()}>
+    <Button variant="primary" pending={create.isPending} onClick={() => create.mutate({})}>
       Create address
     </Button>
   )
@@ -63,7 +63,7 @@ export function FeedDialog({ actions, onClose }: { actions: CalendarActions; onC
           confirmLabel={`${ending} address`}
           destructive
           pending={create.isPending || revoke.isPending}
-          onConfirm={() => (ending === 'Replace' ? create : revoke).mutate()}
+          onConfirm={() => (ending === 'Replace' ? create : revoke).mutate({})}
           onClose={back}
         />
       )}

@@ -21,7 +21,7 @@ export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose:
   const { slug } = useDesk().workspace
   const [step, setStep] = useState<'move' | 'cancel' | null>(null)
   const [cursor, setCursor] = useState<string | null>(null)
-  const query = useDeskQuery('schedules', { publishAt, cursor: cursor ?? undefined })
+  const query = useDeskQuery('listSchedules', { publishAt, cursor: cursor ?? undefined })
   const back = (): void => setStep(null)
 
   const footer = Boolean(query.data?.total) && (

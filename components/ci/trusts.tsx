@@ -12,7 +12,7 @@ import { actionsHead, SettingsTable } from '@/components/settings/settings-table
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
 import { providerOf } from '@/lib/identity/ci/providers'
@@ -22,7 +22,7 @@ import { CEILINGS } from './trust-draft'
 import { TrustSetUp } from './trust-set-up'
 
 interface TrustsProps {
-  first?: Preloaded<'trusts'>
+  first?: Preloaded<'listCiTrusts'>
   /** The app's public address. */
   url: string
   actions: { create: Action<CreateTrustInput, TrustView>; revoke: Action<RevokeTrustInput, TrustView> }
@@ -31,7 +31,7 @@ interface TrustsProps {
 type Open = { dialog: 'new' } | { dialog: 'set-up' | 'revoke'; trust: TrustView } | null
 
 export function Trusts({ first, url, actions }: TrustsProps): ReactNode {
-  const query = useDeskQuery('trusts', {}, { first })
+  const query = useDeskQuery('listCiTrusts', {}, { first })
   const [open, setOpen] = useState<Open>(null)
   const close = (): void => setOpen(null)
   return (

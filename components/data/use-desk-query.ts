@@ -1,11 +1,11 @@
 import { hashKey, keepPreviousData, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
-import type { Preloaded, QueryData, QueryInput, QueryName } from '@/lib/api/desk-queries'
+import type { InputOf, OutputOf, Preloaded, QueryName } from '@/lib/api/desk'
 import { useDesk } from './desk'
 import { Failure, throwUnreachable, type FailureBody } from './failure'
 import { useHydrated } from './use-hydrated'
 
 interface Options<Name extends QueryName> extends Pick<
-  UseQueryOptions<QueryData<Name>, Failure>,
+  UseQueryOptions<OutputOf<Name>, Failure>,
   'enabled' | 'refetchInterval' | 'placeholderData' | 'refetchOnWindowFocus' | 'refetchOnReconnect'
 > {
   /** What the page read on the server. It is used while the input is the one that it was read with. */
@@ -15,15 +15,15 @@ interface Options<Name extends QueryName> extends Pick<
 /** For what a dialog asks about. It is read again only after an action, so a change behind the dialog is refused. */
 export const AS_OPENED = { refetchInterval: false, refetchOnWindowFocus: false, refetchOnReconnect: false } as const
 
-/** Reads one of lib/api/desk-queries.ts and keeps it fresh. When the input changes, the old data stays until the new arrives. */
+/** Reads an operation that is declared as a query, and keeps it fresh. When the input changes, the old data stays until the new arrives. */
 export function useDeskQuery<Name extends QueryName>(
   name: Name,
-  input: QueryInput<Name>,
+  input: InputOf<Name>,
   { first, ...options }: Options<Name> = {},
-): UseQueryResult<QueryData<Name>, Failure> {
+): UseQueryResult<OutputOf<Name>, Failure> {
   const { slug } = useDesk().workspace
   const hydrated = useHydrated()
-  return useQuery<QueryData<Name>, Failure>({
+  return useQuery<OutputOf<Name>, Failure>({
     queryKey: [slug, name, input],
     queryFn: ({ signal }) => fetchQuery(slug, name, input, signal),
     initialData: first && hashKey([first.input]) === hashKey([input]) ? first.data : undefined,
@@ -39,13 +39,13 @@ export function useDeskQuery<Name extends QueryName>(
 export async function fetchQuery<Name extends QueryName>(
   workspace: string,
   name: Name,
-  input: QueryInput<Name>,
+  input: InputOf<Name>,
   signal?: AbortSignal,
-): Promise<QueryData<Name>> {
+): Promise<OutputOf<Name>> {
   const search = new URLSearchParams({ input: JSON.stringify(input) })
   const response = await fetch(`/api/desk/${workspace}/${name}?${search}`, { signal }).catch(throwUnreachable)
   const body: unknown = await response.json().catch(throwUnreachable)
-  if (response.ok) return body as QueryData<Name>
+  if (response.ok) return body as OutputOf<Name>
   const { error } = body as { error?: FailureBody }
   // A proxy in between may answer with JSON of its own.
   throw error?.code ? new Failure(error) : throwUnreachable(body)

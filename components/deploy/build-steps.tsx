@@ -71,7 +71,7 @@ export function BuildSteps({ steps }: Pick<DeploymentView, 'steps'>): ReactNode 
 }
 
 export function BuildLog({ deployment: { id, error } }: { deployment: DeploymentView }): ReactNode {
-  const query = useDeskQuery('buildLog', { deploymentId: id })
+  const query = useDeskQuery('getBuildLog', { deploymentId: id })
   return (
     <details open={error !== null}>
       <summary className="w-fit cursor-pointer rounded-sm font-medium">Build log</summary>

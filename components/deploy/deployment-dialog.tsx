@@ -43,7 +43,7 @@ interface DeploymentDialogProps {
 
 export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDialogProps): ReactNode {
   const desk = useDesk()
-  const query = useDeskQuery('deployment', { deploymentId }, { placeholderData: undefined })
+  const query = useDeskQuery('getDeployment', { deploymentId }, { placeholderData: undefined })
   const [undoing, setUndoing] = useState(false)
   if (undoing) {
     const show = (id: string): void => {
@@ -151,7 +151,7 @@ function UndoNotice({ deployment, onOpen }: { deployment: DeploymentView; onOpen
 
 function Pages({ deployment }: { deployment: DeploymentView }): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null)
-  const query = useDeskQuery('deploymentPages', { deploymentId: deployment.id, cursor: cursor ?? undefined })
+  const query = useDeskQuery('listDeploymentPages', { deploymentId: deployment.id, cursor: cursor ?? undefined })
   return (
     <QueryState query={query} loading={<SkeletonRows rows={Math.min(deployment.pageCount, 6)} />}>
       {(page) =>

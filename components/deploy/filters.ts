@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 
 export const STATUS_FILTERS = ['live', 'failed'] as const
 
@@ -17,7 +17,7 @@ type Filters = inferParserType<typeof FILTERS>
 
 const SLOTS_SHOWN = 25
 
-export function historyInput({ status, cursor }: Filters): QueryInput<'deployments'> {
+export function historyInput({ status, cursor }: Filters): InputOf<'listDeployments'> {
   return { status: status ?? undefined, cursor: cursor ?? undefined }
 }
 
@@ -25,6 +25,6 @@ export const SLOT_CURSORS = { publish: 'slots', unpublish: 'takedowns' } as cons
 
 export type SlotKind = keyof typeof SLOT_CURSORS
 
-export function slotsInput(filters: Filters, kind: SlotKind): QueryInput<'slots'> {
+export function slotsInput(filters: Filters, kind: SlotKind): InputOf<'listSlots'> {
   return { kind, limit: SLOTS_SHOWN, cursor: filters[SLOT_CURSORS[kind]] ?? undefined }
 }

@@ -14,7 +14,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Toolbar } from '@/components/ui/page-layout'
 import { StateBadge, STATES } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 import { Commit } from './build-steps'
@@ -34,9 +34,9 @@ const HEAD = (
   </>
 )
 
-export function History({ first }: { first?: Preloaded<'deployments'> }): ReactNode {
+export function History({ first }: { first?: Preloaded<'listDeployments'> }): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery('deployments', historyInput(filters), { first })
+  const query = useDeskQuery('listDeployments', historyInput(filters), { first })
   const open = (deployment: string | null): void => void setFilters({ deployment })
   useListKeys()
 

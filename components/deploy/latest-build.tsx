@@ -10,7 +10,7 @@ import { BuildSteps, Commit } from './build-steps'
 
 /** On the Live site card: the newest deployment of a built site, step by step. */
 export function LatestBuild(): ReactNode {
-  const deployment = useDeskQuery('deployments', { limit: 1 }, { refetchInterval: 2_000 }).data?.items[0]
+  const deployment = useDeskQuery('listDeployments', { limit: 1 }, { refetchInterval: 2_000 }).data?.items[0]
   if (!deployment?.steps.length) return null
   const { id, status, commit, pageCount, plannedAt, steps, error, note } = deployment
   return (

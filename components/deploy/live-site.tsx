@@ -11,7 +11,7 @@ import { Link } from '@/components/ui/link'
 import { Card } from '@/components/ui/page-layout'
 import { Skeleton } from '@/components/ui/skeleton'
 import { STATES } from '@/components/ui/state-badge'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { publishesAnywhere } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
@@ -29,7 +29,7 @@ interface LiveSiteProps {
 export function LiveSite({ address, firstLast, children }: LiveSiteProps): ReactNode {
   const desk = useDesk()
   // The shell polls it.
-  const status = useDeskQuery('status', {}, { refetchInterval: false }).data
+  const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
   const last = useDeskQuery('lastDeployment', {}, { first: firstLast }).data
 
   return (

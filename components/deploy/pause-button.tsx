@@ -28,7 +28,7 @@ interface DialogProps {
 export function PauseButton({ actions }: { actions: PauseActions }): ReactNode {
   const desk = useDesk()
   // The shell polls it.
-  const status = useDeskQuery('status', {}, { refetchInterval: false }).data
+  const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
   // It holds what was asked for, so that a colleague's pause behind the dialog cannot turn it into its opposite.
   const [asked, setAsked] = useState<'pause' | 'resume' | null>(null)
   if (!status || !(publishesAnywhere(desk) || manages(desk))) return null

@@ -28,7 +28,7 @@ interface RevertDialogProps {
 /** Previews an undo page by page, and then makes exactly that one. It is not polled, so a change behind it is refused. */
 export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProps): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null)
-  const query = useDeskQuery('revert', { deploymentId, cursor: cursor ?? undefined }, AS_OPENED)
+  const query = useDeskQuery('previewRevert', { deploymentId, cursor: cursor ?? undefined }, AS_OPENED)
   const [stopped, setStopped] = useState<RevertPreview>()
   const preview = query.data
   const revert = useAction(useScheduleActions().revert, {

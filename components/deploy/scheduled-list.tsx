@@ -11,16 +11,16 @@ import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { StateBadge } from '@/components/ui/state-badge'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { Slot } from '@/lib/publishing/schedules/list-slots'
 import { FILTERS, SLOT_CURSORS, slotsInput, type SlotKind } from './filters'
 import { SlotMenu } from './slot-menu'
 
 const TITLES_WHEN_OPEN = 200
 
-export function ScheduledList({ kind, first }: { kind: SlotKind; first?: Preloaded<'slots'> }): ReactNode {
+export function ScheduledList({ kind, first }: { kind: SlotKind; first?: Preloaded<'listSlots'> }): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const { data: page, error } = useDeskQuery('slots', slotsInput(filters, kind), { first })
+  const { data: page, error } = useDeskQuery('listSlots', slotsInput(filters, kind), { first })
   const cursor = filters[SLOT_CURSORS[kind]]
   const goTo = (next: string | null): void => void setFilters({ [SLOT_CURSORS[kind]]: next })
 
@@ -65,7 +65,7 @@ function SlotEntry({
   const [open, setOpen] = useState(false)
   const [cursor, setCursor] = useState<string | null>(null)
   const input = { publishAt, kind, state: 'armed', limit: TITLES_WHEN_OPEN, cursor: cursor ?? undefined } as const
-  const { data, error } = useDeskQuery('schedules', input, { enabled: open, refetchInterval: 30_000 })
+  const { data, error } = useDeskQuery('listSchedules', input, { enabled: open, refetchInterval: 30_000 })
   const all = open ? data : undefined
   const more = pageCount - pages.length
 

@@ -15,7 +15,7 @@ interface WithSlotProps {
 
 /** Reads all of a slot for a dialog, suspended pages too. It is not polled, so a change behind the dialog is refused. */
 export function WithSlot({ publishAt, onClose, children }: WithSlotProps): ReactNode {
-  const { data, error } = useDeskQuery('slot', { slot: publishAt }, { ...AS_OPENED, placeholderData: undefined })
+  const { data, error } = useDeskQuery('getSlot', { slot: publishAt }, { ...AS_OPENED, placeholderData: undefined })
   if (data) return children(data)
   const footer = <Button onClick={onClose}>Go back</Button>
   return (

@@ -21,7 +21,7 @@ export interface VersionDiffProps {
 
 /** A version's content never changes, so it is not polled. Nor does one pair ever stand in for another that is loading. */
 export function useVersionPair(input: VersionDiffProps, enabled = true): UseQueryResult<VersionPair, Failure> {
-  return useDeskQuery('versionPair', input, { enabled, refetchInterval: false, placeholderData: undefined })
+  return useDeskQuery('getVersionPair', input, { enabled, refetchInterval: false, placeholderData: undefined })
 }
 
 export function VersionDiff(props: VersionDiffProps): ReactNode {

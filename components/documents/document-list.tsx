@@ -16,7 +16,7 @@ import { AddSamples, type SamplesAction } from '@/components/samples/add-samples
 import { SamplesNotice } from '@/components/samples/samples-notice'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { may, publishesAnywhere } from '@/lib/identity/access/permissions'
 import { AssignSetDialog, type AssignSetAction } from './assign-set-dialog'
 import { BulkScheduleDialog, type BulkActions } from './bulk-schedule-dialog'
@@ -27,8 +27,8 @@ import { NewDocument } from './new-document'
 import { NoDocuments } from './no-documents'
 
 interface DocumentListProps {
-  first?: Preloaded<'documents'>
-  firstSamples?: Preloaded<'samples'>
+  first?: Preloaded<'listDocuments'>
+  firstSamples?: Preloaded<'getSamples'>
   actions: BulkActions & { assignSet: AssignSetAction; addSamples: SamplesAction; removeSamples: SamplesAction }
 }
 
@@ -36,7 +36,7 @@ export function DocumentList({ first, firstSamples, actions }: DocumentListProps
   const desk = useDesk()
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { collection, set } = filters
-  const query = useDeskQuery('documents', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const query = useDeskQuery('listDocuments', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
   const selection = useSelection(query.data?.items.map(({ id }) => id) ?? [])
   const [dialog, setDialog] = useState<'set' | 'selection' | 'assign' | null>(null)
   useListKeys(selection.clear)

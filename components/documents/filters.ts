@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 
 export const STATUS_FILTERS = ['draft', 'in_review', 'approved', 'scheduled', 'live', 'archived'] as const
 
@@ -13,7 +13,7 @@ export const FILTERS = {
 
 export type Filters = inferParserType<typeof FILTERS>
 
-export function inputOf({ collection, set, status, q, cursor }: Filters): QueryInput<'documents'> {
+export function inputOf({ collection, set, status, q, cursor }: Filters): InputOf<'listDocuments'> {
   return {
     collection: collection || undefined,
     set: set || undefined,

@@ -9,7 +9,7 @@ import { useVersionPair } from '@/components/diff/version-diff'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-layout'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { carryOver } from '@/lib/content/diff/carry-over'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import type { VersionView } from '@/lib/content/documents/versions'
@@ -28,7 +28,7 @@ import { useNewWriting, WritingContext, type Writing } from './use-writing'
 
 interface CorrectorProps {
   opened: Opened
-  firstLive: Preloaded<'versionPair'>
+  firstLive: Preloaded<'getVersionPair'>
   collection: Collection
   actions: EditorActions
 }
@@ -40,8 +40,9 @@ export function Corrector({ opened, firstLive, collection, actions }: CorrectorP
   const { schedule, correction, gone, ...followed } = useDocument(opened)
   const document = followed.document ?? opened.document
   const input = { ...firstLive.input, toVersionId: document.liveVersionId ?? firstLive.input.toVersionId }
-  const live = (useDeskQuery('versionPair', input, { first: firstLive, refetchInterval: false }).data ?? firstLive.data)
-    .to
+  const live = (
+    useDeskQuery('getVersionPair', input, { first: firstLive, refetchInterval: false }).data ?? firstLive.data
+  ).to
   const copy = { ...document, ...toContent(live), versionId: live.id, versionNumber: live.number }
   const drafting = useDraft({
     place: { kind: 'correction', documentId: document.id },

@@ -26,7 +26,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
   const [against, setAgainst] = useState('previous')
   // Held apart from the list, so that it can be compared with a version on another page.
   const [other, setOther] = useState<VersionSummary>()
-  const query = useDeskQuery('versions', { documentId: document.id, cursor: cursors.at(-1), limit: PER_PAGE })
+  const query = useDeskQuery('listVersions', { documentId: document.id, cursor: cursors.at(-1), limit: PER_PAGE })
   const restore = useAction(actions.restore, {
     inlineError: true,
     success: ({ versionId, versionNumber }) =>

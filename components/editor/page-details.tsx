@@ -12,7 +12,7 @@ import { useWriting } from './use-writing'
 export function PageDetails(): ReactNode {
   const desk = useDesk()
   const { document, content, locale, collection, set, edit, change, mayEdit, correcting } = useWriting()
-  const sets = useDeskQuery('sets', {}, { enabled: mayEdit, refetchInterval: false }).data ?? []
+  const sets = useDeskQuery('listSets', {}, { enabled: mayEdit, refetchInterval: false }).data ?? []
   const [collectionId, setsId] = [useId(), useId()]
   const choices = desk.collections.filter((each) => may(desk, 'create', each))
   const fields = content.locales[locale]?.fields ?? {}

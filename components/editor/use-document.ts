@@ -28,7 +28,7 @@ export function useDocument(opened: Opened | null): Followed {
   const due = useFromNow((now) => instant !== null && Date.parse(instant) <= now)
   const input = { documentId: held?.id ?? '' }
 
-  const { data: standing, error } = useDeskQuery('standing', input, {
+  const { data: standing, error } = useDeskQuery('getStanding', input, {
     first: opened ? { input: { documentId: opened.document.id }, data: opened.standing } : undefined,
     enabled: held !== null,
     placeholderData: undefined,
@@ -43,7 +43,7 @@ export function useDocument(opened: Opened | null): Followed {
 
   const isNewer = (other?: { id: string; versionNumber: number }): boolean =>
     held !== null && other?.id === held.id && other.versionNumber > held.versionNumber
-  const { data: newer } = useDeskQuery('document', input, { enabled: isNewer(standing?.document) })
+  const { data: newer } = useDeskQuery('getDocument', input, { enabled: isNewer(standing?.document) })
   if (newer && isNewer(newer)) adopt(newer)
 
   const document = held && held.versionId === standing?.document.versionId ? { ...held, ...standing.document } : held

@@ -82,7 +82,7 @@ export function useNewSession({ opened, draftName = '', actions, ...start }: Ses
     const result = await write(attempt, gone ? undefined : document?.id)
     const earlier = !result.ok && result.error.saved
     if (!earlier) return result
-    const found = await fetchQuery(workspace, 'document', { documentId: earlier.documentId })
+    const found = await fetchQuery(workspace, 'getDocument', { documentId: earlier.documentId })
     if (found.collection !== collection.path)
       toast(`It was saved in ${find(found.collection).name} already, and stays there.`)
     followed.adopt(found)

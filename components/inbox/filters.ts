@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 
 export const FILTERS = {
@@ -11,6 +11,6 @@ export const FILTERS = {
   kind: parseAsStringLiteral(SCHEDULE_KINDS).withDefault('publish'),
 }
 
-export function inputOf({ show, cursor }: inferParserType<typeof FILTERS>): QueryInput<'notices'> {
+export function inputOf({ show, cursor }: inferParserType<typeof FILTERS>): InputOf<'listNotices'> {
   return { show, cursor: cursor ?? undefined }
 }

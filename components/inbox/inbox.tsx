@@ -14,7 +14,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
 import { Tabs } from '@/components/ui/tabs'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { markNoticesSchema } from '@/lib/events/notices/mark-notices'
 import { FILTERS, inputOf } from './filters'
 import { LinkedReview } from './linked-review'
@@ -22,7 +22,7 @@ import { NoNotices } from './no-notices'
 import { NoticeRow } from './notice-row'
 
 interface InboxProps {
-  first?: Preloaded<'notices'>
+  first?: Preloaded<'listNotices'>
   actions: ReviewActions & { mark: Action<z.output<typeof markNoticesSchema>, unknown> }
 }
 
@@ -30,9 +30,9 @@ export function Inbox({ first, actions }: InboxProps): ReactNode {
   const { slug } = useDesk().workspace
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { show, cursor, review, kind } = filters
-  const query = useDeskQuery('notices', inputOf(filters), { first })
+  const query = useDeskQuery('listNotices', inputOf(filters), { first })
   // The shell keeps this one fresh.
-  const unread = useDeskQuery('status', {}, { enabled: false }).data?.unread ?? 0
+  const unread = useDeskQuery('deskStatus', {}, { enabled: false }).data?.unread ?? 0
   const markOne = useAction(actions.mark, { overlap: true })
   const markAll = useAction(actions.mark)
 

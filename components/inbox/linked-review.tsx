@@ -18,7 +18,7 @@ interface LinkedReviewProps {
 /** The diff that a notice links to. The link may be days old, so it also says when there is no longer one. */
 export function LinkedReview({ documentId, kind, actions, onClose }: LinkedReviewProps): ReactNode {
   const { slug } = useDesk().workspace
-  const { data, error } = useDeskQuery('standing', { documentId })
+  const { data, error } = useDeskQuery('getStanding', { documentId })
   const [opened, setOpened] = useState<Opened | null>(null)
   const schedule = [data?.schedule, data?.takedown, data?.correction].find((each) => each?.kind === kind)
 

@@ -12,7 +12,7 @@ import { SettingsTable } from '@/components/settings/settings-table'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Notice } from '@/components/ui/notice'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { Channels, chooseNoticesSchema } from '@/lib/events/notices/choices'
 import { NOTICE_KINDS, type NoticeKind } from '@/lib/events/notices/kinds'
 import { KINDS } from './kinds'
@@ -21,7 +21,7 @@ type Choose = Action<z.output<typeof chooseNoticesSchema>, unknown>
 
 interface NoticeChoicesProps {
   email: string
-  first?: Preloaded<'noticeChoices'>
+  first?: Preloaded<'getNoticeChoices'>
   choose: Choose
 }
 
@@ -32,7 +32,7 @@ const CHANNELS = [
 
 export function NoticeChoices({ email, first, choose }: NoticeChoicesProps): ReactNode {
   const { name } = useDesk().workspace
-  const query = useDeskQuery('noticeChoices', {}, { first })
+  const query = useDeskQuery('getNoticeChoices', {}, { first })
   const head = (
     <>
       <HeadCell>Notice</HeadCell>

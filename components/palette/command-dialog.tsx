@@ -114,7 +114,7 @@ function useFoundDocuments(text: string): { commands: Command[]; notice?: string
   const { workspace, collections } = useDesk()
   const q = useSettled(text)
   const options = { enabled: q !== '', refetchInterval: false, placeholderData: undefined } as const
-  const { data, error } = useDeskQuery('documents', { q, limit: DOCUMENTS_SHOWN }, options)
+  const { data, error } = useDeskQuery('listDocuments', { q, limit: DOCUMENTS_SHOWN }, options)
   if (!text) return { commands: [] }
   if (error && q === text) return { commands: [], notice: `Documents could not be searched. ${error.message}` }
   if (!data || q !== text) return { commands: [], notice: 'Searching documents…' }

@@ -132,7 +132,7 @@ export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () =>
 /** Newest first. The current version is there before the history has loaded. */
 function useVersionChoices({ document, scheduledVersionId }: ShareProps): { id: string; name: string }[] {
   const history = useDeskQuery(
-    'versions',
+    'listVersions',
     { documentId: document.id, limit: LIMITS.listItems },
     { refetchInterval: false },
   )

@@ -21,7 +21,7 @@ interface ShareLinkListProps {
 }
 
 export function ShareLinkList({ documentId, revoke: action, onRevoked }: ShareLinkListProps): ReactNode {
-  const query = useDeskQuery('shareLinks', { documentId })
+  const query = useDeskQuery('listShareLinks', { documentId })
   const [ending, setEnding] = useState<ShareLinkView | null>(null)
   const revoke = useAction(action, {
     success: 'Link revoked',

@@ -1,5 +1,5 @@
 import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/server'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 
 export const STATE_FILTERS = ['needs_reconfirm', 'needs_approval', 'overdue', 'paused', 'armed'] as const
@@ -27,7 +27,7 @@ export function inputOf({
   slot,
   q,
   cursor,
-}: Filters): QueryInput<'schedules'> {
+}: Filters): InputOf<'listSchedules'> {
   return {
     state: state ?? (tab === 'waiting' ? 'waiting' : undefined),
     kind: kind ?? undefined,

@@ -15,7 +15,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
 import { Tabs } from '@/components/ui/tabs'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
 import { keyOf } from '@/lib/publishing/schedules/situation'
 import { FILTERS, inputOf, type Filters } from './filters'
@@ -26,15 +26,15 @@ import { RowDialog, type Opened } from './row-dialog'
 import type { SelectionActions } from './selection-dialog'
 
 interface QueueProps {
-  first?: Preloaded<'schedules'>
-  firstSummary?: Preloaded<'queueSummary'>
+  first?: Preloaded<'listSchedules'>
+  firstSummary?: Preloaded<'summarizeQueue'>
   actions: SelectionActions & ReviewActions
 }
 
 export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery('schedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
-  const summary = useDeskQuery('queueSummary', {}, { first: firstSummary }).data
+  const query = useDeskQuery('listSchedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const summary = useDeskQuery('summarizeQueue', {}, { first: firstSummary }).data
   const schedules = query.data?.items ?? []
   const selection = useSelection(schedules.map(keyOf))
   const [opened, setOpened] = useState<Opened | null>(null)

@@ -9,12 +9,12 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
 import type { SamplesAction } from './add-samples'
 
 interface SamplesNoticeProps {
-  first?: Preloaded<'samples'>
+  first?: Preloaded<'getSamples'>
   action: SamplesAction
 }
 
@@ -24,7 +24,7 @@ export function SamplesNotice({ first, action }: SamplesNoticeProps): ReactNode 
   const router = useRouter()
   const [asking, setAsking] = useState(false)
   const { data: samples } = useDeskQuery(
-    'samples',
+    'getSamples',
     {},
     { first, refetchInterval: ({ state }) => (state.data ? 5_000 : false) },
   )

@@ -2,18 +2,18 @@
 
 import type { ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import type { QueryData } from '@/lib/api/desk-queries'
+import type { OutputOf } from '@/lib/api/desk'
 import { TITLES_NAMED, titlesOf } from './wording'
 
 /** What is scheduled for an instant already. `slot` is absent until that is known. */
-export function useSlotAt(at: string | null): { slot?: QueryData<'schedules'>; isLoading: boolean } {
+export function useSlotAt(at: string | null): { slot?: OutputOf<'listSchedules'>; isLoading: boolean } {
   const input = { publishAt: at ?? undefined, limit: TITLES_NAMED }
-  const { data, isLoading } = useDeskQuery('schedules', input, { enabled: at !== null, placeholderData: undefined })
+  const { data, isLoading } = useDeskQuery('listSchedules', input, { enabled: at !== null, placeholderData: undefined })
   return { slot: at === null ? undefined : data, isLoading }
 }
 
 /** Says that a time is another slot's, if it is. */
-export function Joining({ slot }: { slot?: QueryData<'schedules'> }): ReactNode {
+export function Joining({ slot }: { slot?: OutputOf<'listSchedules'> }): ReactNode {
   if (!slot?.total) return null
   const titles = slot.items.map(({ title }) => title)
   return (

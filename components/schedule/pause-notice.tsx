@@ -7,7 +7,7 @@ import { STATES } from '@/components/ui/state-badge'
 
 export function useIsPaused(): boolean {
   // The shell polls it.
-  return useDeskQuery('status', {}, { refetchInterval: false }).data?.pause.paused ?? false
+  return useDeskQuery('deskStatus', {}, { refetchInterval: false }).data?.pause.paused ?? false
 }
 
 /** For a dialog that arms something for a time, while the workspace is paused. */

@@ -75,8 +75,8 @@ export function TimeDialog({
   )
   // Consent is for one instant, so that a later slip of the finger cannot publish at once.
   const [backdatedTo, setBackdatedTo] = useState<string | null>(null)
-  const slots = useDeskQuery('slots', { joinable: true }, { refetchInterval: false }).data?.items ?? []
-  const scheduler = useDeskQuery('status', {}, { refetchInterval: false }).data?.scheduler
+  const slots = useDeskQuery('listSlots', { joinable: true }, { refetchInterval: false }).data?.items ?? []
+  const scheduler = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data?.scheduler
 
   const { at, problem, candidates } = readDraft(draft)
   const passed = useFromNow((now) => at !== null && Date.parse(at) < now)

@@ -10,7 +10,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import type { QueryInput } from '@/lib/api/desk-queries'
+import type { InputOf } from '@/lib/api/desk'
 import { suggestSlug } from '@/lib/editing/workspaces/suggest-slug'
 import type { Collection } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
@@ -20,7 +20,7 @@ import { publishFromOf, REVIEW_RULES, ruleOf, type ReviewRule } from './review-r
 
 export interface CollectionActions {
   create: Action<Omit<Collection, 'id'>, Collection>
-  update: Action<QueryInput<'collectionUpdate'>, Collection>
+  update: Action<InputOf<'previewCollectionUpdate'>, Collection>
   remove: Action<{ collection: string }, Collection>
 }
 
@@ -85,7 +85,7 @@ export function EditCollectionDialog({ actions, collection, onClose }: DialogPro
   }
   const stricter = RULES.indexOf(rule) > RULES.indexOf(ruleOf(collection))
   const tightens = stricter || newRule.requireSecondApprover === true
-  const preview = useDeskQuery('collectionUpdate', newRule, { enabled: tightens, placeholderData: undefined })
+  const preview = useDeskQuery('previewCollectionUpdate', newRule, { enabled: tightens, placeholderData: undefined })
   const suspends = tightens ? preview.data?.suspends : 0
 
   return (

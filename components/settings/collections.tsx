@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { MenuItem } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { SizedCollection } from '@/lib/editing/collections/list-collection-sizes'
 import { plural } from '@/lib/platform/words'
 import {
@@ -33,12 +33,12 @@ const HEAD = (
 type Open = { dialog: 'new' } | { dialog: 'edit' | 'delete'; collection: SizedCollection }
 
 interface CollectionsProps {
-  first?: Preloaded<'collectionSizes'>
+  first?: Preloaded<'listCollectionSizes'>
   actions: CollectionActions
 }
 
 export function Collections({ first, actions }: CollectionsProps): ReactNode {
-  const query = useDeskQuery('collectionSizes', {}, { first })
+  const query = useDeskQuery('listCollectionSizes', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
   const shared = { actions, onClose: () => setOpen(null) }
   return (

@@ -6,7 +6,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Notice } from '@/components/ui/notice'
 import { WebhookTrouble } from '@/components/webhooks/webhook-trouble'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { HookName, ServerStatus } from '@/lib/editing/workspaces/get-server-status'
 import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
 import { plural } from '@/lib/platform/words'
@@ -35,14 +35,14 @@ const HOOKS: Record<HookName, string> = {
 }
 
 interface StatusProps {
-  first?: Preloaded<'serverStatus'>
-  firstWarnings?: Preloaded<'warningStatus'>
+  first?: Preloaded<'getServerStatus'>
+  firstWarnings?: Preloaded<'getWarningStatus'>
   sendTestMail: SendTestMail
 }
 
 export function Status({ first, firstWarnings, sendTestMail }: StatusProps): ReactNode {
-  const warnings = useDeskQuery('warningStatus', {}, { first: firstWarnings }).data
-  const query = useDeskQuery('serverStatus', {}, { first })
+  const warnings = useDeskQuery('getWarningStatus', {}, { first: firstWarnings }).data
+  const query = useDeskQuery('getServerStatus', {}, { first })
   return (
     <SettingsSection title="Status" description="How this server is doing, and how its operator has set it up.">
       <QueryState query={query}>

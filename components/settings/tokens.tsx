@@ -13,7 +13,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { Cell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { manages } from '@/lib/identity/access/permissions'
 import type { TokenView } from '@/lib/identity/accounts/list-tokens'
 import { plural } from '@/lib/platform/words'
@@ -22,10 +22,10 @@ import { SettingsSection } from './settings-section'
 import { actionsHead, SettingsTable } from './settings-table'
 import { NewTokenDialog, type TokenActions } from './token-dialogs'
 
-export function Tokens({ first, actions }: { first?: Preloaded<'tokens'>; actions: TokenActions }): ReactNode {
+export function Tokens({ first, actions }: { first?: Preloaded<'listTokens'>; actions: TokenActions }): ReactNode {
   const desk = useDesk()
   const [cursor, setCursor] = useState<string | null>(null)
-  const query = useDeskQuery('tokens', { cursor: cursor ?? undefined }, { first })
+  const query = useDeskQuery('listTokens', { limit: 50, cursor: cursor ?? undefined }, { first })
   const [open, setOpen] = useState<'new' | TokenView | null>(null)
   const shared = { onClose: () => setOpen(null), onDone: () => setCursor(null) }
   const whose = manages(desk) ? 'You see every member’s.' : 'These are yours.'

@@ -9,7 +9,7 @@ import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
 import { plural } from '@/lib/platform/words'
 import { Fact, Facts } from './facts'
 
-export type SendTestMail = Action<void, { to: string }>
+export type SendTestMail = Action<Record<string, never>, { to: string }>
 
 export function WarningProblems({ status: { mail, heartbeat } }: { status: WarningStatus }): ReactNode {
   return (
@@ -56,7 +56,7 @@ export function WarningFacts({
       size="sm"
       pending={test.isPending}
       unavailable={!mail.configured && 'Mail is not set up.'}
-      onClick={() => test.mutate()}
+      onClick={() => test.mutate({})}
     >
       Send me a test message
     </Button>

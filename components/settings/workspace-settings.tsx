@@ -39,7 +39,7 @@ export function WorkspaceSettings({ update }: { update: Action<Changes, Workspac
   const unchanged = JSON.stringify(draft) === JSON.stringify(workspace)
   const change = (more: Changes): void => setChanges({ ...changes, ...more })
   const mustAsk = localeConsequences(workspace.locales, draft.locales, []).length > 0
-  const usage = useDeskQuery('localeUsage', {}, { enabled: mustAsk, refetchInterval: false })
+  const usage = useDeskQuery('listLocales', {}, { enabled: mustAsk, refetchInterval: false })
 
   return (
     <SettingsSection title="Workspace" description="The site’s name, its time zone and the languages it is written in.">

@@ -27,7 +27,11 @@ interface ShellProps extends WorkspaceSwitcherProps {
 
 export function Shell({ firstStatus, firstSets, workspaces, signOut, children }: ShellProps): ReactNode {
   const { workspace } = useDesk()
-  const { data: status = firstStatus, error } = useDeskQuery('status', {}, { first: { input: {}, data: firstStatus } })
+  const { data: status = firstStatus, error } = useDeskQuery(
+    'deskStatus',
+    {},
+    { first: { input: {}, data: firstStatus } },
+  )
   const sets = useSets(firstSets)
   const [palette, setPalette] = useState<PaletteView>(null)
   const openPalette = (): void => setPalette('commands')

@@ -10,12 +10,12 @@ import { Countdown } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { MenuItem } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { InvitationView } from '@/lib/identity/team/invitations'
 import type { MemberActions } from './member-actions'
 
 interface InvitationsProps {
-  first: Preloaded<'invitations'> | undefined
+  first: Preloaded<'listInvitations'> | undefined
   action: MemberActions['revoke']
   onRenew: (invitation: InvitationView) => void
 }
@@ -29,7 +29,7 @@ const HEAD = (
 )
 
 export function Invitations({ first, action, onRenew }: InvitationsProps): ReactNode {
-  const query = useDeskQuery('invitations', {}, { first })
+  const query = useDeskQuery('listInvitations', {}, { first })
   const revoke = useAction(action, { success: 'Invitation revoked', overlap: true })
 
   function row(invitation: InvitationView): ReactNode {

@@ -6,7 +6,7 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SettingsSection } from '@/components/settings/settings-section'
 import { Button } from '@/components/ui/button'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { InvitationView } from '@/lib/identity/team/invitations'
 import type { ListedMember } from '@/lib/identity/team/members'
 import { Invitations } from './invitations'
@@ -17,14 +17,18 @@ import { ChangeRoleDialog, RemoveMemberDialog } from './member-dialogs'
 import { PeopleList } from './people-list'
 
 interface MembersProps {
-  first: { [Name in 'members' | 'invitations' | 'roles']: Preloaded<Name> | undefined }
+  first: {
+    members?: Preloaded<'listMembers'>
+    invitations?: Preloaded<'listInvitations'>
+    roles?: Preloaded<'listRoles'>
+  }
   actions: MemberActions
 }
 
 type Open = { dialog: 'role' | 'reset' | 'remove'; member: ListedMember } | { dialog: 'invite'; again?: InvitationView }
 
 export function Members({ first, actions }: MembersProps): ReactNode {
-  const roles = useDeskQuery('roles', {}, { first: first.roles }).data ?? []
+  const roles = useDeskQuery('listRoles', {}, { first: first.roles }).data ?? []
   const [open, setOpen] = useState<Open | null>(null)
   const close = (): void => setOpen(null)
 
@@ -68,7 +72,7 @@ export function Members({ first, actions }: MembersProps): ReactNode {
         onRenew={(again) => setOpen({ dialog: 'invite', again })}
       />
       <PeopleList
-        name="members"
+        name="listMembers"
         first={first.members}
         label="Members"
         noun="member"

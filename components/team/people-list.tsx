@@ -11,13 +11,13 @@ import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
 import { SearchInput } from '@/components/ui/input'
 import { Cell, HeadCell, Row, Table } from '@/components/ui/table'
-import type { Preloaded, QueryData } from '@/lib/api/desk-queries'
+import type { OutputOf, Preloaded } from '@/lib/api/desk'
 import { LIMITS } from '@/lib/platform/limits'
 import { FILTERS, inputOf } from './filters'
 
-type Person<Name extends 'members' | 'users'> = QueryData<Name>['items'][number]
+type Person<Name extends 'listMembers' | 'listUsers'> = OutputOf<Name>['items'][number]
 
-interface PeopleListProps<Name extends 'members' | 'users'> {
+interface PeopleListProps<Name extends 'listMembers' | 'listUsers'> {
   name: Name
   first: Preloaded<Name> | undefined
   label: string
@@ -28,11 +28,11 @@ interface PeopleListProps<Name extends 'members' | 'users'> {
 }
 
 /** A searchable, paged table of people, each with a menu. */
-export function PeopleList<Name extends 'members' | 'users'>(props: PeopleListProps<Name>): ReactNode {
+export function PeopleList<Name extends 'listMembers' | 'listUsers'>(props: PeopleListProps<Name>): ReactNode {
   const { name, first, label, noun, detail, menu } = props
   const { viewer } = useDesk()
   const [{ q, cursor }, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery<'members' | 'users'>(name, inputOf({ q: useSettled(q), cursor }), { first })
+  const query = useDeskQuery<'listMembers' | 'listUsers'>(name, inputOf({ q: useSettled(q), cursor }), { first })
   const head = (
     <>
       <HeadCell>Name</HeadCell>

@@ -16,7 +16,7 @@ const SHOWN = 5
 /** The schedules in this workspace that someone, or a token of theirs, authorized last. */
 export function RestingSchedules({ personId }: { personId: string }): ReactNode {
   const desk = useDesk()
-  const query = useDeskQuery('schedules', { authorizer: personId, limit: SHOWN })
+  const query = useDeskQuery('listSchedules', { authorizer: personId, limit: SHOWN })
   return (
     <>
       <QueryState query={query} loading={<p className="text-muted">Looking for their schedules…</p>}>

@@ -11,7 +11,7 @@ import { MenuCell, MenuHeadCell, SettingsTable } from '@/components/settings/set
 import { Button } from '@/components/ui/button'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/abilities'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { plural } from '@/lib/platform/words'
@@ -34,9 +34,15 @@ const HEAD = (
   </>
 )
 
-export function Roles({ first, actions }: { first: Preloaded<'roles'> | undefined; actions: RoleActions }): ReactNode {
+export function Roles({
+  first,
+  actions,
+}: {
+  first: Preloaded<'listRoles'> | undefined
+  actions: RoleActions
+}): ReactNode {
   const desk = useDesk()
-  const query = useDeskQuery('roles', {}, { first })
+  const query = useDeskQuery('listRoles', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
   const close = (): void => setOpen(null)
   const whyNotMine = ({ abilities }: RoleView): string | false =>

@@ -5,13 +5,19 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { SettingsSection } from '@/components/settings/settings-section'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { UserView } from '@/lib/identity/team/users'
 import { ResetLinkDialog } from './link-dialogs'
 import { PeopleList } from './people-list'
 import { DeleteUserDialog, SiteAdminDialog, siteAdminLabel, type UserActions } from './user-dialogs'
 
-export function Users({ first, actions }: { first: Preloaded<'users'> | undefined; actions: UserActions }): ReactNode {
+export function Users({
+  first,
+  actions,
+}: {
+  first: Preloaded<'listUsers'> | undefined
+  actions: UserActions
+}): ReactNode {
   const { viewer } = useDesk()
   const [open, setOpen] = useState<{ dialog: 'admin' | 'reset' | 'delete'; user: UserView } | null>(null)
   const close = (): void => setOpen(null)
@@ -41,7 +47,7 @@ export function Users({ first, actions }: { first: Preloaded<'users'> | undefine
       description="Everyone who can sign in, in any workspace. Only site administrators see this."
     >
       <PeopleList
-        name="users"
+        name="listUsers"
         first={first}
         label="Accounts"
         noun="account"

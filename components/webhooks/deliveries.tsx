@@ -42,7 +42,7 @@ const HEAD = (
 export function Deliveries({ webhook, replay }: { webhook: WebhookView; replay: WebhookActions['replay'] }): ReactNode {
   const [{ tab, cursor }, setFilters] = useQueryStates(FILTERS)
   const [opened, setOpened] = useState<DeliveryView>()
-  const query = useDeskQuery('deliveries', {
+  const query = useDeskQuery('browseDeliveries', {
     webhookId: webhook.id,
     state: tab === 'all' ? undefined : tab,
     cursor: cursor ?? undefined,

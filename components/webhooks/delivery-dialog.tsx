@@ -22,7 +22,7 @@ interface DeliveryDialogProps {
 
 export function DeliveryDialog({ webhook, delivery, replay: action, onClose }: DeliveryDialogProps): ReactNode {
   const input = { webhookId: webhook.id, deliveryId: delivery.id }
-  const query = useDeskQuery('delivery', input, {
+  const query = useDeskQuery('getDelivery', input, {
     refetchInterval: ({ state }) => (state.data?.state === 'pending' ? 1_000 : 5_000),
   })
   const replay = useAction(action, { success: 'Event queued again' })

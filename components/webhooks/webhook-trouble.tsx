@@ -11,7 +11,7 @@ import { Trouble, troubleTone } from './health'
 /** For the status page: a notice for each webhook that needs a person. */
 export function WebhookTrouble(): ReactNode {
   const { slug } = useDesk().workspace
-  const { data = [] } = useDeskQuery('webhooks', {})
+  const { data = [] } = useDeskQuery('listWebhooks', {})
   return data.filter(troubleTone).map((webhook) => (
     <Notice
       key={webhook.id}

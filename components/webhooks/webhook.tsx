@@ -13,7 +13,7 @@ import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
@@ -27,7 +27,7 @@ import { describeWebhook, WebhookLine } from './webhook-summary'
 
 interface WebhookProps {
   webhookId: string
-  first?: Preloaded<'webhook'>
+  first?: Preloaded<'getWebhook'>
   actions: WebhookActions
 }
 
@@ -40,7 +40,7 @@ interface Shown {
 export function Webhook({ webhookId, first, actions }: WebhookProps): ReactNode {
   const [router, desk] = [useRouter(), useDesk()]
   const [deleted, setDeleted] = useState(false)
-  const query = useDeskQuery('webhook', { webhookId }, { first, enabled: !deleted })
+  const query = useDeskQuery('getWebhook', { webhookId }, { first, enabled: !deleted })
   // The new secret's dialog stands outside the query's state, so that a failed refresh does not close it.
   const [rotating, setRotating] = useState<WebhookView | null>(null)
   const barred = whyNotDirect(desk)

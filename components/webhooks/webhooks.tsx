@@ -11,7 +11,7 @@ import { SettingsTable } from '@/components/settings/settings-table'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, HeadCell, Row, RowLink } from '@/components/ui/table'
-import type { Preloaded } from '@/lib/api/desk-queries'
+import type { Preloaded } from '@/lib/api/desk'
 import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
@@ -20,12 +20,12 @@ import { NewWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
 
 interface WebhooksProps {
-  first?: Preloaded<'webhooks'>
+  first?: Preloaded<'listWebhooks'>
   create: Action<CreateWebhookInput, WebhookWithSecret>
 }
 
 export function Webhooks({ first, create }: WebhooksProps): ReactNode {
-  const query = useDeskQuery('webhooks', {}, { first })
+  const query = useDeskQuery('listWebhooks', {}, { first })
   const [creating, setCreating] = useState(false)
   return (
     <SettingsSection

@@ -80,8 +80,8 @@ test('behind nginx and a pooler, on a call a minute, people sign in and slots go
       expect.objectContaining({ name: '__Secure-authjs.session-token', httpOnly: true, sameSite: 'Lax' }),
     )
     await expect(async () => {
-      expect((await page.request.get('/api/desk/daily/sets')).status()).toBe(200)
-      const answered = cluster.served().filter((line) => line.includes('/api/desk/daily/sets'))
+      expect((await page.request.get('/api/desk/daily/listSets')).status()).toBe(200)
+      const answered = cluster.served().filter((line) => line.includes('/api/desk/daily/listSets'))
       expect(new Set(answered.map((line) => line.split(' ')[0])).size).toBe(2)
     }).toPass({ intervals: [0], timeout: 30_000 })
   })

@@ -40,7 +40,7 @@ export async function pending({ api }: TestWorkspace): Promise<string[]> {
 /** Opens a list, and waits until it answers to the keyboard and the pointer, which is when it first asks for its rows. */
 export async function open(page: Page, { slug }: TestWorkspace, screen: string): Promise<void> {
   await Promise.all([
-    page.waitForResponse(/\/api\/desk\/.+\/(documents|schedules|deployments|calendar)\?/),
+    page.waitForResponse(/\/api\/desk\/.+\/(listDocuments|listSchedules|listDeployments|getCalendar)\?/),
     page.goto(`/w/${slug}/${screen}`),
   ])
 }

@@ -1,5 +1,5 @@
 import { countUnread } from '@/lib/events/notices/list-notices'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { whyMayNotPause } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { schedulerHealthFor, type SchedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
@@ -20,14 +20,17 @@ export interface DeskStatus {
 }
 
 /** What the shell shows on every screen. */
-export async function deskStatus(ctx: Context): Promise<DeskStatus> {
-  const [waiting, unread, scheduler, pause] = await Promise.all([
-    countWaiting(ctx),
-    countUnread(ctx),
-    schedulerHealthFor(ctx),
-    getPause(ctx),
-  ])
-  // Read last, so that it is as fresh as it can be when it arrives.
-  const now = await databaseNow(ctx.db.client)
-  return { now: now.toISOString(), waiting, unread, scheduler, pause, pauseBlocker: whyMayNotPause(ctx) }
-}
+export const deskStatus = operation({
+  desk: 'query',
+  async run(ctx): Promise<DeskStatus> {
+    const [waiting, unread, scheduler, pause] = await Promise.all([
+      countWaiting(ctx),
+      countUnread(ctx),
+      schedulerHealthFor(ctx),
+      getPause(ctx),
+    ])
+    // Read last, so that it is as fresh as it can be when it arrives.
+    const now = await databaseNow(ctx.db.client)
+    return { now: now.toISOString(), waiting, unread, scheduler, pause, pauseBlocker: whyMayNotPause(ctx) }
+  },
+})

@@ -1,12 +1,13 @@
 import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, lineSchema, listSchema, slugSchema } from '@/lib/platform/schemas'
 import { daySchema } from '@/lib/platform/time/days'
 import { linkCollection, linkDocuments } from './link-documents'
-import { readDeliverable, readDeliverables, type DeliverableView } from './list-deliverables'
+import { deliverableViewSchema, readDeliverable, readDeliverables, type DeliverableView } from './list-deliverables'
 import { requirePlanner } from './may-plan'
 import { requireOwners } from './owners'
 import { recordDeliverables } from './record-deliverables'
@@ -33,21 +34,29 @@ export const createDeliverablesSchema = z.strictObject({
   deliverables: listSchema(deliverableSchema, LIMITS.batchDeliverables),
 })
 
-export function createDeliverable(ctx: Context, input: DeliverableInput): Promise<DeliverableView> {
-  return ctx.db.transaction(async (tx) => {
-    const [id = ''] = await insertDeliverables(tx, ctx, [input])
-    return readDeliverable(tx, ctx, id)
-  })
-}
+export const createDeliverable = operation({
+  input: deliverableSchema,
+  output: deliverableViewSchema,
+  http: { method: 'POST', path: '/deliverables', summary: 'Plan a deliverable', status: 201 },
+  desk: 'action',
+  run(ctx, input): Promise<DeliverableView> {
+    return ctx.db.transaction(async (tx) => {
+      const [id = ''] = await insertDeliverables(tx, ctx, [input])
+      return readDeliverable(tx, ctx, id)
+    })
+  },
+})
 
-export function createDeliverables(
-  ctx: Context,
-  { deliverables }: z.output<typeof createDeliverablesSchema>,
-): Promise<{ items: DeliverableView[] }> {
-  return ctx.db.transaction(async (tx) => ({
-    items: await readDeliverables(tx, ctx, await insertDeliverables(tx, ctx, deliverables)),
-  }))
-}
+export const createDeliverables = operation({
+  input: createDeliverablesSchema,
+  output: z.object({ items: z.array(deliverableViewSchema) }),
+  http: { method: 'POST', path: '/deliverables/batch', summary: 'Plan many deliverables, all or none', status: 201 },
+  run(ctx, { deliverables }): Promise<{ items: DeliverableView[] }> {
+    return ctx.db.transaction(async (tx) => ({
+      items: await readDeliverables(tx, ctx, await insertDeliverables(tx, ctx, deliverables)),
+    }))
+  },
+})
 
 /** Checks and writes any number in the same few statements, inside the caller's transaction. Gives their ids in order. */
 export async function insertDeliverables(tx: Queryable, ctx: Context, inputs: DeliverableInput[]): Promise<string[]> {

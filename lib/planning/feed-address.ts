@@ -1,38 +1,49 @@
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
 import { record } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 
 /** Whether the actor has a feed. Its address cannot be read back. */
-export async function getFeed(ctx: Context): Promise<{ createdAt: string | null }> {
-  const feed = await ctx.db.client.calendarFeed.findFirst({ where: ownFeed(ctx) })
-  return { createdAt: feed?.createdAt.toISOString() ?? null }
-}
+export const getFeed = operation({
+  desk: 'query',
+  async run(ctx): Promise<{ createdAt: string | null }> {
+    const feed = await ctx.db.client.calendarFeed.findFirst({ where: ownFeed(ctx) })
+    return { createdAt: feed?.createdAt.toISOString() ?? null }
+  },
+})
 
 /** Gives the actor a new address, and ends the one that they had. */
-export async function createFeed(ctx: Context): Promise<{ url: string }> {
-  const { workspaceId, userId } = ownFeed(ctx)
-  const secret = newSecret()
-  await ctx.db.transaction(async (tx) => {
-    const replaced = (await tx.calendarFeed.count({ where: { workspaceId, userId } })) > 0
-    await tx.$executeRaw`
-      INSERT INTO calendar_feeds (workspace_id, user_id, secret_hash, member_id)
-      VALUES (${workspaceId}::uuid, ${userId}::uuid, ${hashSecret(secret)},
-        (SELECT user_id FROM memberships WHERE workspace_id = ${workspaceId}::uuid AND user_id = ${userId}::uuid FOR KEY SHARE))
-      ON CONFLICT (workspace_id, user_id) DO UPDATE
-        SET secret_hash = excluded.secret_hash, member_id = excluded.member_id, created_at = excluded.created_at`
-    await record(tx, ctx, { action: 'feed.created', details: { replaced } })
-  })
-  return { url: `${ctx.settings.url}/api/calendar/${secret}.ics` }
-}
+export const createFeed = operation({
+  desk: 'action',
+  async run(ctx): Promise<{ url: string }> {
+    const { workspaceId, userId } = ownFeed(ctx)
+    const secret = newSecret()
+    await ctx.db.transaction(async (tx) => {
+      const replaced = (await tx.calendarFeed.count({ where: { workspaceId, userId } })) > 0
+      await tx.$executeRaw`
+        INSERT INTO calendar_feeds (workspace_id, user_id, secret_hash, member_id)
+        VALUES (${workspaceId}::uuid, ${userId}::uuid, ${hashSecret(secret)},
+          (SELECT user_id FROM memberships WHERE workspace_id = ${workspaceId}::uuid AND user_id = ${userId}::uuid FOR KEY SHARE))
+        ON CONFLICT (workspace_id, user_id) DO UPDATE
+          SET secret_hash = excluded.secret_hash, member_id = excluded.member_id, created_at = excluded.created_at`
+      await record(tx, ctx, { action: 'feed.created', details: { replaced } })
+    })
+    return { url: `${ctx.settings.url}/api/calendar/${secret}.ics` }
+  },
+})
 
-export async function revokeFeed(ctx: Context): Promise<void> {
-  await ctx.db.transaction(async (tx) => {
-    const { count } = await tx.calendarFeed.deleteMany({ where: ownFeed(ctx) })
-    if (count === 0) throw new Refusal('NOT_FOUND', 'You have no calendar feed here. It may have been revoked already.')
-    await record(tx, ctx, { action: 'feed.revoked' })
-  })
-}
+export const revokeFeed = operation({
+  desk: 'action',
+  async run(ctx): Promise<void> {
+    await ctx.db.transaction(async (tx) => {
+      const { count } = await tx.calendarFeed.deleteMany({ where: ownFeed(ctx) })
+      if (count === 0)
+        throw new Refusal('NOT_FOUND', 'You have no calendar feed here. It may have been revoked already.')
+      await record(tx, ctx, { action: 'feed.revoked' })
+    })
+  },
+})
 
 /** A feed shows all that its owner sees, so a token that could make one would escape its own abilities. */
 function ownFeed({ actor, workspace }: Context): { workspaceId: string; userId: string } {

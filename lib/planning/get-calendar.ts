@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { given, queryOne, sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
@@ -20,8 +20,6 @@ export const getCalendarSchema = z.strictObject({
   timeZone: timeZoneSchema,
 })
 
-export const listDaySchema = pagingSchema.extend({ day: daySchema, timeZone: timeZoneSchema })
-
 export interface CalendarDay {
   day: string
   /** In order of time. */
@@ -36,41 +34,49 @@ export interface CalendarDay {
  * The days that have anything on them, in one statement. A crowded day keeps the slots that need a person, and then
  * takes from each type in turn, so that a morning of deployments does not hide what is still to come.
  */
-export function getCalendar(ctx: Context, range: z.output<typeof getCalendarSchema>): Promise<CalendarDay[]> {
-  const shown = sql`e.place <= ${Math.floor(ENTRIES_SHOWN / range.days)}`
-  return ctx.db.client.$queryRaw`
-    WITH queued AS (
-      SELECT *, coalesce(state <> 'armed', FALSE) AS waiting, row_number() OVER (PARTITION BY day, type ORDER BY at, id) AS turn
-      FROM (${entriesOn(ctx, range)}) entry
-    ), placed AS (
-      SELECT *, row_number() OVER (PARTITION BY day ORDER BY waiting DESC, turn, type DESC) AS place FROM queued
-    ), chosen AS (
-      SELECT day, jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}) AS entries
-      FROM (SELECT * FROM placed e WHERE ${shown} LIMIT ${ENTRIES_SHOWN}) e GROUP BY day
-    ), rest AS (
-      SELECT day, count(*)::int AS more, (count(*) FILTER (WHERE waiting))::int AS waiting
-      FROM placed e WHERE NOT ${shown} GROUP BY day
-    )
-    SELECT to_char(${range.from}::date + day, 'YYYY-MM-DD') AS day, entries,
-      coalesce(more, 0) AS more, coalesce(waiting, 0) AS "moreWaiting"
-    FROM chosen LEFT JOIN rest USING (day) ORDER BY 1`
-}
+export const getCalendar = operation({
+  input: getCalendarSchema,
+  desk: 'query',
+  run(ctx, range): Promise<CalendarDay[]> {
+    const shown = sql`e.place <= ${Math.floor(ENTRIES_SHOWN / range.days)}`
+    return ctx.db.client.$queryRaw`
+      WITH queued AS (
+        SELECT *, coalesce(state <> 'armed', FALSE) AS waiting, row_number() OVER (PARTITION BY day, type ORDER BY at, id) AS turn
+        FROM (${entriesOn(ctx, range)}) entry
+      ), placed AS (
+        SELECT *, row_number() OVER (PARTITION BY day ORDER BY waiting DESC, turn, type DESC) AS place FROM queued
+      ), chosen AS (
+        SELECT day, jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}) AS entries
+        FROM (SELECT * FROM placed e WHERE ${shown} LIMIT ${ENTRIES_SHOWN}) e GROUP BY day
+      ), rest AS (
+        SELECT day, count(*)::int AS more, (count(*) FILTER (WHERE waiting))::int AS waiting
+        FROM placed e WHERE NOT ${shown} GROUP BY day
+      )
+      SELECT to_char(${range.from}::date + day, 'YYYY-MM-DD') AS day, entries,
+        coalesce(more, 0) AS more, coalesce(waiting, 0) AS "moreWaiting"
+      FROM chosen LEFT JOIN rest USING (day) ORDER BY 1`
+  },
+})
 
 /** All of one day, in order of time. */
-export async function listDay(ctx: Context, input: z.output<typeof listDaySchema>): Promise<Page<CalendarEntry>> {
-  const window = windowOf(input, /^(slot|[\da-f-]{36})$/)
-  const after = given(window.after, ({ at, id }) => sql`(e.at, ${TIEBREAK}) > (${at}::timestamp, ${id})`)
-  const { total, found } = await queryOne<{ total: number; found: CalendarEntry[] }>(
-    ctx.db.client,
-    sql`
-      WITH entry AS (${entriesOn(ctx, { from: input.day, days: 1, timeZone: input.timeZone })})
-      SELECT (SELECT count(*)::int FROM entry) AS total,
-        coalesce(jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}), '[]') AS found
-      FROM (SELECT * FROM entry e WHERE ${after} ORDER BY e.at, ${TIEBREAK} LIMIT ${window.take}) e`,
-  )
-  const { rows, nextCursor } = cutPage(found, window, ({ type, at, id }) => ({
-    at: new Date(at),
-    id: type === 'slot' ? type : id,
-  }))
-  return { items: rows, total, nextCursor }
-}
+export const listDay = operation({
+  input: pagingSchema.extend({ day: daySchema, timeZone: timeZoneSchema }),
+  desk: 'query',
+  async run(ctx, input): Promise<Page<CalendarEntry>> {
+    const window = windowOf(input, /^(slot|[\da-f-]{36})$/)
+    const after = given(window.after, ({ at, id }) => sql`(e.at, ${TIEBREAK}) > (${at}::timestamp, ${id})`)
+    const { total, found } = await queryOne<{ total: number; found: CalendarEntry[] }>(
+      ctx.db.client,
+      sql`
+        WITH entry AS (${entriesOn(ctx, { from: input.day, days: 1, timeZone: input.timeZone })})
+        SELECT (SELECT count(*)::int FROM entry) AS total,
+          coalesce(jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}), '[]') AS found
+        FROM (SELECT * FROM entry e WHERE ${after} ORDER BY e.at, ${TIEBREAK} LIMIT ${window.take}) e`,
+    )
+    const { rows, nextCursor } = cutPage(found, window, ({ type, at, id }) => ({
+      at: new Date(at),
+      id: type === 'slot' ? type : id,
+    }))
+    return { items: rows, total, nextCursor }
+  },
+})

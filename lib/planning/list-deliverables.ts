@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { knownCollectionIds } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { given, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
 import { daySchema } from '@/lib/platform/time/days'
@@ -36,21 +37,29 @@ export function visibleDeliverables(ctx: Context): Sql {
       AND (p.collection_id IS NULL OR p.collection_id = ANY(${uuids(known)}))`
 }
 
-export async function listDeliverables(
-  ctx: Context,
-  input: z.output<typeof listDeliverablesSchema>,
-): Promise<Page<DeliverableView>> {
-  const from = sql`
-    ${visibleDeliverables(ctx)}
-      AND ${given(input.from, (day) => sql`p.day >= ${day}::date`)} AND ${given(input.to, (day) => sql`p.day <= ${day}::date`)}`
-  const listing = { from, at: sql`p.day`, id: sql`p.id`, order: 'oldest first' } as const
-  const page = await selectPage(ctx.db.client, listing, windowOf(input))
-  return { ...page, items: await readDeliverables(ctx.db.client, ctx, page.items) }
-}
+export const listDeliverables = operation({
+  input: listDeliverablesSchema,
+  output: pageSchema(deliverableViewSchema),
+  http: { method: 'GET', path: '/deliverables', summary: 'List deliverables, earliest first' },
+  async run(ctx, input): Promise<Page<DeliverableView>> {
+    const from = sql`
+      ${visibleDeliverables(ctx)}
+        AND ${given(input.from, (day) => sql`p.day >= ${day}::date`)} AND ${given(input.to, (day) => sql`p.day <= ${day}::date`)}`
+    const listing = { from, at: sql`p.day`, id: sql`p.id`, order: 'oldest first' } as const
+    const page = await selectPage(ctx.db.client, listing, windowOf(input))
+    return { ...page, items: await readDeliverables(ctx.db.client, ctx, page.items) }
+  },
+})
 
-export function getDeliverable(ctx: Context, { deliverableId }: DeliverableId): Promise<DeliverableView> {
-  return readDeliverable(ctx.db.client, ctx, deliverableId)
-}
+export const getDeliverable = operation({
+  input: deliverableIdSchema,
+  output: deliverableViewSchema,
+  http: { method: 'GET', path: '/deliverables/{deliverableId}', summary: 'Get a deliverable' },
+  desk: 'query',
+  run(ctx, { deliverableId }): Promise<DeliverableView> {
+    return readDeliverable(ctx.db.client, ctx, deliverableId)
+  },
+})
 
 /** In the order of `ids`. Refuses unless the actor may see every one. */
 export async function lockDeliverables(tx: Queryable, ctx: Context, ids: string[]): Promise<DeliverableView[]> {

@@ -1,4 +1,5 @@
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
@@ -17,14 +18,17 @@ function possibleOwners({ workspace, actor }: Context): Prisma.UserWhereInput {
 }
 
 /** Who a deliverable can be given to, by name. */
-export async function listOwners(ctx: Context): Promise<Owner[]> {
-  requirePlanner(ctx)
-  return ctx.db.client.user.findMany({
-    where: possibleOwners(ctx),
-    select: { id: true, name: true },
-    orderBy: { name: 'asc' },
-  })
-}
+export const listOwners = operation({
+  desk: 'query',
+  async run(ctx): Promise<Owner[]> {
+    requirePlanner(ctx)
+    return ctx.db.client.user.findMany({
+      where: possibleOwners(ctx),
+      select: { id: true, name: true },
+      orderBy: { name: 'asc' },
+    })
+  },
+})
 
 export async function requireOwners(db: Queryable, ctx: Context, ownerIds: string[]): Promise<void> {
   const ids = [...new Set(ownerIds)]

@@ -78,3 +78,10 @@ export function pageAtOffset<Item>(items: Item[], offset = 0): Page<Item> {
   const end = offset + DEFAULT_LIMIT
   return { items: items.slice(offset, end), total: items.length, nextCursor: end < items.length ? String(end) : null }
 }
+
+/** Pages a short list that its operation gives whole, so that every list in the API has one shape. */
+export function pageOf<Item extends { id: string }>(all: Item[], { limit = all.length, cursor }: Paging): Page<Item> {
+  const start = cursor ? all.findIndex(({ id }) => id === cursor) : 0
+  if (start < 0) throw new Refusal('VALIDATION', 'cursor: It names nothing in this list. Start from the first page.')
+  return { items: all.slice(start, start + limit), total: all.length, nextCursor: all[start + limit]?.id ?? null }
+}

@@ -9,7 +9,7 @@ import { PASSWORD, type Stage } from './stage'
 import { PNG } from '../png'
 
 const [DEPLOYMENT, WEBHOOK] = ['~/deployments/{deploymentId}', '~/webhooks/{webhookId}']
-const nothing = () => undefined
+const nothing = () => ({})
 const password = 'the new password'
 const tokenIn = ({ url }: { url: string }) => new URL(url).searchParams.get('token')
 const invitationFor = async ({ desk, params }: Stage, email: string) =>
@@ -66,7 +66,7 @@ export const ACTION_TABLE: Record<string, Rule> = {
   updateDeliverableAction: like('PATCH ~/deliverables/{deliverableId}'),
   deleteDeliverableAction: like('DELETE ~/deliverables/{deliverableId}'),
   createFeedAction: rule('Viewer', nothing),
-  revokeFeedAction: rule('Viewer', async ({ caller, desk }) => void (await createFeed(caller.ctx ?? desk.editor))),
+  revokeFeedAction: rule('Viewer', async ({ caller, desk }) => createFeed(caller.ctx ?? desk.editor).then(nothing)),
 
   retryDeploymentAction: like(`POST ${DEPLOYMENT}/retry`),
   pauseAction: like('PUT ~/pause'),

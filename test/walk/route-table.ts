@@ -28,7 +28,7 @@ export const ROUTE_TABLE: Record<string, Rule> = {
   'POST /api/cron/sweep': rule('no one'),
   'GET /api/metrics': rule('no one'),
   ...Object.fromEntries(
-    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/v1/[[...unknown]]`, rule('no one')]),
+    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/v1/[[...path]]`, rule('no one')]),
   ),
 
   // The address is the secret.

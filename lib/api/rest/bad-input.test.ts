@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import { z } from 'zod'
-import { ENDPOINTS } from '@/lib/api/endpoints'
 import { LIMITS } from '@/lib/platform/limits'
 import { call, type Call } from '@/test/api'
 import { examplesIn, openScene, type Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
+import { ENDPOINTS } from './endpoints'
 import { respond } from './respond'
 
 const database = useDatabase()
@@ -142,7 +142,7 @@ function spoiled(valid: unknown, moreKeys: string[] = []): fc.Arbitrary<unknown>
   return fc.oneof(awkwardValue, ...changes.map((arbitrary) => ({ arbitrary, weight: 3 })))
 }
 
-test.each(ENDPOINTS)('no input to $method $path gives a 500', async ({ method, path, schema }) => {
+test.each(ENDPOINTS)('no input to $method $path gives a 500', async ({ method, path, input: schema }) => {
   const route = `${method} ${path}`
   const scene = await openScene(database.db)
   const { body = {}, query } = examplesIn(scene)[route]!

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { ENDPOINTS } from '@/lib/api/endpoints'
-import { call, ROUTES, tokenOf } from '@/test/api'
+import { call, tokenOf } from '@/test/api'
 import { examplesIn, openScene, type Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
 import { disagreements } from '@/test/openapi'
+import { ENDPOINTS } from './endpoints'
 import { describeApi } from './openapi'
 
 const database = useDatabase()
@@ -31,8 +31,7 @@ async function send(route: string, scene: Scene, token: string | undefined, para
 
 const changes = () => database.db.client.auditEvent.count()
 
-test('every endpoint has a route file, an example and a row in the docs, and every route file an endpoint', () => {
-  expect(new Set(ROUTES.keys())).toEqual(new Set(ENDPOINTS.map(({ path }) => path)))
+test('every endpoint has an example and a row in the docs', () => {
   expect(Object.keys(examplesIn(shared)).sort()).toEqual(routes.toSorted())
   const docs = readFileSync('docs/api.md', 'utf8')
   expect(routes.filter((route) => !docs.includes(`\`${route.replace('/workspaces/{ws}/', '/')}\``))).toEqual([])

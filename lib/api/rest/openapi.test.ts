@@ -1,16 +1,16 @@
 /// <reference types="vite/client" />
-import { readFileSync } from 'node:fs'
 import { Validator } from '@seriousme/openapi-schema-validator'
 import { expect, test } from 'vitest'
-import { ENDPOINTS } from '@/lib/api/endpoints'
+import { OPERATION_GROUPS } from '@/lib/api/operations'
+import { ENDPOINTS } from './endpoints'
 import { describeApi } from './openapi'
 
 const api = describeApi('https://desk.example.com')
 const operations = Object.values(api.paths).flatMap((methods) => Object.values(methods))
 
-/** These serve the desk's own screens and calendar apps, or refuse an unknown address. */
+/** These serve the desk's own screens and calendar apps, or the whole management API. */
 const files = import.meta.glob<object>(
-  ['/app/api/**/route.ts', '!/app/api/{auth,desk,calendar}/**', '!**/*unknown*/**'],
+  ['/app/api/**/route.ts', '!/app/api/{auth,desk,calendar}/**', '!/app/api/v1/*path*/**'],
   { eager: true },
 )
 
@@ -22,14 +22,16 @@ test('the document is valid OpenAPI 3.1, with a name of its own for each call', 
 test('the routes and the document have the same paths and methods', () => {
   const served = Object.entries(files).flatMap(([file, exported]) => {
     const path = file.slice('/app'.length, -'/route.ts'.length).replace(/\[(?:\.{3})?(\w+)\]/g, '{$1}')
-    const declared = ENDPOINTS.filter((endpoint) => `/api/v1${endpoint.path}` === path).map(({ method }) => method)
-    const own = Object.keys(exported).filter((name) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(name))
-    return (declared.length > 0 ? declared : own).map((method) => `${method} ${path}`)
+    return Object.keys(exported)
+      .filter((name) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(name))
+      .map((method) => `${method} ${path}`)
   })
   const described = Object.entries(api.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   )
-  expect(described.sort()).toEqual(served.sort())
+  expect(described.sort()).toEqual(
+    [...served, ...ENDPOINTS.map(({ method, path }) => `${method} /api/v1${path}`)].sort(),
+  )
 })
 
 test('every id in a path is a parameter, and no part of the body', () => {
@@ -61,12 +63,8 @@ test('a list in a request describes its items and its limit', () => {
   })
 })
 
-test('whatever can be done in Settings has an endpoint with the same schema', () => {
-  const read = (file: string) => readFileSync(file, 'utf8')
-  const actions = ['settings', 'team', 'webhooks'].flatMap((name) =>
-    read(`app/actions/${name}.ts`).match(/(?<= action\(\s*)\w+/g)!,
-  )
-  const lists = Object.keys(import.meta.glob('./*-endpoints.ts')).map((file) => read(`lib/api/${file}`))
-  expect(actions.length).toBeGreaterThan(20)
-  expect(actions.filter((schema) => !lists.some((list) => list.includes(`schema: ${schema},`)))).toEqual([])
+test('whatever can be done in Settings can be done through the API', () => {
+  const settings = ['Workspaces and collections', 'Members and accounts', 'Tokens and CI Trust', 'Webhooks'] as const
+  const all = settings.flatMap((group) => Object.entries(OPERATION_GROUPS[group]))
+  expect(all.filter(([, { desk, http }]) => desk === 'action' && !http).map(([name]) => name)).toEqual([])
 })

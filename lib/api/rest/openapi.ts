@@ -1,9 +1,10 @@
-import { DOWNLOADS } from '@/lib/api/endpoint'
-import { ENDPOINT_GROUPS } from '@/lib/api/endpoints'
+import type { z } from 'zod'
+import { CSV, ZIP } from '@/lib/identity/access/operation'
 import { FAILURE_STATUS } from '@/lib/platform/refusal'
 import packageJson from '@/package.json' with { type: 'json' }
+import { ENDPOINTS } from './endpoints'
 import { jsonSchemaOf, type JsonSchema } from './json-schema'
-import { OTHER_ROUTE_GROUPS, type OtherRoute } from './other-routes'
+import { OTHER_CALL_GROUPS, TEXT, type OtherCall } from './other-calls'
 import { failureSchema } from './respond'
 
 type Content = Record<string, { schema: JsonSchema }>
@@ -43,43 +44,48 @@ const FAILURE = Object.entries(FAILURE_STATUS)
   .map(([code, status]) => `${status} ${code}`)
   .join(', ')
 
+/** The media type of each output that is a file. */
+const DOWNLOADS = new Map<z.ZodType, string>([
+  [CSV, 'text/csv'],
+  [ZIP, 'application/zip'],
+  [TEXT, 'text/plain'],
+])
+
 const WORKSPACE: JsonSchema = { type: 'string', description: "The workspace's slug" }
 
 /** Every route under /api that is meant for programs, from the schemas that check its requests. */
 export function describeApi(url: string): OpenApi {
-  const managed = Object.entries(ENDPOINT_GROUPS).map(([tag, endpoints]): [string, OtherRoute[]] => [
-    tag,
-    endpoints.map((endpoint) => ({ ...endpoint, path: `/api/v1${endpoint.path}`, guard: 'token' })),
-  ])
-  const groups = [...managed, ...Object.entries(OTHER_ROUTE_GROUPS)]
+  const managed = ENDPOINTS.map((each) => ({ ...each, path: `/api/v1${each.path}`, guard: 'token' }) as const)
+  const others = Object.entries(OTHER_CALL_GROUPS).flatMap(([group, calls]) =>
+    calls.map((each) => ({ ...each, group })),
+  )
+  const calls = [...managed, ...others]
 
   const schemas: Record<string, JsonSchema> = {}
   const paths: OpenApi['paths'] = {}
-  for (const [tag, routes] of groups) {
-    for (const route of routes) {
-      paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route, tag, schemas) }
-    }
+  for (const call of calls) {
+    paths[call.path] = { ...paths[call.path], [call.method.toLowerCase()]: operationOf(call, call.group, schemas) }
   }
   return {
     openapi: '3.1.0',
     info: { title: 'Presstime API', version: packageJson.version, description: DESCRIPTION },
     servers: [{ url }],
-    tags: groups.map(([name]) => ({ name })),
+    tags: [...new Set(calls.map(({ group }) => group))].map((name) => ({ name })),
     paths,
     components: { schemas, securitySchemes: SECURITY_SCHEMES },
   }
 }
 
-function operationOf(route: OtherRoute, tag: string, schemas: Record<string, JsonSchema>): Operation {
-  const { name, summary, guard, admitsCi, answer, status = 200 } = route
-  const file = DOWNLOADS.get(answer)
-  const success = file ? { [file]: { schema: { type: 'string' } } } : asJson(jsonSchemaOf(answer, 'output', schemas))
+function operationOf(route: OtherCall, tag: string, schemas: Record<string, JsonSchema>): Operation {
+  const { name, summary, guard, admitsCi, output, status = 200 } = route
+  const file = DOWNLOADS.get(output)
+  const success = file ? { [file]: { schema: { type: 'string' } } } : asJson(jsonSchemaOf(output, 'output', schemas))
   return {
     operationId: name,
     summary,
     tags: [tag],
     security: [guard, admitsCi && 'ci'].flatMap((scheme) => (scheme ? [{ [scheme]: [] }] : [])),
-    ...requestOf(route, jsonSchemaOf(route.schema, 'input', schemas)),
+    ...requestOf(route, jsonSchemaOf(route.input, 'input', schemas)),
     responses: {
       [status]: { description: 'Success', content: success as Content },
       default: { description: FAILURE, content: asJson(jsonSchemaOf(failureSchema, 'output', schemas)) },
@@ -89,7 +95,7 @@ function operationOf(route: OtherRoute, tag: string, schemas: Record<string, Jso
 
 /** Parts a call's one schema into the ids in its path, and its query or body. */
 function requestOf(
-  { method, path, takesForm }: OtherRoute,
+  { method, path, readForm }: OtherCall,
   input: JsonSchema,
 ): Pick<Operation, 'parameters' | 'requestBody'> {
   const all = Object.entries({ ws: WORKSPACE, ...(input.properties as Record<string, JsonSchema>) })
@@ -108,8 +114,8 @@ function requestOf(
     return { parameters: [...ids, ...query] }
   }
   const body = { ...input, properties: Object.fromEntries(rest), required }
-  const content = takesForm ? { 'multipart/form-data': { schema: body } } : asJson(body)
-  return { parameters: ids, requestBody: { required: takesForm ?? required.length > 0, content } }
+  const content = readForm ? { 'multipart/form-data': { schema: body } } : asJson(body)
+  return { parameters: ids, requestBody: { required: readForm !== undefined || required.length > 0, content } }
 }
 
 function asJson(schema: JsonSchema): Content {

@@ -2,7 +2,7 @@ import { bytesOf } from '@/lib/platform/bytes-of'
 import { parseExactJson } from '@/lib/platform/exact-numbers'
 import { LIMITS } from '@/lib/platform/limits'
 import { messageOf, Refusal } from '@/lib/platform/refusal'
-import { chunksOf } from './request-chunks'
+import { chunksOf } from '@/lib/platform/request-chunks'
 
 type Fields = Record<string, unknown>
 

@@ -1,14 +1,15 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { narrowCollections } from '@/lib/identity/access/find-collection'
+import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { lineSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
 import { searchForm } from '@/lib/platform/searchable'
-import { readSummaries, type DocumentSummary } from './document-view'
+import { documentSummarySchema, readSummaries, type DocumentSummary } from './document-view'
 import { STATUSES } from './status'
 
 export const searchSchema = lineSchema(LIMITS.searchLength)
@@ -28,21 +29,27 @@ export const listDocumentsSchema = pagingSchema.extend({
 export type ListDocumentsInput = z.output<typeof listDocumentsSchema>
 
 /** The documents that the actor may read, last edited first. */
-export async function listDocuments(ctx: Context, input: ListDocumentsInput): Promise<Page<DocumentSummary>> {
-  const visible = collectionIdsWhereMay(ctx, 'read')
-  const inSet = (name: string): Sql =>
-    sql`d.set_id = (SELECT id FROM document_sets WHERE workspace_id = ${ctx.workspace.id}::uuid AND name = ${name})`
-  const from = sql`
-    documents d WHERE d.workspace_id = ${ctx.workspace.id}::uuid
-      AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
-      AND ${given(input.set, inSet)}
-      AND ${given(input.status, (status) => hasStatus(ctx, status))}
-      AND ${given(input.q, matches)}`
+export const listDocuments = operation({
+  input: listDocumentsSchema,
+  output: pageSchema(documentSummarySchema),
+  http: { method: 'GET', path: '/documents', summary: 'List documents, last edited first' },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<DocumentSummary>> {
+    const visible = collectionIdsWhereMay(ctx, 'read')
+    const inSet = (name: string): Sql =>
+      sql`d.set_id = (SELECT id FROM document_sets WHERE workspace_id = ${ctx.workspace.id}::uuid AND name = ${name})`
+    const from = sql`
+      documents d WHERE d.workspace_id = ${ctx.workspace.id}::uuid
+        AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
+        AND ${given(input.set, inSet)}
+        AND ${given(input.status, (status) => hasStatus(ctx, status))}
+        AND ${given(input.q, matches)}`
 
-  const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
-  const page = await selectPage(ctx.db.client, listing, windowOf(input))
-  return { ...page, items: await readSummaries(ctx.db.client, ctx, page.items) }
-}
+    const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
+    const page = await selectPage(ctx.db.client, listing, windowOf(input))
+    return { ...page, items: await readSummaries(ctx.db.client, ctx, page.items) }
+  },
+})
 
 /** Whether the document `d` has every word in its titles or its path. */
 export function matches(text: string): Sql {

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { actorViewSchema } from '@/lib/identity/access/actor'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { contentSchema } from './content'
@@ -35,37 +35,41 @@ export const versionViewSchema = versionSummarySchema.extend(contentSchema.shape
 
 export type VersionView = z.output<typeof versionViewSchema>
 
-export const listVersionsSchema = pagingSchema.extend({ documentId: idSchema })
-
-export const getVersionSchema = z.strictObject({ documentId: idSchema, versionId: idSchema })
-
 const SUMMARY_COLUMNS = sql`
   v.id, v.number, v.status::text, v.path, v.title, v.source_id AS "sourceId", v.corrects_id AS "correctsId",
   v.created_by - 'userId' AS "createdBy",
   ${iso(sql`v.created_at`)} AS "createdAt", ${iso(sql`v.went_live_at`)} AS "wentLiveAt"`
 
 /** A document's history, newest first. */
-export async function listVersions(
-  ctx: Context,
-  input: z.output<typeof listVersionsSchema>,
-): Promise<Page<VersionSummary>> {
-  const { client } = ctx.db
-  await requireReadable(client, ctx, input.documentId)
-  const from = sql`versions WHERE document_id = ${input.documentId}::uuid`
-  const page = await selectPage(
-    client,
-    { from, at: sql`created_at`, id: sql`id`, order: 'newest first' },
-    windowOf(input),
-  )
-  const items = await client.$queryRaw<VersionSummary[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(page.items)}) ORDER BY v.number DESC`
-  return { ...page, items }
-}
+export const listVersions = operation({
+  input: pagingSchema.extend({ documentId: idSchema }),
+  output: pageSchema(versionSummarySchema),
+  http: { method: 'GET', path: '/documents/{documentId}/versions', summary: 'List versions, newest first' },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<VersionSummary>> {
+    const { client } = ctx.db
+    await requireReadable(client, ctx, input.documentId)
+    const from = sql`versions WHERE document_id = ${input.documentId}::uuid`
+    const page = await selectPage(
+      client,
+      { from, at: sql`created_at`, id: sql`id`, order: 'newest first' },
+      windowOf(input),
+    )
+    const items = await client.$queryRaw<VersionSummary[]>`
+      SELECT ${SUMMARY_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(page.items)}) ORDER BY v.number DESC`
+    return { ...page, items }
+  },
+})
 
-export async function getVersion(ctx: Context, input: z.output<typeof getVersionSchema>): Promise<VersionView> {
-  await requireReadable(ctx.db.client, ctx, input.documentId)
-  return readVersion(ctx.db.client, input.documentId, input.versionId)
-}
+export const getVersion = operation({
+  input: z.strictObject({ documentId: idSchema, versionId: idSchema }),
+  output: versionViewSchema,
+  http: { method: 'GET', path: '/documents/{documentId}/versions/{versionId}', summary: 'Get a version with its text' },
+  async run(ctx, input): Promise<VersionView> {
+    await requireReadable(ctx.db.client, ctx, input.documentId)
+    return readVersion(ctx.db.client, input.documentId, input.versionId)
+  },
+})
 
 /** A version of a document that the caller has already found the actor may see. */
 export async function readVersion(db: Queryable, documentId: string, versionId: string): Promise<VersionView> {

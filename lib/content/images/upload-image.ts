@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
+import { operation } from '@/lib/identity/access/operation'
 import { may, requireMay } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
@@ -44,25 +44,33 @@ export const imageViewSchema = z
 export type ImageView = z.output<typeof imageViewSchema>
 
 /** Stores an image, without its metadata, for a collection's documents. It is private until a live version uses it. */
-export async function uploadImage(
-  ctx: Context,
-  input: z.output<typeof uploadImageSchema>,
-  id: string = randomUUID(),
-): Promise<ImageView> {
-  const collection = findCollection(ctx, input.collection)
-  if (!may(ctx, 'create', collection)) requireMay(ctx, 'update', collection)
-  const { type, data } = requireImage(input.data)
+export const uploadImage = operation({
+  input: uploadImageSchema,
+  output: imageViewSchema,
+  http: {
+    method: 'POST',
+    path: '/images',
+    summary: 'Store an image, private until a live version uses it',
+    status: 201,
+    input: uploadBase64Schema,
+  },
+  desk: 'action',
+  async run(ctx, input, id: string = randomUUID()): Promise<ImageView> {
+    const collection = findCollection(ctx, input.collection)
+    if (!may(ctx, 'create', collection)) requireMay(ctx, 'update', collection)
+    const { type, data } = requireImage(input.data)
 
-  return ctx.db.transaction(async (tx) => {
-    const { count } = await tx.image.createMany({
-      data: { id, collectionId: collection.id, type, data, uploaderId: ctx.actor.id },
-      skipDuplicates: true,
+    return ctx.db.transaction(async (tx) => {
+      const { count } = await tx.image.createMany({
+        data: { id, collectionId: collection.id, type, data, uploaderId: ctx.actor.id },
+        skipDuplicates: true,
+      })
+      const image = { id, url: imageAddress(id, type), type, size: data.length }
+      if (count > 0) await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
+      return image
     })
-    const image = { id, url: imageAddress(id, type), type, size: data.length }
-    if (count > 0) await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
-    return image
-  })
-}
+  },
+})
 
 export function requireImageType(bytes: Uint8Array): string {
   return requireImage(bytes).type

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { Collection, Context } from '@/lib/identity/access/context'
+import { collectionSchema, type Collection, type Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { record } from '@/lib/identity/audit/record'
@@ -16,9 +17,16 @@ export const createCollectionSchema = z.strictObject({
 
 export type CreateCollectionInput = z.output<typeof createCollectionSchema>
 
-export async function createCollection(ctx: Context, input: CreateCollectionInput): Promise<Collection> {
-  return ctx.db.transaction((tx) => createCollectionIn(tx, ctx, input))
-}
+export const createCollection = operation({
+  input: createCollectionSchema,
+  output: collectionSchema,
+  http: { method: 'POST', path: '/collections', summary: 'Create a collection', status: 201 },
+  desk: 'action',
+  changesWorkspace: true,
+  async run(ctx, input): Promise<Collection> {
+    return ctx.db.transaction((tx) => createCollectionIn(tx, ctx, input))
+  },
+})
 
 export async function createCollectionIn(
   tx: Queryable,

@@ -1,22 +1,30 @@
 import { abilityFor, VERBS } from '@/lib/identity/access/abilities'
-import type { Collection, Context } from '@/lib/identity/access/context'
+import { collectionSchema, type Collection, type Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { record } from '@/lib/identity/audit/record'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { lockCollection, type CollectionPath } from './managed-collection'
+import { collectionPathSchema, lockCollection, type CollectionPath } from './managed-collection'
 
 /** Deletes a collection that holds no documents. Its audit rows stay. */
-export async function deleteCollection(ctx: Context, input: CollectionPath): Promise<Collection> {
-  return ctx.db.transaction(async (tx) => {
-    const collection = await lockCollection(tx, ctx, input.collection)
-    await requireEmpty(tx, collection)
-    await handOverImages(tx, collection)
-    await withdrawAbilities(tx, ctx, collection)
-    await tx.collection.delete({ where: { id: collection.id } })
-    await record(tx, ctx, { action: 'collection.deleted', details: { ...collection } })
-    return collection
-  })
-}
+export const deleteCollection = operation({
+  input: collectionPathSchema,
+  output: collectionSchema,
+  http: { method: 'DELETE', path: '/collections/{collection}', summary: 'Delete an empty collection' },
+  desk: 'action',
+  changesWorkspace: true,
+  async run(ctx, input: CollectionPath): Promise<Collection> {
+    return ctx.db.transaction(async (tx) => {
+      const collection = await lockCollection(tx, ctx, input.collection)
+      await requireEmpty(tx, collection)
+      await handOverImages(tx, collection)
+      await withdrawAbilities(tx, ctx, collection)
+      await tx.collection.delete({ where: { id: collection.id } })
+      await record(tx, ctx, { action: 'collection.deleted', details: { ...collection } })
+      return collection
+    })
+  },
+})
 
 async function requireEmpty(tx: Queryable, { id, name }: Collection): Promise<void> {
   // The stronger lock waits for a document that is being added, so that it is found.

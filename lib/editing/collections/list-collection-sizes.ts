@@ -1,4 +1,5 @@
-import type { Collection, Context } from '@/lib/identity/access/context'
+import type { Collection } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay, requireAbility } from '@/lib/identity/access/permissions'
 import { uuids } from '@/lib/platform/db/sql'
 
@@ -8,11 +9,14 @@ export interface SizedCollection extends Collection {
 }
 
 /** Every collection with how much it holds, by name. */
-export async function listCollectionSizes(ctx: Context): Promise<SizedCollection[]> {
-  requireAbility(ctx, 'workspace.manage')
-  const sizes = await ctx.db.client.$queryRaw<{ id: string; documents: number }[]>`
-    SELECT readable.id, (SELECT count(*)::int FROM documents WHERE collection_id = readable.id) AS documents
-    FROM unnest(${uuids(collectionIdsWhereMay(ctx, 'read'))}) readable (id)`
-  const byId = new Map(sizes.map(({ id, documents }) => [id, documents]))
-  return ctx.collections.map((collection) => ({ ...collection, documents: byId.get(collection.id) ?? null }))
-}
+export const listCollectionSizes = operation({
+  desk: 'query',
+  async run(ctx): Promise<SizedCollection[]> {
+    requireAbility(ctx, 'workspace.manage')
+    const sizes = await ctx.db.client.$queryRaw<{ id: string; documents: number }[]>`
+      SELECT readable.id, (SELECT count(*)::int FROM documents WHERE collection_id = readable.id) AS documents
+      FROM unnest(${uuids(collectionIdsWhereMay(ctx, 'read'))}) readable (id)`
+    const byId = new Map(sizes.map(({ id, documents }) => [id, documents]))
+    return ctx.collections.map((collection) => ({ ...collection, documents: byId.get(collection.id) ?? null }))
+  },
+})

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { whyUnpublishable } from '@/lib/content/documents/status'
-import type { Collection, Context } from '@/lib/identity/access/context'
+import { collectionSchema, type Collection, type Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { record } from '@/lib/identity/audit/record'
@@ -15,28 +16,37 @@ export const updateCollectionSchema = collectionPathSchema.extend({
   requireSecondApprover: z.boolean().optional(),
 })
 
-type Input = z.output<typeof updateCollectionSchema>
-
 /** Renames a collection or changes its rules, and stops the schedules that no longer meet them. */
-export async function updateCollection(ctx: Context, { collection: path, ...changes }: Input): Promise<Collection> {
-  return ctx.db.transaction(async (tx) => {
-    const before = await lockCollection(tx, ctx, path)
-    const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
-    await stopSchedules(tx, ctx, before, after)
+export const updateCollection = operation({
+  input: updateCollectionSchema,
+  output: collectionSchema,
+  http: {
+    method: 'PATCH',
+    path: '/collections/{collection}',
+    summary: 'Rename a collection or change what it may publish',
+  },
+  desk: 'action',
+  changesWorkspace: true,
+  async run(ctx, { collection: path, ...changes }): Promise<Collection> {
+    return ctx.db.transaction(async (tx) => {
+      const before = await lockCollection(tx, ctx, path)
+      const after = await tx.collection.update({ where: { id: before.id }, data: changes, omit: { workspaceId: true } })
+      await stopSchedules(tx, ctx, before, after)
 
-    const previous = {
-      ...(before.name !== after.name && { previousName: before.name }),
-      ...(before.publishFrom !== after.publishFrom && { previousPublishFrom: before.publishFrom }),
-      ...(before.requireSecondApprover !== after.requireSecondApprover && {
-        previousRequireSecondApprover: before.requireSecondApprover,
-      }),
-    }
-    if (Object.keys(previous).length > 0) {
-      await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
-    }
-    return after
-  })
-}
+      const previous = {
+        ...(before.name !== after.name && { previousName: before.name }),
+        ...(before.publishFrom !== after.publishFrom && { previousPublishFrom: before.publishFrom }),
+        ...(before.requireSecondApprover !== after.requireSecondApprover && {
+          previousRequireSecondApprover: before.requireSecondApprover,
+        }),
+      }
+      if (Object.keys(previous).length > 0) {
+        await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
+      }
+      return after
+    })
+  },
+})
 
 async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, after: Collection): Promise<void> {
   const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL
@@ -67,18 +77,31 @@ export interface CollectionUpdatePreview {
 }
 
 /** What that change would do. The counts are null for someone who may not see the collection's schedules. */
-export async function previewCollectionUpdate(ctx: Context, input: Input): Promise<CollectionUpdatePreview> {
-  const before = managedCollection(ctx, input.collection)
-  if (!may(ctx, 'publish', before)) return { suspends: null, needsApproval: null }
-  const { publishFrom = before.publishFrom, requireSecondApprover = before.requireSecondApprover } = input
-  const after = { ...before, publishFrom, requireSecondApprover }
-  return queryOne(
-    ctx.db.client,
-    sql`
-      SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified(after)}) AS suspends,
-        (SELECT count(*)::int FROM schedules s WHERE ${unapproved(before, after)} AND NOT (${disqualified(after)})) AS "needsApproval"`,
-  )
-}
+export const previewCollectionUpdate = operation({
+  input: updateCollectionSchema,
+  output: z.object({
+    suspends: z.int().nullable().describe('Null if the caller may not see its schedules'),
+    needsApproval: z.int().nullable().describe('How many more would wait for a second person'),
+  }),
+  http: {
+    method: 'POST',
+    path: '/collections/{collection}/preview',
+    summary: 'Count the schedules that a change of rule would suspend',
+  },
+  desk: 'query',
+  async run(ctx, input): Promise<CollectionUpdatePreview> {
+    const before = managedCollection(ctx, input.collection)
+    if (!may(ctx, 'publish', before)) return { suspends: null, needsApproval: null }
+    const { publishFrom = before.publishFrom, requireSecondApprover = before.requireSecondApprover } = input
+    const after = { ...before, publishFrom, requireSecondApprover }
+    return queryOne(
+      ctx.db.client,
+      sql`
+        SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified(after)}) AS suspends,
+          (SELECT count(*)::int FROM schedules s WHERE ${unapproved(before, after)} AND NOT (${disqualified(after)})) AS "needsApproval"`,
+    )
+  },
+})
 
 function disqualified(collection: Collection): Sql {
   const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { lockAllDocuments, type DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { recordEach } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
@@ -14,13 +15,19 @@ export const assignSetSchema = z.strictObject({
 })
 
 /** Puts all of the documents in one set, or none of them. It makes no version, so it suspends no schedule. */
-export function assignSet(ctx: Context, { ids, set }: z.output<typeof assignSetSchema>): Promise<{ changed: number }> {
-  return ctx.db.transaction(async (tx) => {
-    const documents = await lockAllDocuments(tx, ctx, ids)
-    for (const { collection } of documents) requireMay(ctx, 'update', collection)
-    return { changed: await putInSet(tx, ctx, documents, set) }
-  })
-}
+export const assignSet = operation({
+  input: assignSetSchema,
+  output: z.object({ changed: z.int() }),
+  http: { method: 'POST', path: '/sets/assign', summary: 'Put documents in a set, or in none' },
+  desk: 'action',
+  run(ctx, { ids, set }): Promise<{ changed: number }> {
+    return ctx.db.transaction(async (tx) => {
+      const documents = await lockAllDocuments(tx, ctx, ids)
+      for (const { collection } of documents) requireMay(ctx, 'update', collection)
+      return { changed: await putInSet(tx, ctx, documents, set) }
+    })
+  },
+})
 
 /** Returns how many of the locked documents were not in that set already. */
 export async function putInSet(

@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import { requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import { isBefore, STATUSES, type Status } from '@/lib/content/documents/status'
 import type { Verb } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { recordEach } from '@/lib/identity/audit/record'
@@ -33,12 +34,22 @@ export const changeStatusSchema = z.strictObject({
 type Input = z.output<typeof changeStatusSchema>
 
 /** Moves the version that the actor saw through review, publishes it, or archives its document. */
-export async function changeStatus(ctx: Context, input: Input): Promise<DocumentView> {
-  if (input.status === 'published') return publishNow(ctx, input)
-  if (input.redate) throw new Refusal('VALIDATION', 'Only publishing gives a page a new date.')
-  if (input.status === 'archived') return archive(ctx, input)
-  return review(ctx, input, input.status)
-}
+export const changeStatus = operation({
+  input: changeStatusSchema,
+  output: documentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/status',
+    summary: 'Move a document through review, publish it now, or archive it',
+  },
+  desk: 'action',
+  async run(ctx, input): Promise<DocumentView> {
+    if (input.status === 'published') return publishNow(ctx, input)
+    if (input.redate) throw new Refusal('VALIDATION', 'Only publishing gives a page a new date.')
+    if (input.status === 'archived') return archive(ctx, input)
+    return review(ctx, input, input.status)
+  },
+})
 
 /** Approving takes the right to publish, and so does archiving a page that is live. */
 export function verbToMove({ live }: DocumentState, to: ReviewStatus | 'archived'): Verb {

@@ -3,12 +3,13 @@ import { z } from 'zod'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import { localesSchema, optionalFields } from '@/lib/content/documents/content-schema'
 import { findDocument, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
 import { whyUnpublishable } from '@/lib/content/documents/status'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -41,47 +42,57 @@ type Seen = Pick<Input, 'documentId' | 'expectedLiveVersionId'>
  * Publishes an edited copy of the live version. A newer draft stays current and unseen, and its schedule is suspended,
  * since it would erase the correction. Where a second person or a build is wanted, the copy waits for them.
  */
-export async function correctLive(ctx: Context, input: Input): Promise<DocumentView> {
-  const { client } = ctx.db
-  // The before hook is told the new version's id, and runs before the transaction that writes it.
-  const versionId = input.idempotencyKey ? keyedVersionId(ctx, input.idempotencyKey, input.documentId) : uuid()
-  if (await repeatsCorrection(ctx, input, versionId)) return readDocument(client, ctx, input.documentId)
-  const { document: seen, live } = await findCorrectable(ctx, input)
-  const content = corrected(ctx, live, input)
-  if (isSameContent(content, live)) return readDocument(client, ctx, seen.id)
+export const correctLive = operation({
+  input: correctLiveSchema,
+  output: documentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/corrections',
+    summary: 'Publish an edited copy of the live version',
+  },
+  desk: 'action',
+  async run(ctx, input): Promise<DocumentView> {
+    const { client } = ctx.db
+    // The before hook is told the new version's id, and runs before the transaction that writes it.
+    const versionId = input.idempotencyKey ? keyedVersionId(ctx, input.idempotencyKey, input.documentId) : uuid()
+    if (await repeatsCorrection(ctx, input, versionId)) return readDocument(client, ctx, input.documentId)
+    const { document: seen, live } = await findCorrectable(ctx, input)
+    const content = corrected(ctx, live, input)
+    if (isSameContent(content, live)) return readDocument(client, ctx, seen.id)
 
-  const waits = ({ collection }: DocumentState): boolean => collection.requireSecondApprover || !!builtSiteOf(ctx)
+    const waits = ({ collection }: DocumentState): boolean => collection.requireSecondApprover || !!builtSiteOf(ctx)
 
-  return transition(ctx, seen.id, {
-    check(document) {
-      requireCorrectable(ctx, document, input)
-      const page = { collection: document.collection.path, documentId: document.id, versionId, path: live.path }
-      return waits(document) ? [] : [{ ...page, from: 'approved', to: 'published' }]
-    },
-    async apply(tx, document) {
-      const correctsId = document.current.id === live.id ? undefined : (live.correctsId ?? live.id)
-      const details = { correctedFrom: live.number }
-      await addVersion(tx, ctx, document, {
-        id: versionId,
-        content,
-        setId: document.setId,
-        sourceId: null,
-        correctsId,
-        details,
-      })
-      // Whoever may correct a page may approve it too.
-      await tx.version.update({ where: { id: versionId }, data: { status: 'approved' } })
+    return transition(ctx, seen.id, {
+      check(document) {
+        requireCorrectable(ctx, document, input)
+        const page = { collection: document.collection.path, documentId: document.id, versionId, path: live.path }
+        return waits(document) ? [] : [{ ...page, from: 'approved', to: 'published' }]
+      },
+      async apply(tx, document) {
+        const correctsId = document.current.id === live.id ? undefined : (live.correctsId ?? live.id)
+        const details = { correctedFrom: live.number }
+        await addVersion(tx, ctx, document, {
+          id: versionId,
+          content,
+          setId: document.setId,
+          sourceId: null,
+          correctsId,
+          details,
+        })
+        // Whoever may correct a page may approve it too.
+        await tx.version.update({ where: { id: versionId }, data: { status: 'approved' } })
 
-      const target = { id: document.id, versionId }
-      if (waits(document)) {
-        requireSchedulingOn(ctx)
-        const time = atOnce(ctx, await databaseNow(tx))
-        await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: [target] })
-      } else await publishAtOnce(tx, ctx, target)
-      return readDocument(tx, ctx, document.id)
-    },
-  })
-}
+        const target = { id: document.id, versionId }
+        if (waits(document)) {
+          requireSchedulingOn(ctx)
+          const time = atOnce(ctx, await databaseNow(tx))
+          await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: [target] })
+        } else await publishAtOnce(tx, ctx, target)
+        return readDocument(tx, ctx, document.id)
+      },
+    })
+  },
+})
 
 /** Whether an earlier call has saved this version. It refuses unless that is this correction, and is live or waiting. */
 async function repeatsCorrection(ctx: Context, input: Input, versionId: string): Promise<boolean> {

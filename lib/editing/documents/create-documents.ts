@@ -3,11 +3,12 @@ import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
 import { toContent } from '@/lib/content/documents/content'
 import { localesSchema, optionalFields, pathSchema } from '@/lib/content/documents/content-schema'
-import { readDocuments, type DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, readDocuments, type DocumentView } from '@/lib/content/documents/document-view'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
 import { writeVersions } from '@/lib/content/documents/write-versions'
 import type { Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
@@ -32,36 +33,38 @@ export const createDocumentsSchema = z.strictObject({
 type Given = z.output<typeof createDocumentSchema>
 
 /** Makes all of the documents, as drafts, or none. One that its key has made already is found instead. They come back in the order given. */
-export async function createDocuments(
-  ctx: Context,
-  input: z.output<typeof createDocumentsSchema>,
-): Promise<{ items: DocumentView[] }> {
-  const drafts = input.documents.map((given) => {
-    const collection = findCollection(ctx, given.collection)
-    requireMay(ctx, 'create', collection)
-    const content = toContent(given)
-    requireKnownLocales(ctx, content)
-    return {
-      given,
-      id: given.idempotencyKey && keyedVersionId(ctx, given.idempotencyKey),
-      documentId: uuid(),
-      collectionId: collection.id,
-      content,
-      sourceId: given.sourceId ?? null,
-    }
-  })
+export const createDocuments = operation({
+  input: createDocumentsSchema,
+  output: z.object({ items: z.array(documentViewSchema) }),
+  http: { method: 'POST', path: '/documents/batch', summary: 'Create many drafts, all or none', status: 201 },
+  async run(ctx, input): Promise<{ items: DocumentView[] }> {
+    const drafts = input.documents.map((given) => {
+      const collection = findCollection(ctx, given.collection)
+      requireMay(ctx, 'create', collection)
+      const content = toContent(given)
+      requireKnownLocales(ctx, content)
+      return {
+        given,
+        id: given.idempotencyKey && keyedVersionId(ctx, given.idempotencyKey),
+        documentId: uuid(),
+        collectionId: collection.id,
+        content,
+        sourceId: given.sourceId ?? null,
+      }
+    })
 
-  return ctx.db.transaction(async (tx) => {
-    const found = await findMadeBefore(tx, ctx, drafts)
-    const fresh = drafts.filter(({ id }) => !found.has(id))
-    const names = fresh.map(({ given }) => given.set)
-    const sets = await ensureSets(tx, ctx, names)
-    const versions = fresh.map(({ given, ...draft }) => ({ ...draft, number: 1, setId: sets.get(given.set) ?? null }))
-    if (versions.length > 0) await writeVersions(tx, ctx, 'document.created', versions)
-    const ids = drafts.map(({ id, documentId }) => found.get(id) ?? documentId)
-    return { items: await readDocuments(tx, ctx, ids) }
-  })
-}
+    return ctx.db.transaction(async (tx) => {
+      const found = await findMadeBefore(tx, ctx, drafts)
+      const fresh = drafts.filter(({ id }) => !found.has(id))
+      const names = fresh.map(({ given }) => given.set)
+      const sets = await ensureSets(tx, ctx, names)
+      const versions = fresh.map(({ given, ...draft }) => ({ ...draft, number: 1, setId: sets.get(given.set) ?? null }))
+      if (versions.length > 0) await writeVersions(tx, ctx, 'document.created', versions)
+      const ids = drafts.map(({ id, documentId }) => found.get(id) ?? documentId)
+      return { items: await readDocuments(tx, ctx, ids) }
+    })
+  },
+})
 
 /** The ids of the documents that earlier calls made, by the ids that their keys give to their first versions. */
 async function findMadeBefore(
@@ -94,7 +97,13 @@ function isAsGiven(document: DocumentView | undefined, given: Given | undefined)
   return document !== undefined && given !== undefined && isDeepStrictEqual(factsOf(document), factsOf(given))
 }
 
-export async function createDocument(ctx: Context, input: Given): Promise<DocumentView> {
-  const { items } = await createDocuments(ctx, { documents: [input] })
-  return items[0] as DocumentView
-}
+export const createDocument = operation({
+  input: createDocumentSchema,
+  output: documentViewSchema,
+  http: { method: 'POST', path: '/documents', summary: 'Create a draft', status: 201 },
+  desk: 'action',
+  async run(ctx, input): Promise<DocumentView> {
+    const { items } = await createDocuments(ctx, { documents: [input] })
+    return items[0] as DocumentView
+  },
+})

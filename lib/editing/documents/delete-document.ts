@@ -1,36 +1,40 @@
-import type { Context } from '@/lib/identity/access/context'
+import { z } from 'zod'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
-import { requireSchedulesAsShown, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
+import { requireSchedulesAsShown, shownDocumentSchema, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/disarm'
 
 /** Deletes a document and its versions for good. Its audit rows and its place in past deployments stay. */
-export function deleteDocument(
-  ctx: Context,
-  { documentId, expectedSchedules }: ShownDocument,
-): Promise<{ id: string }> {
-  return transition(ctx, documentId, {
-    check(document) {
-      requireMay(ctx, 'delete', document.collection)
-      if (document.live) requireMay(ctx, 'publish', document.collection)
-      requireMayCancel(ctx, document)
-      return moveLive(document, 'archived')
-    },
-    async apply(tx, document) {
-      const { id, collection, current } = document
-      await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
-      await cancelSchedules(tx, ctx, [document], 'deleted')
-      await takeDown(tx, ctx, document, { archives: true })
-      await tx.document.delete({ where: { id } })
-      await record(tx, ctx, {
-        action: 'document.deleted',
-        collectionIds: [collection.id],
-        document: { id, title: current.title },
-        details: { path: current.path },
-      })
-      return { id }
-    },
-  })
-}
+export const deleteDocument = operation({
+  input: shownDocumentSchema,
+  output: z.object({ id: z.string() }),
+  http: { method: 'DELETE', path: '/documents/{documentId}', summary: 'Delete a document and its versions' },
+  desk: 'action',
+  run(ctx, { documentId, expectedSchedules }: ShownDocument): Promise<{ id: string }> {
+    return transition(ctx, documentId, {
+      check(document) {
+        requireMay(ctx, 'delete', document.collection)
+        if (document.live) requireMay(ctx, 'publish', document.collection)
+        requireMayCancel(ctx, document)
+        return moveLive(document, 'archived')
+      },
+      async apply(tx, document) {
+        const { id, collection, current } = document
+        await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
+        await cancelSchedules(tx, ctx, [document], 'deleted')
+        await takeDown(tx, ctx, document, { archives: true })
+        await tx.document.delete({ where: { id } })
+        await record(tx, ctx, {
+          action: 'document.deleted',
+          collectionIds: [collection.id],
+          document: { id, title: current.title },
+          details: { path: current.path },
+        })
+        return { id }
+      },
+    })
+  },
+})

@@ -1,8 +1,8 @@
 import { noSuchDocument } from '@/lib/content/documents/document-state'
 import { readStandings, type DocumentStanding } from '@/lib/content/documents/document-view'
-import { requireReadable, type DocumentId } from '@/lib/content/documents/get-document'
+import { documentIdSchema, requireReadable, type DocumentId } from '@/lib/content/documents/get-document'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { sql } from '@/lib/platform/db/sql'
 import { readSchedules, type ScheduleView } from '@/lib/publishing/schedules/schedule-view'
@@ -16,13 +16,17 @@ export interface Standing {
 }
 
 /** Where a document stands, without its text: what an open editor keeps asking. */
-export async function getStanding(ctx: Context, { documentId }: DocumentId): Promise<Standing> {
-  const { client } = ctx.db
-  await requireReadable(client, ctx, documentId)
-  const [document] = await readStandings(client, ctx, [documentId])
-  if (!document) throw noSuchDocument()
-  const mayPublish = may(ctx, 'publish', { path: document.collection })
-  const schedules = mayPublish ? await readSchedules(client, ctx, sql`s.document_id = ${documentId}::uuid`) : []
-  const ofKind = (kind: ScheduleKind): ScheduleView | null => schedules.find((each) => each.kind === kind) ?? null
-  return { document, schedule: ofKind('publish'), takedown: ofKind('unpublish'), correction: ofKind('correct') }
-}
+export const getStanding = operation({
+  input: documentIdSchema,
+  desk: 'query',
+  async run(ctx, { documentId }: DocumentId): Promise<Standing> {
+    const { client } = ctx.db
+    await requireReadable(client, ctx, documentId)
+    const [document] = await readStandings(client, ctx, [documentId])
+    if (!document) throw noSuchDocument()
+    const mayPublish = may(ctx, 'publish', { path: document.collection })
+    const schedules = mayPublish ? await readSchedules(client, ctx, sql`s.document_id = ${documentId}::uuid`) : []
+    const ofKind = (kind: ScheduleKind): ScheduleView | null => schedules.find((each) => each.kind === kind) ?? null
+    return { document, schedule: ofKind('publish'), takedown: ofKind('unpublish'), correction: ofKind('correct') }
+  },
+})

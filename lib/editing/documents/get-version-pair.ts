@@ -1,15 +1,8 @@
 import { z } from 'zod'
 import { requireReadable } from '@/lib/content/documents/get-document'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { idSchema } from '@/lib/platform/schemas'
-
-export const versionPairSchema = z.strictObject({
-  documentId: idSchema,
-  fromVersionId: idSchema.optional().describe('Unless given, the version that the other was made from'),
-  toVersionId: idSchema,
-  whole: z.boolean().optional().describe('Compares it with nothing, so that all of its text is new'),
-})
 
 export interface VersionPair {
   /** Null before a first version. */
@@ -18,16 +11,25 @@ export interface VersionPair {
 }
 
 /** Two versions of one document, to compare. */
-export async function getVersionPair(ctx: Context, input: z.output<typeof versionPairSchema>): Promise<VersionPair> {
-  const { client } = ctx.db
-  const { documentId } = input
-  await requireReadable(client, ctx, documentId)
-  const to = await readVersion(client, documentId, input.toVersionId)
-  if (input.whole) return { from: null, to }
-  const where = { documentId, number: { lt: to.number }, correctsId: null }
-  const fromId =
-    input.fromVersionId ??
-    to.correctsId ??
-    (await client.version.findFirst({ where, select: { id: true }, orderBy: { number: 'desc' } }))?.id
-  return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
-}
+export const getVersionPair = operation({
+  input: z.strictObject({
+    documentId: idSchema,
+    fromVersionId: idSchema.optional().describe('Unless given, the version that the other was made from'),
+    toVersionId: idSchema,
+    whole: z.boolean().optional().describe('Compares it with nothing, so that all of its text is new'),
+  }),
+  desk: 'query',
+  async run(ctx, input): Promise<VersionPair> {
+    const { client } = ctx.db
+    const { documentId } = input
+    await requireReadable(client, ctx, documentId)
+    const to = await readVersion(client, documentId, input.toVersionId)
+    if (input.whole) return { from: null, to }
+    const where = { documentId, number: { lt: to.number }, correctsId: null }
+    const fromId =
+      input.fromVersionId ??
+      to.correctsId ??
+      (await client.version.findFirst({ where, select: { id: true }, orderBy: { number: 'desc' } }))?.id
+    return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
+  },
+})

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { toContent } from '@/lib/content/documents/content'
 import { lockDocument, requireCurrentVersion } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { readVersion } from '@/lib/content/documents/versions'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { idSchema } from '@/lib/platform/schemas'
 import { addVersion, isSameContent } from './add-version'
@@ -16,22 +16,32 @@ export const restoreVersionSchema = z.strictObject({
 })
 
 /** Saves an earlier version's content as a new draft. History is never rewritten. */
-export function restoreVersion(ctx: Context, input: z.output<typeof restoreVersionSchema>): Promise<DocumentView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    requireMay(ctx, 'update', document.collection)
-    requireCurrentVersion(document, input.expectedVersionId)
+export const restoreVersion = operation({
+  input: restoreVersionSchema,
+  output: documentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/versions/{versionId}/restore',
+    summary: 'Save an earlier version as a new draft',
+  },
+  desk: 'action',
+  run(ctx, input): Promise<DocumentView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      requireMay(ctx, 'update', document.collection)
+      requireCurrentVersion(document, input.expectedVersionId)
 
-    const earlier = await readVersion(tx, document.id, input.versionId)
-    if (!isSameContent(earlier, await readVersion(tx, document.id, document.current.id))) {
-      const details = { restoredFrom: earlier.number }
-      await addVersion(tx, ctx, document, {
-        content: toContent(earlier),
-        setId: document.setId,
-        sourceId: null,
-        details,
-      })
-    }
-    return readDocument(tx, ctx, document.id)
-  })
-}
+      const earlier = await readVersion(tx, document.id, input.versionId)
+      if (!isSameContent(earlier, await readVersion(tx, document.id, document.current.id))) {
+        const details = { restoredFrom: earlier.number }
+        await addVersion(tx, ctx, document, {
+          content: toContent(earlier),
+          setId: document.setId,
+          sourceId: null,
+          details,
+        })
+      }
+      return readDocument(tx, ctx, document.id)
+    })
+  },
+})

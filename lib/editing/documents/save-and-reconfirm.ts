@@ -1,9 +1,10 @@
 import { v7 as uuid } from 'uuid'
 import type { z } from 'zod'
 import { findDocument, type DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -28,36 +29,46 @@ export const saveAndReconfirmSchema = saveDocumentSchema.extend({
 type Input = z.output<typeof saveAndReconfirmSchema>
 
 /** Saves an edit to an armed document, gives it the review status that it had, and arms it. All of that, or none. */
-export async function saveAndReconfirm(ctx: Context, input: Input): Promise<DocumentView> {
-  // The before hook is told the new version's id, and runs before the transaction that writes it.
-  const versionId = input.idempotencyKey ? keyedVersionId(ctx, input.idempotencyKey, input.documentId) : uuid()
-  const seen = await findDocument(ctx.db.client, ctx, input.documentId)
-  // The key may have been used for a plain save, which re-confirmed nothing.
-  const isOnItsWay = seen.live?.versionId === versionId || seen.pending.publish?.version?.id === versionId
-  if ((await repeatsSave(ctx.db.client, ctx, seen, input, versionId)) && isOnItsWay) {
-    return readDocument(ctx.db.client, ctx, seen.id)
-  }
-  await requireArmed(ctx.db.client, ctx, seen, input)
-  const revised = await revise(ctx.db.client, ctx, seen, input)
+export const saveAndReconfirm = operation({
+  input: saveAndReconfirmSchema,
+  output: documentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/save-and-reconfirm',
+    summary: 'Save an edit to a scheduled document and arm it, all or none',
+  },
+  desk: 'action',
+  async run(ctx, input): Promise<DocumentView> {
+    // The before hook is told the new version's id, and runs before the transaction that writes it.
+    const versionId = input.idempotencyKey ? keyedVersionId(ctx, input.idempotencyKey, input.documentId) : uuid()
+    const seen = await findDocument(ctx.db.client, ctx, input.documentId)
+    // The key may have been used for a plain save, which re-confirmed nothing.
+    const isOnItsWay = seen.live?.versionId === versionId || seen.pending.publish?.version?.id === versionId
+    if ((await repeatsSave(ctx.db.client, ctx, seen, input, versionId)) && isOnItsWay) {
+      return readDocument(ctx.db.client, ctx, seen.id)
+    }
+    await requireArmed(ctx.db.client, ctx, seen, input)
+    const revised = await revise(ctx.db.client, ctx, seen, input)
 
-  return transition(ctx, input.documentId, {
-    check({ current, ...document }) {
-      if (!revised) return []
-      const draft = { ...current, id: versionId, path: revised.path, status: 'draft' } as const
-      return moveCurrent({ ...document, current: draft }, current.status)
-    },
-    async apply(tx, document) {
-      await requireArmed(tx, ctx, document, input)
-      await save(tx, ctx, input, versionId)
-      if (revised) {
-        const saved = await findDocument(tx, ctx, document.id)
-        await setStatus(tx, ctx, [saved], document.current.status)
-        await arm(tx, ctx, 'schedule.confirmed', { kind: 'publish', targets: [currentVersion(saved)] })
-      }
-      return readDocument(tx, ctx, document.id)
-    },
-  })
-}
+    return transition(ctx, input.documentId, {
+      check({ current, ...document }) {
+        if (!revised) return []
+        const draft = { ...current, id: versionId, path: revised.path, status: 'draft' } as const
+        return moveCurrent({ ...document, current: draft }, current.status)
+      },
+      async apply(tx, document) {
+        await requireArmed(tx, ctx, document, input)
+        await save(tx, ctx, input, versionId)
+        if (revised) {
+          const saved = await findDocument(tx, ctx, document.id)
+          await setStatus(tx, ctx, [saved], document.current.status)
+          await arm(tx, ctx, 'schedule.confirmed', { kind: 'publish', targets: [currentVersion(saved)] })
+        }
+        return readDocument(tx, ctx, document.id)
+      },
+    })
+  },
+})
 
 /** A suspended schedule, or a kept one, is refused: under the actor's own edit lies one that nobody has reviewed. */
 async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<void> {

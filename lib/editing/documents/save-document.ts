@@ -2,11 +2,12 @@ import { z } from 'zod'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import { localesSchema, optionalFields, pathSchema } from '@/lib/content/documents/content-schema'
 import { lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
 import { readVersion } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { idSchema } from '@/lib/platform/schemas'
@@ -28,15 +29,21 @@ export const saveDocumentSchema = z.strictObject({
 export type SaveDocumentInput = z.output<typeof saveDocumentSchema>
 
 /** Saves a new draft over the version that the actor saw. What is left out stays, but for the source id. */
-export function saveDocument(ctx: Context, input: SaveDocumentInput): Promise<DocumentView> {
-  return ctx.db.transaction(async (tx) => {
-    const versionId = input.idempotencyKey && keyedVersionId(ctx, input.idempotencyKey, input.documentId)
-    const isRepeat =
-      versionId && (await repeatsSave(tx, ctx, await lockDocument(tx, ctx, input.documentId), input, versionId))
-    if (!isRepeat) await save(tx, ctx, input, versionId)
-    return readDocument(tx, ctx, input.documentId)
-  })
-}
+export const saveDocument = operation({
+  input: saveDocumentSchema,
+  output: documentViewSchema,
+  http: { method: 'PUT', path: '/documents/{documentId}', summary: 'Save a new version' },
+  desk: 'action',
+  run(ctx, input): Promise<DocumentView> {
+    return ctx.db.transaction(async (tx) => {
+      const versionId = input.idempotencyKey && keyedVersionId(ctx, input.idempotencyKey, input.documentId)
+      const isRepeat =
+        versionId && (await repeatsSave(tx, ctx, await lockDocument(tx, ctx, input.documentId), input, versionId))
+      if (!isRepeat) await save(tx, ctx, input, versionId)
+      return readDocument(tx, ctx, input.documentId)
+    })
+  },
+})
 
 /** Whether an earlier call has saved this version. It refuses unless that left the document as this call would. */
 export async function repeatsSave(

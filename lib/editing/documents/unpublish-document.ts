@@ -1,33 +1,37 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
+import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
-import { requireSchedulesAsShown, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
+import { requireSchedulesAsShown, shownDocumentSchema, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
 
 /** Takes a page off the site and cancels its schedules. It never waits for a second person. */
-export function unpublishDocument(
-  ctx: Context,
-  { documentId, expectedSchedules }: ShownDocument,
-): Promise<DocumentView> {
-  return transition(ctx, documentId, {
-    check(document) {
-      requireMay(ctx, 'publish', document.collection)
-      if (!document.live) throw new Refusal('INVALID_TRANSITION', 'This page is not live, so it cannot be unpublished.')
-      return moveLive(document, statusOnceDown(document))
-    },
-    async apply(tx, document) {
-      await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
-      await cancelSchedules(tx, ctx, [document], 'unpublished')
-      await takeDown(tx, ctx, document, { archives: false })
-      return readDocument(tx, ctx, document.id)
-    },
-  })
-}
+export const unpublishDocument = operation({
+  input: shownDocumentSchema,
+  output: documentViewSchema,
+  http: { method: 'POST', path: '/documents/{documentId}/unpublish', summary: 'Take a page off the site' },
+  desk: 'action',
+  run(ctx, { documentId, expectedSchedules }: ShownDocument): Promise<DocumentView> {
+    return transition(ctx, documentId, {
+      check(document) {
+        requireMay(ctx, 'publish', document.collection)
+        if (!document.live)
+          throw new Refusal('INVALID_TRANSITION', 'This page is not live, so it cannot be unpublished.')
+        return moveLive(document, statusOnceDown(document))
+      },
+      async apply(tx, document) {
+        await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
+        await cancelSchedules(tx, ctx, [document], 'unpublished')
+        await takeDown(tx, ctx, document, { archives: false })
+        return readDocument(tx, ctx, document.id)
+      },
+    })
+  },
+})
 
 function statusOnceDown({ current }: DocumentState): 'draft' | 'archived' {
   return current.status === 'published' ? 'draft' : 'archived'

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Principal } from '@/lib/identity/access/actor'
 import type { Workspace } from '@/lib/identity/access/context'
+import { siteOperation } from '@/lib/identity/access/operation'
 import { requireSiteAdmin } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
@@ -11,6 +12,7 @@ import { listSchema, localeSchema, nameSchema, slugSchema } from '@/lib/platform
 import { timeZoneSchema } from '@/lib/platform/time/zones'
 import { DEFAULT_ROLES } from './default-roles'
 import { WORKSPACE_FIELDS } from './list-workspaces'
+import { workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
 export const createWorkspaceSchema = z.strictObject({
   slug: slugSchema,
@@ -27,13 +29,14 @@ export const createWorkspaceSchema = z.strictObject({
 export type CreateWorkspaceInput = z.output<typeof createWorkspaceSchema>
 
 /** Makes a workspace with the default roles, and its creator an Admin of it. */
-export async function createWorkspace(
-  { db }: Runtime,
-  principal: Principal,
-  input: CreateWorkspaceInput,
-): Promise<Workspace> {
-  return db.transaction((tx) => createWorkspaceIn(tx, principal, input))
-}
+export const createWorkspace = siteOperation({
+  input: createWorkspaceSchema,
+  output: workspaceViewSchema,
+  http: { method: 'POST', path: '/workspaces', summary: 'Create a workspace', status: 201 },
+  async run({ db }: Runtime, principal: Principal, input): Promise<WorkspaceView> {
+    return { ...(await db.transaction((tx) => createWorkspaceIn(tx, principal, input))), paused: false }
+  },
+})
 
 export async function createWorkspaceIn(
   tx: Queryable,

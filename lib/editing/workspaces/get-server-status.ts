@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { configSchema, type Config } from '@/lib/platform/config/config'
 import { queryOne, sql } from '@/lib/platform/db/sql'
@@ -25,21 +25,26 @@ export const serverStatusSchema = z
 
 export type ServerStatus = z.output<typeof serverStatusSchema>
 
-export async function getServerStatus(ctx: Context): Promise<ServerStatus> {
-  requireAbility(ctx, 'workspace.manage')
-  const { db, settings, config } = ctx
-  const { version } = await queryOne<{ version: string }>(
-    db.client,
-    sql`SELECT split_part(current_setting('server_version'), ' ', 1) AS version`,
-  )
-  return {
-    scheduler: await schedulerHealthFor(ctx),
-    trigger: settings.ticker ? 'ticker' : settings.cronSecret ? 'cron' : 'none',
-    lookaheadSeconds: settings.lookaheadSeconds,
-    cohortLimit: settings.cohortLimit,
-    hooks: (Object.keys(config.hooks) as HookName[]).filter((name) => config.hooks[name]),
-    hookTimeoutSeconds: config.hookTimeoutSeconds,
-    singleSignOn: settings.sso !== undefined,
-    database: { kind: db.embedded ? 'embedded' : 'server', version },
-  }
-}
+export const getServerStatus = operation({
+  output: serverStatusSchema,
+  http: { method: 'GET', path: '/status', summary: 'Get the health and set-up of the server' },
+  desk: 'query',
+  async run(ctx): Promise<ServerStatus> {
+    requireAbility(ctx, 'workspace.manage')
+    const { db, settings, config } = ctx
+    const { version } = await queryOne<{ version: string }>(
+      db.client,
+      sql`SELECT split_part(current_setting('server_version'), ' ', 1) AS version`,
+    )
+    return {
+      scheduler: await schedulerHealthFor(ctx),
+      trigger: settings.ticker ? 'ticker' : settings.cronSecret ? 'cron' : 'none',
+      lookaheadSeconds: settings.lookaheadSeconds,
+      cohortLimit: settings.cohortLimit,
+      hooks: (Object.keys(config.hooks) as HookName[]).filter((name) => config.hooks[name]),
+      hookTimeoutSeconds: config.hookTimeoutSeconds,
+      singleSignOn: settings.sso !== undefined,
+      database: { kind: db.embedded ? 'embedded' : 'server', version },
+    }
+  },
+})

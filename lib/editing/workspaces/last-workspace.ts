@@ -2,7 +2,7 @@ import type { Principal } from '@/lib/identity/access/actor'
 import type { Context, Workspace } from '@/lib/identity/access/context'
 import { ignoreStoppage } from '@/lib/platform/db/errors'
 import type { Runtime } from '@/lib/platform/runtime'
-import { listWorkspaces } from './list-workspaces'
+import { findWorkspaces } from './list-workspaces'
 
 /** Notes that a person has opened a workspace. It writes only when that is news. */
 export async function rememberWorkspace({ db, actor, workspace }: Context): Promise<void> {
@@ -14,7 +14,7 @@ export async function rememberWorkspace({ db, actor, workspace }: Context): Prom
 /** The workspace that they opened last, if they may still enter it, or else their first. */
 export async function lastWorkspace(runtime: Runtime, principal: Principal): Promise<Workspace | null> {
   const [workspaces, user] = await Promise.all([
-    listWorkspaces(runtime, principal),
+    findWorkspaces(runtime, principal),
     runtime.db.client.user.findUnique({ where: { id: principal.actor.userId }, select: { lastWorkspaceId: true } }),
   ])
   return workspaces.find(({ id }) => id === user?.lastWorkspaceId) ?? workspaces[0] ?? null

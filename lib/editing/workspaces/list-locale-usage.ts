@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay, requireAbility } from '@/lib/identity/access/permissions'
 import { uuids } from '@/lib/platform/db/sql'
 
@@ -14,15 +14,20 @@ export const localeUsageSchema = z
 export type LocaleUsage = z.output<typeof localeUsageSchema>
 
 /** What is written in each locale, which tells what removing one or making it the default will touch. */
-export async function listLocaleUsage(ctx: Context): Promise<LocaleUsage[]> {
-  requireAbility(ctx, 'workspace.manage')
-  return ctx.db.client.$queryRaw`
-    SELECT locale AS id, count(*) FILTER (WHERE NOT live)::int AS documents, count(*) FILTER (WHERE live)::int AS "livePages"
-    FROM version_locales JOIN (
-      SELECT current_version_id AS version_id, FALSE AS live FROM documents
-      WHERE collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'read'))})
-      UNION ALL
-      SELECT version_id, TRUE FROM live_pages WHERE workspace_id = ${ctx.workspace.id}::uuid
-    ) used USING (version_id)
-    GROUP BY locale ORDER BY locale`
-}
+export const listLocales = operation({
+  output: z.array(localeUsageSchema),
+  http: { method: 'GET', path: '/locales', summary: 'Count what is written in each locale' },
+  desk: 'query',
+  async run(ctx): Promise<LocaleUsage[]> {
+    requireAbility(ctx, 'workspace.manage')
+    return ctx.db.client.$queryRaw`
+      SELECT locale AS id, count(*) FILTER (WHERE NOT live)::int AS documents, count(*) FILTER (WHERE live)::int AS "livePages"
+      FROM version_locales JOIN (
+        SELECT current_version_id AS version_id, FALSE AS live FROM documents
+        WHERE collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'read'))})
+        UNION ALL
+        SELECT version_id, TRUE FROM live_pages WHERE workspace_id = ${ctx.workspace.id}::uuid
+      ) used USING (version_id)
+      GROUP BY locale ORDER BY locale`
+  },
+})

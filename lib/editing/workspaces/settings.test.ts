@@ -13,7 +13,7 @@ import { runtimeOn } from '@/test/desk'
 import { PNG } from '@/test/png'
 import { seen, useDesk } from '@/test/rules'
 import { getServerStatus } from './get-server-status'
-import { listLocaleUsage } from './list-locale-usage'
+import { listLocales } from './list-locale-usage'
 import { updateWorkspace, updateWorkspaceSchema } from './update-workspace'
 
 const desk = useDesk()
@@ -36,7 +36,7 @@ test('only whoever manages the workspace may see or change its settings', async 
       () => previewCollectionUpdate(ctx, news),
       () => deleteCollection(ctx, news),
       () => listCollectionSizes(ctx),
-      () => listLocaleUsage(ctx),
+      () => listLocales(ctx),
       () => getServerStatus(ctx),
     ]) {
       await expect(work()).rejects.toMatchObject({ code: 'FORBIDDEN' })
@@ -76,7 +76,7 @@ test('a new default locale reaches readers at once', async () => {
 test('a removed locale stays where it was written, and cannot be added elsewhere', async () => {
   const [translated, plain] = [await desk.draft({ locales: both }), await desk.draft()]
   await desk.publish(translated)
-  expect(await listLocaleUsage(desk.admin)).toEqual([
+  expect(await listLocales(desk.admin)).toEqual([
     { id: 'de', documents: 1, livePages: 1 },
     { id: 'en', documents: 2, livePages: 1 },
   ])
@@ -117,7 +117,7 @@ test('a manager who holds nothing in a collection learns no count of its documen
   })
   expect(await listCollectionSizes(manager)).toMatchObject([{ documents: 0 }, { documents: null }])
   expect(await listCollectionSizes(desk.admin)).toMatchObject([{ documents: 0 }, { documents: 1 }])
-  expect(await listLocaleUsage(manager)).toEqual([])
+  expect(await listLocales(manager)).toEqual([])
 })
 
 test('a collection is deleted only once it is empty, and its audit rows stay in sight', async () => {

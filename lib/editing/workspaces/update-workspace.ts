@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { z } from 'zod'
-import type { Context, Workspace } from '@/lib/identity/access/context'
+import type { Workspace } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { createWorkspaceSchema } from './create-workspace'
 import { WORKSPACE_FIELDS } from './list-workspaces'
+import { viewWorkspace, workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
 /** Not the slug, which public addresses are made of. */
 export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).partial()
@@ -13,22 +14,31 @@ export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).
  * Changes what is given. No version and no schedule changes with it: a document keeps its text in a locale that is
  * removed, and a schedule keeps its instant whatever the default zone becomes.
  */
-export async function updateWorkspace(ctx: Context, input: z.output<typeof updateWorkspaceSchema>): Promise<Workspace> {
-  requireAbility(ctx, 'workspace.manage')
-  const where = { id: ctx.workspace.id }
-  return ctx.db.transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM workspaces WHERE id = ${where.id}::uuid FOR NO KEY UPDATE`
-    const before = await tx.workspace.findUniqueOrThrow({ where, select: WORKSPACE_FIELDS })
-    const after = await tx.workspace.update({ where, data: input, select: WORKSPACE_FIELDS })
+export const updateWorkspace = operation({
+  input: updateWorkspaceSchema,
+  output: workspaceViewSchema,
+  http: { method: 'PATCH', path: '', summary: 'Change the name, default zone or locales' },
+  desk: 'action',
+  changesWorkspace: true,
+  async run(ctx, input): Promise<WorkspaceView> {
+    requireAbility(ctx, 'workspace.manage')
+    const where = { id: ctx.workspace.id }
+    const updated = await ctx.db.transaction(async (tx) => {
+      await tx.$executeRaw`SELECT FROM workspaces WHERE id = ${where.id}::uuid FOR NO KEY UPDATE`
+      const before = await tx.workspace.findUniqueOrThrow({ where, select: WORKSPACE_FIELDS })
+      const after = await tx.workspace.update({ where, data: input, select: WORKSPACE_FIELDS })
 
-    const changed = updateWorkspaceSchema.keyof().options.filter((key) => !isDeepStrictEqual(before[key], after[key]))
-    const changedIn = (workspace: Workspace): object => Object.fromEntries(changed.map((key) => [key, workspace[key]]))
-    if (changed.length > 0) {
-      await record(tx, ctx, {
-        action: 'workspace.updated',
-        details: { ...changedIn(after), previous: changedIn(before) },
-      })
-    }
-    return after
-  })
-}
+      const changed = updateWorkspaceSchema.keyof().options.filter((key) => !isDeepStrictEqual(before[key], after[key]))
+      const changedIn = (workspace: Workspace): object =>
+        Object.fromEntries(changed.map((key) => [key, workspace[key]]))
+      if (changed.length > 0) {
+        await record(tx, ctx, {
+          action: 'workspace.updated',
+          details: { ...changedIn(after), previous: changedIn(before) },
+        })
+      }
+      return after
+    })
+    return viewWorkspace(ctx, updated)
+  },
+})

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest'
 import { createCollection } from '@/lib/editing/collections/create-collection'
-import { enterWorkspace } from '@/lib/identity/access/context'
+import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { principalOf } from '@/lib/identity/accounts/principal'
 import { addMember } from '@/test/add-member'
@@ -8,7 +8,7 @@ import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
 import { createWorkspace } from './create-workspace'
 import { lastWorkspace, rememberWorkspace } from './last-workspace'
-import { listWorkspaces } from './list-workspaces'
+import { findWorkspaces } from './list-workspaces'
 
 const database = useDatabase()
 let desk: Desk
@@ -42,7 +42,7 @@ test('an Editor publishes, a Writer sends to review, and a Viewer only reads', (
 test('a person returns to the workspace that they opened last, while they are a member of it', async () => {
   const editor = person(desk.editor)
   const other = await openDesk(database.db)
-  expect(await listWorkspaces(desk.runtime, editor)).toEqual([desk.admin.workspace])
+  expect(await findWorkspaces(desk.runtime, editor)).toEqual([desk.admin.workspace])
   await addMember(other.admin, { userId: editor.actor.id, role: 'Viewer' })
 
   for (const { slug } of [desk, other]) {

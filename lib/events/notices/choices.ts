@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireSelf } from '@/lib/identity/team/own-account'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { NOTICE_KINDS, type NoticeKind } from './kinds'
@@ -33,27 +34,38 @@ export function choiceFor(choices: (Channels & { kind: NoticeKind })[], kind: No
 }
 
 /** What the actor has chosen to get in this workspace. A token reads its owner's. */
-export async function getNoticeChoices(ctx: Context): Promise<NoticeChoices> {
-  return readChoices(ctx.db.client, ctx, requireInbox(ctx))
-}
+export const getNoticeChoices = operation({
+  output: noticeChoicesSchema,
+  http: { method: 'GET', path: '/notices/choices', summary: "Get which notices the token's owner gets, and how" },
+  desk: 'query',
+  async run(ctx): Promise<NoticeChoices> {
+    return readChoices(ctx.db.client, ctx, requireInbox(ctx))
+  },
+})
 
 /** A narrow token cannot silence its owner's warnings. */
-export function chooseNotices(ctx: Context, { kinds }: z.output<typeof chooseNoticesSchema>): Promise<NoticeChoices> {
-  return ctx.db.transaction(async (tx) => {
-    const userId = requireInbox(ctx)
-    await requireSelf(tx, ctx)
-    for (const kind of NOTICE_KINDS) {
-      if (!kinds[kind]) continue
-      const { inApp = null, mail = null } = kinds[kind]
-      await tx.$executeRaw`
-        INSERT INTO notice_choices AS chosen (workspace_id, user_id, kind, in_app, mail)
-        VALUES (${ctx.workspace.id}::uuid, ${userId}::uuid, ${kind}::notice_kind, ${inApp ?? true}, ${mail ?? true})
-        ON CONFLICT (user_id, workspace_id, kind) DO UPDATE
-          SET in_app = coalesce(${inApp}::boolean, chosen.in_app), mail = coalesce(${mail}::boolean, chosen.mail)`
-    }
-    return readChoices(tx, ctx, userId)
-  })
-}
+export const chooseNotices = operation({
+  input: chooseNoticesSchema,
+  output: noticeChoicesSchema,
+  http: { method: 'PATCH', path: '/notices/choices', summary: "Change which notices the token's owner gets, and how" },
+  desk: 'action',
+  run(ctx, { kinds }): Promise<NoticeChoices> {
+    return ctx.db.transaction(async (tx) => {
+      const userId = requireInbox(ctx)
+      await requireSelf(tx, ctx)
+      for (const kind of NOTICE_KINDS) {
+        if (!kinds[kind]) continue
+        const { inApp = null, mail = null } = kinds[kind]
+        await tx.$executeRaw`
+          INSERT INTO notice_choices AS chosen (workspace_id, user_id, kind, in_app, mail)
+          VALUES (${ctx.workspace.id}::uuid, ${userId}::uuid, ${kind}::notice_kind, ${inApp ?? true}, ${mail ?? true})
+          ON CONFLICT (user_id, workspace_id, kind) DO UPDATE
+            SET in_app = coalesce(${inApp}::boolean, chosen.in_app), mail = coalesce(${mail}::boolean, chosen.mail)`
+      }
+      return readChoices(tx, ctx, userId)
+    })
+  },
+})
 
 async function readChoices(db: Queryable, { workspace, settings }: Context, userId: string): Promise<NoticeChoices> {
   const choices = await db.noticeChoice.findMany({ where: { workspaceId: workspace.id, userId } })

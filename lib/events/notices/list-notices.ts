@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { publishesAnywhere } from '@/lib/identity/access/permissions'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { uncompiled } from '@/lib/platform/db/uncompiled'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
-import { readNotices, type NoticeView } from './notice-view'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { noticeViewSchema, readNotices, type NoticeView } from './notice-view'
 import { inbox, unopenedNotices, unreadNotices } from './visible-notices'
 
 export const listNoticesSchema = pagingSchema.extend({
@@ -13,15 +14,21 @@ export const listNoticesSchema = pagingSchema.extend({
 })
 
 /** The actor's inbox, newest first. A token reads its owner's, as far as it may see itself. */
-export async function listNotices(ctx: Context, input: z.output<typeof listNoticesSchema>): Promise<Page<NoticeView>> {
-  const from = input.show === 'unread' ? unreadNotices(ctx) : inbox(ctx)
-  const listing = { from, at: sql`n.at`, id: sql`n.id`, order: 'newest first' } as const
-  const window = windowOf(input)
-  return uncompiled(ctx.db, async (tx) => {
-    const page = await selectPage(tx, listing, window)
-    return { ...page, items: await readNotices(tx, ctx, page.items) }
-  })
-}
+export const listNotices = operation({
+  input: listNoticesSchema,
+  output: pageSchema(noticeViewSchema),
+  http: { method: 'GET', path: '/notices', summary: "List the inbox of the token's owner, newest first" },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<NoticeView>> {
+    const from = input.show === 'unread' ? unreadNotices(ctx) : inbox(ctx)
+    const listing = { from, at: sql`n.at`, id: sql`n.id`, order: 'newest first' } as const
+    const window = windowOf(input)
+    return uncompiled(ctx.db, async (tx) => {
+      const page = await selectPage(tx, listing, window)
+      return { ...page, items: await readNotices(tx, ctx, page.items) }
+    })
+  },
+})
 
 /** Every screen asks, so the usual answer of none takes one plain query. */
 export async function countUnread(ctx: Context): Promise<number> {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { given, sql, uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, instantSchema, isUuid, listSchema } from '@/lib/platform/schemas'
@@ -12,17 +12,20 @@ export const markNoticesSchema = z.strictObject({
 })
 
 /** Marks the actor's own notices read or unread. An id that names none of them changes nothing. */
-export async function markNotices(
-  ctx: Context,
-  { read, ids, through }: z.output<typeof markNoticesSchema>,
-): Promise<{ changed: number }> {
-  requireInbox(ctx)
-  const changed = await ctx.db.transaction(
-    (tx) => tx.$executeRaw`
-      UPDATE notices SET read_at = CASE WHEN ${read} THEN (SELECT utc_now()) END
-      WHERE ${given(through, (at) => sql`at <= ${new Date(at)}::timestamp`)} AND id = ANY(ARRAY(
-        SELECT id FROM ${inbox(ctx)} AND (n.read_at IS NULL) = ${read}
-          AND ${given(ids, (all) => sql`n.id = ANY(${uuids(all.filter(isUuid))})`)}))`,
-  )
-  return { changed }
-}
+export const markNotices = operation({
+  input: markNoticesSchema,
+  output: z.object({ changed: z.int() }),
+  http: { method: 'POST', path: '/notices/mark', summary: 'Mark notices read or unread' },
+  desk: 'action',
+  async run(ctx, { read, ids, through }): Promise<{ changed: number }> {
+    requireInbox(ctx)
+    const changed = await ctx.db.transaction(
+      (tx) => tx.$executeRaw`
+        UPDATE notices SET read_at = CASE WHEN ${read} THEN (SELECT utc_now()) END
+        WHERE ${given(through, (at) => sql`at <= ${new Date(at)}::timestamp`)} AND id = ANY(ARRAY(
+          SELECT id FROM ${inbox(ctx)} AND (n.read_at IS NULL) = ${read}
+            AND ${given(ids, (all) => sql`n.id = ANY(${uuids(all.filter(isUuid))})`)}))`,
+    )
+    return { changed }
+  },
+})

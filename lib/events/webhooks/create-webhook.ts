@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
 import { record } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
@@ -30,34 +31,40 @@ export const webhookWithSecretSchema = webhookViewSchema
 export type WebhookWithSecret = z.output<typeof webhookWithSecretSchema>
 
 /** From its commit on, the address is told of the events chosen. */
-export async function createWebhook(ctx: Context, input: CreateWebhookInput): Promise<WebhookWithSecret> {
-  const { url, format = formatFor(url), events = DEFAULT_EVENTS[format] } = input
-  requireMaySendTo(ctx, url)
-  const name = input.name ?? new URL(url).host.slice(0, LIMITS.nameLength)
-  const secret = newSigningSecret()
+export const createWebhook = operation({
+  input: createWebhookSchema,
+  output: webhookWithSecretSchema,
+  http: { method: 'POST', path: '/webhooks', summary: 'Create a webhook', status: 201 },
+  desk: 'action',
+  async run(ctx, input): Promise<WebhookWithSecret> {
+    const { url, format = formatFor(url), events = DEFAULT_EVENTS[format] } = input
+    requireMaySendTo(ctx, url)
+    const name = input.name ?? new URL(url).host.slice(0, LIMITS.nameLength)
+    const secret = newSigningSecret()
 
-  return ctx.db.transaction(async (tx) => {
-    const maker = await lockMakerToken(tx, ctx.actor)
-    requireLasting(maker)
-    await requireRoom(tx, ctx)
-    const created = await tx.webhook.create({
-      data: {
-        workspaceId: ctx.workspace.id,
-        name,
-        url,
-        format,
-        events: stored(events),
-        secret,
-        createdBy: ctx.actor,
-        ...makerColumns(maker),
-      },
+    return ctx.db.transaction(async (tx) => {
+      const maker = await lockMakerToken(tx, ctx.actor)
+      requireLasting(maker)
+      await requireRoom(tx, ctx)
+      const created = await tx.webhook.create({
+        data: {
+          workspaceId: ctx.workspace.id,
+          name,
+          url,
+          format,
+          events: stored(events),
+          secret,
+          createdBy: ctx.actor,
+          ...makerColumns(maker),
+        },
+      })
+      const view = await viewWebhook(tx, created)
+      const details = { ...named(created), origin: view.origin, format, events: view.events }
+      await record(tx, ctx, { action: 'webhook.created', details })
+      return { ...view, secret }
     })
-    const view = await viewWebhook(tx, created)
-    const details = { ...named(created), origin: view.origin, format, events: view.events }
-    await record(tx, ctx, { action: 'webhook.created', details })
-    return { ...view, secret }
-  })
-}
+  },
+})
 
 /** Each once, in the order of the closed list. */
 export function stored(events: WebhookEvent[] | null): WebhookEvent[] {

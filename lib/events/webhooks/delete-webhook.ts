@@ -1,16 +1,22 @@
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
-import { lockWebhook, named, type WebhookId } from './find-webhook'
-import { viewWebhook, type WebhookView } from './list-webhooks'
+import { lockWebhook, named, webhookIdSchema, type WebhookId } from './find-webhook'
+import { viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 
 /** Nothing more is sent. Its deliveries, of which there may be millions, are left for the sweep to prune. */
-export async function deleteWebhook(ctx: Context, { webhookId }: WebhookId): Promise<WebhookView> {
-  requireAbility(ctx, 'workspace.manage')
-  return ctx.db.transaction(async (tx) => {
-    const webhook = await lockWebhook(tx, ctx, webhookId)
-    await tx.webhook.delete({ where: { id: webhook.id } })
-    await record(tx, ctx, { action: 'webhook.deleted', details: named(webhook) })
-    return viewWebhook(tx, webhook)
-  })
-}
+export const deleteWebhook = operation({
+  input: webhookIdSchema,
+  output: webhookViewSchema,
+  http: { method: 'DELETE', path: '/webhooks/{webhookId}', summary: 'Delete a webhook' },
+  desk: 'action',
+  async run(ctx, { webhookId }: WebhookId): Promise<WebhookView> {
+    requireAbility(ctx, 'workspace.manage')
+    return ctx.db.transaction(async (tx) => {
+      const webhook = await lockWebhook(tx, ctx, webhookId)
+      await tx.webhook.delete({ where: { id: webhook.id } })
+      await record(tx, ctx, { action: 'webhook.deleted', details: named(webhook) })
+      return viewWebhook(tx, webhook)
+    })
+  },
+})

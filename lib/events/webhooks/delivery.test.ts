@@ -14,8 +14,8 @@ import { deliverDue } from './deliver-due'
 import { claimWave } from './outbox'
 import { pruneDeliveries } from './prune-deliveries'
 import { recordAnswers } from './record-answers'
-import { replayDelivery, replayFailed } from './replay'
-import { rotateSecret } from './rotate-secret'
+import { replayDelivery, replayFailedDeliveries } from './replay'
+import { rotateWebhookSecret } from './rotate-secret'
 import { TIMEOUT_SECONDS } from './send-wave'
 import { testWebhook } from './test-webhook'
 import { updateWebhook } from './update-webhook'
@@ -61,7 +61,7 @@ test('it is tried ten times over three days, first after 5 s, and can then be re
   expect(await view()).toMatchObject({ enabled: true, health: 'failing', failed: 1 })
 
   receiver.answer = () => 200
-  expect(await replayFailed(ctx, { webhookId })).toEqual({ replayed: 1 })
+  expect(await replayFailedDeliveries(ctx, { webhookId })).toEqual({ replayed: 1 })
   await deliver()
   expect(await log()).toMatchObject([{ state: 'delivered', attempts: { length: 11 } }])
   expect(await view()).toMatchObject({ health: 'ok', failed: 0 })
@@ -72,7 +72,7 @@ test('a delivered event can be replayed, under the same id', async () => {
   const { ctx, webhookId, receiver, deliver } = await withOneEvent()
   await deliver()
   const deliveryId = receiver.requests[0]!.id
-  expect(await replayFailed(ctx, { webhookId })).toEqual({ replayed: 0 })
+  expect(await replayFailedDeliveries(ctx, { webhookId })).toEqual({ replayed: 0 })
   await replayDelivery(ctx, { webhookId, deliveryId })
   await deliver()
   expect(receiver.requests.map(({ id }) => id)).toEqual([deliveryId, deliveryId])
@@ -158,7 +158,7 @@ test('410 turns a webhook off, on record, and what was pending follows it to a n
   expect(receiver.requests).toHaveLength(1)
   expect(await view()).toMatchObject({ enabled: false, health: 'gone', pending: 1 })
   expect((await listAudit(ctx, { action: 'webhook.disabled' })).items).toMatchObject([{ actor: { type: 'system' } }])
-  await expect(replayFailed(ctx, { webhookId })).rejects.toMatchObject({ code: 'CONFLICT' })
+  await expect(replayFailedDeliveries(ctx, { webhookId })).rejects.toMatchObject({ code: 'CONFLICT' })
 
   const next = await startReceiver()
   onTestFinished(next.stop)
@@ -195,7 +195,7 @@ test('a test goes to its own webhook alone, once, with no sweep and even while i
 
 test('a replaced secret still verifies for a day', async () => {
   const { ctx, webhookId, receiver, secret: former, pass } = await openWebhook(desk.admin)
-  const { secret } = await rotateSecret(ctx, { webhookId })
+  const { secret } = await rotateWebhookSecret(ctx, { webhookId })
   const verify = (key: string) =>
     new Webhook(key).verify(receiver.requests.at(-1)!.body, receiver.requests.at(-1)!.headers)
   await testWebhook(ctx, { webhookId })
@@ -213,7 +213,7 @@ test('neither the address nor a secret reaches the log, the audit log, a list or
   const other = await openWebhook(desk.admin)
   const { ctx, webhookId, receiver, deliver, log, view } = await withOneEvent()
   await updateWebhook(ctx, { webhookId, url: `${receiver.url}?key=private-token` })
-  await rotateSecret(ctx, { webhookId })
+  await rotateWebhookSecret(ctx, { webhookId })
   await receiver.stop()
   await deliver()
 

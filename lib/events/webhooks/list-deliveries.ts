@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { given, iso, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { cutPage, pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema } from '@/lib/platform/schemas'
 import { findWebhook, webhookIdSchema, type Webhook } from './find-webhook'
@@ -17,8 +17,6 @@ const stateSchema = z
   .describe('held: it waits for a built site to go live. failed: its attempts have run out')
 
 export const listDeliveriesSchema = pagingSchema.extend({ ...webhookIdSchema.shape, state: stateSchema.optional() })
-
-type Input = z.output<typeof listDeliveriesSchema>
 
 export const deliverySchema = webhookIdSchema.extend({ deliveryId: idSchema })
 
@@ -54,45 +52,68 @@ export const deliveryDetailSchema = deliveryViewSchema
 export type DeliveryDetail = z.output<typeof deliveryDetailSchema>
 
 /** A webhook's log, newest first. The total is exact unless `countUpTo` is given. */
-export async function listDeliveries(ctx: Context, input: Input, countUpTo?: number): Promise<Page<DeliveryView>> {
-  requireMayDirect(ctx)
-  const { client } = ctx.db
-  const webhook = await findWebhook(client, ctx, input.webhookId)
-  const window = windowOf(input, /^\d{1,18}$/)
-  const inState = given(input.state, (state) => IN_STATE[state])
-  const after = given(window.after, ({ id }) => sql`event_id < ${id}::bigint`)
+export const listDeliveries = operation({
+  input: listDeliveriesSchema,
+  output: pageSchema(deliveryViewSchema),
+  http: {
+    method: 'GET',
+    path: '/webhooks/{webhookId}/deliveries',
+    summary: 'List the deliveries of a webhook, newest first',
+  },
+  async run(ctx, input, countUpTo?: number): Promise<Page<DeliveryView>> {
+    requireMayDirect(ctx)
+    const { client } = ctx.db
+    const webhook = await findWebhook(client, ctx, input.webhookId)
+    const window = windowOf(input, /^\d{1,18}$/)
+    const inState = given(input.state, (state) => IN_STATE[state])
+    const after = given(window.after, ({ id }) => sql`event_id < ${id}::bigint`)
 
-  const found = await readRows(client, webhook, sql`${inState} AND ${after}`, window.take)
-  const { rows, nextCursor } = cutPage(found, window, ({ eventId, timestamp }) => ({
-    at: new Date(timestamp),
-    id: eventId,
-  }))
-  const { total } = await queryOne<{ total: number }>(
-    client,
-    sql`
-      SELECT count(*)::int AS total FROM (
-        SELECT FROM webhook_deliveries WHERE webhook_id = ${webhook.id}::uuid AND ${inState} LIMIT ${countUpTo ?? null}::int
-      ) counted`,
-  )
-  return { items: rows.map((row) => viewOf(webhook, row)), total, nextCursor }
-}
+    const found = await readRows(client, webhook, sql`${inState} AND ${after}`, window.take)
+    const { rows, nextCursor } = cutPage(found, window, ({ eventId, timestamp }) => ({
+      at: new Date(timestamp),
+      id: eventId,
+    }))
+    const { total } = await queryOne<{ total: number }>(
+      client,
+      sql`
+        SELECT count(*)::int AS total FROM (
+          SELECT FROM webhook_deliveries WHERE webhook_id = ${webhook.id}::uuid AND ${inState} LIMIT ${countUpTo ?? null}::int
+        ) counted`,
+    )
+    return { items: rows.map((row) => viewOf(webhook, row)), total, nextCursor }
+  },
+})
 
 /** The same for a screen, which asks every few seconds and so does not count a long log to its end. */
-export async function browseDeliveries(ctx: Context, input: Input): Promise<Page<DeliveryView>> {
-  const limit = LIMITS.deliveriesCounted
-  const { total, ...page } = await listDeliveries(ctx, input, limit + 1)
-  return { ...page, total: Math.min(total, limit), beyondTotal: total > limit }
-}
+export const browseDeliveries = operation({
+  input: listDeliveriesSchema,
+  desk: 'query',
+  async run(ctx, input): Promise<Page<DeliveryView>> {
+    const limit = LIMITS.deliveriesCounted
+    const { total, ...page } = await listDeliveries(ctx, input, limit + 1)
+    return { ...page, total: Math.min(total, limit), beyondTotal: total > limit }
+  },
+})
 
-export async function getDelivery(ctx: Context, { webhookId, deliveryId }: DeliveryId): Promise<DeliveryDetail> {
-  requireMayDirect(ctx)
-  const { client } = ctx.db
-  const webhook = await findWebhook(client, ctx, webhookId)
-  const row = await findDelivery(client, webhook, deliveryId)
-  const [event] = await readEvents(client, [row.eventId])
-  if (!event) throw noSuchDelivery()
-  return { ...viewOf(webhook, row), body: writeBody(ctx.settings, webhook.format, event, row.more) }
-}
+export const getDelivery = operation({
+  input: deliverySchema,
+  output: deliveryDetailSchema,
+  http: {
+    method: 'GET',
+    path: '/webhooks/{webhookId}/deliveries/{deliveryId}',
+    summary: 'Get a delivery, with its body',
+  },
+  desk: 'query',
+  async run(ctx, { webhookId, deliveryId }): Promise<DeliveryDetail> {
+    requireMayDirect(ctx)
+    const { client } = ctx.db
+    const webhook = await findWebhook(client, ctx, webhookId)
+    const row = await findDelivery(client, webhook, deliveryId)
+    const [event] = await readEvents(client, [row.eventId])
+    if (!event) throw noSuchDelivery()
+    return { ...viewOf(webhook, row), body: writeBody(ctx.settings, webhook.format, event, row.more) }
+  },
+})
 
 type Row = Omit<DeliveryView, 'id'> & { eventId: string; more: number }
 

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { actorView, actorViewSchema, type Actor } from '@/lib/identity/access/actor'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { makerTokenSchema, makerTokenView } from '@/lib/identity/accounts/maker-token'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { FORMATS, WEBHOOK_EVENTS, type WebhookEvent } from './events'
-import { findWebhook, type Webhook, type WebhookId } from './find-webhook'
+import { findWebhook, webhookIdSchema, type Webhook, type WebhookId } from './find-webhook'
 
 export const eventSchema = z
   .enum(WEBHOOK_EVENTS, 'Use the name of an event, such as "deployment.live".')
@@ -39,19 +39,33 @@ export const webhookViewSchema = z
 export type WebhookView = z.output<typeof webhookViewSchema>
 
 /** Newest first. */
-export async function listWebhooks(ctx: Context): Promise<WebhookView[]> {
-  requireAbility(ctx, 'workspace.manage')
-  const { client } = ctx.db
-  const webhooks = await client.webhook.findMany({ where: { workspaceId: ctx.workspace.id }, orderBy: { id: 'desc' } })
-  const views: WebhookView[] = []
-  for (const webhook of webhooks) views.push(await viewWebhook(client, webhook))
-  return views
-}
+export const listWebhooks = operation({
+  output: z.array(webhookViewSchema),
+  http: { method: 'GET', path: '/webhooks', summary: 'List webhooks, with their health' },
+  desk: 'query',
+  async run(ctx): Promise<WebhookView[]> {
+    requireAbility(ctx, 'workspace.manage')
+    const { client } = ctx.db
+    const webhooks = await client.webhook.findMany({
+      where: { workspaceId: ctx.workspace.id },
+      orderBy: { id: 'desc' },
+    })
+    const views: WebhookView[] = []
+    for (const webhook of webhooks) views.push(await viewWebhook(client, webhook))
+    return views
+  },
+})
 
-export async function getWebhook(ctx: Context, { webhookId }: WebhookId): Promise<WebhookView> {
-  requireAbility(ctx, 'workspace.manage')
-  return viewWebhook(ctx.db.client, await findWebhook(ctx.db.client, ctx, webhookId))
-}
+export const getWebhook = operation({
+  input: webhookIdSchema,
+  output: webhookViewSchema,
+  http: { method: 'GET', path: '/webhooks/{webhookId}', summary: 'Get a webhook' },
+  desk: 'query',
+  async run(ctx, { webhookId }: WebhookId): Promise<WebhookView> {
+    requireAbility(ctx, 'workspace.manage')
+    return viewWebhook(ctx.db.client, await findWebhook(ctx.db.client, ctx, webhookId))
+  },
+})
 
 export async function viewWebhook(db: Queryable, webhook: Webhook): Promise<WebhookView> {
   const { id, name, url, format, events, enabled, failingSince, lastError } = webhook

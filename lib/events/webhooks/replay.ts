@@ -1,33 +1,58 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { record } from '@/lib/identity/audit/record'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { lockWebhook, named, type Webhook, type WebhookId } from './find-webhook'
-import { findDelivery, getDelivery, type DeliveryDetail, type DeliveryId } from './list-deliveries'
+import { lockWebhook, named, webhookIdSchema, type Webhook, type WebhookId } from './find-webhook'
+import {
+  deliveryDetailSchema,
+  deliverySchema,
+  findDelivery,
+  getDelivery,
+  type DeliveryDetail,
+  type DeliveryId,
+} from './list-deliveries'
 import { requireMayDirect } from './may-direct'
 
 /** Sends one event again under the same id, whatever became of it before. */
-export async function replayDelivery(ctx: Context, input: DeliveryId): Promise<DeliveryDetail> {
-  requireMayDirect(ctx)
-  await ctx.db.transaction(async (tx) => {
-    const webhook = await lockWebhook(tx, ctx, input.webhookId)
-    const { eventId, state } = await findDelivery(tx, webhook, input.deliveryId)
-    if (state === 'held') {
-      throw new Refusal('CONFLICT', 'This event waits for its deployment, and is sent as soon as that is live.')
-    }
-    await requeue(tx, ctx, webhook, sql`event_id = ${eventId}::bigint`)
-  })
-  return getDelivery(ctx, input)
-}
+export const replayDelivery = operation({
+  input: deliverySchema,
+  output: deliveryDetailSchema,
+  http: {
+    method: 'POST',
+    path: '/webhooks/{webhookId}/deliveries/{deliveryId}/replay',
+    summary: 'Send one event again, under the same id',
+  },
+  desk: 'action',
+  async run(ctx, input: DeliveryId): Promise<DeliveryDetail> {
+    requireMayDirect(ctx)
+    await ctx.db.transaction(async (tx) => {
+      const webhook = await lockWebhook(tx, ctx, input.webhookId)
+      const { eventId, state } = await findDelivery(tx, webhook, input.deliveryId)
+      if (state === 'held') {
+        throw new Refusal('CONFLICT', 'This event waits for its deployment, and is sent as soon as that is live.')
+      }
+      await requeue(tx, ctx, webhook, sql`event_id = ${eventId}::bigint`)
+    })
+    return getDelivery(ctx, input)
+  },
+})
 
 /** After an outage: sends again all that has been given up on, and all that waits for a retry. */
-export async function replayFailed(ctx: Context, { webhookId }: WebhookId): Promise<{ replayed: number }> {
-  requireMayDirect(ctx)
-  const hasFailed = sql`NOT is_test AND (state = 'failed' OR (due_at IS NOT NULL AND attempts > 0 AND claim IS NULL))`
-  return ctx.db.transaction(async (tx) => ({
-    replayed: await requeue(tx, ctx, await lockWebhook(tx, ctx, webhookId), hasFailed),
-  }))
-}
+export const replayFailedDeliveries = operation({
+  input: webhookIdSchema,
+  output: z.object({ replayed: z.int() }),
+  http: { method: 'POST', path: '/webhooks/{webhookId}/replay', summary: 'Send again every event that has failed' },
+  desk: 'action',
+  async run(ctx, { webhookId }: WebhookId): Promise<{ replayed: number }> {
+    requireMayDirect(ctx)
+    const hasFailed = sql`NOT is_test AND (state = 'failed' OR (due_at IS NOT NULL AND attempts > 0 AND claim IS NULL))`
+    return ctx.db.transaction(async (tx) => ({
+      replayed: await requeue(tx, ctx, await lockWebhook(tx, ctx, webhookId), hasFailed),
+    }))
+  },
+})
 
 /** Each gets all its attempts afresh. */
 async function requeue(tx: Queryable, ctx: Context, webhook: Webhook, which: Sql): Promise<number> {

@@ -12,8 +12,8 @@ import { createWebhook, createWebhookSchema } from './create-webhook'
 import { deleteWebhook } from './delete-webhook'
 import { browseDeliveries, getDelivery, listDeliveries } from './list-deliveries'
 import { getWebhook, listWebhooks } from './list-webhooks'
-import { replayDelivery, replayFailed } from './replay'
-import { rotateSecret } from './rotate-secret'
+import { replayDelivery, replayFailedDeliveries } from './replay'
+import { rotateWebhookSecret } from './rotate-secret'
 import { testWebhook } from './test-webhook'
 import { updateWebhook } from './update-webhook'
 
@@ -31,9 +31,15 @@ test('only someone who sees everything can direct or read events, and any manage
       () => updateWebhook(by, { webhookId, url: receiver.url }),
       () => updateWebhook(by, { webhookId, events: null }),
       () => updateWebhook(by, { webhookId, enabled: true }),
-      ...[rotateSecret, testWebhook, replayFailed, replayDelivery, getDelivery, listDeliveries, browseDeliveries].map(
-        (operation) => () => operation(by, one),
-      ),
+      ...[
+        rotateWebhookSecret,
+        testWebhook,
+        replayFailedDeliveries,
+        replayDelivery,
+        getDelivery,
+        listDeliveries,
+        browseDeliveries,
+      ].map((operation) => () => operation(by, one)),
     ]) {
       await desk.expectRefusal(refused, 'FORBIDDEN', by === manager ? /collections\.\*\.publish/ : /may not manage/)
     }

@@ -1,37 +1,43 @@
 import pLimit from 'p-limit'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { recordEach } from '@/lib/identity/audit/record'
 import { jsonb, queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { findWebhook, named, noSuchWebhook, type WebhookId } from './find-webhook'
-import { getDelivery, type DeliveryDetail } from './list-deliveries'
+import { findWebhook, named, noSuchWebhook, webhookIdSchema, type WebhookId } from './find-webhook'
+import { deliveryDetailSchema, getDelivery, type DeliveryDetail } from './list-deliveries'
 import { requireMayDirect } from './may-direct'
 import { claim } from './outbox'
 import { sendWave } from './send-wave'
 import { deliveryIdOf } from './signing'
 
 /** Sends one `webhook.tested` now, even to a webhook that is off, and gives what came of it. It is not retried. */
-export async function testWebhook(ctx: Context, { webhookId }: WebhookId): Promise<DeliveryDetail> {
-  requireMayDirect(ctx)
-  if (ctx.settings.isVercelPreview) {
-    throw new Refusal('CONFLICT', 'A preview deployment sends no webhooks. Test it from production.')
-  }
-  const { wave, deliveryId } = await ctx.db.transaction(async (tx) => {
-    const webhook = await findWebhook(tx, ctx, webhookId)
-    const audited = sql`SELECT ${uuids([])}, NULL::uuid, NULL::text, ${jsonb(named(webhook))}`
-    const { eventId } = await queryOne<{ eventId: string }>(
-      tx,
-      sql`
-        WITH event AS (${recordEach(ctx, 'webhook.tested', audited)} RETURNING id)
-        INSERT INTO webhook_deliveries (webhook_id, event_id, state, per_page, is_test, due_at)
-        SELECT ${webhook.id}::uuid, id, 'pending', FALSE, TRUE, utc_now() FROM event
-        RETURNING event_id::text AS "eventId"`,
-    )
-    // Claimed before it commits, so that no sweep gets to it first.
-    const wave = await claim(tx, ctx, webhook.id, sql`SELECT ${eventId}::bigint`)
-    if (!wave) throw noSuchWebhook()
-    return { wave, deliveryId: deliveryIdOf(webhook.id, eventId) }
-  })
-  await sendWave({ runtime: ctx, inTurn: pLimit(1) }, wave)
-  return getDelivery(ctx, { webhookId, deliveryId })
-}
+export const testWebhook = operation({
+  input: webhookIdSchema,
+  output: deliveryDetailSchema,
+  http: { method: 'POST', path: '/webhooks/{webhookId}/test', summary: 'Send a test event, and wait for the outcome' },
+  desk: 'action',
+  async run(ctx, { webhookId }: WebhookId): Promise<DeliveryDetail> {
+    requireMayDirect(ctx)
+    if (ctx.settings.isVercelPreview) {
+      throw new Refusal('CONFLICT', 'A preview deployment sends no webhooks. Test it from production.')
+    }
+    const { wave, deliveryId } = await ctx.db.transaction(async (tx) => {
+      const webhook = await findWebhook(tx, ctx, webhookId)
+      const audited = sql`SELECT ${uuids([])}, NULL::uuid, NULL::text, ${jsonb(named(webhook))}`
+      const { eventId } = await queryOne<{ eventId: string }>(
+        tx,
+        sql`
+          WITH event AS (${recordEach(ctx, 'webhook.tested', audited)} RETURNING id)
+          INSERT INTO webhook_deliveries (webhook_id, event_id, state, per_page, is_test, due_at)
+          SELECT ${webhook.id}::uuid, id, 'pending', FALSE, TRUE, utc_now() FROM event
+          RETURNING event_id::text AS "eventId"`,
+      )
+      // Claimed before it commits, so that no sweep gets to it first.
+      const wave = await claim(tx, ctx, webhook.id, sql`SELECT ${eventId}::bigint`)
+      if (!wave) throw noSuchWebhook()
+      return { wave, deliveryId: deliveryIdOf(webhook.id, eventId) }
+    })
+    await sendWave({ runtime: ctx, inTurn: pLimit(1) }, wave)
+    return getDelivery(ctx, { webhookId, deliveryId })
+  },
+})

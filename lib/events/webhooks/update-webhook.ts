@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
 import { record } from '@/lib/identity/audit/record'
@@ -8,7 +8,7 @@ import { listSchema, nameSchema } from '@/lib/platform/schemas'
 import { addressSchema, requireLasting, requireMaySendTo } from './address'
 import { stored } from './create-webhook'
 import { lockWebhook, named, webhookIdSchema } from './find-webhook'
-import { eventSchema, viewWebhook, type WebhookView } from './list-webhooks'
+import { eventSchema, viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 import { requireMayDirect } from './may-direct'
 
 export const updateWebhookSchema = webhookIdSchema.extend({
@@ -22,46 +22,52 @@ export type UpdateWebhookInput = z.output<typeof updateWebhookSchema>
 
 const CLEAN_SLATE = { failingSince: null, lastError: null, restUntil: null }
 
-export async function updateWebhook(ctx: Context, input: UpdateWebhookInput): Promise<WebhookView> {
-  const { webhookId, url, name, enabled } = input
-  const events = input.events === undefined ? undefined : stored(input.events)
-  requireAbility(ctx, 'workspace.manage')
-  if (url) requireMaySendTo(ctx, url)
-  if (events || enabled) requireMayDirect(ctx)
+export const updateWebhook = operation({
+  input: updateWebhookSchema,
+  output: webhookViewSchema,
+  http: { method: 'PATCH', path: '/webhooks/{webhookId}', summary: 'Change a webhook, or turn it on or off' },
+  desk: 'action',
+  async run(ctx, input): Promise<WebhookView> {
+    const { webhookId, url, name, enabled } = input
+    const events = input.events === undefined ? undefined : stored(input.events)
+    requireAbility(ctx, 'workspace.manage')
+    if (url) requireMaySendTo(ctx, url)
+    if (events || enabled) requireMayDirect(ctx)
 
-  return ctx.db.transaction(async (tx) => {
-    const maker = await lockMakerToken(tx, ctx.actor)
-    const before = await lockWebhook(tx, ctx, webhookId)
-    const moves = url !== undefined && url !== before.url
-    const starts = enabled === true && !before.enabled
-    // Whoever sets the address answers for it, as does whoever turns it on once its token is gone.
-    const takesOver = url !== undefined || (starts && before.makerTokenName !== null && before.makerTokenId === null)
-    if (takesOver) requireLasting(maker)
-    const after = await tx.webhook.update({
-      where: { id: before.id },
-      data: {
-        url,
-        name,
-        events,
-        enabled,
-        ...((moves || starts) && CLEAN_SLATE),
-        ...(starts && { gone: false, tokenRevoked: false }),
-        ...(takesOver && makerColumns(maker)),
-      },
+    return ctx.db.transaction(async (tx) => {
+      const maker = await lockMakerToken(tx, ctx.actor)
+      const before = await lockWebhook(tx, ctx, webhookId)
+      const moves = url !== undefined && url !== before.url
+      const starts = enabled === true && !before.enabled
+      // Whoever sets the address answers for it, as does whoever turns it on once its token is gone.
+      const takesOver = url !== undefined || (starts && before.makerTokenName !== null && before.makerTokenId === null)
+      if (takesOver) requireLasting(maker)
+      const after = await tx.webhook.update({
+        where: { id: before.id },
+        data: {
+          url,
+          name,
+          events,
+          enabled,
+          ...((moves || starts) && CLEAN_SLATE),
+          ...(starts && { gone: false, tokenRevoked: false }),
+          ...(takesOver && makerColumns(maker)),
+        },
+      })
+      const view = await viewWebhook(tx, after)
+
+      const changes = {
+        ...(after.name !== before.name && { formerName: before.name }),
+        ...(moves && { origin: view.origin }),
+        ...(after.events.join() !== before.events.join() && { events: view.events }),
+      }
+      if (Object.keys(changes).length > 0) {
+        await record(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
+      }
+      if (after.enabled !== before.enabled) {
+        await record(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
+      }
+      return view
     })
-    const view = await viewWebhook(tx, after)
-
-    const changes = {
-      ...(after.name !== before.name && { formerName: before.name }),
-      ...(moves && { origin: view.origin }),
-      ...(after.events.join() !== before.events.join() && { events: view.events }),
-    }
-    if (Object.keys(changes).length > 0) {
-      await record(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
-    }
-    if (after.enabled !== before.enabled) {
-      await record(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
-    }
-    return view
-  })
-}
+  },
+})

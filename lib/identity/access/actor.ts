@@ -42,4 +42,6 @@ export interface Principal {
   /** Whether the person behind it is a site administrator. */
   isSiteAdmin: boolean
   confinedTo: Confinement | null
+  /** The browser's session, for a person at the desk. */
+  sessionId?: string
 }

@@ -39,6 +39,8 @@ export const COLLECTION_JSON = sql`json_build_object('id', c.id, 'path', c.path,
 /** An actor inside one workspace. Every operation takes one and checks it. */
 export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
   actor: Actor
+  /** Who entered the workspace. The sweep has none. */
+  principal?: Principal
   abilities: readonly string[]
   workspace: Workspace
   /** All of the workspace's collections, by name, whether or not the actor may see them. */
@@ -57,7 +59,7 @@ export async function enterWorkspace(runtime: Runtime, principal: Principal, slu
   }
   const abilities = confinedTo ? intersect(held, confinedTo.abilities) : held
   const { workspace, collections } = found
-  return { ...runtime, actor, abilities, minimumStatus: confinedTo?.minimumStatus, workspace, collections }
+  return { ...runtime, actor, principal, abilities, minimumStatus: confinedTo?.minimumStatus, workspace, collections }
 }
 
 /** The sweep's context. System may publish, and nothing else. */

@@ -8,5 +8,5 @@ export async function authenticateSession({ db }: Runtime, sessionId: string): P
     SELECT u.id, u.name, u.is_site_admin AS "isSiteAdmin"
     FROM sessions s JOIN users u ON u.id = s.user_id
     WHERE s.id = ${sessionId}::uuid AND s.expires_at > utc_now()`
-  return user ? principalOf(user) : null
+  return user ? { ...principalOf(user), sessionId } : null
 }

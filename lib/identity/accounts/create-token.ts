@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { abilitySchema } from '@/lib/identity/access/abilities'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireHeld } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -9,7 +9,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { instantSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
 import { requireAhead } from './expiry'
-import { tokenView, TOKEN_RELATIONS, type TokenView } from './list-tokens'
+import { TOKEN_RELATIONS, tokenView, tokenViewSchema, type TokenView } from './list-tokens'
 import { lockMakerToken, makerColumns } from './maker-token'
 import { hashSecret, newSecret } from './secrets'
 
@@ -25,33 +25,39 @@ export const createTokenSchema = z.strictObject({
 export type CreateTokenInput = z.output<typeof createTokenSchema>
 
 /** Any member may make a token that holds no more than they do. One that a token makes ends with it. Its secret is given this once. */
-export async function createToken(ctx: Context, input: CreateTokenInput): Promise<TokenView & { token: string }> {
-  const ownerId = ctx.actor.userId
-  if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may create a token.')
-  const { name } = input
-  const abilities = [...new Set(input.abilities)]
-  requireHeld(ctx, abilities)
+export const createToken = operation({
+  input: createTokenSchema,
+  output: tokenViewSchema.extend({ token: z.string().describe('The secret, given this once') }),
+  http: { method: 'POST', path: '/tokens', summary: 'Create an API token', status: 201 },
+  desk: 'action',
+  async run(ctx, input): Promise<TokenView & { token: string }> {
+    const ownerId = ctx.actor.userId
+    if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may create a token.')
+    const { name } = input
+    const abilities = [...new Set(input.abilities)]
+    requireHeld(ctx, abilities)
 
-  const token = TOKEN_PREFIX + newSecret()
-  return ctx.db.transaction(async (tx) => {
-    const maker = await lockMakerToken(tx, ctx.actor)
-    const expiresAt = await expiryFor(tx, maker?.expiresAt ?? null, input.expiresAt)
-    const created = await tx.apiToken.create({
-      data: {
-        workspaceId: ctx.workspace.id,
-        ownerId,
-        name,
-        abilities,
-        expiresAt,
-        secretHash: hashSecret(token),
-        ...makerColumns(maker),
-      },
-      include: TOKEN_RELATIONS,
+    const token = TOKEN_PREFIX + newSecret()
+    return ctx.db.transaction(async (tx) => {
+      const maker = await lockMakerToken(tx, ctx.actor)
+      const expiresAt = await expiryFor(tx, maker?.expiresAt ?? null, input.expiresAt)
+      const created = await tx.apiToken.create({
+        data: {
+          workspaceId: ctx.workspace.id,
+          ownerId,
+          name,
+          abilities,
+          expiresAt,
+          secretHash: hashSecret(token),
+          ...makerColumns(maker),
+        },
+        include: TOKEN_RELATIONS,
+      })
+      await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities, expiresAt } })
+      return { ...tokenView(created), token }
     })
-    await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities, expiresAt } })
-    return { ...tokenView(created), token }
-  })
-}
+  },
+})
 
 async function expiryFor(db: Queryable, latest: Date | null, asked: string | null | undefined): Promise<Date | null> {
   if (!asked) return latest

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { manages } from '@/lib/identity/access/permissions'
 import type { Prisma } from '@/lib/platform/db/sql'
+import { pageOf, pageSchema, pagingSchema, type Page, type Paging } from '@/lib/platform/paging'
 import { isoSchema, namedSchema } from '@/lib/platform/schemas'
 import { makerTokenSchema, makerTokenView } from './maker-token'
 
@@ -62,11 +64,17 @@ export function tokensInReach({ actor, abilities, workspace }: Context): Prisma.
 }
 
 /** Newest first. */
-export async function listTokens(ctx: Context): Promise<TokenView[]> {
-  const tokens = await ctx.db.client.apiToken.findMany({
-    where: tokensInReach(ctx),
-    include: TOKEN_RELATIONS,
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-  })
-  return tokens.map(tokenView)
-}
+export const listTokens = operation({
+  input: pagingSchema,
+  output: pageSchema(tokenViewSchema),
+  http: { method: 'GET', path: '/tokens', summary: 'List API tokens' },
+  desk: 'query',
+  async run(ctx, paging: Paging = {}): Promise<Page<TokenView>> {
+    const tokens = await ctx.db.client.apiToken.findMany({
+      where: tokensInReach(ctx),
+      include: TOKEN_RELATIONS,
+      orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    })
+    return pageOf(tokens.map(tokenView), paging)
+  },
+})

@@ -3,8 +3,8 @@ import { createWebhook } from '@/lib/events/webhooks/create-webhook'
 import { getWebhook } from '@/lib/events/webhooks/list-webhooks'
 import { updateWebhook } from '@/lib/events/webhooks/update-webhook'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
-import { createTrust } from '@/lib/identity/ci/create-trust'
-import { listTrusts } from '@/lib/identity/ci/list-trusts'
+import { createCiTrust } from '@/lib/identity/ci/create-trust'
+import { listCiTrusts } from '@/lib/identity/ci/list-trusts'
 import { removeMember } from '@/lib/identity/team/change-members'
 import { invite } from '@/lib/identity/team/invitations'
 import { deleteUser, updateUser } from '@/lib/identity/team/users'
@@ -26,7 +26,7 @@ beforeEach(async () => void (team = await openTeam(database.db)))
 const url = 'https://example.com/hook'
 const claims = { repository_id: '1', ref: 'refs/heads/main' }
 const trust = (by: Context) =>
-  createTrust(by, { name: 'CI', issuer: 'https://gitlab.com', claims, collections: ['news'], minimumStatus: 'draft' })
+  createCiTrust(by, { name: 'CI', issuer: 'https://gitlab.com', claims, collections: ['news'], minimumStatus: 'draft' })
 const revoke = ({ actor }: Context) => revokeToken(team.siteAdmin, { tokenId: actor.id })
 const namesIn = async (action: string) =>
   (await team.recorded(action)).map(({ details }) => (details as { name: string }).name).sort()
@@ -46,18 +46,18 @@ test('revoking a token ends all that it made, down the chain, and nothing else',
   await createShareLink(third, { documentId: page.id, versionId: page.versionId })
   const { id: webhookId } = await createWebhook(third, { url })
 
-  expect(await listTokens(team.admin)).toMatchObject([
+  expect((await listTokens(team.admin)).items).toMatchObject([
     { makerToken: { id: second.actor.id, name: 'Second' }, made: { tokens: 0, ciTrusts: 1, webhooks: 1 } },
     { makerToken: { id: first.actor.id, name: 'First' }, made: { tokens: 1, ciTrusts: 0, webhooks: 0 } },
     { name: 'Other', makerToken: null },
     { name: 'First', makerToken: null },
   ])
-  expect(await listTrusts(team.admin)).toMatchObject([{ makerToken: { name: 'Third' } }])
+  expect(await listCiTrusts(team.admin)).toMatchObject([{ makerToken: { name: 'Third' } }])
 
   await revoke(first)
   const { ciTrust, oneTimeLink, shareLink } = database.db.client
   const where = { workspaceId: team.admin.workspace.id }
-  expect(await listTokens(team.admin)).toMatchObject([{ name: 'Other' }])
+  expect((await listTokens(team.admin)).items).toMatchObject([{ name: 'Other' }])
   expect([
     await ciTrust.count({ where }),
     await oneTimeLink.count({ where }),
@@ -108,7 +108,7 @@ test('what a site-wide token made ends when its owner is no longer a site admini
   await tokenBy({ ...team.siteAdmin, actor: { type: 'token', id, name: 'Site', userId: ownerId } }, 'Narrow')
   await updateUser(team.runtime, team.siteAdmin, { userId: team.admin.actor.id, isSiteAdmin: true })
   await updateUser(team.runtime, team.siteAdmin, { userId: ownerId, isSiteAdmin: false })
-  expect(await listTokens(team.admin)).toEqual([])
+  expect((await listTokens(team.admin)).items).toEqual([])
   expect(await namesIn('token.revoked')).toEqual(['Narrow'])
 })
 
@@ -122,7 +122,7 @@ describe.skipIf(!hasServer)('races', () => {
     ]
     const outcomes = await Promise.allSettled([...make(), revoke(first), ...make(), ...make()])
     for (const each of outcomes) if (each.status === 'rejected') expect(each.reason.code).toBe('UNAUTHENTICATED')
-    expect(await listTokens(team.admin)).toEqual([])
+    expect((await listTokens(team.admin)).items).toEqual([])
     const where = { workspaceId: team.admin.workspace.id, enabled: true }
     expect(await database.db.client.webhook.count({ where })).toBe(0)
   })

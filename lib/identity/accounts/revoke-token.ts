@@ -1,26 +1,32 @@
 import { z } from 'zod'
 import type { Actor } from '@/lib/identity/access/actor'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { recordEach } from '@/lib/identity/audit/record'
 import { sql, uuids, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
-import { TOKEN_RELATIONS, tokensInReach, tokenView, type TokenView } from './list-tokens'
+import { TOKEN_RELATIONS, tokensInReach, tokenView, tokenViewSchema, type TokenView } from './list-tokens'
 
 export const revokeTokenSchema = z.strictObject({ tokenId: idSchema })
 
 export type RevokeTokenInput = z.output<typeof revokeTokenSchema>
 
 /** The token, and all that it made, fails from its next request. What it scheduled stays armed. */
-export async function revokeToken(ctx: Context, { tokenId }: RevokeTokenInput): Promise<TokenView> {
-  if (!isUuid(tokenId)) throw noSuchToken()
-  return ctx.db.transaction(async (tx) => {
-    const where = { AND: [{ id: tokenId }, tokensInReach(ctx)] }
-    const token = await tx.apiToken.findFirst({ where, include: TOKEN_RELATIONS })
-    if (!token || (await revokeTokens(tx, ctx.actor, where, ctx.workspace.id)) === 0) throw noSuchToken()
-    return tokenView(token)
-  })
-}
+export const revokeToken = operation({
+  input: revokeTokenSchema,
+  output: tokenViewSchema,
+  http: { method: 'DELETE', path: '/tokens/{tokenId}', summary: 'Revoke an API token' },
+  desk: 'action',
+  async run(ctx, { tokenId }): Promise<TokenView> {
+    if (!isUuid(tokenId)) throw noSuchToken()
+    return ctx.db.transaction(async (tx) => {
+      const where = { AND: [{ id: tokenId }, tokensInReach(ctx)] }
+      const token = await tx.apiToken.findFirst({ where, include: TOKEN_RELATIONS })
+      if (!token || (await revokeTokens(tx, ctx.actor, where, ctx.workspace.id)) === 0) throw noSuchToken()
+      return tokenView(token)
+    })
+  },
+})
 
 /**
  * Deletes tokens, and gives how many were still there. The database takes along what they made, down the chain. Each

@@ -18,7 +18,7 @@ test('a token shows its last use, and stops when it expires', async () => {
   const { id, token, lastUsedAt } = await expiring(await desk.fromNow(HOUR))
   const before = await desk.fromNow(0)
   expect([lastUsedAt, (await send('GET /documents', token)).status]).toEqual([null, 200])
-  expect((await listTokens(desk.editor))[0]!.lastUsedAt! >= before).toBe(true)
+  expect((await listTokens(desk.editor)).items[0]!.lastUsedAt! >= before).toBe(true)
 
   await database.db.client.apiToken.update({ where: { id }, data: { expiresAt: before } })
   expect(await send('GET /documents', token)).toMatchObject({

@@ -25,7 +25,11 @@ test('a token acts under its own name, and its secret is in no list, row or audi
     where: { action: 'token.created' },
     select: { details: true },
   })
-  const kept = JSON.stringify([await listTokens(desk.viewer), await database.db.client.apiToken.findMany(), audit])
+  const kept = JSON.stringify([
+    (await listTokens(desk.viewer)).items,
+    await database.db.client.apiToken.findMany(),
+    audit,
+  ])
   expect(audit).toMatchObject([{ details: { tokenId: made.id } }])
   expect(kept).not.toContain(made.token)
 })

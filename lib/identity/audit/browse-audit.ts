@@ -1,8 +1,9 @@
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Page, Paging } from '@/lib/platform/paging'
-import { countEvents, readAudit, type AuditFilter, type AuditView } from './list-audit'
+import { countEvents, listAuditSchema, readAudit, type AuditFilter, type AuditView } from './list-audit'
 
 export interface AuditRow extends AuditView {
   /** `news/launch`: where its document is now, or was when it was deleted. It tells apart pages with one title. */
@@ -10,17 +11,21 @@ export interface AuditRow extends AuditView {
 }
 
 /** The log for a screen, which asks every few seconds and so does not count a long one to its end. */
-export async function browseAudit(ctx: Context, input: AuditFilter & Paging): Promise<Page<AuditRow>> {
-  const { items, nextCursor } = await readAudit(ctx, input)
-  const counted = await countEvents(ctx, input, LIMITS.auditRowsCounted + 1)
-  const addresses = await readAddresses(ctx, [...new Set(items.flatMap(({ documentId }) => documentId ?? []))])
-  return {
-    items: items.map((row) => ({ ...row, address: addresses.get(row.documentId) ?? null })),
-    nextCursor,
-    total: Math.min(counted, LIMITS.auditRowsCounted),
-    beyondTotal: counted > LIMITS.auditRowsCounted,
-  }
-}
+export const browseAudit = operation({
+  input: listAuditSchema,
+  desk: 'query',
+  async run(ctx, input: AuditFilter & Paging): Promise<Page<AuditRow>> {
+    const { items, nextCursor } = await readAudit(ctx, input)
+    const counted = await countEvents(ctx, input, LIMITS.auditRowsCounted + 1)
+    const addresses = await readAddresses(ctx, [...new Set(items.flatMap(({ documentId }) => documentId ?? []))])
+    return {
+      items: items.map((row) => ({ ...row, address: addresses.get(row.documentId) ?? null })),
+      nextCursor,
+      total: Math.min(counted, LIMITS.auditRowsCounted),
+      beyondTotal: counted > LIMITS.auditRowsCounted,
+    }
+  },
+})
 
 async function readAddresses({ db }: Context, documentIds: string[]): Promise<Map<string | null, string>> {
   const rows = await db.client.$queryRaw<{ id: string; address: string }[]>`

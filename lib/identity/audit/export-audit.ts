@@ -1,5 +1,5 @@
-import type { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { CSV, operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { downloadCsv } from '@/lib/platform/csv'
 import { eachPage } from '@/lib/platform/paging'
@@ -18,14 +18,19 @@ export const exportAuditSchema = auditFilterSchema.extend({
 })
 
 /** Every row that fits the filter as a CSV download, newest first. It holds one batch at a time, and no transaction. */
-export function exportAudit(ctx: Context, { timeZone, ...filter }: z.output<typeof exportAuditSchema>): Response {
-  // Checked before the first byte, after which a refusal could only break the download off.
-  requireAbility(ctx, 'audit.read')
-  const zone = timeZone ?? ctx.workspace.timeZone
-  const head = ['Instant', `Time (${zone})`, 'Person', 'Kind', 'Action', 'Sentence', 'Note', 'Document']
-  const name = `audit-${ctx.workspace.slug}.csv`
-  return downloadCsv(name, [...head, 'Document id', 'Person id', 'Details'], linesOf(ctx, filter, zone))
-}
+export const exportAudit = operation({
+  input: exportAuditSchema,
+  output: CSV,
+  http: { method: 'GET', path: '/audit/export', summary: 'Download audit rows as CSV, newest first' },
+  run(ctx, { timeZone, ...filter }): Response {
+    // Checked before the first byte, after which a refusal could only break the download off.
+    requireAbility(ctx, 'audit.read')
+    const zone = timeZone ?? ctx.workspace.timeZone
+    const head = ['Instant', `Time (${zone})`, 'Person', 'Kind', 'Action', 'Sentence', 'Note', 'Document']
+    const name = `audit-${ctx.workspace.slug}.csv`
+    return downloadCsv(name, [...head, 'Document id', 'Person id', 'Details'], linesOf(ctx, filter, zone))
+  },
+})
 
 async function* linesOf(ctx: Context, filter: AuditFilter, zone: string): AsyncGenerator<string[][]> {
   const pages = eachPage((cursor) => readAudit(ctx, { ...filter, limit: BATCH_ROWS, cursor }))

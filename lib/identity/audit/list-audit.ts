@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { iso, queryOne, sql } from '@/lib/platform/db/sql'
-import { cutPage, pagingSchema, windowOf, type Page, type Paging } from '@/lib/platform/paging'
+import { cutPage, pageSchema, pagingSchema, windowOf, type Page, type Paging } from '@/lib/platform/paging'
 import { idSchema, instantSchema, isoSchema } from '@/lib/platform/schemas'
 import { AUDIT_ACTIONS } from './actions'
 import { findEvents } from './find-events'
@@ -44,9 +45,14 @@ export const AUDIT_COLUMNS = sql`
   (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details`
 
 /** The audit rows that the actor may see, newest first, and exactly how many there are. */
-export async function listAudit(ctx: Context, input: Input): Promise<Page<AuditView>> {
-  return { ...(await readAudit(ctx, input)), total: await countEvents(ctx, input) }
-}
+export const listAudit = operation({
+  input: listAuditSchema,
+  output: pageSchema(auditViewSchema),
+  http: { method: 'GET', path: '/audit', summary: 'List audit rows, newest first' },
+  async run(ctx, input: Input): Promise<Page<AuditView>> {
+    return { ...(await readAudit(ctx, input)), total: await countEvents(ctx, input) }
+  },
+})
 
 export async function readAudit(ctx: Context, input: Input): Promise<Omit<Page<AuditView>, 'total'>> {
   requireAbility(ctx, 'audit.read')

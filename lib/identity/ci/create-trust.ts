@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { WITH_OWNER } from '@/lib/identity/accounts/list-tokens'
@@ -10,7 +10,7 @@ import { outsideUrlSchema, requireHttps } from '@/lib/platform/fetch-outside'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { lineSchema, listSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
-import { trustView, type TrustView } from './list-trusts'
+import { trustView, trustViewSchema, type TrustView } from './list-trusts'
 import { providerOf, SCOPE_CLAIMS } from './providers'
 
 const claimsSchema = z
@@ -40,36 +40,47 @@ export const createTrustSchema = z.strictObject({
 export type CreateTrustInput = z.output<typeof createTrustSchema>
 
 /** Lets one repository's pipeline schedule pages in collections that the actor may publish. */
-export async function createTrust(ctx: Context, input: CreateTrustInput): Promise<TrustView> {
-  const { name, issuer, claims, minimumStatus } = input
-  const collections = [...new Set(input.collections)].map((path) => findCollection(ctx, path))
-  for (const collection of collections) requireMay(ctx, 'publish', collection)
-  const ownerId = ctx.actor.userId
-  if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may make a trust.')
-  requireHttps(ctx.settings, issuer)
+export const createCiTrust = operation({
+  input: createTrustSchema,
+  output: trustViewSchema,
+  http: {
+    method: 'POST',
+    path: '/ci-trusts',
+    summary: "Let one repository's pipeline schedule pages with its OIDC token",
+    status: 201,
+  },
+  desk: 'action',
+  async run(ctx, input): Promise<TrustView> {
+    const { name, issuer, claims, minimumStatus } = input
+    const collections = [...new Set(input.collections)].map((path) => findCollection(ctx, path))
+    for (const collection of collections) requireMay(ctx, 'publish', collection)
+    const ownerId = ctx.actor.userId
+    if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may make a trust.')
+    requireHttps(ctx.settings, issuer)
 
-  const collectionIds = collections.map(({ id }) => id)
-  return ctx.db.transaction(async (tx) => {
-    const maker = await lockMakerToken(tx, ctx.actor)
-    if (maker?.expiresAt) {
-      throw new Refusal('FORBIDDEN', 'A trust would outlast this token, which expires. Make it in Settings instead.')
-    }
-    const created = await tx.ciTrust.create({
-      data: {
-        workspaceId: ctx.workspace.id,
-        ownerId,
-        name,
-        issuer,
-        claims,
-        collectionIds,
-        minimumStatus,
-        ...makerColumns(maker),
-      },
-      include: WITH_OWNER,
+    const collectionIds = collections.map(({ id }) => id)
+    return ctx.db.transaction(async (tx) => {
+      const maker = await lockMakerToken(tx, ctx.actor)
+      if (maker?.expiresAt) {
+        throw new Refusal('FORBIDDEN', 'A trust would outlast this token, which expires. Make it in Settings instead.')
+      }
+      const created = await tx.ciTrust.create({
+        data: {
+          workspaceId: ctx.workspace.id,
+          ownerId,
+          name,
+          issuer,
+          claims,
+          collectionIds,
+          minimumStatus,
+          ...makerColumns(maker),
+        },
+        include: WITH_OWNER,
+      })
+      const trust = trustView(ctx, created)
+      const details = { trustId: trust.id, name, issuer, claims, collections: trust.collections, minimumStatus }
+      await record(tx, ctx, { action: 'ci_trust.created', details })
+      return trust
     })
-    const trust = trustView(ctx, created)
-    const details = { trustId: trust.id, name, issuer, claims, collections: trust.collections, minimumStatus }
-    await record(tx, ctx, { action: 'ci_trust.created', details })
-    return trust
-  })
-}
+  },
+})

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { manages, may } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { WITH_OWNER } from '@/lib/identity/accounts/list-tokens'
@@ -43,8 +44,15 @@ export function trustView(ctx: Context, trust: Prisma.CiTrustGetPayload<{ includ
   }
 }
 
+export const listCiTrusts = operation({
+  output: z.array(trustViewSchema),
+  http: { method: 'GET', path: '/ci-trusts', summary: 'List CI trusts' },
+  desk: 'query',
+  run: (ctx): Promise<TrustView[]> => findTrusts(ctx.db.client, ctx),
+})
+
 /** The trusts that the actor may see and revoke, newest first: those that they could have made, or all for a manager. */
-export async function listTrusts(ctx: Context, db: Queryable = ctx.db.client): Promise<TrustView[]> {
+export async function findTrusts(db: Queryable, ctx: Context): Promise<TrustView[]> {
   const trusts = await db.ciTrust.findMany({
     where: { workspaceId: ctx.workspace.id },
     include: WITH_OWNER,

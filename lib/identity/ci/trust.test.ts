@@ -1,4 +1,4 @@
-import { UnsecuredJWT, SignJWT, type JWTPayload } from 'jose'
+import { SignJWT, UnsecuredJWT, type JWTPayload } from 'jose'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { changeStatus } from '@/lib/editing/documents/change-status'
@@ -14,9 +14,9 @@ import { call, serve, tokenOf } from '@/test/api'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk, runtimeOn, type Desk } from '@/test/desk'
 import { GITHUB_RUN, GITLAB_RUN, startIssuer, type Issuer } from '@/test/issuer'
-import { createTrust, type CreateTrustInput } from './create-trust'
-import { listTrusts, type TrustView } from './list-trusts'
-import { revokeTrust } from './revoke-trust'
+import { createCiTrust, type CreateTrustInput } from './create-trust'
+import { listCiTrusts, type TrustView } from './list-trusts'
+import { revokeCiTrust } from './revoke-trust'
 
 const database = useDatabase()
 const warned = vi.spyOn(log, 'warn')
@@ -41,7 +41,7 @@ const run = async (body?: object) => bulk(await issuer.sign(claimsFor()), body)
 beforeEach(async () => {
   ;[desk, issuer] = [await openDesk(database.db, { env }), await startIssuer()]
   serve(desk.runtime)
-  trust = await createTrust(desk.editor, wanted())
+  trust = await createCiTrust(desk.editor, wanted())
   publishAt = await desk.fromNow(HOUR)
 })
 afterEach(() => issuer.stop())
@@ -61,7 +61,7 @@ describe('a pipeline', () => {
     expect(plainText(sentenceOf(row!, 'UTC').parts)).toMatch(
       /^Release \(CI: acme\/site, refs\/heads\/main, run 77\) scheduled/,
     )
-    expect((await listTrusts(desk.editor))[0]!.lastUsedAt).not.toBeNull()
+    expect((await listCiTrusts(desk.editor))[0]!.lastUsedAt).not.toBeNull()
   })
 
   test('only asks where a second person is wanted, and whoever made its trust is not that person', async () => {
@@ -77,7 +77,7 @@ describe('a pipeline', () => {
   })
 
   test("is known by GitLab's claims too", async () => {
-    trust = await createTrust(desk.editor, wanted({ claims: { project_id: '99', environment: 'production' } }))
+    trust = await createCiTrust(desk.editor, wanted({ claims: { project_id: '99', environment: 'production' } }))
     const page = await desk.draft({ sourceId: 'abc' })
     await bulk(
       await issuer.sign({ ...GITLAB_RUN, project_id: 99, environment: 'production', aud: ['other', trust.audience] }),
@@ -88,7 +88,7 @@ describe('a pipeline', () => {
   })
 
   test('skips what is below its ceiling, even when the version is named', async () => {
-    trust = await createTrust(desk.editor, wanted({ minimumStatus: 'approved' }))
+    trust = await createCiTrust(desk.editor, wanted({ minimumStatus: 'approved' }))
     const [draft, approved] = await desk.drafts(2, { sourceId: 'abc' })
     await changeStatus(desk.editor, {
       documentId: approved!.id,
@@ -181,7 +181,7 @@ describe('a bare 401, with the cause in the log, answers', () => {
       /"alg"/,
     ],
     ['what is no token', () => 'eyJ.x.y', /./],
-    ['a revoked trust', after(() => revokeTrust(desk.editor, { trustId: trust.id })), /revoked/],
+    ['a revoked trust', after(() => revokeCiTrust(desk.editor, { trustId: trust.id })), /revoked/],
     ['an issuer that is down', discovery(() => ({ status: 503 })), /answered 503/],
     [
       'an issuer that redirects',
@@ -212,7 +212,7 @@ describe('a bare 401, with the cause in the log, answers', () => {
   test.each(['127.0.0.1', 'localhost'])(
     'an issuer at %s, which is never reached unless the operator allows it',
     async (host) => {
-      trust = await createTrust(
+      trust = await createCiTrust(
         desk.editor,
         wanted({ issuer: issuer.url.replace('http://127.0.0.1', `https://${host}`) }),
       )
@@ -241,7 +241,7 @@ describe('a trust', () => {
 
   test('needs HTTPS unless the operator allows otherwise', async () => {
     const strict = { ...desk.editor, ...runtimeOn(database.db) }
-    await expect(createTrust(strict, wanted())).rejects.toThrow(/PRESSTIME_ALLOW_PRIVATE_URLS/)
+    await expect(createCiTrust(strict, wanted())).rejects.toThrow(/PRESSTIME_ALLOW_PRIVATE_URLS/)
   })
 
   test('is made, seen and revoked only by those who may publish all its collections, or a manager', async () => {
@@ -252,13 +252,13 @@ describe('a trust', () => {
     ])
     const both = wanted({ collections: ['news', 'docs'] })
     for (const ctx of [desk.writer, newsDesk])
-      await expect(createTrust(ctx, both)).rejects.toMatchObject({ code: 'FORBIDDEN' })
+      await expect(createCiTrust(ctx, both)).rejects.toMatchObject({ code: 'FORBIDDEN' })
 
-    const wide = await createTrust(desk.editor, both)
-    expect(await listTrusts(desk.writer)).toEqual([])
-    expect(await listTrusts(newsDesk)).toEqual([trust])
-    await expect(revokeTrust(newsDesk, { trustId: wide.id })).rejects.toMatchObject({ code: 'NOT_FOUND' })
-    await revokeTrust(await desk.member('Manager', ['workspace.manage']), { trustId: wide.id })
-    expect(await listTrusts(desk.admin)).toEqual([trust])
+    const wide = await createCiTrust(desk.editor, both)
+    expect(await listCiTrusts(desk.writer)).toEqual([])
+    expect(await listCiTrusts(newsDesk)).toEqual([trust])
+    await expect(revokeCiTrust(newsDesk, { trustId: wide.id })).rejects.toMatchObject({ code: 'NOT_FOUND' })
+    await revokeCiTrust(await desk.member('Manager', ['workspace.manage']), { trustId: wide.id })
+    expect(await listCiTrusts(desk.admin)).toEqual([trust])
   })
 })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { abilitySchema } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { holdsAll, requireHeld } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
@@ -9,69 +10,85 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
 import type { Authority } from './authority'
 import { changeTeam, forbidIf, requireAdminLeft } from './change-team'
-import { requireRole, roleView, WITH_USES, type RoleView } from './roles'
+import { requireRole, roleView, roleViewSchema, WITH_USES, type RoleView } from './roles'
 
 export const createRoleSchema = z.strictObject({
   name: nameSchema,
   abilities: listSchema(abilitySchema, LIMITS.roleAbilities),
 })
 
-export const roleIdSchema = z.strictObject({ roleId: idSchema })
-
-export const updateRoleSchema = createRoleSchema.partial().extend({
-  roleId: idSchema,
-  expectedAbilities: createRoleSchema.shape.abilities
-    .optional()
-    .describe('What the role held when it was read, so that a stale form cannot bring back what a colleague took away'),
+export const createRole = operation({
+  input: createRoleSchema,
+  output: roleViewSchema,
+  http: { method: 'POST', path: '/roles', summary: 'Create a role', status: 201 },
+  desk: 'action',
+  async run(ctx, input): Promise<RoleView> {
+    const { name } = input
+    const abilities = [...new Set(input.abilities)]
+    const workspaceId = ctx.workspace.id
+    return changeTeam(ctx, async (tx, by) => {
+      requireHeld(by, abilities)
+      if ((await tx.role.count({ where: { workspaceId } })) >= LIMITS.roles) {
+        throw new Refusal('TOO_LARGE', `A workspace has at most ${LIMITS.roles} roles. Delete one that is not in use.`)
+      }
+      await requireFreeName(tx, workspaceId, name)
+      const role = await tx.role.create({ data: { workspaceId, name, abilities }, include: WITH_USES })
+      await record(tx, ctx, { action: 'role.created', details: { name, abilities } })
+      return roleView(role)
+    })
+  },
 })
 
-export async function createRole(ctx: Context, input: z.output<typeof createRoleSchema>): Promise<RoleView> {
-  const { name } = input
-  const abilities = [...new Set(input.abilities)]
-  const workspaceId = ctx.workspace.id
-  return changeTeam(ctx, async (tx, by) => {
-    requireHeld(by, abilities)
-    if ((await tx.role.count({ where: { workspaceId } })) >= LIMITS.roles) {
-      throw new Refusal('TOO_LARGE', `A workspace has at most ${LIMITS.roles} roles. Delete one that is not in use.`)
-    }
-    await requireFreeName(tx, workspaceId, name)
-    const role = await tx.role.create({ data: { workspaceId, name, abilities }, include: WITH_USES })
-    await record(tx, ctx, { action: 'role.created', details: { name, abilities } })
-    return roleView(role)
-  })
-}
-
 /** Renames a role or changes its abilities, which holds for its members and their tokens from their next request. */
-export async function updateRole(ctx: Context, input: z.output<typeof updateRoleSchema>): Promise<RoleView> {
-  return changeTeam(ctx, async (tx, by) => {
-    const role = await requireOwnRole(tx, ctx, by, input.roleId)
-    const { name = role.name, expectedAbilities = role.abilities } = input
-    const abilities = [...new Set(input.abilities ?? role.abilities)]
-    requireHeld(by, abilities)
-    if (without(expectedAbilities, role.abilities).length + without(role.abilities, expectedAbilities).length > 0) {
-      throw new Refusal('CONFLICT', 'Someone has changed this role since you opened it. Open it again.')
-    }
-    const [added, removed] = [without(abilities, role.abilities), without(role.abilities, abilities)]
-    if (name === role.name && added.length + removed.length === 0) return role
+export const updateRole = operation({
+  input: createRoleSchema.partial().extend({
+    roleId: idSchema,
+    expectedAbilities: createRoleSchema.shape.abilities
+      .optional()
+      .describe(
+        'What the role held when it was read, so that a stale form cannot bring back what a colleague took away',
+      ),
+  }),
+  output: roleViewSchema,
+  http: { method: 'PATCH', path: '/roles/{roleId}', summary: 'Rename a role or change its abilities' },
+  desk: 'action',
+  async run(ctx, input): Promise<RoleView> {
+    return changeTeam(ctx, async (tx, by) => {
+      const role = await requireOwnRole(tx, ctx, by, input.roleId)
+      const { name = role.name, expectedAbilities = role.abilities } = input
+      const abilities = [...new Set(input.abilities ?? role.abilities)]
+      requireHeld(by, abilities)
+      if (without(expectedAbilities, role.abilities).length + without(role.abilities, expectedAbilities).length > 0) {
+        throw new Refusal('CONFLICT', 'Someone has changed this role since you opened it. Open it again.')
+      }
+      const [added, removed] = [without(abilities, role.abilities), without(role.abilities, abilities)]
+      if (name === role.name && added.length + removed.length === 0) return role
 
-    await requireFreeName(tx, ctx.workspace.id, name, role.id)
-    const updated = await tx.role.update({ where: { id: role.id }, data: { name, abilities }, include: WITH_USES })
-    await requireAdminLeft(tx, ctx.workspace.id)
-    await record(tx, ctx, { action: 'role.updated', details: { name, formerName: role.name, added, removed } })
-    return roleView(updated)
-  })
-}
+      await requireFreeName(tx, ctx.workspace.id, name, role.id)
+      const updated = await tx.role.update({ where: { id: role.id }, data: { name, abilities }, include: WITH_USES })
+      await requireAdminLeft(tx, ctx.workspace.id)
+      await record(tx, ctx, { action: 'role.updated', details: { name, formerName: role.name, added, removed } })
+      return roleView(updated)
+    })
+  },
+})
 
-export async function deleteRole(ctx: Context, { roleId }: z.output<typeof roleIdSchema>): Promise<RoleView> {
-  return changeTeam(ctx, async (tx, by) => {
-    const role = await requireOwnRole(tx, ctx, by, roleId)
-    if (role.members > 0) throw new Refusal('CONFLICT', 'Members still have this role. Give them another first.')
-    if (role.invitations > 0) throw new Refusal('CONFLICT', 'Invitations still name this role. Revoke them first.')
-    await tx.role.delete({ where: { id: role.id } })
-    await record(tx, ctx, { action: 'role.deleted', details: { name: role.name, abilities: role.abilities } })
-    return role
-  })
-}
+export const deleteRole = operation({
+  input: z.strictObject({ roleId: idSchema }),
+  output: roleViewSchema,
+  http: { method: 'DELETE', path: '/roles/{roleId}', summary: 'Delete a role that is not in use' },
+  desk: 'action',
+  async run(ctx, { roleId }): Promise<RoleView> {
+    return changeTeam(ctx, async (tx, by) => {
+      const role = await requireOwnRole(tx, ctx, by, roleId)
+      if (role.members > 0) throw new Refusal('CONFLICT', 'Members still have this role. Give them another first.')
+      if (role.invitations > 0) throw new Refusal('CONFLICT', 'Invitations still name this role. Revoke them first.')
+      await tx.role.delete({ where: { id: role.id } })
+      await record(tx, ctx, { action: 'role.deleted', details: { name: role.name, abilities: role.abilities } })
+      return role
+    })
+  },
+})
 
 async function requireOwnRole(tx: Queryable, ctx: Context, by: Authority, roleId: string): Promise<RoleView> {
   const role = await requireRole(tx, ctx, roleId)

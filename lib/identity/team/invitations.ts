@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireHeld } from '@/lib/identity/access/permissions'
 import { emailSchema } from '@/lib/identity/accounts/credentials'
 import { record } from '@/lib/identity/audit/record'
@@ -9,12 +10,8 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
 import { mayInvite, type Authority } from './authority'
 import { changeTeam, forbidIf, requireManager } from './change-team'
-import { issueLink, readLinks, type IssuedLink } from './links'
+import { issuedLinkSchema, issueLink, readLinks, type IssuedLink } from './links'
 import { requireRole } from './roles'
-
-export const inviteSchema = z.strictObject({ email: emailSchema, roleId: idSchema })
-
-export const invitationIdSchema = z.strictObject({ invitationId: idSchema })
 
 export const invitationViewSchema = z
   .object({
@@ -31,42 +28,53 @@ export const invitationViewSchema = z
 export type InvitationView = z.output<typeof invitationViewSchema>
 
 /** Those not yet accepted, newest first. */
-export async function listInvitations(ctx: Context): Promise<InvitationView[]> {
-  return readInvitations(ctx.db.client, ctx, await requireManager(ctx.db.client, ctx), {})
-}
+export const listInvitations = operation({
+  output: z.array(invitationViewSchema),
+  http: { method: 'GET', path: '/invitations', summary: 'List invitations that have not been accepted' },
+  desk: 'query',
+  async run(ctx): Promise<InvitationView[]> {
+    return readInvitations(ctx.db.client, ctx, await requireManager(ctx.db.client, ctx), {})
+  },
+})
 
 /** Makes a link that admits one email in one role, in place of any earlier one for that email. */
-export async function invite(
-  ctx: Context,
-  { email, roleId }: z.output<typeof inviteSchema>,
-): Promise<IssuedLink & Pick<InvitationView, 'email' | 'role'>> {
-  const workspaceId = ctx.workspace.id
-  return changeTeam(ctx, async (tx, by) => {
-    const role = await requireRole(tx, ctx, roleId)
-    requireHeld(by, role.abilities)
-    if (await tx.membership.findFirst({ where: { workspaceId, user: { email } } })) {
-      throw new Refusal('CONFLICT', `${email} is a member already. Change their role in the list of members.`)
-    }
-    for (const earlier of await readInvitations(tx, ctx, by, { email })) await revoke(tx, ctx, earlier)
+export const invite = operation({
+  input: z.strictObject({ email: emailSchema, roleId: idSchema }),
+  output: issuedLinkSchema.extend({ email: z.string(), role: namedSchema }),
+  http: { method: 'POST', path: '/invitations', summary: 'Make a one-time invitation link', status: 201 },
+  desk: 'action',
+  async run(ctx, { email, roleId }): Promise<IssuedLink & Pick<InvitationView, 'email' | 'role'>> {
+    const workspaceId = ctx.workspace.id
+    return changeTeam(ctx, async (tx, by) => {
+      const role = await requireRole(tx, ctx, roleId)
+      requireHeld(by, role.abilities)
+      if (await tx.membership.findFirst({ where: { workspaceId, user: { email } } })) {
+        throw new Refusal('CONFLICT', `${email} is a member already. Change their role in the list of members.`)
+      }
+      for (const earlier of await readInvitations(tx, ctx, by, { email })) await revoke(tx, ctx, earlier)
 
-    const link = await issueLink(tx, ctx.settings, ctx.actor, { purpose: 'invitation', workspaceId, email, roleId })
-    await record(tx, ctx, { action: 'invitation.created', details: { email, role: role.name } })
-    return { ...link, email, role: { id: role.id, name: role.name } }
-  })
-}
+      const link = await issueLink(tx, ctx.settings, ctx.actor, { purpose: 'invitation', workspaceId, email, roleId })
+      await record(tx, ctx, { action: 'invitation.created', details: { email, role: role.name } })
+      return { ...link, email, role: { id: role.id, name: role.name } }
+    })
+  },
+})
 
-export async function revokeInvitation(
-  ctx: Context,
-  { invitationId: id }: z.output<typeof invitationIdSchema>,
-): Promise<InvitationView> {
-  return changeTeam(ctx, async (tx, by) => {
-    const [invitation] = isUuid(id) ? await readInvitations(tx, ctx, by, { id }) : []
-    if (!invitation)
-      throw new Refusal('NOT_FOUND', 'There is no such invitation. It may have been accepted or revoked.')
-    await revoke(tx, ctx, invitation)
-    return invitation
-  })
-}
+export const revokeInvitation = operation({
+  input: z.strictObject({ invitationId: idSchema }),
+  output: invitationViewSchema,
+  http: { method: 'DELETE', path: '/invitations/{invitationId}', summary: 'Revoke an invitation' },
+  desk: 'action',
+  async run(ctx, { invitationId: id }): Promise<InvitationView> {
+    return changeTeam(ctx, async (tx, by) => {
+      const [invitation] = isUuid(id) ? await readInvitations(tx, ctx, by, { id }) : []
+      if (!invitation)
+        throw new Refusal('NOT_FOUND', 'There is no such invitation. It may have been accepted or revoked.')
+      await revoke(tx, ctx, invitation)
+      return invitation
+    })
+  },
+})
 
 async function revoke(tx: Queryable, ctx: Context, { id, email, role, unavailable }: InvitationView): Promise<void> {
   forbidIf(unavailable)

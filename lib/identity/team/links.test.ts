@@ -14,9 +14,9 @@ import { updateRole } from './change-roles'
 import { invite, listInvitations, revokeInvitation } from './invitations'
 import type { IssuedLink } from './links'
 import { listMembers } from './members'
-import { renameSelf } from './own-account'
+import { renameOwnAccount } from './own-account'
 import { createMemberResetLink, createOperatorResetLink, createUserResetLink } from './reset-links'
-import { changePassword, resetPassword } from './set-password'
+import { changeOwnPassword, resetPassword } from './set-password'
 import { deleteUser, updateUser } from './users'
 
 const database = useDatabase()
@@ -46,7 +46,7 @@ describe('an invitation', () => {
 
     const outcomes = await Promise.allSettled([join(link), join(link)])
     expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
-    expect(await listMembers(team.admin, { q: link.email })).toMatchObject([{ role: { name: 'Viewer' } }])
+    expect((await listMembers(team.admin, { q: link.email })).items).toMatchObject([{ role: { name: 'Viewer' } }])
     expect(await isOpen(await startSession(team.runtime, { email: link.email, password }))).toBe(true)
     expect(await team.recorded('invitation.accepted')).toMatchObject([{ actorName: 'Newcomer' }])
     expect(await team.recorded('member.added')).toMatchObject([{ details: { name: 'Newcomer' } }])
@@ -68,9 +68,9 @@ describe('an invitation', () => {
     const other = await openTeam(database.db)
     const real = await inviteViewer(team.admin)
     await join(await invite(other.admin, { email: real.email, roleId: other.roles.Viewer }))
-    expect(await listMembers(team.admin, { q: real.email })).toEqual([])
+    expect((await listMembers(team.admin, { q: real.email })).items).toEqual([])
 
-    const [claimed] = await listMembers(other.admin, { q: real.email })
+    const [claimed] = (await listMembers(other.admin, { q: real.email })).items
     await deleteUser(team.runtime, team.siteAdmin, { userId: claimed!.id })
     expect(await join(real)).toMatchObject({ workspace: { slug: team.slug } })
   })
@@ -193,7 +193,7 @@ describe('a reset link', () => {
 
 describe("one's own account", () => {
   const change = (by: Context, currentPassword: string, sessionId?: string) =>
-    changePassword(by, { currentPassword, password, sessionId })
+    changeOwnPassword({ ...by, principal: { ...by.principal!, sessionId } }, { currentPassword, password })
 
   test('a new password ends the other sessions and any reset link', async () => {
     const old = await team.withPassword(team.viewer, 'the old password')
@@ -215,9 +215,9 @@ describe("one's own account", () => {
 
   test('is renamed by its owner, and closed to their token', async () => {
     const token = await team.byToken(team.viewer)
-    await expect(renameSelf(token, { name: 'Token' })).rejects.toMatchObject(refused('FORBIDDEN'))
+    await expect(renameOwnAccount(token, { name: 'Token' })).rejects.toMatchObject(refused('FORBIDDEN'))
     await expect(change(token, 'a guess')).rejects.toMatchObject(refused('FORBIDDEN'))
-    await renameSelf(team.viewer, { name: 'Reader' })
+    await renameOwnAccount(team.viewer, { name: 'Reader' })
     expect(await team.recorded('user.renamed')).toMatchObject([{ details: { name: 'Reader', formerName: 'Viewer' } }])
   })
 })

@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import type { Context } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
 import { listAudit } from '@/lib/identity/audit/list-audit'
-import { createTrust } from '@/lib/identity/ci/create-trust'
+import { createCiTrust } from '@/lib/identity/ci/create-trust'
 import { LIMITS } from '@/lib/platform/limits'
 import { listSchedules } from '@/lib/publishing/schedules/list-schedules'
 import { createShareLink } from '@/lib/reading/preview/create-share-link'
@@ -43,9 +43,11 @@ test('a new role holds from the next request, and is recorded once', async () =>
 })
 
 test('the list is searched as plain text, and says whom the viewer cannot change', async () => {
-  expect(await listMembers(team.manager, { q: '%' })).toEqual([])
-  expect(await listMembers(team.manager, { q: 'VÍEW' })).toMatchObject([{ unavailable: { change: null, reset: null } }])
-  const [editor] = await listMembers(team.manager, { q: 'editor' })
+  expect((await listMembers(team.manager, { q: '%' })).items).toEqual([])
+  expect((await listMembers(team.manager, { q: 'VÍEW' })).items).toMatchObject([
+    { unavailable: { change: null, reset: null } },
+  ])
+  const [editor] = (await listMembers(team.manager, { q: 'editor' })).items
   expect(editor?.unavailable.change).toContain('abilities that you do not')
 })
 
@@ -98,11 +100,11 @@ test('nobody grants more than they hold, or changes someone who holds more', asy
     'removing an editor': () => remove(manager, editor),
     'demoting a site administrator': () => assign(admin, siteAdmin, 'Viewer'),
     'removing a site administrator': () => remove(admin, siteAdmin),
-    'an editor listing members': () => listMembers(editor),
+    'an editor listing members': () => listMembers(editor, {}),
     'an editor listing roles': () => listRoles(editor),
     'an editor listing invitations': () => listInvitations(editor),
     'an editor removing a viewer': () => remove(editor, viewer),
-    'an admin listing accounts': () => listUsers(admin, admin),
+    'an admin listing accounts': () => listUsers(admin, admin, {}),
     'an admin making a site administrator': () => setSiteAdmin(admin, admin, true),
     'an admin deleting an account': () => erase(admin, viewer),
     'an admin resetting any account': () => createUserResetLink(admin, admin, { userId: viewer.actor.id }),
@@ -139,7 +141,7 @@ test('the last admin stays, by whatever road', async () => {
   ]) {
     await expect(attempt()).rejects.toMatchObject(refused('CONFLICT', 'without an admin'))
   }
-  expect((await listMembers(admin, { q: 'admin' }))[0]?.unavailable.change).toContain('last admin')
+  expect((await listMembers(admin, { q: 'admin' })).items[0]?.unavailable.change).toContain('last admin')
 })
 
 test('the last site administrator can be neither unmade nor deleted', async () => {
@@ -237,7 +239,7 @@ describe('a site administrator who made a CI trust and a share link without bein
     outsider = await team.again((await openTeam(database.db)).siteAdmin)
     const page = await team.draft()
     await createShareLink(outsider, { documentId: page.id, versionId: page.versionId })
-    await createTrust(outsider, {
+    await createCiTrust(outsider, {
       name: 'Release',
       issuer: 'https://issuer.invalid',
       claims: { repository_id: '4242', ref: 'refs/heads/main' },

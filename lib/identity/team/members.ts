@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import type { Queryable } from '@/lib/platform/db/sql'
+import { pageOf, pageSchema, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { namedSchema } from '@/lib/platform/schemas'
 import { isAdminRole, roleIn, whyNotChange, whyNotReset, type Person, type Role } from './authority'
 import { requireManager } from './change-team'
-import { findPeople, findPerson } from './people'
+import { findPeople, findPerson, listPeopleSchema } from './people'
 
 export const memberViewSchema = z
   .object({
@@ -32,22 +34,31 @@ export function memberView({ id, name, email, isSiteAdmin }: Person, role: Role)
 }
 
 /** By name. */
-export async function listMembers(ctx: Context, { q }: { q?: string } = {}): Promise<ListedMember[]> {
-  const { client } = ctx.db
-  const workspaceId = ctx.workspace.id
-  const by = await requireManager(client, ctx)
-  const people = await findPeople(client, { memberships: { some: { workspaceId } } }, q)
-  const adminRoleIds = (await client.role.findMany({ where: { workspaceId } })).filter(isAdminRole).map(({ id }) => id)
-  const admins = await client.membership.count({ where: { workspaceId, roleId: { in: adminRoleIds } } })
+export const listMembers = operation({
+  input: listPeopleSchema,
+  output: pageSchema(listedMemberSchema),
+  http: { method: 'GET', path: '/members', summary: 'List members' },
+  desk: 'query',
+  async run(ctx, { q, ...paging }): Promise<Page<ListedMember>> {
+    const { client } = ctx.db
+    const workspaceId = ctx.workspace.id
+    const by = await requireManager(client, ctx)
+    const people = await findPeople(client, { memberships: { some: { workspaceId } } }, q)
+    const adminRoleIds = (await client.role.findMany({ where: { workspaceId } }))
+      .filter(isAdminRole)
+      .map(({ id }) => id)
+    const admins = await client.membership.count({ where: { workspaceId, roleId: { in: adminRoleIds } } })
 
-  return people.flatMap((person) => {
-    const role = roleIn(person, workspaceId)
-    if (!role) return []
-    const last = admins === 1 && isAdminRole(role) ? 'This is the last admin. Make someone else one first.' : null
-    const change = whyNotChange(by, person, workspaceId) ?? last
-    return { ...memberView(person, role), unavailable: { change, reset: whyNotReset(by, person, workspaceId) } }
-  })
-}
+    const members = people.flatMap((person) => {
+      const role = roleIn(person, workspaceId)
+      if (!role) return []
+      const last = admins === 1 && isAdminRole(role) ? 'This is the last admin. Make someone else one first.' : null
+      const change = whyNotChange(by, person, workspaceId) ?? last
+      return { ...memberView(person, role), unavailable: { change, reset: whyNotReset(by, person, workspaceId) } }
+    })
+    return pageOf(members, paging)
+  },
+})
 
 export async function requireMember(tx: Queryable, ctx: Context, id: string): Promise<{ person: Person; role: Role }> {
   const person = await findPerson(tx, id)

@@ -1,15 +1,14 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { manages } from '@/lib/identity/access/permissions'
 import { NO_PASSWORD } from '@/lib/identity/accounts/passwords'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { nameSchema } from '@/lib/platform/schemas'
+import { namedSchema, nameSchema } from '@/lib/platform/schemas'
 import type { Person } from './authority'
 import type { Caller } from './change-team'
 import { recordForPerson, requirePerson } from './people'
-
-export const renameSelfSchema = z.strictObject({ name: nameSchema })
 
 /** The actor's own account. A token reaches its owner's only if it may manage the workspace, so that a narrow one cannot. */
 export async function requireSelf(db: Queryable, { actor, abilities }: Context): Promise<Person> {
@@ -27,16 +26,19 @@ export async function hasPassword(db: Queryable, userId: string): Promise<boolea
 }
 
 /** Versions, schedules and audit rows keep the name that they were made under. */
-export function renameSelf(
-  ctx: Context,
-  { name }: z.output<typeof renameSelfSchema>,
-): Promise<Pick<Person, 'id' | 'name'>> {
-  return ctx.db.transaction(async (tx) => {
-    const person = await requireSelf(tx, ctx)
-    await rename(tx, ctx, person, name)
-    return { id: person.id, name }
-  })
-}
+export const renameOwnAccount = operation({
+  input: z.strictObject({ name: nameSchema }),
+  output: namedSchema,
+  http: { method: 'PATCH', path: '/account', summary: "Rename the account of the token's owner" },
+  desk: 'action',
+  run(ctx, { name }): Promise<Pick<Person, 'id' | 'name'>> {
+    return ctx.db.transaction(async (tx) => {
+      const person = await requireSelf(tx, ctx)
+      await rename(tx, ctx, person, name)
+      return { id: person.id, name }
+    })
+  },
+})
 
 export async function rename(tx: Queryable, { actor }: Caller, person: Person, name: string): Promise<void> {
   if (name === person.name) return

@@ -1,34 +1,56 @@
 import { SYSTEM, type Actor } from '@/lib/identity/access/actor'
-import type { Context } from '@/lib/identity/access/context'
+import { operation, siteOperation } from '@/lib/identity/access/operation'
 import { clearThrottle } from '@/lib/identity/accounts/throttle'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { PERSON_FIELDS, whyNotReset, type Person } from './authority'
-import type { MemberIdInput } from './change-members'
+import { memberIdSchema, type MemberIdInput } from './change-members'
 import { changeSite, changeTeam, forbidIf, inTeamLock, type Caller } from './change-team'
-import { issueLink, type IssuedLink } from './links'
+import { issuedLinkSchema, issueLink, type IssuedLink } from './links'
 import { requireMember } from './members'
-import { recordForPerson, requirePerson, type UserIdInput } from './people'
+import { recordForPerson, requirePerson, userIdSchema, type UserIdInput } from './people'
 
 type Site = Pick<Runtime, 'db' | 'settings'>
 
-export async function createMemberResetLink(ctx: Context, { memberId }: MemberIdInput): Promise<IssuedLink> {
-  return changeTeam(ctx, async (tx, by) => {
-    const { person } = await requireMember(tx, ctx, memberId)
-    forbidIf(whyNotReset(by, person, ctx.workspace.id))
-    return replaceLink(tx, ctx, ctx.actor, person, ctx.workspace.id)
-  })
-}
+export const createMemberResetLink = operation({
+  input: memberIdSchema,
+  output: issuedLinkSchema,
+  http: {
+    method: 'POST',
+    path: '/members/{memberId}/reset-link',
+    summary: "Make a one-time link that sets a member's password",
+    status: 201,
+  },
+  desk: 'action',
+  async run(ctx, { memberId }: MemberIdInput): Promise<IssuedLink> {
+    return changeTeam(ctx, async (tx, by) => {
+      const { person } = await requireMember(tx, ctx, memberId)
+      forbidIf(whyNotReset(by, person, ctx.workspace.id))
+      return replaceLink(tx, ctx, ctx.actor, person, ctx.workspace.id)
+    })
+  },
+})
 
 /** A site administrator's, for any account but their own. */
-export async function createUserResetLink(site: Site, caller: Caller, { userId }: UserIdInput): Promise<IssuedLink> {
-  return changeSite(site.db, caller, async (tx, by) => {
-    const person = await requirePerson(tx, userId)
-    forbidIf(whyNotReset(by, person, null))
-    return replaceLink(tx, site, caller.actor, person, null)
-  })
-}
+export const createUserResetLink = siteOperation({
+  input: userIdSchema,
+  output: issuedLinkSchema,
+  http: {
+    method: 'POST',
+    path: '/users/{userId}/reset-link',
+    summary: "Make a one-time link that sets an account's password",
+    status: 201,
+  },
+  desk: 'action',
+  async run(site: Site, caller: Caller, { userId }: UserIdInput): Promise<IssuedLink> {
+    return changeSite(site.db, caller, async (tx, by) => {
+      const person = await requirePerson(tx, userId)
+      forbidIf(whyNotReset(by, person, null))
+      return replaceLink(tx, site, caller.actor, person, null)
+    })
+  },
+})
 
 /** For the command line alone. It checks no caller, because whoever can open the database holds everything already. */
 export async function createOperatorResetLink(site: Site, email: string): Promise<IssuedLink> {

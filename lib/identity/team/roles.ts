@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
@@ -28,11 +29,16 @@ export function roleView(role: Prisma.RoleGetPayload<{ include: typeof WITH_USES
 }
 
 /** By name. */
-export async function listRoles(ctx: Context): Promise<RoleView[]> {
-  await requireManager(ctx.db.client, ctx)
-  const roles = await ctx.db.client.role.findMany({ where: { workspaceId: ctx.workspace.id }, include: WITH_USES })
-  return roles.map(roleView).sort(byName)
-}
+export const listRoles = operation({
+  output: z.array(roleViewSchema),
+  http: { method: 'GET', path: '/roles', summary: 'List roles' },
+  desk: 'query',
+  async run(ctx): Promise<RoleView[]> {
+    await requireManager(ctx.db.client, ctx)
+    const roles = await ctx.db.client.role.findMany({ where: { workspaceId: ctx.workspace.id }, include: WITH_USES })
+    return roles.map(roleView).sort(byName)
+  },
+})
 
 export async function requireRole(tx: Queryable, { workspace }: Context, id: string): Promise<RoleView> {
   const role = isUuid(id) && (await tx.role.findFirst({ where: { id, workspaceId: workspace.id }, include: WITH_USES }))

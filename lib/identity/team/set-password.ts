@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { newPasswordSchema, passwordSchema } from '@/lib/identity/accounts/credentials'
 import { hashPassword, verifyPassword } from '@/lib/identity/accounts/passwords'
 import { principalOf } from '@/lib/identity/accounts/principal'
@@ -7,6 +7,7 @@ import { clearThrottle, throttled } from '@/lib/identity/accounts/throttle'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
+import { namedSchema } from '@/lib/platform/schemas'
 import { whyNotReset, type Person } from './authority'
 import { inTeamLock } from './change-team'
 import { findUnexpiredLink } from './links'
@@ -49,29 +50,36 @@ export async function resetPassword(
   return { email }
 }
 
-/** Changes one's own password, and ends every session but `sessionId`. Wrong guesses are throttled apart from sign-ins. */
-export async function changePassword(
-  ctx: Context,
-  { currentPassword, password, sessionId }: z.output<typeof changePasswordSchema> & { sessionId?: string },
-): Promise<Pick<Person, 'id' | 'name'>> {
-  const { db, actor } = ctx
-  const { id, name, email } = await requireSelf(db.client, ctx)
-  const wrong = new Refusal('VALIDATION', 'That is not your current password. Check it, and try again.')
-  const checked = await throttled(db, { email, knownAs: 'signed-in' }, async () => {
-    const { passwordHash } = await db.client.user.findUniqueOrThrow({ where: { id } })
-    if (!(await verifyPassword(currentPassword, passwordHash))) throw wrong
-    return passwordHash
-  })
-  const passwordHash = await hashPassword(password)
-  await inTeamLock(db, async (tx) => {
-    // A reset that came in between must win.
-    if ((await tx.user.count({ where: { id, passwordHash: checked } })) === 0) throw wrong
-    const person = await requireSelf(tx, ctx)
-    await replacePassword(tx, person, passwordHash, sessionId)
-    await recordForPerson(tx, actor, person, 'user.password_changed')
-  })
-  return { id, name }
-}
+/** Changes one's own password, and ends every session but this one. Wrong guesses are throttled apart from sign-ins. */
+export const changeOwnPassword = operation({
+  input: changePasswordSchema,
+  output: namedSchema,
+  http: {
+    method: 'POST',
+    path: '/account/password',
+    summary: "Change the password of the token's owner, and end their sessions",
+  },
+  desk: 'action',
+  async run(ctx, { currentPassword, password }): Promise<Pick<Person, 'id' | 'name'>> {
+    const { db, actor } = ctx
+    const { id, name, email } = await requireSelf(db.client, ctx)
+    const wrong = new Refusal('VALIDATION', 'That is not your current password. Check it, and try again.')
+    const checked = await throttled(db, { email, knownAs: 'signed-in' }, async () => {
+      const { passwordHash } = await db.client.user.findUniqueOrThrow({ where: { id } })
+      if (!(await verifyPassword(currentPassword, passwordHash))) throw wrong
+      return passwordHash
+    })
+    const passwordHash = await hashPassword(password)
+    await inTeamLock(db, async (tx) => {
+      // A reset that came in between must win.
+      if ((await tx.user.count({ where: { id, passwordHash: checked } })) === 0) throw wrong
+      const person = await requireSelf(tx, ctx)
+      await replacePassword(tx, person, passwordHash, ctx.principal?.sessionId)
+      await recordForPerson(tx, actor, person, 'user.password_changed')
+    })
+    return { id, name }
+  },
+})
 
 async function requireSubject(db: Queryable, secret: string): Promise<Person> {
   const person = await findResetSubject(db, secret)

@@ -1,19 +1,24 @@
 import { z } from 'zod'
+import { siteOperation } from '@/lib/identity/access/operation'
 import { revokeTokens } from '@/lib/identity/accounts/revoke-token'
 import type { Queryable } from '@/lib/platform/db/sql'
+import { pageOf, pageSchema, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { nameSchema } from '@/lib/platform/schemas'
 import { isAdminRole, type Person } from './authority'
 import { changeSite, requireAdminLeft, requireSiteWide, type Caller } from './change-team'
 import { rename } from './own-account'
-import { byName, findPeople, recordForPerson, requirePerson, userIdSchema, type UserIdInput } from './people'
+import {
+  byName,
+  findPeople,
+  listPeopleSchema,
+  recordForPerson,
+  requirePerson,
+  userIdSchema,
+  type UserIdInput,
+} from './people'
 import { revokeCredentials } from './revoke-credentials'
-
-export const updateUserSchema = userIdSchema.extend({
-  name: nameSchema.optional(),
-  isSiteAdmin: z.boolean().optional(),
-})
 
 export const userViewSchema = z
   .object({
@@ -28,48 +33,69 @@ export const userViewSchema = z
 export type UserView = z.output<typeof userViewSchema>
 
 /** Every account on the site, by name. */
-export async function listUsers({ db }: Runtime, caller: Caller, { q }: { q?: string } = {}): Promise<UserView[]> {
-  await requireSiteWide(db.client, caller)
-  return (await findPeople(db.client, {}, q)).map(await presenter(db.client))
-}
+export const listUsers = siteOperation({
+  input: listPeopleSchema,
+  output: pageSchema(userViewSchema),
+  http: { method: 'GET', path: '/users', summary: 'List every account on the site' },
+  desk: 'query',
+  async run({ db }: Runtime, caller: Caller, { q, ...paging }): Promise<Page<UserView>> {
+    await requireSiteWide(db.client, caller)
+    return pageOf((await findPeople(db.client, {}, q)).map(await presenter(db.client)), paging)
+  },
+})
 
 /** Renames an account, or makes or unmakes a site administrator. */
-export async function updateUser(
-  { db }: Runtime,
-  caller: Caller,
-  input: z.output<typeof updateUserSchema>,
-): Promise<UserView> {
-  return changeSite(db, caller, async (tx) => {
-    const person = await requirePerson(tx, input.userId)
-    const { name = person.name, isSiteAdmin = person.isSiteAdmin } = input
-    await rename(tx, caller, person, name)
-    if (isSiteAdmin !== person.isSiteAdmin) {
-      await tx.user.update({ where: { id: person.id }, data: { isSiteAdmin } })
-      await requireSiteAdminLeft(tx)
-      if (!isSiteAdmin) await revokeBeyondMemberships(tx, caller, person)
-      const action = isSiteAdmin ? 'user.site_admin_granted' : 'user.site_admin_revoked'
-      await recordForPerson(tx, caller.actor, { ...person, name, isSiteAdmin: true }, action)
-    }
-    return (await presenter(tx))({ ...person, name, isSiteAdmin })
-  })
-}
+export const updateUser = siteOperation({
+  input: userIdSchema.extend({
+    name: nameSchema.optional(),
+    isSiteAdmin: z.boolean().optional(),
+  }),
+  output: userViewSchema,
+  http: {
+    method: 'PATCH',
+    path: '/users/{userId}',
+    summary: 'Rename an account, or make or unmake a site administrator',
+  },
+  desk: 'action',
+  async run({ db }: Runtime, caller: Caller, input): Promise<UserView> {
+    return changeSite(db, caller, async (tx) => {
+      const person = await requirePerson(tx, input.userId)
+      const { name = person.name, isSiteAdmin = person.isSiteAdmin } = input
+      await rename(tx, caller, person, name)
+      if (isSiteAdmin !== person.isSiteAdmin) {
+        await tx.user.update({ where: { id: person.id }, data: { isSiteAdmin } })
+        await requireSiteAdminLeft(tx)
+        if (!isSiteAdmin) await revokeBeyondMemberships(tx, caller, person)
+        const action = isSiteAdmin ? 'user.site_admin_granted' : 'user.site_admin_revoked'
+        await recordForPerson(tx, caller.actor, { ...person, name, isSiteAdmin: true }, action)
+      }
+      return (await presenter(tx))({ ...person, name, isSiteAdmin })
+    })
+  },
+})
 
 /**
  * Deletes an account with its sessions, memberships, tokens and links. Schedules, versions and audit rows hold a copy
  * of the name, so they publish and read as before.
  */
-export async function deleteUser({ db }: Runtime, caller: Caller, { userId }: UserIdInput): Promise<UserView> {
-  return changeSite(db, caller, async (tx) => {
-    const person = await requirePerson(tx, userId)
-    await tx.user.delete({ where: { id: person.id } })
-    await requireSiteAdminLeft(tx)
-    for (const { workspaceId, role } of person.memberships) {
-      if (isAdminRole(role)) await requireAdminLeft(tx, workspaceId)
-    }
-    await recordForPerson(tx, caller.actor, person, 'user.deleted')
-    return (await presenter(tx))(person)
-  })
-}
+export const deleteUser = siteOperation({
+  input: userIdSchema,
+  output: userViewSchema,
+  http: { method: 'DELETE', path: '/users/{userId}', summary: 'Delete an account' },
+  desk: 'action',
+  async run({ db }: Runtime, caller: Caller, { userId }: UserIdInput): Promise<UserView> {
+    return changeSite(db, caller, async (tx) => {
+      const person = await requirePerson(tx, userId)
+      await tx.user.delete({ where: { id: person.id } })
+      await requireSiteAdminLeft(tx)
+      for (const { workspaceId, role } of person.memberships) {
+        if (isAdminRole(role)) await requireAdminLeft(tx, workspaceId)
+      }
+      await recordForPerson(tx, caller.actor, person, 'user.deleted')
+      return (await presenter(tx))(person)
+    })
+  },
+})
 
 async function requireSiteAdminLeft(tx: Queryable): Promise<void> {
   if (await tx.user.findFirst({ where: { isSiteAdmin: true } })) return

@@ -2,9 +2,10 @@ import { z } from 'zod'
 import { PAUSED } from '@/lib/content/documents/paused'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { isOwnRequest } from '@/lib/publishing/schedules/approve'
@@ -63,31 +64,43 @@ export const listDeploymentsSchema = pagingSchema.extend({ status: z.enum(DEPLOY
 export const deploymentIdSchema = z.strictObject({ deploymentId: idSchema })
 
 /** The history, newest first, without the deployments in which the actor may see no page. */
-export async function listDeployments(
-  ctx: Context,
-  input: z.output<typeof listDeploymentsSchema>,
-): Promise<Page<DeploymentView>> {
-  const from = sql`${visibleDeployments(ctx)} AND ${given(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
-  const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
-  const page = await selectPage(ctx.db.client, listing, windowOf(input))
-  return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
-}
+export const listDeployments = operation({
+  input: listDeploymentsSchema,
+  output: pageSchema(deploymentViewSchema),
+  http: { method: 'GET', path: '/deployments', summary: 'List deployments, newest first' },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<DeploymentView>> {
+    const from = sql`${visibleDeployments(ctx)} AND ${given(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
+    const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
+    const page = await selectPage(ctx.db.client, listing, windowOf(input))
+    return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
+  },
+})
 
 /** The one that went live last, of those that the actor may see. */
-export async function lastDeployment(ctx: Context): Promise<DeploymentView | null> {
-  const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
-    SELECT d.id FROM ${visibleDeployments(ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
-  const [deployment] = await readDeployments(
-    ctx.db.client,
-    ctx,
-    found.map(({ id }) => id),
-  )
-  return deployment ?? null
-}
+export const lastDeployment = operation({
+  desk: 'query',
+  async run(ctx): Promise<DeploymentView | null> {
+    const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
+      SELECT d.id FROM ${visibleDeployments(ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
+    const [deployment] = await readDeployments(
+      ctx.db.client,
+      ctx,
+      found.map(({ id }) => id),
+    )
+    return deployment ?? null
+  },
+})
 
-export function getDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
-  return readDeployment(ctx.db.client, ctx, input.deploymentId)
-}
+export const getDeployment = operation({
+  input: deploymentIdSchema,
+  output: deploymentViewSchema,
+  http: { method: 'GET', path: '/deployments/{deploymentId}', summary: 'Get a deployment' },
+  desk: 'query',
+  run(ctx, input): Promise<DeploymentView> {
+    return readDeployment(ctx.db.client, ctx, input.deploymentId)
+  },
+})
 
 export async function readDeployment(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
   const [deployment] = await readDeployments(db, ctx, [id].filter(isUuid))

@@ -1,12 +1,11 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { given, queryOne, sql } from '@/lib/platform/db/sql'
-import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { cutPage, pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema } from '@/lib/platform/schemas'
 import { getDeployment } from './deployments'
 import { visiblePages } from './visible-deployments'
-
-export const listDeploymentPagesSchema = pagingSchema.extend({ deploymentId: idSchema })
 
 export const deploymentPageViewSchema = z
   .object({
@@ -22,26 +21,29 @@ export const deploymentPageViewSchema = z
 
 export type DeploymentPageView = z.output<typeof deploymentPageViewSchema>
 
-export async function listDeploymentPages(
-  ctx: Context,
-  input: z.output<typeof listDeploymentPagesSchema>,
-): Promise<Page<DeploymentPageView>> {
-  const deployment = await getDeployment(ctx, input)
-  const window = windowOf(input)
-  const found = await ctx.db.client.$queryRaw<DeploymentPageView[]>`
-    SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
-      c.path AS collection, p.title, p.path, p.change, p.error
-    FROM deployments d, LATERAL (
-      ${visiblePages(ctx)} AND ${given(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
-      ORDER BY document_id LIMIT ${window.take}
-    ) p JOIN collections c ON c.id = p.collection_id
-    WHERE d.id = ${deployment.id}::uuid
-    ORDER BY p.document_id`
-  const at = new Date(deployment.plannedAt)
-  const { rows, nextCursor } = cutPage(found, window, ({ documentId }) => ({ at, id: documentId }))
-  const total = deployment.status === 'live' ? deployment.pageCount : await countPending(ctx, deployment.id)
-  return { items: rows, total, nextCursor }
-}
+export const listDeploymentPages = operation({
+  input: pagingSchema.extend({ deploymentId: idSchema }),
+  output: pageSchema(deploymentPageViewSchema),
+  http: { method: 'GET', path: '/deployments/{deploymentId}/pages', summary: "List a deployment's pages" },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<DeploymentPageView>> {
+    const deployment = await getDeployment(ctx, input)
+    const window = windowOf(input)
+    const found = await ctx.db.client.$queryRaw<DeploymentPageView[]>`
+      SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
+        c.path AS collection, p.title, p.path, p.change, p.error
+      FROM deployments d, LATERAL (
+        ${visiblePages(ctx)} AND ${given(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
+        ORDER BY document_id LIMIT ${window.take}
+      ) p JOIN collections c ON c.id = p.collection_id
+      WHERE d.id = ${deployment.id}::uuid
+      ORDER BY p.document_id`
+    const at = new Date(deployment.plannedAt)
+    const { rows, nextCursor } = cutPage(found, window, ({ documentId }) => ({ at, id: documentId }))
+    const total = deployment.status === 'live' ? deployment.pageCount : await countPending(ctx, deployment.id)
+    return { items: rows, total, nextCursor }
+  },
+})
 
 /** Fewer than the deployment set out with, once a page has been edited, moved or cancelled. */
 async function countPending(ctx: Context, id: string): Promise<number> {

@@ -1,12 +1,8 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { offsetSchema, pageAtOffset } from '@/lib/platform/paging'
 import { deploymentIdSchema } from './deployments'
 import { revertDeployment, revertSchema, type Revert } from './revert'
-
-export const previewRevertSchema = deploymentIdSchema.extend({
-  cursor: offsetSchema.optional(),
-})
 
 export const revertPreviewSchema = revertSchema.extend({
   total: z.int().describe('How many items there are. items is one page of them, the skipped ones first'),
@@ -16,9 +12,24 @@ export const revertPreviewSchema = revertSchema.extend({
 export type RevertPreview = z.output<typeof revertPreviewSchema>
 
 /** A dry run, a page at a time. */
-export async function previewRevert(ctx: Context, input: z.output<typeof previewRevertSchema>): Promise<RevertPreview> {
-  return pageOfRevert(await revertDeployment(ctx, { deploymentId: input.deploymentId, dryRun: true }), input.cursor)
-}
+export const previewRevert = operation({
+  input: deploymentIdSchema.extend({
+    cursor: offsetSchema.optional(),
+  }),
+  desk: 'query',
+  async run(ctx, input): Promise<RevertPreview> {
+    return pageOfRevert(await revertDeployment(ctx, { deploymentId: input.deploymentId, dryRun: true }), input.cursor)
+  },
+})
+
+/** An undo whose answer holds only the first page of its items. */
+export const revertAsPreviewed = operation({
+  input: revertDeployment.input,
+  desk: 'action',
+  async run(ctx, input): Promise<RevertPreview> {
+    return pageOfRevert(await revertDeployment(ctx, input))
+  },
+})
 
 export function pageOfRevert(revert: Revert, cursor = 0): RevertPreview {
   const items = revert.items.toSorted((a, b) => Number(b.outcome === 'skipped') - Number(a.outcome === 'skipped'))

@@ -1,56 +1,69 @@
-import type { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
-import { getSchedule, type ScheduleId } from '@/lib/publishing/schedules/get-schedule'
+import { getSchedule, scheduleIdSchema, type ScheduleId } from '@/lib/publishing/schedules/get-schedule'
 import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
+import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
 
 /**
  * Makes a failed deployment's pages ready for the next sweep. The right to publish in one of its collections is enough
  * to retry all of it, since every page is authorized already.
  */
-export function retryDeployment(ctx: Context, input: z.output<typeof deploymentIdSchema>): Promise<DeploymentView> {
-  return ctx.db.transaction(async (tx) => {
-    const { id, status, paused } = await readDeployment(tx, ctx, input.deploymentId)
-    const counts = await tx.deploymentCount.findMany({ where: { deploymentId: id } })
-    const collectionIds = counts.map(({ collectionId }) => collectionId)
-    if (!collectionIdsWhereMay(ctx, 'publish').some((each) => collectionIds.includes(each))) {
-      throw new Refusal('FORBIDDEN', 'Only someone who may publish its pages can retry a deployment.')
-    }
-    requireSchedulingOn(ctx)
-    if (paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
-    const pages = await tx.$executeRaw`
-      UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
-      WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
-    const applied = await tx.$executeRaw`
-      UPDATE deployments SET ready_at = utc_now() WHERE id = ${id}::uuid AND status = 'failed' AND applied_at IS NOT NULL`
-    if (status === 'building' || status === 'waiting' || pages + applied === 0) {
-      const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
-      throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
-    }
+export const retryDeployment = operation({
+  input: deploymentIdSchema,
+  output: deploymentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/deployments/{deploymentId}/retry',
+    summary: 'Try a failed deployment again with the next sweep',
+  },
+  desk: 'action',
+  run(ctx, input): Promise<DeploymentView> {
+    return ctx.db.transaction(async (tx) => {
+      const { id, status, paused } = await readDeployment(tx, ctx, input.deploymentId)
+      const counts = await tx.deploymentCount.findMany({ where: { deploymentId: id } })
+      const collectionIds = counts.map(({ collectionId }) => collectionId)
+      if (!collectionIdsWhereMay(ctx, 'publish').some((each) => collectionIds.includes(each))) {
+        throw new Refusal('FORBIDDEN', 'Only someone who may publish its pages can retry a deployment.')
+      }
+      requireSchedulingOn(ctx)
+      if (paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
+      const pages = await tx.$executeRaw`
+        UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
+        WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
+      const applied = await tx.$executeRaw`
+        UPDATE deployments SET ready_at = utc_now() WHERE id = ${id}::uuid AND status = 'failed' AND applied_at IS NOT NULL`
+      if (status === 'building' || status === 'waiting' || pages + applied === 0) {
+        const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
+        throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
+      }
 
-    await tx.deployment.update({ where: { id }, data: { status: 'queued' } })
-    await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
-    ctx.wakeSweep?.('retry')
-    return readDeployment(tx, ctx, id)
-  })
-}
+      await tx.deployment.update({ where: { id }, data: { status: 'queued' } })
+      await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
+      ctx.wakeSweep?.('retry')
+      return readDeployment(tx, ctx, id)
+    })
+  },
+})
 
 /** Retries an overdue page, with whatever failed beside it. One that no sweep has tried is ready as it is. */
-export async function retrySchedule(ctx: Context, input: ScheduleId): Promise<ScheduleView> {
-  const schedule = await getSchedule(ctx, input)
-  requireSchedulingOn(ctx)
-  if (schedule.paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
-  if (!schedule.overdue)
-    throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
-  if (!schedule.deploymentId || schedule.attempts === 0) {
-    ctx.wakeSweep?.('retry')
-    return schedule
-  }
-  const { retryAt } = await retryDeployment(ctx, { deploymentId: schedule.deploymentId })
-  return { ...schedule, retryAt }
-}
+export const retrySchedule = operation({
+  input: scheduleIdSchema,
+  desk: 'action',
+  async run(ctx, input: ScheduleId): Promise<ScheduleView> {
+    const schedule = await getSchedule(ctx, input)
+    requireSchedulingOn(ctx)
+    if (schedule.paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
+    if (!schedule.overdue)
+      throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
+    if (!schedule.deploymentId || schedule.attempts === 0) {
+      ctx.wakeSweep?.('retry')
+      return schedule
+    }
+    const { retryAt } = await retryDeployment(ctx, { deploymentId: schedule.deploymentId })
+    return { ...schedule, retryAt }
+  },
+})

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { findDocuments, lockDocuments } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import type { Queryable } from '@/lib/platform/db/sql'
@@ -37,34 +38,39 @@ export type Revert = z.output<typeof revertSchema>
  * Puts each page of a live deployment back to the version and the dates that it had before, as one new deployment.
  * Pages that have changed since are left alone, and named.
  */
-export async function revertDeployment(ctx: Context, input: z.output<typeof revertDeploymentSchema>): Promise<Revert> {
-  const { client } = ctx.db
-  const undone = await requireRevertible(client, ctx, input.deploymentId)
-  if (input.dryRun) return present(ctx, undone, await planRevert(client, ctx, undone.id, findDocuments), true)
-  const holdBack = await askHook(ctx, undone.id)
+export const revertDeployment = operation({
+  input: revertDeploymentSchema,
+  output: revertSchema,
+  http: { method: 'POST', path: '/deployments/{deploymentId}/revert', summary: 'Undo a deployment, or preview that' },
+  async run(ctx, input): Promise<Revert> {
+    const { client } = ctx.db
+    const undone = await requireRevertible(client, ctx, input.deploymentId)
+    if (input.dryRun) return present(ctx, undone, await planRevert(client, ctx, undone.id, findDocuments), true)
+    const holdBack = await askHook(ctx, undone.id)
 
-  const revert = await ctx.db.transaction(async (tx) => {
-    const planned = await planRevert(tx, ctx, undone.id, lockDocuments)
-    if ((input.expectedFingerprint ?? fingerprintOf(planned)) !== fingerprintOf(planned)) {
-      throw new Refusal(
-        'STALE_VERSION',
-        'Some of its pages changed after the preview, so nothing was undone. Check again.',
-      )
-    }
-    const waits = waitsFor(ctx, planned) !== null
-    const steps = waits ? planned : planned.map(holdBack)
-    const taken = steps.filter(({ outcome }) => outcome !== 'skipped')
-    if (taken.length === 0) {
-      const example = steps[0] && ` “${steps[0].title}”: ${steps[0].reason}`
-      throw new Refusal('INVALID_TRANSITION', `None of its pages can be put back.${example ?? ''}`)
-    }
-    const id = await (waits ? queueRevert : revertAtOnce)(tx, ctx, undone.id, taken)
-    return present(ctx, await readDeployment(tx, ctx, id), steps, false)
-  })
+    const revert = await ctx.db.transaction(async (tx) => {
+      const planned = await planRevert(tx, ctx, undone.id, lockDocuments)
+      if ((input.expectedFingerprint ?? fingerprintOf(planned)) !== fingerprintOf(planned)) {
+        throw new Refusal(
+          'STALE_VERSION',
+          'Some of its pages changed after the preview, so nothing was undone. Check again.',
+        )
+      }
+      const waits = waitsFor(ctx, planned) !== null
+      const steps = waits ? planned : planned.map(holdBack)
+      const taken = steps.filter(({ outcome }) => outcome !== 'skipped')
+      if (taken.length === 0) {
+        const example = steps[0] && ` “${steps[0].title}”: ${steps[0].reason}`
+        throw new Refusal('INVALID_TRANSITION', `None of its pages can be put back.${example ?? ''}`)
+      }
+      const id = await (waits ? queueRevert : revertAtOnce)(tx, ctx, undone.id, taken)
+      return present(ctx, await readDeployment(tx, ctx, id), steps, false)
+    })
 
-  if (!revert.waitsFor) await announceDeployment(client, ctx, revert.id)
-  return revert
-}
+    if (!revert.waitsFor) await announceDeployment(client, ctx, revert.id)
+    return revert
+  },
+})
 
 async function requireRevertible(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
   const deployment = await requireAllOwn(db, ctx, id)

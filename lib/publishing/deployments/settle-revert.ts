@@ -1,38 +1,56 @@
-import type { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { approve } from '@/lib/publishing/schedules/approve'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { endSchedules } from '@/lib/publishing/schedules/disarm'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { readDeployment, type deploymentIdSchema, type DeploymentView } from './deployments'
+import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
 import { requireAllOwn } from './revert'
 
-type Input = z.output<typeof deploymentIdSchema>
-
 /** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */
-export function approveRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
-  return ctx.db.transaction(async (tx) => {
-    const schedules = await lockUndo(tx, ctx, deploymentId)
-    requireSchedulingOn(ctx)
-    await approve(tx, ctx, schedules)
-    await confirmUndo(tx, ctx, deploymentId)
-    return readDeployment(tx, ctx, deploymentId)
-  })
-}
+export const approveRevert = operation({
+  input: deploymentIdSchema,
+  output: deploymentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/deployments/{deploymentId}/approve',
+    summary: 'Approve an undo as the second person',
+  },
+  desk: 'action',
+  run(ctx, { deploymentId }): Promise<DeploymentView> {
+    return ctx.db.transaction(async (tx) => {
+      const schedules = await lockUndo(tx, ctx, deploymentId)
+      requireSchedulingOn(ctx)
+      await approve(tx, ctx, schedules)
+      await confirmUndo(tx, ctx, deploymentId)
+      return readDeployment(tx, ctx, deploymentId)
+    })
+  },
+})
 
 /** Withdraws, or turns down, an undo that waits for a person. */
-export function cancelRevert(ctx: Context, { deploymentId }: Input): Promise<DeploymentView> {
-  return ctx.db.transaction(async (tx) => {
-    await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
-    await tx.deployment.update({
-      where: { id: deploymentId },
-      data: { status: 'superseded', note: 'It was cancelled.' },
+export const cancelRevert = operation({
+  input: deploymentIdSchema,
+  output: deploymentViewSchema,
+  http: {
+    method: 'POST',
+    path: '/deployments/{deploymentId}/cancel',
+    summary: 'Cancel an undo that waits for approval',
+  },
+  desk: 'action',
+  run(ctx, { deploymentId }): Promise<DeploymentView> {
+    return ctx.db.transaction(async (tx) => {
+      await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
+      await tx.deployment.update({
+        where: { id: deploymentId },
+        data: { status: 'superseded', note: 'It was cancelled.' },
+      })
+      return readDeployment(tx, ctx, deploymentId)
     })
-    return readDeployment(tx, ctx, deploymentId)
-  })
-}
+  },
+})
 
 async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): Promise<void> {
   const suspended = await tx.schedule.findMany({ where: { deploymentId, state: 'needs_reconfirm' } })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { lockDocuments } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
@@ -31,10 +32,6 @@ function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<
 
 export const shownSchedulesSchema = z.strictObject({ schedules: distinct(shownScheduleSchema) })
 
-export const confirmSelectionSchema = z.strictObject({ schedules: distinct(confirmScheduleSchema) })
-
-export const rescheduleSelectionSchema = shownSchedulesSchema.extend(timeFields)
-
 export const selectionResultSchema = z
   .object({
     changed: z.int(),
@@ -47,52 +44,64 @@ export const selectionResultSchema = z
 export type SelectionResult = z.output<typeof selectionResultSchema>
 
 /** Arms each suspended schedule on the version shown, or approves each request, at the instant that it has. */
-export function confirmSelection(
-  ctx: Context,
-  input: z.output<typeof confirmSelectionSchema>,
-): Promise<SelectionResult> {
-  return ctx.db.transaction(async (tx) => {
-    requireSchedulingOn(ctx)
-    const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationInSelection)
-    await confirm(tx, ctx, effects)
-    return result
-  })
-}
+export const confirmSelection = operation({
+  input: z.strictObject({ schedules: distinct(confirmScheduleSchema) }),
+  output: selectionResultSchema,
+  http: { method: 'POST', path: '/schedules/confirm', summary: 'Confirm or approve a selection of schedules' },
+  desk: 'action',
+  run(ctx, input): Promise<SelectionResult> {
+    return ctx.db.transaction(async (tx) => {
+      requireSchedulingOn(ctx)
+      const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationInSelection)
+      await confirm(tx, ctx, effects)
+      return result
+    })
+  },
+})
 
 /** Gathers the schedules into one slot. As with one alone, a suspended one is armed on the version shown. */
-export function rescheduleSelection(
-  ctx: Context,
-  input: z.output<typeof rescheduleSelectionSchema>,
-): Promise<SelectionResult> {
-  const selected = new Set(input.schedules.map(keyOf))
-  return ctx.db.transaction(async (tx) => {
-    requireSchedulingOn(ctx)
-    const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-    const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
-      if (schedule.kind === 'correct') throw new Refusal('VALIDATION', HAS_NO_TIME)
-      if (takesCurrent(schedule) && document.isCorrected) {
-        throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
-      }
-      if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
-      else if (selected.has(keyOf({ documentId: document.id }))) {
-        throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')
-      }
-      requireInOrder(document, schedule.kind, time)
-      return { document, schedule }
+export const rescheduleSelection = operation({
+  input: shownSchedulesSchema.extend(timeFields),
+  output: selectionResultSchema,
+  http: { method: 'POST', path: '/schedules/reschedule', summary: 'Move a selection of schedules into one slot' },
+  desk: 'action',
+  run(ctx, input): Promise<SelectionResult> {
+    const selected = new Set(input.schedules.map(keyOf))
+    return ctx.db.transaction(async (tx) => {
+      requireSchedulingOn(ctx)
+      const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
+      const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
+        if (schedule.kind === 'correct') throw new Refusal('VALIDATION', HAS_NO_TIME)
+        if (takesCurrent(schedule) && document.isCorrected) {
+          throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
+        }
+        if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
+        else if (selected.has(keyOf({ documentId: document.id }))) {
+          throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')
+        }
+        requireInOrder(document, schedule.kind, time)
+        return { document, schedule }
+      })
+      await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
+      await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: removal })
+      return result
     })
-    await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
-    await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: removal })
-    return result
-  })
-}
+  },
+})
 
-export function cancelSelection(ctx: Context, input: z.output<typeof shownSchedulesSchema>): Promise<SelectionResult> {
-  return ctx.db.transaction(async (tx) => {
-    const { effects, ...result } = await sift(tx, ctx, input.schedules, selectAny)
-    await cancelSelected(tx, ctx, effects)
-    return result
-  })
-}
+export const cancelSelection = operation({
+  input: shownSchedulesSchema,
+  output: selectionResultSchema,
+  http: { method: 'POST', path: '/schedules/cancel', summary: 'Cancel a selection of schedules' },
+  desk: 'action',
+  run(ctx, input): Promise<SelectionResult> {
+    return ctx.db.transaction(async (tx) => {
+      const { effects, ...result } = await sift(tx, ctx, input.schedules, selectAny)
+      await cancelSelected(tx, ctx, effects)
+      return result
+    })
+  },
+})
 
 /** Locks the documents, and parts the schedules that are as they were shown and pass `rule` from those that are refused. */
 async function sift<Effect>(

@@ -1,12 +1,19 @@
-import type { Context } from '@/lib/identity/access/context'
+import { z } from 'zod'
+import { operation } from '@/lib/identity/access/operation'
 import { endSchedules } from './disarm'
-import { lockSlot, type ShownSlot } from './get-slot'
+import { lockSlot, shownSlotSchema, type ShownSlot } from './get-slot'
 
 /** Cancels every schedule in a slot, whatever its state, or none. */
-export function cancelSlot(ctx: Context, input: ShownSlot): Promise<{ cancelled: number }> {
-  return ctx.db.transaction(async (tx) => {
-    const { slot, schedules } = await lockSlot(tx, ctx, input)
-    await endSchedules(tx, ctx, schedules, 'requested')
-    return { cancelled: slot.pageCount }
-  })
-}
+export const cancelSlot = operation({
+  input: shownSlotSchema,
+  output: z.object({ cancelled: z.int() }),
+  http: { method: 'POST', path: '/slots/{slot}/cancel', summary: 'Cancel a whole slot' },
+  desk: 'action',
+  run(ctx, input: ShownSlot): Promise<{ cancelled: number }> {
+    return ctx.db.transaction(async (tx) => {
+      const { slot, schedules } = await lockSlot(tx, ctx, input)
+      await endSchedules(tx, ctx, schedules, 'requested')
+      return { cancelled: slot.pageCount }
+    })
+  },
+})

@@ -7,6 +7,7 @@ import {
 } from '@/lib/content/documents/document-state'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -18,7 +19,7 @@ import { ERASES_CORRECTION, requirePublishable } from './armable'
 import { requireUnchanged, shownFields } from './as-shown'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { ofKind } from './schedule-rows'
-import type { ScheduleView } from './schedule-view'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { takesCurrent } from './situation'
 import { currentVersion, keptVersion, type Target } from './targets'
@@ -50,19 +51,30 @@ export type ShownSchedule = Omit<z.output<typeof confirmScheduleSchema>, 'expect
 export type Confirmation = { approves: ScheduleView } | { arms: Target; kind: ScheduleKind }
 
 /** Arms a suspended schedule on the version just reviewed, or approves a request. The instant stays, even if past. */
-export function confirmSchedule(ctx: Context, input: ShownSchedule): Promise<ScheduleView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    requireMay(ctx, 'publish', document.collection)
-    requireSchedulingOn(ctx)
-    const correctionId = document.pending.correct?.version?.id
-    const kind = input.kind ?? (correctionId && correctionId === input.expectedVersionId ? 'correct' : 'publish')
-    const schedule = await requireSchedule(tx, ctx, document, kind)
-    requireAsShown(document, schedule, input)
-    await confirm(tx, ctx, [confirmationOf(document, schedule, input)])
-    return requireSchedule(tx, ctx, document, kind)
-  })
-}
+export const confirmSchedule = operation({
+  input: confirmScheduleSchema,
+  output: scheduleViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/schedule/confirm',
+    summary: 'Arm a suspended schedule, or approve a request as the second person',
+    input: confirmScheduleSchema.omit({ kind: true }),
+  },
+  desk: 'action',
+  run(ctx, input: ShownSchedule): Promise<ScheduleView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      requireMay(ctx, 'publish', document.collection)
+      requireSchedulingOn(ctx)
+      const correctionId = document.pending.correct?.version?.id
+      const kind = input.kind ?? (correctionId && correctionId === input.expectedVersionId ? 'correct' : 'publish')
+      const schedule = await requireSchedule(tx, ctx, document, kind)
+      requireAsShown(document, schedule, input)
+      await confirm(tx, ctx, [confirmationOf(document, schedule, input)])
+      return requireSchedule(tx, ctx, document, kind)
+    })
+  },
+})
 
 /** Refuses if the document was saved or corrected, or its schedule changed, since the actor saw it. */
 export function requireAsShown(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): void {

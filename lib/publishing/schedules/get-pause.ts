@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { PAUSED } from '@/lib/content/documents/paused'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { visibleSchedules } from './list-schedules'
@@ -21,9 +22,13 @@ export type PauseView = z.output<typeof pauseViewSchema>
 
 export const NOT_PAUSED: PauseView = { paused: false, cause: null, pausedBy: null, pausedAt: null, waiting: 0, due: 0 }
 
-export function getPause(ctx: Context): Promise<PauseView> {
-  return readPause(ctx.db.client, ctx)
-}
+export const getPause = operation({
+  output: pauseViewSchema,
+  http: { method: 'GET', path: '/pause', summary: 'Get whether publishing is paused, and how much is waiting' },
+  run(ctx): Promise<PauseView> {
+    return readPause(ctx.db.client, ctx)
+  },
+})
 
 export async function readPause(db: Queryable, ctx: Context): Promise<PauseView> {
   const [pause] = await db.$queryRaw<PauseView[]>`

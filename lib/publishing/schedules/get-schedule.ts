@@ -3,11 +3,12 @@ import { findDocument, type DocumentState } from '@/lib/content/documents/docume
 import { documentIdSchema } from '@/lib/content/documents/get-document'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { ofKind } from './schedule-rows'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 
 export const scheduleIdSchema = documentIdSchema.extend({
   kind: z.enum(SCHEDULE_KINDS).optional().describe("Which of the document's schedules. Its publication, unless given"),
@@ -15,11 +16,16 @@ export const scheduleIdSchema = documentIdSchema.extend({
 
 export type ScheduleId = z.output<typeof scheduleIdSchema>
 
-export async function getSchedule(ctx: Context, { documentId, kind }: ScheduleId): Promise<ScheduleView> {
-  const document = await findDocument(ctx.db.client, ctx, documentId)
-  requireMay(ctx, 'publish', document.collection)
-  return requireSchedule(ctx.db.client, ctx, document, kind)
-}
+export const getSchedule = operation({
+  input: documentIdSchema,
+  output: scheduleViewSchema,
+  http: { method: 'GET', path: '/documents/{documentId}/schedule', summary: 'Get a pending publication' },
+  async run(ctx, { documentId, kind }: ScheduleId): Promise<ScheduleView> {
+    const document = await findDocument(ctx.db.client, ctx, documentId)
+    requireMay(ctx, 'publish', document.collection)
+    return requireSchedule(ctx.db.client, ctx, document, kind)
+  },
+})
 
 export async function requireSchedule(
   db: Queryable,
@@ -42,3 +48,21 @@ export function noSchedule({ current, live, pending }: DocumentState, kind: Sche
   }
   return new Refusal('NOT_FOUND', `This document has ${lack[kind]}.`, { missing: 'schedule' })
 }
+
+export const getTakedown = operation({
+  input: documentIdSchema,
+  output: scheduleViewSchema,
+  http: { method: 'GET', path: '/documents/{documentId}/unpublish-schedule', summary: 'Get a pending takedown' },
+  run: (ctx, input): Promise<ScheduleView> => getSchedule(ctx, { ...input, kind: 'unpublish' }),
+})
+
+export const getCorrection = operation({
+  input: documentIdSchema,
+  output: scheduleViewSchema,
+  http: {
+    method: 'GET',
+    path: '/documents/{documentId}/corrections/pending',
+    summary: 'Get a correction that waits for its approval or its build',
+  },
+  run: (ctx, input): Promise<ScheduleView> => getSchedule(ctx, { ...input, kind: 'correct' }),
+})

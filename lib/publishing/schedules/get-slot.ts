@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -41,9 +42,15 @@ export const slotViewSchema = z
 
 export type SlotView = z.output<typeof slotViewSchema>
 
-export function getSlot(ctx: Context, { slot }: z.output<typeof getSlotSchema>): Promise<SlotView> {
-  return readSlot(ctx.db.client, ctx, new Date(slot))
-}
+export const getSlot = operation({
+  input: getSlotSchema,
+  output: slotViewSchema,
+  http: { method: 'GET', path: '/slots/{slot}', summary: 'Count and fingerprint the schedules at one instant' },
+  desk: 'query',
+  run(ctx, { slot }): Promise<SlotView> {
+    return readSlot(ctx.db.client, ctx, new Date(slot))
+  },
+})
 
 function inSlot(ctx: Context, at: Date): Sql {
   return sql`${visibleInSlots(ctx)} AND s.due_at = ${at}::timestamp`

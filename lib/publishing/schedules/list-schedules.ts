@@ -5,13 +5,14 @@ import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending
 import { WAITS_FOR_BUILD } from '@/lib/content/documents/waits-for-build'
 import type { Context } from '@/lib/identity/access/context'
 import { narrowCollections } from '@/lib/identity/access/find-collection'
+import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { selectPositions } from '@/lib/platform/db/select-page'
 import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
-import { pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/platform/schemas'
 import { searchForm } from '@/lib/platform/searchable'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { TITLE_CONCERNED, VERSION_CONCERNED } from './version-concerned'
 
 export const listSchedulesSchema = pagingSchema.extend({
@@ -31,24 +32,30 @@ export const listSchedulesSchema = pagingSchema.extend({
 export type ListSchedulesInput = z.output<typeof listSchedulesSchema>
 
 /** The schedules that the actor may see, earliest first. */
-export async function listSchedules(ctx: Context, input: ListSchedulesInput): Promise<Page<ScheduleView>> {
-  const from = sql`
-    ${visibleSchedules(ctx, input.collection)}
-      AND ${given(input.state, inState)} AND ${given(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
-      AND ${given(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
-      AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
-      AND ${input.q ? await searchFor(ctx, input.q) : sql`TRUE`}`
+export const listSchedules = operation({
+  input: listSchedulesSchema,
+  output: pageSchema(scheduleViewSchema),
+  http: { method: 'GET', path: '/schedules', summary: 'List schedules of every kind, earliest first' },
+  desk: 'query',
+  async run(ctx, input): Promise<Page<ScheduleView>> {
+    const from = sql`
+      ${visibleSchedules(ctx, input.collection)}
+        AND ${given(input.state, inState)} AND ${given(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
+        AND ${given(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
+        AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
+        AND ${input.q ? await searchFor(ctx, input.q) : sql`TRUE`}`
 
-  const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
-  const page = await selectPositions(ctx.db.client, { ...listing, scansAll: Boolean(input.q) }, windowOf(input))
-  const listed = new Set(page.items.map(({ at, id }) => at + id))
-  const all = await readSchedules(
-    ctx.db.client,
-    ctx,
-    sql`s.document_id = ANY(${uuids(page.items.map(({ id }) => id))})`,
-  )
-  return { ...page, items: all.filter(({ publishAt, documentId }) => listed.has(publishAt + documentId)) }
-}
+    const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
+    const page = await selectPositions(ctx.db.client, { ...listing, scansAll: Boolean(input.q) }, windowOf(input))
+    const listed = new Set(page.items.map(({ at, id }) => at + id))
+    const all = await readSchedules(
+      ctx.db.client,
+      ctx,
+      sql`s.document_id = ANY(${uuids(page.items.map(({ id }) => id))})`,
+    )
+    return { ...page, items: all.filter(({ publishAt, documentId }) => listed.has(publishAt + documentId)) }
+  },
+})
 
 /** Whether the words are in the current version of the schedule `s`, or in the title that it goes by if that is another's. */
 async function searchFor(ctx: Context, q: string): Promise<Sql> {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { PAUSED } from '@/lib/content/documents/paused'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { given, iso, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { IS_IDLE } from './idle-takedown'
@@ -30,35 +30,36 @@ export interface Slot {
  * The armed publications, takedowns or both of the coming year that the actor may see, per exact instant, earliest first.
  * A takedown that will find no page is left out.
  */
-export async function listSlots(
-  ctx: Context,
-  { kind, joinable, ...paging }: z.output<typeof listSlotsSchema> = {},
-): Promise<Page<Slot>> {
-  const window = windowOf(paging, /^slot$/)
-  const wanted = joinable ? sql`s.due_at > (SELECT utc_now())` : sql`s.state = 'armed' AND NOT ${IS_IDLE}`
-  const listed = sql`${visibleInSlots(ctx)} AND ${wanted} AND ${given(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
+export const listSlots = operation({
+  input: listSlotsSchema,
+  desk: 'query',
+  async run(ctx, { kind, joinable, ...paging }: z.output<typeof listSlotsSchema> = {}): Promise<Page<Slot>> {
+    const window = windowOf(paging, /^slot$/)
+    const wanted = joinable ? sql`s.due_at > (SELECT utc_now())` : sql`s.state = 'armed' AND NOT ${IS_IDLE}`
+    const listed = sql`${visibleInSlots(ctx)} AND ${wanted} AND ${given(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
 
-  const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
-    ctx.db.client,
-    sql`
-      WITH slot AS (
-        SELECT s.due_at, count(*) AS size, bool_or(${PAUSED}) AS paused, count(*) FILTER (WHERE s.state <> 'armed') AS waiting
-        FROM ${listed}
-          AND s.due_at <= (SELECT utc_now()) + ${DAYS_AHEAD} * interval '1 day'
-        GROUP BY s.due_at
-      )
-      SELECT (SELECT count(*)::int FROM slot) AS total, coalesce(json_agg(json_build_object(
-        'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now() AND NOT paused,
-        'paused', paused, 'pageCount', size, 'waiting', waiting,
-        'pages', (
-          SELECT json_agg(json_build_object('documentId', s.document_id, 'title', ${TITLE_CONCERNED}) ORDER BY s.document_id)
-          FROM (SELECT s.* FROM ${listed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) s)
-      ) ORDER BY shown.due_at), '[]') AS slots
-      FROM (
-        SELECT * FROM slot WHERE ${given(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}
-        ORDER BY due_at LIMIT ${window.take}
-      ) shown`,
-  )
-  const { rows, nextCursor } = cutPage(slots, window, ({ publishAt }) => ({ at: new Date(publishAt), id: 'slot' }))
-  return { items: rows, total, nextCursor }
-}
+    const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
+      ctx.db.client,
+      sql`
+        WITH slot AS (
+          SELECT s.due_at, count(*) AS size, bool_or(${PAUSED}) AS paused, count(*) FILTER (WHERE s.state <> 'armed') AS waiting
+          FROM ${listed}
+            AND s.due_at <= (SELECT utc_now()) + ${DAYS_AHEAD} * interval '1 day'
+          GROUP BY s.due_at
+        )
+        SELECT (SELECT count(*)::int FROM slot) AS total, coalesce(json_agg(json_build_object(
+          'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now() AND NOT paused,
+          'paused', paused, 'pageCount', size, 'waiting', waiting,
+          'pages', (
+            SELECT json_agg(json_build_object('documentId', s.document_id, 'title', ${TITLE_CONCERNED}) ORDER BY s.document_id)
+            FROM (SELECT s.* FROM ${listed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) s)
+        ) ORDER BY shown.due_at), '[]') AS slots
+        FROM (
+          SELECT * FROM slot WHERE ${given(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}
+          ORDER BY due_at LIMIT ${window.take}
+        ) shown`,
+    )
+    const { rows, nextCursor } = cutPage(slots, window, ({ publishAt }) => ({ at: new Date(publishAt), id: 'slot' }))
+    return { items: rows, total, nextCursor }
+  },
+})

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { recordEach } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { jsonb, sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
+import { isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { quoted } from '@/lib/platform/words'
 import { WANTS_APPROVAL } from './approve'
@@ -34,43 +36,53 @@ type Input = z.output<typeof moveSlotSchema>
  * its version, and a suspended one stays so. The time of the others comes to rest on the mover's authority, and so needs
  * approval again where a second person is wanted. Who asked for their text, and who accepted it, stays as it is.
  */
-export function moveSlot(ctx: Context, input: Input): Promise<{ moved: number; publishAt: string }> {
-  return ctx.db.transaction(async (tx) => {
-    requireSchedulingOn(ctx)
-    const { slot, documents, schedules } = await lockSlot(tx, ctx, input)
-    const { at, timeZone, backdated } = targetOf(ctx, slot, input, await databaseNow(tx))
-    const publishAt = at.toISOString()
-    if (publishAt === slot.publishAt)
-      throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
+export const moveSlot = operation({
+  input: moveSlotSchema,
+  output: z.object({ moved: z.int(), publishAt: isoSchema }),
+  http: {
+    method: 'POST',
+    path: '/slots/{slot}/move',
+    summary: 'Move a whole slot, each schedule in the state that it is in',
+  },
+  desk: 'action',
+  run(ctx, input): Promise<{ moved: number; publishAt: string }> {
+    return ctx.db.transaction(async (tx) => {
+      requireSchedulingOn(ctx)
+      const { slot, documents, schedules } = await lockSlot(tx, ctx, input)
+      const { at, timeZone, backdated } = targetOf(ctx, slot, input, await databaseNow(tx))
+      const publishAt = at.toISOString()
+      if (publishAt === slot.publishAt)
+        throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
 
-    for (const document of documents) {
-      const kind = document.pending.publish?.at === slot.publishAt ? 'publish' : 'unpublish'
-      const reason = whyOutOfOrder(document, kind, { at, timeZone })
-      if (!reason) continue
-      const { title } = await requireSchedule(tx, ctx, document, kind)
-      throw new Refusal('VALIDATION', `${quoted(title)} keeps the slot from moving. ${reason}`)
-    }
+      for (const document of documents) {
+        const kind = document.pending.publish?.at === slot.publishAt ? 'publish' : 'unpublish'
+        const reason = whyOutOfOrder(document, kind, { at, timeZone })
+        if (!reason) continue
+        const { title } = await requireSchedule(tx, ctx, document, kind)
+        throw new Refusal('VALIDATION', `${quoted(title)} keeps the slot from moving. ${reason}`)
+      }
 
-    const audited = auditedSchedules(
-      sql`moved s`,
-      sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
-    )
-    const moved = await tx.$executeRaw`
-      WITH moved AS (
-        UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
-          time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
-          state = CASE WHEN state = 'armed' AND ${WANTS_APPROVAL} THEN 'needs_approval' ELSE state END,
-          authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
-          authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
-          attempts = 0, last_error = NULL, deployment_id = NULL
-        WHERE ${schedules}
-        RETURNING *
+      const audited = auditedSchedules(
+        sql`moved s`,
+        sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
       )
-      ${recordEach(ctx, 'schedule.rescheduled', audited)}`
-    ctx.wakeSweep?.({ armedFor: at })
-    return { moved, publishAt }
-  })
-}
+      const moved = await tx.$executeRaw`
+        WITH moved AS (
+          UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
+            time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
+            state = CASE WHEN state = 'armed' AND ${WANTS_APPROVAL} THEN 'needs_approval' ELSE state END,
+            authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
+            authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
+            attempts = 0, last_error = NULL, deployment_id = NULL
+          WHERE ${schedules}
+          RETURNING *
+        )
+        ${recordEach(ctx, 'schedule.rescheduled', audited)}`
+      ctx.wakeSweep?.({ armedFor: at })
+      return { moved, publishAt }
+    })
+  },
+})
 
 function targetOf(ctx: Context, slot: SlotView, input: Input, now: Date): ResolvedTime {
   if (input.days === undefined) return resolveTime(input, { now, defaultZone: ctx.workspace.timeZone })

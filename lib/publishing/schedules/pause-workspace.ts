@@ -1,24 +1,30 @@
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
-import { readPause, type PauseView } from './get-pause'
+import { pauseViewSchema, readPause, type PauseView } from './get-pause'
 
 /** Holds all of the workspace's schedules from the moment that it answers. A pause that is there already stays as it is. */
-export async function pauseWorkspace(ctx: Context): Promise<PauseView> {
-  requireMayPause(ctx)
-  return ctx.db.transaction(async (tx) => {
-    const added = await tx.$executeRaw`
-      INSERT INTO pauses (workspace_id, cause, paused_by) VALUES (${ctx.workspace.id}::uuid, 'requested', ${jsonb(ctx.actor)})
-      ON CONFLICT DO NOTHING`
-    if (added > 0) {
-      await stopJob(tx, ctx)
-      await record(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
-    }
-    return readPause(tx, ctx)
-  })
-}
+export const pauseWorkspace = operation({
+  output: pauseViewSchema,
+  http: { method: 'PUT', path: '/pause', summary: 'Pause all schedules' },
+  desk: 'action',
+  async run(ctx): Promise<PauseView> {
+    requireMayPause(ctx)
+    return ctx.db.transaction(async (tx) => {
+      const added = await tx.$executeRaw`
+        INSERT INTO pauses (workspace_id, cause, paused_by) VALUES (${ctx.workspace.id}::uuid, 'requested', ${jsonb(ctx.actor)})
+        ON CONFLICT DO NOTHING`
+      if (added > 0) {
+        await stopJob(tx, ctx)
+        await record(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
+      }
+      return readPause(tx, ctx)
+    })
+  },
+})
 
 /**
  * Ends the workspace's lease, so that a cohort which is written and waits for its instant cannot commit. A job that

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { offsetSchema, pageAtOffset } from '@/lib/platform/paging'
 import { idSchema } from '@/lib/platform/schemas'
 import { bulkResultSchema, scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
@@ -10,8 +10,6 @@ export const previewManySchema = requestSchema.extend({
   outcome: z.enum(['scheduled', 'skipped']).optional(),
   cursor: offsetSchema.optional(),
 })
-
-export const scheduleAsPreviewedSchema = requestSchema.extend({ expectedFingerprint: idSchema })
 
 export const bulkPreviewSchema = bulkResultSchema.extend({
   total: z
@@ -26,10 +24,14 @@ export type BulkPreview = z.output<typeof bulkPreviewSchema>
  * A dry run, a page at a time and skipped pages first. For a set of 100,000 the whole outcome is some 20 MB, and the
  * versions to send back would not fit in a server action's body, so a screen confirms by the fingerprint.
  */
-export async function previewMany(ctx: Context, input: z.output<typeof previewManySchema>): Promise<BulkPreview> {
-  const { outcome, cursor, ...request } = input
-  return pageOfResult(await scheduleMany(ctx, { ...request, dryRun: true }), { outcome, cursor })
-}
+export const previewMany = operation({
+  input: previewManySchema,
+  desk: 'action',
+  async run(ctx, input): Promise<BulkPreview> {
+    const { outcome, cursor, ...request } = input
+    return pageOfResult(await scheduleMany(ctx, { ...request, dryRun: true }), { outcome, cursor })
+  },
+})
 
 export function pageOfResult(
   result: BulkResult,
@@ -43,10 +45,11 @@ export function pageOfResult(
   return { ...result, ...pageAtOffset(items, cursor) }
 }
 
-export async function scheduleAsPreviewed(
-  ctx: Context,
-  input: z.output<typeof scheduleAsPreviewedSchema>,
-): Promise<Pick<BulkResult, 'publishAt' | 'scheduled'>> {
-  const { publishAt, scheduled } = await scheduleMany(ctx, { ...input, dryRun: false })
-  return { publishAt, scheduled }
-}
+export const scheduleAsPreviewed = operation({
+  input: requestSchema.extend({ expectedFingerprint: idSchema }),
+  desk: 'action',
+  async run(ctx, input): Promise<Pick<BulkResult, 'publishAt' | 'scheduled'>> {
+    const { publishAt, scheduled } = await scheduleMany(ctx, { ...input, dryRun: false })
+    return { publishAt, scheduled }
+  },
+})

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { lockDocument, requireCurrentVersion } from '@/lib/content/documents/document-state'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
@@ -10,7 +10,7 @@ import { requirePublishable } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
 import { dated, redateSchema } from './redate'
-import type { ScheduleView } from './schedule-view'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
 
@@ -22,21 +22,31 @@ export const requestPublishSchema = z.strictObject({
 })
 
 /** Stands in for Publish now where a second person is wanted: the version goes out as soon as they approve it. */
-export function requestPublish(ctx: Context, input: z.output<typeof requestPublishSchema>): Promise<ScheduleView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    const { collection } = document
-    requireMay(ctx, 'publish', collection)
-    requireSchedulingOn(ctx)
-    requireCurrentVersion(document, input.expectedVersionId)
-    await requireScheduleAsShown(tx, ctx, { document, kind: 'publish' }, input)
-    requirePublishable(document)
-    if (!collection.requireSecondApprover) {
-      throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
-    }
-    const time = atOnce(ctx, await databaseNow(tx))
-    const target = dated(document, currentVersion(document), input.redate)
-    await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
-    return requireSchedule(tx, ctx, document)
-  })
-}
+export const requestPublish = operation({
+  input: requestPublishSchema,
+  output: scheduleViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/schedule/request',
+    summary: 'Ask for a version to go out as soon as a second person approves it',
+  },
+  desk: 'action',
+  run(ctx, input): Promise<ScheduleView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      const { collection } = document
+      requireMay(ctx, 'publish', collection)
+      requireSchedulingOn(ctx)
+      requireCurrentVersion(document, input.expectedVersionId)
+      await requireScheduleAsShown(tx, ctx, { document, kind: 'publish' }, input)
+      requirePublishable(document)
+      if (!collection.requireSecondApprover) {
+        throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
+      }
+      const time = atOnce(ctx, await databaseNow(tx))
+      const target = dated(document, currentVersion(document), input.redate)
+      await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
+      return requireSchedule(tx, ctx, document)
+    })
+  },
+})

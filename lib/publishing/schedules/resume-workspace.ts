@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { PAUSED } from '@/lib/content/documents/paused'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
 import { record } from '@/lib/identity/audit/record'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
@@ -15,33 +16,38 @@ export const resumedSchema = pauseViewSchema
 export type Resumed = z.output<typeof resumedSchema>
 
 /** Ends a pause, if there is one. All that it held past its instant needs re-confirmation, whenever that fell due. */
-export async function resumeWorkspace(ctx: Context): Promise<Resumed> {
-  requireMayPause(ctx)
-  const workspaceId = ctx.workspace.id
-  return ctx.db.transaction(async (tx) => {
-    const [pause] = await tx.$queryRaw<{ cause: 'requested' | 'restored'; pausedAt: Date; now: Date }[]>`
-      SELECT cause::text, paused_at AS "pausedAt", utc_now() AS now FROM pauses WHERE workspace_id = ${workspaceId}::uuid FOR UPDATE`
-    if (!pause) return { ...NOT_PAUSED, suspended: 0 }
-    const { cause, pausedAt, now } = pause
+export const resumeWorkspace = operation({
+  output: resumedSchema,
+  http: { method: 'DELETE', path: '/pause', summary: 'Resume, and suspend the schedules whose time has passed' },
+  desk: 'action',
+  async run(ctx): Promise<Resumed> {
+    requireMayPause(ctx)
+    const workspaceId = ctx.workspace.id
+    return ctx.db.transaction(async (tx) => {
+      const [pause] = await tx.$queryRaw<{ cause: 'requested' | 'restored'; pausedAt: Date; now: Date }[]>`
+        SELECT cause::text, paused_at AS "pausedAt", utc_now() AS now FROM pauses WHERE workspace_id = ${workspaceId}::uuid FOR UPDATE`
+      if (!pause) return { ...NOT_PAUSED, suspended: 0 }
+      const { cause, pausedAt, now } = pause
 
-    const held = sql`s.workspace_id = ${workspaceId}::uuid AND ${PAUSED}`
-    const due = sql`${held} AND s.due_at <= ${now}::timestamp`
-    await tx.$executeRaw`
-      SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due}) ORDER BY id FOR NO KEY UPDATE`
-    const { suspended } = await queryOne<{ suspended: number }>(
-      tx,
-      sql`SELECT count(*)::int AS suspended FROM ${visibleSchedules(ctx)} AND ${due}`,
-    )
-    // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
-    await tx.$executeRaw`
-      DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${held}`
-    await suspendAsTheyAre(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
-    await tx.pause.delete({ where: { workspaceId } })
-    await record(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })
-    await wakeForNextSlot(tx, ctx)
-    return { ...NOT_PAUSED, suspended }
-  })
-}
+      const held = sql`s.workspace_id = ${workspaceId}::uuid AND ${PAUSED}`
+      const due = sql`${held} AND s.due_at <= ${now}::timestamp`
+      await tx.$executeRaw`
+        SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due}) ORDER BY id FOR NO KEY UPDATE`
+      const { suspended } = await queryOne<{ suspended: number }>(
+        tx,
+        sql`SELECT count(*)::int AS suspended FROM ${visibleSchedules(ctx)} AND ${due}`,
+      )
+      // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
+      await tx.$executeRaw`
+        DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${held}`
+      await suspendAsTheyAre(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
+      await tx.pause.delete({ where: { workspaceId } })
+      await record(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })
+      await wakeForNextSlot(tx, ctx)
+      return { ...NOT_PAUSED, suspended }
+    })
+  },
+})
 
 async function wakeForNextSlot(tx: Queryable, ctx: Context): Promise<void> {
   const where = { workspaceId: ctx.workspace.id, state: 'armed' } as const

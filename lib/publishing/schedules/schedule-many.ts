@@ -4,6 +4,7 @@ import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/
 import { whyBelowTrust } from '@/lib/content/documents/status'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -84,48 +85,61 @@ export type BulkResult = z.output<typeof bulkResultSchema>
 const PAUSE_WARNING = 'Publishing is paused, so none of these will go out unless someone resumes before their time.'
 
 /** Schedules every selected page that may go out into one slot, and says why it skipped each of the others. */
-export async function scheduleMany(ctx: Context, input: Input): Promise<BulkResult> {
-  requireSchedulingOn(ctx)
-  const { dryRun = true } = input
-  const ids = await selectedIds(ctx, input)
-  const reasonToSkip = skipRule(ctx, input)
-  const target = (document: DocumentState): Target => ({
-    ...currentVersion(document),
-    redate: !document.live && input.redate,
-  })
+export const scheduleMany = operation({
+  input: scheduleManySchema,
+  output: bulkResultSchema,
+  http: {
+    method: 'POST',
+    path: '/schedules/bulk',
+    summary: 'Preview or schedule many pages in one slot',
+    admitsCi: true,
+  },
+  async run(ctx, input: Input): Promise<BulkResult> {
+    requireSchedulingOn(ctx)
+    const { dryRun = true } = input
+    const ids = await selectedIds(ctx, input)
+    const reasonToSkip = skipRule(ctx, input)
+    const target = (document: DocumentState): Target => ({
+      ...currentVersion(document),
+      redate: !document.live && input.redate,
+    })
 
-  async function decide(db: Queryable): Promise<BulkResult> {
-    const time = resolveTime(input, { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone })
-    const decided = new Map<string, BulkItem>()
-    const replaced: string[] = []
-    for (const batch of batches(ids.toSorted(), PAGES_PER_STATEMENT)) {
-      const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
-      for (const document of documents) {
-        decided.set(document.id, itemFor(document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)))
+    async function decide(db: Queryable): Promise<BulkResult> {
+      const time = resolveTime(input, { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone })
+      const decided = new Map<string, BulkItem>()
+      const replaced: string[] = []
+      for (const batch of batches(ids.toSorted(), PAGES_PER_STATEMENT)) {
+        const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
+        for (const document of documents) {
+          decided.set(
+            document.id,
+            itemFor(document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)),
+          )
+        }
+        const taken = documents.filter(({ id }) => decided.get(id)?.outcome === 'scheduled')
+        replaced.push(
+          ...taken.flatMap(({ id, pending: { publish } }) => (publish ? [id + publish.at + publish.state] : [])),
+        )
+        if (!dryRun) await armAt(db, ctx, taken, { kind: 'publish', time, target })
       }
-      const taken = documents.filter(({ id }) => decided.get(id)?.outcome === 'scheduled')
-      replaced.push(
-        ...taken.flatMap(({ id, pending: { publish } }) => (publish ? [id + publish.at + publish.state] : [])),
-      )
-      if (!dryRun) await armAt(db, ctx, taken, { kind: 'publish', time, target })
+
+      const items = ids.map((id) => decided.get(id) ?? unknownItem(ctx, id))
+      const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
+      const needsApproval = items.filter((item) => item.needsApproval).length
+      const returning = items.filter((item) => item.returns).length
+      const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval, returning }
+      const fingerprint = requireFingerprint(items, replaced, input.expectedFingerprint)
+      const warnings = [
+        ...((await isPaused(db, ctx)) ? [PAUSE_WARNING] : []),
+        ...approvalWarnings(needsApproval),
+        ...(await cohortWarnings(db, ctx, time.at, scheduled)),
+      ]
+      return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, fingerprint, items }
     }
 
-    const items = ids.map((id) => decided.get(id) ?? unknownItem(ctx, id))
-    const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
-    const needsApproval = items.filter((item) => item.needsApproval).length
-    const returning = items.filter((item) => item.returns).length
-    const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval, returning }
-    const fingerprint = requireFingerprint(items, replaced, input.expectedFingerprint)
-    const warnings = [
-      ...((await isPaused(db, ctx)) ? [PAUSE_WARNING] : []),
-      ...approvalWarnings(needsApproval),
-      ...(await cohortWarnings(db, ctx, time.at, scheduled)),
-    ]
-    return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, fingerprint, items }
-  }
-
-  return nameOmissions(ctx.db.client, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
-}
+    return nameOmissions(ctx.db.client, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
+  },
+})
 
 function skipRule(ctx: Context, input: Input): (document: DocumentState) => string | null {
   const sourceIds = input.sourceIds && new Set<string | null>(input.sourceIds)

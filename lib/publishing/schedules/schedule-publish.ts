@@ -5,7 +5,7 @@ import {
   requireLiveVersion,
   type DocumentState,
 } from '@/lib/content/documents/document-state'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { idSchema } from '@/lib/platform/schemas'
@@ -16,7 +16,7 @@ import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { expectedLiveSchema } from './confirm-schedule'
 import { requireSchedule } from './get-schedule'
 import { dated, redateSchema } from './redate'
-import type { ScheduleView } from './schedule-view'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, keptVersion, type Target } from './targets'
 
@@ -30,21 +30,27 @@ export const schedulePublishSchema = z.strictObject({
 })
 
 /** Arms the version that the actor saw for an instant. A document that has a schedule already is rescheduled. */
-export function schedulePublish(ctx: Context, input: z.output<typeof schedulePublishSchema>): Promise<ScheduleView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    requireMay(ctx, 'publish', document.collection)
-    requireSchedulingOn(ctx)
-    requireCurrentVersion(document, input.expectedVersionId)
-    await requireScheduleAsShown(tx, ctx, { document, kind: 'publish' }, input)
-    requireLiveVersion(document, input.expectedLiveVersionId)
-    requirePublishable(document, versionToSchedule(document))
-    const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-    const target = dated(document, versionToSchedule(document), input.redate)
-    await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
-    return requireSchedule(tx, ctx, document)
-  })
-}
+export const schedulePublish = operation({
+  input: schedulePublishSchema,
+  output: scheduleViewSchema,
+  http: { method: 'PUT', path: '/documents/{documentId}/schedule', summary: 'Schedule or reschedule a publication' },
+  desk: 'action',
+  run(ctx, input): Promise<ScheduleView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      requireMay(ctx, 'publish', document.collection)
+      requireSchedulingOn(ctx)
+      requireCurrentVersion(document, input.expectedVersionId)
+      await requireScheduleAsShown(tx, ctx, { document, kind: 'publish' }, input)
+      requireLiveVersion(document, input.expectedLiveVersionId)
+      requirePublishable(document, versionToSchedule(document))
+      const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
+      const target = dated(document, versionToSchedule(document), input.redate)
+      await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
+      return requireSchedule(tx, ctx, document)
+    })
+  },
+})
 
 /** A new time leaves a kept version in place. */
 export function versionToSchedule(document: DocumentState): Target {

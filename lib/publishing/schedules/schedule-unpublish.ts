@@ -6,6 +6,7 @@ import {
   type DocumentState,
 } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
@@ -17,7 +18,7 @@ import { requireInOrder } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
 import { ofKind } from './schedule-rows'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { removal } from './targets'
 import { versionRemoved } from './version-concerned'
@@ -35,14 +36,24 @@ export const scheduleUnpublishSchema = z.strictObject({
 export type ScheduleUnpublishInput = z.output<typeof scheduleUnpublishSchema>
 
 /** Arms a takedown of whichever version is live at an instant. A document that has one already has it moved. */
-export function scheduleUnpublish(ctx: Context, input: ScheduleUnpublishInput): Promise<ScheduleView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    const time = await requireTakedownTime(tx, ctx, document, input)
-    await armAt(tx, ctx, [document], { kind: 'unpublish', time, target: removal })
-    return requireSchedule(tx, ctx, document, 'unpublish')
-  })
-}
+export const scheduleUnpublish = operation({
+  input: scheduleUnpublishSchema,
+  output: scheduleViewSchema,
+  http: {
+    method: 'PUT',
+    path: '/documents/{documentId}/unpublish-schedule',
+    summary: 'Schedule or reschedule a takedown',
+  },
+  desk: 'action',
+  run(ctx, input): Promise<ScheduleView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      const time = await requireTakedownTime(tx, ctx, document, input)
+      await armAt(tx, ctx, [document], { kind: 'unpublish', time, target: removal })
+      return requireSchedule(tx, ctx, document, 'unpublish')
+    })
+  },
+})
 
 export const takedownPreviewSchema = z.object({
   title: z.string().describe('Of the version that would come down'),

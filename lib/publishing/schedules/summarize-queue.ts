@@ -1,4 +1,4 @@
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { queryOne, sql } from '@/lib/platform/db/sql'
 import { inState, visibleSchedules } from './list-schedules'
 
@@ -11,16 +11,19 @@ export interface QueueSummary {
 }
 
 /** The queue's counts and the choices for its filter, over the schedules that the actor may see. */
-export function summarizeQueue(ctx: Context): Promise<QueueSummary> {
-  return queryOne(
-    ctx.db.client,
-    sql`
-      SELECT coalesce(sum(total), 0)::int AS total,
-        (SELECT count(*)::int FROM ${visibleSchedules(ctx)} AND ${inState('waiting')}) AS waiting,
-        coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY lower(name), id), '[]') AS authorizers
-      FROM (
-        SELECT s.authorized_by->>'id' AS id, max(s.authorized_by->>'name') AS name, count(*) AS total
-        FROM ${visibleSchedules(ctx)} GROUP BY 1
-      ) authorizer`,
-  )
-}
+export const summarizeQueue = operation({
+  desk: 'query',
+  run(ctx): Promise<QueueSummary> {
+    return queryOne(
+      ctx.db.client,
+      sql`
+        SELECT coalesce(sum(total), 0)::int AS total,
+          (SELECT count(*)::int FROM ${visibleSchedules(ctx)} AND ${inState('waiting')}) AS waiting,
+          coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY lower(name), id), '[]') AS authorizers
+        FROM (
+          SELECT s.authorized_by->>'id' AS id, max(s.authorized_by->>'name') AS name, count(*) AS total
+          FROM ${visibleSchedules(ctx)} GROUP BY 1
+        ) authorizer`,
+    )
+  },
+})

@@ -1,22 +1,28 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { manages, may } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
-import { getDeployment, type deploymentIdSchema } from '@/lib/publishing/deployments/deployments'
+import { deploymentIdSchema, getDeployment } from '@/lib/publishing/deployments/deployments'
 
 export const buildLogSchema = z.object({
   log: z.string().describe('The end of what its latest build printed. Empty if it had none'),
 })
 
 /** A log may name any page of the site, so it is for those who may publish everywhere or manage the workspace. */
-export async function getBuildLog(
-  ctx: Context,
-  input: z.output<typeof deploymentIdSchema>,
-): Promise<z.output<typeof buildLogSchema>> {
-  const { id } = await getDeployment(ctx, input)
-  if (!manages(ctx) && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
-    throw new Refusal('FORBIDDEN', 'A build log covers the whole site, so ask someone who may publish all of it.')
-  }
-  const build = await ctx.db.client.build.findFirst({ where: { deployments: { some: { id } } }, select: { log: true } })
-  return { log: build?.log ?? '' }
-}
+export const getBuildLog = operation({
+  input: deploymentIdSchema,
+  output: buildLogSchema,
+  http: { method: 'GET', path: '/deployments/{deploymentId}/log', summary: "Get the log of a deployment's build" },
+  desk: 'query',
+  async run(ctx, input): Promise<z.output<typeof buildLogSchema>> {
+    const { id } = await getDeployment(ctx, input)
+    if (!manages(ctx) && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
+      throw new Refusal('FORBIDDEN', 'A build log covers the whole site, so ask someone who may publish all of it.')
+    }
+    const build = await ctx.db.client.build.findFirst({
+      where: { deployments: { some: { id } } },
+      select: { log: true },
+    })
+    return { log: build?.log ?? '' }
+  },
+})

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { findDocument, lockDocument, type DocumentState } from '@/lib/content/documents/document-state'
 import { readVersion } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAhead } from '@/lib/identity/accounts/expiry'
 import { lockMakerToken } from '@/lib/identity/accounts/maker-token'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
@@ -42,43 +43,55 @@ export const linkPlanSchema = shareLinkViewSchema
 type LinkPlan = z.output<typeof linkPlanSchema>
 
 /** Gives one version a secret address. The database keeps only its hash. */
-export async function createShareLink(ctx: Context, input: CreateShareLinkInput): Promise<NewShareLink> {
-  const { actor, workspace } = ctx
-  const makerId = actor.userId
-  if (!makerId || actor.type === 'ci') throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may share.')
-  const secret = newSecret()
+export const createShareLink = operation({
+  input: createShareLinkSchema,
+  output: newShareLinkSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/share-links',
+    summary: 'Share one version by a link that needs no sign-in',
+    status: 201,
+  },
+  desk: 'action',
+  async run(ctx, input): Promise<NewShareLink> {
+    const { actor, workspace } = ctx
+    const makerId = actor.userId
+    if (!makerId || actor.type === 'ci')
+      throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may share.')
+    const secret = newSecret()
 
-  return ctx.db.transaction(async (tx) => {
-    const document = await lockDocument(tx, ctx, input.documentId)
-    const { versionId, versionNumber: number, title, expiresAt } = await planLink(tx, ctx, document, input)
+    return ctx.db.transaction(async (tx) => {
+      const document = await lockDocument(tx, ctx, input.documentId)
+      const { versionId, versionNumber: number, title, expiresAt } = await planLink(tx, ctx, document, input)
 
-    const [member] = await tx.$queryRaw<{ id: string }[]>`
-      SELECT user_id AS id FROM memberships
-      WHERE workspace_id = ${workspace.id}::uuid AND user_id = ${makerId}::uuid FOR KEY SHARE`
-    const label = input.label || null
-    const link = await tx.shareLink.create({
-      data: {
-        workspaceId: workspace.id,
-        versionId,
-        secretHash: hashSecret(secret),
-        label,
-        expiresAt,
-        createdBy: actor,
-        makerId,
-        memberId: member?.id,
-        tokenId: actor.type === 'token' ? actor.id : null,
-      },
-      include: WITH_VERSION,
+      const [member] = await tx.$queryRaw<{ id: string }[]>`
+        SELECT user_id AS id FROM memberships
+        WHERE workspace_id = ${workspace.id}::uuid AND user_id = ${makerId}::uuid FOR KEY SHARE`
+      const label = input.label || null
+      const link = await tx.shareLink.create({
+        data: {
+          workspaceId: workspace.id,
+          versionId,
+          secretHash: hashSecret(secret),
+          label,
+          expiresAt,
+          createdBy: actor,
+          makerId,
+          memberId: member?.id,
+          tokenId: actor.type === 'token' ? actor.id : null,
+        },
+        include: WITH_VERSION,
+      })
+      await record(tx, ctx, {
+        action: 'share_link.created',
+        collectionIds: [document.collection.id],
+        document: { id: document.id, title },
+        details: { linkId: link.id, versionId, number, label, expiresAt },
+      })
+      return { ...shareLinkView(link, true), url: ctx.settings.url + shareRoot(secret) }
     })
-    await record(tx, ctx, {
-      action: 'share_link.created',
-      collectionIds: [document.collection.id],
-      document: { id: document.id, title },
-      details: { linkId: link.id, versionId, number, label, expiresAt },
-    })
-    return { ...shareLinkView(link, true), url: ctx.settings.url + shareRoot(secret) }
-  })
-}
+  },
+})
 
 /** What `createShareLink` would share, or its refusal. It changes nothing. */
 export async function previewShareLink(ctx: Context, input: CreateShareLinkInput): Promise<LinkPlan> {

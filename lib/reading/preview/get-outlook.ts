@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import { GOES_OUT, PAUSED } from '@/lib/content/documents/paused'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { hasLapsed, PUTS_UP } from '@/lib/publishing/deployments/lapsed'
 import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
 import { queryPages } from '@/lib/reading/site/query-pages'
 import { openPreview, type Preview } from './open-preview'
-import type { PreviewTime } from './preview-time'
+import { previewTimeSchema, type PreviewTime } from './preview-time'
 import { CHANGE, changeSchema, readChanges } from './read-changes'
 
 const CHANGES_NAMED = 20
@@ -35,9 +35,14 @@ export const outlookSchema = z
 
 export type Outlook = z.output<typeof outlookSchema>
 
-export async function getOutlook(ctx: Context, time: PreviewTime): Promise<Outlook> {
-  return readOutlook(await openPreview(ctx, time))
-}
+export const getOutlook = operation({
+  input: previewTimeSchema,
+  output: outlookSchema,
+  http: { method: 'GET', path: '/preview', summary: 'Get what changes at an instant, and the slots either side of it' },
+  async run(ctx, time: PreviewTime): Promise<Outlook> {
+    return readOutlook(await openPreview(ctx, time))
+  },
+})
 
 /** Where a preview stands among the slots that its viewer may see. One that changes nothing is none. */
 export async function readOutlook(preview: Preview): Promise<Outlook> {

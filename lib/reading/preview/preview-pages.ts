@@ -1,11 +1,16 @@
-import type { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
-import { pagingSchema, type Page } from '@/lib/platform/paging'
+import { operation } from '@/lib/identity/access/operation'
+import { pageSchema, pagingSchema, type Page } from '@/lib/platform/paging'
 import { slugSchema, textSchema } from '@/lib/platform/schemas'
 import { getPage } from '@/lib/reading/site/find-page'
 import { listEntries } from '@/lib/reading/site/list-pages'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
-import { readTeasers, teaserSchema, type PublicPage, type Teaser } from '@/lib/reading/site/read-pages'
+import {
+  publicPageSchema,
+  readTeasers,
+  teaserSchema,
+  type PublicPage,
+  type Teaser,
+} from '@/lib/reading/site/read-pages'
 import { openPreview } from './open-preview'
 import { previewTimeSchema } from './preview-time'
 
@@ -24,19 +29,27 @@ export const getPreviewPageSchema = previewTimeSchema.extend({
 })
 
 /** The pages that the content API will list at an instant, newest first and without their text. */
-export async function listPreviewPages(
-  ctx: Context,
-  { collection, locale, limit, cursor, ...time }: z.output<typeof listPreviewPagesSchema>,
-): Promise<Page<Teaser>> {
-  const preview = await openPreview(ctx, time)
-  const page = await listEntries(preview, collection, { locale, limit, cursor })
-  return { ...page, items: await readTeasers(preview, page.items, locale) }
-}
+export const listPreviewPages = operation({
+  input: listPreviewPagesSchema,
+  output: pageSchema(pageSummarySchema),
+  http: {
+    method: 'GET',
+    path: '/preview/pages',
+    summary: 'List the pages that will be live at an instant, newest first',
+  },
+  async run(ctx, { collection, locale, limit, cursor, ...time }): Promise<Page<Teaser>> {
+    const preview = await openPreview(ctx, time)
+    const page = await listEntries(preview, collection, { locale, limit, cursor })
+    return { ...page, items: await readTeasers(preview, page.items, locale) }
+  },
+})
 
 /** A page exactly as the content API will give it at an instant. */
-export async function getPreviewPage(
-  ctx: Context,
-  { collection, path, locale, ...time }: z.output<typeof getPreviewPageSchema>,
-): Promise<PublicPage> {
-  return getPage(await openPreview(ctx, time), { collection, path, locale })
-}
+export const getPreviewPage = operation({
+  input: getPreviewPageSchema,
+  output: publicPageSchema,
+  http: { method: 'GET', path: '/preview/page', summary: 'Get a page as it will be at an instant' },
+  async run(ctx, { collection, path, locale, ...time }): Promise<PublicPage> {
+    return getPage(await openPreview(ctx, time), { collection, path, locale })
+  },
+})

@@ -1,33 +1,39 @@
 import { z } from 'zod'
 import { findDocument } from '@/lib/content/documents/document-state'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { record } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { requireMayHandleLinks } from './list-share-links'
-import { shareLinkView, WITH_VERSION, type ShareLinkView } from './share-link-view'
+import { shareLinkView, shareLinkViewSchema, WITH_VERSION, type ShareLinkView } from './share-link-view'
 
 export const revokeShareLinkSchema = z.strictObject({ documentId: idSchema, linkId: idSchema })
 
 export type RevokeShareLinkInput = z.output<typeof revokeShareLinkSchema>
 
 /** The link fails from its next request. It takes no lock on the document, so it does not wait for a cohort. */
-export function revokeShareLink(ctx: Context, { documentId, linkId }: RevokeShareLinkInput): Promise<ShareLinkView> {
-  return ctx.db.transaction(async (tx) => {
-    const document = await findDocument(tx, ctx, documentId)
-    requireMayHandleLinks(ctx, document)
-    const where = { id: linkId, version: { documentId: document.id } }
-    const link = isUuid(linkId) && (await tx.shareLink.findFirst({ where, include: WITH_VERSION }))
-    if (!link || (await tx.shareLink.deleteMany({ where })).count === 0) {
-      throw new Refusal('NOT_FOUND', 'This document has no such share link. It may have been revoked already.')
-    }
-    const { versionId, version, label } = link
-    await record(tx, ctx, {
-      action: 'share_link.revoked',
-      collectionIds: [document.collection.id],
-      document: { id: document.id, title: version.title },
-      details: { linkId, versionId, number: version.number, label },
+export const revokeShareLink = operation({
+  input: revokeShareLinkSchema,
+  output: shareLinkViewSchema,
+  http: { method: 'DELETE', path: '/documents/{documentId}/share-links/{linkId}', summary: 'Revoke a share link' },
+  desk: 'action',
+  run(ctx, { documentId, linkId }): Promise<ShareLinkView> {
+    return ctx.db.transaction(async (tx) => {
+      const document = await findDocument(tx, ctx, documentId)
+      requireMayHandleLinks(ctx, document)
+      const where = { id: linkId, version: { documentId: document.id } }
+      const link = isUuid(linkId) && (await tx.shareLink.findFirst({ where, include: WITH_VERSION }))
+      if (!link || (await tx.shareLink.deleteMany({ where })).count === 0) {
+        throw new Refusal('NOT_FOUND', 'This document has no such share link. It may have been revoked already.')
+      }
+      const { versionId, version, label } = link
+      await record(tx, ctx, {
+        action: 'share_link.revoked',
+        collectionIds: [document.collection.id],
+        document: { id: document.id, title: version.title },
+        details: { linkId, versionId, number: version.number, label },
+      })
+      return shareLinkView(link, false)
     })
-    return shareLinkView(link, false)
-  })
-}
+  },
+})

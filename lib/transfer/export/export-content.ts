@@ -4,6 +4,7 @@ import { imageAddress } from '@/lib/content/images/image-address'
 import { readImage } from '@/lib/content/images/read-image'
 import type { Collection, Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
+import { operation, ZIP } from '@/lib/identity/access/operation'
 import { may, requireMay } from '@/lib/identity/access/permissions'
 import { breathe } from '@/lib/platform/breathe'
 import { download } from '@/lib/platform/download'
@@ -18,13 +19,18 @@ export const exportContentSchema = z.strictObject({
 })
 
 /** A zip of the documents that the actor may read, with their images and the schedules that the actor may see. */
-export function exportContent(ctx: Context, input: z.output<typeof exportContentSchema>): Response {
-  const only = input.collection === undefined ? undefined : findCollection(ctx, input.collection)
-  if (only) requireMay(ctx, 'read', only)
-  const collections = only ? [only] : ctx.collections.filter((each) => may(ctx, 'read', each))
-  const name = [ctx.workspace.slug, only?.path].filter(Boolean).join('-')
-  return download(makeZip(filesOf(ctx, collections)), `${name}.zip`, 'application/zip')
-}
+export const exportContent = operation({
+  input: exportContentSchema,
+  output: ZIP,
+  http: { method: 'GET', path: '/export', summary: 'Download documents, images and schedules as a zip of Markdown' },
+  run(ctx, input): Response {
+    const only = input.collection === undefined ? undefined : findCollection(ctx, input.collection)
+    if (only) requireMay(ctx, 'read', only)
+    const collections = only ? [only] : ctx.collections.filter((each) => may(ctx, 'read', each))
+    const name = [ctx.workspace.slug, only?.path].filter(Boolean).join('-')
+    return download(makeZip(filesOf(ctx, collections)), `${name}.zip`, 'application/zip')
+  },
+})
 
 async function* filesOf(
   ctx: Context,

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
+import { CSV, operation } from '@/lib/identity/access/operation'
 import { keepText } from '@/lib/identity/audit/keep-text'
 import { downloadCsv } from '@/lib/platform/csv'
 import { LIMITS } from '@/lib/platform/limits'
@@ -26,9 +27,14 @@ const HEAD = [
 export const exportScheduleSchema = z.strictObject({ collection: slugSchema.optional() })
 
 /** The schedules that the actor may see as a CSV download, earliest first, each in the zone that it was entered in. */
-export function exportSchedule(ctx: Context, { collection }: z.output<typeof exportScheduleSchema>): Response {
-  return downloadCsv(`schedule-${ctx.workspace.slug}.csv`, HEAD, linesOf(ctx, collection))
-}
+export const exportSchedule = operation({
+  input: exportScheduleSchema,
+  output: CSV,
+  http: { method: 'GET', path: '/schedules/export', summary: 'Download the schedule as CSV, earliest first' },
+  run(ctx, { collection }): Response {
+    return downloadCsv(`schedule-${ctx.workspace.slug}.csv`, HEAD, linesOf(ctx, collection))
+  },
+})
 
 async function* linesOf(ctx: Context, collection: string | undefined): AsyncGenerator<string[][]> {
   const pages = eachPage((cursor) => listSchedules(ctx, { collection, limit: LIMITS.listItems, cursor }))

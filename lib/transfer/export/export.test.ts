@@ -5,7 +5,7 @@ import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { principalOf } from '@/lib/identity/accounts/principal'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
-import { importFile } from '@/lib/transfer/import/import-file'
+import { importSource } from '@/lib/transfer/import/import-source'
 import { openZip } from '@/lib/transfer/import/zip'
 import { changesOn } from '@/test/changes'
 import { openDesk } from '@/test/desk'
@@ -48,7 +48,7 @@ test('an export of one collection goes into the chosen one, and only an admin ha
 
   await desk.db.client.collection.deleteMany({ where: { workspaceId: other.admin.workspace.id, path: 'news' } })
   const editor = principalOf(await desk.db.client.user.findUniqueOrThrow({ where: { id: other.editor.actor.id } }))
-  const { items } = await importFile(await enterWorkspace(other.runtime, editor, other.slug), zip, { dryRun: false })
+  const { items } = await importSource(await enterWorkspace(other.runtime, editor, other.slug), zip, { dryRun: false })
   expect(items).toMatchObject([{ outcome: 'error', reason: expect.stringContaining('no collection "news"') }])
 })
 
@@ -94,21 +94,21 @@ async function newWorkspace() {
 
 test('a new workspace takes the review rules, the default locale and the zone of an export', async () => {
   const [enter, zip] = [await newWorkspace(), await firstFormat()]
-  await desk.expectNoChange(async () => importFile(await enter(), zip, {}))
-  await importFile(await enter(), zip, { dryRun: false })
+  await desk.expectNoChange(async () => importSource(await enter(), zip, {}))
+  await importSource(await enter(), zip, { dryRun: false })
   const { workspace, collections } = await enter()
   expect(workspace).toMatchObject({ locales: ['de', 'en'], timeZone: 'Europe/Berlin' })
   expect(Object.fromEntries(collections.map((each) => [each.path, each]))).toMatchObject({
     posts: { publishFrom: 'approved', requireSecondApprover: true },
     notes: { publishFrom: null },
   })
-  await desk.expectNoChange(async () => importFile(await enter(), zip, { dryRun: false }))
+  await desk.expectNoChange(async () => importSource(await enter(), zip, { dryRun: false }))
 })
 
 test('a workspace that has been written in keeps its own, and the preview says so', async () => {
   const enter = await newWorkspace()
-  await importFile(await enter(), await zipOf({ 'own.md': 'Text.' }), { collection: 'posts', dryRun: false })
-  const { warnings } = await importFile(await enter(), await firstFormat(), { dryRun: false })
+  await importSource(await enter(), await zipOf({ 'own.md': 'Text.' }), { collection: 'posts', dryRun: false })
+  const { warnings } = await importSource(await enter(), await firstFormat(), { dryRun: false })
   expect(warnings.join()).toMatch(/default locale is de.*stricter review rules for “Posts”/)
   const { workspace, collections } = await enter()
   expect(workspace.locales).toEqual(['en', 'de'])
@@ -117,7 +117,7 @@ test('a workspace that has been written in keeps its own, and the preview says s
 
 test("a later release's export is refused, and not half understood", async () => {
   const zip = await zipOf({ 'presstime.json': '{"format": 2, "collections": []}' })
-  await desk.expectRefusal(() => importFile(desk.admin, zip, {}), 'VALIDATION', /newer Presstime/)
+  await desk.expectRefusal(() => importSource(desk.admin, zip, {}), 'VALIDATION', /newer Presstime/)
 })
 
 test("the schedule's CSV keeps text as text, and reads back as the same calendar", async () => {

@@ -11,7 +11,7 @@ import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { principalOf } from '@/lib/identity/accounts/principal'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
-import { importFile } from '@/lib/transfer/import/import-file'
+import { importSource } from '@/lib/transfer/import/import-source'
 import { changesOn } from '@/test/changes'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
@@ -190,14 +190,14 @@ test('an export imports back to the same content and times, in an empty workspac
     const founder = principalOf(await desk.db.client.user.findUniqueOrThrow({ where: { id: desk.admin.actor.id } }))
     const { slug } = await createWorkspace(desk.runtime, founder, { slug: `${desk.slug}-copy`, name: 'Copy' })
     const enter = () => enterWorkspace(desk.runtime, founder, slug)
-    const preview = await importFile(await enter(), zip, {})
-    const result = await importFile(await enter(), zip, { dryRun: false })
+    const preview = await importSource(await enter(), zip, {})
+    const result = await importSource(await enter(), zip, { dryRun: false })
     expect(await stateOf(await enter())).toEqual(await stateOf(desk.editor))
     expect(result.items.map((item) => ({ ...item, documentId: undefined }))).toEqual(preview.items)
 
     for (const ctx of [await enter(), desk.editor]) {
       await desk.expectNoChange(async () => {
-        const { counts, items } = await importFile(ctx, zip, { dryRun: false })
+        const { counts, items } = await importSource(ctx, zip, { dryRun: false })
         expect(counts.unchanged).toBe(items.length)
       })
     }

@@ -1,56 +1,93 @@
+import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
-import { findCollection } from '@/lib/identity/access/find-collection'
-import { databaseNow } from '@/lib/platform/db/clock'
+import { operation } from '@/lib/identity/access/operation'
+import { batches } from '@/lib/platform/batches'
+import { LIMITS } from '@/lib/platform/limits'
+import { parse } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
-import { applyRows } from './apply/apply-rows'
-import { furnish } from './apply/furnish'
-import { matchPlans } from './apply/match-plans'
-import { matchRows, requireFingerprint } from './apply/match-rows'
-import { placeEntries } from './apply/place-entries'
-import { isOpen } from './apply/row'
-import type { ImportOptions } from './options'
-import { readSource } from './read-source'
+import { idSchema } from '@/lib/platform/schemas'
+import { streamOf } from '@/lib/platform/stream-of'
+import { openUpload } from '@/lib/transfer/import/uploads/open-upload'
+import { importSource } from './import-source'
+import { importOptionsSchema, type ImportOptions } from './options'
+import { fileSchema, readForm, type Form } from './read-form'
 import { requireImporter } from './require-importer'
-import { OUTCOMES, type ImportItem, type ImportResult, type Progress } from './result'
+import { importResultSchema, type ImportEvent, type ImportResult } from './result'
 import type { Source } from './source'
+import { watchImport } from './watch-import'
 
-/**
- * Previews or imports a file of any format. All of it is read and matched before anything is written, and it is then
- * written batch by batch, each leaving marks from which a second run carries on.
- */
-export async function importFile(
-  ctx: Context,
-  source: Source,
-  options: ImportOptions,
-  onProgress: (progress: Progress) => void = () => {},
-): Promise<ImportResult> {
-  const { dryRun = true, timeZone = ctx.workspace.timeZone } = options
-  requireImporter(ctx, options.collection === undefined ? undefined : findCollection(ctx, options.collection))
+const formSchema = importOptionsSchema.extend({
+  file: fileSchema.optional().describe('The file itself'),
+  uploadId: idSchema.optional().describe('In place of file, one that was sent in parts'),
+  progress: z
+    .boolean()
+    .optional()
+    .describe('Answers in lines of JSON: {progress: {done, total}} as it goes, and last {result} or {error}'),
+})
 
-  const now = await databaseNow(ctx.db.client)
-  const reading = await readSource(source, { ...options, timeZone, locales: ctx.workspace.locales, now })
-  if (reading.entries.length === 0) {
-    throw new Refusal('VALIDATION', ['This file holds no post, page or row.', ...reading.warnings].join(' '))
+/** A form has only text, so these are read as JSON. */
+const JSON_FIELDS = ['dryRun', 'backdate', 'plan', 'approve', 'progress', 'columns']
+
+type ImportForm = ImportOptions & { source: Source; progress?: boolean }
+
+export const importFile = operation({
+  input: z.custom<ImportForm>(),
+  output: importResultSchema,
+  http: {
+    method: 'POST',
+    path: '/imports',
+    summary: 'Preview or import a calendar, Markdown, or a WordPress, Ghost or Presstime export',
+    input: formSchema,
+    async readForm(ctx, request): Promise<ImportForm> {
+      requireImporter(ctx)
+      const form = await readForm(request, LIMITS.importRequestBytes)
+      const { uploadId, ...options } = parse(formSchema, valuesOf(form))
+      return { ...options, source: await sourceIn(ctx, form, uploadId) }
+    },
+  },
+  async run(ctx, { source, progress, ...options }): Promise<Response> {
+    if (!progress) return answer(piecesOf(await importSource(ctx, source, options)), 'application/json')
+    const events = watchImport((onProgress) => importSource(ctx, source, options, onProgress))
+    return answer(linesOf(events), 'application/x-ndjson')
+  },
+})
+
+function valuesOf({ fields }: Form): Record<string, unknown> {
+  const values: Record<string, unknown> = { ...fields }
+  for (const name of JSON_FIELDS.filter((each) => each in fields)) {
+    try {
+      values[name] = JSON.parse(name === 'columns' ? `${fields[name]}` : `${fields[name]}`.toLowerCase())
+    } catch {
+      throw new Refusal('VALIDATION', `${name}: Give ${name === 'columns' ? 'a JSON object' : 'true or false'}.`)
+    }
   }
-
-  const placed = await placeEntries(ctx, reading, options.collection)
-  await matchRows(placed.ctx, placed.rows, { now, backdate: options.backdate })
-  const fingerprint = requireFingerprint(placed.rows, options.expectedFingerprint)
-
-  const run = { ctx: placed.ctx, options: { ...options, dryRun }, fileName: source.name }
-  await matchPlans(run, placed.rows.filter(isOpen), now)
-
-  if (!dryRun) await furnish(ctx, placed.ctx)
-  await applyRows(run, placed.rows, onProgress)
-
-  const items = placed.rows.map(({ item }) => item)
-  const { format, table } = reading
-  const warnings = [...placed.warnings, ...reading.warnings]
-  return { dryRun, format, timeZone, counts: countOutcomes(items), warnings, fingerprint, table, items }
+  return values
 }
 
-function countOutcomes(items: ImportItem[]): ImportResult['counts'] {
-  const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as ImportResult['counts']
-  for (const { outcome } of items) counts[outcome] += 1
-  return counts
+function sourceIn(ctx: Context, { files: [file, another] }: Form, uploadId?: string): Source | Promise<Source> {
+  if (another) throw new Refusal('VALIDATION', 'file: Give one file. Several Markdown files go in a zip.')
+  if (file && !uploadId) return file
+  if (uploadId && !file) return openUpload(ctx, uploadId)
+  throw new Refusal('VALIDATION', 'file: Attach the file, as curl -F file=@posts.xml does, or else give an uploadId.')
+}
+
+/** Streamed, because Vercel stops any other answer at 4.5 MB. The last header keeps nginx from holding progress back. */
+function answer(pieces: Iterator<string> | AsyncIterator<string>, type: string): Response {
+  return new Response(streamOf(pieces), {
+    headers: { 'Content-Type': type, 'Cache-Control': 'no-store', 'X-Accel-Buffering': 'no' },
+  })
+}
+
+function* piecesOf({ items, ...rest }: ImportResult): Generator<string> {
+  let before = `${JSON.stringify(rest).slice(0, -1)},"items":[`
+  for (const batch of batches(items, 1_000)) {
+    yield before + JSON.stringify(batch).slice(1, -1)
+    before = ','
+  }
+  yield ']}'
+}
+
+async function* linesOf(events: ReadableStream<ImportEvent>): AsyncGenerator<string> {
+  const reader = events.getReader()
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield `${JSON.stringify(next.value)}\n`
 }

@@ -3,6 +3,7 @@ import { changeStatus } from '@/lib/editing/documents/change-status'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { tellSelfOfSuspensions } from '@/lib/events/notices/sample-notices'
 import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { isRefusal } from '@/lib/platform/refusal'
 import { addDays } from '@/lib/platform/time/days'
@@ -21,29 +22,32 @@ const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
  * Fills an empty workspace by doing what an editor would, under the actor's name. Nothing is left overdue: the sweep
  * would publish it at once, and keeping it so would take a real fault.
  */
-export async function addSamples(outer: Context): Promise<{ documents: number }> {
-  requireMayHandleSamples(outer)
-  const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
-  const { ctx, drafts } = await writeSamples(outer, SAMPLES, today)
+export const addSamples = operation({
+  desk: 'action',
+  async run(outer): Promise<{ documents: number }> {
+    requireMayHandleSamples(outer)
+    const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
+    const { ctx, drafts } = await writeSamples(outer, SAMPLES, today)
 
-  let problem: string | undefined
-  for (const [index, draft] of drafts.entries()) {
-    try {
-      let document = draft
-      for (const step of SAMPLES[index]?.steps ?? []) document = await take(ctx, document, step, today)
-    } catch (error) {
-      if (!isRefusal(error)) throw error
-      problem ??= error.message
+    let problem: string | undefined
+    for (const [index, draft] of drafts.entries()) {
+      try {
+        let document = draft
+        for (const step of SAMPLES[index]?.steps ?? []) document = await take(ctx, document, step, today)
+      } catch (error) {
+        if (!isRefusal(error)) throw error
+        problem ??= error.message
+      }
     }
-  }
-  await tellSelfOfSuspensions(
-    ctx,
-    drafts.map(({ id }) => id),
-  )
-  const data = { problem, finishedAt: await databaseNow(ctx.db.client) }
-  await ctx.db.client.samples.updateMany({ where: { workspaceId: ctx.workspace.id }, data })
-  return { documents: drafts.length }
-}
+    await tellSelfOfSuspensions(
+      ctx,
+      drafts.map(({ id }) => id),
+    )
+    const data = { problem, finishedAt: await databaseNow(ctx.db.client) }
+    await ctx.db.client.samples.updateMany({ where: { workspaceId: ctx.workspace.id }, data })
+    return { documents: drafts.length }
+  },
+})
 
 async function take(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
   const seen = { documentId: document.id, expectedVersionId: document.versionId }

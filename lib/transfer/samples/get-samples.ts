@@ -1,4 +1,4 @@
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { mayHandleSamples } from './may-handle-samples'
 
 export interface SamplesView {
@@ -13,15 +13,18 @@ export interface SamplesView {
 }
 
 /** What is left of the sample content. Null if there is none, or the actor could not remove it. */
-export async function getSamples(ctx: Context): Promise<SamplesView | null> {
-  if (!mayHandleSamples(ctx)) return null
-  const [samples] = await ctx.db.client.$queryRaw<SamplesView[]>`
-    SELECT s.problem, count(d.id)::int AS documents,
-      count(*) FILTER (WHERE EXISTS (SELECT FROM live_pages WHERE document_id = d.id))::int AS live,
-      count(*) FILTER (WHERE EXISTS (
-        SELECT FROM schedules WHERE document_id = d.id AND kind = 'publish' AND state = 'armed'))::int AS armed,
-      coalesce(array_agg(v.title ORDER BY v.title) FILTER (WHERE v.created_at > s.finished_at), '{}') AS edited
-    FROM samples s LEFT JOIN documents d ON d.id = ANY(s.document_ids) LEFT JOIN versions v ON v.id = d.current_version_id
-    WHERE s.workspace_id = ${ctx.workspace.id}::uuid GROUP BY s.workspace_id`
-  return samples ?? null
-}
+export const getSamples = operation({
+  desk: 'query',
+  async run(ctx): Promise<SamplesView | null> {
+    if (!mayHandleSamples(ctx)) return null
+    const [samples] = await ctx.db.client.$queryRaw<SamplesView[]>`
+      SELECT s.problem, count(d.id)::int AS documents,
+        count(*) FILTER (WHERE EXISTS (SELECT FROM live_pages WHERE document_id = d.id))::int AS live,
+        count(*) FILTER (WHERE EXISTS (
+          SELECT FROM schedules WHERE document_id = d.id AND kind = 'publish' AND state = 'armed'))::int AS armed,
+        coalesce(array_agg(v.title ORDER BY v.title) FILTER (WHERE v.created_at > s.finished_at), '{}') AS edited
+      FROM samples s LEFT JOIN documents d ON d.id = ANY(s.document_ids) LEFT JOIN versions v ON v.id = d.current_version_id
+      WHERE s.workspace_id = ${ctx.workspace.id}::uuid GROUP BY s.workspace_id`
+    return samples ?? null
+  },
+})

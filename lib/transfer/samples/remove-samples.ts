@@ -2,7 +2,7 @@ import { deleteCollection } from '@/lib/editing/collections/delete-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { updateWorkspace } from '@/lib/editing/workspaces/update-workspace'
 import { forgetDocuments } from '@/lib/events/notices/sample-notices'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import { Refusal } from '@/lib/platform/refusal'
 import { inOneTransaction } from './in-one-transaction'
@@ -12,32 +12,38 @@ import { requireMayHandleSamples } from './may-handle-samples'
  * Deletes the sample documents, and whatever else came with them that no other document has come to use. The record
  * of them goes last, so a removal that was cut short can be run again.
  */
-export async function removeSamples(outer: Context): Promise<{ documents: number }> {
-  requireMayHandleSamples(outer)
-  const workspaceId = outer.workspace.id
-  const { client } = outer.db
-  const samples = await client.samples.findUnique({ where: { workspaceId } })
-  if (!samples) throw new Refusal('NOT_FOUND', 'This workspace has no sample content.')
+export const removeSamples = operation({
+  desk: 'action',
+  async run(outer): Promise<{ documents: number }> {
+    requireMayHandleSamples(outer)
+    const workspaceId = outer.workspace.id
+    const { client } = outer.db
+    const samples = await client.samples.findUnique({ where: { workspaceId } })
+    if (!samples) throw new Refusal('NOT_FOUND', 'This workspace has no sample content.')
 
-  const documents = await client.document.findMany({ where: { id: { in: samples.documentIds } }, select: { id: true } })
-  for (const { id } of documents) await deleteDocument(outer, { documentId: id })
-
-  await inOneTransaction(outer, async (ctx, tx) => {
-    await forgetDocuments(tx, ctx, samples.documentIds)
-    const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
-    for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
-    await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
-    const unused = await tx.collection.findMany({
-      where: { id: { in: samples.collectionIds }, documents: { none: {} }, deliverables: { none: {} } },
+    const documents = await client.document.findMany({
+      where: { id: { in: samples.documentIds } },
+      select: { id: true },
     })
-    for (const { path } of unused) await deleteCollection(ctx, { collection: path })
-    const locales = []
-    for (const locale of ctx.workspace.locales) {
-      const where = { workspaceId, current: { locales: { some: { locale } } } }
-      if (!samples.locales.includes(locale) || (await tx.document.findFirst({ where }))) locales.push(locale)
-    }
-    if (locales.length > 0) await updateWorkspace(ctx, { locales })
-    await tx.samples.deleteMany({ where: { workspaceId } })
-  })
-  return { documents: documents.length }
-}
+    for (const { id } of documents) await deleteDocument(outer, { documentId: id })
+
+    await inOneTransaction(outer, async (ctx, tx) => {
+      await forgetDocuments(tx, ctx, samples.documentIds)
+      const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
+      for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
+      await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
+      const unused = await tx.collection.findMany({
+        where: { id: { in: samples.collectionIds }, documents: { none: {} }, deliverables: { none: {} } },
+      })
+      for (const { path } of unused) await deleteCollection(ctx, { collection: path })
+      const locales = []
+      for (const locale of ctx.workspace.locales) {
+        const where = { workspaceId, current: { locales: { some: { locale } } } }
+        if (!samples.locales.includes(locale) || (await tx.document.findFirst({ where }))) locales.push(locale)
+      }
+      if (locales.length > 0) await updateWorkspace(ctx, { locales })
+      await tx.samples.deleteMany({ where: { workspaceId } })
+    })
+    return { documents: documents.length }
+  },
+})

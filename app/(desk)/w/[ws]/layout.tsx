@@ -23,7 +23,7 @@ import { Shell } from '@/components/shell/shell'
 import { deskStatus } from '@/lib/api/desk-status'
 import { listSets } from '@/lib/editing/documents/list-sets'
 import { rememberWorkspace } from '@/lib/editing/workspaces/last-workspace'
-import { listWorkspaces } from '@/lib/editing/workspaces/list-workspaces'
+import { findWorkspaces } from '@/lib/editing/workspaces/list-workspaces'
 import { actorView } from '@/lib/identity/access/actor'
 import { may } from '@/lib/identity/access/permissions'
 import { builtSiteOf } from '@/lib/platform/config/config'
@@ -54,7 +54,7 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
   const [status, sets, workspaces] = await Promise.all([
     deskStatus(ctx),
     listSets(ctx),
-    principal ? listWorkspaces(ctx, principal) : [],
+    principal ? findWorkspaces(ctx, principal) : [],
     rememberWorkspace(ctx),
   ])
   const desk: Desk = {

@@ -1,4 +1,5 @@
-import type { Context } from '@/lib/identity/access/context'
+import { z } from 'zod'
+import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
@@ -6,15 +7,25 @@ import { sendMail } from './send-mail'
 import { testLetter } from './write-letter'
 
 /** Mails the actor, and nobody else, at once. A token's message goes to its owner. */
-export async function sendTestMail(ctx: Context): Promise<{ to: string }> {
-  requireAbility(ctx, 'workspace.manage')
-  const { db, settings, actor, workspace } = ctx
-  if (!settings.mail) {
-    throw new Refusal('CONFLICT', 'Mail is not set up. Ask the operator to set SMTP_URL and PRESSTIME_MAIL_FROM.')
-  }
-  const { name, email, timeZone } = await db.client.user.findUniqueOrThrow({ where: { id: actor.userId ?? '' } })
-  const letter = testLetter(ctx, await databaseNow(db.client), timeZone ?? workspace.timeZone)
-  const failure = await sendMail(ctx, settings.mail, { to: { name, address: email }, id: crypto.randomUUID() }, letter)
-  if (failure) throw new Refusal('CONFLICT', failure.message)
-  return { to: email }
-}
+export const sendTestMail = operation({
+  output: z.object({ to: z.string() }),
+  http: { method: 'POST', path: '/status/test-mail', summary: "Send a test message to the token's owner" },
+  desk: 'action',
+  async run(ctx): Promise<{ to: string }> {
+    requireAbility(ctx, 'workspace.manage')
+    const { db, settings, actor, workspace } = ctx
+    if (!settings.mail) {
+      throw new Refusal('CONFLICT', 'Mail is not set up. Ask the operator to set SMTP_URL and PRESSTIME_MAIL_FROM.')
+    }
+    const { name, email, timeZone } = await db.client.user.findUniqueOrThrow({ where: { id: actor.userId ?? '' } })
+    const letter = testLetter(ctx, await databaseNow(db.client), timeZone ?? workspace.timeZone)
+    const failure = await sendMail(
+      ctx,
+      settings.mail,
+      { to: { name, address: email }, id: crypto.randomUUID() },
+      letter,
+    )
+    if (failure) throw new Refusal('CONFLICT', failure.message)
+    return { to: email }
+  },
+})

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
 import { LIMITS } from '@/lib/platform/limits'
 import { tooLarge } from '@/lib/platform/parse'
 import { lineSchema } from '@/lib/platform/schemas'
@@ -24,18 +24,21 @@ export const uploadSchema = z
   .meta({ id: 'Upload' })
 
 /** Makes room for a file that is too large for one request. It also clears away those that were left behind. */
-export async function startUpload(
-  ctx: Context,
-  { name, size }: z.output<typeof startUploadSchema>,
-): Promise<z.output<typeof uploadSchema>> {
-  requireImporter(ctx)
-  const owner = { workspaceId: ctx.workspace.id, uploaderId: ctx.actor.id }
-  return ctx.db.transaction(async (tx) => {
-    await tx.$executeRaw`
-      DELETE FROM uploads WHERE created_at < ${UPLOADED_SINCE} OR id IN (
-        SELECT id FROM uploads WHERE workspace_id = ${owner.workspaceId}::uuid AND uploader_id = ${owner.uploaderId}
-        ORDER BY created_at DESC OFFSET ${LIMITS.uploads - 1})`
-    const { id } = await tx.upload.create({ data: { ...owner, name, size } })
-    return { id, partBytes: LIMITS.importPartBytes }
-  })
-}
+export const startUpload = operation({
+  input: startUploadSchema,
+  output: uploadSchema,
+  http: { method: 'POST', path: '/imports/uploads', summary: 'Begin to send a large file in parts', status: 201 },
+  desk: 'action',
+  async run(ctx, { name, size }): Promise<z.output<typeof uploadSchema>> {
+    requireImporter(ctx)
+    const owner = { workspaceId: ctx.workspace.id, uploaderId: ctx.actor.id }
+    return ctx.db.transaction(async (tx) => {
+      await tx.$executeRaw`
+        DELETE FROM uploads WHERE created_at < ${UPLOADED_SINCE} OR id IN (
+          SELECT id FROM uploads WHERE workspace_id = ${owner.workspaceId}::uuid AND uploader_id = ${owner.uploaderId}
+          ORDER BY created_at DESC OFFSET ${LIMITS.uploads - 1})`
+      const { id } = await tx.upload.create({ data: { ...owner, name, size } })
+      return { id, partBytes: LIMITS.importPartBytes }
+    })
+  },
+})

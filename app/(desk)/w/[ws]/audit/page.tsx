@@ -16,8 +16,8 @@ export default async function AuditPage({ params, searchParams }: ScreenProps): 
   if (!readsAudit(await openDesk(ws))) return <ClosedAudit />
   const { zone } = await readPreferences()
   const [first, firstActors] = await Promise.all([
-    preload(ws, 'audit', inputOf(await loadFilters(searchParams), zone)),
-    preload(ws, 'auditActors', {}),
+    preload(ws, 'browseAudit', inputOf(await loadFilters(searchParams), zone)),
+    preload(ws, 'listActors', {}),
   ])
   return <AuditLog first={first} firstActors={firstActors} />
 }

@@ -37,5 +37,5 @@ export default async function CalendarPage({ params, searchParams }: ScreenProps
     readPreferences(),
   ])
   const { from, days } = periodOf(view ?? 'month', date ?? dayOf(await databaseNow(db.client), zone))
-  return <Calendar first={await preload(ws, 'calendar', { from, days, timeZone: zone })} actions={ACTIONS} />
+  return <Calendar first={await preload(ws, 'getCalendar', { from, days, timeZone: zone })} actions={ACTIONS} />
 }

@@ -21,9 +21,9 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
   const [ctx, last, slots, takedowns, history] = await Promise.all([
     openDesk(ws),
     preload(ws, 'lastDeployment', {}),
-    preload(ws, 'slots', slotsInput(filters, 'publish')),
-    preload(ws, 'slots', slotsInput(filters, 'unpublish')),
-    preload(ws, 'deployments', historyInput(filters)),
+    preload(ws, 'listSlots', slotsInput(filters, 'publish')),
+    preload(ws, 'listSlots', slotsInput(filters, 'unpublish')),
+    preload(ws, 'listDeployments', historyInput(filters)),
   ])
   return (
     <>

@@ -22,6 +22,6 @@ const loadFilters = createLoader(FILTERS)
 export default async function DocumentsPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const input = inputOf(await loadFilters(searchParams))
-  const [first, samples] = await Promise.all([preload(ws, 'documents', input), preload(ws, 'samples', {})])
+  const [first, samples] = await Promise.all([preload(ws, 'listDocuments', input), preload(ws, 'getSamples', {})])
   return <DocumentList first={first} firstSamples={samples} actions={ACTIONS} />
 }

@@ -18,5 +18,5 @@ const loadFilters = createLoader(FILTERS)
 export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!publishesAnywhere(await openDesk(ws))) return <ClosedInbox />
-  return <Inbox first={await preload(ws, 'notices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
+  return <Inbox first={await preload(ws, 'listNotices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
 }

@@ -23,8 +23,8 @@ export default async function QueuePage({ params, searchParams }: ScreenProps): 
   const { ws } = await params
   if (!publishesAnywhere(await openDesk(ws))) return <ClosedQueue />
   const [first, firstSummary] = await Promise.all([
-    preload(ws, 'schedules', inputOf(await loadFilters(searchParams))),
-    preload(ws, 'queueSummary', {}),
+    preload(ws, 'listSchedules', inputOf(await loadFilters(searchParams))),
+    preload(ws, 'summarizeQueue', {}),
   ])
   return <Queue first={first} firstSummary={firstSummary} actions={ACTIONS} />
 }

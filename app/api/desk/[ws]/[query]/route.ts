@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
 import { enterDesk } from '@/app/desk'
 import { reportedZone } from '@/app/preferences'
-import { isQueryName, runQuery } from '@/lib/api/desk-queries'
+import { findDeskOperation, runDeskOperation } from '@/lib/api/desk'
 import { respond } from '@/lib/api/rest/respond'
 import { rememberZone } from '@/lib/events/notices/remember-zone'
 import { inPlainWords, Refusal } from '@/lib/platform/refusal'
@@ -13,10 +13,12 @@ export function GET(
   return respond(async () => {
     const { ws, query } = await params
     const ctx = await enterDesk(ws)
-    if (!isQueryName(query)) throw new Refusal('NOT_FOUND', 'This page asks for something unknown. Reload it.')
+    const operation = findDeskOperation('query', query)
     // Every open screen keeps asking for this one, so a laptop that has travelled is noticed without a reload.
-    if (query === 'status') await rememberZone(ctx, await reportedZone())
-    return runQuery(ctx, query, readJson(request.nextUrl.searchParams.get('input') ?? '{}')).catch(inPlainWords)
+    if (query === 'deskStatus') await rememberZone(ctx, await reportedZone())
+    return runDeskOperation(ctx, operation, readJson(request.nextUrl.searchParams.get('input') ?? '{}')).catch(
+      inPlainWords,
+    )
   })
 }
 

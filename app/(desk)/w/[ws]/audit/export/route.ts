@@ -1,6 +1,6 @@
 import { download } from '@/app/download'
-import { exportAudit, exportAuditSchema } from '@/lib/identity/audit/export-audit'
+import { exportAudit } from '@/lib/identity/audit/export-audit'
 
 export const maxDuration = 300
 
-export const GET = download(exportAuditSchema, exportAudit)
+export const GET = download(exportAudit)

@@ -12,13 +12,13 @@ interface Props {
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { ws, id } = await params
-  return { title: (await preload(ws, 'standing', { documentId: id }))?.data.document.title }
+  return { title: (await preload(ws, 'getStanding', { documentId: id }))?.data.document.title }
 }
 
 export default async function DocumentPage({ params }: Props): Promise<ReactNode> {
   const { ws, id } = await params
   const input = { documentId: id }
-  const [document, standing] = await Promise.all([preload(ws, 'document', input), preload(ws, 'standing', input)])
+  const [document, standing] = await Promise.all([preload(ws, 'getDocument', input), preload(ws, 'getStanding', input)])
   if (!document || !standing) notFound()
   return (
     <Editor

@@ -1,6 +1,6 @@
 import { download } from '@/app/download'
-import { exportContent, exportContentSchema } from '@/lib/transfer/export/export-content'
+import { exportContent } from '@/lib/transfer/export/export-content'
 
 export const maxDuration = 300
 
-export const GET = download(exportContentSchema, exportContent)
+export const GET = download(exportContent)

@@ -1,6 +1,6 @@
 import { download } from '@/app/download'
-import { exportSchedule, exportScheduleSchema } from '@/lib/transfer/export/export-schedule'
+import { exportSchedule } from '@/lib/transfer/export/export-schedule'
 
 export const maxDuration = 300
 
-export const GET = download(exportScheduleSchema, exportSchedule)
+export const GET = download(exportSchedule)

@@ -14,5 +14,5 @@ export default async function CiTrustPage({ params }: ScreenProps): Promise<Reac
   const { ws } = await params
   const ctx = await openDesk(ws)
   if (!keepsTrusts(ctx)) return <ClosedSection />
-  return <Trusts first={await preload(ws, 'trusts', {})} url={ctx.settings.url} actions={ACTIONS} />
+  return <Trusts first={await preload(ws, 'listCiTrusts', {})} url={ctx.settings.url} actions={ACTIONS} />
 }

@@ -13,5 +13,5 @@ const ACTIONS = { create: createCollectionAction, update: updateCollectionAction
 export default async function CollectionsPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  return <Collections first={await preload(ws, 'collectionSizes', {})} actions={ACTIONS} />
+  return <Collections first={await preload(ws, 'listCollectionSizes', {})} actions={ACTIONS} />
 }

@@ -30,9 +30,9 @@ export default async function MembersPage({ params, searchParams }: ScreenProps)
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
   const [members, invitations, roles] = await Promise.all([
-    preload(ws, 'members', inputOf(await loadFilters(searchParams))),
-    preload(ws, 'invitations', {}),
-    preload(ws, 'roles', {}),
+    preload(ws, 'listMembers', inputOf(await loadFilters(searchParams))),
+    preload(ws, 'listInvitations', {}),
+    preload(ws, 'listRoles', {}),
   ])
   return <Members first={{ members, invitations, roles }} actions={ACTIONS} />
 }

@@ -13,6 +13,6 @@ export default async function NotificationsPage({ params }: ScreenProps): Promis
   const { ws } = await params
   const ctx = await openDesk(ws)
   if (!publishesAnywhere(ctx)) return <NoNotices />
-  const [{ email }, first] = await Promise.all([requireSelf(ctx.db.client, ctx), preload(ws, 'noticeChoices', {})])
+  const [{ email }, first] = await Promise.all([requireSelf(ctx.db.client, ctx), preload(ws, 'getNoticeChoices', {})])
   return <NoticeChoices email={email} first={first} choose={chooseNoticesAction} />
 }

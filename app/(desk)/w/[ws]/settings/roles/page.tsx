@@ -13,5 +13,5 @@ const ACTIONS = { create: createRoleAction, update: updateRoleAction, remove: de
 export default async function RolesPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  return <Roles first={await preload(ws, 'roles', {})} actions={ACTIONS} />
+  return <Roles first={await preload(ws, 'listRoles', {})} actions={ACTIONS} />
 }

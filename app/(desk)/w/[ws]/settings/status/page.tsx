@@ -11,6 +11,9 @@ export const metadata: Metadata = { title: 'Status' }
 export default async function StatusPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  const [first, firstWarnings] = await Promise.all([preload(ws, 'serverStatus', {}), preload(ws, 'warningStatus', {})])
+  const [first, firstWarnings] = await Promise.all([
+    preload(ws, 'getServerStatus', {}),
+    preload(ws, 'getWarningStatus', {}),
+  ])
   return <Status first={first} firstWarnings={firstWarnings} sendTestMail={sendTestMailAction} />
 }

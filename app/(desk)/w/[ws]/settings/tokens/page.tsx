@@ -10,5 +10,5 @@ const ACTIONS = { create: createTokenAction, revoke: revokeTokenAction }
 
 export default async function TokensPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  return <Tokens first={await preload(ws, 'tokens', {})} actions={ACTIONS} />
+  return <Tokens first={await preload(ws, 'listTokens', { limit: 50 })} actions={ACTIONS} />
 }

@@ -25,6 +25,6 @@ export default async function UsersPage({ params, searchParams }: ScreenProps): 
       </EmptyState>
     )
   }
-  const first = await preload(ws, 'users', inputOf(await loadFilters(searchParams)))
+  const first = await preload(ws, 'listUsers', inputOf(await loadFilters(searchParams)))
   return <Users first={first} actions={ACTIONS} />
 }

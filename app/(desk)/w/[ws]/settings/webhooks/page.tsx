@@ -11,5 +11,5 @@ export const metadata: Metadata = { title: 'Webhooks' }
 export default async function WebhooksPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  return <Webhooks first={await preload(ws, 'webhooks', {})} create={createWebhookAction} />
+  return <Webhooks first={await preload(ws, 'listWebhooks', {})} create={createWebhookAction} />
 }

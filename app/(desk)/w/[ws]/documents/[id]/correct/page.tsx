@@ -17,15 +17,16 @@ export default async function CorrectionPage({
   const { ws, id: documentId } = await params
   const [ctx, document, standing] = await Promise.all([
     openDesk(ws),
-    preload(ws, 'document', { documentId }),
-    preload(ws, 'standing', { documentId }),
+    preload(ws, 'getDocument', { documentId }),
+    preload(ws, 'getStanding', { documentId }),
   ])
   if (!document || !standing) notFound()
 
   const { liveVersionId: toVersionId, collection: path } = document.data
   const collection = findCollection(ctx, path)
   const mayCorrect = may(ctx, 'update', collection) && may(ctx, 'publish', collection)
-  const live = toVersionId && mayCorrect && (await preload(ws, 'versionPair', { documentId, toVersionId, whole: true }))
+  const live =
+    toVersionId && mayCorrect && (await preload(ws, 'getVersionPair', { documentId, toVersionId, whole: true }))
   if (!live) redirect(`/w/${ws}/documents/${documentId}`)
   return (
     <Corrector

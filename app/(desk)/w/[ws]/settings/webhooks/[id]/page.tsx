@@ -32,5 +32,5 @@ export default async function WebhookPage({
 }): Promise<ReactNode> {
   const { ws, id: webhookId } = await params
   if (!manages(await openDesk(ws))) return <ClosedSection />
-  return <Webhook webhookId={webhookId} first={await preload(ws, 'webhook', { webhookId })} actions={ACTIONS} />
+  return <Webhook webhookId={webhookId} first={await preload(ws, 'getWebhook', { webhookId })} actions={ACTIONS} />
 }

@@ -1,3 +1,0 @@
-import { unknownRouteHandlers } from '@/lib/api/rest/handlers'
-
-export const { GET, POST, PUT, PATCH, DELETE } = unknownRouteHandlers

@@ -1,3 +1,0 @@
-import { handlersFor } from '@/lib/api/rest/handlers'
-
-export const { GET, POST, PUT, PATCH, DELETE } = handlersFor('/workspaces/{ws}/deployments/{deploymentId}')

@@ -1,5 +1,0 @@
-import { handlersFor } from '@/lib/api/rest/handlers'
-
-export const maxDuration = 300
-
-export const { GET, POST, PUT, PATCH, DELETE } = handlersFor('/workspaces/{ws}/schedules/export')

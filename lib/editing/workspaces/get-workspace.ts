@@ -1,0 +1,11 @@
+import { z } from 'zod'
+import { operation } from '@/lib/identity/access/operation'
+import { viewWorkspace, workspaceViewSchema, type WorkspaceView } from './workspace-view'
+
+export const getWorkspace = operation({
+  output: workspaceViewSchema.extend({ abilities: z.array(z.string()).readonly() }),
+  http: { method: 'GET', path: '', summary: 'Get the workspace, with the abilities that the token holds in it' },
+  async run(ctx): Promise<WorkspaceView & { abilities: readonly string[] }> {
+    return { ...(await viewWorkspace(ctx)), abilities: ctx.abilities }
+  },
+})
