@@ -1,23 +1,41 @@
 /** Every expected failure, with its HTTP status. */
 const ERROR_STATUS = {
+  /** The token is missing, wrong, expired or revoked. */
   UNAUTHENTICATED: 401,
+  /** The token lacks an ability. */
   FORBIDDEN: 403,
+  /** There is no such thing, route or method, or the token may not see it. */
   NOT_FOUND: 404,
+  /** `expectedVersionId` is no longer the current version. */
   STALE_VERSION: 409,
+  /** The document's status or its collection's `publishFrom` does not allow it. */
   INVALID_TRANSITION: 409,
+  /** A slug or path is taken, or another change got there first. */
   CONFLICT: 409,
+  /** A size limit is passed. */
   TOO_LARGE: 413,
+  /** The body or a parameter is malformed. `error.field` names it, and the message starts with it. */
   VALIDATION: 422,
+  /** The time has passed by the database's clock. */
   TIME_IN_PAST: 422,
+  /** A clock change skips that wall time. */
   TIME_NONEXISTENT: 422,
+  /** That wall time occurs twice. Send one of `error.candidates` as `publishAt`. */
   TIME_AMBIGUOUS: 422,
+  /** The token has used up its calls for this minute. `Retry-After` gives the seconds to wait. */
   RATE_LIMITED: 429,
 } as const
 
 export type ErrorCode = keyof typeof ERROR_STATUS
 
-/** Those, and the two that are no fault of the caller's. */
-export const FAILURE_STATUS = { ...ERROR_STATUS, INTERNAL: 500, UNAVAILABLE: 503 } as const
+/** The expected failures, and the two that are no fault of the caller's. */
+export const FAILURE_STATUS = {
+  ...ERROR_STATUS,
+  /** A fault of the server. The message has the id of its entry in the log. */
+  INTERNAL: 500,
+  /** The database is not answering. Try again after `Retry-After`. A commit under way may have been made. */
+  UNAVAILABLE: 503,
+} as const
 
 export type FailureCode = keyof typeof FAILURE_STATUS
 

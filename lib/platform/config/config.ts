@@ -40,19 +40,24 @@ function hookSchema<Event>(): z.ZodOptional<z.ZodCustom<(event: Event) => unknow
 }
 
 export const configSchema = z.strictObject({
+  /** With `{ enabled: false }`, new schedules are refused and none goes out. */
   scheduledPublication: z.strictObject({ enabled: z.boolean().default(true) }).prefault({}),
+  /** How long one call of a hook may take. */
   hookTimeoutSeconds: z.number().positive().max(60).default(5),
+  /** The functions `beforeStatusChange`, `afterStatusChange` and `beforeRead`. */
   hooks: z
     .strictObject({
+      /** Runs before a page's status changes. Throwing holds that page back. */
       beforeStatusChange: hookSchema<StatusChangeEvent>(),
+      /** Runs after the change has committed. */
       afterStatusChange: hookSchema<StatusChangeEvent>(),
-      /** Returning `false` hides the page from readers. */
+      /** Returning `false` hides a live page from readers. */
       beforeRead: hookSchema<ReadEvent>(),
     })
     .prefault({}),
-  /** The slugs of the workspaces that `beforeRead` applies to. Unless given, all. */
+  /** The slugs of the workspaces that `beforeRead` applies to. Unset: all. */
   beforeReadWorkspaces: z.array(slugSchema).optional(),
-  /** By workspace slug. */
+  /** Built sites, by the slug of their workspace. */
   sites: z.record(slugSchema, siteConfigSchema).default({}),
 })
 

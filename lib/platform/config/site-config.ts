@@ -27,37 +27,56 @@ const repositorySchema = z
   .refine((text) => !/^https?:\/\/[^/]*@/.test(text), 'must hold no name or password: give them as username and token')
   .transform((text) => (isRemote(text) ? text : absolute(text)))
 
-const commandBuildSchema = z.strictObject({
+export const commandBuildSchema = z.strictObject({
+  /** `'command'`. */
   driver: z.literal('command'),
+  /** Run by `sh` in a fresh checkout of the commit, without `.git` or submodules. */
   command: z.string().min(1),
+  /** The folder that the command makes. */
   outputDir: folderSchema,
+  /** Holds a folder for each build, and the link `current`. Every instance must see the same one. */
   releasesDir: z.string().min(1).transform(absolute),
-  /** The command gets these, and none of the app's own. */
+  /**
+   * The command's variables. It also gets `PRESSTIME_COMMIT` and, of the app's own, only `PATH`, `HOME`, `LANG`,
+   * `LC_ALL`, `TZ` and `TMPDIR`.
+   */
   env: z.record(z.string(), z.string()).default({}),
+  /** For the commit and the build together. The command is then ended, with all that it started. */
   timeoutSeconds: z.number().positive().max(86_400).default(600),
-  /** How many earlier releases stay beside the current one. */
+  /** How many earlier builds stay beside the current one. */
   keep: z.int().min(0).default(3),
 })
 
 export type CommandBuild = z.output<typeof commandBuildSchema>
 
 export const siteConfigSchema = z.strictObject({
-  /** Where readers find the site. It is only shown. */
+  /** Where readers find the site. It is only shown, on the Deploy screen. */
   url: z.url({ protocol: /^https?$/ }).optional(),
+  /** The path of a bare repository, or an HTTPS address. Only a path needs `git` installed. */
   repository: repositorySchema,
+  /** The name that goes with `token`. */
   username: z.string().default('x-access-token'),
+  /** For an address. It must be able to push to the branch, and to make and delete `presstime/…` branches. */
   token: z.string().optional(),
+  /** The site's branch. It is made if the repository is empty. */
   branch: z
     .string()
     .regex(/^(?!-)[\w-]+([./][\w-]+)*$/, 'must be a branch name')
     .default('main'),
+  /** Where pages are written. If it changes, they are moved. */
   contentDir: folderSchema.default('content'),
-  /** Unless given, `_images` in `contentDir`. */
+  /** Where stored images are written. Unset: `_images` in `contentDir`. */
   imageDir: folderSchema.optional(),
+  /** Where pages say that the stored images are. */
   imageUrl: z.string().default('/_images'),
-  /** The extra fields that go at the top of the front matter, where a generator acts on them. */
+  /** The extra fields that go at the top of the front matter, where a generator acts on them, such as `['tags']`. */
   topLevelFields: z.array(z.string()).default([]),
+  /**
+   * How long before a slot its build starts. Give it twice what a build takes, and a minute more under cron. Unset:
+   * `PRESSTIME_LOOKAHEAD_SECONDS`.
+   */
   buildAheadSeconds: z.number().min(0).max(86_400).optional(),
+  /** The options of a driver. */
   build: z.discriminatedUnion('driver', [commandBuildSchema, cloudflareBuildSchema]),
 })
 
