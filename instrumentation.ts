@@ -1,7 +1,7 @@
 /** Next.js calls this once as a server starts, and never during a build. */
 export async function register(): Promise<void> {
   if (process.env.NEXT_RUNTIME === 'nodejs') {
-    const { maskConsole } = await import('@/lib/platform/mask-console')
+    const { maskConsole } = await import('@/lib/platform/mask-secrets')
     maskConsole()
     const { startServer } = await import('@/cron/start-server')
     const { guardRequest } = await import('@/app/guard-request')

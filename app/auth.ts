@@ -15,7 +15,7 @@ import {
   type StartSessionInput,
 } from '@/lib/identity/accounts/start-session'
 import { log } from '@/lib/platform/log'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { isRefusal, type Refusal } from '@/lib/platform/refusal'
 import { getRuntime } from '@/lib/platform/runtime'
 
@@ -39,7 +39,11 @@ const VISITOR_ERRORS = ['CredentialsSignin', 'JWTSessionError', 'MissingCSRF', '
 /** Both the form and a direct post to the callback route come through here, so the throttle holds for both. */
 async function authorize(credentials: unknown): Promise<{ id: string }> {
   try {
-    return await startSession(await getRuntime(), parse(startSessionSchema, credentials), await keepBrowserSecret())
+    return await startSession(
+      await getRuntime(),
+      parseInput(startSessionSchema, credentials),
+      await keepBrowserSecret(),
+    )
   } catch (error) {
     throw isRefusal(error) ? new SignInRefused(error) : error
   }

@@ -3,7 +3,7 @@ import { layout } from '@/components/site/layout'
 import { noticePage } from '@/components/site/notice-pages'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { forCaller } from '@/lib/platform/db/pool/caller'
-import { failureOf } from '@/lib/platform/failure-of'
+import { failureOf } from '@/lib/platform/failure'
 import { getRuntime } from '@/lib/platform/runtime'
 import { HTML, PRIVATE } from './site/headers'
 

@@ -3,7 +3,7 @@ import { CredentialsSignin, type Account, type Profile } from 'next-auth'
 import type { OIDCConfig } from 'next-auth/providers'
 import { keepBrowserSecret } from '@/app/browser-secret'
 import { readIdentity } from '@/lib/identity/accounts/sso-identity'
-import { reasonOf } from '@/lib/identity/accounts/sso-refusals'
+import { ssoRefusalCode } from '@/lib/identity/accounts/sso-refusals'
 import { signInBySso } from '@/lib/identity/team/sign-in-by-sso'
 import type { SsoSettings } from '@/lib/platform/config/settings'
 import { getRuntime } from '@/lib/platform/runtime'
@@ -40,7 +40,7 @@ export async function startSsoSession(account: Account, userInfo: Profile = {}):
     const identity = readIdentity(decodeJwt(account.id_token ?? ''), userInfo)
     return await signInBySso(await getRuntime(), identity, await keepBrowserSecret())
   } catch (error) {
-    const reason = reasonOf(error)
+    const reason = ssoRefusalCode(error)
     throw reason ? new SsoRefused(reason) : error
   }
 }

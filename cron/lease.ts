@@ -1,6 +1,6 @@
-import { REQUIRE_RELEASE } from '@/lib/platform/db/release'
+import { JIT_OFF } from '@/lib/platform/db/jit'
+import { REQUIRE_RELEASE } from '@/lib/platform/db/schema-version'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { NO_COMPILING } from '@/lib/platform/db/uncompiled'
 import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
 
@@ -77,7 +77,7 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
  */
 async function prepareSession(tx: Queryable, ours: Sql, termMs: number): Promise<Date> {
   const [session] = await tx.$queryRaw<{ now: Date }[]>`
-    SELECT utc_now() AS now, ${NO_COMPILING} AS jit, ${REQUIRE_RELEASE},
+    SELECT utc_now() AS now, ${JIT_OFF} AS jit, ${REQUIRE_RELEASE},
       set_config('idle_in_transaction_session_timeout', ${String(termMs)}, TRUE) AS idle,
       set_config('lock_timeout', ${String(2 * termMs)}, TRUE) AS lock
     FROM leases WHERE ${ours}`

@@ -1,6 +1,6 @@
 import { prepareFirstRun } from '@/lib/editing/workspaces/prepare-first-run'
 import { readSettings, SetupError } from '@/lib/platform/config/settings'
-import { describeMissingMigrations } from '@/lib/platform/db/missing-migrations'
+import { describeMissingMigrations } from '@/lib/platform/db/schema-version'
 import { log } from '@/lib/platform/log'
 import { getRuntime, type Runtime } from '@/lib/platform/runtime'
 import { stopSweeping } from './shutdown'
@@ -36,7 +36,7 @@ export async function startServer(): Promise<void> {
 }
 
 async function prepareDatabase(runtime: Runtime): Promise<void> {
-  const missing = await describeMissingMigrations(runtime.db)
+  const missing = await describeMissingMigrations(runtime.db.client)
   if (missing) return log.error(missing)
   const { setupUrl } = await prepareFirstRun(runtime)
   if (setupUrl) log.warn({ setupUrl }, 'there is no account yet: make the first with this one-time link')

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
-import { cloudflareBuildSchema } from '@/lib/platform/config/cloudflare-build'
+import { cloudflareBuildSchema } from '@/lib/platform/config/site-config'
 
 const ACCOUNT = 'a'.repeat(32)
 const TAG = 'b'.repeat(32)

@@ -8,7 +8,7 @@ import type { ErrorCode } from '@/lib/platform/refusal'
 import { confirmSchedule } from '@/lib/publishing/schedules/confirm-schedule'
 import { getSchedule } from '@/lib/publishing/schedules/get-schedule'
 import { findPage } from '@/lib/reading/site/find-page'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 import { useDatabase } from './database'
 import { HOUR, openDesk, runtimeOn, type Desk } from './desk'
 import { sweepDue } from './sweep'
@@ -77,7 +77,7 @@ export function withChecks(desk: Desk) {
 
     /** What a signed-out reader gets. */
     async served({ collection, path }: { collection: string; path: string }, locale?: string) {
-      return findPage(await openSite(desk.runtime, desk.slug), { collection, path, locale })
+      return findPage(await openHostedSite(desk.runtime, desk.slug), { collection, path, locale })
     },
 
     actions: async (page: { id: string }) => (await desk.audit(page)).map(({ action }) => action),

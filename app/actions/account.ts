@@ -23,7 +23,7 @@ import {
 } from '@/lib/identity/team/accept-invitation'
 import { requirePerson } from '@/lib/identity/team/people'
 import { resetPassword, resetPasswordSchema } from '@/lib/identity/team/set-password'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { addSamples } from '@/lib/transfer/samples/add-samples'
 import { settle } from './action'
@@ -31,7 +31,7 @@ import { settle } from './action'
 export async function signInAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
     const fields = fieldsOf(form)
-    await signIn(parse(startSessionSchema, fields))
+    await signIn(parseInput(startSessionSchema, fields))
     redirect(returnPath(fields.next))
   })
 }
@@ -44,7 +44,7 @@ export async function signOutAction(): Promise<void> {
 export async function completeSetupAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
     const { samples, ...fields } = fieldsOf(form)
-    const input = parse(completeSetupSchema, fields)
+    const input = parseInput(completeSetupSchema, fields)
     const { slug, admin } = await completeSetup(await getRuntime(), input)
     await signInAfterLink(input)
     return openNewWorkspace(admin, slug, Boolean(samples))
@@ -55,7 +55,7 @@ export async function startWorkspaceAction(_: FormState, form: FormData): Promis
   return settle(async () => {
     const principal = await requirePrincipal()
     const { samples, ...fields } = fieldsOf(form)
-    const { slug } = await startWorkspace(await getRuntime(), principal, parse(createWorkspaceSchema, fields))
+    const { slug } = await startWorkspace(await getRuntime(), principal, parseInput(createWorkspaceSchema, fields))
     return openNewWorkspace(principal, slug, Boolean(samples))
   })
 }
@@ -67,7 +67,7 @@ async function openNewWorkspace(creator: Principal, slug: string, withSamples: b
 
 export async function signUpAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
-    const input = parse(signUpSchema, fieldsOf(form))
+    const input = parseInput(signUpSchema, fieldsOf(form))
     const { email, workspace } = await signUp(await getRuntime(), input)
     await signInAfterLink({ email, password: input.password })
     redirect(`/w/${workspace.slug}/documents`)
@@ -79,7 +79,7 @@ export async function acceptInvitationAction(_: FormState, form: FormData): Prom
   return settle(async () => {
     const runtime = await getRuntime()
     const schema = acceptInvitationSchema.extend({ password: passwordSchema.optional() })
-    const { token, password } = parse(schema, fieldsOf(form))
+    const { token, password } = parseInput(schema, fieldsOf(form))
     const { email, accountId } = await requireInvitation(runtime.db.client, token)
     let principal = await currentPrincipal()
     if (password !== undefined) {
@@ -95,7 +95,7 @@ export async function acceptInvitationAction(_: FormState, form: FormData): Prom
 
 export async function resetPasswordAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
-    const input = parse(resetPasswordSchema, fieldsOf(form))
+    const input = parseInput(resetPasswordSchema, fieldsOf(form))
     const { email } = await resetPassword(await getRuntime(), input)
     await signInAfterLink({ email, password: input.password })
     redirect('/')
@@ -104,5 +104,7 @@ export async function resetPasswordAction(_: FormState, form: FormData): Promise
 
 /** Leaves out the fields that React adds to a form. */
 function fieldsOf(form: unknown): Record<string, unknown> {
-  return Object.fromEntries([...parse(z.instanceof(FormData), form)].filter(([name]) => !name.startsWith('$ACTION')))
+  return Object.fromEntries(
+    [...parseInput(z.instanceof(FormData), form)].filter(([name]) => !name.startsWith('$ACTION')),
+  )
 }

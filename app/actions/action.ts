@@ -3,8 +3,8 @@ import { unstable_rethrow } from 'next/navigation'
 import { enterDesk } from '@/app/desk'
 import type { Action, ActionResult } from '@/components/data/failure'
 import { findDeskOperation, runDeskOperation, type ActionName, type InputOf, type OutputOf } from '@/lib/api/desk'
-import { failureOf } from '@/lib/platform/failure-of'
-import { inPlainWords } from '@/lib/platform/refusal'
+import { failureOf } from '@/lib/platform/failure'
+import { rethrowForScreen } from '@/lib/platform/refusal'
 
 /** Makes a server action of an operation. An action is a public POST, so each one proves its caller and its input. */
 export function action<Name extends ActionName>(name: Name): Action<InputOf<Name>, OutputOf<Name>> {
@@ -21,7 +21,7 @@ export function action<Name extends ActionName>(name: Name): Action<InputOf<Name
 /** Gives a failure as a value, because Next.js hides the message of whatever an action throws. */
 export async function settle<Data>(work: () => Promise<Data>): Promise<ActionResult<Data>> {
   try {
-    return { ok: true, data: await work().catch(inPlainWords) }
+    return { ok: true, data: await work().catch(rethrowForScreen) }
   } catch (error) {
     unstable_rethrow(error)
     const { code, message, candidates, saved } = failureOf(error)

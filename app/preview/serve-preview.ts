@@ -7,7 +7,7 @@ import { linkAt, type Place } from '@/components/site/preview-place'
 import type { Refused } from '@/components/site/time-form'
 import { readQuery } from '@/lib/api/rest/read-input'
 import type { Context } from '@/lib/identity/access/context'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
 import { momentAt, momentIn } from '@/lib/reading/preview/addresses'
 import { readOutlook } from '@/lib/reading/preview/get-outlook'
@@ -37,7 +37,7 @@ export async function servePreview(
   const { wallTime, timeZone = visit.zone } = query
   if (wallTime === undefined) return show(visit, place, query)
   try {
-    const at = instantFor(parse(previewTimeSchema, { wallTime, timeZone }), visit.now)
+    const at = instantFor(parseInput(previewTimeSchema, { wallTime, timeZone }), visit.now)
     return leadTo(linkAt(place, momentAt(at, timeZone === viewerZone ? undefined : timeZone)))
   } catch (error) {
     if (!isRefusal(error)) throw error

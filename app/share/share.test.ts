@@ -8,7 +8,7 @@ import { createToken } from '@/lib/identity/accounts/create-token'
 import { revokeToken } from '@/lib/identity/accounts/revoke-token'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { plainText } from '@/lib/identity/audit/sentence-parts'
-import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { auditSentence } from '@/lib/identity/audit/sentences'
 import { assignRole, removeMember } from '@/lib/identity/team/change-members'
 import { LIMITS } from '@/lib/platform/limits'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
@@ -124,7 +124,7 @@ test('the secret is kept nowhere, and the audit log says who shared what', async
   expect(JSON.stringify(kept)).not.toContain(url.split('/').at(-1))
 
   await revokeShareLink(desk.admin, { documentId: page.id, linkId: id })
-  const sentences = (await listAudit(desk.admin, { limit: 2 })).items.map((row) => sentenceOf(row, 'UTC'))
+  const sentences = (await listAudit(desk.admin, { limit: 2 })).items.map((row) => auditSentence(row, 'UTC'))
   expect(sentences.map(({ parts, note }) => `${plainText(parts)}. ${plainText(note)}`)).toEqual([
     'Admin revoked a link to version 1 of “Page 1”. Made for Legal.',
     expect.stringMatching(/^Editor shared version 1 of “Page 1” by a link until .+ \(UTC\)\. Made for Legal\.$/),

@@ -5,7 +5,7 @@ import { saveDocument } from '@/lib/editing/documents/save-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import type { Context } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { exportContent } from '@/lib/transfer/export/export-content'
 import { serve, tokenOf } from '@/test/api'
@@ -22,7 +22,7 @@ vi.mock('@/app/auth', () => ({ currentPrincipal: async () => null }))
 const database = useDatabase()
 
 const upload = async (ctx: Context, data: Uint8Array | string = PNG, collection = 'news') =>
-  uploadImage(ctx, parse(typeof data === 'string' ? uploadBase64Schema : uploadImageSchema, { collection, data }))
+  uploadImage(ctx, parseInput(typeof data === 'string' ? uploadBase64Schema : uploadImageSchema, { collection, data }))
 const showing = (url: string) => ({ locales: { en: { title: 'Pictured', body: `![A view](${url})` } } })
 const publish = (ctx: Context, page: { id: string; versionId: string }) =>
   publishNow(ctx, { documentId: page.id, expectedVersionId: page.versionId })

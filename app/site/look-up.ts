@@ -1,14 +1,14 @@
 import { articlePage } from '@/components/site/article-page'
 import { indexPage } from '@/components/site/index-page'
 import type { Layout } from '@/components/site/layout'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { buildFeed } from '@/lib/reading/site/build-feed'
 import { buildSitemap, sitemapSchema } from '@/lib/reading/site/build-sitemap'
 import { findMovedPage, findPage } from '@/lib/reading/site/find-page'
 import { getIndex } from '@/lib/reading/site/get-index'
 import { pageLink } from '@/lib/reading/site/links'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
-import { nothingThere, requireCollection, type Site } from '@/lib/reading/site/site'
+import { nothingThere, requireCollection, type HostedSite } from '@/lib/reading/site/site'
 
 export type Found =
   | { kind: 'page'; page: Layout; documentIds: string[] }
@@ -16,13 +16,13 @@ export type Found =
   | { kind: 'moved'; link: string }
 
 /** Whatever lies at `segments` under a site's root, or a `Refusal`. */
-export async function lookUp(site: Site, segments: string[], query: Record<string, string>): Promise<Found> {
-  const { locale } = parse(localeQuerySchema, query)
+export async function lookUp(site: HostedSite, segments: string[], query: Record<string, string>): Promise<Found> {
+  const { locale } = parseInput(localeQuerySchema, query)
   const [collection, ...rest] = segments
 
   if (collection === undefined || rest.length === 0) {
     if (collection === 'feed.xml') return file('atom+xml', await buildFeed(site, locale))
-    if (collection === 'sitemap.xml') return file('xml', await buildSitemap(site, parse(sitemapSchema, query)))
+    if (collection === 'sitemap.xml') return file('xml', await buildSitemap(site, parseInput(sitemapSchema, query)))
     const index = await getIndex(site, { collection, locale, cursor: query.cursor })
     return { kind: 'page', page: indexPage(site, index), documentIds: index.teasers.map(({ id }) => id) }
   }

@@ -7,7 +7,7 @@ import type { Settings } from '@/lib/platform/config/settings'
 import { openDatabase } from '@/lib/platform/db/database'
 import { listenForCopies } from '@/lib/platform/db/embedded/snapshot'
 import { databaseUrlIn } from '@/lib/platform/db/embedded/socket-folder'
-import { ignoreStoppage } from '@/lib/platform/db/errors'
+import { ignoreUnwritable } from '@/lib/platform/db/errors'
 import { buildIfChanged } from './build'
 import { readAuthSecret } from './data-folder'
 import { withMigratedDatabase } from './database'
@@ -37,7 +37,7 @@ export async function launch({
       PRESSTIME_EMBEDDED_URL: embedded ? url : '',
     }
     const db = openDatabase({ url, embedded })
-    if (embedded) await takeBackJobs(db).catch(ignoreStoppage)
+    if (embedded) await takeBackJobs(db).catch(ignoreUnwritable)
     const { setupUrl } = await prepareFirstRun({ settings, config, db }).finally(db.close)
 
     if (!dev) await buildIfChanged(stop)

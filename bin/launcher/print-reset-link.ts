@@ -4,7 +4,7 @@ import { SetupError, type Settings } from '@/lib/platform/config/settings'
 import { openDatabase } from '@/lib/platform/db/database'
 import { databaseUrlIn } from '@/lib/platform/db/embedded/socket-folder'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
 import { requireDatabase, withMigratedDatabase } from './database'
 import { findOwner } from './lock-data-folder'
@@ -12,7 +12,7 @@ import { findOwner } from './lock-data-folder'
 /** The way back in for an operator whom nobody else can send a link. */
 export async function printResetLink(settings: Settings, typedEmail: string, stop: AbortSignal): Promise<void> {
   try {
-    const email = parse(emailSchema, typedEmail)
+    const email = parseInput(emailSchema, typedEmail)
     async function print(database: { url: string; embedded: boolean }, open: string): Promise<void> {
       const db = openDatabase(database)
       const { url } = await createOperatorResetLink({ db, settings }, email).finally(db.close)

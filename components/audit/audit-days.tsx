@@ -10,7 +10,7 @@ import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import type { AuditRow } from '@/lib/identity/audit/browse-audit'
 import type { Part } from '@/lib/identity/audit/sentence-parts'
-import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { auditSentence } from '@/lib/identity/audit/sentences'
 import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 
 interface AuditDaysProps {
@@ -45,7 +45,7 @@ export function AuditDays({ rows, busy, onDocument }: AuditDaysProps): ReactNode
 
 function Entry({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'onDocument'>): ReactNode {
   const zone = useViewerZone()
-  const { parts, note } = sentenceOf(row, zone)
+  const { parts, note } = auditSentence(row, zone)
   const { at, actor, action, documentId, documentExists, address } = row
   const Icon = actor.type === 'token' ? KeyRound : Bot
   return (

@@ -10,10 +10,10 @@ import { Input } from '@/components/ui/input'
 import { Toolbar } from '@/components/ui/page-layout'
 import type { ActorView } from '@/lib/identity/access/actor'
 import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
-import { actorKind, wordingOf } from '@/lib/identity/audit/sentences'
+import { actorKind, auditWording } from '@/lib/identity/audit/sentences'
 import { isDay, type Filters } from './filters'
 
-const ACTIONS = AUDIT_ACTIONS.map((value) => ({ value, label: wordingOf(value).label }))
+const ACTIONS = AUDIT_ACTIONS.map((value) => ({ value, label: auditWording(value).label }))
 
 const DOCUMENTS_OFFERED = 20
 const ANY_DOCUMENT = { value: 'any', label: 'Any document' }

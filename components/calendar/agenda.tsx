@@ -6,7 +6,7 @@ import { useDesk } from '@/components/data/desk'
 import { Badge } from '@/components/ui/badge'
 import { EmptyState } from '@/components/ui/empty-state'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { EntryRows } from './entry-rows'
 import { MoreButton } from './more-button'
 import { dayLabel } from './period'
@@ -14,7 +14,7 @@ import type { ViewProps } from './view-props'
 
 /** `stale`: the days were read for another period, so their being empty says nothing yet. */
 export function Agenda({ days, today, stale, onOpen, onOpenDay }: ViewProps & { stale: boolean }): ReactNode {
-  const publishes = publishesAnywhere(useDesk())
+  const publishes = mayPublishAnywhere(useDesk())
   const busy = days.filter(({ entries }) => entries.length > 0)
   if (busy.length === 0) {
     if (stale) return <SkeletonRows />

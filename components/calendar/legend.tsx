@@ -5,14 +5,14 @@ import { useDesk } from '@/components/data/desk'
 import { useIsPaused } from '@/components/schedule/pause-notice'
 import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { PLAN } from './look'
 import { MOVE_HINT } from './moving'
 
 export function Legend(): ReactNode {
   const desk = useDesk()
-  const publishes = publishesAnywhere(desk)
+  const publishes = mayPublishAnywhere(desk)
   const approval: State[] = desk.collections.some((each) => each.requireSecondApprover) ? ['needs_approval'] : []
   const armed = useIsPaused() ? 'paused' : 'armed'
   const states: State[] = publishes ? [armed, 'needs_reconfirm', ...approval, 'overdue', 'live'] : ['live']

@@ -14,7 +14,7 @@ import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { StateBadge } from '@/components/ui/state-badge'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 import type { DeploymentPageView } from '@/lib/publishing/deployments/list-deployment-pages'
@@ -52,7 +52,7 @@ export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDi
     }
     return <RevertDialog deploymentId={deploymentId} onDone={show} onClose={() => setUndoing(false)} />
   }
-  const footer = query.data && publishesAnywhere(desk) && hasActions(query.data) && (
+  const footer = query.data && mayPublishAnywhere(desk) && hasActions(query.data) && (
     <DeploymentActions deployment={query.data} onUndo={() => setUndoing(true)} />
   )
   return (

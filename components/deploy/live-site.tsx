@@ -12,7 +12,7 @@ import { Card } from '@/components/ui/page-layout'
 import { Skeleton } from '@/components/ui/skeleton'
 import { STATES } from '@/components/ui/state-badge'
 import type { Preloaded } from '@/lib/api/desk'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 import type { SchedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
@@ -60,7 +60,7 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
               <Skeleton className="w-24" />
             </Fact>
           )}
-          {status && publishesAnywhere(desk) && (
+          {status && mayPublishAnywhere(desk) && (
             <Fact
               name="Waiting for a person"
               note={status.waiting > 0 && `Suspended, unapproved or ${status.pause.paused ? 'paused' : 'overdue'}`}

@@ -10,7 +10,7 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
-import { manages, publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayManage, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import type { PauseView } from '@/lib/publishing/schedules/get-pause'
 import type { Resumed } from '@/lib/publishing/schedules/resume-workspace'
@@ -31,7 +31,7 @@ export function PauseButton({ actions }: { actions: PauseActions }): ReactNode {
   const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
   // It holds what was asked for, so that a colleague's pause behind the dialog cannot turn it into its opposite.
   const [asked, setAsked] = useState<'pause' | 'resume' | null>(null)
-  if (!status || !(publishesAnywhere(desk) || manages(desk))) return null
+  if (!status || !(mayPublishAnywhere(desk) || mayManage(desk))) return null
 
   const { pause, pauseBlocker } = status
   const close = (): void => setAsked(null)

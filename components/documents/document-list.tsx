@@ -17,7 +17,7 @@ import { SamplesNotice } from '@/components/samples/samples-notice'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import type { Preloaded } from '@/lib/api/desk'
-import { may, publishesAnywhere } from '@/lib/identity/access/permissions'
+import { may, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { AssignSetDialog, type AssignSetAction } from './assign-set-dialog'
 import { BulkScheduleDialog, type BulkActions } from './bulk-schedule-dialog'
 import { DocumentTable } from './document-table'
@@ -43,7 +43,7 @@ export function DocumentList({ first, firstSamples, actions }: DocumentListProps
 
   const mayEdit = desk.collections.some((each) => may(desk, 'update', each))
   const cannotSchedule =
-    !publishesAnywhere(desk) && 'Only someone who may publish can schedule. Ask an admin for access.'
+    !mayPublishAnywhere(desk) && 'Only someone who may publish can schedule. Ask an admin for access.'
   const known = desk.collections.find(({ path }) => path === collection)
   const place = set || known?.name
   const filtered = Boolean(filters.q || filters.status || set || (collection && !known))

@@ -12,7 +12,7 @@ import { Avatar } from '@/components/ui/avatar'
 import { StateBadge } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { DocumentSummary } from '@/lib/content/documents/document-view'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { formatDuration } from '@/lib/platform/time/format'
 import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 
@@ -25,7 +25,7 @@ interface DocumentTableProps {
 
 export function DocumentTable({ documents, busy, selection }: DocumentTableProps): ReactNode {
   const desk = useDesk()
-  const seesSchedules = publishesAnywhere(desk)
+  const seesSchedules = mayPublishAnywhere(desk)
   const titles = documents.map(({ title }) => title)
   const head = (
     <>

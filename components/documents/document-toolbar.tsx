@@ -6,7 +6,7 @@ import { CollectionFilter, SearchFilter, SelectFilter } from '@/components/list/
 import { TimesIn } from '@/components/list/times-in'
 import { Toolbar } from '@/components/ui/page-layout'
 import { STATES } from '@/components/ui/state-badge'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { STATUS_FILTERS, type Filters } from './filters'
 import { useSets } from './use-sets'
 
@@ -16,7 +16,7 @@ interface DocumentToolbarProps {
 }
 
 export function DocumentToolbar({ filters, onChange }: DocumentToolbarProps): ReactNode {
-  const seesSchedules = publishesAnywhere(useDesk())
+  const seesSchedules = mayPublishAnywhere(useDesk())
   const sets = useSets()
   const statuses = STATUS_FILTERS.filter((status) => seesSchedules || status !== 'scheduled')
   return (

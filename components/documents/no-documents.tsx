@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { mayImportAnywhere } from '@/lib/transfer/import/may-import'
 import { creatable, NewDocument } from './new-document'
 
@@ -44,7 +44,7 @@ export function NoDocuments({ collection, children }: NoDocumentsProps): ReactNo
   )
   return (
     <EmptyState icon={FileText} title="No documents yet" action={action}>
-      {publishesAnywhere(desk)
+      {mayPublishAnywhere(desk)
         ? 'Write a post, pick its time and walk away. The version that you schedule is the one that goes out.'
         : 'Write a draft, and someone who may publish will schedule it.'}
     </EmptyState>

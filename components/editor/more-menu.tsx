@@ -4,7 +4,7 @@ import { useDesk } from '@/components/data/desk'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { readsAudit } from '@/lib/identity/access/permissions'
+import { mayReadAudit } from '@/lib/identity/access/permissions'
 import { whyNotOffered } from '@/lib/publishing/schedules/obstacles'
 import { correctionAddress } from './live-link'
 import { publishNowLabel } from './offers'
@@ -16,7 +16,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
   const { can, draft, schedule, takedown, correction, mayEdit, collection, discard } = useSession()
   const flow = useFlow()
   const desk = useDesk()
-  if (!mayEdit && !can('changeStatus') && !can('delete') && !readsAudit(desk)) return null
+  if (!mayEdit && !can('changeStatus') && !can('delete') && !mayReadAudit(desk)) return null
 
   const live = document.liveVersionId !== null
   const forPublishers =
@@ -37,7 +37,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
           Discard changes
         </MenuItem>
       )}
-      {readsAudit(desk) && (
+      {mayReadAudit(desk) && (
         <MenuLink icon={ScrollText} href={`/w/${desk.workspace.slug}/audit?document=${document.id}`}>
           Audit log
         </MenuLink>

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Notice } from '@/components/ui/notice'
 import { LIMITS } from '@/lib/platform/limits'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 import { droppedFrom, pickedFrom, type Picked } from './picked'
 import { ProgressBar } from './progress-bar'
 import type { Upload } from './use-upload'
@@ -77,8 +77,8 @@ export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode
         ))}
       </dl>
       <p className="text-xs text-faint">
-        One import takes up to {megabytes(LIMITS.importBytes)}, with at most {megabytes(LIMITS.importTextBytes)} of text
-        and {LIMITS.importRows.toLocaleString('en')} rows or posts.
+        One import takes up to {formatBytes(LIMITS.importBytes)}, with at most {formatBytes(LIMITS.importTextBytes)} of
+        text and {LIMITS.importRows.toLocaleString('en')} rows or posts.
       </p>
     </div>
   )

@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { CollectionFilter } from '@/components/list/filters'
 import { DownloadButton } from '@/components/ui/download-button'
 import { Card } from '@/components/ui/page-layout'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 export function ExportCard(): ReactNode {
   const desk = useDesk()
@@ -31,7 +31,7 @@ export function ExportCard(): ReactNode {
         <DownloadButton
           label="Export CSV"
           href={`${base}/schedule.csv`}
-          unavailable={!publishesAnywhere(desk) && 'Only someone who may publish can see the schedule.'}
+          unavailable={!mayPublishAnywhere(desk) && 'Only someone who may publish can see the schedule.'}
         />
       </Offer>
     </Card>

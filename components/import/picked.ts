@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { megabytes, plural, quoted } from '@/lib/platform/words'
+import { formatBytes, plural, quoted } from '@/lib/platform/words'
 import { MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
 import { belongsInPack, isIgnoredFolder } from '@/lib/transfer/import/pack'
 
@@ -50,7 +50,7 @@ export function checked(file: File): File {
 }
 
 function tooLarge(subject: string, limit: number): Refusal {
-  return new Refusal('TOO_LARGE', `${subject} more than ${megabytes(limit)}. Split the import into several files.`)
+  return new Refusal('TOO_LARGE', `${subject} more than ${formatBytes(limit)}. Split the import into several files.`)
 }
 
 export function pickedFrom(files: FileList): Picked[] {

@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { Checkbox } from '@/components/ui/checkbox'
 import { cn } from '@/components/ui/cn'
 import { Tooltip } from '@/components/ui/tooltip'
-import { abilityFor, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
+import { abilityFor, hasAbility, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
 import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from './ability-names'
 import { toggleVerb } from './toggle-ability'
 
@@ -30,7 +30,7 @@ export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps):
 
   function whyFixed(path: string, verb: Verb): string | false {
     if (path !== '*' && value.includes(abilityFor('*', verb))) return 'This comes with “All collections”.'
-    return toggleVerb([], path, verb, true).some((ability) => !holds(held, ability)) && NOT_HELD
+    return toggleVerb([], path, verb, true).some((ability) => !hasAbility(held, ability)) && NOT_HELD
   }
 
   return (
@@ -59,7 +59,7 @@ export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps):
               <AbilityBox
                 key={verb}
                 label={`${name}: ${VERB_NAMES[verb]}`}
-                checked={holds(value, abilityFor(path, verb))}
+                checked={hasAbility(value, abilityFor(path, verb))}
                 unavailable={unavailable || whyFixed(path, verb)}
                 onChange={(on) => onChange(toggleVerb(value, path, verb, on))}
                 className="w-full py-1.5 @lg:justify-center @lg:gap-0"
@@ -76,7 +76,7 @@ export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps):
             key={ability}
             label={WORKSPACE_ABILITY_NAMES[ability].name}
             checked={value.includes(ability)}
-            unavailable={unavailable || (!holds(held, ability) && NOT_HELD)}
+            unavailable={unavailable || (!hasAbility(held, ability) && NOT_HELD)}
             onChange={(on) => onChange(on ? [...value, ability] : value.filter((each) => each !== ability))}
           >
             <span className="font-medium">{WORKSPACE_ABILITY_NAMES[ability].name}</span>

@@ -1,5 +1,5 @@
 import type { Desk } from '@/components/data/desk'
-import { keepsTrusts, manages, publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayManage, mayManageTrusts, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 type Holder = Pick<Desk, 'abilities' | 'collections'> & { isSiteAdmin?: boolean }
 
@@ -13,16 +13,16 @@ export interface Section {
 
 /** The navigation of Settings, in order. */
 const SECTIONS: Section[] = [
-  { path: 'workspace', label: 'Workspace', offered: manages },
-  { path: 'collections', label: 'Collections', offered: manages },
-  { path: 'members', label: 'Members', offered: manages },
-  { path: 'roles', label: 'Roles', offered: manages },
+  { path: 'workspace', label: 'Workspace', offered: mayManage },
+  { path: 'collections', label: 'Collections', offered: mayManage },
+  { path: 'members', label: 'Members', offered: mayManage },
+  { path: 'roles', label: 'Roles', offered: mayManage },
   { path: 'account', label: 'Account' },
-  { path: 'notifications', label: 'Notifications', offered: publishesAnywhere },
+  { path: 'notifications', label: 'Notifications', offered: mayPublishAnywhere },
   { path: 'tokens', label: 'API tokens' },
-  { path: 'ci-trust', label: 'CI Trust', offered: keepsTrusts },
-  { path: 'webhooks', label: 'Webhooks', offered: manages },
-  { path: 'status', label: 'Status', offered: manages },
+  { path: 'ci-trust', label: 'CI Trust', offered: mayManageTrusts },
+  { path: 'webhooks', label: 'Webhooks', offered: mayManage },
+  { path: 'status', label: 'Status', offered: mayManage },
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]
 

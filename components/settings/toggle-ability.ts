@@ -1,4 +1,4 @@
-import { abilityFor, holds, type Verb } from '@/lib/identity/access/abilities'
+import { abilityFor, hasAbility, type Verb } from '@/lib/identity/access/abilities'
 
 /**
  * The abilities after one cell is ticked or cleared. `publish` is worth nothing without `changeStatus`, so the first
@@ -8,6 +8,6 @@ export function toggleVerb(abilities: readonly string[], collection: string, ver
   const verbs: Verb[] = verb === (on ? 'publish' : 'changeStatus') ? ['changeStatus', 'publish'] : [verb]
   const changed = verbs.map((each) => abilityFor(collection, each))
   return on
-    ? [...abilities, ...changed.filter((ability) => !holds(abilities, ability))]
+    ? [...abilities, ...changed.filter((ability) => !hasAbility(abilities, ability))]
     : abilities.filter((ability) => !changed.includes(ability))
 }

@@ -14,7 +14,7 @@ import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { Cell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 import type { TokenView } from '@/lib/identity/accounts/list-tokens'
 import { plural } from '@/lib/platform/words'
 import { CredentialLine, RevokeDialog } from './credential'
@@ -28,7 +28,7 @@ export function Tokens({ first, actions }: { first?: Preloaded<'listTokens'>; ac
   const query = useDeskQuery('listTokens', { limit: 50, cursor: cursor ?? undefined }, { first })
   const [open, setOpen] = useState<'new' | TokenView | null>(null)
   const shared = { onClose: () => setOpen(null), onDone: () => setCursor(null) }
-  const whose = manages(desk) ? 'You see every member’s.' : 'These are yours.'
+  const whose = mayManage(desk) ? 'You see every member’s.' : 'These are yours.'
   return (
     <SettingsSection
       title="API tokens"

@@ -10,7 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
-import { publishesAnywhere, readsAudit } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere, mayReadAudit } from '@/lib/identity/access/permissions'
 
 export interface Screen {
   /** Under /w/{ws}/. */
@@ -24,11 +24,11 @@ export interface Screen {
 /** The sidebar, in order. */
 export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
-  { path: 'inbox', label: 'Inbox', icon: Bell, offered: publishesAnywhere },
-  { path: 'queue', label: 'Queue', icon: Inbox, offered: publishesAnywhere },
+  { path: 'inbox', label: 'Inbox', icon: Bell, offered: mayPublishAnywhere },
+  { path: 'queue', label: 'Queue', icon: Inbox, offered: mayPublishAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
   { path: 'calendar', label: 'Calendar', icon: CalendarDays },
-  { path: 'audit', label: 'Audit', icon: ScrollText, offered: readsAudit },
+  { path: 'audit', label: 'Audit', icon: ScrollText, offered: mayReadAudit },
   { path: 'import', label: 'Import and export', icon: ArrowDownUp },
   { path: 'settings', label: 'Settings', icon: Settings },
 ]

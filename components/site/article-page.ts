@@ -2,12 +2,12 @@ import type { Collection } from '@/lib/identity/access/context'
 import { absolute, indexLink, pageLink } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
 import type { PublicPage } from '@/lib/reading/site/read-pages'
-import type { SiteView } from '@/lib/reading/site/site'
+import type { HostedSiteView } from '@/lib/reading/site/site'
 import { dateline } from './dateline'
 import { html, Html } from './html'
 import { sharingTags, type Layout } from './layout'
 
-export function articlePage(site: SiteView, collection: Collection, page: PublicPage): Layout {
+export function articlePage(site: HostedSiteView, collection: Collection, page: PublicPage): Layout {
   const { locale, title } = page
   const section = indexLink(site, { collection: collection.path, locale })
   return {
@@ -39,7 +39,7 @@ export function article(
   </article>`
 }
 
-function head(site: SiteView, page: PublicPage): Html {
+function head(site: HostedSiteView, page: PublicPage): Html {
   const tags = sharingTags(site, pageLink(site, page), {
     'og:type': 'article',
     'og:title': page.title,

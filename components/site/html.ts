@@ -1,4 +1,4 @@
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 
 /** Markup that is safe as it stands. Only `html` and the output of `renderMarkdown` may become one. */
 export class Html {
@@ -15,5 +15,5 @@ export function html(strings: TemplateStringsArray, ...parts: Part[]): Html {
 function print(part: Part): string {
   if (part instanceof Html) return part.source
   if (Array.isArray(part)) return part.map(print).join('')
-  return part ? escapeText(part) : ''
+  return part ? escapeMarkup(part) : ''
 }

@@ -2,12 +2,12 @@ import type { Index } from '@/lib/reading/site/get-index'
 import { indexLink, pageLink } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
 import type { Teaser } from '@/lib/reading/site/read-pages'
-import type { SiteView } from '@/lib/reading/site/site'
+import type { HostedSiteView } from '@/lib/reading/site/site'
 import { dateline } from './dateline'
 import { html, type Html } from './html'
 import { marked, sharingTags, type Layout } from './layout'
 
-export function indexPage(site: SiteView, index: Index): Layout {
+export function indexPage(site: HostedSiteView, index: Index): Layout {
   const { name, locales } = site.workspace
   const { collection, locale, cursor, teasers } = index
   const here = { collection: collection?.path, locale, cursor }
@@ -24,7 +24,7 @@ export function indexPage(site: SiteView, index: Index): Layout {
   }
 }
 
-function sections(site: SiteView, { collections, collection, locale }: Index): Html {
+function sections(site: HostedSiteView, { collections, collection, locale }: Index): Html {
   const links = collections.map(({ path, name }) => {
     const link = indexLink(site, { collection: path, locale })
     return html`<a href="${link}" ${marked(path === collection?.path)}>${name}</a>`
@@ -34,7 +34,7 @@ function sections(site: SiteView, { collections, collection, locale }: Index): H
   </nav>`
 }
 
-function teaser(site: SiteView, page: Teaser): Html {
+function teaser(site: HostedSiteView, page: Teaser): Html {
   const { direction } = languageOf(page.locale, site.workspace.timeZone)
   return html`<article class="teaser" lang="${page.locale}" dir="${direction}">
     <div>
@@ -45,7 +45,7 @@ function teaser(site: SiteView, page: Teaser): Html {
   </article>`
 }
 
-function pager(site: SiteView, { collection, locale, cursor, nextCursor }: Index): Html | false {
+function pager(site: HostedSiteView, { collection, locale, cursor, nextCursor }: Index): Html | false {
   if (!cursor && !nextCursor) return false
   const first = { collection: collection?.path, locale }
   return html`<nav class="pager" aria-label="Pages" lang="en">

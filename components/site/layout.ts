@@ -1,6 +1,6 @@
 import { absolute, feedLink, indexLink } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
-import type { SiteView } from '@/lib/reading/site/site'
+import type { HostedSiteView } from '@/lib/reading/site/site'
 import { html, type Html } from './html'
 
 /** The same page in one of its locales. */
@@ -26,7 +26,7 @@ export const PRIVATE_TAGS: Html = html`<meta name="robots" content="noindex, nof
  * A page of the site. Without a site, as when the address names none, it has no masthead or footer. With a `bar` it is
  * a preview, which tells search engines and link cards nothing.
  */
-export function layout(site: SiteView | undefined, page: Layout, bar?: Html): string {
+export function layout(site: HostedSiteView | undefined, page: Layout, bar?: Html): string {
   const { title, locale, translations = [] } = page
   const feed = site && feedLink(site, locale)
   const alternates = site && translations.length > 1 && alternateLinks(site, translations)
@@ -61,7 +61,7 @@ export function wholeDocument({ title, locale, head, body }: Omit<Layout, 'main'
 }
 
 /** The canonical address and Open Graph's tags. A property without a value is left out. */
-export function sharingTags(site: SiteView, link: string, properties: Record<string, string | null>): Html {
+export function sharingTags(site: HostedSiteView, link: string, properties: Record<string, string | null>): Html {
   const url = absolute(site, link)
   const tags = Object.entries({ 'og:url': url, 'og:site_name': site.workspace.name, ...properties }).map(
     ([property, content]) => content && html`<meta property="${property}" content="${content}" />`,
@@ -69,7 +69,7 @@ export function sharingTags(site: SiteView, link: string, properties: Record<str
   return html`<link rel="canonical" href="${url}" />${tags}`
 }
 
-function alternateLinks(site: SiteView, translations: Translation[]): Html[] {
+function alternateLinks(site: HostedSiteView, translations: Translation[]): Html[] {
   const fallback = translations.slice(0, 1).map(({ link }) => ({ locale: 'x-default', link }))
   return [...translations, ...fallback].map(
     ({ locale, link }) => html`<link rel="alternate" hreflang="${locale}" href="${absolute(site, link)}" />`,

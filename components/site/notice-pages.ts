@@ -1,17 +1,17 @@
 import { indexLink } from '@/lib/reading/site/links'
-import type { SiteView } from '@/lib/reading/site/site'
+import type { HostedSiteView } from '@/lib/reading/site/site'
 import { html } from './html'
 import { PRIVATE_TAGS, type Layout } from './layout'
 
-export function notFoundPage(site: SiteView | undefined): Layout {
+export function notFoundPage(site: HostedSiteView | undefined): Layout {
   return noticePage(site, 'Page not found', 'Nothing is published at this address.')
 }
 
-export function failurePage(site: SiteView | undefined, message: string): Layout {
+export function failurePage(site: HostedSiteView | undefined, message: string): Layout {
   return noticePage(site, 'This page could not be shown', message)
 }
 
-export function noticePage(site: SiteView | undefined, title: string, message: string): Layout {
+export function noticePage(site: HostedSiteView | undefined, title: string, message: string): Layout {
   return {
     title,
     locale: 'en',

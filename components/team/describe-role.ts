@@ -1,5 +1,5 @@
 import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/ability-names'
-import { ALL_ABILITIES, holds, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
+import { ALL_ABILITIES, hasAbility, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
 import type { Collection } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { capitalized } from '@/lib/platform/words'
@@ -15,7 +15,8 @@ const LIST = new Intl.ListFormat('en-GB')
 
 /** `Read in all collections. Create and edit in News.` */
 export function describeRole(abilities: readonly string[], collections: Pick<Collection, 'path' | 'name'>[]): string {
-  if (ALL_ABILITIES.every((ability) => holds(abilities, ability))) return 'Everything, including members and settings.'
+  if (ALL_ABILITIES.every((ability) => hasAbility(abilities, ability)))
+    return 'Everything, including members and settings.'
   const nameOf = (path: string): string => collections.find((each) => each.path === path)?.name ?? path
   const verbsByPlace = new Map<string, string[]>()
   for (const verb of VERBS) {
@@ -25,7 +26,9 @@ export function describeRole(abilities: readonly string[], collections: Pick<Col
   }
   return [
     ...[...verbsByPlace].map(([place, verbs]) => `${LIST.format(verbs)} in ${place}`),
-    ...WORKSPACE_ABILITIES.filter((each) => holds(abilities, each)).map((each) => WORKSPACE_ABILITY_NAMES[each].name),
+    ...WORKSPACE_ABILITIES.filter((each) => hasAbility(abilities, each)).map(
+      (each) => WORKSPACE_ABILITY_NAMES[each].name,
+    ),
   ]
     .map((phrase) => `${capitalized(phrase)}.`)
     .join(' ')

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { Radio } from '@/components/ui/checkbox'
-import { holds } from '@/lib/identity/access/abilities'
+import { hasAbility } from '@/lib/identity/access/abilities'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { describeRole } from './describe-role'
 
@@ -20,7 +20,7 @@ export function RoleChoice({ roles, value, onChange }: RoleChoiceProps): ReactNo
       <legend className="mb-1.5 font-medium">Role</legend>
       <div className="divide-y overflow-hidden rounded-lg border">
         {roles.map(({ id, name, abilities }) => {
-          const grantable = abilities.every((ability) => holds(desk.abilities, ability))
+          const grantable = abilities.every((ability) => hasAbility(desk.abilities, ability))
           return (
             <Radio
               key={id}

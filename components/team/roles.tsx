@@ -12,7 +12,7 @@ import { Button } from '@/components/ui/button'
 import { MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
-import { holds, VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/abilities'
+import { hasAbility, VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/abilities'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { plural } from '@/lib/platform/words'
 import { describeRole, reachOf } from './describe-role'
@@ -46,7 +46,7 @@ export function Roles({
   const [open, setOpen] = useState<Open | null>(null)
   const close = (): void => setOpen(null)
   const whyNotMine = ({ abilities }: RoleView): string | false =>
-    abilities.some((ability) => !holds(desk.abilities, ability)) && 'This role holds abilities that you do not.'
+    abilities.some((ability) => !hasAbility(desk.abilities, ability)) && 'This role holds abilities that you do not.'
 
   function row(role: RoleView): ReactNode {
     const { id, name, abilities, members, invitations } = role
@@ -73,7 +73,7 @@ export function Roles({
           <Mark key={verb} reach={reachOf(abilities, verb)} />
         ))}
         {WORKSPACE_ABILITIES.map((ability) => (
-          <Mark key={ability} reach={holds(abilities, ability) ? 'all' : []} />
+          <Mark key={ability} reach={hasAbility(abilities, ability) ? 'all' : []} />
         ))}
         <MenuCell about={name}>
           <MenuItem icon={Pencil} unavailable={whyNotMine(role)} onSelect={edit}>

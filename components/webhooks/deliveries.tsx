@@ -12,7 +12,7 @@ import { Cell, HeadCell, Row } from '@/components/ui/table'
 import { Tabs } from '@/components/ui/tabs'
 import type { DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { wordingOf } from '@/lib/identity/audit/sentences'
+import { auditWording } from '@/lib/identity/audit/sentences'
 import { LIMITS } from '@/lib/platform/limits'
 import { DeliveryDialog } from './delivery-dialog'
 import { DeliveryBadge, HELD } from './delivery-state'
@@ -96,7 +96,8 @@ function DeliveryRow({ delivery, isOn, onOpen }: DeliveryRowProps): ReactNode {
           onClick={() => onOpen(delivery)}
           className="block max-w-full cursor-pointer truncate text-left outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
         >
-          <span className="font-medium">{wordingOf(type).label}</span> <bdi className="text-muted">{documentTitle}</bdi>
+          <span className="font-medium">{auditWording(type).label}</span>{' '}
+          <bdi className="text-muted">{documentTitle}</bdi>
         </button>
         <Countdown at={timestamp} className="block text-xs text-faint md:hidden" />
         <p className="text-xs wrap-anywhere text-muted empty:hidden">

@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import type { DeliveryDetail, DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { wordingOf } from '@/lib/identity/audit/sentences'
+import { auditWording } from '@/lib/identity/audit/sentences'
 import { DeliveryBadge, HELD } from './delivery-state'
 import type { WebhookActions } from './webhook-actions'
 
@@ -44,7 +44,7 @@ export function DeliveryDialog({ webhook, delivery, replay: action, onClose }: D
   )
   return (
     <Dialog
-      title={wordingOf(delivery.type).label}
+      title={auditWording(delivery.type).label}
       description={<Instant at={delivery.timestamp} />}
       size="md"
       footer={footer}

@@ -3,7 +3,7 @@
 import { useId, useState, type ReactNode } from 'react'
 import { Checkbox, Radio } from '@/components/ui/checkbox'
 import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/events/webhooks/events'
-import { wordingOf } from '@/lib/identity/audit/sentences'
+import { auditWording } from '@/lib/identity/audit/sentences'
 
 /** Null is every event. */
 type Events = WebhookEvent[] | null
@@ -33,7 +33,7 @@ export function EventChoice({ value, onChange }: { value: Events; onChange: (eve
           onChange(target.checked ? [...chosen, event] : chosen.filter((each) => each !== event))
         }
       >
-        {wordingOf(event).label}
+        {auditWording(event).label}
       </Checkbox>
     ))
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { MakerTokenLine } from '@/components/settings/credential'
 import { Countdown, Instant } from '@/components/time/instant'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { wordingOf } from '@/lib/identity/audit/sentences'
+import { auditWording } from '@/lib/identity/audit/sentences'
 import { plural } from '@/lib/platform/words'
 
 const EVENTS_NAMED = 4
@@ -10,7 +10,7 @@ const EVENTS_NAMED = 4
 /** What it sends, and where. */
 export function describeWebhook({ events, format, origin }: WebhookView): string {
   const named =
-    events?.length && events.length <= EVENTS_NAMED && events.map((each) => wordingOf(each).label).join(', ')
+    events?.length && events.length <= EVENTS_NAMED && events.map((each) => auditWording(each).label).join(', ')
   const what = named || (events ? plural(events.length, 'kind of event', 'kinds of event') : 'Every event')
   return `${what}, ${format === 'slack' ? 'as Slack messages ' : ''}to ${origin}`
 }

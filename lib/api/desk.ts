@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import type { DeskUse, Operation } from '@/lib/identity/access/operation'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { OPERATIONS, type OperationName, type Operations } from './operations'
 
@@ -29,7 +29,7 @@ export function findDeskOperation(use: DeskUse, name: string): Operation {
 
 /** Checks a screen's input, and runs the operation as the signed-in person. */
 export async function runDeskOperation(ctx: Context, operation: Operation, given: unknown): Promise<unknown> {
-  const input = parse(operation.input, given) as never
+  const input = parseInput(operation.input, given) as never
   if (operation.scope === 'workspace') return await operation(ctx, input)
   if (!ctx.principal) throw new Error('A site operation needs a principal.')
   return await operation(ctx, ctx.principal, input)

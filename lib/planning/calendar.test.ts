@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import type { Context } from '@/lib/identity/access/context'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { addDays } from '@/lib/platform/time/days'
 import { lastDeployment } from '@/lib/publishing/deployments/deployments'
 import { publishNow } from '@/lib/publishing/deployments/publish-now'
@@ -142,7 +142,7 @@ test('a crowded day keeps what needs a person and some of each type, and opens t
 test.each([{ days: 43 }, { from: '2027-02-30' }, { from: '0001-01-01' }, { timeZone: 'Mars/Olympus' }])(
   'a range with %o is refused, naming the field',
   (bad) => {
-    expect(() => parse(getCalendarSchema, { from: '2027-02-01', days: 7, timeZone: 'UTC', ...bad })).toThrow(
+    expect(() => parseInput(getCalendarSchema, { from: '2027-02-01', days: 7, timeZone: 'UTC', ...bad })).toThrow(
       Object.keys(bad)[0],
     )
   },

@@ -3,7 +3,7 @@ import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import type { Context } from '@/lib/identity/access/context'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
 import { createDeliverable, createDeliverables, createDeliverablesSchema } from './create-deliverables'
@@ -110,7 +110,7 @@ test('an owner must be a member, but one who has left keeps what they had', asyn
 test('a batch is made whole and in order, or not at all', async () => {
   const desk = await openDesk(database.db)
   const deliverables = Array.from({ length: LIMITS.batchDeliverables }, (_, n) => ({ ...plan, title: `Plan ${n}` }))
-  expect(() => parse(createDeliverablesSchema, { deliverables: [...deliverables, plan] })).toThrow('at most 1,000')
+  expect(() => parseInput(createDeliverablesSchema, { deliverables: [...deliverables, plan] })).toThrow('at most 1,000')
   await expect(
     createDeliverables(desk.editor, { deliverables: [plan, { ...plan, ownerId: 'nobody' }] }),
   ).rejects.toThrow('ownerId')

@@ -1,7 +1,7 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 
 /** Whether the actor has a feed. Its address cannot be read back. */
@@ -27,7 +27,7 @@ export const createFeed = operation({
           (SELECT user_id FROM memberships WHERE workspace_id = ${workspaceId}::uuid AND user_id = ${userId}::uuid FOR KEY SHARE))
         ON CONFLICT (workspace_id, user_id) DO UPDATE
           SET secret_hash = excluded.secret_hash, member_id = excluded.member_id, created_at = excluded.created_at`
-      await record(tx, ctx, { action: 'feed.created', details: { replaced } })
+      await recordEvent(tx, ctx, { action: 'feed.created', details: { replaced } })
     })
     return { url: `${ctx.settings.url}/api/calendar/${secret}.ics` }
   },
@@ -40,7 +40,7 @@ export const revokeFeed = operation({
       const { count } = await tx.calendarFeed.deleteMany({ where: ownFeed(ctx) })
       if (count === 0)
         throw new Refusal('NOT_FOUND', 'You have no calendar feed here. It may have been revoked already.')
-      await record(tx, ctx, { action: 'feed.revoked' })
+      await recordEvent(tx, ctx, { action: 'feed.revoked' })
     })
   },
 })

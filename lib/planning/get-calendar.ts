@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { given, queryOne, sql } from '@/lib/platform/db/sql'
+import { ifGiven, queryOne, sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { daySchema } from '@/lib/platform/time/days'
@@ -64,7 +64,7 @@ export const listDay = operation({
   desk: 'query',
   async run(ctx, input): Promise<Page<CalendarEntry>> {
     const window = windowOf(input, /^(slot|[\da-f-]{36})$/)
-    const after = given(window.after, ({ at, id }) => sql`(e.at, ${TIEBREAK}) > (${at}::timestamp, ${id})`)
+    const after = ifGiven(window.after, ({ at, id }) => sql`(e.at, ${TIEBREAK}) > (${at}::timestamp, ${id})`)
     const { total, found } = await queryOne<{ total: number; found: CalendarEntry[] }>(
       ctx.db.client,
       sql`

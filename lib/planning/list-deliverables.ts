@@ -3,7 +3,7 @@ import { knownCollectionIds } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { given, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
@@ -44,7 +44,7 @@ export const listDeliverables = operation({
   async run(ctx, input): Promise<Page<DeliverableView>> {
     const from = sql`
       ${visibleDeliverables(ctx)}
-        AND ${given(input.from, (day) => sql`p.day >= ${day}::date`)} AND ${given(input.to, (day) => sql`p.day <= ${day}::date`)}`
+        AND ${ifGiven(input.from, (day) => sql`p.day >= ${day}::date`)} AND ${ifGiven(input.to, (day) => sql`p.day <= ${day}::date`)}`
     const listing = { from, at: sql`p.day`, id: sql`p.id`, order: 'oldest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
     return { ...page, items: await readDeliverables(ctx.db.client, ctx, page.items) }

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 import type { AuditAction } from '@/lib/identity/audit/actions'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 
 /** Writes an audit row for each of these deliverables as it now stands, for those who may see it. `details` are by id. */
@@ -16,5 +16,5 @@ export async function recordDeliverables(
       jsonb_build_object('deliverableId', p.id, 'title', p.title, 'day', p.day, 'ownerId', p.owner_id) || coalesce(${jsonb(details)} -> p.id::text, '{}')
     FROM deliverables p LEFT JOIN documents d ON d.id = p.document_id LEFT JOIN versions v ON v.id = d.current_version_id
     WHERE p.id = ANY(${uuids(ids)}) ORDER BY p.id`
-  await tx.$executeRaw(recordEach(ctx, action, rows))
+  await tx.$executeRaw(recordEvents(ctx, action, rows))
 }

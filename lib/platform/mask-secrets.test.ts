@@ -1,8 +1,7 @@
 import { Console } from 'node:console'
 import { PassThrough } from 'node:stream'
 import { expect, test } from 'vitest'
-import { maskConsole } from './mask-console'
-import { maskSecrets } from './mask-secrets'
+import { maskConsole, maskSecrets } from './mask-secrets'
 
 const variables = {
   DATABASE_URL: 'postgresql://desk:long%2Fpass+word@db.example.com/desk',

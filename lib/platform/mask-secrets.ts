@@ -1,3 +1,5 @@
+import { format } from 'node:util'
+
 type Variables = Record<string, string | undefined>
 
 const SECRET_NAME = /(SECRET|PASSWORD|TOKEN|KEY|HEARTBEAT_URL)$/
@@ -28,4 +30,12 @@ function passwordIn(url: string): string[] {
   const written = PASSWORD_IN_URL.exec(url)?.slice(1).find(Boolean)
   if (!written) return []
   return [written, new URLSearchParams(`p=${written.replace(/[+&]/g, encodeURIComponent)}`).get('p') ?? '']
+}
+
+/** Masks what goes past the log: Next.js prints a page's failure to the console, and a hook may print anything. */
+export function maskConsole(target: Console = console): void {
+  for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
+    const print = target[level].bind(target)
+    target[level] = (...parts: unknown[]) => print(maskSecrets(format(...parts)))
+  }
 }

@@ -29,7 +29,7 @@ export interface Position {
   id: string
 }
 
-export interface Window {
+export interface PageWindow {
   /** The page starts after this row. */
   after: Position | null
   /** One more than the page holds, which tells whether another follows. */
@@ -37,7 +37,7 @@ export interface Window {
 }
 
 /** `idPattern` is what the list's ids look like, so that a cursor from another list never reaches the query. */
-export function windowOf({ limit = DEFAULT_LIMIT, cursor }: Paging, idPattern: RegExp = z.regexes.guid): Window {
+export function windowOf({ limit = DEFAULT_LIMIT, cursor }: Paging, idPattern: RegExp = z.regexes.guid): PageWindow {
   if (!cursor) return { after: null, take: limit + 1 }
   const [at = '', id = ''] = Buffer.from(cursor, 'base64url').toString().split(' ')
   if (!z.iso.datetime().safeParse(at).success || at.startsWith('0') || !idPattern.test(id)) {
@@ -49,7 +49,7 @@ export function windowOf({ limit = DEFAULT_LIMIT, cursor }: Paging, idPattern: R
 /** Cuts the rows fetched for a window down to its page. */
 export function cutPage<Row>(
   rows: Row[],
-  { take }: Window,
+  { take }: PageWindow,
   positionOf: (row: Row) => Position,
 ): { rows: Row[]; nextCursor: string | null } {
   const last = rows.length === take ? rows.at(-2) : undefined

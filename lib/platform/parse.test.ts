@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { parse } from './parse'
-import { inPlainWords, Refusal } from './refusal'
+import { parseInput } from './parse'
+import { Refusal, rethrowForScreen } from './refusal'
 import { lineSchema, nameSchema } from './schemas'
 
 const schema = z.object({ name: nameSchema, siteName: lineSchema(5), pages: z.array(z.object({ title: z.string() })) })
@@ -10,7 +10,7 @@ const valid = { name: 'A', siteName: 'B', pages: [] }
 async function told(work: () => unknown) {
   const refused = Promise.resolve().then(work)
   const toProgram = (await refused.catch((error) => error)) as Refusal
-  const toPerson = await refused.catch(inPlainWords).catch((error) => error.message)
+  const toPerson = await refused.catch(rethrowForScreen).catch((error) => error.message)
   return { field: toProgram.details.field, message: toProgram.message, toPerson }
 }
 
@@ -29,7 +29,7 @@ test.each([
     'Enter a name. The title is required.',
   ],
 ])('of %j a program learns the field, and a person reads a sentence', async (wrong, field, message, toPerson) => {
-  expect(await told(() => parse(schema, { ...valid, ...wrong }))).toEqual({ field, message, toPerson })
+  expect(await told(() => parseInput(schema, { ...valid, ...wrong }))).toEqual({ field, message, toPerson })
 })
 
 test.each([

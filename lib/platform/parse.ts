@@ -5,7 +5,7 @@ const ISSUES_SHOWN = 3
 const REQUIRED = 'This is required.'
 
 /** Parses outside input, or refuses it with the fields that are wrong. */
-export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input, { error: plainMessage })
   if (result.success) return result.data
   const { issues } = result.error

@@ -90,7 +90,7 @@ export function isRefusal(error: unknown): error is Refusal {
 }
 
 /** Throws an error again for a screen to show: a refusal with its sentence as its message, and any other as it is. */
-export function inPlainWords(error: unknown): never {
+export function rethrowForScreen(error: unknown): never {
   throw isRefusal(error) ? new Refusal(error.code, error.sentence, error.details) : error
 }
 

@@ -11,6 +11,11 @@ export function isUuid(text: string): boolean {
   return z.regexes.guid.test(text)
 }
 
+/** Whether a parsed value is an object with keys, and so neither null nor an array. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
 export const textSchema = z.string().refine(isStorable, 'Remove the NUL character or broken Unicode from this text.')
 
 /** Text of one line, trimmed. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { migrate, readMigrations } from '@/lib/platform/db/migrate'
 import { blankDatabase, execute } from '@/test/every-row'
-import { searchable, searchForm } from './searchable'
+import { foldCase, searchForm } from './searchable'
 
 const FOUND = [
   ['cafe', 'Café'],
@@ -43,7 +43,7 @@ test('documents that were stored before searches ignored accents are found like 
   const url = await blankDatabase()
   const before = readMigrations().findIndex(({ name }) => name.endsWith('_unaccented_search'))
   await migrate(url, undefined, before)
-  const texts = [...FOUND, ...NOT_FOUND].flat().map((title) => searchable(`${title}\npath`))
+  const texts = [...FOUND, ...NOT_FOUND].flat().map((title) => foldCase(`${title}\npath`))
   // As a replica it checks no foreign key, so the documents need no workspace and no version.
   await execute(
     url,

@@ -9,12 +9,12 @@ const DOTTED_CYRILLIC_E = /(\u0435)\u0308/g
 const HEBREW_AND_ARABIC_VOWEL_MARKS = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]/g
 
 /** A text in one letter case, as titles and paths are stored for searching. */
-export function searchable(text: string): string {
+export function foldCase(text: string): string {
   // Lower case alone keeps ß from ss, ı from I, İ from i, and a Greek word's last sigma from the others.
   return text.normalize('NFKC').toUpperCase().toLowerCase().replaceAll('i\u0307', 'i').replaceAll('ς', 'σ')
 }
 
-/** Drops from a `searchable` text the marks that people leave out as they type. Others, as in が and कु, tell words apart. */
+/** Drops from a `foldCase` text the marks that people leave out as they type. Others, as in が and कु, tell words apart. */
 export function withoutAccents(text: string): string {
   return text
     .normalize('NFD')
@@ -27,5 +27,5 @@ export function withoutAccents(text: string): string {
 
 /** The form in which every search compares what was typed with what it looks through. */
 export function searchForm(text: string): string {
-  return withoutAccents(searchable(text))
+  return withoutAccents(foldCase(text))
 }

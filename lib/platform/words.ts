@@ -1,5 +1,7 @@
 const LETTERS_SHOWN = 80
 
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
+
 /** `1 page`, `1,200 pages` */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`
@@ -12,10 +14,15 @@ export function quoted(title: string): string {
 }
 
 /** `4 MB`, `1 GB` */
-export function megabytes(bytes: number): string {
+export function formatBytes(bytes: number): string {
   return bytes >= 2 ** 30 ? `${bytes / 2 ** 30} GB` : `${bytes / 2 ** 20} MB`
 }
 
 export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1)
+}
+
+/** For HTML and XML, between tags or between double quotes. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character)
 }

@@ -9,7 +9,7 @@ import { Notice } from '@/components/ui/notice'
 import { SoloPage } from '@/components/ui/page-layout'
 import { hasUsers } from '@/lib/identity/accounts/create-first-admin'
 import { returnPath } from '@/lib/identity/accounts/return-path'
-import { sentenceFor } from '@/lib/identity/accounts/sso-refusals'
+import { ssoRefusalMessage } from '@/lib/identity/accounts/sso-refusals'
 import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Sign in' }
@@ -22,7 +22,7 @@ export default async function LoginPage({
   const { error, code, next: asked } = await searchParams
   const next = returnPath(asked)
   const { db, settings } = await getRuntime()
-  const refusal = settings.sso && error ? sentenceFor(code) : null
+  const refusal = settings.sso && error ? ssoRefusalMessage(code) : null
   if (!refusal && (await currentPrincipal())) redirect(next)
   const isSetUp = await hasUsers(db.client)
   return (

@@ -1,4 +1,4 @@
-import { findDatabaseFault } from '@/lib/platform/database-fault'
+import { findDatabaseFault } from '@/lib/platform/db/database-fault'
 import { log } from '@/lib/platform/log'
 import { getRuntime } from '@/lib/platform/runtime'
 

@@ -4,7 +4,7 @@ import { layout } from '@/components/site/layout'
 import { noticePage } from '@/components/site/notice-pages'
 import { sharedPage } from '@/components/site/shared-page'
 import { readQuery } from '@/lib/api/rest/read-input'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { openShareLink, type DeadLink } from '@/lib/reading/preview/open-share-link'
 import { readSharedPage } from '@/lib/reading/preview/read-shared'
@@ -22,7 +22,7 @@ export function GET(request: Request, { params }: { params: Promise<{ secret: st
     const runtime = await getRuntime()
     const shared = await openShareLink(runtime, (await params).secret)
     if (typeof shared === 'string') return deadLink(shared)
-    const page = await readSharedPage(runtime, shared, parse(localeQuerySchema, readQuery(request)).locale)
+    const page = await readSharedPage(runtime, shared, parseInput(localeQuerySchema, readQuery(request)).locale)
     return page ? new Response(sharedPage(page), { headers }) : deadLink('ended')
   })
 }

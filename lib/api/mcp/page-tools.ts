@@ -12,7 +12,7 @@ import { viewWorkspace, workspaceViewSchema } from '@/lib/editing/workspaces/wor
 import { collectionSchema } from '@/lib/identity/access/context'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { pageSchema } from '@/lib/platform/paging'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, localeSchema } from '@/lib/platform/schemas'
 import { bodyPart } from './body-part'
@@ -98,7 +98,7 @@ export const PAGE_TOOLS: Tool[] = [
     answer: documentStandingSchema,
     operation(ctx, { locale = ctx.workspace.locales[0] ?? '', title, summary, body, fields, ...rest }) {
       const locales = { [locale]: { title, summary, body, fields } }
-      return createDocument(ctx, parse(createDocumentSchema, { ...rest, locales }))
+      return createDocument(ctx, parseInput(createDocumentSchema, { ...rest, locales }))
     },
   }),
   tool({

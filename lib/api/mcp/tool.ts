@@ -1,9 +1,9 @@
 import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
-import { failureOf } from '@/lib/platform/failure-of'
+import { failureOf } from '@/lib/platform/failure'
 import { pagingSchema } from '@/lib/platform/paging'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 
 /** A result goes into a model's context, so no list is longer than this. */
@@ -60,7 +60,7 @@ export function tool<Schema extends z.ZodObject, Answer extends z.ZodType<object
       server.registerTool(name, config, async (input) => {
         try {
           // Parsing drops what the answer does not declare, such as a document's whole text.
-          const structuredContent = answer.parse(await operation(ctx, parse(schema, input)))
+          const structuredContent = answer.parse(await operation(ctx, parseInput(schema, input)))
           return { structuredContent, content: asText(structuredContent) }
         } catch (error) {
           return { isError: true, content: asText({ error: failureOf(error) }) }

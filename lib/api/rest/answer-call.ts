@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { pageOf, type Paging } from '@/lib/platform/paging'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { getRuntime } from '@/lib/platform/runtime'
 import { authenticate } from './authenticate'
@@ -39,7 +39,7 @@ async function run(
   const { operation, admitsCi, readForm } = endpoint
   const runtime = await getRuntime()
   const principal = await authenticate(runtime, request, admitsCi)
-  const read = async (): Promise<unknown> => parse(schemaOf(endpoint), await readInput(request, ids))
+  const read = async (): Promise<unknown> => parseInput(schemaOf(endpoint), await readInput(request, ids))
   if (operation.scope === 'site') {
     const input = await read()
     return { input, output: await operation(runtime, principal, input as never) }

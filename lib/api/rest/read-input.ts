@@ -1,8 +1,8 @@
-import { bytesOf } from '@/lib/platform/bytes-of'
 import { parseExactJson } from '@/lib/platform/exact-numbers'
 import { LIMITS } from '@/lib/platform/limits'
 import { messageOf, Refusal } from '@/lib/platform/refusal'
-import { chunksOf } from '@/lib/platform/request-chunks'
+import { isRecord } from '@/lib/platform/schemas'
+import { bytesOf, requestChunks } from '@/lib/platform/streams'
 
 type Fields = Record<string, unknown>
 
@@ -13,7 +13,7 @@ type Fields = Record<string, unknown>
 export async function readInput(request: Request, ids: Record<string, string>): Promise<Fields> {
   const fields = ['GET', 'HEAD'].includes(request.method)
     ? readQuery(request)
-    : parseBody(await bytesOf(chunksOf(request, LIMITS.requestBytes)))
+    : parseBody(await bytesOf(requestChunks(request, LIMITS.requestBytes)))
   const contradicted = Object.keys(ids).find((name) => name in fields && fields[name] !== ids[name])
   if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The address gives this. Leave it out here.`)
   const query = request.method === 'DELETE' ? Object.entries(readQuery(request)) : []
@@ -28,7 +28,7 @@ export function readQuery(request: Request): Record<string, string> {
 function parseBody(bytes: Buffer): Fields {
   if (bytes.length === 0) return {}
   const body = parseJson(decode(bytes))
-  if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body as Fields
+  if (isRecord(body)) return body
   throw new Refusal('VALIDATION', 'The body must be a JSON object, such as {"name": "News"}.')
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { failureOf, type Failed } from '@/lib/platform/failure-of'
+import { failureOf, type Failure } from '@/lib/platform/failure'
 import { FAILURE_STATUS, type FailureCode } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
 
@@ -40,7 +40,7 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
 }
 
-function fail({ code, message, field, candidates, missing, asks, saved, retryAfterSeconds }: Failed): Response {
+function fail({ code, message, field, candidates, missing, asks, saved, retryAfterSeconds }: Failure): Response {
   const response = json({ error: { code, message, field, candidates, missing, asks, saved } }, FAILURE_STATUS[code])
   if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')
   if (retryAfterSeconds !== undefined) response.headers.set('Retry-After', String(retryAfterSeconds))

@@ -3,7 +3,7 @@ import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { restoreVersion } from '@/lib/editing/documents/restore-version'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
 import { hasServer } from '@/test/database'
 import { openDesk } from '@/test/desk'
@@ -29,7 +29,7 @@ async function expectFree(path: string) {
 test('a path may be nested, in any script, and 500 characters long', async () => {
   const long = String.fromCodePoint(...Array.from({ length: 500 }, (_, index) => 0x4e00 + ((index * 7_919) % 20_000)))
   for (const path of ['guides', 'guides/install', 'v1.2/notes', 'новости/日本語', 'می\u200cخواهم', 'हिन्दी/🎉', long]) {
-    await expectFree(parse(pathSchema, path))
+    await expectFree(parseInput(pathSchema, path))
   }
 })
 
@@ -49,14 +49,14 @@ test('a path that no address could reach is refused', () => {
     'a\nb',
     'a\u202eb',
   ]) {
-    expect(() => parse(pathSchema, path), path).toThrow(/path/)
+    expect(() => parseInput(pathSchema, path), path).toThrow(/path/)
   }
-  expect(() => parse(pathSchema, 'a'.repeat(501))).toThrow(/500/)
+  expect(() => parseInput(pathSchema, 'a'.repeat(501))).toThrow(/500/)
 })
 
 test('two spellings of one letter are one path', async () => {
-  await desk.draft({ path: parse(pathSchema, 'cafe\u0301') })
-  await expectHeld(parse(pathSchema, 'caf\u00e9'))
+  await desk.draft({ path: parseInput(pathSchema, 'cafe\u0301') })
+  await expectHeld(parseInput(pathSchema, 'caf\u00e9'))
 })
 
 test('a path is held within its collection only', async () => {

@@ -3,7 +3,7 @@ import { INEXACT_NUMBER } from '@/lib/platform/exact-numbers'
 import { LIMITS } from '@/lib/platform/limits'
 import { tooLarge } from '@/lib/platform/parse'
 import { isStorable, lineSchema, nameSchema, textSchema } from '@/lib/platform/schemas'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 
 /** Anything but spaces, invisible characters (the two joiners spell Persian and emoji) and what URLs or files reserve. */
 const PATH_PART = /^(?!\.)(?:[^\p{C}\p{Z}\\?#%<>"*:|]|\u200c|\u200d)+$/u
@@ -66,7 +66,7 @@ export const localesSchema = z
   .refine((locales) => Object.keys(locales).length > 0, 'Give the text in at least one locale.')
   .refine(
     (locales) => sizeInBytes(locales) <= LIMITS.versionBytes,
-    tooLarge(`A version holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it into several documents.`),
+    tooLarge(`A version holds at most ${formatBytes(LIMITS.versionBytes)} of text. Split it into several documents.`),
   )
 
 export const sourceIdSchema = lineSchema(LIMITS.sourceIdLength).min(1)

@@ -1,4 +1,4 @@
-import { COLLECTION_JSON, type Collection, type Context } from '@/lib/identity/access/context'
+import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -37,7 +37,7 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
   const rows = await db.$queryRaw<{ state: string }[]>`
     SELECT json_build_object(
       'id', d.id, 'setId', d.set_id,
-      'collection', ${COLLECTION_JSON},
+      'collection', ${collectionJson(sql`c`)},
       'current', json_build_object(
         'id', v.id, 'number', v.number, 'status', v.status, 'path', v.path, 'title', v.title, 'sourceId', v.source_id),
       'live', (SELECT json_build_object('versionId', version_id, 'path', path) FROM live_pages WHERE document_id = d.id),

@@ -4,7 +4,7 @@ import { narrowCollections } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { lineSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
@@ -41,9 +41,9 @@ export const listDocuments = operation({
     const from = sql`
       documents d WHERE d.workspace_id = ${ctx.workspace.id}::uuid
         AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
-        AND ${given(input.set, inSet)}
-        AND ${given(input.status, (status) => hasStatus(ctx, status))}
-        AND ${given(input.q, matches)}`
+        AND ${ifGiven(input.set, inSet)}
+        AND ${ifGiven(input.status, (status) => hasStatus(ctx, status))}
+        AND ${ifGiven(input.q, matches)}`
 
     const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))

@@ -1,9 +1,9 @@
 import { v7 as uuid } from 'uuid'
 import { recordImageUses } from '@/lib/content/images/record-image-uses'
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
-import { searchable, withoutAccents } from '@/lib/platform/searchable'
+import { foldCase, withoutAccents } from '@/lib/platform/searchable'
 import { claimPaths } from './claim-paths'
 import type { Content } from './content'
 import { firstLocale } from './locales'
@@ -65,7 +65,7 @@ export async function writeVersions(
       INSERT INTO version_locales (version_id, locale, title, summary, body, fields)
       SELECT id, key, value->>'title', value->>'summary', value->>'body', value->'fields' FROM given, jsonb_each(locales)
     )
-    ${recordEach(ctx, action, audited)}`
+    ${recordEvents(ctx, action, audited)}`
   await recordImageUses(tx, ctx, rows)
   await claimPaths(
     tx,
@@ -74,7 +74,7 @@ export async function writeVersions(
 }
 
 function searchColumns({ locales, path }: Content): { searchText: string; unaccentedText?: string } {
-  const searchText = searchable([...Object.values(locales).map(({ title }) => title), path].join('\n'))
+  const searchText = foldCase([...Object.values(locales).map(({ title }) => title), path].join('\n'))
   const unaccentedText = withoutAccents(searchText)
   return unaccentedText === searchText ? { searchText } : { searchText, unaccentedText }
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '@/lib/platform/limits'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 
 /** How each format begins, in hexadecimal. SVG is left out, because it can hold scripts. */
 const SIGNATURES = {
@@ -14,7 +14,7 @@ export type ImageType = keyof typeof SIGNATURES
 
 export const IMAGE_TYPES = Object.keys(SIGNATURES) as ImageType[]
 
-export const IMAGE_TOO_LARGE = `An image holds at most ${megabytes(LIMITS.imageBytes)}. Scale it down or compress it.`
+export const IMAGE_TOO_LARGE = `An image holds at most ${formatBytes(LIMITS.imageBytes)}. Scale it down or compress it.`
 
 /** By its content, since a name or a declared type can say anything. */
 export function imageTypeOf(bytes: Uint8Array): ImageType | undefined {

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { findCollection } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { may, requireMay } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
 import { tooLarge } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
@@ -66,7 +66,8 @@ export const uploadImage = operation({
         skipDuplicates: true,
       })
       const image = { id, url: imageAddress(id, type), type, size: data.length }
-      if (count > 0) await record(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
+      if (count > 0)
+        await recordEvent(tx, ctx, { action: 'image.uploaded', collectionIds: [collection.id], details: image })
       return image
     })
   },

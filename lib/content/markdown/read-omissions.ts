@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
-import { breathe } from '@/lib/platform/breathe'
 import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Omission } from './omissions'
 import { omissionsIn } from './render-markdown'
 
@@ -36,7 +36,7 @@ export async function readOmissions(db: Queryable, versionIds: string[]): Promis
         WHERE version_id = ANY(${uuids(batch.map(({ id }) => id))}) ORDER BY locale`
       for (const { id, locale, body } of rows) {
         found.set(id, [...(found.get(id) ?? []), ...omissionsIn({ [locale]: { body } })])
-        await breathe()
+        await yieldToEventLoop()
       }
     }
     for (const id of ids) known.set(id, found.get(id) ?? [])

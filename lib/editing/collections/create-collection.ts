@@ -3,7 +3,7 @@ import { collectionSchema, type Collection, type Context } from '@/lib/identity/
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { nameSchema, slugSchema } from '@/lib/platform/schemas'
@@ -41,6 +41,9 @@ export async function createCollectionIn(
     omit: { workspaceId: true },
   })
   if (!collection) throw new Refusal('CONFLICT', `Another collection has the path "${path}". Choose a different one.`)
-  await record(tx, ctx, { action: 'collection.created', details: { path, name, publishFrom, requireSecondApprover } })
+  await recordEvent(tx, ctx, {
+    action: 'collection.created',
+    details: { path, name, publishFrom, requireSecondApprover },
+  })
   return collection
 }

@@ -1,7 +1,7 @@
 import { abilityFor, VERBS } from '@/lib/identity/access/abilities'
 import { collectionSchema, type Collection, type Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { collectionPathSchema, lockCollection, type CollectionPath } from './managed-collection'
@@ -20,7 +20,7 @@ export const deleteCollection = operation({
       await handOverImages(tx, collection)
       await withdrawAbilities(tx, ctx, collection)
       await tx.collection.delete({ where: { id: collection.id } })
-      await record(tx, ctx, { action: 'collection.deleted', details: { ...collection } })
+      await recordEvent(tx, ctx, { action: 'collection.deleted', details: { ...collection } })
       return collection
     })
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { COLLECTION_JSON, type Collection, type Context } from '@/lib/identity/access/context'
+import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import type { Queryable } from '@/lib/platform/db/sql'
+import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 
@@ -23,7 +23,7 @@ export function managedCollection(ctx: Context, path: string): Collection {
 export async function lockCollection(tx: Queryable, ctx: Context, path: string): Promise<Collection> {
   const { id } = managedCollection(ctx, path)
   const [found] = await tx.$queryRaw<{ collection: Collection }[]>`
-    SELECT ${COLLECTION_JSON} AS collection FROM collections c WHERE id = ${id}::uuid FOR NO KEY UPDATE`
+    SELECT ${collectionJson(sql`c`)} AS collection FROM collections c WHERE id = ${id}::uuid FOR NO KEY UPDATE`
   return found?.collection ?? refuseUnknown(path)
 }
 

@@ -4,7 +4,7 @@ import { collectionSchema, type Collection, type Context } from '@/lib/identity/
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { nameSchema } from '@/lib/platform/schemas'
 import { askForApproval, endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
@@ -41,7 +41,7 @@ export const updateCollection = operation({
         }),
       }
       if (Object.keys(previous).length > 0) {
-        await record(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
+        await recordEvent(tx, ctx, { action: 'collection.updated', details: { ...after, ...previous } })
       }
       return after
     })

@@ -3,7 +3,7 @@ import { lockAllDocuments, type DocumentState } from '@/lib/content/documents/do
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
@@ -46,5 +46,5 @@ export async function putInSet(
       WHERE id = ANY(${uuids(documents.map(({ id }) => id))}) AND set_id IS DISTINCT FROM ${setId}::uuid
       RETURNING id, collection_id, current_version_id
     )
-    ${recordEach(ctx, 'document.updated', audited)}`
+    ${recordEvents(ctx, 'document.updated', audited)}`
 }

@@ -8,7 +8,7 @@ import { listDeployments } from '@/lib/publishing/deployments/deployments'
 import { listDeploymentPages } from '@/lib/publishing/deployments/list-deployment-pages'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { listPages } from '@/lib/reading/site/list-pages'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 import { hasServer } from '@/test/database'
 import { seen, useDesk } from '@/test/rules'
 import { sweepDue } from '@/test/sweep'
@@ -77,7 +77,7 @@ test("a list in one locale follows the live version's locales, however their tag
   const editor = { ...desk.editor, workspace: { ...desk.editor.workspace, locales: ['en', 'de', 'pt-BR'] } }
   const text = { title: 'Title', body: '' }
   const totals = async () => {
-    const site = await openSite(desk.runtime, desk.slug)
+    const site = await openHostedSite(desk.runtime, desk.slug)
     return Promise.all(['en', 'de', 'PT-br'].map(async (locale) => (await listPages(site, 'news', { locale })).total))
   }
   const page = await desk.publish(await desk.draft({ locales: { en: text, de: text } }))

@@ -9,7 +9,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
@@ -127,5 +127,5 @@ export async function setStatus(tx: Queryable, ctx: Context, documents: Document
     WITH moved AS (
       UPDATE versions SET status = ${to}::status WHERE id = ANY(${uuids(moves.map(({ details }) => details.versionId))})
     )
-    ${recordEach(ctx, 'document.status_changed', audited)}`
+    ${recordEvents(ctx, 'document.status_changed', audited)}`
 }

@@ -13,7 +13,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { publishAtOnce } from '@/lib/publishing/deployments/publish-now'
@@ -129,7 +129,7 @@ function requireCorrectable(ctx: Context, document: DocumentState, input: Seen):
 
 export function corrected(ctx: Context, live: VersionView, input: Input): Content {
   const { byline = live.byline, leadImage = live.leadImage } = input
-  const locales = parse(localesSchema, { ...live.locales, ...input.locales })
+  const locales = parseInput(localesSchema, { ...live.locales, ...input.locales })
   const content = toContent({ path: live.path, byline, leadImage, locales })
   requireKnownLocales(ctx, content, Object.keys(live.locales))
   return content

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
 import { requireSchedulesAsShown, shownDocumentSchema, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
@@ -27,7 +27,7 @@ export const deleteDocument = operation({
         await cancelSchedules(tx, ctx, [document], 'deleted')
         await takeDown(tx, ctx, document, { archives: true })
         await tx.document.delete({ where: { id } })
-        await record(tx, ctx, {
+        await recordEvent(tx, ctx, {
           action: 'document.deleted',
           collectionIds: [collection.id],
           document: { id, title: current.title },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { listDocuments } from '@/lib/content/documents/list-documents'
 import { getVersion, listVersions } from '@/lib/content/documents/versions'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { hasServer } from '@/test/database'
 import { seen, useDesk } from '@/test/rules'
 import { createDocuments, createDocumentsSchema } from './create-documents'
@@ -13,10 +13,10 @@ const desk = useDesk()
 const text = { title: 'Title', body: 'Body.' }
 const given = (path: string, more = {}) => ({ collection: 'news', path, locales: { en: text }, ...more })
 const batch = async (documents: object[]) =>
-  (await createDocuments(desk.editor, parse(createDocumentsSchema, { documents }))).items
+  (await createDocuments(desk.editor, parseInput(createDocumentsSchema, { documents }))).items
 const create = async (more: object) => (await batch([given('page', more)]))[0]!
 const save = async (page: { id: string; versionId: string }, changes: object) =>
-  saveDocument(desk.writer, parse(saveDocumentSchema, { ...seen(page), ...changes }))
+  saveDocument(desk.writer, parseInput(saveDocumentSchema, { ...seen(page), ...changes }))
 
 describe('a version', () => {
   test('keeps its content when the next one is saved', async () => {

@@ -4,7 +4,7 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { patchText, textPatchSchema } from './patch-text'
 import { revise, save, saveDocumentSchema } from './save-document'
 
@@ -30,7 +30,7 @@ export function editText(ctx: Context, input: z.output<typeof editTextSchema>): 
     const document = await readDocument(tx, ctx, state.id)
 
     const patched = patchText(ctx, document, { locale, title, summary, body, fields, replace })
-    const change = parse(saveDocumentSchema, { ...rest, locales: { ...document.locales, ...patched } })
+    const change = parseInput(saveDocumentSchema, { ...rest, locales: { ...document.locales, ...patched } })
 
     const suspends = state.pending.publish?.kept === false && (await revise(tx, ctx, state, change)) !== null
     if (suspends && !confirm) return { saved: false, suspends, document }

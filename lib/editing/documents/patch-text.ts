@@ -3,9 +3,9 @@ import type { Content } from '@/lib/content/documents/content'
 import { localeFieldsSchema, localesSchema, type LocalesInput } from '@/lib/content/documents/content-schema'
 import { firstLocale } from '@/lib/content/documents/locales'
 import type { Context } from '@/lib/identity/access/context'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
-import { localeSchema, textSchema } from '@/lib/platform/schemas'
+import { isRecord, localeSchema, textSchema } from '@/lib/platform/schemas'
 
 type Fields = Record<string, unknown>
 
@@ -28,21 +28,17 @@ export function patchText(ctx: Context, content: Content, patch: z.output<typeof
   const text = { ...content.locales[locale], ...Object.fromEntries(given) }
   if (fields) text.fields = mergeFields(text.fields, fields)
   if (replace) text.body = replaceOnce(text.body ?? '', replace)
-  return parse(z.object({ locales: localesSchema }), { locales: { [locale]: text } }).locales
+  return parseInput(z.object({ locales: localesSchema }), { locales: { [locale]: text } }).locales
 }
 
 /** JSON Merge Patch, as RFC 7396 defines it. */
 function mergeFields(target: unknown, patch: Fields): Fields {
-  const merged = new Map(isObject(target) ? Object.entries(target) : [])
+  const merged = new Map(isRecord(target) ? Object.entries(target) : [])
   for (const [key, value] of Object.entries(patch)) {
     if (value === null) merged.delete(key)
-    else merged.set(key, isObject(value) ? mergeFields(merged.get(key), value) : value)
+    else merged.set(key, isRecord(value) ? mergeFields(merged.get(key), value) : value)
   }
   return Object.fromEntries(merged)
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
 function replaceOnce(body: string, { find, with: replacement }: { find: string; with: string }): string {

@@ -3,7 +3,7 @@ import type { Principal } from '@/lib/identity/access/actor'
 import type { Workspace } from '@/lib/identity/access/context'
 import { siteOperation } from '@/lib/identity/access/operation'
 import { requireSiteAdmin } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
@@ -57,6 +57,6 @@ export async function createWorkspaceIn(
     const members = role === 'Admin' ? [{ workspaceId, userId: actor.userId }] : []
     await tx.role.create({ data: { workspaceId, name: role, abilities, memberships: { create: members } } })
   }
-  await record(tx, { actor, workspace }, { action: 'workspace.created', details: { slug, name } })
+  await recordEvent(tx, { actor, workspace }, { action: 'workspace.created', details: { slug, name } })
   return workspace
 }

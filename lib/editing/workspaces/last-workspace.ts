@@ -1,6 +1,6 @@
 import type { Principal } from '@/lib/identity/access/actor'
 import type { Context, Workspace } from '@/lib/identity/access/context'
-import { ignoreStoppage } from '@/lib/platform/db/errors'
+import { ignoreUnwritable } from '@/lib/platform/db/errors'
 import type { Runtime } from '@/lib/platform/runtime'
 import { findWorkspaces } from './list-workspaces'
 
@@ -8,7 +8,9 @@ import { findWorkspaces } from './list-workspaces'
 export async function rememberWorkspace({ db, actor, workspace }: Context): Promise<void> {
   await db.client.$executeRaw`
     UPDATE users SET last_workspace_id = ${workspace.id}::uuid
-    WHERE id = ${actor.userId}::uuid AND last_workspace_id IS DISTINCT FROM ${workspace.id}::uuid`.catch(ignoreStoppage)
+    WHERE id = ${actor.userId}::uuid AND last_workspace_id IS DISTINCT FROM ${workspace.id}::uuid`.catch(
+    ignoreUnwritable,
+  )
 }
 
 /** The workspace that they opened last, if they may still enter it, or else their first. */

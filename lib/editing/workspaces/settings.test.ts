@@ -8,7 +8,7 @@ import { saveDocument } from '@/lib/editing/documents/save-document'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
 import { listAudit } from '@/lib/identity/audit/list-audit'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { runtimeOn } from '@/test/desk'
 import { PNG } from '@/test/png'
 import { seen, useDesk } from '@/test/rules'
@@ -63,7 +63,7 @@ test.each([
   { name: ' ' },
   { slug: 'x' },
 ])('a workspace cannot be given %j', (input) =>
-  expect(() => parse(updateWorkspaceSchema, input)).toThrow(expect.objectContaining({ code: 'VALIDATION' })),
+  expect(() => parseInput(updateWorkspaceSchema, input)).toThrow(expect.objectContaining({ code: 'VALIDATION' })),
 )
 
 test('a new default locale reaches readers at once', async () => {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Workspace } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { createWorkspaceSchema } from './create-workspace'
 import { WORKSPACE_FIELDS } from './list-workspaces'
 import { viewWorkspace, workspaceViewSchema, type WorkspaceView } from './workspace-view'
@@ -32,7 +32,7 @@ export const updateWorkspace = operation({
       const changedIn = (workspace: Workspace): object =>
         Object.fromEntries(changed.map((key) => [key, workspace[key]]))
       if (changed.length > 0) {
-        await record(tx, ctx, {
+        await recordEvent(tx, ctx, {
           action: 'workspace.updated',
           details: { ...changedIn(after), previous: changedIn(before) },
         })

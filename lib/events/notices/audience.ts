@@ -1,4 +1,4 @@
-import { manages, may } from '@/lib/identity/access/permissions'
+import { may, mayManage } from '@/lib/identity/access/permissions'
 import { authorityOf, PERSON_FIELDS, roleIn } from '@/lib/identity/team/authority'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { choiceFor, type Channels } from './choices'
@@ -36,7 +36,7 @@ export async function readAudience(tx: Queryable, stories: Story[]): Promise<(st
         return {
           id: person.id,
           isMember: roleIn(person, workspaceId) !== undefined,
-          isAdmin: manages(authority),
+          isAdmin: mayManage(authority),
           choices: person.choices.filter((choice) => choice.workspaceId === workspaceId),
         }
       })

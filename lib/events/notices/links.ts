@@ -1,4 +1,4 @@
-import { holds } from '@/lib/identity/access/abilities'
+import { hasAbility } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
 import type { NoticeRow, NoticeView } from './notice-view'
 
@@ -20,7 +20,7 @@ export function linksOf(ctx: Context, notice: NoticeRow): Pick<NoticeView, 'url'
 
 function listOf({ abilities }: Context, { kind, slot, deploymentId, resolved }: NoticeRow): string | null {
   if (deploymentId) return `deployments?deployment=${deploymentId}`
-  if (kind === 'cancelled') return holds(abilities, 'audit.read') ? 'audit?action=schedule.cancelled' : null
+  if (kind === 'cancelled') return hasAbility(abilities, 'audit.read') ? 'audit?action=schedule.cancelled' : null
   if (resolved) return null
   return slot ? `queue?${new URLSearchParams({ slot })}` : 'queue'
 }

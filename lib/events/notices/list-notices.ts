@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
+import { withoutJit } from '@/lib/platform/db/jit'
 import { selectPage } from '@/lib/platform/db/select-page'
 import { queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { uncompiled } from '@/lib/platform/db/uncompiled'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { noticeViewSchema, readNotices, type NoticeView } from './notice-view'
 import { inbox, unopenedNotices, unreadNotices } from './visible-notices'
@@ -23,7 +23,7 @@ export const listNotices = operation({
     const from = input.show === 'unread' ? unreadNotices(ctx) : inbox(ctx)
     const listing = { from, at: sql`n.at`, id: sql`n.id`, order: 'newest first' } as const
     const window = windowOf(input)
-    return uncompiled(ctx.db, async (tx) => {
+    return withoutJit(ctx.db, async (tx) => {
       const page = await selectPage(tx, listing, window)
       return { ...page, items: await readNotices(tx, ctx, page.items) }
     })
@@ -32,8 +32,8 @@ export const listNotices = operation({
 
 /** Every screen asks, so the usual answer of none takes one plain query. */
 export async function countUnread(ctx: Context): Promise<number> {
-  if (!publishesAnywhere(ctx) || (await count(ctx.db.client, unopenedNotices(ctx))) === 0) return 0
-  return uncompiled(ctx.db, (tx) => count(tx, unreadNotices(ctx)))
+  if (!mayPublishAnywhere(ctx) || (await count(ctx.db.client, unopenedNotices(ctx))) === 0) return 0
+  return withoutJit(ctx.db, (tx) => count(tx, unreadNotices(ctx)))
 }
 
 async function count(db: Queryable, from: Sql): Promise<number> {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { given, sql, uuids } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, instantSchema, isUuid, listSchema } from '@/lib/platform/schemas'
 import { inbox, requireInbox } from './visible-notices'
@@ -22,9 +22,9 @@ export const markNotices = operation({
     const changed = await ctx.db.transaction(
       (tx) => tx.$executeRaw`
         UPDATE notices SET read_at = CASE WHEN ${read} THEN (SELECT utc_now()) END
-        WHERE ${given(through, (at) => sql`at <= ${new Date(at)}::timestamp`)} AND id = ANY(ARRAY(
+        WHERE ${ifGiven(through, (at) => sql`at <= ${new Date(at)}::timestamp`)} AND id = ANY(ARRAY(
           SELECT id FROM ${inbox(ctx)} AND (n.read_at IS NULL) = ${read}
-            AND ${given(ids, (all) => sql`n.id = ANY(${uuids(all.filter(isUuid))})`)}))`,
+            AND ${ifGiven(ids, (all) => sql`n.id = ANY(${uuids(all.filter(isUuid))})`)}))`,
     )
     return { changed }
   },

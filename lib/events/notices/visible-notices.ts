@@ -1,13 +1,13 @@
 import { GOES_OUT } from '@/lib/content/documents/paused'
 import type { Context } from '@/lib/identity/access/context'
-import { collectionIdsWhereMay, publishesAnywhere } from '@/lib/identity/access/permissions'
+import { collectionIdsWhereMay, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { BARRED_USER_ID } from '@/lib/publishing/schedules/requesters'
 
 /** Gives the id of the person whose inbox it is. A token's is its owner's. Every notice tells of a pending slot. */
 export function requireInbox(ctx: Context): string {
-  if (ctx.actor.userId && publishesAnywhere(ctx)) return ctx.actor.userId
+  if (ctx.actor.userId && mayPublishAnywhere(ctx)) return ctx.actor.userId
   throw new Refusal('FORBIDDEN', 'Notices are for those who may publish, and you may not in any collection.')
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
@@ -60,7 +60,7 @@ export const createWebhook = operation({
       })
       const view = await viewWebhook(tx, created)
       const details = { ...named(created), origin: view.origin, format, events: view.events }
-      await record(tx, ctx, { action: 'webhook.created', details })
+      await recordEvent(tx, ctx, { action: 'webhook.created', details })
       return { ...view, secret }
     })
   },

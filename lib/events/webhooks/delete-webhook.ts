@@ -1,6 +1,6 @@
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { lockWebhook, named, webhookIdSchema, type WebhookId } from './find-webhook'
 import { viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 
@@ -15,7 +15,7 @@ export const deleteWebhook = operation({
     return ctx.db.transaction(async (tx) => {
       const webhook = await lockWebhook(tx, ctx, webhookId)
       await tx.webhook.delete({ where: { id: webhook.id } })
-      await record(tx, ctx, { action: 'webhook.deleted', details: named(webhook) })
+      await recordEvent(tx, ctx, { action: 'webhook.deleted', details: named(webhook) })
       return viewWebhook(tx, webhook)
     })
   },

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { given, iso, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { cutPage, pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
@@ -65,8 +65,8 @@ export const listDeliveries = operation({
     const { client } = ctx.db
     const webhook = await findWebhook(client, ctx, input.webhookId)
     const window = windowOf(input, /^\d{1,18}$/)
-    const inState = given(input.state, (state) => IN_STATE[state])
-    const after = given(window.after, ({ id }) => sql`event_id < ${id}::bigint`)
+    const inState = ifGiven(input.state, (state) => IN_STATE[state])
+    const after = ifGiven(window.after, ({ id }) => sql`event_id < ${id}::bigint`)
 
     const found = await readRows(client, webhook, sql`${inState} AND ${after}`, window.take)
     const { rows, nextCursor } = cutPage(found, window, ({ eventId, timestamp }) => ({

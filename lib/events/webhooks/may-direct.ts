@@ -1,4 +1,4 @@
-import { abilityFor, holds } from '@/lib/identity/access/abilities'
+import { abilityFor, hasAbility } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
@@ -15,7 +15,7 @@ const SEES_EVERYTHING = [
 
 /** Why a manager may not say where events go, nor read them. Any manager may see a webhook, stop it and delete it. */
 export function whyNotDirect({ abilities }: Holder): string | null {
-  const missing = SEES_EVERYTHING.filter((ability) => !holds(abilities, ability))
+  const missing = SEES_EVERYTHING.filter((ability) => !hasAbility(abilities, ability))
   if (missing.length === 0) return null
   return `A webhook tells of every collection and its pending slots, so this also needs ${missing.join(', ')}.`
 }

@@ -1,6 +1,6 @@
 import type { ActorView } from '@/lib/identity/access/actor'
 import type { AuditAction } from '@/lib/identity/audit/actions'
-import { AUDIT_COLUMNS, type AuditView } from '@/lib/identity/audit/list-audit'
+import { auditColumns, type AuditView } from '@/lib/identity/audit/list-audit'
 import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { PAGE_CHANGE } from '@/lib/publishing/deployments/visible-deployments'
@@ -44,7 +44,7 @@ const PAGES = sql`
 
 export function readEvents(db: Queryable, ids: string[]): Promise<Event[]> {
   return db.$queryRaw`
-    SELECT ${AUDIT_COLUMNS},
+    SELECT ${auditColumns(sql`e`)},
       (SELECT json_build_object('slug', slug, 'timeZone', time_zone) FROM workspaces WHERE id = e.workspace_id) AS workspace,
       ARRAY(SELECT path FROM collections WHERE id = ANY(collection_ids) ORDER BY path) AS collections,
       coalesce(details->>'path', ${pathOf(sql`details->>'versionId'`)}) AS path,

@@ -1,5 +1,5 @@
 import { SYSTEM } from '@/lib/identity/access/actor'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { iso, jsonb, sql } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
@@ -73,6 +73,6 @@ async function turnOff({ db }: Runtime, webhook: Wave['webhook']): Promise<void>
     })
     if (count === 0) return
     const details = { ...named(webhook), reason: 'Its receiver answered 410 Gone.' }
-    await record(tx, { actor: SYSTEM, workspace: { id: workspaceId } }, { action: 'webhook.disabled', details })
+    await recordEvent(tx, { actor: SYSTEM, workspace: { id: workspaceId } }, { action: 'webhook.disabled', details })
   })
 }

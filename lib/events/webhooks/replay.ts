@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { lockWebhook, named, webhookIdSchema, type Webhook, type WebhookId } from './find-webhook'
@@ -62,7 +62,7 @@ async function requeue(tx: Queryable, ctx: Context, webhook: Webhook, which: Sql
     WHERE webhook_id = ${webhook.id}::uuid AND ${which}`
   if (count === 0) return 0
   await tx.webhook.update({ where: { id: webhook.id }, data: { restUntil: null } })
-  await record(tx, ctx, { action: 'webhook.replayed', details: { ...named(webhook), count } })
+  await recordEvent(tx, ctx, { action: 'webhook.replayed', details: { ...named(webhook), count } })
   ctx.wakeSweep?.('retry')
   return count
 }

@@ -1,5 +1,5 @@
 import { operation } from '@/lib/identity/access/operation'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
 import { webhookWithSecretSchema, type WebhookWithSecret } from './create-webhook'
 import { lockWebhook, named, webhookIdSchema, type WebhookId } from './find-webhook'
@@ -22,7 +22,7 @@ export const rotateWebhookSecret = operation({
         UPDATE webhooks SET secret = ${secret}, former_secret = secret,
           former_secret_until = utc_now() + ${LIMITS.formerSecretHours} * interval '1 hour'
         WHERE id = ${webhook.id}::uuid`
-      await record(tx, ctx, { action: 'webhook.secret_rotated', details: named(webhook) })
+      await recordEvent(tx, ctx, { action: 'webhook.secret_rotated', details: named(webhook) })
       return { ...(await viewWebhook(tx, webhook)), secret }
     })
   },

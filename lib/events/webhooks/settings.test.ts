@@ -2,9 +2,9 @@ import { expect, test } from 'vitest'
 import { createToken } from '@/lib/identity/accounts/create-token'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { plainText } from '@/lib/identity/audit/sentence-parts'
-import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { auditSentence } from '@/lib/identity/audit/sentences'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { HOUR } from '@/test/desk'
 import { readInPairs, useDesk } from '@/test/rules'
 import { allowed, openWebhook } from '@/test/webhooks'
@@ -71,7 +71,7 @@ test.each([
   [{ url: 'https://example.com', events: [] }, /events: Give at least one/],
   [{ url: 'https://example.com', events: ['page.live'] }, /events.0: Use the name of an event/],
 ])('%o is refused with the reason', async (input, message) => {
-  const create = async () => createWebhook(desk.admin, parse(createWebhookSchema, input))
+  const create = async () => createWebhook(desk.admin, parseInput(createWebhookSchema, input))
   await desk.expectRefusal(create, 'VALIDATION', message)
 })
 
@@ -109,7 +109,9 @@ test('each change reads as a sentence, and one that changes nothing is not recor
   await deleteWebhook(ctx, { webhookId })
 
   const rows = (await listAudit(ctx, {})).items.filter(({ action }) => action.startsWith('webhook.')).reverse()
-  const words = rows.map((row) => sentenceOf(row, 'UTC')).map(({ parts, note }) => plainText([...parts, '. ', ...note]))
+  const words = rows
+    .map((row) => auditSentence(row, 'UTC'))
+    .map(({ parts, note }) => plainText([...parts, '. ', ...note]))
   expect(words.map((each) => each.trim())).toEqual([
     `Admin created the webhook Purge. It sends to ${new URL(receiver.url).origin}.`,
     'Admin changed the webhook Cache. It was called Purge. It now sends every event.',

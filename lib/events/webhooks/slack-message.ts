@@ -1,5 +1,5 @@
 import { plainText } from '@/lib/identity/audit/sentence-parts'
-import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { auditSentence } from '@/lib/identity/audit/sentences'
 import type { Event, EventPage } from './read-events'
 
 /** Slack refuses a text object that is longer. */
@@ -13,7 +13,7 @@ const CHANGES: Record<EventPage['change'], string> = { added: 'New', updated: 'U
  * Whatever people wrote is plain text, so a title can neither format the message, nor link, nor mention anyone.
  */
 export function slackMessage(event: Event, more: number, appUrl: string): object {
-  const { parts, note } = sentenceOf(event, event.workspace.timeZone)
+  const { parts, note } = auditSentence(event, event.workspace.timeZone)
   const others = more > 0 ? `, and did the same for ${count(more)} more` : ''
   const lines = [`${plainText(parts)}${others}.`, plainText(note), ...pageLines(event)]
   const text = cut(escape(lines.filter(Boolean).join('\n')))

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import { operation } from '@/lib/identity/access/operation'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { findWebhook, named, noSuchWebhook, webhookIdSchema, type WebhookId } from './find-webhook'
@@ -27,7 +27,7 @@ export const testWebhook = operation({
       const { eventId } = await queryOne<{ eventId: string }>(
         tx,
         sql`
-          WITH event AS (${recordEach(ctx, 'webhook.tested', audited)} RETURNING id)
+          WITH event AS (${recordEvents(ctx, 'webhook.tested', audited)} RETURNING id)
           INSERT INTO webhook_deliveries (webhook_id, event_id, state, per_page, is_test, due_at)
           SELECT ${webhook.id}::uuid, id, 'pending', FALSE, TRUE, utc_now() FROM event
           RETURNING event_id::text AS "eventId"`,

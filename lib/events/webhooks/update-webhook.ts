@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
 import { listSchema, nameSchema } from '@/lib/platform/schemas'
 import { addressSchema, requireLasting, requireMaySendTo } from './address'
@@ -62,10 +62,10 @@ export const updateWebhook = operation({
         ...(after.events.join() !== before.events.join() && { events: view.events }),
       }
       if (Object.keys(changes).length > 0) {
-        await record(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
+        await recordEvent(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
       }
       if (after.enabled !== before.enabled) {
-        await record(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
+        await recordEvent(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
       }
       return view
     })

@@ -24,11 +24,13 @@ export function abilityFor(collection: string, verb: Verb): string {
 
 export const ALL_ABILITIES: readonly string[] = [...VERBS.map((verb) => abilityFor('*', verb)), ...WORKSPACE_ABILITIES]
 
-export function holds(abilities: readonly string[], ability: string): boolean {
+export function hasAbility(abilities: readonly string[], ability: string): boolean {
   return abilities.includes(ability) || abilities.includes(ability.replace(COLLECTION_ABILITY, 'collections.*.$2'))
 }
 
 /** What both lists allow. */
-export function intersect(a: readonly string[], b: readonly string[]): string[] {
-  return [...new Set([...a.filter((ability) => holds(b, ability)), ...b.filter((ability) => holds(a, ability))])]
+export function commonAbilities(a: readonly string[], b: readonly string[]): string[] {
+  return [
+    ...new Set([...a.filter((ability) => hasAbility(b, ability)), ...b.filter((ability) => hasAbility(a, ability))]),
+  ]
 }

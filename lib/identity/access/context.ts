@@ -3,7 +3,7 @@ import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { slugSchema } from '@/lib/platform/schemas'
-import { abilityFor, ALL_ABILITIES, intersect } from './abilities'
+import { abilityFor, ALL_ABILITIES, commonAbilities } from './abilities'
 import { SYSTEM, type Actor, type Confinement, type Principal } from './actor'
 import { REVIEW_STATUSES } from './review-statuses'
 
@@ -32,9 +32,11 @@ export const collectionSchema = z
 
 export type Collection = z.output<typeof collectionSchema>
 
-/** The row `c` as a `Collection`. */
-export const COLLECTION_JSON = sql`json_build_object('id', c.id, 'path', c.path, 'name', c.name,
-  'publishFrom', c.publish_from, 'requireSecondApprover', c.require_second_approver)`
+/** The row of `collections` with the alias `c`, as the JSON of a `Collection`. */
+export function collectionJson(c: Sql): Sql {
+  return sql`json_build_object('id', ${c}.id, 'path', ${c}.path, 'name', ${c}.name,
+    'publishFrom', ${c}.publish_from, 'requireSecondApprover', ${c}.require_second_approver)`
+}
 
 /** An actor inside one workspace. Every operation takes one and checks it. */
 export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
@@ -57,7 +59,7 @@ export async function enterWorkspace(runtime: Runtime, principal: Principal, slu
   if (!found || !held || (confinedTo && confinedTo.workspaceId !== found.workspace.id)) {
     throw new Refusal('NOT_FOUND', 'There is no such workspace, or you are not a member of it. Check the address.')
   }
-  const abilities = confinedTo ? intersect(held, confinedTo.abilities) : held
+  const abilities = confinedTo ? commonAbilities(held, confinedTo.abilities) : held
   const { workspace, collections } = found
   return { ...runtime, actor, principal, abilities, minimumStatus: confinedTo?.minimumStatus, workspace, collections }
 }
@@ -80,7 +82,7 @@ export async function findWorkspace(db: Queryable, where: Sql, userId: string | 
   const [found] = await db.$queryRaw<Found[]>`
     SELECT
       jsonb_build_object('id', w.id, 'slug', w.slug, 'name', w.name, 'timeZone', w.time_zone, 'locales', w.locales) AS workspace,
-      (SELECT coalesce(json_agg(${COLLECTION_JSON} ORDER BY c.name, c.path), '[]')
+      (SELECT coalesce(json_agg(${collectionJson(sql`c`)} ORDER BY c.name, c.path), '[]')
         FROM collections c WHERE c.workspace_id = w.id) AS collections,
       (SELECT r.abilities FROM memberships m JOIN roles r ON r.id = m.role_id
         WHERE m.workspace_id = w.id AND m.user_id = ${userId}::uuid) AS "roleAbilities"

@@ -1,5 +1,5 @@
 import { Refusal } from '@/lib/platform/refusal'
-import { abilityFor, holds, type Verb, type WorkspaceAbility } from './abilities'
+import { abilityFor, hasAbility, type Verb, type WorkspaceAbility } from './abilities'
 import type { Principal } from './actor'
 import type { Collection, Context } from './context'
 
@@ -17,7 +17,7 @@ const DOING: Record<Verb, string> = {
 /** `publish` means the pair: it is worth nothing without `changeStatus` on the same collection. */
 export function may({ abilities }: Holder, verb: Verb, collection: Pick<Collection, 'path'>): boolean {
   const needed: Verb[] = verb === 'publish' ? ['changeStatus', 'publish'] : [verb]
-  return needed.every((each) => holds(abilities, abilityFor(collection.path, each)))
+  return needed.every((each) => hasAbility(abilities, abilityFor(collection.path, each)))
 }
 
 export function requireMay(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): void {
@@ -36,14 +36,14 @@ export function collectionIdsWhereMay(ctx: Context, verb: Verb): string[] {
 }
 
 export function requireAbility({ abilities }: Holder, ability: WorkspaceAbility): void {
-  if (holds(abilities, ability)) return
+  if (hasAbility(abilities, ability)) return
   const doing = ability === 'audit.read' ? 'read the audit log' : 'manage this workspace'
   throw new Refusal('FORBIDDEN', `You may not ${doing}. Ask an admin for access.`)
 }
 
 /** Nobody can grant more than they hold. */
-export function requireHeld({ abilities }: Holder, granted: readonly string[]): void {
-  const missing = granted.find((ability) => !holds(abilities, ability))
+export function requireMayGrant({ abilities }: Holder, granted: readonly string[]): void {
+  const missing = granted.find((ability) => !hasAbility(abilities, ability))
   if (missing) throw new Refusal('FORBIDDEN', `You cannot grant ${missing}, because you do not hold it yourself.`)
 }
 
@@ -51,27 +51,27 @@ export function requireSiteAdmin({ isSiteAdmin, confinedTo }: Omit<Principal, 'a
   if (!isSiteAdmin || confinedTo) throw new Refusal('FORBIDDEN', 'Only a site administrator may do this.')
 }
 
-export function holdsAll({ abilities }: Holder, wanted: readonly string[]): boolean {
-  return wanted.every((ability) => holds(abilities, ability))
+export function hasAllAbilities({ abilities }: Holder, wanted: readonly string[]): boolean {
+  return wanted.every((ability) => hasAbility(abilities, ability))
 }
 
-export function readsAudit({ abilities }: Holder): boolean {
-  return holds(abilities, 'audit.read')
+export function mayReadAudit({ abilities }: Holder): boolean {
+  return hasAbility(abilities, 'audit.read')
 }
 
-export function manages({ abilities }: Holder): boolean {
-  return holds(abilities, 'workspace.manage')
+export function mayManage({ abilities }: Holder): boolean {
+  return hasAbility(abilities, 'workspace.manage')
 }
 
 /** An ability for every collection counts in a workspace that has none yet. */
-export function publishesAnywhere(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
+export function mayPublishAnywhere(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
   return [{ path: '*' }, ...holder.collections].some((collection) => may(holder, 'publish', collection))
 }
 
 /** A pause holds the schedules of every collection, so a right in only some of them is not enough. */
 export function whyMayNotPause(holder: Pick<Context, 'abilities' | 'collections'>): string | null {
-  const publishesAll = publishesAnywhere(holder) && holder.collections.every((each) => may(holder, 'publish', each))
-  if (publishesAll || manages(holder)) return null
+  const publishesAll = mayPublishAnywhere(holder) && holder.collections.every((each) => may(holder, 'publish', each))
+  if (publishesAll || mayManage(holder)) return null
   return 'Only an admin, or someone who may publish in every collection, can pause or resume publishing.'
 }
 
@@ -80,6 +80,6 @@ export function requireMayPause(ctx: Context): void {
   if (reason) throw new Refusal('FORBIDDEN', reason)
 }
 
-export function keepsTrusts(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
-  return manages(holder) || publishesAnywhere(holder)
+export function mayManageTrusts(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
+  return mayManage(holder) || mayPublishAnywhere(holder)
 }

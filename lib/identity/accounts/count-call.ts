@@ -1,4 +1,4 @@
-import { ignoreStoppage } from '@/lib/platform/db/errors'
+import { ignoreUnwritable } from '@/lib/platform/db/errors'
 import { sql, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
@@ -15,7 +15,7 @@ export async function countCall({ db, settings }: Runtime, table: Sql, id: strin
       counted_from = CASE WHEN ${inSameMinute} THEN counted_from ELSE now END
     FROM utc_now() now, set_config('synchronous_commit', 'off', TRUE) unsynced WHERE id = ${id}::uuid
     RETURNING calls, least(ceil(60 - extract(epoch FROM now - counted_from)), 60)::int AS "secondsLeft"`
-  const [counted] = (await counting.catch(ignoreStoppage)) ?? []
+  const [counted] = (await counting.catch(ignoreUnwritable)) ?? []
   if (!counted || counted.calls <= settings.callsPerMinute) return
 
   const limit = settings.callsPerMinute.toLocaleString('en')

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { abilitySchema } from '@/lib/identity/access/abilities'
 import { operation } from '@/lib/identity/access/operation'
-import { requireHeld } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { requireMayGrant } from '@/lib/identity/access/permissions'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
@@ -35,7 +35,7 @@ export const createToken = operation({
     if (!ownerId) throw new Refusal('FORBIDDEN', 'Only a member, or a token of theirs, may create a token.')
     const { name } = input
     const abilities = [...new Set(input.abilities)]
-    requireHeld(ctx, abilities)
+    requireMayGrant(ctx, abilities)
 
     const token = TOKEN_PREFIX + newSecret()
     return ctx.db.transaction(async (tx) => {
@@ -53,7 +53,10 @@ export const createToken = operation({
         },
         include: TOKEN_RELATIONS,
       })
-      await record(tx, ctx, { action: 'token.created', details: { tokenId: created.id, name, abilities, expiresAt } })
+      await recordEvent(tx, ctx, {
+        action: 'token.created',
+        details: { tokenId: created.id, name, abilities, expiresAt },
+      })
       return { ...tokenView(created), token }
     })
   },

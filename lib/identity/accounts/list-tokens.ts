@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 import type { Prisma } from '@/lib/platform/db/sql'
 import { pageOf, pageSchema, pagingSchema, type Page, type Paging } from '@/lib/platform/paging'
 import { isoSchema, namedSchema } from '@/lib/platform/schemas'
@@ -60,7 +60,7 @@ export function tokensInReach({ actor, abilities, workspace }: Context): Prisma.
     ...(actor.type === 'user' ? { ownerId: actor.id } : { id: actor.id }),
     OR: [{ workspaceId: workspace.id }, { workspaceId: null }],
   }
-  return manages({ abilities }) ? { OR: [own, { workspaceId: workspace.id }] } : own
+  return mayManage({ abilities }) ? { OR: [own, { workspaceId: workspace.id }] } : own
 }
 
 /** Newest first. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Actor } from '@/lib/identity/access/actor'
 import { operation } from '@/lib/identity/access/operation'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { sql, uuids, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
@@ -55,7 +55,7 @@ export async function revokeTokens(
   for (const { action, id } of groups) {
     const rows = sql`${withChain}
       SELECT ${uuids([])}, NULL::uuid, NULL::text, details FROM ended WHERE action = ${action} AND workspace_id = ${id}::uuid`
-    await tx.$executeRaw(recordEach({ actor, workspace: { id } }, action, rows))
+    await tx.$executeRaw(recordEvents({ actor, workspace: { id } }, action, rows))
   }
   return (await tx.apiToken.deleteMany({ where: { id: { in: ids } } })).count
 }

@@ -18,11 +18,11 @@ export function ssoRefusal(reason: Reason): Refusal {
   return new Refusal('FORBIDDEN', SENTENCES[reason])
 }
 
-export function reasonOf(error: unknown): Reason | undefined {
+export function ssoRefusalCode(error: unknown): Reason | undefined {
   return REASONS.find((reason) => isRefusal(error) && error.message === SENTENCES[reason])
 }
 
-export function sentenceFor(code: unknown): string {
+export function ssoRefusalMessage(code: unknown): string {
   const reason = REASONS.find((known) => known === code)
   return reason ? SENTENCES[reason] : FAILED
 }

@@ -1,14 +1,13 @@
 import type { Context } from '@/lib/identity/access/context'
 import { CSV, operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { downloadCsv } from '@/lib/platform/csv'
+import { downloadCsv, escapeForSpreadsheet } from '@/lib/platform/csv'
 import { eachPage } from '@/lib/platform/paging'
 import { clockReading } from '@/lib/platform/time/wall-time'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
-import { keepText } from './keep-text'
 import { auditFilterSchema, readAudit, type AuditFilter, type AuditView } from './list-audit'
 import { plainText } from './sentence-parts'
-import { sentenceOf } from './sentences'
+import { auditSentence } from './sentences'
 
 /** Making this many lines keeps the process from other requests for a few tens of milliseconds. */
 export const BATCH_ROWS = 500
@@ -39,8 +38,8 @@ async function* linesOf(ctx: Context, filter: AuditFilter, zone: string): AsyncG
 
 function cellsOf(row: AuditView, zone: string): string[] {
   const { at, actor, action, documentTitle, documentId, details } = row
-  const { parts, note } = sentenceOf(row, zone)
+  const { parts, note } = auditSentence(row, zone)
   const localTime = clockReading(at, zone).toISOString().slice(0, 19).replace('T', ' ')
   const words = [actor.name, actor.type, action, plainText(parts), plainText(note).trim(), documentTitle ?? '']
-  return [at, localTime, ...words.map(keepText), documentId ?? '', actor.id, JSON.stringify(details)]
+  return [at, localTime, ...words.map(escapeForSpreadsheet), documentId ?? '', actor.id, JSON.stringify(details)]
 }

@@ -1,8 +1,8 @@
 import type { Verb } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay, may } from '@/lib/identity/access/permissions'
-import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
-import type { Window } from '@/lib/platform/paging'
+import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import type { PageWindow } from '@/lib/platform/paging'
 import { isUuid } from '@/lib/platform/schemas'
 import { SLOT_ACTIONS } from './actions'
 import type { AuditFilter } from './list-audit'
@@ -15,15 +15,15 @@ import type { AuditFilter } from './list-audit'
  * visible whole or not at all. Each visible stream is read from its own range of an index. Walking one index by time
  * instead would pass over a million rows for a reader of one quiet collection, or for a rare person and action.
  */
-export function findEvents(ctx: Context, filter: AuditFilter, { after, take }: Partial<Window> = {}): Sql {
+export function findEvents(ctx: Context, filter: AuditFilter, { after, take }: Partial<PageWindow> = {}): Sql {
   const { documentId, action, actorId, from, to } = filter
   const scope = sql`
-    audit_events WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${given(actorId, (id) => sql`actor_id = ${id}`)}`
-  const shown = sql`${isVisible(ctx)} AND ${given(action, (is) => sql`action = ${is}`)}`
+    audit_events WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${ifGiven(actorId, (id) => sql`actor_id = ${id}`)}`
+  const shown = sql`${isVisible(ctx)} AND ${ifGiven(action, (is) => sql`action = ${is}`)}`
   const inPeriod = sql`
-    ${given(from, (at) => sql`at >= ${new Date(at)}::timestamp`)}
-    AND ${given(to, (at) => sql`at < ${new Date(at)}::timestamp`)}
-    AND ${given(after, ({ at, id }) => sql`(at, id) < (${at}::timestamp, ${id}::bigint)`)}`
+    ${ifGiven(from, (at) => sql`at >= ${new Date(at)}::timestamp`)}
+    AND ${ifGiven(to, (at) => sql`at < ${new Date(at)}::timestamp`)}
+    AND ${ifGiven(after, ({ at, id }) => sql`(at, id) < (${at}::timestamp, ${id}::bigint)`)}`
 
   if (documentId !== undefined) {
     const id = isUuid(documentId) ? documentId : null

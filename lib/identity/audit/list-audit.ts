@@ -3,7 +3,7 @@ import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { iso, queryOne, sql } from '@/lib/platform/db/sql'
+import { iso, queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import { cutPage, pageSchema, pagingSchema, windowOf, type Page, type Paging } from '@/lib/platform/paging'
 import { idSchema, instantSchema, isoSchema } from '@/lib/platform/schemas'
 import { AUDIT_ACTIONS } from './actions'
@@ -38,11 +38,15 @@ export const auditViewSchema = z
 
 export type AuditView = z.output<typeof auditViewSchema>
 
-/** The row `e` of `audit_events` as an `AuditView`. */
-export const AUDIT_COLUMNS = sql`
-  e.id::text, action, json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name) AS actor,
-  document_id AS "documentId", document_title AS "documentTitle",
-  (SELECT id FROM documents WHERE id = document_id) IS NOT NULL AS "documentExists", ${iso(sql`e.at`)} AS at, details`
+/** The select list that gives the row of `audit_events` with the alias `e` as an `AuditView`. */
+export function auditColumns(e: Sql): Sql {
+  return sql`
+    ${e}.id::text, ${e}.action,
+    json_build_object('type', ${e}.actor_type, 'id', ${e}.actor_id, 'name', ${e}.actor_name) AS actor,
+    ${e}.document_id AS "documentId", ${e}.document_title AS "documentTitle",
+    (SELECT id FROM documents WHERE id = ${e}.document_id) IS NOT NULL AS "documentExists",
+    ${iso(sql`${e}.at`)} AS at, ${e}.details`
+}
 
 /** The audit rows that the actor may see, newest first, and exactly how many there are. */
 export const listAudit = operation({
@@ -58,7 +62,7 @@ export async function readAudit(ctx: Context, input: Input): Promise<Omit<Page<A
   requireAbility(ctx, 'audit.read')
   const window = windowOf(input, /^\d{1,18}$/)
   const found = await ctx.db.client.$queryRaw<AuditView[]>`
-    SELECT ${AUDIT_COLUMNS}
+    SELECT ${auditColumns(sql`e`)}
     FROM audit_events e WHERE e.id = ANY(ARRAY(
       SELECT id FROM (${findEvents(ctx, input, window)}) found ORDER BY at DESC, id DESC LIMIT ${window.take}))
     ORDER BY e.at DESC, e.id DESC`

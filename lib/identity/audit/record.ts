@@ -13,18 +13,18 @@ interface AuditEntry {
 }
 
 /** Writes one audit row, in the transaction of the change that it records. */
-export async function record(tx: Queryable, author: Author, entry: AuditEntry): Promise<void> {
+export async function recordEvent(tx: Queryable, author: Author, entry: AuditEntry): Promise<void> {
   const { action, collectionIds = [], document, details = {} } = entry
   const row = sql`
     SELECT ${uuids(collectionIds)}, ${document?.id ?? null}::uuid, ${document?.title ?? null}::text, ${jsonb(details)}`
-  await tx.$executeRaw(recordEach(author, action, row))
+  await tx.$executeRaw(recordEvents(author, action, row))
 }
 
 /**
  * The statement that writes an audit row for each row of `rows`, to end a `WITH` that makes the change.
  * `rows` selects, in order: an array of collection ids, the document's id, its title, and the details.
  */
-export function recordEach({ workspace, actor }: Author, action: AuditAction, rows: Sql, at?: Date): Sql {
+export function recordEvents({ workspace, actor }: Author, action: AuditAction, rows: Sql, at?: Date): Sql {
   const details = actor.ci ? sql`details || ${jsonb({ ci: actor.ci })}` : sql`details`
   return sql`
     INSERT INTO audit_events

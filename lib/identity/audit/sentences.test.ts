@@ -11,12 +11,12 @@ import { last, sweepDue } from '@/test/sweep'
 import { AUDIT_ACTIONS } from './actions'
 import { listAudit, type AuditFilter, type AuditView } from './list-audit'
 import { plainText } from './sentence-parts'
-import { sentenceOf } from './sentences'
+import { auditSentence } from './sentences'
 
 const desk = useDesk()
 
 function inWords(row: AuditView) {
-  const { parts, note } = sentenceOf(row, 'Asia/Tokyo')
+  const { parts, note } = auditSentence(row, 'Asia/Tokyo')
   return `${plainText(parts)}. ${plainText(note)}`.trim()
 }
 
@@ -66,7 +66,7 @@ test('a timed publication names System and who authorized it, and leads to its d
   const [row] = (await listAudit(desk.admin, { action: 'document.published' })).items
   expect(inWords(row!)).toMatch(/^System published “Page 1” in a deployment\. Authorized by Editor for /)
   const linksOf = (each: AuditView) =>
-    sentenceOf(each, 'UTC').parts.flatMap((part) =>
+    auditSentence(each, 'UTC').parts.flatMap((part) =>
       typeof part === 'string' ? [] : (part.documentId ?? part.deploymentId ?? []),
     )
   const { id } = await desk.db.client.deployment.findFirstOrThrow()

@@ -214,14 +214,14 @@ function pipelineRun(f: Facts): string {
 }
 
 /** After a rollback, the log may hold actions that only the later release knows. */
-export function wordingOf(action: string): Wording {
+export function auditWording(action: string): Wording {
   const known: Partial<Record<string, Wording>> = WORDING
   return known[action] ?? { label: action, did: () => say`made a change of the kind ${{ text: action }}` }
 }
 
 /** An audit row in words, with its times in a zone. */
-export function sentenceOf(row: AuditView, zone: string): Sentence {
-  const { did, note } = wordingOf(row.action)
+export function auditSentence(row: AuditView, zone: string): Sentence {
+  const { did, note } = auditWording(row.action)
   const facts = factsOf(row, zone)
   const who = say`${{ text: row.actor.name }}${facts.has('ci') ? pipelineRun(facts) : actorKind(row.actor)}`
   return { parts: say`${who} ${did(facts)}`, note: note?.(facts) || [] }

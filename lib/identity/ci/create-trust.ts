@@ -5,7 +5,7 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { WITH_OWNER } from '@/lib/identity/accounts/list-tokens'
 import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { outsideUrlSchema, requireHttps } from '@/lib/platform/fetch-outside'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
@@ -79,7 +79,7 @@ export const createCiTrust = operation({
       })
       const trust = trustView(ctx, created)
       const details = { trustId: trust.id, name, issuer, claims, collections: trust.collections, minimumStatus }
-      await record(tx, ctx, { action: 'ci_trust.created', details })
+      await recordEvent(tx, ctx, { action: 'ci_trust.created', details })
       return trust
     })
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { manages, may } from '@/lib/identity/access/permissions'
+import { may, mayManage } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { WITH_OWNER } from '@/lib/identity/accounts/list-tokens'
 import { makerTokenSchema, makerTokenView } from '@/lib/identity/accounts/maker-token'
@@ -59,6 +59,6 @@ export async function findTrusts(db: Queryable, ctx: Context): Promise<TrustView
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
   })
   const inReach = ({ collections }: TrustView): boolean =>
-    manages(ctx) || (collections.length > 0 && collections.every((path) => may(ctx, 'publish', { path })))
+    mayManage(ctx) || (collections.length > 0 && collections.every((path) => may(ctx, 'publish', { path })))
   return trusts.map((trust) => trustView(ctx, trust)).filter(inReach)
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { findTrusts, trustViewSchema, type TrustView } from './list-trusts'
@@ -21,7 +21,7 @@ export const revokeCiTrust = operation({
       if (!trust || (await tx.ciTrust.deleteMany({ where: { id: trust.id } })).count === 0) {
         throw new Refusal('NOT_FOUND', 'There is no such CI trust, or it is not yours to revoke. Check its id.')
       }
-      await record(tx, ctx, { action: 'ci_trust.revoked', details: { trustId, name: trust.name } })
+      await recordEvent(tx, ctx, { action: 'ci_trust.revoked', details: { trustId, name: trust.name } })
       return trust
     })
   },

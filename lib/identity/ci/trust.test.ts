@@ -4,7 +4,7 @@ import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { changeStatus } from '@/lib/editing/documents/change-status'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { plainText } from '@/lib/identity/audit/sentence-parts'
-import { sentenceOf } from '@/lib/identity/audit/sentences'
+import { auditSentence } from '@/lib/identity/audit/sentences'
 import { assignRole, removeMember } from '@/lib/identity/team/change-members'
 import { listRoles } from '@/lib/identity/team/roles'
 import { log } from '@/lib/platform/log'
@@ -58,7 +58,7 @@ describe('a pipeline', () => {
     expect((await getSchedule(desk.editor, { documentId: page.id })).lastAuthorizedBy).toEqual({ ...actor, ci })
     const [row] = (await listAudit(desk.admin, { action: 'schedule.created' })).items
     expect(row).toMatchObject({ actor, details: { ci } })
-    expect(plainText(sentenceOf(row!, 'UTC').parts)).toMatch(
+    expect(plainText(auditSentence(row!, 'UTC').parts)).toMatch(
       /^Release \(CI: acme\/site, refs\/heads\/main, run 77\) scheduled/,
     )
     expect((await listCiTrusts(desk.editor))[0]!.lastUsedAt).not.toBeNull()

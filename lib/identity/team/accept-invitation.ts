@@ -4,7 +4,7 @@ import { newPasswordSchema } from '@/lib/identity/accounts/credentials'
 import { hashPassword } from '@/lib/identity/accounts/passwords'
 import { principalOf } from '@/lib/identity/accounts/principal'
 import { clearThrottle } from '@/lib/identity/accounts/throttle'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -102,8 +102,8 @@ async function join(tx: Queryable, invitation: OpenInvitation, { actor }: Princi
   if (count === 0) throw new Refusal('CONFLICT', `You are a member of ${workspace.name} already.`)
   await tx.oneTimeLink.deleteMany({ where: { id } })
   const details = { email, role: role.name, invitedBy }
-  await record(tx, { actor, workspace }, { action: 'invitation.accepted', details })
+  await recordEvent(tx, { actor, workspace }, { action: 'invitation.accepted', details })
   const member = { userId: actor.userId, name: actor.name, email, role: role.name }
-  await record(tx, { actor, workspace }, { action: 'member.added', details: member })
+  await recordEvent(tx, { actor, workspace }, { action: 'member.added', details: member })
   return invitation
 }

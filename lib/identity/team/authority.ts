@@ -1,6 +1,6 @@
-import { ALL_ABILITIES, intersect } from '@/lib/identity/access/abilities'
+import { ALL_ABILITIES, commonAbilities } from '@/lib/identity/access/abilities'
 import type { Actor } from '@/lib/identity/access/actor'
-import { holdsAll } from '@/lib/identity/access/permissions'
+import { hasAllAbilities } from '@/lib/identity/access/permissions'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 
 export const PERSON_FIELDS = {
@@ -39,7 +39,7 @@ export function authorityOf(
   if (!person) return NONE
   const held = person.isSiteAdmin ? ALL_ABILITIES : (roleIn(person, workspaceId)?.abilities ?? [])
   if (!token?.workspaceId) return { userId: person.id, siteWide: person.isSiteAdmin, abilities: held }
-  const abilities = token.workspaceId === workspaceId ? intersect(held, token.abilities) : []
+  const abilities = token.workspaceId === workspaceId ? commonAbilities(held, token.abilities) : []
   return { userId: person.id, siteWide: false, abilities }
 }
 
@@ -53,11 +53,11 @@ export async function readAuthority(db: Queryable, actor: Actor, workspaceId: st
 
 /** An admin holds everything. With only `workspace.manage` left, nobody could ever grant the rest again. */
 export function isAdminRole(role: Pick<Role, 'abilities'>): boolean {
-  return holdsAll(role, ALL_ABILITIES)
+  return hasAllAbilities(role, ALL_ABILITIES)
 }
 
 export function mayInvite(by: Authority, role: Pick<Role, 'abilities'>): boolean {
-  return holdsAll(by, ['workspace.manage', ...role.abilities])
+  return hasAllAbilities(by, ['workspace.manage', ...role.abilities])
 }
 
 /** Why this member's role cannot be changed, nor they be removed. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { requireHeld } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { requireMayGrant } from '@/lib/identity/access/permissions'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { idSchema } from '@/lib/platform/schemas'
 import { whyNotChange } from './authority'
 import { changeTeam, forbidIf, requireAdminLeft } from './change-team'
@@ -24,13 +24,13 @@ export const assignRole = operation({
       const { person, role: former } = await requireMember(tx, ctx, input.memberId)
       forbidIf(whyNotChange(by, person, workspaceId))
       const role = await requireRole(tx, ctx, input.roleId)
-      requireHeld(by, role.abilities)
+      requireMayGrant(by, role.abilities)
       if (role.id === former.id) return memberView(person, role)
 
       await tx.membership.updateMany({ where: { workspaceId, userId: person.id }, data: { roleId: role.id } })
       await requireAdminLeft(tx, workspaceId)
       const details = { name: person.name, email: person.email, from: former.name, to: role.name }
-      await record(tx, ctx, { action: 'member.role_changed', details })
+      await recordEvent(tx, ctx, { action: 'member.role_changed', details })
       return memberView(person, role)
     })
   },
@@ -61,7 +61,7 @@ export const removeMember = operation({
       const made = await revokeCredentials(tx, userId, workspaceId)
       const received = await tx.oneTimeLink.deleteMany({ where: { workspaceId, OR: [{ userId }, { email }] } })
       const revoked = { ...made, links: made.links + received.count }
-      await record(tx, ctx, { action: 'member.removed', details: { name, email, role: role.name, ...revoked } })
+      await recordEvent(tx, ctx, { action: 'member.removed', details: { name, email, role: role.name, ...revoked } })
       return { ...memberView(person, role), revoked }
     })
   },

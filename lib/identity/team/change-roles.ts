@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { abilitySchema } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { holdsAll, requireHeld } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { hasAllAbilities, requireMayGrant } from '@/lib/identity/access/permissions'
+import { recordEvent } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
@@ -27,13 +27,13 @@ export const createRole = operation({
     const abilities = [...new Set(input.abilities)]
     const workspaceId = ctx.workspace.id
     return changeTeam(ctx, async (tx, by) => {
-      requireHeld(by, abilities)
+      requireMayGrant(by, abilities)
       if ((await tx.role.count({ where: { workspaceId } })) >= LIMITS.roles) {
         throw new Refusal('TOO_LARGE', `A workspace has at most ${LIMITS.roles} roles. Delete one that is not in use.`)
       }
       await requireFreeName(tx, workspaceId, name)
       const role = await tx.role.create({ data: { workspaceId, name, abilities }, include: WITH_USES })
-      await record(tx, ctx, { action: 'role.created', details: { name, abilities } })
+      await recordEvent(tx, ctx, { action: 'role.created', details: { name, abilities } })
       return roleView(role)
     })
   },
@@ -57,7 +57,7 @@ export const updateRole = operation({
       const role = await requireOwnRole(tx, ctx, by, input.roleId)
       const { name = role.name, expectedAbilities = role.abilities } = input
       const abilities = [...new Set(input.abilities ?? role.abilities)]
-      requireHeld(by, abilities)
+      requireMayGrant(by, abilities)
       if (without(expectedAbilities, role.abilities).length + without(role.abilities, expectedAbilities).length > 0) {
         throw new Refusal('CONFLICT', 'Someone has changed this role since you opened it. Open it again.')
       }
@@ -67,7 +67,7 @@ export const updateRole = operation({
       await requireFreeName(tx, ctx.workspace.id, name, role.id)
       const updated = await tx.role.update({ where: { id: role.id }, data: { name, abilities }, include: WITH_USES })
       await requireAdminLeft(tx, ctx.workspace.id)
-      await record(tx, ctx, { action: 'role.updated', details: { name, formerName: role.name, added, removed } })
+      await recordEvent(tx, ctx, { action: 'role.updated', details: { name, formerName: role.name, added, removed } })
       return roleView(updated)
     })
   },
@@ -84,7 +84,7 @@ export const deleteRole = operation({
       if (role.members > 0) throw new Refusal('CONFLICT', 'Members still have this role. Give them another first.')
       if (role.invitations > 0) throw new Refusal('CONFLICT', 'Invitations still name this role. Revoke them first.')
       await tx.role.delete({ where: { id: role.id } })
-      await record(tx, ctx, { action: 'role.deleted', details: { name: role.name, abilities: role.abilities } })
+      await recordEvent(tx, ctx, { action: 'role.deleted', details: { name: role.name, abilities: role.abilities } })
       return role
     })
   },
@@ -92,7 +92,9 @@ export const deleteRole = operation({
 
 async function requireOwnRole(tx: Queryable, ctx: Context, by: Authority, roleId: string): Promise<RoleView> {
   const role = await requireRole(tx, ctx, roleId)
-  forbidIf(holdsAll(by, role.abilities) ? null : 'This role holds abilities that you do not, so you cannot change it.')
+  forbidIf(
+    hasAllAbilities(by, role.abilities) ? null : 'This role holds abilities that you do not, so you cannot change it.',
+  )
   return role
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { requireHeld } from '@/lib/identity/access/permissions'
+import { requireMayGrant } from '@/lib/identity/access/permissions'
 import { emailSchema } from '@/lib/identity/accounts/credentials'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -47,14 +47,14 @@ export const invite = operation({
     const workspaceId = ctx.workspace.id
     return changeTeam(ctx, async (tx, by) => {
       const role = await requireRole(tx, ctx, roleId)
-      requireHeld(by, role.abilities)
+      requireMayGrant(by, role.abilities)
       if (await tx.membership.findFirst({ where: { workspaceId, user: { email } } })) {
         throw new Refusal('CONFLICT', `${email} is a member already. Change their role in the list of members.`)
       }
       for (const earlier of await readInvitations(tx, ctx, by, { email })) await revoke(tx, ctx, earlier)
 
       const link = await issueLink(tx, ctx.settings, ctx.actor, { purpose: 'invitation', workspaceId, email, roleId })
-      await record(tx, ctx, { action: 'invitation.created', details: { email, role: role.name } })
+      await recordEvent(tx, ctx, { action: 'invitation.created', details: { email, role: role.name } })
       return { ...link, email, role: { id: role.id, name: role.name } }
     })
   },
@@ -79,7 +79,7 @@ export const revokeInvitation = operation({
 async function revoke(tx: Queryable, ctx: Context, { id, email, role, unavailable }: InvitationView): Promise<void> {
   forbidIf(unavailable)
   await tx.oneTimeLink.deleteMany({ where: { id } })
-  await record(tx, ctx, { action: 'invitation.revoked', details: { email, role: role.name } })
+  await recordEvent(tx, ctx, { action: 'invitation.revoked', details: { email, role: role.name } })
 }
 
 async function readInvitations(

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 import { NO_PASSWORD } from '@/lib/identity/accounts/passwords'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -12,7 +12,7 @@ import { recordForPerson, requirePerson } from './people'
 
 /** The actor's own account. A token reaches its owner's only if it may manage the workspace, so that a narrow one cannot. */
 export async function requireSelf(db: Queryable, { actor, abilities }: Context): Promise<Person> {
-  if (!actor.userId || (actor.type !== 'user' && !manages({ abilities }))) {
+  if (!actor.userId || (actor.type !== 'user' && !mayManage({ abilities }))) {
     throw new Refusal(
       'FORBIDDEN',
       "Only a token with workspace.manage can act on its owner's account. Sign in instead.",

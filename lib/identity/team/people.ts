@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Actor } from '@/lib/identity/access/actor'
 import type { AuditAction } from '@/lib/identity/audit/actions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { pagingSchema } from '@/lib/platform/paging'
@@ -52,6 +52,6 @@ export async function recordForPerson(
   const where = person.isSiteAdmin ? {} : { id: { in: person.memberships.map(({ workspaceId }) => workspaceId) } }
   const details = { name: person.name, email: person.email, ...more }
   for (const workspace of await tx.workspace.findMany({ where, select: { id: true } })) {
-    await record(tx, { actor, workspace }, { action, details })
+    await recordEvent(tx, { actor, workspace }, { action, details })
   }
 }

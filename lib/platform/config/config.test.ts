@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { loadConfig, screensReads } from './config'
+import { hasReadHook, loadConfig } from './config'
 
 function load(source: string) {
   const folder = mkdtempSync(join(tmpdir(), 'presstime-config-'))
@@ -76,5 +76,5 @@ test('beforeRead can be kept to the workspaces that are not built', async () => 
   const config = await load(
     `export default { hooks: { beforeRead() {} }, beforeReadWorkspaces: ['daily'], sites: { acme: ${site()} } }`,
   )
-  expect([screensReads(config, 'daily'), screensReads(config, 'acme')]).toEqual([true, false])
+  expect([hasReadHook(config, 'daily'), hasReadHook(config, 'acme')]).toEqual([true, false])
 })

@@ -73,13 +73,13 @@ export function builtSiteOf({
   return Object.hasOwn(config.sites, workspace.slug) ? config.sites[workspace.slug] : undefined
 }
 
-export function screensReads({ hooks, beforeReadWorkspaces }: Config, slug: string): boolean {
+export function hasReadHook({ hooks, beforeReadWorkspaces }: Config, slug: string): boolean {
   return hooks.beforeRead !== undefined && (beforeReadWorkspaces?.includes(slug) ?? true)
 }
 
 /** What a built site cannot be combined with. */
 function conflictIn(config: Config): string | undefined {
-  const screened = Object.keys(config.sites).find((slug) => screensReads(config, slug))
+  const screened = Object.keys(config.sites).find((slug) => hasReadHook(config, slug))
   if (screened) {
     return `beforeRead cannot hide pages of the built site ${screened}, so list the other workspaces in beforeReadWorkspaces`
   }

@@ -1,4 +1,4 @@
-import { REQUIRE_RELEASE } from './release'
+import { REQUIRE_RELEASE } from './schema-version'
 import { queryOne, sql, type Queryable } from './sql'
 
 /**

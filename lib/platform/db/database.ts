@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { isLockFailure } from './errors'
 import { PrismaClient } from './generated/client'
 import { Connections, type Share } from './pool/connections'
-import { REQUIRE_RELEASE } from './release'
+import { REQUIRE_RELEASE } from './schema-version'
 import type { Queryable } from './sql'
 
 /** Connections per process. Each kind of work has a share, so that neither edits nor the sweep can leave a reader waiting. */

@@ -3,9 +3,9 @@ import { z } from 'zod'
 import { messageOf } from '@/lib/platform/refusal'
 
 /** By SQLSTATE. The last is raised by `require_release`. */
-const STOPPAGES = { '53100': 'disk_full', '25006': 'read_only', PT001: 'release_too_old' } as const
+const UNWRITABLE_CAUSES = { '53100': 'disk_full', '25006': 'read_only', PT001: 'release_too_old' } as const
 
-export type Stoppage = (typeof STOPPAGES)[keyof typeof STOPPAGES]
+export type UnwritableCause = (typeof UNWRITABLE_CAUSES)[keyof typeof UNWRITABLE_CAUSES]
 
 /** The code and the message are PostgreSQL's, and absent if the server never answered. */
 const causeSchema = z.object({
@@ -33,7 +33,7 @@ const unreachableSchema = z.object({
 const CONNECTION_ENDED = /^Connection terminated unexpectedly$|^Client has encountered a connection error/
 
 /** No connection could be had, or a wait passed its limit. The code is what tells it from a fault, in any bundle and through Prisma. */
-export class GaveUp extends Error {
+export class DatabaseUnavailable extends Error {
   readonly code = 'ETIMEDOUT'
 }
 
@@ -57,13 +57,13 @@ export function isOutage(error: unknown): boolean {
 }
 
 /** Why a database that answers would not store a change, if that is the error. */
-export function stoppageOf(error: unknown): Stoppage | undefined {
-  return (STOPPAGES as Record<string, Stoppage>)[sqlState(error)]
+export function whyUnwritable(error: unknown): UnwritableCause | undefined {
+  return (UNWRITABLE_CAUSES as Record<string, UnwritableCause>)[sqlState(error)]
 }
 
 /** For the `catch` of a note taken in passing, without which reading can go on. */
-export function ignoreStoppage(error: unknown): undefined {
-  if (!stoppageOf(error)) throw error
+export function ignoreUnwritable(error: unknown): undefined {
+  if (!whyUnwritable(error)) throw error
 }
 
 /** The server's limit on connections has been reached, or a role's or a database's, or PgBouncer's. */

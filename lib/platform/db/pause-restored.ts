@@ -1,6 +1,6 @@
 import type { Client } from 'pg'
 import { listApplied } from './ledger'
-import { MIGRATION_NAMES } from './missing-migrations'
+import { MIGRATION_NAMES } from './schema-version'
 
 /**
  * Pauses every workspace of a restored database. An older one can be paused only once it is migrated, and a restore may

@@ -1,5 +1,5 @@
-import { cutPage, type Page, type Window } from '@/lib/platform/paging'
-import { given, iso, queryOne, sql, type Queryable, type Sql } from './sql'
+import { cutPage, type Page, type PageWindow } from '@/lib/platform/paging'
+import { ifGiven, iso, queryOne, sql, type Queryable, type Sql } from './sql'
 
 interface Listing {
   /** Tables and a `WHERE`, after `FROM`. */
@@ -18,17 +18,17 @@ interface Position {
 }
 
 /** The ids on one page of a list, and its total, from one snapshot. */
-export async function selectPage(db: Queryable, listing: Listing, window: Window): Promise<Page<string>> {
+export async function selectPage(db: Queryable, listing: Listing, window: PageWindow): Promise<Page<string>> {
   const page = await selectPositions(db, listing, window)
   return { ...page, items: page.items.map(({ id }) => id) }
 }
 
 /** The same with their instants, for a list in which an id may come up twice. */
-export async function selectPositions(db: Queryable, listing: Listing, window: Window): Promise<Page<Position>> {
+export async function selectPositions(db: Queryable, listing: Listing, window: PageWindow): Promise<Page<Position>> {
   const matching = sql`WITH matching AS MATERIALIZED (SELECT ${listing.at} AS at, ${listing.id} AS id FROM ${listing.from})`
   const { from, at, id } = listing.scansAll ? { from: sql`matching WHERE TRUE`, at: sql`at`, id: sql`id` } : listing
   const [direction, beyond] = listing.order === 'oldest first' ? [sql`ASC`, sql`>`] : [sql`DESC`, sql`<`]
-  const after = given(window.after, (last) => sql`(${at}, ${id}) ${beyond} (${last.at}::timestamp, ${last.id}::uuid)`)
+  const after = ifGiven(window.after, (last) => sql`(${at}, ${id}) ${beyond} (${last.at}::timestamp, ${last.id}::uuid)`)
 
   const { total, found } = await queryOne<{ total: number; found: Position[] }>(
     db,

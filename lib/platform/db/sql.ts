@@ -26,7 +26,7 @@ export function jsonb(value: unknown): Sql {
 }
 
 /** A condition that applies only when its value was given. */
-export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql): Sql {
+export function ifGiven<Value>(value: Value | null | undefined, condition: (value: Value) => Sql): Sql {
   return value === undefined || value === null ? sql`TRUE` : condition(value)
 }
 

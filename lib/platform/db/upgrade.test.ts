@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { expect, onTestFinished, test } from 'vitest'
 import { findPage } from '@/lib/reading/site/find-page'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 import packageJson from '@/package.json' with { type: 'json' }
 import { hasServer } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
@@ -29,7 +29,7 @@ test("an earlier release's database, and its backup, lose nothing in an upgrade 
     const db = openDatabase({ url: each, embedded: !hasServer })
     try {
       expect(await sweepDue(runtimeOn(db))).toMatchObject({ published: 1, failed: 0 })
-      const site = await openSite(runtimeOn(db), 'earlier')
+      const site = await openHostedSite(runtimeOn(db), 'earlier')
       const isServed = async (path: string) => Boolean(await findPage(site, { collection: 'news', path }))
       expect([await isServed('live'), await isServed('armed'), await isServed('suspended')]).toEqual([
         true,

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
-import { given, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { runAfterHooks, runBeforeHooks, type StatusChange } from './status-hooks'
 
 const BATCH_SIZE = 1_000
@@ -49,7 +49,7 @@ export async function announceDeployment(db: Queryable, ctx: Context, deployment
         CASE WHEN p.version_id IS NULL THEN ${STATUS_ONCE_DOWN} ELSE 'published' END AS to
       FROM deployment_pages p JOIN collections c ON c.id = p.collection_id LEFT JOIN documents d ON d.id = p.document_id,
         coalesce(p.version_id, p.previous_version_id) v(id)
-      WHERE p.deployment_id = ${deploymentId}::uuid AND ${given(after, (id) => sql`p.document_id > ${id}::uuid`)}
+      WHERE p.deployment_id = ${deploymentId}::uuid AND ${ifGiven(after, (id) => sql`p.document_id > ${id}::uuid`)}
       ORDER BY p.document_id LIMIT ${BATCH_SIZE}`
     await runAfterHooks(ctx, changes)
     after = changes[BATCH_SIZE - 1]?.documentId

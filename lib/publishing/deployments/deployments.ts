@@ -4,7 +4,7 @@ import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { given, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
@@ -70,7 +70,7 @@ export const listDeployments = operation({
   http: { method: 'GET', path: '/deployments', summary: 'List deployments, newest first' },
   desk: 'query',
   async run(ctx, input): Promise<Page<DeploymentView>> {
-    const from = sql`${visibleDeployments(ctx)} AND ${given(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
+    const from = sql`${visibleDeployments(ctx)} AND ${ifGiven(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
     const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
     return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }

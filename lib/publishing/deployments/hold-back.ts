@@ -1,6 +1,6 @@
 import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/identity/access/context'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { stillArmed, type Attempt } from './attempts'
 import { countPages } from './publish-versions'
@@ -74,7 +74,7 @@ export async function recordFailure(tx: Queryable, ctx: Context, id: string): Pr
   })
   const collectionIds = counts.map(({ collectionId }) => collectionId)
   const details = { deploymentId: id, plannedAt, attempts, error }
-  await record(tx, ctx, { action: 'deployment.failed', collectionIds, details })
+  await recordEvent(tx, ctx, { action: 'deployment.failed', collectionIds, details })
 }
 
 function stampSchedules(

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { given, queryOne, sql } from '@/lib/platform/db/sql'
+import { ifGiven, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema } from '@/lib/platform/schemas'
 import { getDeployment } from './deployments'
@@ -33,7 +33,7 @@ export const listDeploymentPages = operation({
       SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
         c.path AS collection, p.title, p.path, p.change, p.error
       FROM deployments d, LATERAL (
-        ${visiblePages(ctx)} AND ${given(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
+        ${visiblePages(ctx)} AND ${ifGiven(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
         ORDER BY document_id LIMIT ${window.take}
       ) p JOIN collections c ON c.id = p.collection_id
       WHERE d.id = ${deployment.id}::uuid

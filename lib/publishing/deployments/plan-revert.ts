@@ -4,7 +4,7 @@ import type { DocumentState, findDocuments } from '@/lib/content/documents/docum
 import { whyUnpublishable } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
 import { PAGES_PER_STATEMENT } from '@/lib/platform/batches'
-import { given, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { CORRECTION_WAITS } from '@/lib/publishing/schedules/armable'
 import { hasLapsed } from './lapsed'
 
@@ -47,7 +47,7 @@ export async function planRevert(
 ): Promise<RevertStep[]> {
   const steps: RevertStep[] = []
   for (;;) {
-    const after = given(steps.at(-1), ({ documentId }) => sql`document_id > ${documentId}::uuid`)
+    const after = ifGiven(steps.at(-1), ({ documentId }) => sql`document_id > ${documentId}::uuid`)
     const batch = await db.$queryRaw<{ id: string }[]>`
       SELECT document_id AS id FROM deployment_pages
       WHERE deployment_id = ${deploymentId}::uuid AND ${after} AND collection_id = ANY(${uuids(ctx.collections.map(({ id }) => id))})

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { targetRows, type Target } from '@/lib/publishing/schedules/targets'
@@ -73,7 +73,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: SiteC
       SELECT ${deploymentId}::uuid, document_id, collection_id, version_id, previous_version_id,
         previous_published_at, previous_updated_at, from_status, title, path
       FROM page
-    ), audited AS (${recordEach(ctx, 'document.published', audited, at)})`
+    ), audited AS (${recordEvents(ctx, 'document.published', audited, at)})`
   return changePages(tx, ctx, writes)
 }
 

@@ -1,5 +1,5 @@
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { iso, jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
@@ -42,7 +42,7 @@ export async function markLive(
           late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
         FROM coalesce(${at ?? null}::timestamp, utc_now()) now WHERE id = ${deploymentId}::uuid
         RETURNING deployments.*
-      ), audited AS (${recordEach(ctx, 'deployment.live', audited)})
+      ), audited AS (${recordEvents(ctx, 'deployment.live', audited)})
       SELECT late_ms AS "lateMs" FROM live`,
   )
   return lateMs

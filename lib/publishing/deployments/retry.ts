@@ -1,6 +1,6 @@
 import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 import { getSchedule, scheduleIdSchema, type ScheduleId } from '@/lib/publishing/schedules/get-schedule'
 import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
@@ -42,7 +42,7 @@ export const retryDeployment = operation({
       }
 
       await tx.deployment.update({ where: { id }, data: { status: 'queued' } })
-      await record(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
+      await recordEvent(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
       ctx.wakeSweep?.('retry')
       return readDeployment(tx, ctx, id)
     })

@@ -1,6 +1,6 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
 import { dateBeforeUndone } from './coming-pages'
 import { byHand, changePages, type PageCounts, type SiteChange } from './publish-versions'
@@ -41,7 +41,7 @@ export function removePages(tx: Queryable, ctx: Context, removal: Removal): Prom
         previous_published_at, previous_updated_at, from_status, title, path)
       SELECT ${deploymentId}::uuid, document_id, collection_id, version_id, published_at, updated_at, 'published', title, path
       FROM page
-    ), audited AS (${recordEach(ctx, 'document.unpublished', audited, at)})`
+    ), audited AS (${recordEvents(ctx, 'document.unpublished', audited, at)})`
   return changePages(tx, ctx, writes)
 }
 

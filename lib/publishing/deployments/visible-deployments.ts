@@ -1,7 +1,7 @@
 import { GOES_OUT } from '@/lib/content/documents/paused'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { VERSION_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
 
 /** The collections in which the actor may see the deployment `d`. Until it is live, it reveals a pending slot. */
@@ -30,7 +30,7 @@ export const PAGE_CHANGE = sql`
 
 /** The pages of the deployment `d` that the actor may see: those it changed, or those it has yet to. */
 export function visiblePages(ctx: Context, only?: 'published' | 'removed'): Sql {
-  const wanted = given(only, (kind) => (kind === 'removed' ? sql`version_id IS NULL` : sql`version_id IS NOT NULL`))
+  const wanted = ifGiven(only, (kind) => (kind === 'removed' ? sql`version_id IS NULL` : sql`version_id IS NOT NULL`))
   return sql`
     SELECT * FROM (
       SELECT document_id, collection_id, title, path, NULL AS error,

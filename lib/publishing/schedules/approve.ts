@@ -1,5 +1,5 @@
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { BARRED_USER_ID, REQUEST_JSON, TEXT_REQUESTER } from './requesters'
@@ -56,7 +56,7 @@ export async function approve(tx: Queryable, ctx: Context, where: Sql): Promise<
       ) request
       WHERE schedules.document_id = request.document_id AND schedules.kind = request.kind
       RETURNING schedules.*, requested_by, is_own, arms, was_read
-    ), audited AS (${recordEach(ctx, 'schedule.confirmed', audited)})
+    ), audited AS (${recordEvents(ctx, 'schedule.confirmed', audited)})
     SELECT min(due_at) FILTER (WHERE arms) AS "armedFor", bool_or(is_own) AS "isOwn" FROM approved HAVING count(*) > 0`
   if (first?.isOwn)
     throw new Refusal('FORBIDDEN', 'You asked for this, so someone else who may publish it must approve it.')

@@ -1,7 +1,7 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import { requireInOrder } from './armable'
@@ -107,7 +107,7 @@ export async function arm(
         text_requested_by = CASE WHEN ${SAME_TEXT} THEN s.text_requested_by ELSE excluded.authorized_by END,
         text_accepted_by = CASE WHEN ${SAME_TEXT} THEN s.text_accepted_by END,
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = excluded.deployment_id
-    ), audited AS (${recordEach(ctx, action, audited)})
+    ), audited AS (${recordEvents(ctx, action, audited)})
     SELECT due_at AS "armedFor" FROM page WHERE state = 'armed' ORDER BY due_at LIMIT 1`
   if (kind === 'publish' && action === 'schedule.created')
     await linkPlans(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { listDeploymentPages } from '@/lib/publishing/deployments/list-deployment-pages'
 import { retryDeployment, retrySchedule } from '@/lib/publishing/deployments/retry'
 import { hasServer } from '@/test/database'
@@ -14,7 +14,7 @@ import { schedulePublish, schedulePublishSchema } from './schedule-publish'
 const desk = useDesk()
 
 const scheduleFor = async (page: { id: string; versionId: string }, time: object) =>
-  schedulePublish(desk.editor, parse(schedulePublishSchema, { ...seen(page), ...time }))
+  schedulePublish(desk.editor, parseInput(schedulePublishSchema, { ...seen(page), ...time }))
 
 async function failedPage() {
   const page = await desk.draft()

@@ -2,7 +2,7 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { leaveWord } from './leave-word'
@@ -70,7 +70,7 @@ export async function suspendSchedules(
         AND NOT (kept AND ${cause === 'edited'})
       RETURNING *
     )
-    ${recordEach(ctx, 'schedule.suspended', audited(cause, reason))}`
+    ${recordEvents(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
 /** Stops the armed schedules `s` of any kind that `where` picks, whose documents are locked. Each keeps its version. */
@@ -87,7 +87,7 @@ export async function suspendAsTheyAre(
       WHERE ${where} AND state = 'armed'
       RETURNING *
     )
-    ${recordEach(ctx, 'schedule.suspended', audited(cause, reason))}`
+    ${recordEvents(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
 /**
@@ -102,7 +102,7 @@ export async function askForApproval(tx: Queryable, ctx: Context, where: Sql): P
       WHERE ${where} AND state = 'armed'
       RETURNING *
     ), told AS (${leaveWord(ctx, 'approval_required', reason)})
-    ${recordEach(ctx, 'schedule.suspended', audited('approval_required', reason))}`
+    ${recordEvents(ctx, 'schedule.suspended', audited('approval_required', reason))}`
 }
 
 /** Whatever would cancel a schedule needs the right to publish. */
@@ -133,5 +133,5 @@ export async function endSchedules(tx: Queryable, ctx: Context, where: Sql, caus
   await tx.$executeRaw`
     WITH disarmed AS (DELETE FROM schedules s WHERE ${where} RETURNING *),
     told AS (${leaveWord(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
-    ${recordEach(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
+    ${recordEvents(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
 }

@@ -1,5 +1,5 @@
 import type { Context } from '@/lib/identity/access/context'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 
 /**
@@ -27,5 +27,5 @@ export async function linkPlans(tx: Queryable, ctx: Context, documentIds: string
     ), linked AS (
       UPDATE deliverables p SET document_id = chosen.document_id FROM chosen WHERE p.id = chosen.id AND p.document_id IS NULL
       RETURNING p.*, chosen.title AS page_title
-    ) ${recordEach(ctx, 'deliverable.updated', audited)}`
+    ) ${recordEvents(ctx, 'deliverable.updated', audited)}`
 }

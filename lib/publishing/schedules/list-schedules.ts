@@ -8,7 +8,7 @@ import { narrowCollections } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { selectPositions } from '@/lib/platform/db/select-page'
-import { given, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/platform/schemas'
 import { searchForm } from '@/lib/platform/searchable'
@@ -40,9 +40,9 @@ export const listSchedules = operation({
   async run(ctx, input): Promise<Page<ScheduleView>> {
     const from = sql`
       ${visibleSchedules(ctx, input.collection)}
-        AND ${given(input.state, inState)} AND ${given(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
-        AND ${given(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
-        AND ${given(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
+        AND ${ifGiven(input.state, inState)} AND ${ifGiven(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
+        AND ${ifGiven(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
+        AND ${ifGiven(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
         AND ${input.q ? await searchFor(ctx, input.q) : sql`TRUE`}`
 
     const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const

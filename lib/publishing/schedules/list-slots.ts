@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { PAUSED } from '@/lib/content/documents/paused'
 import { operation } from '@/lib/identity/access/operation'
-import { given, iso, queryOne, sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { IS_IDLE } from './idle-takedown'
 import { visibleInSlots } from './list-schedules'
@@ -36,7 +36,7 @@ export const listSlots = operation({
   async run(ctx, { kind, joinable, ...paging }: z.output<typeof listSlotsSchema> = {}): Promise<Page<Slot>> {
     const window = windowOf(paging, /^slot$/)
     const wanted = joinable ? sql`s.due_at > (SELECT utc_now())` : sql`s.state = 'armed' AND NOT ${IS_IDLE}`
-    const listed = sql`${visibleInSlots(ctx)} AND ${wanted} AND ${given(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
+    const listed = sql`${visibleInSlots(ctx)} AND ${wanted} AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
 
     const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
       ctx.db.client,
@@ -55,7 +55,7 @@ export const listSlots = operation({
             FROM (SELECT s.* FROM ${listed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) s)
         ) ORDER BY shown.due_at), '[]') AS slots
         FROM (
-          SELECT * FROM slot WHERE ${given(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}
+          SELECT * FROM slot WHERE ${ifGiven(window.after, ({ at }) => sql`due_at > ${at}::timestamp`)}
           ORDER BY due_at LIMIT ${window.take}
         ) shown`,
     )

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { recordEach } from '@/lib/identity/audit/record'
+import { recordEvents } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { jsonb, sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -77,7 +77,7 @@ export const moveSlot = operation({
           WHERE ${schedules}
           RETURNING *
         )
-        ${recordEach(ctx, 'schedule.rescheduled', audited)}`
+        ${recordEvents(ctx, 'schedule.rescheduled', audited)}`
       ctx.wakeSweep?.({ armedFor: at })
       return { moved, publishAt }
     })

@@ -1,7 +1,7 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { pauseViewSchema, readPause, type PauseView } from './get-pause'
@@ -19,7 +19,7 @@ export const pauseWorkspace = operation({
         ON CONFLICT DO NOTHING`
       if (added > 0) {
         await stopJob(tx, ctx)
-        await record(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
+        await recordEvent(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
       }
       return readPause(tx, ctx)
     })

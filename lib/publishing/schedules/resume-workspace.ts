@@ -3,7 +3,7 @@ import { PAUSED } from '@/lib/content/documents/paused'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { suspendAsTheyAre } from './disarm'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
@@ -42,7 +42,7 @@ export const resumeWorkspace = operation({
         DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${held}`
       await suspendAsTheyAre(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
       await tx.pause.delete({ where: { workspaceId } })
-      await record(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })
+      await recordEvent(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })
       await wakeForNextSlot(tx, ctx)
       return { ...NOT_PAUSED, suspended }
     })

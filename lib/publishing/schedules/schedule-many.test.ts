@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { saveDocument } from '@/lib/editing/documents/save-document'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { openDesk, runtimeOn } from '@/test/desk'
 import { seen, useDesk } from '@/test/rules'
 import { listSchedules } from './list-schedules'
@@ -12,7 +12,7 @@ const desk = useDesk()
 const publishAt = '2099-01-01T09:00:00.000Z'
 
 const call = async (input: object, by = desk.editor) =>
-  scheduleMany(by, parse(scheduleManySchema, { publishAt, ...input }))
+  scheduleMany(by, parseInput(scheduleManySchema, { publishAt, ...input }))
 
 /** Previews and then schedules, and checks that the preview wrote nothing and told the truth. */
 async function bulk(input: object, by = desk.editor) {

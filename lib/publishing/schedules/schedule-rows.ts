@@ -6,7 +6,7 @@ export function ofKind(kind: ScheduleKind, documents: { id: string }[]): Sql {
   return sql`s.document_id = ANY(${uuids(documents.map(({ id }) => id))}) AND s.kind = ${kind}::schedule_kind`
 }
 
-/** What the audit log records of each schedule `s` in `from`, for `recordEach`. */
+/** What the audit log records of each schedule `s` in `from`, for `recordEvents`. */
 export function auditedSchedules(from: Sql, more: Sql): Sql {
   return sql`
     SELECT ARRAY[s.collection_id], s.document_id, ${TITLE_CONCERNED}, jsonb_strip_nulls(jsonb_build_object(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import { z } from 'zod'
-import type { CloudflareBuild } from '@/lib/platform/config/cloudflare-build'
+import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { messageOf } from '@/lib/platform/refusal'
 import { SiteError } from './driver'
 

@@ -1,8 +1,8 @@
-import type { CloudflareBuild } from '@/lib/platform/config/cloudflare-build'
+import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { messageOf } from '@/lib/platform/refusal'
 import { sleepOrAbort, UnknownOutcome } from './cloudflare-api'
-import { type CloudflareWorker, cloudflareWorker, type Trigger, type WorkerBuild } from './cloudflare-worker'
-import { type BuildRequest, type Driver, SiteError } from './driver'
+import { cloudflareWorker, type CloudflareWorker, type Trigger, type WorkerBuild } from './cloudflare-worker'
+import { SiteError, type BuildRequest, type Driver } from './driver'
 
 const UPLOADS = /\bversions\s+upload\b/
 const DEPLOYS = /\b(wrangler(@\S+)?|versions)\s+deploy\b/

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { CloudflareBuild } from '@/lib/platform/config/cloudflare-build'
+import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { cloudflareApi } from './cloudflare-api'
 import { SiteError } from './driver'
 

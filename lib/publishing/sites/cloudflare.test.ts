@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest'
-import { type CloudflareBuild, cloudflareBuildSchema } from '@/lib/platform/config/cloudflare-build'
-import { type CloudflareStandIn, type Route, startCloudflare } from '@/test/cloudflare'
+import { cloudflareBuildSchema, type CloudflareBuild } from '@/lib/platform/config/site-config'
+import { startCloudflare, type CloudflareStandIn, type Route } from '@/test/cloudflare'
 import { cloudflareDriver } from './cloudflare-driver'
 import { SiteError } from './driver'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { manages, may } from '@/lib/identity/access/permissions'
+import { may, mayManage } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { deploymentIdSchema, getDeployment } from '@/lib/publishing/deployments/deployments'
 
@@ -16,7 +16,7 @@ export const getBuildLog = operation({
   desk: 'query',
   async run(ctx, input): Promise<z.output<typeof buildLogSchema>> {
     const { id } = await getDeployment(ctx, input)
-    if (!manages(ctx) && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
+    if (!mayManage(ctx) && !ctx.collections.every((each) => may(ctx, 'publish', each))) {
       throw new Refusal('FORBIDDEN', 'A build log covers the whole site, so ask someone who may publish all of it.')
     }
     const build = await ctx.db.client.build.findFirst({

@@ -6,7 +6,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireAhead } from '@/lib/identity/accounts/expiry'
 import { lockMakerToken } from '@/lib/identity/accounts/maker-token'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
@@ -82,7 +82,7 @@ export const createShareLink = operation({
         },
         include: WITH_VERSION,
       })
-      await record(tx, ctx, {
+      await recordEvent(tx, ctx, {
         action: 'share_link.created',
         collectionIds: [document.collection.id],
         document: { id: document.id, title },

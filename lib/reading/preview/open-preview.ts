@@ -1,18 +1,18 @@
 import { GOES_OUT } from '@/lib/content/documents/paused'
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
-import { screensReads } from '@/lib/platform/config/config'
+import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { formatWithZone } from '@/lib/platform/time/format'
-import { startScreening, type Site } from '@/lib/reading/site/site'
+import { startScreening, type HostedSite } from '@/lib/reading/site/site'
 import { momentAt, previewRoot } from './addresses'
 import { pagesAt } from './pages-at'
 import { instantFor, type PreviewTime } from './preview-time'
 
 /** A workspace's site at an instant, as far as one viewer may know it. */
-export interface Preview extends Site {
+export interface Preview extends HostedSite {
   /** Never before `now`. */
   at: Date
   now: Date
@@ -41,7 +41,7 @@ export function previewAt(ctx: Context, at: Date, now: Date): Preview {
       coming,
     ),
     // An embargo's end is as much a secret as a slot.
-    screening: screensReads(config, workspace.slug)
+    screening: hasReadHook(config, workspace.slug)
       ? startScreening((path) => (foreseen.includes(path) ? at : now))
       : null,
   }

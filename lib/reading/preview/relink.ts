@@ -1,14 +1,14 @@
 import { sanitize, type Relink } from '@/lib/content/markdown/sanitize'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { pageLink, publicRoot, type Linked } from '@/lib/reading/site/links'
-import type { Site, SiteView } from '@/lib/reading/site/site'
+import type { HostedSite, HostedSiteView } from '@/lib/reading/site/site'
 
 /**
  * For a page that is shown away from its public address. Each of its addresses is resolved as it would be there, and
  * then `divert` may send it elsewhere. One on this host stays a path, so that the browser keeps its host and its cookie.
  */
 export function relinker(
-  { origin, workspace }: Pick<SiteView, 'origin' | 'workspace'>,
+  { origin, workspace }: Pick<HostedSiteView, 'origin' | 'workspace'>,
   { collection, path }: Linked,
   divert: (url: URL) => string | undefined,
 ): Relink {
@@ -23,7 +23,7 @@ export function relinker(
 }
 
 /** Points a page's links to the public site at the same place under `site.root`. */
-export function keepLinksInside(site: Site, html: string, page: Linked): string {
+export function keepLinksInside(site: HostedSite, html: string, page: Linked): string {
   const divert = (url: URL): string | undefined => {
     const path = pathInSite(site, url)
     return path === undefined ? undefined : site.root + path + url.search + url.hash
@@ -31,7 +31,7 @@ export function keepLinksInside(site: Site, html: string, page: Linked): string 
   return sanitize(html, relinker(site, page, divert))
 }
 
-function pathInSite(site: Site, url: URL): string | undefined {
+function pathInSite(site: HostedSite, url: URL): string | undefined {
   const own = pathBelow(site.origin + publicRoot(site.workspace.slug), url)
   const built = builtSiteOf(site)
   if (own !== undefined || !built) return own

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { findDocument } from '@/lib/content/documents/document-state'
 import { operation } from '@/lib/identity/access/operation'
-import { record } from '@/lib/identity/audit/record'
+import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { requireMayHandleLinks } from './list-share-links'
@@ -27,7 +27,7 @@ export const revokeShareLink = operation({
         throw new Refusal('NOT_FOUND', 'This document has no such share link. It may have been revoked already.')
       }
       const { versionId, version, label } = link
-      await record(tx, ctx, {
+      await recordEvent(tx, ctx, {
         action: 'share_link.revoked',
         collectionIds: [document.collection.id],
         document: { id: document.id, title: version.title },

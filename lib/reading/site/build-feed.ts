@@ -1,10 +1,10 @@
 import { Feed } from 'feed'
 import { sanitize } from '@/lib/content/markdown/sanitize'
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 import { siteLocale } from './get-index'
 import { absolute, feedLink, indexLink, pageLink } from './links'
 import { readPages } from './read-pages'
-import type { Site } from './site'
+import type { HostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 const FEED_SIZE = 50
@@ -19,7 +19,7 @@ const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu
  * The newest pages, as Atom. `feed` declares titles and summaries to be HTML, and guards only the first `]]>` in each,
  * so they go in escaped. Sanitized HTML has no `]]>` either.
  */
-export async function buildFeed(site: Site, askedLocale: string | undefined): Promise<string> {
+export async function buildFeed(site: HostedSite, askedLocale: string | undefined): Promise<string> {
   const { id, name } = site.workspace
   const locale = siteLocale(site, askedLocale)
   const { entries } = await visibleEntries(site, { take: FEED_SIZE })
@@ -38,8 +38,8 @@ export async function buildFeed(site: Site, askedLocale: string | undefined): Pr
     feed.addItem({
       id: `urn:uuid:${page.id}`,
       link,
-      title: escapeText(page.title),
-      description: page.summary ? escapeText(page.summary) : undefined,
+      title: escapeMarkup(page.title),
+      description: page.summary ? escapeMarkup(page.summary) : undefined,
       content: page.html.length <= MAX_CONTENT_CHARACTERS ? withAbsoluteAddresses(page.html, link) : undefined,
       author: page.byline ? [{ name: asXmlText(page.byline) }] : undefined,
       published: new Date(page.publishedAt),

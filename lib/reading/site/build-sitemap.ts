@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { sql } from '@/lib/platform/db/sql'
-import { escapeText } from '@/lib/platform/escape-text'
 import { LIMITS } from '@/lib/platform/limits'
+import { escapeMarkup } from '@/lib/platform/words'
 import { absolute, pageLink } from './links'
 import { queryPages } from './query-pages'
-import { nothingThere, overPages, type Site } from './site'
+import { nothingThere, overPages, type HostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 /** The protocol's limits on one file. */
@@ -17,7 +17,7 @@ const ENTRY_BYTES = 100 + LIMITS.slugLength
 export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max(10_000).optional() })
 
 /** Every page, or an index of parts when one file cannot hold them. Oldest first, so that new pages change one part. */
-export async function buildSitemap(site: Site, { part }: z.output<typeof sitemapSchema>): Promise<string> {
+export async function buildSitemap(site: HostedSite, { part }: z.output<typeof sitemapSchema>): Promise<string> {
   const size = await partSize(site)
   if (part === undefined) {
     const { total } = await visibleEntries(site, { take: 0, counted: true })
@@ -32,7 +32,7 @@ export async function buildSitemap(site: Site, { part }: z.output<typeof sitemap
 }
 
 /** Fewer than the most URLs only when paths are very long: percent-encoding may triple each byte. */
-async function partSize(site: Site): Promise<number> {
+async function partSize(site: HostedSite): Promise<number> {
   const { longest } = await queryPages<{ longest: number }>(
     site,
     sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${overPages(site)} p
@@ -41,7 +41,7 @@ async function partSize(site: Site): Promise<number> {
   return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absolute(site, site.root).length + 3 * longest)))
 }
 
-function indexOfParts(site: Site, parts: number): string {
+function indexOfParts(site: HostedSite, parts: number): string {
   const links = Array.from({ length: parts }, (_, index) => `${site.root}/sitemap.xml?part=${index + 1}`)
   return xml(
     'sitemapindex',
@@ -49,8 +49,8 @@ function indexOfParts(site: Site, parts: number): string {
   )
 }
 
-function location(site: Site, link: string): string {
-  return `<loc>${escapeText(absolute(site, link))}</loc>`
+function location(site: HostedSite, link: string): string {
+  return `<loc>${escapeMarkup(absolute(site, link))}</loc>`
 }
 
 function xml(root: string, lines: string[]): string {

@@ -1,7 +1,7 @@
 import { sql, type Sql } from '@/lib/platform/db/sql'
 import { isStorable } from '@/lib/platform/schemas'
 import { readPages, type PublicPage } from './read-pages'
-import { nothingThere, overPages, requireCollection, type Site } from './site'
+import { nothingThere, overPages, requireCollection, type HostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 export interface PageAddress {
@@ -11,19 +11,19 @@ export interface PageAddress {
 }
 
 /** The page at a path, in the locale asked for if it has it, and otherwise in its default. */
-export function findPage(site: Site, address: PageAddress): Promise<PublicPage | undefined> {
+export function findPage(site: HostedSite, address: PageAddress): Promise<PublicPage | undefined> {
   return findFirst(site, address, (path) => sql`p.path = ${path}`)
 }
 
 /** The page at a path, in exactly the locale asked for. */
-export async function getPage(site: Site, address: PageAddress): Promise<PublicPage> {
+export async function getPage(site: HostedSite, address: PageAddress): Promise<PublicPage> {
   const page = await findPage(site, address)
   if (!page || (address.locale && address.locale.toLowerCase() !== page.locale.toLowerCase())) throw nothingThere()
   return page
 }
 
 /** The live page that last left a path. A path that was only ever drafted or scheduled leads nowhere. */
-export function findMovedPage(site: Site, address: PageAddress): Promise<PublicPage | undefined> {
+export function findMovedPage(site: HostedSite, address: PageAddress): Promise<PublicPage | undefined> {
   const { id } = requireCollection(site, address.collection)
   // Sorted inside as well, or a planner with no statistics scans every version in parallel.
   return findFirst(
@@ -39,7 +39,7 @@ export function findMovedPage(site: Site, address: PageAddress): Promise<PublicP
 }
 
 async function findFirst(
-  site: Site,
+  site: HostedSite,
   { collection, path, locale }: PageAddress,
   condition: (path: string) => Sql,
 ): Promise<PublicPage | undefined> {

@@ -7,7 +7,7 @@ import { sql } from '@/lib/platform/db/sql'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
-import { openSite } from './site'
+import { openHostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 export interface OpenedImage {
@@ -47,7 +47,7 @@ async function isLive(runtime: Runtime, slug: string, id: string): Promise<boole
   const where = sql`p.document_id = ANY(ARRAY(
     SELECT v.document_id FROM image_uses u JOIN versions v ON v.id = u.version_id
     WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`
-  const site = await openSite(runtime, slug)
+  const site = await openHostedSite(runtime, slug)
   // The first page nearly always shows it. The others are read only if that one has it in a comment.
   for (const take of [1, undefined]) {
     const { entries } = await visibleEntries(site, { where, take })

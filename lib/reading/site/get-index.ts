@@ -4,7 +4,7 @@ import { cutPage, windowOf } from '@/lib/platform/paging'
 import { queryPages } from './query-pages'
 import { positionOf } from './read-entries'
 import { readTeasers, type Teaser } from './read-pages'
-import { nothingThere, overPages, requireCollection, type Site } from './site'
+import { nothingThere, overPages, requireCollection, type HostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 const PAGE_SIZE = 20
@@ -28,7 +28,7 @@ export interface Index {
 }
 
 /** One page of the newest pages. It counts nothing, so its cost does not grow with the site. */
-export async function getIndex(site: Site, address: IndexAddress): Promise<Index> {
+export async function getIndex(site: HostedSite, address: IndexAddress): Promise<Index> {
   const { cursor } = address
   const collection = address.collection === undefined ? undefined : requireCollection(site, address.collection)
   const locale = siteLocale(site, address.locale)
@@ -41,11 +41,11 @@ export async function getIndex(site: Site, address: IndexAddress): Promise<Index
 }
 
 /** The workspace's locale that was asked for, or else its default. */
-export function siteLocale({ workspace: { locales } }: Site, asked: string | undefined): string {
+export function siteLocale({ workspace: { locales } }: HostedSite, asked: string | undefined): string {
   return locales.find((locale) => locale.toLowerCase() === asked?.toLowerCase()) ?? locales[0] ?? 'en'
 }
 
-async function collectionsOnShow(site: Site): Promise<Collection[]> {
+async function collectionsOnShow(site: HostedSite): Promise<Collection[]> {
   // Ordered, so that the index is used: a scan for any one row may pass over every other collection's pages first.
   const newest = overPages(
     site,

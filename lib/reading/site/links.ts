@@ -1,4 +1,4 @@
-import type { SiteView } from './site'
+import type { HostedSiteView } from './site'
 
 export interface Linked {
   collection: string
@@ -12,26 +12,32 @@ export function publicRoot(slug: string): string {
   return `/site/${slug}`
 }
 
-export function pageLink({ root }: Pick<SiteView, 'root'>, { collection, path, locale, locales }: Linked): string {
+export function pageLink(
+  { root }: Pick<HostedSiteView, 'root'>,
+  { collection, path, locale, locales }: Linked,
+): string {
   const encoded = path.split('/').map(encodeURIComponent).join('/')
   return `${root}/${collection}/${encoded}${query({ locale: locale === locales?.[0] ? undefined : locale })}`
 }
 
-export function indexLink(site: SiteView, to: { collection?: string; locale?: string; cursor?: string } = {}): string {
+export function indexLink(
+  site: HostedSiteView,
+  to: { collection?: string; locale?: string; cursor?: string } = {},
+): string {
   const path = to.collection ? `${site.root}/${to.collection}` : site.root
   return path + query({ locale: unlessDefault(site, to.locale), cursor: to.cursor })
 }
 
-export function feedLink(site: SiteView, locale?: string): string {
+export function feedLink(site: HostedSiteView, locale?: string): string {
   return `${site.root}/feed.xml${query({ locale: unlessDefault(site, locale) })}`
 }
 
 /** For an address that is either whole already or a path on this host. */
-export function absolute({ origin }: SiteView, address: string): string {
+export function absolute({ origin }: HostedSiteView, address: string): string {
   return address.startsWith('/') ? origin + address : address
 }
 
-function unlessDefault({ workspace: { locales } }: SiteView, locale: string | undefined): string | undefined {
+function unlessDefault({ workspace: { locales } }: HostedSiteView, locale: string | undefined): string | undefined {
   return locales.slice(1).find((each) => each === locale)
 }
 

@@ -3,7 +3,7 @@ import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/pagin
 import { hasLocale, localeQuerySchema } from './locales'
 import { positionOf, type Entry } from './read-entries'
 import { readPages, type PublicPage } from './read-pages'
-import { requireCollection, type Site } from './site'
+import { requireCollection, type HostedSite } from './site'
 import { visibleEntries } from './visible-entries'
 
 export const listPagesSchema = pagingSchema.extend(localeQuerySchema.shape)
@@ -22,7 +22,7 @@ export interface PageList {
 
 /** A collection's live pages, newest first. With a locale, only those that have it. */
 export async function listPages(
-  site: Site,
+  site: HostedSite,
   collection: string,
   { locale, ...paging }: z.output<typeof listPagesSchema>,
 ): Promise<PageList> {
@@ -37,7 +37,7 @@ export async function listPages(
 
 /** One page of the entries that a reader may see, newest first, and how many there are. Without a collection, of all. */
 export async function listEntries(
-  site: Site,
+  site: HostedSite,
   collection: string | undefined,
   { locale, ...paging }: z.output<typeof listPagesSchema>,
 ): Promise<Page<Entry>> {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
-import { given, sql, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { clockReading } from '@/lib/platform/time/wall-time'
 
@@ -13,7 +13,7 @@ export const localeQuerySchema = z.object({
 
 /** The condition that the page `p` has a locale, if one was asked for. */
 export function hasLocale(locale: string | undefined): Sql {
-  return given(locale, (tag) => sql`${tag.toLowerCase()} = ANY(p.locale_tags)`)
+  return ifGiven(locale, (tag) => sql`${tag.toLowerCase()} = ANY(p.locale_tags)`)
 }
 
 /**

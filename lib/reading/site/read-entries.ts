@@ -1,7 +1,7 @@
-import { given, iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, sql, type Sql } from '@/lib/platform/db/sql'
 import type { Position } from '@/lib/platform/paging'
 import { queryPages } from './query-pages'
-import { LIVE_PAGES, overPages, type Site } from './site'
+import { LIVE_PAGES, overPages, type HostedSite } from './site'
 
 /** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
 export interface Entry {
@@ -45,14 +45,14 @@ const ANY_TIME: Sql = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp)
  * seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
  * Afterwards it takes a hidden limit to be a tenth of the table, so `ANY_TIME` makes the index look narrow.
  */
-export async function readEntries(site: Site, selection: Selection): Promise<Entries> {
+export async function readEntries(site: HostedSite, selection: Selection): Promise<Entries> {
   const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
   const scope = collectionId
     ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
     : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
   const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
   const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
-  const older = given(
+  const older = ifGiven(
     after,
     ({ at, id }) => sql`(p.published_at, p.document_id) < (${at.toISOString()}::timestamp, ${id}::uuid)`,
   )

@@ -6,7 +6,7 @@ import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { localesOf } from './locales'
 import type { Entry } from './read-entries'
-import type { Site } from './site'
+import type { HostedSite } from './site'
 
 /** A page in one locale, without its text. */
 export const teaserSchema = z.object({
@@ -36,7 +36,7 @@ export const publicPageSchema = teaserSchema
 
 export type PublicPage = z.output<typeof publicPageSchema>
 
-type Source = Pick<Site, 'db' | 'workspace' | 'relink'>
+type Source = Pick<HostedSite, 'db' | 'workspace' | 'relink'>
 
 /** Bodies held at once, each of up to a megabyte. */
 const BODIES_BATCH = 16
@@ -50,7 +50,7 @@ const rendered = new LRUCache<string, Partial<PublicBody> & Pick<PublicBody, 'ht
   sizeCalculation: ({ body = '', html }) => body.length + html.length + 1,
 })
 
-export function readTeasers(site: Site, entries: Entry[], locale: string | undefined): Promise<Teaser[]> {
+export function readTeasers(site: HostedSite, entries: Entry[], locale: string | undefined): Promise<Teaser[]> {
   return readVersions<Teaser>(site, entries, locale, sql``)
 }
 

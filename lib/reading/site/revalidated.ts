@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { streamOf } from '@/lib/platform/stream-of'
+import { streamOf } from '@/lib/platform/streams'
 
 /** A body that is produced only if it is sent, and some text that differs whenever it does. */
 export interface LazyBody {

@@ -5,13 +5,13 @@ import { sql, uuids } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import { localesOf } from './locales'
 import type { Entry } from './read-entries'
-import type { Screening, Site } from './site'
+import type { HostedSite, Screening } from './site'
 
 /** A version's fields may be as large as a version, so this bounds what is held at once. */
 const FIELDS_BATCH = 64
 
 /** Keeps the entries that `beforeRead` lets through. A page for which it throws or times out is hidden. */
-export async function screenEntries(site: Site, screening: Screening, entries: Entry[]): Promise<Entry[]> {
+export async function screenEntries(site: HostedSite, screening: Screening, entries: Entry[]): Promise<Entry[]> {
   const { verdicts } = screening
   const unasked = entries.filter(({ versionId }) => !verdicts.has(versionId))
   const failures: { documentId: string; error: string }[] = []
@@ -37,7 +37,7 @@ export async function screenEntries(site: Site, screening: Screening, entries: E
   return entries.filter(({ versionId }) => verdicts.get(versionId))
 }
 
-async function readEvents(site: Site, { nowIn }: Screening, entries: Entry[]): Promise<ReadEvent[]> {
+async function readEvents(site: HostedSite, { nowIn }: Screening, entries: Entry[]): Promise<ReadEvent[]> {
   const rows = await site.db.client.$queryRaw<{ fields: ReadEvent['fields'] | null }[]>`
     SELECT (SELECT jsonb_object_agg(locale, fields) FROM ${localesOf(sql`wanted.id`)} own) AS fields
     FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) WITH ORDINALITY AS wanted (id, place)

@@ -1,5 +1,5 @@
 import { findWorkspace, type Collection, type Workspace } from '@/lib/identity/access/context'
-import { screensReads } from '@/lib/platform/config/config'
+import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { sql, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -10,7 +10,7 @@ import { publicRoot, type Linked } from './links'
 export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
 
 /** What it takes to draw a site's pages and link them. */
-export interface SiteView {
+export interface HostedSiteView {
   workspace: Workspace
   /** The public address, with no slash at its end. */
   origin: string
@@ -19,7 +19,7 @@ export interface SiteView {
 }
 
 /** A workspace as one reader sees it, for one request. Every public read takes one. */
-export interface Site extends Runtime, SiteView {
+export interface HostedSite extends Runtime, HostedSiteView {
   collections: Collection[]
   /**
    * The pages on show, in parts that share none: `live_pages`, or subqueries with its columns for the site as it will be
@@ -41,11 +41,11 @@ export interface Screening {
   stalled: boolean
 }
 
-export async function openSite(runtime: Runtime, slug: string): Promise<Site> {
+export async function openHostedSite(runtime: Runtime, slug: string): Promise<HostedSite> {
   const { db, config, settings } = runtime
   const found = slugSchema.safeParse(slug).success && (await findWorkspace(db.client, sql`w.slug = ${slug}`, null))
   if (!found) throw nothingThere()
-  const now = screensReads(config, slug) && (await databaseNow(db.client))
+  const now = hasReadHook(config, slug) && (await databaseNow(db.client))
   return {
     ...runtime,
     workspace: found.workspace,
@@ -63,13 +63,13 @@ export function startScreening(nowIn: Screening['nowIn']): Screening {
 
 /** One relation of what `select` gives for each part of a site's pages. By default, all of them. */
 export function overPages(
-  { pages }: Pick<Site, 'pages'>,
+  { pages }: Pick<HostedSite, 'pages'>,
   select = (part: Sql): Sql => sql`SELECT * FROM ${part} p`,
 ): Sql {
   return sql`(${pages.map((part) => sql`(${select(part)})`).reduce((union, next) => sql`${union} UNION ALL ${next}`)})`
 }
 
-export function requireCollection(site: Site, path: string): Collection {
+export function requireCollection(site: HostedSite, path: string): Collection {
   const collection = site.collections.find((each) => each.path === path)
   if (!collection) throw nothingThere()
   return collection

@@ -1,12 +1,12 @@
 import type { Position } from '@/lib/platform/paging'
 import { readEntries, type Entries, type Entry, type Selection } from './read-entries'
 import { screenEntries } from './screen-entries'
-import type { Site } from './site'
+import type { HostedSite } from './site'
 
 const WIDENING = 4
 
 /** What a reader may see of a selection. Pages that `beforeRead` hides take no place in it and are not counted. */
-export async function visibleEntries(site: Site, selection: Selection): Promise<Entries> {
+export async function visibleEntries(site: HostedSite, selection: Selection): Promise<Entries> {
   const { screening } = site
   if (!screening) return readEntries(site, selection)
 

@@ -6,9 +6,9 @@ import type { Collection, Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
 import { operation, ZIP } from '@/lib/identity/access/operation'
 import { may, requireMay } from '@/lib/identity/access/permissions'
-import { breathe } from '@/lib/platform/breathe'
-import { download } from '@/lib/platform/download'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { slugSchema } from '@/lib/platform/schemas'
+import { downloadResponse } from '@/lib/platform/streams'
 import { MANIFEST } from '@/lib/transfer/import/file-kinds'
 import { EXPORT_FORMAT, IMAGE_FOLDER } from '@/lib/transfer/import/presstime/format'
 import { readVersions } from './read-versions'
@@ -28,7 +28,7 @@ export const exportContent = operation({
     if (only) requireMay(ctx, 'read', only)
     const collections = only ? [only] : ctx.collections.filter((each) => may(ctx, 'read', each))
     const name = [ctx.workspace.slug, only?.path].filter(Boolean).join('-')
-    return download(makeZip(filesOf(ctx, collections)), `${name}.zip`, 'application/zip')
+    return downloadResponse(makeZip(filesOf(ctx, collections)), `${name}.zip`, 'application/zip')
   },
 })
 
@@ -49,7 +49,7 @@ async function* filesOf(
     for await (const version of readVersions(ctx, collection.id)) {
       yield* versionFiles(ctx, collection.path, version)
       for (const id of version.imageIds) imageIds.add(id)
-      await breathe()
+      await yieldToEventLoop()
     }
   }
   for (const id of imageIds) {

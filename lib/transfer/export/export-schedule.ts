@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { CSV, operation } from '@/lib/identity/access/operation'
-import { keepText } from '@/lib/identity/audit/keep-text'
-import { downloadCsv } from '@/lib/platform/csv'
+import { downloadCsv, escapeForSpreadsheet } from '@/lib/platform/csv'
 import { LIMITS } from '@/lib/platform/limits'
 import { eachPage } from '@/lib/platform/paging'
 import { slugSchema } from '@/lib/platform/schemas'
@@ -47,8 +46,17 @@ function cellsOf(schedule: ScheduleView): string[] {
     .toISOString()
     .replace(/(:00)?\.000Z|Z/, '')
     .split('T')
-  const page = [title, collection, path].map(keepText)
-  return [...page, day, time, timeZone, statusOf(schedule), publishAt, keepText(lastAuthorizedBy.name), documentId]
+  const page = [title, collection, path].map(escapeForSpreadsheet)
+  return [
+    ...page,
+    day,
+    time,
+    timeZone,
+    statusOf(schedule),
+    publishAt,
+    escapeForSpreadsheet(lastAuthorizedBy.name),
+    documentId,
+  ]
 }
 
 function statusOf({ kind, state }: ScheduleView): string {

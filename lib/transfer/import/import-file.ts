@@ -3,10 +3,10 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches } from '@/lib/platform/batches'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
-import { streamOf } from '@/lib/platform/stream-of'
+import { streamOf } from '@/lib/platform/streams'
 import { openUpload } from '@/lib/transfer/import/uploads/open-upload'
 import { importSource } from './import-source'
 import { importOptionsSchema, type ImportOptions } from './options'
@@ -41,7 +41,7 @@ export const importFile = operation({
     async readForm(ctx, request): Promise<ImportForm> {
       requireImporter(ctx)
       const form = await readForm(request, LIMITS.importRequestBytes)
-      const { uploadId, ...options } = parse(formSchema, valuesOf(form))
+      const { uploadId, ...options } = parseInput(formSchema, valuesOf(form))
       return { ...options, source: await sourceIn(ctx, form, uploadId) }
     },
   },

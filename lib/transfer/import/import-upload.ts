@@ -1,5 +1,5 @@
 import { operation } from '@/lib/identity/access/operation'
-import { inPlainWords } from '@/lib/platform/refusal'
+import { rethrowForScreen } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { importSource } from './import-source'
 import { importOptionsSchema } from './options'
@@ -13,6 +13,6 @@ export const watchUpload = operation({
   desk: 'action',
   async run(ctx, { uploadId, ...options }): Promise<ReadableStream<ImportEvent>> {
     const source = await openUpload(ctx, uploadId)
-    return watchImport((onProgress) => importSource(ctx, source, options, onProgress).catch(inPlainWords))
+    return watchImport((onProgress) => importSource(ctx, source, options, onProgress).catch(rethrowForScreen))
   },
 })

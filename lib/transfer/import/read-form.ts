@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises'
 import busboy from 'busboy'
 import { z } from 'zod'
 import { isRefusal, messageOf, Refusal } from '@/lib/platform/refusal'
-import { chunksOf } from '@/lib/platform/request-chunks'
+import { requestChunks } from '@/lib/platform/streams'
 import { sourceOf, type Source } from './source'
 
 const FIELDS = 50
@@ -29,7 +29,7 @@ export async function readForm(request: Request, limit: number): Promise<Form> {
       files.push({ name: filename || field, chunks })
       stream.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', (error) => parser.destroy(error))
     })
-    await pipeline(chunksOf(request, limit), parser)
+    await pipeline(requestChunks(request, limit), parser)
   } catch (error) {
     if (isRefusal(error)) throw error
     throw new Refusal('VALIDATION', `Send this as multipart/form-data, as curl -F does. ${messageOf(error)}.`)

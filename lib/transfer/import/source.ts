@@ -1,7 +1,7 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { megabytes, quoted } from '@/lib/platform/words'
+import { formatBytes, quoted } from '@/lib/platform/words'
 
 const CHUNK_BYTES = 128 * 1024
 
@@ -35,13 +35,13 @@ export async function* textOf(source: Source, remedy = 'Save it again as UTF-8.'
       throw notUtf8()
     }
     yield text
-    await breathe()
+    await yieldToEventLoop()
   }
 }
 
 export function requireTextWithinLimit(bytes: number): void {
   if (bytes <= LIMITS.importTextBytes) return
-  const limit = megabytes(LIMITS.importTextBytes)
+  const limit = formatBytes(LIMITS.importTextBytes)
   throw new Refusal(
     'TOO_LARGE',
     `An import holds at most ${limit} of text, once unpacked. Split it into several files.`,

@@ -1,4 +1,4 @@
-import { failureOf } from '@/lib/platform/failure-of'
+import { failureOf } from '@/lib/platform/failure'
 import type { ImportEvent, ImportResult, Progress, TableLayout } from './result'
 
 /** Starts an import and gives what happens to it. The import goes on if whoever watches leaves. */

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream'
 import { crc32 } from 'node:zlib'
 import yauzl, { type Entry, type ZipFile } from 'yauzl'
-import { breathe } from '@/lib/platform/breathe'
-import { bytesOf } from '@/lib/platform/bytes-of'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { LIMITS } from '@/lib/platform/limits'
 import { isRefusal, messageOf, Refusal } from '@/lib/platform/refusal'
-import { megabytes, quoted } from '@/lib/platform/words'
+import { bytesOf } from '@/lib/platform/streams'
+import { formatBytes, quoted } from '@/lib/platform/words'
 import type { Source } from './source'
 
 class SourceReader extends yauzl.RandomAccessReader {
@@ -54,11 +54,11 @@ export async function openZip(source: Source): Promise<Source[]> {
     let unpacked = 0
     for await (const entry of zip.eachEntry()) {
       unpacked += entry.uncompressedSize
-      if (unpacked > LIMITS.importUnpackedBytes) throw tooLarge(`${megabytes(LIMITS.importUnpackedBytes)} unpacked`)
+      if (unpacked > LIMITS.importUnpackedBytes) throw tooLarge(`${formatBytes(LIMITS.importUnpackedBytes)} unpacked`)
       if (entry.isEncrypted()) throw new Refusal('VALIDATION', 'This zip has a password. Make one without.')
       const file = fileOf(source, zip, entry)
       if (!file.name.endsWith('/')) files.push(file)
-      await breathe()
+      await yieldToEventLoop()
     }
     return files
   })

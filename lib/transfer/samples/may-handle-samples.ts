@@ -1,13 +1,13 @@
 import { ALL_ABILITIES } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
-import { holdsAll } from '@/lib/identity/access/permissions'
+import { hasAllAbilities } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 
 type Holder = Pick<Context, 'abilities'>
 
 /** Adding or removing the samples takes nearly every ability, in collections that may not exist yet. */
 export function mayHandleSamples(holder: Holder): boolean {
-  return holdsAll(holder, ALL_ABILITIES)
+  return hasAllAbilities(holder, ALL_ABILITIES)
 }
 
 export function requireMayHandleSamples(ctx: Holder): void {

@@ -5,7 +5,7 @@ import { createDocuments } from '@/lib/editing/documents/create-documents'
 import { updateWorkspace, updateWorkspaceSchema } from '@/lib/editing/workspaces/update-workspace'
 import type { Context } from '@/lib/identity/access/context'
 import { createDeliverables } from '@/lib/planning/create-deliverables'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { addDays } from '@/lib/platform/time/days'
 import { drawPicture } from './draw-picture'
@@ -46,7 +46,7 @@ export async function writeSamples(
     const locales = LOCALES.filter((locale) => !ctx.workspace.locales.includes(locale))
     const workspace = await updateWorkspace(
       ctx,
-      parse(updateWorkspaceSchema, { locales: [...ctx.workspace.locales, ...locales] }),
+      parseInput(updateWorkspaceSchema, { locales: [...ctx.workspace.locales, ...locales] }),
     )
     const furnished = { ...ctx, workspace, collections: [...ctx.collections, ...collections] }
 

@@ -1,7 +1,7 @@
 import { respondWithPage } from '@/app/site/respond-with-page'
 import { serveSite } from '@/app/site/serve-site'
 import { getRuntime } from '@/lib/platform/runtime'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 
 interface Route {
   params: Promise<{ ws: string; path?: string[] }>
@@ -11,6 +11,6 @@ interface Route {
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondWithPage(undefined, async () => {
     const { ws, path = [] } = await params
-    return serveSite(await openSite(await getRuntime(), ws), path, request)
+    return serveSite(await openHostedSite(await getRuntime(), ws), path, request)
   })
 }

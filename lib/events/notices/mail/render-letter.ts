@@ -1,4 +1,4 @@
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 
 interface Link {
   label: string
@@ -65,14 +65,14 @@ function element(tag: string, look: keyof typeof STYLES, html: string, attribute
 }
 
 function anchor({ label, url }: Link, look: 'link' | 'button' = 'link'): string {
-  return url ? element('a', look, escapeText(label), ` href="${escapeText(url)}"`) : escapeText(label)
+  return url ? element('a', look, escapeMarkup(label), ` href="${escapeMarkup(url)}"`) : escapeMarkup(label)
 }
 
 function card({ heading, paragraphs, links, action }: Section): string {
   const items = links.map((link) => `<li>${anchor(link)}</li>`).join('\n')
   const parts = [
-    element('h2', 'heading', escapeText(heading)),
-    ...paragraphs.map((text) => element('p', 'copy', escapeText(text))),
+    element('h2', 'heading', escapeMarkup(heading)),
+    ...paragraphs.map((text) => element('p', 'copy', escapeMarkup(text))),
     items && element('ul', 'list', items),
     action ? anchor(action, 'button') : '',
   ]
@@ -81,7 +81,7 @@ function card({ heading, paragraphs, links, action }: Section): string {
 
 export function renderHtml(title: string, { masthead, sections, footer }: Content): string {
   const column = [
-    element('p', 'aside', `<b>${escapeText(masthead)}</b>`),
+    element('p', 'aside', `<b>${escapeMarkup(masthead)}</b>`),
     ...sections.map(card),
     element('p', 'aside', anchor(footer)),
   ]
@@ -91,7 +91,7 @@ export function renderHtml(title: string, { masthead, sections, footer }: Conten
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>${escapeText(title)}</title>
+<title>${escapeMarkup(title)}</title>
 <style>${DARK}</style>
 </head>
 ${element('body', 'ground', element('div', 'column', column.join('\n')))}

@@ -4,8 +4,8 @@ import { anyPage, isVisible, ownNotices, STANDS } from '@/lib/events/notices/vis
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { principalOf } from '@/lib/identity/accounts/principal'
 import type { Settings } from '@/lib/platform/config/settings'
+import { withoutJit } from '@/lib/platform/db/jit'
 import { jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { uncompiled } from '@/lib/platform/db/uncompiled'
 import { log } from '@/lib/platform/log'
 import { isRefusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
@@ -79,7 +79,7 @@ async function sendTo(
 
   const isUnsent = sql`p.revision > n.mailed_revision AND p.revision <= ${revisionIn(revisions)}`
   const isNews = sql`${isUnsent} AND ${STANDS} AND NOT ${IS_OVERTAKEN}`
-  const { notices, more } = await uncompiled(ctx.db, async (tx) => {
+  const { notices, more } = await withoutJit(ctx.db, async (tx) => {
     const ids = await findWanted(tx, ctx, revisions, isNews)
     const told = ids.slice(0, NOTICES_PER_LETTER)
     return { notices: await readNotices(tx, ctx, told, isNews), more: ids.length - told.length }

@@ -14,7 +14,7 @@ import { openDatabase } from '@/lib/platform/db/database'
 import { migrate } from '@/lib/platform/db/migrate'
 import { pauseAsRestored } from '@/lib/platform/db/pause-restored'
 import { findPage } from '@/lib/reading/site/find-page'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 import { hasServer, useDatabase } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
 import { blankDatabase, everyRow, execute, type EveryRow } from '@/test/every-row'
@@ -64,7 +64,7 @@ async function expectWhole(url: string, embedded = !hasServer) {
   try {
     const runtime = runtimeOn(db)
     expect(await sweepDue(runtime)).toMatchObject({ published: 1, failed: 0 })
-    const page = await findPage(await openSite(runtime, filled.slug), { collection: 'news', path: 'pending' })
+    const page = await findPage(await openHostedSite(runtime, filled.slug), { collection: 'news', path: 'pending' })
     expect(page).toMatchObject({ body: filled.body })
   } finally {
     await db.close()

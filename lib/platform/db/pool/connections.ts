@@ -1,6 +1,6 @@
 import { attachDatabasePool } from '@vercel/functions/db-connections'
 import { DatabaseError, Pool, type PoolClient, type QueryConfig, type QueryResult } from 'pg'
-import { GaveUp, isOutOfConnections, stoppageOf } from '@/lib/platform/db/errors'
+import { DatabaseUnavailable, isOutOfConnections, whyUnwritable } from '@/lib/platform/db/errors'
 import { log } from '@/lib/platform/log'
 import { cancelStatement } from './cancel-statement'
 import { Liveness } from './liveness'
@@ -85,7 +85,7 @@ export class Connections {
       this.queue.leave(share)
     }
     const query = async (config: QueryConfig): Promise<QueryResult> => {
-      if (isReleased) throw new GaveUp('The connection was given up.')
+      if (isReleased) throw new DatabaseUnavailable('The connection was given up.')
       const patientMs = hasBegun ? share.patientMs : undefined
       hasBegun = true
       try {
@@ -95,10 +95,10 @@ export class Connections {
         return result
       } catch (error) {
         // Whatever cut this connection off, or left it with a standby after a failover, has done so to the idle ones.
-        const spoilsAll = error instanceof GaveUp || stoppageOf(error) === 'read_only'
+        const spoilsAll = error instanceof DatabaseUnavailable || whyUnwritable(error) === 'read_only'
         if (spoilsAll) for (const other of this.idle) other.connection.stream.destroy()
         isSpoiled ||= spoilsAll || !(error instanceof DatabaseError) || error.severity !== 'ERROR'
-        if (error instanceof GaveUp) {
+        if (error instanceof DatabaseUnavailable) {
           cancelStatement(client)
           release()
         }
@@ -133,7 +133,9 @@ export class Connections {
         this.queue.leave(share)
         if (canMakeDo && performance.now() < deadline) continue
         // Whatever keeps a connection from being made is an outage, a changed password or a closed database too.
-        throw stoppageOf(error) ? error : new GaveUp('No connection to the database could be made.', { cause: error })
+        throw whyUnwritable(error)
+          ? error
+          : new DatabaseUnavailable('No connection to the database could be made.', { cause: error })
       }
     }
   }

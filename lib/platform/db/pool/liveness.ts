@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Client, DatabaseError } from 'pg'
-import { GaveUp } from '@/lib/platform/db/errors'
+import { DatabaseUnavailable } from '@/lib/platform/db/errors'
 
 /** Three seconds, counted in steps so that a pause of this process is not taken for one of the database. */
 const PATIENCE = { steps: 30, stepMs: 100 }
@@ -39,7 +39,7 @@ export class Liveness {
     this.heardAt = performance.now()
   }
 
-  /** Throws `GaveUp` if `work` takes longer than `limitMs` or, unless the wait is patient, if the database hangs. */
+  /** Throws `DatabaseUnavailable` if `work` takes longer than `limitMs` or, unless the wait is patient, if the database hangs. */
   limit<Result>(work: Promise<Result>, limitMs: number, { isPatient = false } = {}): Promise<Result> {
     return new Promise<Result>((resolve, reject) => {
       const wait: Wait = {
@@ -59,12 +59,13 @@ export class Liveness {
     const suspects = new Set<Wait>()
     for (const wait of this.waits) {
       wait.waitedMs += LOOK_MS
-      if (wait.waitedMs > wait.limitMs) wait.giveUp(new GaveUp(`Waited ${wait.waitedMs / 1000} s for the database.`))
+      if (wait.waitedMs > wait.limitMs)
+        wait.giveUp(new DatabaseUnavailable(`Waited ${wait.waitedMs / 1000} s for the database.`))
       else if (!wait.isPatient && wait.waitedMs >= SUSPECT_MS) suspects.add(wait)
     }
     if (suspects.size === 0) return
     void this.isHanging().then((isHanging) => {
-      if (isHanging) for (const { giveUp } of suspects) giveUp(new GaveUp('The database hangs.'))
+      if (isHanging) for (const { giveUp } of suspects) giveUp(new DatabaseUnavailable('The database hangs.'))
     })
   }
 

@@ -1,7 +1,7 @@
 import { findDocuments } from '@/lib/content/documents/document-state'
 import { batches } from '@/lib/platform/batches'
-import { breathe } from '@/lib/platform/breathe'
 import { databaseNow } from '@/lib/platform/db/clock'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { PageEntry } from '@/lib/transfer/import/entry'
 import type { Progress } from '@/lib/transfer/import/result'
 import { CHANGED_MEANWHILE } from './commit-changes'
@@ -67,7 +67,7 @@ async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStor
       const loaded = await loadText(run, row, images)
       if (loaded) texts.push(loaded)
       characters += loaded?.characters ?? 0
-      await breathe()
+      await yieldToEventLoop()
     }
     return texts
   }

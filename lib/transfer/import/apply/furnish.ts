@@ -4,9 +4,9 @@ import { createCollectionIn } from '@/lib/editing/collections/create-collection'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { updateWorkspace, updateWorkspaceSchema } from '@/lib/editing/workspaces/update-workspace'
 import type { Collection, Context, Workspace } from '@/lib/identity/access/context'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { zoneLabel } from '@/lib/platform/time/zones'
 import { quoted } from '@/lib/platform/words'
 import type { Needs } from '@/lib/transfer/import/entry'
@@ -34,7 +34,7 @@ export async function foreseeSettings(ctx: Context, needs: Needs): Promise<{ ctx
     if (isDeepStrictEqual(here, after)) continue
 
     const named = quoted(after.name)
-    if (manages(ctx) && !written.some(({ id }) => id === after.id)) {
+    if (mayManage(ctx) && !written.some(({ id }) => id === after.id)) {
       collections.set(path, after)
       warnings.push(
         `The collection ${named} ${here ? "takes the export's" : 'is new here, and comes with its'} review rules.`,
@@ -57,12 +57,12 @@ function tightened(here: Collection, wanted: Collection): Collection {
 function foreseeWorkspace(ctx: Context, needs: Needs, isNew: boolean, warnings: string[]): Workspace {
   const here = ctx.workspace
   const { locales: theirs = [], timeZone: theirZone = here.timeZone } = needs.workspace
-  const takesAll = isNew && manages(ctx)
+  const takesAll = isNew && mayManage(ctx)
   // English alone, and UTC, are what a workspace has when nobody chose.
   const own = takesAll && theirs.length > 0 && here.locales.join() === 'en' ? [] : here.locales
   const timeZone = takesAll && here.timeZone === 'UTC' ? theirZone : here.timeZone
-  const locales = [...new Set([...(takesAll ? theirs : []), ...own, ...(manages(ctx) ? needs.locales : [])])]
-  parse(updateWorkspaceSchema, { locales })
+  const locales = [...new Set([...(takesAll ? theirs : []), ...own, ...(mayManage(ctx) ? needs.locales : [])])]
+  parseInput(updateWorkspaceSchema, { locales })
 
   for (const locale of locales.filter((each) => !here.locales.includes(each))) {
     warnings.push(`The locale ${locale} is new here, and comes with the export.`)

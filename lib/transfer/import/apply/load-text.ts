@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { localesSchema, optionalFields } from '@/lib/content/documents/content-schema'
 import { imageIdsIn } from '@/lib/content/images/image-address'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
 import type { PageEntry } from '@/lib/transfer/import/entry'
 import type { ImageStore } from './image-store'
@@ -24,7 +24,7 @@ export async function loadText({ ctx }: Run, row: OpenRow<PageEntry>, images: Im
   const { entry, work, item } = row
   try {
     const { notes = [], ...given } = await entry.load((...image) => images.addressOf(work.collection, ...image))
-    const text = parse(textSchema, { ...given, set: entry.exported?.set, sourceId: entry.exported?.sourceId })
+    const text = parseInput(textSchema, { ...given, set: entry.exported?.set, sourceId: entry.exported?.sourceId })
     item.notes.push(...notes)
     const json = JSON.stringify(text)
     const imageIds = imageIdsIn(json, ctx.settings.url)

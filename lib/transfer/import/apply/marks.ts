@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
-import { searchable } from '@/lib/platform/searchable'
+import { foldCase } from '@/lib/platform/searchable'
 import type { Origin, PageEntry, PlanEntry } from '@/lib/transfer/import/entry'
 
 /** A row's origin as it is stored, with checksums in place of its texts. */
@@ -46,7 +46,7 @@ export function digest(...values: unknown[]): string {
 
 /** A title as it is compared: without regard to case, spacing, or the shape of its quotes and dashes. */
 export function titleKey(title: string): string {
-  return searchable(title).replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-').replace(/\s+/g, ' ').trim()
+  return foldCase(title).replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-').replace(/\s+/g, ' ').trim()
 }
 
 /** A row that has an origin gets another key, unless it finds a mark under this one from before origins were kept. */

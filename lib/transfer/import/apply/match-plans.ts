@@ -1,4 +1,4 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { dayOf } from '@/lib/platform/time/wall-time'
 import { titleKey } from './marks'
 import { pairOff, type Likeness } from './pair-off'
@@ -37,7 +37,7 @@ export async function matchPlans(run: Run, rows: OpenRow[], now: Date): Promise<
     const exact = keyOfPlan(row)
     if (!byKey.has(exact))
       byKey.set(exact, { ...row, name: titleKey(row.title), exact, calendar: '', isHere: true, open })
-    await breathe()
+    await yieldToEventLoop()
   }
   const asking = [...byKey.values()].sort((a, b) => (a.day ?? '~').localeCompare(b.day ?? '~'))
 

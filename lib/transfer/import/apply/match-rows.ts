@@ -2,8 +2,8 @@ import { usesPath } from '@/lib/content/documents/claim-paths'
 import { pathSchema } from '@/lib/content/documents/content-schema'
 import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
-import { breathe } from '@/lib/platform/breathe'
 import { jsonb, sql } from '@/lib/platform/db/sql'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import { findElsewhere } from './find-elsewhere'
@@ -29,7 +29,7 @@ export async function matchRows(ctx: Context, rows: Row[], when: When): Promise<
     const { data, error } = pathSchema.safeParse(row.entry.path)
     if (data) row.entry.path = data
     else stop(row, 'error', `This path cannot be used. ${error?.issues[0]?.message}`)
-    await breathe()
+    await yieldToEventLoop()
   }
   await recogniseRows(ctx, rows.filter(isOpen), when.now)
   for (const batch of batches(rows.filter(isOpen), BATCH_ROWS)) await matchExactly(ctx, batch, holdsToItsPage)

@@ -1,5 +1,5 @@
-import { breathe } from '@/lib/platform/breathe'
-import { given, sql, type Queryable } from '@/lib/platform/db/sql'
+import { ifGiven, sql, type Queryable } from '@/lib/platform/db/sql'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { titleKey } from './marks'
 
 const BATCH_ROWS = 10_000
@@ -30,7 +30,7 @@ export async function indexPages(db: Queryable, collectionId: string): Promise<P
   do {
     const rows = await db.$queryRaw<(Page & { text: string })[]>`
       SELECT id AS "documentId", current_version_id AS "versionId", search_text AS text FROM documents
-      WHERE collection_id = ${collectionId}::uuid AND ${given(after, (id) => sql`id > ${id}::uuid`)}
+      WHERE collection_id = ${collectionId}::uuid AND ${ifGiven(after, (id) => sql`id > ${id}::uuid`)}
       ORDER BY id LIMIT ${BATCH_ROWS}`
     for (const { text, ...page } of rows) {
       // A search text is the titles and then the path, a line each.
@@ -38,7 +38,7 @@ export async function indexPages(db: Queryable, collectionId: string): Promise<P
       add('path', path, page)
       add('slug', path.slice(path.lastIndexOf('/') + 1), page)
       for (const title of titles) add('title', title, page)
-      await breathe()
+      await yieldToEventLoop()
     }
     after = rows[BATCH_ROWS - 1]?.documentId
   } while (after)

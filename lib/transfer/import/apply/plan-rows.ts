@@ -1,7 +1,7 @@
 import { insertDeliverables, type DeliverableInput } from '@/lib/planning/create-deliverables'
 import { visibleDeliverables } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
-import { given, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
+import { ifGiven, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
 import { commitChanges, type Change } from './commit-changes'
 import { digest } from './marks'
 import { checkedPlan, keyOfPlan, planRowOf, writePlanMarks, type PlanRow } from './plan-marks'
@@ -90,6 +90,6 @@ async function findExisting(db: Queryable, { ctx }: Run, days: string[], titles?
   const found = await db.$queryRaw<{ title: string; day: string }[]>`
     SELECT p.title, p.day::text FROM ${visibleDeliverables(ctx)}
       AND p.day = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(days)})::date))
-      AND ${given(titles, (wanted) => sql`p.title IN (SELECT jsonb_array_elements_text(${jsonb(wanted)}))`)}`
+      AND ${ifGiven(titles, (wanted) => sql`p.title IN (SELECT jsonb_array_elements_text(${jsonb(wanted)}))`)}`
   return new Set(found.map(keyOfPlan))
 }

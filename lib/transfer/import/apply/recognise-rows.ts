@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib'
 import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
-import { breathe } from '@/lib/platform/breathe'
 import { iso, jsonb, sql } from '@/lib/platform/db/sql'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Origin } from '@/lib/transfer/import/entry'
 import { digest, intentDigestOf, type Traits } from './marks'
 import { pairOff, type Likeness } from './pair-off'
@@ -57,7 +57,7 @@ export async function recogniseRows(ctx: Context, rows: OpenRow[], now: Date): P
       while (keys.has(row.work.key))
       keys.add(row.work.key)
     }
-    await breathe()
+    await yieldToEventLoop()
   }
 }
 

@@ -5,8 +5,8 @@ import { unknownImage } from '@/lib/content/images/record-image-uses'
 import { addVersions } from '@/lib/editing/documents/add-version'
 import { ensureSets } from '@/lib/editing/documents/ensure-sets'
 import type { Context } from '@/lib/identity/access/context'
-import { breathe } from '@/lib/platform/breathe'
 import { uuids, type Queryable } from '@/lib/platform/db/sql'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { isRefusal } from '@/lib/platform/refusal'
 import { commitChanges } from './commit-changes'
 import { decideText, type Contents, type TextChange } from './decide-text'
@@ -35,7 +35,7 @@ export async function writeTexts(run: Run, texts: Loaded[], images: ImageStore):
       if (!isRefusal(error)) throw error
       stop(loaded.row, error.code === 'FORBIDDEN' ? 'skipped' : 'error', error.message)
     }
-    await breathe()
+    await yieldToEventLoop()
   }
 
   if (!run.options.dryRun) await images.save(changes.flatMap(({ imageIds }) => imageIds))

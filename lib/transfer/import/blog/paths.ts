@@ -1,6 +1,6 @@
 import { pathSchema } from '@/lib/content/documents/content-schema'
 import { suggestPath } from '@/lib/content/documents/suggest-path'
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { LIMITS } from '@/lib/platform/limits'
 import { quoted } from '@/lib/platform/words'
 import type { Post } from './post'
@@ -20,7 +20,7 @@ export async function placePosts(posts: Post[]): Promise<Map<Post, Placing>> {
   const placings = new Map<Post, Placing>()
   for (const post of posts) {
     placings.set(post, ownPlacing(post))
-    await breathe()
+    await yieldToEventLoop()
   }
   nest(placings)
 

@@ -1,4 +1,4 @@
-import { keepText } from '@/lib/identity/audit/keep-text'
+import { escapeForSpreadsheet } from '@/lib/platform/csv'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import { shown, unreadable } from '@/lib/transfer/import/dates/words'
 import type { Table } from './find-table'
@@ -49,7 +49,7 @@ export function cellsOf({ cells }: SheetRow, { names, columns }: Table): Cells {
   return { header, text, read, take, requireValues }
 }
 
-/** Takes off an apostrophe only where `keepText` would have put one, so that 'Tis keeps its own. */
+/** Takes off an apostrophe only where `escapeForSpreadsheet` would have put one, so that 'Tis keeps its own. */
 function asTyped(cell: string): string {
-  return cell.startsWith("'") && keepText(cell.slice(1)) === cell ? cell.slice(1) : cell
+  return cell.startsWith("'") && escapeForSpreadsheet(cell.slice(1)) === cell ? cell.slice(1) : cell
 }

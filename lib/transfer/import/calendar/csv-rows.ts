@@ -1,12 +1,12 @@
 import { finished } from 'node:stream/promises'
-import { CsvError, type Options, parse } from 'csv-parse'
+import { CsvError, parse, type Options } from 'csv-parse'
 import { parse as parseWhole } from 'csv-parse/sync'
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 import { requireRowsWithinLimit } from '@/lib/transfer/import/source'
-import { HEADER_ROWS, type SheetRow, withoutEmptyEnd } from './sheet'
+import { HEADER_ROWS, withoutEmptyEnd, type SheetRow } from './sheet'
 
 /** csv-parse makes an Error for each ragged row even when told to allow it, so a larger piece could hold the ticker up. */
 const PIECE_BYTES = 8 * 1024
@@ -53,7 +53,7 @@ export async function csvRows(text: AsyncIterable<string>, delimiter: string): P
       rowBytes += PIECE_BYTES
       await new Promise((resolve) => parser.write(bytes.subarray(at, at + PIECE_BYTES), resolve))
       requireRowsWithinLimit(rows.length - HEADER_ROWS)
-      await breathe()
+      await yieldToEventLoop()
     }
     if (parser.errored) break
   }
@@ -86,7 +86,7 @@ function unclosedQuote(row: number): Refusal {
 }
 
 function rowTooLong(row: number): Refusal {
-  const limit = megabytes(LIMITS.importRowBytes)
+  const limit = formatBytes(LIMITS.importRowBytes)
   return new Refusal(
     'TOO_LARGE',
     `Row ${row} is over ${limit}. Look there for a double quote that is not closed, or shorten it.`,

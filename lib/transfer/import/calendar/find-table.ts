@@ -1,12 +1,12 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { Refusal } from '@/lib/platform/refusal'
 import { shown } from '@/lib/transfer/import/dates/words'
 import type { Setting } from '@/lib/transfer/import/entry'
 import { COLUMN_ROLES } from '@/lib/transfer/import/options'
 import type { TableLayout } from '@/lib/transfer/import/result'
 import { requireRowsWithinLimit } from '@/lib/transfer/import/source'
-import { findHeader, type Header, holdsDate, namesOf } from './find-header'
-import { type Chosen, type Columns, findColumns, indexOfHeader, keyOf, missingFrom } from './headers'
+import { findHeader, holdsDate, namesOf, type Header } from './find-header'
+import { findColumns, indexOfHeader, keyOf, missingFrom, type Chosen, type Columns } from './headers'
 import { best, HEADER_ROWS, type Sheet, type SheetRow } from './sheet'
 
 export interface Table {
@@ -29,7 +29,7 @@ export async function findTable(sheets: Sheet[], setting: Setting): Promise<Tabl
   for (const sheet of sheetsToSearch(sheets, setting.sheet)) {
     const header = findHeader(sheet.rows, chosen)
     if (header) found.push({ sheet, header })
-    await breathe()
+    await yieldToEventLoop()
   }
   const choice = best(found, ({ sheet, header }) => [
     header.isCalendar,
@@ -50,7 +50,7 @@ export async function findTable(sheets: Sheet[], setting: Setting): Promise<Tabl
   const examples: string[] = []
   for (const { cells } of rows) {
     for (const [index, cell] of cells.entries()) examples[index] ||= cell.trim().slice(0, 200)
-    await breathe()
+    await yieldToEventLoop()
   }
   const names = namesOf(header.cells, Math.max(header.cells.length, examples.length))
   const columns = findColumns(names, chosen)

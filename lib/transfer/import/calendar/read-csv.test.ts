@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { keepText } from '@/lib/identity/audit/keep-text'
+import { escapeForSpreadsheet } from '@/lib/platform/csv'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Entry, Reading, Setting, Text } from '@/lib/transfer/import/entry'
 import { sourceOf } from '@/lib/transfer/import/source'
@@ -211,7 +211,7 @@ describe('rows', () => {
 
   test('text that was kept from a spreadsheet reads back', async () => {
     const titles = ['=1+1', '007', "'Tis", '#REF!', 'March 3']
-    const { entries } = await read(`Title,Date\n${titles.map(keepText).join('\n')}\n'Twas`)
+    const { entries } = await read(`Title,Date\n${titles.map(escapeForSpreadsheet).join('\n')}\n'Twas`)
     expect(entries).toMatchObject([...titles, "'Twas"].map((title) => ({ kind: 'plan', title })))
   })
 

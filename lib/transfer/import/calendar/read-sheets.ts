@@ -1,9 +1,9 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Entry, Reading, Setting } from '@/lib/transfer/import/entry'
 import { cellsOf } from './cells'
 import { findTable, type Table } from './find-table'
-import { nameOf, type Orders, rowEntry } from './row-entry'
-import { type Settled, settleOrder } from './settle-order'
+import { nameOf, rowEntry, type Orders } from './row-entry'
+import { settleOrder, type Settled } from './settle-order'
 import type { Sheet, SheetRow } from './sheet'
 import { switchColumns } from './switch-columns'
 
@@ -29,7 +29,7 @@ export async function readSheets(sheets: Sheet[], setting: Setting): Promise<Omi
         ? { ...named, kind: 'error', reason: whyShifted(row, table) }
         : rowEntry(named, cells, { orders, switchedOff: whySwitchedOff(row) }, setting),
     )
-    await breathe()
+    await yieldToEventLoop()
   }
   const dateOrder = orders.date.used ?? orders.localDate.used
   return { entries, warnings: table.warnings, table: { ...table.layout, dateOrder } }

@@ -1,11 +1,11 @@
 import readWorkbook from 'read-excel-file/universal'
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Reader } from '@/lib/transfer/import/entry'
 import { isZip } from '@/lib/transfer/import/zip'
 import { fillMerges } from './merged-cells'
 import { readSheets } from './read-sheets'
 import { notWorkbook, repackWorkbook } from './repack-workbook'
-import { type Sheet, type SheetRow, withoutEmptyEnd } from './sheet'
+import { withoutEmptyEnd, type Sheet, type SheetRow } from './sheet'
 
 /** A cell with only a time falls on day 0 of the workbook's calendar. */
 const DAY_ZERO = /^(1899-12-30|1904-01-01)$/
@@ -32,7 +32,7 @@ export const readXlsx: Reader = async (source, setting) => {
         values.map((value, column) => cellText(value, about[place]?.showsTime(index + 1, column + 1))),
       )
       if (cells.length) rows.push({ number: index + 1, cells })
-      await breathe()
+      await yieldToEventLoop()
     }
     sheets.push({ name, hidden: about[place]?.hidden, rows })
   }

@@ -1,8 +1,8 @@
 import { makeZip } from 'client-zip'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { megabytes, quoted } from '@/lib/platform/words'
-import { type Source, textOf } from '@/lib/transfer/import/source'
+import { formatBytes, quoted } from '@/lib/platform/words'
+import { textOf, type Source } from '@/lib/transfer/import/source'
 import { openZip } from '@/lib/transfer/import/zip'
 import { mergesIn, partsById, type Merge } from './merged-cells'
 import { columnLetters, columnNumber } from './sheet'
@@ -39,7 +39,7 @@ export async function repackWorkbook(source: Source): Promise<Repacked> {
   if (parts.reduce((sum, { size }) => sum + size, 0) > LIMITS.importWorkbookBytes) {
     throw new Refusal(
       'TOO_LARGE',
-      `A workbook's sheets hold at most ${megabytes(LIMITS.importWorkbookBytes)}, once unpacked. Save the calendar's sheet as “CSV UTF-8”, and import that.`,
+      `A workbook's sheets hold at most ${formatBytes(LIMITS.importWorkbookBytes)}, once unpacked. Save the calendar's sheet as “CSV UTF-8”, and import that.`,
     )
   }
 

@@ -1,4 +1,4 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { Refusal } from '@/lib/platform/refusal'
 import { isRange } from '@/lib/transfer/import/dates/is-range'
 import { readDay } from '@/lib/transfer/import/dates/read-day'
@@ -31,7 +31,7 @@ export async function settleOrder(
 ): Promise<Settled> {
   const bySeparator = new Map<string, Evidence>()
   for (const cell of cells) {
-    await breathe()
+    await yieldToEventLoop()
     const { separator, dmy = null, mdy = null } = readDay(tidy(cell.text)) ?? {}
     if (!separator || dmy === mdy || isRange(cell.text)) continue
     const evidence = bySeparator.get(separator) ?? {}

@@ -1,4 +1,4 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { quoted } from '@/lib/platform/words'
 import { entriesOf, IMAGES_STAY } from '@/lib/transfer/import/blog/entries'
 import { fateOf, type Content, type Fate, type Post } from '@/lib/transfer/import/blog/post'
@@ -30,7 +30,7 @@ export const readGhost: Reader = async (source, setting) => {
       fate: fateOfItem(item, site, setting.timeZone),
       load: () => contentOf(item, site, siteUrl),
     })
-    await breathe()
+    await yieldToEventLoop()
   }
 
   const warnings: string[] = []

@@ -1,13 +1,13 @@
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 
 /** More than a version holds, because much of a page builder's HTML is markup that Markdown does without. */
 export const MAX_HTML_BYTES = 2 * LIMITS.versionBytes
 
 export function requireHtmlWithinLimit(bytes: number): void {
   if (bytes <= MAX_HTML_BYTES) return
-  throw new Refusal('TOO_LARGE', `Its HTML is over ${megabytes(MAX_HTML_BYTES)}. Split it into several posts.`)
+  throw new Refusal('TOO_LARGE', `Its HTML is over ${formatBytes(MAX_HTML_BYTES)}. Split it into several posts.`)
 }
 
 /** A conversion does not pause for the ticker. This many took up to 2 s. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { renderMarkdown } from '@/lib/content/markdown/render-markdown'
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 import { parseHtml } from './parse-html'
 import { toMarkdown } from './to-markdown'
 import { isElement, type HtmlNode } from './tree'
@@ -58,7 +58,7 @@ test('what was left out is noted', () => {
 
 test('any text, under any marks, is shown with the same letters under the same marks', () => {
   const pieces = 'a 1 . ) ( * ** _ ` ~~ - + # < > <b> & copy; [ ] ! \\ | = : https://e.example/a_b 語 「 😀'.split(' ')
-  const words = fc.constantFrom(...pieces.map(escapeText), ' ', '&nbsp;', '<br>')
+  const words = fc.constantFrom(...pieces.map(escapeMarkup), ' ', '&nbsp;', '<br>')
   const inside = (tags: string[], inner: fc.Arbitrary<string>): fc.Arbitrary<string> =>
     fc
       .tuple(fc.constantFrom(...tags), fc.array(inner, { minLength: 1, maxLength: 5 }))

@@ -1,4 +1,4 @@
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 import { collapse, isBlock, isElement, namesOf, type Element, type HtmlNode } from './tree'
 
 /** Of those that a page may hold, the ones that mean something without the old site's styles. */
@@ -19,7 +19,7 @@ export const isKept = (node: Element): boolean => TAGS.has(node.name)
 export function openingTag({ name, attributes }: Element): string {
   const written = Object.entries(attributes).map(([key, value]) => {
     if (value === undefined || !ATTRIBUTES.has(key)) return ''
-    return value ? ` ${key}="${escapeText(collapse(value))}"` : ` ${key}`
+    return value ? ` ${key}="${escapeMarkup(collapse(value))}"` : ` ${key}`
   })
   return `<${name}${written.join('')}>`
 }
@@ -28,7 +28,8 @@ export const closingTag = ({ name }: Element): string => (VOID.has(name) ? '' : 
 
 /** A block of HTML inside Markdown. It has no blank line, which would end it. */
 export function writeHtml(node: HtmlNode, preformatted = false): string {
-  if (!isElement(node)) return preformatted ? escapeText(node).replaceAll('\n', '&#10;') : escapeText(collapse(node))
+  if (!isElement(node))
+    return preformatted ? escapeMarkup(node).replaceAll('\n', '&#10;') : escapeMarkup(collapse(node))
   const inner = node.children.map((child) => writeHtml(child, preformatted || node.name === 'pre')).join('')
   if (!isKept(node)) return isBlock(node) ? `<div>${inner}</div>` : inner
   const html = openingTag(node) + inner + closingTag(node)

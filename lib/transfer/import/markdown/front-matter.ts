@@ -3,7 +3,7 @@ import { isScalar, parseDocument, visit } from 'yaml'
 import { INEXACT_NUMBER, isExact } from '@/lib/platform/exact-numbers'
 import { LIMITS } from '@/lib/platform/limits'
 import { isRefusal, messageOf, Refusal } from '@/lib/platform/refusal'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 import { textOf, type Source } from '@/lib/transfer/import/source'
 
 /** Room for the largest version once an export has escaped its fields. */
@@ -22,7 +22,7 @@ export interface MarkdownFile {
 /** Parts a file into its front matter, in YAML, TOML or JSON, and its body. */
 export async function readFrontMatter(file: Source): Promise<MarkdownFile> {
   if (file.size > FILE_BYTES) {
-    throw new Refusal('TOO_LARGE', `A page holds at most ${megabytes(LIMITS.versionBytes)} of text. Split it.`)
+    throw new Refusal('TOO_LARGE', `A page holds at most ${formatBytes(LIMITS.versionBytes)} of text. Split it.`)
   }
   let text = ''
   for await (const piece of textOf(file)) text += piece

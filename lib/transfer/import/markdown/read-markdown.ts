@@ -1,4 +1,4 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { isRefusal } from '@/lib/platform/refusal'
 import { heldBack, type Entry, type Reading, type Setting, type UnusedEntry } from '@/lib/transfer/import/entry'
 import { requireRowsWithinLimit, requireTextWithinLimit, type Source } from '@/lib/transfer/import/source'
@@ -21,7 +21,7 @@ export async function readMarkdownFiles(files: Source[], setting: Setting, pictu
   const hiding = new SiteHiding()
   for (const file of files) {
     read.push(await readFile(file, site, setting, hiding))
-    await breathe()
+    await yieldToEventLoop()
   }
   for (const page of read) if ('place' in page) page.intent = heldBack(page.intent, hiding.whyDraft(page.file))
   read.sort((a, b) => ((a.file ?? '') < (b.file ?? '') ? -1 : 1))

@@ -1,8 +1,7 @@
+import { isRecord } from '@/lib/platform/schemas'
 import { quoted } from '@/lib/platform/words'
 import { switchNamed } from '@/lib/transfer/import/hiding/switches'
 import { answerOf, anyOf, wordsOf } from '@/lib/transfer/import/hiding/words'
-
-type Table = Record<string, unknown>
 
 /** Every site has statuses of its own, so one that is not known to be public holds its page back. */
 const PUBLIC_STATUS = new RegExp(
@@ -12,14 +11,12 @@ const PUBLIC_STATUS = new RegExp(
 
 const PASSWORD = /^(post ?)?(password|passphrase|passcode)$/
 
-const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null && !Array.isArray(value)
-
 /** It is never kept as a field, since fields are public. */
 export const isPassword = (key: string): boolean => PASSWORD.test(wordsOf(key))
 
 /** What in a page's front matter, or in the keys that a section hands down, keeps it from the public. */
 export function whyHidden(keys: unknown): string | undefined {
-  for (const [key, value] of isTable(keys) ? Object.entries(keys) : []) {
+  for (const [key, value] of isRecord(keys) ? Object.entries(keys) : []) {
     const reason = value === null || value === '' ? undefined : whyHiddenBy(key, value)
     if (reason) return reason
   }
@@ -37,10 +34,10 @@ function whyHiddenBy(key: string, value: unknown): string | undefined {
   if (/^(post_?|publish_?|publication_?)?status$/.test(name)) {
     return typeof value === 'string' && PUBLIC_STATUS.test(wordsOf(value)) ? undefined : says()
   }
-  if (/^_?build$/.test(name) && isTable(value)) {
+  if (/^_?build$/.test(name) && isRecord(value)) {
     const isUsual = [value.render, value.list].every((each = true) => each === true || each === 'always')
     return isUsual ? undefined : says()
   }
-  if (name === 'sitemap' && isTable(value)) return answerOf(value.disable) ? says() : undefined
+  if (name === 'sitemap' && isRecord(value)) return answerOf(value.disable) ? says() : undefined
   return switchNamed(key)?.(value) ? says() : undefined
 }

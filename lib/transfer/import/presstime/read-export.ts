@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { IMAGE_ROOT } from '@/lib/content/images/image-address'
-import { breathe } from '@/lib/platform/breathe'
-import { parse } from '@/lib/platform/parse'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
+import { parseInput } from '@/lib/platform/parse'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import type { Entry, Intent, Moment, PageEntry, Reading, StoreImage, Text } from '@/lib/transfer/import/entry'
 import { MANIFEST, MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
@@ -31,7 +31,11 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
   for (const page of pages) {
     try {
       const { keys, body } = await readFrontMatter(page)
-      const file = { ...parse(exportedPageSchema, keys ?? {}), file: page.name, body: hold(body.replace(/^\r?\n/, '')) }
+      const file = {
+        ...parseInput(exportedPageSchema, keys ?? {}),
+        file: page.name,
+        body: hold(body.replace(/^\r?\n/, '')),
+      }
       const { id, role, locale } = file.presstime
       const versions = documents.get(id) ?? []
       versions[ROLES.indexOf(role)] = [...(versions[ROLES.indexOf(role)] ?? []), file]
@@ -49,7 +53,7 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
       })
     }
     requireRowsWithinLimit(documents.size + entries.length)
-    await breathe()
+    await yieldToEventLoop()
   }
 
   for (const versions of documents.values()) {
@@ -66,7 +70,7 @@ async function readManifest(manifest: Source): Promise<ReturnType<typeof manifes
   let text = ''
   for await (const piece of textOf(manifest)) text += piece
   try {
-    return parse(manifestSchema, JSON.parse(text))
+    return parseInput(manifestSchema, JSON.parse(text))
   } catch (error) {
     throw new Refusal('VALIDATION', `${MANIFEST} cannot be read. ${isRefusal(error) ? error.message : 'Export again.'}`)
   }

@@ -3,7 +3,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { LIMITS } from '@/lib/platform/limits'
 import { tooLarge } from '@/lib/platform/parse'
 import { lineSchema } from '@/lib/platform/schemas'
-import { megabytes } from '@/lib/platform/words'
+import { formatBytes } from '@/lib/platform/words'
 import { requireImporter } from '@/lib/transfer/import/require-importer'
 import { UPLOADED_SINCE } from './find-upload'
 
@@ -14,7 +14,7 @@ export const startUploadSchema = z.strictObject({
     .min(1, 'This file is empty.')
     .refine(
       (size) => size <= LIMITS.importBytes,
-      tooLarge(`A file to import holds at most ${megabytes(LIMITS.importBytes)}. Split it into several.`),
+      tooLarge(`A file to import holds at most ${formatBytes(LIMITS.importBytes)}. Split it into several.`),
     )
     .describe('In bytes'),
 })

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { LIMITS } from '@/lib/platform/limits'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { fileSchema, readForm } from '@/lib/transfer/import/read-form'
@@ -29,7 +29,7 @@ export const uploadPart = operation({
     input: formSchema.extend({ data: fileSchema.describe("The part's bytes, as a file") }),
     async readForm(_, request, { uploadId }): Promise<z.output<typeof formSchema>> {
       const { fields, files } = await readForm(request, 2 * LIMITS.importPartBytes)
-      return parse(formSchema, { ...fields, uploadId, data: await files[0]?.read() })
+      return parseInput(formSchema, { ...fields, uploadId, data: await files[0]?.read() })
     },
   },
   desk: 'action',

@@ -1,4 +1,4 @@
-import { breathe } from '@/lib/platform/breathe'
+import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { isRefusal } from '@/lib/platform/refusal'
 import { entriesOf, IMAGES_STAY } from '@/lib/transfer/import/blog/entries'
 import { fateOf, type Content, type Post } from '@/lib/transfer/import/blog/post'
@@ -25,7 +25,7 @@ export const readWxr: Reader = async (source, setting) => {
     const post = postOf(item, site, setting.timeZone)
     posts.set(item, post)
     if (item.isPage && !pagesById.has(item.id)) pagesById.set(item.id, post)
-    await breathe()
+    await yieldToEventLoop()
   }
   for (const [{ isPage, parentId }, post] of posts)
     if (isPage && Number(parentId)) post.parent = pagesById.get(parentId)

@@ -1,4 +1,4 @@
-import { escapeText } from '@/lib/platform/escape-text'
+import { escapeMarkup } from '@/lib/platform/words'
 import { requireHtmlWithinLimit } from '@/lib/transfer/import/html/limits'
 import { element, find, isBlank, isElement, type HtmlNode } from '@/lib/transfer/import/html/tree'
 
@@ -80,7 +80,7 @@ function markupOf(name: string, attributes: Attributes, { gallery }: Expanding):
       if (excluded.has(image)) return []
       const { url, alt, caption } = image
       requireHtmlWithinLimit((length += url.length + alt.length + caption.length))
-      return `<figure><img src="${escapeText(url)}" alt=${quote(alt)}><figcaption>${caption}</figcaption></figure>`
+      return `<figure><img src="${escapeMarkup(url)}" alt=${quote(alt)}><figcaption>${caption}</figcaption></figure>`
     })
     return figures?.join('') || undefined
   }

@@ -5,7 +5,7 @@ import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
 import { AuditLog, ClosedAudit } from '@/components/audit/audit-log'
 import { FILTERS, inputOf } from '@/components/audit/filters'
-import { readsAudit } from '@/lib/identity/access/permissions'
+import { mayReadAudit } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Audit' }
 
@@ -13,7 +13,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function AuditPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!readsAudit(await openDesk(ws))) return <ClosedAudit />
+  if (!mayReadAudit(await openDesk(ws))) return <ClosedAudit />
   const { zone } = await readPreferences()
   const [first, firstActors] = await Promise.all([
     preload(ws, 'browseAudit', inputOf(await loadFilters(searchParams), zone)),

@@ -7,7 +7,7 @@ import { confirmAction } from '@/app/actions/schedules'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/inbox/filters'
 import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Inbox' }
 
@@ -17,6 +17,6 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!publishesAnywhere(await openDesk(ws))) return <ClosedInbox />
+  if (!mayPublishAnywhere(await openDesk(ws))) return <ClosedInbox />
   return <Inbox first={await preload(ws, 'listNotices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
 }

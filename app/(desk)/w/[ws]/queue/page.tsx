@@ -6,7 +6,7 @@ import { changeStatusAction } from '@/app/actions/documents'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Queue' }
 
@@ -21,7 +21,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function QueuePage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!publishesAnywhere(await openDesk(ws))) return <ClosedQueue />
+  if (!mayPublishAnywhere(await openDesk(ws))) return <ClosedQueue />
   const [first, firstSummary] = await Promise.all([
     preload(ws, 'listSchedules', inputOf(await loadFilters(searchParams))),
     preload(ws, 'summarizeQueue', {}),

@@ -4,7 +4,7 @@ import { reportedZone } from '@/app/preferences'
 import { findDeskOperation, runDeskOperation } from '@/lib/api/desk'
 import { respond } from '@/lib/api/rest/respond'
 import { rememberZone } from '@/lib/events/notices/remember-zone'
-import { inPlainWords, Refusal } from '@/lib/platform/refusal'
+import { Refusal, rethrowForScreen } from '@/lib/platform/refusal'
 
 export function GET(
   request: NextRequest,
@@ -17,7 +17,7 @@ export function GET(
     // Every open screen keeps asking for this one, so a laptop that has travelled is noticed without a reload.
     if (query === 'deskStatus') await rememberZone(ctx, await reportedZone())
     return runDeskOperation(ctx, operation, readJson(request.nextUrl.searchParams.get('input') ?? '{}')).catch(
-      inPlainWords,
+      rethrowForScreen,
     )
   })
 }

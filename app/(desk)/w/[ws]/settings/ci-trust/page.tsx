@@ -4,7 +4,7 @@ import { createTrustAction, revokeTrustAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Trusts } from '@/components/ci/trusts'
 import { ClosedSection } from '@/components/settings/settings-section'
-import { keepsTrusts } from '@/lib/identity/access/permissions'
+import { mayManageTrusts } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'CI Trust' }
 
@@ -13,6 +13,6 @@ const ACTIONS = { create: createTrustAction, revoke: revokeTrustAction }
 export default async function CiTrustPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const ctx = await openDesk(ws)
-  if (!keepsTrusts(ctx)) return <ClosedSection />
+  if (!mayManageTrusts(ctx)) return <ClosedSection />
   return <Trusts first={await preload(ws, 'listCiTrusts', {})} url={ctx.settings.url} actions={ACTIONS} />
 }

@@ -4,7 +4,7 @@ import { createCollectionAction, deleteCollectionAction, updateCollectionAction 
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Collections } from '@/components/settings/collections'
 import { ClosedSection } from '@/components/settings/settings-section'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Collections' }
 
@@ -12,6 +12,6 @@ const ACTIONS = { create: createCollectionAction, update: updateCollectionAction
 
 export default async function CollectionsPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   return <Collections first={await preload(ws, 'listCollectionSizes', {})} actions={ACTIONS} />
 }

@@ -12,7 +12,7 @@ import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Members } from '@/components/team/members'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Members' }
 
@@ -28,7 +28,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function MembersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   const [members, invitations, roles] = await Promise.all([
     preload(ws, 'listMembers', inputOf(await loadFilters(searchParams))),
     preload(ws, 'listInvitations', {}),

@@ -4,7 +4,7 @@ import { chooseNoticesAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { NoNotices } from '@/components/inbox/no-notices'
 import { NoticeChoices } from '@/components/inbox/notice-choices'
-import { publishesAnywhere } from '@/lib/identity/access/permissions'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { requireSelf } from '@/lib/identity/team/own-account'
 
 export const metadata: Metadata = { title: 'Notifications' }
@@ -12,7 +12,7 @@ export const metadata: Metadata = { title: 'Notifications' }
 export default async function NotificationsPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const ctx = await openDesk(ws)
-  if (!publishesAnywhere(ctx)) return <NoNotices />
+  if (!mayPublishAnywhere(ctx)) return <NoNotices />
   const [{ email }, first] = await Promise.all([requireSelf(ctx.db.client, ctx), preload(ws, 'getNoticeChoices', {})])
   return <NoticeChoices email={email} first={first} choose={chooseNoticesAction} />
 }

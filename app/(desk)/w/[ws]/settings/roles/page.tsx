@@ -4,7 +4,7 @@ import { createRoleAction, deleteRoleAction, updateRoleAction } from '@/app/acti
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Roles } from '@/components/team/roles'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Roles' }
 
@@ -12,6 +12,6 @@ const ACTIONS = { create: createRoleAction, update: updateRoleAction, remove: de
 
 export default async function RolesPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   return <Roles first={await preload(ws, 'listRoles', {})} actions={ACTIONS} />
 }

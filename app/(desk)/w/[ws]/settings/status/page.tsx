@@ -4,13 +4,13 @@ import { sendTestMailAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Status } from '@/components/settings/status'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Status' }
 
 export default async function StatusPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   const [first, firstWarnings] = await Promise.all([
     preload(ws, 'getServerStatus', {}),
     preload(ws, 'getWarningStatus', {}),

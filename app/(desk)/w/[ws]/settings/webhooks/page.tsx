@@ -4,12 +4,12 @@ import { createWebhookAction } from '@/app/actions/webhooks'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhooks } from '@/components/webhooks/webhooks'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhooks' }
 
 export default async function WebhooksPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   return <Webhooks first={await preload(ws, 'listWebhooks', {})} create={createWebhookAction} />
 }

@@ -4,12 +4,12 @@ import { updateWorkspaceAction } from '@/app/actions/settings'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { WorkspaceSettings } from '@/components/settings/workspace-settings'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Workspace settings' }
 
 export default async function WorkspacePage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   return <WorkspaceSettings update={updateWorkspaceAction} />
 }

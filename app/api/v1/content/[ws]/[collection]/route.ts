@@ -1,10 +1,10 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
 import { readQuery } from '@/lib/api/rest/read-input'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { listPages, listPagesSchema, type PageList } from '@/lib/reading/site/list-pages'
 import { revalidated } from '@/lib/reading/site/revalidated'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
@@ -15,8 +15,8 @@ interface Route {
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
     const { ws, collection } = await params
-    const query = parse(listPagesSchema, readQuery(request))
-    const list = await listPages(await openSite(await getRuntime(), ws), collection, query)
+    const query = parseInput(listPagesSchema, readQuery(request))
+    const list = await listPages(await openHostedSite(await getRuntime(), ws), collection, query)
     return revalidated(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
   })
 }

@@ -12,7 +12,7 @@ import { openDesk, preload } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhook } from '@/components/webhooks/webhook'
 import type { WebhookActions } from '@/components/webhooks/webhook-actions'
-import { manages } from '@/lib/identity/access/permissions'
+import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Webhook' }
 
@@ -31,6 +31,6 @@ export default async function WebhookPage({
   params: Promise<{ ws: string; id: string }>
 }): Promise<ReactNode> {
   const { ws, id: webhookId } = await params
-  if (!manages(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await openDesk(ws))) return <ClosedSection />
   return <Webhook webhookId={webhookId} first={await preload(ws, 'getWebhook', { webhookId })} actions={ACTIONS} />
 }

@@ -1,11 +1,11 @@
 import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
 import { readQuery } from '@/lib/api/rest/read-input'
-import { parse } from '@/lib/platform/parse'
+import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { getPage } from '@/lib/reading/site/find-page'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
 import { revalidated } from '@/lib/reading/site/revalidated'
-import { openSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/site'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
@@ -16,8 +16,8 @@ interface Route {
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondOpenly(async () => {
     const { ws, collection, path } = await params
-    const { locale } = parse(localeQuerySchema, readQuery(request))
-    const site = await openSite(await getRuntime(), ws)
+    const { locale } = parseInput(localeQuerySchema, readQuery(request))
+    const site = await openHostedSite(await getRuntime(), ws)
     const page = await getPage(site, { collection, path: path.join('/'), locale })
     return revalidated(request, JSON.stringify(page), JSON_TYPE)
   })

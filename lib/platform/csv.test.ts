@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { keepText } from './keep-text'
+import { escapeForSpreadsheet } from './csv'
 
 test.each([
   ...['=1+1', '+44 20', '-x', '@x', '\tx', '\rx', '  =x', '\u200b=x', '＝x', "'Tis"],
@@ -19,12 +19,12 @@ test.each([
   ],
   ...['TRUE', 'false', '#N/A', '#DIV/0!'],
 ])('%j is marked as text', (text) => {
-  expect(keepText(text)).toBe(`'${text}`)
+  expect(escapeForSpreadsheet(text)).toBe(`'${text}`)
 })
 
 test.each(['', 'Budget 2027', '10 ways to save', 'May', 'a=b', 'True north', '東京 2027', 'افتتاح 3'])(
   '%j is left as it is',
   (text) => {
-    expect(keepText(text)).toBe(text)
+    expect(escapeForSpreadsheet(text)).toBe(text)
   },
 )

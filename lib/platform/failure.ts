@@ -1,10 +1,10 @@
-import { isOutage, stoppageOf } from '@/lib/platform/db/errors'
+import { isOutage, whyUnwritable } from '@/lib/platform/db/errors'
 import { isCallerGone } from '@/lib/platform/db/pool/caller'
-import { STOPPAGES } from './database-fault'
+import { UNWRITABLE_MESSAGES } from './db/database-fault'
 import { log, reportUnexpected } from './log'
 import { isRefusal, type FailureCode, type RefusalDetails } from './refusal'
 
-export interface Failed extends RefusalDetails {
+export interface Failure extends RefusalDetails {
   code: FailureCode
   message: string
 }
@@ -13,11 +13,11 @@ export interface Failed extends RefusalDetails {
 const OUTAGE = 'The database is not answering. Try again in a moment.'
 
 /** What to tell the caller of any entry point about an error. Whatever is not a refusal is logged, and not shown. */
-export function failureOf(error: unknown): Failed {
+export function failureOf(error: unknown): Failure {
   if (isRefusal(error)) return { code: error.code, message: error.message, ...error.details }
-  const stoppage = stoppageOf(error)
+  const stoppage = whyUnwritable(error)
   if (stoppage) log.error({ err: error }, 'database not taking changes')
   else if (isOutage(error)) log.error({ err: error }, 'database not answering')
   else if (!isCallerGone(error)) return { code: 'INTERNAL', message: reportUnexpected(error) }
-  return { code: 'UNAVAILABLE', message: stoppage ? STOPPAGES[stoppage] : OUTAGE, retryAfterSeconds: 5 }
+  return { code: 'UNAVAILABLE', message: stoppage ? UNWRITABLE_MESSAGES[stoppage] : OUTAGE, retryAfterSeconds: 5 }
 }

@@ -7,7 +7,7 @@ import { openDatabase, type Database } from '@/lib/platform/db/database'
 import { migrate } from '@/lib/platform/db/migrate'
 import { hasServer, useDatabase } from '@/test/database'
 import { startPostgres } from '@/test/postgres-server'
-import { failureOf } from './failure-of'
+import { failureOf } from './failure'
 
 const database = useDatabase()
 

@@ -1,10 +1,9 @@
 import { isDiskFull } from '@/lib/platform/db/embedded/disk'
-import { stoppageOf, type Stoppage } from '@/lib/platform/db/errors'
-import { describeMissingMigrations } from '@/lib/platform/db/missing-migrations'
-import { REQUIRE_RELEASE } from '@/lib/platform/db/release'
-import type { Runtime } from './runtime'
+import type { Runtime } from '@/lib/platform/runtime'
+import { whyUnwritable, type UnwritableCause } from './errors'
+import { describeMissingMigrations, REQUIRE_RELEASE } from './schema-version'
 
-export const STOPPAGES: Record<Stoppage, string> = {
+export const UNWRITABLE_MESSAGES: Record<UnwritableCause, string> = {
   disk_full:
     'The disk that holds the database is full, so changes cannot be saved and pages may not go out. Once space is freed, Presstime carries on by itself.',
   read_only:
@@ -14,23 +13,23 @@ export const STOPPAGES: Record<Stoppage, string> = {
 }
 
 export interface DatabaseFault {
-  problem: Stoppage | 'migrations_missing'
+  problem: UnwritableCause | 'migrations_missing'
   message: string
 }
 
 /** What keeps a database that answers from doing its job. Throws if it does not answer. */
 export async function findDatabaseFault({ db, settings }: Runtime): Promise<DatabaseFault | undefined> {
-  const faultOf = (problem: Stoppage): DatabaseFault => ({ problem, message: STOPPAGES[problem] })
+  const faultOf = (problem: UnwritableCause): DatabaseFault => ({ problem, message: UNWRITABLE_MESSAGES[problem] })
   // Small writes go on for a while in space that the database already has, so only the disk can tell.
   if (db.embedded && (await isDiskFull(settings.dataDir))) return faultOf('disk_full')
   try {
-    const missing = await describeMissingMigrations(db)
+    const missing = await describeMissingMigrations(db.client)
     if (missing) return { problem: 'migrations_missing', message: missing }
     // It changes no row, and is refused all the same.
     await db.client.$executeRaw`WITH none AS (UPDATE heartbeat SET id = id WHERE FALSE) SELECT ${REQUIRE_RELEASE}`
     return undefined
   } catch (error) {
-    const stoppage = stoppageOf(error)
+    const stoppage = whyUnwritable(error)
     if (!stoppage) throw error
     return faultOf(stoppage)
   }

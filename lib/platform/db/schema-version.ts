@@ -1,5 +1,5 @@
-import type { Database } from './database'
 import { readLedger } from './ledger'
+import { sql, type Queryable, type Sql } from './sql'
 
 /** The folders of prisma/migrations, which a deployed function does not have on its disk. A test keeps the two alike. */
 export const MIGRATION_NAMES: readonly string[] = [
@@ -18,13 +18,19 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0013_release_floor',
 ]
 
-/** A migration is never undone, so a database that was complete once is not asked again. */
-const complete = new WeakSet<Database>()
+/**
+ * A select-list item that is true, or fails with the migration's name if the database has run one that this release
+ * must not run on. The database knows a release by its newest migration.
+ */
+export const REQUIRE_RELEASE: Sql = sql`require_release(${MIGRATION_NAMES.at(-1)})`
 
-/** Says what this release needs and the database has not run. For the reverse, see release.ts. */
-export async function describeMissingMigrations(db: Database): Promise<string | undefined> {
+/** A migration is never undone, so a database that was complete once is not asked again. */
+const complete = new WeakSet<Queryable>()
+
+/** A sentence that names the migrations which this release needs and the database has not run, if there are any. */
+export async function describeMissingMigrations(db: Queryable): Promise<string | undefined> {
   if (complete.has(db)) return undefined
-  const applied = await readLedger((statement) => db.client.$queryRawUnsafe(statement))
+  const applied = await readLedger((statement) => db.$queryRawUnsafe(statement))
   const missing = MIGRATION_NAMES.filter((name) => !applied.some((migration) => migration.name === name))
   if (missing.length > 0) {
     return `Nothing will go out, because the database lacks migration ${missing.join(', ')}. Run "presstime migrate".`

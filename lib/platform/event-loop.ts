@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 
-const STRETCH_MS = 5
+const LONGEST_RUN_MS = 5
 
-let lastBreath = 0
+let lastYieldAt = 0
 
 /** Await this in a long computation. The ticker and readers share the process, and must not wait for the end of it. */
-export async function breathe(): Promise<void> {
-  if (performance.now() - lastBreath < STRETCH_MS) return
+export async function yieldToEventLoop(): Promise<void> {
+  if (performance.now() - lastYieldAt < LONGEST_RUN_MS) return
   await setImmediate()
-  lastBreath = performance.now()
+  lastYieldAt = performance.now()
 }

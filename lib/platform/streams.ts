@@ -1,0 +1,54 @@
+import { log } from './log'
+import { Refusal } from './refusal'
+import { formatBytes } from './words'
+
+/** A body that asks for its next chunk only when the receiver has room for it. */
+export function streamOf(chunks: Iterator<string> | AsyncIterator<string>): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await chunks.next()
+      if (next.done) controller.close()
+      else controller.enqueue(Buffer.from(next.value))
+    },
+  })
+}
+
+/** All of a stream's bytes. Node's own `buffer` goes through a Blob, whose memory the collector does not count. */
+export async function bytesOf(stream: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = []
+  for await (const chunk of stream) chunks.push(chunk)
+  return Buffer.concat(chunks)
+}
+
+/** A request's body, refused once it passes a limit. It counts as it reads, because a chunked body states no length. */
+export async function* requestChunks({ body, headers }: Request, limit: number): AsyncGenerator<Uint8Array> {
+  if (!body) return
+  const reader = body.getReader()
+  try {
+    for (let size = Number(headers.get('content-length')) > limit ? Infinity : 0; size <= limit;) {
+      const { done, value } = await reader.read().catch(() => {
+        throw new Refusal('VALIDATION', 'The request ended before its body did. Send it again.')
+      })
+      if (done) return
+      size += value.byteLength
+      yield value
+    }
+    throw new Refusal('TOO_LARGE', `A request holds at most ${formatBytes(limit)}. Send it in parts.`)
+  } finally {
+    // What is left is discarded. Cancelling would reset the connection, and the caller would never read the refusal.
+    reader.releaseLock()
+    body.pipeTo(new WritableStream()).catch((err: unknown) => log.debug({ err }, 'request abandoned'))
+  }
+}
+
+/** A file to save. `name` must be plain ASCII, as a workspace's slug is. */
+export function downloadResponse(body: ReadableStream<Uint8Array>, name: string, type: string): Response {
+  return new Response(body, {
+    headers: {
+      'Content-Type': type,
+      'Content-Disposition': `attachment; filename="${name}"`,
+      'Cache-Control': 'no-store',
+      'X-Content-Type-Options': 'nosniff',
+    },
+  })
+}
