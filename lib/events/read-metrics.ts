@@ -2,15 +2,15 @@ import { READY_AT } from '@/lib/events/notices/mail/mailboxes'
 import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { UNSERVED, WAITING_SINCE } from '@/lib/publishing/deployments/scheduler-health'
-import { inState } from '@/lib/publishing/schedules/list-schedules'
+import { inState } from '@/lib/publishing/schedules/schedule-sql'
 
 const NOW = sql`(SELECT utc_now())`
 
 /** Zero for an instant that is absent or still ahead. */
 const secondsSince = (instant: Sql): Sql => sql`greatest(0, extract(epoch FROM ${NOW} - ${instant}))`
 
-const countSchedules = (state: Parameters<typeof inState>[0]): Sql =>
-  sql`SELECT count(*) FROM schedules s WHERE ${inState(state)}`
+const countSchedules = (state: Parameters<typeof inState>[1]): Sql =>
+  sql`SELECT count(*) FROM schedules s WHERE ${inState('s', state)}`
 
 /** All are gauges of the whole database, so every instance gives the same answer. None has a label that could name content. */
 const GAUGES: Record<string, { help: string; value: Sql }> = {
@@ -34,7 +34,7 @@ const GAUGES: Record<string, { help: string; value: Sql }> = {
   overdue_age_seconds: {
     help: 'The longest that an overdue schedule, or a change that a built site failed to serve, has waited.',
     value: secondsSince(sql`least(
-      (SELECT min(${WAITING_SINCE}) FROM schedules s WHERE ${inState('overdue')}),
+      (SELECT min(${WAITING_SINCE}) FROM schedules s WHERE ${inState('s', 'overdue')}),
       (SELECT min(applied_at) FROM ${UNSERVED}))`),
   },
   schedules_suspended: { help: 'Schedules that wait to be confirmed.', value: countSchedules('needs_reconfirm') },
@@ -47,7 +47,7 @@ const GAUGES: Record<string, { help: string; value: Sql }> = {
     value: sql`
       SELECT count(*) FROM (
         SELECT due_at FROM schedules WHERE state IN ('needs_reconfirm', 'needs_approval')
-        UNION ALL SELECT due_at FROM schedules s WHERE ${inState('paused')}
+        UNION ALL SELECT due_at FROM schedules s WHERE ${inState('s', 'paused')}
       ) waiting WHERE due_at < ${NOW} + interval '1 day'`,
   },
   schedules_paused: { help: 'Armed schedules that a pause holds.', value: countSchedules('paused') },

@@ -1,4 +1,4 @@
-import { PAUSED } from '@/lib/content/documents/paused'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { daysFrom, startOfDay } from '@/lib/platform/time/days'
@@ -8,9 +8,7 @@ import {
   visibleCounts,
   visibleDeployments,
 } from '@/lib/publishing/deployments/visible-deployments'
-import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
-import { visibleInSlots } from '@/lib/publishing/schedules/list-schedules'
-import { VERSION_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { isIdleTakedown, isVisibleInSlot, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import { visibleDeliverables } from './list-deliverables'
 
 /** More than an entry has room for. Whole titles could make a month's page five times its size. */
@@ -34,10 +32,10 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
   return sql`
     SELECT 'slot' AS type, NULL::uuid AS id, s.due_at AS at, width_bucket(s.due_at, ${bounds}) - 1 AS day,
       CASE WHEN bool_or(s.state = 'needs_reconfirm') THEN 'needs_reconfirm'
-        WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval' WHEN bool_or(${PAUSED}) THEN 'paused'
+        WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval' WHEN bool_or(${isPaused('s')}) THEN 'paused'
         WHEN s.due_at < (SELECT utc_now()) THEN 'overdue' ELSE 'armed' END AS state,
-      count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS takedowns, count(*) FILTER (WHERE ${IS_IDLE}) AS idle
-    FROM ${visibleInSlots(ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
+      count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS takedowns, count(*) FILTER (WHERE ${isIdleTakedown('s')}) AS idle
+    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
     UNION ALL
     SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL, NULL
     FROM ${visibleDeployments(ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
@@ -50,14 +48,14 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
 export function entryJson(ctx: Context, titles = 1): Sql {
   const cut = sql`CASE WHEN length(title) > ${TITLE_LENGTH} THEN left(title, ${TITLE_LENGTH}) || '…' ELSE title END`
   const inSlot = (where: Sql): Sql => sql`ARRAY(
-    SELECT (SELECT ${cut} FROM versions WHERE id = ${VERSION_CONCERNED})
-    FROM ${visibleInSlots(ctx)} AND s.due_at = e.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
+    SELECT (SELECT ${cut} FROM versions WHERE id = ${versionConcerned('s')})
+    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND s.due_at = e.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
   return sql`
     jsonb_build_object('type', e.type, 'at', ${iso(sql`e.at`)}) || CASE e.type
       WHEN 'slot' THEN jsonb_build_object(
         'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.takedowns - e.idle, 'idle', e.idle,
         'titles', ${inSlot(sql`e.takedowns < e.pages AND s.kind = 'publish'`)},
-        'removedTitles', ${inSlot(sql`e.takedowns > 0 AND s.kind = 'unpublish' AND (e.idle = e.takedowns OR NOT ${IS_IDLE})`)})
+        'removedTitles', ${inSlot(sql`e.takedowns > 0 AND s.kind = 'unpublish' AND (e.idle = e.takedowns OR NOT ${isIdleTakedown('s')})`)})
       WHEN 'deployment' THEN (
         SELECT jsonb_build_object(
           'id', d.id, 'state', 'live', 'pageCount', (SELECT sum(pages) FROM ${visibleCounts(ctx)}),

@@ -4,13 +4,12 @@ import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { contentSchema } from './content'
-import { OVERDUE, PAUSED } from './paused'
 import { SCHEDULE_STATES } from './pending'
+import { isOverdue, isPaused, waitsForBuild } from './schedule-progress'
 import { STATUSES } from './status'
-import { WAITS_FOR_BUILD } from './waits-for-build'
 
 const progress = {
   state: z.enum(SCHEDULE_STATES),
@@ -84,11 +83,13 @@ export const documentViewSchema = documentStandingSchema.extend(contentSchema.sh
 
 export type DocumentView = z.output<typeof documentViewSchema>
 
-/** The columns of a `Content` that a summary lacks, for the version `v`. */
-export const CONTENT_COLUMNS = sql`
-  v.byline, v.lead_image AS "leadImage",
+/** The columns of a `Content` that a summary lacks, for a row of `versions`. */
+export const contentColumns = fragment(
+  (v) => sql`
+  ${v}.byline, ${v}.lead_image AS "leadImage",
   (SELECT json_object_agg(locale, json_build_object('title', title, 'summary', summary, 'body', body, 'fields', fields) ORDER BY locale)
-    FROM version_locales WHERE version_id = v.id) AS locales`
+    FROM version_locales WHERE version_id = ${v}.id) AS locales`,
+)
 
 function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
   return sql`
@@ -110,8 +111,8 @@ function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
 
 function pendingColumn(ctx: Context, kind: 'publish' | 'unpublish'): Sql {
   return sql`(
-    SELECT json_build_object('state', s.state, 'overdue', ${OVERDUE}, 'paused', ${PAUSED},
-      ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${WAITS_FOR_BUILD})
+    SELECT json_build_object('state', s.state, 'overdue', ${isOverdue('s')}, 'paused', ${isPaused('s')},
+      ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${waitsForBuild('s')})
     FROM schedules s WHERE s.document_id = d.id AND s.kind = ${kind}::schedule_kind
       AND d.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}))`
 }
@@ -128,7 +129,7 @@ export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promi
 
 /** The same, with their text too. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}, ${CONTENT_COLUMNS}`))
+  return withOmissions(db, selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}, ${contentColumns('v')}`))
 }
 
 async function withOmissions<Row extends DocumentStanding>(db: Queryable, statement: Sql): Promise<Row[]> {

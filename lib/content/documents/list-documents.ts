@@ -4,7 +4,7 @@ import { narrowCollections } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { lineSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
@@ -43,7 +43,7 @@ export const listDocuments = operation({
         AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
         AND ${ifGiven(input.set, inSet)}
         AND ${ifGiven(input.status, (status) => hasStatus(ctx, status))}
-        AND ${ifGiven(input.q, matches)}`
+        AND ${ifGiven(input.q, (q) => matchesSearch('d', q))}`
 
     const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
@@ -51,13 +51,13 @@ export const listDocuments = operation({
   },
 })
 
-/** Whether the document `d` has every word in its titles or its path. */
-export function matches(text: string): Sql {
+/** Whether a document has every word in its titles or its path. */
+export const matchesSearch = fragment((d, text: string) => {
   const words = searchForm(text).split(/\s+/).filter(Boolean)
   // Not `coalesce`, for which the planner has no statistics.
-  const has = (pattern: string): Sql => sql`(d.search_text LIKE ${pattern} OR d.unaccented_text LIKE ${pattern})`
+  const has = (pattern: string): Sql => sql`(${d}.search_text LIKE ${pattern} OR ${d}.unaccented_text LIKE ${pattern})`
   return words.reduce((all, word) => sql`${all} AND ${has(containing(word))}`, sql`TRUE`)
-}
+})
 
 function containing(word: string): string {
   return `%${word.replace(/[\\%_]/g, '\\$&')}%`

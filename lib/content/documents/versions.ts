@@ -7,7 +7,7 @@ import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/pa
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { contentSchema } from './content'
-import { CONTENT_COLUMNS } from './document-view'
+import { contentColumns } from './document-view'
 import { requireReadable } from './get-document'
 import { STATUSES } from './status'
 
@@ -74,7 +74,7 @@ export const getVersion = operation({
 /** A version of a document that the caller has already found the actor may see. */
 export async function readVersion(db: Queryable, documentId: string, versionId: string): Promise<VersionView> {
   const [version] = await db.$queryRaw<VersionView[]>`
-    SELECT ${SUMMARY_COLUMNS}, ${CONTENT_COLUMNS} FROM versions v
+    SELECT ${SUMMARY_COLUMNS}, ${contentColumns('v')} FROM versions v
     WHERE v.id = ${isUuid(versionId) ? versionId : null}::uuid AND v.document_id = ${documentId}::uuid`
   if (!version) throw new Refusal('NOT_FOUND', 'This document has no such version. Choose one from its history.')
   return version

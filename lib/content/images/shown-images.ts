@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { Content } from '@/lib/content/documents/content'
-import { CONTENT_COLUMNS } from '@/lib/content/documents/document-view'
+import { contentColumns } from '@/lib/content/documents/document-view'
 import { withoutComments } from '@/lib/content/markdown/without-comments'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { IMAGE_ROOT } from './image-address'
@@ -24,7 +24,9 @@ export function commentedImages({ leadImage, locales }: Text): Set<string> {
 export async function showsImage(db: Queryable, versionId: string, imageId: string): Promise<boolean> {
   let ids = commented.get(versionId)
   if (!ids) {
-    const [text] = await db.$queryRaw<Text[]>`SELECT ${CONTENT_COLUMNS} FROM versions v WHERE v.id = ${versionId}::uuid`
+    const [text] = await db.$queryRaw<
+      Text[]
+    >`SELECT ${contentColumns('v')} FROM versions v WHERE v.id = ${versionId}::uuid`
     if (!text) return false
     commented.set(versionId, (ids = commentedImages(text)))
   }

@@ -5,7 +5,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { recordEvent } from '@/lib/identity/audit/record'
-import { queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { nameSchema } from '@/lib/platform/schemas'
 import { askForApproval, endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { collectionPathSchema, lockCollection, managedCollection } from './managed-collection'
@@ -49,21 +49,24 @@ export const updateCollection = operation({
 })
 
 async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, after: Collection): Promise<void> {
-  const corrections = sql`s.collection_id = ${after.id}::uuid AND s.kind = 'correct' AND s.version_id IS NOT NULL
-    AND ${after.publishFrom === null}`
+  const corrections = fragment(
+    (s) => sql`${s}.collection_id = ${after.id}::uuid AND ${s}.kind = 'correct'
+      AND ${s}.version_id IS NOT NULL AND ${after.publishFrom === null}`,
+  )
   // An undo waits whole, so its pages in other collections wait too.
-  const undos = sql`s.state = 'armed' AND s.deployment_id = ANY(ARRAY(
-    SELECT DISTINCT deployment_id FROM schedules s WHERE ${unapproved(before, after)} AND reverts_id IS NOT NULL))`
-  const requests = sql`(${unapproved(before, after)} OR ${undos})`
+  const requests = fragment(
+    (s) => sql`(${unapproved(s, before, after)} OR ${s}.state = 'armed' AND ${s}.deployment_id = ANY(ARRAY(
+      SELECT DISTINCT deployment_id FROM schedules undo WHERE ${unapproved('undo', before, after)} AND reverts_id IS NOT NULL)))`,
+  )
 
   // In one statement, so that the locks are taken in the order in which a cohort takes them.
   await tx.$executeRaw`
     SELECT FROM documents WHERE id IN (
       SELECT document_id FROM schedules s
-      WHERE workspace_id = ${ctx.workspace.id}::uuid AND (${disqualified(after)} OR ${corrections} OR ${requests}))
+      WHERE workspace_id = ${ctx.workspace.id}::uuid AND (${disqualified('s', after)} OR ${corrections('s')} OR ${requests('s')}))
     ORDER BY id FOR NO KEY UPDATE`
   const suspended = await tx.$queryRaw<{ id: string }[]>`
-    SELECT document_id AS id FROM schedules s WHERE ${disqualified(after)}`
+    SELECT document_id AS id FROM schedules s WHERE ${disqualified('s', after)}`
   const ids = suspended.map(({ id }) => id)
   await suspendSchedules(tx, ctx, ids, 'rules_tightened')
   await endSchedules(tx, ctx, corrections, 'rules_tightened')
@@ -97,19 +100,21 @@ export const previewCollectionUpdate = operation({
     return queryOne(
       ctx.db.client,
       sql`
-        SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified(after)}) AS suspends,
-          (SELECT count(*)::int FROM schedules s WHERE ${unapproved(before, after)} AND NOT (${disqualified(after)})) AS "needsApproval"`,
+        SELECT (SELECT count(*)::int FROM schedules s WHERE ${disqualified('s', after)}) AS suspends,
+          (SELECT count(*)::int FROM schedules s WHERE ${unapproved('s', before, after)} AND NOT (${disqualified('s', after)})) AS "needsApproval"`,
     )
   },
 })
 
-function disqualified(collection: Collection): Sql {
+/** Whether a publication's version falls short of the collection's rules. */
+const disqualified = fragment((s, collection: Collection) => {
   const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))
-  return sql`s.collection_id = ${collection.id}::uuid AND s.kind = 'publish' AND s.state <> 'needs_reconfirm'
-    AND EXISTS (SELECT FROM versions WHERE id = s.version_id AND status::text = ANY(${refused}))`
-}
+  return sql`${s}.collection_id = ${collection.id}::uuid AND ${s}.kind = 'publish' AND ${s}.state <> 'needs_reconfirm'
+    AND EXISTS (SELECT FROM versions WHERE id = ${s}.version_id AND status::text = ANY(${refused}))`
+})
 
-function unapproved(before: Collection, after: Collection): Sql {
+/** Whether a schedule was armed before the collection came to want a second approver. */
+const unapproved = fragment((s, before: Collection, after: Collection) => {
   const isNewRule = after.requireSecondApprover && !before.requireSecondApprover
-  return sql`s.collection_id = ${after.id}::uuid AND s.state = 'armed' AND ${isNewRule}`
-}
+  return sql`${s}.collection_id = ${after.id}::uuid AND ${s}.state = 'armed' AND ${isNewRule}`
+})

@@ -4,7 +4,6 @@ import { documentIdSchema, requireReadable, type DocumentId } from '@/lib/conten
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
-import { sql } from '@/lib/platform/db/sql'
 import { readSchedules, type ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export interface Standing {
@@ -25,7 +24,7 @@ export const getStanding = operation({
     const [document] = await readStandings(client, ctx, [documentId])
     if (!document) throw noSuchDocument()
     const mayPublish = may(ctx, 'publish', { path: document.collection })
-    const schedules = mayPublish ? await readSchedules(client, ctx, sql`s.document_id = ${documentId}::uuid`) : []
+    const schedules = mayPublish ? await readSchedules(client, ctx, [documentId]) : []
     const ofKind = (kind: ScheduleKind): ScheduleView | null => schedules.find((each) => each.kind === kind) ?? null
     return { document, schedule: ofKind('publish'), takedown: ofKind('unpublish'), correction: ofKind('correct') }
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { workspaceSchema, type Context, type Workspace } from '@/lib/identity/access/context'
 import type { Runtime } from '@/lib/platform/runtime'
-import { isPaused } from '@/lib/publishing/schedules/get-pause'
+import { isWorkspacePaused } from '@/lib/publishing/schedules/get-pause'
 
 export const workspaceViewSchema = workspaceSchema
   .extend({ paused: z.boolean().describe('Whether its schedules are held until someone resumes them') })
@@ -17,5 +17,5 @@ export async function viewWorkspaces({ db }: Runtime, workspaces: Workspace[]): 
 }
 
 export async function viewWorkspace(ctx: Context, workspace = ctx.workspace): Promise<WorkspaceView> {
-  return { ...workspace, paused: await isPaused(ctx.db.client, ctx) }
+  return { ...workspace, paused: await isWorkspacePaused(ctx.db.client, ctx) }
 }

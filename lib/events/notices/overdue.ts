@@ -1,12 +1,11 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
-import { WAITS_FOR_BUILD } from '@/lib/content/documents/waits-for-build'
+import { goesOut, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { OVERDUE_CUTOFF, WAITING_SINCE } from '@/lib/publishing/deployments/scheduler-health'
-import { inState, READY_SOON } from '@/lib/publishing/schedules/list-schedules'
+import { inState, isReadySoon } from '@/lib/publishing/schedules/schedule-sql'
 
 /** Whether the schedule `s` is late enough to fail the scheduler's health check, and not merely being built. */
-export const LONG_OVERDUE = sql`(${GOES_OUT}
-  AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF} AND NOT ${WAITS_FOR_BUILD})`
+export const LONG_OVERDUE = sql`(${goesOut('s')}
+  AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF} AND NOT ${waitsForBuild('s')})`
 
 const IS_UNWATCHED = sql`
   s.due_at IS DISTINCT FROM (SELECT overdue_for FROM watches WHERE document_id = s.document_id AND kind = s.kind)`
@@ -16,10 +15,10 @@ const IS_UNWATCHED = sql`
  * within a day. No write to a schedule marks either, so they have to be looked for.
  */
 export const UNREPORTED_ARMED = sql`(
-  SELECT document_id, kind FROM schedules s WHERE ${READY_SOON} AND ${LONG_OVERDUE} AND ${IS_UNWATCHED}
+  SELECT document_id, kind FROM schedules s WHERE ${isReadySoon('s')} AND ${LONG_OVERDUE} AND ${IS_UNWATCHED}
   UNION ALL
   SELECT document_id, kind FROM schedules s
-  WHERE ${inState('paused')} AND s.due_at <= (SELECT utc_now() + interval '1 day') AND ${IS_UNWATCHED}
+  WHERE ${inState('s', 'paused')} AND s.due_at <= (SELECT utc_now() + interval '1 day') AND ${IS_UNWATCHED}
 ) unreported`
 
 /** A watch that is there already keeps what it knows, since an edit may have written it just now. */

@@ -1,7 +1,7 @@
 import type { Actor } from '@/lib/identity/access/actor'
 import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { OWNER_IDS } from '@/lib/publishing/schedules/requesters'
-import { TITLE_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { ownerIdsOf } from '@/lib/publishing/schedules/approval-sql'
+import { titleConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import type { News } from './news'
 
 export const UNREPORTED_FAILURES = sql`
@@ -46,8 +46,8 @@ async function reportFailures(tx: Queryable): Promise<void> {
     SELECT 'failed', CASE d.badge WHEN 'Removal' THEN 'unpublish' ELSE 'publish' END::schedule_kind, d.id, d.planned_at,
       collection_id, document_id, title, array_remove(owner_ids, NULL), coalesce(last_error, d.error, '')
     FROM failed d, LATERAL (
-      SELECT collection_id, document_id, ${TITLE_CONCERNED} AS title, last_error,
-        ${OWNER_IDS} AS owner_ids
+      SELECT collection_id, document_id, ${titleConcerned('s')} AS title, last_error,
+        ${ownerIdsOf('s')} AS owner_ids
       FROM schedules s WHERE deployment_id = d.id
       UNION ALL
       SELECT p.collection_id, p.document_id, p.title, NULL, ARRAY[d.initiator->>'userId',

@@ -1,9 +1,9 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { BARRED_USER_ID } from '@/lib/publishing/schedules/requesters'
+import { barredUserId } from '@/lib/publishing/schedules/approval-sql'
 
 /** Gives the id of the person whose inbox it is. A token's is its owner's. Every notice tells of a pending slot. */
 export function requireInbox(ctx: Context): string {
@@ -21,10 +21,10 @@ export const STANDS = sql`(n.topic IS NOT NULL AND CASE n.kind
   ELSE (
     SELECT coalesce(due_at = n.slot, by_hand) AND CASE n.kind
       WHEN 'suspended' THEN state = 'needs_reconfirm'
-      WHEN 'requested' THEN state = 'needs_approval' AND ${BARRED_USER_ID} IS DISTINCT FROM n.user_id::text
+      WHEN 'requested' THEN state = 'needs_approval' AND ${barredUserId('s')} IS DISTINCT FROM n.user_id::text
       WHEN 'approval_required' THEN state = 'needs_approval'
-      WHEN 'overdue' THEN ${GOES_OUT}
-      ELSE NOT ${GOES_OUT} END
+      WHEN 'overdue' THEN ${goesOut('s')}
+      ELSE NOT ${goesOut('s')} END
     FROM schedules s WHERE document_id = p.document_id AND kind = n.schedule_kind)
   END IS TRUE)`
 

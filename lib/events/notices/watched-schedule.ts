@@ -1,11 +1,11 @@
-import { PAUSED } from '@/lib/content/documents/paused'
 import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import type { Approval } from '@/lib/publishing/schedules/approval'
+import { barredUserId, ownerIdsOf, requestJson } from '@/lib/publishing/schedules/approval-sql'
 import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
-import { BARRED_USER_ID, OWNER_IDS, REQUEST_JSON } from '@/lib/publishing/schedules/requesters'
-import { TITLE_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { titleConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import type { NoticeKind } from './kinds'
 import type { News } from './news'
 import { LONG_OVERDUE } from './overdue'
@@ -33,13 +33,13 @@ export interface WatchedSchedule {
 /** The documents' schedules of every kind. */
 export function readWatched(tx: Queryable, documentIds: string[]): Promise<WatchedSchedule[]> {
   return tx.$queryRaw`
-    SELECT s.document_id AS "documentId", s.kind::text, s.collection_id AS "collectionId", ${TITLE_CONCERNED} AS title,
+    SELECT s.document_id AS "documentId", s.kind::text, s.collection_id AS "collectionId", ${titleConcerned('s')} AS title,
       s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.by_hand AS "byHand", ${LONG_OVERDUE} AS overdue,
       s.reverts_id IS NOT NULL AS "isUndo",
-      s.version_id IS NULL AS removes, to_jsonb(${OWNER_IDS}) AS "ownerIds", ${REQUEST_JSON} AS approval, ${BARRED_USER_ID} AS "barredId",
+      s.version_id IS NULL AS removes, to_jsonb(${ownerIdsOf('s')}) AS "ownerIds", ${requestJson('s')} AS approval, ${barredUserId('s')} AS "barredId",
       (SELECT jsonb_build_object('by', p.paused_by, 'restored', p.cause = 'restored',
           'holdsSince', ${iso(sql`greatest(p.paused_at, s.authorized_at)`)})
-        FROM pauses p WHERE p.workspace_id = s.workspace_id AND ${PAUSED}) AS pause,
+        FROM pauses p WHERE p.workspace_id = s.workspace_id AND ${isPaused('s')}) AS pause,
       s.suspension, s.last_error AS "lastError"
     FROM schedules s WHERE s.document_id = ANY(${uuids(documentIds)})`
 }

@@ -34,3 +34,14 @@ export function ifGiven<Value>(value: Value | null | undefined, condition: (valu
 export function iso(instant: Sql): Sql {
   return sql`to_char(${instant}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`
 }
+
+/** A piece of SQL about one row, which takes that row's alias. Only a literal is admitted, never text from outside. */
+export type Fragment<More extends unknown[] = []> = <Alias extends string>(
+  alias: (string extends Alias ? never : Alias) | Sql,
+  ...more: More
+) => Sql
+
+/** Declares a `Fragment`: ``const isArmed = fragment((s) => sql`${s}.state = 'armed'`)`` is used as `isArmed('s')`. */
+export function fragment<More extends unknown[]>(build: (alias: Sql, ...more: More) => Sql): Fragment<More> {
+  return (alias, ...more) => build(typeof alias === 'string' ? Prisma.raw(alias) : alias, ...more)
+}

@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid'
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { asInitiator, workspacesOf, type Cohort } from './cohorts'
@@ -45,7 +45,7 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
 
 /** Whether the schedule `s` still belongs to an attempt. `IS TRUE` keeps the planner on the index of the ids beside it. */
 export function stillArmed(instant: Date): Sql {
-  return sql`(${GOES_OUT} AND s.due_at <= ${instant}::timestamp) IS TRUE`
+  return sql`(${goesOut('s')} AND s.due_at <= ${instant}::timestamp) IS TRUE`
 }
 
 /** Closes the deployments that no job is running and whose pages have all been withdrawn. A built site closes its own. */

@@ -1,4 +1,4 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
@@ -38,7 +38,7 @@ export function findNextCohorts(db: Queryable, horizon: Date, scope: Scope): Pro
     FROM (
       SELECT DISTINCT ON (workspace_id) workspace_id, ready_at, min(due_at) AS due_at, count(*)::int AS size
       FROM schedules s
-      WHERE ${GOES_OUT} AND due_at <= ${horizon}::timestamp
+      WHERE ${goesOut('s')} AND due_at <= ${horizon}::timestamp
         AND ready_at <= (SELECT greatest(${horizon}::timestamp, utc_now() + ${QUICK_RETRY_MS} * interval '1 ms'))
         AND ${inScope}
       GROUP BY workspace_id, ready_at ORDER BY workspace_id, ready_at
@@ -76,7 +76,7 @@ export interface Cohort {
 
 /** The pages of the cohort that begins with `next`, up to the cohort limit. Null if they have all gone since. */
 export async function readCohort(db: Queryable, ctx: Context, next: NextCohort): Promise<Cohort | null> {
-  const armed = sql`schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${GOES_OUT}`
+  const armed = sql`schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut('s')}`
   // The ids travel as one text: as 100,000 rows they would cost the server several times the memory.
   const [row] = await db.$queryRaw<(Omit<Cohort, 'targetIds'> & { targetIds: string })[]>`
     WITH head AS (

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { PAUSED } from '@/lib/content/documents/paused'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -8,7 +8,7 @@ import { ifGiven, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platfo
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
-import { isOwnRequest } from '@/lib/publishing/schedules/approve'
+import { isOwnRequest } from '@/lib/publishing/schedules/approval-sql'
 import { countRemovals, firstPages, PENDING_SCHEDULES, visibleCounts, visibleDeployments } from './visible-deployments'
 
 const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
@@ -123,15 +123,15 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       ${countRemovals(ctx)} AS removals, ${titlesOf('removed')} AS "removedTitles",
       coalesce(nullif(${titlesOf('published')}, '{}'), ${titlesOf('removed')}) AS titles,
       ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
-      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 AND NOT ${PAUSED} LIMIT 1),
+      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 AND NOT ${isPaused('s')} LIMIT 1),
         CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
       d.reverts_id AS "revertsId",
       (SELECT undo.id FROM (SELECT * FROM ${visibleDeployments(ctx)}) undo
         WHERE undo.reverts_id = d.id AND undo.status <> 'superseded' ORDER BY undo.created_at DESC LIMIT 1) AS "revertedById",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_approval'`)} AS "needsApproval",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_reconfirm'`)} AS "needsReconfirm",
-      ${anyPending(sql`d.reverts_id IS NOT NULL`, isOwnRequest(ctx))} AS "ownRequest",
-      ${anyPending(sql`d.workspace_id IN (SELECT workspace_id FROM pauses)`, PAUSED)} AS paused,
+      ${anyPending(sql`d.reverts_id IS NOT NULL`, isOwnRequest('s', ctx))} AS "ownRequest",
+      ${anyPending(sql`d.workspace_id IN (SELECT workspace_id FROM pauses)`, isPaused('s'))} AS paused,
       d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
     FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
     ORDER BY array_position(${uuids(ids)}, d.id)`

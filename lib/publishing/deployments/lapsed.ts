@@ -1,4 +1,4 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { endSchedules } from '@/lib/publishing/schedules/disarm'
@@ -9,7 +9,7 @@ import { endSchedules } from '@/lib/publishing/schedules/disarm'
  * armed: 13 s for a cohort of 20,000.
  */
 export function hasLapsed(at: Sql, documentId = sql`s.document_id`): Sql {
-  return sql`((SELECT ${GOES_OUT} AND s.due_at <= ${at}
+  return sql`((SELECT ${goesOut('s')} AND s.due_at <= ${at}
     FROM (SELECT * FROM schedules WHERE document_id = ${documentId} AND kind = 'unpublish') s) IS TRUE)`
 }
 
@@ -17,7 +17,7 @@ export function hasLapsed(at: Sql, documentId = sql`s.document_id`): Sql {
 export async function findLapsed(db: Queryable, { workspace }: Context): Promise<string[]> {
   const found = await db.$queryRaw<{ id: string }[]>`
     SELECT document_id AS id FROM schedules s
-    WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${GOES_OUT}
+    WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${goesOut('s')}
       AND (NOT ${IS_LIVE} OR (SELECT count(*) > 1 FROM schedules WHERE document_id = s.document_id))`
   return found.map(({ id }) => id)
 }
@@ -34,13 +34,13 @@ export async function dropLapsed(tx: Queryable, ctx: Context, documentIds: strin
   // Read first, since a page no longer counts as lapsed once its takedown is cancelled.
   const found = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM unnest(${ids}) page(id) WHERE ${hasLapsed(sql`(SELECT utc_now())`, sql`page.id`)}`
-  const lapsed = sql`document_id = ANY(${uuids(found.map(({ id }) => id))})`
-  await endLapsed(tx, ctx, sql`${lapsed} AND NOT (kind = 'unpublish' AND ${IS_LIVE})`)
+  const lapsed = uuids(found.map(({ id }) => id))
+  await endLapsed(tx, ctx, sql`document_id = ANY(${lapsed}) AND NOT (kind = 'unpublish' AND ${IS_LIVE})`)
 }
 
 /** Cancels the schedules that a takedown has left with nothing to do. */
 export async function endLapsed(tx: Queryable, ctx: Context, where: Sql): Promise<void> {
   // A takedown goes before its publication, whose version it may be named after.
-  await endSchedules(tx, ctx, sql`${where} AND NOT ${PUTS_UP}`, 'not_live')
-  await endSchedules(tx, ctx, where, 'taken_down')
+  await endSchedules(tx, ctx, () => sql`${where} AND NOT ${PUTS_UP}`, 'not_live')
+  await endSchedules(tx, ctx, () => where, 'taken_down')
 }

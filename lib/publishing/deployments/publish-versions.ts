@@ -3,7 +3,7 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { targetRows, type Target } from '@/lib/publishing/schedules/targets'
+import type { Target } from '@/lib/publishing/schedules/targets'
 import { dateBeforeUndone, KEPT_DATE, PUBLISHED_AT } from './coming-pages'
 
 /** Pages per collection id. */
@@ -25,7 +25,7 @@ export function byHand(pages: Target[], at: Date, revertsId: string | null = nul
   return sql`
     SELECT id AS document_id, "versionId" AS version_id, ${at}::timestamp AS planned_at, FALSE AS backdated,
       redate IS TRUE AS redate, ${revertsId}::uuid AS reverts_id, ${jsonb(revertsId ? { revertsId } : {})} AS details
-    FROM ${targetRows(pages)}`
+    FROM jsonb_to_recordset(${jsonb(pages)}) AS target(id uuid, "versionId" uuid, redate boolean)`
 }
 
 /** The publish transition's writes, for one page or thousands, by hand or by schedule. */

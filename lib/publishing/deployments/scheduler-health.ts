@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { findDatabaseFault } from '@/lib/platform/db/database-fault'
 import { iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isoSchema } from '@/lib/platform/schemas'
-import { READY_SOON } from '@/lib/publishing/schedules/list-schedules'
+import { isReadySoon } from '@/lib/publishing/schedules/schedule-sql'
 
 const PROBLEMS = {
   never_swept: 'The scheduler has never run, so nothing will go out on time.',
@@ -65,7 +65,7 @@ async function readHealth(runtime: Runtime, inCollections: Sql): Promise<Schedul
     sql`
       SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
         EXISTS (
-          SELECT FROM schedules s WHERE ${GOES_OUT} AND ${READY_SOON} AND ${inCollections}
+          SELECT FROM schedules s WHERE ${goesOut('s')} AND ${isReadySoon('s')} AND ${inCollections}
             AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF}
         ) OR EXISTS (
           SELECT FROM ${UNSERVED} AND applied_at < ${OVERDUE_CUTOFF}

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { approve } from '@/lib/publishing/schedules/approve'
 import { arm } from '@/lib/publishing/schedules/arm'
@@ -64,14 +64,14 @@ async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): P
   await arm(tx, ctx, 'schedule.confirmed', { kind: 'correct', targets, undo })
 }
 
-/** Gives the condition for its schedules `s`. */
-async function lockUndo(tx: Queryable, ctx: Context, id: string): Promise<Sql> {
+/** Locks an undo that waits for a person, and gives the condition that picks its schedules. */
+async function lockUndo(tx: Queryable, ctx: Context, id: string): Promise<Fragment> {
   await requireAllOwn(tx, ctx, id)
-  const schedules = sql`s.deployment_id = ${id}::uuid`
+  const schedules = fragment((s) => sql`${s}.deployment_id = ${id}::uuid`)
   await tx.$executeRaw`
-    SELECT FROM collections WHERE id IN (SELECT collection_id FROM schedules s WHERE ${schedules}) ORDER BY id FOR SHARE`
+    SELECT FROM collections WHERE id IN (SELECT collection_id FROM schedules s WHERE ${schedules('s')}) ORDER BY id FOR SHARE`
   await tx.$executeRaw`
-    SELECT FROM documents WHERE id = ANY(ARRAY(SELECT document_id FROM schedules s WHERE ${schedules}))
+    SELECT FROM documents WHERE id = ANY(ARRAY(SELECT document_id FROM schedules s WHERE ${schedules('s')}))
     ORDER BY id FOR NO KEY UPDATE`
   const { needsApproval, needsReconfirm } = await readDeployment(tx, ctx, id)
   if (needsApproval || needsReconfirm) return schedules

@@ -1,8 +1,8 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
-import { VERSION_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 
 /** The collections in which the actor may see the deployment `d`. Until it is live, it reveals a pending slot. */
 function visibleCollections(ctx: Context): Sql {
@@ -22,7 +22,7 @@ export function visibleDeployments(ctx: Context): Sql {
 export const PENDING_SCHEDULES = sql`
   schedules s WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id
     AND (s.deployment_id = d.id OR (
-      d.status IN ('building', 'waiting') AND ${GOES_OUT} AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
+      d.status IN ('building', 'waiting') AND ${goesOut('s')} AND s.deployment_id IS NULL AND s.due_at <= d.planned_at))`
 
 /** What a row of `deployment_pages` did to its page. */
 export const PAGE_CHANGE = sql`
@@ -39,7 +39,7 @@ export function visiblePages(ctx: Context, only?: 'published' | 'removed'): Sql 
       UNION ALL
       SELECT s.document_id, s.collection_id, v.title, v.path, s.last_error,
         CASE WHEN s.version_id IS NULL THEN 'pending_removal' ELSE 'pending' END
-      FROM (SELECT s.* FROM ${PENDING_SCHEDULES} AND ${wanted}) s, LATERAL (SELECT * FROM versions WHERE id = ${VERSION_CONCERNED} LIMIT 1) v
+      FROM (SELECT s.* FROM ${PENDING_SCHEDULES} AND ${wanted}) s, LATERAL (SELECT * FROM versions WHERE id = ${versionConcerned('s')} LIMIT 1) v
     ) page WHERE collection_id = ANY(${visibleCollections(ctx)})`
 }
 

@@ -2,10 +2,10 @@ import { claimPaths } from '@/lib/content/documents/claim-paths'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
 import { endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
-import { ofKind } from '@/lib/publishing/schedules/schedule-rows'
+import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import type { RevertStep } from './plan-revert'
@@ -20,7 +20,8 @@ export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, ste
     for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
       const restored = targetsOf(batch.filter(({ versionId }) => versionId))
       const removed = targetsOf(batch.filter(({ versionId }) => !versionId))
-      await endSchedules(tx, ctx, sql`document_id = ANY(${uuids(removed.map(({ id }) => id))})`, 'unpublished')
+      const ofRemoved = fragment((s) => sql`${s}.document_id = ANY(${uuids(removed.map(({ id }) => id))})`)
+      await endSchedules(tx, ctx, ofRemoved, 'unpublished')
       await makeWay(tx, ctx, batch)
       addCounts(counts, await removePages(tx, ctx, { deploymentId, at, chosen: byHand(removed, at, revertsId) }))
       addCounts(counts, await publishVersions(tx, ctx, { deploymentId, at, chosen: byHand(restored, at, revertsId) }))

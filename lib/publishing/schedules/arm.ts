@@ -4,10 +4,10 @@ import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
+import { textRequester } from './approval-sql'
 import { requireInOrder } from './armable'
 import { linkPlans } from './link-plans'
-import { TEXT_REQUESTER } from './requesters'
-import { auditedSchedules } from './schedule-rows'
+import { auditedSchedules } from './schedule-sql'
 import type { Target } from './targets'
 
 export interface ScheduledTime extends ResolvedTime {
@@ -27,9 +27,6 @@ interface Arming {
   /** They make up this deployment, which undoes another. If one of them needs approval, all wait for it. */
   undo?: { deploymentId: string; revertsId: string; needsApproval: boolean }
 }
-
-/** Whether the schedule `s` is armed again on a version that someone who is known has asked for already. */
-const SAME_TEXT = sql`s.version_id IS NOT DISTINCT FROM excluded.version_id AND ${TEXT_REQUESTER}->>'userId' IS NOT NULL`
 
 /** Schedules the locked documents that have no schedule of this kind, and reschedules those that have one. */
 export async function armAt(
@@ -70,8 +67,10 @@ export async function arm(
   if (targets.length === 0) return
   const actor = jsonb(ctx.actor)
   const rows = targets.map(({ time: own, ...target }) => (own ? { ...target, byHand: false, ...own } : target))
+  // The schedule is armed again on a version that a known person has asked for already.
+  const sameText = sql`s.version_id IS NOT DISTINCT FROM excluded.version_id AND ${textRequester('s')}->>'userId' IS NOT NULL`
   const audited = auditedSchedules(
-    sql`page s`,
+    'page',
     sql`jsonb_build_object('state', state, 'timeZone', time_zone, 'backdated', backdated,
       'previousVersionId', previous_version_id, 'previousPublishAt', ${iso(sql`previous_due_at`)})`,
   )
@@ -104,8 +103,8 @@ export async function arm(
         due_at = excluded.due_at, ready_at = excluded.ready_at,
         time_zone = excluded.time_zone, backdated = excluded.backdated, redate = excluded.redate, by_hand = excluded.by_hand,
         authorized_by = excluded.authorized_by, authorized_at = excluded.authorized_at,
-        text_requested_by = CASE WHEN ${SAME_TEXT} THEN s.text_requested_by ELSE excluded.authorized_by END,
-        text_accepted_by = CASE WHEN ${SAME_TEXT} THEN s.text_accepted_by END,
+        text_requested_by = CASE WHEN ${sameText} THEN s.text_requested_by ELSE excluded.authorized_by END,
+        text_accepted_by = CASE WHEN ${sameText} THEN s.text_accepted_by END,
         suspension = NULL, attempts = 0, last_error = NULL, deployment_id = excluded.deployment_id
     ), audited AS (${recordEvents(ctx, action, audited)})
     SELECT due_at AS "armedFor" FROM page WHERE state = 'armed' ORDER BY due_at LIMIT 1`

@@ -9,7 +9,6 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, instantSchema } from '@/lib/platform/schemas'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { isSplit, whatWaits } from './approval-wording'
-import { ofKind } from './schedule-rows'
 import { readSchedules, type ScheduleView } from './schedule-view'
 
 /** How a command names the schedule that its author saw. */
@@ -88,7 +87,7 @@ export async function requireScheduleAsShown(
 ): Promise<void> {
   const sawOne = Boolean(expected.expectedFingerprint ?? expected.expectedPublishAt)
   if (!sawOne && (expected.expectedFingerprint === undefined || !document.pending[kind])) return
-  const [schedule] = await readSchedules(db, ctx, ofKind(kind, [document]))
+  const [schedule] = await readSchedules(db, ctx, [document.id], kind)
   if (!schedule) throw new Refusal('CONFLICT', await whyGone(db, document, kind))
   requireUnchanged(schedule, expected)
 }

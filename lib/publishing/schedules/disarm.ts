@@ -3,10 +3,10 @@ import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pendi
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { recordEvents } from '@/lib/identity/audit/record'
-import { iso, jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, jsonb, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { leaveWord } from './leave-word'
-import { auditedSchedules } from './schedule-rows'
+import { ownerIdsOf } from './approval-sql'
+import { auditedSchedules, titleConcerned } from './schedule-sql'
 
 const SUSPENSIONS = {
   edited: 'The document was edited after it was scheduled.',
@@ -43,10 +43,23 @@ function suspension({ actor }: Context, reason: string): Sql {
 
 function audited(cause: string, reason: string): Sql {
   return auditedSchedules(
-    sql`disarmed s`,
+    'disarmed',
     sql`${jsonb({ cause, reason })} || jsonb_build_object(
-      'scheduledBy', s.scheduled_by - 'userId', 'lastAuthorizedBy', s.authorized_by - 'userId')`,
+      'scheduledBy', scheduled_by - 'userId', 'lastAuthorizedBy', authorized_by - 'userId')`,
   )
+}
+
+/**
+ * The statement that queues a notice of each schedule in the common table `disarmed`, for the sweep to send. A trigger would
+ * not know the actor, and would also run for every cohort. The audit log does not say whose a revoked token was.
+ */
+function queueNotices({ actor }: Context, kind: 'cancelled' | 'approval_required', reason: string): Sql {
+  return sql`
+    INSERT INTO mishaps (kind, schedule_kind, collection_id, document_id, title, slot, owner_ids, actor, reason)
+    SELECT ${kind}::notice_kind, s.kind, s.collection_id, s.document_id, ${titleConcerned('s')}, s.due_at,
+      ${ownerIdsOf('s')}, ${jsonb(actor)}, ${reason}
+    FROM disarmed s
+    WHERE array_remove(${ownerIdsOf('s')}, ${actor.userId}) <> '{}'`
 }
 
 /**
@@ -73,35 +86,35 @@ export async function suspendSchedules(
     ${recordEvents(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
-/** Stops the armed schedules `s` of any kind that `where` picks, whose documents are locked. Each keeps its version. */
+/** Stops the armed schedules of any kind that `where` picks, whose documents are locked. Each keeps its version. */
 export async function suspendAsTheyAre(
   tx: Queryable,
   ctx: Context,
-  where: Sql,
+  where: Fragment,
   cause: 'paused' | 'backup_restored',
 ): Promise<void> {
   const reason = SUSPENSIONS[cause]
   await tx.$executeRaw`
     WITH disarmed AS (
       UPDATE schedules s SET state = 'needs_reconfirm', suspension = ${suspension(ctx, reason)}, ${FORGET_ATTEMPTS}
-      WHERE ${where} AND state = 'armed'
+      WHERE ${where('s')} AND state = 'armed'
       RETURNING *
     )
     ${recordEvents(ctx, 'schedule.suspended', audited(cause, reason))}`
 }
 
 /**
- * Makes the armed schedules `s` that `where` picks, whose documents are locked, wait for a second person, as if whoever
+ * Makes the armed schedules that `where` picks, whose documents are locked, wait for a second person, as if whoever
  * last armed or moved them had asked for their time. Their text stays that of whoever asked for it.
  */
-export async function askForApproval(tx: Queryable, ctx: Context, where: Sql): Promise<void> {
+export async function askForApproval(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
   const reason = 'The collection now needs a second approver.'
   await tx.$executeRaw`
     WITH disarmed AS (
       UPDATE schedules s SET state = 'needs_approval', ${FORGET_ATTEMPTS}
-      WHERE ${where} AND state = 'armed'
+      WHERE ${where('s')} AND state = 'armed'
       RETURNING *
-    ), told AS (${leaveWord(ctx, 'approval_required', reason)})
+    ), notices AS (${queueNotices(ctx, 'approval_required', reason)})
     ${recordEvents(ctx, 'schedule.suspended', audited('approval_required', reason))}`
 }
 
@@ -125,13 +138,14 @@ export async function cancelSchedules(
 ): Promise<void> {
   for (const document of documents) requireMayCancel(ctx, document, kinds)
   const ids = uuids(documents.map(({ id }) => id))
-  await endSchedules(tx, ctx, sql`document_id = ANY(${ids}) AND kind::text = ANY(${kinds})`, cause)
+  const where = fragment((s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.kind::text = ANY(${kinds})`)
+  await endSchedules(tx, ctx, where, cause)
 }
 
-/** The same for the schedules `s` that `where` picks, as the effect of a change that the caller has checked. */
-export async function endSchedules(tx: Queryable, ctx: Context, where: Sql, cause: Cancellation): Promise<void> {
+/** The same for the schedules that `where` picks, as the effect of a change that the caller has checked. */
+export async function endSchedules(tx: Queryable, ctx: Context, where: Fragment, cause: Cancellation): Promise<void> {
   await tx.$executeRaw`
-    WITH disarmed AS (DELETE FROM schedules s WHERE ${where} RETURNING *),
-    told AS (${leaveWord(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
+    WITH disarmed AS (DELETE FROM schedules s WHERE ${where('s')} RETURNING *),
+    notices AS (${queueNotices(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
     ${recordEvents(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
 }

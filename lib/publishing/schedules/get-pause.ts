@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { PAUSED } from '@/lib/content/documents/paused'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
-import { visibleSchedules } from './list-schedules'
+import { isVisibleSchedule } from './schedule-sql'
 
 export const pauseViewSchema = z
   .object({
@@ -35,12 +35,12 @@ export async function readPause(db: Queryable, ctx: Context): Promise<PauseView>
     SELECT TRUE AS paused, p.cause::text, p.paused_by - 'userId' AS "pausedBy", ${iso(sql`p.paused_at`)} AS "pausedAt", held.*
     FROM pauses p, LATERAL (
       SELECT count(*)::int AS waiting, (count(*) FILTER (WHERE s.due_at <= (SELECT utc_now())))::int AS due
-      FROM ${visibleSchedules(ctx)} AND s.workspace_id = p.workspace_id AND ${PAUSED}
+      FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND s.workspace_id = p.workspace_id AND ${isPaused('s')}
     ) held
     WHERE p.workspace_id = ${ctx.workspace.id}::uuid`
   return pause ?? NOT_PAUSED
 }
 
-export async function isPaused(db: Queryable, { workspace }: Context): Promise<boolean> {
+export async function isWorkspacePaused(db: Queryable, { workspace }: Context): Promise<boolean> {
   return (await db.pause.count({ where: { workspaceId: workspace.id } })) > 0
 }

@@ -7,7 +7,6 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { ofKind } from './schedule-rows'
 import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 
 export const scheduleIdSchema = documentIdSchema.extend({
@@ -33,7 +32,7 @@ export async function requireSchedule(
   document: DocumentState,
   kind: ScheduleKind = 'publish',
 ): Promise<ScheduleView> {
-  const [schedule] = await readSchedules(db, ctx, ofKind(kind, [document]))
+  const [schedule] = await readSchedules(db, ctx, [document.id], kind)
   if (!schedule) throw noSchedule(document, kind)
   return schedule
 }

@@ -3,18 +3,13 @@ import { lockDocuments, type DocumentState } from '@/lib/content/documents/docum
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
-import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, queryOne, sql, uuids, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, instantSchema, isoSchema } from '@/lib/platform/schemas'
-import { WANTS_APPROVAL } from './approve'
-import { IS_IDLE } from './idle-takedown'
-import { visibleInSlots } from './list-schedules'
-import { TITLE_CONCERNED } from './version-concerned'
+import { wantsApproval } from './approval-sql'
+import { isIdleTakedown, isVisibleInSlot, titleConcerned } from './schedule-sql'
 
 const TITLES_NAMED = 3
-
-const REMOVES = sql`s.kind = 'unpublish' AND NOT ${IS_IDLE}`
-const STAYS_ARMED = sql`s.state = 'armed' AND NOT ${WANTS_APPROVAL}`
 
 export const getSlotSchema = z.strictObject({ slot: instantSchema })
 
@@ -52,24 +47,26 @@ export const getSlot = operation({
   },
 })
 
-function inSlot(ctx: Context, at: Date): Sql {
-  return sql`${visibleInSlots(ctx)} AND s.due_at = ${at}::timestamp`
-}
+const inSlot = fragment(
+  (s, ctx: Context, at: Date) => sql`${isVisibleInSlot(s, ctx)} AND ${s}.due_at = ${at}::timestamp`,
+)
 
 async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
+  const removes = sql`s.kind = 'unpublish' AND NOT ${isIdleTakedown('s')}`
+  const staysArmed = sql`s.state = 'armed' AND NOT ${wantsApproval('s')}`
   const slot = await queryOne<Omit<SlotView, 'publishAt'>>(
     db,
     sql`
       SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE s.state <> 'armed'))::int AS unarmed,
-        ARRAY(SELECT ${TITLE_CONCERNED} FROM ${inSlot(ctx, at)} ORDER BY s.document_id LIMIT ${TITLES_NAMED}) AS titles,
-        (count(*) FILTER (WHERE ${REMOVES}))::int AS removals, (count(*) FILTER (WHERE ${IS_IDLE}))::int AS idle,
-        json_build_object('publications', count(*) FILTER (WHERE s.kind = 'publish' AND ${STAYS_ARMED}),
-          'removals', count(*) FILTER (WHERE ${REMOVES} AND ${STAYS_ARMED})) AS ready,
-        (count(*) FILTER (WHERE s.state = 'armed' AND ${WANTS_APPROVAL}))::int AS reapprovals,
+        ARRAY(SELECT ${titleConcerned('s')} FROM schedules s WHERE ${inSlot('s', ctx, at)} ORDER BY s.document_id LIMIT ${TITLES_NAMED}) AS titles,
+        (count(*) FILTER (WHERE ${removes}))::int AS removals, (count(*) FILTER (WHERE ${isIdleTakedown('s')}))::int AS idle,
+        json_build_object('publications', count(*) FILTER (WHERE s.kind = 'publish' AND ${staysArmed}),
+          'removals', count(*) FILTER (WHERE ${removes} AND ${staysArmed})) AS ready,
+        (count(*) FILTER (WHERE s.state = 'armed' AND ${wantsApproval('s')}))::int AS reapprovals,
         array_agg(DISTINCT s.time_zone) AS "timeZones",
         encode(sha256(convert_to(
           string_agg(concat(s.target_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
-      FROM ${inSlot(ctx, at)}`,
+      FROM schedules s WHERE ${inSlot('s', ctx, at)}`,
   )
   if (slot.pageCount === 0) {
     throw new Refusal(
@@ -85,9 +82,11 @@ export async function lockSlot(
   tx: Queryable,
   ctx: Context,
   shown: ShownSlot,
-): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Sql }> {
+): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Fragment }> {
   const at = new Date(shown.slot)
-  const found = await tx.$queryRaw<{ id: string }[]>`SELECT s.document_id AS id FROM ${inSlot(ctx, at)} ORDER BY 1`
+  const found = await tx.$queryRaw<
+    { id: string }[]
+  >`SELECT s.document_id AS id FROM schedules s WHERE ${inSlot('s', ctx, at)} ORDER BY 1`
   const documents: DocumentState[] = []
   for (const batch of batches(found, PAGES_PER_STATEMENT)) {
     const ids = batch.map(({ id }) => id)
@@ -111,6 +110,8 @@ export async function lockSlot(
   return {
     slot,
     documents,
-    schedules: sql`s.document_id = ANY(${ids}) AND s.due_at = ${at}::timestamp AND s.kind <> 'correct'`,
+    schedules: fragment(
+      (s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.due_at = ${at}::timestamp AND ${s}.kind <> 'correct'`,
+    ),
   }
 }

@@ -2,7 +2,7 @@ import { noSuchDocument, type DocumentState } from '@/lib/content/documents/docu
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import type { Queryable } from '@/lib/platform/db/sql'
 import { isRefusal } from '@/lib/platform/refusal'
 import { requireAsShown, type ShownSchedule } from './confirm-schedule'
 import { cancelSchedules } from './disarm'
@@ -36,7 +36,7 @@ export async function judgeSelection<Effect>(
   { documents, selection, rule }: Case<Effect>,
 ): Promise<Verdict<Effect>[]> {
   const found = new Map(documents.map((each) => [each.id, each]))
-  const all = await readSchedules(db, ctx, sql`s.document_id = ANY(${uuids([...found.keys()])})`)
+  const all = await readSchedules(db, ctx, [...found.keys()])
   const schedules = new Map(all.map((each) => [keyOf(each), each]))
 
   return selection.map((shown) => {

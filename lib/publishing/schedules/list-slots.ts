@@ -1,11 +1,9 @@
 import { z } from 'zod'
-import { PAUSED } from '@/lib/content/documents/paused'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import { operation } from '@/lib/identity/access/operation'
 import { ifGiven, iso, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
-import { IS_IDLE } from './idle-takedown'
-import { visibleInSlots } from './list-schedules'
-import { TITLE_CONCERNED } from './version-concerned'
+import { isIdleTakedown, isVisibleInSlot, titleConcerned } from './schedule-sql'
 
 const DAYS_AHEAD = 365
 const PAGES_NAMED = 12
@@ -35,14 +33,14 @@ export const listSlots = operation({
   desk: 'query',
   async run(ctx, { kind, joinable, ...paging }: z.output<typeof listSlotsSchema> = {}): Promise<Page<Slot>> {
     const window = windowOf(paging, /^slot$/)
-    const wanted = joinable ? sql`s.due_at > (SELECT utc_now())` : sql`s.state = 'armed' AND NOT ${IS_IDLE}`
-    const listed = sql`${visibleInSlots(ctx)} AND ${wanted} AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
+    const wanted = joinable ? sql`s.due_at > (SELECT utc_now())` : sql`s.state = 'armed' AND NOT ${isIdleTakedown('s')}`
+    const listed = sql`schedules s WHERE ${isVisibleInSlot('s', ctx)} AND ${wanted} AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}`
 
     const { total, slots } = await queryOne<{ total: number; slots: Slot[] }>(
       ctx.db.client,
       sql`
         WITH slot AS (
-          SELECT s.due_at, count(*) AS size, bool_or(${PAUSED}) AS paused, count(*) FILTER (WHERE s.state <> 'armed') AS waiting
+          SELECT s.due_at, count(*) AS size, bool_or(${isPaused('s')}) AS paused, count(*) FILTER (WHERE s.state <> 'armed') AS waiting
           FROM ${listed}
             AND s.due_at <= (SELECT utc_now()) + ${DAYS_AHEAD} * interval '1 day'
           GROUP BY s.due_at
@@ -51,7 +49,7 @@ export const listSlots = operation({
           'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now() AND NOT paused,
           'paused', paused, 'pageCount', size, 'waiting', waiting,
           'pages', (
-            SELECT json_agg(json_build_object('documentId', s.document_id, 'title', ${TITLE_CONCERNED}) ORDER BY s.document_id)
+            SELECT json_agg(json_build_object('documentId', s.document_id, 'title', ${titleConcerned('s')}) ORDER BY s.document_id)
             FROM (SELECT s.* FROM ${listed} AND s.due_at = shown.due_at ORDER BY s.document_id LIMIT ${PAGES_NAMED}) s)
         ) ORDER BY shown.due_at), '[]') AS slots
         FROM (

@@ -8,11 +8,11 @@ import { Refusal } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { quoted } from '@/lib/platform/words'
-import { WANTS_APPROVAL } from './approve'
+import { wantsApproval } from './approval-sql'
 import { whyOutOfOrder } from './armable'
 import { requireSchedule } from './get-schedule'
 import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
-import { auditedSchedules } from './schedule-rows'
+import { auditedSchedules } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
 import { daysLater } from './slot-target'
 
@@ -63,18 +63,18 @@ export const moveSlot = operation({
       }
 
       const audited = auditedSchedules(
-        sql`moved s`,
+        'moved',
         sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
       )
       const moved = await tx.$executeRaw`
         WITH moved AS (
           UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
             time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
-            state = CASE WHEN state = 'armed' AND ${WANTS_APPROVAL} THEN 'needs_approval' ELSE state END,
+            state = CASE WHEN state = 'armed' AND ${wantsApproval('s')} THEN 'needs_approval' ELSE state END,
             authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
             authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
             attempts = 0, last_error = NULL, deployment_id = NULL
-          WHERE ${schedules}
+          WHERE ${schedules('s')}
           RETURNING *
         )
         ${recordEvents(ctx, 'schedule.rescheduled', audited)}`

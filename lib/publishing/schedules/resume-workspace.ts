@@ -1,13 +1,13 @@
 import { z } from 'zod'
-import { PAUSED } from '@/lib/content/documents/paused'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
-import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { suspendAsTheyAre } from './disarm'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
-import { visibleSchedules } from './list-schedules'
+import { isVisibleSchedule } from './schedule-sql'
 
 export const resumedSchema = pauseViewSchema
   .extend({ suspended: z.int().describe('How many schedules now need re-confirmation, of those the caller may see') })
@@ -29,17 +29,17 @@ export const resumeWorkspace = operation({
       if (!pause) return { ...NOT_PAUSED, suspended: 0 }
       const { cause, pausedAt, now } = pause
 
-      const held = sql`s.workspace_id = ${workspaceId}::uuid AND ${PAUSED}`
-      const due = sql`${held} AND s.due_at <= ${now}::timestamp`
+      const paused = fragment((s) => sql`${s}.workspace_id = ${workspaceId}::uuid AND ${isPaused(s)}`)
+      const due = fragment((s) => sql`${paused(s)} AND ${s}.due_at <= ${now}::timestamp`)
       await tx.$executeRaw`
-        SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due}) ORDER BY id FOR NO KEY UPDATE`
+        SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due('s')}) ORDER BY id FOR NO KEY UPDATE`
       const { suspended } = await queryOne<{ suspended: number }>(
         tx,
-        sql`SELECT count(*)::int AS suspended FROM ${visibleSchedules(ctx)} AND ${due}`,
+        sql`SELECT count(*)::int AS suspended FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND ${due('s')}`,
       )
       // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
       await tx.$executeRaw`
-        DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${held}`
+        DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${paused('s')}`
       await suspendAsTheyAre(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
       await tx.pause.delete({ where: { workspaceId } })
       await recordEvent(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })

@@ -8,7 +8,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { listSchema } from '@/lib/platform/schemas'
 import { confirm, confirmationInSelection, confirmScheduleSchema } from './confirm-schedule'
-import { isPaused } from './get-pause'
+import { isWorkspacePaused } from './get-pause'
 import { cancelSelected, effectsOf, judgeSelection, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
@@ -68,7 +68,7 @@ export const reviewSelection = operation({
       const verdicts = await (confirming ? act(confirmationInSelection, confirm) : act(selectAny, cancelSelected))
 
       const now = (await databaseNow(db)).toISOString()
-      const paused = await isPaused(db, ctx)
+      const paused = await isWorkspacePaused(db, ctx)
       const items = verdicts.map(({ documentId, schedule = null, reason = null, effect }) => {
         const isDue = schedule !== null && schedule.publishAt <= now && (schedule.atOnce || !paused)
         return {

@@ -16,10 +16,10 @@ import { plural } from '@/lib/platform/words'
 import { armAt } from './arm'
 import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
-import { isPaused } from './get-pause'
-import { visibleSchedules } from './list-schedules'
+import { isWorkspacePaused } from './get-pause'
 import { nameOmissions } from './name-omissions'
 import { redateSchema } from './redate'
+import { isVisibleSchedule } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, type Target } from './targets'
 
@@ -130,7 +130,7 @@ export const scheduleMany = operation({
       const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval, returning }
       const fingerprint = requireFingerprint(items, replaced, input.expectedFingerprint)
       const warnings = [
-        ...((await isPaused(db, ctx)) ? [PAUSE_WARNING] : []),
+        ...((await isWorkspacePaused(db, ctx)) ? [PAUSE_WARNING] : []),
         ...approvalWarnings(needsApproval),
         ...(await cohortWarnings(db, ctx, time.at, scheduled)),
       ]
@@ -203,7 +203,7 @@ async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: st
   const { others } = await queryOne<{ others: number }>(
     db,
     sql`
-      SELECT count(*)::int AS others FROM ${visibleSchedules(ctx)}
+      SELECT count(*)::int AS others FROM schedules s WHERE ${isVisibleSchedule('s', ctx)}
         AND s.state = 'armed' AND s.due_at = ${at}::timestamp AND s.document_id <> ALL(${uuids(joining)})`,
   )
   const [size, limit] = [others + joining.length, ctx.settings.cohortLimit]

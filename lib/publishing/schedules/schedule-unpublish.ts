@@ -17,11 +17,10 @@ import { armAt } from './arm'
 import { requireInOrder } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
-import { ofKind } from './schedule-rows'
+import { versionRemoved } from './schedule-sql'
 import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { removal } from './targets'
-import { versionRemoved } from './version-concerned'
 
 const { publishAt: unpublishAt, ...wallTimeFields } = timeFields
 
@@ -70,7 +69,7 @@ export async function previewUnpublish(
 ): Promise<z.output<typeof takedownPreviewSchema>> {
   const document = await findDocument(ctx.db.client, ctx, input.documentId)
   const { at } = await requireTakedownTime(ctx.db.client, ctx, document, input)
-  const [takedown] = await readSchedules(ctx.db.client, ctx, ofKind('unpublish', [document]))
+  const [takedown] = await readSchedules(ctx.db.client, ctx, [document.id], 'unpublish')
   const { title } = await queryOne<{ title: string }>(
     ctx.db.client,
     sql`SELECT title FROM versions WHERE id = ${versionRemoved(sql`${document.id}::uuid`)}`,

@@ -1,19 +1,17 @@
 import { z } from 'zod'
-import { OVERDUE, PAUSED } from '@/lib/content/documents/paused'
-import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending'
+import { SCHEDULE_KINDS, SCHEDULE_STATES, type ScheduleKind } from '@/lib/content/documents/pending'
+import { isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import { STATUSES, whyUnpublishable, type Status } from '@/lib/content/documents/status'
-import { WAITS_FOR_BUILD } from '@/lib/content/documents/waits-for-build'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import { collectionById, type Context } from '@/lib/identity/access/context'
-import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { approvalSchema } from './approval'
-import { approvalJson, isOwnRequest } from './approve'
+import { approvalJson, isOwnRequest } from './approval-sql'
 import { CORRECTION_WAITS, TAKEDOWN_WAITS } from './armable'
-import { IS_IDLE } from './idle-takedown'
-import { TAKES_CURRENT, VERSION_CONCERNED } from './version-concerned'
+import { isIdleTakedown, versionConcerned } from './schedule-sql'
 
 export const scheduleViewSchema = z
   .object({
@@ -90,40 +88,45 @@ type Row = Omit<
   takedownWaits: boolean
 }
 
-/** Stands for all that a person weighs before acting on the schedule `s`. A failed attempt changes none of it. */
-const FINGERPRINT = sql`left(encode(sha256(convert_to(concat_ws(' ', s.kind, s.target_id, s.state, s.kept,
-  ${iso(sql`s.due_at`)}, ${iso(sql`s.authorized_at`)}), 'UTF8')), 'hex'), 16)`
-
-/** Presents the schedules `s` that `where` picks, which the caller has already found the actor may publish. */
-export async function readSchedules(db: Queryable, ctx: Context, where: Sql): Promise<ScheduleView[]> {
+/** Presents the schedules of documents that the caller has already found the actor may publish, earliest first. */
+export async function readSchedules(
+  db: Queryable,
+  ctx: Context,
+  documentIds: string[],
+  kind?: ScheduleKind,
+): Promise<ScheduleView[]> {
+  const armsCurrent = sql`(s.kind = 'publish' AND s.state = 'needs_reconfirm' AND NOT s.kept)`
+  // Covers all that a person weighs before acting on a schedule. A failed attempt changes none of it.
+  const fingerprint = sql`left(encode(sha256(convert_to(concat_ws(' ', s.kind, s.target_id, s.state, s.kept,
+    ${iso(sql`s.due_at`)}, ${iso(sql`s.authorized_at`)}), 'UTF8')), 'hex'), 16)`
   const rows = await db.$queryRaw<Row[]>`
     SELECT s.document_id AS "documentId", s.kind::text, s.version_id IS NULL AS removes, authorized.id AS "versionId",
-      authorized.number AS "versionNumber", s.kept, s.state::text, ${isOwnRequest(ctx)} AS "ownRequest",
-      ${approvalJson(ctx)} AS approval, ${PAUSED} AS paused, ${OVERDUE} AS overdue, ${WAITS_FOR_BUILD} AS "waitsForBuild",
+      authorized.number AS "versionNumber", s.kept, s.state::text, ${isOwnRequest('s', ctx)} AS "ownRequest",
+      ${approvalJson('s', ctx)} AS approval, ${isPaused('s')} AS paused, ${isOverdue('s')} AS overdue, ${waitsForBuild('s')} AS "waitsForBuild",
       ${iso(sql`s.due_at`)} AS "publishAt", CASE s.kind WHEN 'unpublish' THEN ${iso(sql`s.due_at`)} END AS "unpublishAt",
-      s.time_zone AS "timeZone", s.backdated, s.redate, s.by_hand AS "atOnce", ${IS_IDLE} AS idle,
+      s.time_zone AS "timeZone", s.backdated, s.redate, s.by_hand AS "atOnce", ${isIdleTakedown('s')} AS idle,
       ${iso(sql`CASE WHEN live.id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
       s.scheduled_by - 'userId' AS "scheduledBy", s.authorized_by - 'userId' AS "lastAuthorizedBy",
-      s.attempts, s.last_error AS "lastError", ${iso(sql`CASE WHEN NOT ${PAUSED} THEN nullif(s.ready_at, s.due_at) END`)} AS "retryAt",
+      s.attempts, s.last_error AS "lastError", ${iso(sql`CASE WHEN NOT ${isPaused('s')} THEN nullif(s.ready_at, s.due_at) END`)} AS "retryAt",
       s.deployment_id AS "deploymentId", s.reverts_id AS "revertsId", s.suspension #- '{by,userId}' AS suspension,
       (SELECT coalesce(jsonb_agg(DISTINCT created_by - 'userId'), '[]') FROM versions
         WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND corrects_id IS NULL) AS "editedBy",
       live.id AS "liveVersionId", live.corrects_id AS "correctedFromId",
       v.id AS "currentVersionId", v.status::text, s.collection_id AS "collectionId", authorized.title AS "versionTitle",
-      CASE WHEN ${TAKES_CURRENT} THEN v.title ELSE authorized.title END AS title,
-      CASE WHEN ${TAKES_CURRENT} THEN v.path ELSE authorized.path END AS path,
-      CASE WHEN s.version_id IS NULL THEN NULL WHEN ${TAKES_CURRENT} THEN v.id ELSE authorized.id END AS "goingId",
-      authorized.status::text AS "authorizedStatus", ${FINGERPRINT} AS fingerprint,
+      CASE WHEN ${armsCurrent} THEN v.title ELSE authorized.title END AS title,
+      CASE WHEN ${armsCurrent} THEN v.path ELSE authorized.path END AS path,
+      CASE WHEN s.version_id IS NULL THEN NULL WHEN ${armsCurrent} THEN v.id ELSE authorized.id END AS "goingId",
+      authorized.status::text AS "authorizedStatus", ${fingerprint} AS fingerprint,
       (SELECT count(*) > 0 FROM schedules WHERE document_id = d.id AND kind = 'correct') AS "correctionWaits",
       (SELECT state = 'needs_reconfirm' FROM schedules WHERE document_id = d.id AND kind = 'unpublish') IS TRUE AS "takedownWaits"
     FROM schedules s
     CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = s.document_id LIMIT 1) d
     CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = d.current_version_id LIMIT 1) v
-    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = ${VERSION_CONCERNED} LIMIT 1) authorized
+    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = ${versionConcerned('s')} LIMIT 1) authorized
     LEFT JOIN LATERAL (
       SELECT * FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id) LIMIT 1
     ) live ON TRUE
-    WHERE ${where}
+    WHERE s.document_id = ANY(${uuids(documentIds)}) AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}
     ORDER BY s.due_at, s.document_id`
 
   const omissionsOf = await readOmissions(

@@ -1,6 +1,6 @@
 import { operation } from '@/lib/identity/access/operation'
 import { queryOne, sql } from '@/lib/platform/db/sql'
-import { inState, visibleSchedules } from './list-schedules'
+import { inState, isVisibleSchedule } from './schedule-sql'
 
 export interface QueueSummary {
   total: number
@@ -18,11 +18,11 @@ export const summarizeQueue = operation({
       ctx.db.client,
       sql`
         SELECT coalesce(sum(total), 0)::int AS total,
-          (SELECT count(*)::int FROM ${visibleSchedules(ctx)} AND ${inState('waiting')}) AS waiting,
+          (SELECT count(*)::int FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND ${inState('s', 'waiting')}) AS waiting,
           coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY lower(name), id), '[]') AS authorizers
         FROM (
           SELECT s.authorized_by->>'id' AS id, max(s.authorized_by->>'name') AS name, count(*) AS total
-          FROM ${visibleSchedules(ctx)} GROUP BY 1
+          FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} GROUP BY 1
         ) authorizer`,
     )
   },

@@ -1,5 +1,4 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import { jsonb, sql, type Sql } from '@/lib/platform/db/sql'
 
 /** What a change does to the document `id`: it puts a version live, or with none takes the page down. */
 export interface Target {
@@ -21,8 +20,4 @@ export function keptVersion({ id, pending }: DocumentState): Target {
 
 export function removal({ id }: Pick<DocumentState, 'id'>): Target {
   return { id, versionId: null }
-}
-
-export function targetRows(targets: Target[]): Sql {
-  return sql`jsonb_to_recordset(${jsonb(targets)}) AS target(id uuid, "versionId" uuid, kept boolean, redate boolean)`
 }

@@ -1,4 +1,4 @@
-import { GOES_OUT, PAUSED } from '@/lib/content/documents/paused'
+import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { findNextCohorts, type NextCohort } from '@/lib/publishing/deployments/cohorts'
 import { appliedIn, CARRIED, DECIDED, findBuild, OPEN_STATES, timeOfStep, type Build } from './builds'
@@ -63,7 +63,7 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
 async function hasLapsedPage(ctx: SiteContext): Promise<boolean> {
   const [lapsed] = await ctx.db.sweep.$queryRaw<object[]>`
     SELECT document_id FROM schedules s
-    WHERE workspace_id = ${ctx.workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${GOES_OUT}
+    WHERE workspace_id = ${ctx.workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${goesOut('s')}
       AND attempts = 0 AND EXISTS (
         SELECT FROM deployment_pages WHERE document_id = s.document_id
           AND deployment_id = ANY(ARRAY(SELECT id FROM deployments d WHERE ${appliedIn(ctx)} AND ${DECIDED})))
@@ -112,7 +112,7 @@ async function whyStale(ctx: SiteContext, build: Build, pending: Pending, inMs: 
       SELECT (SELECT count(*)::int FROM schedules s WHERE ${inCohort(build)}) AS kept,
         bool_or((deployment_id IS NULL OR attempts = 0) AND due_at < ${instant}) AS sooner,
         bool_or(ready_at <= (SELECT utc_now())) AS ready, bool_or(ready_at = ${instant}) AS joined
-      FROM schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${GOES_OUT} AND due_at <= ${instant}
+      FROM schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut('s')} AND due_at <= ${instant}
         AND (target_id <> ALL(${uuids(build.targetIds)}) OR due_at < ${instant})`,
   )
   if (kept < build.targetIds.length) return (await isHeld(ctx, build)) ? STALE.paused : STALE.withdrawn
@@ -129,6 +129,6 @@ async function whyStale(ctx: SiteContext, build: Build, pending: Pending, inMs: 
 }
 
 async function isHeld(ctx: SiteContext, { targetIds }: Build): Promise<boolean> {
-  const statement = sql`SELECT EXISTS (SELECT FROM schedules s WHERE target_id = ANY(${uuids(targetIds)}) AND ${PAUSED}) AS held`
+  const statement = sql`SELECT EXISTS (SELECT FROM schedules s WHERE target_id = ANY(${uuids(targetIds)}) AND ${isPaused('s')}) AS held`
   return (await queryOne<{ held: boolean }>(ctx.db.sweep, statement)).held
 }

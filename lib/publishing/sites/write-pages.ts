@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { TreeEntry } from 'isomorphic-git'
 import pMap from 'p-map'
-import { CONTENT_COLUMNS } from '@/lib/content/documents/document-view'
+import { contentColumns } from '@/lib/content/documents/document-view'
 import { imageAddress } from '@/lib/content/images/image-address'
 import { readImage } from '@/lib/content/images/read-image'
 import { commentedImages } from '@/lib/content/images/shown-images'
@@ -114,7 +114,7 @@ function obstacleTo(file: string, tree: Map<string, TreeEntry>, ours: Set<string
 
 async function readRows({ db }: SiteContext, entries: PageEntry[]): Promise<Map<string, Row>> {
   const rows = await db.sweep.$queryRaw<Row[]>`
-    SELECT v.id AS "versionId", c.path AS collection, v.path, ${CONTENT_COLUMNS},
+    SELECT v.id AS "versionId", c.path AS collection, v.path, ${contentColumns('v')},
       (SELECT coalesce(json_agg(json_build_object('id', i.id, 'type', i.type) ORDER BY i.id), '[]')
         FROM image_uses u JOIN images i ON i.id = u.image_id WHERE u.version_id = v.id) AS images
     FROM versions v JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id

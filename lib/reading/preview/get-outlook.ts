@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { GOES_OUT, PAUSED } from '@/lib/content/documents/paused'
+import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { operation } from '@/lib/identity/access/operation'
 import { iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { hasLapsed, PUTS_UP } from '@/lib/publishing/deployments/lapsed'
-import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
+import { isIdleTakedown } from '@/lib/publishing/schedules/schedule-sql'
 import { queryPages } from '@/lib/reading/site/query-pages'
 import { openPreview, type Preview } from './open-preview'
 import { previewTimeSchema, type PreviewTime } from './preview-time'
@@ -48,7 +48,7 @@ export const getOutlook = operation({
 export async function readOutlook(preview: Preview): Promise<Outlook> {
   const { inSight, at, now } = preview
   const instant = sql`${at}::timestamp`
-  const changesSite = sql`${GOES_OUT} AND NOT ${IS_IDLE} AND NOT (s.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`)})`
+  const changesSite = sql`${goesOut('s')} AND NOT ${isIdleTakedown('s')} AND NOT (s.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`)})`
   const inSlot = sql`${changesSite} AND ${at > now ? sql`s.due_at = ${instant}` : sql`s.due_at <= ${instant}`}`
   const slotWhere = (where: Sql, order: Sql): Sql => sql`(
     SELECT ${iso(sql`s.due_at`)} FROM schedules s WHERE ${inSight} AND ${changesSite} AND ${where}
@@ -64,8 +64,8 @@ export async function readOutlook(preview: Preview): Promise<Outlook> {
             SELECT ${CHANGE} AS change, count(*) AS pages FROM schedules s WHERE ${inSight} AND ${inSlot} GROUP BY 1
           ) counted) AS counts,
           count(*) FILTER (WHERE ${changesSite})::int AS applied,
-          count(*) FILTER (WHERE NOT ${GOES_OUT})::int AS missing,
-          count(*) FILTER (WHERE ${PAUSED})::int AS paused
+          count(*) FILTER (WHERE NOT ${goesOut('s')})::int AS missing,
+          count(*) FILTER (WHERE ${isPaused('s')})::int AS paused
         FROM schedules s WHERE ${inSight} AND s.due_at <= ${instant}`,
     ),
     readChanges(preview, inSlot, CHANGES_NAMED),

@@ -1,4 +1,4 @@
-import { GOES_OUT } from '@/lib/content/documents/paused'
+import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { hasReadHook } from '@/lib/platform/config/config'
@@ -30,7 +30,7 @@ export function previewAt(ctx: Context, at: Date, now: Date): Preview {
   // With the scheduler turned off nothing goes out, whatever is armed.
   const firing = config.scheduledPublication.enabled ? publishable : []
   const inSight = sql`s.workspace_id = ${workspace.id}::uuid AND s.collection_id = ANY(${uuids(firing.map(({ id }) => id))})`
-  const coming = sql`${inSight} AND ${GOES_OUT} AND s.due_at <= ${at}::timestamp`
+  const coming = sql`${inSight} AND ${goesOut('s')} AND s.due_at <= ${at}::timestamp`
 
   return {
     ...{ db, config, settings, workspace, collections, at, now, foreseen, inSight },

@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { PAUSED } from '@/lib/content/documents/paused'
 import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending'
+import { isPaused } from '@/lib/content/documents/schedule-progress'
 import { iso, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema, isStorable } from '@/lib/platform/schemas'
-import { IS_IDLE } from '@/lib/publishing/schedules/idle-takedown'
-import { VERSION_CONCERNED } from '@/lib/publishing/schedules/version-concerned'
+import { isIdleTakedown, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import type { PageAddress } from '@/lib/reading/site/find-page'
 import type { Preview } from './open-preview'
 
@@ -31,13 +30,13 @@ export function readChanges({ db, inSight }: Preview, where: Sql, limit: number)
   // A takedown names no version, so it goes by the one that will be live then.
   return db.client.$queryRaw`
     SELECT s.document_id AS "documentId", (SELECT path FROM collections WHERE id = s.collection_id) AS collection,
-      v.path, v.title, ${CHANGE} AS change, ${iso(sql`s.due_at`)} AS at, s.state::text, ${PAUSED} AS paused
-    FROM (SELECT * FROM schedules s WHERE ${inSight} AND ${where} AND NOT ${IS_IDLE}
+      v.path, v.title, ${CHANGE} AS change, ${iso(sql`s.due_at`)} AS at, s.state::text, ${isPaused('s')} AS paused
+    FROM (SELECT * FROM schedules s WHERE ${inSight} AND ${where} AND NOT ${isIdleTakedown('s')}
       ORDER BY s.due_at, s.document_id LIMIT ${limit}) s,
       LATERAL (SELECT path, title FROM versions WHERE id = coalesce(
         s.version_id,
         (SELECT version_id FROM schedules WHERE document_id = s.document_id AND kind = 'publish' AND state = 'armed'),
-        ${VERSION_CONCERNED}) LIMIT 1) v
+        ${versionConcerned('s')}) LIMIT 1) v
     ORDER BY s.due_at, s.document_id`
 }
 

@@ -1,5 +1,5 @@
 import type { Content } from '@/lib/content/documents/content'
-import { CONTENT_COLUMNS } from '@/lib/content/documents/document-view'
+import { contentColumns } from '@/lib/content/documents/document-view'
 import type { ScheduleState } from '@/lib/content/documents/pending'
 import type { Status } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
@@ -48,7 +48,7 @@ export async function* readVersions(ctx: Context, collectionId: string): AsyncGe
   for (const batch of batches(documents, BATCH_DOCUMENTS)) {
     yield* await ctx.db.client.$queryRaw<UsedVersion[]>`
       SELECT d.id AS "documentId", used.role, v.id = d.current_version_id AS "isCurrent", v.status::text, v.path,
-        (SELECT name FROM document_sets WHERE id = d.set_id) AS set, v.source_id AS "sourceId", ${CONTENT_COLUMNS},
+        (SELECT name FROM document_sets WHERE id = d.set_id) AS set, v.source_id AS "sourceId", ${contentColumns('v')},
         ${iso(KEPT_DATE)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
         ${slot('publish')} AS publish, ${slot('unpublish')} AS unpublish,
         ARRAY(SELECT image_id::text FROM image_uses WHERE version_id = v.id) AS "imageIds"

@@ -1,5 +1,5 @@
 import type { Content } from '@/lib/content/documents/content'
-import { CONTENT_COLUMNS } from '@/lib/content/documents/document-view'
+import { contentColumns } from '@/lib/content/documents/document-view'
 import { writeVersions } from '@/lib/content/documents/write-versions'
 import { unknownImage } from '@/lib/content/images/record-image-uses'
 import { addVersions } from '@/lib/editing/documents/add-version'
@@ -54,7 +54,7 @@ async function readContents(db: Queryable, texts: Loaded[]): Promise<Contents> {
     return [current.id, live?.versionId, pending.publish?.version?.id, work.mark?.versionId].flatMap((id) => id ?? [])
   })
   const rows = await db.$queryRaw<(Content & { id: string })[]>`
-    SELECT v.id, v.path, ${CONTENT_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(ids)})`
+    SELECT v.id, v.path, ${contentColumns('v')} FROM versions v WHERE v.id = ANY(${uuids(ids)})`
   return new Map(rows.map(({ id, ...content }) => [id, content]))
 }
 

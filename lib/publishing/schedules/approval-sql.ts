@@ -1,0 +1,58 @@
+import type { Context } from '@/lib/identity/access/context'
+import { fragment, sql } from '@/lib/platform/db/sql'
+
+/** Who asked for a schedule's version, or for its takedown. Who asked for its time is `authorized_by`. */
+export const textRequester = fragment((s) => sql`coalesce(${s}.text_requested_by, ${s}.scheduled_by)`)
+
+/**
+ * The one person who cannot take the next step in approving a request. The text comes first, and its requester
+ * never accepts it. Then comes the time, with the same rule. A token or a pipeline counts as its owner.
+ */
+export const barredUserId = fragment(
+  (s) => sql`(CASE WHEN ${s}.text_accepted_by IS NULL THEN ${textRequester(s)} ELSE ${s}.authorized_by END->>'userId')`,
+)
+
+/** The user ids of the people behind a schedule. */
+export const ownerIdsOf = fragment(
+  (s) => sql`array_remove(
+    ARRAY[${s}.scheduled_by->>'userId', ${s}.authorized_by->>'userId', ${s}.text_requested_by->>'userId'], NULL)`,
+)
+
+/** Whether a schedule's collection wants a second approver. */
+export const wantsApproval = fragment(
+  (s) => sql`${s}.collection_id IN (SELECT id FROM collections WHERE require_second_approver)`,
+)
+
+/** Whether a request still needs a second person: anyone may approve it once the rule is off. An undo counts all of its collections. */
+const needsSecondPerson = fragment(
+  (s) => sql`(${wantsApproval(s)} OR ${s}.reverts_id IS NOT NULL AND (
+    SELECT count(*) > 0 FROM deployment_counts JOIN collections ON id = collection_id
+    WHERE deployment_id = ${s}.deployment_id AND require_second_approver))`,
+)
+
+/** Whether a schedule waits for the approval of someone other than the actor. */
+export const isOwnRequest = fragment(
+  (s, { actor }: Context) =>
+    sql`(${s}.state = 'needs_approval' AND ${barredUserId(s)} IS NOT DISTINCT FROM ${actor.userId} AND ${needsSecondPerson(s)})`,
+)
+
+/** Whether the actor asked for a request's time, so that their approval would leave the time waiting. */
+export const isOwnTime = fragment(
+  (s, { actor }: Context) =>
+    sql`(${s}.authorized_by->>'userId' IS NOT DISTINCT FROM ${actor.userId} AND ${needsSecondPerson(s)})`,
+)
+
+/** How far a request has come, as an `Approval` without `accepts`. Null for a schedule that is no request. */
+export const requestJson = fragment(
+  (s) => sql`CASE WHEN ${s}.state = 'needs_approval' THEN jsonb_build_object(
+    'textRequestedBy', ${textRequester(s)} - 'userId', 'textAcceptedBy', ${s}.text_accepted_by - 'userId',
+    'timeRequestedBy', ${s}.authorized_by - 'userId',
+    'oneRequester', ${textRequester(s)}->>'userId' IS NOT DISTINCT FROM ${s}.authorized_by->>'userId') END`,
+)
+
+/** A request as an `Approval` for the actor. Null for a schedule that is no request. */
+export const approvalJson = fragment(
+  (s, ctx: Context) => sql`CASE WHEN ${s}.state = 'needs_approval' THEN ${requestJson(s)} || jsonb_build_object(
+    'accepts', CASE WHEN ${isOwnRequest(s, ctx)} THEN 'nothing' WHEN ${isOwnTime(s, ctx)} THEN 'text'
+      WHEN ${s}.text_accepted_by IS NULL THEN 'both' ELSE 'time' END) END`,
+)
