@@ -1,9 +1,9 @@
+import type { Review, Schedule } from '@/lib/api/client/index'
+import { plural } from '@/lib/platform/words'
+import { subjectOf } from '@/lib/publishing/schedules/approval-wording'
+import { asShown } from '@/lib/publishing/schedules/situation'
 import { connect, type Connection } from './connect'
 import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
-import type { Review, Schedule } from '../../lib/api/client/index.js'
-import { plural } from '../../lib/platform/words.js'
-import { subjectOf } from '../../lib/publishing/schedules/approval-wording.js'
-import { asShown } from '../../lib/publishing/schedules/situation.js'
 
 const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
 

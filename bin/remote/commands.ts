@@ -1,4 +1,7 @@
 import { Option, type Command } from 'commander'
+import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
+import { adoptNewerZoneRules } from '@/lib/platform/time/newer-rules'
+import { DATE_ORDERS } from '@/lib/transfer/import/options'
 import { act, type ActOptions } from './act'
 import { withAddress, withWorkspace, type Connection } from './connect'
 import { exportTo, type ExportOptions } from './export'
@@ -8,9 +11,6 @@ import { pause, resume } from './pause'
 import { queue, type QueueOptions } from './queue'
 import { schedule, type ScheduleOptions } from './schedule'
 import { sweep } from './sweep'
-import { SCHEDULE_KINDS } from '../../lib/content/documents/pending.js'
-import { adoptNewerZoneRules } from '../../lib/platform/time/newer-rules.js'
-import { DATE_ORDERS } from '../../lib/transfer/import/options.js'
 
 /** A list may be given with spaces or with commas. */
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',').filter(Boolean)]

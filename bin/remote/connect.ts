@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander'
 import { z } from 'zod'
+import { createClient, type Client } from '@/lib/api/client/index'
 import { CommandError } from './outcome'
-import { createClient, type Client } from '../../lib/api/client/index.js'
 
 const PATIENCE_MS = 300_000
 

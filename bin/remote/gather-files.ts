@@ -1,9 +1,9 @@
 import { openAsBlob } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
+import { MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
+import { belongsInPack, isIgnoredFolder, pack } from '@/lib/transfer/import/pack'
 import { CommandError } from './outcome'
-import { MARKDOWN_FILE } from '../../lib/transfer/import/file-kinds.js'
-import { belongsInPack, isIgnoredFolder, pack } from '../../lib/transfer/import/pack.js'
 
 type Found = { path: string; blob: Blob }
 

@@ -1,7 +1,7 @@
+import type { ImportInput, ImportItem, ImportProgress, ImportResult } from '@/lib/api/client/index'
 import { connect, type Connection } from './connect'
 import { gatherFiles } from './gather-files'
 import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
-import type { ImportInput, ImportItem, ImportProgress, ImportResult } from '../../lib/api/client/index.js'
 
 export interface ImportOptions
   extends Connection, Pick<ImportInput, 'collection' | 'defaultTime' | 'dateOrder' | 'sheet' | 'siteUrl'> {

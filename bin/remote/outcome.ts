@@ -1,5 +1,5 @@
-import { PresstimeError } from '../../lib/api/client/index.js'
-import { formatWithZone } from '../../lib/platform/time/format.js'
+import { PresstimeError } from '@/lib/api/client/index'
+import { formatWithZone } from '@/lib/platform/time/format'
 
 export const EXIT = { done: 0, failed: 1, usage: 2, incomplete: 3 } as const
 

@@ -1,6 +1,6 @@
+import { plural } from '@/lib/platform/words'
 import { connect, type Connection } from './connect'
 import type { Outcome } from './outcome'
-import { plural } from '../../lib/platform/words.js'
 
 export async function pause(options: Connection): Promise<Outcome> {
   const paused = await (await connect(options)).pause()

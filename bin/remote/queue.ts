@@ -1,8 +1,8 @@
+import type { Schedule } from '@/lib/api/client/index'
+import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
+import { situationOf } from '@/lib/publishing/schedules/situation'
 import { connect, type Connection } from './connect'
 import { when, type Outcome } from './outcome'
-import type { Schedule } from '../../lib/api/client/index.js'
-import { isSplit, whatWaits } from '../../lib/publishing/schedules/approval-wording.js'
-import { situationOf } from '../../lib/publishing/schedules/situation.js'
 
 export interface QueueOptions extends Connection {
   all?: true

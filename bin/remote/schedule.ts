@@ -1,8 +1,8 @@
+import type { BulkItem, ScheduleManyInput, Time } from '@/lib/api/client/index'
+import { plural } from '@/lib/platform/words'
 import { connect, type Connection } from './connect'
 import { commitsIn } from './git-range'
 import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
-import type { BulkItem, ScheduleManyInput, Time } from '../../lib/api/client/index.js'
-import { plural } from '../../lib/platform/words.js'
 
 export interface ScheduleOptions extends Connection {
   ids?: string[]

@@ -1,7 +1,7 @@
+import { transport } from '@/lib/api/client/transport'
+import { plural } from '@/lib/platform/words'
 import { patientFetch } from './connect'
 import { CommandError, type Outcome } from './outcome'
-import { transport } from '../../lib/api/client/transport.js'
-import { plural } from '../../lib/platform/words.js'
 
 export async function sweep({ url, secret }: { url: string; secret?: string }): Promise<Outcome> {
   if (!secret) throw new CommandError('USAGE', "Set CRON_SECRET to the server's own.")
