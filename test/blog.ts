@@ -1,7 +1,7 @@
-import type { Entry, PageEntry, Reader, Reading, Setting, Text } from '@/lib/transfer/import/entry'
+import type { Entry, ImportedText, PageEntry, Reader, ReadOptions, ReadResult } from '@/lib/transfer/import/entry'
 import { sourceOf } from '@/lib/transfer/import/source'
 
-export function readWith(reader: Reader, text: string, setting: Partial<Setting> = {}): Promise<Reading> {
+export function readWith(reader: Reader, text: string, setting: Partial<ReadOptions> = {}): Promise<ReadResult> {
   const defaults = { timeZone: 'Europe/Paris', locales: ['en'], now: new Date('2027-01-01T00:00:00Z') }
   return reader(sourceOf('export', Buffer.from(text)), { ...defaults, ...setting })
 }
@@ -12,6 +12,6 @@ export function pageOf(entry: Entry | undefined): PageEntry {
 }
 
 /** The text of an entry that stores no image. */
-export async function loadText(entry: Entry | undefined): Promise<Text> {
+export async function loadText(entry: Entry | undefined): Promise<ImportedText> {
   return pageOf(entry).load(() => Promise.reject(new Error('No image was expected')))
 }

@@ -1,6 +1,6 @@
-import type { Reading, Setting } from '@/lib/transfer/import/entry'
+import type { ReadOptions, ReadResult } from '@/lib/transfer/import/entry'
 
-export const CALENDAR_SETTING: Setting = {
+export const CALENDAR_SETTING: ReadOptions = {
   collection: 'posts',
   timeZone: 'Europe/Paris',
   locales: ['en'],
@@ -8,7 +8,7 @@ export const CALENDAR_SETTING: Setting = {
 }
 
 /** Each row in a line: its number, its title, what it is to become, and its instant or why it has none. */
-export function linesOf({ entries }: Reading): string[] {
+export function linesOf({ entries }: ReadResult): string[] {
   return entries.map((entry) => {
     const start = `${entry.row} ${entry.title}`
     if (!('intent' in entry)) return `${start} ${entry.kind}: ${entry.reason}`

@@ -14,13 +14,11 @@ import { EXPORT_FORMAT, IMAGE_FOLDER } from '@/lib/transfer/import/presstime/for
 import { readVersions } from './read-versions'
 import { versionFiles } from './version-files'
 
-export const exportContentSchema = z.strictObject({
-  collection: slugSchema.optional().describe('Default: all that the caller may read'),
-})
-
 /** A zip of the documents that the actor may read, with their images and the schedules that the actor may see. */
 export const exportContent = operation({
-  input: exportContentSchema,
+  input: z.strictObject({
+    collection: slugSchema.optional().describe('Default: all that the caller may read'),
+  }),
   output: ZIP,
   http: { method: 'GET', path: '/export', summary: 'Download documents, images and schedules as a zip of Markdown' },
   run(ctx, input): Response {

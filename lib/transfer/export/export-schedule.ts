@@ -9,7 +9,7 @@ import { clockReading } from '@/lib/platform/time/wall-time'
 import { listSchedules } from '@/lib/publishing/schedules/list-schedules'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
-/** An import knows these headers, and arms only the rows whose status is Scheduled. */
+/** An import recognises these headers, and arms only the rows whose status is Scheduled. */
 const HEAD = [
   'Title',
   'Collection',
@@ -23,11 +23,9 @@ const HEAD = [
   'Document id',
 ]
 
-export const exportScheduleSchema = z.strictObject({ collection: slugSchema.optional() })
-
 /** The schedules that the actor may see as a CSV download, earliest first, each in the zone that it was entered in. */
 export const exportSchedule = operation({
-  input: exportScheduleSchema,
+  input: z.strictObject({ collection: slugSchema.optional() }),
   output: CSV,
   http: { method: 'GET', path: '/schedules/export', summary: 'Download the schedule as CSV, earliest first' },
   run(ctx, { collection }): Response {

@@ -9,17 +9,17 @@ import { iso, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { KEPT_DATE } from '@/lib/publishing/deployments/coming-pages'
 import type { ROLES } from '@/lib/transfer/import/presstime/format'
 
-/** Each may have three versions of a megabyte. */
+/** Few enough for memory, since a document may have three versions of a megabyte each. */
 const BATCH_DOCUMENTS = 100
 
-interface Slot {
+interface ExportedSchedule {
   at: string
   timeZone: string
   state: ScheduleState
   kept: boolean
 }
 
-/** A version that is live, scheduled or current, with what its document has around it. */
+/** A version that is live, scheduled or current, with its document's dates and schedules. */
 export interface UsedVersion extends Content {
   documentId: string
   role: (typeof ROLES)[number]
@@ -29,8 +29,8 @@ export interface UsedVersion extends Content {
   sourceId: string | null
   publishedAt: string | null
   updatedAt: string | null
-  publish: Slot | null
-  unpublish: Slot | null
+  publish: ExportedSchedule | null
+  unpublish: ExportedSchedule | null
   imageIds: string[]
 }
 

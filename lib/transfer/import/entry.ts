@@ -5,41 +5,41 @@ import type { ImportOptions } from './options'
 import type { Format, TableLayout } from './result'
 import type { Source } from './source'
 
-/** Turns one format into entries. It says what the file says, and knows nothing of the database or its rules. */
-export type Reader = (source: Source, setting: Setting) => Promise<Reading>
+/** Turns one format into entries. A reader reports what the file says, and knows nothing of the database or its rules. */
+export type Reader = (source: Source, options: ReadOptions) => Promise<ReadResult>
 
-export interface Setting extends Pick<
+export interface ReadOptions extends Pick<
   ImportOptions,
   'collection' | 'defaultTime' | 'dateOrder' | 'sheet' | 'columns' | 'siteUrl'
 > {
-  /** Of the dates that name none. */
+  /** The zone of the dates that name none. */
   timeZone: string
-  /** The workspace's. The first is the default. */
+  /** The workspace's locales. The first is the default. */
   locales: Workspace['locales']
-  /** The database's. Only for choosing between two dates that a file gives: it never stands in for one. */
+  /** The database's time, only for choosing between two dates that a file gives. It never stands in for a missing date. */
   now: Date
 }
 
-export interface Reading {
+export interface ReadResult {
   format: Format
   entries: Entry[]
-  /** About the file as a whole, such as what it holds beside posts. */
+  /** Warnings about the file as a whole, such as what it has beside posts. */
   warnings: string[]
   table?: TableLayout
-  needs?: Needs
+  exportedSettings?: ExportedSettings
 }
 
 /** How the workspace that an export came from was set up. */
-export interface Needs {
+export interface ExportedSettings {
   collections: CreateCollectionInput[]
   workspace: Partial<Pick<Workspace, 'timeZone' | 'locales'>>
-  /** Those that its pages are in. */
+  /** The locales that the exported pages are in. */
   locales: string[]
 }
 
 export interface Moment {
   at: Date
-  /** The zone that it was read in. */
+  /** The zone that the time was read in. */
   timeZone: string
   /** What was assumed, in a few words each: `Time 09:00`, `Zone Europe/Paris`. */
   defaults: string[]
@@ -47,31 +47,31 @@ export interface Moment {
 
 /** What the file wants of a page. Whether that happens is for the rules to say. */
 export type Intent =
-  /** It is out already, and keeps its date. If that is still to come, it is scheduled. */
+  /** The page is live on its old site, and keeps its date. If that date is still to come, the page is scheduled. */
   | { to: 'published'; time: Moment; updatedAt?: Date }
-  /** It is to go out then. If that has passed, it goes out only when asked. */
+  /** The page is to be published at `time`. If that has passed, it is published only when asked. */
   | { to: 'scheduled'; time: Moment; publishedAt?: Date; kept?: boolean; state?: 'needs_reconfirm' | 'needs_approval' }
-  /** It stays off the site. `time` is only shown, and `publishedAt` is the date that it carries if it ever goes out. */
+  /** The page stays a draft. `time` is only reported, and `publishedAt` is its date if it is ever published. */
   | { to: 'draft'; reason?: string; time?: Moment; publishedAt?: Date }
 
-/** The intent as it is or, given a reason, a draft that keeps its date. */
-export function heldBack(intent: Intent, reason: string | undefined): Intent {
+/** Given a reason, turns an intent into a draft that keeps its date. */
+export function asDraftIf(intent: Intent, reason: string | undefined): Intent {
   if (!reason) return intent
   if (intent.to === 'draft') return { ...intent, reason: intent.reason ? `${intent.reason} ${reason}` : reason }
   return { to: 'draft', reason, time: intent.time, ...(intent.to === 'published' && { publishedAt: intent.time.at }) }
 }
 
-interface Row {
+interface BaseEntry {
   row: number
   file?: string
   title: string | null
   path: string | null
-  /** Only an export names one. */
+  /** Only Presstime's own export names a collection. */
   collection?: string
 }
 
 /** A row that is left out on purpose, or that cannot be read. */
-export interface UnusedEntry extends Row {
+export interface UnusedEntry extends BaseEntry {
   kind: 'skipped' | 'error'
   reason: string
 }
@@ -83,55 +83,55 @@ export interface Origin {
   site: string
   /** The post's id, or the file's name. */
   id: string
-  /** The path that it asks for, before any number is added. */
+  /** The path that the row asks for, before any number is added. */
   ownPath: string
-  /** A checksum of its body as the file has it. */
+  /** A checksum of the body as the file has it. */
   text: number
 }
 
 /** What a calendar's row says of the collection that it is for, by name or by path. */
-export interface Home {
-  /** Its Collection column. */
+export interface CollectionHints {
+  /** The row's Collection column. */
   named: string
-  /** Its section, and the folders of its address. */
+  /** The row's Section column, and the folders of its address. */
   hints: string[]
 }
 
-/** A calendar's row that has no body, or a post in the trash. It has a title, a path or both. */
-export interface PlanEntry extends Row {
-  kind: 'plan'
+/** A row that brings no text: a calendar's row without a body, or a post in the trash. It has a title, a path or both. */
+export interface TextlessEntry extends BaseEntry {
+  kind: 'textless'
   intent: Intent
-  /** It is not to happen after all. */
+  /** The row's status says that it was cancelled. */
   cancelled?: { time?: Moment }
   origin?: Origin
-  home?: Home
+  collectionHints?: CollectionHints
 }
 
 /** A row that brings a page's text. */
-export interface PageEntry extends Row {
+export interface PageEntry extends BaseEntry {
   kind: 'page'
   title: string
   path: string
   /** The path was made from the title, so an existing page with that title is the one meant. */
   matchesByTitle?: boolean
-  /** It is written about this site's pages, so it may schedule new text for a live one. Another site's post may not. */
+  /** The row is about this workspace's pages, so it may schedule new text for a live one. Another site's post may not. */
   updatesLive?: boolean
   intent: Intent
   takedown?: Moment
   /** What was assumed beside the time: `Title Untitled`, `Path from the title`. */
   defaults: string[]
-  /** An export's row has `exported`, and every other has `origin`. */
+  /** A row of Presstime's own export has `exported`, and every other row has `origin`. */
   exported?: Exported
   origin?: Origin
-  home?: Home
+  collectionHints?: CollectionHints
   /** Does the costly part, such as turning HTML into Markdown, once, when the row's turn comes. A `Refusal` is the row's error. */
-  load: (storeImage: StoreImage) => Text | Promise<Text>
+  load: (storeImage: StoreImage) => ImportedText | Promise<ImportedText>
 }
 
-export type Entry = UnusedEntry | PlanEntry | PageEntry
+export type Entry = UnusedEntry | TextlessEntry | PageEntry
 
 /** An export has a row for each version in use, and each is the whole of its version. */
-export interface Exported {
+interface Exported {
   /** Shared by the rows of one document, which are applied in the order of `step`, from 0. */
   documentId: string
   step: number
@@ -142,8 +142,8 @@ export interface Exported {
   sourceId?: string
 }
 
-/** It is checked against the limits afterwards. What is left out stays as an existing page has it. */
-export interface Text {
+/** A row's text, not yet checked against the limits. A field that is left out stays as an existing page has it. */
+export interface ImportedText {
   byline?: string
   leadImage?: string
   locales: Record<string, { title: string; summary?: string; body: string; fields?: Record<string, unknown> }>

@@ -2,7 +2,7 @@ export const MARKDOWN_FILE = /\.(md|markdown|mdx|mdown|mkd|mkdn)$/i
 
 export const IMAGE_FILE = /\.(png|jpe?g|gif|webp|avif)$/i
 
-/** What makes a zip one of Presstime's own exports. */
+/** The file that marks a zip as one of Presstime's own exports. */
 export const MANIFEST = 'presstime.json'
 
 /** Hidden folders, packages, and what Jekyll or macOS generates. */

@@ -14,7 +14,7 @@ import { fileSchema, readForm, type Form } from './read-form'
 import { requireImporter } from './require-importer'
 import { importResultSchema, type ImportEvent, type ImportResult } from './result'
 import type { Source } from './source'
-import { watchImport } from './watch-import'
+import { streamImport } from './stream-import'
 
 const formSchema = importOptionsSchema.extend({
   file: fileSchema.optional().describe('The file itself'),
@@ -25,7 +25,7 @@ const formSchema = importOptionsSchema.extend({
     .describe('Answers in lines of JSON: {progress: {done, total}} as it goes, and last {result} or {error}'),
 })
 
-/** A form has only text, so these are read as JSON. */
+/** The fields that are read as JSON, since a form has only text. */
 const JSON_FIELDS = ['dryRun', 'backdate', 'plan', 'approve', 'progress', 'columns']
 
 type ImportForm = ImportOptions & { source: Source; progress?: boolean }
@@ -46,9 +46,9 @@ export const importFile = operation({
     },
   },
   async run(ctx, { source, progress, ...options }): Promise<Response> {
-    if (!progress) return answer(piecesOf(await importSource(ctx, source, options)), 'application/json')
-    const events = watchImport((onProgress) => importSource(ctx, source, options, onProgress))
-    return answer(linesOf(events), 'application/x-ndjson')
+    if (!progress) return streamResponse(piecesOf(await importSource(ctx, source, options)), 'application/json')
+    const events = streamImport((onProgress) => importSource(ctx, source, options, onProgress))
+    return streamResponse(linesOf(events), 'application/x-ndjson')
   },
 })
 
@@ -71,8 +71,11 @@ function sourceIn(ctx: Context, { files: [file, another] }: Form, uploadId?: str
   throw new Refusal('VALIDATION', 'file: Attach the file, as curl -F file=@posts.xml does, or else give an uploadId.')
 }
 
-/** Streamed, because Vercel stops any other answer at 4.5 MB. The last header keeps nginx from holding progress back. */
-function answer(pieces: Iterator<string> | AsyncIterator<string>, type: string): Response {
+/**
+ * Streams the response, because Vercel stops any other kind at 4.5 MB. `X-Accel-Buffering` keeps nginx from delaying
+ * progress.
+ */
+function streamResponse(pieces: Iterator<string> | AsyncIterator<string>, type: string): Response {
   return new Response(streamOf(pieces), {
     headers: { 'Content-Type': type, 'Cache-Control': 'no-store', 'X-Accel-Buffering': 'no' },
   })

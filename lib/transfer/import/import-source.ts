@@ -15,8 +15,8 @@ import { OUTCOMES, type ImportItem, type ImportResult, type Progress } from './r
 import type { Source } from './source'
 
 /**
- * Previews or imports a file of any format. All of it is read and matched before anything is written, and it is then
- * written batch by batch, each leaving marks from which a second run carries on.
+ * Previews or imports a file of any format. The whole file is read and matched before anything is written. Each batch
+ * then stores import records, from which a second run carries on.
  */
 export async function importSource(
   ctx: Context,

@@ -7,7 +7,7 @@ export function mayImport(ctx: Pick<Context, 'abilities'>, collection: Pick<Coll
   return may(ctx, 'publish', collection) || (may(ctx, 'read', collection) && mayWrite)
 }
 
-/** In some collection, or in one that an export will bring. */
+/** Whether the actor may import into any collection, counting one that an export would create. */
 export function mayImportAnywhere(ctx: Pick<Context, 'abilities' | 'collections'>): boolean {
   return [...ctx.collections, { path: '*' }].some((collection) => mayImport(ctx, collection))
 }

@@ -9,7 +9,7 @@ export function belongsInPack(path: string): boolean {
   return isWanted && !isIgnored(path)
 }
 
-/** Several files as one zip, so that an import is always of one file. A folder's paths begin with its own name. */
+/** Zips several files, so that an import is always of one file. A folder's paths begin with its own name. */
 export async function pack(files: { path: string; blob: Blob }[]): Promise<File> {
   const sorted = files.toSorted((a, b) => (a.path < b.path ? -1 : 1))
   const zip = downloadZip(sorted.map(({ path, blob }) => ({ name: path, input: blob })))

@@ -11,7 +11,7 @@ const FIELDS = 50
 export const fileSchema = z.string().meta({ contentMediaType: 'application/octet-stream' })
 
 export interface Form {
-  /** One with no value counts as not given. */
+  /** A field with no value counts as not given. */
   fields: Record<string, string>
   files: Source[]
 }

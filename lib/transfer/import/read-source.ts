@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { quoted } from '@/lib/platform/words'
 import { readCsv } from './calendar/read-csv'
 import { readXlsx } from './calendar/read-xlsx'
-import type { Reader, Reading, Setting } from './entry'
+import type { Reader, ReadOptions, ReadResult } from './entry'
 import { IMAGE_FILE, isIgnored, MANIFEST, MARKDOWN_FILE } from './file-kinds'
 import { readGhost } from './ghost/read-ghost'
 import { readMarkdownFiles } from './markdown/read-markdown'
@@ -12,7 +12,7 @@ import type { Source } from './source'
 import { readWxr } from './wordpress/read-wxr'
 import { isZip, openZip } from './zip'
 
-const readMarkdown: Reader = (source, setting) => readMarkdownFiles([source], setting)
+const readMarkdown: Reader = (source, options) => readMarkdownFiles([source], options)
 
 /** A file is known by its extension or, if it has none of these, by how it begins. */
 const TEXT_FORMATS: { name: RegExp; start: RegExp; read: Reader }[] = [
@@ -25,9 +25,9 @@ const TEXT_FORMATS: { name: RegExp; start: RegExp; read: Reader }[] = [
 const TAKES = 'a calendar as CSV or XLSX, Markdown, a WordPress or Ghost export, or a zip of Markdown'
 
 /** Hands a file to the reader of its format. */
-export async function readSource(source: Source, setting: Setting): Promise<Reading> {
+export async function readSource(source: Source, options: ReadOptions): Promise<ReadResult> {
   if (source.size === 0) throw unreadable(source, 'is empty')
-  if (await isZip(source)) return readZip(source, setting)
+  if (await isZip(source)) return readZip(source, options)
 
   const start = await source.read(0, 256)
   if (start.toString('hex').startsWith('d0cf11e0')) {
@@ -36,13 +36,13 @@ export async function readSource(source: Source, setting: Setting): Promise<Read
   const named = TEXT_FORMATS.find(({ name }) => name.test(source.name))
   if (!named && !/^(\.(txt|tmp))?$/i.test(posix.extname(source.name))) throw unreadable(source, 'cannot be imported')
   const format = named ?? TEXT_FORMATS.find((each) => each.start.test(start.toString()))
-  return (format?.read ?? readCsv)(source, setting)
+  return (format?.read ?? readCsv)(source, options)
 }
 
-async function readZip(source: Source, setting: Setting): Promise<Reading> {
+async function readZip(source: Source, options: ReadOptions): Promise<ReadResult> {
   const all = await openZip(source)
   const files = all.filter(({ name }) => !isIgnored(name))
-  if (files.some(({ name }) => name === 'xl/workbook.xml')) return readXlsx(source, setting)
+  if (files.some(({ name }) => name === 'xl/workbook.xml')) return readXlsx(source, options)
   if (/\.(ods|numbers|xlsb)$/i.test(source.name)) throw unreadable(source, 'cannot be imported', 'Save it as .xlsx.')
 
   const manifest = files.find(({ name }) => posix.basename(name) === MANIFEST)
@@ -54,14 +54,14 @@ async function readZip(source: Source, setting: Setting): Promise<Reading> {
     )
   const pages = files.filter(({ name }) => MARKDOWN_FILE.test(name))
   const images = files.filter(({ name }) => IMAGE_FILE.test(name))
-  if (pages.length > 0) return readMarkdownFiles(pages, setting, images)
+  if (pages.length > 0) return readMarkdownFiles(pages, options, images)
 
   // WordPress.com hands out its export zipped.
   const [only, another] = files.flatMap((file) => {
     const format = TEXT_FORMATS.find(({ name }) => name.test(file.name))
     return format ? { file, format } : []
   })
-  if (only && !another) return only.format.read(only.file, setting)
+  if (only && !another) return only.format.read(only.file, options)
   throw unreadable(source, 'holds no Markdown', another && 'Unzip it, and import its files one at a time.')
 }
 

@@ -3,7 +3,7 @@ import type { FailureCode, RefusalDetails } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
 import { columnsSchema, DATE_ORDERS } from './options'
 
-export const FORMATS = ['csv', 'xlsx', 'markdown', 'wordpress', 'ghost', 'presstime'] as const
+const FORMATS = ['csv', 'xlsx', 'markdown', 'wordpress', 'ghost', 'presstime'] as const
 
 export type Format = (typeof FORMATS)[number]
 
@@ -11,7 +11,7 @@ export const OUTCOMES = ['published', 'scheduled', 'draft', 'planned', 'unchange
 
 export type Outcome = (typeof OUTCOMES)[number]
 
-export const tableLayoutSchema = z
+const tableLayoutSchema = z
   .object({
     sheets: z.array(z.string()).describe('Empty for a CSV file'),
     sheet: z.string().nullable(),
@@ -25,7 +25,7 @@ export const tableLayoutSchema = z
 
 export type TableLayout = z.output<typeof tableLayoutSchema>
 
-export const importItemSchema = z
+const importItemSchema = z
   .object({
     row: z
       .int()
@@ -76,7 +76,7 @@ export interface Progress {
   total: number
 }
 
-/** What an import that is watched gives: progress any number of times, and then its result or its failure. */
+/** What an import streams: progress any number of times, and then its result or its failure. */
 export type ImportEvent =
   | { progress: Progress }
   | { result: ImportResult }

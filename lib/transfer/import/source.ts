@@ -48,7 +48,7 @@ export function requireTextWithinLimit(bytes: number): void {
   )
 }
 
-/** Call it as rows are found, so that too long a file is refused before the rest is read. */
+/** Called as rows are found, so that too long a file is refused before the rest is read. */
 export function requireRowsWithinLimit(rows: number): void {
   if (rows <= LIMITS.importRows) return
   const limit = LIMITS.importRows.toLocaleString('en')

@@ -25,7 +25,7 @@ class SourceReader extends yauzl.RandomAccessReader {
     )
   }
 
-  /** The default makes three streams for each header. */
+  /** Reads directly, since yauzl's default makes three streams for each header. */
   override read(into: Buffer, offset: number, length: number, at: number, done: (error: Error | null) => void): void {
     this.source.read(at, at + length).then((bytes) => {
       bytes.copy(into, offset)
@@ -75,14 +75,15 @@ function fileOf(source: Source, zip: ZipFile, entry: Entry): Source {
       return bytes
     })
 
-  // Kept only while a reader is partway through, so that a zip's images are not all in memory by the end.
-  let held: Buffer | undefined
+  // A file's bytes are kept only while a reader is partway through, so that a zip's images are not all in memory by the
+  // end.
+  let unpacked: Buffer | undefined
   return {
     name,
     size: entry.uncompressedSize,
     async read(start = 0, end = entry.uncompressedSize) {
-      const bytes = held ?? (await unpack())
-      held = end < bytes.length ? bytes : undefined
+      const bytes = unpacked ?? (await unpack())
+      unpacked = end < bytes.length ? bytes : undefined
       return bytes.subarray(start, end)
     },
   }

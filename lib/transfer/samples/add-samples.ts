@@ -19,8 +19,8 @@ import { writeSamples } from './write-samples'
 const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
 
 /**
- * Fills an empty workspace by doing what an editor would, under the actor's name. Nothing is left overdue: the sweep
- * would publish it at once, and keeping it so would take a real fault.
+ * Fills an empty workspace by doing what an editor would, under the actor's name. No sample is overdue, since the sweep
+ * would publish it at once.
  */
 export const addSamples = operation({
   desk: 'action',
@@ -33,7 +33,7 @@ export const addSamples = operation({
     for (const [index, draft] of drafts.entries()) {
       try {
         let document = draft
-        for (const step of SAMPLES[index]?.steps ?? []) document = await take(ctx, document, step, today)
+        for (const step of SAMPLES[index]?.steps ?? []) document = await takeStep(ctx, document, step, today)
       } catch (error) {
         if (!isRefusal(error)) throw error
         problem ??= error.message
@@ -49,7 +49,7 @@ export const addSamples = operation({
   },
 })
 
-async function take(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
+async function takeStep(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
   const seen = { documentId: document.id, expectedVersionId: document.versionId }
   if (typeof step === 'string') return changeStatus(ctx, { ...seen, status: step })
   if ('edit' in step) {
@@ -60,7 +60,7 @@ async function take(ctx: Context, document: DocumentView, step: Step, today: str
     )
     return saveDocument(ctx, { ...seen, locales: Object.fromEntries(locales) })
   }
-  const days = 'inDays' in step ? step.inDays : step.downInDays
+  const days = 'inDays' in step ? step.inDays : step.takedownInDays
   const time = { wallTime: `${addDays(today, days)}T${step.at}`, timeZone: ctx.workspace.timeZone, backdate: days < 0 }
   await ('inDays' in step ? schedulePublish : scheduleUnpublish)(ctx, { ...seen, ...time })
   return document

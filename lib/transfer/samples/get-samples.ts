@@ -1,13 +1,13 @@
 import { operation } from '@/lib/identity/access/operation'
 import { mayHandleSamples } from './may-handle-samples'
 
-export interface SamplesView {
+interface SamplesView {
   documents: number
-  /** How many of them are public. */
+  /** How many of the documents are live. */
   live: number
-  /** How many will become public by themselves. */
+  /** How many of the documents have an armed publication. */
   armed: number
-  /** The titles of those that someone has saved since, whose changes a removal would take too. */
+  /** The titles of the documents that someone has saved since, whose edits would be deleted with them. */
   edited: string[]
   problem: string | null
 }

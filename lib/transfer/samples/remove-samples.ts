@@ -9,8 +9,8 @@ import { inOneTransaction } from './in-one-transaction'
 import { requireMayHandleSamples } from './may-handle-samples'
 
 /**
- * Deletes the sample documents, and whatever else came with them that no other document has come to use. The record
- * of them goes last, so a removal that was cut short can be run again.
+ * Deletes the sample documents, and whatever came with them that no other document uses. The row of `samples` goes
+ * last, so that a run that was cut short can be repeated.
  */
 export const removeSamples = operation({
   desk: 'action',
@@ -29,8 +29,8 @@ export const removeSamples = operation({
 
     await inOneTransaction(outer, async (ctx, tx) => {
       await forgetDocuments(tx, ctx, samples.documentIds)
-      const plans = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
-      for (const { id } of plans) await deleteDeliverable(ctx, { deliverableId: id })
+      const deliverables = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
+      for (const { id } of deliverables) await deleteDeliverable(ctx, { deliverableId: id })
       await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
       const unused = await tx.collection.findMany({
         where: { id: { in: samples.collectionIds }, documents: { none: {} }, deliverables: { none: {} } },

@@ -3,8 +3,8 @@ import type { Sample } from './sample'
 const GUIDE = { collection: 'guides', byline: 'The visitor desk' } as const
 const NOTICE = { collection: 'notices', byline: 'The visitor desk' } as const
 
-/** Approved and not scheduled, so that there is a launch to try. */
-const LAUNCH = { set: 'Glasshouse opening', steps: ['approved'] } satisfies Partial<Sample>
+/** A set that is approved and not scheduled, so that a new user has one to schedule. */
+const READY_SET = { set: 'Glasshouse opening', steps: ['approved'] } satisfies Partial<Sample>
 
 export const SAMPLE_PAGES: Sample[] = [
   {
@@ -81,10 +81,10 @@ export const SAMPLE_PAGES: Sample[] = [
         body: ['We are replacing forty planks. The bird hide stays open, and can be reached from the orchard.'],
       },
     },
-    steps: ['approved', { inDays: 4, at: '08:00' }, { downInDays: 11, at: '18:00' }],
+    steps: ['approved', { inDays: 4, at: '08:00' }, { takedownInDays: 11, at: '18:00' }],
   },
   {
-    ...LAUNCH,
+    ...READY_SET,
     collection: 'posts',
     byline: 'The news desk',
     path: 'the-glasshouse-is-open',
@@ -109,7 +109,7 @@ export const SAMPLE_PAGES: Sample[] = [
   },
   {
     ...GUIDE,
-    ...LAUNCH,
+    ...READY_SET,
     path: 'glasshouse/rooms',
     locales: {
       en: {
@@ -123,7 +123,7 @@ export const SAMPLE_PAGES: Sample[] = [
   },
   {
     ...GUIDE,
-    ...LAUNCH,
+    ...READY_SET,
     path: 'glasshouse/tickets',
     locales: {
       en: {

@@ -3,17 +3,17 @@ import type { Picture } from './draw-picture'
 
 export type Step =
   | Exclude<Status, 'draft'>
-  /** Schedules it, counting from today in the workspace's zone. A past day back-dates it. */
+  /** Schedules the publication, in days from today in the workspace's zone. A past day back-dates it. */
   | { inDays: number; at: string }
-  /** Schedules its takedown likewise. */
-  | { downInDays: number; at: string }
+  /** Schedules the takedown, in days from today. */
+  | { takedownInDays: number; at: string }
   /** Saves a version in which each key in the body is replaced by its value. */
   | { edit: Record<string, string> }
 
-export interface SampleText {
+interface SampleText {
   title: string
   summary: string
-  /** Its paragraphs. */
+  /** The body's paragraphs. */
   body: string[]
 }
 

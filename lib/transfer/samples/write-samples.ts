@@ -11,7 +11,14 @@ import { addDays } from '@/lib/platform/time/days'
 import { drawPicture } from './draw-picture'
 import { inOneTransaction } from './in-one-transaction'
 import type { Sample } from './sample'
-import { SAMPLE_PLANS } from './sample-plans'
+
+/** Deliverables for the calendar. `about` is the path of the sample that one is linked to. */
+const DELIVERABLES: { title: string; inDays: number; about?: string }[] = [
+  { title: 'Check the mulberry’s age', inDays: 1, about: 'the-old-mulberry' },
+  { title: 'Photograph the glasshouse', inDays: 3 },
+  { title: 'Finish the moth count', inDays: 5, about: 'counting-moths' },
+  { title: 'Members’ newsletter', inDays: 9 },
+]
 
 const COLLECTIONS: CreateCollectionInput[] = [
   { path: 'posts', name: 'Posts' },
@@ -21,7 +28,10 @@ const COLLECTIONS: CreateCollectionInput[] = [
 
 const LOCALES = ['en', 'fr']
 
-/** Makes the drafts, all that they need and the record of it, or nothing. Gives the context as it now stands. */
+/**
+ * Creates the drafts, all that they need and the row of `samples`, in one transaction. Gives the context with the new
+ * collections and locales.
+ */
 export async function writeSamples(
   outer: Context,
   samples: Sample[],
@@ -48,12 +58,12 @@ export async function writeSamples(
       ctx,
       parseInput(updateWorkspaceSchema, { locales: [...ctx.workspace.locales, ...locales] }),
     )
-    const furnished = { ...ctx, workspace, collections: [...ctx.collections, ...collections] }
+    const updated = { ...ctx, workspace, collections: [...ctx.collections, ...collections] }
 
     const images = new Map<Sample['picture'], ImageView>()
     for (const { picture, data } of files)
-      images.set(picture, await uploadImage(furnished, { collection: 'posts', data }))
-    const { items: drafts } = await createDocuments(furnished, {
+      images.set(picture, await uploadImage(updated, { collection: 'posts', data }))
+    const { items: drafts } = await createDocuments(updated, {
       documents: samples.map(({ collection, path, byline, set, picture, locales }) => ({
         collection,
         path,
@@ -65,8 +75,8 @@ export async function writeSamples(
         ),
       })),
     })
-    const { items: plans } = await createDeliverables(furnished, {
-      deliverables: SAMPLE_PLANS.map(({ title, inDays, about }) => ({
+    const { items: deliverables } = await createDeliverables(updated, {
+      deliverables: DELIVERABLES.map(({ title, inDays, about }) => ({
         title,
         day: addDays(today, inDays),
         documentId: drafts.find(({ path }) => path === about)?.id,
@@ -80,10 +90,10 @@ export async function writeSamples(
         documentIds: ids(drafts),
         collectionIds: ids(collections),
         imageIds: ids(images.values()),
-        planIds: ids(plans),
+        planIds: ids(deliverables),
         locales,
       },
     })
-    return { ctx: { ...furnished, db: outer.db }, drafts }
+    return { ctx: { ...updated, db: outer.db }, drafts }
   })
 }

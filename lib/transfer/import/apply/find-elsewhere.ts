@@ -19,9 +19,11 @@ export async function findElsewhere(ctx: Context, rows: OpenRow[]): Promise<void
 
   const unplaced: OpenRow[] = []
   for (const row of rows) {
-    const { home } = row.entry
-    if (!home) continue
-    const said = [home.named, ...(row.work.match ? [] : home.hints)].find((name) => name && byName.has(titleKey(name)))
+    const { collectionHints } = row.entry
+    if (!collectionHints) continue
+    const said = [collectionHints.named, ...(row.work.match ? [] : collectionHints.hints)].find(
+      (name) => name && byName.has(titleKey(name)),
+    )
     const collection = said ? byName.get(titleKey(said)) : undefined
     if (said && collection && collection !== own) {
       if (isPage(row)) stop(row, 'skipped', belongsIn(said))

@@ -4,7 +4,7 @@ import { changeDeliverables, type DeliverableChange } from '@/lib/planning/chang
 import { deleteDeliverables } from '@/lib/planning/delete-deliverable'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { quoted } from '@/lib/platform/words'
-import { dayInWords } from '@/lib/transfer/import/dates/read-stamp'
+import { dayInWords } from '@/lib/transfer/import/dates/read-date'
 import { commitChanges, type Change } from './commit-changes'
 import { checkedPlan, keyOfPlan, planRowOf, writePlanMarks, type ImportedPlan, type PlanRow } from './plan-marks'
 import type { OpenRow, Run } from './row'
@@ -55,7 +55,7 @@ export async function followPlans(run: Run, rows: OpenRow[]): Promise<void> {
 function decideFollowing(run: Run, row: OpenRow, plan: ImportedPlan): Following | undefined {
   const { entry, work } = row
   if (!mayPlan(run.ctx, plan.collection)) return undefined
-  if ((entry.kind === 'plan' && entry.cancelled) || isOut(run, row)) {
+  if ((entry.kind === 'textless' && entry.cancelled) || isOut(run, row)) {
     return { row, plan, notes: ['Its plan leaves the calendar.'] }
   }
 

@@ -9,7 +9,7 @@ import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { parseInput } from '@/lib/platform/parse'
 import { zoneLabel } from '@/lib/platform/time/zones'
 import { quoted } from '@/lib/platform/words'
-import type { Needs } from '@/lib/transfer/import/entry'
+import type { ExportedSettings } from '@/lib/transfer/import/entry'
 
 /** From the loosest rule to the strictest. */
 const STRICTNESS = [...REVIEW_STATUSES, null]
@@ -18,7 +18,10 @@ const STRICTNESS = [...REVIEW_STATUSES, null]
  * The context as it will be once an admin's import has brought an export's settings, and what to say of them. What is
  * missing is added. What is here changes only while nobody has written in it, and a review rule is never loosened.
  */
-export async function foreseeSettings(ctx: Context, needs: Needs): Promise<{ ctx: Context; warnings: string[] }> {
+export async function foreseeSettings(
+  ctx: Context,
+  needs: ExportedSettings,
+): Promise<{ ctx: Context; warnings: string[] }> {
   const written = await ctx.db.client.$queryRaw<{ id: string }[]>`
     SELECT id FROM collections c WHERE workspace_id = ${ctx.workspace.id}::uuid AND EXISTS (
       SELECT FROM documents d WHERE collection_id = c.id
@@ -54,7 +57,7 @@ function tightened(here: Collection, wanted: Collection): Collection {
   return { ...here, publishFrom: isStricter ? wanted.publishFrom : here.publishFrom, requireSecondApprover }
 }
 
-function foreseeWorkspace(ctx: Context, needs: Needs, isNew: boolean, warnings: string[]): Workspace {
+function foreseeWorkspace(ctx: Context, needs: ExportedSettings, isNew: boolean, warnings: string[]): Workspace {
   const here = ctx.workspace
   const { locales: theirs = [], timeZone: theirZone = here.timeZone } = needs.workspace
   const takesAll = isNew && mayManage(ctx)

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { foldCase } from '@/lib/platform/searchable'
-import type { Origin, PageEntry, PlanEntry } from '@/lib/transfer/import/entry'
+import type { Origin, PageEntry, TextlessEntry } from '@/lib/transfer/import/entry'
 
 /** A row's origin as it is stored, with checksums in place of its texts. */
 export interface Traits extends Pick<Origin, 'format' | 'ownPath' | 'text'> {
@@ -50,13 +50,13 @@ export function titleKey(title: string): string {
 }
 
 /** A row that has an origin gets another key, unless it finds a mark under this one from before origins were kept. */
-export function keyOf(entry: PageEntry | PlanEntry): string {
-  if (entry.kind === 'plan') return digest('row', entry.path ?? '', entry.path ? '' : titleKey(entry.title ?? ''))
+export function keyOf(entry: PageEntry | TextlessEntry): string {
+  if (entry.kind === 'textless') return digest('row', entry.path ?? '', entry.path ? '' : titleKey(entry.title ?? ''))
   return entry.exported ? digest('export', entry.exported.documentId, entry.exported.step) : digest('page', entry.path)
 }
 
 /** A post that was scheduled in one export and is published in the next, at the same time, says the same. */
-export function intentDigestOf(entry: PageEntry | PlanEntry): string {
+export function intentDigestOf(entry: PageEntry | TextlessEntry): string {
   const { intent } = entry
   const page = entry.kind === 'page' ? entry : undefined
   return digest(intent.to === 'draft' ? null : intent.time.at, page?.takedown?.at, page?.exported?.status)

@@ -20,7 +20,7 @@ type Earlier = Known & { plan: ImportedPlan }
 
 /** Finds the plan that each row of a calendar made before, even if its day or its title has changed since. */
 export async function matchPlans(run: Run, rows: OpenRow[], now: Date): Promise<void> {
-  const calendarRows = rows.filter(({ entry }) => entry.home)
+  const calendarRows = rows.filter(({ entry }) => entry.collectionHints)
   const collection = calendarRows[0]?.work.collection
   const plans = collection ? await readImportedPlans(run) : []
   if (!collection || plans.length === 0) return

@@ -90,7 +90,7 @@ function stopRepeats(rows: OpenRow[], { now, backdate }: When): void {
 
   for (const row of rows) {
     const { entry, work } = row
-    if (isPost(row) || (entry.kind === 'plan' && entry.intent.to === 'draft') || isHistory(entry, now, backdate))
+    if (isPost(row) || (entry.kind === 'textless' && entry.intent.to === 'draft') || isHistory(entry, now, backdate))
       continue
     const claims = claimsOf(row, work)
     const holder = claims.map((claim) => holders.get(claim)).find((it) => it && documentOf(it) !== documentOf(row))

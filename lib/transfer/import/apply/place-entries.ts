@@ -1,6 +1,6 @@
 import type { Collection, Context } from '@/lib/identity/access/context'
 import { Refusal } from '@/lib/platform/refusal'
-import type { Entry, Reading } from '@/lib/transfer/import/entry'
+import type { Entry, ReadResult } from '@/lib/transfer/import/entry'
 import { mayImport } from '@/lib/transfer/import/may-import'
 import { foreseeSettings } from './furnish'
 import { keyOf } from './marks'
@@ -16,16 +16,17 @@ interface Placed {
 /** Gives each entry its collection: the chosen one or, for an export of several, its own. */
 export async function placeEntries(
   given: Context,
-  { entries, needs }: Reading,
+  { entries, exportedSettings }: ReadResult,
   chosen: string | undefined,
 ): Promise<Placed> {
-  if (!needs && chosen === undefined) throw new Refusal('VALIDATION', 'collection: Choose where these pages go.')
+  if (!exportedSettings && chosen === undefined)
+    throw new Refusal('VALIDATION', 'collection: Choose where these pages go.')
   const used = new Set(entries.flatMap(({ collection }) => collection ?? []))
   const only = used.size > 1 ? undefined : chosen
 
-  const collections = needs?.collections.filter(({ path }) => !only || path === only) ?? []
-  const { ctx, warnings } = needs
-    ? await foreseeSettings(given, { ...needs, collections })
+  const collections = exportedSettings?.collections.filter(({ path }) => !only || path === only) ?? []
+  const { ctx, warnings } = exportedSettings
+    ? await foreseeSettings(given, { ...exportedSettings, collections })
     : { ctx: given, warnings: [] }
   const usable = new Map(ctx.collections.filter((each) => mayImport(ctx, each)).map((each) => [each.path, each]))
   return {
@@ -40,7 +41,7 @@ export async function placeEntries(
 
 function rowOf(entry: Entry, path: string, usable: Map<string, Collection>): Row {
   const row: Row = { entry, item: itemOf(entry, path) }
-  if (entry.kind !== 'page' && entry.kind !== 'plan') return row
+  if (entry.kind !== 'page' && entry.kind !== 'textless') return row
   const collection = usable.get(path)
   if (collection) row.work = { collection, key: keyOf(entry) }
   else stop(row, 'error', `There is no collection "${path}" that you may import into. Ask an admin to add it.`)

@@ -36,7 +36,7 @@ export interface ImportedPlan {
 
 export function planRowOf({ fileName }: Pick<Run, 'fileName'>, row: OpenRow): PlanRow {
   const { entry, item, work } = row
-  const time = entry.intent.time ?? (entry.kind === 'plan' ? entry.cancelled?.time : undefined)
+  const time = entry.intent.time ?? (entry.kind === 'textless' ? entry.cancelled?.time : undefined)
   return {
     title: entry.title ?? item.title ?? entry.path ?? '',
     slug: isPage(row) && row.entry.matchesByTitle ? null : (pathSchema.safeParse(entry.path).data ?? null),

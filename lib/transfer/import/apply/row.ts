@@ -1,6 +1,6 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Collection, Context } from '@/lib/identity/access/context'
-import type { Entry, PageEntry, PlanEntry } from '@/lib/transfer/import/entry'
+import type { Entry, PageEntry, TextlessEntry } from '@/lib/transfer/import/entry'
 import type { ImportOptions } from '@/lib/transfer/import/options'
 import type { ImportItem } from '@/lib/transfer/import/result'
 import type { Mark, Traits } from './marks'
@@ -43,7 +43,7 @@ export interface Work {
   textDigest?: string
 }
 
-export interface OpenRow<Kind extends Entry = PageEntry | PlanEntry> extends Row<Kind> {
+export interface OpenRow<Kind extends Entry = PageEntry | TextlessEntry> extends Row<Kind> {
   work: Work
 }
 
@@ -79,13 +79,13 @@ export function needsRedating({ isRedated, mark, document }: Work): boolean {
 
 /** A calendar's row whose time has passed. It changes nothing, so any number may be about one page. */
 export function isHistory({ kind, intent }: OpenRow['entry'], now: Date, backdate: boolean | undefined): boolean {
-  return kind === 'plan' && intent.to !== 'draft' && intent.time.at < now && !backdate
+  return kind === 'textless' && intent.to !== 'draft' && intent.time.at < now && !backdate
 }
 
 export function itemOf(entry: Entry, collection: string): ImportItem {
   const { row, file, title, path } = entry
   const known = { row, file, title, collection, path, defaults: [], notes: [] }
-  if (entry.kind !== 'page' && entry.kind !== 'plan') return { ...known, outcome: entry.kind, reason: entry.reason }
+  if (entry.kind !== 'page' && entry.kind !== 'textless') return { ...known, outcome: entry.kind, reason: entry.reason }
 
   const { time } = entry.intent
   const page = entry.kind === 'page' ? entry : undefined

@@ -2,7 +2,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
 import { uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { numberedFrom } from '@/lib/transfer/import/blog/paths'
+import { numberedFrom, pathNumberer } from '@/lib/transfer/import/blog/paths'
 import type { PageEntry } from '@/lib/transfer/import/entry'
 import { titleKey } from './marks'
 import { givePath } from './recognise-rows'
@@ -56,17 +56,12 @@ async function numberPaths(
     SELECT path FROM path_claims WHERE collection_id = ${collectionId}::uuid AND path ~ '-[0-9]+$'`
   for (const { path } of numbered) taken.add(path)
 
-  const lastNumbers = new Map<string, number>()
+  const numberPath = pathNumberer(taken)
   for (const row of rows) {
     const { ownPath = row.entry.path } = row.entry.origin ?? {}
     const stem = ownPath.slice(0, LIMITS.pathLength - 10).replace(/\p{Cs}$/u, '')
-    let number = (lastNumbers.get(stem) ?? 1) + 1
-    while (taken.has(`${stem}-${number}`)) number += 1
-    lastNumbers.set(stem, number)
-    taken.add(`${stem}-${number}`)
-
     row.work.match = undefined
-    givePath(row, `${stem}-${number}`)
+    givePath(row, numberPath(stem))
     row.item.defaults = [...new Set([...row.item.defaults, numberedFrom(ownPath)])]
   }
 }

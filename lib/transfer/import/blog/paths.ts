@@ -5,54 +5,62 @@ import { LIMITS } from '@/lib/platform/limits'
 import { quoted } from '@/lib/platform/words'
 import type { Post } from './post'
 
-export interface Placing {
+interface PostPath {
   path: string
-  /** Before any number is added. */
+  /** The path before any number is added. */
   ownPath?: string
   defaults: string[]
 }
 
-/** Leaves room for a number. */
+/** The longest path that leaves room for a number. */
 const LONGEST = LIMITS.pathLength - 10
 
 /** A distinct path for each post that is not in the trash. */
-export async function placePosts(posts: Post[]): Promise<Map<Post, Placing>> {
-  const placings = new Map<Post, Placing>()
+export async function assignPaths(posts: Post[]): Promise<Map<Post, PostPath>> {
+  const paths = new Map<Post, PostPath>()
   for (const post of posts) {
-    placings.set(post, ownPlacing(post))
+    paths.set(post, ownPathOf(post))
     await yieldToEventLoop()
   }
-  nest(placings)
+  nestUnderParents(paths)
 
   const taken = new Set<string>()
-  const displaced: Placing[] = []
-  for (const [post, placing] of [...placings].sort(([first], [second]) => claimOf(second) - claimOf(first))) {
-    placing.ownPath = placing.path
+  const displaced: PostPath[] = []
+  for (const [post, assigned] of [...paths].sort(([first], [second]) => priorityOf(second) - priorityOf(first))) {
+    assigned.ownPath = assigned.path
     if (post.isTrashed) continue
-    if (taken.has(placing.path)) displaced.push(placing)
-    taken.add(placing.path)
+    if (taken.has(assigned.path)) displaced.push(assigned)
+    taken.add(assigned.path)
   }
 
-  const lastNumbers = new Map<string, number>()
-  for (const placing of displaced) {
-    const wanted = placing.path
-    let number = lastNumbers.get(wanted) ?? 1
-    while (taken.has(placing.path)) placing.path = `${wanted}-${++number}`
-    lastNumbers.set(wanted, number)
-    taken.add(placing.path)
-    placing.defaults.push(numberedFrom(wanted))
+  const numberPath = pathNumberer(taken)
+  for (const assigned of displaced) {
+    assigned.defaults.push(numberedFrom(assigned.path))
+    assigned.path = numberPath(assigned.path)
   }
-  return placings
+  return paths
+}
+
+/** Gives a function that adds the lowest free number to a path, from 2, and counts the result as taken. */
+export function pathNumberer(taken: Set<string>): (path: string) => string {
+  const lastNumbers = new Map<string, number>()
+  return (path) => {
+    let number = (lastNumbers.get(path) ?? 1) + 1
+    while (taken.has(`${path}-${number}`)) number += 1
+    lastNumbers.set(path, number)
+    taken.add(`${path}-${number}`)
+    return `${path}-${number}`
+  }
 }
 
 export const numberedFrom = (path: string): string => `Path numbered, as another page has ${quoted(path)}`
 
-/** An address that readers already know comes first. */
-function claimOf({ slug, fate }: Post): number {
-  return (slug ? 3 : 0) + (fate.to === 'published' ? 2 : fate.to === 'scheduled' ? 1 : 0)
+/** Which of two posts keeps a path that both want: the one whose address readers already know. */
+function priorityOf({ slug, intent }: Post): number {
+  return (slug ? 3 : 0) + (intent.to === 'published' ? 2 : intent.to === 'scheduled' ? 1 : 0)
 }
 
-function ownPlacing({ slug, title }: Post): Placing {
+function ownPathOf({ slug, title }: Post): PostPath {
   const decoded = decode(slug).normalize('NFC')
   if (decoded.length <= LONGEST && pathSchema.safeParse(decoded).success) return { path: decoded, defaults: [] }
   const mended = suggestPath(decoded)
@@ -71,26 +79,26 @@ function decode(slug: string): string {
 }
 
 /** Puts each page under its parent. A loop of parents is cut where it is first met. */
-function nest(placings: Map<Post, Placing>): void {
+function nestUnderParents(paths: Map<Post, PostPath>): void {
   const seen = new Set<Post>()
-  for (const post of placings.keys()) {
-    const line: Placing[] = []
+  for (const post of paths.keys()) {
+    const line: PostPath[] = []
     let ancestor: Post | undefined = post
     for (
-      let placing;
-      ancestor && !seen.has(ancestor) && (placing = placings.get(ancestor));
+      let assigned;
+      ancestor && !seen.has(ancestor) && (assigned = paths.get(ancestor));
       ancestor = ancestor.parent
     ) {
       seen.add(ancestor)
-      line.push(placing)
+      line.push(assigned)
     }
-    let above = ancestor && placings.get(ancestor)
+    let above = ancestor && paths.get(ancestor)
     if (above && line.includes(above)) above = undefined
-    for (const placing of line.reverse()) {
-      const path = above ? `${above.path}/${placing.path}` : placing.path
-      if (path.length <= LONGEST) placing.path = path
-      else placing.defaults.push('Path without its parents, which make it too long')
-      above = placing
+    for (const assigned of line.reverse()) {
+      const path = above ? `${above.path}/${assigned.path}` : assigned.path
+      if (path.length <= LONGEST) assigned.path = path
+      else assigned.defaults.push('Path without its parents, which make it too long')
+      above = assigned
     }
   }
 }

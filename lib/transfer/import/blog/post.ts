@@ -1,7 +1,10 @@
+import { createHash } from 'node:crypto'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import { quoted } from '@/lib/platform/words'
 import { momentOf } from '@/lib/transfer/import/dates/moment'
 import type { Intent, Moment } from '@/lib/transfer/import/entry'
+import { MAX_HTML_BYTES, requireHtmlWithinLimit } from '@/lib/transfer/import/html/limits'
+import { stashText } from '@/lib/transfer/import/stash-text'
 
 /** A post or page of WordPress or Ghost, before it has a path. */
 export interface Post {
@@ -9,21 +12,22 @@ export interface Post {
   title: string
   slug: string
   parent?: Post
-  /** The same for two posts only if one repeats the other. */
+  /** Two posts have the same digest only if one repeats the other. */
   digest: string
-  /** No other post of any site has it. */
+  /** Unique among the posts of all sites. */
   id: string
   checksum: number
   isTrashed?: boolean
-  fate: Fate
-  load: () => Content
+  intent: PostIntent
+  load: () => PostContent
 }
 
-export type Fate = Intent | { to: 'skipped' | 'error'; reason: string }
+/** What the file wants done with a post, or why the post cannot be used. */
+export type PostIntent = Intent | { to: 'skipped' | 'error'; reason: string }
 
-export interface Content {
+export interface PostContent {
   body: string
-  /** This and the byline are plain text of one line, perhaps empty. */
+  /** The summary and the byline are plain text of one line, perhaps empty. */
   summary: string
   byline: string
   leadImage?: string
@@ -31,22 +35,23 @@ export interface Content {
   notes: Set<string>
 }
 
-export interface Standing {
+/** A post's status on its old site. */
+export interface PostStatus {
   status: 'published' | 'scheduled' | 'draft'
-  /** Why the public could not read it. */
+  /** Why the public could not read the post. */
   restriction?: string
-  /** `zone` is that of a date that names no offset. */
+  /** `zone` applies to a date that names no offset. */
   date: { text: string; zone: 'utc' | 'local' }
-  /** In UTC. */
+  /** When the post last changed, in UTC. */
   updated: string
 }
 
 const DATE = /^(\d{4}-\d\d-\d\d)[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/
 
-export function fateOf({ status, restriction, date, updated }: Standing, timeZone: string): Fate {
+export function intentOfPost({ status, restriction, date, updated }: PostStatus, timeZone: string): PostIntent {
   if (status === 'draft') return { to: 'draft', ...(restriction && { reason: restriction }) }
 
-  const time = readDate(date, timeZone)
+  const time = readPostDate(date, timeZone)
   if (restriction) {
     if (isRefusal(time)) return { to: 'draft', reason: restriction }
     return { to: 'draft', reason: restriction, ...(status === 'published' ? { publishedAt: time.at } : { time }) }
@@ -54,11 +59,11 @@ export function fateOf({ status, restriction, date, updated }: Standing, timeZon
   if (isRefusal(time)) return { to: 'error', reason: time.message }
   if (status === 'scheduled') return { to: 'scheduled', time }
 
-  const change = updated === date.text ? time : readDate({ text: updated, zone: 'utc' }, timeZone)
+  const change = updated === date.text ? time : readPostDate({ text: updated, zone: 'utc' }, timeZone)
   return { to: 'published', time, ...(!isRefusal(change) && change.at > time.at && { updatedAt: change.at }) }
 }
 
-function readDate({ text, zone }: Standing['date'], timeZone: string): Moment | Refusal {
+function readPostDate({ text, zone }: PostStatus['date'], timeZone: string): Moment | Refusal {
   const [, day, time, offset = zone === 'utc' ? 'Z' : undefined] = DATE.exec(text) ?? []
   if (!day) {
     const cause = text ? `Its date, ${quoted(text.slice(0, 100))}, cannot be read.` : 'It has no date.'
@@ -71,3 +76,18 @@ function readDate({ text, zone }: Standing['date'], timeZone: string): Moment | 
     throw error
   }
 }
+
+/** Copies a slice of a parser's chunk, since V8 would otherwise keep the whole chunk alive for it. */
+export const detachedCopy = (text: string): string => Buffer.from(text).toString()
+
+/** Stashes a post's HTML. HTML over the limit is dropped now, and refused when it is asked for. */
+export function stashHtml(html: string): () => string {
+  const size = Buffer.byteLength(html)
+  const take = stashText(size > MAX_HTML_BYTES ? '' : html)
+  return () => {
+    requireHtmlWithinLimit(size)
+    return take()
+  }
+}
+
+export const digestOf = (parts: unknown[]): string => createHash('sha256').update(parts.join('\0')).digest('base64')

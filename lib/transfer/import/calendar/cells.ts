@@ -1,6 +1,6 @@
 import { escapeForSpreadsheet } from '@/lib/platform/csv'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
-import { shown, unreadable } from '@/lib/transfer/import/dates/words'
+import { cellRefusal, quotedCell } from '@/lib/transfer/import/dates/cell-text'
 import type { Table } from './find-table'
 import type { Role } from './headers'
 import type { SheetRow } from './sheet'
@@ -8,11 +8,11 @@ import type { SheetRow } from './sheet'
 /** One row's cells, by role. */
 export interface Cells {
   header: (role: Role) => string | undefined
-  /** Empty where there is no such column. */
+  /** The cell's text, which is empty if there is no such column. */
   text: (role: Role) => string
   /** Gives the cell, trimmed, to `reader`, and puts the column's name before its refusal. */
   read: <Value>(role: Role, reader: (text: string) => Value) => Value
-  /** Takes a long cell out of the row. */
+  /** Gives a long cell's text, and frees it from the row. */
   take: (role: Role) => string
   /** Refuses the row if one of its cells shows a formula's error. */
   requireValues: () => void
@@ -29,7 +29,7 @@ export function cellsOf({ cells }: SheetRow, { names, columns }: Table): Cells {
       return reader(text(role).trim())
     } catch (error) {
       if (!isRefusal(error)) throw error
-      throw new Refusal(error.code, `Column ${shown(header(role) ?? '')}: ${error.message}`)
+      throw new Refusal(error.code, `Column ${quotedCell(header(role) ?? '')}: ${error.message}`)
     }
   }
   const requireValues = (): void => {
@@ -38,7 +38,7 @@ export function cellsOf({ cells }: SheetRow, { names, columns }: Table): Cells {
     )
     if (!role) return
     read(role, (error) => {
-      throw unreadable(error, "is a spreadsheet's error, and not a value. Correct the cell.")
+      throw cellRefusal(error, "is a spreadsheet's error, and not a value. Correct the cell.")
     })
   }
   const take: Cells['take'] = (role) => {

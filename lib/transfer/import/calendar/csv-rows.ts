@@ -11,7 +11,7 @@ import { HEADER_ROWS, withoutEmptyEnd, type SheetRow } from './sheet'
 /** csv-parse makes an Error for each ragged row even when told to allow it, so a larger piece could hold the ticker up. */
 const PIECE_BYTES = 8 * 1024
 
-/** What is around a table that was copied from a chat. */
+/** The code fence around a table that was copied from a chat. */
 const FENCE = /^\s*```\w*\s*$/
 
 const STRICT = { record_delimiter: ['\r\n', '\n', '\r'], ltrim: true, skip_empty_lines: true } satisfies Options
@@ -64,8 +64,8 @@ export async function csvRows(text: AsyncIterable<string>, delimiter: string): P
 }
 
 /**
- * A loose quote, as in `"Yes" means yes`, is text, and csv-parse leaves it at the start of its cell. One that took in a
- * separator or a line on its way to the next quote has swallowed other cells.
+ * Whether an unclosed quote has swallowed other cells, by taking in a separator or a line break. A loose quote, as in
+ * `"Yes" means yes`, is only text, which csv-parse leaves at the start of its cell.
  */
 function hasRunawayQuote(record: string[], raw: string, delimiter: string): boolean {
   const isSuspect = (cell: string): boolean => cell.startsWith('"') && (cell.includes(delimiter) || /[\r\n]/.test(cell))

@@ -1,16 +1,17 @@
 import { COLUMN_ROLES, type ColumnRole, type ImportOptions } from '@/lib/transfer/import/options'
 
-/** Beside those that a user can choose, there are three of WordPress's, and three that tell which collection a row is for. */
+/** What a column holds: a role that a user can choose, one of WordPress's three, or one of three that name a collection. */
 export type Role = ColumnRole | 'localDate' | 'password' | 'type' | 'collection' | 'section' | 'documentId'
 
 /** Each role's column, from 0. */
 export type Columns = Partial<Record<Role, number>>
 
-export type Chosen = NonNullable<ImportOptions['columns']>
+/** The header that the user chose for each role. */
+export type ChosenHeaders = NonNullable<ImportOptions['columns']>
 
 /**
- * Best first. A name with an underscore counts only as WordPress spells it: in a team's own sheet "Post type" is a
- * how-to or an interview, and "Post name" is a title.
+ * The headers that are recognised for each role, best first. A name with an underscore counts only as WordPress spells
+ * it: in a team's own sheet "Post type" is a how-to or an interview, and "Post name" is a title.
  */
 const HEADERS: Record<Role, string> = {
   title:
@@ -42,8 +43,8 @@ const HEADERS: Record<Role, string> = {
   documentId: 'document id',
 }
 
-/** Only its letters and digits, in lower case and without accents. */
-export function keyOf(text: string): string {
+/** A text's letters and digits, in lower case and without accents. */
+export function lettersOf(text: string): string {
   return text
     .slice(0, 200)
     .normalize('NFKD')
@@ -64,7 +65,7 @@ export function noteOf(header: string): string {
   return (bracketed ?? zone ?? '').trim()
 }
 
-export function isNamed(header: string | undefined, wordpressName: string): boolean {
+export function isWordPressHeader(header: string | undefined, wordpressName: string): boolean {
   return header?.toLowerCase() === wordpressName
 }
 
@@ -76,7 +77,7 @@ export function indexOfHeader(headers: string[], name: string): number {
 }
 
 /** The user's choices, and for the other roles the best of the headers that are left. */
-export function findColumns(headers: string[], chosen: Chosen): Columns {
+export function findColumns(headers: string[], chosen: ChosenHeaders): Columns {
   const columns: Columns = {}
   for (const role of COLUMN_ROLES) {
     const index = chosen[role] ? indexOfHeader(headers, chosen[role]) : -1
@@ -86,7 +87,7 @@ export function findColumns(headers: string[], chosen: Chosen): Columns {
   const taken = new Set(Object.values(columns))
   const known = headers.flatMap((header, index) => {
     const start = header.slice(0, 200)
-    const found = KNOWN.get(start.toLowerCase()) ?? KNOWN.get(keyOf(start.replace(NOTE, '')))
+    const found = KNOWN.get(start.toLowerCase()) ?? KNOWN.get(lettersOf(start.replace(NOTE, '')))
     return found && !taken.has(index) ? [{ ...found, index }] : []
   })
   for (const { role, index } of known.sort((a, b) => a.rank - b.rank)) {
@@ -94,12 +95,12 @@ export function findColumns(headers: string[], chosen: Chosen): Columns {
   }
 
   const { localDate, ...others } = columns
-  if (localDate === undefined || isNamed(headers[columns.date ?? -1], 'post_date_gmt')) return columns
+  if (localDate === undefined || isWordPressHeader(headers[columns.date ?? -1], 'post_date_gmt')) return columns
   return chosen.date === undefined ? { date: localDate, ...others } : others
 }
 
 /** What keeps these columns from being a calendar, if anything. */
-export function missingFrom(columns: Columns, chosen: Chosen): 'title' | 'date' | undefined {
+export function missingColumn(columns: Columns, chosen: ChosenHeaders): 'title' | 'date' | undefined {
   if ((columns.title ?? columns.slug ?? columns.path) === undefined) return 'title'
   if ((columns.date ?? columns.body) === undefined && chosen.date !== null) return 'date'
   return undefined

@@ -27,7 +27,10 @@ export function partsById(relations: string): Map<string | undefined, string> {
   return new Map(pairs)
 }
 
-/** Only the first of the cells holds the value, and a row that lost its Draft or its time would be scheduled wrongly. */
+/**
+ * Copies a merged range's value into all its rows. Only the first cell has it, and a row that lost its Draft or its
+ * time would be scheduled wrongly.
+ */
 export function fillMerges(rows: unknown[][], merges: Merge[]): void {
   for (const { column, from, to } of merges) {
     const value = rows[from]?.[column] ?? null

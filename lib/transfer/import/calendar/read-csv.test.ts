@@ -1,18 +1,19 @@
 import { describe, expect, test } from 'vitest'
 import { escapeForSpreadsheet } from '@/lib/platform/csv'
 import { LIMITS } from '@/lib/platform/limits'
-import type { Entry, Reading, Setting, Text } from '@/lib/transfer/import/entry'
+import type { Entry, ImportedText, ReadOptions, ReadResult } from '@/lib/transfer/import/entry'
 import { sourceOf } from '@/lib/transfer/import/source'
 import { CALENDAR_SETTING, linesOf } from '@/test/calendars'
 import { readCsv } from './read-csv'
 
-const read = (text: string | Buffer, setting: Partial<Setting> = {}): Promise<Reading> =>
+const read = (text: string | Buffer, setting: Partial<ReadOptions> = {}): Promise<ReadResult> =>
   readCsv(sourceOf('plan.csv', Buffer.from(text)), { ...CALENDAR_SETTING, ...setting })
-const lines = async (text: string, setting?: Partial<Setting>): Promise<string[]> => linesOf(await read(text, setting))
+const lines = async (text: string, setting?: Partial<ReadOptions>): Promise<string[]> =>
+  linesOf(await read(text, setting))
 const dated = (...dates: string[]): string => `Title,Date\n${dates.map((date) => `A,${date}\n`).join('')}`
-const days = async (text: string, setting?: Partial<Setting>): Promise<(string | undefined)[]> =>
+const days = async (text: string, setting?: Partial<ReadOptions>): Promise<(string | undefined)[]> =>
   (await lines(text, setting)).map((line) => /scheduled (.{10})/.exec(line)?.[1])
-const load = async (entry?: Entry): Promise<Text | undefined> =>
+const load = async (entry?: Entry): Promise<ImportedText | undefined> =>
   entry?.kind === 'page' ? entry.load(() => Promise.resolve('')) : undefined
 
 describe('files as people save them', () => {
@@ -151,7 +152,7 @@ describe('times and zones', () => {
   test('what is assumed is recorded', async () => {
     const { entries } = await read(dated('2027-04-25'), { defaultTime: '7:30' })
     const time = { at: new Date('2027-04-25T05:30Z'), defaults: ['Time 7:30', 'Zone Europe/Paris'] }
-    expect(entries).toMatchObject([{ kind: 'plan', intent: { time } }])
+    expect(entries).toMatchObject([{ kind: 'textless', intent: { time } }])
   })
 })
 
@@ -212,7 +213,7 @@ describe('rows', () => {
   test('text that was kept from a spreadsheet reads back', async () => {
     const titles = ['=1+1', '007', "'Tis", '#REF!', 'March 3']
     const { entries } = await read(`Title,Date\n${titles.map(escapeForSpreadsheet).join('\n')}\n'Twas`)
-    expect(entries).toMatchObject([...titles, "'Twas"].map((title) => ({ kind: 'plan', title })))
+    expect(entries).toMatchObject([...titles, "'Twas"].map((title) => ({ kind: 'textless', title })))
   })
 
   test('a row with a body is a page', async () => {

@@ -1,33 +1,33 @@
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
-import type { Entry, Reading, Setting } from '@/lib/transfer/import/entry'
+import type { Entry, ReadOptions, ReadResult } from '@/lib/transfer/import/entry'
 import { cellsOf } from './cells'
+import { detectDateOrder, type DetectedOrder } from './date-order'
 import { findTable, type Table } from './find-table'
-import { nameOf, rowEntry, type Orders } from './row-entry'
-import { settleOrder, type Settled } from './settle-order'
+import { identifyRow, rowEntry, type DateOrders } from './row-entry'
 import type { Sheet, SheetRow } from './sheet'
-import { switchColumns } from './switch-columns'
+import { readYesNoColumns } from './yes-no-columns'
 
 /** From a grid of cells to entries, for CSV files and workbooks alike. */
-export async function readSheets(sheets: Sheet[], setting: Setting): Promise<Omit<Reading, 'format'>> {
-  const table = await findTable(sheets, setting)
+export async function readSheets(sheets: Sheet[], options: ReadOptions): Promise<Omit<ReadResult, 'format'>> {
+  const table = await findTable(sheets, options)
   const isShifted = shiftedIn(table)
   const aligned = table.rows.filter((row) => !isShifted(row))
-  const settle = (role: keyof Orders): Promise<Settled> => {
+  const detect = (role: keyof DateOrders): Promise<DetectedOrder> => {
     const dates = table.columns[role] === undefined ? [] : aligned
     const cells = dates.map((row) => ({ row: row.number, text: cellsOf(row, table).text(role) }))
-    return settleOrder(cells, setting.dateOrder, table.layout)
+    return detectDateOrder(cells, options.dateOrder, table.layout)
   }
-  const orders = { date: await settle('date'), localDate: await settle('localDate') }
+  const orders = { date: await detect('date'), localDate: await detect('localDate') }
 
-  const whySwitchedOff = switchColumns(table)
+  const whyDraft = readYesNoColumns(table)
   const entries: Entry[] = []
   for (const row of table.rows) {
     const cells = cellsOf(row, table)
-    const named = nameOf(row.number, cells, setting)
+    const named = identifyRow(row.number, cells, options)
     entries.push(
       isShifted(row)
         ? { ...named, kind: 'error', reason: whyShifted(row, table) }
-        : rowEntry(named, cells, { orders, switchedOff: whySwitchedOff(row) }, setting),
+        : rowEntry(named, cells, { orders, draftReason: whyDraft(row) }, options),
     )
     await yieldToEventLoop()
   }
@@ -36,8 +36,8 @@ export async function readSheets(sheets: Sheet[], setting: Setting): Promise<Omi
 }
 
 /**
- * A separator in a cell that is not quoted moves the rest of the row to the right. If what falls off the end is empty,
- * that shows only where the other rows keep to the header's width.
+ * Finds the rows that an unquoted separator has shifted to the right. If only empty cells fall off a row's end, the
+ * shift shows only where the other rows keep to the header's width.
  */
 function shiftedIn({ header: { width }, rows }: Table): (row: SheetRow) => boolean {
   if (width === undefined) return () => false

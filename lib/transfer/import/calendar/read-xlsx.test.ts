@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
 import { LIMITS } from '@/lib/platform/limits'
-import type { Reading, Setting } from '@/lib/transfer/import/entry'
+import type { ReadOptions, ReadResult } from '@/lib/transfer/import/entry'
 import { sourceOf } from '@/lib/transfer/import/source'
 import { CALENDAR_SETTING, linesOf } from '@/test/calendars'
-import { type Cell, type TestSheet, xlsxOf } from '@/test/xlsx'
+import { xlsxOf, type Cell, type TestSheet } from '@/test/xlsx'
 import { readXlsx } from './read-xlsx'
 
-const read = async (file: TestSheet[] | Buffer, setting: Partial<Setting> = {}): Promise<Reading> =>
+const read = async (file: TestSheet[] | Buffer, setting: Partial<ReadOptions> = {}): Promise<ReadResult> =>
   readXlsx(sourceOf('plan.xlsx', Array.isArray(file) ? await xlsxOf(file) : file), { ...CALENDAR_SETTING, ...setting })
 const sheet = (name: string, ...rows: Cell[][]): TestSheet => ({
   name,

@@ -13,7 +13,7 @@ const DAY_ZERO = /^(1899-12-30|1904-01-01)$/
 /** A date cell that was stored as ISO, and not as a number. */
 const ISO_MIDNIGHT = /^(\d{4}-\d\d-\d\d)T00:00:00(?:\.0+)?$/
 
-export const readXlsx: Reader = async (source, setting) => {
+export const readXlsx: Reader = async (source, options) => {
   // An .xls file is not a zip, and neither is an .xlsx file that has a password.
   if (!(await isZip(source))) throw notWorkbook(source)
   const { zip, about } = await repackWorkbook(source)
@@ -24,7 +24,7 @@ export const readXlsx: Reader = async (source, setting) => {
   const sheets: Sheet[] = []
   for (const [place, { sheet: name, data }] of workbook.entries()) {
     const rows: SheetRow[] = []
-    // Despite its type, a sheet that is only a chart has no data.
+    // Despite the library's type, a sheet that is only a chart has no data.
     const grid = (data as unknown[][] | undefined) ?? []
     fillMerges(grid, about[place]?.merges ?? [])
     for (const [index, values] of grid.entries()) {
@@ -36,7 +36,7 @@ export const readXlsx: Reader = async (source, setting) => {
     }
     sheets.push({ name, hidden: about[place]?.hidden, rows })
   }
-  return { format: 'xlsx', ...(await readSheets(sheets, setting)) }
+  return { format: 'xlsx', ...(await readSheets(sheets, options)) }
 }
 
 function cellText(value: unknown, showsTime = false): string {
@@ -47,7 +47,10 @@ function cellText(value: unknown, showsTime = false): string {
   return value instanceof Date ? wallTimeText(value, showsTime) : ''
 }
 
-/** A date cell has no zone, and the library gives its reading as UTC. It is a fraction of a day, so 14:30 can be 14:29:59.999. */
+/**
+ * A date cell as text. The library gives its zoneless value as UTC, and from a fraction of a day, so 14:30 can be
+ * 14:29:59.999.
+ */
 function wallTimeText(cell: Date, showsTime: boolean): string {
   const reading = new Date(Math.round(cell.getTime() / 1000) * 1000)
   // What a spreadsheet shows for a date that is out of range.

@@ -6,11 +6,10 @@ import { textOf, type Source } from '@/lib/transfer/import/source'
 import { openZip } from '@/lib/transfer/import/zip'
 import { mergesIn, partsById, type Merge } from './merged-cells'
 import { columnLetters, columnNumber } from './sheet'
-import { timedStyles } from './timed-styles'
 
-export interface Repacked {
+interface Repacked {
   zip: ArrayBuffer
-  /** What the library does not tell, by each sheet's place in the workbook. */
+  /** What read-excel-file does not report, for each sheet in order. */
   about: { hidden: boolean; merges: Merge[]; showsTime: (row: number, column: number) => boolean }[]
 }
 
@@ -25,7 +24,7 @@ const [ADDRESS, STYLE, TYPE] = [/\sr=["']([A-Z]{0,3})(\d+)/, /\ss=["'](\d+)/, /\
 /** An empty array takes about as much memory as this many cells. */
 const CELLS_PER_ROW = 4
 
-/** Both count from 1, and a column has at most three letters. */
+/** One number for a cell. Rows and columns count from 1, and a column has at most three letters. */
 const cellNumber = (row: number, column: number): number => row * 26 ** 4 + column
 
 /**
@@ -135,4 +134,29 @@ function tooFar(corner: string): Refusal {
     `A sheet reaches as far as ${corner}, and a workbook spans at most ${LIMITS.importCells.toLocaleString('en')} cells. ` +
       'Delete any stray cells out there, or copy the calendar into a new workbook.',
   )
+}
+
+/** The built-in number formats that show hours. */
+const TIMED_FORMATS = ['18', '19', '20', '21', '22']
+
+/** The literal text in a number format, and its colour or locale. */
+const LITERAL = /&quot;.*?&quot;|"[^"]*"|\\.|\[[^\]]*\]|&\w+;/g
+
+const attribute = (tag: string, name: string): string =>
+  new RegExp(String.raw`\s${name}=(["'])(.*?)\1`).exec(tag.slice(0, 1000))?.[2] ?? ''
+
+/** The numbers of the cell styles that show a time of day. Nothing else tells a date at midnight from one with no time. */
+function timedStyles(styles: string): Set<string> {
+  const formats = new Set(TIMED_FORMATS)
+  const timed = new Set<string>()
+  let index: number | undefined
+  for (const [tag, name] of styles.matchAll(/<(?:\w+:)?(numFmt|cellXfs|xf)(?=[\s/>])[^<>]*>/g)) {
+    const id = attribute(tag, 'numFmtId')
+    if (name === 'cellXfs') index = 0
+    if (name === 'numFmt' && /h/i.test(attribute(tag, 'formatCode').replace(LITERAL, ''))) formats.add(id)
+    if (name !== 'xf' || index === undefined) continue
+    if (formats.has(id)) timed.add(String(index))
+    index += 1
+  }
+  return timed
 }

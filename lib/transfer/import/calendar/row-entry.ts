@@ -1,83 +1,90 @@
+import { unescape } from 'node:querystring'
 import { suggestPath } from '@/lib/content/documents/suggest-path'
 import { isRefusal } from '@/lib/platform/refusal'
-import { unreadable } from '@/lib/transfer/import/dates/words'
-import { heldBack, type Entry, type Home, type Intent, type PageEntry, type Setting } from '@/lib/transfer/import/entry'
-import { concealText } from '@/lib/transfer/import/hiding/hidden-text'
-import { hold } from '@/lib/transfer/import/hold'
+import { cellRefusal } from '@/lib/transfer/import/dates/cell-text'
+import {
+  asDraftIf,
+  type CollectionHints,
+  type Entry,
+  type Intent,
+  type PageEntry,
+  type ReadOptions,
+} from '@/lib/transfer/import/entry'
+import { convertHiddenText } from '@/lib/transfer/import/hiding/hidden-text'
+import { stashText } from '@/lib/transfer/import/stash-text'
 import { whyContentGated } from '@/lib/transfer/import/wordpress/gated-content'
 import { wordpressToMarkdown } from '@/lib/transfer/import/wordpress/to-markdown'
 import type { Cells } from './cells'
-import { isNamed } from './headers'
+import type { DetectedOrder } from './date-order'
+import { isWordPressHeader, lettersOf } from './headers'
 import { rowMoment } from './row-moment'
-import { rowPath } from './row-path'
 import { isCancelled, whyDraft, whyDropped, whySkipped } from './row-status'
-import type { Settled } from './settle-order'
 
-export type Orders = Record<'date' | 'localDate', Settled>
+export type DateOrders = Record<'date' | 'localDate', DetectedOrder>
 
-type Named = Pick<Entry, 'row' | 'title' | 'path'>
+type RowIdentity = Pick<Entry, 'row' | 'title' | 'path'>
 
-export function nameOf(row: number, cells: Cells, setting: Setting): Named {
+export function identifyRow(row: number, cells: Cells, options: ReadOptions): RowIdentity {
   const lines = cells.text('title').split(/[\r\n]+/)
   const title = lines
     .map((line) => line.trim())
     .join(' ')
     .trim()
-  return { row, title: title || null, path: rowPath(cells, setting.collection) }
+  return { row, title: title || null, path: rowPath(cells, options.collection) }
 }
 
 export function rowEntry(
-  named: Named,
+  named: RowIdentity,
   cells: Cells,
-  { orders, switchedOff }: { orders: Orders; switchedOff?: string },
-  setting: Setting,
+  { orders, draftReason }: { orders: DateOrders; draftReason?: string },
+  options: ReadOptions,
 ): Entry {
   const hasBody = cells.text('body').trim() !== ''
   const reason =
-    whySkipped(cells, setting.collection) ??
+    whySkipped(cells, options.collection) ??
     (named.title || named.path || hasBody ? undefined : 'It has no title, slug or path.')
   if (reason) return { ...named, kind: 'skipped', reason }
-  // It is still matched, so that it can say if its page is going out all the same.
+  // A dropped row is still matched, so that the report can say if its page is scheduled all the same.
   const dropped = whyDropped(cells)
-  const plan = { ...named, kind: 'plan', home: homeOf(named, cells) } as const
-  const droppedPlan = { ...plan, intent: { to: 'draft', reason: dropped } } as const
+  const textless = { ...named, kind: 'textless', collectionHints: collectionHintsOf(named, cells) } as const
+  const droppedEntry = { ...textless, intent: { to: 'draft', reason: dropped } } as const
   try {
-    if (isCancelled(cells)) return { ...droppedPlan, cancelled: { time: intentOf(cells, orders, setting).time } }
-    if (dropped) return droppedPlan
+    if (isCancelled(cells)) return { ...droppedEntry, cancelled: { time: intentOf(cells, orders, options).time } }
+    if (dropped) return droppedEntry
     cells.requireValues()
-    const intent = heldBack(intentOf(cells, orders, setting), switchedOff)
-    return hasBody ? pageOf(named, cells, intent, setting) : { ...plan, intent }
+    const intent = asDraftIf(intentOf(cells, orders, options), draftReason)
+    return hasBody ? pageOf(named, cells, intent, options) : { ...textless, intent }
   } catch (error) {
     if (!isRefusal(error)) throw error
-    if (dropped) return { ...droppedPlan, cancelled: {} }
+    if (dropped) return { ...droppedEntry, cancelled: {} }
     return { ...named, kind: 'error', reason: error.message }
   }
 }
 
-function homeOf({ path }: Named, cells: Cells): Home {
+function collectionHintsOf({ path }: RowIdentity, cells: Cells): CollectionHints {
   return { named: cells.text('collection'), hints: [cells.text('section'), ...(path?.split('/').slice(0, -1) ?? [])] }
 }
 
-/** Never `published`, whatever the status: a calendar's row whose time has passed goes out only when asked. */
-function intentOf(cells: Cells, orders: Orders, setting: Setting): Intent {
+/** A calendar's row is never `published`, whatever its status: once its time has passed, it goes out only when asked. */
+function intentOf(cells: Cells, orders: DateOrders, options: ReadOptions): Intent {
   const reason = whyDraft(cells)
-  const timeIn = (role: keyof Orders): Intent['time'] =>
-    rowMoment(cells, { role, orderOf: orders[role].orderOf }, setting)
+  const timeIn = (role: keyof DateOrders): Intent['time'] =>
+    rowMoment(cells, { role, orderOf: orders[role].orderOf }, options)
   // The post_date of a WordPress draft is only when it was last saved.
   const time = timeIn('date') ?? (reason ? undefined : timeIn('localDate'))
   if (!time) return { to: 'draft', reason: reason ?? 'It has no date.' }
   return reason ? { to: 'draft', reason, time } : { to: 'scheduled', time }
 }
 
-function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale = ''] }: Setting): PageEntry {
+function pageOf(named: RowIdentity, cells: Cells, intent: Intent, { locales: [locale = ''] }: ReadOptions): PageEntry {
   const title = named.title ?? 'Untitled'
   const path = named.path ?? suggestPath(title)
-  if (!path) throw unreadable(title, 'has no letters or digits to make a path from. Give the row a slug.')
+  if (!path) throw cellRefusal(title, 'has no letters or digits to make a path from. Give the row a slug.')
   const optional = (role: 'summary' | 'byline'): string | undefined => cells.header(role) && cells.text(role).trim()
-  const isWordPress = isNamed(cells.header('body'), 'post_content')
+  const isWordPress = isWordPressHeader(cells.header('body'), 'post_content')
   const written = cells.take('body').replace(/\r\n?/g, '\n')
-  const concealed = isWordPress ? { body: written, reason: whyContentGated(written) } : concealText(written)
-  const held = hold(concealed.body)
+  const converted = isWordPress ? { body: written, reason: whyContentGated(written) } : convertHiddenText(written)
+  const takeBody = stashText(converted.body)
   return {
     kind: 'page',
     row: named.row,
@@ -86,12 +93,27 @@ function pageOf(named: Named, cells: Cells, intent: Intent, { locales: [locale =
     ...(!named.path && { matchesByTitle: true }),
     updatesLive: !isWordPress,
     origin: { format: 'calendar', site: '', id: '', ownPath: path, text: 0 },
-    home: { named: cells.text('collection'), hints: [] },
-    intent: heldBack(intent, concealed.reason),
+    collectionHints: { named: cells.text('collection'), hints: [] },
+    intent: asDraftIf(intent, converted.reason),
     defaults: [...(named.title ? [] : ['Title Untitled']), ...(named.path ? [] : ['Path from the title'])],
     load() {
-      const body = isWordPress ? wordpressToMarkdown(held()) : held()
+      const body = isWordPress ? wordpressToMarkdown(takeBody()) : takeBody()
       return { byline: optional('byline'), locales: { [locale]: { title, summary: optional('summary'), body } } }
     },
   }
+}
+
+/** A row's path inside the collection. A slug outranks a URL, whose path can include dates and categories. */
+function rowPath(cells: Cells, collection: string | undefined): string | null {
+  const [path, slug] = [pathInCell(cells.text('path'), collection), pathInCell(cells.text('slug'), collection)]
+  const isAddress = /^(?!.*path).*(url|link)/.test(lettersOf(cells.header('path') ?? ''))
+  return (isAddress ? slug || path : path || slug) || null
+}
+
+function pathInCell(cell: string, collection: string | undefined): string {
+  const text = cell.trim()
+  const site = /^(?:(?:https?:)?\/\/|www\.)[^/?#]*/i.exec(text)?.[0] ?? ''
+  const [encoded = ''] = site || text.startsWith('/') ? text.slice(site.length).split(/[?#]/, 1) : [text]
+  const parts = unescape(encoded).normalize('NFC').split('/').filter(Boolean)
+  return parts.slice(parts.length > 1 && parts[0] === collection ? 1 : 0).join('/')
 }

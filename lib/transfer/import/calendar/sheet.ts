@@ -2,16 +2,16 @@
 export interface Sheet {
   name: string | null
   hidden?: boolean
-  /** Only those that hold something. */
+  /** The rows that are not empty. */
   rows: SheetRow[]
 }
 
 export interface SheetRow {
-  /** As a spreadsheet shows it. */
+  /** The row's number as a spreadsheet shows it. */
   number: number
-  /** Without the empty ones at its end. A workbook's dates are written in ISO. */
+  /** The cells, without empty ones at the end. A workbook's dates are written in ISO. */
   cells: string[]
-  /** In a CSV file, how many it was written with. */
+  /** In a CSV file, how many cells the row was written with. */
   width?: number
 }
 
@@ -28,7 +28,7 @@ export function columnLetters(index: number): string {
 }
 
 /** The first of the items whose ranks are highest, each rank counting only where those before it tie. */
-export function best<Item>(items: Item[], ranksOf: (item: Item) => (number | boolean)[]): Item | undefined {
+export function bestRanked<Item>(items: Item[], ranksOf: (item: Item) => (number | boolean)[]): Item | undefined {
   const ranked = items.map((item) => ({ item, ranks: ranksOf(item).map(Number) }))
   ranked.sort((a, b) => b.ranks.map((rank, index) => rank - (a.ranks[index] ?? 0)).find(Boolean) ?? 0)
   return ranked[0]?.item

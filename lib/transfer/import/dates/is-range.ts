@@ -1,11 +1,14 @@
+import { normalizeDateText } from './cell-text'
 import { monthNamed } from './names'
-import { tidy } from './words'
 
 const DAY = String.raw`(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?(?!\d)`
 const MONTH = String.raw`(?<month>\p{L}{3,})\.?`
 const TO = String.raw` ?(?:[-/&+]|\.{2,3}|to|and|or|bis|au) ?`
 
-/** In the first two, the second day stands where a year of two digits could. `Jun-22-28` and `22-Jun-28` are dates. */
+/**
+ * The ways to write two days. In the first two patterns, the second day stands where a two-digit year could, and
+ * `Jun-22-28` and `22-Jun-28` remain dates.
+ */
 const RANGES = [
   String.raw`${MONTH} ?${DAY}(?:${TO}|, ?| )${DAY}(?![:h]|\.\d| ?[ap]\.?m)`,
   String.raw`${DAY}(?:\.? | of |\.)${MONTH}${TO}${DAY}(?!:)`,
@@ -15,12 +18,12 @@ const RANGES = [
   String.raw`\d[\d./-]{5,9}${TO}\d+[./-]\d+[/-]\d+$`,
 ].map((shape) => new RegExp(String.raw`^(?:\p{L}+[., ]+)??${shape}`, 'iu'))
 
-/** `6-22–28` differs from a date only in its longer dash, which `tidy` evens out. */
+/** `6-22–28` differs from a date only in its longer dash, which `normalizeDateText` removes. */
 const LONGER_DASH = /^\s*(\p{L}+|\d\d?)-\d\d? ?[–—] ?\d\d?\s*$/u
 
 /** Whether a text names two days, such as `Jun 22–28`. */
 export function isRange(text: string): boolean {
-  const tidied = tidy(text)
+  const tidied = normalizeDateText(text)
   return (
     LONGER_DASH.test(text) ||
     RANGES.some((shape) => {

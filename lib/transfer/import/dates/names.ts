@@ -6,7 +6,10 @@ const keyOf = (word: string): string =>
     .toLowerCase()
     .replace(/[\p{M}.]/gu, '')
 
-/** Each name with its place in `dates`. A day is formatted beside it, because some languages inflect a month after one. */
+/**
+ * The names of the months or weekdays in `dates`, numbered from 1. A day is formatted beside each, because some
+ * languages inflect a month after one.
+ */
 function namesOf(part: 'month' | 'weekday', dates: number[]): [string, number][] {
   return LANGUAGES.flatMap((language) =>
     (['long', 'short'] as const).flatMap((width) => {
@@ -22,7 +25,7 @@ function namesOf(part: 'month' | 'weekday', dates: number[]): [string, number][]
 let months: Map<string, number> | undefined
 let weekdays: Set<string> | undefined
 
-/** From 1. */
+/** The number of a month, from 1. */
 export function monthNamed(word: string): number | undefined {
   const dates = (): number[] => Array.from({ length: 12 }, (_, month) => Date.UTC(2027, month))
   // Excel and Windows shorten März in their own way.

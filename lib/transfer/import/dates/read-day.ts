@@ -1,17 +1,17 @@
 import type { DateOrder } from '@/lib/transfer/import/options'
+import { twoDigits } from './cell-text'
 import { isWeekday, monthNamed } from './names'
-import { twoDigits } from './words'
 
 /** The date at the start of a text, as `2027-04-25` in each order. Null where that is not a real date. */
 export interface Day extends Record<DateOrder, string | null> {
-  /** Between a day and a month that could be either way round. */
+  /** The separator between a day and a month that could be either way round. */
   separator?: string
   rest: string
 }
 
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|o)?`
 const MONTH = String.raw`(?<month>\p{L}{3,})`
-/** Not the hour of `Apr 25 14:30` or `Apr 25, 10 am`. */
+/** A year, and not the hour of `Apr 25 14:30` or `Apr 25, 10 am`. */
 const YEAR = String.raw`'?(?<year>\d{4}(?!\d)|\d\d(?![\d:h]|\.\d| ?[ap]\.?m))`
 const GAP = '[ ,./-]{0,3}(?:(?:of|del?) )?'
 
@@ -28,7 +28,7 @@ const YEARLESS = [String.raw`\d\d?[-/.]\d\d?\.?`, `${DAY}${GAP}${MONTH}`, `${MON
   (shape) => new RegExp(`^${shape}(?:$|[ ,])`, 'iu'),
 )
 
-/** Takes a text from `tidy`. */
+/** Reads the date at the start of a text from `normalizeDateText`. */
 export function readDay(text: string): Day | null {
   // `mar` is March, and also Tuesday in French and Spanish.
   return match(text) ?? match(withoutWeekday(text))
@@ -61,7 +61,7 @@ function match(text: string): Day | null {
 }
 
 function realDay(digits: string, month: number, day: number): string | null {
-  // POSIX's turn of the century. Excel's, at 30, would send next decade's plans into the past.
+  // Two-digit years turn at 69, as in POSIX. Excel's turn at 30 would send the next decade into the past.
   const year = digits.length === 4 ? Number(digits) : Number(digits) + (Number(digits) < 69 ? 2000 : 1900)
   const date = new Date(Date.UTC(year, month - 1, day))
   if (year < 1000 || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) return null

@@ -1,9 +1,9 @@
-import { twoDigits } from './words'
+import { twoDigits } from './cell-text'
 
-export interface Clock {
+interface Clock {
   /** `14:30`, with seconds and a fraction only if they are not zero. */
   time: string
-  /** What follows it, for `readZone`. */
+  /** The text after the time, for `readZone`. */
   zone: string
 }
 
@@ -13,7 +13,7 @@ const TIME = new RegExp(
   'iu',
 )
 
-/** Takes a text from `tidy`. Null unless it starts with a time that a clock can show. */
+/** Reads the time of day at the start of a text from `normalizeDateText`, or gives null. */
 export function readTime(text: string): Clock | null {
   const spelled = text.replace(/^(12 )?noon\b/i, '12:00').replace(/^(\d\d)(\d\d)(\d\d)(?=$|[Z+-])/i, '$1:$2:$3')
   const { hour, mark, minute = '00', second, fraction = '', half, unit, zone = '' } = TIME.exec(spelled)?.groups ?? {}

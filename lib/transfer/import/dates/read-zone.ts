@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache'
 import { offsetOf } from '@/lib/platform/time/wall-time'
 import { currentZoneName, isTimeZone, zoneLabel } from '@/lib/platform/time/zones'
-import type { Stamp } from './moment'
-import { tidy, twoDigits, unreadable } from './words'
+import { cellRefusal, normalizeDateText, twoDigits } from './cell-text'
+import type { WrittenDate } from './moment'
 
-export type Zone = Pick<Stamp, 'offset' | 'timeZone'>
+export type Zone = Pick<WrittenDate, 'offset' | 'timeZone'>
 
 const REGIONS = new Map([
   ['ET', 'America/New_York'],
@@ -17,7 +17,10 @@ const REGIONS = new Map([
   ['PACIFIC', 'America/Los_Angeles'],
 ])
 
-/** People write these all year round, so each counts only while its zone is at that offset. CST is also China's. */
+/**
+ * People write these abbreviations all year, so each counts only while its zone is at that offset. CST is left out, as
+ * it is also China's.
+ */
 const ABBREVIATIONS = new Map<string, [zone: string, hours: number]>([
   ['EST', ['America/New_York', -5]],
   ['EDT', ['America/New_York', -4]],
@@ -35,10 +38,10 @@ const ABBREVIATIONS = new Map<string, [zone: string, hours: number]>([
   ['JST', ['Asia/Tokyo', 9]],
 ])
 
-/** What JavaScript and Go print after an offset only repeats it. */
+/** An offset, and the name that JavaScript and Go print after one, which adds nothing. */
 const OFFSET = /^(?:(?:UTC|GMT) ?([+-]) ?(\d\d?)|([+-])(\d\d))(?::?([0-5]\d))?(?: \(.*\)| [A-Z]{3,5})?$/
 
-/** Asking Intl makes a formatter, which costs more than the rest of a row. */
+/** Zones' canonical names, cached because asking Intl costs more than the rest of a row. */
 const names = new LRUCache<string, string>({
   max: 1000,
   memoMethod: (name) =>
@@ -48,8 +51,8 @@ const names = new LRUCache<string, string>({
 })
 
 /** The zone or offset that a text names for a date. Anything that could be an hour off is a `Refusal`. */
-export function readZone(text: string, { day, time = '12:00' }: Stamp): Zone {
-  const name = tidy(text)
+export function readZone(text: string, { day, time = '12:00' }: WrittenDate): Zone {
+  const name = normalizeDateText(text)
     .toUpperCase()
     .replace(/^\((.*)\)$/, '$1')
   if (/^(Z|UTC?|GMT)$/.test(name)) return { offset: 'Z' }
@@ -63,7 +66,7 @@ export function readZone(text: string, { day, time = '12:00' }: Stamp): Zone {
     const [timeZone, ahead] = abbreviation
     const offset = `${ahead < 0 ? '-' : '+'}${twoDigits(Math.abs(ahead))}:00`
     if (offsetOf(`${day}T${time}${offset}`, timeZone) === ahead * 3_600_000) return { offset, timeZone }
-    throw unreadable(
+    throw cellRefusal(
       text,
       `could be an hour off: ${zoneLabel(timeZone)} is not on ${name} on ${day}. Write ${timeZone}, or ${offset}.`,
     )
@@ -72,5 +75,8 @@ export function readZone(text: string, { day, time = '12:00' }: Stamp): Zone {
   const timeZone =
     REGIONS.get(name.replace(/ TIME$/, '')) ?? names.memo(name.replace(/ ?\/ ?/g, '/').replaceAll(' ', '_'))
   if (timeZone) return { timeZone }
-  throw unreadable(text, 'does not name one time zone. Write a name such as Europe/London, or an offset such as UTC+1.')
+  throw cellRefusal(
+    text,
+    'does not name one time zone. Write a name such as Europe/London, or an offset such as UTC+1.',
+  )
 }

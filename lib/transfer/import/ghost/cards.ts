@@ -1,7 +1,7 @@
 import {
   classesOf,
   element,
-  find,
+  findElement,
   isElement,
   textIn,
   type Element,
@@ -10,11 +10,12 @@ import {
 
 type Card = (card: Element, notes: Set<string>) => HtmlNode[]
 
-const part = (card: Element, name: string): Element | undefined => find(card, (node) => classesOf(node).includes(name))
+const part = (card: Element, name: string): Element | undefined =>
+  findElement(card, (node) => classesOf(node).includes(name))
 
 const inside = (card: Element, name: string): HtmlNode[] => part(card, name)?.children ?? []
 
-const named = (card: Element, name: string): Element | undefined => find(card, (node) => node.name === name)
+const named = (card: Element, name: string): Element | undefined => findElement(card, (node) => node.name === name)
 
 const wordsIn = (card: Element, name: string): string => inside(card, name).map(textIn).join('').trim()
 
@@ -66,7 +67,7 @@ const CARDS = new Map<string, Card>(
   } satisfies Record<string, Card>),
 )
 
-/** Ghost's cards lean on its styles and scripts. Those that do not read well without them become plain HTML. */
+/** Turns into plain HTML those of Ghost's cards that do not read well without its styles and scripts. */
 export function withPlainCards(nodes: HtmlNode[], notes: Set<string>): HtmlNode[] {
   return nodes.flatMap((node) => {
     if (!isElement(node)) return node

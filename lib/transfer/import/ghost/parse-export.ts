@@ -15,7 +15,7 @@ export function notGhost({ name }: Source, cause: string): Refusal {
   return new Refusal('VALIDATION', `${quoted(name)} ${cause}. ${AGAIN}`)
 }
 
-/** Hands over each row of each table, and keeps none. Ghost's importer takes the tables with or without `db` around them. */
+/** Streams each row of each table to `take`. As in Ghost's own importer, the tables may come with or without `db` around them. */
 export async function parseExport(source: Source, take: (table: string, row: Row) => void): Promise<void> {
   const parser = new JSONParser({ paths: ['$.db.0.data.*.*', '$.data.*.*'], keepStack: false })
   let depth = 0

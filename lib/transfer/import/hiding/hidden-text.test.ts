@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { concealText } from './hidden-text'
+import { convertHiddenText } from './hidden-text'
 
 test.each([
   ['a {% comment %}x{% endcomment %} b', 'a <!-- x --> b'],
@@ -15,7 +15,7 @@ test.each([
   ['it`s\n\n%%x%% and `code`', 'it`s\n\n<!-- x --> and `code`'],
   ['```\na\n```\n%%x%%', '```\na\n```\n<!-- x -->'],
 ])('the comment in %j is kept for editors only', (text, body) => {
-  expect(concealText(text)).toEqual({ body, reason: expect.stringContaining('comment') })
+  expect(convertHiddenText(text)).toEqual({ body, reason: expect.stringContaining('comment') })
 })
 
 test.each([
@@ -28,7 +28,7 @@ test.each([
   '<div hidden>x</div>',
   '<p style="display : none">x</p>',
 ])('%j may have been hidden, and stays as it is', (body) => {
-  expect(concealText(body)).toEqual({ body, reason: expect.stringContaining('here') })
+  expect(convertHiddenText(body)).toEqual({ body, reason: expect.stringContaining('here') })
 })
 
 test.each([
@@ -39,9 +39,9 @@ test.each([
   '{{< mermaid >}}\n%% a\n%% b\n{{< /mermaid >}}',
   'Up 100%% {% include a.html %} {{< note >}}x{{< /note >}}',
   '[top]: #top\n<img alt="a hidden door" aria-hidden="true" src="a.png">',
-])('%j hides nothing', (body) => expect(concealText(body)).toEqual({ body, reason: undefined }))
+])('%j hides nothing', (body) => expect(convertHiddenText(body)).toEqual({ body, reason: undefined }))
 
 test('Jekyll hid a comment inside code too', () => {
   const body = '```\n{% comment %}x{% endcomment %}\n```'
-  expect(concealText(body, { isJekyll: true })).toEqual({ body, reason: expect.stringContaining('Liquid') })
+  expect(convertHiddenText(body, { isJekyll: true })).toEqual({ body, reason: expect.stringContaining('Liquid') })
 })

@@ -1,5 +1,6 @@
 import { quoted } from '@/lib/platform/words'
-import { isGate } from './words'
+import { HIDING_STYLE } from '@/lib/transfer/import/html/clean-html'
+import { suggestsGating } from './words'
 
 /** How each kind of comment opens and closes. Only Liquid's block runs to the end of the text if it is left open. */
 const COMMENTS: [opening: string, closing: RegExp][] = [
@@ -17,11 +18,11 @@ const COMMENTS: [opening: string, closing: RegExp][] = [
   // kramdown, and Obsidian.
   [String.raw`\{::comment\}`, /\{:\/(?:comment)?\}/g],
   ['%%', /%%/g],
-  // A link's definition that nothing can use.
+  // A link definition that leads nowhere, such as `[//]: # (a note)`.
   [String.raw`^ {0,3}\[[^\]\n]{1,500}\]: *(?:#|<>)(?=\s|$)`, /$/gm],
 ]
 
-/** What a generator shows as it is written, or Presstime hides already. */
+/** Spans that are not searched: a generator shows them as they are written, or Presstime hides them already. */
 const VERBATIM: [opening: string, closing: RegExp][] = [
   [String.raw`\{%-?\s*raw\s*-?%\}`, /\{%-?\s*endraw\s*-?%\}/g],
   [String.raw`\{%-?\s*(?:highlight|codeblock|mermaid)\b`, /\{%-?\s*end(?:highlight|codeblock|mermaid)/g],
@@ -44,23 +45,23 @@ const TOKEN = new RegExp(
 )
 
 const CONDITION = /^\{%-?\s*(if|unless|case|capture|liquid)$/
-const HIDDEN_ELEMENT = /\shidden(?=[\s=/>])(?=(?:[^"]*"[^"]*")*[^"]*$)|display\s*:\s*none|visibility\s*:\s*hidden/i
+const HIDDEN_ATTRIBUTE = /\shidden(?=[\s=/>])(?=(?:[^"]*"[^"]*")*[^"]*$)/i
 const LIQUID_COMMENT = /\{%-?\s*comment\b/
 
 const COMMENT_REASON =
   'It has a comment that its old site did not show. That is now an HTML comment: check it, and publish.'
 
-export interface Concealed {
+interface Converted {
   body: string
   /** Why the page should be read by a person before it goes out. */
   reason?: string
 }
 
 /**
- * Finds what a generator kept from readers and Presstime would show. Its comments become HTML comments, which editors
- * see and readers do not. Jekyll runs Liquid inside code too.
+ * Finds what a generator kept from readers and Presstime would show. The generator's comments become HTML comments,
+ * which editors see and readers do not. Jekyll runs Liquid inside code too.
  */
-export function concealText(text: string, { isJekyll = false } = {}): Concealed {
+export function convertHiddenText(text: string, { isJekyll = false } = {}): Converted {
   const token = new RegExp(TOKEN)
   const unclosed = new Set<string>()
   const pieces: string[] = []
@@ -97,7 +98,7 @@ export function concealText(text: string, { isJekyll = false } = {}): Concealed 
   return { body: pieces.join('') + text.slice(copied), reason }
 }
 
-/** A span of code ends with its paragraph at the latest, and a block with the text. */
+/** What ends some code: a span ends with its paragraph at the latest, and a block with the text. */
 function closingOfCode(fence: string | undefined, ticks = ''): RegExp {
   const marks = fence?.replace(/^[ \t>]*/, '')
   if (marks) return new RegExp(`^[ \\t>]*${marks.charAt(0)}{${marks.length},}[ \\t]*$|(?![^])`, 'gm')
@@ -112,12 +113,13 @@ function asComment(words: string, startsLine: boolean): string {
 
 function whyDoubtful(tag: string): string | undefined {
   if (/^<[a-z]/.test(tag)) {
-    return HIDDEN_ELEMENT.test(tag) ? 'Part of it is hidden by its HTML, and readers could see that here.' : undefined
+    const isHidden = HIDDEN_ATTRIBUTE.test(tag) || HIDING_STYLE.test(tag)
+    return isHidden ? 'Part of it is hidden by its HTML, and readers could see that here.' : undefined
   }
   if (CONDITION.test(tag))
     return 'Its template tags decide which parts are shown, and readers would see all of them here.'
   const [name = ''] = /[\w-]+$/.exec(tag) ?? []
-  return isGate(name)
+  return suggestsGating(name)
     ? `Part of it is inside ${quoted(name)}, which may have hidden it. Readers would see it here.`
     : undefined
 }

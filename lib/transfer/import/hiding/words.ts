@@ -17,14 +17,14 @@ const YES = new RegExp(`^${anyOf('true yes y on 1 x ok checked ja j wahr oui vra
 const NO = new RegExp(`^${anyOf('false no n off 0 unchecked nein nee falsch non faux nao falso [✗✘☐❌]')}$`, 'u')
 
 /** Yes or no, as files and people write them. */
-export function answerOf(value: unknown): boolean | undefined {
+export function yesOrNo(value: unknown): boolean | undefined {
   if (typeof value === 'boolean') return value
   if (typeof value !== 'string' && typeof value !== 'number') return undefined
   const word = String(value).trim().slice(0, 20).normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()
   return YES.test(word) ? true : NO.test(word) ? false : undefined
 }
 
-/** How the words begin that plugins and themes use for showing something only to some readers, or at some times. */
+/** The stems of the words that plugins and themes use for showing something only to some readers, or at some times. */
 const GATE = new RegExp(
   String.raw`\b` +
     anyOf(String.raw`restrict protect private premium paywall paid\b member subscriber patron logged login hidden hide\b
@@ -33,7 +33,7 @@ const GATE = new RegExp(
 )
 
 /** Whether the name of a shortcode, a block or a component suggests that it keeps its content from someone. */
-export function isGate(name: string): boolean {
+export function suggestsGating(name: string): boolean {
   return GATE.test(wordsOf(name))
 }
 
@@ -41,7 +41,7 @@ const RESTRICTED = new RegExp(
   `^(?:only |for )?${anyOf('private premium paid members? subscribers? patrons? hidden unlisted restricted internal staff protected confidential secret')}(?: ${anyOf('only content posts? area members? subscribers?')})*$`,
 )
 
-/** Whether a category, a tag or an audience is named for a few readers, as `Members only` is. */
-export function namesFewReaders(name: string): boolean {
+/** Whether a category, a tag or an audience has a name such as `Members only`. */
+export function namesRestrictedAudience(name: string): boolean {
   return RESTRICTED.test(wordsOf(name))
 }

@@ -1,5 +1,5 @@
 import type { PhrasingContent } from 'mdast'
-import { collapse, isBlock, isElement, type Element, type HtmlNode } from './tree'
+import { collapseSpaces, isBlock, isElement, type Element, type HtmlNode } from './tree'
 import { closingTag, isKept, openingTag } from './write-html'
 
 const MARKS = new Map<string, 'strong' | 'emphasis' | 'delete'>([
@@ -25,11 +25,11 @@ function addAll(line: PhrasingContent[], nodes: HtmlNode[], within: string[]): v
 
 function addElement(line: PhrasingContent[], node: Element, within: string[]): void {
   const { name, attributes, children } = node
-  const title = attributes.title && collapse(attributes.title)
+  const title = attributes.title && collapseSpaces(attributes.title)
 
   if (name === 'br') return add(line, { type: 'break' })
   if (name === 'img') {
-    return add(line, { type: 'image', url: attributes.src ?? '', alt: collapse(attributes.alt ?? ''), title })
+    return add(line, { type: 'image', url: attributes.src ?? '', alt: collapseSpaces(attributes.alt ?? ''), title })
   }
   if (isBlock(node)) return addAll(line, [' ', ...children, ' '], within)
   if (!isKept(node) || within.includes(name) || (name === 'a' && !attributes.href)) {
@@ -51,14 +51,14 @@ function wrap({ name, attributes }: Element, children: PhrasingContent[]): Phras
   const mark = MARKS.get(name)
   if (mark) return [{ type: mark, children }]
   if (name === 'a') {
-    return [{ type: 'link', url: attributes.href ?? '', title: collapse(attributes.title ?? ''), children }]
+    return [{ type: 'link', url: attributes.href ?? '', title: collapseSpaces(attributes.title ?? ''), children }]
   }
   const [only] = children
   if (children.length === 1 && only?.type === 'text') return [{ type: 'inlineCode', value: only.value }]
   return [{ type: 'tag', value: '<code>' }, ...children, { type: 'tag', value: '</code>' }]
 }
 
-/** Neighbouring texts are joined, or `1` and `.` would each look harmless to the escaping. */
+/** Appends a node. Neighbouring texts are joined, or `1` and `.` would each look harmless to the escaping. */
 function add(line: PhrasingContent[], node: PhrasingContent): void {
   const last = line.at(-1)
   if ('value' in node && node.value === '') return
@@ -71,7 +71,7 @@ function add(line: PhrasingContent[], node: PhrasingContent): void {
 function splitEdges(line: PhrasingContent[]): Record<'before' | 'core' | 'after', PhrasingContent[]> {
   for (const [index, node] of line.entries()) {
     if (node.type !== 'text') continue
-    node.value = collapse(node.value)
+    node.value = collapseSpaces(node.value)
     if (line[index - 1]?.type === 'break') node.value = node.value.replace(/^ /, '')
     if (line[index + 1]?.type === 'break') node.value = node.value.replace(/ $/, '')
   }

@@ -10,7 +10,7 @@ export function requireHtmlWithinLimit(bytes: number): void {
   throw new Refusal('TOO_LARGE', `Its HTML is over ${formatBytes(MAX_HTML_BYTES)}. Split it into several posts.`)
 }
 
-/** A conversion does not pause for the ticker. This many took up to 2 s. */
+/** A conversion never yields to the ticker, and this many elements take up to 2 s. */
 const MAX_ELEMENTS = 100_000
 
 export function requireElementsWithinLimit(count: number): void {

@@ -5,7 +5,7 @@ import { element, isElement, type HtmlNode } from './tree'
 /** The parser's time grows with the square of the depth, and every later step recurses. */
 const MAX_DEPTH = 200
 
-/** Comments are left out. */
+/** Parses HTML into a tree, without its comments. */
 export function parseHtml(html: string): HtmlNode[] {
   requireHtmlWithinLimit(Buffer.byteLength(html))
   const root = element('')

@@ -1,10 +1,10 @@
+import { cleanHtml } from './clean-html'
 import { parseHtml } from './parse-html'
-import { tidy } from './tidy'
 import { textIn } from './tree'
 
 /** The words that some HTML shows, on one line. */
 export function plainText(html: string): string {
-  return oneLine(/[<&]/.test(html) ? tidy(parseHtml(html), { notes: new Set() }).map(textIn).join('') : html)
+  return oneLine(/[<&]/.test(html) ? cleanHtml(parseHtml(html), { notes: new Set() }).map(textIn).join('') : html)
 }
 
 export function oneLine(text: string): string {

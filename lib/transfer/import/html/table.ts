@@ -1,13 +1,16 @@
 import type { AlignType, Table } from 'mdast'
 import { inlineOf } from './inline'
-import { find, isBlank, isBlock, isElement, type Element, type HtmlNode } from './tree'
+import { findElement, isBlank, isBlock, isElement, type Element, type HtmlNode } from './tree'
 
 const partsOf = (node: HtmlNode): HtmlNode[] =>
   isElement(node) ? node.children.filter((child) => !isBlank(child)) : []
 
 const isNamed = (node: HtmlNode, name: string): node is Element => isElement(node) && node.name === name
 
-/** Only if Markdown can say it: one row of headers, then rows of the same width, with no spans and no blocks. */
+/**
+ * A Markdown table, if one can express this table: one row of headers, then rows of the same width, with no spans and
+ * no blocks.
+ */
 export function tableOf(table: Element): Table | undefined {
   const rows = partsOf(table).flatMap((part) =>
     isNamed(part, 'thead') || isNamed(part, 'tbody') ? partsOf(part) : part,
@@ -33,7 +36,7 @@ export function tableOf(table: Element): Table | undefined {
 function isPlainCell(cell: HtmlNode, name: string): cell is Element {
   if (!isNamed(cell, name)) return false
   const { colspan = '1', rowspan = '1' } = cell.attributes
-  return colspan === '1' && rowspan === '1' && !find(cell, isBlock)
+  return colspan === '1' && rowspan === '1' && !findElement(cell, isBlock)
 }
 
 function alignmentOf({ attributes }: Element): AlignType {

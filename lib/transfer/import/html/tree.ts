@@ -7,9 +7,9 @@ export interface Element {
 /** A string is text, with its entities decoded. */
 export type HtmlNode = Element | string
 
-export const namesOf = (names: string): Set<string> => new Set(names.split(/\s+/))
+export const nameSet = (names: string): Set<string> => new Set(names.split(/\s+/))
 
-const BLOCKS = namesOf(`address article aside blockquote caption center dd details div dl dt fieldset figcaption figure
+const BLOCKS = nameSet(`address article aside blockquote caption center dd details div dl dt fieldset figcaption figure
   footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre section summary table tbody td tfoot th thead
   tr ul`)
 
@@ -26,20 +26,20 @@ export const isBlank = (node: HtmlNode): boolean => !isElement(node) && node.tri
 export const classesOf = (node: Element): string[] => node.attributes.class?.split(/\s+/) ?? []
 
 /** The first element inside this one that passes the test. */
-export function find(parent: Element, test: (node: Element) => boolean): Element | undefined {
+export function findElement(parent: Element, test: (node: Element) => boolean): Element | undefined {
   for (const child of parent.children) {
-    const found = isElement(child) && (test(child) ? child : find(child, test))
+    const found = isElement(child) && (test(child) ? child : findElement(child, test))
     if (found) return found
   }
   return undefined
 }
 
-/** Breaks and the ends of blocks become newlines. */
+/** A node's text, in which breaks and the ends of blocks become newlines. */
 export function textIn(node: HtmlNode): string {
   if (!isElement(node)) return node
   const text = node.children.map(textIn).join('')
   return node.name === 'br' || isBlock(node) ? `${text}\n` : text
 }
 
-/** As a browser does, which leaves a no-break space alone. */
-export const collapse = (text: string): string => text.replace(/[ \t\n\f\r]{2,}|[\t\n\f\r]/g, ' ')
+/** Collapses white space as a browser does, which leaves a no-break space alone. */
+export const collapseSpaces = (text: string): string => text.replace(/[ \t\n\f\r]{2,}|[\t\n\f\r]/g, ' ')

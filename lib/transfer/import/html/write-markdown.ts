@@ -27,12 +27,12 @@ const WORD = /[^\s\p{P}\p{S}]/u
 
 const NOT_PROSE: ConstructName[] = ['destinationLiteral', 'destinationRaw', 'titleQuote']
 
-/** The library tries some forty patterns on each text, which was two thirds of its time. Most prose needs none. */
+/** Skips the library's escaping for prose that needs none. Its forty patterns otherwise take two thirds of the time. */
 const text: Handle = (node: Text, parent, state, info) => {
   const { value } = node
   if (!MAY_NEED_ESCAPING.test(value) && (info.before !== '\n' || /^\p{L}/u.test(value))) return value
   const escaped = defaultHandlers.text(node, parent, state, info)
-  // It leaves an underscore between letters alone, and takes half an emoji for a letter.
+  // The library leaves an underscore between letters alone, and takes half an emoji for a letter.
   const hasEmoji = /[\ud800-\udbff]/.test(value) && !state.stack.includes('autolink')
   return hasEmoji ? escaped.replace(/\\.|_/g, (found) => found.padStart(2, '\\')) : escaped
 }
@@ -43,17 +43,18 @@ const text: Handle = (node: Text, parent, state, info) => {
  */
 function mark(marker: string, tag: string): Handle {
   const sign = marker.charAt(0)
-  const holds = (outside: string, inside: string): boolean =>
+  const isReadAsMarker = (outside: string, inside: string): boolean =>
     outside !== sign && (!WORD.test(outside) || (sign !== '_' && WORD.test(inside) && !/\p{Cs}/u.test(inside)))
   const handle: Handle = (node: Parents, _, state, info) => {
     const inner = state.containerPhrasing(node, { ...info, before: sign, after: sign })
-    const fits = holds(info.before.slice(-1), inner.charAt(0)) && holds(info.after.charAt(0), inner.slice(-1))
+    const fits =
+      isReadAsMarker(info.before.slice(-1), inner.charAt(0)) && isReadAsMarker(info.after.charAt(0), inner.slice(-1))
     return fits ? marker + inner + marker : `<${tag}>${inner}</${tag}>`
   }
   return Object.assign(handle, { peek: () => sign })
 }
 
-/** A heading or a cell, where a break has to be a tag. */
+/** Writes a heading or a table cell, where a break has to be a tag. */
 function oneLine(node: Parents, state: State): string {
   const exits = [state.enter('headingAtx'), state.enter('phrasing')]
   const line = state.containerPhrasing(node, { before: ' ', after: '\n', now: { line: 1, column: 1 }, lineShift: 0 })
@@ -63,7 +64,7 @@ function oneLine(node: Parents, state: State): string {
 
 const RULES = { left: ':--', center: ':-:', right: '--:', none: '---' }
 
-/** mdast-util-gfm-table would bring a whole Markdown parser with it. */
+/** Writes a table. mdast-util-gfm-table would bring a whole Markdown parser with it. */
 const table: Handle = ({ children, align }: Table, _, state) => {
   const [headers = [], ...rows] = children.map((row) =>
     row.children.map((cell) => oneLine(cell, state).replaceAll('|', '\\|')),
@@ -77,7 +78,7 @@ const OPTIONS: Options = {
   // Three hyphens or stars after a bullet of the same kind would be read as one longer rule.
   rule: '_',
   unsafe: [
-    // Either could begin the rule under a table's headers.
+    // A bar or a colon could begin the rule under a table's headers.
     { character: '|', atBreak: true },
     { character: ':', atBreak: true, after: '-' },
     { character: '~', inConstruct: 'phrasing', notInConstruct: NOT_PROSE },

@@ -13,13 +13,13 @@ const FILE_BYTES = 8 * LIMITS.versionBytes
 const TEXT_KEY = /^(title|slug)$/i
 
 export interface MarkdownFile {
-  /** Null if the file has no front matter. Dates are still text, so that one with no zone can be told. */
+  /** Null if the file has no front matter. Dates stay text, so that a date with no zone can be recognised. */
   keys: Record<string, unknown> | null
   /** All that follows the closing line. */
   body: string
 }
 
-/** Parts a file into its front matter, in YAML, TOML or JSON, and its body. */
+/** Splits a file into its front matter, in YAML, TOML or JSON, and its body. */
 export async function readFrontMatter(file: Source): Promise<MarkdownFile> {
   if (file.size > FILE_BYTES) {
     throw new Refusal('TOO_LARGE', `A page holds at most ${formatBytes(LIMITS.versionBytes)} of text. Split it.`)
@@ -27,7 +27,7 @@ export async function readFrontMatter(file: Source): Promise<MarkdownFile> {
   let text = ''
   for await (const piece of textOf(file)) text += piece
 
-  if (/^\s*\{\s*"/.test(text)) return partJson(text)
+  if (/^\s*\{\s*"/.test(text)) return splitJson(text)
   // Eleventy names the language after the dashes.
   const [opening, fence, language] = /^\s*(---|\+\+\+)[ \t]*(ya?ml|json|toml)?[ \t]*(?:\r\n?|\n)/.exec(text) ?? []
   if (!opening) return { keys: null, body: text }
@@ -45,7 +45,7 @@ export async function readFrontMatter(file: Source): Promise<MarkdownFile> {
 }
 
 /** Hugo's JSON has no fence, and ends with its own closing brace. */
-function partJson(text: string): MarkdownFile {
+function splitJson(text: string): MarkdownFile {
   let [depth, isQuoted] = [0, false]
   for (const { 0: sign, index } of text.matchAll(/\\.|["{}]/g)) {
     if (sign === '"') isQuoted = !isQuoted
@@ -69,7 +69,7 @@ function parseKeys(head: string, language: 'YAML' | 'TOML' | 'JSON'): Record<str
   throw new Refusal('VALIDATION', 'Its front matter must be keys and values, such as "title: Hello".')
 }
 
-/** JSON would turn it into null. */
+/** Refuses Infinity and NaN, which JSON would turn into null. */
 function requireFinite(key: string, value: unknown): unknown {
   if (typeof value !== 'number' || Number.isFinite(value)) return value
   throw new Refusal('VALIDATION', `${key.slice(0, 200)}: ${INEXACT_NUMBER}`)

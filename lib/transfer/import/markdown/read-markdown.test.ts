@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { fileOf, post, zipOf } from '@/test/import'
 import { PNG } from '@/test/png'
-import type { PageEntry, Setting } from '../entry'
+import type { PageEntry, ReadOptions } from '../entry'
 import { readSource } from '../read-source'
 
-const SETTING: Setting = {
+const SETTING: ReadOptions = {
   collection: 'news',
   timeZone: 'Europe/Paris',
   locales: ['en', 'de'],
@@ -12,7 +12,7 @@ const SETTING: Setting = {
 }
 const store = async ({ name }: { name: string }) => `/site/_images/(${name})`
 
-async function read(files: Record<string, string | Buffer>, setting: Partial<Setting> = {}) {
+async function read(files: Record<string, string | Buffer>, setting: Partial<ReadOptions> = {}) {
   const { entries } = await readSource(await zipOf(files), { ...SETTING, ...setting })
   return Promise.all(
     entries.map(async (entry) => {

@@ -1,45 +1,54 @@
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { isRefusal } from '@/lib/platform/refusal'
-import { heldBack, type Entry, type Reading, type Setting, type UnusedEntry } from '@/lib/transfer/import/entry'
+import { asDraftIf, type Entry, type ReadOptions, type ReadResult, type UnusedEntry } from '@/lib/transfer/import/entry'
 import { requireRowsWithinLimit, requireTextWithinLimit, type Source } from '@/lib/transfer/import/source'
-import { imagesOf } from './bring-images'
+import { layoutOf, type FolderLayout } from './folder-layout'
 import { readFrontMatter } from './front-matter'
-import { siteOf, type Site } from './locate'
-import { readPage, textOfPages, type Page } from './read-page'
-import { SiteHiding } from './site-hiding'
+import { InheritedHiding } from './inherited-hiding'
+import { pageImages } from './page-images'
+import { readPage, textOfPages, type MarkdownPage } from './read-page'
 
 type Unused = Omit<UnusedEntry, 'row'>
 
 /** Reads the pages of a Hugo, Jekyll or Astro site, or any loose Markdown files, with the images beside them. */
-export async function readMarkdownFiles(files: Source[], setting: Setting, pictures: Source[] = []): Promise<Reading> {
+export async function readMarkdownFiles(
+  files: Source[],
+  options: ReadOptions,
+  pictures: Source[] = [],
+): Promise<ReadResult> {
   requireRowsWithinLimit(files.length)
   requireTextWithinLimit(files.reduce((sum, { size }) => sum + size, 0))
   const names = files.map(({ name }) => name)
-  const site = siteOf(names, setting)
+  const layout = layoutOf(names, options)
 
-  const read: (Page | Unused)[] = []
-  const hiding = new SiteHiding()
+  const read: (MarkdownPage | Unused)[] = []
+  const hiding = new InheritedHiding()
   for (const file of files) {
-    read.push(await readFile(file, site, setting, hiding))
+    read.push(await readFile(file, layout, options, hiding))
     await yieldToEventLoop()
   }
-  for (const page of read) if ('place' in page) page.intent = heldBack(page.intent, hiding.whyDraft(page.file))
+  for (const page of read) if ('place' in page) page.intent = asDraftIf(page.intent, hiding.whyDraft(page.file))
   read.sort((a, b) => ((a.file ?? '') < (b.file ?? '') ? -1 : 1))
 
   const images = new Map(pictures.map((picture) => [picture.name, picture]))
-  const entries = withTranslations(read, setting).map((found, index): Entry => {
+  const entries = withTranslations(read, options).map((found, index): Entry => {
     if (!Array.isArray(found)) return { ...found, row: index + 1 }
     const [{ file, title, path, intent, takedown, defaults, place, checksum }] = found
-    const origin = { format: 'markdown', site: site.name, id: place.name, ownPath: path, text: checksum } as const
+    const origin = { format: 'markdown', site: layout.name, id: place.name, ownPath: path, text: checksum } as const
     return {
       ...{ kind: 'page', row: index + 1, file, title, path, origin, intent, takedown, defaults },
-      load: (store) => textOfPages(found, imagesOf(images, site.wrapper, store), setting.locales),
+      load: (store) => textOfPages(found, pageImages(images, layout.wrapper, store), options.locales),
     }
   })
   return { format: 'markdown', entries, warnings: [] }
 }
 
-async function readFile(file: Source, site: Site, setting: Setting, hiding: SiteHiding): Promise<Page | Unused> {
+async function readFile(
+  file: Source,
+  layout: FolderLayout,
+  options: ReadOptions,
+  hiding: InheritedHiding,
+): Promise<MarkdownPage | Unused> {
   const unused = (kind: Unused['kind'], reason: string): Unused => ({
     kind,
     file: file.name,
@@ -47,14 +56,14 @@ async function readFile(file: Source, site: Site, setting: Setting, hiding: Site
     path: null,
     reason,
   })
-  const reason = site.whyNotPage(file.name)
+  const reason = layout.whyNotPage(file.name)
   if (reason) return unused('skipped', reason)
-  const place = site.placeOf(file.name)
+  const place = layout.locate(file.name)
   try {
     const markdown = await readFrontMatter(file)
     hiding.read(file.name, place, markdown)
     if (place.isSection && !markdown.body.trim()) return unused('skipped', 'It heads a list, and has no text.')
-    return readPage(file.name, markdown, place, setting)
+    return readPage(file.name, markdown, place, options)
   } catch (error) {
     if (!isRefusal(error)) throw error
     hiding.failed(file.name, place)
@@ -62,18 +71,24 @@ async function readFile(file: Source, site: Site, setting: Setting, hiding: Site
   }
 }
 
-/** Puts each page's translations after it. They go out with it, so one that is not ready as early is left out. */
-function withTranslations(read: (Page | Unused)[], { locales, now }: Setting): ([Page, ...Page[]] | Unused)[] {
-  const localeOf = ({ place }: Page): string => place.locale ?? locales[0] ?? ''
-  const mains = new Map<string, [Page, ...Page[]]>()
+/**
+ * Groups each page with its translations. They are published with it, so a translation that is not ready as early is
+ * left out.
+ */
+function withTranslations(
+  read: (MarkdownPage | Unused)[],
+  { locales, now }: ReadOptions,
+): ([MarkdownPage, ...MarkdownPage[]] | Unused)[] {
+  const localeOf = ({ place }: MarkdownPage): string => place.locale ?? locales[0] ?? ''
+  const mains = new Map<string, [MarkdownPage, ...MarkdownPage[]]>()
   for (const page of read.filter((each) => 'place' in each)) {
     const [main] = mains.get(page.place.page) ?? []
     if (!main || locales.indexOf(localeOf(page)) < locales.indexOf(localeOf(main))) mains.set(page.place.page, [page])
   }
-  const outAt = ({ intent }: Page): number =>
+  const outAt = ({ intent }: MarkdownPage): number =>
     intent.to === 'draft' ? Infinity : Math.max(intent.time.at.getTime(), now.getTime())
 
-  return read.flatMap((page): ([Page, ...Page[]] | Unused)[] => {
+  return read.flatMap((page): ([MarkdownPage, ...MarkdownPage[]] | Unused)[] => {
     if (!('place' in page)) return [page]
     const { file, title, path } = page
     const skip = (reason: string): Unused[] => [{ kind: 'skipped', file, title, path, reason }]

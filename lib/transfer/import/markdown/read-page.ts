@@ -1,16 +1,16 @@
-import { crc32 } from 'node:zlib'
 import { unescape } from 'node:querystring'
+import { crc32 } from 'node:zlib'
 import { optionalFields, pathSchema } from '@/lib/content/documents/content-schema'
 import { suggestPath } from '@/lib/content/documents/suggest-path'
 import { withoutComments } from '@/lib/content/markdown/without-comments'
 import { LIMITS } from '@/lib/platform/limits'
-import { heldBack, type PageEntry, type Setting, type Text } from '@/lib/transfer/import/entry'
-import { concealText } from '@/lib/transfer/import/hiding/hidden-text'
-import { hold } from '@/lib/transfer/import/hold'
-import type { Images } from './bring-images'
+import { asDraftIf, type ImportedText, type PageEntry, type ReadOptions } from '@/lib/transfer/import/entry'
+import { convertHiddenText } from '@/lib/transfer/import/hiding/hidden-text'
+import { stashText } from '@/lib/transfer/import/stash-text'
+import type { FileLocation } from './folder-layout'
 import type { MarkdownFile } from './front-matter'
-import { Keys } from './keys'
-import type { Place } from './locate'
+import { FrontMatterKeys } from './front-matter-keys'
+import type { PageImages } from './page-images'
 import { readStatus } from './read-status'
 import { isPassword } from './why-hidden'
 
@@ -25,19 +25,24 @@ const UNREAD_KEYS =
   /^\s*(---\w|;;;|<!--[^]{0,2000}?-->\s*---\s)|^\s*(?:[\w-]+ ?[:=].*\n){0,50}(title|status|draft|published) ?[:=]|^export const (meta|metadata|frontmatter)\b/i
 
 /** One file: a page in one locale. */
-export interface Page extends Pick<PageEntry, 'title' | 'path' | 'intent' | 'takedown' | 'defaults'> {
+export interface MarkdownPage extends Pick<PageEntry, 'title' | 'path' | 'intent' | 'takedown' | 'defaults'> {
   file: string
-  place: Place
+  place: FileLocation
   body: () => string
   checksum: number
-  keys: Keys
+  keys: FrontMatterKeys
   summary?: string
   byline?: string
 }
 
-export function readPage(file: string, markdown: MarkdownFile, place: Place, setting: Setting): Page {
-  const keys = new Keys(markdown.keys ?? {})
-  const { body: text, reason } = concealText(markdown.body.replace(/\r\n?/g, '\n').replace(/^\s*\n/, ''), place)
+export function readPage(
+  file: string,
+  markdown: MarkdownFile,
+  place: FileLocation,
+  options: ReadOptions,
+): MarkdownPage {
+  const keys = new FrontMatterKeys(markdown.keys ?? {})
+  const { body: text, reason } = convertHiddenText(markdown.body.replace(/\r\n?/g, '\n').replace(/^\s*\n/, ''), place)
   const unread =
     !markdown.keys && UNREAD_KEYS.test(text)
       ? 'It starts with keys that are not front matter in YAML, TOML or JSON.'
@@ -48,7 +53,7 @@ export function readPage(file: string, markdown: MarkdownFile, place: Place, set
     .replace(/[-_]+/g, ' ')
     .trim()
     .replace(/^./u, (letter) => letter.toUpperCase())
-  const { intent, takedown } = readStatus(keys, place, setting)
+  const { intent, takedown } = readStatus(keys, place, options)
 
   return {
     file,
@@ -56,12 +61,12 @@ export function readPage(file: string, markdown: MarkdownFile, place: Place, set
     keys,
     title: given ?? heading?.trim() ?? (named || 'Untitled'),
     defaults: given ? [] : [heading ? 'Title from the first heading' : 'Title from the file name'],
-    path: pathOf(keys, place, setting),
+    path: pathOf(keys, place, options),
     checksum: crc32(text),
-    body: hold(text.slice(headingLine.length)),
+    body: stashText(text.slice(headingLine.length)),
     summary: keys.takeText(SUMMARY_KEYS, (summary) => summary.length <= LIMITS.summaryLength),
     byline: keys.takeText(['author', 'byline'], (name) => optionalFields.byline.safeParse(name).success),
-    intent: heldBack(intent, unread ?? reason),
+    intent: asDraftIf(intent, unread ?? reason),
     takedown,
   }
 }
@@ -75,8 +80,8 @@ function firstHeading(text: string): [line?: string, title?: string] {
   return [title === written ? line : line.slice(0, line.indexOf('<!--')), title]
 }
 
-/** An address of its own replaces the page's whole path, and a slug its last part. */
-function pathOf(keys: Keys, place: Place, { collection }: Setting): string {
+/** A page's path. A `url` or `permalink` replaces the whole of it, and a `slug` its last part. */
+function pathOf(keys: FrontMatterKeys, place: FileLocation, { collection }: ReadOptions): string {
   const isPath = (text: string): boolean => !text.includes(':') && /[^/]/.test(text)
   const partsOf = (text: string): string[] =>
     unescape(text)
@@ -98,16 +103,20 @@ function pathOf(keys: Keys, place: Place, { collection }: Setting): string {
   )
 }
 
-/** A page with its translations, whose images are stored as they are found. */
-export async function textOfPages(pages: [Page, ...Page[]], images: Images, [fallback = '']: string[]): Promise<Text> {
+/** The text of a page and its translations. Their images are stored as they are found. */
+export async function textOfPages(
+  pages: [MarkdownPage, ...MarkdownPage[]],
+  images: PageImages,
+  [fallback = '']: string[],
+): Promise<ImportedText> {
   const [main] = pages
   const lead = main.keys.find(...IMAGE_KEYS)
-  const address = typeof lead?.value === 'string' ? await images.bring(lead.value, main.file) : ''
+  const address = typeof lead?.value === 'string' ? await images.storeOne(lead.value, main.file) : ''
   // An address on the old site's root would be a broken image at the top of the page.
   const leadImage = /^(https?:\/\/|\/site\/_images\/)\S+$/.test(address) ? address : undefined
   if (lead && leadImage) main.keys.drop(lead.key)
 
-  const locales: Text['locales'] = {}
+  const locales: ImportedText['locales'] = {}
   let templates = false
   for (const { file, place, title, summary = '', keys, ...page } of pages) {
     const body = page.body()
@@ -115,7 +124,7 @@ export async function textOfPages(pages: [Page, ...Page[]], images: Images, [fal
     locales[place.locale ?? fallback] = {
       title,
       summary,
-      body: await images.bringIn(body, file),
+      body: await images.storeAllIn(body, file),
       fields: withoutPasswords(keys.fields),
     }
   }

@@ -1,9 +1,9 @@
 import { isRecord } from '@/lib/platform/schemas'
 import { quoted } from '@/lib/platform/words'
-import { switchNamed } from '@/lib/transfer/import/hiding/switches'
-import { answerOf, anyOf, wordsOf } from '@/lib/transfer/import/hiding/words'
+import { hidingTestFor } from '@/lib/transfer/import/hiding/hiding-keys'
+import { anyOf, wordsOf, yesOrNo } from '@/lib/transfer/import/hiding/words'
 
-/** Every site has statuses of its own, so one that is not known to be public holds its page back. */
+/** Every site has its own statuses, so a page stays a draft unless its status is one of these. */
 const PUBLIC_STATUS = new RegExp(
   `^${anyOf(`publish(ed)? public live online posted scheduled future final finished done completed? ready approved accepted
     active current stable released new updated deprecated seed(ling)? budding evergreen`)}$`,
@@ -11,7 +11,7 @@ const PUBLIC_STATUS = new RegExp(
 
 const PASSWORD = /^(post ?)?(password|passphrase|passcode)$/
 
-/** It is never kept as a field, since fields are public. */
+/** A password is never kept as a field, since fields are public. */
 export const isPassword = (key: string): boolean => PASSWORD.test(wordsOf(key))
 
 /** What in a page's front matter, or in the keys that a section hands down, keeps it from the public. */
@@ -29,8 +29,8 @@ function whyHiddenBy(key: string, value: unknown): string | undefined {
     `Its front matter says ${quoted(`${key}: ${JSON.stringify(value).replaceAll('"', '').slice(0, 80)}`)}.`
   // Hugo and Zola keep a theme's keys in a table of their own.
   if (name === 'params' || name === 'extra') return whyHidden(value)
-  if (name === 'draft' && answerOf(value)) return 'It is marked as a draft.'
-  if (isPassword(key)) return answerOf(value) === false ? undefined : 'It has a password.'
+  if (name === 'draft' && yesOrNo(value)) return 'It is marked as a draft.'
+  if (isPassword(key)) return yesOrNo(value) === false ? undefined : 'It has a password.'
   if (/^(post_?|publish_?|publication_?)?status$/.test(name)) {
     return typeof value === 'string' && PUBLIC_STATUS.test(wordsOf(value)) ? undefined : says()
   }
@@ -38,6 +38,6 @@ function whyHiddenBy(key: string, value: unknown): string | undefined {
     const isUsual = [value.render, value.list].every((each = true) => each === true || each === 'always')
     return isUsual ? undefined : says()
   }
-  if (name === 'sitemap' && isRecord(value)) return answerOf(value.disable) ? says() : undefined
-  return switchNamed(key)?.(value) ? says() : undefined
+  if (name === 'sitemap' && isRecord(value)) return yesOrNo(value.disable) ? says() : undefined
+  return hidingTestFor(key)?.(value) ? says() : undefined
 }

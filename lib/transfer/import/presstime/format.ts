@@ -5,7 +5,7 @@ import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { instantSchema, localeSchema, slugSchema } from '@/lib/platform/schemas'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
 
-/** Every release reads all earlier formats. Keys may be added without a new number. */
+/** The export's format. Presstime reads all earlier formats too, and keys may be added without a new number. */
 export const EXPORT_FORMAT = 1
 
 export const IMAGE_FOLDER = '_images'

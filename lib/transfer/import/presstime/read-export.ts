@@ -3,11 +3,19 @@ import { IMAGE_ROOT } from '@/lib/content/images/image-address'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { parseInput } from '@/lib/platform/parse'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
-import type { Entry, Intent, Moment, PageEntry, Reading, StoreImage, Text } from '@/lib/transfer/import/entry'
+import type {
+  Entry,
+  ImportedText,
+  Intent,
+  Moment,
+  PageEntry,
+  ReadResult,
+  StoreImage,
+} from '@/lib/transfer/import/entry'
 import { MANIFEST, MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
-import { hold } from '@/lib/transfer/import/hold'
 import { readFrontMatter } from '@/lib/transfer/import/markdown/front-matter'
 import { requireRowsWithinLimit, requireTextWithinLimit, textOf, type Source } from '@/lib/transfer/import/source'
+import { stashText } from '@/lib/transfer/import/stash-text'
 import { exportedPageSchema, IMAGE_FOLDER, manifestSchema, ROLES, type ExportedPage } from './format'
 
 const STORED_IMAGE = new RegExp(`(?<=${IMAGE_ROOT}/)[0-9a-f-]{36}`, 'g')
@@ -18,7 +26,7 @@ type File = ExportedPage & { file: string; body: () => string }
 type Version = [File, ...File[]]
 
 /** Reads what `presstime export` wrote: a row for each version that is live, scheduled or being worked on. */
-export async function readExport(files: Source[], manifest: Source): Promise<Reading> {
+export async function readExport(files: Source[], manifest: Source): Promise<ReadResult> {
   const pages = files.filter(({ name }) => MARKDOWN_FILE.test(name))
   requireTextWithinLimit(pages.reduce((sum, { size }) => sum + size, manifest.size))
   const { collections, workspace } = await readManifest(manifest)
@@ -34,7 +42,7 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
       const file = {
         ...parseInput(exportedPageSchema, keys ?? {}),
         file: page.name,
-        body: hold(body.replace(/^\r?\n/, '')),
+        body: stashText(body.replace(/^\r?\n/, '')),
       }
       const { id, role, locale } = file.presstime
       const versions = documents.get(id) ?? []
@@ -62,8 +70,8 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
       entries.push({ ...entryOf(version, step, step < steps.length - 1, images), row: entries.length + 1 })
     }
   }
-  const needs = { collections, workspace, locales: [...locales] }
-  return { format: 'presstime', entries, warnings: [], needs }
+  const exportedSettings = { collections, workspace, locales: [...locales] }
+  return { format: 'presstime', entries, warnings: [], exportedSettings }
 }
 
 async function readManifest(manifest: Source): Promise<ReturnType<typeof manifestSchema.parse>> {
@@ -97,7 +105,7 @@ function intentOf({ date, lastmod, draft, presstime }: File): Intent {
   const { role, timeZone, kept, waits } = presstime
   const [time, publishedAt] = [momentOf(date, timeZone), momentOf(presstime.publishedAt)?.at]
   if (!time || role === 'draft') return { to: 'draft', publishedAt }
-  // An export writes this only beside a schedule that waits, so someone has added it since.
+  // An export writes `draft` only beside a schedule that waits for a person, so someone has added this one by hand.
   if (draft && !waits) return { to: 'draft', reason: 'It is marked as a draft.', publishedAt }
   if (role === 'live') return { to: 'published', time, updatedAt: momentOf(lastmod)?.at }
   return { to: 'scheduled', time, publishedAt, kept, state: waits }
@@ -107,8 +115,8 @@ function momentOf(instant: string | undefined, timeZone = 'UTC'): Moment | undef
   return instant === undefined ? undefined : { at: new Date(instant), timeZone, defaults: [] }
 }
 
-/** An image has a new id in another workspace, and an address may stand anywhere in a text or its fields. */
-async function textOfVersion(version: Version, images: Map<string, Source>, store: StoreImage): Promise<Text> {
+/** A version's text, with each image's id replaced by its id in this workspace, wherever the address stands. */
+async function textOfVersion(version: Version, images: Map<string, Source>, store: StoreImage): Promise<ImportedText> {
   const [{ author: byline, image: leadImage }] = version
   const locales = version.map(({ presstime, title, description: summary, body, fields }) => {
     return [presstime.locale, { title, summary, body: body(), fields }] as const
@@ -120,5 +128,5 @@ async function textOfVersion(version: Version, images: Map<string, Source>, stor
     const image = images.get(id)
     if (image) ids.set(id, posix.parse(await store(image, id)).name)
   }
-  return JSON.parse(json.replace(STORED_IMAGE, (id) => ids.get(id) ?? id)) as Text
+  return JSON.parse(json.replace(STORED_IMAGE, (id) => ids.get(id) ?? id)) as ImportedText
 }

@@ -10,11 +10,11 @@ export interface Upload {
   id: string
   name: string
   size: number
-  /** Those that have arrived. */
+  /** The numbers of the parts that have arrived. */
   parts: number[]
 }
 
-/** One of the actor's own uploads. */
+/** Finds one of the actor's own uploads, or refuses. */
 export async function findUpload(db: Queryable, ctx: Context, id: string): Promise<Upload> {
   const [upload] = await db.$queryRaw<Upload[]>`
     SELECT id, name, size, ARRAY(SELECT part FROM upload_parts WHERE upload_id = id) AS parts FROM uploads

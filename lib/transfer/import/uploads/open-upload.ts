@@ -5,7 +5,10 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Source } from '@/lib/transfer/import/source'
 import { findUpload, noSuchUpload } from './find-upload'
 
-/** A part is a whole number of these. A zip's images are read in any order, and a part for each would be too much. */
+/**
+ * Uploads are read in blocks, which divide a part evenly. A zip's images are read in any order, and fetching a whole
+ * part for each would be slow.
+ */
 const BLOCK_BYTES = 256 * 1024
 
 /** A finished upload, read from the database as it is needed. */

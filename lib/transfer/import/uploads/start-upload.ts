@@ -7,29 +7,25 @@ import { formatBytes } from '@/lib/platform/words'
 import { requireImporter } from '@/lib/transfer/import/require-importer'
 import { UPLOADED_SINCE } from './find-upload'
 
-export const startUploadSchema = z.strictObject({
-  name: lineSchema(255).min(1).describe("The file's name, whose extension says what it is"),
-  size: z
-    .int()
-    .min(1, 'This file is empty.')
-    .refine(
-      (size) => size <= LIMITS.importBytes,
-      tooLarge(`A file to import holds at most ${formatBytes(LIMITS.importBytes)}. Split it into several.`),
-    )
-    .describe('In bytes'),
-})
-
-export const uploadSchema = z
-  .object({ id: z.string(), partBytes: z.int().describe('The size of each part but the last') })
-  .meta({ id: 'Upload' })
-
-/** Makes room for a file that is too large for one request. It also clears away those that were left behind. */
+/** Begins the upload of a file that is too large for one request, and deletes abandoned uploads. */
 export const startUpload = operation({
-  input: startUploadSchema,
-  output: uploadSchema,
+  input: z.strictObject({
+    name: lineSchema(255).min(1).describe("The file's name, whose extension says what it is"),
+    size: z
+      .int()
+      .min(1, 'This file is empty.')
+      .refine(
+        (size) => size <= LIMITS.importBytes,
+        tooLarge(`A file to import holds at most ${formatBytes(LIMITS.importBytes)}. Split it into several.`),
+      )
+      .describe('In bytes'),
+  }),
+  output: z
+    .object({ id: z.string(), partBytes: z.int().describe('The size of each part but the last') })
+    .meta({ id: 'Upload' }),
   http: { method: 'POST', path: '/imports/uploads', summary: 'Begin to send a large file in parts', status: 201 },
   desk: 'action',
-  async run(ctx, { name, size }): Promise<z.output<typeof uploadSchema>> {
+  async run(ctx, { name, size }): Promise<{ id: string; partBytes: number }> {
     requireImporter(ctx)
     const owner = { workspaceId: ctx.workspace.id, uploaderId: ctx.actor.id }
     return ctx.db.transaction(async (tx) => {

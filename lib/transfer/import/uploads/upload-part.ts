@@ -18,7 +18,7 @@ const formSchema = uploadPartSchema.extend({
   part: z.coerce.number().pipe(uploadPartSchema.shape.part).describe('From 0'),
 })
 
-/** Parts may come in any order, and one that is sent again replaces itself. */
+/** Stores one part of an upload. Parts may come in any order, and sending one again replaces it. */
 export const uploadPart = operation({
   input: uploadPartSchema,
   output: z.object({ missing: z.int().describe('How many parts have yet to arrive') }),

@@ -4,7 +4,7 @@ import { parseInput } from '@/lib/platform/parse'
 import { useDesk } from '@/test/rules'
 import { discardUpload } from './discard-upload'
 import { openUpload } from './open-upload'
-import { startUpload, startUploadSchema } from './start-upload'
+import { startUpload } from './start-upload'
 import { uploadPart } from './upload-part'
 
 const desk = useDesk()
@@ -25,7 +25,7 @@ test('parts sent in any order read back as the file, from any place', async () =
 })
 
 test('a file past the limit, and a part that does not fit, are refused', async () => {
-  expect(() => parseInput(startUploadSchema, { name: 'a.zip', size: LIMITS.importBytes + 1 })).toThrow('at most 1 GB')
+  expect(() => parseInput(startUpload.input, { name: 'a.zip', size: LIMITS.importBytes + 1 })).toThrow('at most 1 GB')
   const uploadId = await start(3)
   await expect(uploadPart(desk.editor, { uploadId, part: 1, data: Buffer.from('abc') })).rejects.toThrow(
     'numbered 0 to 0',

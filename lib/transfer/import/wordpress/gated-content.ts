@@ -1,5 +1,5 @@
 import { quoted } from '@/lib/platform/words'
-import { anyOf, isGate, wordsOf } from '@/lib/transfer/import/hiding/words'
+import { anyOf, suggestsGating, wordsOf } from '@/lib/transfer/import/hiding/words'
 
 const BLOCK = /<!--\s+wp:([a-z][\w/-]{0,100})([^<>]*)>/g
 
@@ -13,8 +13,8 @@ const SHORTCODE = /(?<!\[)\[(\/?)([a-z][\w-]{0,50})(\s[^[\]]*|\/)?\]/gi
 const GATED_ATTRIBUTE =
   /\s(?:roles?|levels?|capabilit\w+|membership\w*|plans?)=|\sdisable(?:d|_element)=["']?(?:on|yes)/i
 
-/** These hide what follows them, with no closing tag. */
-const CUT = /paywall|restrict|members?[_-]?only/i
+/** The names of blocks and shortcodes that hide all that follows them, with no closing tag. */
+const HIDES_THE_REST = /paywall|restrict|members?[_-]?only/i
 
 /** Shortcodes that only lay out or decorate what they enclose: WordPress's own, page builders', and the usual names. */
 const LAYOUT = new RegExp(
@@ -29,7 +29,8 @@ const LAYOUT = new RegExp(
 export function whyContentGated(html: string): string | undefined {
   for (const [, name = '', settings = ''] of html.matchAll(BLOCK)) {
     if (GATED_SETTING.test(settings)) return 'One of its blocks is hidden in WordPress, and readers would see it here.'
-    if (name.includes('/') && isGate(name) && (CUT.test(name) || !settings.endsWith('/--'))) return partIn(name)
+    if (name.includes('/') && suggestsGating(name) && (HIDES_THE_REST.test(name) || !settings.endsWith('/--')))
+      return partIn(name)
   }
 
   const opened = new Map<string, boolean>()
@@ -37,7 +38,10 @@ export function whyContentGated(html: string): string | undefined {
     const key = name.toLowerCase()
     if (!closes) opened.set(key, opened.get(key) === true || GATED_ATTRIBUTE.test(attributes))
     const encloses = closes && opened.has(key)
-    if (CUT.test(name) || (encloses && (opened.get(key) || isGate(name) || !LAYOUT.test(wordsOf(name))))) {
+    if (
+      HIDES_THE_REST.test(name) ||
+      (encloses && (opened.get(key) || suggestsGating(name) || !LAYOUT.test(wordsOf(name))))
+    ) {
       return partIn(`[${name}]`)
     }
   }

@@ -11,8 +11,8 @@ const GATED_KEY = new RegExp(
       rcp\suser\slevel wpmem\sblock patreon\slevel groups\s(groups\s)?read`),
 )
 
-/** Beside its rule, such a plugin stores what to show to those who are kept out, whether or not anyone is. */
-const ASIDE = /\b(messages?|redirect|url|excerpt|teaser|template|force public|tier id|products?|was ever)\b/
+/** The keys in which a membership plugin stores what to show to those who are kept out, whether or not anyone is. */
+const NOT_A_RULE = /\b(messages?|redirect|url|excerpt|teaser|template|force public|tier id|products?|was ever)\b/
 
 const OFF =
   /^(|0+(\.0+)?|-1|no|false|off|none|null|all|any ?one|every(one|body)|public|open|free|default|inherit|visible|field_\w+)$/i
@@ -23,7 +23,7 @@ export function isGatedBy(key: string, value: string): boolean {
   // Yoast's 2 asks to be indexed.
   if (key === '_yoast_wpseo_meta-robots-noindex') return value === '1'
   const words = wordsOf(key)
-  return GATED_KEY.test(words) && !ASIDE.test(words) && valuesIn(value).some((each) => !OFF.test(each))
+  return GATED_KEY.test(words) && !NOT_A_RULE.test(words) && valuesIn(value).some((each) => !OFF.test(each))
 }
 
 /** A value, or those in an array that PHP has serialized, where keys and values take turns. */

@@ -1,13 +1,12 @@
 import { crc32 } from 'node:zlib'
 import { quoted } from '@/lib/platform/words'
-import { detach, digestOf, holdBody } from '@/lib/transfer/import/blog/hold'
-import type { Standing } from '@/lib/transfer/import/blog/post'
+import { detachedCopy, digestOf, stashHtml, type PostStatus } from '@/lib/transfer/import/blog/post'
 import { isElement, type Element, type HtmlNode } from '@/lib/transfer/import/html/tree'
 import { whyContentGated } from './gated-content'
 import { isGatedBy } from './gated-meta'
 
 /** What is kept of a post or page. Its texts are HTML. */
-export interface Item {
+export interface WxrItem {
   id: string
   guid: string
   parentId: string
@@ -19,20 +18,20 @@ export interface Item {
   thumbnailId: string
   categories: string[]
   tags: string[]
-  /** In any taxonomy. The key is that and the term's slug. */
+  /** The post's terms in every taxonomy. A key is the taxonomy and the term's slug. */
   terms: { key: string; name: string }[]
   patternIds: string[]
-  /** A plugin restricts it, and so perhaps the pages under it. */
+  /** A plugin restricts this page, and so perhaps the pages under it. */
   isGated: boolean
   body: () => string
   digest: string
   checksum: number
   isDiscarded: boolean
   showsImages: boolean
-  standing: Standing
+  postStatus: PostStatus
 }
 
-/** WordPress writes a date that was never set as zeros, and PHP has been known to turn those into this. */
+/** A date that was never set: WordPress writes zeros, which PHP sometimes turns into the year -1. */
 const UNSET = /^(0000-00-00|-0001-11-30|$)/
 
 const contentOf = (node: HtmlNode): string => (isElement(node) ? node.children.map(contentOf).join('') : node)
@@ -41,7 +40,7 @@ export function childrenOf(parent: Element, name: string): Element[] {
   return parent.children.filter(isElement).filter((child) => child.name === name)
 }
 
-export const valueOf = (node: Element | undefined): string => (node ? detach(contentOf(node).trim()) : '')
+export const valueOf = (node: Element | undefined): string => (node ? detachedCopy(contentOf(node).trim()) : '')
 
 export const fieldOf = (parent: Element, name: string): string => valueOf(childrenOf(parent, name)[0])
 
@@ -50,7 +49,7 @@ export function metaOf(item: Element, key: string): string {
   return meta ? fieldOf(meta, 'wp:meta_value') : ''
 }
 
-export function itemOf(node: Element): Item {
+export function itemOf(node: Element): WxrItem {
   const field = (name: string): string => fieldOf(node, name)
   const terms = (...domains: string[]): string[] =>
     childrenOf(node, 'category')
@@ -79,17 +78,17 @@ export function itemOf(node: Element): Item {
     tags: terms('post_tag', 'tag'),
     terms: childrenOf(node, 'category').map((term) => {
       const { domain = 'category', nicename = '' } = term.attributes
-      return { key: detach(`${domain} ${nicename}`), name: valueOf(term) }
+      return { key: detachedCopy(`${domain} ${nicename}`), name: valueOf(term) }
     }),
     patternIds: Array.from(html.matchAll(/<!-- wp:block [^<>]*?"ref":(\d{1,12})/g), ([, id = '']) => id),
     isGated: field('wp:post_type') === 'page' && gatingKeyOf(node) !== undefined,
-    body: holdBody(html),
+    body: stashHtml(html),
     digest: digestOf([...Object.values(names), status, restriction, utc, local, html]),
     guid: field('guid'),
     checksum: crc32(html),
     isDiscarded: status === 'trash' || status === 'auto-draft',
     showsImages: /<img\s|\[gallery/i.test(html),
-    standing: {
+    postStatus: {
       status: status === 'publish' || status === 'private' ? 'published' : status === 'future' ? 'scheduled' : 'draft',
       restriction,
       date: utc ? { text: utc, zone: 'utc' } : { text: local, zone: 'local' },

@@ -6,15 +6,15 @@ import { textOf, type Source } from '@/lib/transfer/import/source'
 
 const MAX_DEPTH = 50
 
-/** WordPress exports whatever was pasted into a post, though XML forbids these. */
+/** Characters that XML forbids, and that WordPress exports if they were pasted into a post. */
 const FORBIDDEN = /[^\t\n\r -\ufffd]/g
 
-/** The parser leaves such an entity as it is written, and the text that holds it is read as HTML. */
+/** The parser's errors for HTML entities, which are harmless: it leaves them as written, and the text is later read as HTML. */
 const HTML_ENTITY = /(undefined entity|malformed character entity)\.$/
 
 const AGAIN = 'Export it again, from Tools, Export in WordPress.'
 
-/** Hands over each child of the channel once it is whole. saxes expands no entity that a DTD declares, and fetches nothing. */
+/** Streams each complete child of the channel to `take`. saxes expands no entity that a DTD declares, and fetches nothing. */
 export async function parseWxr(source: Source, take: (child: Element) => void): Promise<void> {
   const refusal = (cause: string): Refusal => new Refusal('VALIDATION', `${quoted(source.name)} ${cause}. ${AGAIN}`)
   const parser = new SaxesParser()

@@ -48,7 +48,7 @@ test('a published or scheduled post without a real date is an error, and the tra
     { status: 'trash' },
     { status: 'auto-draft' },
   )
-  expect(entries.map(({ kind }) => kind)).toEqual(['error', 'error', 'error', 'plan', 'plan'])
+  expect(entries.map(({ kind }) => kind)).toEqual(['error', 'error', 'error', 'textless', 'textless'])
   expect(entries[1]).toMatchObject({ row: 2, reason: expect.stringContaining('“soon”') as string })
 })
 

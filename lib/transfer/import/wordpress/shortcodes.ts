@@ -1,6 +1,6 @@
 import { escapeMarkup } from '@/lib/platform/words'
 import { requireHtmlWithinLimit } from '@/lib/transfer/import/html/limits'
-import { element, find, isBlank, isElement, type HtmlNode } from '@/lib/transfer/import/html/tree'
+import { element, findElement, isBlank, isElement, type HtmlNode } from '@/lib/transfer/import/html/tree'
 
 export interface Attachment {
   url: string
@@ -9,9 +9,9 @@ export interface Attachment {
   caption: string
 }
 
-export interface Expanding {
+export interface ShortcodeOptions {
   notes: Set<string>
-  /** Those with these ids, or without any the images that are attached to the post. */
+  /** The attachments with these ids or, given none, the images that are attached to the post. */
   gallery?: (ids?: string[]) => Attachment[]
 }
 
@@ -26,8 +26,8 @@ const ATTRIBUTE = /([^\s="']+)(?:\s?=\s?(?:"([^"]*)"|'([^']*)'|(\S*)))?/g
 const KNOWN = /^((wp_)?caption|gallery|embed|audio|video)$/
 const SOURCES = ['src', 'mp4', 'm4v', 'webm', 'ogv', 'mp3', 'm4a', 'ogg', 'wav', 'flac', '']
 
-/** WordPress's own shortcodes as HTML. A plugin's stay as they are written. */
-export function expandShortcodes(html: string, expanding: Expanding): string {
+/** Turns WordPress's own shortcodes into HTML. A plugin's shortcodes stay as they are written. */
+export function expandShortcodes(html: string, options: ShortcodeOptions): string {
   const unknown = new Set<string>()
   let added = 0
   const expanded = html
@@ -39,18 +39,18 @@ export function expandShortcodes(html: string, expanding: Expanding): string {
         return whole
       }
       if (before && after) return whole.slice(1, -1)
-      const markup = closes ? closingOf(name) : markupOf(name, attributesOf(rest as string), expanding)
+      const markup = closes ? closingOf(name) : markupOf(name, attributesOf(rest as string), options)
       if (markup === undefined) unknown.add(`[${name}]`)
       requireHtmlWithinLimit((added += markup?.length ?? 0))
       return markup === undefined ? whole : before + markup + after
     })
   if (unknown.size > 0) {
-    expanding.notes.add(`These shortcodes stay as text: ${[...unknown].slice(0, NOTED_NAMES).join(', ')}.`)
+    options.notes.add(`These shortcodes stay as text: ${[...unknown].slice(0, NOTED_NAMES).join(', ')}.`)
   }
   return expanded
 }
 
-/** A value that has no name goes under the empty one. */
+/** A shortcode's attributes. A value that has no name goes under the empty key. */
 function attributesOf(text: string): Attributes {
   const bare = /^\s*(https?:\/\/\S+)/.exec(text)?.[1]
   const named = Array.from(text.matchAll(ATTRIBUTE), ([, name = '', double, single, plain]): [string, string] => [
@@ -67,7 +67,7 @@ const quote = (value: string): string => `"${value.replaceAll('"', '&quot;')}"`
 
 const linkTo = (address: string): string => `<a href=${quote(address)}>${address}</a>`
 
-function markupOf(name: string, attributes: Attributes, { gallery }: Expanding): string | undefined {
+function markupOf(name: string, attributes: Attributes, { gallery }: ShortcodeOptions): string | undefined {
   if (name.endsWith('caption')) {
     const caption = attributes.get('caption')
     return caption ? `<figure data-caption=${quote(caption)}>` : '<figure data-caption>'
@@ -93,7 +93,7 @@ function markupOf(name: string, attributes: Attributes, { gallery }: Expanding):
   return `<${name} src=${quote(src)}${poster ? ` poster=${quote(poster)}` : ''}></${name}>`
 }
 
-/** A [caption] holds its image, perhaps linked, and then its words. Before WordPress 3.4 they were an attribute. */
+/** Gives each [caption] its `figcaption`: the words after its image or, before WordPress 3.4, an attribute. */
 export function withCaptions(nodes: HtmlNode[]): HtmlNode[] {
   return nodes.map((node) => {
     if (!isElement(node)) return node
@@ -101,7 +101,7 @@ export function withCaptions(nodes: HtmlNode[]): HtmlNode[] {
     const given = node.attributes['data-caption']
     if (node.name !== 'figure' || given === undefined) return { ...node, children }
 
-    const end = 1 + children.findIndex((child) => find(element('', [child]), ({ name }) => name === 'img'))
+    const end = 1 + children.findIndex((child) => findElement(element('', [child]), ({ name }) => name === 'img'))
     const words = children.slice(end)
     const caption = element('figcaption', words.every(isBlank) ? [given] : words)
     return element('figure', [...children.slice(0, end), caption])

@@ -17,18 +17,18 @@ const PUBLIC_FOLDERS = ['', 'static/', 'public/', 'assets/', 'src/', 'content/']
 
 const NOTES_SHOWN = 3
 
-export interface Images {
-  /** The stored image's address, or the one given if it is not among the files. */
-  bring: (address: string, from: string) => Promise<string>
-  bringIn: (body: string, from: string) => Promise<string>
+export interface PageImages {
+  /** Stores an image and gives its new address, or gives `address` back if the image is not among the files. */
+  storeOne: (address: string, from: string) => Promise<string>
+  storeAllIn: (body: string, from: string) => Promise<string>
   notes: () => string[]
 }
 
 /** Finds the images that one page names among the files that came with it. `from` is the name of the file that names them. */
-export function imagesOf(files: Map<string, Source>, wrapper: string, store: StoreImage): Images {
+export function pageImages(files: Map<string, Source>, wrapper: string, store: StoreImage): PageImages {
   const notes = new Set<string>()
 
-  async function bring(address: string, from: string): Promise<string> {
+  async function storeOne(address: string, from: string): Promise<string> {
     const local = unescape(address.replace(/^\{\{[\w. ]+\}\}/, '').replace(/[?#].*/, '')).normalize('NFC')
     if (!PICTURE.test(local) || /^([a-z]+:|\/\/)/i.test(local) || local.startsWith(IMAGE_ROOT)) return address
     const near = local.startsWith('/') ? [] : [posix.dirname(from)]
@@ -45,19 +45,19 @@ export function imagesOf(files: Map<string, Source>, wrapper: string, store: Sto
     return address
   }
 
-  async function bringIn(body: string, from: string): Promise<string> {
+  async function storeAllIn(body: string, from: string): Promise<string> {
     const lines = body.split('\n')
     let isCode = false
     for (const [index, line] of lines.entries()) {
       if (/^\s*(```|~~~)/.test(line)) isCode = !isCode
       const brought = new Map<string, string>()
       for (const address of (!isCode && HAS_PICTURE.test(line) && line.match(ADDRESS)) || [])
-        brought.set(address, await bring(address, from))
+        brought.set(address, await storeOne(address, from))
       if (brought.size > 0) lines[index] = line.replace(ADDRESS, (address) => brought.get(address) ?? address)
     }
     return lines.join('\n')
   }
 
   const more = (): string[] => (notes.size > NOTES_SHOWN ? [`So it is with ${notes.size - NOTES_SHOWN} more.`] : [])
-  return { bring, bringIn, notes: () => [...[...notes].slice(0, NOTES_SHOWN), ...more()] }
+  return { storeOne, storeAllIn, notes: () => [...[...notes].slice(0, NOTES_SHOWN), ...more()] }
 }

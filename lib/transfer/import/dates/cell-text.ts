@@ -1,11 +1,14 @@
 import { Refusal } from '@/lib/platform/refusal'
 import { quoted } from '@/lib/platform/words'
 
-/** Longer than any date. Cutting here keeps every pattern quick on a cell that holds an essay. */
+/** Longer than any date. Cutting a cell here keeps every pattern quick, even if the cell holds an essay. */
 const LONGEST = 200
 
-/** With plain digits, dashes and single spaces, and without the invisible marks that Windows puts around a date's parts. */
-export function tidy(text: string): string {
+/**
+ * Gives a text plain digits, dashes and single spaces, and removes the invisible marks that Windows puts around a
+ * date's parts.
+ */
+export function normalizeDateText(text: string): string {
   const start = text.trim()
   if (start.length > LONGEST) return `${start.slice(0, LONGEST)}…`
   return start
@@ -16,12 +19,12 @@ export function tidy(text: string): string {
     .trim()
 }
 
-export function shown(text: string): string {
+export function quotedCell(text: string): string {
   return quoted(text.trim().slice(0, LONGEST))
 }
 
-export function unreadable(text: string, why: string): Refusal {
-  return new Refusal('VALIDATION', `${shown(text)} ${why}`)
+export function cellRefusal(text: string, why: string): Refusal {
+  return new Refusal('VALIDATION', `${quotedCell(text)} ${why}`)
 }
 
 export function twoDigits(value: number | string): string {

@@ -1,13 +1,13 @@
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { Refusal } from '@/lib/platform/refusal'
+import { normalizeDateText, quotedCell } from '@/lib/transfer/import/dates/cell-text'
 import { isRange } from '@/lib/transfer/import/dates/is-range'
+import { dayInWords } from '@/lib/transfer/import/dates/read-date'
 import { readDay } from '@/lib/transfer/import/dates/read-day'
-import { dayInWords } from '@/lib/transfer/import/dates/read-stamp'
-import { shown, tidy } from '@/lib/transfer/import/dates/words'
 import type { DateOrder } from '@/lib/transfer/import/options'
 import type { TableLayout } from '@/lib/transfer/import/result'
 
-export interface DateCell {
+interface DateCell {
   row: number
   text: string
 }
@@ -15,24 +15,27 @@ export interface DateCell {
 /** For one separator, the first cell that is a date only day first, only month first, and either way. */
 type Evidence = Partial<Record<DateOrder | 'either', DateCell & Record<DateOrder, string | null>>>
 
-export interface Settled {
+export interface DetectedOrder {
   orderOf: (text: string) => DateOrder | undefined
-  /** Null if no date depends on it. */
+  /** The order that was used, or null if no date depends on one. */
   used: DateOrder | null
 }
 
 const ASK = 'Say which comes first with dateOrder: dmy for the day, or mdy for the month.'
 
-/** Whether a column has its days or its months first. 25.04.2027 beside 4/25/2027 is two habits, and each is kept. */
-export async function settleOrder(
+/**
+ * Works out whether a column has its days or its months first, for each separator, so that 25.04.2027 can stand beside
+ * 4/25/2027.
+ */
+export async function detectDateOrder(
   cells: DateCell[],
   given: DateOrder | undefined,
   table: TableLayout,
-): Promise<Settled> {
+): Promise<DetectedOrder> {
   const bySeparator = new Map<string, Evidence>()
   for (const cell of cells) {
     await yieldToEventLoop()
-    const { separator, dmy = null, mdy = null } = readDay(tidy(cell.text)) ?? {}
+    const { separator, dmy = null, mdy = null } = readDay(normalizeDateText(cell.text)) ?? {}
     if (!separator || dmy === mdy || isRange(cell.text)) continue
     const evidence = bySeparator.get(separator) ?? {}
     evidence[dmy && mdy ? 'either' : dmy ? 'dmy' : 'mdy'] ??= { ...cell, dmy, mdy }
@@ -50,7 +53,10 @@ export async function settleOrder(
     orders.set(separator, order)
     if (evidence.either) used ??= order
   }
-  return { orderOf: (text) => (orders.size ? orders.get(readDay(tidy(text))?.separator) : undefined), used }
+  return {
+    orderOf: (text) => (orders.size ? orders.get(readDay(normalizeDateText(text))?.separator) : undefined),
+    used,
+  }
 }
 
 function onlyOrder({ dmy, mdy }: Evidence): DateOrder | undefined {
@@ -59,7 +65,7 @@ function onlyOrder({ dmy, mdy }: Evidence): DateOrder | undefined {
 }
 
 function doubtOf({ dmy, mdy, either }: Evidence): string {
-  const cell = ({ row, text }: DateCell): string => `${shown(text)} in row ${row}`
+  const cell = ({ row, text }: DateCell): string => `${quotedCell(text)} in row ${row}`
   const sentences: string[] = []
   if (either?.dmy && either.mdy) {
     sentences.push(`${cell(either)} could be ${dayInWords(either.dmy)} or ${dayInWords(either.mdy)}.`)

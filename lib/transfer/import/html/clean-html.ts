@@ -1,8 +1,8 @@
-import { element, isElement, namesOf, textIn, type Element, type HtmlNode } from './tree'
+import { element, isElement, nameSet, textIn, type Element, type HtmlNode } from './tree'
 
-const UNSEEN = namesOf('head link meta noembed noframes noscript param style template title')
+const UNSEEN = nameSet('head link meta noembed noframes noscript param style template title')
 
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
+export const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
 
 const LEFT_OUT = new Map([
   ['script', 'A script was left out.'],
@@ -14,10 +14,10 @@ const SYNONYMS = new Map(
   Object.entries({ b: 'strong', i: 'em', s: 'del', strike: 'del', tt: 'code', acronym: 'abbr', xmp: 'pre' }),
 )
 
-/** markdown-it would show a link to one of these as its source text. */
+/** Schemes that markdown-it refuses, and shows as the link's source text. */
 const REFUSED_ADDRESS = /^(javascript|vbscript|file|data):/i
 
-export interface Tidying {
+export interface CleanOptions {
   /** Gathers what could not be carried over. */
   notes: Set<string>
   /** The old site, where an image or a recording whose address starts with a slash still is. */
@@ -25,48 +25,48 @@ export interface Tidying {
 }
 
 /** Keeps what a reader saw and a page can show, with one name for each kind of element and links in place of embeds. */
-export function tidy(nodes: HtmlNode[], tidying: Tidying): HtmlNode[] {
+export function cleanHtml(nodes: HtmlNode[], options: CleanOptions): HtmlNode[] {
   const kept: HtmlNode[] = []
-  for (const node of nodes) for (const part of isElement(node) ? tidyElement(node, tidying) : [node]) kept.push(part)
+  for (const node of nodes) for (const part of isElement(node) ? cleanElement(node, options) : [node]) kept.push(part)
   return kept
 }
 
-function tidyElement(node: Element, tidying: Tidying): HtmlNode[] {
+function cleanElement(node: Element, options: CleanOptions): HtmlNode[] {
   const name = SYNONYMS.get(node.name) ?? node.name
   const attributes = { ...node.attributes }
   if (UNSEEN.has(name)) return []
   if ('hidden' in attributes || HIDING_STYLE.test(attributes.style ?? '')) {
-    if (textIn(node).trim()) tidying.notes.add('Text that its HTML hid was left out.')
+    if (textIn(node).trim()) options.notes.add('Text that its HTML hid was left out.')
     return []
   }
 
   const loss = LEFT_OUT.get(name)
   if (loss) {
-    tidying.notes.add(loss)
+    options.notes.add(loss)
     return []
   }
 
   if (name === 'iframe' || name === 'embed' || name === 'object') {
-    const href = addressOf(attributes.src ?? attributes.data, tidying.siteUrl)?.replace(/^\/\//, 'https://')
-    if (!href) return tidy(node.children.filter(isElement), tidying)
+    const href = addressOf(attributes.src ?? attributes.data, options.siteUrl)?.replace(/^\/\//, 'https://')
+    if (!href) return cleanHtml(node.children.filter(isElement), options)
     return [' ', element('a', [attributes.title?.trim() || href], { href }), ' ']
   }
 
   if (name === 'a') attributes.href = addressOf(attributes.href)
   // Lazy loaders keep a placeholder in `src`.
   if (attributes.src || attributes['data-src']) {
-    attributes.src = addressOf(attributes['data-src'] || attributes.src, tidying.siteUrl)
+    attributes.src = addressOf(attributes['data-src'] || attributes.src, options.siteUrl)
   }
-  if (attributes.poster) attributes.poster = addressOf(attributes.poster, tidying.siteUrl)
+  if (attributes.poster) attributes.poster = addressOf(attributes.poster, options.siteUrl)
   if (name === 'img' && !attributes.src) {
-    tidying.notes.add('An image that has no web address was left out.')
+    options.notes.add('An image that has no web address was left out.')
     return []
   }
-  // The script that played it stays behind.
+  // The old site's player script is not imported, so the browser's controls are needed.
   if (name === 'audio' || name === 'video') attributes.controls = ''
-  const tidied = element(name, tidy(node.children, tidying), attributes)
-  // Only a style kept such a button apart from the file's name before it.
-  return 'download' in attributes ? [' ', tidied] : [tidied]
+  const cleaned = element(name, cleanHtml(node.children, options), attributes)
+  // On the old site, only a style kept a download button apart from the file's name before it.
+  return 'download' in attributes ? [' ', cleaned] : [cleaned]
 }
 
 export function addressOf(given: string | undefined, siteUrl?: string): string | undefined {

@@ -1,15 +1,14 @@
 import { crc32 } from 'node:zlib'
-import { digestOf, holdBody } from '@/lib/transfer/import/blog/hold'
-import { namesFewReaders } from '@/lib/transfer/import/hiding/words'
+import { digestOf, stashHtml } from '@/lib/transfer/import/blog/post'
+import { namesRestrictedAudience } from '@/lib/transfer/import/hiding/words'
 import { oneLine } from '@/lib/transfer/import/html/plain-text'
 import { requireRowsWithinLimit, type Source } from '@/lib/transfer/import/source'
-import { hasContent } from './has-content'
 import { notGhost, parseExport, type Row } from './parse-export'
 
 /** What is kept of a post or page. */
-export interface Item {
+export interface GhostPost {
   id: string
-  /** Early versions number their posts from 1, so only this tells two sites' apart. */
+  /** Early versions of Ghost number their posts from 1, so only the uuid tells two sites' posts apart. */
   uuid: string
   title: string
   slug: string
@@ -19,10 +18,10 @@ export interface Item {
   updatedAt: string
   excerpt: string
   image: string
-  /** Early versions give a post one author, here. */
+  /** The one author that early versions of Ghost give a post. */
   authorId: string
   html: () => string
-  /** It has content, but only in the editor's own format. */
+  /** The post has content, but only in the editor's own format. */
   lacksHtml: boolean
   hasGatedBlock: boolean
   showsImages: boolean
@@ -34,9 +33,9 @@ export interface Item {
 /** The ids that each post is linked to. */
 export type Links = Map<string, { id: string; order: number }[]>
 
-export interface Site {
-  items: Item[]
-  /** This and `tags` are names by id. */
+export interface GhostExport {
+  posts: GhostPost[]
+  /** `users` and `tags` are names by id. */
   users: Map<string, string>
   tags: Map<string, string>
   /** Internal tags such as `#hidden`, by which a site's routes leave posts out. */
@@ -47,7 +46,7 @@ export interface Site {
   isPrivate: boolean
 }
 
-/** Ghost shows such a block to visitors only if it says so. */
+/** A block for members, which Ghost shows to visitors only if the block says so. */
 const GATED_BLOCK = /<!--\s*kg-gated-block:begin(?! nonMember:true\b)/
 
 const text = (value: unknown): string => (typeof value === 'string' || typeof value === 'number' ? String(value) : '')
@@ -55,14 +54,17 @@ const text = (value: unknown): string => (typeof value === 'string' || typeof va
 /** MySQL and SQLite give 1, and a setting is a string. */
 const isTrue = (value: unknown): boolean => value === true || /^(1|true)$/.test(text(value))
 
-/** Early versions give milliseconds. Ten digits would be seconds, and are left to be refused rather than read as 1970. */
+/**
+ * Early versions of Ghost give milliseconds. Ten digits would be seconds, and are left to be refused rather than read
+ * as 1970.
+ */
 function dateOf(value: unknown): string {
   return /^\d{12,13}$/.test(text(value)) ? new Date(Number(value)).toISOString() : text(value).trim()
 }
 
-export async function readSite(source: Source): Promise<Site> {
-  const site: Site = {
-    items: [],
+export async function readGhostExport(source: Source): Promise<GhostExport> {
+  const ghost: GhostExport = {
+    posts: [],
     users: new Map(),
     tags: new Map(),
     hidingTags: new Map(),
@@ -73,17 +75,18 @@ export async function readSite(source: Source): Promise<Site> {
   }
   await parseExport(source, (table, row) => {
     const name = oneLine(text(row.name))
-    if (table === 'posts') requireRowsWithinLimit(site.items.push(itemOf(row)))
-    if (table === 'users') site.users.set(text(row.id), name)
-    if (table === 'tags' && row.visibility !== 'internal' && !name.startsWith('#')) site.tags.set(text(row.id), name)
-    if (table === 'tags' && name.startsWith('#') && namesFewReaders(name)) site.hidingTags.set(text(row.id), name)
-    if (table === 'posts_authors') link(site.postsAuthors, row, row.author_id)
-    if (table === 'posts_tags') link(site.postsTags, row, row.tag_id)
-    if (table === 'posts_meta' && isTrue(row.email_only)) site.emailOnly.add(text(row.post_id))
-    if (table === 'settings' && /^is_?private$/i.test(text(row.key))) site.isPrivate = isTrue(row.value)
+    if (table === 'posts') requireRowsWithinLimit(ghost.posts.push(postOf(row)))
+    if (table === 'users') ghost.users.set(text(row.id), name)
+    if (table === 'tags' && row.visibility !== 'internal' && !name.startsWith('#')) ghost.tags.set(text(row.id), name)
+    if (table === 'tags' && name.startsWith('#') && namesRestrictedAudience(name))
+      ghost.hidingTags.set(text(row.id), name)
+    if (table === 'posts_authors') link(ghost.postsAuthors, row, row.author_id)
+    if (table === 'posts_tags') link(ghost.postsTags, row, row.tag_id)
+    if (table === 'posts_meta' && isTrue(row.email_only)) ghost.emailOnly.add(text(row.post_id))
+    if (table === 'settings' && /^is_?private$/i.test(text(row.key))) ghost.isPrivate = isTrue(row.value)
   })
-  if (site.items.length === 0) throw notGhost(source, 'is not a Ghost export, or is one that has no posts')
-  return site
+  if (ghost.posts.length === 0) throw notGhost(source, 'is not a Ghost export, or is one that has no posts')
+  return ghost
 }
 
 function link(links: Links, row: Row, id: unknown): void {
@@ -92,7 +95,7 @@ function link(links: Links, row: Row, id: unknown): void {
   links.set(text(row.post_id), linked)
 }
 
-function itemOf(row: Row): Item {
+function postOf(row: Row): GhostPost {
   const html = text(row.html)
   const image = text(row.feature_image ?? row.image)
   const facts = {
@@ -110,7 +113,7 @@ function itemOf(row: Row): Item {
     excerpt: oneLine(text(row.custom_excerpt)),
     image,
     authorId: text(row.author_id),
-    html: holdBody(html),
+    html: stashHtml(html),
     lacksHtml: html.trim() === '' && hasContent(row),
     hasGatedBlock: GATED_BLOCK.test(html),
     showsImages: image !== '' || html.includes('<img'),
@@ -119,4 +122,24 @@ function itemOf(row: Row): Item {
     checksum: crc32(html),
     digest: digestOf([...Object.values(facts), html]),
   }
+}
+
+const SIGNS_OF_CONTENT = {
+  /** Any node but those of an empty document. */
+  lexical: /"type":\s*"(?!(?:root|paragraph|linebreak)")/,
+  /** A run of text, an image section, or a card that has some value beside its own name. */
+  mobiledoc: /\],\s*\d+,\s*"[^"]|\[2,\s*"|"(?!(?:version|ghostVersion|cardName)")\w+":\s*"[^"]/,
+  markdown: /\S/,
+  plaintext: /\S/,
+}
+
+/**
+ * Whether a post has content in an editor's own format. Ghost stores no HTML for an empty post, and migration tools
+ * leave it out of posts that are not.
+ */
+function hasContent(post: Row): boolean {
+  return Object.entries(SIGNS_OF_CONTENT).some(([column, sign]) => {
+    const value = post[column] ?? ''
+    return sign.test(typeof value === 'string' ? value : JSON.stringify(value))
+  })
 }

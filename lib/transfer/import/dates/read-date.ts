@@ -1,11 +1,11 @@
 import type { DateOrder } from '@/lib/transfer/import/options'
+import { cellRefusal, normalizeDateText, twoDigits } from './cell-text'
 import { isRange } from './is-range'
-import type { Stamp } from './moment'
+import type { WrittenDate } from './moment'
 import { isWeekday } from './names'
-import { type Day, lacksYear, readDay } from './read-day'
+import { lacksYear, readDay, type Day } from './read-day'
 import { readTime } from './read-time'
 import { readZone } from './read-zone'
-import { tidy, twoDigits, unreadable } from './words'
 
 const HOW = 'Write it like 2027-04-25 or 2027-04-25 14:30.'
 
@@ -16,19 +16,19 @@ const BEFORE_TIME = /^\.?(?:T|,? (?:(?:at|um|om|à|a las?|às|alle|kl\.?|[-@]) )
 const MAIL_DATE = /^(\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d) ([ECMP])([SD])T$/
 
 /**
- * A date as people and programs write it. Null if there is none: a blank, or MySQL's zeros. Whatever cannot be read in
+ * Reads a date as people and programs write it. A blank, or MySQL's zeros, gives null. Whatever cannot be read in
  * exactly one way is a `Refusal`.
  */
-export function readStamp(text: string, order?: DateOrder): Stamp | null {
-  const tidied = tidy(text).replace(
+export function readDate(text: string, order?: DateOrder): WrittenDate | null {
+  const normalized = normalizeDateText(text).replace(
     MAIL_DATE,
     (_, start: string, region: string, season: string) =>
       `${start} -${twoDigits('ECMP'.indexOf(region) + (season === 'S' ? 5 : 4))}00`,
   )
-  if (!tidied || ZEROS.test(tidied)) return null
-  if (isRange(text)) throw unreadable(text, `looks like more than one day. Give one, with its whole year. ${HOW}`)
-  const found = readDay(tidied)
-  if (!found) throw unreadable(text, `${lacksYear(tidied) ? 'has no year' : 'is not a date'}. ${HOW}`)
+  if (!normalized || ZEROS.test(normalized)) return null
+  if (isRange(text)) throw cellRefusal(text, `looks like more than one day. Give one, with its whole year. ${HOW}`)
+  const found = readDay(normalized)
+  if (!found) throw cellRefusal(text, `${lacksYear(normalized) ? 'has no year' : 'is not a date'}. ${HOW}`)
 
   const day = chooseDay(text, found, order)
   const rest = found.rest.replace(BEFORE_TIME, '')
@@ -37,9 +37,9 @@ export function readStamp(text: string, order?: DateOrder): Stamp | null {
 
   // After a T, a dash can only start an offset.
   const clock = readTime(/^T/i.test(found.rest) ? rest.replace('-', ' -') : rest)
-  if (!clock || /^[^\p{L}(+-]/u.test(clock.zone)) throw unreadable(text, `has no time of day that can be read. ${HOW}`)
-  const stamp = { day, time: clock.time }
-  return clock.zone ? { ...stamp, ...readZone(clock.zone, stamp) } : stamp
+  if (!clock || /^[^\p{L}(+-]/u.test(clock.zone)) throw cellRefusal(text, `has no time of day that can be read. ${HOW}`)
+  const date = { day, time: clock.time }
+  return clock.zone ? { ...date, ...readZone(clock.zone, date) } : date
 }
 
 /** `3 April 2027`, for a sentence that sets two readings side by side. */
@@ -52,14 +52,14 @@ const IN_WORDS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone:
 function chooseDay(text: string, found: Day, order: DateOrder | undefined): string {
   const { dmy, mdy } = found
   const either = dmy ?? mdy
-  if (!either) throw unreadable(text, `is not a real date. Check the day and the month. ${HOW}`)
+  if (!either) throw cellRefusal(text, `is not a real date. Check the day and the month. ${HOW}`)
   if (order) {
     const day = found[order]
     if (day) return day
-    throw unreadable(text, `is not a real date with the ${order === 'dmy' ? 'day' : 'month'} first. ${HOW}`)
+    throw cellRefusal(text, `is not a real date with the ${order === 'dmy' ? 'day' : 'month'} first. ${HOW}`)
   }
   if (!dmy || !mdy || dmy === mdy) return either
-  throw unreadable(
+  throw cellRefusal(
     text,
     `could be ${dayInWords(dmy)} or ${dayInWords(mdy)}. Write it like ${dmy}, or give dateOrder as dmy or mdy.`,
   )

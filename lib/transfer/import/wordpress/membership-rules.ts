@@ -1,10 +1,10 @@
 import { quoted } from '@/lib/platform/words'
-import { namesFewReaders } from '@/lib/transfer/import/hiding/words'
+import { namesRestrictedAudience } from '@/lib/transfer/import/hiding/words'
 import type { Element } from '@/lib/transfer/import/html/tree'
 import { whyContentGated } from './gated-content'
-import { fieldOf, gatingKeyOf, metaOf, type Item } from './item'
+import { fieldOf, gatingKeyOf, metaOf, type WxrItem } from './item'
 
-/** These keep their rules in tables or options, which an export leaves out. Only their own items and pages give them away. */
+/** Plugins that keep their rules in tables or options, which an export leaves out. Only their own items and pages reveal them. */
 const PLUGINS: { name: string; type?: RegExp; content?: RegExp }[] = [
   { name: 'WooCommerce Memberships', type: /^wc_(membership_plan|user_membership)$/ },
   { name: 'Paid Memberships Pro', content: /\[pmpro_|<!-- wp:pmpro\// },
@@ -14,8 +14,11 @@ const PLUGINS: { name: string; type?: RegExp; content?: RegExp }[] = [
 
 const MEMBERPRESS = 'MemberPress'
 
-/** What the rest of an export says of who could read a post. Tell it of all of it, and then ask. */
-export class SiteGates {
+/**
+ * What the rest of an export says of who could read a post. Call `readItem` and `readTerm` for the whole export before
+ * `whyGated`.
+ */
+export class MembershipRules {
   private plugin: string | undefined
   private readonly memberPress = { hasPlans: false, ids: new Set<string>() }
   private readonly terms = new Map<string, { parent: string; isGated: boolean }>()
@@ -35,7 +38,7 @@ export class SiteGates {
     else this.plugin ??= MEMBERPRESS
   }
 
-  /** A `wp:category`, `wp:tag` or `wp:term`. */
+  /** Reads a `wp:category`, `wp:tag` or `wp:term`. */
   readTerm(node: Element): void {
     const either = (...names: string[]): string => names.map((name) => fieldOf(node, name)).find(Boolean) ?? ''
     const taxonomy = either('wp:term_taxonomy') || (node.name === 'wp:tag' ? 'post_tag' : 'category')
@@ -45,10 +48,10 @@ export class SiteGates {
     })
   }
 
-  whyGated({ id, terms, patternIds }: Item): string | undefined {
+  whyGated({ id, terms, patternIds }: WxrItem): string | undefined {
     const { hasPlans, ids } = this.memberPress
     if (ids.has(id)) return `A rule of ${MEMBERPRESS} keeps it for members.`
-    const term = terms.find(({ key, name }) => namesFewReaders(name) || this.isGatedTerm(key))
+    const term = terms.find(({ key, name }) => namesRestrictedAudience(name) || this.isGatedTerm(key))
     if (term) return `It is filed under ${quoted(term.name)}, which may be for some readers only.`
     const plugin = this.plugin ?? (hasPlans && ids.size === 0 ? MEMBERPRESS : undefined)
     if (plugin) return `The site uses ${plugin}, and the export does not tell which posts are for members only.`

@@ -1,9 +1,9 @@
 import { Refusal } from '@/lib/platform/refusal'
 import { quoted } from '@/lib/platform/words'
-import { answerOf } from '@/lib/transfer/import/hiding/words'
+import { yesOrNo } from '@/lib/transfer/import/hiding/words'
 
-/** A page's front matter, whose keys are found in any letter case. Those that nothing takes are its fields. */
-export class Keys {
+/** A page's front matter, whose keys are found in any letter case. The keys that nothing takes become its fields. */
+export class FrontMatterKeys {
   private readonly left: Map<string, unknown>
   private readonly spellings: Map<string, string>
 
@@ -12,7 +12,7 @@ export class Keys {
     this.spellings = new Map(Object.keys(keys).map((key) => [key.toLowerCase(), key]))
   }
 
-  /** The first of these that has a value, which stays a field. */
+  /** Finds the first of these keys that has a value, and leaves it as a field. */
   find(...names: string[]): { key: string; value: unknown } | undefined {
     return names
       .map((name) => this.spellings.get(name.toLowerCase()) ?? name)
@@ -24,7 +24,7 @@ export class Keys {
     this.left.delete(key)
   }
 
-  /** The first of these that is text and `fits`. A list of authors, say, stays a field. */
+  /** Takes the first of these keys whose value is text and `fits`. A list of authors, say, stays a field. */
   takeText(names: string[], fits: (text: string) => boolean = () => true): string | undefined {
     for (const name of names) {
       const { key = name, value } = this.find(name) ?? {}
@@ -36,11 +36,11 @@ export class Keys {
     return undefined
   }
 
-  /** A value that is neither true nor false is refused, since a guess could publish a draft. */
+  /** Takes a yes or no. Any other value is refused, since a guess could publish a draft. */
   takeFlag(name: string): boolean | undefined {
     const found = this.find(name)
     if (!found) return undefined
-    const flag = answerOf(found.value)
+    const flag = yesOrNo(found.value)
     if (flag === undefined) {
       throw new Refusal('VALIDATION', `${found.key}: Write true or false, not ${quoted(JSON.stringify(found.value))}.`)
     }

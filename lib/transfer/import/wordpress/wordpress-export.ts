@@ -1,24 +1,23 @@
 import { plural } from '@/lib/platform/words'
-import { detach } from '@/lib/transfer/import/blog/hold'
 import type { Element } from '@/lib/transfer/import/html/tree'
 import { requireRowsWithinLimit, type Source } from '@/lib/transfer/import/source'
-import { childrenOf, fieldOf, itemOf, metaOf, restrictionOf, valueOf, type Item } from './item'
+import { childrenOf, fieldOf, itemOf, metaOf, restrictionOf, valueOf, type WxrItem } from './item'
+import { MembershipRules } from './membership-rules'
 import { parseWxr } from './parse-wxr'
 import type { Attachment } from './shortcodes'
-import { SiteGates } from './site-gates'
 
-/** What an export holds that its posts need. A post may come before what it refers to. */
-export interface Site {
+/** An export's posts and all that they refer to. It is read whole, since a post may come before its images or its author. */
+export interface WordPressExport {
   url?: string
-  items: Item[]
+  items: WxrItem[]
   /** Display names by login. */
   authors: Map<string, string>
   attachments: Map<string, Attachment>
-  /** By the id of the post that they were uploaded to. */
+  /** Images by the id of the post that they were uploaded to. */
   attachedImages: Map<string, (Attachment & { order: number })[]>
   patterns: Map<string, string>
-  gates: SiteGates
-  /** Counts by post type. */
+  membership: MembershipRules
+  /** How many items of each post type are not imported. */
   leftOut: Map<string, number>
 }
 
@@ -30,44 +29,44 @@ const NOUNS = new Map(
 
 const TYPES_NAMED = 12
 
-export async function readSite(source: Source): Promise<Site> {
-  const site: Site = {
+export async function readWordPressExport(source: Source): Promise<WordPressExport> {
+  const wxr: WordPressExport = {
     items: [],
     authors: new Map(),
     attachments: new Map(),
     attachedImages: new Map(),
     patterns: new Map(),
-    gates: new SiteGates(),
+    membership: new MembershipRules(),
     leftOut: new Map(),
   }
   await parseWxr(source, (node) => {
-    if (node.name === 'item') addItem(site, node)
-    if (/^wp:(category|tag|term)$/.test(node.name)) site.gates.readTerm(node)
-    if (node.name === 'link') site.url = valueOf(node)
+    if (node.name === 'item') addItem(wxr, node)
+    if (/^wp:(category|tag|term)$/.test(node.name)) wxr.membership.readTerm(node)
+    if (node.name === 'link') wxr.url = valueOf(node)
     if (node.name === 'wp:author') {
-      site.authors.set(fieldOf(node, 'wp:author_login'), fieldOf(node, 'wp:author_display_name'))
+      wxr.authors.set(fieldOf(node, 'wp:author_login'), fieldOf(node, 'wp:author_display_name'))
     }
   })
-  for (const images of site.attachedImages.values()) images.sort((first, second) => first.order - second.order)
-  return site
+  for (const images of wxr.attachedImages.values()) images.sort((first, second) => first.order - second.order)
+  return wxr
 }
 
-function addItem(site: Site, node: Element): void {
+function addItem(wxr: WordPressExport, node: Element): void {
   const leaveOut = (type: string, count: number): void =>
-    void (count > 0 && site.leftOut.set(type, (site.leftOut.get(type) ?? 0) + count))
+    void (count > 0 && wxr.leftOut.set(type, (wxr.leftOut.get(type) ?? 0) + count))
   const type = fieldOf(node, 'wp:post_type') || 'post'
-  site.gates.readItem(node, type)
+  wxr.membership.readItem(node, type)
   leaveOut('comment', childrenOf(node, 'wp:comment').length)
-  if (type === 'post' || type === 'page') return requireRowsWithinLimit(site.items.push(itemOf(node)))
+  if (type === 'post' || type === 'page') return requireRowsWithinLimit(wxr.items.push(itemOf(node)))
 
   leaveOut(type, 1)
-  if (type === 'attachment') addAttachment(site, node)
+  if (type === 'attachment') addAttachment(wxr, node)
   if (type === 'wp_block' && fieldOf(node, 'wp:status') === 'publish' && !restrictionOf(node)) {
-    site.patterns.set(fieldOf(node, 'wp:post_id'), detach(fieldOf(node, 'content:encoded')))
+    wxr.patterns.set(fieldOf(node, 'wp:post_id'), fieldOf(node, 'content:encoded'))
   }
 }
 
-function addAttachment({ attachments, attachedImages }: Site, node: Element): void {
+function addAttachment({ attachments, attachedImages }: WordPressExport, node: Element): void {
   const attachment = {
     url: fieldOf(node, 'wp:attachment_url') || fieldOf(node, 'guid'),
     alt: metaOf(node, '_wp_attachment_image_alt'),
@@ -82,7 +81,7 @@ function addAttachment({ attachments, attachedImages }: Site, node: Element): vo
   attachedImages.set(parentId, images)
 }
 
-export function leftOutWarnings({ leftOut }: Site): string[] {
+export function leftOutWarnings({ leftOut }: WordPressExport): string[] {
   const counts = [...leftOut]
     .sort(([, first], [, second]) => second - first)
     .map(([type, count]) => plural(count, NOUNS.get(type) ?? `“${type.slice(0, 40)}” item`))

@@ -7,7 +7,7 @@ const CONTENT_ROOT = /^(?:.*?\/)??(?:content|src\/pages)\//
 const JEKYLL_ROOT = /^(?:.*\/)?_(?:posts|drafts)\/(?:.*\/)?/
 
 /** A theme's examples, and templates for new pages. */
-const MACHINERY = /(^|\/)(themes|archetypes|_includes|_layouts|vendor)\//
+const THEME_FOLDER = /(^|\/)(themes|archetypes|_includes|_layouts|vendor)\//
 const PROJECT_NOTE = /(^|\/)(readme|licen[cs]e|changelog|contributing|code_of_conduct)\.\w+$/i
 
 /** A first folder that only says "these are the posts", as the collection now does. */
@@ -25,19 +25,19 @@ const COMMON_FOLDER = /^(_?(posts?|drafts|pages)|blog|content|src)\/$/
 const DATED_NAME = /^(\d{4}-\d\d?-\d\d?)-(.+)$/
 
 /** What a file's name and folder say of its page. */
-export interface Place {
+export interface FileLocation {
   /** The path without its last part. */
   folders: string[]
   slug: string
-  /** From a Jekyll name. */
+  /** The date in a Jekyll post's name. */
   day?: string
-  /** From `post.fr.md` or `content/fr/post.md`. */
+  /** The locale in `post.fr.md` or `content/fr/post.md`. */
   locale?: string
   /** The file's name without the locale, which its translations share. */
   page: string
-  /** Its own name with any date, or its folder's if it is an index. */
+  /** The file's name with any date, or its folder's name if it is an index. */
   name: string
-  /** Why its name or folder keeps it off the site. */
+  /** Why the file's name or folder kept it off its site. */
   whyDraft?: string
   isJekyll: boolean
   /** The `index.md` of a folder, whose other files may be parts of it. */
@@ -46,30 +46,33 @@ export interface Place {
   isSection: boolean
 }
 
-export interface Site {
+export interface FolderLayout {
   /** The folder that holds everything, with its slash, or nothing. */
   wrapper: string
-  /** That folder, unless its name is one that any site has. */
+  /** The wrapper, unless its name is one that any site has. */
   name: string
   /** Why a file is not one of the site's pages, or null if it is. */
   whyNotPage: (name: string) => string | null
-  placeOf: (name: string) => Place
+  locate: (name: string) => FileLocation
 }
 
-/** Makes out a site's layout from its Markdown files' names. */
-export function siteOf(names: string[], { collection, locales }: { collection?: string; locales: string[] }): Site {
+/** Works out a site's layout from the names of its Markdown files. */
+export function layoutOf(
+  names: string[],
+  { collection, locales }: { collection?: string; locales: string[] },
+): FolderLayout {
   const [first = ''] = /^[^/]+\//.exec(names[0] ?? '') ?? []
   const wrapper = names.every((name) => name.startsWith(first)) ? first : ''
-  const isMachinery = (name: string): boolean =>
-    MACHINERY.test((CONTENT_ROOT.exec(name)?.[0] ?? name).slice(wrapper.length))
-  const hasContent = names.some((name) => CONTENT_ROOT.test(name) && !isMachinery(name))
+  const isInTheme = (name: string): boolean =>
+    THEME_FOLDER.test((CONTENT_ROOT.exec(name)?.[0] ?? name).slice(wrapper.length))
+  const hasContent = names.some((name) => CONTENT_ROOT.test(name) && !isInTheme(name))
   const isSite = hasContent || names.some((name) => JEKYLL_ROOT.test(name))
   const localeOf = (tag = ''): string | undefined => locales.find((each) => each.toLowerCase() === tag.toLowerCase())
 
   const isHugo = names.some((name) => OF_HUGO.test(name))
   const bundles = new Set(isHugo ? names.filter((name) => BUNDLE.test(name)).map((name) => posix.dirname(name)) : [])
   const isPost = (name: string): boolean => /(^|\/)_posts\//.test(name)
-  // Hexo and others have this folder too, with no dates in its names.
+  // Hexo and others have `_posts` too, but with no dates in its files' names.
   const posts = names.filter(isPost)
   const datesPosts = posts.filter((name) => DATED_NAME.test(posix.basename(name))).length * 2 >= posts.length
 
@@ -88,11 +91,11 @@ export function siteOf(names: string[], { collection, locales }: { collection?: 
     name: COMMON_FOLDER.test(wrapper) ? '' : wrapper,
     whyNotPage(name) {
       const isContent = CONTENT_ROOT.test(name) || JEKYLL_ROOT.test(name)
-      if (isSite && isMachinery(name)) return "It is part of the site's theme or templates."
+      if (isSite && isInTheme(name)) return "It is part of the site's theme or templates."
       if (hasContent && !isContent) return 'It is outside the content folder.'
       return isSite && !isContent && PROJECT_NOTE.test(name) ? "It is one of the project's own notes." : null
     },
-    placeOf(name) {
+    locate(name) {
       const root = JEKYLL_ROOT.exec(name)?.[0] ?? CONTENT_ROOT.exec(name)?.[0] ?? wrapper
       const folders = name.slice(root.length).replace(MARKDOWN_FILE, '').split('/')
       const [, stem = '', suffix] = /^(.+?)(?:\.([\w-]+))?$/s.exec(folders.pop() ?? '') ?? []

@@ -1,19 +1,19 @@
 import { failureOf } from '@/lib/platform/failure'
 import type { ImportEvent, ImportResult, Progress, TableLayout } from './result'
 
-/** Starts an import and gives what happens to it. The import goes on if whoever watches leaves. */
-export function watchImport(
+/** Starts an import and streams its progress and outcome. The import goes on if the stream is cancelled. */
+export function streamImport(
   run: (onProgress: (progress: Progress) => void) => Promise<ImportResult>,
 ): ReadableStream<ImportEvent> {
-  let isWatched = true
+  let isOpen = true
   return new ReadableStream({
     async start(controller) {
-      const send = (event: ImportEvent): void => (isWatched ? controller.enqueue(event) : undefined)
+      const send = (event: ImportEvent): void => (isOpen ? controller.enqueue(event) : undefined)
       send(await run((progress) => send({ progress })).then((result) => ({ result }), failed))
-      if (isWatched) controller.close()
+      if (isOpen) controller.close()
     },
     cancel() {
-      isWatched = false
+      isOpen = false
     },
   })
 }

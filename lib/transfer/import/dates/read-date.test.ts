@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readStamp } from './read-stamp'
+import { readDate } from './read-date'
 
 const day = '2027-04-25'
 
@@ -30,7 +30,7 @@ test.each([
   '25 de abril de 2027',
   '25 kwietnia 2027',
 ])('%s is a day with no time', (text) => {
-  expect(readStamp(text)).toEqual({ day })
+  expect(readDate(text)).toEqual({ day })
 })
 
 test.each([
@@ -59,7 +59,7 @@ test.each([
   ['Sun, 25 Apr 2027 14:30:00 CST', { time: '14:30', offset: '-06:00' }],
   ['Sun Apr 25 2027 14:30:00 GMT+0200 (Central European Summer Time)', { time: '14:30', offset: '+02:00' }],
 ])('%s keeps its time', (text, rest) => {
-  expect(readStamp(text)).toEqual({ day, ...rest })
+  expect(readDate(text)).toEqual({ day, ...rest })
 })
 
 test.each([
@@ -72,18 +72,18 @@ test.each([
   ['25 Apr 50', '2050-04-25'],
   ['25 Apr 99', '1999-04-25'],
 ])('%s is %s', (text, expected) => {
-  expect(readStamp(text)).toEqual({ day: expected })
+  expect(readDate(text)).toEqual({ day: expected })
 })
 
 test.each(['', ' \u00a0', '0000-00-00', '0000-00-00 00:00:00', '0000-00-00T00:00:00Z'])('“%s” is no date', (text) => {
-  expect(readStamp(text)).toBeNull()
+  expect(readDate(text)).toBeNull()
 })
 
 test('an order decides only between a day and a month that are both numbers before the year', () => {
-  expect(readStamp('03/04/2027', 'dmy')).toEqual({ day: '2027-04-03' })
-  expect(readStamp('03/04/2027', 'mdy')).toEqual({ day: '2027-03-04' })
-  expect(readStamp('2027-03-04', 'dmy')).toEqual({ day: '2027-03-04' })
-  expect(() => readStamp('25/04/2027', 'mdy')).toThrow('is not a real date with the month first')
+  expect(readDate('03/04/2027', 'dmy')).toEqual({ day: '2027-04-03' })
+  expect(readDate('03/04/2027', 'mdy')).toEqual({ day: '2027-03-04' })
+  expect(readDate('2027-03-04', 'dmy')).toEqual({ day: '2027-03-04' })
+  expect(() => readDate('25/04/2027', 'mdy')).toThrow('is not a real date with the month first')
 })
 
 test.each([
@@ -104,7 +104,7 @@ test.each([
   ['2027-07-25 9:00 BST', 'does not name one time zone'],
   ['2027-07-25 9:00 +2500', 'does not name one time zone'],
 ])('%s is refused', (text, message) => {
-  expect(() => readStamp(text)).toThrow(message)
+  expect(() => readDate(text)).toThrow(message)
 })
 
 test.each([
@@ -126,5 +126,5 @@ test.each([
   '2027-04-25 - 2027-04-30',
   '6/22/27-6/28/27',
 ])('%s is more than one day, and its last number is neither a year nor a time', (text) => {
-  expect(() => readStamp(text)).toThrow('more than one day')
+  expect(() => readDate(text)).toThrow('more than one day')
 })

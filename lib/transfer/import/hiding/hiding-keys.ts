@@ -1,51 +1,51 @@
-import { answerOf, anyOf, namesFewReaders, wordsOf } from './words'
+import { anyOf, namesRestrictedAudience, wordsOf, yesOrNo } from './words'
 
 /** Whether a value of a front matter key, or a calendar's cell, keeps its page from the public. */
-export type Switch = (value: unknown) => boolean
+export type HidingTest = (value: unknown) => boolean
 
 const isPlain = (value: unknown): value is string | number | boolean => typeof value !== 'object'
 
 const PUBLIC = /^(public|everyone|everybody|anyone|all|open|visible|listed|published|default|normal|free)$/
 
-/** Yes hides the page, and so does anything that is not plainly no. */
+/** Keys that hide a page unless their value is plainly no. */
 const HIDING = `drafts? entwurf brouillon borrador hidden unlisted private privat prive secret protected restricted
   confidential unpublished notpublished donotpublish nopublish wip workinprogress headless embargoed onhold
   (members?|subscribers?|staff|internal|paid)only paywall(ed)? encrypted noindex eleventyexcludefromcollections`
 
-/** These have other uses, such as `hide: [toc]`, so only a plain yes counts. */
+/** Keys that hide a page only with a plain yes, since they have other uses, such as `hide: [toc]`. */
 const MAYBE_HIDING = `hide hold embargo internal premium paid locked gated encrypt disabled inactive archived deleted
   trashed cancell?ed exclude ignore skip (requires?)?(auth|login)(required)?`
 
-/** Anything but yes hides the page. */
+/** Keys that hide a page unless their value is yes. */
 const SHOWING = 'publish dgpublish public visible listed approved veroffentlichen freigegeben publier publicar'
 
-/** These also hold dates and addresses, so only a plain no counts. */
+/** Keys that hide a page only with a plain no, since they may also give a date or an address. */
 const MAYBE_SHOWING = 'published live online active enabled show display render ready permalink sitemap'
 
-/** Under a key that may also hold a place or a theatre's stage. */
+/** The values of `state` or `stage` that mean a draft. Such a key may also name a place, or a theatre's stage. */
 const UNFINISHED = new RegExp(`^${anyOf(String.raw`draft idea wip pending unpublished (in\s)?review in\sprogress`)}$`)
 
-const SWITCHES: [RegExp, Switch][] = (
+const TESTS: [RegExp, HidingTest][] = (
   [
-    [HIDING, (value) => answerOf(value) !== false],
-    [MAYBE_HIDING, (value) => answerOf(value) === true],
-    [SHOWING, (value) => answerOf(value) !== true],
-    [MAYBE_SHOWING, (value) => answerOf(value) === false],
+    [HIDING, (value) => yesOrNo(value) !== false],
+    [MAYBE_HIDING, (value) => yesOrNo(value) === true],
+    [SHOWING, (value) => yesOrNo(value) !== true],
+    [MAYBE_SHOWING, (value) => yesOrNo(value) === false],
     [
       'visibility privacy',
-      (value) => answerOf(value) !== true && !(isPlain(value) && PUBLIC.test(wordsOf(String(value)))),
+      (value) => yesOrNo(value) !== true && !(isPlain(value) && PUBLIC.test(wordsOf(String(value)))),
     ],
-    ['access(level)? audience tiers?', (value) => [value].flat().some((each) => namesFewReaders(String(each)))],
+    ['access(level)? audience tiers?', (value) => [value].flat().some((each) => namesRestrictedAudience(String(each)))],
     [
       'state stage workflow',
-      (value) => typeof value === 'string' && (UNFINISHED.test(wordsOf(value)) || namesFewReaders(value)),
+      (value) => typeof value === 'string' && (UNFINISHED.test(wordsOf(value)) || namesRestrictedAudience(value)),
     ],
     ['robots', (value) => /noindex|none/i.test(JSON.stringify(value))],
-  ] satisfies [string, Switch][]
+  ] satisfies [string, HidingTest][]
 ).map(([names, hides]) => [new RegExp(`^(?:is)?${anyOf(names)}$`), hides])
 
-/** What a key or a header means for whether its page is shown, if anything. */
-export function switchNamed(name: string): Switch | undefined {
+/** The test for the values of a key or a header, if its name bears on whether the page is shown. */
+export function hidingTestFor(name: string): HidingTest | undefined {
   const key = wordsOf(name).replaceAll(' ', '')
-  return SWITCHES.find(([names]) => names.test(key))?.[1]
+  return TESTS.find(([names]) => names.test(key))?.[1]
 }

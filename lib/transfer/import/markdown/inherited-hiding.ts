@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
-import { answerOf } from '@/lib/transfer/import/hiding/words'
+import { yesOrNo } from '@/lib/transfer/import/hiding/words'
+import { foldersOf, type FileLocation } from './folder-layout'
 import type { MarkdownFile } from './front-matter'
-import { foldersOf, type Place } from './locate'
 import { whyHidden } from './why-hidden'
 
 /** Obsidian Publish, Quartz and the like can be set to show only the notes that ask for it. */
@@ -9,24 +9,24 @@ const OPT_IN_KEYS = ['publish', 'dg-publish']
 
 const HOME = /(^|\/)content\/_index\.[^/]+$/
 
-/** What some of a site's files say of the others. Tell it of them all, and then ask. */
-export class SiteHiding {
+/** Finds the files that other files of the site hide. Call `read` or `failed` for every file before `whyDraft`. */
+export class InheritedHiding {
   private readonly folders = new Map<string, string>()
   private readonly optedIn = new Set<string>()
 
   /** Hugo hands a section's `cascade` down to every page in it, and a draft section or bundle takes its files along. */
-  read(name: string, { isSection, isBundle }: Place, { keys }: MarkdownFile): void {
+  read(name: string, { isSection, isBundle }: FileLocation, { keys }: MarkdownFile): void {
     const { cascade, draft } = Object.fromEntries(
       Object.entries(keys ?? {}).map(([key, it]) => [key.toLowerCase(), it]),
     )
-    const hidesAll = (isBundle && whyHidden(keys)) || (isSection && !HOME.test(name) && answerOf(draft))
+    const hidesAll = (isBundle && whyHidden(keys)) || (isSection && !HOME.test(name) && yesOrNo(draft))
     if (hidesAll || [cascade].flat().some(whyHidden)) {
       this.folders.set(posix.dirname(name), 'Its section is hidden, or is marked as a draft.')
     }
-    if (OPT_IN_KEYS.some((key) => answerOf(keys?.[key]))) this.optedIn.add(name)
+    if (OPT_IN_KEYS.some((key) => yesOrNo(keys?.[key]))) this.optedIn.add(name)
   }
 
-  failed(name: string, { isSection, isBundle }: Place): void {
+  failed(name: string, { isSection, isBundle }: FileLocation): void {
     if (isSection || isBundle)
       this.folders.set(posix.dirname(name), `Its section may be hidden: ${name} cannot be read.`)
   }
