@@ -4,16 +4,16 @@ import { cache } from 'react'
 import { keepBrowserSecret, usesSecureCookies } from '@/app/browser-secret'
 import { SSO, ssoProvider, startSsoSession } from '@/app/sso-provider'
 import type { Principal } from '@/lib/identity/access/actor'
-import { authenticateSession } from '@/lib/identity/accounts/authenticate-session'
-import { describeFailure, providerErrorIn } from '@/lib/identity/accounts/describe-failure'
-import { endSession } from '@/lib/identity/accounts/end-session'
 import { rememberBrowser } from '@/lib/identity/accounts/known-browsers'
 import {
+  authenticateSession,
+  endSession,
   SESSION_SECONDS,
   startSession,
   startSessionSchema,
   type StartSessionInput,
-} from '@/lib/identity/accounts/start-session'
+} from '@/lib/identity/accounts/sessions'
+import { describeSignInFailure, providerErrorIn } from '@/lib/identity/accounts/sign-in-failures'
 import { log } from '@/lib/platform/log'
 import { parseInput } from '@/lib/platform/parse'
 import { isRefusal, type Refusal } from '@/lib/platform/refusal'
@@ -73,7 +73,7 @@ const config: NextAuthConfig = {
     },
     error(err) {
       log[err instanceof AuthError && VISITOR_ERRORS.includes(err.type) ? 'debug' : 'error'](
-        describeFailure(err),
+        describeSignInFailure(err),
         'sign-in failed',
       )
     },

@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { layout } from '@/components/site/layout'
-import { noticePage } from '@/components/site/notice-pages'
+import { messagePage } from '@/components/site/message-pages'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { forCaller } from '@/lib/platform/db/pool/caller'
 import { failureOf } from '@/lib/platform/failure'
 import { getRuntime } from '@/lib/platform/runtime'
-import { HTML, PRIVATE } from './site/headers'
+import { HTML_HEADERS, PRIVATE_HEADERS } from './site/headers'
 
 /** These answer for themselves when the database does not, or do not need it. */
 const NOT_A_DESK_PAGE = /^\/(api\/|site\/|preview\/|share\/|_next\/|icon\.svg|favicon\.ico|reference)/
@@ -30,8 +30,13 @@ export const guardRequest: RequestGuard = (request, response, handle) => {
     const opensDesk = !request.headers.rsc && !NOT_A_DESK_PAGE.test(request.url ?? '')
     const failure = opensDesk && (await databaseNow((await getRuntime()).db.client).then(() => null, failureOf))
     if (!failure || failure.code !== 'UNAVAILABLE') return handle()
-    const headers = { ...HTML, ...PRIVATE, 'Cache-Control': 'no-store', 'Retry-After': failure.retryAfterSeconds }
-    const page = noticePage(undefined, 'Presstime is not available', failure.message)
+    const headers = {
+      ...HTML_HEADERS,
+      ...PRIVATE_HEADERS,
+      'Cache-Control': 'no-store',
+      'Retry-After': failure.retryAfterSeconds,
+    }
+    const page = messagePage(undefined, 'Presstime is not available', failure.message)
     response.writeHead(503, headers).end(layout(undefined, page))
   })
 }

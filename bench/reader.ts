@@ -8,7 +8,7 @@ const pageSchema = z.object({ title: z.string() })
 const listSchema = z.object({ total: z.number(), items: z.array(pageSchema) })
 
 /** What a reader waits for: an edition of all the pages of a workspace's `news`. */
-export interface Launch {
+interface Launch {
   url: string
   workspace: string
   size: number

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { findResetSubject } from '@/lib/identity/team/set-password'
+import { findAccountToReset } from '@/lib/identity/team/set-password'
 import { readSettings } from '@/lib/platform/config/settings'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
 import { hasServer, useDatabase } from '@/test/database'
@@ -32,7 +32,7 @@ test.skipIf(!hasServer)(
     await addOperator(database.db)
     const env = { DATABASE_URL: database.url }
     const { secret } = await run(env, 'Operator@Example.com')
-    expect(await findResetSubject(database.db.client, secret)).toMatchObject({ email })
+    expect(await findAccountToReset(database.db.client, secret)).toMatchObject({ email })
     expect(await run(env, 'nobody@example.com')).toMatchObject({ code: 1, said: expect.stringContaining(email) })
   },
 )
@@ -48,11 +48,11 @@ test(
       })
     await whileOpen(async (db) => {
       await addOperator(db)
-      expect(await findResetSubject(db.client, (await run(embedded(), email)).secret)).toMatchObject({ email })
+      expect(await findAccountToReset(db.client, (await run(embedded(), email)).secret)).toMatchObject({ email })
     })
     const { said, secret } = await run(embedded(), email)
     expect(said).toContain('Start Presstime, then')
-    await whileOpen(async ({ client }) => expect(await findResetSubject(client, secret)).toMatchObject({ email }))
+    await whileOpen(async ({ client }) => expect(await findAccountToReset(client, secret)).toMatchObject({ email }))
   },
 )
 

@@ -1,6 +1,6 @@
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { startMailServer } from '@/test/mail-server'
 import { createApi } from './support/api'

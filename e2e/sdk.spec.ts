@@ -1,7 +1,7 @@
 import { createClient, PresstimeError } from '@/lib/api/client/index'
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { freePort } from '@/test/launcher'
 import { disagreements } from '@/test/openapi'
 import { ADMIN, CRON_SECRET } from './support/app'

@@ -41,7 +41,7 @@ export interface Event {
   deploymentId: string | null
 }
 
-export interface Delivery extends Event {
+interface Delivery extends Event {
   id: string
   arrived: number
   verified: boolean

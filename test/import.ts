@@ -1,7 +1,6 @@
 import { expect } from 'vitest'
 import { getDocument } from '@/lib/content/documents/get-document'
 import { findWorkspace, type Context } from '@/lib/identity/access/context'
-import { sql } from '@/lib/platform/db/sql'
 import { importSource } from '@/lib/transfer/import/import-source'
 import type { ImportOptions } from '@/lib/transfer/import/options'
 import { pack } from '@/lib/transfer/import/pack'
@@ -29,7 +28,7 @@ type Options = ImportOptions & { by?: Context }
 export function importsOn(desk: RulesDesk) {
   async function call(source: Source, { by = desk.editor, ...options }: Options) {
     // Read afresh, as for each request, since a test may have changed their rules.
-    const { collections } = (await findWorkspace(desk.db.client, sql`w.slug = ${desk.slug}`, null))!
+    const { collections } = (await findWorkspace(desk.db.client, { slug: desk.slug }))!
     return importSource({ ...by, collections }, source, { collection: 'news', ...options })
   }
 

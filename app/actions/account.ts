@@ -6,14 +6,12 @@ import { currentPrincipal, signIn, signInAfterLink, signOut } from '@/app/auth'
 import { requirePrincipal } from '@/app/require-principal'
 import type { FormState } from '@/components/account/account-form'
 import { completeSetup, completeSetupSchema } from '@/lib/editing/workspaces/complete-setup'
-import { createWorkspaceSchema } from '@/lib/editing/workspaces/create-workspace'
-import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
-import type { Principal } from '@/lib/identity/access/actor'
+import { createStarterWorkspace, createWorkspaceSchema } from '@/lib/editing/workspaces/create-workspace'
+import { principalOf, type Principal } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { passwordSchema } from '@/lib/identity/accounts/credentials'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { returnPath } from '@/lib/identity/accounts/return-path'
-import { startSessionSchema } from '@/lib/identity/accounts/start-session'
+import { startSessionSchema } from '@/lib/identity/accounts/sessions'
 import {
   acceptInvitation,
   acceptInvitationSchema,
@@ -55,7 +53,11 @@ export async function startWorkspaceAction(_: FormState, form: FormData): Promis
   return settle(async () => {
     const principal = await requirePrincipal()
     const { samples, ...fields } = fieldsOf(form)
-    const { slug } = await startWorkspace(await getRuntime(), principal, parseInput(createWorkspaceSchema, fields))
+    const { slug } = await createStarterWorkspace(
+      await getRuntime(),
+      principal,
+      parseInput(createWorkspaceSchema, fields),
+    )
     return openNewWorkspace(principal, slug, Boolean(samples))
   })
 }

@@ -242,8 +242,8 @@ describe('the bar', () => {
 
   test('tells of a takedown before it, and at the address that it empties', async () => {
     await takeDown(await live('Offer'), FIRST)
-    expect(await says(at('now', '/news/offer'))).toContain('Comes down later, on Mar 1, 2090 9:00 AM')
-    expect(await says(at(FIRST, '/news/offer'))).toMatch(/1 page taken down.*Comes down on Mar 1.*Page not found/)
+    expect(await says(at('now', '/news/offer'))).toContain('Is unpublished later, on Mar 1, 2090 9:00 AM')
+    expect(await says(at(FIRST, '/news/offer'))).toMatch(/1 page unpublished.*Is unpublished on Mar 1.*Page not found/)
   })
 
   test('opens a document at the path that it will have', async () => {

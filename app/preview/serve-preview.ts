@@ -1,20 +1,18 @@
-import { HTML_WITH_FORM, PRIVATE } from '@/app/site/headers'
-import { lookUp, type Found } from '@/app/site/look-up'
+import { HTML_WITH_FORM_HEADERS, PRIVATE_HEADERS } from '@/app/site/headers'
+import { lookUp, type SiteResource } from '@/app/site/look-up'
 import { layout } from '@/components/site/layout'
-import { noticePage } from '@/components/site/notice-pages'
+import { messagePage } from '@/components/site/message-pages'
 import { previewBar } from '@/components/site/preview-bar'
-import { linkAt, type Place } from '@/components/site/preview-place'
-import type { Refused } from '@/components/site/time-form'
+import type { RefusedTime } from '@/components/site/time-form'
 import { readQuery } from '@/lib/api/rest/read-input'
 import type { Context } from '@/lib/identity/access/context'
 import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
-import { momentAt, momentIn } from '@/lib/reading/preview/addresses'
+import { momentAt, momentIn, previewLink, type PreviewPlace } from '@/lib/reading/preview/addresses'
 import { readOutlook } from '@/lib/reading/preview/get-outlook'
-import { locateDocument } from '@/lib/reading/preview/locate-document'
 import { instantFor, previewTimeSchema } from '@/lib/reading/preview/preview-time'
-import { changesAt, changesOf } from '@/lib/reading/preview/read-changes'
-import { visitPreview, type Visit } from '@/lib/reading/preview/visit-preview'
+import { changesAtAddress, changesOfDocuments } from '@/lib/reading/preview/read-changes'
+import { locateDocument, visitPreview, type PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { pageLink } from '@/lib/reading/site/links'
 
 /** Answers for whatever lies under /preview/{ws}: a moment, and then an address of the site. */
@@ -29,44 +27,56 @@ export async function servePreview(
   const place = { slug: ctx.workspace.slug, segments, locale: query.locale }
 
   if (visit.moment.at === 'next') {
-    return leadTo(linkAt(place, { ...visit.moment, at: (await readOutlook(visit)).nextSlot ?? 'now' }))
+    return redirectTo(previewLink(place, { ...visit.moment, at: (await readOutlook(visit)).nextSlot ?? 'now' }))
   }
   const located = query.document && (await locateDocument(visit, query.document))
-  if (located) return leadTo(pageLink(visit, { ...located, locale: query.locale }))
+  if (located) return redirectTo(pageLink(visit, { ...located, locale: query.locale }))
 
   const { wallTime, timeZone = visit.zone } = query
   if (wallTime === undefined) return show(visit, place, query)
   try {
     const at = instantFor(parseInput(previewTimeSchema, { wallTime, timeZone }), visit.now)
-    return leadTo(linkAt(place, momentAt(at, timeZone === viewerZone ? undefined : timeZone)))
+    return redirectTo(previewLink(place, momentAt(at, timeZone === viewerZone ? undefined : timeZone)))
   } catch (error) {
     if (!isRefusal(error)) throw error
     return show(visit, place, query, { wallTime, timeZone, refusal: error })
   }
 }
 
-export function leadTo(link: string): Response {
-  return new Response(null, { status: 307, headers: { ...PRIVATE, Location: link } })
+export function redirectTo(link: string): Response {
+  return new Response(null, { status: 307, headers: { ...PRIVATE_HEADERS, Location: link } })
 }
 
-async function show(visit: Visit, place: Place, query: Record<string, string>, refused?: Refused): Promise<Response> {
+async function show(
+  visit: PreviewVisit,
+  place: PreviewPlace,
+  query: Record<string, string>,
+  refused?: RefusedTime,
+): Promise<Response> {
   const [found, outlook] = await Promise.all([findOrNothing(visit, place, query), readOutlook(visit)])
-  if (found?.kind === 'moved') return leadTo(found.link)
-  if (found?.kind === 'file') return new Response(found.body, { headers: { ...PRIVATE, 'Content-Type': found.type } })
+  if (found?.kind === 'moved') return redirectTo(found.link)
+  if (found?.kind === 'file')
+    return new Response(found.body, { headers: { ...PRIVATE_HEADERS, 'Content-Type': found.type } })
 
   const [collection = '', ...path] = place.segments
   const documentIds = found?.documentIds ?? []
-  const changes = await (found ? changesOf(visit, documentIds) : changesAt(visit, { collection, path: path.join('/') }))
-  const page = found?.page ?? noticePage(visit, 'Page not found', 'Nothing is published at this address at this time.')
+  const changes = await (found
+    ? changesOfDocuments(visit, documentIds)
+    : changesAtAddress(visit, { collection, path: path.join('/') }))
+  const page = found?.page ?? messagePage(visit, 'Page not found', 'Nothing is published at this address at this time.')
   const body = layout(visit, page, previewBar({ visit, place, outlook, documentIds, changes, refused }))
   const isBadInput = refused !== undefined || visit.fallback?.cause === 'unreadable'
   return new Response(body, {
     status: isBadInput ? 422 : found ? 200 : 404,
-    headers: { ...HTML_WITH_FORM, ...PRIVATE },
+    headers: { ...HTML_WITH_FORM_HEADERS, ...PRIVATE_HEADERS },
   })
 }
 
-function findOrNothing(visit: Visit, { segments }: Place, query: Record<string, string>): Promise<Found | null> {
+function findOrNothing(
+  visit: PreviewVisit,
+  { segments }: PreviewPlace,
+  query: Record<string, string>,
+): Promise<SiteResource | null> {
   return lookUp(visit, segments, query).catch((error: unknown) => {
     if (isRefusal(error)) return null
     throw error

@@ -1,18 +1,21 @@
 const INERT = "script-src 'none'; object-src 'none'; base-uri 'none'"
 
-export const HTML = {
+export const HTML_HEADERS = {
   'Content-Type': 'text/html; charset=utf-8',
   // The site shares an origin with the desk, so it has this guard behind the sanitizer's.
   'Content-Security-Policy': `${INERT}; form-action 'none'`,
 }
 
-export const HTML_WITH_FORM = { ...HTML, 'Content-Security-Policy': `${INERT}; form-action 'self'` }
+export const HTML_WITH_FORM_HEADERS = { ...HTML_HEADERS, 'Content-Security-Policy': `${INERT}; form-action 'self'` }
 
 /** An image shares its origin with the desk, so a file that is also something else must never run. */
-export const IMAGE = { 'Content-Security-Policy': "default-src 'none'; sandbox", 'X-Content-Type-Options': 'nosniff' }
+export const IMAGE_HEADERS = {
+  'Content-Security-Policy': "default-src 'none'; sandbox",
+  'X-Content-Type-Options': 'nosniff',
+}
 
 /** For whatever is not public. The address itself may be a secret or name a slot, so it is told to no other site. */
-export const PRIVATE = {
+export const PRIVATE_HEADERS = {
   'Cache-Control': 'private, no-store',
   'X-Robots-Tag': 'noindex, nofollow, noarchive',
   'Referrer-Policy': 'no-referrer',

@@ -6,17 +6,21 @@ import { buildFeed } from '@/lib/reading/site/build-feed'
 import { buildSitemap, sitemapSchema } from '@/lib/reading/site/build-sitemap'
 import { findMovedPage, findPage } from '@/lib/reading/site/find-page'
 import { getIndex } from '@/lib/reading/site/get-index'
+import { nothingPublished, requireCollection, type HostedSite } from '@/lib/reading/site/hosted-site'
 import { pageLink } from '@/lib/reading/site/links'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
-import { nothingThere, requireCollection, type HostedSite } from '@/lib/reading/site/site'
 
-export type Found =
+export type SiteResource =
   | { kind: 'page'; page: Layout; documentIds: string[] }
   | { kind: 'file'; body: string; type: string }
   | { kind: 'moved'; link: string }
 
 /** Whatever lies at `segments` under a site's root, or a `Refusal`. */
-export async function lookUp(site: HostedSite, segments: string[], query: Record<string, string>): Promise<Found> {
+export async function lookUp(
+  site: HostedSite,
+  segments: string[],
+  query: Record<string, string>,
+): Promise<SiteResource> {
   const { locale } = parseInput(localeQuerySchema, query)
   const [collection, ...rest] = segments
 
@@ -33,10 +37,10 @@ export async function lookUp(site: HostedSite, segments: string[], query: Record
     return { kind: 'page', page: articlePage(site, requireCollection(site, collection), page), documentIds: [page.id] }
   }
   const moved = await findMovedPage(site, address)
-  if (!moved) throw nothingThere()
+  if (!moved) throw nothingPublished()
   return { kind: 'moved', link: pageLink(site, moved) }
 }
 
-function file(subtype: string, body: string): Found {
+function file(subtype: string, body: string): SiteResource {
   return { kind: 'file', body, type: `application/${subtype}; charset=utf-8` }
 }

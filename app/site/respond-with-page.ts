@@ -1,13 +1,13 @@
 import { layout } from '@/components/site/layout'
-import { failurePage, notFoundPage } from '@/components/site/notice-pages'
+import { failurePage, notFoundPage } from '@/components/site/message-pages'
 import { failureOf } from '@/lib/platform/failure'
 import { FAILURE_STATUS, isRefusal } from '@/lib/platform/refusal'
-import type { HostedSite } from '@/lib/reading/site/site'
-import { HTML, PRIVATE } from './headers'
+import type { HostedSite } from '@/lib/reading/site/hosted-site'
+import { HTML_HEADERS, PRIVATE_HEADERS } from './headers'
 
 /** Turns an error into a page. To a reader, an address with a bad cursor or locale is one with nothing at it. */
 export async function respondWithPage(site: HostedSite | undefined, work: () => Promise<Response>): Promise<Response> {
-  const headers = { ...HTML, ...PRIVATE, 'Cache-Control': 'no-store' }
+  const headers = { ...HTML_HEADERS, ...PRIVATE_HEADERS, 'Cache-Control': 'no-store' }
   try {
     return await work()
   } catch (error) {

@@ -9,7 +9,7 @@ import { Avatar } from '@/components/ui/avatar'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import type { AuditRow } from '@/lib/identity/audit/browse-audit'
-import type { Part } from '@/lib/identity/audit/sentence-parts'
+import type { SentencePart } from '@/lib/identity/audit/sentence-parts'
 import { auditSentence } from '@/lib/identity/audit/sentences'
 import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 
@@ -99,7 +99,7 @@ function Entry({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'on
   )
 }
 
-function Words({ parts }: { parts: Part[] }): ReactNode {
+function Words({ parts }: { parts: SentencePart[] }): ReactNode {
   const base = `/w/${useDesk().workspace.slug}`
   return parts.map((part, index) => {
     if (typeof part === 'string') return part

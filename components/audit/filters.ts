@@ -2,7 +2,7 @@ import { parseAsString, parseAsStringLiteral, type inferParserType } from 'nuqs/
 import { z } from 'zod'
 import type { InputOf } from '@/lib/api/desk'
 import { AUDIT_ACTIONS } from '@/lib/identity/audit/actions'
-import type { AuditFilter } from '@/lib/identity/audit/list-audit'
+import type { AuditFilter } from '@/lib/identity/audit/find-events'
 import { addDays, startOfDay } from '@/lib/platform/time/days'
 
 export const FILTERS = {

@@ -12,7 +12,7 @@ import { Input, Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
 import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
-import { PROVIDERS } from '@/lib/identity/ci/providers'
+import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
 import { CEILINGS, EMPTY_TRUST, SCOPES, trustInputOf, type TrustDraft } from './trust-draft'
 
 const ID_HINTS = {
@@ -66,13 +66,13 @@ function PipelineFields({
   onChange: (changes: Partial<TrustDraft>) => void
 }): ReactNode {
   function choose(provider: TrustDraft['provider']): void {
-    onChange({ provider, issuer: PROVIDERS[provider].issuer })
+    onChange({ provider, issuer: CI_PROVIDERS[provider].issuer })
   }
   return (
     <div className="grid gap-4 sm:grid-cols-[10rem_1fr]">
       <Field label="Service">
         <Select value={draft.provider} onChange={(event) => choose(event.target.value as TrustDraft['provider'])}>
-          {optionsOf({ github: PROVIDERS.github.label, gitlab: PROVIDERS.gitlab.label })}
+          {optionsOf({ github: CI_PROVIDERS.github.label, gitlab: CI_PROVIDERS.gitlab.label })}
         </Select>
       </Field>
       <Field label="Issuer" hint="Change it only for a server of your own.">

@@ -1,5 +1,5 @@
 import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
-import { PROVIDERS } from '@/lib/identity/ci/providers'
+import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
 
 export const SCOPES = { branch: 'Branch', tag: 'Tag', environment: 'Environment' }
 
@@ -12,7 +12,7 @@ export const CEILINGS = {
 
 /** What the form holds. */
 export interface TrustDraft extends Omit<CreateTrustInput, 'claims'> {
-  provider: keyof typeof PROVIDERS
+  provider: keyof typeof CI_PROVIDERS
   repositoryId: string
   scope: keyof typeof SCOPES
   scopeName: string
@@ -21,7 +21,7 @@ export interface TrustDraft extends Omit<CreateTrustInput, 'claims'> {
 export const EMPTY_TRUST: TrustDraft = {
   name: '',
   provider: 'github',
-  issuer: PROVIDERS.github.issuer,
+  issuer: CI_PROVIDERS.github.issuer,
   repositoryId: '',
   scope: 'branch',
   scopeName: 'main',
@@ -30,7 +30,7 @@ export const EMPTY_TRUST: TrustDraft = {
 }
 
 export function trustInputOf({ provider, repositoryId, scope, scopeName, ...rest }: TrustDraft): CreateTrustInput {
-  const names = PROVIDERS[provider].claims
+  const names = CI_PROVIDERS[provider].claims
   const name = scopeName.trim()
   const ref = name.startsWith('refs/') ? name : `refs/${scope === 'tag' ? 'tags' : 'heads'}/${name}`
   const scoped = scope === 'environment' ? { environment: name } : { [names.ref]: ref }

@@ -6,12 +6,12 @@ import { Button } from '@/components/ui/button'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
-import { providerOf, PROVIDERS } from '@/lib/identity/ci/providers'
+import { CI_PROVIDERS, providerOf } from '@/lib/identity/ci/providers'
 import { quoted } from '@/lib/platform/words'
 
 function jobFor({ audience, claims }: TrustView, url: string, workspace: string): string {
   const place = `  PRESSTIME_URL: ${url}\n  PRESSTIME_WORKSPACE: ${workspace}`
-  return providerOf(claims) === PROVIDERS.gitlab
+  return providerOf(claims) === CI_PROVIDERS.gitlab
     ? `id_tokens:\n  PRESSTIME_TOKEN:\n    aud: ${audience}\nvariables:\n${place}`
     : `permissions:\n  id-token: write\n  contents: read\nenv:\n${place}\n  PRESSTIME_AUDIENCE: ${audience}`
 }

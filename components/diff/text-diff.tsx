@@ -3,7 +3,7 @@
 import { UnfoldVertical } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import type { Piece } from '@/lib/content/diff/diff-text'
+import type { DiffPiece } from '@/lib/content/diff/diff-text'
 import { plural } from '@/lib/platform/words'
 import { fold } from './fold'
 
@@ -13,7 +13,7 @@ export const TEXT_STYLE = 'text-base wrap-anywhere whitespace-pre-wrap'
 export const ADDED_STYLE = 'rounded-xs bg-success-soft text-success underline decoration-2 underline-offset-3'
 export const REMOVED_STYLE = 'rounded-xs bg-danger-soft text-danger line-through'
 
-export function TextDiff({ pieces, lang }: { pieces: Piece[]; lang?: string }): ReactNode {
+export function TextDiff({ pieces, lang }: { pieces: DiffPiece[]; lang?: string }): ReactNode {
   const [shown, setShown] = useState(PIECES_AT_ONCE)
   const more = pieces.slice(shown).filter(({ kind }) => kind !== 'same').length
   return (
@@ -31,7 +31,7 @@ export function TextDiff({ pieces, lang }: { pieces: Piece[]; lang?: string }): 
   )
 }
 
-function Change({ kind, text }: Piece): ReactNode {
+function Change({ kind, text }: DiffPiece): ReactNode {
   const Tag = kind === 'added' ? 'ins' : 'del'
   // Most screen readers announce neither element, and a change of line breaks alone would have nothing to colour.
   return (

@@ -1,9 +1,7 @@
 import type { Collection } from '@/lib/identity/access/context'
-import { absolute, indexLink, pageLink } from '@/lib/reading/site/links'
+import { absoluteUrl, indexLink, pageLink, type HostedSiteView } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
-import type { PublicPage } from '@/lib/reading/site/read-pages'
-import type { HostedSiteView } from '@/lib/reading/site/site'
-import { dateline } from './dateline'
+import type { PublicPage, Teaser } from '@/lib/reading/site/read-pages'
 import { html, Html } from './html'
 import { sharingTags, type Layout } from './layout'
 
@@ -44,7 +42,7 @@ function head(site: HostedSiteView, page: PublicPage): Html {
     'og:type': 'article',
     'og:title': page.title,
     'og:description': page.summary,
-    'og:image': page.leadImage && absolute(site, page.leadImage),
+    'og:image': page.leadImage && absoluteUrl(site, page.leadImage),
     'og:locale': languageOf(page.locale, site.workspace.timeZone).territorial,
     'article:published_time': page.publishedAt,
     'article:modified_time': page.updatedAt,
@@ -58,4 +56,13 @@ function head(site: HostedSiteView, page: PublicPage): Html {
     ([name, content]) => content && html`<meta name="${name}" content="${content}" />`,
   )
   return html`${tags}${named}`
+}
+
+/** Who wrote a page, and its date in its own language and the workspace's zone. */
+export function dateline(site: HostedSiteView, { locale, byline, publishedAt }: Teaser): Html {
+  const date = languageOf(locale, site.workspace.timeZone).formatDate(publishedAt)
+  return html`<p class="dateline">
+    ${byline && html`<bdi class="byline">${byline}</bdi>`}
+    <time datetime="${publishedAt}">${date}</time>
+  </p>`
 }

@@ -1,13 +1,12 @@
-import type { Index } from '@/lib/reading/site/get-index'
-import { indexLink, pageLink } from '@/lib/reading/site/links'
+import type { SiteIndex } from '@/lib/reading/site/get-index'
+import { indexLink, pageLink, type HostedSiteView } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
 import type { Teaser } from '@/lib/reading/site/read-pages'
-import type { HostedSiteView } from '@/lib/reading/site/site'
-import { dateline } from './dateline'
+import { dateline } from './article-page'
 import { html, type Html } from './html'
-import { marked, sharingTags, type Layout } from './layout'
+import { ariaCurrent, sharingTags, type Layout } from './layout'
 
-export function indexPage(site: HostedSiteView, index: Index): Layout {
+export function indexPage(site: HostedSiteView, index: SiteIndex): Layout {
   const { name, locales } = site.workspace
   const { collection, locale, cursor, teasers } = index
   const here = { collection: collection?.path, locale, cursor }
@@ -19,18 +18,18 @@ export function indexPage(site: HostedSiteView, index: Index): Layout {
     head: sharingTags(site, indexLink(site, here), { 'og:type': 'website', 'og:title': title }),
     translations: locales.map((each) => ({ locale: each, link: indexLink(site, { ...here, locale: each }) })),
     main: html`<h1 class="unseen">${collection?.name ?? name}</h1>
-      ${index.collections.length > 1 && sections(site, index)} ${teasers.map((each) => teaser(site, each))}
+      ${index.collections.length > 1 && collectionLinks(site, index)} ${teasers.map((each) => teaser(site, each))}
       ${teasers.length === 0 && html`<p class="notice" lang="en" dir="ltr">${empty}</p>`} ${pager(site, index)}`,
   }
 }
 
-function sections(site: HostedSiteView, { collections, collection, locale }: Index): Html {
+function collectionLinks(site: HostedSiteView, { collections, collection, locale }: SiteIndex): Html {
   const links = collections.map(({ path, name }) => {
     const link = indexLink(site, { collection: path, locale })
-    return html`<a href="${link}" ${marked(path === collection?.path)}>${name}</a>`
+    return html`<a href="${link}" ${ariaCurrent(path === collection?.path)}>${name}</a>`
   })
   return html`<nav class="sections" aria-label="Sections">
-    <a href="${indexLink(site, { locale })}" lang="en" ${marked(!collection)}>Latest</a>${links}
+    <a href="${indexLink(site, { locale })}" lang="en" ${ariaCurrent(!collection)}>Latest</a>${links}
   </nav>`
 }
 
@@ -45,7 +44,7 @@ function teaser(site: HostedSiteView, page: Teaser): Html {
   </article>`
 }
 
-function pager(site: HostedSiteView, { collection, locale, cursor, nextCursor }: Index): Html | false {
+function pager(site: HostedSiteView, { collection, locale, cursor, nextCursor }: SiteIndex): Html | false {
   if (!cursor && !nextCursor) return false
   const first = { collection: collection?.path, locale }
   return html`<nav class="pager" aria-label="Pages" lang="en">

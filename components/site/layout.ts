@@ -1,10 +1,9 @@
-import { absolute, feedLink, indexLink } from '@/lib/reading/site/links'
+import { absoluteUrl, feedLink, indexLink, type HostedSiteView } from '@/lib/reading/site/links'
 import { languageOf } from '@/lib/reading/site/locales'
-import type { HostedSiteView } from '@/lib/reading/site/site'
 import { html, type Html } from './html'
 
 /** The same page in one of its locales. */
-export interface Translation {
+interface Translation {
   locale: string
   link: string
 }
@@ -62,7 +61,7 @@ export function wholeDocument({ title, locale, head, body }: Omit<Layout, 'main'
 
 /** The canonical address and Open Graph's tags. A property without a value is left out. */
 export function sharingTags(site: HostedSiteView, link: string, properties: Record<string, string | null>): Html {
-  const url = absolute(site, link)
+  const url = absoluteUrl(site, link)
   const tags = Object.entries({ 'og:url': url, 'og:site_name': site.workspace.name, ...properties }).map(
     ([property, content]) => content && html`<meta property="${property}" content="${content}" />`,
   )
@@ -72,14 +71,16 @@ export function sharingTags(site: HostedSiteView, link: string, properties: Reco
 function alternateLinks(site: HostedSiteView, translations: Translation[]): Html[] {
   const fallback = translations.slice(0, 1).map(({ link }) => ({ locale: 'x-default', link }))
   return [...translations, ...fallback].map(
-    ({ locale, link }) => html`<link rel="alternate" hreflang="${locale}" href="${absolute(site, link)}" />`,
+    ({ locale, link }) => html`<link rel="alternate" hreflang="${locale}" href="${absoluteUrl(site, link)}" />`,
   )
 }
 
 export function masthead(name: Html, current: string, translations: Translation[]): Html {
   const links = translations.map(({ locale, link }) => {
     const language = languageOf(locale, 'UTC').name
-    return html`<a href="${link}" hreflang="${locale}" lang="${locale}" ${marked(locale === current)}>${language}</a>`
+    return html`<a href="${link}" hreflang="${locale}" lang="${locale}" ${ariaCurrent(locale === current)}
+      >${language}</a
+    >`
   })
   return html`<header class="masthead">
     ${name} ${links.length > 1 && html`<nav aria-label="Languages">${links}</nav>`}
@@ -87,6 +88,6 @@ export function masthead(name: Html, current: string, translations: Translation[
 }
 
 /** The attribute of a link to where the reader already is. */
-export function marked(isCurrent: boolean): Html | false {
+export function ariaCurrent(isCurrent: boolean): Html | false {
   return isCurrent && html`aria-current="page"`
 }

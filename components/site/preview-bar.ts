@@ -1,27 +1,14 @@
 import { formatCountdown, formatInstant, formatOffset, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 import { instantsAt, wallTimeOf } from '@/lib/platform/time/wall-time'
 import { zoneLabel } from '@/lib/platform/time/zones'
-import type { Outlook } from '@/lib/reading/preview/get-outlook'
-import type { Change } from '@/lib/reading/preview/read-changes'
-import type { Visit } from '@/lib/reading/preview/visit-preview'
+import { previewLink } from '@/lib/reading/preview/addresses'
+import type { PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { html, type Html } from './html'
-import { limitsOf, missingNote, pageFacts, slotFacts } from './preview-facts'
-import { linkAt, type Place } from './preview-place'
-import { timeForm, type Refused } from './time-form'
-
-export interface BarProps {
-  visit: Visit
-  place: Place
-  outlook: Outlook
-  /** The pages on show here: one, an index's, or none. */
-  documentIds: string[]
-  /** Their schedules or, if there is no page, those of this address. */
-  changes: Change[]
-  refused?: Refused
-}
+import { missingNote, pageFacts, previewCaveats, slotFacts, type PreviewBarProps } from './preview-facts'
+import { timeForm } from './time-form'
 
 /** Two bands, so that the first can stay on the screen while the second scrolls away. */
-export function previewBar(props: BarProps): Html {
+export function previewBar(props: PreviewBarProps): Html {
   const { visit, place, refused } = props
   const page = pageFacts(props)
   return html`<section class="bar bar-controls" aria-label="Preview" lang="en" dir="ltr">
@@ -42,11 +29,11 @@ export function previewBar(props: BarProps): Html {
             <dd>${page}</dd>`
         }
       </dl>
-      ${missingNote(props)} ${limitsOf(visit).map((limit) => html`<p class="bar-quiet">${limit}</p>`)}
+      ${missingNote(props)} ${previewCaveats(visit).map((limit) => html`<p class="bar-quiet">${limit}</p>`)}
     </section>`
 }
 
-function when({ at, now, zone }: Visit): Html {
+function when({ at, now, zone }: PreviewVisit): Html {
   const happensTwice = instantsAt(wallTimeOf(at, zone), zone).length > 1
   const offset = happensTwice ? `, ${formatOffset(at, zone)}` : ''
   return html`<p class="bar-when">
@@ -55,7 +42,7 @@ function when({ at, now, zone }: Visit): Html {
   </p>`
 }
 
-function steps({ visit, place, outlook: { previousSlot, nextSlot } }: BarProps): Html {
+function steps({ visit, place, outlook: { previousSlot, nextSlot } }: PreviewBarProps): Html {
   const { at, now, moment, zone } = visit
   // Each link's address ends in its own id, so it has the focus again on arrival and Enter steps on.
   const step = (id: string, name: Html, to: string | null, lack: string): Html => {
@@ -64,7 +51,11 @@ function steps({ visit, place, outlook: { previousSlot, nextSlot } }: BarProps):
         >${name}</a
       >`
     const title = to === 'now' ? 'The site now' : formatWithZone(to, zone)
-    return html`<a id="${id}" class="bar-button" href="${linkAt(place, { ...moment, at: to })}#${id}" title="${title}"
+    return html`<a
+      id="${id}"
+      class="bar-button"
+      href="${previewLink(place, { ...moment, at: to })}#${id}"
+      title="${title}"
       >${name}</a
     >`
   }

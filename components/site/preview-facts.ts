@@ -1,24 +1,36 @@
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { formatInstant } from '@/lib/platform/time/format'
 import { plural } from '@/lib/platform/words'
-import { previewRoot } from '@/lib/reading/preview/addresses'
-import type { Change } from '@/lib/reading/preview/read-changes'
-import type { Visit } from '@/lib/reading/preview/visit-preview'
+import { previewRoot, type PreviewPlace } from '@/lib/reading/preview/addresses'
+import type { Outlook } from '@/lib/reading/preview/get-outlook'
+import type { PreviewChange } from '@/lib/reading/preview/read-changes'
+import type { PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { pageLink } from '@/lib/reading/site/links'
 import { html, type Html } from './html'
-import type { BarProps } from './preview-bar'
+import type { RefusedTime } from './time-form'
 
-type Kind = Change['change']
+type Kind = PreviewChange['change']
 
 const KINDS: Kind[] = ['added', 'updated', 'removed']
-const WORDS: Record<Kind, string> = { added: 'new', updated: 'updated', removed: 'taken down' }
-const DOES: Record<Kind, string> = { added: 'Goes live', updated: 'Is updated', removed: 'Comes down' }
+const WORDS: Record<Kind, string> = { added: 'new', updated: 'updated', removed: 'unpublished' }
+const DOES: Record<Kind, string> = { added: 'Goes live', updated: 'Is updated', removed: 'Is unpublished' }
 const NOUNS: Record<Kind, string> = { added: 'publication', updated: 'update', removed: 'takedown' }
 const WAITS = { needs_reconfirm: 'needs re-confirmation', needs_approval: 'needs approval' }
 
+export interface PreviewBarProps {
+  visit: PreviewVisit
+  place: PreviewPlace
+  outlook: Outlook
+  /** The pages on show here: one, an index's, or none. */
+  documentIds: string[]
+  /** Their schedules or, if there is no page, those of this address. */
+  changes: PreviewChange[]
+  refused?: RefusedTime
+}
+
 /** What goes out at this instant. Nothing for a viewer who may see no slot. */
-export function slotFacts({ visit, place, outlook: { slot, applied } }: BarProps): Html | false {
-  if (visit.foreseen.length === 0) return false
+export function slotFacts({ visit, place, outlook: { slot, applied } }: PreviewBarProps): Html | false {
+  if (visit.publishablePaths.length === 0) return false
   const isNow = visit.at <= visit.now
   const size = slot.added + slot.updated + slot.removed
   if (size === 0) {
@@ -38,8 +50,9 @@ export function slotFacts({ visit, place, outlook: { slot, applied } }: BarProps
 }
 
 /** What happens to the page on the screen, or to those that it lists. */
-export function pageFacts({ visit, place, documentIds, changes }: BarProps): Html | false {
-  const isShown = ({ state, paused, at }: Change): boolean => state === 'armed' && !paused && new Date(at) <= visit.at
+export function pageFacts({ visit, place, documentIds, changes }: PreviewBarProps): Html | false {
+  const isShown = ({ state, paused, at }: PreviewChange): boolean =>
+    state === 'armed' && !paused && new Date(at) <= visit.at
   const [collection = '', ...path] = place.segments
   if (path.length === 0) {
     const shown = changes.filter(isShown)
@@ -49,14 +62,14 @@ export function pageFacts({ visit, place, documentIds, changes }: BarProps): Htm
 
   const documentId = documentIds[0] ?? changes[0]?.documentId
   if (!documentId) return false
-  const unchanged = visit.foreseen.includes(collection) ? 'Nothing is scheduled for it.' : 'As it is now.'
+  const unchanged = visit.publishablePaths.includes(collection) ? 'Nothing is scheduled for it.' : 'As it is now.'
   return html`${changes.length === 0 ? unchanged : changes.map((change) => sentenceOf(visit, change, isShown(change)))}
     <a href="/w/${place.slug}/documents/${documentId}">Open in the editor</a>`
 }
 
 function sentenceOf(
-  { workspace, moment, zone }: Visit,
-  { change, state, paused, at, documentId }: Change,
+  { workspace, moment, zone }: PreviewVisit,
+  { change, state, paused, at, documentId }: PreviewChange,
   isShown: boolean,
 ): Html {
   const time = formatInstant(at, zone)
@@ -67,7 +80,7 @@ function sentenceOf(
   return html`${DOES[change]} later, on <a href="${link}">${time}</a>. `
 }
 
-export function missingNote({ place, outlook: { missing, paused } }: BarProps): Html | false {
+export function missingNote({ place, outlook: { missing, paused } }: PreviewBarProps): Html | false {
   const [is, it] = missing === 1 ? ['is', 'It'] : ['are', 'They']
   const until = paused === 0 ? 'until confirmed or approved' : 'while publishing is paused'
   return (
@@ -80,13 +93,13 @@ export function missingNote({ place, outlook: { missing, paused } }: BarProps): 
 }
 
 /** How this differs from what readers will get. It follows from the viewer's role and the config, never from a schedule. */
-export function limitsOf(visit: Visit): string[] {
-  const { config, collections, foreseen } = visit
+export function previewCaveats(visit: PreviewVisit): string[] {
+  const { config, collections, publishablePaths } = visit
   const limits = [
     !config.scheduledPublication.enabled &&
       'Scheduled publication is turned off on this server, so no schedule is shown.',
-    foreseen.length < collections.length &&
-      (foreseen.length === 0
+    publishablePaths.length < collections.length &&
+      (publishablePaths.length === 0
         ? 'Only those who may publish see what is scheduled, so for you the site stays as it is now.'
         : 'You see what is scheduled only in the collections where you may publish. The others stay as they are now.'),
     builtSiteOf(visit) &&
@@ -95,7 +108,7 @@ export function limitsOf(visit: Visit): string[] {
   return limits.filter((limit) => typeof limit === 'string')
 }
 
-/** `2 new pages, 1 updated, 1 taken down` */
+/** `2 new pages, 1 updated, 1 unpublished` */
 function tally(count: (kind: Kind) => number): string {
   const parts = KINDS.filter((kind) => count(kind) > 0).map((kind, index) => {
     if (index > 0) return `${count(kind).toLocaleString('en')} ${WORDS[kind]}`
@@ -106,7 +119,7 @@ function tally(count: (kind: Kind) => number): string {
   return parts.join(', ')
 }
 
-function listed(visit: Visit, summary: string, changes: Change[], more: Html | false = false): Html {
+function listed(visit: PreviewVisit, summary: string, changes: PreviewChange[], more: Html | false = false): Html {
   const items = changes.map(
     (each) =>
       html`<li>

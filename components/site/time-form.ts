@@ -2,21 +2,21 @@ import type { Refusal } from '@/lib/platform/refusal'
 import { formatOffset } from '@/lib/platform/time/format'
 import { wallTimeOf } from '@/lib/platform/time/wall-time'
 import { isTimeZone, listTimeZones, zoneLabel } from '@/lib/platform/time/zones'
-import type { Visit } from '@/lib/reading/preview/visit-preview'
+import { previewLink, type PreviewPlace } from '@/lib/reading/preview/addresses'
+import type { PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { html, type Html } from './html'
-import { linkAt, type Place } from './preview-place'
 
 const ZONES = listTimeZones()
 
 /** A time that the viewer entered, and why it names no one instant. */
-export interface Refused {
+export interface RefusedTime {
   wallTime: string
   timeZone: string
   refusal: Refusal
 }
 
 /** A plain form, because these pages hold what authors wrote and so may run no script. */
-export function timeForm(visit: Visit, place: Place, refused: Refused | undefined): Html {
+export function timeForm(visit: PreviewVisit, place: PreviewPlace, refused: RefusedTime | undefined): Html {
   const zone = refused && isTimeZone(refused.timeZone) ? refused.timeZone : visit.zone
   const wallTime = refused?.wallTime ?? wallTimeOf(visit.at, zone).slice(0, 'yyyy-mm-ddThh:mm'.length)
   const options = (ZONES.includes(zone) ? ZONES : [zone, ...ZONES]).map((each) => option(each, each === zone))
@@ -25,7 +25,7 @@ export function timeForm(visit: Visit, place: Place, refused: Refused | undefine
     ${(refused !== undefined || visit.fallback?.cause === 'unreadable') && html`open`}
   >
     <summary class="bar-button">Choose a time</summary>
-    <form action="${linkAt({ ...place, locale: undefined }, visit.moment)}">
+    <form action="${previewLink({ ...place, locale: undefined }, visit.moment)}">
       <label>
         Date and time
         <input
@@ -54,10 +54,10 @@ function option(zone: string, chosen: boolean): Html {
   return html`<option value="${zone}" ${chosen && html`selected`}>${zoneLabel(zone)}</option>`
 }
 
-function refusalNote(place: Place, { refusal, timeZone: zone }: Refused): Html {
+function refusalNote(place: PreviewPlace, { refusal, timeZone: zone }: RefusedTime): Html {
   const choices = refusal.details.candidates?.map((at, index) => {
     const name = `The ${index === 0 ? 'first' : 'second'} (${formatOffset(at, zone)})`
-    return html`<a class="bar-button" href="${linkAt(place, { at, zone })}">${name}</a>`
+    return html`<a class="bar-button" href="${previewLink(place, { at, zone })}">${name}</a>`
   })
   return html`<p id="time-refused" class="bar-refusal" role="alert">${refusal.sentence}</p>
     ${choices}`

@@ -6,7 +6,7 @@ import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
-import type { IssuedLink } from '@/lib/identity/team/links'
+import type { IssuedLink } from '@/lib/identity/team/one-time-links'
 import { quoted } from '@/lib/platform/words'
 
 interface IssuedLinkDialogProps {

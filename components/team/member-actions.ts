@@ -1,5 +1,5 @@
 import type { Action } from '@/components/data/failure'
-import type { IssuedLink } from '@/lib/identity/team/links'
+import type { IssuedLink } from '@/lib/identity/team/one-time-links'
 
 export interface MemberActions {
   assignRole: Action<{ memberId: string; roleId: string }, unknown>

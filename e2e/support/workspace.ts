@@ -1,8 +1,8 @@
 import { randomUUID, scryptSync } from 'node:crypto'
 import type { BrowserContext } from '@playwright/test'
-import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
+import { createStarterWorkspace } from '@/lib/editing/workspaces/create-workspace'
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { addMember } from '@/test/add-member'
 import { createApi, type Api } from './api'
@@ -51,7 +51,7 @@ async function seed(app: App, runtime: Runtime): Promise<TestWorkspace> {
 
   // A site administrator only for this, so that afterwards the Admin sees no other workspace.
   const admin = principalOf({ ...(await createUser('Admin')), isSiteAdmin: true })
-  await startWorkspace(runtime, admin, { slug, name: 'Newsroom', locales: ['en', 'fr'] })
+  await createStarterWorkspace(runtime, admin, { slug, name: 'Newsroom', locales: ['en', 'fr'] })
   const ctx = await enterWorkspace(runtime, admin, slug)
   for (const role of ROLES.slice(1)) await addMember(ctx, { userId: (await createUser(role)).id, role })
 

@@ -1,5 +1,5 @@
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { hashSecret } from '@/lib/identity/accounts/secrets'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { LIMITS } from '@/lib/platform/limits'

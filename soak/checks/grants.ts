@@ -4,7 +4,7 @@ import type { Call, Event, Page, Read, Witnessed } from '../record'
 const LOST_CALL_MS = 5000
 
 /** A call's leave for one version to be served. */
-export interface Grant extends Page {
+interface Grant extends Page {
   call: Call
   /** The earliest that it lets the version be served. */
   from: number

@@ -7,7 +7,7 @@ import { DeadLink } from '@/components/account/dead-link'
 import { JoinForm, SignUpForm } from '@/components/account/link-forms'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { SoloPage } from '@/components/ui/page-layout'
-import { DEAD_INVITATION, findInvitation } from '@/lib/identity/team/accept-invitation'
+import { findInvitation, INVALID_INVITATION } from '@/lib/identity/team/accept-invitation'
 import { hasPassword } from '@/lib/identity/team/own-account'
 import { getRuntime } from '@/lib/platform/runtime'
 
@@ -17,7 +17,7 @@ export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'sear
   const token = String((await searchParams).token ?? '')
   const { db, settings } = await getRuntime()
   const invitation = await findInvitation(db.client, token)
-  if (!invitation) return <DeadLink>{DEAD_INVITATION}</DeadLink>
+  if (!invitation) return <DeadLink>{INVALID_INVITATION}</DeadLink>
 
   const { email, accountId, workspace, role, invitedBy } = invitation
   const signedIn = (await currentPrincipal())?.actor.id === accountId

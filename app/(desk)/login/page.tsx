@@ -7,9 +7,9 @@ import { SignInForm } from '@/components/account/sign-in-form'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { Notice } from '@/components/ui/notice'
 import { SoloPage } from '@/components/ui/page-layout'
-import { hasUsers } from '@/lib/identity/accounts/create-first-admin'
+import { hasUsers } from '@/lib/identity/accounts/first-admin'
 import { returnPath } from '@/lib/identity/accounts/return-path'
-import { ssoRefusalMessage } from '@/lib/identity/accounts/sso-refusals'
+import { ssoRefusalMessage } from '@/lib/identity/accounts/sign-in-failures'
 import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Sign in' }

@@ -5,15 +5,15 @@ import type { ScreenProps } from '@/app/desk'
 import { DeadLink } from '@/components/account/dead-link'
 import { ResetForm } from '@/components/account/link-forms'
 import { SoloPage } from '@/components/ui/page-layout'
-import { DEAD_RESET_LINK, findResetSubject } from '@/lib/identity/team/set-password'
+import { findAccountToReset, INVALID_RESET_LINK } from '@/lib/identity/team/set-password'
 import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Choose a new password', referrer: 'strict-origin' }
 
 export default async function ResetPage({ searchParams }: Pick<ScreenProps, 'searchParams'>): Promise<ReactNode> {
   const token = String((await searchParams).token ?? '')
-  const person = await findResetSubject((await getRuntime()).db.client, token)
-  if (!person) return <DeadLink>{DEAD_RESET_LINK}</DeadLink>
+  const person = await findAccountToReset((await getRuntime()).db.client, token)
+  if (!person) return <DeadLink>{INVALID_RESET_LINK}</DeadLink>
   return (
     <SoloPage title="Choose a new password" description="This signs you in here, and out everywhere else.">
       <ResetForm action={resetPasswordAction} token={token} email={person.email} />

@@ -4,7 +4,7 @@ import { completeSetupAction } from '@/app/actions/account'
 import { SetupForm } from '@/components/account/setup-form'
 import { ButtonLink } from '@/components/ui/button'
 import { SoloPage } from '@/components/ui/page-layout'
-import { SETUP_LINK_PROBLEMS, setupLinkState } from '@/lib/identity/accounts/setup-link'
+import { SETUP_LINK_PROBLEMS, setupLinkState } from '@/lib/identity/accounts/first-admin'
 import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Set up' }

@@ -1,7 +1,7 @@
 import { bearerOf } from '@/lib/api/rest/bearer'
 import { respond } from '@/lib/api/rest/respond'
 import { readMetrics } from '@/lib/events/read-metrics'
-import { requireOperatorSecret } from '@/lib/identity/accounts/operator-secret'
+import { requireOperatorSecret } from '@/lib/identity/accounts/secrets'
 import { getRuntime } from '@/lib/platform/runtime'
 
 export const dynamic = 'force-dynamic'

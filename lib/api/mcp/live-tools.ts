@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { changeSchema, listChanges } from '@/lib/content/diff/list-changes'
+import { listChanges, textChangeSchema } from '@/lib/content/diff/list-changes'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { corrected, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
@@ -43,7 +43,7 @@ export const LIVE_TOOLS: Tool[] = [
       .extend({ ...textPatchSchema.shape, confirm: confirmField }),
     answer: z.object({
       dryRun: z.boolean(),
-      changes: z.array(changeSchema).describe('The first of them'),
+      changes: z.array(textChangeSchema).describe('The first of them'),
       total: z.int(),
       omissions: z.array(omissionSchema).describe('What readers will not get of the corrected text'),
       suspends: z.boolean(),

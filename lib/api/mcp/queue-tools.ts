@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { NO_CONTENT } from '@/lib/content/diff/compare-content'
-import { changeSchema, listChanges, type Change } from '@/lib/content/diff/list-changes'
+import { listChanges, textChangeSchema, type TextChange } from '@/lib/content/diff/list-changes'
 import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import type { Context } from '@/lib/identity/access/context'
 import { pageSchema, pagingSchema } from '@/lib/platform/paging'
@@ -41,7 +41,7 @@ export const QUEUE_TOOLS: Tool[] = [
       schedule: scheduleViewSchema,
       expectedVersionId: z.string().nullable().describe('For confirm_schedules. It comes with the last of the changes'),
       changes: z.array(
-        changeSchema.extend({
+        textChangeSchema.extend({
           corrected: z
             .boolean()
             .optional()
@@ -70,7 +70,7 @@ export const QUEUE_TOOLS: Tool[] = [
   }),
 ]
 
-async function changesIn(ctx: Context, documentId: string, comparison: Comparison | null): Promise<Change[]> {
+async function changesIn(ctx: Context, documentId: string, comparison: Comparison | null): Promise<TextChange[]> {
   if (!comparison) return []
   const { from, to } = await getVersionPair(ctx, { documentId, ...comparison })
   return listChanges(from ?? NO_CONTENT, to)
@@ -78,10 +78,10 @@ async function changesIn(ctx: Context, documentId: string, comparison: Compariso
 
 /** The cursor holds a digest of the whole list, so that a save between two calls cannot slip a change past the reader. */
 function pageOfChanges(
-  all: Change[],
+  all: TextChange[],
   versionId: string,
   cursor?: string,
-): { changes: Change[]; total: number; nextCursor: string | null } {
+): { changes: TextChange[]; total: number; nextCursor: string | null } {
   const digest = createHash('sha256')
     .update(JSON.stringify([versionId, all]))
     .digest('hex')

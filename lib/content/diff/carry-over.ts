@@ -7,7 +7,7 @@ const PATIENCE_MS = 200
 /** Each is searched for in the whole text, and a change with more than this is a rewrite. */
 const MOST_HUNKS = 50
 
-export interface Carried {
+interface Carried {
   content: Content
   /** False if part of the change found no place, because the same words were changed there too. */
   whole: boolean

@@ -1,5 +1,5 @@
 import type { Content, LocaleContent } from '@/lib/content/documents/content'
-import { diffText, type Piece } from './diff-text'
+import { diffText, type DiffPiece } from './diff-text'
 
 /** For a whole comparison, however many locales it has. */
 const BUDGET_MS = 400
@@ -9,12 +9,12 @@ const WHOLE = ['Path', 'Lead image']
 
 export const NO_CONTENT: Content = { path: '', byline: null, leadImage: null, locales: {} }
 
-export interface FieldChange {
+interface FieldChange {
   label: string
-  pieces: Piece[]
+  pieces: DiffPiece[]
 }
 
-export interface ChangeGroup {
+interface ChangeGroup {
   /** Null for what every locale shares. */
   locale: string | null
   presence: 'added' | 'removed' | 'kept'

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
 
-export interface Piece {
+export interface DiffPiece {
   kind: 'same' | 'removed' | 'added'
   text: string
 }
@@ -22,7 +22,7 @@ const LINE = /[^\n]*\n|[^\n]+/g
  * Compares lines, then the words of the lines that differ. Whatever is not settled by `deadline`, on the
  * `performance.now()` clock, is given as one removal and one addition: coarser, and still complete.
  */
-export function diffText(before: string, after: string, deadline: number): Piece[] {
+export function diffText(before: string, after: string, deadline: number): DiffPiece[] {
   // Half of the time is kept for words, so that a text whose lines defeat the first pass still has a chance.
   const byLine = diffBy(LINE, before, after, (performance.now() + deadline) / 2)
   return toPieces(
@@ -66,7 +66,7 @@ function joinPhrases(runs: Run[], run: Run): Run[] {
   return runs
 }
 
-function toPieces(runs: Run[]): Piece[] {
+function toPieces(runs: Run[]): DiffPiece[] {
   const kinds = ['same', 'removed', 'added'] as const
   return runs.flatMap((run) => kinds.filter((kind) => run[kind]).map((kind) => ({ kind, text: run[kind] })))
 }

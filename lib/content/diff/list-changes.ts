@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import type { Content } from '@/lib/content/documents/content'
 import { compareContent } from './compare-content'
-import type { Piece } from './diff-text'
+import type { DiffPiece } from './diff-text'
 
 const CONTEXT = 60
 
 /** A longer change goes on in the next one, so that a page of them has a known size and nothing is left out. */
 const LONGEST = 500
 
-export const changeSchema = z.object({
+export const textChangeSchema = z.object({
   locale: z.string().nullable().describe('Null for what every locale shares'),
   field: z.string(),
   before: z.string().describe('Unchanged text that leads up to it'),
@@ -17,16 +17,16 @@ export const changeSchema = z.object({
   after: z.string(),
 })
 
-export type Change = z.output<typeof changeSchema>
+export type TextChange = z.output<typeof textChangeSchema>
 
 /** The word-level differences as a flat list, for a reader without a screen. */
-export function listChanges(from: Content, to: Content): Change[] {
+export function listChanges(from: Content, to: Content): TextChange[] {
   return compareContent(from, to).flatMap(({ locale, fields }) =>
     fields.flatMap(({ label, pieces }) => hunksOf(pieces).map((hunk) => ({ locale, field: label, ...hunk }))),
   )
 }
 
-function hunksOf(pieces: Piece[]): Omit<Change, 'locale' | 'field'>[] {
+function hunksOf(pieces: DiffPiece[]): Omit<TextChange, 'locale' | 'field'>[] {
   const hunks = [{ before: '', removed: '', added: '', after: '' }]
   for (const { kind, text } of pieces) {
     const last = hunks.at(-1) as (typeof hunks)[number]

@@ -37,7 +37,7 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
   const rows = await db.$queryRaw<{ state: string }[]>`
     SELECT json_build_object(
       'id', d.id, 'setId', d.set_id,
-      'collection', ${collectionJson(sql`c`)},
+      'collection', ${collectionJson('c')},
       'current', json_build_object(
         'id', v.id, 'number', v.number, 'status', v.status, 'path', v.path, 'title', v.title, 'sourceId', v.source_id),
       'live', (SELECT json_build_object('versionId', version_id, 'path', path) FROM live_pages WHERE document_id = d.id),

@@ -1,7 +1,7 @@
 import type { Content } from '@/lib/content/documents/content'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { imageIdsIn } from './image-address'
 
@@ -10,19 +10,20 @@ interface Written extends Content {
   documentId: string
 }
 
-/** The condition that the actor may see the image `i`: they uploaded it, or may read where it was uploaded or is used. */
-export function visibleImage(ctx: Context): Sql {
+/** Whether the actor may see an image: they uploaded it, or may read where it was uploaded or is used. */
+export const isVisibleImage = fragment((i, ctx: Context) => {
   const readable = uuids(collectionIdsWhereMay(ctx, 'read'))
-  return sql`(i.collection_id = ANY(${uuids(ctx.collections.map(({ id }) => id))}) AND (
-    i.uploader_id = ${ctx.actor.id} OR i.collection_id = ANY(${readable})
-    OR ${usedBy(sql`d.collection_id = ANY(${readable})`)}))`
-}
+  return sql`(${i}.collection_id = ANY(${uuids(ctx.collections.map(({ id }) => id))}) AND (
+    ${i}.uploader_id = ${ctx.actor.id} OR ${i}.collection_id = ANY(${readable})
+    OR ${isUsedBy(i, (d) => sql`${d}.collection_id = ANY(${readable})`)}))`
+})
 
-function usedBy(documents: Sql): Sql {
-  return sql`EXISTS (
+/** Whether an image is used by any version of a document that meets a condition. */
+const isUsedBy = fragment(
+  (i, condition: (document: Sql) => Sql) => sql`EXISTS (
     SELECT FROM image_uses u JOIN versions v ON v.id = u.version_id JOIN documents d ON d.id = v.document_id
-    WHERE u.image_id = i.id AND ${documents})`
-}
+    WHERE u.image_id = ${i}.id AND ${condition(sql`d`)})`,
+)
 
 /**
  * Notes which images each new version uses, so that publishing a version is all it takes to make them public.
@@ -38,7 +39,7 @@ export async function recordImageUses(tx: Queryable, ctx: Context, versions: Wri
   const [refused] = await tx.$queryRaw<{ imageId: string }[]>`
     SELECT "imageId" FROM ${wanted} WHERE NOT EXISTS (
       SELECT FROM images i
-      WHERE i.id = wanted."imageId" AND (${visibleImage(ctx)} OR ${usedBy(sql`d.id = wanted."documentId"`)}))
+      WHERE i.id = wanted."imageId" AND (${isVisibleImage('i', ctx)} OR ${isUsedBy('i', (d) => sql`${d}.id = wanted."documentId"`)}))
     LIMIT 1`
   if (refused) throw unknownImage(refused.imageId)
   await tx.$executeRaw`INSERT INTO image_uses (image_id, version_id) SELECT "imageId", id FROM ${wanted}`

@@ -32,7 +32,7 @@ export const uploadBase64Schema = uploadImageSchema.extend({
     .describe('The file, in base64'),
 })
 
-export const imageViewSchema = z
+const imageViewSchema = z
   .object({
     id: z.string(),
     url: z.string().describe('Its address on the site, for a body or a lead image'),

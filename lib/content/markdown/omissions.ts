@@ -17,7 +17,7 @@ export const omissionSchema = z
 export type Omission = z.output<typeof omissionSchema>
 
 /** Is told of each thing that is removed, in words that let its author find it. */
-export type Note = (kind: Kind, example: string) => void
+export type NoteOmission = (kind: Kind, example: string) => void
 
 /** The rest are counted. */
 const EXAMPLES = 8
@@ -37,7 +37,7 @@ const PHRASES: Record<Kind, (examples: string[]) => string> = {
 }
 
 /** Gathers what `work` notes about one locale's body, the gravest first. */
-export function gatherOmissions(locale: string, work: (note: Note) => unknown): Omission[] {
+export function gatherOmissions(locale: string, work: (note: NoteOmission) => unknown): Omission[] {
   const found = new Map<Kind, Set<string>>()
   work((kind, example) => found.set(kind, (found.get(kind) ?? new Set<string>()).add(example)))
   return KINDS.flatMap((kind) => {

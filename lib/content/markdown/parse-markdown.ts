@@ -1,6 +1,6 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it'
 import { OPTIONAL_END, readsAsProse } from './html-tags'
-import { TooIntricate } from './sanitize'
+import { TooComplexToFormat } from './sanitize'
 
 /** Short rows are padded to their table's width: unchecked, 100 kB of such tables took 18 s and gave 41 MB. */
 const MAX_BLOCK_TOKENS = 600_000
@@ -21,7 +21,7 @@ markdown.linkify.set({ fuzzyLink: false }).add('ftp:', null)
 
 markdown.block.State = class extends markdown.block.State {
   override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    if (this.tokens.length > Math.min(MAX_BLOCK_TOKENS, 10_000 + 2 * this.src.length)) throw new TooIntricate()
+    if (this.tokens.length > Math.min(MAX_BLOCK_TOKENS, 10_000 + 2 * this.src.length)) throw new TooComplexToFormat()
     return super.push(type, tag, nesting)
   }
 }

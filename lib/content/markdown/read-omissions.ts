@@ -12,7 +12,7 @@ const BODIES_BATCH = 32
  * Only a tag, a comment, a definition or an address with another scheme can be removed, and most bodies have none. The
  * pattern is slow, so it is tried only on a body with a link that is not plainly https.
  */
-const MAY_LOSE = sql`(strpos(body, '<') > 0 OR strpos(body, ']:') > 0
+const MAY_HAVE_OMISSIONS = sql`(strpos(body, '<') > 0 OR strpos(body, ']:') > 0
   OR (strpos(replace(body, '](https:', ''), '](') > 0 AND body ~* ${String.raw`\]\(\s*(?!https?:)[a-z][a-z0-9+.-]*[:&]`}))`
 
 /** By version, whose text never changes. It has room for the largest set, whose preview is read a page at a time. */
@@ -29,7 +29,7 @@ export async function readOmissions(db: Queryable, versionIds: string[]): Promis
     const doubtful = await db.$queryRaw<{ id: string }[]>`
       SELECT DISTINCT version_id AS id FROM (
         SELECT version_id, body || '' AS body FROM version_locales WHERE version_id = ANY(${uuids(ids)}) OFFSET 0
-      ) decompressed_once WHERE ${MAY_LOSE}`
+      ) decompressed_once WHERE ${MAY_HAVE_OMISSIONS}`
     for (const batch of batches(doubtful, BODIES_BATCH)) {
       const rows = await db.$queryRaw<{ id: string; locale: string; body: string }[]>`
         SELECT version_id AS id, locale, body FROM version_locales

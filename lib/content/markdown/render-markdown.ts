@@ -1,8 +1,8 @@
 import type { Token } from 'markdown-it'
-import { gatherOmissions, type Note, type Omission } from './omissions'
+import { classifyTags } from './classify-tags'
+import { gatherOmissions, type NoteOmission, type Omission } from './omissions'
 import { everyToken, markdown, unusedDefinitions } from './parse-markdown'
-import { sanitize, TooIntricate } from './sanitize'
-import { siftTags } from './sift-tags'
+import { sanitize, TooComplexToFormat } from './sanitize'
 import { withoutComments } from './without-comments'
 
 /** One long address can be cited by reference any number of times: unchecked, 25 kB gave 39 MB. */
@@ -16,7 +16,7 @@ export interface PublicBody {
   html: string
 }
 
-export function publicBody(written: string, note?: Note): PublicBody {
+export function publicBody(written: string, note?: NoteOmission): PublicBody {
   const body = withoutComments(written, note)
   return { body, html: format(body, note) }
 }
@@ -33,20 +33,20 @@ export function omissionsIn(locales: Record<string, { body: string }>): Omission
 }
 
 /** A body too intricate to format in linear time is shown as plain text, from which nothing is removed. */
-function format(body: string, note?: Note): string {
-  const notes: Parameters<Note>[] = []
-  const hold: Note | undefined = note && ((...noted) => notes.push(noted))
+function format(body: string, note?: NoteOmission): string {
+  const notes: Parameters<NoteOmission>[] = []
+  const hold: NoteOmission | undefined = note && ((...noted) => notes.push(noted))
   try {
     const tokens = markdown.parse(body, {})
-    if (addressCharacters(tokens) > MAX_ADDRESS_CHARACTERS) throw new TooIntricate()
-    siftTags(tokens, hold)
+    if (addressCharacters(tokens) > MAX_ADDRESS_CHARACTERS) throw new TooComplexToFormat()
+    classifyTags(tokens, hold)
     const html = sanitize(markdown.renderer.render(tokens, markdown.options, {}), undefined, hold)
     for (const noted of notes) note?.(...noted)
     if (note)
       for (const { meta } of unusedDefinitions(tokens)) note('definition', `[${String(meta?.label).toLowerCase()}]`)
     return html
   } catch (error) {
-    if (!(error instanceof TooIntricate)) throw error
+    if (!(error instanceof TooComplexToFormat)) throw error
     return `<pre>${markdown.utils.escapeHtml(body)}</pre>\n`
   }
 }

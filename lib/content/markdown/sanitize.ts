@@ -1,11 +1,11 @@
 import sanitizeHtml, { type IOptions, type Tag } from 'sanitize-html'
-import type { Note } from './omissions'
+import type { NoteOmission } from './omissions'
 
 /** The parser keeps open elements at the front of an array, so its time grows with the square of their number. */
 const MAX_DEPTH = 256
 
 /** The text would take far more time or memory to format than its length warrants. */
-export class TooIntricate extends Error {
+export class TooComplexToFormat extends Error {
   override readonly name = 'TooIntricate'
 }
 
@@ -53,14 +53,14 @@ export type Relink = (address: string) => string
  * Keeps the harmless part of some HTML, with every element closed. Give it what `siftTags` has been through, since one
  * stray tag can take the rest of the text with it, and give `relink` only what has been through here.
  */
-export function sanitize(html: string, relink?: Relink, note?: Note): string {
+export function sanitize(html: string, relink?: Relink, note?: NoteOmission): string {
   let depth = 0
   const seen: { given: Tag['attribs']; kept: Tag['attribs'] }[] = []
   const clean = sanitizeHtml(html, {
     ...OPTIONS,
     ...(relink && { transformTags: { '*': (tagName, attribs) => relinkTag({ tagName, attribs }, relink) } }),
     onOpenTag: (_, attribs) => {
-      if (++depth > MAX_DEPTH) throw new TooIntricate()
+      if (++depth > MAX_DEPTH) throw new TooComplexToFormat()
       // The sanitizer goes on to delete from this object each attribute that it removes.
       if (note) seen.push({ given: { ...attribs }, kept: attribs })
     },

@@ -1,9 +1,9 @@
 import { findComments, findCommentsAnywhere, mayHaveComments, type Comment } from './find-comments'
-import type { Note } from './omissions'
-import { TooIntricate } from './sanitize'
+import type { NoteOmission } from './omissions'
+import { TooComplexToFormat } from './sanitize'
 
 /** A comment's going can change what is code, so the rest is read again. Only a contrived body needs a third reading. */
-const READINGS = 4
+const MAX_PASSES = 4
 
 /** Stands for a comment while its line is mended. No stored text has it. */
 const GAP = '\0'
@@ -14,13 +14,13 @@ const BLANK = /^[\s>]*$/
 const ROW = /^[\s>]*(?:\||(?:[-*+]|\d+[.)])\s)/
 
 /** The Markdown that readers get: as it was written, less the comments outside code. */
-export function withoutComments(body: string, note?: Note): string {
+export function withoutComments(body: string, note?: NoteOmission): string {
   let text = body
-  for (let reading = 1; reading <= READINGS && mayHaveComments(text); reading += 1) {
-    const comments = reading < READINGS ? commentsOf(text) : findCommentsAnywhere(text)
+  for (let reading = 1; reading <= MAX_PASSES && mayHaveComments(text); reading += 1) {
+    const comments = reading < MAX_PASSES ? commentsOf(text) : findCommentsAnywhere(text)
     if (comments.length === 0) break
     if (note) noteLines(text, comments, note)
-    text = cut(text, comments)
+    text = cutComments(text, comments)
   }
   return text
 }
@@ -29,13 +29,13 @@ function commentsOf(text: string): Comment[] {
   try {
     return findComments(text)
   } catch (error) {
-    if (error instanceof TooIntricate) return findCommentsAnywhere(text)
+    if (error instanceof TooComplexToFormat) return findCommentsAnywhere(text)
     throw error
   }
 }
 
 /** By its lines and never by its words, which would end up in a pipeline's log. */
-function noteLines(text: string, comments: Comment[], note: Note): void {
+function noteLines(text: string, comments: Comment[], note: NoteOmission): void {
   const breaksIn = (start: number, end: number): number => text.slice(start, end).match(/\r\n?|\n/g)?.length ?? 0
   let [at, line] = [0, 1]
   for (const { start, end, isUnclosed } of comments) {
@@ -47,7 +47,7 @@ function noteLines(text: string, comments: Comment[], note: Note): void {
 }
 
 /** Takes comments out so that the text around them keeps its paragraphs, lists and tables. */
-function cut(text: string, comments: Comment[]): string {
+function cutComments(text: string, comments: Comment[]): string {
   const kept = [{ end: 0 }, ...comments].map(({ end }, index) =>
     text.slice(end, comments[index]?.start).replaceAll(GAP, '\uFFFD'),
   )
@@ -58,7 +58,7 @@ function cut(text: string, comments: Comment[]): string {
     if (parts.length === 1) return (before = line)
     const { place } = comments[next] ?? {}
     next += parts.length - 1
-    const result = mend(parts, place, before, lines[index + 1]?.replace(/^\0+/, '- ') ?? '')
+    const result = rejoinLine(parts, place, before, lines[index + 1]?.replace(/^\0+/, '- ') ?? '')
     before = result || before
     return result
   })
@@ -66,7 +66,7 @@ function cut(text: string, comments: Comment[]): string {
 }
 
 /** One line, given as the parts between its comments. */
-function mend(parts: string[], place: Comment['place'] | undefined, before: string, after: string): string {
+function rejoinLine(parts: string[], place: Comment['place'] | undefined, before: string, after: string): string {
   const [head = '', tail = '', middle] = [parts[0], parts.at(-1), parts.slice(1, -1).join('')]
   if ((middle + tail).trim()) {
     if (BLANK.test(head)) return head + (middle + tail).trimStart()

@@ -4,7 +4,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { collectionPathSchema, lockCollection, type CollectionPath } from './managed-collection'
+import { collectionPathSchema, lockCollection } from './managed-collection'
 
 /** Deletes a collection that holds no documents. Its audit rows stay. */
 export const deleteCollection = operation({
@@ -13,7 +13,7 @@ export const deleteCollection = operation({
   http: { method: 'DELETE', path: '/collections/{collection}', summary: 'Delete an empty collection' },
   desk: 'action',
   changesWorkspace: true,
-  async run(ctx, input: CollectionPath): Promise<Collection> {
+  async run(ctx, input): Promise<Collection> {
     return ctx.db.transaction(async (tx) => {
       const collection = await lockCollection(tx, ctx, input.collection)
       await requireEmpty(tx, collection)

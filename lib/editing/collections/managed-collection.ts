@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { sql, type Queryable } from '@/lib/platform/db/sql'
+import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 
@@ -10,8 +10,6 @@ export const collectionPathSchema = z.strictObject({
     "The collection's path, which never changes: abilities and public addresses are made of it",
   ),
 })
-
-export type CollectionPath = z.output<typeof collectionPathSchema>
 
 /** A collection for whoever manages the workspace, who need hold nothing in it. */
 export function managedCollection(ctx: Context, path: string): Collection {
@@ -23,7 +21,7 @@ export function managedCollection(ctx: Context, path: string): Collection {
 export async function lockCollection(tx: Queryable, ctx: Context, path: string): Promise<Collection> {
   const { id } = managedCollection(ctx, path)
   const [found] = await tx.$queryRaw<{ collection: Collection }[]>`
-    SELECT ${collectionJson(sql`c`)} AS collection FROM collections c WHERE id = ${id}::uuid FOR NO KEY UPDATE`
+    SELECT ${collectionJson('c')} AS collection FROM collections c WHERE id = ${id}::uuid FOR NO KEY UPDATE`
   return found?.collection ?? refuseUnknown(path)
 }
 

@@ -10,7 +10,7 @@ import { nameSchema } from '@/lib/platform/schemas'
 import { askForApproval, endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { collectionPathSchema, lockCollection, managedCollection } from './managed-collection'
 
-export const updateCollectionSchema = collectionPathSchema.extend({
+const updateCollectionSchema = collectionPathSchema.extend({
   name: nameSchema.optional(),
   publishFrom: z.enum(REVIEW_STATUSES).nullish(),
   requireSecondApprover: z.boolean().optional(),
@@ -73,12 +73,6 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
   await askForApproval(tx, ctx, requests)
 }
 
-export interface CollectionUpdatePreview {
-  /** How many schedules it would suspend, and how many more would need approval. */
-  suspends: number | null
-  needsApproval: number | null
-}
-
 /** What that change would do. The counts are null for someone who may not see the collection's schedules. */
 export const previewCollectionUpdate = operation({
   input: updateCollectionSchema,
@@ -92,7 +86,7 @@ export const previewCollectionUpdate = operation({
     summary: 'Count the schedules that a change of rule would suspend',
   },
   desk: 'query',
-  async run(ctx, input): Promise<CollectionUpdatePreview> {
+  async run(ctx, input): Promise<Record<'suspends' | 'needsApproval', number | null>> {
     const before = managedCollection(ctx, input.collection)
     if (!may(ctx, 'publish', before)) return { suspends: null, needsApproval: null }
     const { publishFrom = before.publishFrom, requireSecondApprover = before.requireSecondApprover } = input

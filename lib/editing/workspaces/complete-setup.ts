@@ -1,15 +1,13 @@
 import { z } from 'zod'
 import type { Principal } from '@/lib/identity/access/actor'
 import type { Workspace } from '@/lib/identity/access/context'
-import { createFirstAdmin } from '@/lib/identity/accounts/create-first-admin'
 import { emailSchema, newPasswordSchema } from '@/lib/identity/accounts/credentials'
+import { createFirstAdmin, SETUP_LINK_PROBLEMS, setupLinkState } from '@/lib/identity/accounts/first-admin'
 import { hashPassword } from '@/lib/identity/accounts/passwords'
-import { SETUP_LINK_PROBLEMS, setupLinkState } from '@/lib/identity/accounts/setup-link'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { nameSchema } from '@/lib/platform/schemas'
-import { createWorkspaceSchema } from './create-workspace'
-import { startWorkspaceIn } from './start-workspace'
+import { createStarterWorkspaceIn, createWorkspaceSchema } from './create-workspace'
 import { suggestSlug } from './suggest-slug'
 
 export const completeSetupSchema = z.strictObject({
@@ -21,12 +19,10 @@ export const completeSetupSchema = z.strictObject({
   timeZone: createWorkspaceSchema.shape.timeZone,
 })
 
-export type CompleteSetupInput = z.output<typeof completeSetupSchema>
-
 /** Spends a set-up link on the first site administrator and their workspace, all or nothing. */
 export async function completeSetup(
   runtime: Runtime,
-  input: CompleteSetupInput,
+  input: z.output<typeof completeSetupSchema>,
 ): Promise<Workspace & { admin: Principal }> {
   const { token, name, email, password, siteName, timeZone } = input
   const state = await setupLinkState(runtime, token)
@@ -36,7 +32,7 @@ export async function completeSetup(
   return runtime.db.transaction(async (tx) => {
     const admin = await createFirstAdmin(tx, { name, email, passwordHash })
     if (!admin) throw new Refusal('FORBIDDEN', SETUP_LINK_PROBLEMS.used)
-    const site = { slug: suggestSlug(siteName) || 'site', name: siteName, timeZone }
-    return { ...(await startWorkspaceIn(tx, admin, site)), admin }
+    const workspace = { slug: suggestSlug(siteName) || 'site', name: siteName, timeZone }
+    return { ...(await createStarterWorkspaceIn(tx, admin, workspace)), admin }
   })
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { createCollectionIn } from '@/lib/editing/collections/create-collection'
+import { abilityFor, ALL_ABILITIES, VERBS, type Verb } from '@/lib/identity/access/abilities'
 import type { Principal } from '@/lib/identity/access/actor'
 import type { Workspace } from '@/lib/identity/access/context'
 import { siteOperation } from '@/lib/identity/access/operation'
@@ -10,7 +12,6 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { listSchema, localeSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
-import { DEFAULT_ROLES } from './default-roles'
 import { WORKSPACE_FIELDS } from './list-workspaces'
 import { workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
@@ -26,7 +27,17 @@ export const createWorkspaceSchema = z.strictObject({
     .optional(),
 })
 
-export type CreateWorkspaceInput = z.output<typeof createWorkspaceSchema>
+type CreateWorkspaceInput = z.output<typeof createWorkspaceSchema>
+
+const everywhere = (...verbs: Verb[]): string[] => verbs.map((verb) => abilityFor('*', verb))
+
+/** The roles that a new workspace starts with. */
+const DEFAULT_ROLES = {
+  Admin: [...ALL_ABILITIES],
+  Editor: [...everywhere(...VERBS), 'audit.read'],
+  Writer: everywhere('read', 'create', 'update', 'changeStatus'),
+  Viewer: everywhere('read'),
+} satisfies Record<string, string[]>
 
 /** Makes a workspace with the default roles, and its creator an Admin of it. */
 export const createWorkspace = siteOperation({
@@ -38,7 +49,7 @@ export const createWorkspace = siteOperation({
   },
 })
 
-export async function createWorkspaceIn(
+async function createWorkspaceIn(
   tx: Queryable,
   principal: Principal,
   { slug, name, timeZone = 'UTC', locales = ['en'] }: CreateWorkspaceInput,
@@ -58,5 +69,25 @@ export async function createWorkspaceIn(
     await tx.role.create({ data: { workspaceId, name: role, abilities, memberships: { create: members } } })
   }
   await recordEvent(tx, { actor, workspace }, { action: 'workspace.created', details: { slug, name } })
+  return workspace
+}
+
+/** A workspace with a first collection, so that someone who made it in the browser can write at once. */
+export async function createStarterWorkspace(
+  { db }: Runtime,
+  principal: Principal,
+  input: CreateWorkspaceInput,
+): Promise<Workspace> {
+  return db.transaction((tx) => createStarterWorkspaceIn(tx, principal, input))
+}
+
+export async function createStarterWorkspaceIn(
+  tx: Queryable,
+  principal: Principal,
+  input: CreateWorkspaceInput,
+): Promise<Workspace> {
+  const workspace = await createWorkspaceIn(tx, principal, input)
+  const creator = { actor: principal.actor, abilities: ALL_ABILITIES, workspace }
+  await createCollectionIn(tx, creator, { path: 'posts', name: 'Posts' })
   return workspace
 }

@@ -8,7 +8,7 @@ import { schedulerHealthFor, schedulerHealthSchema } from '@/lib/publishing/depl
 export type HookName = keyof Config['hooks']
 
 /** How the operator has set this server up. It holds no secret, address or path. */
-export const serverStatusSchema = z
+const serverStatusSchema = z
   .object({
     scheduler: schedulerHealthSchema,
     trigger: z

@@ -3,7 +3,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay, requireAbility } from '@/lib/identity/access/permissions'
 import { uuids } from '@/lib/platform/db/sql'
 
-export const localeUsageSchema = z
+const localeUsageSchema = z
   .object({
     id: z.string().describe('The language tag'),
     documents: z.int().describe('Those that the caller may read, whose current version has it'),

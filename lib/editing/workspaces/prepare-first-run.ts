@@ -1,9 +1,8 @@
 import { z } from 'zod'
-import { createFirstAdmin, hasUsers } from '@/lib/identity/accounts/create-first-admin'
 import { emailSchema, newPasswordSchema } from '@/lib/identity/accounts/credentials'
+import { createFirstAdmin, createSetupLink, hasUsers } from '@/lib/identity/accounts/first-admin'
 import { hashPassword } from '@/lib/identity/accounts/passwords'
 import { hashSecret } from '@/lib/identity/accounts/secrets'
-import { createSetupLink } from '@/lib/identity/accounts/setup-link'
 import { SetupError, type Settings } from '@/lib/platform/config/settings'
 import type { Runtime } from '@/lib/platform/runtime'
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { requestPublish } from '@/lib/publishing/schedules/request-publish'
 import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
 import { changesOn } from '@/test/changes'

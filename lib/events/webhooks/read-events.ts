@@ -44,7 +44,7 @@ const PAGES = sql`
 
 export function readEvents(db: Queryable, ids: string[]): Promise<Event[]> {
   return db.$queryRaw`
-    SELECT ${auditColumns(sql`e`)},
+    SELECT ${auditColumns('e')},
       (SELECT json_build_object('slug', slug, 'timeZone', time_zone) FROM workspaces WHERE id = e.workspace_id) AS workspace,
       ARRAY(SELECT path FROM collections WHERE id = ANY(collection_ids) ORDER BY path) AS collections,
       coalesce(details->>'path', ${pathOf(sql`details->>'versionId'`)}) AS path,

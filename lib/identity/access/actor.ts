@@ -45,3 +45,7 @@ export interface Principal {
   /** The browser's session, for a person at the desk. */
   sessionId?: string
 }
+
+export function principalOf({ id, name, isSiteAdmin }: { id: string; name: string; isSiteAdmin: boolean }): Principal {
+  return { actor: { type: 'user', id, name, userId: id }, isSiteAdmin, confinedTo: null }
+}

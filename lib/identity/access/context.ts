@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { slugSchema } from '@/lib/platform/schemas'
@@ -32,11 +32,11 @@ export const collectionSchema = z
 
 export type Collection = z.output<typeof collectionSchema>
 
-/** The row of `collections` with the alias `c`, as the JSON of a `Collection`. */
-export function collectionJson(c: Sql): Sql {
-  return sql`json_build_object('id', ${c}.id, 'path', ${c}.path, 'name', ${c}.name,
-    'publishFrom', ${c}.publish_from, 'requireSecondApprover', ${c}.require_second_approver)`
-}
+/** A row of `collections` as the JSON of a `Collection`. */
+export const collectionJson = fragment(
+  (c) => sql`json_build_object('id', ${c}.id, 'path', ${c}.path, 'name', ${c}.name,
+    'publishFrom', ${c}.publish_from, 'requireSecondApprover', ${c}.require_second_approver)`,
+)
 
 /** An actor inside one workspace. Every operation takes one and checks it. */
 export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
@@ -52,9 +52,7 @@ export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
 /** Reads the principal's role afresh, so that a demotion or a removal holds from their next request. */
 export async function enterWorkspace(runtime: Runtime, principal: Principal, slug: string): Promise<Context> {
   const { actor, isSiteAdmin, confinedTo } = principal
-  const found = slugSchema.safeParse(slug).success
-    ? await findWorkspace(runtime.db.client, sql`w.slug = ${slug}`, actor.userId)
-    : undefined
+  const found = await findWorkspace(runtime.db.client, { slug }, actor.userId)
   const held = isSiteAdmin ? ALL_ABILITIES : found?.roleAbilities
   if (!found || !held || (confinedTo && confinedTo.workspaceId !== found.workspace.id)) {
     throw new Refusal('NOT_FOUND', 'There is no such workspace, or you are not a member of it. Check the address.')
@@ -66,23 +64,30 @@ export async function enterWorkspace(runtime: Runtime, principal: Principal, slu
 
 /** The sweep's context. System may publish, and nothing else. */
 export async function enterAsSystem(runtime: Runtime, workspaceId: string): Promise<Context> {
-  const found = await findWorkspace(runtime.db.sweep, sql`w.id = ${workspaceId}::uuid`, null)
+  const found = await findWorkspace(runtime.db.sweep, { id: workspaceId })
   if (!found) throw new Refusal('NOT_FOUND', 'The workspace no longer exists.')
   const abilities = [abilityFor('*', 'changeStatus'), abilityFor('*', 'publish')]
   return { ...runtime, actor: SYSTEM, abilities, workspace: found.workspace, collections: found.collections }
 }
 
-interface Found {
+interface FoundWorkspace {
   workspace: Workspace
   collections: Collection[]
   roleAbilities: string[] | null
 }
 
-export async function findWorkspace(db: Queryable, where: Sql, userId: string | null): Promise<Found | undefined> {
-  const [found] = await db.$queryRaw<Found[]>`
+/** A workspace with its collections and, for a user who is a member, the abilities of their role. */
+export async function findWorkspace(
+  db: Queryable,
+  key: { id: string } | { slug: string },
+  userId: string | null = null,
+): Promise<FoundWorkspace | undefined> {
+  if ('slug' in key && !slugSchema.safeParse(key.slug).success) return undefined
+  const where = 'slug' in key ? sql`w.slug = ${key.slug}` : sql`w.id = ${key.id}::uuid`
+  const [found] = await db.$queryRaw<FoundWorkspace[]>`
     SELECT
       jsonb_build_object('id', w.id, 'slug', w.slug, 'name', w.name, 'timeZone', w.time_zone, 'locales', w.locales) AS workspace,
-      (SELECT coalesce(json_agg(${collectionJson(sql`c`)} ORDER BY c.name, c.path), '[]')
+      (SELECT coalesce(json_agg(${collectionJson('c')} ORDER BY c.name, c.path), '[]')
         FROM collections c WHERE c.workspace_id = w.id) AS collections,
       (SELECT r.abilities FROM memberships m JOIN roles r ON r.id = m.role_id
         WHERE m.workspace_id = w.id AND m.user_id = ${userId}::uuid) AS "roleAbilities"

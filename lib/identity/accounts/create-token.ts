@@ -8,7 +8,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { instantSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
-import { requireAhead } from './expiry'
+import { requireFutureExpiry } from '@/lib/platform/time/time-input'
 import { TOKEN_RELATIONS, tokenView, tokenViewSchema, type TokenView } from './list-tokens'
 import { lockMakerToken, makerColumns } from './maker-token'
 import { hashSecret, newSecret } from './secrets'
@@ -16,7 +16,7 @@ import { hashSecret, newSecret } from './secrets'
 /** Lets people and secret scanners recognize a token. */
 const TOKEN_PREFIX = 'presstime_'
 
-export const createTokenSchema = z.strictObject({
+const createTokenSchema = z.strictObject({
   name: nameSchema,
   abilities: listSchema(abilitySchema, LIMITS.tokenAbilities),
   expiresAt: instantSchema.nullish().describe('Unless given, it lasts as long as whatever creates it'),
@@ -65,7 +65,7 @@ export const createToken = operation({
 async function expiryFor(db: Queryable, latest: Date | null, asked: string | null | undefined): Promise<Date | null> {
   if (!asked) return latest
   const expiresAt = new Date(asked)
-  requireAhead(expiresAt, await databaseNow(db))
+  requireFutureExpiry(expiresAt, await databaseNow(db))
   if (latest && expiresAt > latest) {
     throw new Refusal('FORBIDDEN', `A token cannot make one that outlasts it. Use ${latest.toISOString()} or earlier.`)
   }

@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { TOKEN_RELATIONS, tokensInReach, tokenView, tokenViewSchema, type TokenView } from './list-tokens'
 
-export const revokeTokenSchema = z.strictObject({ tokenId: idSchema })
+const revokeTokenSchema = z.strictObject({ tokenId: idSchema })
 
 export type RevokeTokenInput = z.output<typeof revokeTokenSchema>
 

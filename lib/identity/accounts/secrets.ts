@@ -1,4 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto'
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
+import type { Settings } from '@/lib/platform/config/settings'
+import { Refusal } from '@/lib/platform/refusal'
+
+/** Two secrets, so that a monitor cannot start a sweep. */
+const VARIABLES = { cronSecret: 'CRON_SECRET', metricsSecret: 'PRESSTIME_METRICS_SECRET' }
 
 /** 256 random bits, safe in a URL or a header. */
 export function newSecret(): string {
@@ -8,4 +13,19 @@ export function newSecret(): string {
 /** What is stored of a token or a link. A fast hash is enough, because a random secret is in no dictionary. */
 export function hashSecret(secret: string): string {
   return createHash('sha256').update(secret).digest('hex')
+}
+
+/** While the secret is unset nobody may call, on any host. */
+export function requireOperatorSecret(
+  settings: Settings,
+  name: keyof typeof VARIABLES,
+  given: string | undefined,
+): void {
+  const digest = (secret: string): Buffer => Buffer.from(hashSecret(secret))
+  const secret = settings[name]
+  if (secret && given && timingSafeEqual(digest(given), digest(secret))) return
+  throw new Refusal(
+    'UNAUTHENTICATED',
+    `Set ${VARIABLES[name]} on the server, and send it as "Authorization: Bearer <secret>".`,
+  )
 }

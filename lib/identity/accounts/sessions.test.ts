@@ -3,11 +3,9 @@ import { LIMITS } from '@/lib/platform/limits'
 import type { Runtime } from '@/lib/platform/runtime'
 import { useDatabase } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
-import { authenticateSession } from './authenticate-session'
-import { endSession } from './end-session'
 import { findKnownBrowser, rememberBrowser } from './known-browsers'
 import { DECOY_HASH, hashPassword, verifyPassword } from './passwords'
-import { startSession } from './start-session'
+import { authenticateSession, endSession, startSession } from './sessions'
 import { clearThrottle, FAILURES_ALLOWED, throttled } from './throttle'
 
 const database = useDatabase()

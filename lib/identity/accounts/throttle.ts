@@ -12,12 +12,12 @@ const WINDOW_SECONDS = 15 * 60
 const KEY_PREFIX = 'sign-in'
 
 /** Taking turns keeps a burst of right passwords from counting as failures, and leaves Node a thread for other work. */
-const TURNS = { strangers: pLimit(2), known: pLimit(1) }
+const CONCURRENCY = { strangers: pLimit(2), known: pLimit(1) }
 
 /** How many attempts are waiting or running: those of all strangers together, and those of each known caller. */
 const queued = new Map<string, number>()
 
-export interface Guesser {
+interface PasswordCaller {
   email: string
   /** Names a caller that has proved itself to this account before. It has a count and a queue of its own. */
   knownAs?: string
@@ -29,14 +29,14 @@ export interface Guesser {
  */
 export async function throttled<Result>(
   db: Database,
-  { email, knownAs }: Guesser,
+  { email, knownAs }: PasswordCaller,
   attempt: () => Promise<Result>,
 ): Promise<Result> {
   const limiter = limiterOn(db)
   const key = knownAs ? `${hashSecret(email)}:${knownAs}` : hashSecret(email)
   const leave = knownAs ? joinQueue(key, LIMITS.waitingKnownSignIns) : joinQueue('strangers', LIMITS.waitingSignIns)
 
-  return TURNS[knownAs ? 'known' : 'strangers'](async () => {
+  return CONCURRENCY[knownAs ? 'known' : 'strangers'](async () => {
     await limiter.consume(key).catch((reason: unknown) => {
       throw reason instanceof RateLimiterRes ? tooMany(reason) : reason
     })

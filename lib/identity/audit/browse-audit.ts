@@ -3,7 +3,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Page, Paging } from '@/lib/platform/paging'
-import { countEvents, listAuditSchema, readAudit, type AuditFilter, type AuditView } from './list-audit'
+import type { AuditFilter } from './find-events'
+import { countEvents, listAuditSchema, readAudit, type AuditView } from './list-audit'
 
 export interface AuditRow extends AuditView {
   /** `news/launch`: where its document is now, or was when it was deleted. It tells apart pages with one title. */

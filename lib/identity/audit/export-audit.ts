@@ -5,20 +5,19 @@ import { downloadCsv, escapeForSpreadsheet } from '@/lib/platform/csv'
 import { eachPage } from '@/lib/platform/paging'
 import { clockReading } from '@/lib/platform/time/wall-time'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
-import { auditFilterSchema, readAudit, type AuditFilter, type AuditView } from './list-audit'
+import { auditFilterSchema, type AuditFilter } from './find-events'
+import { readAudit, type AuditView } from './list-audit'
 import { plainText } from './sentence-parts'
 import { auditSentence } from './sentences'
 
 /** Making this many lines keeps the process from other requests for a few tens of milliseconds. */
 export const BATCH_ROWS = 500
 
-export const exportAuditSchema = auditFilterSchema.extend({
-  timeZone: timeZoneSchema.optional().describe("Of the local times. Default: the workspace's"),
-})
-
 /** Every row that fits the filter as a CSV download, newest first. It holds one batch at a time, and no transaction. */
 export const exportAudit = operation({
-  input: exportAuditSchema,
+  input: auditFilterSchema.extend({
+    timeZone: timeZoneSchema.optional().describe("Of the local times. Default: the workspace's"),
+  }),
   output: CSV,
   http: { method: 'GET', path: '/audit/export', summary: 'Download audit rows as CSV, newest first' },
   run(ctx, { timeZone, ...filter }): Response {

@@ -1,11 +1,21 @@
+import { z } from 'zod'
 import type { Verb } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay, may } from '@/lib/identity/access/permissions'
 import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import type { PageWindow } from '@/lib/platform/paging'
-import { isUuid } from '@/lib/platform/schemas'
-import { SLOT_ACTIONS } from './actions'
-import type { AuditFilter } from './list-audit'
+import { idSchema, instantSchema, isUuid } from '@/lib/platform/schemas'
+import { AUDIT_ACTIONS, SLOT_ACTIONS } from './actions'
+
+export const auditFilterSchema = z.object({
+  documentId: idSchema.optional(),
+  action: z.enum(AUDIT_ACTIONS).optional(),
+  actorId: idSchema.optional(),
+  from: instantSchema.optional().describe('From this instant on'),
+  to: instantSchema.optional().describe('Before this instant'),
+})
+
+export type AuditFilter = z.output<typeof auditFilterSchema>
 
 /**
  * A statement that gives the `at` and `id` of the visible rows that fit a filter, in no order. With `take`, it stops

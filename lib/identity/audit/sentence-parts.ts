@@ -2,32 +2,32 @@ import { formatWithZone } from '@/lib/platform/time/format'
 import type { AuditView } from './list-audit'
 
 /** Plain words, or a name that someone wrote, which may lead to its document or deployment. */
-export type Part = string | { text: string; documentId?: string; deploymentId?: string }
+export type SentencePart = string | { text: string; documentId?: string; deploymentId?: string }
 
 /** Text with names in it: say`added ${name}`. A slot that is false or empty adds nothing. */
-export function say(words: TemplateStringsArray, ...slots: (Part | Part[] | false)[]): Part[] {
+export function say(words: TemplateStringsArray, ...slots: (SentencePart | SentencePart[] | false)[]): SentencePart[] {
   return words.flatMap((word, index) => [word, slots[index] || []].flat()).filter(Boolean)
 }
 
-export function plainText(parts: Part[]): string {
+export function plainText(parts: SentencePart[]): string {
   return parts.map((part) => (typeof part === 'string' ? part : part.text)).join('')
 }
 
 /** What a sentence is made from. A key is a path into the details, such as `scheduledBy.name`. */
-export interface Facts {
-  document: Part
+export interface AuditFacts {
+  document: SentencePart
   /** A link to the row's deployment, in these words. */
-  deployment: (words: string) => Part
+  deployment: (words: string) => SentencePart
   has: (key: string) => boolean
   flag: (key: string) => boolean
   /** Empty if the row does not hold it. */
   text: (key: string) => string
-  name: (key: string) => Part
+  name: (key: string) => SentencePart
   time: (key: string) => string
 }
 
 /** Rows never change, so one written by an earlier release may lack any detail. None of these throws then. */
-export function factsOf({ documentId, documentTitle, documentExists, details }: AuditView, zone: string): Facts {
+export function factsOf({ documentId, documentTitle, documentExists, details }: AuditView, zone: string): AuditFacts {
   const read = (key: string): unknown =>
     key.split('.').reduce<unknown>((value, step) => (Object(value) as Record<string, unknown>)[step], details)
 

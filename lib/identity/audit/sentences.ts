@@ -1,86 +1,94 @@
 import type { AuditAction } from './actions'
 import type { AuditView } from './list-audit'
 import {
-  authorized,
+  authorizationNote,
   collectionRules,
-  confirmed,
-  deployment,
+  confirmationPhrase,
+  deploymentLink,
+  documentUpdatePhrase,
   pendingChange,
-  plannedDay,
-  reason,
+  plannedDayNote,
+  reasonNote,
   roleChanges,
-  scheduled,
-  sharedWith,
+  schedulingPhrase,
+  shareLabelNote,
   statusIn,
-  updated,
   webhookChanges,
   workspaceChanges,
 } from './phrases'
-import { factsOf, say, type Facts, type Part } from './sentence-parts'
+import { factsOf, say, type AuditFacts, type SentencePart } from './sentence-parts'
 
-export interface Sentence {
+interface Sentence {
   /** It starts with whoever acted, and has no full stop. */
-  parts: Part[]
+  parts: SentencePart[]
   /** The reason, the error or what was before, for a second line. */
-  note: Part[]
+  note: SentencePart[]
 }
 
 interface Wording {
   /** The action's name in the filter. */
   label: string
-  did: (facts: Facts) => Part[]
-  note?: (facts: Facts) => Part[] | false
+  did: (facts: AuditFacts) => SentencePart[]
+  note?: (facts: AuditFacts) => SentencePart[] | false
 }
 
 /** Keyed by the closed list, so an action without its words does not compile. */
 const WORDING: Record<AuditAction, Wording> = {
   'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
-  'document.updated': { label: 'Document edited', did: updated },
+  'document.updated': { label: 'Document edited', did: documentUpdatePhrase },
   'document.status_changed': {
     label: 'Status changed',
     did: (f) => say`moved ${f.document} from ${statusIn(f, 'from')} to ${statusIn(f, 'to')}`,
   },
   'document.published': {
     label: 'Document published',
-    did: (f) => say`published ${f.document} in ${deployment(f)}`,
-    note: authorized,
+    did: (f) => say`published ${f.document} in ${deploymentLink(f)}`,
+    note: authorizationNote,
   },
   'document.unpublished': {
     label: 'Document unpublished',
-    did: (f) => say`unpublished ${f.document} in ${deployment(f)}`,
-    note: authorized,
+    did: (f) => say`unpublished ${f.document} in ${deploymentLink(f)}`,
+    note: authorizationNote,
   },
   'document.deleted': { label: 'Document deleted', did: (f) => say`deleted ${f.document}` },
   'image.uploaded': { label: 'Image uploaded', did: () => say`uploaded an image` },
   'share_link.created': {
     label: 'Share link made',
     did: (f) => say`shared version ${f.text('number')} of ${f.document} by a link until ${f.time('expiresAt')}`,
-    note: sharedWith,
+    note: shareLabelNote,
   },
   'share_link.revoked': {
     label: 'Share link revoked',
     did: (f) => say`revoked a link to version ${f.text('number')} of ${f.document}`,
-    note: sharedWith,
+    note: shareLabelNote,
   },
 
-  'schedule.created': { label: 'Scheduled', did: (f) => scheduled(f, 'scheduled', 'for') },
+  'schedule.created': { label: 'Scheduled', did: (f) => schedulingPhrase(f, 'scheduled', 'for') },
   'schedule.rescheduled': {
     label: 'Rescheduled',
-    did: (f) => scheduled(f, 'rescheduled', 'to'),
+    did: (f) => schedulingPhrase(f, 'rescheduled', 'to'),
     note: (f) => say`It was set for ${f.time('previousPublishAt')}.`,
   },
   'schedule.confirmed': {
     label: 'Schedule confirmed or approved',
-    did: confirmed,
+    did: confirmationPhrase,
     note: (f) =>
       f.has('requestedBy')
         ? say`${f.name('requestedBy.name')} asked for it.`
         : f.has('kept') && say`The version that was scheduled is kept, and newer ones stay drafts.`,
   },
-  'schedule.suspended': { label: 'Schedule suspended', did: (f) => say`suspended ${pendingChange(f)}`, note: reason },
-  'schedule.cancelled': { label: 'Schedule cancelled', did: (f) => say`cancelled ${pendingChange(f)}`, note: reason },
+  'schedule.suspended': {
+    label: 'Schedule suspended',
+    did: (f) => say`suspended ${pendingChange(f)}`,
+    note: reasonNote,
+  },
+  'schedule.cancelled': {
+    label: 'Schedule cancelled',
+    did: (f) => say`cancelled ${pendingChange(f)}`,
+    note: reasonNote,
+  },
 
-  'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${deployment(f)}` },
+  'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${deploymentLink(f)}` },
   'deployment.failed': {
     label: 'Deployment failed',
     did: (f) => say`could not complete ${f.deployment('the deployment')} planned for ${f.time('plannedAt')}`,
@@ -88,11 +96,15 @@ const WORDING: Record<AuditAction, Wording> = {
   },
   'deployment.retried': { label: 'Deployment retried', did: (f) => say`retried ${f.deployment('a deployment')}` },
 
-  'deliverable.created': { label: 'Plan added', did: (f) => say`added the plan ${f.name('title')}`, note: plannedDay },
+  'deliverable.created': {
+    label: 'Plan added',
+    did: (f) => say`added the plan ${f.name('title')}`,
+    note: plannedDayNote,
+  },
   'deliverable.updated': {
     label: 'Plan changed',
     did: (f) => say`changed the plan ${f.name('title')}`,
-    note: plannedDay,
+    note: plannedDayNote,
   },
   'deliverable.deleted': { label: 'Plan deleted', did: (f) => say`deleted the plan ${f.name('title')}` },
   'feed.created': { label: 'Calendar feed created', did: () => say`created a calendar feed` },
@@ -186,7 +198,7 @@ const WORDING: Record<AuditAction, Wording> = {
   'webhook.disabled': {
     label: 'Webhook turned off',
     did: (f) => say`turned off the webhook ${f.name('name')}`,
-    note: reason,
+    note: reasonNote,
   },
   'webhook.secret_rotated': {
     label: 'Webhook secret replaced',
@@ -208,7 +220,7 @@ export function actorKind({ type }: AuditView['actor']): string {
   return ACTOR_KINDS[type]
 }
 
-function pipelineRun(f: Facts): string {
+function pipelineRun(f: AuditFacts): string {
   const run = f.text('ci.run') && `run ${f.text('ci.run')}`
   return ` (CI: ${[f.text('ci.repository'), f.text('ci.ref'), run].filter(Boolean).join(', ')})`
 }

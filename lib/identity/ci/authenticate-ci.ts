@@ -8,7 +8,7 @@ import { messageOf, Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isStorable } from '@/lib/platform/schemas'
 import { audienceOf, trustIdIn } from './audience'
-import { keysOf } from './issuer-keys'
+import { issuerKeys } from './issuer-keys'
 import { providerOf } from './providers'
 
 const CLOCK_TOLERANCE_SECONDS = 5
@@ -64,7 +64,7 @@ function decode(jwt: string): JWTPayload {
 }
 
 async function verify({ settings }: Runtime, trust: Trust, jwt: string): Promise<JWTPayload> {
-  const { payload } = await jwtVerify(jwt, await keysOf(settings, trust.issuer), {
+  const { payload } = await jwtVerify(jwt, await issuerKeys(settings, trust.issuer), {
     issuer: trust.issuer,
     audience: audienceOf(trust.id),
     requiredClaims: ['exp'],

@@ -25,7 +25,7 @@ const claimsSchema = z
     'Give a ref or an environment. Otherwise any branch of the repository could publish.',
   )
 
-export const createTrustSchema = z.strictObject({
+const createTrustSchema = z.strictObject({
   name: nameSchema,
   issuer: outsideUrlSchema
     .regex(/^[^?#@]*$/, 'An issuer has no query, fragment or password.')

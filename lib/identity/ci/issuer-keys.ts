@@ -18,7 +18,7 @@ const discovered = new LRUCache<string, JWTVerifyGetKey, Settings>({
 })
 
 /** The signing keys of an issuer that a trust names. jose keeps them for ten minutes. */
-export function keysOf(settings: Settings, issuer: string): Promise<JWTVerifyGetKey> {
+export function issuerKeys(settings: Settings, issuer: string): Promise<JWTVerifyGetKey> {
   return discovered.forceFetch(issuer, { context: settings })
 }
 

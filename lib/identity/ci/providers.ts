@@ -1,5 +1,5 @@
 /** What each CI service calls the claims that a trust rests on and that the audit log names. */
-export const PROVIDERS = {
+export const CI_PROVIDERS = {
   github: {
     label: 'GitHub Actions',
     issuer: 'https://token.actions.githubusercontent.com',
@@ -13,12 +13,12 @@ export const PROVIDERS = {
   },
 } as const
 
-export type Provider = (typeof PROVIDERS)[keyof typeof PROVIDERS]
+type Provider = (typeof CI_PROVIDERS)[keyof typeof CI_PROVIDERS]
 
 /** A trust names at least one of these, so that not every branch of the repository may publish. */
 export const SCOPE_CLAIMS = ['ref', 'ref_path', 'environment']
 
 /** By its claims and not its issuer, since both services can be self-hosted. */
 export function providerOf(claims: Record<string, unknown>): Provider | undefined {
-  return Object.values(PROVIDERS).find((provider) => Object.hasOwn(claims, provider.claims.repositoryId))
+  return Object.values(CI_PROVIDERS).find((provider) => Object.hasOwn(claims, provider.claims.repositoryId))
 }

@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { findTrusts, trustViewSchema, type TrustView } from './list-trusts'
 
-export const revokeTrustSchema = z.strictObject({ trustId: idSchema })
+const revokeTrustSchema = z.strictObject({ trustId: idSchema })
 
 export type RevokeTrustInput = z.output<typeof revokeTrustSchema>
 

@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import type { Principal } from '@/lib/identity/access/actor'
+import { principalOf, type Principal } from '@/lib/identity/access/actor'
 import { newPasswordSchema } from '@/lib/identity/accounts/credentials'
 import { hashPassword } from '@/lib/identity/accounts/passwords'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { clearThrottle } from '@/lib/identity/accounts/throttle'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -12,16 +11,16 @@ import type { Runtime } from '@/lib/platform/runtime'
 import { nameSchema } from '@/lib/platform/schemas'
 import { mayInvite, roleIn, type Person } from './authority'
 import { inTeamLock } from './change-team'
-import { findUnexpiredLink, readLinks, type Link } from './links'
+import { findUnexpiredLink, readLinks, type OneTimeLink } from './one-time-links'
 
-export const DEAD_INVITATION =
+export const INVALID_INVITATION =
   'This invitation is incomplete, has expired, or has been used or withdrawn. Ask whoever sent it for a new one.'
 
 export const acceptInvitationSchema = z.strictObject({ token: z.string() })
 
 export const signUpSchema = acceptInvitationSchema.extend({ name: nameSchema, password: newPasswordSchema })
 
-export interface OpenInvitation {
+interface OpenInvitation {
   id: string
   email: string
   /** The account that has this email already, if one does. */
@@ -37,7 +36,7 @@ export async function findInvitation(db: Queryable, secret: string): Promise<Ope
   return link && invitationOf(db, link)
 }
 
-async function invitationOf(db: Queryable, link: Link): Promise<OpenInvitation | null> {
+async function invitationOf(db: Queryable, link: OneTimeLink): Promise<OpenInvitation | null> {
   const { id, email, workspaceId, role, createdBy } = link
   if (!email || !workspaceId || !role || !createdBy || !mayInvite(link.maker, role)) return null
   const workspace = await db.workspace.findUniqueOrThrow({
@@ -50,7 +49,7 @@ async function invitationOf(db: Queryable, link: Link): Promise<OpenInvitation |
 
 export async function requireInvitation(db: Queryable, secret: string): Promise<OpenInvitation> {
   const invitation = await findInvitation(db, secret)
-  if (!invitation) throw new Refusal('FORBIDDEN', DEAD_INVITATION)
+  if (!invitation) throw new Refusal('FORBIDDEN', INVALID_INVITATION)
   return invitation
 }
 

@@ -61,7 +61,7 @@ export function mayInvite(by: Authority, role: Pick<Role, 'abilities'>): boolean
 }
 
 /** Why this member's role cannot be changed, nor they be removed. */
-export function whyNotChange(by: Authority, person: Person, workspaceId: string | null): string | null {
+export function whyNotChangeMember(by: Authority, person: Person, workspaceId: string | null): string | null {
   if (by.siteWide) return null
   if (person.isSiteAdmin) return 'Only a site administrator can do this to a site administrator.'
   const role = roleIn(person, workspaceId)
@@ -69,13 +69,13 @@ export function whyNotChange(by: Authority, person: Person, workspaceId: string 
 }
 
 /** A reset link hands over the whole account, so its maker must already hold all that the account does, anywhere. */
-export function whyNotReset(by: Authority, person: Person, workspaceId: string | null): string | null {
+export function whyNotResetPassword(by: Authority, person: Person, workspaceId: string | null): string | null {
   // Otherwise a stolen session or token could be turned into the password.
   if (by.userId === person.id) return 'Change your own password under Account, which asks for the current one.'
   if (by.siteWide) return null
   const elsewhere = person.memberships.some((membership) => membership.workspaceId !== workspaceId)
   return (
-    whyNotChange(by, person, workspaceId) ??
+    whyNotChangeMember(by, person, workspaceId) ??
     (elsewhere ? 'They belong to another workspace too, so ask a site administrator.' : null)
   )
 }

@@ -3,15 +3,13 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMayGrant } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { idSchema } from '@/lib/platform/schemas'
-import { whyNotChange } from './authority'
+import { whyNotChangeMember } from './authority'
 import { changeTeam, forbidIf, requireAdminLeft } from './change-team'
 import { memberView, memberViewSchema, requireMember, type MemberView } from './members'
 import { revokeCredentials, type Revoked } from './revoke-credentials'
 import { requireRole } from './roles'
 
 export const memberIdSchema = z.strictObject({ memberId: idSchema })
-
-export type MemberIdInput = z.output<typeof memberIdSchema>
 
 export const assignRole = operation({
   input: memberIdSchema.extend({ roleId: idSchema }),
@@ -22,7 +20,7 @@ export const assignRole = operation({
     const workspaceId = ctx.workspace.id
     return changeTeam(ctx, async (tx, by) => {
       const { person, role: former } = await requireMember(tx, ctx, input.memberId)
-      forbidIf(whyNotChange(by, person, workspaceId))
+      forbidIf(whyNotChangeMember(by, person, workspaceId))
       const role = await requireRole(tx, ctx, input.roleId)
       requireMayGrant(by, role.abilities)
       if (role.id === former.id) return memberView(person, role)
@@ -53,7 +51,7 @@ export const removeMember = operation({
     const workspaceId = ctx.workspace.id
     return changeTeam(ctx, async (tx, by) => {
       const { person, role } = await requireMember(tx, ctx, memberId)
-      forbidIf(whyNotChange(by, person, workspaceId))
+      forbidIf(whyNotChangeMember(by, person, workspaceId))
       const { id: userId, name, email } = person
 
       await tx.membership.deleteMany({ where: { workspaceId, userId } })

@@ -10,9 +10,9 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
 import type { Authority } from './authority'
 import { changeTeam, forbidIf, requireAdminLeft } from './change-team'
-import { requireRole, roleView, roleViewSchema, WITH_USES, type RoleView } from './roles'
+import { requireRole, roleView, roleViewSchema, WITH_ROLE_COUNTS, type RoleView } from './roles'
 
-export const createRoleSchema = z.strictObject({
+const createRoleSchema = z.strictObject({
   name: nameSchema,
   abilities: listSchema(abilitySchema, LIMITS.roleAbilities),
 })
@@ -32,7 +32,7 @@ export const createRole = operation({
         throw new Refusal('TOO_LARGE', `A workspace has at most ${LIMITS.roles} roles. Delete one that is not in use.`)
       }
       await requireFreeName(tx, workspaceId, name)
-      const role = await tx.role.create({ data: { workspaceId, name, abilities }, include: WITH_USES })
+      const role = await tx.role.create({ data: { workspaceId, name, abilities }, include: WITH_ROLE_COUNTS })
       await recordEvent(tx, ctx, { action: 'role.created', details: { name, abilities } })
       return roleView(role)
     })
@@ -65,7 +65,11 @@ export const updateRole = operation({
       if (name === role.name && added.length + removed.length === 0) return role
 
       await requireFreeName(tx, ctx.workspace.id, name, role.id)
-      const updated = await tx.role.update({ where: { id: role.id }, data: { name, abilities }, include: WITH_USES })
+      const updated = await tx.role.update({
+        where: { id: role.id },
+        data: { name, abilities },
+        include: WITH_ROLE_COUNTS,
+      })
       await requireAdminLeft(tx, ctx.workspace.id)
       await recordEvent(tx, ctx, { action: 'role.updated', details: { name, formerName: role.name, added, removed } })
       return roleView(updated)

@@ -28,7 +28,7 @@ export async function changeTeam<Result>(ctx: Context, work: Work<Result>): Prom
 }
 
 /** The same by a site administrator. */
-export async function changeSite<Result>(db: Database, caller: Caller, work: Work<Result>): Promise<Result> {
+export async function changeAsSiteAdmin<Result>(db: Database, caller: Caller, work: Work<Result>): Promise<Result> {
   await requireSiteWide(db.client, caller)
   return inTeamLock(db, async (tx) => work(tx, await requireSiteWide(tx, caller)))
 }

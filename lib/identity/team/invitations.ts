@@ -10,10 +10,10 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
 import { mayInvite, type Authority } from './authority'
 import { changeTeam, forbidIf, requireManager } from './change-team'
-import { issuedLinkSchema, issueLink, readLinks, type IssuedLink } from './links'
+import { issuedLinkSchema, issueLink, readLinks, type IssuedLink } from './one-time-links'
 import { requireRole } from './roles'
 
-export const invitationViewSchema = z
+const invitationViewSchema = z
   .object({
     id: z.string(),
     email: z.string(),

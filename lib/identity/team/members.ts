@@ -5,7 +5,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { pageOf, pageSchema, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { namedSchema } from '@/lib/platform/schemas'
-import { isAdminRole, roleIn, whyNotChange, whyNotReset, type Person, type Role } from './authority'
+import { isAdminRole, roleIn, whyNotChangeMember, whyNotResetPassword, type Person, type Role } from './authority'
 import { requireManager } from './change-team'
 import { findPeople, findPerson, listPeopleSchema } from './people'
 
@@ -21,7 +21,7 @@ export const memberViewSchema = z
 
 export type MemberView = z.output<typeof memberViewSchema>
 
-export const listedMemberSchema = memberViewSchema.extend({
+const listedMemberSchema = memberViewSchema.extend({
   unavailable: z
     .object({ change: z.string().nullable(), reset: z.string().nullable() })
     .describe('Why the caller cannot change their role or remove them, and why not make them a reset link'),
@@ -53,8 +53,11 @@ export const listMembers = operation({
       const role = roleIn(person, workspaceId)
       if (!role) return []
       const last = admins === 1 && isAdminRole(role) ? 'This is the last admin. Make someone else one first.' : null
-      const change = whyNotChange(by, person, workspaceId) ?? last
-      return { ...memberView(person, role), unavailable: { change, reset: whyNotReset(by, person, workspaceId) } }
+      const change = whyNotChangeMember(by, person, workspaceId) ?? last
+      return {
+        ...memberView(person, role),
+        unavailable: { change, reset: whyNotResetPassword(by, person, workspaceId) },
+      }
     })
     return pageOf(members, paging)
   },

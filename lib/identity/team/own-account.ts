@@ -34,13 +34,13 @@ export const renameOwnAccount = operation({
   run(ctx, { name }): Promise<Pick<Person, 'id' | 'name'>> {
     return ctx.db.transaction(async (tx) => {
       const person = await requireSelf(tx, ctx)
-      await rename(tx, ctx, person, name)
+      await renamePerson(tx, ctx, person, name)
       return { id: person.id, name }
     })
   },
 })
 
-export async function rename(tx: Queryable, { actor }: Caller, person: Person, name: string): Promise<void> {
+export async function renamePerson(tx: Queryable, { actor }: Caller, person: Person, name: string): Promise<void> {
   if (name === person.name) return
   await tx.user.updateMany({ where: { id: person.id }, data: { name } })
   await recordForPerson(tx, actor, person, 'user.renamed', { name, formerName: person.name })

@@ -12,8 +12,6 @@ import { PERSON_FIELDS, type Person } from './authority'
 
 export const userIdSchema = z.strictObject({ userId: idSchema })
 
-export type UserIdInput = z.output<typeof userIdSchema>
-
 export const listPeopleSchema = pagingSchema.extend({
   q: lineSchema(LIMITS.emailLength).optional().describe('Part of a name or an email'),
 })

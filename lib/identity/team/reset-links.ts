@@ -4,14 +4,14 @@ import { clearThrottle } from '@/lib/identity/accounts/throttle'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
-import { PERSON_FIELDS, whyNotReset, type Person } from './authority'
-import { memberIdSchema, type MemberIdInput } from './change-members'
-import { changeSite, changeTeam, forbidIf, inTeamLock, type Caller } from './change-team'
-import { issuedLinkSchema, issueLink, type IssuedLink } from './links'
+import { PERSON_FIELDS, whyNotResetPassword, type Person } from './authority'
+import { memberIdSchema } from './change-members'
+import { changeAsSiteAdmin, changeTeam, forbidIf, inTeamLock, type Caller } from './change-team'
 import { requireMember } from './members'
-import { recordForPerson, requirePerson, userIdSchema, type UserIdInput } from './people'
+import { issuedLinkSchema, issueLink, type IssuedLink } from './one-time-links'
+import { recordForPerson, requirePerson, userIdSchema } from './people'
 
-type Site = Pick<Runtime, 'db' | 'settings'>
+type LinkRuntime = Pick<Runtime, 'db' | 'settings'>
 
 export const createMemberResetLink = operation({
   input: memberIdSchema,
@@ -23,10 +23,10 @@ export const createMemberResetLink = operation({
     status: 201,
   },
   desk: 'action',
-  async run(ctx, { memberId }: MemberIdInput): Promise<IssuedLink> {
+  async run(ctx, { memberId }): Promise<IssuedLink> {
     return changeTeam(ctx, async (tx, by) => {
       const { person } = await requireMember(tx, ctx, memberId)
-      forbidIf(whyNotReset(by, person, ctx.workspace.id))
+      forbidIf(whyNotResetPassword(by, person, ctx.workspace.id))
       return replaceLink(tx, ctx, ctx.actor, person, ctx.workspace.id)
     })
   },
@@ -43,20 +43,20 @@ export const createUserResetLink = siteOperation({
     status: 201,
   },
   desk: 'action',
-  async run(site: Site, caller: Caller, { userId }: UserIdInput): Promise<IssuedLink> {
-    return changeSite(site.db, caller, async (tx, by) => {
+  async run(runtime: LinkRuntime, caller: Caller, { userId }): Promise<IssuedLink> {
+    return changeAsSiteAdmin(runtime.db, caller, async (tx, by) => {
       const person = await requirePerson(tx, userId)
-      forbidIf(whyNotReset(by, person, null))
-      return replaceLink(tx, site, caller.actor, person, null)
+      forbidIf(whyNotResetPassword(by, person, null))
+      return replaceLink(tx, runtime, caller.actor, person, null)
     })
   },
 })
 
 /** For the command line alone. It checks no caller, because whoever can open the database holds everything already. */
-export async function createOperatorResetLink(site: Site, email: string): Promise<IssuedLink> {
-  const link = await inTeamLock(site.db, async (tx) => {
+export async function createOperatorResetLink(runtime: LinkRuntime, email: string): Promise<IssuedLink> {
+  const link = await inTeamLock(runtime.db, async (tx) => {
     const person = await tx.user.findUnique({ where: { email }, select: PERSON_FIELDS })
-    if (person) return replaceLink(tx, site, SYSTEM, person, null)
+    if (person) return replaceLink(tx, runtime, SYSTEM, person, null)
     const admins = await tx.user.findMany({ where: { isSiteAdmin: true }, orderBy: { email: 'asc' } })
     const hint =
       admins.length > 0
@@ -64,14 +64,14 @@ export async function createOperatorResetLink(site: Site, email: string): Promis
         : 'This database has no accounts, so check DATABASE_URL and PRESSTIME_DATA_DIR.'
     throw new Refusal('NOT_FOUND', `No account has the email ${email}. ${hint}`)
   })
-  await clearThrottle(site.db, email)
+  await clearThrottle(runtime.db, email)
   return link
 }
 
 /** An account has one reset link at a time, so a link that went astray is ended by making another. */
 async function replaceLink(
   tx: Queryable,
-  { settings }: Site,
+  { settings }: LinkRuntime,
   maker: Actor,
   person: Person,
   workspaceId: string | null,

@@ -21,9 +21,9 @@ export const roleViewSchema = z
 
 export type RoleView = z.output<typeof roleViewSchema>
 
-export const WITH_USES = { _count: { select: { memberships: true, links: true } } } as const
+export const WITH_ROLE_COUNTS = { _count: { select: { memberships: true, links: true } } } as const
 
-export function roleView(role: Prisma.RoleGetPayload<{ include: typeof WITH_USES }>): RoleView {
+export function roleView(role: Prisma.RoleGetPayload<{ include: typeof WITH_ROLE_COUNTS }>): RoleView {
   const { id, name, abilities, _count: uses } = role
   return { id, name, abilities, admin: isAdminRole(role), members: uses.memberships, invitations: uses.links }
 }
@@ -35,13 +35,17 @@ export const listRoles = operation({
   desk: 'query',
   async run(ctx): Promise<RoleView[]> {
     await requireManager(ctx.db.client, ctx)
-    const roles = await ctx.db.client.role.findMany({ where: { workspaceId: ctx.workspace.id }, include: WITH_USES })
+    const roles = await ctx.db.client.role.findMany({
+      where: { workspaceId: ctx.workspace.id },
+      include: WITH_ROLE_COUNTS,
+    })
     return roles.map(roleView).sort(byName)
   },
 })
 
 export async function requireRole(tx: Queryable, { workspace }: Context, id: string): Promise<RoleView> {
-  const role = isUuid(id) && (await tx.role.findFirst({ where: { id, workspaceId: workspace.id }, include: WITH_USES }))
+  const role =
+    isUuid(id) && (await tx.role.findFirst({ where: { id, workspaceId: workspace.id }, include: WITH_ROLE_COUNTS }))
   if (!role) throw new Refusal('NOT_FOUND', 'This workspace has no such role. It may have been deleted.')
   return roleView(role)
 }

@@ -1,33 +1,31 @@
 import { z } from 'zod'
+import { principalOf } from '@/lib/identity/access/actor'
 import { operation } from '@/lib/identity/access/operation'
 import { newPasswordSchema, passwordSchema } from '@/lib/identity/accounts/credentials'
 import { hashPassword, verifyPassword } from '@/lib/identity/accounts/passwords'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { clearThrottle, throttled } from '@/lib/identity/accounts/throttle'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { namedSchema } from '@/lib/platform/schemas'
-import { whyNotReset, type Person } from './authority'
+import { whyNotResetPassword, type Person } from './authority'
 import { inTeamLock } from './change-team'
-import { findUnexpiredLink } from './links'
+import { findUnexpiredLink } from './one-time-links'
 import { requireSelf } from './own-account'
 import { findPerson, recordForPerson } from './people'
 
-export const DEAD_RESET_LINK =
+export const INVALID_RESET_LINK =
   'This link is incomplete, has expired, or has been used or withdrawn. Ask an admin for a new one.'
 
 export const resetPasswordSchema = z.strictObject({ token: z.string(), password: newPasswordSchema })
 
-export const changePasswordSchema = z.strictObject({ currentPassword: passwordSchema, password: newPasswordSchema })
-
 /** Whose password a link would set. Null once they hold more than its maker, whichever of the two has changed. */
-export async function findResetSubject(db: Queryable, secret: string): Promise<Person | null> {
+export async function findAccountToReset(db: Queryable, secret: string): Promise<Person | null> {
   const link = await findUnexpiredLink(db, 'reset', secret)
   const person = link && (await findPerson(db, link.userId))
   if (!person) return null
   const byOperator = link.createdById === null
-  return byOperator || !whyNotReset(link.maker, person, link.workspaceId) ? person : null
+  return byOperator || !whyNotResetPassword(link.maker, person, link.workspaceId) ? person : null
 }
 
 /** Spends a reset link, ends every session of the account, and unlinks it from single sign-on. */
@@ -35,10 +33,10 @@ export async function resetPassword(
   { db }: Runtime,
   { token, password }: z.output<typeof resetPasswordSchema>,
 ): Promise<{ email: string }> {
-  await requireSubject(db.client, token)
+  await requireAccountToReset(db.client, token)
   const passwordHash = await hashPassword(password)
   const { email } = await inTeamLock(db, async (tx) => {
-    const person = await requireSubject(tx, token)
+    const person = await requireAccountToReset(tx, token)
     await replacePassword(tx, person, passwordHash)
     // The link's maker may be the one using it. Unlinked, the owner's next single sign-on takes the account back.
     await tx.identity.deleteMany({ where: { userId: person.id } })
@@ -52,7 +50,7 @@ export async function resetPassword(
 
 /** Changes one's own password, and ends every session but this one. Wrong guesses are throttled apart from sign-ins. */
 export const changeOwnPassword = operation({
-  input: changePasswordSchema,
+  input: z.strictObject({ currentPassword: passwordSchema, password: newPasswordSchema }),
   output: namedSchema,
   http: {
     method: 'POST',
@@ -81,9 +79,9 @@ export const changeOwnPassword = operation({
   },
 })
 
-async function requireSubject(db: Queryable, secret: string): Promise<Person> {
-  const person = await findResetSubject(db, secret)
-  if (!person) throw new Refusal('FORBIDDEN', DEAD_RESET_LINK)
+async function requireAccountToReset(db: Queryable, secret: string): Promise<Person> {
+  const person = await findAccountToReset(db, secret)
+  if (!person) throw new Refusal('FORBIDDEN', INVALID_RESET_LINK)
   return person
 }
 

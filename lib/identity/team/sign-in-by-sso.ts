@@ -1,10 +1,10 @@
+import { principalOf } from '@/lib/identity/access/actor'
 import { findKnownBrowser } from '@/lib/identity/accounts/known-browsers'
 import { NO_PASSWORD } from '@/lib/identity/accounts/passwords'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { revokeTokens } from '@/lib/identity/accounts/revoke-token'
+import { openSession } from '@/lib/identity/accounts/sessions'
+import { ssoRefusal } from '@/lib/identity/accounts/sign-in-failures'
 import type { SsoIdentity } from '@/lib/identity/accounts/sso-identity'
-import { ssoRefusal } from '@/lib/identity/accounts/sso-refusals'
-import { openSession } from '@/lib/identity/accounts/start-session'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Runtime } from '@/lib/platform/runtime'
@@ -25,7 +25,7 @@ export function signInBySso({ db }: Runtime, identity: SsoIdentity, browser?: st
 
     const person = await requirePerson(tx, account.id)
     if (!person.isSiteAdmin && person.memberships.length === 0) throw ssoRefusal('uninvited')
-    if (!linked) await link(tx, person, identity, browser)
+    if (!linked) await linkIdentity(tx, person, identity, browser)
     return openSession(tx, person, browser)
   })
 }
@@ -43,10 +43,15 @@ async function accountByEmail(tx: Queryable, { issuer, email, name }: SsoIdentit
  * Whoever chose the password never proved the address, and would follow its owner into every workspace that they
  * join. A site administrator has no workspace left to gain, and needs a way in while the provider is down.
  */
-async function link(tx: Queryable, person: Person, { issuer, subject }: SsoIdentity, browser?: string): Promise<void> {
+async function linkIdentity(
+  tx: Queryable,
+  person: Person,
+  { issuer, subject }: SsoIdentity,
+  browser?: string,
+): Promise<void> {
   if (!person.isSiteAdmin) {
     await replacePassword(tx, person, NO_PASSWORD)
-    await endFormerHold(tx, person, browser)
+    await revokeEarlierCredentials(tx, person, browser)
   }
   const userId = person.id
   await tx.identity.upsert({ where: { userId }, create: { userId, issuer, subject }, update: { issuer, subject } })
@@ -54,7 +59,7 @@ async function link(tx: Queryable, person: Person, { issuer, subject }: SsoIdent
 }
 
 /** Tokens, trusts, feeds and links may be someone else's too, unless this very browser has been holding the account. */
-async function endFormerHold(tx: Queryable, person: Person, browser: string | undefined): Promise<void> {
+async function revokeEarlierCredentials(tx: Queryable, person: Person, browser: string | undefined): Promise<void> {
   const known = await findKnownBrowser(tx, person.email, browser)
   if (known && !known.beforeReset) return
   await revokeTokens(tx, principalOf(person).actor, { ownerId: person.id })

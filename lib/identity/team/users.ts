@@ -7,20 +7,12 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { nameSchema } from '@/lib/platform/schemas'
 import { isAdminRole, type Person } from './authority'
-import { changeSite, requireAdminLeft, requireSiteWide, type Caller } from './change-team'
-import { rename } from './own-account'
-import {
-  byName,
-  findPeople,
-  listPeopleSchema,
-  recordForPerson,
-  requirePerson,
-  userIdSchema,
-  type UserIdInput,
-} from './people'
+import { changeAsSiteAdmin, requireAdminLeft, requireSiteWide, type Caller } from './change-team'
+import { renamePerson } from './own-account'
+import { byName, findPeople, listPeopleSchema, recordForPerson, requirePerson, userIdSchema } from './people'
 import { revokeCredentials } from './revoke-credentials'
 
-export const userViewSchema = z
+const userViewSchema = z
   .object({
     id: z.string(),
     name: z.string(),
@@ -40,7 +32,7 @@ export const listUsers = siteOperation({
   desk: 'query',
   async run({ db }: Runtime, caller: Caller, { q, ...paging }): Promise<Page<UserView>> {
     await requireSiteWide(db.client, caller)
-    return pageOf((await findPeople(db.client, {}, q)).map(await presenter(db.client)), paging)
+    return pageOf((await findPeople(db.client, {}, q)).map(await loadUserView(db.client)), paging)
   },
 })
 
@@ -58,10 +50,10 @@ export const updateUser = siteOperation({
   },
   desk: 'action',
   async run({ db }: Runtime, caller: Caller, input): Promise<UserView> {
-    return changeSite(db, caller, async (tx) => {
+    return changeAsSiteAdmin(db, caller, async (tx) => {
       const person = await requirePerson(tx, input.userId)
       const { name = person.name, isSiteAdmin = person.isSiteAdmin } = input
-      await rename(tx, caller, person, name)
+      await renamePerson(tx, caller, person, name)
       if (isSiteAdmin !== person.isSiteAdmin) {
         await tx.user.update({ where: { id: person.id }, data: { isSiteAdmin } })
         await requireSiteAdminLeft(tx)
@@ -69,7 +61,7 @@ export const updateUser = siteOperation({
         const action = isSiteAdmin ? 'user.site_admin_granted' : 'user.site_admin_revoked'
         await recordForPerson(tx, caller.actor, { ...person, name, isSiteAdmin: true }, action)
       }
-      return (await presenter(tx))({ ...person, name, isSiteAdmin })
+      return (await loadUserView(tx))({ ...person, name, isSiteAdmin })
     })
   },
 })
@@ -83,8 +75,8 @@ export const deleteUser = siteOperation({
   output: userViewSchema,
   http: { method: 'DELETE', path: '/users/{userId}', summary: 'Delete an account' },
   desk: 'action',
-  async run({ db }: Runtime, caller: Caller, { userId }: UserIdInput): Promise<UserView> {
-    return changeSite(db, caller, async (tx) => {
+  async run({ db }: Runtime, caller: Caller, { userId }): Promise<UserView> {
+    return changeAsSiteAdmin(db, caller, async (tx) => {
       const person = await requirePerson(tx, userId)
       await tx.user.delete({ where: { id: person.id } })
       await requireSiteAdminLeft(tx)
@@ -92,7 +84,7 @@ export const deleteUser = siteOperation({
         if (isAdminRole(role)) await requireAdminLeft(tx, workspaceId)
       }
       await recordForPerson(tx, caller.actor, person, 'user.deleted')
-      return (await presenter(tx))(person)
+      return (await loadUserView(tx))(person)
     })
   },
 })
@@ -108,7 +100,7 @@ async function revokeBeyondMemberships(tx: Queryable, { actor }: Caller, { id, m
   await revokeCredentials(tx, id, { notIn: memberships.map(({ workspaceId }) => workspaceId) })
 }
 
-async function presenter(db: Queryable): Promise<(person: Person) => UserView> {
+async function loadUserView(db: Queryable): Promise<(person: Person) => UserView> {
   const all = await db.workspace.findMany({ select: { id: true, slug: true, name: true } })
   const byId = new Map(all.map(({ id, ...workspace }) => [id, workspace]))
   return ({ memberships, ...account }) => ({

@@ -18,7 +18,7 @@ const limits = {
 type HookName = keyof Config['hooks']
 type EventOf<Name extends HookName> = Parameters<NonNullable<Config['hooks'][Name]>>[0]
 
-export type HookOutcome<Event> = { event: Event } & (
+type HookOutcome<Event> = { event: Event } & (
   { ok: true; value: unknown } | { ok: false; error: string; timedOut: boolean }
 )
 

@@ -12,7 +12,7 @@ export const UNWRITABLE_MESSAGES: Record<UnwritableCause, string> = {
     'A newer release of Presstime has upgraded the database, and this one must not run on it. Start the newer release, or restore a backup from before the upgrade.',
 }
 
-export interface DatabaseFault {
+interface DatabaseFault {
   problem: UnwritableCause | 'migrations_missing'
   message: string
 }

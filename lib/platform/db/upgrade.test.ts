@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { expect, onTestFinished, test } from 'vitest'
 import { findPage } from '@/lib/reading/site/find-page'
-import { openHostedSite } from '@/lib/reading/site/site'
+import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import packageJson from '@/package.json' with { type: 'json' }
 import { hasServer } from '@/test/database'
 import { runtimeOn } from '@/test/desk'

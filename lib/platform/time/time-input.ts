@@ -26,7 +26,7 @@ const EARLIEST = Date.UTC(1000, 0, 1)
 const END = Date.UTC(10_000, 0, 1)
 
 /** What the caller knows `publishAt` as, and what back-dating does there. */
-const BACKDATING = { publishAt: 'publish now with that date', unpublishAt: 'take it down now' }
+const BACKDATING = { publishAt: 'publish now with that date', unpublishAt: 'unpublish it now' }
 
 type Field = keyof typeof BACKDATING
 
@@ -119,4 +119,8 @@ function unsupportedYear(): Refusal {
 
 function invalid(message: string): Refusal {
   return new Refusal('VALIDATION', message)
+}
+
+export function requireFutureExpiry(expiresAt: Date, now: Date): void {
+  if (expiresAt <= now) throw new Refusal('TIME_IN_PAST', 'expiresAt: That time has passed. Choose a later one.')
 }

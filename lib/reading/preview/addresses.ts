@@ -8,6 +8,13 @@ export interface Moment {
   zone?: string
 }
 
+/** Where on the site the viewer is. It has no cursor, which would mean another stretch of the list at another time. */
+export interface PreviewPlace {
+  slug: string
+  segments: string[]
+  locale?: string
+}
+
 /** The moment is a segment of the path, so that every link below it, relative ones too, keeps it. */
 export function previewRoot(slug: string, { at, zone }: Moment): string {
   return `/preview/${slug}/${at}${zone ? `~${zone.replaceAll('/', '~')}` : ''}`
@@ -25,4 +32,10 @@ export function momentAt(instant: InstantLike, zone?: string): Moment {
 
 export function shareRoot(secret: string): string {
   return `/share/${secret}`
+}
+
+/** The same place at another moment. */
+export function previewLink({ slug, segments, locale }: PreviewPlace, moment: Moment): string {
+  const path = [previewRoot(slug, moment), ...segments.map(encodeURIComponent)].join('/')
+  return locale ? `${path}?${new URLSearchParams({ locale })}` : path
 }

@@ -3,7 +3,6 @@ import { findDocument, lockDocument, type DocumentState } from '@/lib/content/do
 import { readVersion } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { requireAhead } from '@/lib/identity/accounts/expiry'
 import { lockMakerToken } from '@/lib/identity/accounts/maker-token'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
 import { recordEvent } from '@/lib/identity/audit/record'
@@ -12,6 +11,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, instantSchema, lineSchema } from '@/lib/platform/schemas'
+import { requireFutureExpiry } from '@/lib/platform/time/time-input'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import { shareRoot } from './addresses'
 import { whyNotShare } from './may-share'
@@ -119,7 +119,7 @@ async function planLink(
 async function expiryFor(db: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
   const now = await databaseNow(db)
   const wanted = new Date(asked ?? now.getTime() + DEFAULT_DAYS * DAY_MS)
-  requireAhead(wanted, now)
+  requireFutureExpiry(wanted, now)
   if (wanted.getTime() > now.getTime() + LIMITS.shareLinkDays * DAY_MS) {
     throw new Refusal(
       'VALIDATION',

@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { operation } from '@/lib/identity/access/operation'
-import { iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { hasLapsed, PUTS_UP } from '@/lib/publishing/deployments/lapsed'
 import { isIdleTakedown } from '@/lib/publishing/schedules/schedule-sql'
-import { queryPages } from '@/lib/reading/site/query-pages'
+import { queryPages } from '@/lib/reading/site/hosted-site'
 import { openPreview, type Preview } from './open-preview'
-import { previewTimeSchema, type PreviewTime } from './preview-time'
-import { CHANGE, changeSchema, readChanges } from './read-changes'
+import { previewTimeSchema } from './preview-time'
+import { changeKind, previewChangeSchema, readChanges } from './read-changes'
 
 const CHANGES_NAMED = 20
 
@@ -22,7 +22,7 @@ export const outlookSchema = z
         added: z.int(),
         updated: z.int(),
         removed: z.int(),
-        changes: z.array(changeSchema).describe(`The first ${CHANGES_NAMED}`),
+        changes: z.array(previewChangeSchema).describe(`The first ${CHANGES_NAMED}`),
       })
       .describe('What goes out at exactly this instant. For now, that is whatever is overdue'),
     applied: z.int().describe('How many armed schedules go out by this instant'),
@@ -39,19 +39,22 @@ export const getOutlook = operation({
   input: previewTimeSchema,
   output: outlookSchema,
   http: { method: 'GET', path: '/preview', summary: 'Get what changes at an instant, and the slots either side of it' },
-  async run(ctx, time: PreviewTime): Promise<Outlook> {
+  async run(ctx, time): Promise<Outlook> {
     return readOutlook(await openPreview(ctx, time))
   },
 })
 
 /** Where a preview stands among the slots that its viewer may see. One that changes nothing is none. */
 export async function readOutlook(preview: Preview): Promise<Outlook> {
-  const { inSight, at, now } = preview
+  const { isPreviewed, at, now } = preview
   const instant = sql`${at}::timestamp`
-  const changesSite = sql`${goesOut('s')} AND NOT ${isIdleTakedown('s')} AND NOT (s.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`)})`
-  const inSlot = sql`${changesSite} AND ${at > now ? sql`s.due_at = ${instant}` : sql`s.due_at <= ${instant}`}`
+  const changesSite = fragment(
+    (s) => sql`${goesOut(s)} AND NOT ${isIdleTakedown(s)}
+      AND NOT (${s}.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`, sql`${s}.document_id`)})`,
+  )
+  const inSlot = fragment((s) => sql`${changesSite(s)} AND ${s}.due_at ${at > now ? sql`=` : sql`<=`} ${instant}`)
   const slotWhere = (where: Sql, order: Sql): Sql => sql`(
-    SELECT ${iso(sql`s.due_at`)} FROM schedules s WHERE ${inSight} AND ${changesSite} AND ${where}
+    SELECT ${iso(sql`s.due_at`)} FROM schedules s WHERE ${isPreviewed('s')} AND ${changesSite('s')} AND ${where}
     ORDER BY s.due_at ${order} LIMIT 1)`
 
   const [{ counts, ...standing }, changes] = await Promise.all([
@@ -61,12 +64,12 @@ export async function readOutlook(preview: Preview): Promise<Outlook> {
         SELECT ${slotWhere(sql`s.due_at > ${now}::timestamp AND s.due_at < ${instant}`, sql`DESC`)} AS "previousSlot",
           ${slotWhere(sql`s.due_at > ${instant}`, sql`ASC`)} AS "nextSlot",
           (SELECT json_object_agg(change, pages) FROM (
-            SELECT ${CHANGE} AS change, count(*) AS pages FROM schedules s WHERE ${inSight} AND ${inSlot} GROUP BY 1
+            SELECT ${changeKind('s')} AS change, count(*) AS pages FROM schedules s WHERE ${isPreviewed('s')} AND ${inSlot('s')} GROUP BY 1
           ) counted) AS counts,
-          count(*) FILTER (WHERE ${changesSite})::int AS applied,
+          count(*) FILTER (WHERE ${changesSite('s')})::int AS applied,
           count(*) FILTER (WHERE NOT ${goesOut('s')})::int AS missing,
           count(*) FILTER (WHERE ${isPaused('s')})::int AS paused
-        FROM schedules s WHERE ${inSight} AND s.due_at <= ${instant}`,
+        FROM schedules s WHERE ${isPreviewed('s')} AND s.due_at <= ${instant}`,
     ),
     readChanges(preview, inSlot, CHANGES_NAMED),
   ])

@@ -3,10 +3,10 @@ import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { fragment, sql, uuids, type Fragment } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { formatWithZone } from '@/lib/platform/time/format'
-import { startScreening, type HostedSite } from '@/lib/reading/site/site'
+import { newReadHookState, type HostedSite } from '@/lib/reading/site/hosted-site'
 import { momentAt, previewRoot } from './addresses'
 import { pagesAt } from './pages-at'
 import { instantFor, type PreviewTime } from './preview-time'
@@ -17,23 +17,26 @@ export interface Preview extends HostedSite {
   at: Date
   now: Date
   /** The paths of the collections whose future the viewer may see. The others that they may read stay as they are now. */
-  foreseen: string[]
-  /** The condition that the schedule `s` is in one of those. */
-  inSight: Sql
+  publishablePaths: string[]
+  /** Whether a schedule is in one of `publishablePaths`, and so is part of the preview. */
+  isPreviewed: Fragment
 }
 
 export function previewAt(ctx: Context, at: Date, now: Date): Preview {
   const { db, config, settings, workspace } = ctx
   const collections = ctx.collections.filter((collection) => may(ctx, 'read', collection))
   const publishable = collections.filter((collection) => may(ctx, 'publish', collection))
-  const foreseen = publishable.map(({ path }) => path)
+  const publishablePaths = publishable.map(({ path }) => path)
   // With the scheduler turned off nothing goes out, whatever is armed.
   const firing = config.scheduledPublication.enabled ? publishable : []
-  const inSight = sql`s.workspace_id = ${workspace.id}::uuid AND s.collection_id = ANY(${uuids(firing.map(({ id }) => id))})`
-  const coming = sql`${inSight} AND ${goesOut('s')} AND s.due_at <= ${at}::timestamp`
+  const firingIds = uuids(firing.map(({ id }) => id))
+  const isPreviewed = fragment(
+    (s) => sql`${s}.workspace_id = ${workspace.id}::uuid AND ${s}.collection_id = ANY(${firingIds})`,
+  )
+  const coming = fragment((s) => sql`${isPreviewed(s)} AND ${goesOut(s)} AND ${s}.due_at <= ${at}::timestamp`)
 
   return {
-    ...{ db, config, settings, workspace, collections, at, now, foreseen, inSight },
+    ...{ db, config, settings, workspace, collections, at, now, publishablePaths, isPreviewed },
     origin: settings.url,
     root: previewRoot(workspace.slug, momentAt(at)),
     pages: pagesAt(
@@ -41,8 +44,8 @@ export function previewAt(ctx: Context, at: Date, now: Date): Preview {
       coming,
     ),
     // An embargo's end is as much a secret as a slot.
-    screening: hasReadHook(config, workspace.slug)
-      ? startScreening((path) => (foreseen.includes(path) ? at : now))
+    readHook: hasReadHook(config, workspace.slug)
+      ? newReadHookState((path) => (publishablePaths.includes(path) ? at : now))
       : null,
   }
 }

@@ -1,11 +1,10 @@
 import { findWorkspace, type Workspace } from '@/lib/identity/access/context'
 import { hashSecret } from '@/lib/identity/accounts/secrets'
-import { sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { makerMayShare, type ShareLink } from './share-link-view'
 
 /** What a working link admits to. */
-export interface Shared {
+export interface SharedVersion {
   secret: string
   workspace: Workspace
   collection: string
@@ -16,12 +15,12 @@ export interface Shared {
 }
 
 /** `ended` is also the answer for a secret that never was one, since nothing is kept of a revoked link. */
-export type DeadLink = 'expired' | 'ended'
+export type LinkFailure = 'expired' | 'ended'
 
 type Row = Pick<ShareLink, 'workspaceId' | 'createdBy' | 'expiresAt' | 'versionId'> &
-  Pick<Shared, 'documentId' | 'path'> & { collectionId: string; expired: boolean }
+  Pick<SharedVersion, 'documentId' | 'path'> & { collectionId: string; expired: boolean }
 
-export async function openShareLink({ db: { client } }: Runtime, secret: string): Promise<Shared | DeadLink> {
+export async function openShareLink({ db: { client } }: Runtime, secret: string): Promise<SharedVersion | LinkFailure> {
   const [link] = await client.$queryRaw<Row[]>`
     SELECT k.workspace_id AS "workspaceId", k.created_by AS "createdBy", k.expires_at AS "expiresAt",
       v.id AS "versionId", v.path, d.id AS "documentId", d.collection_id AS "collectionId",
@@ -32,7 +31,7 @@ export async function openShareLink({ db: { client } }: Runtime, secret: string)
   if (link.expired) return 'expired'
 
   const { workspaceId, documentId, versionId, path, expiresAt } = link
-  const found = await findWorkspace(client, sql`w.id = ${workspaceId}::uuid`, null)
+  const found = await findWorkspace(client, { id: workspaceId })
   const collection = found?.collections.find(({ id }) => id === link.collectionId)
   if (!found || !collection || !(await makerMayShare(client, link, collection))) return 'ended'
   return { secret, workspace: found.workspace, collection: collection.path, documentId, versionId, path, expiresAt }

@@ -2,7 +2,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { pageSchema, pagingSchema, type Page } from '@/lib/platform/paging'
 import { slugSchema, textSchema } from '@/lib/platform/schemas'
 import { getPage } from '@/lib/reading/site/find-page'
-import { listEntries } from '@/lib/reading/site/list-pages'
+import { listPageRefs } from '@/lib/reading/site/list-pages'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
 import {
   publicPageSchema,
@@ -20,8 +20,6 @@ export const listPreviewPagesSchema = previewTimeSchema.extend({
   collection: slugSchema.optional(),
 })
 
-export const pageSummarySchema = teaserSchema.meta({ id: 'PageSummary' })
-
 export const getPreviewPageSchema = previewTimeSchema.extend({
   ...localeQuerySchema.shape,
   collection: slugSchema,
@@ -31,7 +29,7 @@ export const getPreviewPageSchema = previewTimeSchema.extend({
 /** The pages that the content API will list at an instant, newest first and without their text. */
 export const listPreviewPages = operation({
   input: listPreviewPagesSchema,
-  output: pageSchema(pageSummarySchema),
+  output: pageSchema(teaserSchema.meta({ id: 'PageSummary' })),
   http: {
     method: 'GET',
     path: '/preview/pages',
@@ -39,7 +37,7 @@ export const listPreviewPages = operation({
   },
   async run(ctx, { collection, locale, limit, cursor, ...time }): Promise<Page<Teaser>> {
     const preview = await openPreview(ctx, time)
-    const page = await listEntries(preview, collection, { locale, limit, cursor })
+    const page = await listPageRefs(preview, collection, { locale, limit, cursor })
     return { ...page, items: await readTeasers(preview, page.items, locale) }
   },
 })

@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending'
 import { isPaused } from '@/lib/content/documents/schedule-progress'
-import { iso, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, uuids, type Fragment } from '@/lib/platform/db/sql'
 import { isoSchema, isStorable } from '@/lib/platform/schemas'
 import { isIdleTakedown, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import type { PageAddress } from '@/lib/reading/site/find-page'
 import type { Preview } from './open-preview'
 
-export const changeSchema = z.object({
+export const previewChangeSchema = z.object({
   documentId: z.string(),
   collection: z.string().describe("The collection's path"),
   path: z.string(),
@@ -19,19 +19,21 @@ export const changeSchema = z.object({
 })
 
 /** What a schedule would do to the site. */
-export type Change = z.output<typeof changeSchema>
+export type PreviewChange = z.output<typeof previewChangeSchema>
 
-/** Which kind of change the schedule `s` is. */
-export const CHANGE: Sql = sql`CASE WHEN s.version_id IS NULL THEN 'removed'
-  WHEN (SELECT TRUE FROM live_pages WHERE document_id = s.document_id) THEN 'updated' ELSE 'added' END`
+/** Whether a schedule adds, updates or removes a page. */
+export const changeKind = fragment(
+  (s) => sql`CASE WHEN ${s}.version_id IS NULL THEN 'removed'
+    WHEN (SELECT TRUE FROM live_pages WHERE document_id = ${s}.document_id) THEN 'updated' ELSE 'added' END`,
+)
 
-/** The first changes among the schedules `s` that a condition picks and the viewer may see, earliest first. */
-export function readChanges({ db, inSight }: Preview, where: Sql, limit: number): Promise<Change[]> {
+/** The first changes among the schedules that a condition picks and the viewer may see, earliest first. */
+export function readChanges({ db, isPreviewed }: Preview, where: Fragment, limit: number): Promise<PreviewChange[]> {
   // A takedown names no version, so it goes by the one that will be live then.
   return db.client.$queryRaw`
     SELECT s.document_id AS "documentId", (SELECT path FROM collections WHERE id = s.collection_id) AS collection,
-      v.path, v.title, ${CHANGE} AS change, ${iso(sql`s.due_at`)} AS at, s.state::text, ${isPaused('s')} AS paused
-    FROM (SELECT * FROM schedules s WHERE ${inSight} AND ${where} AND NOT ${isIdleTakedown('s')}
+      v.path, v.title, ${changeKind('s')} AS change, ${iso(sql`s.due_at`)} AS at, s.state::text, ${isPaused('s')} AS paused
+    FROM (SELECT * FROM schedules s WHERE ${isPreviewed('s')} AND ${where('s')} AND NOT ${isIdleTakedown('s')}
       ORDER BY s.due_at, s.document_id LIMIT ${limit}) s,
       LATERAL (SELECT path, title FROM versions WHERE id = coalesce(
         s.version_id,
@@ -41,21 +43,20 @@ export function readChanges({ db, inSight }: Preview, where: Sql, limit: number)
 }
 
 /** The schedules of some documents, in any state and at any time. */
-export function changesOf(preview: Preview, documentIds: string[]): Promise<Change[]> {
+export function changesOfDocuments(preview: Preview, documentIds: string[]): Promise<PreviewChange[]> {
   return readChanges(
     preview,
-    sql`s.document_id = ANY(${uuids(documentIds)})`,
+    fragment((s) => sql`${s}.document_id = ANY(${uuids(documentIds)})`),
     SCHEDULE_KINDS.length * documentIds.length,
   )
 }
 
 /** For an address with no page on show: the schedules that bring one there, or take one away. */
-export async function changesAt(preview: Preview, { collection, path }: PageAddress): Promise<Change[]> {
+export async function changesAtAddress(preview: Preview, { collection, path }: PageAddress): Promise<PreviewChange[]> {
   const collectionId = preview.collections.find((each) => each.path === collection)?.id
   if (!collectionId || !isStorable(path)) return []
   const wanted = path.normalize('NFC')
   const claimant = sql`(SELECT document_id FROM path_claims WHERE collection_id = ${collectionId}::uuid AND path = ${wanted})`
-  return (await readChanges(preview, sql`s.document_id = ${claimant}`, SCHEDULE_KINDS.length)).filter(
-    (change) => change.path === wanted,
-  )
+  const ofClaimant = fragment((s) => sql`${s}.document_id = ${claimant}`)
+  return (await readChanges(preview, ofClaimant, SCHEDULE_KINDS.length)).filter((change) => change.path === wanted)
 }

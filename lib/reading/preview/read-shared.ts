@@ -6,16 +6,16 @@ import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
 import { readPages, type PublicPage } from '@/lib/reading/site/read-pages'
 import { shareRoot } from './addresses'
-import type { Shared } from './open-share-link'
+import type { SharedVersion } from './open-share-link'
 import { relinker } from './relink'
 
-export type SharedPage = Pick<Shared, 'workspace' | 'expiresAt'> &
+export type SharedPage = Pick<SharedVersion, 'workspace' | 'expiresAt'> &
   Pick<PublicPage, 'locale' | 'locales' | 'title' | 'summary' | 'byline' | 'leadImage' | 'html'>
 
 /** The shared version, with its stored images pointed at the link. Undefined if it has been deleted meanwhile. */
 export async function readSharedPage(
   { db, settings }: Runtime,
-  shared: Shared,
+  shared: SharedVersion,
   asked: string | undefined,
 ): Promise<SharedPage | undefined> {
   const { secret, workspace, expiresAt, collection, documentId, versionId, path } = shared
@@ -36,7 +36,11 @@ export async function readSharedPage(
 }
 
 /** An image, if the shared version shows it. */
-export async function readSharedImage({ db }: Runtime, { versionId }: Shared, id: string): Promise<StoredImage | null> {
+export async function readSharedImage(
+  { db }: Runtime,
+  { versionId }: SharedVersion,
+  id: string,
+): Promise<StoredImage | null> {
   const isUsed = isUuid(id) && (await db.client.imageUse.count({ where: { imageId: id, versionId } })) > 0
   return isUsed && (await showsImage(db.client, versionId, id)) ? readImage(db.client, id) : null
 }

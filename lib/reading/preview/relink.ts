@@ -1,7 +1,7 @@
 import { sanitize, type Relink } from '@/lib/content/markdown/sanitize'
 import { builtSiteOf } from '@/lib/platform/config/config'
-import { pageLink, publicRoot, type Linked } from '@/lib/reading/site/links'
-import type { HostedSite, HostedSiteView } from '@/lib/reading/site/site'
+import type { HostedSite } from '@/lib/reading/site/hosted-site'
+import { pageLink, publicRoot, type HostedSiteView, type PageLocation } from '@/lib/reading/site/links'
 
 /**
  * For a page that is shown away from its public address. Each of its addresses is resolved as it would be there, and
@@ -9,7 +9,7 @@ import type { HostedSite, HostedSiteView } from '@/lib/reading/site/site'
  */
 export function relinker(
   { origin, workspace }: Pick<HostedSiteView, 'origin' | 'workspace'>,
-  { collection, path }: Linked,
+  { collection, path }: PageLocation,
   divert: (url: URL) => string | undefined,
 ): Relink {
   const base = new URL(pageLink({ root: publicRoot(workspace.slug) }, { collection, path }), origin)
@@ -23,7 +23,7 @@ export function relinker(
 }
 
 /** Points a page's links to the public site at the same place under `site.root`. */
-export function keepLinksInside(site: HostedSite, html: string, page: Linked): string {
+export function keepLinksInside(site: HostedSite, html: string, page: PageLocation): string {
   const divert = (url: URL): string | undefined => {
     const path = pathInSite(site, url)
     return path === undefined ? undefined : site.root + path + url.search + url.hash

@@ -1,9 +1,12 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { instantSchema } from '@/lib/platform/schemas'
+import { uuids } from '@/lib/platform/db/sql'
+import { instantSchema, isUuid } from '@/lib/platform/schemas'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { isTimeZone } from '@/lib/platform/time/zones'
+import { unionOfPages } from '@/lib/reading/site/hosted-site'
+import type { PageLocation } from '@/lib/reading/site/links'
 import { previewRoot, type Moment } from './addresses'
 import { previewAt, type Preview } from './open-preview'
 import { keepLinksInside } from './relink'
@@ -14,7 +17,7 @@ const momentSchema = z.object({
 })
 
 /** A preview in a browser. */
-export interface Visit extends Preview {
+export interface PreviewVisit extends Preview {
   /** As its address has it. */
   moment: Moment
   /** The zone that its times are shown in. */
@@ -24,13 +27,13 @@ export interface Visit extends Preview {
 }
 
 /** A moment that cannot be shown gives the present with the reason, so that a stale link still leads somewhere. */
-export async function visitPreview(ctx: Context, asked: Moment, viewerZone: string): Promise<Visit> {
+export async function visitPreview(ctx: Context, asked: Moment, viewerZone: string): Promise<PreviewVisit> {
   const now = await databaseNow(ctx.db.client)
   const { success, data = { at: 'now' } } = momentSchema.safeParse(asked)
   const zone = data.zone ?? viewerZone
   const at = ['now', 'next'].includes(data.at) ? now : new Date(data.at)
 
-  let fallback: Visit['fallback'] = null
+  let fallback: PreviewVisit['fallback'] = null
   if (!success) {
     fallback = {
       cause: 'unreadable',
@@ -42,4 +45,19 @@ export async function visitPreview(ctx: Context, asked: Moment, viewerZone: stri
   const moment = fallback ? { ...data, at: 'now' } : data
   const preview = { ...previewAt(ctx, fallback ? now : at, now), root: previewRoot(ctx.workspace.slug, moment) }
   return { ...preview, moment, zone, fallback, relink: (html, page) => keepLinksInside(preview, html, page) }
+}
+
+/** Where a document's page is in a preview. If it has none then, where it was or is meant to be. */
+export async function locateDocument(
+  { db, pages, collections }: Preview,
+  id: string,
+): Promise<PageLocation | undefined> {
+  if (!isUuid(id)) return undefined
+  const [place] = await db.client.$queryRaw<PageLocation[]>`
+    SELECT (SELECT path FROM collections WHERE id = d.collection_id) AS collection, coalesce(
+      (SELECT path FROM ${unionOfPages({ pages })} p WHERE document_id = ${id}::uuid),
+      (SELECT path FROM live_pages WHERE document_id = d.id),
+      (SELECT path FROM versions WHERE id = d.current_version_id)) AS path
+    FROM documents d WHERE d.id = ${id}::uuid AND d.collection_id = ANY(${uuids(collections.map((each) => each.id))})`
+  return place
 }

@@ -2,10 +2,10 @@ import { Feed } from 'feed'
 import { sanitize } from '@/lib/content/markdown/sanitize'
 import { escapeMarkup } from '@/lib/platform/words'
 import { siteLocale } from './get-index'
-import { absolute, feedLink, indexLink, pageLink } from './links'
+import type { HostedSite } from './hosted-site'
+import { absoluteUrl, feedLink, indexLink, pageLink } from './links'
 import { readPages } from './read-pages'
-import type { HostedSite } from './site'
-import { visibleEntries } from './visible-entries'
+import { visiblePageRefs } from './visible-pages'
 
 const FEED_SIZE = 50
 
@@ -22,19 +22,19 @@ const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu
 export async function buildFeed(site: HostedSite, askedLocale: string | undefined): Promise<string> {
   const { id, name } = site.workspace
   const locale = siteLocale(site, askedLocale)
-  const { entries } = await visibleEntries(site, { take: FEED_SIZE })
+  const { refs } = await visiblePageRefs(site, { take: FEED_SIZE })
   const feed = new Feed({
     id: `urn:uuid:${id}`,
     title: asXmlText(name),
     author: { name: asXmlText(name) },
-    link: absolute(site, indexLink(site, { locale })),
-    feed: absolute(site, feedLink(site, locale)),
-    updated: new Date(Math.max(0, ...entries.map(({ updatedAt }) => Date.parse(updatedAt)))),
+    link: absoluteUrl(site, indexLink(site, { locale })),
+    feed: absoluteUrl(site, feedLink(site, locale)),
+    updated: new Date(Math.max(0, ...refs.map(({ updatedAt }) => Date.parse(updatedAt)))),
     generator: false,
   })
 
-  for await (const page of readPages(site, entries, locale)) {
-    const link = absolute(site, pageLink(site, page))
+  for await (const page of readPages(site, refs, locale)) {
+    const link = absoluteUrl(site, pageLink(site, page))
     feed.addItem({
       id: `urn:uuid:${page.id}`,
       link,

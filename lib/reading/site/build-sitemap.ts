@@ -2,16 +2,15 @@ import { z } from 'zod'
 import { sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { escapeMarkup } from '@/lib/platform/words'
-import { absolute, pageLink } from './links'
-import { queryPages } from './query-pages'
-import { nothingThere, overPages, type HostedSite } from './site'
-import { visibleEntries } from './visible-entries'
+import { nothingPublished, queryPages, unionOfPages, type HostedSite } from './hosted-site'
+import { absoluteUrl, pageLink } from './links'
+import { visiblePageRefs } from './visible-pages'
 
 /** The protocol's limits on one file. */
 const MAX_URLS = 50_000
 const MAX_BYTES = 50 * 1024 * 1024
 
-/** An entry's tags, date and collection. */
+/** An ref's tags, date and collection. */
 const ENTRY_BYTES = 100 + LIMITS.slugLength
 
 export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max(10_000).optional() })
@@ -20,14 +19,12 @@ export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max
 export async function buildSitemap(site: HostedSite, { part }: z.output<typeof sitemapSchema>): Promise<string> {
   const size = await partSize(site)
   if (part === undefined) {
-    const { total } = await visibleEntries(site, { take: 0, counted: true })
+    const { total } = await visiblePageRefs(site, { take: 0, counted: true })
     if (total > size) return indexOfParts(site, Math.ceil(total / size))
   }
-  const { entries } = await visibleEntries(site, { oldestFirst: true, skip: ((part ?? 1) - 1) * size, take: size })
-  if (part !== undefined && entries.length === 0) throw nothingThere()
-  const urls = entries.map(
-    (entry) => `<url>${location(site, pageLink(site, entry))}<lastmod>${entry.updatedAt}</lastmod></url>`,
-  )
+  const { refs } = await visiblePageRefs(site, { oldestFirst: true, skip: ((part ?? 1) - 1) * size, take: size })
+  if (part !== undefined && refs.length === 0) throw nothingPublished()
+  const urls = refs.map((ref) => `<url>${location(site, pageLink(site, ref))}<lastmod>${ref.updatedAt}</lastmod></url>`)
   return xml('urlset', urls)
 }
 
@@ -35,10 +32,10 @@ export async function buildSitemap(site: HostedSite, { part }: z.output<typeof s
 async function partSize(site: HostedSite): Promise<number> {
   const { longest } = await queryPages<{ longest: number }>(
     site,
-    sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${overPages(site)} p
+    sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${unionOfPages(site)} p
         WHERE workspace_id = ${site.workspace.id}::uuid`,
   )
-  return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absolute(site, site.root).length + 3 * longest)))
+  return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absoluteUrl(site, site.root).length + 3 * longest)))
 }
 
 function indexOfParts(site: HostedSite, parts: number): string {
@@ -50,7 +47,7 @@ function indexOfParts(site: HostedSite, parts: number): string {
 }
 
 function location(site: HostedSite, link: string): string {
-  return `<loc>${escapeMarkup(absolute(site, link))}</loc>`
+  return `<loc>${escapeMarkup(absoluteUrl(site, link))}</loc>`
 }
 
 function xml(root: string, lines: string[]): string {

@@ -1,16 +1,16 @@
 import { readImage } from '@/lib/content/images/read-image'
-import { visibleImage } from '@/lib/content/images/record-image-uses'
+import { isVisibleImage } from '@/lib/content/images/record-image-uses'
 import { showsImage } from '@/lib/content/images/shown-images'
 import type { Principal } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
-import { sql } from '@/lib/platform/db/sql'
+import { fragment, sql } from '@/lib/platform/db/sql'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
-import { openHostedSite } from './site'
-import { visibleEntries } from './visible-entries'
+import { openHostedSite } from './hosted-site'
+import { visiblePageRefs } from './visible-pages'
 
-export interface OpenedImage {
+interface OpenedImage {
   id: string
   type: string
   /** Whether anyone may see it now. */
@@ -44,15 +44,17 @@ export async function getImage(
 }
 
 async function isLive(runtime: Runtime, slug: string, id: string): Promise<boolean> {
-  const where = sql`p.document_id = ANY(ARRAY(
+  const where = fragment(
+    (p) => sql`${p}.document_id = ANY(ARRAY(
     SELECT v.document_id FROM image_uses u JOIN versions v ON v.id = u.version_id
-    WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`
+    WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`,
+  )
   const site = await openHostedSite(runtime, slug)
   // The first page nearly always shows it. The others are read only if that one has it in a comment.
   for (const take of [1, undefined]) {
-    const { entries } = await visibleEntries(site, { where, take })
-    if (entries.length === 0) break
-    for (const { versionId } of entries) if (await showsImage(runtime.db.client, versionId, id)) return true
+    const { refs } = await visiblePageRefs(site, { where, take })
+    if (refs.length === 0) break
+    for (const { versionId } of refs) if (await showsImage(runtime.db.client, versionId, id)) return true
   }
   return false
 }
@@ -63,7 +65,7 @@ async function maySee(runtime: Runtime, principal: Principal | null, slug: strin
     throw isRefusal(error) ? noSuchImage() : error
   })
   const rows = await ctx.db.client.$queryRaw<unknown[]>`
-    SELECT i.id FROM images i WHERE i.id = ${id}::uuid AND ${visibleImage(ctx)}`
+    SELECT i.id FROM images i WHERE i.id = ${id}::uuid AND ${isVisibleImage('i', ctx)}`
   return rows.length > 0
 }
 

@@ -1,22 +1,21 @@
 import type { Collection } from '@/lib/identity/access/context'
 import { sql, uuids } from '@/lib/platform/db/sql'
 import { cutPage, windowOf } from '@/lib/platform/paging'
-import { queryPages } from './query-pages'
-import { positionOf } from './read-entries'
+import { nothingPublished, queryPages, requireCollection, unionOfPages, type HostedSite } from './hosted-site'
+import { positionOf } from './page-refs'
 import { readTeasers, type Teaser } from './read-pages'
-import { nothingThere, overPages, requireCollection, type HostedSite } from './site'
-import { visibleEntries } from './visible-entries'
+import { visiblePageRefs } from './visible-pages'
 
 const PAGE_SIZE = 20
 
-export interface IndexAddress {
+interface IndexAddress {
   /** Unset: every collection. */
   collection?: string
   locale?: string
   cursor?: string
 }
 
-export interface Index {
+export interface SiteIndex {
   collection: Collection | undefined
   /** One of the workspace's. A page that lacks it is listed in its own default. */
   locale: string
@@ -28,15 +27,15 @@ export interface Index {
 }
 
 /** One page of the newest pages. It counts nothing, so its cost does not grow with the site. */
-export async function getIndex(site: HostedSite, address: IndexAddress): Promise<Index> {
+export async function getIndex(site: HostedSite, address: IndexAddress): Promise<SiteIndex> {
   const { cursor } = address
   const collection = address.collection === undefined ? undefined : requireCollection(site, address.collection)
   const locale = siteLocale(site, address.locale)
   const window = windowOf({ limit: PAGE_SIZE, cursor })
-  const { entries } = await visibleEntries(site, { collectionId: collection?.id, ...window })
-  const { rows, nextCursor } = cutPage(entries, window, positionOf)
-  const [teasers, collections] = await Promise.all([readTeasers(site, rows, locale), collectionsOnShow(site)])
-  if (collection && !collections.includes(collection)) throw nothingThere()
+  const { refs } = await visiblePageRefs(site, { collectionId: collection?.id, ...window })
+  const { rows, nextCursor } = cutPage(refs, window, positionOf)
+  const [teasers, collections] = await Promise.all([readTeasers(site, rows, locale), collectionsWithPages(site)])
+  if (collection && !collections.includes(collection)) throw nothingPublished()
   return { collection, locale, cursor, teasers, nextCursor, collections }
 }
 
@@ -45,9 +44,9 @@ export function siteLocale({ workspace: { locales } }: HostedSite, asked: string
   return locales.find((locale) => locale.toLowerCase() === asked?.toLowerCase()) ?? locales[0] ?? 'en'
 }
 
-async function collectionsOnShow(site: HostedSite): Promise<Collection[]> {
+async function collectionsWithPages(site: HostedSite): Promise<Collection[]> {
   // Ordered, so that the index is used: a scan for any one row may pass over every other collection's pages first.
-  const newest = overPages(
+  const newest = unionOfPages(
     site,
     (part) => sql`SELECT FROM ${part} p WHERE p.collection_id = c.id ORDER BY p.published_at DESC LIMIT 1`,
   )
@@ -57,12 +56,12 @@ async function collectionsOnShow(site: HostedSite): Promise<Collection[]> {
       LATERAL (SELECT FROM ${newest} found LIMIT 1) any_page`,
   )
   const candidates = site.collections.filter(({ id }) => filled.includes(id))
-  if (!site.screening) return candidates
+  if (!site.readHook) return candidates
 
   const shown: Collection[] = []
   for (const collection of candidates) {
-    const { entries } = await visibleEntries(site, { collectionId: collection.id, take: 1 })
-    if (entries.length > 0) shown.push(collection)
+    const { refs } = await visiblePageRefs(site, { collectionId: collection.id, take: 1 })
+    if (refs.length > 0) shown.push(collection)
   }
   return shown
 }

@@ -1,11 +1,20 @@
-import type { HostedSiteView } from './site'
+import type { Workspace } from '@/lib/identity/access/context'
 
-export interface Linked {
+export interface PageLocation {
   collection: string
   path: string
   /** The locale to link to, which is left out of the address when it is the first of `locales`. */
   locale?: string
   locales?: string[]
+}
+
+/** What it takes to draw a site's pages and link them. */
+export interface HostedSiteView {
+  workspace: Workspace
+  /** The public address, with no slash at its end. */
+  origin: string
+  /** The path of the index, under which every link lies. */
+  root: string
 }
 
 export function publicRoot(slug: string): string {
@@ -14,7 +23,7 @@ export function publicRoot(slug: string): string {
 
 export function pageLink(
   { root }: Pick<HostedSiteView, 'root'>,
-  { collection, path, locale, locales }: Linked,
+  { collection, path, locale, locales }: PageLocation,
 ): string {
   const encoded = path.split('/').map(encodeURIComponent).join('/')
   return `${root}/${collection}/${encoded}${query({ locale: locale === locales?.[0] ? undefined : locale })}`
@@ -33,7 +42,7 @@ export function feedLink(site: HostedSiteView, locale?: string): string {
 }
 
 /** For an address that is either whole already or a path on this host. */
-export function absolute({ origin }: HostedSiteView, address: string): string {
+export function absoluteUrl({ origin }: HostedSiteView, address: string): string {
   return address.startsWith('/') ? origin + address : address
 }
 

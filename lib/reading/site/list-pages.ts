@@ -1,10 +1,11 @@
 import type { z } from 'zod'
+import { fragment, sql } from '@/lib/platform/db/sql'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
-import { hasLocale, localeQuerySchema } from './locales'
-import { positionOf, type Entry } from './read-entries'
+import { requireCollection, type HostedSite } from './hosted-site'
+import { localeQuerySchema } from './locales'
+import { positionOf, type PageRef } from './page-refs'
 import { readPages, type PublicPage } from './read-pages'
-import { requireCollection, type HostedSite } from './site'
-import { visibleEntries } from './visible-entries'
+import { visiblePageRefs } from './visible-pages'
 
 export const listPagesSchema = pagingSchema.extend(localeQuerySchema.shape)
 
@@ -26,7 +27,7 @@ export async function listPages(
   collection: string,
   { locale, ...paging }: z.output<typeof listPagesSchema>,
 ): Promise<PageList> {
-  const { items: rows, total, nextCursor } = await listEntries(site, collection, { locale, ...paging })
+  const { items: rows, total, nextCursor } = await listPageRefs(site, collection, { locale, ...paging })
   return {
     items: readPages(site, rows, locale),
     total,
@@ -35,16 +36,16 @@ export async function listPages(
   }
 }
 
-/** One page of the entries that a reader may see, newest first, and how many there are. Without a collection, of all. */
-export async function listEntries(
+/** One page of the refs that a reader may see, newest first, and how many there are. Without a collection, of all. */
+export async function listPageRefs(
   site: HostedSite,
   collection: string | undefined,
   { locale, ...paging }: z.output<typeof listPagesSchema>,
-): Promise<Page<Entry>> {
+): Promise<Page<PageRef>> {
   const collectionId = collection === undefined ? undefined : requireCollection(site, collection).id
   const window = windowOf(paging)
-  const selection = { collectionId, where: locale ? hasLocale(locale) : undefined, ...window, counted: true }
-  const { entries, total } = await visibleEntries(site, selection)
-  const { rows, nextCursor } = cutPage(entries, window, positionOf)
+  const where = locale ? fragment((p) => sql`${locale.toLowerCase()} = ANY(${p}.locale_tags)`) : undefined
+  const { refs, total } = await visiblePageRefs(site, { collectionId, where, ...window, counted: true })
+  const { rows, nextCursor } = cutPage(refs, window, positionOf)
   return { items: rows, total, nextCursor }
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
-import { ifGiven, sql, type Sql } from '@/lib/platform/db/sql'
+import { sql, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { clockReading } from '@/lib/platform/time/wall-time'
 
@@ -11,11 +11,6 @@ export const localeQuerySchema = z.object({
     .optional(),
 })
 
-/** The condition that the page `p` has a locale, if one was asked for. */
-export function hasLocale(locale: string | undefined): Sql {
-  return ifGiven(locale, (tag) => sql`${tag.toLowerCase()} = ANY(p.locale_tags)`)
-}
-
 /**
  * A version's locales and their fields. The limit cuts nothing off. Without it, a planner with no statistics expects
  * hundreds of rows per version and compiles the statement, which took 110 ms for an index page.
@@ -25,7 +20,7 @@ export function localesOf(versionId: Sql): Sql {
     SELECT locale, fields FROM version_locales WHERE version_id = ${versionId} ORDER BY locale LIMIT ${LIMITS.locales})`
 }
 
-export interface Language {
+interface Language {
   /** In the language itself. */
   name: string
   direction: 'ltr' | 'rtl'

@@ -4,9 +4,9 @@ import { publicBody, type PublicBody } from '@/lib/content/markdown/render-markd
 import { batches } from '@/lib/platform/batches'
 import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
+import type { HostedSite } from './hosted-site'
 import { localesOf } from './locales'
-import type { Entry } from './read-entries'
-import type { HostedSite } from './site'
+import type { PageRef } from './page-refs'
 
 /** A page in one locale, without its text. */
 export const teaserSchema = z.object({
@@ -50,17 +50,17 @@ const rendered = new LRUCache<string, Partial<PublicBody> & Pick<PublicBody, 'ht
   sizeCalculation: ({ body = '', html }) => body.length + html.length + 1,
 })
 
-export function readTeasers(site: HostedSite, entries: Entry[], locale: string | undefined): Promise<Teaser[]> {
-  return readVersions<Teaser>(site, entries, locale, sql``)
+export function readTeasers(site: HostedSite, refs: PageRef[], locale: string | undefined): Promise<Teaser[]> {
+  return readVersions<Teaser>(site, refs, locale, sql``)
 }
 
 /** Reads and renders a few pages at a time, as they are asked for. */
 export async function* readPages(
   site: Source,
-  entries: Entry[],
+  refs: PageRef[],
   locale: string | undefined,
 ): AsyncGenerator<PublicPage> {
-  for (const batch of batches(entries, BODIES_BATCH)) {
+  for (const batch of batches(refs, BODIES_BATCH)) {
     for (const page of await readVersions<Omit<PublicPage, 'html'>>(site, batch, locale, sql`, l.fields, l.body`)) {
       const key = `${page.versionId} ${page.locale}`
       const { body = page.body, html } = rendered.get(key) ?? publicBody(page.body)
@@ -71,21 +71,21 @@ export async function* readPages(
 }
 
 /**
- * Each entry in the locale asked for, or else in the first of the workspace's that it has. One whose document has been
+ * Each ref in the locale asked for, or else in the first of the workspace's that it has. One whose document has been
  * deleted meanwhile is left out. The limits keep these as lookups by key, whatever the planner's statistics say.
  */
 async function readVersions<Row extends Teaser>(
   site: Source,
-  entries: Entry[],
+  refs: PageRef[],
   locale: string | undefined,
   moreColumns: Sql,
 ): Promise<Row[]> {
-  if (entries.length === 0) return []
+  if (refs.length === 0) return []
   const preference = sql`array_position(${site.workspace.locales}::text[], locale), locale`
   const rows = await site.db.client.$queryRaw<Row[]>`
     SELECT wanted.id AS "versionId", l.locale, has.locales, l.title, l.summary, v.byline, v.lead_image AS "leadImage"
       ${moreColumns}
-    FROM unnest(${uuids(entries.map(({ versionId }) => versionId))}) AS wanted (id),
+    FROM unnest(${uuids(refs.map(({ versionId }) => versionId))}) AS wanted (id),
       LATERAL (SELECT byline, lead_image FROM versions WHERE id = wanted.id LIMIT 1) v,
       LATERAL (
         SELECT array_agg(locale ORDER BY ${preference}) AS locales,
@@ -95,8 +95,8 @@ async function readVersions<Row extends Teaser>(
       LATERAL (SELECT * FROM version_locales WHERE version_id = wanted.id AND locale = has.chosen LIMIT 1) l`
 
   const byVersion = new Map(rows.map((row) => [row.versionId, row]))
-  return entries.flatMap(({ documentId, ...entry }) => {
-    const row = byVersion.get(entry.versionId)
-    return row ? [{ ...entry, ...row, id: documentId }] : []
+  return refs.flatMap(({ documentId, ...ref }) => {
+    const row = byVersion.get(ref.versionId)
+    return row ? [{ ...ref, ...row, id: documentId }] : []
   })
 }

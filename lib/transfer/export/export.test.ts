@@ -1,9 +1,9 @@
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
 import { uploadImage } from '@/lib/content/images/upload-image'
-import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
+import { createStarterWorkspace } from '@/lib/editing/workspaces/create-workspace'
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { importSource } from '@/lib/transfer/import/import-source'
 import { openZip } from '@/lib/transfer/import/zip'
@@ -88,7 +88,7 @@ const firstFormat = () =>
 
 async function newWorkspace() {
   const founder = principalOf(await desk.db.client.user.findUniqueOrThrow({ where: { id: desk.admin.actor.id } }))
-  const { slug } = await startWorkspace(desk.runtime, founder, { slug: `${desk.slug}-new`, name: 'New' })
+  const { slug } = await createStarterWorkspace(desk.runtime, founder, { slug: `${desk.slug}-new`, name: 'New' })
   return () => enterWorkspace(desk.runtime, founder, slug)
 }
 

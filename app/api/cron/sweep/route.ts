@@ -1,7 +1,7 @@
 import { sweepForCall } from '@/cron/sweep-in-request'
 import { bearerOf } from '@/lib/api/rest/bearer'
 import { respond } from '@/lib/api/rest/respond'
-import { requireOperatorSecret } from '@/lib/identity/accounts/operator-secret'
+import { requireOperatorSecret } from '@/lib/identity/accounts/secrets'
 import { getRuntime } from '@/lib/platform/runtime'
 
 /** Includes the wait for coming slots, after the answer. */

@@ -1,6 +1,6 @@
 import { currentPrincipal } from '@/app/auth'
 import { readPreferences } from '@/app/preferences'
-import { leadTo, servePreview } from '@/app/preview/serve-preview'
+import { redirectTo, servePreview } from '@/app/preview/serve-preview'
 import { respondWithPage } from '@/app/site/respond-with-page'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { getRuntime } from '@/lib/platform/runtime'
@@ -13,7 +13,7 @@ export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondWithPage(undefined, async () => {
     const principal = await currentPrincipal()
     const { pathname, search } = new URL(request.url)
-    if (!principal) return leadTo(`/login?${new URLSearchParams({ next: pathname + search })}`)
+    if (!principal) return redirectTo(`/login?${new URLSearchParams({ next: pathname + search })}`)
     const { ws, path = [] } = await params
     const ctx = await enterWorkspace(await getRuntime(), principal, ws)
     return servePreview(ctx, path, request, (await readPreferences()).zone)

@@ -1,5 +1,5 @@
 import { currentPrincipal } from '@/app/auth'
-import { IMAGE, PRIVATE } from '@/app/site/headers'
+import { IMAGE_HEADERS, PRIVATE_HEADERS } from '@/app/site/headers'
 import { bearerOf } from '@/lib/api/rest/bearer'
 import { respond } from '@/lib/api/rest/respond'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
@@ -13,8 +13,8 @@ export function GET(request: Request, { params }: { params: Promise<{ file: stri
     const identify = bearer ? () => authenticateToken(runtime, bearer) : currentPrincipal
     const { id, type, live, read } = await getImage(runtime, (await params).file.replace(/\.\w+$/, ''), identify)
 
-    const headers = { ...IMAGE, 'Content-Type': type }
-    if (!live) return new Response(await read(), { headers: { ...headers, ...PRIVATE } })
+    const headers = { ...IMAGE_HEADERS, 'Content-Type': type }
+    if (!live) return new Response(await read(), { headers: { ...headers, ...PRIVATE_HEADERS } })
 
     // Its bytes never change, but a cache must ask each time, so that a takedown holds at once.
     // The id alone is the tag of a copy that still has its metadata, which a cache must not go on serving.

@@ -1,7 +1,11 @@
+import { HTML_HEADERS } from '@/app/site/headers'
+import { lookUp } from '@/app/site/look-up'
 import { respondWithPage } from '@/app/site/respond-with-page'
-import { serveSite } from '@/app/site/serve-site'
+import { layout } from '@/components/site/layout'
+import { readQuery } from '@/lib/api/rest/read-input'
 import { getRuntime } from '@/lib/platform/runtime'
-import { openHostedSite } from '@/lib/reading/site/site'
+import { openHostedSite, type HostedSite } from '@/lib/reading/site/hosted-site'
+import { respondWithEtag } from '@/lib/reading/site/respond-with-etag'
 
 interface Route {
   params: Promise<{ ws: string; path?: string[] }>
@@ -12,5 +16,16 @@ export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondWithPage(undefined, async () => {
     const { ws, path = [] } = await params
     return serveSite(await openHostedSite(await getRuntime(), ws), path, request)
+  })
+}
+
+/** Answers for whatever lies at `segments` under a site's root. */
+function serveSite(site: HostedSite, segments: string[], request: Request): Promise<Response> {
+  return respondWithPage(site, async () => {
+    const found = await lookUp(site, segments, readQuery(request))
+    if (found.kind === 'page') return respondWithEtag(request, layout(site, found.page), HTML_HEADERS)
+    if (found.kind === 'file') return respondWithEtag(request, found.body, { 'Content-Type': found.type })
+    // A browser would otherwise keep the redirect for good, and loop once the page moved back.
+    return new Response(null, { status: 301, headers: { 'Cache-Control': 'no-store', Location: found.link } })
   })
 }

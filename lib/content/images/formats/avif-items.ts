@@ -1,4 +1,4 @@
-import { blank, blankAllBut, boxesIn, boxOf, dataAt, Fields, zeroOutside, type Box, type ByteRange } from './boxes'
+import { blank, blankAllBut, boxesIn, boxOf, dataAt, FieldReader, zeroOutside, type Box, type ByteRange } from './boxes'
 
 const COPIED = ['hdlr', 'pitm', 'dinf', 'iprp', 'idat', 'grpl']
 
@@ -37,7 +37,7 @@ export function stripItems(meta: Box): ByteRange[] | null {
     blank(meta.whole)
     return null
   }
-  const primary = new Fields(pitm)
+  const primary = new FieldReader(pitm)
   const tables = { iinf: readDescriptions(iinf), iloc: readLocations(iloc), iref: iref && readReferences(iref) }
   const kept = partsOf(primary.next(primary.version === 0 ? 2 : 4), tables.iinf, tables.iref)
   const rangesOf = (inline: boolean): ByteRange[] =>
@@ -76,10 +76,10 @@ function partsOf(primary: number, descriptions: Descriptions, references?: Refer
 }
 
 function readDescriptions(iinf: Buffer): Descriptions {
-  const fields = new Fields(iinf)
+  const fields = new FieldReader(iinf)
   const countBytes = fields.version === 0 ? 2 : 4
   const rows = boxesIn(iinf.subarray(4 + countBytes)).map(({ whole, data }) => {
-    const entry = new Fields(data)
+    const entry = new FieldReader(data)
     const id = entry.next(entry.version < 3 ? 2 : 4)
     return { id, bytes: whole, type: data.toString('latin1', entry.at + 2, entry.at + 6) }
   })
@@ -87,7 +87,7 @@ function readDescriptions(iinf: Buffer): Descriptions {
 }
 
 function readReferences(iref: Buffer): References {
-  const idBytes = new Fields(iref).version === 0 ? 2 : 4
+  const idBytes = new FieldReader(iref).version === 0 ? 2 : 4
   const rows = boxesIn(iref.subarray(4)).map(({ type, whole, data }) => {
     const targets = Array.from({ length: data.readUInt16BE(idBytes) }, (_, index) =>
       data.readUIntBE(2 + idBytes * (index + 1), idBytes),
@@ -98,7 +98,7 @@ function readReferences(iref: Buffer): References {
 }
 
 function readLocations(iloc: Buffer): Locations {
-  const fields = new Fields(iloc)
+  const fields = new FieldReader(iloc)
   const { version } = fields
   const sizes = fields.next(2)
   const [offsetBytes, lengthBytes, baseBytes] = [sizes >> 12, (sizes >> 8) & 15, (sizes >> 4) & 15]

@@ -1,4 +1,4 @@
-import { blank, blankAllBut, boxesIn, dataAt, Fields, type Box, type ByteRange } from './boxes'
+import { blank, blankAllBut, boxesIn, dataAt, FieldReader, type Box, type ByteRange } from './boxes'
 
 /** The frames, under their two names, and their transparency. */
 const PICTURE_HANDLERS = ['pict', 'vide', 'auxv']
@@ -28,7 +28,7 @@ export function stripTracks(moov: Box): ByteRange[] | null {
 
 /** Each header begins with when it was made and when it was changed. */
 function zeroDates(header: Buffer | undefined): void {
-  header?.fill(0, 4, new Fields(header).version === 0 ? 12 : 20)
+  header?.fill(0, 4, new FieldReader(header).version === 0 ? 12 : 20)
 }
 
 /** One table gives each chunk's offset, a second how many frames the chunks have, and a third each frame's size. */
@@ -36,7 +36,7 @@ function chunksOf(samples: Buffer): ByteRange[] {
   const [stco, co64, stsc, stsz] = ['stco', 'co64', 'stsc', 'stsz'].map((type) => dataAt(samples, type))
   const table = stco ?? co64
   if (!table || !stsc || !stsz) return []
-  const [offsets, runs, sizes] = [new Fields(table), new Fields(stsc), new Fields(stsz)]
+  const [offsets, runs, sizes] = [new FieldReader(table), new FieldReader(stsc), new FieldReader(stsz)]
 
   const framesFrom = new Map<number, number>()
   for (let left = runs.next(4); left > 0; left -= 1) {

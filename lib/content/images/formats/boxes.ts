@@ -55,7 +55,7 @@ export function zeroOutside(bytes: Buffer, ranges: ByteRange[]): void {
 }
 
 /** Reads a box's numbers one after another. A read past its end throws a RangeError. */
-export class Fields {
+export class FieldReader {
   readonly version: number
   at = 4
 

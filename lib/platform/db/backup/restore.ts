@@ -8,7 +8,7 @@ import { messageOf } from '@/lib/platform/refusal'
 import { listTables, namesOf, TRANSFER_SETTINGS, type Table } from './catalog'
 import { checkFile, readLines, type End, type Header, type Rows } from './file'
 
-export interface Restored {
+interface Restored {
   madeAt: string
   total: number
   /** The migrations that the backup had not yet run. */

@@ -9,7 +9,7 @@ const BUFFER_BYTES = 128 * 2 ** 20
 const LOG_FILE_BYTES = 16 * 2 ** 20
 
 /** What a server's checkpointer or autovacuum would do, neither of which PGlite runs. Nothing else runs meanwhile. */
-export interface MaintenanceTask {
+interface MaintenanceTask {
   statements: string[]
   longestMs: number
 }

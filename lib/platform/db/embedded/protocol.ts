@@ -23,7 +23,7 @@ export function fatalError(state: string, message: string): Uint8Array {
   return frame('E', Buffer.from(`SFATAL\0VFATAL\0C${state}\0M${message.replaceAll('\0', '')}\0\0`))
 }
 
-export type ClientRequest =
+type ClientRequest =
   | { kind: 'encrypt' | 'start' }
   /** `isOpen` if the client flushed and has yet to sync, so that its statement is still in the session. */
   | { kind: 'run'; messages: Uint8Array[]; isOpen: boolean }

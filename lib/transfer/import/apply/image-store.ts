@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { v5 as uuidOf } from 'uuid'
 import { imageAddress } from '@/lib/content/images/image-address'
 import { IMAGE_TOO_LARGE } from '@/lib/content/images/image-type'
-import { visibleImage } from '@/lib/content/images/record-image-uses'
+import { isVisibleImage } from '@/lib/content/images/record-image-uses'
 import { requireImageType, uploadImage } from '@/lib/content/images/upload-image'
 import type { Collection, Context } from '@/lib/identity/access/context'
 import { uuids } from '@/lib/platform/db/sql'
@@ -27,7 +27,7 @@ export function openImageStore(ctx: Context): ImageStore {
     if (ids.length === 0) return []
     const rows = await ctx.db.client.$queryRaw<{ id: string }[]>`
       SELECT DISTINCT id FROM unnest(${uuids(ids)}) wanted(id)
-      WHERE NOT EXISTS (SELECT FROM images i WHERE i.id = wanted.id AND ${visibleImage(ctx)})`
+      WHERE NOT EXISTS (SELECT FROM images i WHERE i.id = wanted.id AND ${isVisibleImage('i', ctx)})`
     return rows.map(({ id }) => id)
   }
 

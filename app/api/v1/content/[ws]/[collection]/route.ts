@@ -2,9 +2,9 @@ import { JSON_TYPE, respondOpenly } from '@/app/api/v1/content/respond-openly'
 import { readQuery } from '@/lib/api/rest/read-input'
 import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
+import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import { listPages, listPagesSchema, type PageList } from '@/lib/reading/site/list-pages'
-import { revalidated } from '@/lib/reading/site/revalidated'
-import { openHostedSite } from '@/lib/reading/site/site'
+import { respondWithEtag } from '@/lib/reading/site/respond-with-etag'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
@@ -17,7 +17,7 @@ export function GET(request: Request, { params }: Route): Promise<Response> {
     const { ws, collection } = await params
     const query = parseInput(listPagesSchema, readQuery(request))
     const list = await listPages(await openHostedSite(await getRuntime(), ws), collection, query)
-    return revalidated(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
+    return respondWithEtag(request, { chunks: asJson(list), fingerprint: list.fingerprint }, JSON_TYPE)
   })
 }
 

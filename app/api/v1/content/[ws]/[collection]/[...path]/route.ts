@@ -3,9 +3,9 @@ import { readQuery } from '@/lib/api/rest/read-input'
 import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { getPage } from '@/lib/reading/site/find-page'
+import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import { localeQuerySchema } from '@/lib/reading/site/locales'
-import { revalidated } from '@/lib/reading/site/revalidated'
-import { openHostedSite } from '@/lib/reading/site/site'
+import { respondWithEtag } from '@/lib/reading/site/respond-with-etag'
 
 export { preflight as OPTIONS } from '@/app/api/v1/content/respond-openly'
 
@@ -19,6 +19,6 @@ export function GET(request: Request, { params }: Route): Promise<Response> {
     const { locale } = parseInput(localeQuerySchema, readQuery(request))
     const site = await openHostedSite(await getRuntime(), ws)
     const page = await getPage(site, { collection, path: path.join('/'), locale })
-    return revalidated(request, JSON.stringify(page), JSON_TYPE)
+    return respondWithEtag(request, JSON.stringify(page), JSON_TYPE)
   })
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 
 /** A refusal reaches the sign-in page as one of these keys, so that no link can put its own words there. */
@@ -14,6 +15,11 @@ type Reason = keyof typeof SENTENCES
 
 const REASONS = Object.keys(SENTENCES) as Reason[]
 
+const causeSchema = z.object({
+  err: z.instanceof(Error).optional().catch(undefined),
+  error: z.string().max(100).optional().catch(undefined),
+})
+
 export function ssoRefusal(reason: Reason): Refusal {
   return new Refusal('FORBIDDEN', SENTENCES[reason])
 }
@@ -25,4 +31,15 @@ export function ssoRefusalCode(error: unknown): Reason | undefined {
 export function ssoRefusalMessage(code: unknown): string {
   const reason = REASONS.find((known) => known === code)
   return reason ? SENTENCES[reason] : FAILED
+}
+
+/** OAuth's code for a refusal, such as `access_denied`. */
+export function providerErrorIn(answer: unknown): string | undefined {
+  return causeSchema.safeParse(answer).data?.error
+}
+
+/** What the log may hold of a failed sign-in. The rest of its cause can be a provider's whole answer, with tokens. */
+export function describeSignInFailure(failure: Error): { reason: string; stack?: string; providerError?: string } {
+  const { message, stack } = causeSchema.safeParse(failure.cause).data?.err ?? failure
+  return { reason: message, stack, providerError: providerErrorIn(failure.cause) }
 }

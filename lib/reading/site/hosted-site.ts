@@ -1,22 +1,13 @@
-import { findWorkspace, type Collection, type Workspace } from '@/lib/identity/access/context'
+import { findWorkspace, type Collection } from '@/lib/identity/access/context'
 import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { sql, type Sql } from '@/lib/platform/db/sql'
+import { withoutJit } from '@/lib/platform/db/jit'
+import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
-import { slugSchema } from '@/lib/platform/schemas'
-import { publicRoot, type Linked } from './links'
+import { publicRoot, type HostedSiteView, type PageLocation } from './links'
 
 export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
-
-/** What it takes to draw a site's pages and link them. */
-export interface HostedSiteView {
-  workspace: Workspace
-  /** The public address, with no slash at its end. */
-  origin: string
-  /** The path of the index, under which every link lies. */
-  root: string
-}
 
 /** A workspace as one reader sees it, for one request. Every public read takes one. */
 export interface HostedSite extends Runtime, HostedSiteView {
@@ -27,12 +18,12 @@ export interface HostedSite extends Runtime, HostedSiteView {
    */
   pages: readonly Sql[]
   /** Null when no `beforeRead` hook is registered. */
-  screening: Screening | null
+  readHook: ReadHookState | null
   /** Rewrites the addresses in a page's HTML, for a site that is not shown where its authors expect it. */
-  relink?: (html: string, page: Linked) => string
+  relink?: (html: string, page: PageLocation) => string
 }
 
-export interface Screening {
+export interface ReadHookState {
   /** The hook's `now` for a collection's path. Fixed for the request, so that pages under one embargo appear together. */
   nowIn: (collection: string) => Date
   /** Whether the hook let a version through, by its id. */
@@ -43,8 +34,8 @@ export interface Screening {
 
 export async function openHostedSite(runtime: Runtime, slug: string): Promise<HostedSite> {
   const { db, config, settings } = runtime
-  const found = slugSchema.safeParse(slug).success && (await findWorkspace(db.client, sql`w.slug = ${slug}`, null))
-  if (!found) throw nothingThere()
+  const found = await findWorkspace(db.client, { slug })
+  if (!found) throw nothingPublished()
   const now = hasReadHook(config, slug) && (await databaseNow(db.client))
   return {
     ...runtime,
@@ -53,16 +44,16 @@ export async function openHostedSite(runtime: Runtime, slug: string): Promise<Ho
     origin: settings.url,
     root: publicRoot(slug),
     pages: LIVE_PAGES,
-    screening: now ? startScreening(() => now) : null,
+    readHook: now ? newReadHookState(() => now) : null,
   }
 }
 
-export function startScreening(nowIn: Screening['nowIn']): Screening {
+export function newReadHookState(nowIn: ReadHookState['nowIn']): ReadHookState {
   return { nowIn, verdicts: new Map(), stalled: false }
 }
 
 /** One relation of what `select` gives for each part of a site's pages. By default, all of them. */
-export function overPages(
+export function unionOfPages(
   { pages }: Pick<HostedSite, 'pages'>,
   select = (part: Sql): Sql => sql`SELECT * FROM ${part} p`,
 ): Sql {
@@ -71,11 +62,16 @@ export function overPages(
 
 export function requireCollection(site: HostedSite, path: string): Collection {
   const collection = site.collections.find((each) => each.path === path)
-  if (!collection) throw nothingThere()
+  if (!collection) throw nothingPublished()
   return collection
 }
 
 /** One answer for what is unknown, drafted, scheduled or hidden, so that none can be told from another. */
-export function nothingThere(): Refusal {
+export function nothingPublished(): Refusal {
   return new Refusal('NOT_FOUND', 'Nothing is published here. Check the workspace, collection, path and locale.')
+}
+
+/** Runs a statement on a site's pages that gives exactly one row. Only a preview's is costly enough to be compiled. */
+export function queryPages<Row>({ db, pages }: Pick<HostedSite, 'db' | 'pages'>, statement: Sql): Promise<Row> {
+  return pages === LIVE_PAGES ? queryOne(db.client, statement) : withoutJit(db, (tx) => queryOne<Row>(tx, statement))
 }

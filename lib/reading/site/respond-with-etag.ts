@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { streamOf } from '@/lib/platform/streams'
 
 /** A body that is produced only if it is sent, and some text that differs whenever it does. */
-export interface LazyBody {
+interface LazyBody {
   chunks: AsyncIterator<string>
   fingerprint: string
 }
@@ -11,7 +11,7 @@ export interface LazyBody {
  * An answer that a cache may keep but must check before each use, so that none stands between a commit and a reader.
  * There is no Last-Modified, which could not express a takedown or two changes in one second.
  */
-export function revalidated(request: Request, body: string | LazyBody, headers: Record<string, string>): Response {
+export function respondWithEtag(request: Request, body: string | LazyBody, headers: Record<string, string>): Response {
   const digest = createHash('sha256').update(typeof body === 'string' ? body : body.fingerprint)
   const tag = `"${digest.digest('base64url').slice(0, 27)}"`
   // Weak, because the server or a proxy may compress the body.

@@ -1,10 +1,10 @@
+import { principalOf, type Principal } from '@/lib/identity/access/actor'
 import type { Queryable } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
-import { hasUsers } from './create-first-admin'
 import { hashSecret, newSecret } from './secrets'
 
 /** `used` once anyone has an account. `wrong` is also what an expired link is. */
-export type SetupLinkState = 'open' | 'used' | 'wrong'
+type SetupLinkState = 'open' | 'used' | 'wrong'
 
 export const SETUP_LINK_PROBLEMS = {
   used: 'Presstime has been set up already, and a set-up link works only once. Sign in instead.',
@@ -22,14 +22,30 @@ export async function createSetupLink({ db, settings }: Runtime): Promise<string
 }
 
 export async function setupLinkState({ db }: Runtime, secret: string): Promise<SetupLinkState> {
-  const open = await isOpen(db.client, secret)
+  const open = await isSetupLinkOpen(db.client, secret)
   if (await hasUsers(db.client)) return 'used'
   return open ? 'open' : 'wrong'
 }
 
-async function isOpen(db: Queryable, secret: string): Promise<boolean> {
+async function isSetupLinkOpen(db: Queryable, secret: string): Promise<boolean> {
   const links = await db.$queryRaw<unknown[]>`
     SELECT id FROM one_time_links
     WHERE purpose = 'setup' AND secret_hash = ${hashSecret(secret)} AND expires_at > utc_now()`
   return links.length > 0
+}
+
+export async function hasUsers(db: Queryable): Promise<boolean> {
+  return (await db.user.findFirst({ select: { id: true } })) !== null
+}
+
+/** Makes the first user, a site administrator, and ends every set-up link. Null if someone else was first. */
+export async function createFirstAdmin(
+  tx: Queryable,
+  user: { name: string; email: string; passwordHash: string },
+): Promise<Principal | null> {
+  // An empty table has no row to lock.
+  await tx.$executeRaw`LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE`
+  if (await hasUsers(tx)) return null
+  await tx.oneTimeLink.deleteMany({ where: { purpose: 'setup' } })
+  return principalOf(await tx.user.create({ data: { ...user, isSiteAdmin: true } }))
 }

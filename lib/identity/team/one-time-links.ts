@@ -16,7 +16,7 @@ const KINDS = {
 
 type Purpose = keyof typeof KINDS
 
-export type Link = Prisma.OneTimeLinkGetPayload<{ include: { role: true } }> & {
+export type OneTimeLink = Prisma.OneTimeLinkGetPayload<{ include: { role: true } }> & {
   createdBy: Person | null
   /** What its maker holds now. A link is good only while they could make it again. */
   maker: Authority
@@ -50,13 +50,13 @@ export async function issueLink(
   return { id, url: `${url}/${page}?token=${secret}`, expiresAt: expiresAt.toISOString() }
 }
 
-export async function findUnexpiredLink(db: Queryable, purpose: Purpose, secret: string): Promise<Link | null> {
+export async function findUnexpiredLink(db: Queryable, purpose: Purpose, secret: string): Promise<OneTimeLink | null> {
   const where = { purpose, secretHash: hashSecret(secret), expiresAt: { gt: await databaseNow(db) } }
   return (await readLinks(db, where))[0] ?? null
 }
 
 /** Newest first. One relation at a time: Prisma would ask for several at once, which `pg` deprecates in a transaction. */
-export async function readLinks(db: Queryable, where: Prisma.OneTimeLinkWhereInput): Promise<Link[]> {
+export async function readLinks(db: Queryable, where: Prisma.OneTimeLinkWhereInput): Promise<OneTimeLink[]> {
   const links = await db.oneTimeLink.findMany({
     where,
     include: { role: true },

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { principalOf, type Principal } from '@/lib/identity/access/actor'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
@@ -54,4 +55,17 @@ export async function openSession(
 
 function noMatch(): Refusal {
   return new Refusal('UNAUTHENTICATED', 'That email and password do not match an account. Check both, and try again.')
+}
+
+/** Null once the session has ended or expired, or its user has been removed. */
+export async function authenticateSession({ db }: Runtime, sessionId: string): Promise<Principal | null> {
+  const [user] = await db.client.$queryRaw<{ id: string; name: string; isSiteAdmin: boolean }[]>`
+    SELECT u.id, u.name, u.is_site_admin AS "isSiteAdmin"
+    FROM sessions s JOIN users u ON u.id = s.user_id
+    WHERE s.id = ${sessionId}::uuid AND s.expires_at > utc_now()`
+  return user ? { ...principalOf(user), sessionId } : null
+}
+
+export async function endSession({ db }: Runtime, sessionId: string): Promise<void> {
+  await db.client.session.deleteMany({ where: { id: sessionId } })
 }

@@ -1,10 +1,9 @@
-import { ifGiven, iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { ifGiven, iso, sql, type Fragment, type Sql } from '@/lib/platform/db/sql'
 import type { Position } from '@/lib/platform/paging'
-import { queryPages } from './query-pages'
-import { LIVE_PAGES, overPages, type HostedSite } from './site'
+import { LIVE_PAGES, queryPages, unionOfPages, type HostedSite } from './hosted-site'
 
 /** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
-export interface Entry {
+export interface PageRef {
   documentId: string
   versionId: string
   /** The collection's path. */
@@ -14,11 +13,11 @@ export interface Entry {
   updatedAt: string
 }
 
-export interface Selection {
+export interface PageSelection {
   /** Unset: the whole workspace. */
   collectionId?: string
-  /** Conditions on the page `p`. */
-  where?: Sql
+  /** A condition on each page's row. */
+  where?: Fragment
   /** Newest first unless set. */
   oldestFirst?: boolean
   /** For newest first: only what is older than this. */
@@ -31,26 +30,26 @@ export interface Selection {
   counted?: boolean
 }
 
-export interface Entries {
-  entries: Entry[]
+export interface PageRefs {
+  refs: PageRef[]
   total: number
 }
 
 const ANY_TIME: Sql = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp) AND (SELECT 'infinity'::timestamp)`
 
 /**
- * One statement, so that a cohort is in both the entries and the total or in neither. It does not ask `beforeRead`.
+ * One statement, so that a cohort is in both the refs and the total or in neither. It does not ask `beforeRead`.
  *
  * The planner must read the first rows of an index, but would often sort the whole collection instead. Until ANALYZE has
  * seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
  * Afterwards it takes a hidden limit to be a tenth of the table, so `ANY_TIME` makes the index look narrow.
  */
-export async function readEntries(site: HostedSite, selection: Selection): Promise<Entries> {
+export async function readPageRefs(site: HostedSite, selection: PageSelection): Promise<PageRefs> {
   const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
   const scope = collectionId
     ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
     : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
-  const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where ?? sql`TRUE`}`
+  const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where?.('p') ?? sql`TRUE`}`
   const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
   const older = ifGiven(
     after,
@@ -58,7 +57,7 @@ export async function readEntries(site: HostedSite, selection: Selection): Promi
   )
   const window = (offset: number, more: number): Sql =>
     take === undefined ? sql`` : sql`ORDER BY ${order} OFFSET ${offset} LIMIT (SELECT ${take + more}::int)`
-  const candidates = overPages(
+  const candidates = unionOfPages(
     site,
     (part) =>
       sql`SELECT p.* ${selected(part)} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window(0, skip)}`,
@@ -66,7 +65,7 @@ export async function readEntries(site: HostedSite, selection: Selection): Promi
   const isWholeCollection = collectionId && !where && site.pages === LIVE_PAGES
   const count = isWholeCollection
     ? sql`(SELECT coalesce(sum(pages), 0)::int FROM live_counts WHERE collection_id = ${collectionId}::uuid)`
-    : sql`(SELECT sum(count)::int FROM ${overPages(site, (part) => sql`SELECT count(*) ${selected(part)}`)} parts)`
+    : sql`(SELECT sum(count)::int FROM ${unionOfPages(site, (part) => sql`SELECT count(*) ${selected(part)}`)} parts)`
   const { total, rows } = await queryPages<{ total: number; rows: string }>(
     site,
     sql`
@@ -79,9 +78,9 @@ export async function readEntries(site: HostedSite, selection: Selection): Promi
         ) ORDER BY ${order}), '[]')::text AS rows
       FROM (SELECT * FROM ${candidates} p ${window(skip, 0)}) p`,
   )
-  return { entries: JSON.parse(rows) as Entry[], total }
+  return { refs: JSON.parse(rows) as PageRef[], total }
 }
 
-export function positionOf({ publishedAt, documentId }: Entry): Position {
+export function positionOf({ publishedAt, documentId }: PageRef): Position {
   return { at: new Date(publishedAt), id: documentId }
 }

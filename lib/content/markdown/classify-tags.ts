@@ -1,6 +1,6 @@
 import type { Token } from 'markdown-it'
 import { OPTIONAL_END, readsAsProse, splitHtml, type HtmlTag } from './html-tags'
-import type { Note } from './omissions'
+import type { NoteOmission } from './omissions'
 import { ALLOWED_TAGS, VOID_TAGS } from './sanitize'
 
 /** What they hold is code, and goes with them. */
@@ -29,7 +29,7 @@ interface Tag extends HtmlTag {
  * Decides for each tag that an author typed whether it is markup or is only spoken of, as in `the <script> tag` or
  * `List<String>`, and rewrites the tokens. Afterwards the sanitizer meets no tag that could take other text with it.
  */
-export function siftTags(tokens: Token[], note?: Note): void {
+export function classifyTags(tokens: Token[], note?: NoteOmission): void {
   const split = tokens.flatMap((token) => {
     if (token.type === 'html_block') return [piecesOf(token, null)]
     const { children } = token
@@ -64,7 +64,7 @@ function piecesOf(token: Token, paragraph: Token | null, next?: Token): { token:
 }
 
 /** Leaves each whole script and style sheet for the sanitizer to remove, and gives the tags that are not in one. */
-function outsideCode(all: Tag[], note?: Note): Tag[] {
+function outsideCode(all: Tag[], note?: NoteOmission): Tag[] {
   const tags: Tag[] = []
   const opened = new Map<string, { tag: Tag; length: number }>()
   for (const tag of all) {
@@ -110,9 +110,9 @@ function isInSentence(tag: Tag): boolean {
   return tag.paragraph !== null && isBare(tag) && readsAsProse(tag.after)
 }
 
-function decide(tag: Tag, next: Tag | undefined, note?: Note): void {
+function decide(tag: Tag, next: Tag | undefined, note?: NoteOmission): void {
   const { name, closes, partner, source } = tag
-  if (closes && partner ? partner.written === undefined : isBare(tag) && isSpokenOf(tag, next)) return
+  if (closes && partner ? partner.written === undefined : isBare(tag) && isMeantAsText(tag, next)) return
   // Browsers hide what it holds, which would be all that follows.
   if (name === 'rp' && !partner) return
   if (ALLOWED_TAGS.includes(name)) tag.written = source
@@ -123,7 +123,7 @@ function decide(tag: Tag, next: Tag | undefined, note?: Note): void {
 }
 
 /** For a bare tag. In doubt it is text, which an author sees and can mend. */
-function isSpokenOf(tag: Tag, next: Tag | undefined): boolean {
+function isMeantAsText(tag: Tag, next: Tag | undefined): boolean {
   const { name, closes, paragraph, partner, attributes, after, isContained } = tag
   if (closes) return paragraph !== null && name !== 'br'
   if (!ALLOWED_TAGS.includes(name)) return !partner || isInSentence(tag)

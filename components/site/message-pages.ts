@@ -1,17 +1,16 @@
-import { indexLink } from '@/lib/reading/site/links'
-import type { HostedSiteView } from '@/lib/reading/site/site'
+import { indexLink, type HostedSiteView } from '@/lib/reading/site/links'
 import { html } from './html'
 import { PRIVATE_TAGS, type Layout } from './layout'
 
 export function notFoundPage(site: HostedSiteView | undefined): Layout {
-  return noticePage(site, 'Page not found', 'Nothing is published at this address.')
+  return messagePage(site, 'Page not found', 'Nothing is published at this address.')
 }
 
 export function failurePage(site: HostedSiteView | undefined, message: string): Layout {
-  return noticePage(site, 'This page could not be shown', message)
+  return messagePage(site, 'This page could not be shown', message)
 }
 
-export function noticePage(site: HostedSiteView | undefined, title: string, message: string): Layout {
+export function messagePage(site: HostedSiteView | undefined, title: string, message: string): Layout {
   return {
     title,
     locale: 'en',
