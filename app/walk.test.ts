@@ -101,8 +101,9 @@ const sorted = (...lists: Iterable<string>[]): string[] => lists.flatMap((list) 
 
 describe('the tables in test/walk name', () => {
   test('every server action', () => {
-    expect(sorted(doors.ACTIONS.map(([name]) => name))).toEqual(
-      sorted(Object.keys(ACTION_TABLE), Object.keys(FORM_TABLE)),
+    expect(sorted(doors.ACTIONS.map(([name]) => name))).toEqual(sorted(['runAction'], Object.keys(FORM_TABLE)))
+    expect(sorted([...OPERATIONS].flatMap(([name, { desk }]) => (desk === 'action' ? [name] : [])))).toEqual(
+      sorted(Object.keys(ACTION_TABLE)),
     )
   })
 
@@ -131,7 +132,7 @@ describe('only those entitled get through', () => {
   walkTable(ROUTE_TABLE, doors.callRoute)
   walkTable(QUERY_TABLE, doors.callQuery)
   walkTable(TOOL_TABLE, doors.callTool)
-  walkTable(ACTION_TABLE, (name, { params }, input) => doors.callAction(name, params.ws, input))
+  walkTable(ACTION_TABLE, (name, { params }, input) => doors.callAction('runAction', params.ws, name, input))
   walkTable(FORM_TABLE, (name, _, fields) => {
     const form = new FormData()
     for (const [field, value] of Object.entries(Object(fields))) form.set(field, String(value))
@@ -141,7 +142,7 @@ describe('only those entitled get through', () => {
 
 test.each(Object.keys(ACTION_TABLE))('%s refuses a field that it does not know', async (name) => {
   const { desk } = stageFor(callers.at(-1)!)
-  expect((await doors.callAction(name, desk.slug, { force: true })).text).toContain('"VALIDATION"')
+  expect((await doors.callAction('runAction', desk.slug, name, { force: true })).text).toContain('"VALIDATION"')
 })
 
 /** A page's data comes from the desk queries, which have their own rows. */

@@ -24,7 +24,7 @@ import { resetPassword, resetPasswordSchema } from '@/lib/identity/team/set-pass
 import { parseInput } from '@/lib/platform/parse'
 import { getRuntime } from '@/lib/platform/runtime'
 import { addSamples } from '@/lib/transfer/samples/add-samples'
-import { settle } from './action'
+import { settle } from './settle'
 
 export async function signInAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {

@@ -1,11 +1,10 @@
 import { beforeAll, expect, test, vi } from 'vitest'
-import type { Action } from '@/components/data/failure'
 import type { Context } from '@/lib/identity/access/context'
 import { serve } from '@/test/api'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
 import { PNG } from '@/test/png'
-import * as actions from './documents'
+import { runAction } from './run-action'
 
 const signedIn = vi.hoisted(() => ({ as: null as Context | null }))
 vi.mock('@/app/auth', () => ({
@@ -20,22 +19,32 @@ beforeAll(async () => {
   stranger = (await openDesk(database.db)).editor
 })
 
-const names = Object.keys(actions) as (keyof typeof actions)[]
+const names = [
+  'createDocument',
+  'saveDocument',
+  'saveAndReconfirm',
+  'correctLive',
+  'restoreVersion',
+  'changeStatus',
+  'unpublishDocument',
+  'deleteDocument',
+  'uploadImage',
+]
 
 test.each(names)('%s refuses the signed-out, a stranger, a Viewer and bad input', async (name) => {
   const page = await desk.draft()
   const id = { documentId: page.id }
   const pinned = { ...id, expectedVersionId: page.versionId }
   const input = {
-    createDocumentAction: { collection: 'news', path: 'new', locales: page.locales },
-    saveDocumentAction: { ...pinned, path: 'moved' },
-    saveAndReconfirmAction: { ...pinned, path: 'moved' },
-    correctLiveAction: { ...id, expectedLiveVersionId: page.versionId, locales: page.locales },
-    restoreVersionAction: { ...pinned, versionId: page.versionId },
-    changeStatusAction: { ...pinned, status: 'in_review' },
-    unpublishDocumentAction: id,
-    deleteDocumentAction: id,
-    uploadImageAction: { collection: 'news', data: PNG },
+    createDocument: { collection: 'news', path: 'new', locales: page.locales },
+    saveDocument: { ...pinned, path: 'moved' },
+    saveAndReconfirm: { ...pinned, path: 'moved' },
+    correctLive: { ...id, expectedLiveVersionId: page.versionId, locales: page.locales },
+    restoreVersion: { ...pinned, versionId: page.versionId },
+    changeStatus: { ...pinned, status: 'in_review' },
+    unpublishDocument: id,
+    deleteDocument: id,
+    uploadImage: { collection: 'news', data: PNG },
   }[name]
   serve(desk.runtime)
 
@@ -46,7 +55,7 @@ test.each(names)('%s refuses the signed-out, a stranger, a Viewer and bad input'
     [desk.editor, { ...input, extra: true }, 'VALIDATION'],
   ] as const) {
     signedIn.as = as
-    expect(await (actions[name] as Action<unknown, unknown>)(desk.slug, given)).toMatchObject({ error: { code } })
+    expect(await runAction(desk.slug, name, given)).toMatchObject({ error: { code } })
   }
   expect(await desk.reload(page)).toEqual(page)
 })

@@ -1,19 +1,37 @@
 import { beforeAll, expect, test, vi } from 'vitest'
 import { currentPrincipal } from '@/app/auth'
-import type { Action } from '@/components/data/failure'
 import type { Context } from '@/lib/identity/access/context'
 import { examplesIn, openScene, type Scene } from '@/test/api-examples'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
-import * as bulk from './bulk'
-import * as deployments from './deployments'
-import * as schedules from './schedules'
+import { runAction } from './run-action'
 
 // The session cookie is next-auth's to read, and needs a request. Everything after it is real.
 vi.mock('@/app/auth', () => ({ currentPrincipal: vi.fn() }))
 
-const ACTIONS = { ...schedules, ...bulk, ...deployments }
-type Name = keyof typeof ACTIONS
+const NAMES = [
+  'schedulePublish',
+  'confirmSchedule',
+  'scheduleUnpublish',
+  'requestPublish',
+  'cancelSchedule',
+  'retrySchedule',
+  'assignSet',
+  'previewMany',
+  'scheduleAsPreviewed',
+  'confirmSelection',
+  'rescheduleSelection',
+  'cancelSelection',
+  'moveSlot',
+  'cancelSlot',
+  'retryDeployment',
+  'revertAsPreviewed',
+  'approveRevert',
+  'cancelRevert',
+  'pauseWorkspace',
+  'resumeWorkspace',
+] as const
+type Name = (typeof NAMES)[number]
 
 const database = useDatabase()
 let scene: Scene
@@ -31,49 +49,43 @@ function cases(): Record<Name, [object, object]> {
   const selection = examplesIn(scene)['POST /workspaces/{ws}/schedules/confirm']!.body!
   const refused = (code: string) => ({ ok: false, error: { code } })
   return {
-    scheduleAction: [{ documentId, expectedVersionId, publishAt }, refused('FORBIDDEN')],
-    confirmAction: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
-    scheduleUnpublishAction: [{ documentId, unpublishAt: publishAt }, refused('FORBIDDEN')],
-    requestPublishAction: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
-    cancelAction: [{ documentId }, refused('FORBIDDEN')],
-    retryAction: [{ documentId }, refused('FORBIDDEN')],
-    assignSetAction: [{ ids: [documentId], set: 'Manual' }, refused('FORBIDDEN')],
-    previewManyAction: [
-      { ids: [documentId], publishAt },
-      { data: { items: [{ reason: 'You may not publish in News.' }] } },
-    ],
-    scheduleManyAction: [{ ids: [documentId], publishAt, expectedFingerprint }, refused('STALE_VERSION')],
-    confirmSelectionAction: [selection, { data: { changed: 0 } }],
-    rescheduleSelectionAction: [{ ...selection, publishAt }, { data: { changed: 0 } }],
-    cancelSelectionAction: [selection, { data: { changed: 0 } }],
-    moveSlotAction: [{ slot, expectedFingerprint, publishAt }, refused('NOT_FOUND')],
-    cancelSlotAction: [{ slot, expectedFingerprint }, refused('NOT_FOUND')],
-    retryDeploymentAction: [{ deploymentId }, refused('FORBIDDEN')],
-    revertDeploymentAction: [{ deploymentId }, refused('FORBIDDEN')],
-    approveRevertAction: [{ deploymentId }, refused('FORBIDDEN')],
-    cancelRevertAction: [{ deploymentId }, refused('FORBIDDEN')],
-    pauseAction: [{}, refused('FORBIDDEN')],
-    resumeAction: [{}, refused('FORBIDDEN')],
+    schedulePublish: [{ documentId, expectedVersionId, publishAt }, refused('FORBIDDEN')],
+    confirmSchedule: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
+    scheduleUnpublish: [{ documentId, unpublishAt: publishAt }, refused('FORBIDDEN')],
+    requestPublish: [{ documentId, expectedVersionId }, refused('FORBIDDEN')],
+    cancelSchedule: [{ documentId }, refused('FORBIDDEN')],
+    retrySchedule: [{ documentId }, refused('FORBIDDEN')],
+    assignSet: [{ ids: [documentId], set: 'Manual' }, refused('FORBIDDEN')],
+    previewMany: [{ ids: [documentId], publishAt }, { data: { items: [{ reason: 'You may not publish in News.' }] } }],
+    scheduleAsPreviewed: [{ ids: [documentId], publishAt, expectedFingerprint }, refused('STALE_VERSION')],
+    confirmSelection: [selection, { data: { changed: 0 } }],
+    rescheduleSelection: [{ ...selection, publishAt }, { data: { changed: 0 } }],
+    cancelSelection: [selection, { data: { changed: 0 } }],
+    moveSlot: [{ slot, expectedFingerprint, publishAt }, refused('NOT_FOUND')],
+    cancelSlot: [{ slot, expectedFingerprint }, refused('NOT_FOUND')],
+    retryDeployment: [{ deploymentId }, refused('FORBIDDEN')],
+    revertAsPreviewed: [{ deploymentId }, refused('FORBIDDEN')],
+    approveRevert: [{ deploymentId }, refused('FORBIDDEN')],
+    cancelRevert: [{ deploymentId }, refused('FORBIDDEN')],
+    pauseWorkspace: [{}, refused('FORBIDDEN')],
+    resumeWorkspace: [{}, refused('FORBIDDEN')],
   }
 }
 
 function run(name: Name, by: Context | null, input: unknown) {
   const principal = by && { actor: { ...by.actor, userId: by.actor.id }, isSiteAdmin: false, confinedTo: null }
   vi.mocked(currentPrincipal).mockResolvedValue(principal)
-  return (ACTIONS[name] as Action<unknown, unknown>)(scene.desk.slug, input)
+  return runAction(scene.desk.slug, name, input)
 }
 
-test.each(Object.keys(ACTIONS) as Name[])(
-  '%s refuses the signed-out, strangers, viewers and bad input',
-  async (name) => {
-    const [input, forViewer] = cases()[name]
-    const before = await database.db.client.auditEvent.count()
-    expect(await run(name, null, input)).toMatchObject({ error: { code: 'UNAUTHENTICATED' } })
-    expect(await run(name, stranger, input)).toMatchObject({ error: { code: 'NOT_FOUND' } })
-    expect(await run(name, scene.desk.viewer, input)).toMatchObject(forViewer)
-    expect(await run(name, scene.desk.editor, { ...input, force: true })).toMatchObject({
-      error: { code: 'VALIDATION' },
-    })
-    expect(await database.db.client.auditEvent.count()).toBe(before)
-  },
-)
+test.each(NAMES)('%s refuses the signed-out, strangers, viewers and bad input', async (name) => {
+  const [input, forViewer] = cases()[name]
+  const before = await database.db.client.auditEvent.count()
+  expect(await run(name, null, input)).toMatchObject({ error: { code: 'UNAUTHENTICATED' } })
+  expect(await run(name, stranger, input)).toMatchObject({ error: { code: 'NOT_FOUND' } })
+  expect(await run(name, scene.desk.viewer, input)).toMatchObject(forViewer)
+  expect(await run(name, scene.desk.editor, { ...input, force: true })).toMatchObject({
+    error: { code: 'VALIDATION' },
+  })
+  expect(await database.db.client.auditEvent.count()).toBe(before)
+})

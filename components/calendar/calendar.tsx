@@ -17,7 +17,6 @@ import { mayPlan } from '@/lib/planning/may-plan'
 import { daysFrom } from '@/lib/platform/time/days'
 import { dayOf } from '@/lib/platform/time/wall-time'
 import { Agenda } from './agenda'
-import type { CalendarActions } from './calendar-actions'
 import { CalendarToolbar } from './calendar-toolbar'
 import { DayDialog } from './day-dialog'
 import { DayGrid } from './day-grid'
@@ -40,13 +39,7 @@ function onResize(notify: () => void): () => void {
   return () => media.removeEventListener('change', notify)
 }
 
-export function Calendar({
-  first,
-  actions,
-}: {
-  first?: Preloaded<'getCalendar'>
-  actions: CalendarActions
-}): ReactNode {
+export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): ReactNode {
   const [place, setPlace] = useQueryStates(PLACE, { history: 'push' })
   const [opened, setOpened] = useQueryStates(OPENED)
   const [newOn, setNewOn] = useState<string | null>(null)
@@ -105,7 +98,7 @@ export function Calendar({
                 {view === 'agenda' ? (
                   <Agenda {...shared} days={days} stale={query.isPlaceholderData} />
                 ) : (
-                  <Moving update={actions.update}>
+                  <Moving>
                     <DayGrid {...shared} days={days} month={view === 'month' ? date.slice(0, 7) : undefined} />
                     <Legend />
                   </Moving>
@@ -124,11 +117,9 @@ export function Calendar({
           onClose={closeEntry}
         />
       )}
-      {opened.deliverable && (
-        <DeliverableDialog deliverableId={opened.deliverable} actions={actions} onClose={closeEntry} />
-      )}
-      {newOn && <DeliverableForm day={newOn} actions={actions} onClose={() => setNewOn(null)} />}
-      {subscribing && <FeedDialog actions={actions} onClose={() => setSubscribing(false)} />}
+      {opened.deliverable && <DeliverableDialog deliverableId={opened.deliverable} onClose={closeEntry} />}
+      {newOn && <DeliverableForm day={newOn} onClose={() => setNewOn(null)} />}
+      {subscribing && <FeedDialog onClose={() => setSubscribing(false)} />}
     </>
   )
 }

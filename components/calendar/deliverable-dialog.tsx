@@ -14,21 +14,23 @@ import { SkeletonRows } from '@/components/ui/skeleton'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { quoted } from '@/lib/platform/words'
-import type { CalendarActions } from './calendar-actions'
 import { DeliverableForm, ONLY_A_PLAN } from './deliverable-form'
 import { dayLabel } from './period'
 
 interface DeliverableDialogProps {
   deliverableId: string
-  actions: CalendarActions
   onClose: () => void
 }
 
-export function DeliverableDialog({ deliverableId, actions, onClose }: DeliverableDialogProps): ReactNode {
+export function DeliverableDialog({ deliverableId, onClose }: DeliverableDialogProps): ReactNode {
   const desk = useDesk()
   const [step, setStep] = useState<'edit' | 'delete' | null>(null)
   const query = useDeskQuery('getDeliverable', { deliverableId }, { placeholderData: undefined })
-  const remove = useAction(actions.remove, { inlineError: true, success: 'Deliverable deleted', onSuccess: onClose })
+  const remove = useAction('deleteDeliverable', {
+    inlineError: true,
+    success: 'Deliverable deleted',
+    onSuccess: onClose,
+  })
   const { data } = query
   const back = (): void => setStep(null)
 
@@ -52,7 +54,7 @@ export function DeliverableDialog({ deliverableId, actions, onClose }: Deliverab
         </QueryState>
       </Dialog>
       {data && step === 'edit' && (
-        <DeliverableForm deliverable={data} day={data.day} actions={actions} onSaved={onClose} onClose={back} />
+        <DeliverableForm deliverable={data} day={data.day} onSaved={onClose} onClose={back} />
       )}
       {data && step === 'delete' && (
         <ConfirmDialog

@@ -12,7 +12,6 @@ import { Notice } from '@/components/ui/notice'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { LIMITS } from '@/lib/platform/limits'
-import type { CalendarActions } from './calendar-actions'
 import { DocumentPicker } from './document-picker'
 import { dayLabel } from './period'
 
@@ -22,12 +21,11 @@ interface DeliverableFormProps {
   /** Left out for a new one. */
   deliverable?: DeliverableView
   day: string
-  actions: CalendarActions
   onSaved?: () => void
   onClose: () => void
 }
 
-export function DeliverableForm({ deliverable, day, actions, onSaved, onClose }: DeliverableFormProps): ReactNode {
+export function DeliverableForm({ deliverable, day, onSaved, onClose }: DeliverableFormProps): ReactNode {
   const desk = useDesk()
   const [start] = useState(deliverable ?? { title: '', day, owner: desk.viewer, document: null, collection: null })
   const [text, setText] = useState({
@@ -46,7 +44,7 @@ export function DeliverableForm({ deliverable, day, actions, onSaved, onClose }:
     success: (saved: DeliverableView) => `Planned for ${dayLabel(saved.day)}`,
     onSuccess: onSaved ?? onClose,
   }
-  const [create, update] = [useAction(actions.create, options), useAction(actions.update, options)]
+  const [create, update] = [useAction('createDeliverable', options), useAction('updateDeliverable', options)]
   const { isPending, error } = deliverable ? update : create
 
   function save(): void {

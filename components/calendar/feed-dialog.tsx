@@ -10,14 +10,13 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
 import { SkeletonRows } from '@/components/ui/skeleton'
-import type { CalendarActions } from './calendar-actions'
 
-export function FeedDialog({ actions, onClose }: { actions: CalendarActions; onClose: () => void }): ReactNode {
+export function FeedDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [ending, setEnding] = useState<'Replace' | 'Revoke' | null>(null)
   const back = (): void => setEnding(null)
   const query = useDeskQuery('getFeed', {})
-  const create = useAction(actions.createFeed, { onSuccess: back })
-  const revoke = useAction(actions.revokeFeed, { success: 'Address revoked', onSuccess: onClose })
+  const create = useAction('createFeed', { onSuccess: back })
+  const revoke = useAction('revokeFeed', { success: 'Address revoked', onSuccess: onClose })
   const url = create.data?.url
 
   const choices = query.data?.createdAt ? (

@@ -18,7 +18,6 @@ import { cn } from '@/components/ui/cn'
 import { nameOf, type CalendarEntry } from '@/lib/planning/entry'
 import { addDays, daysBetween } from '@/lib/platform/time/days'
 import { quoted } from '@/lib/platform/words'
-import type { CalendarActions } from './calendar-actions'
 import { lookOf } from './look'
 import { dayLabel } from './period'
 
@@ -62,12 +61,12 @@ export { useMover }
  * Carries an entry from one day to another. The keys count days and not pixels, as the library's would, so they can
  * also reach a day that is out of view.
  */
-export function Moving({ update, children }: { update: CalendarActions['update']; children: ReactNode }): ReactNode {
+export function Moving({ children }: { children: ReactNode }): ReactNode {
   const [carried, setCarried] = useState<Carried | null>(null)
   const [asked, setAsked] = useState<{ publishAt: string; days: number } | null>(null)
   const landed = useRef<string | null>(null)
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH))
-  const moveDeliverable = useAction(update, {
+  const moveDeliverable = useAction('updateDeliverable', {
     overlap: true,
     success: ({ title, day }) => `${quoted(title)} moved to ${dayLabel(day)}`,
     onSuccess: ({ id }) => (landed.current = id),

@@ -2,7 +2,6 @@
 
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { NameField } from '@/components/settings/name-field'
 import { Checkbox } from '@/components/ui/checkbox'
@@ -10,7 +9,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input, Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
-import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
 import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
 import { CEILINGS, EMPTY_TRUST, SCOPES, trustInputOf, type TrustDraft } from './trust-draft'
@@ -21,14 +19,13 @@ const ID_HINTS = {
 }
 
 interface NewTrustDialogProps {
-  action: Action<CreateTrustInput, TrustView>
   onCreated: (trust: TrustView) => void
   onClose: () => void
 }
 
-export function NewTrustDialog({ action, onCreated, onClose }: NewTrustDialogProps): ReactNode {
+export function NewTrustDialog({ onCreated, onClose }: NewTrustDialogProps): ReactNode {
   const [draft, setDraft] = useState(EMPTY_TRUST)
-  const create = useAction(action, { inlineError: true, onSuccess: onCreated })
+  const create = useAction('createCiTrust', { inlineError: true, onSuccess: onCreated })
   const change = (changes: Partial<TrustDraft>): void => setDraft({ ...draft, ...changes })
   return (
     <ConfirmDialog

@@ -3,7 +3,6 @@
 import { Plus, Workflow } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { CredentialLine, RevokeDialog } from '@/components/settings/credential'
@@ -13,10 +12,8 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
-import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
 import { providerOf } from '@/lib/identity/ci/providers'
-import type { RevokeTrustInput } from '@/lib/identity/ci/revoke-trust'
 import { NewTrustDialog } from './new-trust-dialog'
 import { CEILINGS } from './trust-draft'
 import { TrustSetUp } from './trust-set-up'
@@ -25,12 +22,11 @@ interface TrustsProps {
   first?: Preloaded<'listCiTrusts'>
   /** The app's public address. */
   url: string
-  actions: { create: Action<CreateTrustInput, TrustView>; revoke: Action<RevokeTrustInput, TrustView> }
 }
 
 type Open = { dialog: 'new' } | { dialog: 'set-up' | 'revoke'; trust: TrustView } | null
 
-export function Trusts({ first, url, actions }: TrustsProps): ReactNode {
+export function Trusts({ first, url }: TrustsProps): ReactNode {
   const query = useDeskQuery('listCiTrusts', {}, { first })
   const [open, setOpen] = useState<Open>(null)
   const close = (): void => setOpen(null)
@@ -61,18 +57,14 @@ export function Trusts({ first, url, actions }: TrustsProps): ReactNode {
         }
       </QueryState>
       {open?.dialog === 'new' && (
-        <NewTrustDialog
-          action={actions.create}
-          onCreated={(trust) => setOpen({ dialog: 'set-up', trust })}
-          onClose={close}
-        />
+        <NewTrustDialog onCreated={(trust) => setOpen({ dialog: 'set-up', trust })} onClose={close} />
       )}
       {open?.dialog === 'set-up' && <TrustSetUp trust={open.trust} url={url} onClose={close} />}
       {open?.dialog === 'revoke' && (
         <RevokeDialog
           kind="Trust"
           name={open.trust.name}
-          action={actions.revoke}
+          operation="revokeCiTrust"
           input={{ trustId: open.trust.id }}
           onClose={close}
         />

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import type { ActorView } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
+import type { ActionResult } from './failure'
 import { requiredContext } from './required-context'
 
 /** What every screen knows. It fits `may(desk, verb, collection)`, which decides what to offer; the server checks again. */
@@ -13,6 +14,8 @@ export interface Desk extends Pick<Context, 'workspace' | 'abilities'> {
   isSiteAdmin: boolean
   /** Only those that the viewer may read. */
   collections: Context['collections']
+  /** The server action. Components call it through `useAction` or `useRunAction`, which know each operation's types. */
+  runAction: (workspace: string, name: string, input: unknown) => Promise<ActionResult<unknown>>
 }
 
 const [DeskContext, useDesk] = requiredContext<Desk>('The workspace')

@@ -9,9 +9,6 @@ export interface FailureBody {
 
 export type ActionResult<Data> = { ok: true; data: Data } | { ok: false; error: FailureBody }
 
-/** A server action, as the component that is handed it sees it. */
-export type Action<Input, Data> = (workspace: string, input: Input) => Promise<ActionResult<Data>>
-
 /** Why a query or an action failed. Its message is a sentence to show as it is. */
 export class Failure extends Error {
   override readonly name = 'Failure'
@@ -41,11 +38,4 @@ export const UNREACHABLE: FailureBody = {
 
 export function throwUnreachable(cause: unknown): never {
   throw new Failure(UNREACHABLE, { cause })
-}
-
-/** An action's data, or its `Failure` thrown. */
-export async function dataOf<Data>(call: Promise<ActionResult<Data>>): Promise<Data> {
-  const result = await call.catch(throwUnreachable)
-  if (!result.ok) throw new Failure(result.error)
-  return result.data
 }

@@ -2,7 +2,6 @@
 
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { idleNote } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -17,7 +16,7 @@ interface CancelSlotDialogProps {
 }
 
 export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlotDialogProps): ReactNode {
-  const cancel = useAction(useScheduleActions().cancelSlot, {
+  const cancel = useAction('cancelSlot', {
     inlineError: true,
     success: ({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`,
     onSuccess() {

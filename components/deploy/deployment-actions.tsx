@@ -4,7 +4,6 @@ import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { RETRIED } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
@@ -24,12 +23,11 @@ export function DeploymentActions({
   onUndo: () => void
 }): ReactNode {
   const { workspace } = useDesk()
-  const actions = useScheduleActions()
-  const retry = useAction(actions.retryDeployment, { success: RETRIED })
-  const approve = useAction(actions.approveRevert, {
+  const retry = useAction('retryDeployment', { success: RETRIED })
+  const approve = useAction('approveRevert', {
     success: `Undo ${deployment.needsApproval ? 'approved' : 'confirmed'}`,
   })
-  const cancel = useAction(actions.cancelRevert, { success: 'Undo cancelled' })
+  const cancel = useAction('cancelRevert', { success: 'Undo cancelled' })
   const { id: deploymentId, status, needsApproval, needsReconfirm, ownRequest, paused, retryAt } = deployment
 
   if (needsApproval || needsReconfirm) {

@@ -4,7 +4,6 @@ import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { Joining, useSlotAt } from '@/components/schedule/joining'
 import { PauseNotice } from '@/components/schedule/pause-notice'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { TimeDialog } from '@/components/schedule/time-dialog'
 import { forecastOf, ONCE_APPROVED, sentenceOf, type Change } from '@/components/schedule/wording'
 import { useReadNow } from '@/components/time/clock'
@@ -39,7 +38,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
   const viewerZone = useViewerZone()
   const readNow = useReadNow()
   const [picking, setPicking] = useState(false)
-  const move = useAction(useScheduleActions().moveSlot, {
+  const move = useAction('moveSlot', {
     inlineError: true,
     success: ({ moved, publishAt }) => `${plural(moved, 'page')} moved to ${formatWithZone(publishAt, viewerZone)}`,
     onSuccess({ publishAt }) {

@@ -3,7 +3,6 @@
 import { Pause, Play } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Button } from '@/components/ui/button'
@@ -15,17 +14,11 @@ import { plural } from '@/lib/platform/words'
 import type { PauseView } from '@/lib/publishing/schedules/get-pause'
 import type { Resumed } from '@/lib/publishing/schedules/resume-workspace'
 
-interface PauseActions {
-  pause: Action<Record<string, never>, PauseView>
-  resume: Action<Record<string, never>, Resumed>
-}
-
 interface DialogProps {
-  actions: PauseActions
   onClose: () => void
 }
 
-export function PauseButton({ actions }: { actions: PauseActions }): ReactNode {
+export function PauseButton(): ReactNode {
   const desk = useDesk()
   // The shell polls it.
   const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
@@ -41,14 +34,14 @@ export function PauseButton({ actions }: { actions: PauseActions }): ReactNode {
         {pause.paused ? <Play /> : <Pause />}
         {pause.paused ? 'Resume publishing' : 'Pause publishing'}
       </Button>
-      {asked === 'pause' && <PauseDialog actions={actions} onClose={close} />}
-      {asked === 'resume' && <ResumeDialog pause={pause} actions={actions} onClose={close} />}
+      {asked === 'pause' && <PauseDialog onClose={close} />}
+      {asked === 'resume' && <ResumeDialog pause={pause} onClose={close} />}
     </>
   )
 }
 
-function PauseDialog({ actions, onClose }: DialogProps): ReactNode {
-  const pause = useAction(actions.pause, { inlineError: true, success: 'Publishing is paused', onSuccess: onClose })
+function PauseDialog({ onClose }: DialogProps): ReactNode {
+  const pause = useAction('pauseWorkspace', { inlineError: true, success: 'Publishing is paused', onSuccess: onClose })
   return (
     <ConfirmDialog
       title="Pause publishing?"
@@ -66,9 +59,9 @@ function PauseDialog({ actions, onClose }: DialogProps): ReactNode {
   )
 }
 
-function ResumeDialog({ pause, actions, onClose }: DialogProps & { pause: PauseView }): ReactNode {
+function ResumeDialog({ pause, onClose }: DialogProps & { pause: PauseView }): ReactNode {
   const { slug } = useDesk().workspace
-  const resume = useAction(actions.resume, { inlineError: true, success: outcomeOf, onSuccess: onClose })
+  const resume = useAction('resumeWorkspace', { inlineError: true, success: outcomeOf, onSuccess: onClose })
   const ahead = pause.waiting - pause.due
   return (
     <ConfirmDialog

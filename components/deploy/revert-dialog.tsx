@@ -6,7 +6,6 @@ import { useAction } from '@/components/data/use-action'
 import { AS_OPENED, useDeskQuery } from '@/components/data/use-desk-query'
 import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { changeOf, ONCE_APPROVED, VERBS } from '@/components/schedule/wording'
 import { Now } from '@/components/time/now'
 import { Button } from '@/components/ui/button'
@@ -31,7 +30,7 @@ export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProp
   const query = useDeskQuery('previewRevert', { deploymentId, cursor: cursor ?? undefined }, AS_OPENED)
   const [stopped, setStopped] = useState<RevertPreview>()
   const preview = query.data
-  const revert = useAction(useScheduleActions().revert, {
+  const revert = useAction('revertAsPreviewed', {
     inlineError: true,
     success: ({ reverted, waitsFor }) => `${plural(reverted, 'page')} ${OUTCOMES[waitsFor ?? 'now']}`,
     onSuccess: (result) => (result.skipped > (preview?.skipped ?? 0) ? setStopped(result) : onDone(result.id)),

@@ -5,7 +5,6 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { awaitingApproval, nounOf, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
@@ -24,14 +23,14 @@ import { useVersionPair, VersionDiff } from './version-diff'
  * Shows all that would change for readers, and agrees to exactly the version and the instant shown: as a second person,
  * or by confirming a suspended schedule that keeps its own version.
  */
-export function ApprovalDialog({ schedule, onClose, children }: Omit<ReviewDialogProps, 'actions'>): ReactNode {
+export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProps): ReactNode {
   const { slug } = useDesk().workspace
   const [shown, setShown] = useState(schedule)
   const { documentId, versionId, revertsId, deploymentId } = shown
   const comparison = comparisonOf(shown)
   const loaded = useVersionPair({ documentId, toVersionId: '', ...comparison }, comparison !== null).data !== undefined
   const passed = useHasPassed(shown.publishAt)
-  const approve = useAction(useScheduleActions().confirm, {
+  const approve = useAction('confirmSchedule', {
     inlineError: true,
     success: (result) => outcomeOf(shown, result),
     onSuccess: onClose,

@@ -2,11 +2,9 @@
 
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { awaitingApproval, names, ONCE_APPROVED } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
@@ -20,26 +18,16 @@ import { asSeen, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedul
 import { CorrectionDiff, useLacking } from './correction'
 import { useVersionPair, VersionDiff } from './version-diff'
 
-interface Pinned {
-  documentId: string
-  expectedVersionId: string
-}
-
-export interface ReviewActions {
-  changeStatus: Action<Pinned & { status: 'approved' }, unknown>
-}
-
 export interface ReviewDialogProps {
   /** Keep it fresh. The dialog holds on to the version and instant that it opened with, and says when they are old. */
   schedule: ScheduleView
-  actions: ReviewActions
   onClose: () => void
   /** More buttons, at the start of the footer. */
   children?: ReactNode
 }
 
 /** Shows what changed since a schedule was authorized, and confirms or keeps exactly what it showed. */
-export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDialogProps): ReactNode {
+export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps): ReactNode {
   const [shown, setShown] = useState(schedule)
   const { documentId, currentVersionId: expectedVersionId, publishAt } = shown
   const pair = { documentId, toVersionId: expectedVersionId, ...comparisonOf(shown) }
@@ -49,7 +37,7 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
   const passed = useHasPassed(publishAt)
   const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
-  const confirm = useAction(useScheduleActions().confirm, { inlineError: true, success: outcomeOf, onSuccess: onClose })
+  const confirm = useAction('confirmSchedule', { inlineError: true, success: outcomeOf, onSuccess: onClose })
   const send = (keepScheduledVersion: boolean): void =>
     confirm.mutate({
       documentId,
@@ -59,7 +47,7 @@ export function ReviewDialog({ schedule, actions, onClose, children }: ReviewDia
       keepScheduledVersion,
     })
   const keeping = confirm.variables?.keepScheduledVersion === true
-  const approve = useAction(actions.changeStatus, { inlineError: true, success: 'Approved' })
+  const approve = useAction('changeStatus', { inlineError: true, success: 'Approved' })
   const error = confirm.error ?? approve.error
 
   const outdated = whyOutdated(shown, schedule)

@@ -1,34 +1,28 @@
 'use client'
 
 import { useId, useState, type ReactNode } from 'react'
-import type { z } from 'zod'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import type { assignSetSchema } from '@/lib/editing/documents/assign-set'
 import { LIMITS } from '@/lib/platform/limits'
 import { plural, quoted } from '@/lib/platform/words'
 import { useSets } from './use-sets'
 
-export type AssignSetAction = Action<z.output<typeof assignSetSchema>, { changed: number }>
-
 interface AssignSetDialogProps {
   ids: string[]
-  action: AssignSetAction
   onAssigned: () => void
   onClose: () => void
 }
 
-export function AssignSetDialog({ ids, action, onAssigned, onClose }: AssignSetDialogProps): ReactNode {
+export function AssignSetDialog({ ids, onAssigned, onClose }: AssignSetDialogProps): ReactNode {
   const sets = useSets()
   const listId = useId()
   const [typed, setTyped] = useState('')
   const name = typed.trim()
-  const assign = useAction(action, {
+  const assign = useAction('assignSet', {
     inlineError: true,
     success: ({ changed }, { set }) =>
       `${plural(changed, 'document')} ${set === null ? 'no longer in a set' : `added to ${quoted(set)}`}`,

@@ -1,45 +1,34 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import type { z } from 'zod'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { plural, quoted } from '@/lib/platform/words'
-import type { BulkPreview, previewManySchema } from '@/lib/publishing/schedules/preview-many'
+import type { BulkPreview } from '@/lib/publishing/schedules/preview-many'
 import { BulkPreviewDialog, type PreviewPlace } from './bulk-preview-dialog'
 
 type Pages = { set: string } | { ids: string[] }
 
-export interface BulkActions {
-  /** An action rather than a query, because a selection's ids do not fit in an address. */
-  preview: Action<z.input<typeof previewManySchema>, BulkPreview>
-  schedule: Action<
-    Pages & ChosenTime & { expectedFingerprint: string; redate: boolean },
-    Pick<BulkPreview, 'scheduled' | 'publishAt'>
-  >
-}
-
 interface BulkScheduleDialogProps {
   pages: Pages
-  actions: BulkActions
   onScheduled?: () => void
   onClose: () => void
 }
 
 /** Asks for the time, previews the outcome page by page, and then schedules exactly the versions previewed. */
-export function BulkScheduleDialog({ pages, actions, onScheduled, onClose }: BulkScheduleDialogProps): ReactNode {
+export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkScheduleDialogProps): ReactNode {
   const [time, setTime] = useState<ChosenTime>()
   const [shown, setShown] = useState<{ preview: BulkPreview; place: PreviewPlace; changed: boolean }>()
   const title = 'set' in pages ? 'Schedule Set Publish' : `Schedule ${plural(pages.ids.length, 'document')}`
 
   const unapproved = shown?.preview.needsApproval
 
-  const look = useAction(actions.preview, { inlineError: true, overlap: true })
-  const schedule = useAction(actions.schedule, {
+  // An action rather than a query, because a selection's ids do not fit in an address.
+  const look = useAction('previewMany', { inlineError: true, overlap: true })
+  const schedule = useAction('scheduleAsPreviewed', {
     inlineError: true,
-    success: ({ scheduled, publishAt }, { timeZone, backdate }) =>
+    success: ({ scheduled, publishAt }, { timeZone = 'UTC', backdate }) =>
       `${plural(scheduled, 'page')} ${backdate && !unapproved ? 'going live now, dated' : 'scheduled for'} ${formatWithZone(publishAt, timeZone)}` +
       (unapproved ? `, ${unapproved.toLocaleString('en')} of them waiting for approval` : ''),
     onSuccess() {

@@ -12,14 +12,14 @@ import { PagedList } from '@/components/list/paged-list'
 import { SelectionBar } from '@/components/list/selection'
 import { useListKeys } from '@/components/list/use-list-keys'
 import { useSelection } from '@/components/list/use-selection'
-import { AddSamples, type SamplesAction } from '@/components/samples/add-samples'
+import { AddSamples } from '@/components/samples/add-samples'
 import { SamplesNotice } from '@/components/samples/samples-notice'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import type { Preloaded } from '@/lib/api/desk'
 import { may, mayPublishAnywhere } from '@/lib/identity/access/permissions'
-import { AssignSetDialog, type AssignSetAction } from './assign-set-dialog'
-import { BulkScheduleDialog, type BulkActions } from './bulk-schedule-dialog'
+import { AssignSetDialog } from './assign-set-dialog'
+import { BulkScheduleDialog } from './bulk-schedule-dialog'
 import { DocumentTable } from './document-table'
 import { DocumentToolbar } from './document-toolbar'
 import { FILTERS, inputOf } from './filters'
@@ -29,10 +29,9 @@ import { NoDocuments } from './no-documents'
 interface DocumentListProps {
   first?: Preloaded<'listDocuments'>
   firstSamples?: Preloaded<'getSamples'>
-  actions: BulkActions & { assignSet: AssignSetAction; addSamples: SamplesAction; removeSamples: SamplesAction }
 }
 
-export function DocumentList({ first, firstSamples, actions }: DocumentListProps): ReactNode {
+export function DocumentList({ first, firstSamples }: DocumentListProps): ReactNode {
   const desk = useDesk()
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { collection, set } = filters
@@ -68,7 +67,7 @@ export function DocumentList({ first, firstSamples, actions }: DocumentListProps
           </>
         }
       />
-      <SamplesNotice first={firstSamples} action={actions.removeSamples} />
+      <SamplesNotice first={firstSamples} />
       <UnsavedNotice className="mx-4 mt-3 py-2 md:mx-6" />
       <DocumentToolbar filters={filters} onChange={(change) => void setFilters({ ...change, cursor: null })} />
       <SelectionBar count={ids.length} onClear={selection.clear}>
@@ -87,9 +86,7 @@ export function DocumentList({ first, firstSamples, actions }: DocumentListProps
         cursor={filters.cursor}
         onCursor={(cursor) => void setFilters({ cursor }, { scroll: true })}
         onClearFilters={filtered && (() => void setFilters(null))}
-        empty={
-          <NoDocuments collection={collection}>{!collection && <AddSamples action={actions.addSamples} />}</NoDocuments>
-        }
+        empty={<NoDocuments collection={collection}>{!collection && <AddSamples />}</NoDocuments>}
       >
         {(documents) => (
           <DocumentTable
@@ -101,13 +98,9 @@ export function DocumentList({ first, firstSamples, actions }: DocumentListProps
       </PagedList>
       {ids.length > 0 && <div className="h-20 shrink-0 md:hidden" />}
 
-      {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} actions={actions} onClose={close} />}
-      {dialog === 'selection' && (
-        <BulkScheduleDialog pages={{ ids }} actions={actions} onScheduled={selection.clear} onClose={close} />
-      )}
-      {dialog === 'assign' && (
-        <AssignSetDialog ids={ids} action={actions.assignSet} onAssigned={selection.clear} onClose={close} />
-      )}
+      {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} onClose={close} />}
+      {dialog === 'selection' && <BulkScheduleDialog pages={{ ids }} onScheduled={selection.clear} onClose={close} />}
+      {dialog === 'assign' && <AssignSetDialog ids={ids} onAssigned={selection.clear} onClose={close} />}
     </>
   )
 }

@@ -39,7 +39,7 @@ export function CorrectionDialog({
   const [{ before, content }] = useState({ before: live, content: writing.content })
   const [idempotencyKey] = useState(() => uuid())
   const asks = writing.collection.requireSecondApprover
-  const correct = useAction(writing.actions.correct, {
+  const correct = useAction('correctLive', {
     inlineError: true,
     success: asks ? awaitingApproval() : built ? 'It goes live once the site is built' : 'The live page is corrected',
     onSuccess: () => onDone(content),

@@ -17,7 +17,6 @@ import type { Collection } from '@/lib/identity/access/context'
 import { whyNotOffered } from '@/lib/publishing/schedules/obstacles'
 import { CorrectionDialog } from './correction-dialog'
 import { DraftNotice } from './draft-notice'
-import type { EditorActions } from './editor-actions'
 import { LocaleTabs } from './locale-tabs'
 import { offerUndo } from './offer-undo'
 import { UploadWaitDialog } from './upload-wait'
@@ -30,11 +29,10 @@ interface CorrectorProps {
   opened: Opened
   firstLive: Preloaded<'getVersionPair'>
   collection: Collection
-  actions: EditorActions
 }
 
 /** The editor's panes on a copy of the live version, with one way out: publishing it as a correction. */
-export function Corrector({ opened, firstLive, collection, actions }: CorrectorProps): ReactNode {
+export function Corrector({ opened, firstLive, collection }: CorrectorProps): ReactNode {
   const address = `/w/${useDesk().workspace.slug}/documents/${opened.document.id}`
   const router = useRouter()
   const { schedule, correction, gone, ...followed } = useDocument(opened)
@@ -54,7 +52,6 @@ export function Corrector({ opened, firstLive, collection, actions }: CorrectorP
   const writing = useNewWriting({
     ...drafting,
     document: copy,
-    actions,
     collection,
     set: '',
     mayEdit: true,

@@ -18,7 +18,6 @@ export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
   const { document, schedule, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
     useSession()
-  const { share } = useSession().actions
   const flow = useFlow()
   const shortcut = useShortcutLabel()
 
@@ -77,7 +76,6 @@ export function EditorHeader(): ReactNode {
               collection={collection}
               scheduledVersionId={schedule?.versionId}
               unsaved={unsaved}
-              actions={share}
             />
             <Button variant="ghost" size="icon" aria-label="History" onClick={() => flow.open('history')}>
               <History />

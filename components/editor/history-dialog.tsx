@@ -19,7 +19,7 @@ import { useSession } from './use-session'
 const PER_PAGE = 50
 
 export function HistoryDialog({ document }: { document: DocumentView }): ReactNode {
-  const { actions, adopt, draft, mayEdit, saveSuspends } = useSession()
+  const { adopt, draft, mayEdit, saveSuspends } = useSession()
   const { close } = useFlow()
   const [cursors, setCursors] = useState<string[]>([])
   const [chosenId, setChosenId] = useState(document.versionId)
@@ -27,7 +27,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
   // Held apart from the list, so that it can be compared with a version on another page.
   const [other, setOther] = useState<VersionSummary>()
   const query = useDeskQuery('listVersions', { documentId: document.id, cursor: cursors.at(-1), limit: PER_PAGE })
-  const restore = useAction(actions.restore, {
+  const restore = useAction('restoreVersion', {
     inlineError: true,
     success: ({ versionId, versionNumber }) =>
       versionId === document.versionId

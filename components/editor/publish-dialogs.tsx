@@ -5,7 +5,6 @@ import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { NewDate } from '@/components/schedule/new-date'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
@@ -30,12 +29,11 @@ interface Props {
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
   const { close } = useFlow()
   const { built } = useDesk()
-  const { actions } = useSession()
   const shown = useShownSchedules()
   const { schedule, correction } = shown
   const { redate, dating } = useDating(document)
   const published = built ? 'It goes live once the site is built' : 'Published'
-  const change = useAction(actions.changeStatus, {
+  const change = useAction('changeStatus', {
     inlineError: true,
     success: status === 'published' ? published : `Status: ${STATES[status].label}`,
     onSuccess: close,
@@ -92,7 +90,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
 export function RequestDialog({ document }: Props): ReactNode {
   const { schedule } = useShownSchedules()
   const { redate, dating } = useDating(document)
-  const request = useAction(useScheduleActions().requestPublish, {
+  const request = useAction('requestPublish', {
     inlineError: true,
     success: awaitingApproval(),
     onSuccess: useFlow().close,
@@ -124,7 +122,7 @@ export function RequestDialog({ document }: Props): ReactNode {
 export function UnpublishDialog({ document }: Props): ReactNode {
   const { close } = useFlow()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
-  const unpublish = useAction(useSession().actions.unpublish, {
+  const unpublish = useAction('unpublishDocument', {
     inlineError: true,
     success: 'Unpublished',
     onSuccess: close,
@@ -148,7 +146,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
   const desk = useDesk()
   const router = useRouter()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
-  const remove = useAction(useSession().actions.remove, {
+  const remove = useAction('deleteDocument', {
     inlineError: true,
     success: 'Deleted',
     onSuccess() {

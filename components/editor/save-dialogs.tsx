@@ -108,9 +108,9 @@ export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
 }
 
 export function ApproveFirstDialog({ intent, document }: { intent: Intent; document: DocumentView }): ReactNode {
-  const { actions, collection } = useSession()
+  const { collection } = useSession()
   const flow = useFlow()
-  const approve = useAction(actions.changeStatus, {
+  const approve = useAction('changeStatus', {
     inlineError: true,
     onSuccess: (approved) => flow.proceed(intent, approved),
   })

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { PreviewLink } from '@/components/preview/preview-links'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
 import { names, NOTHING_TO_REMOVE, nounOf, RETRIED, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
@@ -104,7 +103,7 @@ function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
 
 function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   const flow = useFlow()
-  const retry = useAction(useScheduleActions().retry, { success: RETRIED })
+  const retry = useAction('retrySchedule', { success: RETRIED })
   const { documentId, kind, kept, publishAt, ownRequest, versionId, currentVersionId } = schedule
   const isArmed = situationOf(schedule) === 'armed'
 

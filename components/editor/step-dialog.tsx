@@ -88,7 +88,7 @@ function OnScheduleDialog({ step }: { step: Step }): ReactNode {
     case 'approve':
       return <ApprovalDialog schedule={latest} onClose={close} />
     case 'confirm':
-      return <ReviewDialog schedule={latest} actions={session.actions} onClose={close} />
+      return <ReviewDialog schedule={latest} onClose={close} />
   }
 }
 

@@ -53,7 +53,7 @@ export function useNewFlow(session: Session): Flow {
   const [step, setStep] = useState<Step | null>(null)
   const [waiting, setWaiting] = useState<Flow['waiting']>(null)
   const uploading = useUploads().pending > 0
-  const changeStatus = useAction(session.actions.changeStatus, {
+  const changeStatus = useAction('changeStatus', {
     success: ({ status }) => `Status: ${STATES[status].label}`,
   })
   const open = (kind: Plain): void => setStep(document && { kind, document })

@@ -1,15 +1,15 @@
 import { toast } from 'sonner'
 import { useDesk } from '@/components/data/desk'
-import type { Action, ActionResult } from '@/components/data/failure'
+import { Failure } from '@/components/data/failure'
 import { requiredContext } from '@/components/data/required-context'
-import { useAction } from '@/components/data/use-action'
+import { useCustomAction, useRunAction } from '@/components/data/use-action'
 import { fetchQuery } from '@/components/data/use-desk-query'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { Verb } from '@/lib/identity/access/abilities'
 import type { Collection } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
+import type { SavedBefore } from '@/lib/platform/refusal'
 import { idempotencyKeyOf, type Draft } from './draft'
-import type { EditorActions } from './editor-actions'
 import { useDocument, type Followed, type Opened } from './use-document'
 import { baseOf, useDraft } from './use-draft'
 import { useNewWriting, type Writing } from './use-writing'
@@ -23,7 +23,6 @@ export interface SessionProps {
   collection: Collection
   /** The set that a new document starts in. */
   set?: string
-  actions: EditorActions
 }
 
 /** One person's time with one document, which every part of the editor shares. */
@@ -45,8 +44,9 @@ interface Attempt {
 
 export const [SessionContext, useSession] = requiredContext<Session>('The editor')
 
-export function useNewSession({ opened, draftName = '', actions, ...start }: SessionProps): Session {
+export function useNewSession({ opened, draftName = '', ...start }: SessionProps): Session {
   const desk = useDesk()
+  const run = useRunAction()
   const followed = useDocument(opened)
   const { document, gone } = followed
   const find = (path?: string): Collection => desk.collections.find((each) => each.path === path) ?? start.collection
@@ -64,32 +64,36 @@ export function useNewSession({ opened, draftName = '', actions, ...start }: Ses
   const collection = document || may(desk, 'create', chosen) ? chosen : start.collection
   const set = draft?.set ?? savedSet
 
-  const writing = useNewWriting({ ...drafting, document, actions, collection, set, mayEdit, correcting: false })
+  const writing = useNewWriting({ ...drafting, document, collection, set, mayEdit, correcting: false })
 
-  function write({ sent, reconfirmAt }: Attempt, documentId?: string): Promise<ActionResult<DocumentView>> {
-    const { slug } = desk.workspace
+  function write({ sent, reconfirmAt }: Attempt, documentId?: string): Promise<DocumentView> {
     const text = { ...sent.content, idempotencyKey: idempotencyKeyOf(sent) }
     const setName = set.trim() || null
-    if (!sent.base || !documentId) return actions.create(slug, { ...text, collection: collection.path, set: setName })
+    if (!sent.base || !documentId) return run('createDocument', { ...text, collection: collection.path, set: setName })
     const pinned = { documentId, expectedVersionId: sent.base.versionId }
     const input = { ...text, ...pinned, ...(sent.set !== undefined && { set: setName }) }
-    if (!reconfirmAt) return actions.save(slug, input)
-    return actions.saveAndReconfirm(slug, { ...input, expectedPublishAt: reconfirmAt })
+    if (!reconfirmAt) return run('saveDocument', input)
+    return run('saveAndReconfirm', { ...input, expectedPublishAt: reconfirmAt })
   }
 
-  /** If an earlier attempt was saved after all, what has been typed since is saved on top of it. */
-  const send: Action<Attempt, DocumentView> = async (workspace, attempt) => {
-    const result = await write(attempt, gone ? undefined : document?.id)
-    const earlier = !result.ok && result.error.saved
-    if (!earlier) return result
-    const found = await fetchQuery(workspace, 'getDocument', { documentId: earlier.documentId })
+  function send(attempt: Attempt): Promise<DocumentView> {
+    return write(attempt, gone ? undefined : document?.id).catch((error: unknown) => {
+      if (error instanceof Failure && error.saved) return writeOnTop(error.saved, attempt)
+      throw error
+    })
+  }
+
+  /** An earlier attempt was saved after all, so what has been typed since is saved on top of it. */
+  async function writeOnTop(earlier: SavedBefore, attempt: Attempt): Promise<DocumentView> {
+    const found = await fetchQuery(desk.workspace.slug, 'getDocument', { documentId: earlier.documentId })
     if (found.collection !== collection.path)
       toast(`It was saved in ${find(found.collection).name} already, and stays there.`)
     followed.adopt(found)
     drafting.rebase(earlier)
     return write({ ...attempt, sent: { ...attempt.sent, base: baseOf(earlier) } }, found.id)
   }
-  const mutation = useAction(send, {
+
+  const mutation = useCustomAction(send, {
     onSuccess(saved, { sent, reconfirmAt }) {
       if (reconfirmAt)
         toast.success(collection.requireSecondApprover ? 'Saved, and waiting for approval' : 'Saved and re-confirmed')

@@ -1,6 +1,6 @@
 import { toast } from 'sonner'
-import { useDesk } from '@/components/data/desk'
-import { dataOf, Failure } from '@/components/data/failure'
+import { Failure } from '@/components/data/failure'
+import { useRunAction } from '@/components/data/use-action'
 import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/content/images/image-type'
 import { LIMITS } from '@/lib/platform/limits'
 import { messageOf } from '@/lib/platform/refusal'
@@ -10,14 +10,14 @@ import { useWriting } from './use-writing'
 export type Upload = (file: File) => Promise<string | null>
 
 export function useUpload(): Upload {
-  const { slug } = useDesk().workspace
-  const { actions, collection } = useWriting()
+  const run = useRunAction()
+  const { collection } = useWriting()
 
   async function send(file: File): Promise<string> {
     // Far over the limit, the request would be cut off before the server could say why.
     if (file.size > LIMITS.imageBytes) throw new Failure({ code: 'TOO_LARGE', message: IMAGE_TOO_LARGE })
     const data = new Uint8Array(await file.arrayBuffer())
-    return (await dataOf(actions.uploadImage(slug, { collection: collection.path, data }))).url
+    return (await run('uploadImage', { collection: collection.path, data })).url
   }
 
   return (file) => {

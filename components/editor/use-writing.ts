@@ -6,14 +6,12 @@ import { useHydrated } from '@/components/data/use-hydrated'
 import type { Content } from '@/lib/content/documents/content'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { Collection } from '@/lib/identity/access/context'
-import type { EditorActions } from './editor-actions'
 import { findProblems, type Problem } from './find-problems'
 import type { Drafting } from './use-draft'
 
 interface Subject extends Drafting {
   /** With the version that is being changed. Null until a new document is first saved. */
   document: DocumentView | null
-  actions: EditorActions
   collection: Collection
   set: string
   mayEdit: boolean

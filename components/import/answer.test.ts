@@ -9,7 +9,7 @@ function streaming(events: ImportEvent[]) {
       controller.close()
     },
   })
-  return Promise.resolve({ ok: true as const, data })
+  return Promise.resolve(data)
 }
 
 const progress = { done: 1, total: 2 }

@@ -1,4 +1,4 @@
-import type { ActionResult } from '@/components/data/failure'
+import { Failure } from '@/components/data/failure'
 import { allowLongSilence } from '@/components/data/time-limit'
 import type { ImportEvent, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
 
@@ -15,21 +15,19 @@ export type Answer = { result: ImportResult; error?: undefined } | { result?: un
 const INTERRUPTED: Problem = { code: 'UNREACHABLE', message: 'The connection to the server was lost.' }
 
 export async function answerOf(
-  call: Promise<ActionResult<ReadableStream<ImportEvent>>>,
+  call: Promise<ReadableStream<ImportEvent>>,
   onProgress: (progress: Progress) => void,
 ): Promise<Answer> {
   try {
-    const started = await allowLongSilence(call)
-    if (!started.ok) return { error: started.error }
     // Safari cannot iterate over a stream.
-    const events = started.data.getReader()
+    const events = (await allowLongSilence(call)).getReader()
     for (;;) {
       const { value: event } = await events.read()
       if (!event) return { error: INTERRUPTED }
       if (!('progress' in event)) return event
       onProgress(event.progress)
     }
-  } catch {
-    return { error: INTERRUPTED }
+  } catch (error) {
+    return { error: error instanceof Failure && error.code !== 'UNREACHABLE' ? error : INTERRUPTED }
   }
 }

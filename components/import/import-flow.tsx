@@ -4,6 +4,7 @@ import { useQueryClient } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { useRunAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Card, PageBody, PageHeader } from '@/components/ui/page-layout'
@@ -11,7 +12,6 @@ import type { ImportResult, Progress } from '@/lib/transfer/import/result'
 import { answerOf, type Problem } from './answer'
 import { FIRST_CHOICES, optionsOf } from './choices'
 import { destinations } from './destinations'
-import type { RunAction } from './import-actions'
 import { Imported } from './imported'
 import { OptionsPanel } from './options-panel'
 import { PreviewPane } from './preview-pane'
@@ -26,26 +26,26 @@ type Stage =
 
 interface ImportFlowProps {
   upload: { id: string; name: string }
-  run: RunAction
   onDone: () => void
   onLeave: () => void
 }
 
 /** From an uploaded file to its result. An import that stops leads back to a fresh preview, with the same choices. */
-export function ImportFlow({ upload, run, onDone, onLeave }: ImportFlowProps): ReactNode {
+export function ImportFlow({ upload, onDone, onLeave }: ImportFlowProps): ReactNode {
   const desk = useDesk()
+  const run = useRunAction()
   const router = useRouter()
   const queryClient = useQueryClient()
   const [stage, setStage] = useState<Stage>({ step: 'previewing' })
   const [choices, setChoices] = useState(FIRST_CHOICES)
   // Held, because the collections that an import adds must not set off another preview.
   const [firstCollection] = useState(destinations(desk)[0]?.path)
-  const preview = usePreview(run, upload.id, (format) => optionsOf(choices, format, firstCollection))
+  const preview = usePreview(upload.id, (format) => optionsOf(choices, format, firstCollection))
 
   async function confirm({ fingerprint }: ImportResult): Promise<void> {
     setStage({ step: 'importing' })
     const input = { ...preview.options, uploadId: upload.id, dryRun: false, expectedFingerprint: fingerprint }
-    const { result, error } = await answerOf(run(desk.workspace.slug, input), (progress) =>
+    const { result, error } = await answerOf(run('watchUpload', input), (progress) =>
       setStage({ step: 'importing', progress }),
     )
     void queryClient.invalidateQueries()

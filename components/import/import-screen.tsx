@@ -8,14 +8,13 @@ import { Card, PageBody, PageHeader } from '@/components/ui/page-layout'
 import { mayImportAnywhere } from '@/lib/transfer/import/may-import'
 import { DropZone } from './drop-zone'
 import { ExportCard } from './export-card'
-import type { ImportActions } from './import-actions'
 import { ImportFlow } from './import-flow'
 import { useUpload } from './use-upload'
 
-export function ImportScreen({ actions }: { actions: ImportActions }): ReactNode {
+export function ImportScreen(): ReactNode {
   const allowed = mayImportAnywhere(useDesk())
-  const { upload, start, discard, reset } = useUpload(actions)
-  if (upload.step === 'sent') return <ImportFlow upload={upload} run={actions.run} onDone={discard} onLeave={reset} />
+  const { upload, start, discard, reset } = useUpload()
+  if (upload.step === 'sent') return <ImportFlow upload={upload} onDone={discard} onLeave={reset} />
 
   return (
     <>

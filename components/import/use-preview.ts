@@ -1,10 +1,9 @@
 import pLimit from 'p-limit'
 import { useEffect, useState } from 'react'
-import { useDesk } from '@/components/data/desk'
+import { useRunAction } from '@/components/data/use-action'
 import type { Format, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
 import { answerOf, type Answer } from './answer'
 import type { Change } from './choices'
-import type { RunAction } from './import-actions'
 
 const PAUSE_MS = 200
 
@@ -26,8 +25,8 @@ export interface Preview extends Known {
 }
 
 /** Previews whenever the options change. Not a desk query, which would read the whole file again after every action. */
-export function usePreview(run: RunAction, uploadId: string, optionsFor: (format?: Format) => Change): Preview {
-  const { slug } = useDesk().workspace
+export function usePreview(uploadId: string, optionsFor: (format?: Format) => Change): Preview {
+  const run = useRunAction()
   const [seen, setSeen] = useState<Known & { key?: string; answer?: Answer }>({})
   const [running, setRunning] = useState<{ key: string; progress: Progress }>()
   const [round, setRound] = useState(0)
@@ -41,7 +40,7 @@ export function usePreview(run: RunAction, uploadId: string, optionsFor: (format
     let wanted = true
     async function preview(): Promise<void> {
       if (!wanted) return
-      const call = run(slug, { ...(JSON.parse(asked) as Change), uploadId })
+      const call = run('watchUpload', { ...(JSON.parse(asked) as Change), uploadId })
       const answer = await answerOf(call, (progress) => setRunning({ key, progress }))
       if (!wanted) return
       const { result, error } = answer
@@ -59,7 +58,7 @@ export function usePreview(run: RunAction, uploadId: string, optionsFor: (format
       wanted = false
       clearTimeout(timer)
     }
-  }, [run, slug, uploadId, asked, key, inTurn])
+  }, [run, uploadId, asked, key, inTurn])
 
   return {
     ...seen,

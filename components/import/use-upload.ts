@@ -1,11 +1,10 @@
 import pRetry from 'p-retry'
 import { useEffect, useRef, useState } from 'react'
-import { useDesk } from '@/components/data/desk'
-import { dataOf, Failure } from '@/components/data/failure'
+import { Failure } from '@/components/data/failure'
+import { useRunAction } from '@/components/data/use-action'
 import { isRefusal } from '@/lib/platform/refusal'
 import { pack } from '@/lib/transfer/import/pack'
 import type { Progress } from '@/lib/transfer/import/result'
-import type { ImportActions } from './import-actions'
 import { checked, nameOf, toSend, type Picked } from './picked'
 
 export type Upload =
@@ -25,8 +24,8 @@ interface Uploader {
 const UNREADABLE = 'A file could not be read. If it was moved or saved again meanwhile, choose it once more.'
 
 /** Sends what was picked in parts, each small enough for any host. */
-export function useUpload(actions: ImportActions): Uploader {
-  const { slug } = useDesk().workspace
+export function useUpload(): Uploader {
+  const run = useRunAction()
   const [upload, setUpload] = useState<Upload>({ step: 'none' })
   const current = useRef<{ stop?: AbortController; id?: string }>({})
   useEffect(() => () => current.current.stop?.abort(), [])
@@ -36,7 +35,7 @@ export function useUpload(actions: ImportActions): Uploader {
     current.current = {}
     stop?.abort()
     // If this fails, the upload still expires.
-    if (id) void Promise.allSettled([dataOf(actions.discardUpload(slug, { uploadId: id }))])
+    if (id) void Promise.allSettled([run('discardUpload', { uploadId: id })])
   }
 
   async function send(picked: Picked[], signal: AbortSignal): Promise<void> {
@@ -45,14 +44,14 @@ export function useUpload(actions: ImportActions): Uploader {
     const name = Array.isArray(files) ? nameOf(files) : file.name
     const { size } = file
     signal.throwIfAborted()
-    const { id, partBytes } = await dataOf(actions.startUpload(slug, { name: file.name, size }))
+    const { id, partBytes } = await run('startUpload', { name: file.name, size })
     signal.throwIfAborted()
     current.current.id = id
 
     for (let done = 0; done < size; done += partBytes) {
       setUpload({ step: 'sending', name, progress: { done, total: size } })
       const data = new Uint8Array(await file.slice(done, done + partBytes).arrayBuffer())
-      await pRetry(() => dataOf(actions.uploadPart(slug, { uploadId: id, part: done / partBytes, data })), {
+      await pRetry(() => run('uploadPart', { uploadId: id, part: done / partBytes, data }), {
         retries: 2,
         shouldRetry: ({ error }) => error instanceof Failure && error.transient,
         signal,

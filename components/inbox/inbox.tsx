@@ -3,19 +3,15 @@
 import { Bell, CheckCheck, CircleCheck, SlidersHorizontal } from 'lucide-react'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
-import type { z } from 'zod'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import type { ReviewActions } from '@/components/diff/review-dialog'
 import { PagedList } from '@/components/list/paged-list'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
 import { Tabs } from '@/components/ui/tabs'
 import type { Preloaded } from '@/lib/api/desk'
-import type { markNoticesSchema } from '@/lib/events/notices/mark-notices'
 import { FILTERS, inputOf } from './filters'
 import { LinkedReview } from './linked-review'
 import { NoNotices } from './no-notices'
@@ -23,18 +19,17 @@ import { NoticeRow } from './notice-row'
 
 interface InboxProps {
   first?: Preloaded<'listNotices'>
-  actions: ReviewActions & { mark: Action<z.output<typeof markNoticesSchema>, unknown> }
 }
 
-export function Inbox({ first, actions }: InboxProps): ReactNode {
+export function Inbox({ first }: InboxProps): ReactNode {
   const { slug } = useDesk().workspace
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { show, cursor, review, kind } = filters
   const query = useDeskQuery('listNotices', inputOf(filters), { first })
   // The shell keeps this one fresh.
   const unread = useDeskQuery('deskStatus', {}, { enabled: false }).data?.unread ?? 0
-  const markOne = useAction(actions.mark, { overlap: true })
-  const markAll = useAction(actions.mark)
+  const markOne = useAction('markNotices', { overlap: true })
+  const markAll = useAction('markNotices')
 
   const newest = cursor ? undefined : query.data?.items[0]?.at
   const isAllRead = unread === 0 && (query.data?.items ?? []).every(({ read }) => read)
@@ -93,7 +88,6 @@ export function Inbox({ first, actions }: InboxProps): ReactNode {
           key={review + kind}
           kind={kind}
           documentId={review}
-          actions={actions}
           onClose={() => void setFilters({ review: null, kind: null })}
         />
       )}

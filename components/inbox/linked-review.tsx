@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import type { ReviewActions } from '@/components/diff/review-dialog'
 import { RowDialog, type Opened } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -11,12 +10,11 @@ import { quoted } from '@/lib/platform/words'
 interface LinkedReviewProps {
   documentId: string
   kind: ScheduleKind
-  actions: ReviewActions
   onClose: () => void
 }
 
 /** The diff that a notice links to. The link may be days old, so it also says when there is no longer one. */
-export function LinkedReview({ documentId, kind, actions, onClose }: LinkedReviewProps): ReactNode {
+export function LinkedReview({ documentId, kind, onClose }: LinkedReviewProps): ReactNode {
   const { slug } = useDesk().workspace
   const { data, error } = useDeskQuery('getStanding', { documentId })
   const [opened, setOpened] = useState<Opened | null>(null)
@@ -24,7 +22,7 @@ export function LinkedReview({ documentId, kind, actions, onClose }: LinkedRevie
 
   if (opened) {
     const onOpen = (next: Opened | null): void => (next ? setOpened(next) : onClose())
-    return <RowDialog opened={opened} latest={schedule ? [schedule] : []} actions={actions} onOpen={onOpen} />
+    return <RowDialog opened={opened} latest={schedule ? [schedule] : []} onOpen={onOpen} />
   }
   if (schedule && schedule.state !== 'armed') {
     setOpened({ dialog: 'review', schedule })

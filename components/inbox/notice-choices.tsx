@@ -1,9 +1,7 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import type { z } from 'zod'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
@@ -13,16 +11,13 @@ import { Checkbox } from '@/components/ui/checkbox'
 import { Notice } from '@/components/ui/notice'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
-import type { Channels, chooseNoticesSchema } from '@/lib/events/notices/choices'
+import type { Channels } from '@/lib/events/notices/choices'
 import { NOTICE_KINDS, type NoticeKind } from '@/lib/events/notices/kinds'
 import { KINDS } from './kinds'
-
-type Choose = Action<z.output<typeof chooseNoticesSchema>, unknown>
 
 interface NoticeChoicesProps {
   email: string
   first?: Preloaded<'getNoticeChoices'>
-  choose: Choose
 }
 
 const CHANNELS = [
@@ -30,7 +25,7 @@ const CHANNELS = [
   ['mail', 'By mail'],
 ] as const
 
-export function NoticeChoices({ email, first, choose }: NoticeChoicesProps): ReactNode {
+export function NoticeChoices({ email, first }: NoticeChoicesProps): ReactNode {
   const { name } = useDesk().workspace
   const query = useDeskQuery('getNoticeChoices', {}, { first })
   const head = (
@@ -66,13 +61,7 @@ export function NoticeChoices({ email, first, choose }: NoticeChoicesProps): Rea
                   </Cell>
                   {CHANNELS.map(([channel, label]) => (
                     <Cell key={channel}>
-                      <Choice
-                        kind={kind}
-                        channel={channel}
-                        label={label}
-                        saved={kinds[kind][channel]}
-                        choose={choose}
-                      />
+                      <Choice kind={kind} channel={channel} label={label} saved={kinds[kind][channel]} />
                     </Cell>
                   ))}
                 </Row>
@@ -96,13 +85,12 @@ interface ChoiceProps {
   channel: keyof Channels
   label: string
   saved: boolean
-  choose: Choose
 }
 
 /** Saves at once, and shows what was asked for until the server has answered. */
-function Choice({ kind, channel, label, saved, choose }: ChoiceProps): ReactNode {
+function Choice({ kind, channel, label, saved }: ChoiceProps): ReactNode {
   const [asked, setAsked] = useState<boolean | null>(null)
-  const save = useAction(choose, { success: 'Saved', overlap: true })
+  const save = useAction('chooseNotices', { success: 'Saved', overlap: true })
 
   function change(wanted: boolean): void {
     setAsked(wanted)

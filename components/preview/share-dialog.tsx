@@ -17,7 +17,6 @@ import type { Collection } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
 import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 import { whyNotShare } from '@/lib/reading/preview/may-share'
-import type { ShareActions } from './share-actions'
 import { ShareLinkList } from './share-link-list'
 
 const LIFETIMES = [
@@ -34,18 +33,17 @@ export interface ShareProps {
   scheduledVersionId?: string | null
   /** Whether the editor holds text that no version has yet. */
   unsaved: boolean
-  actions: ShareActions
 }
 
 export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () => void }): ReactNode {
-  const { document, collection, unsaved, actions } = props
+  const { document, collection, unsaved } = props
   const obstacle = whyNotShare(useDesk(), collection)
   const readNow = useReadNow()
   const [versionId, setVersionId] = useState(document.versionId)
   const [hours, setHours] = useState(7 * 24)
   const [label, setLabel] = useState('')
   const versions = useVersionChoices(props)
-  const create = useAction(actions.create, { inlineError: true, onSuccess: () => setLabel('') })
+  const create = useAction('createShareLink', { inlineError: true, onSuccess: () => setLabel('') })
   const made = create.data
 
   function submit(): void {
@@ -120,11 +118,7 @@ export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () =>
         <Notice tone="warning">Your unsaved changes are in no version yet. Save first to share them.</Notice>
       )}
       {create.error && <Notice tone="danger">{create.error.message}</Notice>}
-      <ShareLinkList
-        documentId={document.id}
-        revoke={actions.revoke}
-        onRevoked={(id) => id === made?.id && create.reset()}
-      />
+      <ShareLinkList documentId={document.id} onRevoked={(id) => id === made?.id && create.reset()} />
     </Dialog>
   )
 }

@@ -12,18 +12,16 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { actorKind } from '@/lib/identity/audit/sentences'
 import type { ShareLinkView } from '@/lib/reading/preview/share-link-view'
-import type { ShareActions } from './share-actions'
 
 interface ShareLinkListProps {
   documentId: string
-  revoke: ShareActions['revoke']
   onRevoked: (linkId: string) => void
 }
 
-export function ShareLinkList({ documentId, revoke: action, onRevoked }: ShareLinkListProps): ReactNode {
+export function ShareLinkList({ documentId, onRevoked }: ShareLinkListProps): ReactNode {
   const query = useDeskQuery('listShareLinks', { documentId })
   const [ending, setEnding] = useState<ShareLinkView | null>(null)
-  const revoke = useAction(action, {
+  const revoke = useAction('revokeShareLink', {
     success: 'Link revoked',
     onSuccess: ({ id }) => onRevoked(id),
   })

@@ -10,8 +10,8 @@ import { asShown, keyOf } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
 
-export function CancelSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const cancel = useAction(actions.cancelSelection, reporting('cancelled', onDone))
+export function CancelSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
+  const cancel = useAction('cancelSelection', reporting('cancelled', onDone))
   return (
     <ConfirmDialog
       title={`Cancel ${plural(schedules.length, 'schedule')}?`}

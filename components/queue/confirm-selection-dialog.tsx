@@ -15,10 +15,10 @@ import { asShown, keyOf, needsReview, takesCurrent } from '@/lib/publishing/sche
 import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
 
-export function ConfirmSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
+export function ConfirmSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   const approving = schedules.filter(needsReview).every(({ state }) => state === 'needs_approval')
   const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
-  const confirm = useAction(actions.confirmSelection, reporting(done, onDone))
+  const confirm = useAction('confirmSelection', reporting(done, onDone))
   const taken = schedules.filter((schedule) => !whyNotConfirmed(schedule))
   const mixed = !taken.every(takesCurrent)
   const paused = useIsPaused()

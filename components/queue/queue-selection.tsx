@@ -12,7 +12,6 @@ import { needsReview } from '@/lib/publishing/schedules/situation'
 import { CancelSelectionDialog } from './cancel-selection-dialog'
 import { ConfirmSelectionDialog } from './confirm-selection-dialog'
 import { RescheduleSelectionDialog } from './reschedule-selection-dialog'
-import type { SelectionActions } from './selection-dialog'
 
 const DIALOGS = {
   confirmed: ConfirmSelectionDialog,
@@ -29,12 +28,11 @@ interface Step {
 
 interface QueueSelectionProps {
   schedules: ScheduleView[]
-  actions: SelectionActions
   onClear: () => void
 }
 
 /** The actions on the selected rows: each is previewed, and afterwards names any row that it had to skip. */
-export function QueueSelection({ schedules, actions, onClear }: QueueSelectionProps): ReactNode {
+export function QueueSelection({ schedules, onClear }: QueueSelectionProps): ReactNode {
   const [step, setStep] = useState<Step | null>(null)
   const close = (): void => setStep(null)
   const StepDialog = step && !step.result && DIALOGS[step.verb]
@@ -58,7 +56,7 @@ export function QueueSelection({ schedules, actions, onClear }: QueueSelectionPr
         <Button onClick={() => setStep({ verb: 'rescheduled', schedules })}>Reschedule</Button>
         <Button onClick={() => setStep({ verb: 'cancelled', schedules })}>Cancel</Button>
       </SelectionBar>
-      {StepDialog && <StepDialog schedules={step.schedules} actions={actions} onDone={finish} onClose={close} />}
+      {StepDialog && <StepDialog schedules={step.schedules} onDone={finish} onClose={close} />}
       {step?.result && <SkippedDialog {...step} result={step.result} onClose={close} />}
     </>
   )

@@ -6,7 +6,6 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
-import { useScheduleActions } from '@/components/schedule/schedule-actions'
 import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
 import { NOTHING_TO_REMOVE, nounOf, RETRIED } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
@@ -127,7 +126,7 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
 }
 
 function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
-  const retry = useAction(useScheduleActions().retry, { success: RETRIED })
+  const retry = useAction('retrySchedule', { success: RETRIED })
   return (
     <div className="flex items-center justify-end gap-0.5">
       {needsReview(schedule) && (

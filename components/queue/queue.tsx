@@ -5,7 +5,6 @@ import { useQueryStates } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import type { ReviewActions } from '@/components/diff/review-dialog'
 import { useSettled } from '@/components/list/filters'
 import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
@@ -23,15 +22,13 @@ import { QueueSelection } from './queue-selection'
 import { QueueTable } from './queue-table'
 import { QueueToolbar } from './queue-toolbar'
 import { RowDialog, type Opened } from './row-dialog'
-import type { SelectionActions } from './selection-dialog'
 
 interface QueueProps {
   first?: Preloaded<'listSchedules'>
   firstSummary?: Preloaded<'summarizeQueue'>
-  actions: SelectionActions & ReviewActions
 }
 
-export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
+export function Queue({ first, firstSummary }: QueueProps): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
   const query = useDeskQuery('listSchedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
   const summary = useDeskQuery('summarizeQueue', {}, { first: firstSummary }).data
@@ -64,7 +61,6 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
         <QueueToolbar filters={filters} authorizers={summary?.authorizers ?? []} onChange={change} />
         <QueueSelection
           schedules={schedules.filter((schedule) => selection.ids.has(keyOf(schedule)))}
-          actions={actions}
           onClear={selection.clear}
         />
         <PagedList
@@ -89,7 +85,7 @@ export function Queue({ first, firstSummary, actions }: QueueProps): ReactNode {
         </PagedList>
         {selection.extent !== 'none' && <div className="h-20 shrink-0 md:hidden" />}
       </Tabs>
-      {opened && <RowDialog opened={opened} latest={schedules} actions={actions} onOpen={setOpened} />}
+      {opened && <RowDialog opened={opened} latest={schedules} onOpen={setOpened} />}
     </>
   )
 }

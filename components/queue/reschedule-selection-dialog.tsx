@@ -16,8 +16,8 @@ import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situati
 import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
 
-export function RescheduleSelectionDialog({ schedules, actions, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const reschedule = useAction(actions.rescheduleSelection, reporting('rescheduled', onDone))
+export function RescheduleSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
+  const reschedule = useAction('rescheduleSelection', reporting('rescheduled', onDone))
   const [time, setTime] = useState<ChosenTime>()
   const [previewing, setPreviewing] = useState(false)
   const taken = schedules.filter((schedule) => !whyNotMoved(schedule))

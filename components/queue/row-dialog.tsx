@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { ApprovalDialog } from '@/components/diff/approval-dialog'
-import { ReviewDialog, type ReviewActions } from '@/components/diff/review-dialog'
+import { ReviewDialog } from '@/components/diff/review-dialog'
 import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dialog'
 import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
 import { cancelledNounOf, nounOf } from '@/components/schedule/wording'
@@ -21,12 +21,11 @@ interface RowDialogProps {
   opened: Opened
   /** The rows as they are now. */
   latest: ScheduleView[]
-  actions: ReviewActions
   onOpen: (opened: Opened | null) => void
 }
 
 /** It lives outside its row, which a refresh may take away while someone is still reading. */
-export function RowDialog({ opened: { dialog, schedule }, latest, actions, onOpen }: RowDialogProps): ReactNode {
+export function RowDialog({ opened: { dialog, schedule }, latest, onOpen }: RowDialogProps): ReactNode {
   const { slug } = useDesk().workspace
   const close = (): void => onOpen(null)
   if (dialog === 'reschedule') return <RescheduleDialog schedule={schedule} onClose={close} />
@@ -47,7 +46,7 @@ export function RowDialog({ opened: { dialog, schedule }, latest, actions, onOpe
     </>
   )
   return takesCurrent(schedule) ? (
-    <ReviewDialog schedule={fresh} actions={actions} onClose={close}>
+    <ReviewDialog schedule={fresh} onClose={close}>
       {others}
     </ReviewDialog>
   ) : (

@@ -3,7 +3,6 @@
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -11,12 +10,10 @@ import { plural } from '@/lib/platform/words'
 import { mayHandleSamples } from '@/lib/transfer/samples/may-handle-samples'
 import { ABOUT_SAMPLES } from './samples-field'
 
-export type SamplesAction = Action<Record<string, never>, { documents: number }>
-
-export function AddSamples({ action }: { action: SamplesAction }): ReactNode {
+export function AddSamples(): ReactNode {
   const router = useRouter()
   const [asking, setAsking] = useState(false)
-  const add = useAction(action, {
+  const add = useAction('addSamples', {
     success: ({ documents }) => `Added ${plural(documents, 'sample document')}`,
     inlineError: true,
     // The collections and locales come with the layout.

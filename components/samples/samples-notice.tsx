@@ -11,15 +11,13 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
-import type { SamplesAction } from './add-samples'
 
 interface SamplesNoticeProps {
   first?: Preloaded<'getSamples'>
-  action: SamplesAction
 }
 
 /** Stays for as long as there are samples, so that nobody forgets that they are public. */
-export function SamplesNotice({ first, action }: SamplesNoticeProps): ReactNode {
+export function SamplesNotice({ first }: SamplesNoticeProps): ReactNode {
   const { slug } = useDesk().workspace
   const router = useRouter()
   const [asking, setAsking] = useState(false)
@@ -28,7 +26,7 @@ export function SamplesNotice({ first, action }: SamplesNoticeProps): ReactNode 
     {},
     { first, refetchInterval: ({ state }) => (state.data ? 5_000 : false) },
   )
-  const remove = useAction(action, {
+  const remove = useAction('removeSamples', {
     success: 'Removed the sample content',
     inlineError: true,
     onSuccess() {

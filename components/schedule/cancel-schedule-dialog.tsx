@@ -7,7 +7,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { capitalized, quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asSeen } from '@/lib/publishing/schedules/situation'
-import { useScheduleActions } from './schedule-actions'
 import { cancelledNounOf, nounOf, verbOf } from './wording'
 
 /** Give it the schedule as it was when the dialog opened, so that a change behind it is refused. */
@@ -21,7 +20,7 @@ export function CancelScheduleDialog({
   const { documentId, kind, title, publishAt, atOnce } = schedule
   const noun = nounOf(schedule)
   const what = cancelledNounOf(schedule)
-  const cancel = useAction(useScheduleActions().cancel, {
+  const cancel = useAction('cancelSchedule', {
     success: `${capitalized(what)} cancelled`,
     inlineError: true,
     onSuccess: onClose,

@@ -7,10 +7,9 @@ import { Notice } from '@/components/ui/notice'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { asShown, correctionAtRisk, takesCurrent, replacing } from '@/lib/publishing/schedules/situation'
+import { asShown, correctionAtRisk, replacing, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { NewDate } from './new-date'
 import { OmissionsNotice } from './omissions-notice'
-import { useScheduleActions } from './schedule-actions'
 import { TakedownDialog } from './takedown-dialog'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
 import { awaitingApproval, names } from './wording'
@@ -40,7 +39,7 @@ export function ScheduleDialog({
   // Held from the opening, so that a colleague's save behind the dialog is refused rather than armed unseen.
   const [seen] = useState(document)
   const [redate, setRedate] = useState(moving?.redate ?? false)
-  const schedule = useAction(useScheduleActions().schedule, {
+  const schedule = useAction('schedulePublish', {
     success: outcomeOf,
     inlineError: true,
     onSuccess: onClose,

@@ -6,7 +6,6 @@ import { formatWithZone } from '@/lib/platform/time/format'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { replacing } from '@/lib/publishing/schedules/situation'
-import { useScheduleActions } from './schedule-actions'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
 import { awaitingApproval, VERBS } from './wording'
 
@@ -17,7 +16,7 @@ interface TakedownDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsAp
 }
 
 export function TakedownDialog({ document, moving, ...dialog }: TakedownDialogProps): ReactNode {
-  const schedule = useAction(useScheduleActions().scheduleUnpublish, {
+  const schedule = useAction('scheduleUnpublish', {
     success: outcomeOf,
     inlineError: true,
     onSuccess: dialog.onClose,

@@ -2,7 +2,6 @@
 
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Checkbox, Radio } from '@/components/ui/checkbox'
@@ -10,7 +9,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import type { InputOf } from '@/lib/api/desk'
 import { suggestSlug } from '@/lib/editing/workspaces/suggest-slug'
 import type { Collection } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
@@ -18,28 +16,21 @@ import { plural, quoted } from '@/lib/platform/words'
 import { NameField } from './name-field'
 import { publishFromOf, REVIEW_RULES, ruleOf, type ReviewRule } from './review-rules'
 
-export interface CollectionActions {
-  create: Action<Omit<Collection, 'id'>, Collection>
-  update: Action<InputOf<'previewCollectionUpdate'>, Collection>
-  remove: Action<{ collection: string }, Collection>
-}
-
 interface DialogProps {
-  actions: CollectionActions
   collection: Collection
   onClose: () => void
 }
 
 const RULES = Object.keys(REVIEW_RULES) as ReviewRule[]
 
-export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'collection'>): ReactNode {
+export function NewCollectionDialog({ onClose }: Omit<DialogProps, 'collection'>): ReactNode {
   const { workspace } = useDesk()
   const [name, setName] = useState('')
   const [typedPath, setTypedPath] = useState<string>()
   const [rule, setRule] = useState<ReviewRule>('draft')
   const [requireSecondApprover, setSecondApprover] = useState(false)
   const path = typedPath ?? suggestSlug(name)
-  const create = useAction(actions.create, { success: 'Collection created', inlineError: true, onSuccess: onClose })
+  const create = useAction('createCollection', { success: 'Collection created', inlineError: true, onSuccess: onClose })
   return (
     <ConfirmDialog
       title="New collection"
@@ -71,11 +62,11 @@ export function NewCollectionDialog({ actions, onClose }: Omit<DialogProps, 'col
   )
 }
 
-export function EditCollectionDialog({ actions, collection, onClose }: DialogProps): ReactNode {
+export function EditCollectionDialog({ collection, onClose }: DialogProps): ReactNode {
   const [name, setName] = useState(collection.name)
   const [rule, setRule] = useState(ruleOf(collection))
   const [requireSecondApprover, setSecondApprover] = useState(collection.requireSecondApprover)
-  const update = useAction(actions.update, { success: 'Collection saved', inlineError: true, onSuccess: onClose })
+  const update = useAction('updateCollection', { success: 'Collection saved', inlineError: true, onSuccess: onClose })
 
   // Only what was touched is sent, so that a rename does not undo a colleague's change of rule.
   const newRule = {
@@ -125,8 +116,8 @@ function suspensionSentence(suspends: number | null, rule: ReviewRule): string {
   return `This rule suspends ${which}. A suspended page waits in the queue, and does not go out until ${remedy} and someone confirms it.`
 }
 
-export function DeleteCollectionDialog({ actions, collection, onClose }: DialogProps): ReactNode {
-  const remove = useAction(actions.remove, { success: 'Collection deleted', inlineError: true, onSuccess: onClose })
+export function DeleteCollectionDialog({ collection, onClose }: DialogProps): ReactNode {
+  const remove = useAction('deleteCollection', { success: 'Collection deleted', inlineError: true, onSuccess: onClose })
   return (
     <ConfirmDialog
       title={`Delete ${quoted(collection.name)}?`}

@@ -11,12 +11,7 @@ import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
 import type { SizedCollection } from '@/lib/editing/collections/list-collection-sizes'
 import { plural } from '@/lib/platform/words'
-import {
-  DeleteCollectionDialog,
-  EditCollectionDialog,
-  NewCollectionDialog,
-  type CollectionActions,
-} from './collection-dialogs'
+import { DeleteCollectionDialog, EditCollectionDialog, NewCollectionDialog } from './collection-dialogs'
 import { REVIEW_RULES, ruleOf } from './review-rules'
 import { SettingsSection } from './settings-section'
 import { MenuCell, MenuHeadCell, SettingsTable } from './settings-table'
@@ -34,13 +29,12 @@ type Open = { dialog: 'new' } | { dialog: 'edit' | 'delete'; collection: SizedCo
 
 interface CollectionsProps {
   first?: Preloaded<'listCollectionSizes'>
-  actions: CollectionActions
 }
 
-export function Collections({ first, actions }: CollectionsProps): ReactNode {
+export function Collections({ first }: CollectionsProps): ReactNode {
   const query = useDeskQuery('listCollectionSizes', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
-  const shared = { actions, onClose: () => setOpen(null) }
+  const shared = { onClose: () => setOpen(null) }
   return (
     <SettingsSection
       title="Collections"

@@ -2,10 +2,10 @@
 
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import type { InputOf } from '@/lib/api/desk'
 import type { TokenView } from '@/lib/identity/accounts/list-tokens'
 import { quoted } from '@/lib/platform/words'
 
@@ -44,29 +44,31 @@ export function MakerTokenLine({ token, did }: { token: TokenView['makerToken'];
   )
 }
 
-interface RevokeDialogProps<Input> {
+type RevokeAction = 'revokeToken' | 'revokeCiTrust'
+
+interface RevokeDialogProps<Name extends RevokeAction> {
   kind: 'Token' | 'Trust'
   name: string
   siteWide?: boolean
   /** What else ends with it. */
   children?: ReactNode
-  action: Action<Input, unknown>
-  input: Input
+  operation: Name
+  input: InputOf<Name>
   onDone?: () => void
   onClose: () => void
 }
 
-export function RevokeDialog<Input>({
+export function RevokeDialog<Name extends RevokeAction>({
   kind,
   name,
   siteWide,
   children,
-  action,
+  operation,
   input,
   onDone,
   onClose,
-}: RevokeDialogProps<Input>): ReactNode {
-  const revoke = useAction(action, {
+}: RevokeDialogProps<Name>): ReactNode {
+  const revoke = useAction(operation, {
     success: `${kind} revoked`,
     inlineError: true,
     onSuccess() {

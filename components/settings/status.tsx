@@ -12,7 +12,7 @@ import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
 import { plural } from '@/lib/platform/words'
 import { Fact, Facts } from './facts'
 import { SettingsSection } from './settings-section'
-import { WarningFacts, WarningProblems, type SendTestMail } from './warning-status'
+import { WarningFacts, WarningProblems } from './warning-status'
 
 const TRIGGERS: Record<ServerStatus['trigger'], [string, string]> = {
   ticker: ['The built-in ticker', 'It notices a new schedule within a second.'],
@@ -37,17 +37,14 @@ const HOOKS: Record<HookName, string> = {
 interface StatusProps {
   first?: Preloaded<'getServerStatus'>
   firstWarnings?: Preloaded<'getWarningStatus'>
-  sendTestMail: SendTestMail
 }
 
-export function Status({ first, firstWarnings, sendTestMail }: StatusProps): ReactNode {
+export function Status({ first, firstWarnings }: StatusProps): ReactNode {
   const warnings = useDeskQuery('getWarningStatus', {}, { first: firstWarnings }).data
   const query = useDeskQuery('getServerStatus', {}, { first })
   return (
     <SettingsSection title="Status" description="How this server is doing, and how its operator has set it up.">
-      <QueryState query={query}>
-        {(status) => <Report status={status} warnings={warnings} sendTestMail={sendTestMail} />}
-      </QueryState>
+      <QueryState query={query}>{(status) => <Report status={status} warnings={warnings} />}</QueryState>
     </SettingsSection>
   )
 }
@@ -55,10 +52,9 @@ export function Status({ first, firstWarnings, sendTestMail }: StatusProps): Rea
 interface ReportProps {
   status: ServerStatus
   warnings?: WarningStatus
-  sendTestMail: SendTestMail
 }
 
-function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
+function Report({ status, warnings }: ReportProps): ReactNode {
   const { scheduler, trigger, lookaheadSeconds, cohortLimit, hooks, hookTimeoutSeconds, singleSignOn, database } =
     status
   const { ok, enabled, message, lastSweepAt } = scheduler
@@ -87,7 +83,7 @@ function Report({ status, warnings, sendTestMail }: ReportProps): ReactNode {
           {plural(cohortLimit, 'page')} at once
         </Fact>
       </Facts>
-      {warnings && <WarningFacts status={warnings} sendTestMail={sendTestMail} />}
+      {warnings && <WarningFacts status={warnings} />}
       <Facts title="Hooks">
         {(Object.keys(HOOKS) as HookName[]).map((hook) => (
           <Fact key={hook} term={hook} note={HOOKS[hook]}>

@@ -1,27 +1,17 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { useReadNow } from '@/components/time/clock'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { SecretDialog } from '@/components/ui/secret-dialog'
-import type { CreateTokenInput } from '@/lib/identity/accounts/create-token'
-import type { TokenView } from '@/lib/identity/accounts/list-tokens'
-import type { RevokeTokenInput } from '@/lib/identity/accounts/revoke-token'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import { AbilityGrid } from './ability-grid'
 import { NameField } from './name-field'
 
-export interface TokenActions {
-  create: Action<CreateTokenInput, TokenView & { token: string }>
-  revoke: Action<RevokeTokenInput, TokenView>
-}
-
 interface DialogProps {
-  actions: TokenActions
   /** The list has changed. */
   onDone: () => void
   onClose: () => void
@@ -30,13 +20,13 @@ interface DialogProps {
 /** In days. */
 const LIFETIMES = { 7: 'In a week', 30: 'In 30 days', 90: 'In 90 days', 365: 'In a year' }
 
-export function NewTokenDialog({ actions, onDone, onClose }: DialogProps): ReactNode {
+export function NewTokenDialog({ onDone, onClose }: DialogProps): ReactNode {
   const [name, setName] = useState('')
   const [abilities, setAbilities] = useState<string[]>([])
   const [days, setDays] = useState('')
   const readNow = useReadNow()
   const [secret, setSecret] = useState<string>()
-  const create = useAction(actions.create, {
+  const create = useAction('createToken', {
     inlineError: true,
     onSuccess({ token }) {
       setSecret(token)

@@ -20,9 +20,9 @@ import { plural } from '@/lib/platform/words'
 import { CredentialLine, RevokeDialog } from './credential'
 import { SettingsSection } from './settings-section'
 import { actionsHead, SettingsTable } from './settings-table'
-import { NewTokenDialog, type TokenActions } from './token-dialogs'
+import { NewTokenDialog } from './token-dialogs'
 
-export function Tokens({ first, actions }: { first?: Preloaded<'listTokens'>; actions: TokenActions }): ReactNode {
+export function Tokens({ first }: { first?: Preloaded<'listTokens'> }): ReactNode {
   const desk = useDesk()
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('listTokens', { limit: 50, cursor: cursor ?? undefined }, { first })
@@ -70,14 +70,14 @@ export function Tokens({ first, actions }: { first?: Preloaded<'listTokens'>; ac
           )
         }
       </QueryState>
-      {open === 'new' && <NewTokenDialog {...shared} actions={actions} />}
+      {open === 'new' && <NewTokenDialog {...shared} />}
       {open && open !== 'new' && (
         <RevokeDialog
           {...shared}
           kind="Token"
           name={open.name}
           siteWide={open.siteWide}
-          action={actions.revoke}
+          operation="revokeToken"
           input={{ tokenId: open.id }}
         >
           <WhatEndsToo {...open.made} />

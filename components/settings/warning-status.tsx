@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react'
-import type { Action } from '@/components/data/failure'
 import { allowLongSilence } from '@/components/data/time-limit'
-import { useAction } from '@/components/data/use-action'
+import { useCustomAction, useRunAction } from '@/components/data/use-action'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
 import { plural } from '@/lib/platform/words'
 import { Fact, Facts } from './facts'
-
-export type SendTestMail = Action<Record<string, never>, { to: string }>
 
 export function WarningProblems({ status: { mail, heartbeat } }: { status: WarningStatus }): ReactNode {
   return (
@@ -40,17 +37,13 @@ export function WarningProblems({ status: { mail, heartbeat } }: { status: Warni
   )
 }
 
-export function WarningFacts({
-  status,
-  sendTestMail,
-}: {
-  status: WarningStatus
-  sendTestMail: SendTestMail
-}): ReactNode {
+export function WarningFacts({ status }: { status: WarningStatus }): ReactNode {
   const { mail, heartbeat } = status
   // A silent mail server takes as long to fail as a request may, and its error is the one to show.
-  const send: typeof sendTestMail = (...call) => allowLongSilence(sendTestMail(...call))
-  const test = useAction(send, { success: ({ to }) => `Sent to ${to}` })
+  const run = useRunAction()
+  const test = useCustomAction(() => allowLongSilence(run('sendTestMail', {})), {
+    success: ({ to }) => `Sent to ${to}`,
+  })
   const button = (
     <Button
       size="sm"

@@ -2,7 +2,6 @@
 
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
@@ -21,12 +20,12 @@ import { SettingsSection } from './settings-section'
 
 type Changes = Partial<Pick<Workspace, 'name' | 'timeZone' | 'locales'>>
 
-export function WorkspaceSettings({ update }: { update: Action<Changes, Workspace> }): ReactNode {
+export function WorkspaceSettings(): ReactNode {
   const { workspace } = useDesk()
   // Only what was touched is sent, so that a colleague's change to the rest survives.
   const [changes, setChanges] = useState<Changes>({})
   const [confirming, setConfirming] = useState(false)
-  const save = useAction(update, {
+  const save = useAction('updateWorkspace', {
     success: 'Workspace saved',
     inlineError: true,
     onSuccess() {

@@ -12,11 +12,9 @@ import { MenuItem } from '@/components/ui/menu'
 import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
 import type { InvitationView } from '@/lib/identity/team/invitations'
-import type { MemberActions } from './member-actions'
 
 interface InvitationsProps {
   first: Preloaded<'listInvitations'> | undefined
-  action: MemberActions['revoke']
   onRenew: (invitation: InvitationView) => void
 }
 
@@ -28,9 +26,9 @@ const HEAD = (
   </>
 )
 
-export function Invitations({ first, action, onRenew }: InvitationsProps): ReactNode {
+export function Invitations({ first, onRenew }: InvitationsProps): ReactNode {
   const query = useDeskQuery('listInvitations', {}, { first })
-  const revoke = useAction(action, { success: 'Invitation revoked', overlap: true })
+  const revoke = useAction('revokeInvitation', { success: 'Invitation revoked', overlap: true })
 
   function row(invitation: InvitationView): ReactNode {
     const { id, email, role, invitedBy, unavailable } = invitation

@@ -9,21 +9,19 @@ import type { InvitationView } from '@/lib/identity/team/invitations'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { LIMITS } from '@/lib/platform/limits'
 import { IssuedLinkDialog } from './link-dialogs'
-import type { MemberActions } from './member-actions'
 import { RoleChoice } from './role-choice'
 
 interface InviteDialogProps {
   roles: RoleView[]
   /** The invitation that this one replaces. */
   again?: InvitationView
-  action: MemberActions['invite']
   onClose: () => void
 }
 
-export function InviteDialog({ roles, again, action, onClose }: InviteDialogProps): ReactNode {
+export function InviteDialog({ roles, again, onClose }: InviteDialogProps): ReactNode {
   const [email, setEmail] = useState(again?.email ?? '')
   const [roleId, setRoleId] = useState(again?.role.id)
-  const invite = useAction(action, { inlineError: true })
+  const invite = useAction('invite', { inlineError: true })
 
   if (invite.data)
     return <IssuedLinkDialog kind="Invitation" email={invite.data.email} link={invite.data} onClose={onClose} />

@@ -1,11 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
+import type { InputOf } from '@/lib/api/desk'
 import type { IssuedLink } from '@/lib/identity/team/one-time-links'
 import { quoted } from '@/lib/platform/words'
 
@@ -32,15 +32,17 @@ export function IssuedLinkDialog({ kind, email, link, onClose }: IssuedLinkDialo
   )
 }
 
-interface ResetLinkDialogProps<Input> {
+type ResetAction = 'createMemberResetLink' | 'createUserResetLink'
+
+interface ResetLinkDialogProps {
   person: { name: string; email: string }
-  action: Action<Input, IssuedLink>
-  input: Input
+  operation: ResetAction
+  input: InputOf<ResetAction>
   onClose: () => void
 }
 
-export function ResetLinkDialog<Input>({ person, action, input, onClose }: ResetLinkDialogProps<Input>): ReactNode {
-  const make = useAction(action, { inlineError: true })
+export function ResetLinkDialog({ person, operation, input, onClose }: ResetLinkDialogProps): ReactNode {
+  const make = useAction(operation, { inlineError: true })
   if (make.data) return <IssuedLinkDialog kind="Reset" email={person.email} link={make.data} onClose={onClose} />
   return (
     <ConfirmDialog

@@ -9,26 +9,19 @@ import { Notice } from '@/components/ui/notice'
 import type { MemberView } from '@/lib/identity/team/members'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { quoted } from '@/lib/platform/words'
-import type { MemberActions } from './member-actions'
 import { RestingSchedules } from './resting-schedules'
 import { RoleChoice } from './role-choice'
 
-interface MemberDialogProps<Name extends keyof MemberActions> {
+interface MemberDialogProps {
   member: MemberView
-  action: MemberActions[Name]
   onClose: () => void
 }
 
-export function ChangeRoleDialog({
-  member,
-  roles,
-  action,
-  onClose,
-}: MemberDialogProps<'assignRole'> & { roles: RoleView[] }): ReactNode {
+export function ChangeRoleDialog({ member, roles, onClose }: MemberDialogProps & { roles: RoleView[] }): ReactNode {
   const router = useRouter()
   const isSelf = useDesk().viewer.id === member.id
   const [roleId, setRoleId] = useState(member.role.id)
-  const assign = useAction(action, {
+  const assign = useAction('assignRole', {
     inlineError: true,
     success: 'Role changed',
     onSuccess() {
@@ -56,10 +49,10 @@ export function ChangeRoleDialog({
   )
 }
 
-export function RemoveMemberDialog({ member, action, onClose }: MemberDialogProps<'remove'>): ReactNode {
+export function RemoveMemberDialog({ member, onClose }: MemberDialogProps): ReactNode {
   const router = useRouter()
   const isSelf = useDesk().viewer.id === member.id
-  const remove = useAction(action, {
+  const remove = useAction('removeMember', {
     inlineError: true,
     success: isSelf ? 'You have left the workspace' : `Removed ${quoted(member.name)}`,
     onSuccess() {

@@ -12,7 +12,6 @@ import type { ListedMember } from '@/lib/identity/team/members'
 import { Invitations } from './invitations'
 import { InviteDialog } from './invite-dialog'
 import { ResetLinkDialog } from './link-dialogs'
-import type { MemberActions } from './member-actions'
 import { ChangeRoleDialog, RemoveMemberDialog } from './member-dialogs'
 import { PeopleList } from './people-list'
 
@@ -22,12 +21,11 @@ interface MembersProps {
     invitations?: Preloaded<'listInvitations'>
     roles?: Preloaded<'listRoles'>
   }
-  actions: MemberActions
 }
 
 type Open = { dialog: 'role' | 'reset' | 'remove'; member: ListedMember } | { dialog: 'invite'; again?: InvitationView }
 
-export function Members({ first, actions }: MembersProps): ReactNode {
+export function Members({ first }: MembersProps): ReactNode {
   const roles = useDeskQuery('listRoles', {}, { first: first.roles }).data ?? []
   const [open, setOpen] = useState<Open | null>(null)
   const close = (): void => setOpen(null)
@@ -66,11 +64,7 @@ export function Members({ first, actions }: MembersProps): ReactNode {
         </Button>
       }
     >
-      <Invitations
-        first={first.invitations}
-        action={actions.revoke}
-        onRenew={(again) => setOpen({ dialog: 'invite', again })}
-      />
+      <Invitations first={first.invitations} onRenew={(again) => setOpen({ dialog: 'invite', again })} />
       <PeopleList
         name="listMembers"
         first={first.members}
@@ -86,21 +80,17 @@ export function Members({ first, actions }: MembersProps): ReactNode {
         }}
         menu={menu}
       />
-      {open?.dialog === 'invite' && (
-        <InviteDialog roles={roles} again={open.again} action={actions.invite} onClose={close} />
-      )}
-      {open?.dialog === 'role' && (
-        <ChangeRoleDialog member={open.member} roles={roles} action={actions.assignRole} onClose={close} />
-      )}
+      {open?.dialog === 'invite' && <InviteDialog roles={roles} again={open.again} onClose={close} />}
+      {open?.dialog === 'role' && <ChangeRoleDialog member={open.member} roles={roles} onClose={close} />}
       {open?.dialog === 'reset' && (
         <ResetLinkDialog
           person={open.member}
-          action={actions.resetLink}
+          operation="createMemberResetLink"
           input={{ memberId: open.member.id }}
           onClose={close}
         />
       )}
-      {open?.dialog === 'remove' && <RemoveMemberDialog member={open.member} action={actions.remove} onClose={close} />}
+      {open?.dialog === 'remove' && <RemoveMemberDialog member={open.member} onClose={close} />}
     </SettingsSection>
   )
 }

@@ -4,7 +4,6 @@ import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { NewPasswordField } from '@/components/account/new-password-field'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { SettingsSection } from '@/components/settings/settings-section'
 import { Button } from '@/components/ui/button'
@@ -22,20 +21,19 @@ interface OwnAccountProps {
   /** In this workspace. A site administrator may have none. */
   role: string | undefined
   hasPassword: boolean
-  actions: { rename: Action<{ name: string }, unknown>; changePassword: Action<typeof NO_PASSWORDS, unknown> }
 }
 
-export function OwnAccount({ email, role, hasPassword, actions }: OwnAccountProps): ReactNode {
+export function OwnAccount({ email, role, hasPassword }: OwnAccountProps): ReactNode {
   const router = useRouter()
   const { viewer, isSiteAdmin } = useDesk()
   const [name, setName] = useState(viewer.name)
   const [passwords, setPasswords] = useState(NO_PASSWORDS)
-  const rename = useAction(actions.rename, {
+  const rename = useAction('renameOwnAccount', {
     inlineError: true,
     success: 'Name saved',
     onSuccess: () => router.refresh(),
   })
-  const change = useAction(actions.changePassword, {
+  const change = useAction('changeOwnPassword', {
     inlineError: true,
     success: 'Password changed. You are signed out everywhere else.',
     onSuccess: () => setPasswords(NO_PASSWORDS),

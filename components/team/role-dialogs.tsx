@@ -2,21 +2,12 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import type { Action } from '@/components/data/failure'
-import { useAction } from '@/components/data/use-action'
+import { useAction, useCustomAction, useRunAction } from '@/components/data/use-action'
 import { AbilityGrid } from '@/components/settings/ability-grid'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { plural, quoted } from '@/lib/platform/words'
-
-type Fields = Pick<RoleView, 'name' | 'abilities'>
-
-export interface RoleActions {
-  create: Action<Fields, unknown>
-  update: Action<Fields & { roleId: string; expectedAbilities: string[] }, unknown>
-  remove: Action<{ roleId: string }, unknown>
-}
 
 interface RoleDialogProps {
   /** The role to change. Without one, a role is created. */
@@ -24,19 +15,19 @@ interface RoleDialogProps {
   /** A role whose abilities a new one starts with. */
   like?: RoleView
   unavailable?: string | false
-  actions: RoleActions
   onClose: () => void
 }
 
-export function RoleDialog({ role, like, unavailable, actions, onClose }: RoleDialogProps): ReactNode {
+export function RoleDialog({ role, like, unavailable, onClose }: RoleDialogProps): ReactNode {
+  const run = useRunAction()
   const router = useRouter()
   const [name, setName] = useState(role?.name ?? '')
   const [abilities, setAbilities] = useState((role ?? like)?.abilities ?? [])
-  const save = useAction<Fields, unknown>(
-    (ws, fields) =>
+  const save = useCustomAction(
+    (fields: Pick<RoleView, 'name' | 'abilities'>) =>
       role
-        ? actions.update(ws, { ...fields, roleId: role.id, expectedAbilities: role.abilities })
-        : actions.create(ws, fields),
+        ? run('updateRole', { ...fields, roleId: role.id, expectedAbilities: role.abilities })
+        : run('createRole', fields),
     {
       inlineError: true,
       success: role ? 'Role saved' : 'Role created',
@@ -71,12 +62,11 @@ export function RoleDialog({ role, like, unavailable, actions, onClose }: RoleDi
 
 interface DeleteRoleDialogProps {
   role: RoleView
-  action: RoleActions['remove']
   onClose: () => void
 }
 
-export function DeleteRoleDialog({ role, action, onClose }: DeleteRoleDialogProps): ReactNode {
-  const remove = useAction(action, { inlineError: true, success: 'Role deleted', onSuccess: onClose })
+export function DeleteRoleDialog({ role, onClose }: DeleteRoleDialogProps): ReactNode {
+  const remove = useAction('deleteRole', { inlineError: true, success: 'Role deleted', onSuccess: onClose })
   return (
     <ConfirmDialog
       title={`Delete ${quoted(role.name)}?`}

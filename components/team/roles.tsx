@@ -16,7 +16,7 @@ import { hasAbility, VERBS, WORKSPACE_ABILITIES } from '@/lib/identity/access/ab
 import type { RoleView } from '@/lib/identity/team/roles'
 import { plural } from '@/lib/platform/words'
 import { describeRole, reachOf } from './describe-role'
-import { DeleteRoleDialog, RoleDialog, type RoleActions } from './role-dialogs'
+import { DeleteRoleDialog, RoleDialog } from './role-dialogs'
 
 type Open = { dialog: 'edit' | 'delete'; role: RoleView } | { dialog: 'new'; like?: RoleView }
 
@@ -34,13 +34,7 @@ const HEAD = (
   </>
 )
 
-export function Roles({
-  first,
-  actions,
-}: {
-  first: Preloaded<'listRoles'> | undefined
-  actions: RoleActions
-}): ReactNode {
+export function Roles({ first }: { first: Preloaded<'listRoles'> | undefined }): ReactNode {
   const desk = useDesk()
   const query = useDeskQuery('listRoles', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
@@ -116,11 +110,9 @@ export function Roles({
           )}
         </QueryState>
       </div>
-      {open?.dialog === 'new' && <RoleDialog like={open.like} actions={actions} onClose={close} />}
-      {open?.dialog === 'edit' && (
-        <RoleDialog role={open.role} unavailable={whyNotMine(open.role)} actions={actions} onClose={close} />
-      )}
-      {open?.dialog === 'delete' && <DeleteRoleDialog role={open.role} action={actions.remove} onClose={close} />}
+      {open?.dialog === 'new' && <RoleDialog like={open.like} onClose={close} />}
+      {open?.dialog === 'edit' && <RoleDialog role={open.role} unavailable={whyNotMine(open.role)} onClose={close} />}
+      {open?.dialog === 'delete' && <DeleteRoleDialog role={open.role} onClose={close} />}
     </SettingsSection>
   )
 }

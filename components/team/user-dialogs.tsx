@@ -3,19 +3,11 @@
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import type { IssuedLink } from '@/lib/identity/team/one-time-links'
 import type { UserView } from '@/lib/identity/team/users'
 import { quoted } from '@/lib/platform/words'
 import { RestingSchedules } from './resting-schedules'
-
-export interface UserActions {
-  update: Action<{ userId: string; isSiteAdmin: boolean }, unknown>
-  remove: Action<{ userId: string }, unknown>
-  resetLink: Action<{ userId: string }, IssuedLink>
-}
 
 export function siteAdminLabel({ isSiteAdmin }: UserView): string {
   return isSiteAdmin ? 'Remove as site administrator' : 'Make site administrator'
@@ -23,7 +15,6 @@ export function siteAdminLabel({ isSiteAdmin }: UserView): string {
 
 interface UserDialogProps {
   user: UserView
-  actions: UserActions
   onClose: () => void
 }
 
@@ -40,8 +31,8 @@ function useFinish({ user, onClose }: UserDialogProps): () => void {
 }
 
 export function SiteAdminDialog(props: UserDialogProps): ReactNode {
-  const { user, actions, onClose } = props
-  const update = useAction(actions.update, {
+  const { user, onClose } = props
+  const update = useAction('updateUser', {
     inlineError: true,
     success: 'Account changed',
     onSuccess: useFinish(props),
@@ -69,8 +60,8 @@ export function SiteAdminDialog(props: UserDialogProps): ReactNode {
 }
 
 export function DeleteUserDialog(props: UserDialogProps): ReactNode {
-  const { user, actions, onClose } = props
-  const remove = useAction(actions.remove, {
+  const { user, onClose } = props
+  const remove = useAction('deleteUser', {
     inlineError: true,
     success: 'Account deleted',
     onSuccess: useFinish(props),

@@ -9,15 +9,9 @@ import type { Preloaded } from '@/lib/api/desk'
 import type { UserView } from '@/lib/identity/team/users'
 import { ResetLinkDialog } from './link-dialogs'
 import { PeopleList } from './people-list'
-import { DeleteUserDialog, SiteAdminDialog, siteAdminLabel, type UserActions } from './user-dialogs'
+import { DeleteUserDialog, SiteAdminDialog, siteAdminLabel } from './user-dialogs'
 
-export function Users({
-  first,
-  actions,
-}: {
-  first: Preloaded<'listUsers'> | undefined
-  actions: UserActions
-}): ReactNode {
+export function Users({ first }: { first: Preloaded<'listUsers'> | undefined }): ReactNode {
   const { viewer } = useDesk()
   const [open, setOpen] = useState<{ dialog: 'admin' | 'reset' | 'delete'; user: UserView } | null>(null)
   const close = (): void => setOpen(null)
@@ -54,16 +48,16 @@ export function Users({
         detail={{ heading: 'Workspaces', of: workspacesOf }}
         menu={menu}
       />
-      {open?.dialog === 'admin' && <SiteAdminDialog user={open.user} actions={actions} onClose={close} />}
+      {open?.dialog === 'admin' && <SiteAdminDialog user={open.user} onClose={close} />}
       {open?.dialog === 'reset' && (
         <ResetLinkDialog
           person={open.user}
-          action={actions.resetLink}
+          operation="createUserResetLink"
           input={{ userId: open.user.id }}
           onClose={close}
         />
       )}
-      {open?.dialog === 'delete' && <DeleteUserDialog user={open.user} actions={actions} onClose={close} />}
+      {open?.dialog === 'delete' && <DeleteUserDialog user={open.user} onClose={close} />}
     </SettingsSection>
   )
 }

@@ -16,7 +16,6 @@ import { auditWording } from '@/lib/identity/audit/sentences'
 import { LIMITS } from '@/lib/platform/limits'
 import { DeliveryDialog } from './delivery-dialog'
 import { DeliveryBadge, HELD } from './delivery-state'
-import type { WebhookActions } from './webhook-actions'
 
 const TABS = [
   { value: 'all', label: 'Deliveries', empty: `Each event is listed here for ${LIMITS.deliveryLogDays} days.` },
@@ -39,7 +38,7 @@ const HEAD = (
   </>
 )
 
-export function Deliveries({ webhook, replay }: { webhook: WebhookView; replay: WebhookActions['replay'] }): ReactNode {
+export function Deliveries({ webhook }: { webhook: WebhookView }): ReactNode {
   const [{ tab, cursor }, setFilters] = useQueryStates(FILTERS)
   const [opened, setOpened] = useState<DeliveryView>()
   const query = useDeskQuery('browseDeliveries', {
@@ -71,9 +70,7 @@ export function Deliveries({ webhook, replay }: { webhook: WebhookView; replay: 
           )}
         </PagedList>
       </div>
-      {opened && (
-        <DeliveryDialog webhook={webhook} delivery={opened} replay={replay} onClose={() => setOpened(undefined)} />
-      )}
+      {opened && <DeliveryDialog webhook={webhook} delivery={opened} onClose={() => setOpened(undefined)} />}
     </Tabs>
   )
 }

@@ -11,21 +11,19 @@ import type { DeliveryDetail, DeliveryView } from '@/lib/events/webhooks/list-de
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { auditWording } from '@/lib/identity/audit/sentences'
 import { DeliveryBadge, HELD } from './delivery-state'
-import type { WebhookActions } from './webhook-actions'
 
 interface DeliveryDialogProps {
   webhook: WebhookView
   delivery: DeliveryView
-  replay: WebhookActions['replay']
   onClose: () => void
 }
 
-export function DeliveryDialog({ webhook, delivery, replay: action, onClose }: DeliveryDialogProps): ReactNode {
+export function DeliveryDialog({ webhook, delivery, onClose }: DeliveryDialogProps): ReactNode {
   const input = { webhookId: webhook.id, deliveryId: delivery.id }
   const query = useDeskQuery('getDelivery', input, {
     refetchInterval: ({ state }) => (state.data?.state === 'pending' ? 1_000 : 5_000),
   })
-  const replay = useAction(action, { success: 'Event queued again' })
+  const replay = useAction('replayDelivery', { success: 'Event queued again' })
   const isHeld = (query.data ?? delivery).state === 'held'
   const footer = (
     <>

@@ -7,16 +7,14 @@ import { SecretDialog } from '@/components/ui/secret-dialog'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { LIMITS } from '@/lib/platform/limits'
 import { plural, quoted } from '@/lib/platform/words'
-import type { WebhookActions } from './webhook-actions'
 
 export interface WebhookDialogProps {
   webhook: WebhookView
-  actions: WebhookActions
   onClose: () => void
 }
 
-export function TurnOffDialog({ webhook, actions, onClose }: WebhookDialogProps): ReactNode {
-  const update = useAction(actions.update, { success: 'Webhook turned off', inlineError: true, onSuccess: onClose })
+export function TurnOffDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
+  const update = useAction('updateWebhook', { success: 'Webhook turned off', inlineError: true, onSuccess: onClose })
   return (
     <ConfirmDialog
       title={`Turn off ${quoted(webhook.name)}?`}
@@ -30,9 +28,12 @@ export function TurnOffDialog({ webhook, actions, onClose }: WebhookDialogProps)
   )
 }
 
-export function RotateSecretDialog({ webhook, actions, onClose }: WebhookDialogProps): ReactNode {
+export function RotateSecretDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
   const [secret, setSecret] = useState<string>()
-  const rotate = useAction(actions.rotate, { inlineError: true, onSuccess: (rotated) => setSecret(rotated.secret) })
+  const rotate = useAction('rotateWebhookSecret', {
+    inlineError: true,
+    onSuccess: (rotated) => setSecret(rotated.secret),
+  })
   if (secret) return <SigningSecretDialog secret={secret} onClose={onClose} />
   return (
     <ConfirmDialog
@@ -49,11 +50,10 @@ export function RotateSecretDialog({ webhook, actions, onClose }: WebhookDialogP
 
 export function DeleteWebhookDialog({
   webhook,
-  actions,
   onDeleted,
   onClose,
 }: WebhookDialogProps & { onDeleted: () => void }): ReactNode {
-  const remove = useAction(actions.remove, { success: 'Webhook deleted', inlineError: true, onSuccess: onDeleted })
+  const remove = useAction('deleteWebhook', { success: 'Webhook deleted', inlineError: true, onSuccess: onDeleted })
   const dropped = webhook.pending > 0 ? ` ${plural(webhook.pending, 'waiting event')} will never be sent.` : ''
   return (
     <ConfirmDialog

@@ -3,26 +3,19 @@
 import { useRouter } from 'next/navigation'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { useAction } from '@/components/data/use-action'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input, Select } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
+import type { WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
 import { DEFAULT_EVENTS, formatFor, type Format, type WebhookEvent } from '@/lib/events/webhooks/events'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { EventChoice, whyNoEvents } from './event-choice'
 import { SigningSecretDialog, type WebhookDialogProps } from './webhook-dialogs'
 
-export function NewWebhookDialog({
-  action,
-  onClose,
-}: {
-  action: Action<CreateWebhookInput, WebhookWithSecret>
-  onClose: () => void
-}): ReactNode {
+export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [router, { slug }] = [useRouter(), useDesk().workspace]
   const [name, setName] = useState('')
   const [url, setUrl] = useState('')
@@ -34,7 +27,7 @@ export function NewWebhookDialog({
 
   const show = ({ id }: WebhookView): void => router.push(`/w/${slug}/settings/webhooks/${id}`)
   // Slack checks no signature, so its secret is of no use to anyone.
-  const create = useAction(action, { inlineError: true, onSuccess: format === 'slack' ? show : setCreated })
+  const create = useAction('createWebhook', { inlineError: true, onSuccess: format === 'slack' ? show : setCreated })
 
   if (created) return <SigningSecretDialog secret={created.secret} onClose={() => show(created)} />
   return (
@@ -67,11 +60,11 @@ export function NewWebhookDialog({
   )
 }
 
-export function EditWebhookDialog({ webhook, actions, onClose }: WebhookDialogProps): ReactNode {
+export function EditWebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
   const [name, setName] = useState(webhook.name)
   const [url, setUrl] = useState('')
   const [events, setEvents] = useState(webhook.events)
-  const update = useAction(actions.update, { success: 'Webhook saved', inlineError: true, onSuccess: onClose })
+  const update = useAction('updateWebhook', { success: 'Webhook saved', inlineError: true, onSuccess: onClose })
   return (
     <ConfirmDialog
       title="Edit webhook"

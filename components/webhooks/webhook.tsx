@@ -20,7 +20,6 @@ import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
 import { plural } from '@/lib/platform/words'
 import { Deliveries } from './deliveries'
 import { HealthBadge, Trouble, troubleTone } from './health'
-import type { WebhookActions } from './webhook-actions'
 import { DeleteWebhookDialog, RotateSecretDialog, TurnOffDialog } from './webhook-dialogs'
 import { EditWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
@@ -28,16 +27,14 @@ import { describeWebhook, WebhookLine } from './webhook-summary'
 interface WebhookProps {
   webhookId: string
   first?: Preloaded<'getWebhook'>
-  actions: WebhookActions
 }
 
 interface Shown {
   webhook: WebhookView
-  actions: WebhookActions
 }
 
 /** One webhook's page: its health, what can be done to it, and its deliveries. */
-export function Webhook({ webhookId, first, actions }: WebhookProps): ReactNode {
+export function Webhook({ webhookId, first }: WebhookProps): ReactNode {
   const [router, desk] = [useRouter(), useDesk()]
   const [deleted, setDeleted] = useState(false)
   const query = useDeskQuery('getWebhook', { webhookId }, { first, enabled: !deleted })
@@ -63,20 +60,18 @@ export function Webhook({ webhookId, first, actions }: WebhookProps): ReactNode 
                 <WebhookLine {...webhook} />
               </span>
             }
-            actions={
-              <Controls webhook={webhook} actions={actions} onRotate={() => setRotating(webhook)} onDeleted={leave} />
-            }
+            actions={<Controls webhook={webhook} onRotate={() => setRotating(webhook)} onDeleted={leave} />}
           >
-            <HealthNotice webhook={webhook} actions={actions} />
+            <HealthNotice webhook={webhook} />
             {barred ? (
               <Notice title="You may not see its deliveries">{barred}</Notice>
             ) : (
-              <Deliveries webhook={webhook} replay={actions.replay} />
+              <Deliveries webhook={webhook} />
             )}
           </SettingsSection>
         )}
       </QueryState>
-      {rotating && <RotateSecretDialog webhook={rotating} actions={actions} onClose={() => setRotating(null)} />}
+      {rotating && <RotateSecretDialog webhook={rotating} onClose={() => setRotating(null)} />}
     </>
   )
 }
@@ -86,11 +81,11 @@ interface ControlsProps extends Shown {
   onDeleted: () => void
 }
 
-function Controls({ webhook, actions, onRotate, onDeleted }: ControlsProps): ReactNode {
+function Controls({ webhook, onRotate, onDeleted }: ControlsProps): ReactNode {
   const [dialog, setDialog] = useState<'edit' | 'off' | 'delete' | null>(null)
-  const test = useAction(actions.test, { onSuccess: reportTest })
+  const test = useAction('testWebhook', { onSuccess: reportTest })
   const barred = whyNotDirect(useDesk())
-  const shown = { webhook, actions, onClose: () => setDialog(null) }
+  const shown = { webhook, onClose: () => setDialog(null) }
   const more = (
     <Button size="icon" aria-label="More actions">
       <Ellipsis />
@@ -133,11 +128,11 @@ function reportTest({ attempts }: DeliveryView): void {
   else toast.success('The test was delivered')
 }
 
-function HealthNotice({ webhook, actions }: Shown): ReactNode {
+function HealthNotice({ webhook }: Shown): ReactNode {
   const { id: webhookId, enabled, pending, failed } = webhook
   const barred = whyNotDirect(useDesk())
-  const turnOn = useAction(actions.update, { success: 'Webhook turned on' })
-  const replay = useAction(actions.replayFailed, {
+  const turnOn = useAction('updateWebhook', { success: 'Webhook turned on' })
+  const replay = useAction('replayFailedDeliveries', {
     success: ({ replayed }) => `${plural(replayed, 'event')} queued again`,
   })
   const tone = troubleTone(webhook)

@@ -3,7 +3,6 @@
 import { Plus, Webhook } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import type { Action } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SettingsSection } from '@/components/settings/settings-section'
@@ -12,7 +11,6 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, HeadCell, Row, RowLink } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
-import type { CreateWebhookInput, WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
 import { HealthBadge, Trouble, troubleTone } from './health'
@@ -21,10 +19,9 @@ import { describeWebhook, WebhookLine } from './webhook-summary'
 
 interface WebhooksProps {
   first?: Preloaded<'listWebhooks'>
-  create: Action<CreateWebhookInput, WebhookWithSecret>
 }
 
-export function Webhooks({ first, create }: WebhooksProps): ReactNode {
+export function Webhooks({ first }: WebhooksProps): ReactNode {
   const query = useDeskQuery('listWebhooks', {}, { first })
   const [creating, setCreating] = useState(false)
   return (
@@ -53,7 +50,7 @@ export function Webhooks({ first, create }: WebhooksProps): ReactNode {
           )
         }
       </QueryState>
-      {creating && <NewWebhookDialog action={create} onClose={() => setCreating(false)} />}
+      {creating && <NewWebhookDialog onClose={() => setCreating(false)} />}
     </SettingsSection>
   )
 }

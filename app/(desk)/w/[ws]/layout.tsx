@@ -1,24 +1,9 @@
 import type { ReactNode } from 'react'
 import { signOutAction } from '@/app/actions/account'
-import { cancelSlotAction, moveSlotAction } from '@/app/actions/bulk'
-import {
-  approveRevertAction,
-  cancelRevertAction,
-  retryDeploymentAction,
-  revertDeploymentAction,
-} from '@/app/actions/deployments'
-import {
-  cancelAction,
-  confirmAction,
-  requestPublishAction,
-  retryAction,
-  scheduleAction,
-  scheduleUnpublishAction,
-} from '@/app/actions/schedules'
+import { runAction } from '@/app/actions/run-action'
 import { currentPrincipal } from '@/app/auth'
 import { openDesk } from '@/app/desk'
 import { DeskProvider, type Desk } from '@/components/data/desk'
-import { ScheduleActionsProvider } from '@/components/schedule/schedule-actions'
 import { Shell } from '@/components/shell/shell'
 import { deskStatus } from '@/lib/api/desk-status'
 import { listSets } from '@/lib/editing/documents/list-sets'
@@ -27,21 +12,6 @@ import { findWorkspaces } from '@/lib/editing/workspaces/list-workspaces'
 import { actorView } from '@/lib/identity/access/actor'
 import { may } from '@/lib/identity/access/permissions'
 import { builtSiteOf } from '@/lib/platform/config/config'
-
-const SCHEDULE_ACTIONS = {
-  schedule: scheduleAction,
-  confirm: confirmAction,
-  scheduleUnpublish: scheduleUnpublishAction,
-  requestPublish: requestPublishAction,
-  cancel: cancelAction,
-  retry: retryAction,
-  moveSlot: moveSlotAction,
-  cancelSlot: cancelSlotAction,
-  retryDeployment: retryDeploymentAction,
-  revert: revertDeploymentAction,
-  approveRevert: approveRevertAction,
-  cancelRevert: cancelRevertAction,
-}
 
 interface WorkspaceLayoutProps {
   params: Promise<{ ws: string }>
@@ -64,11 +34,12 @@ export default async function WorkspaceLayout({ params, children }: WorkspaceLay
     viewer: actorView(ctx.actor),
     isSiteAdmin: principal?.isSiteAdmin ?? false,
     collections: ctx.collections.filter((collection) => may(ctx, 'read', collection)),
+    runAction,
   }
   return (
     <DeskProvider desk={desk}>
       <Shell firstStatus={status} firstSets={sets} workspaces={workspaces} signOut={signOutAction}>
-        <ScheduleActionsProvider actions={SCHEDULE_ACTIONS}>{children}</ScheduleActionsProvider>
+        {children}
       </Shell>
     </DeskProvider>
   )

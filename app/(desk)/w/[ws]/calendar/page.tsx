@@ -1,31 +1,15 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import {
-  createDeliverableAction,
-  createFeedAction,
-  deleteDeliverableAction,
-  revokeFeedAction,
-  updateDeliverableAction,
-} from '@/app/actions/calendar'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
 import { Calendar } from '@/components/calendar/calendar'
-import type { CalendarActions } from '@/components/calendar/calendar-actions'
 import { PLACE } from '@/components/calendar/filters'
 import { periodOf } from '@/components/calendar/period'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { dayOf } from '@/lib/platform/time/wall-time'
 
 export const metadata: Metadata = { title: 'Calendar' }
-
-const ACTIONS: CalendarActions = {
-  create: createDeliverableAction,
-  update: updateDeliverableAction,
-  remove: deleteDeliverableAction,
-  createFeed: createFeedAction,
-  revokeFeed: revokeFeedAction,
-}
 
 const loadPlace = createLoader(PLACE)
 
@@ -37,5 +21,5 @@ export default async function CalendarPage({ params, searchParams }: ScreenProps
     readPreferences(),
   ])
   const { from, days } = periodOf(view ?? 'month', date ?? dayOf(await databaseNow(db.client), zone))
-  return <Calendar first={await preload(ws, 'getCalendar', { from, days, timeZone: zone })} actions={ACTIONS} />
+  return <Calendar first={await preload(ws, 'getCalendar', { from, days, timeZone: zone })} />
 }

@@ -1,7 +1,6 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { pauseAction, resumeAction } from '@/app/actions/deployments'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, historyInput, slotsInput } from '@/components/deploy/filters'
 import { History } from '@/components/deploy/history'
@@ -27,7 +26,7 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
   ])
   return (
     <>
-      <PageHeader title="Deploy" actions={<PauseButton actions={{ pause: pauseAction, resume: resumeAction }} />} />
+      <PageHeader title="Deploy" actions={<PauseButton />} />
       <PageBody>
         <LiveSite address={builtSiteOf(ctx)?.url ?? `${ctx.settings.url}/site/${ctx.workspace.slug}`} firstLast={last}>
           <ScheduledList kind="publish" first={slots} />

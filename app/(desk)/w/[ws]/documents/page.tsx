@@ -1,21 +1,11 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { assignSetAction, previewManyAction, scheduleManyAction } from '@/app/actions/bulk'
-import { addSamplesAction, removeSamplesAction } from '@/app/actions/samples'
 import { preload, type ScreenProps } from '@/app/desk'
 import { DocumentList } from '@/components/documents/document-list'
 import { FILTERS, inputOf } from '@/components/documents/filters'
 
 export const metadata: Metadata = { title: 'Documents' }
-
-const ACTIONS = {
-  preview: previewManyAction,
-  schedule: scheduleManyAction,
-  assignSet: assignSetAction,
-  addSamples: addSamplesAction,
-  removeSamples: removeSamplesAction,
-}
 
 const loadFilters = createLoader(FILTERS)
 
@@ -23,5 +13,5 @@ export default async function DocumentsPage({ params, searchParams }: ScreenProp
   const { ws } = await params
   const input = inputOf(await loadFilters(searchParams))
   const [first, samples] = await Promise.all([preload(ws, 'listDocuments', input), preload(ws, 'getSamples', {})])
-  return <DocumentList first={first} firstSamples={samples} actions={ACTIONS} />
+  return <DocumentList first={first} firstSamples={samples} />
 }

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { discardUploadAction, importAction, startUploadAction, uploadPartAction } from '@/app/actions/imports'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { ImportScreen } from '@/components/import/import-screen'
 
@@ -9,14 +8,7 @@ export const metadata: Metadata = { title: 'Import and export' }
 /** The import runs as this page's action, so a host gives it this page's time limit. */
 export const maxDuration = 300
 
-const ACTIONS = {
-  startUpload: startUploadAction,
-  uploadPart: uploadPartAction,
-  discardUpload: discardUploadAction,
-  run: importAction,
-}
-
 export default async function ImportPage({ params }: ScreenProps): Promise<ReactNode> {
   await openDesk((await params).ws)
-  return <ImportScreen actions={ACTIONS} />
+  return <ImportScreen />
 }

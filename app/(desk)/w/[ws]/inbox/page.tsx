@@ -1,9 +1,6 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { changeStatusAction } from '@/app/actions/documents'
-import { markNoticesAction } from '@/app/actions/notices'
-import { confirmAction } from '@/app/actions/schedules'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/inbox/filters'
 import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
@@ -11,12 +8,10 @@ import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Inbox' }
 
-const ACTIONS = { mark: markNoticesAction, confirm: confirmAction, changeStatus: changeStatusAction }
-
 const loadFilters = createLoader(FILTERS)
 
 export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayPublishAnywhere(await openDesk(ws))) return <ClosedInbox />
-  return <Inbox first={await preload(ws, 'listNotices', inputOf(await loadFilters(searchParams)))} actions={ACTIONS} />
+  return <Inbox first={await preload(ws, 'listNotices', inputOf(await loadFilters(searchParams)))} />
 }

@@ -1,21 +1,12 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { cancelSelectionAction, confirmSelectionAction, rescheduleSelectionAction } from '@/app/actions/bulk'
-import { changeStatusAction } from '@/app/actions/documents'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Queue' }
-
-const ACTIONS = {
-  changeStatus: changeStatusAction,
-  confirmSelection: confirmSelectionAction,
-  rescheduleSelection: rescheduleSelectionAction,
-  cancelSelection: cancelSelectionAction,
-}
 
 const loadFilters = createLoader(FILTERS)
 
@@ -26,5 +17,5 @@ export default async function QueuePage({ params, searchParams }: ScreenProps): 
     preload(ws, 'listSchedules', inputOf(await loadFilters(searchParams))),
     preload(ws, 'summarizeQueue', {}),
   ])
-  return <Queue first={first} firstSummary={firstSummary} actions={ACTIONS} />
+  return <Queue first={first} firstSummary={firstSummary} />
 }

@@ -1,7 +1,6 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, preload } from '@/app/desk'
 import { Editor } from '@/components/editor/editor'
 import { findCollection } from '@/lib/identity/access/find-collection'
@@ -24,7 +23,6 @@ export default async function DocumentPage({ params }: Props): Promise<ReactNode
     <Editor
       opened={{ document: document.data, standing: standing.data }}
       collection={findCollection(await openDesk(ws), document.data.collection)}
-      actions={EDITOR_ACTIONS}
     />
   )
 }

@@ -2,7 +2,6 @@ import { FileLock } from 'lucide-react'
 import type { Metadata } from 'next'
 import { createLoader, parseAsString } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { NewEditor } from '@/components/editor/new-editor'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -24,5 +23,5 @@ export default async function NewDocumentPage({ params, searchParams }: ScreenPr
       </EmptyState>
     )
   }
-  return <NewEditor collection={collection} set={start.set} actions={EDITOR_ACTIONS} />
+  return <NewEditor collection={collection} set={start.set} />
 }

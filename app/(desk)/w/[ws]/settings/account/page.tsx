@@ -1,14 +1,11 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { changePasswordAction, renameSelfAction } from '@/app/actions/team'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { OwnAccount } from '@/components/team/own-account'
 import { roleIn } from '@/lib/identity/team/authority'
 import { hasPassword, requireSelf } from '@/lib/identity/team/own-account'
 
 export const metadata: Metadata = { title: 'Account' }
-
-const ACTIONS = { rename: renameSelfAction, changePassword: changePasswordAction }
 
 export default async function AccountPage({ params }: ScreenProps): Promise<ReactNode> {
   const ctx = await openDesk((await params).ws)
@@ -18,7 +15,6 @@ export default async function AccountPage({ params }: ScreenProps): Promise<Reac
       email={self.email}
       role={roleIn(self, ctx.workspace.id)?.name}
       hasPassword={await hasPassword(ctx.db.client, self.id)}
-      actions={ACTIONS}
     />
   )
 }

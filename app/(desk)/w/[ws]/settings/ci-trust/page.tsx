@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { createTrustAction, revokeTrustAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Trusts } from '@/components/ci/trusts'
 import { ClosedSection } from '@/components/settings/settings-section'
@@ -8,11 +7,9 @@ import { mayManageTrusts } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'CI Trust' }
 
-const ACTIONS = { create: createTrustAction, revoke: revokeTrustAction }
-
 export default async function CiTrustPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const ctx = await openDesk(ws)
   if (!mayManageTrusts(ctx)) return <ClosedSection />
-  return <Trusts first={await preload(ws, 'listCiTrusts', {})} url={ctx.settings.url} actions={ACTIONS} />
+  return <Trusts first={await preload(ws, 'listCiTrusts', {})} url={ctx.settings.url} />
 }

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { createCollectionAction, deleteCollectionAction, updateCollectionAction } from '@/app/actions/settings'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { Collections } from '@/components/settings/collections'
 import { ClosedSection } from '@/components/settings/settings-section'
@@ -8,10 +7,8 @@ import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Collections' }
 
-const ACTIONS = { create: createCollectionAction, update: updateCollectionAction, remove: deleteCollectionAction }
-
 export default async function CollectionsPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayManage(await openDesk(ws))) return <ClosedSection />
-  return <Collections first={await preload(ws, 'listCollectionSizes', {})} actions={ACTIONS} />
+  return <Collections first={await preload(ws, 'listCollectionSizes', {})} />
 }

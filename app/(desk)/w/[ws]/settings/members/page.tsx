@@ -1,13 +1,6 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import {
-  assignRoleAction,
-  inviteAction,
-  memberResetLinkAction,
-  removeMemberAction,
-  revokeInvitationAction,
-} from '@/app/actions/team'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { FILTERS, inputOf } from '@/components/team/filters'
@@ -15,14 +8,6 @@ import { Members } from '@/components/team/members'
 import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Members' }
-
-const ACTIONS = {
-  assignRole: assignRoleAction,
-  remove: removeMemberAction,
-  resetLink: memberResetLinkAction,
-  invite: inviteAction,
-  revoke: revokeInvitationAction,
-}
 
 const loadFilters = createLoader(FILTERS)
 
@@ -34,5 +19,5 @@ export default async function MembersPage({ params, searchParams }: ScreenProps)
     preload(ws, 'listInvitations', {}),
     preload(ws, 'listRoles', {}),
   ])
-  return <Members first={{ members, invitations, roles }} actions={ACTIONS} />
+  return <Members first={{ members, invitations, roles }} />
 }

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { chooseNoticesAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { NoNotices } from '@/components/inbox/no-notices'
 import { NoticeChoices } from '@/components/inbox/notice-choices'
@@ -14,5 +13,5 @@ export default async function NotificationsPage({ params }: ScreenProps): Promis
   const ctx = await openDesk(ws)
   if (!mayPublishAnywhere(ctx)) return <NoNotices />
   const [{ email }, first] = await Promise.all([requireSelf(ctx.db.client, ctx), preload(ws, 'getNoticeChoices', {})])
-  return <NoticeChoices email={email} first={first} choose={chooseNoticesAction} />
+  return <NoticeChoices email={email} first={first} />
 }

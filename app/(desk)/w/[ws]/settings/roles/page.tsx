@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { createRoleAction, deleteRoleAction, updateRoleAction } from '@/app/actions/team'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Roles } from '@/components/team/roles'
@@ -8,10 +7,8 @@ import { mayManage } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Roles' }
 
-const ACTIONS = { create: createRoleAction, update: updateRoleAction, remove: deleteRoleAction }
-
 export default async function RolesPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayManage(await openDesk(ws))) return <ClosedSection />
-  return <Roles first={await preload(ws, 'listRoles', {})} actions={ACTIONS} />
+  return <Roles first={await preload(ws, 'listRoles', {})} />
 }

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { sendTestMailAction } from '@/app/actions/notices'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Status } from '@/components/settings/status'
@@ -15,5 +14,5 @@ export default async function StatusPage({ params }: ScreenProps): Promise<React
     preload(ws, 'getServerStatus', {}),
     preload(ws, 'getWarningStatus', {}),
   ])
-  return <Status first={first} firstWarnings={firstWarnings} sendTestMail={sendTestMailAction} />
+  return <Status first={first} firstWarnings={firstWarnings} />
 }

@@ -1,14 +1,11 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { createTokenAction, revokeTokenAction } from '@/app/actions/settings'
 import { preload, type ScreenProps } from '@/app/desk'
 import { Tokens } from '@/components/settings/tokens'
 
 export const metadata: Metadata = { title: 'API tokens' }
 
-const ACTIONS = { create: createTokenAction, revoke: revokeTokenAction }
-
 export default async function TokensPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  return <Tokens first={await preload(ws, 'listTokens', { limit: 50 })} actions={ACTIONS} />
+  return <Tokens first={await preload(ws, 'listTokens', { limit: 50 })} />
 }

@@ -2,7 +2,6 @@ import { Lock } from 'lucide-react'
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { deleteUserAction, updateUserAction, userResetLinkAction } from '@/app/actions/team'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { requirePrincipal } from '@/app/require-principal'
 import { FILTERS, inputOf } from '@/components/team/filters'
@@ -10,8 +9,6 @@ import { Users } from '@/components/team/users'
 import { EmptyState } from '@/components/ui/empty-state'
 
 export const metadata: Metadata = { title: 'All accounts' }
-
-const ACTIONS = { update: updateUserAction, remove: deleteUserAction, resetLink: userResetLinkAction }
 
 const loadFilters = createLoader(FILTERS)
 
@@ -26,5 +23,5 @@ export default async function UsersPage({ params, searchParams }: ScreenProps): 
     )
   }
   const first = await preload(ws, 'listUsers', inputOf(await loadFilters(searchParams)))
-  return <Users first={first} actions={ACTIONS} />
+  return <Users first={first} />
 }

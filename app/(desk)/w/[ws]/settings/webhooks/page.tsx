@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { createWebhookAction } from '@/app/actions/webhooks'
 import { openDesk, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { Webhooks } from '@/components/webhooks/webhooks'
@@ -11,5 +10,5 @@ export const metadata: Metadata = { title: 'Webhooks' }
 export default async function WebhooksPage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayManage(await openDesk(ws))) return <ClosedSection />
-  return <Webhooks first={await preload(ws, 'listWebhooks', {})} create={createWebhookAction} />
+  return <Webhooks first={await preload(ws, 'listWebhooks', {})} />
 }

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { updateWorkspaceAction } from '@/app/actions/settings'
 import { openDesk, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { WorkspaceSettings } from '@/components/settings/workspace-settings'
@@ -11,5 +10,5 @@ export const metadata: Metadata = { title: 'Workspace settings' }
 export default async function WorkspacePage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayManage(await openDesk(ws))) return <ClosedSection />
-  return <WorkspaceSettings update={updateWorkspaceAction} />
+  return <WorkspaceSettings />
 }

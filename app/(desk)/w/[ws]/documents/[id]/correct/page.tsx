@@ -1,7 +1,6 @@
 import type { Metadata } from 'next'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { EDITOR_ACTIONS } from '@/app/(desk)/w/[ws]/documents/editor-actions'
 import { openDesk, preload } from '@/app/desk'
 import { Corrector } from '@/components/editor/corrector'
 import { findCollection } from '@/lib/identity/access/find-collection'
@@ -29,11 +28,6 @@ export default async function CorrectionPage({
     toVersionId && mayCorrect && (await preload(ws, 'getVersionPair', { documentId, toVersionId, whole: true }))
   if (!live) redirect(`/w/${ws}/documents/${documentId}`)
   return (
-    <Corrector
-      opened={{ document: document.data, standing: standing.data }}
-      firstLive={live}
-      collection={collection}
-      actions={EDITOR_ACTIONS}
-    />
+    <Corrector opened={{ document: document.data, standing: standing.data }} firstLive={live} collection={collection} />
   )
 }
