@@ -6,7 +6,7 @@ import {
   type Cohort,
   type NextCohort,
 } from '@/lib/publishing/deployments/cohorts'
-import { dropLapsed, findLapsed } from '@/lib/publishing/deployments/lapsed'
+import { cancelOvertakenByTakedown, findOvertakenByTakedown } from '@/lib/publishing/deployments/due-takedowns'
 import type { Job, Plan } from './job'
 import { openLeadMs } from './lead'
 import { pause, POLL_MS } from './wait'
@@ -31,8 +31,8 @@ export async function planCohort(job: Job, next: NextCohort, crowd: number): Pro
 
 /** A cohort that is due may hold a page whose takedown is due too. That is settled first. */
 export async function fixCohort({ ctx, lease }: Job, next: NextCohort): Promise<Cohort | null> {
-  const lapsed = next.readyInMs <= 0 ? await findLapsed(ctx.db.sweep, ctx) : []
-  if (lapsed.length > 0) await lease.transaction('keep', (tx) => dropLapsed(tx, ctx, lapsed))
+  const overtaken = next.readyInMs <= 0 ? await findOvertakenByTakedown(ctx.db.sweep, ctx) : []
+  if (overtaken.length > 0) await lease.transaction('keep', (tx) => cancelOvertakenByTakedown(tx, ctx, overtaken))
   return readCohort(ctx.db.sweep, ctx, next)
 }
 

@@ -1,7 +1,8 @@
 import { READY_AT } from '@/lib/events/notices/mail/mailboxes'
 import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
-import { UNSERVED, WAITING_SINCE } from '@/lib/publishing/deployments/scheduler-health'
+import { hasFailedToServe } from '@/lib/publishing/deployments/deployment-sql'
+import { waitingSince } from '@/lib/publishing/deployments/scheduler-health'
 import { inState } from '@/lib/publishing/schedules/schedule-sql'
 
 const NOW = sql`(SELECT utc_now())`
@@ -34,8 +35,8 @@ const GAUGES: Record<string, { help: string; value: Sql }> = {
   overdue_age_seconds: {
     help: 'The longest that an overdue schedule, or a change that a built site failed to serve, has waited.',
     value: secondsSince(sql`least(
-      (SELECT min(${WAITING_SINCE}) FROM schedules s WHERE ${inState('s', 'overdue')}),
-      (SELECT min(applied_at) FROM ${UNSERVED}))`),
+      (SELECT min(${waitingSince('s')}) FROM schedules s WHERE ${inState('s', 'overdue')}),
+      (SELECT min(applied_at) FROM deployments d WHERE ${hasFailedToServe('d')}))`),
   },
   schedules_suspended: { help: 'Schedules that wait to be confirmed.', value: countSchedules('needs_reconfirm') },
   schedules_awaiting_approval: {

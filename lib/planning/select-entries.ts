@@ -3,11 +3,11 @@ import type { Context } from '@/lib/identity/access/context'
 import { iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { daysFrom, startOfDay } from '@/lib/platform/time/days'
 import {
-  countRemovals,
-  firstPages,
-  visibleCounts,
-  visibleDeployments,
-} from '@/lib/publishing/deployments/visible-deployments'
+  firstVisiblePages,
+  isVisibleDeployment,
+  visiblePageCount,
+  visibleRemovalCount,
+} from '@/lib/publishing/deployments/deployment-sql'
 import { isIdleTakedown, isVisibleInSlot, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import { visibleDeliverables } from './list-deliverables'
 
@@ -38,7 +38,7 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
     FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
     UNION ALL
     SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL, NULL
-    FROM ${visibleDeployments(ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
+    FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
     UNION ALL
     SELECT 'deliverable', p.id, (${bounds})[p.day - ${from}::date + 1], p.day - ${from}::date, NULL, NULL, NULL, NULL
     FROM ${visibleDeliverables(ctx)} AND p.day >= ${from}::date AND p.day < ${from}::date + ${days}::int`
@@ -58,12 +58,13 @@ export function entryJson(ctx: Context, titles = 1): Sql {
         'removedTitles', ${inSlot(sql`e.takedowns > 0 AND s.kind = 'unpublish' AND (e.idle = e.takedowns OR NOT ${isIdleTakedown('s')})`)})
       WHEN 'deployment' THEN (
         SELECT jsonb_build_object(
-          'id', d.id, 'state', 'live', 'pageCount', (SELECT sum(pages) FROM ${visibleCounts(ctx)}),
-          'removals', ${countRemovals(ctx)}, 'idle', 0,
-          'titles', ARRAY(SELECT ${cut} FROM ${firstPages(ctx, 'published', titles)}),
-          'removedTitles', ARRAY(SELECT ${cut} FROM ${firstPages(ctx, 'removed', titles)}),
+          'id', d.id, 'state', 'live', 'pageCount', ${visiblePageCount('d', ctx)},
+          'removals', ${visibleRemovalCount('d', ctx)}, 'idle', 0,
+          'titles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'published', titles)} page),
+          'removedTitles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'removed', titles)} page),
           'undo', CASE WHEN d.reverts_id IS NOT NULL THEN 'undo'
-            WHEN e.id IN (SELECT d.reverts_id FROM ${visibleDeployments(ctx)} AND d.reverts_id = e.id AND d.status = 'live')
+            WHEN e.id IN (SELECT u.reverts_id FROM deployments u
+              WHERE ${isVisibleDeployment('u', ctx)} AND u.reverts_id = e.id AND u.status = 'live')
             THEN 'undone' END)
         FROM deployments d WHERE d.id = e.id)
       ELSE (

@@ -1,11 +1,11 @@
 import { goesOut, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
-import { OVERDUE_CUTOFF, WAITING_SINCE } from '@/lib/publishing/deployments/scheduler-health'
+import { OVERDUE_CUTOFF, waitingSince } from '@/lib/publishing/deployments/scheduler-health'
 import { inState, isReadySoon } from '@/lib/publishing/schedules/schedule-sql'
 
 /** Whether the schedule `s` is late enough to fail the scheduler's health check, and not merely being built. */
 export const LONG_OVERDUE = sql`(${goesOut('s')}
-  AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF} AND NOT ${waitsForBuild('s')})`
+  AND ${waitingSince('s')} < ${OVERDUE_CUTOFF} AND NOT ${waitsForBuild('s')})`
 
 const IS_UNWATCHED = sql`
   s.due_at IS DISTINCT FROM (SELECT overdue_for FROM watches WHERE document_id = s.document_id AND kind = s.kind)`

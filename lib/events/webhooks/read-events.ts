@@ -3,7 +3,7 @@ import type { AuditAction } from '@/lib/identity/audit/actions'
 import { auditColumns, type AuditView } from '@/lib/identity/audit/list-audit'
 import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { PAGE_CHANGE } from '@/lib/publishing/deployments/visible-deployments'
+import { pageChange } from '@/lib/publishing/deployments/deployment-sql'
 
 export interface EventPage {
   documentId: string
@@ -38,7 +38,7 @@ const pathOf = (versionId: Sql): Sql => sql`(SELECT path FROM versions WHERE id 
 const PAGES = sql`
   SELECT coalesce(json_agg(page), '[]') FROM (
     SELECT document_id AS "documentId", (SELECT path FROM collections WHERE id = collection_id) AS collection, path,
-      nullif(${pathOf(sql`previous_version_id`)}, p.path) AS "previousPath", title, ${PAGE_CHANGE} AS change
+      nullif(${pathOf(sql`previous_version_id`)}, p.path) AS "previousPath", title, ${pageChange('p')} AS change
     FROM deployment_pages p WHERE deployment_id = d.id ORDER BY document_id LIMIT ${LIMITS.eventPages}
   ) page`
 

@@ -1,10 +1,9 @@
 import { v7 as uuid } from 'uuid'
-import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
-import { jsonb, queryOne, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { jsonb, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { asInitiator, workspacesOf, type Cohort } from './cohorts'
+import { pendingSchedules } from './deployment-sql'
 import { setPageCounts } from './record-deployment'
-import { PENDING_SCHEDULES } from './visible-deployments'
 
 /** One try at publishing a cohort. */
 export interface Attempt {
@@ -43,11 +42,6 @@ export async function openAttempt(tx: Queryable, ctx: Context, cohort: Cohort): 
   return { deploymentId: id, number: attempts, instant }
 }
 
-/** Whether the schedule `s` still belongs to an attempt. `IS TRUE` keeps the planner on the index of the ids beside it. */
-export function stillArmed(instant: Date): Sql {
-  return sql`(${goesOut('s')} AND s.due_at <= ${instant}::timestamp) IS TRUE`
-}
-
 /** Closes the deployments that no job is running and whose pages have all been withdrawn. A built site closes its own. */
 export async function supersedeAbandoned(db: Queryable, builtSlugs: string[]): Promise<void> {
   await db.$executeRaw`
@@ -56,6 +50,6 @@ export async function supersedeAbandoned(db: Queryable, builtSlugs: string[]): P
         AND NOT (d.workspace_id = ANY(${workspacesOf(builtSlugs)}) AND (d.applied_at IS NOT NULL
           OR EXISTS (SELECT FROM builds WHERE id = d.build_id AND state IN ('queued', 'building', 'waiting'))))
         AND NOT EXISTS (SELECT FROM leases WHERE workspace_id = d.workspace_id AND expires_at > (SELECT utc_now()))
-        AND NOT EXISTS (SELECT FROM ${PENDING_SCHEDULES})
+        AND NOT EXISTS (SELECT FROM ${pendingSchedules('d')} s)
       FOR UPDATE SKIP LOCKED)`
 }

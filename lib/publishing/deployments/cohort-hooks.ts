@@ -1,12 +1,14 @@
 import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
-import { ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { runAfterHooks, runBeforeHooks, type StatusChange } from './status-hooks'
 
 const BATCH_SIZE = 1_000
 
-/** What a page that comes down is left as, by its document `d` and the version `v` that was live. */
-const STATUS_ONCE_DOWN = sql`CASE WHEN v.id = d.current_version_id THEN 'draft' ELSE 'archived' END`
+/** The status that a document's live version is left in when its page is unpublished. */
+const statusOnceUnpublished = fragment(
+  (d, versionId: Sql) => sql`CASE WHEN ${versionId} = ${d}.current_version_id THEN 'draft' ELSE 'archived' END`,
+)
 
 /**
  * Asks the before hook about the versions that are about to be published, and the documents about to come down.
@@ -23,7 +25,7 @@ export async function vetTargets(
   for (const batch of batches(targetIds, BATCH_SIZE)) {
     const changes = await db.$queryRaw<StatusChange[]>`
       SELECT c.path AS collection, v.document_id AS "documentId", v.id AS "versionId", v.path, v.status::text AS from,
-        CASE WHEN removes THEN ${STATUS_ONCE_DOWN} ELSE 'published' END AS to
+        CASE WHEN removes THEN ${statusOnceUnpublished('d', sql`v.id`)} ELSE 'published' END AS to
       FROM (
         SELECT unnest(${uuids(batch)}), FALSE
         UNION ALL SELECT version_id, TRUE FROM live_pages WHERE document_id = ANY(${uuids(batch)})
@@ -46,7 +48,7 @@ export async function announceDeployment(db: Queryable, ctx: Context, deployment
   do {
     const changes = await db.$queryRaw<StatusChange[]>`
       SELECT c.path AS collection, p.document_id AS "documentId", v.id AS "versionId", p.path, p.from_status::text AS from,
-        CASE WHEN p.version_id IS NULL THEN ${STATUS_ONCE_DOWN} ELSE 'published' END AS to
+        CASE WHEN p.version_id IS NULL THEN ${statusOnceUnpublished('d', sql`v.id`)} ELSE 'published' END AS to
       FROM deployment_pages p JOIN collections c ON c.id = p.collection_id LEFT JOIN documents d ON d.id = p.document_id,
         coalesce(p.version_id, p.previous_version_id) v(id)
       WHERE p.deployment_id = ${deploymentId}::uuid AND ${ifGiven(after, (id) => sql`p.document_id > ${id}::uuid`)}

@@ -2,7 +2,8 @@ import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { BADGE, type Badge } from './record-deployment'
+import { badgeOfGroup } from './deployment-sql'
+import type { Badge } from './record-deployment'
 
 /** A slot this little late still goes out by itself. Past that, all that is overdue goes out as one cohort. */
 const OWN_SLOT_MS = 1_000
@@ -89,7 +90,7 @@ export async function readCohort(db: Queryable, ctx: Context, next: NextCohort):
         AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
       ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
     )
-    SELECT string_agg(target_id::text, ',' ORDER BY document_id) AS "targetIds", ${BADGE} AS badge,
+    SELECT string_agg(target_id::text, ',' ORDER BY document_id) AS "targetIds", ${badgeOfGroup('member')} AS badge,
       CASE WHEN count(reverts_id) = count(*) THEN min(reverts_id::text) END AS "revertsId",
       (SELECT json_object_agg(collection_id, pages) FROM (SELECT collection_id, count(*) AS pages FROM member GROUP BY 1) counted) AS counts,
       min(due_at) AS "plannedAt", max(due_at) AS instant, min(greatest(due_at, authorized_at)) AS "expectedAt",

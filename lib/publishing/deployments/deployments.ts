@@ -9,7 +9,7 @@ import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/pa
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { isOwnRequest } from '@/lib/publishing/schedules/approval-sql'
-import { countRemovals, firstPages, PENDING_SCHEDULES, visibleCounts, visibleDeployments } from './visible-deployments'
+import { firstVisiblePages, isVisibleDeployment, visiblePageCount, visibleRemovalCount } from './deployment-sql'
 
 const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
 
@@ -70,7 +70,7 @@ export const listDeployments = operation({
   http: { method: 'GET', path: '/deployments', summary: 'List deployments, newest first' },
   desk: 'query',
   async run(ctx, input): Promise<Page<DeploymentView>> {
-    const from = sql`${visibleDeployments(ctx)} AND ${ifGiven(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
+    const from = sql`deployments d WHERE ${isVisibleDeployment('d', ctx)} AND ${ifGiven(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
     const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
     return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
@@ -82,7 +82,7 @@ export const lastDeployment = operation({
   desk: 'query',
   async run(ctx): Promise<DeploymentView | null> {
     const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
-      SELECT d.id FROM ${visibleDeployments(ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
+      SELECT d.id FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
     const [deployment] = await readDeployments(
       ctx.db.client,
       ctx,
@@ -108,31 +108,31 @@ export async function readDeployment(db: Queryable, ctx: Context, id: string): P
   return deployment
 }
 
-/** Whether the deployment `d` has such a schedule `s`. Its schedules are read only if `isPossible`. */
-function anyPending(isPossible: Sql, condition: Sql): Sql {
-  return sql`CASE WHEN ${isPossible} THEN EXISTS (SELECT FROM schedules s WHERE s.deployment_id = d.id AND ${condition}) ELSE FALSE END`
-}
-
 /** In the order given. Sorted by time instead, it would walk the workspace's whole history to find them. */
 function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<DeploymentView[]> {
   const titlesOf = (kind: 'published' | 'removed'): Sql =>
-    sql`ARRAY(SELECT title FROM ${firstPages(ctx, kind, TITLES_NAMED)})`
+    sql`ARRAY(SELECT title FROM ${firstVisiblePages('d', ctx, kind, TITLES_NAMED)} page)`
+  // The `CASE` spares most deployments a look at their schedules.
+  const anyPending = (isPossible: Sql, condition: Sql): Sql =>
+    sql`CASE WHEN ${isPossible} THEN EXISTS (SELECT FROM schedules s WHERE s.deployment_id = d.id AND ${condition}) ELSE FALSE END`
   return db.$queryRaw`
     SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator,
-      (SELECT sum(pages)::int FROM ${visibleCounts(ctx)}) AS "pageCount",
-      ${countRemovals(ctx)} AS removals, ${titlesOf('removed')} AS "removedTitles",
+      ${visiblePageCount('d', ctx)} AS "pageCount",
+      ${visibleRemovalCount('d', ctx)} AS removals, ${titlesOf('removed')} AS "removedTitles",
       coalesce(nullif(${titlesOf('published')}, '{}'), ${titlesOf('removed')}) AS titles,
       ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
-      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM ${PENDING_SCHEDULES} AND s.deployment_id = d.id AND s.attempts > 0 AND NOT ${isPaused('s')} LIMIT 1),
+      coalesce((SELECT ${iso(sql`s.ready_at`)} FROM schedules s
+          WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id AND s.deployment_id = d.id
+            AND s.attempts > 0 AND NOT ${isPaused('s')} LIMIT 1),
         CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
       d.reverts_id AS "revertsId",
-      (SELECT undo.id FROM (SELECT * FROM ${visibleDeployments(ctx)}) undo
-        WHERE undo.reverts_id = d.id AND undo.status <> 'superseded' ORDER BY undo.created_at DESC LIMIT 1) AS "revertedById",
+      (SELECT undo.id FROM deployments undo WHERE ${isVisibleDeployment('undo', ctx)} AND undo.reverts_id = d.id
+        AND undo.status <> 'superseded' ORDER BY undo.created_at DESC LIMIT 1) AS "revertedById",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_approval'`)} AS "needsApproval",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_reconfirm'`)} AS "needsReconfirm",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, isOwnRequest('s', ctx))} AS "ownRequest",
       ${anyPending(sql`d.workspace_id IN (SELECT workspace_id FROM pauses)`, isPaused('s'))} AS paused,
       d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
-    FROM ${visibleDeployments(ctx)} AND d.id = ANY(${uuids(ids)})
+    FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.id = ANY(${uuids(ids)})
     ORDER BY array_position(${uuids(ids)}, d.id)`
 }

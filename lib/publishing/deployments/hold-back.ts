@@ -2,9 +2,10 @@ import { v7 as uuid } from 'uuid'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
-import { stillArmed, type Attempt } from './attempts'
+import type { Attempt } from './attempts'
+import { badgeOfGroup, isStillArmed } from './deployment-sql'
 import { countPages } from './publish-versions'
-import { BADGE, setPageCounts, type Badge } from './record-deployment'
+import { setPageCounts, type Badge } from './record-deployment'
 
 const QUICK_DELAYS_MS = [250, 1_000]
 const LONGEST_DELAY_MINUTES = 15
@@ -88,9 +89,9 @@ function stampSchedules(
         last_error = failed.value,
         ready_at = (SELECT greatest(${instant}::timestamp, utc_now())) + ${retryDelayMs(number)} * interval '1 ms'
       FROM jsonb_each_text(${jsonb(Object.fromEntries(reasons))}) failed
-      WHERE s.target_id = failed.key::uuid AND ${stillArmed(instant)}
+      WHERE s.target_id = failed.key::uuid AND ${isStillArmed('s', instant)}
       RETURNING collection_id, version_id, due_at
     )
-    SELECT collection_id AS "collectionId", count(*)::int AS pages, min(due_at) AS "dueAt", ${BADGE} AS badge
+    SELECT collection_id AS "collectionId", count(*)::int AS pages, min(due_at) AS "dueAt", ${badgeOfGroup('held')} AS badge
     FROM held GROUP BY 1`
 }

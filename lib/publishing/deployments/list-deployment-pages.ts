@@ -4,8 +4,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { ifGiven, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema } from '@/lib/platform/schemas'
+import { visiblePages } from './deployment-sql'
 import { getDeployment } from './deployments'
-import { visiblePages } from './visible-deployments'
 
 export const deploymentPageViewSchema = z
   .object({
@@ -33,7 +33,7 @@ export const listDeploymentPages = operation({
       SELECT p.document_id AS "documentId", NOT EXISTS (SELECT FROM documents WHERE id = p.document_id) AS deleted,
         c.path AS collection, p.title, p.path, p.change, p.error
       FROM deployments d, LATERAL (
-        ${visiblePages(ctx)} AND ${ifGiven(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
+        SELECT * FROM ${visiblePages('d', ctx)} page WHERE ${ifGiven(window.after, ({ id }) => sql`document_id > ${id}::uuid`)}
         ORDER BY document_id LIMIT ${window.take}
       ) p JOIN collections c ON c.id = p.collection_id
       WHERE d.id = ${deployment.id}::uuid
@@ -49,7 +49,7 @@ export const listDeploymentPages = operation({
 async function countPending(ctx: Context, id: string): Promise<number> {
   const { total } = await queryOne<{ total: number }>(
     ctx.db.client,
-    sql`SELECT count(*)::int AS total FROM deployments d, LATERAL (${visiblePages(ctx)}) p WHERE d.id = ${id}::uuid`,
+    sql`SELECT count(*)::int AS total FROM deployments d, LATERAL ${visiblePages('d', ctx)} p WHERE d.id = ${id}::uuid`,
   )
   return total
 }

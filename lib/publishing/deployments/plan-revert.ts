@@ -6,7 +6,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { CORRECTION_WAITS } from '@/lib/publishing/schedules/armable'
-import { hasLapsed } from './lapsed'
+import { isTakedownDue } from './due-takedowns'
 
 export const revertItemSchema = z
   .object({
@@ -35,7 +35,7 @@ type Row = Pick<RevertStep, 'documentId' | 'collectionId' | 'title' | 'path' | '
   formerPath: string | null
   isPathTaken: boolean
   wasLiveSince: boolean
-  hasLapsed: boolean
+  isTakedownDue: boolean
 }
 
 /** Decides each page of a deployment, in the order to lock them in. `read` finds their documents, or locks them. */
@@ -67,7 +67,7 @@ function readRows(db: Queryable, deploymentId: string, documentIds: string[]): P
         AND c.document_id <> p.document_id AND ${usesPath(sql`c.document_id`, sql`c.path`)}) AS "isPathTaken",
       p.version_id IS NULL
         AND (SELECT count(*) > 0 FROM versions WHERE document_id = p.document_id AND went_live_at > v.went_live_at) AS "wasLiveSince",
-      ${hasLapsed(sql`(SELECT utc_now())`, sql`p.document_id`)} AS "hasLapsed"
+      ${isTakedownDue('p', sql`(SELECT utc_now())`)} AS "isTakedownDue"
     FROM deployment_pages p LEFT JOIN LATERAL (SELECT * FROM versions WHERE id = p.previous_version_id LIMIT 1) v ON TRUE
     WHERE p.deployment_id = ${deploymentId}::uuid AND p.document_id = ANY(${uuids(documentIds)})
     ORDER BY p.document_id`
@@ -100,7 +100,7 @@ function whyLeftAlone(row: Row, { collection, current, live, pending }: Document
   }
   if (pending.correct) return CORRECTION_WAITS
   if (!row.versionId) return null
-  if (row.hasLapsed) return 'It is due to come down.'
+  if (row.isTakedownDue) return 'It is due to come down.'
   if (row.isPathTaken) return `Another document has taken the path "${row.formerPath}" since.`
   return whyUnpublishable(current.status === 'archived' ? 'archived' : 'approved', collection)
 }

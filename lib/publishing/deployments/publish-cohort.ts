@@ -1,10 +1,10 @@
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
-import { queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { stillArmed, type Attempt } from './attempts'
-import { endLapsed, hasLapsed, IS_LIVE, PUTS_UP } from './lapsed'
+import { fragment, queryOne, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import type { Attempt } from './attempts'
+import { badgeOfGroup, isStillArmed } from './deployment-sql'
+import { cancelForTakedown, hasLivePage, isTakedownDue, publishesVersion } from './due-takedowns'
 import { addCounts, countPages, publishVersions, type PageCounts } from './publish-versions'
-import { BADGE } from './record-deployment'
 import { removePages } from './take-down'
 
 export interface CohortOutcome {
@@ -26,23 +26,23 @@ export async function publishCohort(
   at: Date,
 ): Promise<CohortOutcome> {
   const outcome: CohortOutcome = { counts: {}, taken: 0 }
+  const mayBePublished = fragment((s) => sql`${publishesVersion(s)} AND NOT ${isTakedownDue(s, sql`${at}::timestamp`)}`)
   let hasRemovals = false
   for (const batch of batches(targetIds, PAGES_PER_STATEMENT)) {
     const removalIds = await lockTargets(tx, batch)
-    const armed = (ids: string[]): Sql => sql`target_id = ANY(${uuids(ids)}) AND ${stillArmed(instant)}`
-
     if (removalIds.length > 0) {
       hasRemovals = true
-      const due = await tx.$queryRaw<
-        { id: string }[]
-      >`SELECT document_id AS id FROM schedules s WHERE ${armed(removalIds)}`
-      const chosen = take(sql`${armed(removalIds)} AND ${IS_LIVE}`)
+      const due = await tx.$queryRaw<{ id: string }[]>`
+        SELECT document_id AS id FROM schedules s WHERE target_id = ANY(${uuids(removalIds)}) AND ${isStillArmed('s', instant)}`
+      const chosen = takeSchedules(removalIds, instant, hasLivePage)
       addCounts(outcome.counts, await removePages(tx, ctx, { deploymentId, at, chosen }))
-      await endLapsed(tx, ctx, sql`document_id = ANY(${uuids(due.map(({ id }) => id))})`)
+      const dueIds = uuids(due.map(({ id }) => id))
+      const ofDue = fragment((s) => sql`${s}.document_id = ANY(${dueIds})`)
+      await cancelForTakedown(tx, ctx, ofDue)
       outcome.taken += due.length
     }
     if (removalIds.length < batch.length) {
-      const chosen = take(sql`${armed(batch)} AND ${PUTS_UP} AND NOT ${hasLapsed(sql`${at}::timestamp`)}`)
+      const chosen = takeSchedules(batch, instant, mayBePublished)
       const published = await publishVersions(tx, ctx, { deploymentId, at, chosen })
       addCounts(outcome.counts, published)
       outcome.taken += countPages(published)
@@ -50,7 +50,7 @@ export async function publishCohort(
   }
   if (hasRemovals) {
     await tx.$executeRaw`
-      UPDATE deployments SET badge = (SELECT ${BADGE} FROM deployment_pages WHERE deployment_id = id)::deployment_badge
+      UPDATE deployments SET badge = (SELECT ${badgeOfGroup('p')} FROM deployment_pages p WHERE deployment_id = id)::deployment_badge
       WHERE id = ${deploymentId}::uuid`
   }
   return outcome
@@ -73,9 +73,10 @@ async function lockTargets(tx: Queryable, targetIds: string[]): Promise<string[]
   return removalIds
 }
 
-function take(where: Sql): Sql {
+/** Deletes the targets' schedules that are still armed and meet a condition, and gives them as a `PageChanges`'s `chosen`. */
+function takeSchedules(targetIds: string[], instant: Date, condition: Fragment): Sql {
   return sql`
-    DELETE FROM schedules s WHERE ${where}
+    DELETE FROM schedules s WHERE target_id = ANY(${uuids(targetIds)}) AND ${isStillArmed('s', instant)} AND ${condition('s')}
     RETURNING document_id, version_id, due_at AS planned_at, backdated, redate, reverts_id, jsonb_strip_nulls(jsonb_build_object(
       'scheduledBy', scheduled_by - 'userId', 'lastAuthorizedBy', authorized_by - 'userId', 'revertsId', reverts_id)) AS details`
 }

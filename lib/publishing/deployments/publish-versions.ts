@@ -4,12 +4,12 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import type { Target } from '@/lib/publishing/schedules/targets'
-import { dateBeforeUndone, KEPT_DATE, PUBLISHED_AT } from './coming-pages'
+import { dateBeforeUndone, keptDate, publishedAtAfter } from './page-dates'
 
 /** Pages per collection id. */
 export type PageCounts = Record<string, number>
 
-export interface SiteChange {
+export interface PageChanges {
   deploymentId: string
   /** The instant that its rows carry. */
   at: Date
@@ -29,7 +29,7 @@ export function byHand(pages: Target[], at: Date, revertsId: string | null = nul
 }
 
 /** The publish transition's writes, for one page or thousands, by hand or by schedule. */
-export async function publishVersions(tx: Queryable, ctx: Context, change: SiteChange): Promise<PageCounts> {
+export async function publishVersions(tx: Queryable, ctx: Context, change: PageChanges): Promise<PageCounts> {
   const { deploymentId, at, chosen } = change
   const audited = sql`
     SELECT ARRAY[collection_id], document_id, title, details || jsonb_build_object(
@@ -39,6 +39,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: SiteC
 
   // A built site's files were dated before the build, and an undo must bring back the date that readers had.
   const updatedAt = builtSiteOf(ctx) ? sql`planned_at` : sql`${at}::timestamp`
+  const rows = { live: sql`l`, document: sql`d` }
 
   // The limits keep these as lookups by key. As joins they read both tables whole for each batch of a large cohort.
   const writes = sql`
@@ -47,9 +48,9 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: SiteC
       SELECT chosen.*, d.collection_id, v.path, v.title, v.locale_tags, v.status AS from_status,
         l.version_id AS previous_version_id, l.version_id = d.current_version_id AS replaces_current,
         coalesce(l.published_at, d.former_published_at) AS previous_published_at, l.updated_at AS previous_updated_at,
-        ${PUBLISHED_AT} AS published_at,
-        CASE WHEN reverts_id IS NOT NULL THEN ${dateBeforeUndone('updated_at')}
-          WHEN ${KEPT_DATE} IS NULL THEN planned_at ELSE ${updatedAt} END AS updated_at
+        ${publishedAtAfter('chosen', rows)} AS published_at,
+        CASE WHEN reverts_id IS NOT NULL THEN ${dateBeforeUndone('chosen', 'updated')}
+          WHEN ${keptDate('chosen', rows)} IS NULL THEN planned_at ELSE ${updatedAt} END AS updated_at
       FROM chosen
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = chosen.document_id LIMIT 1) d
       CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = chosen.version_id LIMIT 1) v

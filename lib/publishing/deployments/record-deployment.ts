@@ -7,9 +7,6 @@ import type { PageCounts } from './publish-versions'
 
 export type Badge = 'Pages' | 'Removal'
 
-/** The badge for a group of schedules, or of a deployment's pages. */
-export const BADGE = sql`CASE WHEN count(version_id) = 0 THEN 'Removal' ELSE 'Pages' END`
-
 export async function setPageCounts(tx: Queryable, deploymentId: string, counts: PageCounts): Promise<void> {
   await tx.$executeRaw`
     WITH counted AS (SELECT key::uuid AS collection_id, value::int AS pages FROM jsonb_each_text(${jsonb(counts)})),

@@ -3,10 +3,11 @@ import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { findDatabaseFault } from '@/lib/platform/db/database-fault'
-import { iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, iso, queryOne, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isoSchema } from '@/lib/platform/schemas'
 import { isReadySoon } from '@/lib/publishing/schedules/schedule-sql'
+import { hasFailedToServe } from './deployment-sql'
 
 const PROBLEMS = {
   never_swept: 'The scheduler has never run, so nothing will go out on time.',
@@ -14,11 +15,8 @@ const PROBLEMS = {
   overdue: 'A page has been overdue for more than two minutes.',
 }
 
-/** A back-dated or late-confirmed schedule `s` has been waiting only since it was armed. */
-export const WAITING_SINCE = sql`greatest(s.due_at, s.authorized_at)`
-
-/** The changes that a built site has failed to serve since they were applied. */
-export const UNSERVED = sql`deployments WHERE status = 'failed' AND applied_at IS NOT NULL`
+/** Since when a schedule has been waiting to go out. A back-dated or late-confirmed one waits only from when it was armed. */
+export const waitingSince = fragment((s) => sql`greatest(${s}.due_at, ${s}.authorized_at)`)
 
 /** Whatever has been waiting since before this is long overdue. */
 export const OVERDUE_CUTOFF = sql`(SELECT utc_now() - interval '2 minutes')`
@@ -41,21 +39,22 @@ export type SchedulerHealth = z.output<typeof schedulerHealthSchema>
 
 /** The health of the whole installation, for its operator. */
 export function schedulerHealth(runtime: Runtime): Promise<SchedulerHealth> {
-  return readHealth(runtime, sql`TRUE`)
+  return readHealth(runtime)
 }
 
 /** The same for a member, to whom a page counts as overdue only if they may publish it, and so can act on it. */
 export function schedulerHealthFor(ctx: Context): Promise<SchedulerHealth> {
-  return readHealth(ctx, sql`collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))})`)
+  return readHealth(ctx, collectionIdsWhereMay(ctx, 'publish'))
 }
 
-async function readHealth(runtime: Runtime, inCollections: Sql): Promise<SchedulerHealth> {
+async function readHealth(runtime: Runtime, collectionIds?: string[]): Promise<SchedulerHealth> {
   const { db, config } = runtime
   const { enabled } = config.scheduledPublication
   const fault = await findDatabaseFault(runtime)
   if (fault?.problem === 'migrations_missing' || fault?.problem === 'release_too_old') {
     return { ok: false, ...fault, sweeping: false, enabled, lastSweepAt: null }
   }
+  const inCollections = ifGiven(collectionIds, (ids) => sql`collection_id = ANY(${uuids(ids)})`)
   const { lastSweepAt, sweeping, overdue } = await queryOne<{
     lastSweepAt: string | null
     sweeping: boolean
@@ -66,10 +65,10 @@ async function readHealth(runtime: Runtime, inCollections: Sql): Promise<Schedul
       SELECT ${iso(sql`swept_at`)} AS "lastSweepAt", coalesce(swept_at > now - interval '3 minutes', FALSE) AS sweeping,
         EXISTS (
           SELECT FROM schedules s WHERE ${goesOut('s')} AND ${isReadySoon('s')} AND ${inCollections}
-            AND ${WAITING_SINCE} < ${OVERDUE_CUTOFF}
+            AND ${waitingSince('s')} < ${OVERDUE_CUTOFF}
         ) OR EXISTS (
-          SELECT FROM ${UNSERVED} AND applied_at < ${OVERDUE_CUTOFF}
-            AND EXISTS (SELECT FROM deployment_counts WHERE deployment_id = deployments.id AND ${inCollections})
+          SELECT FROM deployments d WHERE ${hasFailedToServe('d')} AND applied_at < ${OVERDUE_CUTOFF}
+            AND EXISTS (SELECT FROM deployment_counts WHERE deployment_id = d.id AND ${inCollections})
         ) AS overdue
       FROM utc_now() now LEFT JOIN heartbeat ON TRUE`,
   )

@@ -2,12 +2,12 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
-import { dateBeforeUndone } from './coming-pages'
-import { byHand, changePages, type PageCounts, type SiteChange } from './publish-versions'
+import { dateBeforeUndone } from './page-dates'
+import { byHand, changePages, type PageChanges, type PageCounts } from './publish-versions'
 import { deployNow } from './record-deployment'
 
 /** `archives` leaves the version archived even if it is the current one. */
-type Removal = SiteChange & { archives?: boolean }
+type Removal = PageChanges & { archives?: boolean }
 
 /**
  * Takes the chosen pages that are live off the site, by hand or by schedule. With no newer version to work on, the one
@@ -23,7 +23,7 @@ export function removePages(tx: Queryable, ctx: Context, removal: Removal): Prom
     chosen AS (${chosen}),
     page AS MATERIALIZED (
       SELECT l.*, planned_at, details, v.title, v.id = d.current_version_id AND NOT ${archives} AS stays_draft,
-        CASE WHEN reverts_id IS NULL THEN l.published_at ELSE ${dateBeforeUndone('published_at')} END AS former_published_at
+        CASE WHEN reverts_id IS NULL THEN l.published_at ELSE ${dateBeforeUndone('chosen', 'published')} END AS former_published_at
       FROM (SELECT DISTINCT ON (document_id) * FROM chosen ORDER BY document_id, planned_at) chosen
       CROSS JOIN LATERAL (SELECT * FROM live_pages WHERE document_id = chosen.document_id LIMIT 1) l
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = l.document_id LIMIT 1) d

@@ -1,4 +1,4 @@
-import { iso, sql, type Prisma, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { iso, sql, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import type { Step } from '@/lib/publishing/deployments/deployments'
 import type { SiteContext } from './site-state'
 
@@ -6,17 +6,6 @@ export type Build = Omit<Prisma.BuildGetPayload<object>, 'steps' | 'log'> & { st
 
 /** A workspace has at most one build in these states. */
 export const OPEN_STATES = ['queued', 'building', 'waiting'] as const
-
-/** The deployments `d` that the database has and the site lacks. */
-export function appliedIn({ workspace }: SiteContext): Sql {
-  return sql`d.workspace_id = ${workspace.id}::uuid AND d.applied_at IS NOT NULL
-    AND d.status IN ('queued', 'building', 'waiting', 'failed')`
-}
-
-/** Whether the deployment `d` is in a build that is under way, or decided. */
-export const CARRIED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state NOT IN ('failed', 'superseded', 'live'))`
-
-export const DECIDED = sql`EXISTS (SELECT FROM builds WHERE id = d.build_id AND state = 'decided')`
 
 /** The newest in one of these states. */
 export async function findBuild(

@@ -1,9 +1,10 @@
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { formatDuration } from '@/lib/platform/time/format'
+import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
 import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
 import { countPages } from '@/lib/publishing/deployments/publish-versions'
 import { setPageCounts, siteLock } from '@/lib/publishing/deployments/record-deployment'
-import { appliedIn, CARRIED, recordStep, timeOfStep, type Build } from './builds'
+import { recordStep, timeOfStep, type Build } from './builds'
 import { STALE } from './next-step'
 import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
 
@@ -30,7 +31,7 @@ export async function publishAsBuilt(tx: Queryable, ctx: SiteContext, build: Bui
 export async function markDecided(tx: Queryable, ctx: SiteContext, build: Build): Promise<Build> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${siteLock(ctx)})`
   const [removal] = await tx.$queryRaw<object[]>(
-    sql`SELECT id FROM deployments d WHERE ${appliedIn(ctx)} AND NOT ${CARRIED} LIMIT 1`,
+    sql`SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} AND NOT ${isInActiveBuild('d')} LIMIT 1`,
   )
   if (removal) throw new Outdated(STALE.removed)
   await tx.$executeRaw`

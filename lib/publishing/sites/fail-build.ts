@@ -1,6 +1,7 @@
 import { sql, type Queryable } from '@/lib/platform/db/sql'
+import { isInDecidedBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
 import { holdBack, isFinal, recordFailure, retryDelayMs } from '@/lib/publishing/deployments/hold-back'
-import { appliedIn, DECIDED, recordStep, updateCarried, type Build } from './builds'
+import { recordStep, updateCarried, type Build } from './builds'
 import type { SiteContext } from './site-state'
 
 /**
@@ -47,7 +48,8 @@ export async function failActivation(tx: Queryable, ctx: SiteContext, decided: B
  */
 async function backOff(tx: Queryable, ctx: SiteContext, build: Build, error: string): Promise<void> {
   const { id, state, attempts } = build
-  const isCarried = state === 'decided' ? sql`${appliedIn(ctx)} AND ${DECIDED}` : sql`d.build_id = ${id}::uuid`
+  const isCarried =
+    state === 'decided' ? sql`${isUnserved('d', ctx)} AND ${isInDecidedBuild('d')}` : sql`d.build_id = ${id}::uuid`
   const final = isFinal(attempts)
   const changed = await tx.$queryRaw<{ id: string; alerted: boolean }[]>`
     UPDATE deployments d SET status = ${final ? 'failed' : 'queued'}::deployment_status, error = ${error},

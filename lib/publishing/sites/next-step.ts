@@ -1,8 +1,9 @@
 import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { findNextCohorts, type NextCohort } from '@/lib/publishing/deployments/cohorts'
-import { appliedIn, CARRIED, DECIDED, findBuild, OPEN_STATES, timeOfStep, type Build } from './builds'
-import { inCohort, type SiteContext } from './site-state'
+import { isInActiveBuild, isInDecidedBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
+import { findBuild, OPEN_STATES, timeOfStep, type Build } from './builds'
+import { isComing, type SiteContext } from './site-state'
 
 /** A waiting build is redone for a page that could also follow it, but only with this many times its own duration left. */
 const SPARE_BUILDS = 2
@@ -38,10 +39,10 @@ export async function nextStep(ctx: SiteContext, horizonMs: number): Promise<Sit
     db,
     sql`
       SELECT utc_now() AS now,
-        min(${untilReady}) FILTER (WHERE ${DECIDED}) AS "activateInMs",
-        min(${untilReady}) FILTER (WHERE NOT ${DECIDED}) AS "undecidedInMs",
-        min(${untilReady}) FILTER (WHERE NOT ${CARRIED}) AS "followInMs"
-      FROM deployments d WHERE ${appliedIn(ctx)}`,
+        min(${untilReady}) FILTER (WHERE ${isInDecidedBuild('d')}) AS "activateInMs",
+        min(${untilReady}) FILTER (WHERE NOT ${isInDecidedBuild('d')}) AS "undecidedInMs",
+        min(${untilReady}) FILTER (WHERE NOT ${isInActiveBuild('d')}) AS "followInMs"
+      FROM deployments d WHERE ${isUnserved('d', ctx)}`,
   )
   const decided = pending.activateInMs === null ? null : await findBuild(db, ctx, ['decided'])
   // This build might serve, for the first time, a page that has come down or is due to. The next has all else that it has.
@@ -66,7 +67,7 @@ async function hasLapsedPage(ctx: SiteContext): Promise<boolean> {
     WHERE workspace_id = ${ctx.workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${goesOut('s')}
       AND attempts = 0 AND EXISTS (
         SELECT FROM deployment_pages WHERE document_id = s.document_id
-          AND deployment_id = ANY(ARRAY(SELECT id FROM deployments d WHERE ${appliedIn(ctx)} AND ${DECIDED})))
+          AND deployment_id = ANY(ARRAY(SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} AND ${isInDecidedBuild('d')})))
     LIMIT 1`
   return lapsed !== undefined
 }
@@ -109,7 +110,7 @@ async function whyStale(ctx: SiteContext, build: Build, pending: Pending, inMs: 
   }>(
     ctx.db.sweep,
     sql`
-      SELECT (SELECT count(*)::int FROM schedules s WHERE ${inCohort(build)}) AS kept,
+      SELECT (SELECT count(*)::int FROM schedules s WHERE ${isComing('s', build)}) AS kept,
         bool_or((deployment_id IS NULL OR attempts = 0) AND due_at < ${instant}) AS sooner,
         bool_or(ready_at <= (SELECT utc_now())) AS ready, bool_or(ready_at = ${instant}) AS joined
       FROM schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut('s')} AND due_at <= ${instant}

@@ -1,8 +1,9 @@
 import { databaseNow } from '@/lib/platform/db/clock'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
+import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
 import { setPageCounts } from '@/lib/publishing/deployments/record-deployment'
-import { appliedIn, CARRIED, findBuild } from './builds'
+import { findBuild } from './builds'
 import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
 
 interface Carrying {
@@ -19,7 +20,7 @@ export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carryi
   const now = await databaseNow(tx)
   // Read before the fingerprint, so that a removal which lands in between is left for the next build.
   const carried = await tx.$queryRaw<{ id: string; attempts: number }[]>`
-    SELECT id, attempts FROM deployments d WHERE ${appliedIn(ctx)} AND NOT ${CARRIED}`
+    SELECT id, attempts FROM deployments d WHERE ${isUnserved('d', ctx)} AND NOT ${isInActiveBuild('d')}`
   const coming = { targetIds: cohort?.targetIds ?? [], instant: cohort?.attempt.instant ?? now }
   const fingerprint = await fingerprintOf(tx, ctx, coming)
   const deploymentId = cohort?.attempt.deploymentId ?? null
@@ -51,7 +52,9 @@ export async function queueCatchUp(tx: Queryable, ctx: SiteContext): Promise<voi
   const now = await databaseNow(tx)
   const workspaceId = ctx.workspace.id
   if (!(await isBehind(tx, ctx))) return
-  const [pending] = await tx.$queryRaw<object[]>(sql`SELECT id FROM deployments d WHERE ${appliedIn(ctx)} LIMIT 1`)
+  const [pending] = await tx.$queryRaw<object[]>(
+    sql`SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} LIMIT 1`,
+  )
   if (pending) return
 
   const note =

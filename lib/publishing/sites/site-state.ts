@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import type { Context } from '@/lib/identity/access/context'
 import type { SiteConfig } from '@/lib/platform/config/site-config'
-import { iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { stillArmed } from '@/lib/publishing/deployments/attempts'
-import { pagesAfter } from '@/lib/publishing/deployments/coming-pages'
+import { fragment, iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { isStillArmed } from '@/lib/publishing/deployments/deployment-sql'
+import { plannedUpdatedAt, publishedAtAfter } from '@/lib/publishing/deployments/page-dates'
 import { EDITION } from './manifest'
 import type { Layout } from './page-files'
 
@@ -49,16 +49,30 @@ function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32)
 }
 
-/** The condition that the schedule `s` is one of them. */
-export function inCohort({ targetIds, instant }: Coming): Sql {
-  return sql`target_id = ANY(${uuids(targetIds)}) AND ${stillArmed(instant)}`
+/** Whether a schedule is one that a build holds, and is still armed. */
+export const isComing = fragment(
+  (s, { targetIds, instant }: Coming) => sql`${s}.target_id = ANY(${uuids(targetIds)}) AND ${isStillArmed(s, instant)}`,
+)
+
+/** The workspace's live pages as they will be once the coming schedules have gone out. */
+function pagesAfter({ workspace }: SiteContext, coming: Coming): Sql {
+  return sql`(
+    WITH coming AS (
+      SELECT *, due_at AS planned_at FROM schedules s WHERE workspace_id = ${workspace.id}::uuid AND ${isComing('s', coming)}
+    )
+    SELECT document_id, version_id, published_at, updated_at FROM live_pages p
+    WHERE workspace_id = ${workspace.id}::uuid AND NOT EXISTS (SELECT FROM coming WHERE document_id = p.document_id)
+    UNION ALL
+    SELECT c.document_id, c.version_id, ${publishedAtAfter('c', { live: sql`l`, document: sql`d` })}, ${plannedUpdatedAt('c')}
+    FROM coming c JOIN documents d ON d.id = c.document_id LEFT JOIN live_pages l ON l.document_id = c.document_id
+    WHERE NOT EXISTS (SELECT FROM coming WHERE document_id = c.document_id AND version_id IS NULL)
+  )`
 }
 
-function pagesOf(ctx: SiteContext, coming: Coming): Sql {
-  return sql`${pagesAfter(ctx.workspace.id, inCohort(coming))} page`
-}
-
-const DIGEST = sql`md5(coalesce(string_agg(concat(version_id, ${iso(sql`published_at`)}), '' ORDER BY document_id), ''))`
+const digestOfPages = fragment(
+  (p) =>
+    sql`md5(coalesce(string_agg(concat(${p}.version_id, ${iso(sql`${p}.published_at`)}), '' ORDER BY ${p}.document_id), ''))`,
+)
 
 function fingerprintFrom(ctx: SiteContext, pages: string): string {
   const { repository, branch, build } = ctx.site
@@ -74,7 +88,10 @@ function fingerprintFrom(ctx: SiteContext, pages: string): string {
 
 /** Stands for the site with these schedules out. A build is right for as long as this is what it was made from. */
 export async function fingerprintOf(db: Queryable, ctx: SiteContext, coming: Coming): Promise<string> {
-  const { pages } = await queryOne<{ pages: string }>(db, sql`SELECT ${DIGEST} AS pages FROM ${pagesOf(ctx, coming)}`)
+  const { pages } = await queryOne<{ pages: string }>(
+    db,
+    sql`SELECT ${digestOfPages('p')} AS pages FROM ${pagesAfter(ctx, coming)} p`,
+  )
   return fingerprintFrom(ctx, pages)
 }
 
@@ -86,9 +103,9 @@ export async function readSiteState(
   const { pages, entries } = await queryOne<{ pages: string; entries: string }>(
     ctx.db.sweep,
     sql`
-      SELECT ${DIGEST} AS pages, coalesce(json_agg(json_build_object('documentId', document_id, 'versionId', version_id,
+      SELECT ${digestOfPages('p')} AS pages, coalesce(json_agg(json_build_object('documentId', document_id, 'versionId', version_id,
         'publishedAt', ${iso(sql`published_at`)}, 'updatedAt', ${iso(sql`updated_at`)}) ORDER BY document_id), '[]')::text AS entries
-      FROM ${pagesOf(ctx, coming)}`,
+      FROM ${pagesAfter(ctx, coming)} p`,
   )
   return { fingerprint: fingerprintFrom(ctx, pages), entries: JSON.parse(entries) as PageEntry[] }
 }

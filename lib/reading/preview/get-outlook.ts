@@ -3,7 +3,7 @@ import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { operation } from '@/lib/identity/access/operation'
 import { fragment, iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
-import { hasLapsed, PUTS_UP } from '@/lib/publishing/deployments/lapsed'
+import { isTakedownDue, publishesVersion } from '@/lib/publishing/deployments/due-takedowns'
 import { isIdleTakedown } from '@/lib/publishing/schedules/schedule-sql'
 import { queryPages } from '@/lib/reading/site/hosted-site'
 import { openPreview, type Preview } from './open-preview'
@@ -50,7 +50,7 @@ export async function readOutlook(preview: Preview): Promise<Outlook> {
   const instant = sql`${at}::timestamp`
   const changesSite = fragment(
     (s) => sql`${goesOut(s)} AND NOT ${isIdleTakedown(s)}
-      AND NOT (${s}.due_at <= ${now}::timestamp AND ${PUTS_UP} AND ${hasLapsed(sql`${now}::timestamp`, sql`${s}.document_id`)})`,
+      AND NOT (${s}.due_at <= ${now}::timestamp AND ${publishesVersion(s)} AND ${isTakedownDue(s, sql`${now}::timestamp`)})`,
   )
   const inSlot = fragment((s) => sql`${changesSite(s)} AND ${s}.due_at ${at > now ? sql`=` : sql`<=`} ${instant}`)
   const slotWhere = (where: Sql, order: Sql): Sql => sql`(

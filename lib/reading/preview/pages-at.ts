@@ -1,5 +1,5 @@
 import { sql, uuids, type Fragment, type Sql } from '@/lib/platform/db/sql'
-import { COMING_UPDATED_AT, PUBLISHED_AT } from '@/lib/publishing/deployments/coming-pages'
+import { plannedUpdatedAt, publishedAtAfter } from '@/lib/publishing/deployments/page-dates'
 
 /**
  * The rows of `live_pages` in some collections once the schedules that `coming` picks have gone out, in two parts: the
@@ -15,8 +15,8 @@ export function pagesAt(collectionIds: string[], coming: Fragment): Sql[] {
   // Outer joins, which the planner drops when nothing is read from them, as in a count.
   const arriving = sql`(
     SELECT c.document_id, c.workspace_id, c.collection_id, c.version_id, v.path, v.locale_tags,
-      ${PUBLISHED_AT} AS published_at,
-      ${COMING_UPDATED_AT} AS updated_at
+      ${publishedAtAfter('c', { live: sql`l`, document: sql`d` })} AS published_at,
+      ${plannedUpdatedAt('c')} AS updated_at
     FROM (SELECT *, due_at AS planned_at FROM schedules s WHERE s.version_id IS NOT NULL AND ${coming('s')}) c
     LEFT JOIN versions v ON v.id = c.version_id
     LEFT JOIN documents d ON d.id = c.document_id

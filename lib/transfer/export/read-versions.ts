@@ -6,7 +6,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { batches } from '@/lib/platform/batches'
 import { iso, sql, uuids, type Sql } from '@/lib/platform/db/sql'
-import { KEPT_DATE } from '@/lib/publishing/deployments/coming-pages'
+import { keptDate } from '@/lib/publishing/deployments/page-dates'
 import type { ROLES } from '@/lib/transfer/import/presstime/format'
 
 /** Few enough for memory, since a document may have three versions of a megabyte each. */
@@ -49,7 +49,7 @@ export async function* readVersions(ctx: Context, collectionId: string): AsyncGe
     yield* await ctx.db.client.$queryRaw<UsedVersion[]>`
       SELECT d.id AS "documentId", used.role, v.id = d.current_version_id AS "isCurrent", v.status::text, v.path,
         (SELECT name FROM document_sets WHERE id = d.set_id) AS set, v.source_id AS "sourceId", ${contentColumns('v')},
-        ${iso(KEPT_DATE)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
+        ${iso(keptDate('dating', { live: sql`l`, document: sql`d` }))} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
         ${slot('publish')} AS publish, ${slot('unpublish')} AS unpublish,
         ARRAY(SELECT image_id::text FROM image_uses WHERE version_id = v.id) AS "imageIds"
       FROM documents d
