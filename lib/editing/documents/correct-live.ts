@@ -11,7 +11,7 @@ import { readVersion, type VersionView } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { builtSiteOf } from '@/lib/platform/config/config'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
@@ -21,6 +21,7 @@ import { transition } from '@/lib/publishing/deployments/transition'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
 import { CORRECTION_WAITS } from '@/lib/publishing/schedules/armable'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { addVersion, isSameContent } from './add-version'
 import { idempotencyKeySchema, keyedVersionId } from './idempotency-key'
 import { changedSince, findSavedBefore } from './saved-before'
@@ -60,7 +61,7 @@ export const correctLive = operation({
     const content = corrected(ctx, live, input)
     if (isSameContent(content, live)) return readDocument(client, ctx, seen.id)
 
-    const waits = ({ collection }: DocumentState): boolean => collection.requireSecondApprover || !!builtSiteOf(ctx)
+    const waits = ({ collection }: DocumentState): boolean => waitsFor(hasBuiltSite(ctx), collection) !== null
 
     return transition(ctx, seen.id, {
       check(document) {

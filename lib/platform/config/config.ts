@@ -73,6 +73,10 @@ export function builtSiteOf({
   return Object.hasOwn(config.sites, workspace.slug) ? config.sites[workspace.slug] : undefined
 }
 
+export function hasBuiltSite(where: Parameters<typeof builtSiteOf>[0]): boolean {
+  return builtSiteOf(where) !== undefined
+}
+
 export function hasReadHook({ hooks, beforeReadWorkspaces }: Config, slug: string): boolean {
   return hooks.beforeRead !== undefined && (beforeReadWorkspaces?.includes(slug) ?? true)
 }

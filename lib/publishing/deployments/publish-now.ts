@@ -3,7 +3,7 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
-import { builtSiteOf } from '@/lib/platform/config/config'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -14,6 +14,7 @@ import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
 import { dated } from '@/lib/publishing/schedules/redate'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { byHand, publishVersions } from './publish-versions'
 import { deployNow } from './record-deployment'
 import { moveCurrent, transition } from './transition'
@@ -26,21 +27,21 @@ export function publishNow(
   ctx: Context,
   input: { documentId: string; expectedVersionId: string; expectedSchedules?: ExpectedSchedules; redate?: boolean },
 ): Promise<DocumentView> {
-  const isBuilt = builtSiteOf(ctx) !== undefined
   return transition(ctx, input.documentId, {
     check(document) {
       requireMay(ctx, 'publish', document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       requirePublishable(document)
-      if (document.collection.requireSecondApprover) {
+      const waits = waitsFor(hasBuiltSite(ctx), document.collection)
+      if (waits === 'approval') {
         const rule = `Pages in ${document.collection.name} need a second approver.`
         throw new Refusal(
           'INVALID_TRANSITION',
           `${rule} Request publication or schedule it, and someone else approves.`,
         )
       }
-      if (isBuilt) requireSchedulingOn(ctx)
-      return isBuilt ? [] : moveCurrent(document, 'published')
+      if (waits) requireSchedulingOn(ctx)
+      return waits ? [] : moveCurrent(document, 'published')
     },
     async apply(tx, document) {
       const [time, target] = [
@@ -50,7 +51,8 @@ export function publishNow(
       requireInOrder(document, 'publish', time)
       await requireSchedulesAsShown(tx, ctx, { document, kinds: ['publish'] }, input.expectedSchedules)
       await cancelSchedules(tx, ctx, [document], 'published', ['publish'])
-      if (isBuilt) await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [target] })
+      if (waitsFor(hasBuiltSite(ctx), document.collection))
+        await arm(tx, ctx, 'schedule.created', { kind: 'publish', time, targets: [target] })
       else await publishAtOnce(tx, ctx, target)
       return readDocument(tx, ctx, document.id)
     },

@@ -4,14 +4,13 @@ import { findDocuments, lockDocuments } from '@/lib/content/documents/document-s
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
-import { builtSiteOf } from '@/lib/platform/config/config'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { announceDeployment, vetTargets } from './cohort-hooks'
 import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
 import { planRevert, revertItemSchema, type RevertStep } from './plan-revert'
-import { queueRevert, revertAtOnce } from './write-revert'
+import { queueRevert, revertAtOnce, undoWaitsFor } from './write-revert'
 
 export const revertDeploymentSchema = deploymentIdSchema.extend({
   dryRun: z.boolean().optional().describe('Only previews, if it is given as true'),
@@ -56,7 +55,7 @@ export const revertDeployment = operation({
           'Some of its pages changed after the preview, so nothing was undone. Check again.',
         )
       }
-      const waits = waitsFor(ctx, planned) !== null
+      const waits = undoWaitsFor(ctx, planned) !== null
       const steps = waits ? planned : planned.map(holdBack)
       const taken = steps.filter(({ outcome }) => outcome !== 'skipped')
       if (taken.length === 0) {
@@ -92,18 +91,13 @@ async function askHook(ctx: Context, deploymentId: string): Promise<(step: Rever
   if (!ctx.config.hooks.beforeStatusChange) return (step) => step
   const targetOf = ({ documentId, versionId }: RevertStep): string => versionId ?? documentId
   const steps = await planRevert(ctx.db.client, ctx, deploymentId, findDocuments)
-  const asked = waitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped').map(targetOf)
+  const asked = undoWaitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped').map(targetOf)
   const [objections, vetted] = [await vetTargets(ctx.db.client, ctx, asked), new Set(asked)]
 
   return (step) => {
     const reason = vetted.has(targetOf(step)) ? objections.get(targetOf(step)) : 'It changed just now.'
     return step.outcome === 'skipped' || !reason ? step : { ...step, outcome: 'skipped', reason, schedule: undefined }
   }
-}
-
-function waitsFor(ctx: Context, steps: RevertStep[]): Revert['waitsFor'] {
-  if (steps.some(({ needsApproval }) => needsApproval)) return 'approval'
-  return builtSiteOf(ctx) ? 'build' : null
 }
 
 function fingerprintOf(steps: RevertStep[]): string {
@@ -116,6 +110,6 @@ function present(ctx: Context, deployment: DeploymentView, steps: RevertStep[], 
   const skipped = steps.filter(({ outcome }) => outcome === 'skipped').length
   const items = steps.map((step) => revertItemSchema.parse(step))
   const removals = steps.filter(({ outcome }) => outcome === 'removed').length
-  const outcome = { reverted: steps.length - skipped, removals, skipped, waitsFor: waitsFor(ctx, steps) }
+  const outcome = { reverted: steps.length - skipped, removals, skipped, waitsFor: undoWaitsFor(ctx, steps) }
   return { ...deployment, dryRun, ...outcome, fingerprint: fingerprintOf(steps), items }
 }

@@ -1,11 +1,13 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { approve } from '@/lib/publishing/schedules/approve'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { endSchedules } from '@/lib/publishing/schedules/disarm'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
 import { requireAllOwn } from './revert'
 
@@ -59,7 +61,7 @@ async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): P
   const collections = await tx.collection.findMany({
     where: { id: { in: [...new Set(suspended.map(({ collectionId }) => collectionId))] } },
   })
-  const undo = { deploymentId, revertsId, needsApproval: collections.some((each) => each.requireSecondApprover) }
+  const undo = { deploymentId, revertsId, needsApproval: waitsFor(hasBuiltSite(ctx), ...collections) === 'approval' }
   const targets = suspended.map(({ documentId, versionId }) => ({ id: documentId, versionId }))
   await arm(tx, ctx, 'schedule.confirmed', { kind: 'correct', targets, undo })
 }

@@ -1,6 +1,7 @@
 import { claimPaths } from '@/lib/content/documents/claim-paths'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
@@ -8,10 +9,16 @@ import { endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disar
 import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import type { Target } from '@/lib/publishing/schedules/targets'
+import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { RevertStep } from './plan-revert'
 import { addCounts, byHand, publishVersions, type PageCounts } from './publish-versions'
 import { deployNow, setPageCounts, type Badge } from './record-deployment'
 import { removePages } from './take-down'
+
+/** What the whole undo waits for. */
+export function undoWaitsFor(ctx: Context, steps: RevertStep[]): WaitsFor {
+  return waitsFor(hasBuiltSite(ctx), { requireSecondApprover: steps.some(({ needsApproval }) => needsApproval) })
+}
 
 /** Puts locked pages back now. Gives the new deployment's id. */
 export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, steps: RevertStep[]): Promise<string> {
@@ -54,7 +61,7 @@ export async function queueRevert(
   for (const { collectionId } of steps) addCounts(counts, { [collectionId]: 1 })
   await setPageCounts(tx, deploymentId, counts)
 
-  const undo = { deploymentId, revertsId, needsApproval: steps.some(({ needsApproval }) => needsApproval) }
+  const undo = { deploymentId, revertsId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
   for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
     await makeWay(tx, ctx, batch)
     await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })

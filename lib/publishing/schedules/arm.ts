@@ -2,13 +2,15 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
-import { iso, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
+import { hasBuiltSite } from '@/lib/platform/config/config'
+import { iso, jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import { textRequester } from './approval-sql'
 import { requireInOrder } from './armable'
 import { linkPlans } from './link-plans'
 import { auditedSchedules } from './schedule-sql'
 import type { Target } from './targets'
+import { waitsFor } from './waits-for'
 
 export interface ScheduledTime extends ResolvedTime {
   /** It was asked for at once, so its deployment names the person. */
@@ -66,6 +68,7 @@ export async function arm(
 ): Promise<void> {
   if (targets.length === 0) return
   const actor = jsonb(ctx.actor)
+  const armedIn = undo?.needsApproval ? [] : await collectionsWithoutApproval(tx, ctx)
   const rows = targets.map(({ time: own, ...target }) => (own ? { ...target, byHand: false, ...own } : target))
   // The schedule is armed again on a version that a known person has asked for already.
   const sameText = sql`s.version_id IS NOT DISTINCT FROM excluded.version_id AND ${textRequester('s')}->>'userId' IS NOT NULL`
@@ -79,7 +82,7 @@ export async function arm(
     WITH page AS (
       SELECT d.id AS document_id, ${kind}::schedule_kind AS kind, d.collection_id, target."versionId" AS version_id,
         coalesce(target.kept, FALSE) AS kept, ${undo?.revertsId ?? null}::uuid AS reverts_id,
-        CASE WHEN c.require_second_approver OR ${undo?.needsApproval ?? false} THEN 'needs_approval' ELSE 'armed' END AS state,
+        CASE WHEN d.collection_id = ANY(${uuids(armedIn)}) THEN 'armed' ELSE 'needs_approval' END AS state,
         coalesce(target.at, ${time?.at ?? null}::timestamp, s.due_at) AS due_at,
         coalesce(target."timeZone", ${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
         coalesce(target.backdated, ${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
@@ -90,7 +93,6 @@ export async function arm(
         AS target(id uuid, "versionId" uuid, kept boolean, at timestamp, "timeZone" text, backdated boolean, "byHand" boolean,
           redate boolean)
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = target.id LIMIT 1) d
-      JOIN collections c ON c.id = d.collection_id
       LEFT JOIN LATERAL (SELECT * FROM schedules WHERE document_id = d.id AND kind = ${kind}::schedule_kind LIMIT 1) s ON TRUE
     ), armed AS (
       INSERT INTO schedules AS s (document_id, kind, workspace_id, collection_id, version_id, kept, reverts_id, deployment_id,
@@ -115,6 +117,12 @@ export async function arm(
       targets.map(({ id }) => id),
     )
   if (first) ctx.wakeSweep?.(first)
+}
+
+/** Reads the collections afresh, because their rules may have changed between the request's start and its locks. */
+export async function collectionsWithoutApproval(tx: Queryable, ctx: Context): Promise<string[]> {
+  const collections = await tx.collection.findMany({ where: { workspaceId: ctx.workspace.id } })
+  return collections.filter((each) => waitsFor(hasBuiltSite(ctx), each) !== 'approval').map(({ id }) => id)
 }
 
 /** The time of a change that is asked for at once, and must wait for its approval or its build. */

@@ -3,12 +3,12 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { jsonb, sql } from '@/lib/platform/db/sql'
+import { jsonb, sql, uuids } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { quoted } from '@/lib/platform/words'
-import { wantsApproval } from './approval-sql'
+import { collectionsWithoutApproval } from './arm'
 import { whyOutOfOrder } from './armable'
 import { requireSchedule } from './get-schedule'
 import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
@@ -62,6 +62,7 @@ export const moveSlot = operation({
         throw new Refusal('VALIDATION', `${quoted(title)} keeps the slot from moving. ${reason}`)
       }
 
+      const armedIn = await collectionsWithoutApproval(tx, ctx)
       const audited = auditedSchedules(
         'moved',
         sql`jsonb_build_object('timeZone', time_zone, 'state', state) || ${jsonb({ backdated, previousPublishAt: slot.publishAt })}`,
@@ -70,7 +71,7 @@ export const moveSlot = operation({
         WITH moved AS (
           UPDATE schedules s SET due_at = ${at}::timestamp, ready_at = ${at}::timestamp, backdated = ${backdated}, by_hand = FALSE,
             time_zone = CASE WHEN ${input.days === undefined} THEN ${timeZone} ELSE time_zone END,
-            state = CASE WHEN state = 'armed' AND ${wantsApproval('s')} THEN 'needs_approval' ELSE state END,
+            state = CASE WHEN state = 'armed' AND collection_id <> ALL(${uuids(armedIn)}) THEN 'needs_approval' ELSE state END,
             authorized_by = CASE WHEN state = 'needs_reconfirm' THEN authorized_by ELSE ${jsonb(ctx.actor)} END,
             authorized_at = CASE WHEN state = 'needs_reconfirm' THEN authorized_at ELSE (SELECT utc_now()) END,
             attempts = 0, last_error = NULL, deployment_id = NULL

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { lockDocument, requireCurrentVersion } from '@/lib/content/documents/document-state'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
@@ -13,6 +14,7 @@ import { dated, redateSchema } from './redate'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
+import { waitsFor } from './waits-for'
 
 export const requestPublishSchema = z.strictObject({
   documentId: idSchema,
@@ -40,7 +42,7 @@ export const requestPublish = operation({
       requireCurrentVersion(document, input.expectedVersionId)
       await requireScheduleAsShown(tx, ctx, { document, kind: 'publish' }, input)
       requirePublishable(document)
-      if (!collection.requireSecondApprover) {
+      if (waitsFor(hasBuiltSite(ctx), collection) !== 'approval') {
         throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
       }
       const time = atOnce(ctx, await databaseNow(tx))

@@ -7,6 +7,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -22,6 +23,7 @@ import { redateSchema } from './redate'
 import { isVisibleSchedule } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, type Target } from './targets'
+import { waitsFor } from './waits-for'
 
 export const scheduleManySchema = z.strictObject({
   ...selectionSchema.shape,
@@ -113,7 +115,7 @@ export const scheduleMany = operation({
         for (const document of documents) {
           decided.set(
             document.id,
-            itemFor(document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)),
+            itemFor(ctx, document, reasonToSkip(document) ?? whyOutOfOrder(document, 'publish', time)),
           )
         }
         const taken = documents.filter(({ id }) => decided.get(id)?.outcome === 'scheduled')
@@ -161,13 +163,17 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
   }
 }
 
-function itemFor({ id, current, collection, live, hasFormerDate }: DocumentState, reason: string | null): BulkItem {
+function itemFor(
+  ctx: Context,
+  { id, current, collection, live, hasFormerDate }: DocumentState,
+  reason: string | null,
+): BulkItem {
   const page = { documentId: id, versionId: current.id, title: current.title, path: current.path }
   if (reason) return { ...page, outcome: 'skipped', reason }
   return {
     ...page,
     outcome: 'scheduled',
-    ...(collection.requireSecondApprover && { needsApproval: true }),
+    ...(waitsFor(hasBuiltSite(ctx), collection) === 'approval' && { needsApproval: true }),
     ...(!live && hasFormerDate && { returns: true }),
   }
 }

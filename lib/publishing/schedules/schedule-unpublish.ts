@@ -8,6 +8,7 @@ import {
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
@@ -21,6 +22,7 @@ import { versionRemoved } from './schedule-sql'
 import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { removal } from './targets'
+import { waitsFor } from './waits-for'
 
 const { publishAt: unpublishAt, ...wallTimeFields } = timeFields
 
@@ -77,7 +79,7 @@ export async function previewUnpublish(
   return {
     title,
     unpublishAt: at.toISOString(),
-    needsApproval: document.collection.requireSecondApprover,
+    needsApproval: waitsFor(hasBuiltSite(ctx), document.collection) === 'approval',
     movesFrom: takedown?.publishAt ?? null,
     fingerprint: takedown?.fingerprint ?? null,
   }

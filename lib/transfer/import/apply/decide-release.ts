@@ -1,12 +1,13 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import { isBefore } from '@/lib/content/documents/status'
 import { may, whyMayNot } from '@/lib/identity/access/permissions'
-import { builtSiteOf } from '@/lib/platform/config/config'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/publishing/schedules/arm'
 import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from '@/lib/publishing/schedules/armable'
 import { versionToSchedule } from '@/lib/publishing/schedules/schedule-publish'
 import { whySchedulingOff } from '@/lib/publishing/schedules/scheduling-off'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { Intent } from '@/lib/transfer/import/entry'
 import type { ImportItem } from '@/lib/transfer/import/result'
 import { intentDigestOf } from './marks'
@@ -89,10 +90,11 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
   const { at, timeZone } = intent.time
   const { publish } = pending
   const asExported = intent.to === 'scheduled' ? intent : undefined
-  const waits = asExported?.state && !(asExported.state === 'needs_approval' && collection.requireSecondApprover)
+  const waits = waitsFor(hasBuiltSite(run.ctx), collection)
+  const suspended = asExported?.state && !(asExported.state === 'needs_approval' && waits === 'approval')
 
   const isScheduled = publish && (!isPage(row) || publish.version?.id === row.work.versionId)
-  if (isScheduled && publish.at === at.toISOString() && (waits || publish.state !== 'needs_reconfirm')) return {}
+  if (isScheduled && publish.at === at.toISOString() && (suspended || publish.state !== 'needs_reconfirm')) return {}
   if (publish?.state === 'needs_reconfirm') return { reason: NEEDS_RECONFIRM }
   if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
   if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
@@ -117,20 +119,20 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
 
   const kept = target.kept || asExported?.kept
   if (!hasPassed || asExported?.state) {
-    return { schedule: { ...target, kept, time: { at, timeZone, backdated: false }, suspended: waits } }
+    return { schedule: { ...target, kept, time: { at, timeZone, backdated: false }, suspended } }
   }
-  if (!collection.requireSecondApprover && !builtSiteOf(run.ctx) && !publish) {
+  if (!waits && !publish) {
     return { publish: { at, updatedAt: intent.to === 'published' ? intent.updatedAt : undefined } }
   }
 
   const waiting = { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed) }
   // A site's old posts wait for approval in one slot, and not in one each.
-  if (collection.requireSecondApprover && intent.to === 'published' && !document.live) {
+  if (waits === 'approval' && intent.to === 'published' && !document.live) {
     return { schedule: { ...waiting, time: atOnce(run.ctx, now), carries: at } }
   }
   // Approving one that is by hand would move it to that moment, and it would lose its date.
   return {
-    schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: !collection.requireSecondApprover } },
+    schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: waits !== 'approval' } },
   }
 }
 

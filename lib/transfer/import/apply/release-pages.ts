@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Pending } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { publishVersions } from '@/lib/publishing/deployments/publish-versions'
@@ -10,6 +11,7 @@ import { moveCurrent } from '@/lib/publishing/deployments/transition'
 import { armEach, type ScheduledTime } from '@/lib/publishing/schedules/arm'
 import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { removal } from '@/lib/publishing/schedules/targets'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { commitChanges, type Change } from './commit-changes'
 import { decideRelease, type Release } from './decide-release'
 import { intentDigestOf, NO_MARK } from './marks'
@@ -18,6 +20,7 @@ import { isHistory, isPage, isReleasable, type OpenRow, type Run } from './row'
 
 interface ReleaseChange extends Change, Release {
   before: DocumentState
+  needsApproval: boolean
 }
 
 /** Publishes and schedules what may go out. A page's takedown is armed in the transaction that puts it up. */
@@ -48,7 +51,8 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
 
     const release = 'reason' in decided ? {} : decided
     const moves = release.publish && moveCurrent(before, 'published')
-    return { row, before, ...release, mark, moves, after: afterRelease(before, release) }
+    const needsApproval = waitsFor(hasBuiltSite(run.ctx), before.collection) === 'approval'
+    return { row, before, needsApproval, ...release, mark, moves, after: afterRelease(before, release, needsApproval) }
   })
   for (const change of await commitChanges(run, changes, (tx, made) => carryOut(tx, run.ctx, made))) report(change)
 }
@@ -90,10 +94,14 @@ async function publishWithDates(tx: Queryable, ctx: Context, changes: ReleaseCha
     WHERE document_id = dated.id AND document_id = ANY(${uuids(pages.map(({ id }) => id))}) AND dated."updatedAt" IS NOT NULL`
 }
 
-function afterRelease(before: DocumentState, { publish, schedule, takedown }: Release): DocumentState {
-  const { current, collection } = before
+function afterRelease(
+  before: DocumentState,
+  { publish, schedule, takedown }: Release,
+  needsApproval: boolean,
+): DocumentState {
+  const { current } = before
   const pendingAt = ({ at }: ScheduledTime, version: Pending['version'], kept = false): Pending => {
-    return { state: collection.requireSecondApprover ? 'needs_approval' : 'armed', at: at.toISOString(), version, kept }
+    return { state: needsApproval ? 'needs_approval' : 'armed', at: at.toISOString(), version, kept }
   }
   const pending = { ...before.pending, ...(takedown && { unpublish: pendingAt(takedown, null) }) }
   if (schedule) pending.publish = pendingAt(schedule.time, before.pending.publish?.version ?? current, schedule.kept)
@@ -102,9 +110,8 @@ function afterRelease(before: DocumentState, { publish, schedule, takedown }: Re
   return { ...before, pending, live, current: { ...current, status: 'published' } }
 }
 
-function report({ row: { item }, before, publish, schedule, takedown }: ReleaseChange): void {
+function report({ row: { item }, before, needsApproval, publish, schedule, takedown }: ReleaseChange): void {
   if (!publish && !schedule && !takedown) return
-  const needsApproval = before.collection.requireSecondApprover
   const goesNow = schedule?.time.byHand && !needsApproval
   item.outcome = schedule?.suspended ? 'draft' : publish || goesNow ? 'published' : 'scheduled'
 
