@@ -14,7 +14,7 @@ const countSchedules = (state: Parameters<typeof inState>[1]): Sql =>
   sql`SELECT count(*) FROM schedules s WHERE ${inState('s', state)}`
 
 /** All are gauges of the whole database, so every instance gives the same answer. None has a label that could name content. */
-const GAUGES: Record<string, { help: string; value: Sql }> = {
+export const GAUGES: Record<string, { help: string; value: Sql }> = {
   sweep_age_seconds: {
     help: 'Time since the last sweep, or +Inf before the first.',
     value: sql`SELECT coalesce((SELECT ${secondsSince(sql`swept_at`)}::float8 FROM heartbeat), 'Infinity')`,

@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document. To update it: npm test -- unit api-types --update
+// Generated from the OpenAPI document. To update it: npm run generate
 
 export type WebhookEvent =
   | 'document.created'
@@ -59,64 +59,42 @@ export type WebhookEvent =
   | 'webhook.replayed'
   | 'webhook.deleted'
 
-export interface Outlook {
-  at: string
-  /** The last slot between now and this instant */
-  previousSlot: string | null
-  nextSlot: string | null
-  /** What goes out at exactly this instant. For now, that is whatever is overdue */
-  slot: {
-    added: number
-    updated: number
-    removed: number
-    /** The first 20 */
-    changes: {
-      documentId: string
-      /** The collection's path */
-      collection: string
-      path: string
-      title: string
-      change: 'added' | 'updated' | 'removed'
-      at: string
-      state: 'armed' | 'needs_reconfirm' | 'needs_approval'
-      /** It is armed, and held by the workspace’s pause */
-      paused: boolean
-    }[]
-  }
-  /** How many armed schedules go out by this instant */
-  applied: number
-  /** How many more are due by then, but are suspended, unapproved or paused and so do not show */
-  missing: number
-  /** How many of those are paused */
-  paused: number
-}
-export interface PageSummary {
+export interface DocumentSummary {
   id: string
-  versionId: string
   /** The collection's path */
   collection: string
-  path: string
-  publishedAt: string
-  updatedAt: string
-  locale: string
-  /** Every locale that the page has, its default first */
-  locales: string[]
-  title: string
-  summary: string | null
-  byline: string | null
-  leadImage: string | null
-}
-export interface ShareLink {
-  id: string
-  documentId: string
+  set: string | null
+  /** The current version, which status, path, title and sourceId describe */
   versionId: string
   versionNumber: number
-  label: string | null
-  createdBy: Actor
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  path: string
+  title: string
+  sourceId: string | null
   createdAt: string
-  expiresAt: string
-  /** False once it is revoked, and while its maker could not make it again */
-  working: boolean
+  editedAt: string
+  editedBy: Actor
+  liveVersionId: string | null
+  livePath: string | null
+  publishedAt: string | null
+  /** When the live page last changed */
+  updatedAt: string | null
+  /** The pending publication. Null also for a caller who may not publish here */
+  schedule: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    paused: boolean
+    waitsForBuild: boolean
+    publishAt: string
+  } | null
+  /** The pending takedown, likewise */
+  takedown: {
+    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+    overdue: boolean
+    paused: boolean
+    waitsForBuild: boolean
+    unpublishAt: string
+  } | null
 }
 export interface Actor {
   type: 'user' | 'token' | 'ci' | 'system'
@@ -128,104 +106,6 @@ export interface Actor {
     ref: string | null
     run: string | null
   }
-}
-export interface NewShareLink {
-  id: string
-  documentId: string
-  versionId: string
-  versionNumber: number
-  label: string | null
-  createdBy: Actor
-  createdAt: string
-  expiresAt: string
-  /** False once it is revoked, and while its maker could not make it again */
-  working: boolean
-  /** Given this once */
-  url: string
-}
-export interface Notice {
-  id: string
-  kind:
-    | 'suspended'
-    | 'approval_required'
-    | 'cancelled'
-    | 'requested'
-    | 'day_before'
-    | 'hour_before'
-    | 'missed'
-    | 'overdue'
-    | 'failed'
-  scheduleKind: 'publish' | 'unpublish' | 'correct'
-  title: string
-  /** Who did what, or the error. The commonest few */
-  causes: string[]
-  /** Null for what stands in for Publish now */
-  slot: string | null
-  /** Its time has come */
-  passed: boolean
-  /** The deployment that failed */
-  deploymentId: string | null
-  /** The pages that the caller may see, and that it is still true of unless it is resolved */
-  pageCount: number
-  /** Counting stopped at pageCount, and there are more */
-  beyondCount: boolean
-  /** The first few of them. One that waits for a person links to its diff, and a deleted one nowhere */
-  pages: {
-    documentId: string
-    title: string
-    url: string | null
-  }[]
-  /** Where to act on it */
-  url: string | null
-  /** It came to an admin, because the people behind the schedule are gone */
-  asAdmin: boolean
-  /** All of its pages have been dealt with since */
-  resolved: boolean
-  read: boolean
-  /** When a page last joined it */
-  at: string
-}
-export interface NoticeChoices {
-  kinds: {
-    suspended: {
-      inApp: boolean
-      mail: boolean
-    }
-    approval_required: {
-      inApp: boolean
-      mail: boolean
-    }
-    cancelled: {
-      inApp: boolean
-      mail: boolean
-    }
-    requested: {
-      inApp: boolean
-      mail: boolean
-    }
-    day_before: {
-      inApp: boolean
-      mail: boolean
-    }
-    hour_before: {
-      inApp: boolean
-      mail: boolean
-    }
-    missed: {
-      inApp: boolean
-      mail: boolean
-    }
-    overdue: {
-      inApp: boolean
-      mail: boolean
-    }
-    failed: {
-      inApp: boolean
-      mail: boolean
-    }
-  }
-  /** False while the operator has not set mail up */
-  sendsMail: boolean
 }
 export interface Failure {
   error: {
@@ -261,21 +141,6 @@ export interface Failure {
     /** For VALIDATION: the option without which an import cannot read this calendar */
     asks?: 'dateOrder' | 'columns'
   }
-}
-export interface LocaleContent {
-  title: string
-  summary: string | null
-  /** Markdown */
-  body: string
-  fields: {
-    [k: string]: unknown
-  }
-}
-export interface Omission {
-  locale: string
-  kind: 'unclosed_comment' | 'script' | 'style' | 'tag' | 'address' | 'attribute' | 'definition' | 'comment'
-  /** Names what is removed, for a person */
-  message: string
 }
 export interface Document {
   id: string
@@ -341,42 +206,34 @@ export interface Document {
     [k: string]: LocaleContent
   }
 }
-export interface DocumentSummary {
+export interface Omission {
+  locale: string
+  kind: 'unclosed_comment' | 'script' | 'style' | 'tag' | 'address' | 'attribute' | 'definition' | 'comment'
+  /** Names what is removed, for a person */
+  message: string
+}
+export interface LocaleContent {
+  title: string
+  summary: string | null
+  /** Markdown */
+  body: string
+  fields: {
+    [k: string]: unknown
+  }
+}
+export interface VersionSummary {
   id: string
-  /** The collection's path */
-  collection: string
-  set: string | null
-  /** The current version, which status, path, title and sourceId describe */
-  versionId: string
-  versionNumber: number
+  number: number
   status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
   path: string
   title: string
   sourceId: string | null
+  /** For a correction made beside a newer draft, the version that it corrects */
+  correctsId: string | null
+  createdBy: Actor
   createdAt: string
-  editedAt: string
-  editedBy: Actor
-  liveVersionId: string | null
-  livePath: string | null
-  publishedAt: string | null
-  /** When the live page last changed */
-  updatedAt: string | null
-  /** The pending publication. Null also for a caller who may not publish here */
-  schedule: {
-    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
-    overdue: boolean
-    paused: boolean
-    waitsForBuild: boolean
-    publishAt: string
-  } | null
-  /** The pending takedown, likewise */
-  takedown: {
-    state: 'armed' | 'needs_reconfirm' | 'needs_approval'
-    overdue: boolean
-    paused: boolean
-    waitsForBuild: boolean
-    unpublishAt: string
-  } | null
+  /** Null if it has never been live */
+  wentLiveAt: string | null
 }
 export interface Version {
   id: string
@@ -396,20 +253,6 @@ export interface Version {
   locales: {
     [k: string]: LocaleContent
   }
-}
-export interface VersionSummary {
-  id: string
-  number: number
-  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
-  path: string
-  title: string
-  sourceId: string | null
-  /** For a correction made beside a newer draft, the version that it corrects */
-  correctsId: string | null
-  createdBy: Actor
-  createdAt: string
-  /** Null if it has never been live */
-  wentLiveAt: string | null
 }
 export interface Schedule {
   documentId: string
@@ -524,20 +367,6 @@ export interface Actor2 {
     run: string | null
   }
 }
-export interface BulkItem {
-  documentId: string
-  /** The current version. Null, like title and path, for a document that the caller cannot see */
-  versionId: string | null
-  title: string | null
-  path: string | null
-  outcome: 'scheduled' | 'skipped'
-  reason?: string
-  needsApproval?: true
-  /** It is off the site, and keeps its earlier date unless redate is given */
-  returns?: true
-  /** What readers will not get of a page that is scheduled */
-  omissions?: Omission[]
-}
 export interface BulkResult {
   dryRun: boolean
   publishAt: string
@@ -551,6 +380,20 @@ export interface BulkResult {
   /** Stands for the versions that are scheduled, and any schedules that they replace */
   fingerprint: string
   items: BulkItem[]
+}
+export interface BulkItem {
+  documentId: string
+  /** The current version. Null, like title and path, for a document that the caller cannot see */
+  versionId: string | null
+  title: string | null
+  path: string | null
+  outcome: 'scheduled' | 'skipped'
+  reason?: string
+  needsApproval?: true
+  /** It is off the site, and keeps its earlier date unless redate is given */
+  returns?: true
+  /** What readers will not get of a page that is scheduled */
+  omissions?: Omission[]
 }
 export interface Review {
   dryRun: boolean
@@ -618,133 +461,6 @@ export interface DeploymentPage {
   /** Why a pending page did not go out */
   error: string | null
 }
-export interface LivePage {
-  id: string
-  versionId: string
-  /** The collection's path */
-  collection: string
-  path: string
-  publishedAt: string
-  updatedAt: string
-  locale: string
-  /** Every locale that the page has, its default first */
-  locales: string[]
-  title: string
-  summary: string | null
-  byline: string | null
-  leadImage: string | null
-  fields: {
-    [k: string]: unknown
-  }
-  /** Markdown, without its comments */
-  body: string
-  /** The body, rendered and sanitized */
-  html: string
-}
-export interface Webhook {
-  id: string
-  name: string
-  /** The scheme and host of its address. The rest may be a secret, and is never given */
-  origin: string
-  format: 'standard' | 'slack'
-  /** Null: every event */
-  events: WebhookEvent[] | null
-  enabled: boolean
-  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did. revoked: the end of its token did */
-  health: 'ok' | 'failing' | 'off' | 'gone' | 'revoked'
-  failingSince: string | null
-  /** Why the latest attempt failed, if it did */
-  lastError: string | null
-  lastDeliveredAt: string | null
-  /** Events that wait for an attempt */
-  pending: number
-  /** Events whose attempts have run out, until they are replayed or pruned */
-  failed: number
-  createdBy: Actor
-  /** The token that set its address, whose revocation turns it off */
-  makerToken: {
-    /** Null if that token has been revoked */
-    id: string | null
-    name: string
-  } | null
-  createdAt: string
-}
-export interface WebhookWithSecret {
-  id: string
-  name: string
-  /** The scheme and host of its address. The rest may be a secret, and is never given */
-  origin: string
-  format: 'standard' | 'slack'
-  /** Null: every event */
-  events: WebhookEvent[] | null
-  enabled: boolean
-  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did. revoked: the end of its token did */
-  health: 'ok' | 'failing' | 'off' | 'gone' | 'revoked'
-  failingSince: string | null
-  /** Why the latest attempt failed, if it did */
-  lastError: string | null
-  lastDeliveredAt: string | null
-  /** Events that wait for an attempt */
-  pending: number
-  /** Events whose attempts have run out, until they are replayed or pruned */
-  failed: number
-  createdBy: Actor
-  /** The token that set its address, whose revocation turns it off */
-  makerToken: {
-    /** Null if that token has been revoked */
-    id: string | null
-    name: string
-  } | null
-  createdAt: string
-  /** What its requests are signed with, given this once */
-  secret: string
-}
-export interface Delivery {
-  /** The webhook-id header of each of its requests */
-  id: string
-  type: WebhookEvent | 'webhook.tested'
-  /** Of the event */
-  timestamp: string
-  documentTitle: string | null
-  /** held: it waits for a built site to go live. failed: its attempts have run out */
-  state: 'held' | 'pending' | 'delivered' | 'failed'
-  /** Null unless it is pending, and while an attempt is under way */
-  nextAttemptAt: string | null
-  /** The latest 20, oldest first */
-  attempts: {
-    /** When it ended */
-    at: string
-    /** Null if the receiver gave no answer */
-    status: number | null
-    /** Null for a success */
-    error: string | null
-    ms: number
-  }[]
-}
-export interface DeliveryWithBody {
-  /** The webhook-id header of each of its requests */
-  id: string
-  type: WebhookEvent | 'webhook.tested'
-  /** Of the event */
-  timestamp: string
-  documentTitle: string | null
-  /** held: it waits for a built site to go live. failed: its attempts have run out */
-  state: 'held' | 'pending' | 'delivered' | 'failed'
-  /** Null unless it is pending, and while an attempt is under way */
-  nextAttemptAt: string | null
-  /** The latest 20, oldest first */
-  attempts: {
-    /** When it ended */
-    at: string
-    /** Null if the receiver gave no answer */
-    status: number | null
-    /** Null for a success */
-    error: string | null
-    ms: number
-  }[]
-  /** What an attempt sends */
-  body: string
-}
 export interface Revert {
   id: string
   status: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
@@ -810,29 +526,185 @@ export interface RevertItem {
   /** What becomes of a schedule that the page has */
   schedule?: 'suspended' | 'cancelled'
 }
-export interface Pause {
-  paused: boolean
-  /** restored: the workspace was restored from a backup */
-  cause: ('requested' | 'restored') | null
-  pausedBy: Actor | null
-  pausedAt: string | null
-  /** The armed schedules that it holds, of those that the caller may see */
-  waiting: number
-  /** How many of those are past their instant, and so need re-confirmation on resuming */
-  due: number
+export interface Outlook {
+  at: string
+  /** The last slot between now and this instant */
+  previousSlot: string | null
+  nextSlot: string | null
+  /** What goes out at exactly this instant. For now, that is whatever is overdue */
+  slot: {
+    added: number
+    updated: number
+    removed: number
+    /** The first 20 */
+    changes: {
+      documentId: string
+      /** The collection's path */
+      collection: string
+      path: string
+      title: string
+      change: 'added' | 'updated' | 'removed'
+      at: string
+      state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+      /** It is armed, and held by the workspace’s pause */
+      paused: boolean
+    }[]
+  }
+  /** How many armed schedules go out by this instant */
+  applied: number
+  /** How many more are due by then, but are suspended, unapproved or paused and so do not show */
+  missing: number
+  /** How many of those are paused */
+  paused: number
 }
-export interface Resumed {
-  paused: boolean
-  /** restored: the workspace was restored from a backup */
-  cause: ('requested' | 'restored') | null
-  pausedBy: Actor | null
-  pausedAt: string | null
-  /** The armed schedules that it holds, of those that the caller may see */
-  waiting: number
-  /** How many of those are past their instant, and so need re-confirmation on resuming */
-  due: number
-  /** How many schedules now need re-confirmation, of those the caller may see */
-  suspended: number
+export interface PageSummary {
+  id: string
+  versionId: string
+  /** The collection's path */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+  locale: string
+  /** Every locale that the page has, its default first */
+  locales: string[]
+  title: string
+  summary: string | null
+  byline: string | null
+  leadImage: string | null
+}
+export interface LivePage {
+  id: string
+  versionId: string
+  /** The collection's path */
+  collection: string
+  path: string
+  publishedAt: string
+  updatedAt: string
+  locale: string
+  /** Every locale that the page has, its default first */
+  locales: string[]
+  title: string
+  summary: string | null
+  byline: string | null
+  leadImage: string | null
+  fields: {
+    [k: string]: unknown
+  }
+  /** Markdown, without its comments */
+  body: string
+  /** The body, rendered and sanitized */
+  html: string
+}
+export interface ShareLink {
+  id: string
+  documentId: string
+  versionId: string
+  versionNumber: number
+  label: string | null
+  createdBy: Actor
+  createdAt: string
+  expiresAt: string
+  /** False once it is revoked, and while its maker could not make it again */
+  working: boolean
+}
+export interface NewShareLink {
+  id: string
+  documentId: string
+  versionId: string
+  versionNumber: number
+  label: string | null
+  createdBy: Actor
+  createdAt: string
+  expiresAt: string
+  /** False once it is revoked, and while its maker could not make it again */
+  working: boolean
+  /** Given this once */
+  url: string
+}
+export interface Notice {
+  id: string
+  kind:
+    | 'suspended'
+    | 'approval_required'
+    | 'cancelled'
+    | 'requested'
+    | 'day_before'
+    | 'hour_before'
+    | 'missed'
+    | 'overdue'
+    | 'failed'
+  scheduleKind: 'publish' | 'unpublish' | 'correct'
+  title: string
+  /** Who did what, or the error. The commonest few */
+  causes: string[]
+  /** Null for what stands in for Publish now */
+  slot: string | null
+  /** Its time has come */
+  passed: boolean
+  /** The deployment that failed */
+  deploymentId: string | null
+  /** The pages that the caller may see, and that it is still true of unless it is resolved */
+  pageCount: number
+  /** Counting stopped at pageCount, and there are more */
+  beyondCount: boolean
+  /** The first few of them. One that waits for a person links to its diff, and a deleted one nowhere */
+  pages: {
+    documentId: string
+    title: string
+    url: string | null
+  }[]
+  /** Where to act on it */
+  url: string | null
+  /** It came to an admin, because the people behind the schedule are gone */
+  asAdmin: boolean
+  /** All of its pages have been dealt with since */
+  resolved: boolean
+  read: boolean
+  /** When a page last joined it */
+  at: string
+}
+export interface NoticeChoices {
+  kinds: {
+    suspended: {
+      inApp: boolean
+      mail: boolean
+    }
+    approval_required: {
+      inApp: boolean
+      mail: boolean
+    }
+    cancelled: {
+      inApp: boolean
+      mail: boolean
+    }
+    requested: {
+      inApp: boolean
+      mail: boolean
+    }
+    day_before: {
+      inApp: boolean
+      mail: boolean
+    }
+    hour_before: {
+      inApp: boolean
+      mail: boolean
+    }
+    missed: {
+      inApp: boolean
+      mail: boolean
+    }
+    overdue: {
+      inApp: boolean
+      mail: boolean
+    }
+    failed: {
+      inApp: boolean
+      mail: boolean
+    }
+  }
+  /** False while the operator has not set mail up */
+  sendsMail: boolean
 }
 export interface ImportResult {
   dryRun: boolean
@@ -899,21 +771,381 @@ export interface ImportItem {
   /** The option that would take this row further */
   unlessAsked?: 'backdate' | 'plan' | 'approve'
 }
-export interface TableLayout1 {
-  /** Empty for a CSV file */
-  sheets: string[]
-  sheet: string | null
-  headerRow: number
-  /** Each is distinct, and none is empty */
-  headers: string[]
-  /** Each column's first value */
-  examples: string[]
-  /** The header that was used for each role */
-  columns: {
+export interface Pause {
+  paused: boolean
+  /** restored: the workspace was restored from a backup */
+  cause: ('requested' | 'restored') | null
+  pausedBy: Actor | null
+  pausedAt: string | null
+  /** The armed schedules that it holds, of those that the caller may see */
+  waiting: number
+  /** How many of those are past their instant, and so need re-confirmation on resuming */
+  due: number
+}
+export interface Resumed {
+  paused: boolean
+  /** restored: the workspace was restored from a backup */
+  cause: ('requested' | 'restored') | null
+  pausedBy: Actor | null
+  pausedAt: string | null
+  /** The armed schedules that it holds, of those that the caller may see */
+  waiting: number
+  /** How many of those are past their instant, and so need re-confirmation on resuming */
+  due: number
+  /** How many schedules now need re-confirmation, of those the caller may see */
+  suspended: number
+}
+export interface Webhook {
+  id: string
+  name: string
+  /** The scheme and host of its address. The rest may be a secret, and is never given */
+  origin: string
+  format: 'standard' | 'slack'
+  /** Null: every event */
+  events: WebhookEvent[] | null
+  enabled: boolean
+  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did. revoked: the end of its token did */
+  health: 'ok' | 'failing' | 'off' | 'gone' | 'revoked'
+  failingSince: string | null
+  /** Why the latest attempt failed, if it did */
+  lastError: string | null
+  lastDeliveredAt: string | null
+  /** Events that wait for an attempt */
+  pending: number
+  /** Events whose attempts have run out, until they are replayed or pruned */
+  failed: number
+  createdBy: Actor
+  /** The token that set its address, whose revocation turns it off */
+  makerToken: {
+    /** Null if that token has been revoked */
+    id: string | null
+    name: string
+  } | null
+  createdAt: string
+}
+export interface WebhookWithSecret {
+  id: string
+  name: string
+  /** The scheme and host of its address. The rest may be a secret, and is never given */
+  origin: string
+  format: 'standard' | 'slack'
+  /** Null: every event */
+  events: WebhookEvent[] | null
+  enabled: boolean
+  /** failing: its latest attempt failed. off: someone turned it off. gone: an answer of 410 did. revoked: the end of its token did */
+  health: 'ok' | 'failing' | 'off' | 'gone' | 'revoked'
+  failingSince: string | null
+  /** Why the latest attempt failed, if it did */
+  lastError: string | null
+  lastDeliveredAt: string | null
+  /** Events that wait for an attempt */
+  pending: number
+  /** Events whose attempts have run out, until they are replayed or pruned */
+  failed: number
+  createdBy: Actor
+  /** The token that set its address, whose revocation turns it off */
+  makerToken: {
+    /** Null if that token has been revoked */
+    id: string | null
+    name: string
+  } | null
+  createdAt: string
+  /** What its requests are signed with, given this once */
+  secret: string
+}
+export interface DeliveryWithBody {
+  /** The webhook-id header of each of its requests */
+  id: string
+  type: WebhookEvent | 'webhook.tested'
+  /** Of the event */
+  timestamp: string
+  documentTitle: string | null
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state: 'held' | 'pending' | 'delivered' | 'failed'
+  /** Null unless it is pending, and while an attempt is under way */
+  nextAttemptAt: string | null
+  /** The latest 20, oldest first */
+  attempts: {
+    /** When it ended */
+    at: string
+    /** Null if the receiver gave no answer */
+    status: number | null
+    /** Null for a success */
+    error: string | null
+    ms: number
+  }[]
+  /** What an attempt sends */
+  body: string
+}
+export interface Delivery {
+  /** The webhook-id header of each of its requests */
+  id: string
+  type: WebhookEvent | 'webhook.tested'
+  /** Of the event */
+  timestamp: string
+  documentTitle: string | null
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state: 'held' | 'pending' | 'delivered' | 'failed'
+  /** Null unless it is pending, and while an attempt is under way */
+  nextAttemptAt: string | null
+  /** The latest 20, oldest first */
+  attempts: {
+    /** When it ended */
+    at: string
+    /** Null if the receiver gave no answer */
+    status: number | null
+    /** Null for a success */
+    error: string | null
+    ms: number
+  }[]
+}
+export interface ListDocumentsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  collection?: string
+  set?: string
+  /** The current version's status, or live or scheduled whatever that is */
+  status?: 'draft' | 'in_review' | 'approved' | 'published' | 'archived' | 'live' | 'scheduled'
+  /** Words that must all be in the titles or the path, whatever their case and accents */
+  q?: string
+}
+export interface CreateDocumentInput {
+  collection: string
+  path: string
+  locales: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+  set?: string | null
+  sourceId?: string | null
+  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
+  idempotencyKey?: string
+}
+export interface SaveDocumentInput {
+  expectedVersionId: string
+  path?: string
+  /** All of the document's locales: one that is left out is removed */
+  locales?: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+  set?: string | null
+  sourceId?: string | null
+  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
+  idempotencyKey?: string
+}
+export interface ListVersionsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+}
+export interface ChangeStatusInput {
+  expectedVersionId: string
+  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
+  /** The fingerprint of each schedule that the actor saw, or null for none. If one that this would cancel differs, nothing is done */
+  expectedSchedules?: {
+    publish?: string | null
+    unpublish?: string | null
+    correct?: string | null
+  }
+  /** With published: gives a page that is off the site the present date, and not its earlier one */
+  redate?: boolean
+}
+export interface SchedulePublishInput {
+  expectedVersionId: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
+  expectedFingerprint?: string | null
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  publishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
+  redate?: boolean
+}
+export interface CancelScheduleInput {
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
+  expectedFingerprint?: string
+}
+export interface ConfirmScheduleInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+  expectedVersionId: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
+  expectedFingerprint?: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
+  /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
+  keepScheduledVersion?: boolean
+}
+export interface RequestPublishInput {
+  expectedVersionId: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
+  expectedFingerprint?: string | null
+  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
+  redate?: boolean
+}
+export interface ListSchedulesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** waiting is all that needs a person: suspended, unapproved, overdue and paused */
+  state?: 'armed' | 'needs_reconfirm' | 'needs_approval' | 'overdue' | 'paused' | 'waiting'
+  kind?: 'publish' | 'unpublish' | 'correct'
+  collection?: string
+  /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too */
+  authorizer?: string
+  /** One slot */
+  publishAt?: string
+  q?: string
+}
+export interface ScheduleManyInput {
+  /** Give exactly one of ids, set and sourceIds */
+  ids?: string[]
+  /** A set's name */
+  set?: string
+  /** The git revisions that versions were saved with */
+  sourceIds?: string[]
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  publishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
+  redate?: boolean
+  /** Only previews, unless it is given as false */
+  dryRun?: boolean
+  /** The previewed version of each document, by its id. Name only those that would be scheduled: naming one that has a schedule arms that again */
+  expectedVersions?: {
     [k: string]: string | null
   }
-  /** Null if no date depended on it */
-  dateOrder: ('dmy' | 'mdy') | null
+  /** The preview's fingerprint. If any version differs from the preview's, nothing is scheduled */
+  expectedFingerprint?: string
+}
+export interface ScheduleUnpublishInput {
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  unpublishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** If it is given and is no longer current, nothing is scheduled */
+  expectedVersionId?: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
+  expectedFingerprint?: string | null
+}
+export interface ApproveTakedownInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+  expectedVersionId?: string
+  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+  expectedPublishAt?: string
+  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
+  expectedFingerprint?: string
+  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+  expectedLiveVersionId?: string | null
+  /** Another name for expectedPublishAt */
+  expectedUnpublishAt?: string
+}
+export interface CorrectLiveInput {
+  expectedLiveVersionId: string
+  /** Each replaces that locale of the live version. The others stay as they are */
+  locales: {
+    [k: string]: {
+      title: string
+      summary?: string | null
+      /** Markdown */
+      body: string
+      fields?: {
+        [k: string]: unknown
+      }
+    }
+  }
+  byline?: string | null
+  leadImage?: string | null
+  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
+  idempotencyKey?: string
+}
+export interface ApproveCorrectionInput {
+  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+  expectedVersionId: string
+  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
+  expectedFingerprint?: string
+}
+export interface ReviewSelectionInput {
+  action: 'confirm' | 'cancel'
+  /** A schedule is confirmed only on the version named, which a preview gives as its currentVersionId. A request is approved by its versionId */
+  schedules: {
+    documentId: string
+    /** Which of the document's schedules. Its publication, unless given */
+    kind?: 'publish' | 'unpublish' | 'correct'
+    /** The current version. To approve a correction or a kept version, the schedule's own versionId */
+    expectedVersionId?: string
+    /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
+    expectedPublishAt?: string
+    /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
+    expectedFingerprint?: string
+    /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
+    expectedLiveVersionId?: string | null
+    /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
+    keepScheduledVersion?: boolean
+  }[]
+  /** Only previews, unless it is given as false */
+  dryRun?: boolean
+}
+export interface ListDeploymentsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  status?: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
+}
+export interface ListDeploymentPagesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+}
+export interface RevertDeploymentInput {
+  /** Only previews, if it is given as true */
+  dryRun?: boolean
+  /** The preview's fingerprint. If the outcome would now be another, nothing is undone */
+  expectedFingerprint?: string
 }
 export interface ListPreviewPagesInput {
   /** An ISO instant with Z or an offset. With no time, it is now */
@@ -928,6 +1160,11 @@ export interface ListPreviewPagesInput {
   locale?: string
   collection?: string
 }
+export interface ListShareLinksInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+}
 export interface CreateShareLinkInput {
   /** The version that it shows, whatever is saved later */
   versionId: string
@@ -935,11 +1172,6 @@ export interface CreateShareLinkInput {
   expiresAt?: string
   /** Who it is for. They do not see this */
   label?: string
-}
-export interface ListShareLinksInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
 }
 export interface ListNoticesInput {
   limit?: number
@@ -996,288 +1228,6 @@ export interface ChooseNoticesInput {
     }
   }
 }
-export interface ListDocumentsInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-  collection?: string
-  set?: string
-  /** The current version's status, or live or scheduled whatever that is */
-  status?: 'draft' | 'in_review' | 'approved' | 'published' | 'archived' | 'live' | 'scheduled'
-  /** Words that must all be in the titles or the path, whatever their case and accents */
-  q?: string
-}
-export interface CreateDocumentInput {
-  collection: string
-  path: string
-  locales: {
-    [k: string]: {
-      title: string
-      summary?: string | null
-      /** Markdown */
-      body: string
-      fields?: {
-        [k: string]: unknown
-      }
-    }
-  }
-  byline?: string | null
-  leadImage?: string | null
-  set?: string | null
-  sourceId?: string | null
-  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
-  idempotencyKey?: string
-}
-export interface SaveDocumentInput {
-  expectedVersionId: string
-  path?: string
-  /** All of the document's locales: one that is left out is removed */
-  locales?: {
-    [k: string]: {
-      title: string
-      summary?: string | null
-      /** Markdown */
-      body: string
-      fields?: {
-        [k: string]: unknown
-      }
-    }
-  }
-  byline?: string | null
-  leadImage?: string | null
-  set?: string | null
-  sourceId?: string | null
-  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
-  idempotencyKey?: string
-}
-export interface ChangeStatusInput {
-  expectedVersionId: string
-  status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'
-  /** The fingerprint of each schedule that the actor saw, or null for none. If one that this would cancel differs, nothing is done */
-  expectedSchedules?: {
-    publish?: string | null
-    unpublish?: string | null
-    correct?: string | null
-  }
-  /** With published: gives a page that is off the site the present date, and not its earlier one */
-  redate?: boolean
-}
-export interface ListVersionsInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-}
-export interface SchedulePublishInput {
-  expectedVersionId: string
-  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
-  expectedLiveVersionId?: string | null
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
-  expectedFingerprint?: string | null
-  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
-  publishAt?: string
-  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
-  wallTime?: string
-  /** The IANA zone of wallTime, or the one that the instant was entered in */
-  timeZone?: string
-  /** Admits a time that has passed */
-  backdate?: boolean
-  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
-  redate?: boolean
-}
-export interface ConfirmScheduleInput {
-  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
-  expectedVersionId: string
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
-  expectedFingerprint?: string
-  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
-  expectedLiveVersionId?: string | null
-  /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
-  keepScheduledVersion?: boolean
-}
-export interface CancelScheduleInput {
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
-  expectedFingerprint?: string
-}
-export interface ListSchedulesInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-  /** waiting is all that needs a person: suspended, unapproved, overdue and paused */
-  state?: 'armed' | 'needs_reconfirm' | 'needs_approval' | 'overdue' | 'paused' | 'waiting'
-  kind?: 'publish' | 'unpublish' | 'correct'
-  collection?: string
-  /** The id of the actor who last authorized it. A person's id finds their tokens' schedules too */
-  authorizer?: string
-  /** One slot */
-  publishAt?: string
-  q?: string
-}
-export interface ScheduleManyInput {
-  /** Give exactly one of ids, set and sourceIds */
-  ids?: string[]
-  /** A set's name */
-  set?: string
-  /** The git revisions that versions were saved with */
-  sourceIds?: string[]
-  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
-  publishAt?: string
-  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
-  wallTime?: string
-  /** The IANA zone of wallTime, or the one that the instant was entered in */
-  timeZone?: string
-  /** Admits a time that has passed */
-  backdate?: boolean
-  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
-  redate?: boolean
-  /** Only previews, unless it is given as false */
-  dryRun?: boolean
-  /** The previewed version of each document, by its id. Name only those that would be scheduled: naming one that has a schedule arms that again */
-  expectedVersions?: {
-    [k: string]: string | null
-  }
-  /** The preview's fingerprint. If any version differs from the preview's, nothing is scheduled */
-  expectedFingerprint?: string
-}
-export interface ReviewSelectionInput {
-  action: 'confirm' | 'cancel'
-  /** A schedule is confirmed only on the version named, which a preview gives as its currentVersionId. A request is approved by its versionId */
-  schedules: {
-    documentId: string
-    /** Which of the document's schedules. Its publication, unless given */
-    kind?: 'publish' | 'unpublish' | 'correct'
-    /** The current version. To approve a correction or a kept version, the schedule's own versionId */
-    expectedVersionId?: string
-    /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-    expectedPublishAt?: string
-    /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
-    expectedFingerprint?: string
-    /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
-    expectedLiveVersionId?: string | null
-    /** Arms the version that was scheduled, and not the current one. Later versions then leave it armed */
-    keepScheduledVersion?: boolean
-  }[]
-  /** Only previews, unless it is given as false */
-  dryRun?: boolean
-}
-export interface RequestPublishInput {
-  expectedVersionId: string
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
-  expectedFingerprint?: string | null
-  /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
-  redate?: boolean
-}
-export interface ScheduleUnpublishInput {
-  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
-  unpublishAt?: string
-  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
-  wallTime?: string
-  /** The IANA zone of wallTime, or the one that the instant was entered in */
-  timeZone?: string
-  /** Admits a time that has passed */
-  backdate?: boolean
-  /** If it is given and is no longer current, nothing is scheduled */
-  expectedVersionId?: string
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
-  expectedFingerprint?: string | null
-}
-export interface ApproveTakedownInput {
-  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
-  expectedVersionId?: string
-  /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
-  expectedPublishAt?: string
-  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
-  expectedFingerprint?: string
-  /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
-  expectedLiveVersionId?: string | null
-  /** Another name for expectedPublishAt */
-  expectedUnpublishAt?: string
-}
-export interface CorrectLiveInput {
-  expectedLiveVersionId: string
-  /** Each replaces that locale of the live version. The others stay as they are */
-  locales: {
-    [k: string]: {
-      title: string
-      summary?: string | null
-      /** Markdown */
-      body: string
-      fields?: {
-        [k: string]: unknown
-      }
-    }
-  }
-  byline?: string | null
-  leadImage?: string | null
-  /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
-  idempotencyKey?: string
-}
-export interface ApproveCorrectionInput {
-  /** The current version. To approve a correction or a kept version, the schedule's own versionId */
-  expectedVersionId: string
-  /** The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done */
-  expectedFingerprint?: string
-}
-export interface RevertDeploymentInput {
-  /** Only previews, if it is given as true */
-  dryRun?: boolean
-  /** The preview's fingerprint. If the outcome would now be another, nothing is undone */
-  expectedFingerprint?: string
-}
-export interface ListDeploymentsInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-  status?: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
-}
-export interface ListDeploymentPagesInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-}
-export interface ListLivePagesInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-  locale?: string
-}
-export interface GetLivePageInput {
-  locale?: string
-}
-export interface CreateWebhookInput {
-  url: string
-  /** Null: every event. That is also the default, except in the Slack format */
-  events?: WebhookEvent[] | null
-  /** Unless given, slack for an address at Slack and otherwise standard */
-  format?: 'standard' | 'slack'
-  /** Unless given, the address's host */
-  name?: string
-}
-export interface UpdateWebhookInput {
-  /** What is still to be sent goes there too */
-  url?: string
-  /** Null: every event */
-  events?: WebhookEvent[] | null
-  name?: string
-  /** While it is off, what is pending waits, and new events are not queued */
-  enabled?: boolean
-}
-export interface ListDeliveriesInput {
-  limit?: number
-  /** The nextCursor of the page before */
-  cursor?: string
-  /** held: it waits for a built site to go live. failed: its attempts have run out */
-  state?: 'held' | 'pending' | 'delivered' | 'failed'
-}
 export interface ImportFileInput {
   /** Where the pages go. Only Presstime's own export needs none */
   collection?: string
@@ -1311,4 +1261,38 @@ export interface ImportFileInput {
   uploadId?: string
   /** Answers in lines of JSON: {progress: {done, total}} as it goes, and last {result} or {error} */
   progress?: boolean
+}
+export interface CreateWebhookInput {
+  url: string
+  /** Null: every event. That is also the default, except in the Slack format */
+  events?: WebhookEvent[] | null
+  /** Unless given, slack for an address at Slack and otherwise standard */
+  format?: 'standard' | 'slack'
+  /** Unless given, the address's host */
+  name?: string
+}
+export interface UpdateWebhookInput {
+  /** What is still to be sent goes there too */
+  url?: string
+  /** Null: every event */
+  events?: WebhookEvent[] | null
+  name?: string
+  /** While it is off, what is pending waits, and new events are not queued */
+  enabled?: boolean
+}
+export interface ListDeliveriesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** held: it waits for a built site to go live. failed: its attempts have run out */
+  state?: 'held' | 'pending' | 'delivered' | 'failed'
+}
+export interface ListLivePagesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  locale?: string
+}
+export interface GetLivePageInput {
+  locale?: string
 }

@@ -23,9 +23,9 @@ export const LIVE_TOOLS: Tool[] = [
       "with timeZone. At another page's publishAt, one replaces the other in one moment. Without confirm it only previews. " +
       'Show that to the user, then pass its fingerprint as expectedFingerprint.',
     effect: 'publishes',
-    schema: scheduleUnpublishSchema.extend({ confirm: confirmField }),
-    answer: takedownPreviewSchema.extend({ dryRun: z.boolean() }),
-    async operation(ctx, { confirm = false, ...input }) {
+    input: scheduleUnpublishSchema.extend({ confirm: confirmField }),
+    output: takedownPreviewSchema.extend({ dryRun: z.boolean() }),
+    async run(ctx, { confirm = false, ...input }) {
       const preview = await previewUnpublish(ctx, input)
       if (!confirm) return { ...preview, dryRun: true }
       const { title, state, fingerprint } = await scheduleUnpublish(ctx, input)
@@ -38,10 +38,10 @@ export const LIVE_TOOLS: Tool[] = [
       'Publishes a fix to the live version of a page at once, and exposes no newer draft. A scheduled update is ' +
       'suspended, since it would erase the fix. Without confirm it only previews the changes.',
     effect: 'publishes',
-    schema: correctLiveSchema
+    input: correctLiveSchema
       .pick({ documentId: true, expectedLiveVersionId: true })
       .extend({ ...textPatchSchema.shape, confirm: confirmField }),
-    answer: z.object({
+    output: z.object({
       dryRun: z.boolean(),
       changes: z.array(textChangeSchema).describe('The first of them'),
       total: z.int(),
@@ -49,7 +49,7 @@ export const LIVE_TOOLS: Tool[] = [
       suspends: z.boolean(),
       needsApproval: z.boolean(),
     }),
-    async operation(ctx, { documentId, expectedLiveVersionId, confirm = false, ...patch }) {
+    async run(ctx, { documentId, expectedLiveVersionId, confirm = false, ...patch }) {
       const { document, live } = await findCorrectable(ctx, { documentId, expectedLiveVersionId })
       const input = { documentId, expectedLiveVersionId, locales: patchText(ctx, live, patch) }
       const changes = listChanges(live, corrected(ctx, live, input))
@@ -70,9 +70,9 @@ export const LIVE_TOOLS: Tool[] = [
       "Puts a deployment's pages back to what was live before it, and leaves alone those that have changed since. " +
       'Without confirm it only previews. Show that to the user, then pass its fingerprint as expectedFingerprint.',
     effect: 'publishes',
-    schema: revertDeploymentSchema.omit({ dryRun: true }).extend({ confirm: confirmField, cursor: offsetField }),
-    answer: revertPreviewSchema,
-    async operation(ctx, { confirm = false, cursor, ...input }) {
+    input: revertDeploymentSchema.omit({ dryRun: true }).extend({ confirm: confirmField, cursor: offsetField }),
+    output: revertPreviewSchema,
+    async run(ctx, { confirm = false, cursor, ...input }) {
       requirePreviewToPage(confirm, cursor)
       const page = pageOfRevert(await revertDeployment(ctx, { ...input, dryRun: !confirm }), Number(cursor ?? 0))
       return confirm ? { ...page, nextCursor: null } : page

@@ -12,16 +12,16 @@ export const NOTICE_TOOLS: Tool[] = [
       "Lists the user's inbox, newest first: their schedules that were suspended, cancelled or missed, failed " +
       'deployments, and requests for their approval.',
     effect: 'reads',
-    schema: listNoticesSchema.extend(toolPaging).strict(),
-    answer: pageSchema(noticeViewSchema),
-    operation: listNotices,
+    input: listNoticesSchema.extend(toolPaging).strict(),
+    output: pageSchema(noticeViewSchema),
+    run: listNotices,
   }),
   tool({
     name: 'mark_notices',
     description: 'Marks notices read or unread. Mark one read only once the user has been told what it says.',
     effect: 'drafts',
-    schema: markNoticesSchema.required({ ids: true }),
-    answer: z.object({ changed: z.int() }),
-    operation: markNotices,
+    input: markNoticesSchema.required({ ids: true }),
+    output: z.object({ changed: z.int() }),
+    run: markNotices,
   }),
 ]

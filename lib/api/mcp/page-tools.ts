@@ -26,9 +26,9 @@ export const PAGE_TOOLS: Tool[] = [
     description:
       "Gives the workspace's collections, locales and time zone, whether it is paused, and the time now by its own clock.",
     effect: 'reads',
-    schema: z.strictObject({}),
-    answer: workspaceViewSchema.extend({ collections: z.array(collectionSchema), now: isoSchema }),
-    operation: async (ctx) => ({
+    input: z.strictObject({}),
+    output: workspaceViewSchema.extend({ collections: z.array(collectionSchema), now: isoSchema }),
+    run: async (ctx) => ({
       ...(await viewWorkspace(ctx)),
       collections: listCollections(ctx),
       now: (await databaseNow(ctx.db.client)).toISOString(),
@@ -38,21 +38,21 @@ export const PAGE_TOOLS: Tool[] = [
     name: 'find_pages',
     description: 'Lists pages without their text, last edited first. Every filter is optional.',
     effect: 'reads',
-    schema: listDocumentsSchema.extend(toolPaging).strict(),
-    answer: pageSchema(documentSummarySchema),
-    operation: listDocuments,
+    input: listDocumentsSchema.extend(toolPaging).strict(),
+    output: pageSchema(documentSummarySchema),
+    run: listDocuments,
   }),
   tool({
     name: 'read_page',
     description:
       "Gives one locale of a page's current version, or of the one named. A long body comes in parts: pass nextOffset as offset.",
     effect: 'reads',
-    schema: documentIdSchema.extend({
+    input: documentIdSchema.extend({
       versionId: idSchema.optional().describe('Such as its liveVersionId'),
       locale: localeSchema.optional(),
       offset: z.int().min(0).default(0),
     }),
-    answer: documentStandingSchema.extend({
+    output: documentStandingSchema.extend({
       byline: z.string().nullable(),
       leadImage: z.string().nullable(),
       locale: z.string(),
@@ -62,7 +62,7 @@ export const PAGE_TOOLS: Tool[] = [
       body: z.string(),
       nextOffset: z.int().nullable(),
     }),
-    async operation(ctx, { documentId, versionId, offset, locale: asked }) {
+    async run(ctx, { documentId, versionId, offset, locale: asked }) {
       const current = await getDocument(ctx, { documentId })
       const version = versionId ? await getVersion(ctx, { documentId, versionId }) : undefined
       const document = version
@@ -92,11 +92,11 @@ export const PAGE_TOOLS: Tool[] = [
     name: 'create_page',
     description: "Makes a draft, in the workspace's default locale unless told another. Readers see nothing of it.",
     effect: 'drafts',
-    schema: createDocumentSchema
+    input: createDocumentSchema
       .omit({ locales: true })
       .extend({ locale: localeSchema.optional(), ...localeFieldsSchema.shape }),
-    answer: documentStandingSchema,
-    operation(ctx, { locale = ctx.workspace.locales[0] ?? '', title, summary, body, fields, ...rest }) {
+    output: documentStandingSchema,
+    run(ctx, { locale = ctx.workspace.locales[0] ?? '', title, summary, body, fields, ...rest }) {
       const locales = { [locale]: { title, summary, body, fields } }
       return createDocument(ctx, parseInput(createDocumentSchema, { ...rest, locales }))
     },
@@ -107,12 +107,12 @@ export const PAGE_TOOLS: Tool[] = [
       'Saves a new draft with the changes given, and keeps the rest. The live page does not change. An edit to a scheduled page suspends ' +
       'its schedule until someone confirms it, so there nothing is saved unless confirm is true.',
     effect: 'publishes',
-    schema: editTextSchema,
-    answer: z.object({
+    input: editTextSchema,
+    output: z.object({
       saved: z.boolean(),
       suspends: z.boolean().describe('Whether it stopped a pending publication or, if it was not saved, would'),
       document: documentStandingSchema,
     }),
-    operation: editText,
+    run: editText,
   }),
 ]

@@ -29,18 +29,18 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Lists the pages that will be live at a time, newest first, with what changes in that slot, the slots either ' +
       'side, and how many schedules are missing because they are suspended or unapproved.',
     effect: 'reads',
-    schema: listPreviewPagesSchema.extend(toolPaging),
-    answer: z.object({ ...outlookSchema.shape, pages: pageSchema(teaserSchema) }),
-    operation: async (ctx, input) => ({ ...(await getOutlook(ctx, input)), pages: await listPreviewPages(ctx, input) }),
+    input: listPreviewPagesSchema.extend(toolPaging),
+    output: z.object({ ...outlookSchema.shape, pages: pageSchema(teaserSchema) }),
+    run: async (ctx, input) => ({ ...(await getOutlook(ctx, input)), pages: await listPreviewPages(ctx, input) }),
   }),
   tool({
     name: 'preview_page',
     description:
       'Gives the page that readers will get at a path at a time. A long body comes in parts: pass nextOffset as offset.',
     effect: 'reads',
-    schema: getPreviewPageSchema.extend({ offset: z.int().min(0).default(0) }),
-    answer: teaserSchema.extend({ body: z.string(), nextOffset: z.int().nullable() }),
-    async operation(ctx, { offset, ...address }) {
+    input: getPreviewPageSchema.extend({ offset: z.int().min(0).default(0) }),
+    output: teaserSchema.extend({ body: z.string(), nextOffset: z.int().nullable() }),
+    async run(ctx, { offset, ...address }) {
       const page = await getPreviewPage(ctx, address)
       return { ...page, ...bodyPart(page.body, offset) }
     },
@@ -51,9 +51,9 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Makes an expiring link by which anyone can read one version, published or not, without signing in. Give the ' +
       'link to the user alone.',
     effect: 'publishes',
-    schema: createShareLinkSchema.extend({ confirm: confirmField }),
-    answer: linkPlanSchema.extend({ link: newShareLinkSchema.nullable().describe('Null for a preview') }),
-    operation: async (ctx, { confirm, ...input }) => ({
+    input: createShareLinkSchema.extend({ confirm: confirmField }),
+    output: linkPlanSchema.extend({ link: newShareLinkSchema.nullable().describe('Null for a preview') }),
+    run: async (ctx, { confirm, ...input }) => ({
       ...(await previewShareLink(ctx, input)),
       link: confirm ? await createShareLink(ctx, input) : null,
     }),
@@ -62,16 +62,16 @@ export const PREVIEW_TOOLS: Tool[] = [
     name: 'list_share_links',
     description: "Lists a page's unexpired share links, without their addresses.",
     effect: 'reads',
-    schema: documentIdSchema,
-    answer: z.object({ items: z.array(shareLinkViewSchema) }),
-    operation: async (ctx, input) => ({ items: await listShareLinks(ctx, input) }),
+    input: documentIdSchema,
+    output: z.object({ items: z.array(shareLinkViewSchema) }),
+    run: async (ctx, input) => ({ items: await listShareLinks(ctx, input) }),
   }),
   tool({
     name: 'revoke_share_link',
     description: 'Ends a share link at once and for good.',
     effect: 'publishes',
-    schema: revokeShareLinkSchema,
-    answer: shareLinkViewSchema,
-    operation: revokeShareLink,
+    input: revokeShareLinkSchema,
+    output: shareLinkViewSchema,
+    run: revokeShareLink,
   }),
 ]

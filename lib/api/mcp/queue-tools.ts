@@ -18,17 +18,17 @@ export const QUEUE_TOOLS: Tool[] = [
     name: 'list_scheduled',
     description: 'Lists what is scheduled, earliest first. Only a schedule that is armed and not paused will go out.',
     effect: 'reads',
-    schema: listSchedulesSchema.extend(toolPaging).strict(),
-    answer: pageSchema(scheduleViewSchema),
-    operation: listSchedules,
+    input: listSchedulesSchema.extend(toolPaging).strict(),
+    output: pageSchema(scheduleViewSchema),
+    run: listSchedules,
   }),
   tool({
     name: 'list_needs_attention',
     description: 'Lists the schedules that will not go out until someone acts, and the overdue ones, earliest first.',
     effect: 'reads',
-    schema: listSchedulesSchema.omit({ state: true }).extend(toolPaging).strict(),
-    answer: pageSchema(scheduleViewSchema),
-    operation: (ctx, input) => listSchedules(ctx, { ...input, state: 'waiting' }),
+    input: listSchedulesSchema.omit({ state: true }).extend(toolPaging).strict(),
+    output: pageSchema(scheduleViewSchema),
+    run: (ctx, input) => listSchedules(ctx, { ...input, state: 'waiting' }),
   }),
   tool({
     name: 'show_diff',
@@ -36,8 +36,8 @@ export const QUEUE_TOOLS: Tool[] = [
       'Shows, word by word, how an edited page differs from the version that was authorized, or any other that waits ' +
       'from what is live. Read every change before confirming: pass nextCursor as cursor until it is null.',
     effect: 'reads',
-    schema: scheduleIdSchema.extend({ cursor: pagingSchema.shape.cursor }),
-    answer: z.object({
+    input: scheduleIdSchema.extend({ cursor: pagingSchema.shape.cursor }),
+    output: z.object({
       schedule: scheduleViewSchema,
       expectedVersionId: z.string().nullable().describe('For confirm_schedules. It comes with the last of the changes'),
       changes: z.array(
@@ -51,7 +51,7 @@ export const QUEUE_TOOLS: Tool[] = [
       total: z.int(),
       nextCursor: z.string().nullable(),
     }),
-    async operation(ctx, { cursor, ...id }) {
+    async run(ctx, { cursor, ...id }) {
       const schedule = await getSchedule(ctx, id)
       const fixes = await changesIn(ctx, id.documentId, correctionAtRisk(schedule))
       const edits = await changesIn(ctx, id.documentId, comparisonOf(schedule))
@@ -64,9 +64,9 @@ export const QUEUE_TOOLS: Tool[] = [
     name: 'list_deployments',
     description: 'Lists changes to the live site, newest first, with how late each was and why any failed.',
     effect: 'reads',
-    schema: listDeploymentsSchema.extend(toolPaging).strict(),
-    answer: pageSchema(deploymentViewSchema),
-    operation: listDeployments,
+    input: listDeploymentsSchema.extend(toolPaging).strict(),
+    output: pageSchema(deploymentViewSchema),
+    run: listDeployments,
   }),
 ]
 

@@ -37,17 +37,17 @@ export const SCHEDULE_TOOLS: Tool[] = [
     name: 'schedule_pages_by_id',
     description: `Schedules pages to go live together at one instant. ${HOW_TO_SCHEDULE}`,
     effect: 'publishes',
-    schema: bulkSchema.extend({ ids: selectionSchema.shape.ids.unwrap() }),
-    answer: bulkPreviewSchema,
-    operation: schedule,
+    input: bulkSchema.extend({ ids: selectionSchema.shape.ids.unwrap() }),
+    output: bulkPreviewSchema,
+    run: schedule,
   }),
   tool({
     name: 'schedule_pages_by_source_id',
     description: `Schedules the pages that were saved from these git revisions, and not edited since. ${HOW_TO_SCHEDULE}`,
     effect: 'publishes',
-    schema: bulkSchema.extend({ sourceIds: selectionSchema.shape.sourceIds.unwrap() }),
-    answer: bulkPreviewSchema,
-    operation: schedule,
+    input: bulkSchema.extend({ sourceIds: selectionSchema.shape.sourceIds.unwrap() }),
+    output: bulkPreviewSchema,
+    run: schedule,
   }),
   tool({
     name: 'confirm_schedules',
@@ -56,10 +56,9 @@ export const SCHEDULE_TOOLS: Tool[] = [
       'Read show_diff first, which gives expectedVersionId, and pass its liveVersionId as expectedLiveVersionId and its ' +
       'fingerprint as expectedFingerprint. Without confirm it only previews.',
     effect: 'publishes',
-    schema: reviewedSchema,
-    answer: reviewSchema,
-    operation: (ctx, { schedules, confirm }) =>
-      reviewSelection(ctx, { action: 'confirm', schedules, dryRun: !confirm }),
+    input: reviewedSchema,
+    output: reviewSchema,
+    run: (ctx, { schedules, confirm }) => reviewSelection(ctx, { action: 'confirm', schedules, dryRun: !confirm }),
   }),
   tool({
     name: 'cancel_schedules',
@@ -67,8 +66,8 @@ export const SCHEDULE_TOOLS: Tool[] = [
       'Cancels schedules, and keeps the pages. For a takedown, give its kind. To act only on what was previewed, pass ' +
       "each schedule's fingerprint as its expectedFingerprint.",
     effect: 'publishes',
-    schema: reviewedSchema,
-    answer: reviewSchema,
-    operation: (ctx, { schedules, confirm }) => reviewSelection(ctx, { action: 'cancel', schedules, dryRun: !confirm }),
+    input: reviewedSchema,
+    output: reviewSchema,
+    run: (ctx, { schedules, confirm }) => reviewSelection(ctx, { action: 'cancel', schedules, dryRun: !confirm }),
   }),
 ]

@@ -14,7 +14,7 @@ import { QUEUE_TOOLS } from './queue-tools'
 import { SCHEDULE_TOOLS } from './schedule-tools'
 import type { Tool } from './tool'
 
-const TOOLS: readonly Tool[] = [
+export const TOOLS: readonly Tool[] = [
   ...PAGE_TOOLS,
   ...PREVIEW_TOOLS,
   ...QUEUE_TOOLS,

@@ -32,35 +32,39 @@ interface Definition<Schema extends z.ZodObject, Answer extends z.ZodType<object
   description: string
   /** `drafts` leaves the live site and its schedules alone. */
   effect: 'reads' | 'drafts' | 'publishes'
-  schema: Schema
-  answer: Answer
-  operation: (ctx: Context, input: z.output<Schema>) => NoInfer<z.output<Answer> | Promise<z.output<Answer>>>
+  input: Schema
+  output: Answer
+  run: (ctx: Context, input: z.output<Schema>) => NoInfer<z.output<Answer> | Promise<z.output<Answer>>>
 }
 
 export interface Tool {
   name: string
+  description: string
+  input: z.ZodObject
   register: (server: McpServer, ctx: Context) => void
 }
 
 export function tool<Schema extends z.ZodObject, Answer extends z.ZodType<object>>(
   definition: Definition<Schema, Answer>,
 ): Tool {
-  const { name, description, effect, schema, answer, operation } = definition
+  const { name, description, effect, input, output, run } = definition
   const annotations = {
     readOnlyHint: effect === 'reads',
     destructiveHint: effect === 'publishes',
     openWorldHint: false,
   }
   // Described to the client, and checked below, so that bad input is refused in the same words as in the API.
-  const inputSchema = { '~standard': { ...schema['~standard'], validate: (value: unknown) => ({ value }) } }
-  const config = { description, annotations, inputSchema, outputSchema: answer as z.ZodType }
+  const inputSchema = { '~standard': { ...input['~standard'], validate: (value: unknown) => ({ value }) } }
+  const config = { description, annotations, inputSchema, outputSchema: output as z.ZodType }
   return {
     name,
+    description,
+    input,
     register(server, ctx) {
-      server.registerTool(name, config, async (input) => {
+      server.registerTool(name, config, async (given) => {
         try {
-          // Parsing drops what the answer does not declare, such as a document's whole text.
-          const structuredContent = answer.parse(await operation(ctx, parseInput(schema, input)))
+          // Parsing drops what the output does not declare, such as a document's whole text.
+          const structuredContent = output.parse(await run(ctx, parseInput(input, given)))
           return { structuredContent, content: asText(structuredContent) }
         } catch (error) {
           return { isError: true, content: asText({ error: failureOf(error) }) }

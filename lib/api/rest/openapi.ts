@@ -12,6 +12,7 @@ type Content = Record<string, { schema: JsonSchema }>
 export interface Operation {
   operationId: string
   summary: string
+  description?: string
   tags: string[]
   security: Record<string, []>[]
   parameters: { name: string; in: 'path' | 'query'; required: boolean; schema: JsonSchema }[]
@@ -77,12 +78,13 @@ export function describeApi(url: string): OpenApi {
 }
 
 function operationOf(route: OtherCall, tag: string, schemas: Record<string, JsonSchema>): Operation {
-  const { name, summary, guard, admitsCi, output, status = 200 } = route
+  const { name, summary, description, guard, admitsCi, output, status = 200 } = route
   const file = DOWNLOADS.get(output)
   const success = file ? { [file]: { schema: { type: 'string' } } } : asJson(jsonSchemaOf(output, 'output', schemas))
   return {
     operationId: name,
     summary,
+    description,
     tags: [tag],
     security: [guard, admitsCi && 'ci'].flatMap((scheme) => (scheme ? [{ [scheme]: [] }] : [])),
     ...requestOf(route, jsonSchemaOf(route.input, 'input', schemas)),

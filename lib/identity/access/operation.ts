@@ -17,6 +17,8 @@ export interface Route {
   /** Below `/api/v1/workspaces/{ws}`, or below `/api/v1` for a site operation. Each `{name}` is a field of the input. */
   path: string
   summary: string
+  /** What a caller must know beyond the summary and the fields, as sentences. */
+  description?: string
   /** Of a success. 200 unless given. */
   status?: 201
   /** What REST takes, where that is not the operation's own input. */
