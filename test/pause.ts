@@ -1,5 +1,5 @@
-import { SYSTEM } from '@/lib/identity/access/actor'
 import { jsonb } from '@/lib/platform/db/sql'
+import { SYSTEM } from '@/lib/platform/system-actor'
 import type { Desk } from './desk'
 
 /** Leaves the workspace paused as a restore does. */

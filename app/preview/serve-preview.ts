@@ -15,7 +15,7 @@ import { changesAtAddress, changesOfDocuments } from '@/lib/reading/preview/read
 import { locateDocument, visitPreview, type PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { pageLink } from '@/lib/reading/site/links'
 
-/** Answers for whatever lies under /preview/{ws}: a moment, and then an address of the site. */
+/** Serves /preview/{ws}/{moment}/…, where the rest of the path is an address on the hosted site. */
 export async function servePreview(
   ctx: Context,
   [moment = 'next', ...segments]: string[],

@@ -2,7 +2,7 @@ const INERT = "script-src 'none'; object-src 'none'; base-uri 'none'"
 
 export const HTML_HEADERS = {
   'Content-Type': 'text/html; charset=utf-8',
-  // The site shares an origin with the desk, so it has this guard behind the sanitizer's.
+  // The hosted site shares an origin with the desk, so this policy backs up the sanitizer.
   'Content-Security-Policy': `${INERT}; form-action 'none'`,
 }
 
@@ -14,7 +14,7 @@ export const IMAGE_HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 }
 
-/** For whatever is not public. The address itself may be a secret or name a slot, so it is told to no other site. */
+/** Headers for anything that is not public. Its address may be a secret or name a slot, so no referrer is sent. */
 export const PRIVATE_HEADERS = {
   'Cache-Control': 'private, no-store',
   'X-Robots-Tag': 'noindex, nofollow, noarchive',

@@ -15,7 +15,7 @@ export type SiteResource =
   | { kind: 'file'; body: string; type: string }
   | { kind: 'moved'; link: string }
 
-/** Whatever lies at `segments` under a site's root, or a `Refusal`. */
+/** Finds the page, index, feed, sitemap or redirect at `segments` under a site's root, or throws a `Refusal`. */
 export async function lookUp(
   site: HostedSite,
   segments: string[],

@@ -12,12 +12,12 @@ export interface Layout {
   title: string
   locale: string
   head: Html
-  /** The default first. */
+  /** The page in each of its locales, the default first. */
   translations?: Translation[]
   main: Html
 }
 
-/** For a page that is not public. The headers say the same, and these tags stay with a copy that is saved. */
+/** Tags for a page that is not public. They repeat the private headers, which a saved copy would lose. */
 export const PRIVATE_TAGS: Html = html`<meta name="robots" content="noindex, nofollow, noarchive" />
   <meta name="referrer" content="no-referrer" />`
 

@@ -7,7 +7,7 @@ import { html, type Html } from './html'
 import { missingNote, pageFacts, previewCaveats, slotFacts, type PreviewBarProps } from './preview-facts'
 import { timeForm } from './time-form'
 
-/** Two bands, so that the first can stay on the screen while the second scrolls away. */
+/** The bar above a preview. It has two bands, so that the controls stay on the screen while the facts scroll away. */
 export function previewBar(props: PreviewBarProps): Html {
   const { visit, place, refused } = props
   const page = pageFacts(props)
@@ -44,7 +44,7 @@ function when({ at, now, zone }: PreviewVisit): Html {
 
 function steps({ visit, place, outlook: { previousSlot, nextSlot } }: PreviewBarProps): Html {
   const { at, now, moment, zone } = visit
-  // Each link's address ends in its own id, so it has the focus again on arrival and Enter steps on.
+  // Each link's address ends in its own id, so it has the focus again on arrival and Enter takes another step.
   const step = (id: string, name: Html, to: string | null, lack: string): Html => {
     if (!to)
       return html`<a id="${id}" class="bar-button" role="link" aria-disabled="true" tabindex="-1" title="${lack}"

@@ -21,9 +21,9 @@ export interface PreviewBarProps {
   visit: PreviewVisit
   place: PreviewPlace
   outlook: Outlook
-  /** The pages on show here: one, an index's, or none. */
+  /** The documents on the screen: one page's, those that an index lists, or none. */
   documentIds: string[]
-  /** Their schedules or, if there is no page, those of this address. */
+  /** The schedules of those documents or, if the address has no page, the schedules of the address. */
   changes: PreviewChange[]
   refused?: RefusedTime
 }
@@ -92,7 +92,10 @@ export function missingNote({ place, outlook: { missing, paused } }: PreviewBarP
   )
 }
 
-/** How this differs from what readers will get. It follows from the viewer's role and the config, never from a schedule. */
+/**
+ * How the preview differs from what readers will get. It depends on the viewer's role and the config, never on a
+ * schedule.
+ */
 export function previewCaveats(visit: PreviewVisit): string[] {
   const { config, collections, publishablePaths } = visit
   const limits = [

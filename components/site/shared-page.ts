@@ -4,7 +4,7 @@ import { article } from './article-page'
 import { html } from './html'
 import { masthead, PRIVATE_TAGS, wholeDocument } from './layout'
 
-/** One version for someone outside. It has no date, which could only be the slot, and no way into the site. */
+/** The page behind a share link. It shows no date, which would give the slot away, and no link into the site. */
 export function sharedPage({ workspace, expiresAt, ...page }: SharedPage): string {
   const { locale, locales, title, byline } = page
   const translations = locales.map((each) => ({ locale: each, link: `?locale=${each}` }))

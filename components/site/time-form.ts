@@ -15,7 +15,7 @@ export interface RefusedTime {
   refusal: Refusal
 }
 
-/** A plain form, because these pages hold what authors wrote and so may run no script. */
+/** The form for choosing a preview's time. It uses no script, since a page with authors' HTML may run none. */
 export function timeForm(visit: PreviewVisit, place: PreviewPlace, refused: RefusedTime | undefined): Html {
   const zone = refused && isTimeZone(refused.timeZone) ? refused.timeZone : visit.zone
   const wallTime = refused?.wallTime ?? wallTimeOf(visit.at, zone).slice(0, 'yyyy-mm-ddThh:mm'.length)

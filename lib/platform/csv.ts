@@ -3,7 +3,10 @@ import { downloadResponse, streamOf } from './streams'
 
 const CSV = { record_delimiter: 'windows', quoted_string: true } as const
 
-/** The start of a formula, in half or full width and after any spaces. An apostrophe too, so that one can always be removed. */
+/**
+ * The start of a formula, in half or full width and after any spaces. Text that starts with an apostrophe matches too,
+ * so that an import can always remove the first apostrophe.
+ */
 const FORMULA = /^[\s\p{C}]*[=+\-@＝＋－＠]|^['\t\r\n]/u
 
 /** The letters that a spreadsheet reads as part of a date, a time or a number. */

@@ -4,7 +4,7 @@ const LONGEST_RUN_MS = 5
 
 let lastYieldAt = 0
 
-/** Await this in a long computation. The ticker and readers share the process, and must not wait for the end of it. */
+/** Await this in a long computation, so that the ticker and readers, which share the process, need not wait for its end. */
 export async function yieldToEventLoop(): Promise<void> {
   if (performance.now() - lastYieldAt < LONGEST_RUN_MS) return
   await setImmediate()

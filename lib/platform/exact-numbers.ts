@@ -1,6 +1,6 @@
 export const INEXACT_NUMBER = 'This number cannot be kept exactly. Put it in quotes, to keep it as text.'
 
-/** A double holds any number of this many digits, and none needs more than two further ones to name it. */
+/** A double holds any number of this many digits exactly, and two more digits identify any double. */
 const SAFE_DIGITS = 15
 
 /** Whether a decimal number, as it was written, is still the same number once it is a double. */
@@ -12,20 +12,20 @@ export function isExact(written: string): boolean {
   return digits === digitsOf(String(value)) || digits === digitsOf(value.toPrecision(digits.length))
 }
 
-/** So long a whole number is an id, and a client in JavaScript has rounded it before sending it. */
+/** Whether a number is a long integer, and so probably an id that a JavaScript client rounded before sending it. */
 function looksRounded(written: string): boolean {
   return Number(written) > Number.MAX_SAFE_INTEGER && !/e/i.test(written) && digitsOf(written).length > SAFE_DIGITS
 }
 
-/** Its significant digits. */
+/** The significant digits of a written number. */
 function digitsOf(written: string): string {
   const [mantissa = ''] = written.split(/e/i, 1)
   return /[1-9](?:\d*[1-9])?/.exec(mantissa.replace('.', ''))?.[0] ?? ''
 }
 
 /**
- * As JSON.parse, but a number that would be rounded becomes infinite. No schema takes that, so it is refused under
- * its own name.
+ * Parses JSON, but turns a number that would be rounded into infinity. No schema accepts that, so the refusal names the
+ * number's field.
  */
 export function parseExactJson(text: string): unknown {
   const value: unknown = JSON.parse(text)

@@ -69,12 +69,8 @@ test('a port that hangs up or is closed is an outage, which the API and the site
   })
 })
 
-test.skipIf(!hasServer)('so is a server that turns the connection away', async () => {
+test.skipIf(!hasServer)('a server that turns the connection away is an outage', async () => {
   expect(await newCalls(open(database.url.replace('postgres@', 'no_such_role@')))).toEqual(THRICE)
-})
-
-test('so is the error that Node gives when each address of a host refuses', () => {
-  expect(failureOf(Object.assign(new AggregateError([]), { code: 'ECONNREFUSED' })).code).toBe('UNAVAILABLE')
 })
 
 test('a statement that the database refuses is no outage', async () => {

@@ -9,7 +9,7 @@ export interface Failure extends RefusalDetails {
   message: string
 }
 
-/** It does not say that nothing changed, because a connection can end between a commit and its answer. */
+/** The message does not claim that nothing changed, because a connection can end between a commit and its answer. */
 const OUTAGE = 'The database is not answering. Try again in a moment.'
 
 /** What to tell the caller of any entry point about an error. Whatever is not a refusal is logged, and not shown. */

@@ -8,7 +8,7 @@ const PASSWORD_IN_URL = /^\w+:\/\/(?:[^/:@]*:(.+)@|.*[?&]password=([^&]+))/
 /** An API token or a webhook's signing secret. */
 const ISSUED_SECRET = /presstime_[\w-]{43}|whsec_[\w+/=]{20,}/g
 
-/** A shorter value, such as the password `postgres`, is also an ordinary word, and masking it would give it away. */
+/** Shorter secrets are not masked: one such as `postgres` is an ordinary word too, and masking it would give it away. */
 const SHORTEST = 10
 
 /** Masks the environment's secrets, and any that Presstime issues with a prefix, in plain text or in JSON. */
@@ -25,14 +25,17 @@ function secretsIn(variables: Variables): string[] {
     .filter((secret) => secret.length >= SHORTEST)
 }
 
-/** As written and as sent. Unlike `decodeURIComponent`, a query's decoder never throws. */
+/** A URL's password, both encoded and decoded. Unlike `decodeURIComponent`, a query's decoder never throws. */
 function passwordIn(url: string): string[] {
   const written = PASSWORD_IN_URL.exec(url)?.slice(1).find(Boolean)
   if (!written) return []
   return [written, new URLSearchParams(`p=${written.replace(/[+&]/g, encodeURIComponent)}`).get('p') ?? '']
 }
 
-/** Masks what goes past the log: Next.js prints a page's failure to the console, and a hook may print anything. */
+/**
+ * Masks secrets in console output, which bypasses the log. Next.js prints failures there, and a hook may print
+ * anything.
+ */
 export function maskConsole(target: Console = console): void {
   for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
     const print = target[level].bind(target)

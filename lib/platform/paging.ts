@@ -58,7 +58,7 @@ export function cutPage<Row>(
   return { rows: rows.slice(0, -1), nextCursor: Buffer.from(`${at.toISOString()} ${id}`).toString('base64url') }
 }
 
-/** Every page of a list in turn, each read only when it is asked for. */
+/** Yields every page of a list in turn, and reads each only when it is asked for. */
 export async function* eachPage<Item>(
   read: (cursor: string | undefined) => Promise<Pick<Page<Item>, 'items' | 'nextCursor'>>,
 ): AsyncGenerator<Item[]> {

@@ -38,7 +38,7 @@ function describe(issue: z.core.$ZodIssue): string {
   return issue.path.length > 0 ? `${issue.path.join('.').slice(0, 200)}: ${sentenceOf(issue)}` : sentenceOf(issue)
 }
 
-/** Where the sentence could be about any field of a form, it says in words which one. */
+/** An issue's sentence for a form. It names the field in words where the message alone could be about any field. */
 function describeForPeople(issue: z.core.$ZodIssue): string {
   const key = issue.path.findLast((step) => typeof step === 'string')
   const words = key?.slice(0, 200).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)

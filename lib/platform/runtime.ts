@@ -8,11 +8,11 @@ export interface Runtime {
   settings: Settings
   config: Config
   db: Database
-  /** Told when a request arms a slot or asks for a retry. The server sets it where no ticker would notice. */
+  /** Called when a request arms a slot or asks for a retry. It is set only on servers where no ticker would notice. */
   wakeSweep?: (cause: { armedFor: Date } | 'retry') => void
 }
 
-/** On `globalThis`, because Next.js bundles this module more than once and reloads it in development. */
+/** The runtime is on `globalThis`, because Next.js bundles this module more than once and reloads it in development. */
 const shared = globalThis as { presstimeRuntime?: Promise<Runtime> }
 
 export function getRuntime(): Promise<Runtime> {

@@ -33,7 +33,7 @@ export const slugSchema = z
   .max(LIMITS.slugLength, `Use at most ${LIMITS.slugLength} characters.`)
   .regex(/^[a-z0-9][a-z0-9_-]*$/, 'Use lower-case letters, digits, hyphens and underscores, such as "news".')
 
-/** Any short text passes, so that a malformed id is answered like any other id that names nothing. */
+/** An id in an input. Any short text passes, so that a malformed id gets the same "not found" as an unknown one. */
 export const idSchema = textSchema.min(1).max(200).toLowerCase()
 
 /** A list whose length is checked before its items are, so that an oversized one is refused quickly. */
@@ -54,7 +54,7 @@ export const instantSchema = z.iso
   .datetime({ offset: true, abort: true, error: 'Use an ISO 8601 instant, such as 2027-06-03T14:30:00Z.' })
   .refine((text) => /^[1-9]\d{3}-/.test(new Date(text).toISOString()), 'Use a year from 1000 to 9999.')
 
-/** An instant as it is answered: ISO 8601, in UTC. */
+/** An instant in an answer: ISO 8601, in UTC. */
 export const isoSchema = z.string().meta({ format: 'date-time' })
 
 /** How an answer refers to a person, a role or a set. */

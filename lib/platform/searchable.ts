@@ -10,7 +10,7 @@ const HEBREW_AND_ARABIC_VOWEL_MARKS = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u0
 
 /** A text in one letter case, as titles and paths are stored for searching. */
 export function foldCase(text: string): string {
-  // Lower case alone keeps ß from ss, ı from I, İ from i, and a Greek word's last sigma from the others.
+  // Lower-casing alone would not match ß with ss, ı with I, İ with i, or a Greek final sigma with the other one.
   return text.normalize('NFKC').toUpperCase().toLowerCase().replaceAll('i\u0307', 'i').replaceAll('ς', 'σ')
 }
 

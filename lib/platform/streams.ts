@@ -20,7 +20,7 @@ export async function bytesOf(stream: AsyncIterable<Uint8Array>): Promise<Buffer
   return Buffer.concat(chunks)
 }
 
-/** A request's body, refused once it passes a limit. It counts as it reads, because a chunked body states no length. */
+/** A request's body, refused once it passes a limit. Bytes are counted as they arrive: a chunked body states no length. */
 export async function* requestChunks({ body, headers }: Request, limit: number): AsyncGenerator<Uint8Array> {
   if (!body) return
   const reader = body.getReader()
@@ -35,13 +35,13 @@ export async function* requestChunks({ body, headers }: Request, limit: number):
     }
     throw new Refusal('TOO_LARGE', `A request holds at most ${formatBytes(limit)}. Send it in parts.`)
   } finally {
-    // What is left is discarded. Cancelling would reset the connection, and the caller would never read the refusal.
+    // The rest of the body is discarded. Cancelling would reset the connection before the caller read the refusal.
     reader.releaseLock()
     body.pipeTo(new WritableStream()).catch((err: unknown) => log.debug({ err }, 'request abandoned'))
   }
 }
 
-/** A file to save. `name` must be plain ASCII, as a workspace's slug is. */
+/** A response that the browser saves as a file. `name` must be plain ASCII, as a workspace's slug is. */
 export function downloadResponse(body: ReadableStream<Uint8Array>, name: string, type: string): Response {
   return new Response(body, {
     headers: {

@@ -22,7 +22,7 @@ export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1)
 }
 
-/** For HTML and XML, between tags or between double quotes. */
+/** Escapes text for HTML or XML, to stand between tags or between double quotes. */
 export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character)
 }

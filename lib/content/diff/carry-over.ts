@@ -1,10 +1,10 @@
 import { applyPatch, reversePatch, structuredPatch } from 'diff'
 import { toContent, type Content } from '@/lib/content/documents/content'
 
-/** Two words on either side, with their spaces. */
+/** The context of a hunk: two words on either side, with their spaces. */
 const CONTEXT = 4
 const PATIENCE_MS = 200
-/** Each is searched for in the whole text, and a change with more than this is a rewrite. */
+/** A change with more hunks is a rewrite, and is not carried over. Each hunk costs a search of the whole text. */
 const MOST_HUNKS = 50
 
 interface Carried {
@@ -13,7 +13,7 @@ interface Carried {
   whole: boolean
 }
 
-/** Makes the change from `before` to `after` in another version as well, unless that has it already. */
+/** Applies the change from `before` to `after` to the version `onto`, except for the parts that it has already. */
 export function carryOver(before: Content, after: Content, onto: Content): Carried {
   let whole = true
   function carry<Text extends string | null>(from: Text, to: Text, text: Text): Text {
@@ -63,7 +63,7 @@ function carryText(from: string, to: string, text: string): { text: string; whol
   for (const hunk of patch.hunks) {
     const part = { ...patch, hunks: [hunk] }
     const [applied, isThere] = [applyPatch(lines, part), applyPatch(lines, reversePatch(part)) !== false]
-    // Where the old wording occurs twice, and the change left one of them, that one is not to be changed either.
+    // If the old wording occurred twice and the change kept one, that one must be kept here too.
     if (isThere && (!applied || applyPatch(fixed, part))) continue
     if (applied) lines = applied
     else whole = false
@@ -71,7 +71,10 @@ function carryText(from: string, to: string, text: string): { text: string; whol
   return { text: fromLines(lines), whole }
 }
 
-/** A patch works on lines, so each word and each space is made one. The marks at the ends anchor a change to them. */
+/**
+ * Puts each word and space on its own line, since patches work on lines. The first and last lines anchor changes at the
+ * ends.
+ */
 function asLines(text: string): string {
   return ['0', ...text.split(/(\s+)/).map((part) => JSON.stringify(part)), '1', ''].join('\n')
 }

@@ -1,10 +1,10 @@
 import type { Content, LocaleContent } from '@/lib/content/documents/content'
 import { diffText, type DiffPiece } from './diff-text'
 
-/** For a whole comparison, however many locales it has. */
+/** The time allowed for a whole comparison, however many locales it has. */
 const BUDGET_MS = 400
 
-/** An address means nothing in parts, so it is given no time and shown whole. */
+/** The fields that are shown whole, since a word-level diff of an address means nothing. */
 const WHOLE = ['Path', 'Lead image']
 
 export const NO_CONTENT: Content = { path: '', byline: null, leadImage: null, locales: {} }
@@ -23,7 +23,7 @@ interface ChangeGroup {
 
 type Texts = Record<string, string | null | undefined>
 
-/** Everything that a reader would find different. What is the same is left out. */
+/** The differences between two versions, by locale and field. Unchanged fields are left out. */
 export function compareContent(before: Content, after: Content): ChangeGroup[] {
   const deadline = performance.now() + BUDGET_MS
   const compare = (old: Texts, next: Texts): FieldChange[] =>

@@ -5,7 +5,10 @@ import type { DiffPiece } from './diff-text'
 
 const CONTEXT = 60
 
-/** A longer change goes on in the next one, so that a page of them has a known size and nothing is left out. */
+/**
+ * The most characters in one change. A longer one is split, so that a page of changes has a known size and omits
+ * nothing.
+ */
 const LONGEST = 500
 
 export const textChangeSchema = z.object({

@@ -4,12 +4,12 @@ export const IMAGE_ROOT = '/site/_images'
 
 const ADDRESS = new RegExp(String.raw`(https?://[^/\s"]{1,255})?${IMAGE_ROOT}/([0-9a-f-]{36})`, 'g')
 
-/** Relative to the site, so that a text stays right when the site moves. It names no workspace, whose slug may change. */
+/** An image's address. It names no host or workspace, so that a text stays right when either changes. */
 export function imageAddress(id: string, type: string): string {
   return `${IMAGE_ROOT}/${id}.${type.replace('image/', '')}`
 }
 
-/** The stored images that a text mentions, in any syntax. An address on another host is that host's affair. */
+/** The ids of the stored images that a text mentions, in any syntax. Addresses on other hosts are ignored. */
 export function imageIdsIn(text: string, origin: string): string[] {
   if (!text.includes(IMAGE_ROOT)) return []
   const ids = Array.from(text.matchAll(ADDRESS), ([, host = origin, id = '']) => (host === origin ? id : ''))

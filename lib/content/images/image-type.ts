@@ -16,7 +16,7 @@ export const IMAGE_TYPES = Object.keys(SIGNATURES) as ImageType[]
 
 export const IMAGE_TOO_LARGE = `An image holds at most ${formatBytes(LIMITS.imageBytes)}. Scale it down or compress it.`
 
-/** By its content, since a name or a declared type can say anything. */
+/** Detects an image's type from its bytes, since a name or a declared type can say anything. */
 export function imageTypeOf(bytes: Uint8Array): ImageType | undefined {
   const start = Array.from(bytes.subarray(0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('')
   return IMAGE_TYPES.find((type) => SIGNATURES[type].test(start))

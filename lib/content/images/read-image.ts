@@ -7,8 +7,8 @@ export interface StoredImage {
 }
 
 /**
- * The one way by which an image's bytes leave the database. An upload is stripped already, but what an earlier release
- * stored is not, and a backup can bring that back at any time. Null if it is gone, or holds no picture.
+ * The only way to read an image's bytes, which it strips of metadata. Uploads are stripped already, but an earlier
+ * release stored them whole, and a backup can bring those back. Null if the image is gone, or holds no picture.
  */
 export async function readImage(db: Queryable, id: string): Promise<StoredImage | null> {
   const stored = await db.image.findUnique({ where: { id }, select: { type: true, data: true } })

@@ -9,10 +9,10 @@ type Text = Pick<Content, 'leadImage' | 'locales'>
 
 const IMAGE_ID = new RegExp(`(?<=${IMAGE_ROOT}/)[0-9a-f-]{36}`, 'g')
 
-/** By version, whose text never changes. */
+/** Caches `commentedImages` by version id, since a version's text never changes. */
 const commented = new LRUCache<string, Set<string>>({ max: 10_000 })
 
-/** The images that a text mentions only in its comments. They stay with the editors, as the comments do. */
+/** The images that a text mentions only in its comments. Like the comments, they are never shown to readers. */
 export function commentedImages({ leadImage, locales }: Text): Set<string> {
   const shown = Object.values(locales).map((text) => ({ ...text, body: withoutComments(text.body) }))
   const ids = new Set(JSON.stringify(locales).match(IMAGE_ID))
@@ -20,7 +20,7 @@ export function commentedImages({ leadImage, locales }: Text): Set<string> {
   return ids
 }
 
-/** Whether readers of a version that uses an image are shown it. */
+/** Whether a version shows readers an image that it uses, and does not merely mention it in a comment. */
 export async function showsImage(db: Queryable, versionId: string, imageId: string): Promise<boolean> {
   let ids = commented.get(versionId)
   if (!ids) {

@@ -14,8 +14,8 @@ const STRIPPERS: Record<ImageType, (file: Buffer) => Buffer | null> = {
 }
 
 /**
- * An image with only what it takes to show it. Each format lists the parts that it keeps, so that an unknown one goes.
- * The compressed pixels are copied, since encoding them again would cost quality. Null if no picture can be found.
+ * Strips an image to what it takes to show it. Each format lists the parts to keep, so unknown parts are dropped. The
+ * compressed pixels are copied, since encoding them again would cost quality. Null if no picture can be found.
  */
 export function stripMetadata(bytes: Uint8Array): Uint8Array<ArrayBuffer> | null {
   const type = imageTypeOf(bytes)

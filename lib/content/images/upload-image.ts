@@ -22,7 +22,7 @@ export const uploadImageSchema = z.strictObject({
   data: bytesSchema,
 })
 
-/** The same, for JSON. */
+/** The upload as REST takes it, with the file in base64. */
 export const uploadBase64Schema = uploadImageSchema.extend({
   data: z
     .string()

@@ -3,25 +3,25 @@ import { OPTIONAL_END, readsAsProse, splitHtml, type HtmlTag } from './html-tags
 import type { NoteOmission } from './omissions'
 import { ALLOWED_TAGS, VOID_TAGS } from './sanitize'
 
-/** What they hold is code, and goes with them. */
+/** The elements whose content is code, and is removed with them. */
 const CODE = ['script', 'style']
 
-/** What they hold is shown only by a browser that cannot play them. */
+/** The media elements, whose content is shown only by a browser that cannot play them. */
 const PLAYERS = ['video', 'audio']
 const PLAYER_PARTS = ['source', 'track']
 
 /** The elements within which an end tag may be left out. */
 const CONTAINERS = ['ul', 'ol', 'dl', 'table', 'ruby']
 
-/** Removed tags that kept words apart. */
+/** The removed tags that separated words, and so leave a space. */
 const SEPARATORS = /^(address|article|center|fieldset|footer|header|hgroup|legend|main|nav|section|option|button|text)$/
 
 interface Tag extends HtmlTag {
-  /** The paragraph, heading or cell that it is in. Null in a block of HTML. */
+  /** The paragraph, heading or cell that the tag is in. Null in a block of HTML. */
   paragraph: Token | null
   partner?: Tag
   isContained?: boolean
-  /** What takes its place. Unset, it is shown as text. */
+  /** The markup that replaces the tag. If unset, the tag is shown as text. */
   written?: string
 }
 
@@ -94,14 +94,14 @@ function pair(tags: Tag[]): void {
       if (!VOID_TAGS.includes(tag.name) && !tag.attributes.endsWith('/')) same.push(tag)
       continue
     }
-    // One that a sentence speaks of does not take the end tag of an element around that sentence.
+    // A tag that a sentence merely mentions must not pair with the end tag of an element around that sentence.
     let start = same.pop()
     while (start && isInSentence(start) && start.paragraph !== tag.paragraph) start = same.pop()
     if (start) [start.partner, tag.partner] = [tag, start]
   }
 }
 
-/** It has no attribute with a value, and does not close itself. */
+/** Whether a tag has no attribute with a value, and does not close itself. */
 function isBare({ attributes }: Tag): boolean {
   return !attributes.includes('=') && !attributes.endsWith('/')
 }
@@ -113,7 +113,7 @@ function isInSentence(tag: Tag): boolean {
 function decide(tag: Tag, next: Tag | undefined, note?: NoteOmission): void {
   const { name, closes, partner, source } = tag
   if (closes && partner ? partner.written === undefined : isBare(tag) && isMeantAsText(tag, next)) return
-  // Browsers hide what it holds, which would be all that follows.
+  // Browsers hide the content of `rp`, so an unclosed one would hide all that follows.
   if (name === 'rp' && !partner) return
   if (ALLOWED_TAGS.includes(name)) tag.written = source
   else {
@@ -122,7 +122,7 @@ function decide(tag: Tag, next: Tag | undefined, note?: NoteOmission): void {
   }
 }
 
-/** For a bare tag. In doubt it is text, which an author sees and can mend. */
+/** Whether a bare tag is only mentioned, and is not markup. In doubt it is text, which an author sees and can mend. */
 function isMeantAsText(tag: Tag, next: Tag | undefined): boolean {
   const { name, closes, paragraph, partner, attributes, after, isContained } = tag
   if (closes) return paragraph !== null && name !== 'br'

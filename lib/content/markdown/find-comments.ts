@@ -1,19 +1,20 @@
 import type { Token } from 'markdown-it'
 import { everyToken, markdown, unusedDefinitions } from './parse-markdown'
 
-/** `<!--more-->` tells a generator where a teaser ends, and an empty comment parts two lists. Neither says anything. */
+/** The start of a comment, except for `<!--more-->`, which ends a teaser, and an empty one, which separates two lists. */
 const OPENING = /<!--(?!-?>|\s*(?:more\s*)?-->)/gi
 
-/** Markdown's own way to write one: `[//]: # (a note)`. */
+/** A comment written as a link definition: `[//]: # (a note)`. */
 const DEFINITION = /\[[^[\]]+\]:[ \t]*(?:#|<>)(?:\s|$)/
 
-/** For private use, so that the parser takes it for a letter. */
+/** Brackets an offset in the marked copy. It is a private-use character, which the parser takes for a letter. */
 const MARK = '\uE000'
 const MARKED = new RegExp(`${MARK}(\\d+)${MARK}`, 'g')
 
 /**
+ * Where a comment stands:
  * - `block`: it begins a block, and so ends the paragraph before it.
- * - `divider`: a block without which the list before it would run on.
+ * - `divider`: it is a block that keeps the list before it from running on.
  * - `html`: inside a block of HTML.
  * - `inline`: inside a paragraph, or on the line that opens a block of code.
  * - `text`: the parser sees no comment, as when a blank line follows its start in the middle of a paragraph.
@@ -24,7 +25,7 @@ export interface Comment {
   start: number
   end: number
   place: Place
-  /** It runs to the end of the body. */
+  /** The comment has no `-->`, and runs to the end of the body. */
   isUnclosed?: boolean
 }
 
@@ -83,7 +84,7 @@ function htmlComments(body: string, places: { get: (at: number) => Place | undef
     if (closing >= 0 && closing < start + 4) closing = body.indexOf('-->', start + 4)
 
     if (place === 'text') {
-      // Someone who only writes about comments has another start before the end, or the end in code.
+      // Text that merely mentions `<!--` has another opening before the next `-->`, or has that `-->` in code.
       const isWhole = closing >= 0 && closing < (starts[index + 1] ?? Infinity) && places.get(closing) !== 'code'
       if (!isWhole || isEscaped(body, start)) continue
     }

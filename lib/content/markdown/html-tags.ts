@@ -1,20 +1,23 @@
-/** Quotes count only around a value, and `<` only within them, so that a stray one of either cannot swallow a page. */
+/**
+ * A tag or a harmless comment. Quotes count only around a value, and `<` only within them, so a stray one cannot
+ * swallow a page.
+ */
 const MARKUP =
   /<!--\s*(?:more\s*)?-->|<!---?>|<(\/?)([a-z][\w-]*(?::[\w-]+)?)(?=[\s/>])((?:[^<>"'=]|=\s*(?:"[^"]*"|'[^']*')|=(?!\s*["']))*)>/gi
 
 /** Enough of what follows a tag to tell a sentence from code. */
 const LOOKAHEAD = 80
 
-/** Their end tags may be left out. */
+/** The elements whose end tags HTML lets an author leave out. */
 export const OPTIONAL_END = new Set('p li dt dd tr td th thead tbody tfoot caption colgroup rt'.split(' '))
 
 export interface HtmlTag {
   name: string
   source: string
   closes: boolean
-  /** What stands between its name and its `>`. */
+  /** The source between the tag's name and its `>`. */
   attributes: string
-  /** The start of the text after it. */
+  /** The start of the text after the tag. */
   after: string
 }
 

@@ -16,10 +16,10 @@ export const omissionSchema = z
 /** One kind of thing that a body has and that its readers do not get. */
 export type Omission = z.output<typeof omissionSchema>
 
-/** Is told of each thing that is removed, in words that let its author find it. */
+/** Called for each thing that is removed from a body, with an example that lets its author find it. */
 export type NoteOmission = (kind: Kind, example: string) => void
 
-/** The rest are counted. */
+/** How many names a message lists. It only counts the rest. */
 const EXAMPLES = 8
 const QUOTATIONS = 3
 

@@ -2,10 +2,13 @@ import MarkdownIt, { type StateBlock, type Token } from 'markdown-it'
 import { OPTIONAL_END, readsAsProse } from './html-tags'
 import { TooComplexToFormat } from './sanitize'
 
-/** Short rows are padded to their table's width: unchecked, 100 kB of such tables took 18 s and gave 41 MB. */
+/**
+ * Caps the tokens of one body. Short rows are padded to their table's width, so 100 kB of tables took 18 s and gave 41
+ * MB.
+ */
 const MAX_BLOCK_TOKENS = 600_000
 
-/** A quote takes one level and a list two. What lies deeper is shown as it was typed. */
+/** The deepest nesting, where a quote takes one level and a list two. Deeper text is shown as it was typed. */
 const MAX_LEVEL = 200
 
 /** The names of the end tags in each source that is being parsed. */
@@ -13,10 +16,10 @@ const endTags = new WeakMap<StateBlock, Set<string>>()
 
 type BlockRule = (state: StateBlock, startLine: number, endLine: number, silent: boolean) => boolean
 
-/** markdown-it, without the ways in which it drops text. Its own limit on nesting skips the rest of the page. */
+/** markdown-it, changed so that it never drops text. Its own limit on nesting would skip the rest of the page. */
 export const markdown = new MarkdownIt({ html: true, linkify: true, maxNesting: MAX_LEVEL + 4 })
 
-// Otherwise a file name such as README.md becomes a link to a host in Moldova.
+// With fuzzy links, a file name such as README.md becomes a link to a host in Moldova.
 markdown.linkify.set({ fuzzyLink: false }).add('ftp:', null)
 
 markdown.block.State = class extends markdown.block.State {
@@ -40,7 +43,7 @@ markdown.block.ruler.at(
 )
 markdown.block.ruler.at('table', tableWithEveryCell, { alt: ['paragraph', 'reference'] })
 
-// Otherwise the parser drops them, and with them the lines on which they stand.
+// Keeps the tokens of link definitions, whose lines are needed to find comments and omissions.
 markdown.core.ruler.disable('strip_references')
 
 /** Every token, with those inside a paragraph or an image's description. */
@@ -88,7 +91,7 @@ function beginsProse(state: StateBlock, line: number): boolean {
   return (name !== 'pre' && readsAsProse(after)) || !next.exec(state.src)?.[0].startsWith('</')
 }
 
-/** A row with more cells than the heading would lose them, so they join its last. */
+/** The table rule, except that a row's cells beyond the heading's are joined to its last cell and not dropped. */
 function tableWithEveryCell(state: StateBlock, startLine: number, endLine: number, silent: boolean): boolean {
   const first = state.tokens.length
   if (!table(state, startLine, endLine, silent)) return false

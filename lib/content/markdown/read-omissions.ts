@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
-import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Omission } from './omissions'
 import { omissionsIn } from './render-markdown'
@@ -9,19 +9,22 @@ import { omissionsIn } from './render-markdown'
 const BODIES_BATCH = 32
 
 /**
- * Only a tag, a comment, a definition or an address with another scheme can be removed, and most bodies have none. The
- * pattern is slow, so it is tried only on a body with a link that is not plainly https.
+ * Whether a body has anything that could be removed: a tag, a comment, a definition or an address with another scheme.
+ * Most have none. The pattern is slow, so it is tried only on a body with a link that is not plainly https.
  */
-const MAY_HAVE_OMISSIONS = sql`(strpos(body, '<') > 0 OR strpos(body, ']:') > 0
-  OR (strpos(replace(body, '](https:', ''), '](') > 0 AND body ~* ${String.raw`\]\(\s*(?!https?:)[a-z][a-z0-9+.-]*[:&]`}))`
+const mayHaveOmissions = fragment(
+  (l) => sql`(strpos(${l}.body, '<') > 0 OR strpos(${l}.body, ']:') > 0
+    OR (strpos(replace(${l}.body, '](https:', ''), '](') > 0
+      AND ${l}.body ~* ${String.raw`\]\(\s*(?!https?:)[a-z][a-z0-9+.-]*[:&]`}))`,
+)
 
-/** By version, whose text never changes. It has room for the largest set, whose preview is read a page at a time. */
+/** Caches omissions by version id. It has room for the largest set, whose preview is read a page at a time. */
 const known = new LRUCache<string, Omission[]>({
   maxSize: 32 * 1024 * 1024,
   sizeCalculation: (omissions) => omissions.reduce((sum, { message }) => sum + 50 + message.length, 100),
 })
 
-/** What readers would not get of each of some versions, which the caller has already found the actor may know of. */
+/** Reads the omissions of some versions. The caller must have checked that the actor may see them. */
 export async function readOmissions(db: Queryable, versionIds: string[]): Promise<(versionId: string) => Omission[]> {
   const found = new Map(versionIds.map((id) => [id, known.get(id)]))
   const unknown = [...found.keys()].filter((id) => !found.get(id))
@@ -29,7 +32,7 @@ export async function readOmissions(db: Queryable, versionIds: string[]): Promis
     const doubtful = await db.$queryRaw<{ id: string }[]>`
       SELECT DISTINCT version_id AS id FROM (
         SELECT version_id, body || '' AS body FROM version_locales WHERE version_id = ANY(${uuids(ids)}) OFFSET 0
-      ) decompressed_once WHERE ${MAY_HAVE_OMISSIONS}`
+      ) decompressed_once WHERE ${mayHaveOmissions('decompressed_once')}`
     for (const batch of batches(doubtful, BODIES_BATCH)) {
       const rows = await db.$queryRaw<{ id: string; locale: string; body: string }[]>`
         SELECT version_id AS id, locale, body FROM version_locales

@@ -5,14 +5,14 @@ import { everyToken, markdown, unusedDefinitions } from './parse-markdown'
 import { sanitize, TooComplexToFormat } from './sanitize'
 import { withoutComments } from './without-comments'
 
-/** One long address can be cited by reference any number of times: unchecked, 25 kB gave 39 MB. */
+/** Caps the addresses in one body. A long one can be cited by reference any number of times, so 25 kB gave 39 MB. */
 const MAX_ADDRESS_CHARACTERS = 4 * 1024 * 1024
 
 /** A body in the two forms that readers get. */
 export interface PublicBody {
   /** Markdown, without its comments. */
   body: string
-  /** Safe in any page. */
+  /** Sanitized HTML, which is safe in any page. */
   html: string
 }
 
@@ -32,15 +32,15 @@ export function omissionsIn(locales: Record<string, { body: string }>): Omission
   )
 }
 
-/** A body too intricate to format in linear time is shown as plain text, from which nothing is removed. */
+/** Formats Markdown as HTML. A body too complex to format in linear time is shown whole, as plain text. */
 function format(body: string, note?: NoteOmission): string {
   const notes: Parameters<NoteOmission>[] = []
-  const hold: NoteOmission | undefined = note && ((...noted) => notes.push(noted))
+  const collect: NoteOmission | undefined = note && ((...noted) => notes.push(noted))
   try {
     const tokens = markdown.parse(body, {})
     if (addressCharacters(tokens) > MAX_ADDRESS_CHARACTERS) throw new TooComplexToFormat()
-    classifyTags(tokens, hold)
-    const html = sanitize(markdown.renderer.render(tokens, markdown.options, {}), undefined, hold)
+    classifyTags(tokens, collect)
+    const html = sanitize(markdown.renderer.render(tokens, markdown.options, {}), undefined, collect)
     for (const noted of notes) note?.(...noted)
     if (note)
       for (const { meta } of unusedDefinitions(tokens)) note('definition', `[${String(meta?.label).toLowerCase()}]`)
@@ -51,7 +51,7 @@ function format(body: string, note?: NoteOmission): string {
   }
 }
 
-// The first render compiles the link patterns, which took 30 ms. Better at start than for a launch's first reader.
+// The first render compiles the link patterns, which took 30 ms. This spares a cohort's first reader that wait.
 for (let round = 0; round < 2; round += 1)
   renderMarkdown('# A\n\n**B** [c](https://example.com) https://example.com &amp;')
 

@@ -50,8 +50,8 @@ const OPTIONS: IOptions = {
 export type Relink = (address: string) => string
 
 /**
- * Keeps the harmless part of some HTML, with every element closed. Give it what `siftTags` has been through, since one
- * stray tag can take the rest of the text with it, and give `relink` only what has been through here.
+ * Keeps the harmless part of some HTML, with every element closed. The HTML must have been through `classifyTags`,
+ * since one stray tag can take the rest of the text with it. Pass `relink` only with HTML that was sanitized before.
  */
 export function sanitize(html: string, relink?: Relink, note?: NoteOmission): string {
   let depth = 0

@@ -2,10 +2,13 @@ import { findComments, findCommentsAnywhere, mayHaveComments, type Comment } fro
 import type { NoteOmission } from './omissions'
 import { TooComplexToFormat } from './sanitize'
 
-/** A comment's going can change what is code, so the rest is read again. Only a contrived body needs a third reading. */
+/**
+ * Removing a comment can change what counts as code, so the body is parsed again. Only a contrived one needs a third
+ * pass.
+ */
 const MAX_PASSES = 4
 
-/** Stands for a comment while its line is mended. No stored text has it. */
+/** Marks a removed comment until its line is rejoined. No stored text has this character. */
 const GAP = '\0'
 
 const BLANK = /^[\s>]*$/
@@ -34,7 +37,7 @@ function commentsOf(text: string): Comment[] {
   }
 }
 
-/** By its lines and never by its words, which would end up in a pipeline's log. */
+/** Reports each comment by its lines and never by its text, which would end up in a pipeline's log. */
 function noteLines(text: string, comments: Comment[], note: NoteOmission): void {
   const breaksIn = (start: number, end: number): number => text.slice(start, end).match(/\r\n?|\n/g)?.length ?? 0
   let [at, line] = [0, 1]
@@ -65,7 +68,7 @@ function cutComments(text: string, comments: Comment[]): string {
   return mended.join('')
 }
 
-/** One line, given as the parts between its comments. */
+/** Rejoins one line from the parts between its comments. `before` and `after` are the lines around it. */
 function rejoinLine(parts: string[], place: Comment['place'] | undefined, before: string, after: string): string {
   const [head = '', tail = '', middle] = [parts[0], parts.at(-1), parts.slice(1, -1).join('')]
   if ((middle + tail).trim()) {

@@ -33,13 +33,13 @@ async function requireEmpty(tx: Queryable, { id, name }: Collection): Promise<vo
   if (await tx.document.findFirst(any)) {
     throw new Refusal('CONFLICT', `${name} still holds documents, perhaps archived ones. Delete them first.`)
   }
-  // The collection is what keeps such a plan from those who may not read it.
+  // A deliverable is hidden by its collection, so deleting the collection would show it to everyone.
   if (await tx.deliverable.findFirst(any)) {
     throw new Refusal('CONFLICT', `The calendar still has plans in ${name}. Delete them first.`)
   }
 }
 
-/** Its images go with it, except those that a page elsewhere uses. */
+/** Moves the images that documents elsewhere use to those documents' collections. The rest are deleted with this one. */
 async function handOverImages(tx: Queryable, { id }: Collection): Promise<void> {
   await tx.$executeRaw`
     UPDATE images SET collection_id = d.collection_id
@@ -47,7 +47,10 @@ async function handOverImages(tx: Queryable, { id }: Collection): Promise<void> 
     WHERE images.collection_id = ${id}::uuid AND u.image_id = images.id`
 }
 
-/** Or a later collection with the same path would be open to whoever had this one. */
+/**
+ * Removes a collection's abilities from roles and tokens, which would otherwise apply to a later one with the same
+ * path.
+ */
 async function withdrawAbilities(tx: Queryable, { workspace }: Context, { path }: Collection): Promise<void> {
   const named = sql`${VERBS.map((verb) => abilityFor(path, verb))}::text[]`
   for (const table of [sql`roles`, sql`api_tokens`]) {

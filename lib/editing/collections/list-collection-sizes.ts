@@ -4,7 +4,7 @@ import { collectionIdsWhereMay, requireAbility } from '@/lib/identity/access/per
 import { uuids } from '@/lib/platform/db/sql'
 
 export interface SizedCollection extends Collection {
-  /** Null where the actor may not read them. */
+  /** How many documents the collection has, or null if the actor may not read them. */
   documents: number | null
 }
 

@@ -11,13 +11,13 @@ export const collectionPathSchema = z.strictObject({
   ),
 })
 
-/** A collection for whoever manages the workspace, who need hold nothing in it. */
+/** A collection by its path, for a manager of the workspace, who needs no ability in the collection itself. */
 export function managedCollection(ctx: Context, path: string): Collection {
   requireAbility(ctx, 'workspace.manage')
   return ctx.collections.find((each) => each.path === path) ?? refuseUnknown(path)
 }
 
-/** The same as it is now, held until the transaction ends. Documents can still be added to it meanwhile. */
+/** Reads a managed collection afresh and locks it until the transaction ends. Documents can still be added meanwhile. */
 export async function lockCollection(tx: Queryable, ctx: Context, path: string): Promise<Collection> {
   const { id } = managedCollection(ctx, path)
   const [found] = await tx.$queryRaw<{ collection: Collection }[]>`

@@ -73,7 +73,7 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
   await askForApproval(tx, ctx, requests)
 }
 
-/** What that change would do. The counts are null for someone who may not see the collection's schedules. */
+/** Counts the schedules that `updateCollection` would stop. The counts are null for an actor who may not see them. */
 export const previewCollectionUpdate = operation({
   input: updateCollectionSchema,
   output: z.object({

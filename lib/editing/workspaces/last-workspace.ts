@@ -4,7 +4,7 @@ import { ignoreUnwritable } from '@/lib/platform/db/errors'
 import type { Runtime } from '@/lib/platform/runtime'
 import { findWorkspaces } from './list-workspaces'
 
-/** Notes that a person has opened a workspace. It writes only when that is news. */
+/** Remembers the workspace that a person has opened. It writes only if that has changed. */
 export async function rememberWorkspace({ db, actor, workspace }: Context): Promise<void> {
   await db.client.$executeRaw`
     UPDATE users SET last_workspace_id = ${workspace.id}::uuid
@@ -13,7 +13,7 @@ export async function rememberWorkspace({ db, actor, workspace }: Context): Prom
   )
 }
 
-/** The workspace that they opened last, if they may still enter it, or else their first. */
+/** The workspace that a person opened last, if they may still enter it, or else their first. */
 export async function lastWorkspace(runtime: Runtime, principal: Principal): Promise<Workspace | null> {
   const [workspaces, user] = await Promise.all([
     findWorkspaces(runtime, principal),

@@ -6,7 +6,7 @@ import { hashSecret } from '@/lib/identity/accounts/secrets'
 import { SetupError, type Settings } from '@/lib/platform/config/settings'
 import type { Runtime } from '@/lib/platform/runtime'
 
-/** Its keys are the endings of the PRESSTIME_ADMIN_ settings. */
+/** Checks the PRESSTIME_ADMIN_ settings. Each key is the end of a variable's name, which the error message relies on. */
 const adminSchema = z.object({
   email: emailSchema,
   password: newPasswordSchema,

@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/platform/limits'
 
-/** An address made from a name. Empty if the name has no Latin letter or digit. */
+/** A slug made from a name. Empty if the name has no Latin letter or digit. */
 export function suggestSlug(name: string): string {
   return name
     .normalize('NFKD')

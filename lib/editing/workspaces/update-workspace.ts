@@ -7,12 +7,12 @@ import { createWorkspaceSchema } from './create-workspace'
 import { WORKSPACE_FIELDS } from './list-workspaces'
 import { viewWorkspace, workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
-/** Not the slug, which public addresses are made of. */
+/** The slug cannot be changed, because public addresses are made of it. */
 export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).partial()
 
 /**
- * Changes what is given. No version and no schedule changes with it: a document keeps its text in a locale that is
- * removed, and a schedule keeps its instant whatever the default zone becomes.
+ * Changes a workspace's name, zone or locales. No version or schedule changes with it: a document keeps its text in a
+ * locale that is removed, and a schedule keeps its instant whatever the default zone becomes.
  */
 export const updateWorkspace = operation({
   input: updateWorkspaceSchema,

@@ -9,7 +9,7 @@ export const workspaceViewSchema = workspaceSchema
 
 export type WorkspaceView = z.output<typeof workspaceViewSchema>
 
-/** Workspaces as programs see them. A context does without `paused`, which every public read would have to look up. */
+/** Adds `paused` to workspaces. A context lacks that field, because every public read would have to look it up. */
 export async function viewWorkspaces({ db }: Runtime, workspaces: Workspace[]): Promise<WorkspaceView[]> {
   const pauses = await db.client.pause.findMany({ where: { workspaceId: { in: workspaces.map(({ id }) => id) } } })
   const paused = new Set(pauses.map(({ workspaceId }) => workspaceId))

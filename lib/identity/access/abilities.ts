@@ -28,7 +28,7 @@ export function hasAbility(abilities: readonly string[], ability: string): boole
   return abilities.includes(ability) || abilities.includes(ability.replace(COLLECTION_ABILITY, 'collections.*.$2'))
 }
 
-/** What both lists allow. */
+/** The abilities that both lists grant, taking `*` into account. */
 export function commonAbilities(a: readonly string[], b: readonly string[]): string[] {
   return [
     ...new Set([...a.filter((ability) => hasAbility(b, ability)), ...b.filter((ability) => hasAbility(a, ability))]),

@@ -18,11 +18,9 @@ export type ActorView = z.output<typeof actorViewSchema>
 
 /** Whoever causes a change. Schedules, versions and history keep a copy, which outlives the user or token. */
 export type Actor = ActorView & {
-  /** The person who answers for it: the user, or the owner of a token or a CI trust. */
+  /** The responsible person: the user, or the owner of the token or the CI trust. */
   userId: string | null
 }
-
-export const SYSTEM: Actor = { type: 'system', id: 'system', name: 'System', userId: null }
 
 export function actorView({ type, id, name, ci }: ActorView): ActorView {
   return { type, id, name, ...(ci && { ci }) }
@@ -32,14 +30,14 @@ export function actorView({ type, id, name, ci }: ActorView): ActorView {
 export interface Confinement {
   workspaceId: string
   abilities: string[]
-  /** A CI trust's editorial ceiling: it schedules nothing that is less reviewed than this. */
+  /** The least-reviewed status that a CI trust may schedule. */
   minimumStatus?: ReviewStatus
 }
 
 /** Someone who has proved who they are, before they enter a workspace. */
 export interface Principal {
   actor: Actor & { userId: string }
-  /** Whether the person behind it is a site administrator. */
+  /** Whether the actor's user is a site administrator. */
   isSiteAdmin: boolean
   confinedTo: Confinement | null
   /** The browser's session, for a person at the desk. */

@@ -3,8 +3,9 @@ import { fragment, sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { slugSchema } from '@/lib/platform/schemas'
+import { SYSTEM } from '@/lib/platform/system-actor'
 import { abilityFor, ALL_ABILITIES, commonAbilities } from './abilities'
-import { SYSTEM, type Actor, type Confinement, type Principal } from './actor'
+import type { Actor, Confinement, Principal } from './actor'
 import { REVIEW_STATUSES } from './review-statuses'
 
 export const workspaceSchema = z.object({
@@ -49,7 +50,7 @@ export interface Context extends Runtime, Pick<Confinement, 'minimumStatus'> {
   collections: Collection[]
 }
 
-/** Reads the principal's role afresh, so that a demotion or a removal holds from their next request. */
+/** Gives a principal's context in a workspace. The role is read afresh, so a demotion holds from the next request. */
 export async function enterWorkspace(runtime: Runtime, principal: Principal, slug: string): Promise<Context> {
   const { actor, isSiteAdmin, confinedTo } = principal
   const found = await findWorkspace(runtime.db.client, { slug }, actor.userId)
@@ -95,7 +96,7 @@ export async function findWorkspace(
   return found
 }
 
-/** The collection that a row belongs to. */
+/** A collection of this workspace, by an id from the database. An unknown id is a bug, and not a refusal. */
 export function collectionById(ctx: Context, id: string): Collection {
   const collection = ctx.collections.find((each) => each.id === id)
   if (!collection) throw new Error(`Collection ${id} is not one of this workspace's.`)

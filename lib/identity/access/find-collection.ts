@@ -3,7 +3,7 @@ import { VERBS } from './abilities'
 import type { Collection, Context } from './context'
 import { may } from './permissions'
 
-/** A collection by its path. One that the actor holds nothing in is not there for them. */
+/** A collection by its path. It is "not found" for an actor who has no ability in it. */
 export function findCollection(ctx: Context, path: string): Collection {
   const collection = ctx.collections.find((each) => each.path === path)
   if (collection && VERBS.some((verb) => may(ctx, verb, collection))) return collection

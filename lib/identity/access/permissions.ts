@@ -14,7 +14,7 @@ const DOING: Record<Verb, string> = {
   publish: 'publish, approve or schedule',
 }
 
-/** `publish` means the pair: it is worth nothing without `changeStatus` on the same collection. */
+/** Whether the actor may do something in a collection. `publish` also needs `changeStatus` there. */
 export function may({ abilities }: Holder, verb: Verb, collection: Pick<Collection, 'path'>): boolean {
   const needed: Verb[] = verb === 'publish' ? ['changeStatus', 'publish'] : [verb]
   return needed.every((each) => hasAbility(abilities, abilityFor(collection.path, each)))
@@ -63,7 +63,7 @@ export function mayManage({ abilities }: Holder): boolean {
   return hasAbility(abilities, 'workspace.manage')
 }
 
-/** An ability for every collection counts in a workspace that has none yet. */
+/** Whether the actor may publish in any collection. An ability for `*` counts even if there is no collection yet. */
 export function mayPublishAnywhere(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
   return [{ path: '*' }, ...holder.collections].some((collection) => may(holder, 'publish', collection))
 }

@@ -4,8 +4,9 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 
 /**
- * Notes a use of a token or a CI trust, and refuses one past the limit. The count is in the credential's own row, so that
- * it holds across instances. A crash may lose a count, so the call does not wait for the disk.
+ * Counts a call by a token or a CI trust, and refuses one past the rate limit. The count is in the credential's own
+ * row, so that it holds across instances. Losing a count in a crash is harmless, so the commit does not wait for the
+ * disk.
  */
 export async function countCall({ db, settings }: Runtime, table: Sql, id: string): Promise<void> {
   const inSameMinute = sql`counted_from > now - interval '1 minute'`

@@ -24,7 +24,7 @@ const createTokenSchema = z.strictObject({
 
 export type CreateTokenInput = z.output<typeof createTokenSchema>
 
-/** Any member may make a token that holds no more than they do. One that a token makes ends with it. Its secret is given this once. */
+/** Creates a token with no more abilities than the actor has. A token made by another token is revoked along with it. */
 export const createToken = operation({
   input: createTokenSchema,
   output: tokenViewSchema.extend({ token: z.string().describe('The secret, given this once') }),

@@ -3,7 +3,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { hashSecret, newSecret } from './secrets'
 
-/** `used` once anyone has an account. `wrong` is also what an expired link is. */
+/** A set-up link is `used` once anyone has an account, and `wrong` if it is unknown or has expired. */
 type SetupLinkState = 'open' | 'used' | 'wrong'
 
 export const SETUP_LINK_PROBLEMS = {
@@ -12,7 +12,7 @@ export const SETUP_LINK_PROBLEMS = {
     'This set-up link is incomplete or has expired. Copy the whole link from the terminal where Presstime runs, or restart Presstime for a new one.',
 } as const
 
-/** Earlier links stay open, because another instance may just have printed one. */
+/** Creates a set-up link. Earlier ones stay valid, because another instance may just have printed one. */
 export async function createSetupLink({ db, settings }: Runtime): Promise<string> {
   const secret = newSecret()
   await db.client.$executeRaw`

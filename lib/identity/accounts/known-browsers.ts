@@ -2,7 +2,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { hashSecret } from './secrets'
 
-/** Notes that the browser with this secret has proved itself to the account. Only the account's latest are kept. */
+/** Remembers that a browser has signed in to an account. Only each account's most recent browsers are kept. */
 export async function rememberBrowser(db: Queryable, email: string, browser: string): Promise<void> {
   await db.$executeRaw`
     INSERT INTO known_browsers (user_id, secret_hash) SELECT id, ${hashSecret(browser)} FROM users WHERE email = ${email}
@@ -13,7 +13,7 @@ export async function rememberBrowser(db: Queryable, email: string, browser: str
       ORDER BY signed_in_at DESC OFFSET ${LIMITS.knownBrowsers} FOR UPDATE SKIP LOCKED)`
 }
 
-/** Null unless this browser has signed in to that account before. */
+/** The record of a browser that has signed in to this account before, or null. */
 export async function findKnownBrowser(
   db: Queryable,
   email: string,

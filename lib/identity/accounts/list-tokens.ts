@@ -63,7 +63,7 @@ export function tokensInReach({ actor, abilities, workspace }: Context): Prisma.
   return mayManage({ abilities }) ? { OR: [own, { workspaceId: workspace.id }] } : own
 }
 
-/** Newest first. */
+/** Lists the tokens that the actor may see, newest first. */
 export const listTokens = operation({
   input: pagingSchema,
   output: pageSchema(tokenViewSchema),

@@ -3,7 +3,7 @@ import type { Actor } from '@/lib/identity/access/actor'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 
-/** The token that makes something, which then ends with it. */
+/** The token that is creating something. Revoking the token revokes what it created. */
 export interface MakerToken {
   id: string
   name: string
@@ -20,7 +20,7 @@ export const makerTokenSchema = z
   .object({ id: z.string().nullable().describe('Null if that token has been revoked'), name: z.string() })
   .nullable()
 
-/** Null for a person. The token is held until the transaction ends, so that its revocation finds what it made. */
+/** Locks the actor's token until the transaction ends, so that a revocation finds what it made. Null for a person. */
 export async function lockMakerToken(tx: Queryable, actor: Actor): Promise<MakerToken | null> {
   if (actor.type !== 'token') return null
   const [token] = await tx.$queryRaw<MakerToken[]>`

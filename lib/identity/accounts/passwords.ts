@@ -12,10 +12,10 @@ const COST: Cost = { N: 2 ** 14, r: 8, p: 5 }
 const SALT_BYTES = 16
 const KEY_BYTES = 32
 
-/** Costs as much to check as a real hash, and no password matches it. */
+/** Checked for an unknown account. It takes as long as a real hash, and no password matches it. */
 export const DECOY_HASH = format(randomBytes(SALT_BYTES), randomBytes(KEY_BYTES))
 
-/** In place of the hash, for an account that has only single sign-on. No password matches it. */
+/** The stored hash of an account that has only single sign-on. No password matches it. */
 export const NO_PASSWORD = ''
 
 export async function hashPassword(password: string): Promise<string> {
@@ -35,7 +35,7 @@ function format(salt: Buffer, key: Buffer): string {
   return ['scrypt', COST.N, COST.r, COST.p, salt.toString('base64url'), key.toString('base64url')].join('$')
 }
 
-/** Normalized, because keyboards differ in how they spell an accented letter. */
+/** Derives a key from a password, which is normalized first because keyboards encode accented letters differently. */
 function derive(password: string, salt: Buffer, cost: Cost): Promise<Buffer> {
   const options = { ...cost, maxmem: 256 * cost.N * cost.r }
   return new Promise((resolve, reject) => {

@@ -11,7 +11,7 @@ const revokeTokenSchema = z.strictObject({ tokenId: idSchema })
 
 export type RevokeTokenInput = z.output<typeof revokeTokenSchema>
 
-/** The token, and all that it made, fails from its next request. What it scheduled stays armed. */
+/** Revokes a token and all that it made, from the next request on. What it scheduled stays armed. */
 export const revokeToken = operation({
   input: revokeTokenSchema,
   output: tokenViewSchema,
@@ -29,8 +29,8 @@ export const revokeToken = operation({
 })
 
 /**
- * Deletes tokens, and gives how many were still there. The database takes along what they made, down the chain. Each
- * token and CI trust gets an audit row in its own workspace, and a site-wide token in the one given.
+ * Deletes tokens, and gives how many still existed. The delete cascades to all that they made. Each token and CI trust
+ * gets an event in its own workspace, and a site-wide token in `workspaceId`.
  */
 export async function revokeTokens(
   tx: Queryable,

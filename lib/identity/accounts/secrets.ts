@@ -2,7 +2,7 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
 import type { Settings } from '@/lib/platform/config/settings'
 import { Refusal } from '@/lib/platform/refusal'
 
-/** Two secrets, so that a monitor cannot start a sweep. */
+/** The operator has two secrets, so that a monitor that reads metrics cannot start a sweep. */
 const VARIABLES = { cronSecret: 'CRON_SECRET', metricsSecret: 'PRESSTIME_METRICS_SECRET' }
 
 /** 256 random bits, safe in a URL or a header. */
@@ -15,7 +15,7 @@ export function hashSecret(secret: string): string {
   return createHash('sha256').update(secret).digest('hex')
 }
 
-/** While the secret is unset nobody may call, on any host. */
+/** Refuses a caller who lacks the operator's secret. While the secret is unset, it refuses everyone. */
 export function requireOperatorSecret(
   settings: Settings,
   name: keyof typeof VARIABLES,

@@ -15,7 +15,7 @@ export const startSessionSchema = z.object({ email: emailSchema, password: passw
 export type StartSessionInput = z.output<typeof startSessionSchema>
 
 /**
- * Signs someone in. An unknown email takes as long, is throttled alike and reads the same as a wrong password.
+ * Signs someone in. An unknown email takes as long, is throttled alike and gets the same refusal as a wrong password.
  * `browser` is the secret that the caller's browser keeps.
  */
 export async function startSession(
@@ -38,7 +38,7 @@ export async function startSession(
   })
 }
 
-/** For someone who has just proved who they are. It clears their expired sessions too. */
+/** Opens a session for someone who has just proved who they are, and deletes their expired sessions. */
 export async function openSession(
   tx: Queryable,
   { id: userId, email }: { id: string; email: string },
@@ -57,7 +57,7 @@ function noMatch(): Refusal {
   return new Refusal('UNAUTHENTICATED', 'That email and password do not match an account. Check both, and try again.')
 }
 
-/** Null once the session has ended or expired, or its user has been removed. */
+/** The principal of a session. Null once the session has ended or expired, or its user has been deleted. */
 export async function authenticateSession({ db }: Runtime, sessionId: string): Promise<Principal | null> {
   const [user] = await db.client.$queryRaw<{ id: string; name: string; isSiteAdmin: boolean }[]>`
     SELECT u.id, u.name, u.is_site_admin AS "isSiteAdmin"

@@ -38,7 +38,7 @@ export function providerErrorIn(answer: unknown): string | undefined {
   return causeSchema.safeParse(answer).data?.error
 }
 
-/** What the log may hold of a failed sign-in. The rest of its cause can be a provider's whole answer, with tokens. */
+/** The part of a failed sign-in that is safe to log. Its cause may hold a provider's whole answer, with tokens. */
 export function describeSignInFailure(failure: Error): { reason: string; stack?: string; providerError?: string } {
   const { message, stack } = causeSchema.safeParse(failure.cause).data?.err ?? failure
   return { reason: message, stack, providerError: providerErrorIn(failure.cause) }

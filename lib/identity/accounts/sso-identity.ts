@@ -4,11 +4,11 @@ import { emailSchema } from './credentials'
 
 type Claims = Record<string, unknown>
 
-/** Whom an OpenID Connect provider has signed in. */
+/** The person whom an OpenID Connect provider has signed in. */
 export interface SsoIdentity {
   issuer: string
   subject: string
-  /** Null unless the provider vouches for it. */
+  /** Null unless the provider has verified the address. */
   email: string | null
   name: string | null
 }
@@ -19,7 +19,10 @@ const GOOGLE = ['https://accounts.google.com', 'accounts.google.com']
 
 const subjectSchema = z.object({ iss: z.string().min(1), sub: z.string().min(1) })
 
-/** Providers differ in which of the two holds the email. An address and its proof must come from the same one. */
+/**
+ * Reads the email from the ID token or the user info, as providers differ. The address and its proof must come from the
+ * same one.
+ */
 export function readIdentity(idToken: Claims, userInfo: Claims): SsoIdentity {
   const { iss, sub } = subjectSchema.parse(idToken)
   return {
@@ -45,7 +48,7 @@ function verifiedEmail(issuer: string, claims: Claims): string | null {
   return address && (!GOOGLE.includes(issuer) || isHostedByGoogle(address, claims)) ? address : null
 }
 
-/** Google checks any other address once, as the account is made. It may have changed hands since. */
+/** Google verifies an address that it does not host only once, at sign-up, so such an address may have changed hands. */
 function isHostedByGoogle(address: string, { hd }: Claims): boolean {
   return /@(gmail|googlemail)\.com$/.test(address) || (typeof hd === 'string' && hd !== '')
 }

@@ -11,7 +11,10 @@ const WINDOW_SECONDS = 15 * 60
 
 const KEY_PREFIX = 'sign-in'
 
-/** Taking turns keeps a burst of right passwords from counting as failures, and leaves Node a thread for other work. */
+/**
+ * Few attempts run at once, so that a burst of right passwords does not count as failures, and Node keeps a thread
+ * free.
+ */
 const CONCURRENCY = { strangers: pLimit(2), known: pLimit(1) }
 
 /** How many attempts are waiting or running: those of all strangers together, and those of each known caller. */
@@ -19,13 +22,14 @@ const queued = new Map<string, number>()
 
 interface PasswordCaller {
   email: string
-  /** Names a caller that has proved itself to this account before. It has a count and a queue of its own. */
+  /** Identifies a caller that has signed in to this account before, and so gets its own count and queue. */
   knownAs?: string
 }
 
 /**
- * Runs an attempt on an account's password, unless too many have failed or are waiting. It is counted before it runs, so
- * that parallel guesses cannot outrun the count. Strangers share the email's count: they can forge a network address.
+ * Runs an attempt on an account's password, unless too many have failed or are waiting. It is counted before it runs,
+ * so that parallel guesses cannot outrun the count. Unknown callers share one count for the email, since they can forge
+ * a network address.
  */
 export async function throttled<Result>(
   db: Database,
@@ -47,12 +51,12 @@ export async function throttled<Result>(
   }).finally(leave)
 }
 
-/** Clears the count of strangers, and that of each known caller. */
+/** Clears all of an account's failed attempts, by strangers and by known callers. */
 export async function clearThrottle(db: Database, email: string): Promise<void> {
   await db.client.rateLimit.deleteMany({ where: { key: { startsWith: `${KEY_PREFIX}:${hashSecret(email)}` } } })
 }
 
-/** Gives the way to leave it. */
+/** Joins a queue unless it is full, and gives the function that leaves it. */
 function joinQueue(queue: string, room: number): () => void {
   const length = (): number => queued.get(queue) ?? 0
   if (length() >= room) {
@@ -71,7 +75,7 @@ function limiterOn(db: Database): RateLimiterPrisma {
     keyPrefix: KEY_PREFIX,
     points: FAILURES_ALLOWED,
     duration: WINDOW_SECONDS,
-    // Its timer would not run on a serverless host, so each attempt clears the expired rows instead.
+    // The library's timer would not run on a serverless host, so each attempt clears the expired rows instead.
     clearExpiredByTimeout: false,
   })
 }

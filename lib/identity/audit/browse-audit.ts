@@ -7,11 +7,11 @@ import type { AuditFilter } from './find-events'
 import { countEvents, listAuditSchema, readAudit, type AuditView } from './list-audit'
 
 export interface AuditRow extends AuditView {
-  /** `news/launch`: where its document is now, or was when it was deleted. It tells apart pages with one title. */
+  /** Where the event's document is, or was when deleted, such as `news/report`. It tells apart pages with one title. */
   address: string | null
 }
 
-/** The log for a screen, which asks every few seconds and so does not count a long one to its end. */
+/** Lists events for the Audit screen, which asks every few seconds and so does not count a long log to its end. */
 export const browseAudit = operation({
   input: listAuditSchema,
   desk: 'query',

@@ -10,7 +10,7 @@ import { readAudit, type AuditView } from './list-audit'
 import { plainText } from './sentence-parts'
 import { auditSentence } from './sentences'
 
-/** Making this many lines keeps the process from other requests for a few tens of milliseconds. */
+/** Rows per batch. Formatting one batch blocks other requests for a few tens of milliseconds. */
 export const BATCH_ROWS = 500
 
 /** Every row that fits the filter as a CSV download, newest first. It holds one batch at a time, and no transaction. */

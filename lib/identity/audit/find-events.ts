@@ -18,12 +18,12 @@ export const auditFilterSchema = z.object({
 export type AuditFilter = z.output<typeof auditFilterSchema>
 
 /**
- * A statement that gives the `at` and `id` of the visible rows that fit a filter, in no order. With `take`, it stops
- * early, but the newest `take` rows are among those that it gives.
+ * A statement that gives the `at` and `id` of the visible rows that fit a filter, in no order. With `take` it stops
+ * early, and its result includes the newest `take` rows.
  *
- * Who sees a row follows from its action and its collections, so the rows that share both form a stream which is
- * visible whole or not at all. Each visible stream is read from its own range of an index. Walking one index by time
- * instead would pass over a million rows for a reader of one quiet collection, or for a rare person and action.
+ * A row's action and collections decide who sees it, so the rows that share both form a "stream" which is either wholly
+ * visible or wholly hidden. Each visible stream is read from its own range of an index. Walking one index by time would
+ * pass over a million rows for a reader of one quiet collection, or for a rare person and action.
  */
 export function findEvents(ctx: Context, filter: AuditFilter, { after, take }: Partial<PageWindow> = {}): Sql {
   const { documentId, action, actorId, from, to } = filter

@@ -4,8 +4,8 @@ import { requireAbility } from '@/lib/identity/access/permissions'
 import { sql, type Sql } from '@/lib/platform/db/sql'
 
 /**
- * Everyone whom the log names as having acted, by name, former members and revoked tokens included. It is not filtered
- * by collection, because every reader of the log sees who joined and which tokens were made.
+ * Lists every actor in the log by name, former members and revoked tokens included. The list is not filtered by
+ * collection, because every reader of the log sees who joined and which tokens were made.
  */
 export const listActors = operation({
   desk: 'query',

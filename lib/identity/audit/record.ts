@@ -6,7 +6,7 @@ type Author = Pick<Context, 'actor'> & { workspace: { id: string } }
 
 interface AuditEntry {
   action: AuditAction
-  /** The collections whose pages it concerns. Only those who may see one of them see the row. */
+  /** The collections that the event concerns. Only those who may see one of them see the event. */
   collectionIds?: string[]
   document?: { id: string; title: string }
   details?: Record<string, unknown>

@@ -20,13 +20,13 @@ export interface AuditFacts {
   deployment: (words: string) => SentencePart
   has: (key: string) => boolean
   flag: (key: string) => boolean
-  /** Empty if the row does not hold it. */
+  /** A detail as text, or empty if the event lacks it. */
   text: (key: string) => string
   name: (key: string) => SentencePart
   time: (key: string) => string
 }
 
-/** Rows never change, so one written by an earlier release may lack any detail. None of these throws then. */
+/** Reads an event's details. One that an earlier release wrote may lack any detail, so none of the readers throws. */
 export function factsOf({ documentId, documentTitle, documentExists, details }: AuditView, zone: string): AuditFacts {
   const read = (key: string): unknown =>
     key.split('.').reduce<unknown>((value, step) => (Object(value) as Record<string, unknown>)[step], details)

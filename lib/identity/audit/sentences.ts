@@ -19,7 +19,7 @@ import {
 import { factsOf, say, type AuditFacts, type SentencePart } from './sentence-parts'
 
 interface Sentence {
-  /** It starts with whoever acted, and has no full stop. */
+  /** The main sentence, which starts with the actor and has no full stop. */
   parts: SentencePart[]
   /** The reason, the error or what was before, for a second line. */
   note: SentencePart[]
@@ -32,7 +32,7 @@ interface Wording {
   note?: (facts: AuditFacts) => SentencePart[] | false
 }
 
-/** Keyed by the closed list, so an action without its words does not compile. */
+/** The wording of every action. An action that is missing here does not compile. */
 const WORDING: Record<AuditAction, Wording> = {
   'document.created': { label: 'Document created', did: (f) => say`created ${f.document}` },
   'document.updated': { label: 'Document edited', did: documentUpdatePhrase },
@@ -215,7 +215,7 @@ const WORDING: Record<AuditAction, Wording> = {
 
 const ACTOR_KINDS = { user: '', system: '', token: ' (API token)', ci: ' (CI)' }
 
-/** A token may be given a person's name, so whatever is not a person says what it is. */
+/** The suffix that marks an actor who is not a person, since a token may be given a person's name. */
 export function actorKind({ type }: AuditView['actor']): string {
   return ACTOR_KINDS[type]
 }
@@ -225,7 +225,7 @@ function pipelineRun(f: AuditFacts): string {
   return ` (CI: ${[f.text('ci.repository'), f.text('ci.ref'), run].filter(Boolean).join(', ')})`
 }
 
-/** After a rollback, the log may hold actions that only the later release knows. */
+/** An action's wording, with a fallback: after a downgrade, the log may hold actions that only the later release knows. */
 export function auditWording(action: string): Wording {
   const known: Partial<Record<string, Wording>> = WORDING
   return known[action] ?? { label: action, did: () => say`made a change of the kind ${{ text: action }}` }

@@ -2,7 +2,7 @@ import { isUuid } from '@/lib/platform/schemas'
 
 const PREFIX = 'urn:presstime:ci-trust:'
 
-/** Each trust has its own, so a token names the one trust that it is for, and is of no use to any other service. */
+/** Each trust has its own audience, so that an OIDC token names one trust and is of no use to any other service. */
 export function audienceOf(trustId: string): string {
   return PREFIX + trustId
 }

@@ -24,12 +24,12 @@ interface Trust extends Pick<Principal, 'isSiteAdmin'>, Required<Omit<Confinemen
   now: Date
 }
 
-/** Every JSON header starts like this, and no API token does. */
+/** Whether a bearer token is a JWT, whose encoded header starts with `eyJ` as no API token does. */
 export function isJwt(bearer: string | undefined): bearer is string {
   return /^eyJ[\w-]*\.[\w-]*\.[\w-]*$/.test(bearer ?? '')
 }
 
-/** Proves a pipeline by its OIDC token. A refusal tells the caller nothing, so its cause goes to the log. */
+/** Authenticates a pipeline by its OIDC token. A refusal tells the caller nothing, so its cause goes to the log. */
 export async function authenticateCi(runtime: Runtime, jwt: string): Promise<Principal> {
   const trust = await findTrust(runtime, jwt)
   const payload = await verify(runtime, trust, jwt).catch((error: unknown) => refuse(messageOf(error), trust.id))
@@ -44,7 +44,7 @@ export async function authenticateCi(runtime: Runtime, jwt: string): Promise<Pri
   }
 }
 
-/** The unverified token only picks the trust. Keys are fetched from the trust's issuer, never from one that it names. */
+/** Finds the trust that an unverified token names. Keys then come from the trust's issuer, never from the token's. */
 async function findTrust({ db }: Runtime, jwt: string): Promise<Trust> {
   const id = trustIdIn(decode(jwt).aud) ?? refuse('its audience is not that of a CI trust')
   const [trust] = await db.client.$queryRaw<Trust[]>`
@@ -78,7 +78,7 @@ async function verify({ settings }: Runtime, trust: Trust, jwt: string): Promise
   return payload
 }
 
-/** As text, since issuers differ on whether an id is a number. */
+/** A claim's value as text, since issuers differ on whether an id is a number. */
 function claimOf(payload: JWTPayload, name: string | undefined): string | null {
   const value = name && payload[name]
   if (typeof value === 'number' || typeof value === 'boolean') return String(value)

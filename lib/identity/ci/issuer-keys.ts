@@ -6,7 +6,7 @@ import { fetchOutside, outsideUrlSchema } from '@/lib/platform/fetch-outside'
 
 const TIMEOUT_MS = 5_000
 
-/** An unknown key sends us back to the issuer, which may have rotated its keys, but no more often than this. */
+/** The least time between two fetches of an issuer's keys. An unknown key causes a fetch, in case they were rotated. */
 const COOLDOWN_MS = 1_000
 
 const discoverySchema = z.object({ issuer: z.string(), jwks_uri: outsideUrlSchema })

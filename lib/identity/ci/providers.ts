@@ -8,7 +8,7 @@ export const CI_PROVIDERS = {
   gitlab: {
     label: 'GitLab',
     issuer: 'https://gitlab.com',
-    // Its `ref` is a bare name, which a branch and a tag may share.
+    // GitLab's `ref` is a bare name, which a branch and a tag may share.
     claims: { repositoryId: 'project_id', repository: 'project_path', ref: 'ref_path', run: 'pipeline_id' },
   },
 } as const
@@ -18,7 +18,7 @@ type Provider = (typeof CI_PROVIDERS)[keyof typeof CI_PROVIDERS]
 /** A trust names at least one of these, so that not every branch of the repository may publish. */
 export const SCOPE_CLAIMS = ['ref', 'ref_path', 'environment']
 
-/** By its claims and not its issuer, since both services can be self-hosted. */
+/** Recognizes a CI service by its claims and not by its issuer, since both services can be self-hosted. */
 export function providerOf(claims: Record<string, unknown>): Provider | undefined {
   return Object.values(CI_PROVIDERS).find((provider) => Object.hasOwn(claims, provider.claims.repositoryId))
 }

@@ -9,7 +9,7 @@ const revokeTrustSchema = z.strictObject({ trustId: idSchema })
 
 export type RevokeTrustInput = z.output<typeof revokeTrustSchema>
 
-/** The pipeline fails from its next request. What it scheduled stays armed. */
+/** Revokes a CI trust from the pipeline's next request on. What the pipeline scheduled stays armed. */
 export const revokeCiTrust = operation({
   input: revokeTrustSchema,
   output: trustViewSchema,

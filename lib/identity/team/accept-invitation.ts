@@ -30,7 +30,7 @@ interface OpenInvitation {
   invitedBy: string
 }
 
-/** Null unless the link could be used now. */
+/** The invitation behind a link's secret, or null unless it can be accepted now. */
 export async function findInvitation(db: Queryable, secret: string): Promise<OpenInvitation | null> {
   const link = await findUnexpiredLink(db, 'invitation', secret)
   return link && invitationOf(db, link)
@@ -55,7 +55,7 @@ export async function requireInvitation(db: Queryable, secret: string): Promise<
 
 /** Makes an account for the invited email, and a member of it. It never touches an account that exists. */
 export async function signUp({ db }: Runtime, input: z.output<typeof signUpSchema>): Promise<OpenInvitation> {
-  // Before the hash, which a stranger should not be able to make the server work out.
+  // Checked first, so that a stranger cannot make the server spend time on hashing.
   await requireInvitation(db.client, input.token)
   const passwordHash = await hashPassword(input.password)
   const accepted = await inTeamLock(db, async (tx) => {
@@ -68,7 +68,7 @@ export async function signUp({ db }: Runtime, input: z.output<typeof signUpSchem
   return accepted
 }
 
-/** Joining takes both the link and the account. Nobody verifies an email here, so having one proves nothing. */
+/** Accepts an invitation with an existing account. It takes the link too, because accounts' emails are never verified. */
 export async function acceptInvitation(
   { db }: Runtime,
   principal: Principal,
@@ -83,12 +83,12 @@ export async function acceptInvitation(
   })
 }
 
-/** Under the team's lock, for someone whose provider vouches for their email. That proof stands in for the links. */
+/** Accepts every open invitation to an email that a sign-on provider has verified. The caller holds the team's lock. */
 export async function acceptInvitationsTo(tx: Queryable, email: string, person: Person): Promise<void> {
   const unexpired = { gt: await databaseNow(tx) }
   for (const link of await readLinks(tx, { purpose: 'invitation', email, expiresAt: unexpired })) {
     const invitation = await invitationOf(tx, link)
-    // An address that has become theirs at the provider may still name someone else's account here.
+    // The provider may have given this person an address that still belongs to someone else's account here.
     if (!invitation || (invitation.accountId ?? person.id) !== person.id || roleIn(person, link.workspaceId)) continue
     await join(tx, invitation, principalOf(person))
   }

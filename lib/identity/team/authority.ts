@@ -16,12 +16,12 @@ export type Person = Prisma.UserGetPayload<{ select: typeof PERSON_FIELDS }>
 
 export type Role = Person['memberships'][number]['role']
 
-/** What someone holds over other people at this moment. */
+/** What an actor may do to other people, as read at this moment. */
 export interface Authority {
   userId: string | null
-  /** A site administrator, in person or by a site-wide token. */
+  /** Whether the actor is a site administrator, in person or by a site-wide token. */
   siteWide: boolean
-  /** In the workspace that it was read for. */
+  /** The actor's abilities in the workspace that this authority was read for. */
   abilities: readonly string[]
 }
 
@@ -51,7 +51,7 @@ export async function readAuthority(db: Queryable, actor: Actor, workspaceId: st
   return token ? authorityOf(person, token, workspaceId) : NONE
 }
 
-/** An admin holds everything. With only `workspace.manage` left, nobody could ever grant the rest again. */
+/** Whether a role has every ability. `workspace.manage` alone is not enough, since it could never grant the others. */
 export function isAdminRole(role: Pick<Role, 'abilities'>): boolean {
   return hasAllAbilities(role, ALL_ABILITIES)
 }
@@ -60,7 +60,7 @@ export function mayInvite(by: Authority, role: Pick<Role, 'abilities'>): boolean
   return hasAllAbilities(by, ['workspace.manage', ...role.abilities])
 }
 
-/** Why this member's role cannot be changed, nor they be removed. */
+/** Why the actor may neither change a member's role nor remove them, or null if they may. */
 export function whyNotChangeMember(by: Authority, person: Person, workspaceId: string | null): string | null {
   if (by.siteWide) return null
   if (person.isSiteAdmin) return 'Only a site administrator can do this to a site administrator.'
@@ -70,7 +70,7 @@ export function whyNotChangeMember(by: Authority, person: Person, workspaceId: s
 
 /** A reset link hands over the whole account, so its maker must already hold all that the account does, anywhere. */
 export function whyNotResetPassword(by: Authority, person: Person, workspaceId: string | null): string | null {
-  // Otherwise a stolen session or token could be turned into the password.
+  // A reset link for oneself would let a stolen session or token set the password.
   if (by.userId === person.id) return 'Change your own password under Account, which asks for the current one.'
   if (by.siteWide) return null
   const elsewhere = person.memberships.some((membership) => membership.workspaceId !== workspaceId)

@@ -11,8 +11,8 @@ type Work<Result> = (tx: Queryable, by: Authority) => Promise<Result>
 export type Caller = Pick<Context, 'actor'>
 
 /**
- * Runs a change to who holds what, one at a time. The lock is the whole site's, because a reset link's rule reads
- * every workspace of its subject, and these changes are rare and short.
+ * Runs changes to members, roles and accounts one at a time. One lock covers all workspaces, because the rule for a
+ * reset link reads every workspace of its account, and these changes are rare and short.
  */
 export function inTeamLock<Result>(db: Database, work: (tx: Queryable) => Promise<Result>): Promise<Result> {
   return db.transaction(async (tx) => {
@@ -21,13 +21,13 @@ export function inTeamLock<Result>(db: Database, work: (tx: Queryable) => Promis
   })
 }
 
-/** A change by a workspace's manager. Their authority is read again under the lock, as the last change may have ended it. */
+/** Runs a change by a workspace's manager, whose authority is read again under the lock in case it has just ended. */
 export async function changeTeam<Result>(ctx: Context, work: Work<Result>): Promise<Result> {
   requireAbility(ctx, 'workspace.manage')
   return inTeamLock(ctx.db, async (tx) => work(tx, await requireManager(tx, ctx)))
 }
 
-/** The same by a site administrator. */
+/** Runs a change by a site administrator, whose authority is read again under the lock in case it has just ended. */
 export async function changeAsSiteAdmin<Result>(db: Database, caller: Caller, work: Work<Result>): Promise<Result> {
   await requireSiteWide(db.client, caller)
   return inTeamLock(db, async (tx) => work(tx, await requireSiteWide(tx, caller)))
@@ -45,7 +45,7 @@ export async function requireSiteWide(db: Queryable, { actor }: Caller): Promise
   return by
 }
 
-/** Called after a change is written, which its refusal rolls back. */
+/** Refuses a workspace that has no admin. Call it after writing a change, so that the refusal rolls the change back. */
 export async function requireAdminLeft(tx: Queryable, workspaceId: string): Promise<void> {
   const inUse = await tx.role.findMany({ where: { workspaceId, memberships: { some: {} } } })
   if (inUse.some(isAdminRole)) return

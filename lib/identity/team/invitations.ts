@@ -27,7 +27,7 @@ const invitationViewSchema = z
 
 export type InvitationView = z.output<typeof invitationViewSchema>
 
-/** Those not yet accepted, newest first. */
+/** Lists the invitations that have not been accepted, newest first. */
 export const listInvitations = operation({
   output: z.array(invitationViewSchema),
   http: { method: 'GET', path: '/invitations', summary: 'List invitations that have not been accepted' },

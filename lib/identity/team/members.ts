@@ -33,7 +33,7 @@ export function memberView({ id, name, email, isSiteAdmin }: Person, role: Role)
   return { id, name, email, isSiteAdmin, role: { id: role.id, name: role.name } }
 }
 
-/** By name. */
+/** Lists the members by name, each with the reasons why the actor cannot change them. */
 export const listMembers = operation({
   input: listPeopleSchema,
   output: pageSchema(listedMemberSchema),

@@ -7,6 +7,7 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { isoSchema } from '@/lib/platform/schemas'
+import { HOUR_MS } from '@/lib/platform/time/wall-time'
 import { authorityOf, PERSON_FIELDS, type Authority, type Person } from './authority'
 
 const KINDS = {
@@ -18,11 +19,11 @@ type Purpose = keyof typeof KINDS
 
 export type OneTimeLink = Prisma.OneTimeLinkGetPayload<{ include: { role: true } }> & {
   createdBy: Person | null
-  /** What its maker holds now. A link is good only while they could make it again. */
+  /** The present authority of the link's maker. A link works only while its maker could make it again. */
   maker: Authority
 }
 
-/** The one sight of a link's secret. The database keeps its hash. */
+/** A new link with its secret, which is shown only this once. The database keeps the hash. */
 export const issuedLinkSchema = z
   .object({
     id: z.string(),
@@ -43,7 +44,7 @@ export async function issueLink(
   const secret = newSecret()
   const token = await lockMakerToken(tx, maker)
   const latest = token?.expiresAt?.getTime() ?? Infinity
-  const expiresAt = new Date(Math.min((await databaseNow(tx)).getTime() + hours * 3_600_000, latest))
+  const expiresAt = new Date(Math.min((await databaseNow(tx)).getTime() + hours * HOUR_MS, latest))
   const { id } = await tx.oneTimeLink.create({
     data: { ...link, secretHash: hashSecret(secret), expiresAt, createdById: maker.userId, tokenId: token?.id },
   })
@@ -55,7 +56,10 @@ export async function findUnexpiredLink(db: Queryable, purpose: Purpose, secret:
   return (await readLinks(db, where))[0] ?? null
 }
 
-/** Newest first. One relation at a time: Prisma would ask for several at once, which `pg` deprecates in a transaction. */
+/**
+ * Reads links, newest first. Relations are read in turn: Prisma would run them at once, which `pg` deprecates in a
+ * transaction.
+ */
 export async function readLinks(db: Queryable, where: Prisma.OneTimeLinkWhereInput): Promise<OneTimeLink[]> {
   const links = await db.oneTimeLink.findMany({
     where,
@@ -67,7 +71,7 @@ export async function readLinks(db: Queryable, where: Prisma.OneTimeLinkWhereInp
   return links.flatMap((link) => {
     const createdBy = makers.find(({ id }) => id === link.createdById) ?? null
     const token = tokens.find(({ id }) => id === link.tokenId) ?? null
-    // Revoked between the reads, which took the link with it.
+    // The maker's token was revoked between the reads, which deleted the link too.
     if (link.tokenId && !token) return []
     return { ...link, createdBy, maker: authorityOf(createdBy, token, link.workspaceId) }
   })

@@ -10,7 +10,7 @@ import type { Person } from './authority'
 import type { Caller } from './change-team'
 import { recordForPerson, requirePerson } from './people'
 
-/** The actor's own account. A token reaches its owner's only if it may manage the workspace, so that a narrow one cannot. */
+/** The actor's own account. A token needs `workspace.manage` to reach its owner's, so that a narrow token cannot. */
 export async function requireSelf(db: Queryable, { actor, abilities }: Context): Promise<Person> {
   if (!actor.userId || (actor.type !== 'user' && !mayManage({ abilities }))) {
     throw new Refusal(
@@ -25,7 +25,7 @@ export async function hasPassword(db: Queryable, userId: string): Promise<boolea
   return (await db.user.count({ where: { id: userId, passwordHash: { not: NO_PASSWORD } } })) > 0
 }
 
-/** Versions, schedules and audit rows keep the name that they were made under. */
+/** Renames the actor's account. Versions, schedules and events keep the name that they were made under. */
 export const renameOwnAccount = operation({
   input: z.strictObject({ name: nameSchema }),
   output: namedSchema,

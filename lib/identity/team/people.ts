@@ -22,7 +22,10 @@ export function byName(a: { name: string }, b: { name: string }): number {
   return BY_NAME.compare(a.name, b.name)
 }
 
-/** By name. Sorted and searched here, because the two databases differ in how they order and fold letters. */
+/**
+ * Finds people, sorted by name. Sorting and searching happen here, since the two databases order and fold letters
+ * differently.
+ */
 export async function findPeople(db: Queryable, where: Prisma.UserWhereInput, q = ''): Promise<Person[]> {
   const people = await db.user.findMany({ where, select: PERSON_FIELDS, orderBy: { email: 'asc' } })
   const sought = searchForm(q)
@@ -39,7 +42,7 @@ export async function requirePerson(db: Queryable, id: string | null): Promise<P
   return person
 }
 
-/** An account belongs to no one workspace, so what happens to it is recorded in each that it may enter. */
+/** Records an event about an account in every workspace that the account may enter, since it belongs to no single one. */
 export async function recordForPerson(
   tx: Queryable,
   actor: Actor,

@@ -1,9 +1,10 @@
-import { SYSTEM, type Actor } from '@/lib/identity/access/actor'
+import type { Actor } from '@/lib/identity/access/actor'
 import { operation, siteOperation } from '@/lib/identity/access/operation'
 import { clearThrottle } from '@/lib/identity/accounts/throttle'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
+import { SYSTEM } from '@/lib/platform/system-actor'
 import { PERSON_FIELDS, whyNotResetPassword, type Person } from './authority'
 import { memberIdSchema } from './change-members'
 import { changeAsSiteAdmin, changeTeam, forbidIf, inTeamLock, type Caller } from './change-team'
@@ -32,7 +33,7 @@ export const createMemberResetLink = operation({
   },
 })
 
-/** A site administrator's, for any account but their own. */
+/** Lets a site administrator make a reset link for any account but their own. */
 export const createUserResetLink = siteOperation({
   input: userIdSchema,
   output: issuedLinkSchema,
@@ -52,7 +53,7 @@ export const createUserResetLink = siteOperation({
   },
 })
 
-/** For the command line alone. It checks no caller, because whoever can open the database holds everything already. */
+/** Makes a reset link for the command line. It checks no caller: whoever can open the database can do anything already. */
 export async function createOperatorResetLink(runtime: LinkRuntime, email: string): Promise<IssuedLink> {
   const link = await inTeamLock(runtime.db, async (tx) => {
     const person = await tx.user.findUnique({ where: { email }, select: PERSON_FIELDS })

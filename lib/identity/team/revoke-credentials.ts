@@ -8,16 +8,16 @@ export interface Revoked {
 }
 
 /**
- * Ends all that a person has made on their own authority in one workspace, or in all but some. Left alone, it would come
- * back to life if they were later invited or promoted. A cascade from the membership is not enough: a site administrator
- * needs none to make any of it.
+ * Deletes a person's tokens, CI trusts, links and feeds in one workspace, or in all but some. Otherwise they would work
+ * again if the person were later invited or promoted. A cascade from the membership is not enough, because a site
+ * administrator can make them without one.
  */
 export async function revokeCredentials(
   tx: Queryable,
   userId: string,
   workspaceId: string | { notIn: string[] },
 ): Promise<Revoked> {
-  // Links and trusts go before the tokens, which would take theirs along uncounted.
+  // Links and trusts are deleted first, because the tokens' cascade would delete some of them uncounted.
   const links = await tx.oneTimeLink.deleteMany({ where: { workspaceId, createdById: userId } })
   const trusts = await tx.ciTrust.deleteMany({ where: { workspaceId, ownerId: userId } })
   const tokens = await tx.apiToken.deleteMany({ where: { workspaceId, ownerId: userId } })

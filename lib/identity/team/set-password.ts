@@ -19,7 +19,7 @@ export const INVALID_RESET_LINK =
 
 export const resetPasswordSchema = z.strictObject({ token: z.string(), password: newPasswordSchema })
 
-/** Whose password a link would set. Null once they hold more than its maker, whichever of the two has changed. */
+/** The account whose password a reset link would set. Null once that account holds more than the link's maker does. */
 export async function findAccountToReset(db: Queryable, secret: string): Promise<Person | null> {
   const link = await findUnexpiredLink(db, 'reset', secret)
   const person = link && (await findPerson(db, link.userId))
@@ -38,7 +38,7 @@ export async function resetPassword(
   const { email } = await inTeamLock(db, async (tx) => {
     const person = await requireAccountToReset(tx, token)
     await replacePassword(tx, person, passwordHash)
-    // The link's maker may be the one using it. Unlinked, the owner's next single sign-on takes the account back.
+    // The link's maker may be the one using it. Unlinking lets the owner's next single sign-on take the account back.
     await tx.identity.deleteMany({ where: { userId: person.id } })
     await tx.knownBrowser.updateMany({ where: { userId: person.id }, data: { beforeReset: true } })
     await recordForPerson(tx, principalOf(person).actor, person, 'user.password_reset')

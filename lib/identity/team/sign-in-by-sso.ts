@@ -30,7 +30,7 @@ export function signInBySso({ db }: Runtime, identity: SsoIdentity, browser?: st
   })
 }
 
-/** A new account lasts only if an invitation then admits it. */
+/** Finds or creates the account for a verified email. The caller rolls a new one back unless an invitation admits it. */
 async function accountByEmail(tx: Queryable, { issuer, email, name }: SsoIdentity): Promise<Person> {
   if (!email) throw ssoRefusal('unverified')
   if (await tx.identity.findFirst({ where: { issuer, user: { email } } })) throw ssoRefusal('taken')
@@ -40,8 +40,9 @@ async function accountByEmail(tx: Queryable, { issuer, email, name }: SsoIdentit
 }
 
 /**
- * Whoever chose the password never proved the address, and would follow its owner into every workspace that they
- * join. A site administrator has no workspace left to gain, and needs a way in while the provider is down.
+ * Links an account to its identity, and removes its password. Whoever chose that password never proved the address, and
+ * would follow its owner into every workspace that they join. A site administrator keeps theirs: they have no workspace
+ * left to gain, and need a way in while the provider is down.
  */
 async function linkIdentity(
   tx: Queryable,
@@ -58,7 +59,10 @@ async function linkIdentity(
   await recordForPerson(tx, principalOf(person).actor, person, 'user.sso_linked')
 }
 
-/** Tokens, trusts, feeds and links may be someone else's too, unless this very browser has been holding the account. */
+/**
+ * Revokes an account's tokens, trusts, feeds and links, which an impostor may have made, unless this browser is known
+ * to it.
+ */
 async function revokeEarlierCredentials(tx: Queryable, person: Person, browser: string | undefined): Promise<void> {
   const known = await findKnownBrowser(tx, person.email, browser)
   if (known && !known.beforeReset) return

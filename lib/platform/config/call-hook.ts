@@ -5,7 +5,10 @@ import { maskSecrets } from '@/lib/platform/mask-secrets'
 import { messageOf } from '@/lib/platform/refusal'
 import type { Config } from './config'
 
-/** One list of events gets only part of the process's allowance, so that a slow one cannot stall every other. */
+/**
+ * The most calls at once for one list of events. It is below the hook's own limit, so a slow list cannot stall the
+ * rest.
+ */
 export const CALLS_PER_LIST = 8
 const CALLS_PER_HOOK = 32
 
@@ -38,7 +41,7 @@ export function callHook<Name extends HookName>(
       const message = `It timed out after ${seconds} s.`
       return { event, ok: true, value: await pTimeout(answer, { milliseconds: seconds * 1000, message }) }
     } catch (error) {
-      // Editors see it, and a library's error may quote the address or the key that the hook gave it.
+      // Editors see this message, and a library's error may quote an address or a key that the hook passed to it.
       const message = maskSecrets(messageOf(error)).slice(0, 500).replaceAll('\0', '').toWellFormed()
       return { event, ok: false, error: message, timedOut: error instanceof TimeoutError }
     }

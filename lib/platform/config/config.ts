@@ -81,11 +81,11 @@ export function hasReadHook({ hooks, beforeReadWorkspaces }: Config, slug: strin
   return hooks.beforeRead !== undefined && (beforeReadWorkspaces?.includes(slug) ?? true)
 }
 
-/** What a built site cannot be combined with. */
+/** Describes the first setting that cannot be combined with a built site, if there is one. */
 function conflictIn(config: Config): string | undefined {
-  const screened = Object.keys(config.sites).find((slug) => hasReadHook(config, slug))
-  if (screened) {
-    return `beforeRead cannot hide pages of the built site ${screened}, so list the other workspaces in beforeReadWorkspaces`
+  const hooked = Object.keys(config.sites).find((slug) => hasReadHook(config, slug))
+  if (hooked) {
+    return `beforeRead cannot hide pages of the built site ${hooked}, so list the other workspaces in beforeReadWorkspaces`
   }
   const folders = Object.values(config.sites).flatMap(({ build }) =>
     build.driver === 'command' ? [build.releasesDir] : [],

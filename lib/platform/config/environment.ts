@@ -6,7 +6,7 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error).default(fallback)
 }
 
-/** Otherwise the start of the password would be read as a port, and shown in the error. */
+/** With one of these characters unencoded, the start of a password would be read as a port and shown in the error. */
 const encodedPassword = z.refine<string>(
   (url) => !/^\w+:\/\/[^/?#@]*:[^/?#@]*[/?#].*@/.test(url),
   'must have any / ? # or @ in its password percent-encoded',

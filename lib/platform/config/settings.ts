@@ -21,7 +21,7 @@ export interface Settings {
   lookaheadSeconds: number
   leaseSeconds: number
   cohortLimit: number
-  /** For each token and each CI trust. */
+  /** The rate limit of each token and each CI trust. */
   callsPerMinute: number
   /** Whether an address that a user gives may be plain HTTP, or on a private network. */
   allowPrivateUrls: boolean
@@ -29,7 +29,7 @@ export interface Settings {
   mail: { url: string; from: string } | undefined
   heartbeatUrl: string | undefined
   sso: SsoSettings | undefined
-  /** Undefined when the operator named none, and the default file is then optional. */
+  /** Undefined when the operator named no config module. The default file is then optional. */
   configPath: string | undefined
 }
 
@@ -37,7 +37,7 @@ export interface SsoSettings {
   issuer: string
   clientId: string
   clientSecret: string
-  /** The words on the button. */
+  /** The label of the sign-in button. */
   label: string
 }
 

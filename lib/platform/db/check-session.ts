@@ -2,8 +2,8 @@ import { REQUIRE_RELEASE } from './schema-version'
 import { queryOne, sql, type Queryable } from './sql'
 
 /**
- * Reads the database's clock, and throws if the session or the schema is not what publishing relies on. The session's
- * time zone is not among those things: instants are stored without one.
+ * Reads the database's clock, and throws if the session's settings or the schema are unfit for publishing. The
+ * session's time zone does not matter, because instants are stored without one.
  */
 export async function checkSession(db: Queryable): Promise<Date> {
   const { epochMs, dateStyle, isolation } = await queryOne<{ epochMs: number; dateStyle: string; isolation: string }>(

@@ -17,15 +17,15 @@ interface DatabaseFault {
   message: string
 }
 
-/** What keeps a database that answers from doing its job. Throws if it does not answer. */
+/** Finds why a reachable database cannot take changes, if it cannot. Throws if the database is unreachable. */
 export async function findDatabaseFault({ db, settings }: Runtime): Promise<DatabaseFault | undefined> {
   const faultOf = (problem: UnwritableCause): DatabaseFault => ({ problem, message: UNWRITABLE_MESSAGES[problem] })
-  // Small writes go on for a while in space that the database already has, so only the disk can tell.
+  // Small writes still succeed for a while in space that the database already has, so the disk is checked directly.
   if (db.embedded && (await isDiskFull(settings.dataDir))) return faultOf('disk_full')
   try {
     const missing = await describeMissingMigrations(db.client)
     if (missing) return { problem: 'migrations_missing', message: missing }
-    // It changes no row, and is refused all the same.
+    // This update matches no row, but a read-only database refuses it all the same.
     await db.client.$executeRaw`WITH none AS (UPDATE heartbeat SET id = id WHERE FALSE) SELECT ${REQUIRE_RELEASE}`
     return undefined
   } catch (error) {

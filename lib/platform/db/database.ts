@@ -12,7 +12,7 @@ export const POOL_SIZE = { read: 8, write: 4, sweep: 8 } as const
 
 const LONGEST_TRANSACTION_MS = 600_000
 
-/** These limits hold while the database answers others. One that hangs ends a wait within seconds: see pool/liveness.ts. */
+/** The limits apply while the database is merely busy. If it hangs, pool/liveness.ts ends a wait within seconds. */
 const SHARES = {
   read: { size: POOL_SIZE.read, waitMs: 30_000, statementMs: 30_000 },
   write: { size: POOL_SIZE.write, waitMs: 120_000, statementMs: 120_000 },
@@ -20,26 +20,26 @@ const SHARES = {
     size: POOL_SIZE.sweep,
     waitMs: 120_000,
     statementMs: 30_000,
-    patientMs: LONGEST_TRANSACTION_MS,
+    transactionMs: LONGEST_TRANSACTION_MS,
     goesFirst: true,
   },
-  // Anybody may have to wait there for a whole cohort.
+  // On the embedded database's one connection, any statement may have to wait for a whole cohort.
   embedded: { size: 1, waitMs: 120_000, statementMs: LONGEST_TRANSACTION_MS },
 } satisfies Record<string, Share>
 
-/** Longer than the longest lead, for which a cohort holds its pages. */
+/** How long an edit retries for a lock. It exceeds the longest lead, during which a cohort holds its pages. */
 const LOCK_PATIENCE_MS = 90_000
 
 /** A server that is paused in the middle of an edit loses its locks after this long, so that the page can go out. */
 const IDLE_PATIENCE_MS = 30_000
 
-/** The wait to begin is limited by the share. */
+/** Prisma's limits are set high, because each share of the pool limits the wait for a connection itself. */
 const TRANSACTION_OPTIONS = { maxWait: LONGEST_TRANSACTION_MS, timeout: LONGEST_TRANSACTION_MS }
 
 export interface Database {
   /** PGlite is one connection, which all work then shares. Nothing may query beside its own open transaction. */
   embedded: boolean
-  /** For reads, and single writes that no cohort can block. */
+  /** The client for reads, and for single writes that no cohort can block. */
   client: PrismaClient
   sweep: PrismaClient
   /** `work` may run more than once, so it must have no effect outside `tx`. */
@@ -50,7 +50,7 @@ export interface Database {
 interface DatabaseOptions {
   url: string
   embedded: boolean
-  /** A function is suspended between requests, and its idle connections must close before that. */
+  /** A Vercel function is suspended between requests, and its idle connections must close before that. */
   onVercel?: boolean
 }
 
@@ -68,7 +68,7 @@ export function openDatabase({ url, embedded, onVercel = false }: DatabaseOption
     embedded,
     client,
     sweep,
-    transaction: (work) => waitOutLocks(writer, embedded ? 0 : IDLE_PATIENCE_MS, work),
+    transaction: (work) => transactWithLockRetries(writer, embedded ? 0 : IDLE_PATIENCE_MS, work),
     close: async () => {
       await Promise.all([...new Set([client, writer, sweep])].map((each) => each.$disconnect()))
       await connections.close()
@@ -76,8 +76,8 @@ export function openDatabase({ url, embedded, onVercel = false }: DatabaseOption
   }
 }
 
-/** An edit that meets a cohort's locks waits off its connection, so that edits to other pages go on meanwhile. */
-async function waitOutLocks<Result>(
+/** Runs a transaction, and retries it while it meets locks. It holds no connection as it waits, so other edits go on. */
+async function transactWithLockRetries<Result>(
   writer: PrismaClient,
   idleMs: number,
   work: (tx: Queryable) => Promise<Result>,

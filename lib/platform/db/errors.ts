@@ -2,7 +2,7 @@ import { DatabaseError } from 'pg'
 import { z } from 'zod'
 import { messageOf } from '@/lib/platform/refusal'
 
-/** By SQLSTATE. The last is raised by `require_release`. */
+/** Why a reachable database refuses writes, by SQLSTATE. `PT001` is raised by the function `require_release`. */
 const UNWRITABLE_CAUSES = { '53100': 'disk_full', '25006': 'read_only', PT001: 'release_too_old' } as const
 
 export type UnwritableCause = (typeof UNWRITABLE_CAUSES)[keyof typeof UNWRITABLE_CAUSES]
@@ -22,17 +22,16 @@ const driverErrorSchema = z.union([
   z.object({ cause: causeSchema }).transform((error) => error.cause),
 ])
 
-const NO_CONNECTION = ['DatabaseNotReachable', 'ConnectionClosed', 'SocketTimeout', 'TooManyConnections']
+/** The adapter's names for a connection that was reset or timed out, and for a pooler that has none to give. */
+const LOST_CONNECTION_KINDS = ['ConnectionClosed', 'SocketTimeout', 'TooManyConnections']
 
-/** Prisma passes these on as they are. So it does a refusal by a host with several addresses, such as localhost. */
-const unreachableSchema = z.object({
-  code: z.enum(['ECONNREFUSED', 'ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'EAI_AGAIN', 'EPIPE']),
-})
+/** What the adapter passes on unwrapped: `DatabaseUnavailable`, and the other errors of an open socket. */
+const socketErrorSchema = z.object({ code: z.enum(['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'EPIPE']) })
 
 /** `pg` gives no code for a connection that has ended. */
 const CONNECTION_ENDED = /^Connection terminated unexpectedly$|^Client has encountered a connection error/
 
-/** No connection could be had, or a wait passed its limit. The code is what tells it from a fault, in any bundle and through Prisma. */
+/** Any failure to connect, or a wait that passed its limit. It is known by its code, which survives bundling and Prisma. */
 export class DatabaseUnavailable extends Error {
   readonly code = 'ETIMEDOUT'
 }
@@ -41,32 +40,35 @@ function sqlState(error: unknown): string {
   return (error instanceof DatabaseError ? error.code : driverErrorSchema.safeParse(error).data?.originalCode) ?? ''
 }
 
-/** The statement gave up waiting for a lock, or was chosen to break a deadlock. */
+/** Whether a statement gave up waiting for a lock, or was chosen to break a deadlock. */
 export function isLockFailure(error: unknown): boolean {
   return ['55P03', '40P01'].includes(sqlState(error))
 }
 
-/** The database or its pooler is down, starting, stopping, full or out of reach. */
+/** Whether the database or its pooler is down, starting, stopping, out of connections or unreachable. */
 export function isOutage(error: unknown): boolean {
   return (
     /^(08|57P0[123])/.test(sqlState(error)) ||
-    NO_CONNECTION.includes(driverErrorSchema.safeParse(error).data?.kind ?? '') ||
-    unreachableSchema.safeParse(error).success ||
+    LOST_CONNECTION_KINDS.includes(driverErrorSchema.safeParse(error).data?.kind ?? '') ||
+    socketErrorSchema.safeParse(error).success ||
     CONNECTION_ENDED.test(messageOf(error))
   )
 }
 
-/** Why a database that answers would not store a change, if that is the error. */
+/** Why the database refused a write, if the error is such a refusal. */
 export function whyUnwritable(error: unknown): UnwritableCause | undefined {
   return (UNWRITABLE_CAUSES as Record<string, UnwritableCause>)[sqlState(error)]
 }
 
-/** For the `catch` of a note taken in passing, without which reading can go on. */
+/**
+ * Swallows a refused write. Use it for bookkeeping that must not keep a read from working on a full or read-only
+ * database.
+ */
 export function ignoreUnwritable(error: unknown): undefined {
   if (!whyUnwritable(error)) throw error
 }
 
-/** The server's limit on connections has been reached, or a role's or a database's, or PgBouncer's. */
+/** Whether the connection limit of the server, a role, a database or PgBouncer has been reached. */
 export function isOutOfConnections(error: unknown): boolean {
   return sqlState(error) === '53300' || (sqlState(error) === '08P01' && /^no more connections/.test(messageOf(error)))
 }

@@ -2,8 +2,9 @@ import type { Database } from './database'
 import { sql, type Queryable } from './sql'
 
 /**
- * For a select list. The planner prices a lookup per row far above what it takes, and then spends half a second compiling
- * a query that runs in a millisecond. Migrating turns that off for its own role, which may not be the app's.
+ * A select-list item that turns JIT off for the transaction. The planner overprices a lookup per row, and then spends
+ * half a second compiling a query that runs in a millisecond. Migrating turns JIT off only for its own role, which may
+ * not be the app's.
  */
 export const JIT_OFF = sql`set_config('jit', 'off', TRUE)`
 

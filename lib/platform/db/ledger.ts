@@ -13,18 +13,20 @@ export const CREATE_LEDGER = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`
 
-export interface Applied {
+export interface AppliedMigration {
   name: string
   checksum: string
 }
 
 /** The migrations that the database has run, in order. */
-export function listApplied(client: Client): Promise<Applied[]> {
-  return readLedger(async (statement) => (await client.query<Applied>(statement)).rows)
+export function listApplied(client: Client): Promise<AppliedMigration[]> {
+  return readLedger(async (statement) => (await client.query<AppliedMigration>(statement)).rows)
 }
 
-/** The same, through whatever runs a statement. */
-export async function readLedger(query: (statement: string) => Promise<Applied[]>): Promise<Applied[]> {
+/** Lists the applied migrations through any function that runs a statement, such as Prisma's. */
+export async function readLedger(
+  query: (statement: string) => Promise<AppliedMigration[]>,
+): Promise<AppliedMigration[]> {
   const found = await query(
     `SELECT 1 AS found FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'`,
   )
@@ -34,7 +36,7 @@ export async function readLedger(query: (statement: string) => Promise<Applied[]
   )
 }
 
-export async function recordApplied(client: Client, { name, checksum }: Applied): Promise<void> {
+export async function recordApplied(client: Client, { name, checksum }: AppliedMigration): Promise<void> {
   await client.query(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
      VALUES (gen_random_uuid(), $1, $2, clock_timestamp(), 1)`,

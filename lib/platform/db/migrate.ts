@@ -1,20 +1,20 @@
 import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
-import { fileURLToPath } from 'node:url'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import type { Client } from 'pg'
 import { SetupError } from '@/lib/platform/config/settings'
 import { messageOf } from '@/lib/platform/refusal'
 import { withConnection } from './connection'
-import { CREATE_LEDGER, listApplied, recordApplied, type Applied } from './ledger'
-import { pauseIfOwed } from './pause-restored'
+import { CREATE_LEDGER, listApplied, recordApplied, type AppliedMigration } from './ledger'
+import { applyPendingPause } from './pause-restored'
 
 const MIGRATIONS = fileURLToPath(new URL('../../../prisma/migrations', import.meta.url))
 
-/** Prisma Migrate's own, so that the two never run at once. */
+/** The advisory lock that Prisma Migrate takes too, so that the two never run at once. */
 const LOCK_KEY = 72_707_369
 
-interface Migration extends Applied {
+interface Migration extends AppliedMigration {
   statements: string
 }
 
@@ -22,15 +22,15 @@ interface Migration extends Applied {
  * Applies the pending migrations, each whole or not at all, and returns their names. `prisma migrate deploy` would need
  * a native engine whose download some networks block, and holds a session lock, which a transaction pooler breaks.
  */
-export function migrate(url: string, folder: string = MIGRATIONS, firstFew?: number): Promise<string[]> {
+export function migrate(url: string, folder: string = MIGRATIONS, limit?: number): Promise<string[]> {
   return withConnection(url, async (client) => {
     const applied: string[] = []
     const known = readMigrations(folder)
     await requireRelease(client, known.at(-1)?.name)
-    for (const migration of await pendingAmong(client, known.slice(0, firstFew))) {
+    for (const migration of await pendingAmong(client, known.slice(0, limit))) {
       if (await apply(client, migration)) applied.push(migration.name)
     }
-    await turnOffCompiling(client)
+    await turnOffJit(client)
     return applied
   })
 }
@@ -48,7 +48,7 @@ async function requireRelease(client: Client, newest: string | undefined): Promi
  * PostgreSQL compiles any statement that it guesses to be costly, as it does of many after a bulk load, and that took a
  * second over a query of 5 ms. As the role's default in this database, the setting also holds behind a pooler.
  */
-async function turnOffCompiling(client: Client): Promise<void> {
+async function turnOffJit(client: Client): Promise<void> {
   await client.query(`
     DO $$ BEGIN
       IF pg_jit_available() THEN
@@ -69,7 +69,7 @@ export function readMigrations(folder: string = MIGRATIONS): Migration[] {
     })
 }
 
-/** Migrations that only the database knows are left alone, since `requireRelease` has found that this release can bear them. */
+/** Refuses an edited migration. One that only the database knows is ignored: `requireRelease` has judged it harmless. */
 async function pendingAmong(client: Client, migrations: Migration[]): Promise<Migration[]> {
   const applied = new Map((await listApplied(client)).map(({ name, checksum }) => [name, checksum]))
   const edited = migrations.find(({ name, checksum }) => applied.has(name) && applied.get(name) !== checksum)
@@ -81,7 +81,7 @@ async function pendingAmong(client: Client, migrations: Migration[]): Promise<Mi
   return migrations.filter(({ name }) => !applied.has(name))
 }
 
-/** False if another instance applied it while this one waited for the lock. */
+/** Applies one migration. Gives false if another instance applied it while this one waited for the lock. */
 async function apply(client: Client, migration: Migration): Promise<boolean> {
   try {
     await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${LOCK_KEY}); ${CREATE_LEDGER}`)
@@ -89,7 +89,7 @@ async function apply(client: Client, migration: Migration): Promise<boolean> {
     if (pending) {
       await client.query(migration.statements)
       await recordApplied(client, migration)
-      await pauseIfOwed(client)
+      await applyPendingPause(client)
     }
     await client.query('COMMIT')
     return pending

@@ -24,7 +24,7 @@ export const MIGRATION_NAMES: readonly string[] = [
  */
 export const REQUIRE_RELEASE: Sql = sql`require_release(${MIGRATION_NAMES.at(-1)})`
 
-/** A migration is never undone, so a database that was complete once is not asked again. */
+/** The databases that have every migration. A migration is never undone, so they are not asked again. */
 const complete = new WeakSet<Queryable>()
 
 /** A sentence that names the migrations which this release needs and the database has not run, if there are any. */

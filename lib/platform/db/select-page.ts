@@ -8,11 +8,14 @@ interface Listing {
   at: Sql
   id: Sql
   order: 'oldest first' | 'newest first'
-  /** For a filter that no index serves, such as a search. Its rows are then found once, for both the total and the page. */
+  /**
+   * Set it when no index serves the filter, as in a search. The rows are then found once, for both the total and the
+   * page.
+   */
   scansAll?: boolean
 }
 
-interface Position {
+interface TextPosition {
   at: string
   id: string
 }
@@ -23,14 +26,18 @@ export async function selectPage(db: Queryable, listing: Listing, window: PageWi
   return { ...page, items: page.items.map(({ id }) => id) }
 }
 
-/** The same with their instants, for a list in which an id may come up twice. */
-export async function selectPositions(db: Queryable, listing: Listing, window: PageWindow): Promise<Page<Position>> {
+/** The ids and instants on one page of a list, and its total. An id may come up twice in such a list. */
+export async function selectPositions(
+  db: Queryable,
+  listing: Listing,
+  window: PageWindow,
+): Promise<Page<TextPosition>> {
   const matching = sql`WITH matching AS MATERIALIZED (SELECT ${listing.at} AS at, ${listing.id} AS id FROM ${listing.from})`
   const { from, at, id } = listing.scansAll ? { from: sql`matching WHERE TRUE`, at: sql`at`, id: sql`id` } : listing
   const [direction, beyond] = listing.order === 'oldest first' ? [sql`ASC`, sql`>`] : [sql`DESC`, sql`<`]
   const after = ifGiven(window.after, (last) => sql`(${at}, ${id}) ${beyond} (${last.at}::timestamp, ${last.id}::uuid)`)
 
-  const { total, found } = await queryOne<{ total: number; found: Position[] }>(
+  const { total, found } = await queryOne<{ total: number; found: TextPosition[] }>(
     db,
     sql`
       ${listing.scansAll ? matching : sql``}

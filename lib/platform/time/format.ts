@@ -33,7 +33,7 @@ export function formatInstant(instant: InstantLike, zone: string): string {
   return `${formatDay(instant, zone)} ${formatTime(instant, zone)}`
 }
 
-/** `Jun 3, 2027 4:30 PM (America/New York)`. Not an abbreviation, since IST and CST each mean three zones. */
+/** `Jun 3, 2027 4:30 PM (America/New York)`. The zone is spelled out, since IST and CST each mean three zones. */
 export function formatWithZone(instant: InstantLike, zone: string): string {
   return `${formatInstant(instant, zone)} (${zoneLabel(zone)})`
 }

@@ -10,7 +10,7 @@ const UNTIL = Date.UTC(2500, 0)
  */
 export function adoptNewerZoneRules(nodeVersion: string = process.versions.tz ?? '0'): void {
   if (moment.tz.dataVersion <= nodeVersion) return
-  // A version is named after its year, and what came before that is the same in both.
+  // Versions of the rules are named after their year, and Node's agree with the packaged ones on all earlier years.
   const from = Date.UTC(Number.parseInt(nodeVersion), 0)
   zoneRules.presstimeNewerOffset = (at, zone) => {
     const minutesWest = at >= from && at < UNTIL ? moment.tz.zone(zone)?.utcOffset(at) : undefined

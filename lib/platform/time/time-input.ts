@@ -16,7 +16,7 @@ export type TimeInput = z.output<z.ZodObject<typeof timeFields>>
 
 export interface ResolvedTime {
   at: Date
-  /** The zone that it was entered in. */
+  /** The zone that the time was entered in. */
   timeZone: string
   backdated: boolean
 }
@@ -25,7 +25,7 @@ const ISO = /^(\d{4}-\d\d-\d\dT\d\d:\d\d)(?:(:\d\d)(?:\.(\d+))?)?(Z|[+-]\d\d(?::
 const EARLIEST = Date.UTC(1000, 0, 1)
 const END = Date.UTC(10_000, 0, 1)
 
-/** What the caller knows `publishAt` as, and what back-dating does there. */
+/** What back-dating does, by the name that the caller's input gives to `publishAt`. */
 const BACKDATING = { publishAt: 'publish now with that date', unpublishAt: 'unpublish it now' }
 
 type Field = keyof typeof BACKDATING

@@ -7,16 +7,19 @@ export const MINUTE_MS = 60_000
 export const HOUR_MS = 60 * MINUTE_MS
 export const DAY_MS = 24 * HOUR_MS
 
-/** Set by newer-rules.ts, which the browser does not load. On `globalThis`, because Next.js bundles this more than once. */
+/**
+ * The newer zone rules, which newer-rules.ts sets on the server only. They are on `globalThis`, because Next.js bundles
+ * this module more than once.
+ */
 export const zoneRules = globalThis as { presstimeNewerOffset?: (at: number, zone: string) => number | undefined }
 
-const readers = new Map<string, Intl.DateTimeFormat>()
+const formatters = new Map<string, Intl.DateTimeFormat>()
 
 /** Making a formatter costs far more than using one. Zone names ignore case, so the key does too. */
-function readerFor(zone: string): Intl.DateTimeFormat {
+function formatterFor(zone: string): Intl.DateTimeFormat {
   const timeZone = zone.toLowerCase()
-  const reader =
-    readers.get(timeZone) ??
+  const formatter =
+    formatters.get(timeZone) ??
     new Intl.DateTimeFormat('en-US', {
       timeZone,
       hourCycle: 'h23',
@@ -27,8 +30,8 @@ function readerFor(zone: string): Intl.DateTimeFormat {
       minute: 'numeric',
       second: 'numeric',
     })
-  readers.set(timeZone, reader)
-  return reader
+  formatters.set(timeZone, formatter)
+  return formatter
 }
 
 /** What the zone's clocks show at an instant, as a date whose UTC fields are that reading. */
@@ -36,7 +39,7 @@ export function clockReading(instant: InstantLike, zone: string): Date {
   const at = new Date(instant)
   const offset = zoneRules.presstimeNewerOffset?.(at.getTime(), zone)
   if (offset !== undefined) return new Date(at.getTime() + offset)
-  const parts = readerFor(zone).formatToParts(at)
+  const parts = formatterFor(zone).formatToParts(at)
   const field = (type: Intl.DateTimeFormatPartTypes): number => Number(parts.find((part) => part.type === type)?.value)
   const midnight = Date.UTC(field('year'), field('month') - 1, field('day'))
   const seconds = (field('hour') * 60 + field('minute')) * 60 + field('second')
@@ -60,7 +63,7 @@ export function offsetOf(instant: InstantLike, zone: string): number {
   return clockReading(instant, zone).getTime() - new Date(instant).getTime()
 }
 
-/** The offset at about that time. Within hours of a clock change it may be the one from the other side. */
+/** A zone's offset at about a time. Within hours of a clock change it may be the offset from the other side. */
 export function offsetAround(time: number, zone: string): number {
   return zoneRules.presstimeNewerOffset?.(time, zone) ?? getTimezoneOffset(zone.toLowerCase(), new Date(time))
 }

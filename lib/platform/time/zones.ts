@@ -32,14 +32,14 @@ export function isTimeZone(name: string): boolean {
   }
 }
 
-/** Keeps the name as given: resolving it would turn Asia/Kolkata into Asia/Calcutta. */
+/** A zone's name, kept as given: resolving it would turn Asia/Kolkata into Asia/Calcutta. */
 export const timeZoneSchema = z.string().refine(isTimeZone, 'Use an IANA time zone name, such as "Europe/Paris".')
 
 export function currentZoneName(zone: string): string {
   return RENAMED.get(zone) ?? zone
 }
 
-/** Whatever the letter case, and by a former name too. */
+/** Whether two names mean one zone, ignoring letter case and renamings. */
 export function isSameZone(a: string, b: string): boolean {
   return currentZoneName(a).toLowerCase() === currentZoneName(b).toLowerCase()
 }

@@ -1,14 +1,14 @@
 import type { InstantLike } from '@/lib/platform/time/wall-time'
 
-/** When a preview is, and the zone to show that in. */
+/** The instant that a preview shows, and the zone in which it shows times. */
 export interface Moment {
   /** An instant, `now`, or `next` for the viewer's next slot. */
   at: string
-  /** Unset: the viewer's own. */
+  /** If unset, the viewer's own zone. */
   zone?: string
 }
 
-/** Where on the site the viewer is. It has no cursor, which would mean another stretch of the list at another time. */
+/** Where on the site the viewer is. It has no cursor, which would point elsewhere in the list at another instant. */
 export interface PreviewPlace {
   slug: string
   segments: string[]
@@ -20,7 +20,7 @@ export function previewRoot(slug: string, { at, zone }: Moment): string {
   return `/preview/${slug}/${at}${zone ? `~${zone.replaceAll('/', '~')}` : ''}`
 }
 
-/** It checks neither part. */
+/** Splits a segment of a preview's path into its instant and its zone, without checking either. */
 export function momentIn(segment: string): Moment {
   const [at = '', ...zone] = segment.split('~')
   return { at, zone: zone.join('/') || undefined }
@@ -34,7 +34,7 @@ export function shareRoot(secret: string): string {
   return `/share/${secret}`
 }
 
-/** The same place at another moment. */
+/** The link to a place on the site at a given moment. */
 export function previewLink({ slug, segments, locale }: PreviewPlace, moment: Moment): string {
   const path = [previewRoot(slug, moment), ...segments.map(encodeURIComponent)].join('/')
   return locale ? `${path}?${new URLSearchParams({ locale })}` : path

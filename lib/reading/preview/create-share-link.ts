@@ -115,7 +115,7 @@ async function planLink(
   return { versionId: id, versionNumber: number, title, expiresAt: expiresAt.toISOString() }
 }
 
-/** A token's link does not outlast the token. */
+/** When a new share link expires. A link made by a token never outlasts that token. */
 async function expiryFor(db: Queryable, { actor }: Context, asked: string | undefined): Promise<Date> {
   const now = await databaseNow(db)
   const wanted = new Date(asked ?? now.getTime() + DEFAULT_DAYS * DAY_MS)

@@ -44,7 +44,7 @@ export const getOutlook = operation({
   },
 })
 
-/** Where a preview stands among the slots that its viewer may see. One that changes nothing is none. */
+/** The changes at a preview's instant, and the visible slots either side of it. A slot that changes nothing is skipped. */
 export async function readOutlook(preview: Preview): Promise<Outlook> {
   const { isPreviewed, at, now } = preview
   const instant = sql`${at}::timestamp`

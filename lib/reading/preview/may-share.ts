@@ -3,7 +3,7 @@ import { may } from '@/lib/identity/access/permissions'
 
 type Holder = Pick<Context, 'abilities'>
 
-/** A link gives unreleased text to outsiders, so links are the affair of those who could publish that text. */
+/** A share link gives unreleased text to outsiders, so only those who could publish that text may handle links. */
 export function mayHandleLinks(holder: Holder, collection: Pick<Collection, 'path'>): boolean {
   return may(holder, 'read', collection) && may(holder, 'publish', collection)
 }

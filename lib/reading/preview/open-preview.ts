@@ -13,10 +13,13 @@ import { instantFor, type PreviewTime } from './preview-time'
 
 /** A workspace's site at an instant, as far as one viewer may know it. */
 export interface Preview extends HostedSite {
-  /** Never before `now`. */
+  /** The previewed instant, which is never before `now`. */
   at: Date
   now: Date
-  /** The paths of the collections whose future the viewer may see. The others that they may read stay as they are now. */
+  /**
+   * The paths of the collections whose schedules the viewer may see. Other readable collections are shown as they are
+   * now.
+   */
   publishablePaths: string[]
   /** Whether a schedule is in one of `publishablePaths`, and so is part of the preview. */
   isPreviewed: Fragment
@@ -43,14 +46,14 @@ export function previewAt(ctx: Context, at: Date, now: Date): Preview {
       collections.map(({ id }) => id),
       coming,
     ),
-    // An embargo's end is as much a secret as a slot.
+    // The hook gets the future only where the viewer may publish, since an embargo's end is as secret as a slot.
     readHook: hasReadHook(config, workspace.slug)
       ? newReadHookState((path) => (publishablePaths.includes(path) ? at : now))
       : null,
   }
 }
 
-/** For a program, which is refused a past instant: it could not tell that it had been given the present. */
+/** Opens a preview for a program. A past instant is refused, since a program could not tell that it had got the present. */
 export async function openPreview(ctx: Context, time: PreviewTime): Promise<Preview> {
   const now = await databaseNow(ctx.db.client)
   const at = instantFor(time, now)

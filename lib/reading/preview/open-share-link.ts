@@ -3,7 +3,7 @@ import { hashSecret } from '@/lib/identity/accounts/secrets'
 import type { Runtime } from '@/lib/platform/runtime'
 import { makerMayShare, type ShareLink } from './share-link-view'
 
-/** What a working link admits to. */
+/** The version that a working share link shows. */
 export interface SharedVersion {
   secret: string
   workspace: Workspace
@@ -14,7 +14,7 @@ export interface SharedVersion {
   expiresAt: Date
 }
 
-/** `ended` is also the answer for a secret that never was one, since nothing is kept of a revoked link. */
+/** Why a share link does not work. An unknown secret is `ended` too, since nothing is kept of a revoked link. */
 export type LinkFailure = 'expired' | 'ended'
 
 type Row = Pick<ShareLink, 'workspaceId' | 'createdBy' | 'expiresAt' | 'versionId'> &

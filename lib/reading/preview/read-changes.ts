@@ -29,7 +29,7 @@ export const changeKind = fragment(
 
 /** The first changes among the schedules that a condition picks and the viewer may see, earliest first. */
 export function readChanges({ db, isPreviewed }: Preview, where: Fragment, limit: number): Promise<PreviewChange[]> {
-  // A takedown names no version, so it goes by the one that will be live then.
+  // A takedown names no version, so its path and title come from the version that will be live then.
   return db.client.$queryRaw`
     SELECT s.document_id AS "documentId", (SELECT path FROM collections WHERE id = s.collection_id) AS collection,
       v.path, v.title, ${changeKind('s')} AS change, ${iso(sql`s.due_at`)} AS at, s.state::text, ${isPaused('s')} AS paused
@@ -51,7 +51,7 @@ export function changesOfDocuments(preview: Preview, documentIds: string[]): Pro
   )
 }
 
-/** For an address with no page on show: the schedules that bring one there, or take one away. */
+/** The schedules that bring a page to an address or take one from it, for an address that has no page in the preview. */
 export async function changesAtAddress(preview: Preview, { collection, path }: PageAddress): Promise<PreviewChange[]> {
   const collectionId = preview.collections.find((each) => each.path === collection)?.id
   if (!collectionId || !isStorable(path)) return []

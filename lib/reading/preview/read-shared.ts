@@ -20,7 +20,8 @@ export async function readSharedPage(
 ): Promise<SharedPage | undefined> {
   const { secret, workspace, expiresAt, collection, documentId, versionId, path } = shared
   const origin = new URL(settings.url).origin
-  // By the parsed address, never by its text: another host's address may hold one of ours, and must not get the secret.
+  // The parsed address is matched, never its text: another host's address may contain ours, and must not get the
+  // secret.
   const relink = relinker({ origin, workspace }, shared, (url) => {
     const [id] = url.origin === origin ? imageIdsIn(url.pathname, origin) : []
     return id && `${shareRoot(secret)}/images/${id}`

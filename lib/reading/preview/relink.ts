@@ -4,8 +4,8 @@ import type { HostedSite } from '@/lib/reading/site/hosted-site'
 import { pageLink, publicRoot, type HostedSiteView, type PageLocation } from '@/lib/reading/site/links'
 
 /**
- * For a page that is shown away from its public address. Each of its addresses is resolved as it would be there, and
- * then `divert` may send it elsewhere. One on this host stays a path, so that the browser keeps its host and its cookie.
+ * Rewrites addresses for a page that is shown away from its public address. Each is resolved as it would be there, and
+ * `divert` may then send it elsewhere. An address on this host stays a path, so that the browser keeps its cookie.
  */
 export function relinker(
   { origin, workspace }: Pick<HostedSiteView, 'origin' | 'workspace'>,
@@ -35,12 +35,13 @@ function pathInSite(site: HostedSite, url: URL): string | undefined {
   const own = pathBelow(site.origin + publicRoot(site.workspace.slug), url)
   const built = builtSiteOf(site)
   if (own !== undefined || !built) return own
-  // A generator chooses its own addresses. Those that follow the content folder, `/{collection}/{path}`, can be told.
+  // A generator chooses its own addresses. Only those that follow the content folder, `/{collection}/{path}`, are
+  // recognized.
   const path = pathBelow(built.url ?? site.origin, url) ?? pathBelow(site.origin, url)
   return path === '' || site.collections.some((each) => each.path === path?.split('/')[1]) ? path : undefined
 }
 
-/** Empty for the root itself, and otherwise with a slash at its start and none at its end. */
+/** The part of an address below `root`: empty for the root itself, and otherwise with a leading and no trailing slash. */
 function pathBelow(root: string, { origin, pathname }: URL): string | undefined {
   const [prefix, address] = [new URL(root).href.replace(/\/$/, ''), (origin + pathname).replace(/\/$/, '')]
   return `${address}/`.startsWith(`${prefix}/`) ? address.slice(prefix.length) : undefined

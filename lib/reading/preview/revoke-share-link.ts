@@ -11,7 +11,7 @@ export const revokeShareLinkSchema = z.strictObject({ documentId: idSchema, link
 
 export type RevokeShareLinkInput = z.output<typeof revokeShareLinkSchema>
 
-/** The link fails from its next request. It takes no lock on the document, so it does not wait for a cohort. */
+/** Revokes a share link from its next request on. The document is not locked, so this never waits for a cohort. */
 export const revokeShareLink = operation({
   input: revokeShareLinkSchema,
   output: shareLinkViewSchema,

@@ -42,7 +42,7 @@ export function shareLinkView(link: ShareLink, working: boolean): ShareLinkView 
   }
 }
 
-/** Read afresh each time, so that a demotion holds from the link's next visit. */
+/** Whether a link's maker could still make it. It is read afresh, so that a demotion holds from the link's next visit. */
 export async function makerMayShare(
   db: Queryable,
   { createdBy, workspaceId }: Pick<ShareLink, 'createdBy' | 'workspaceId'>,

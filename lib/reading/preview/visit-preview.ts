@@ -18,15 +18,15 @@ const momentSchema = z.object({
 
 /** A preview in a browser. */
 export interface PreviewVisit extends Preview {
-  /** As its address has it. */
+  /** The moment as the preview's address gives it. */
   moment: Moment
-  /** The zone that its times are shown in. */
+  /** The zone that times are shown in. */
   zone: string
-  /** Why it shows the present and not the moment asked for. */
+  /** Why the preview shows the present and not the moment asked for. */
   fallback: { cause: 'unreadable' | 'past'; message: string } | null
 }
 
-/** A moment that cannot be shown gives the present with the reason, so that a stale link still leads somewhere. */
+/** Opens a preview in a browser. A bad or past moment gives the present with a reason, so that a stale link still works. */
 export async function visitPreview(ctx: Context, asked: Moment, viewerZone: string): Promise<PreviewVisit> {
   const now = await databaseNow(ctx.db.client)
   const { success, data = { at: 'now' } } = momentSchema.safeParse(asked)
@@ -47,7 +47,7 @@ export async function visitPreview(ctx: Context, asked: Moment, viewerZone: stri
   return { ...preview, moment, zone, fallback, relink: (html, page) => keepLinksInside(preview, html, page) }
 }
 
-/** Where a document's page is in a preview. If it has none then, where it was or is meant to be. */
+/** Where a document's page is in a preview. If it has no page then, its live path or else its current version's. */
 export async function locateDocument(
   { db, pages, collections }: Preview,
   id: string,

@@ -12,7 +12,7 @@ const FEED_SIZE = 50
 /** A longer page goes in with its summary alone, which keeps a feed to a few megabytes. */
 const MAX_CONTENT_CHARACTERS = 64 * 1024
 
-/** XML cannot hold these at all, even as references, and `feed` lets them through. */
+/** The characters that XML cannot hold even as references. The `feed` package lets them through. */
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu
 
 /**

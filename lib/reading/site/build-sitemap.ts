@@ -10,8 +10,8 @@ import { visiblePageRefs } from './visible-pages'
 const MAX_URLS = 50_000
 const MAX_BYTES = 50 * 1024 * 1024
 
-/** An ref's tags, date and collection. */
-const ENTRY_BYTES = 100 + LIMITS.slugLength
+/** The bytes of one `<url>` besides its path: the tags, the date and the collection. */
+const URL_BYTES = 100 + LIMITS.slugLength
 
 export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max(10_000).optional() })
 
@@ -28,14 +28,17 @@ export async function buildSitemap(site: HostedSite, { part }: z.output<typeof s
   return xml('urlset', urls)
 }
 
-/** Fewer than the most URLs only when paths are very long: percent-encoding may triple each byte. */
+/**
+ * How many URLs fit in one file. It is below `MAX_URLS` only for very long paths, whose bytes percent-encoding may
+ * triple.
+ */
 async function partSize(site: HostedSite): Promise<number> {
   const { longest } = await queryPages<{ longest: number }>(
     site,
     sql`SELECT coalesce(max(octet_length(path)), 0) AS longest FROM ${unionOfPages(site)} p
         WHERE workspace_id = ${site.workspace.id}::uuid`,
   )
-  return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (ENTRY_BYTES + absoluteUrl(site, site.root).length + 3 * longest)))
+  return Math.min(MAX_URLS, Math.floor(MAX_BYTES / (URL_BYTES + absoluteUrl(site, site.root).length + 3 * longest)))
 }
 
 function indexOfParts(site: HostedSite, parts: number): string {

@@ -25,7 +25,7 @@ export async function getPage(site: HostedSite, address: PageAddress): Promise<P
 /** The live page that last left a path. A path that was only ever drafted or scheduled leads nowhere. */
 export function findMovedPage(site: HostedSite, address: PageAddress): Promise<PublicPage | undefined> {
   const { id } = requireCollection(site, address.collection)
-  // Sorted inside as well, or a planner with no statistics scans every version in parallel.
+  // The subquery is sorted too, or a planner with no statistics scans every version in parallel.
   return findFirst(
     site,
     address,

@@ -13,14 +13,14 @@ import { visiblePageRefs } from './visible-pages'
 interface OpenedImage {
   id: string
   type: string
-  /** Whether anyone may see it now. */
+  /** Whether the image is public now. */
   live: boolean
   read: () => Promise<Uint8Array<ArrayBuffer>>
 }
 
 /**
- * Opens an image for anyone while a page that readers may see shows it, and otherwise for the members who may see it.
- * `identify` is called only then, so that a reader's request costs no sign-in check.
+ * Opens an image for anyone while a visible page shows it, and otherwise for the members who may see it. `identify` is
+ * called only for a private image, so that a reader's request costs no sign-in check.
  */
 export async function getImage(
   runtime: Runtime,
@@ -50,7 +50,7 @@ async function isLive(runtime: Runtime, slug: string, id: string): Promise<boole
     WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`,
   )
   const site = await openHostedSite(runtime, slug)
-  // The first page nearly always shows it. The others are read only if that one has it in a comment.
+  // The first page nearly always shows the image. The others are read only if the first has it in a comment.
   for (const take of [1, undefined]) {
     const { refs } = await visiblePageRefs(site, { where, take })
     if (refs.length === 0) break

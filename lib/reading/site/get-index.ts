@@ -9,7 +9,7 @@ import { visiblePageRefs } from './visible-pages'
 const PAGE_SIZE = 20
 
 interface IndexAddress {
-  /** Unset: every collection. */
+  /** If unset, the index covers every collection. */
   collection?: string
   locale?: string
   cursor?: string
@@ -17,16 +17,16 @@ interface IndexAddress {
 
 export interface SiteIndex {
   collection: Collection | undefined
-  /** One of the workspace's. A page that lacks it is listed in its own default. */
+  /** One of the workspace's locales. A page that lacks it is listed in its own default. */
   locale: string
   cursor: string | undefined
   teasers: Teaser[]
   nextCursor: string | null
-  /** Only those with a page on show, since even a collection's name can give a launch away. */
+  /** Only the collections with a visible page, since even a collection's name can give unreleased work away. */
   collections: Collection[]
 }
 
-/** One page of the newest pages. It counts nothing, so its cost does not grow with the site. */
+/** An index of the newest pages. It counts nothing, so its cost does not grow with the site. */
 export async function getIndex(site: HostedSite, address: IndexAddress): Promise<SiteIndex> {
   const { cursor } = address
   const collection = address.collection === undefined ? undefined : requireCollection(site, address.collection)
@@ -45,7 +45,7 @@ export function siteLocale({ workspace: { locales } }: HostedSite, asked: string
 }
 
 async function collectionsWithPages(site: HostedSite): Promise<Collection[]> {
-  // Ordered, so that the index is used: a scan for any one row may pass over every other collection's pages first.
+  // The order makes the planner use the index. A scan for any one row may pass over all other collections' pages first.
   const newest = unionOfPages(
     site,
     (part) => sql`SELECT FROM ${part} p WHERE p.collection_id = c.id ORDER BY p.published_at DESC LIMIT 1`,

@@ -13,8 +13,8 @@ export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
 export interface HostedSite extends Runtime, HostedSiteView {
   collections: Collection[]
   /**
-   * The pages on show, in parts that share none: `live_pages`, or subqueries with its columns for the site as it will be
-   * at another instant. Each part is ordered and cut by itself, so that it can use its own index.
+   * The site's pages, in disjoint parts: `live_pages`, or subqueries with its columns for the site as it will be at
+   * another instant. Each part is ordered and limited by itself, so that it can use its own index.
    */
   pages: readonly Sql[]
   /** Null when no `beforeRead` hook is registered. */
@@ -52,7 +52,7 @@ export function newReadHookState(nowIn: ReadHookState['nowIn']): ReadHookState {
   return { nowIn, verdicts: new Map(), stalled: false }
 }
 
-/** One relation of what `select` gives for each part of a site's pages. By default, all of them. */
+/** The union of what `select` gives for each part of a site's pages. By default it selects every row. */
 export function unionOfPages(
   { pages }: Pick<HostedSite, 'pages'>,
   select = (part: Sql): Sql => sql`SELECT * FROM ${part} p`,
@@ -71,7 +71,10 @@ export function nothingPublished(): Refusal {
   return new Refusal('NOT_FOUND', 'Nothing is published here. Check the workspace, collection, path and locale.')
 }
 
-/** Runs a statement on a site's pages that gives exactly one row. Only a preview's is costly enough to be compiled. */
+/**
+ * Runs a one-row statement on a site's pages. JIT is turned off for a preview, whose plan looks costly enough to
+ * compile.
+ */
 export function queryPages<Row>({ db, pages }: Pick<HostedSite, 'db' | 'pages'>, statement: Sql): Promise<Row> {
   return pages === LIVE_PAGES ? queryOne(db.client, statement) : withoutJit(db, (tx) => queryOne<Row>(tx, statement))
 }

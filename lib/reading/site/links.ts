@@ -41,7 +41,7 @@ export function feedLink(site: HostedSiteView, locale?: string): string {
   return `${site.root}/feed.xml${query({ locale: unlessDefault(site, locale) })}`
 }
 
-/** For an address that is either whole already or a path on this host. */
+/** Makes a path on this host absolute, and leaves a full address as it is. */
 export function absoluteUrl({ origin }: HostedSiteView, address: string): string {
   return address.startsWith('/') ? origin + address : address
 }

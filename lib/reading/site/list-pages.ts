@@ -9,11 +9,11 @@ import { visiblePageRefs } from './visible-pages'
 
 export const listPagesSchema = pagingSchema.extend(localeQuerySchema.shape)
 
-/** Goes up when a version comes to be rendered differently, so that no cache keeps a list as it was. 1 had comments. */
+/** Part of a list's ETag. Raise it when rendering changes, so that no cache keeps a list in its old form. */
 const RENDERING = 2
 
 export interface PageList {
-  /** Read as they are consumed, since together they may be 500 MB of Markdown. */
+  /** The pages are read as they are consumed, since together they may be 500 MB of Markdown. */
   items: AsyncIterable<PublicPage>
   total: number
   nextCursor: string | null
@@ -36,7 +36,10 @@ export async function listPages(
   }
 }
 
-/** One page of the refs that a reader may see, newest first, and how many there are. Without a collection, of all. */
+/**
+ * One page of a list of visible pages, newest first, with the total. Without a collection, it lists the whole
+ * workspace.
+ */
 export async function listPageRefs(
   site: HostedSite,
   collection: string | undefined,

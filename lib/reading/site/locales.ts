@@ -21,10 +21,10 @@ export function localesOf(versionId: Sql): Sql {
 }
 
 interface Language {
-  /** In the language itself. */
+  /** The language's name for itself. */
   name: string
   direction: 'ltr' | 'rtl'
-  /** As Open Graph writes it: `pt_BR`. */
+  /** The locale as Open Graph writes it: `pt_BR`. */
   territorial: string
   formatDate: (instant: string) => string
 }
@@ -44,7 +44,7 @@ export function languageOf(locale: string, timeZone: string): Language {
 function describe(locale: string, timeZone: string): Language {
   const known = parseLocale(locale)
   const { language, script = '', region } = known.maximize()
-  // English second, or a language that Intl lacks would fall back to the host's.
+  // English is the fallback, or a language that Intl lacks would get the host's.
   const tags = [known.baseName, 'en']
   const dates = new Intl.DateTimeFormat(tags, { dateStyle: 'long', timeZone: 'UTC' })
   return {

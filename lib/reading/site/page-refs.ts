@@ -2,7 +2,7 @@ import { ifGiven, iso, sql, type Fragment, type Sql } from '@/lib/platform/db/sq
 import type { Position } from '@/lib/platform/paging'
 import { LIVE_PAGES, queryPages, unionOfPages, type HostedSite } from './hosted-site'
 
-/** The fact that a version is live. Its content never changes, so that may be read by a later statement. */
+/** Says which version of a document is live, and where. A version never changes, so a later statement may read its text. */
 export interface PageRef {
   documentId: string
   versionId: string
@@ -14,17 +14,17 @@ export interface PageRef {
 }
 
 export interface PageSelection {
-  /** Unset: the whole workspace. */
+  /** If unset, the whole workspace is selected. */
   collectionId?: string
   /** A condition on each page's row. */
   where?: Fragment
   /** Newest first unless set. */
   oldestFirst?: boolean
-  /** For newest first: only what is older than this. */
+  /** Selects only older pages. It applies to the order newest first. */
   after?: Position | null
   /** Applies only with `take`. */
   skip?: number
-  /** Unset: all of them. */
+  /** How many pages to read. If unset, all of them. */
   take?: number
   /** Also counts what the collection and conditions select. Otherwise `total` is 0. */
   counted?: boolean
@@ -35,14 +35,13 @@ export interface PageRefs {
   total: number
 }
 
-const ANY_TIME: Sql = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp) AND (SELECT 'infinity'::timestamp)`
-
 /**
- * One statement, so that a cohort is in both the refs and the total or in neither. It does not ask `beforeRead`.
+ * Selects pages without asking `beforeRead`. It is one statement, so that a cohort is in both the list and the total or
+ * in neither.
  *
- * The planner must read the first rows of an index, but would often sort the whole collection instead. Until ANALYZE has
- * seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
- * Afterwards it takes a hidden limit to be a tenth of the table, so `ANY_TIME` makes the index look narrow.
+ * The planner must read the first rows of an index, but would often sort the whole collection instead. Until ANALYZE
+ * has seen a new cohort it takes the collection to be nearly empty, so the id and the limit are hidden in subqueries.
+ * Afterwards it takes a hidden limit to be a tenth of the table, so `anyTime` makes the index look narrow.
  */
 export async function readPageRefs(site: HostedSite, selection: PageSelection): Promise<PageRefs> {
   const { collectionId, where, oldestFirst, after, skip = 0, take, counted } = selection
@@ -50,6 +49,7 @@ export async function readPageRefs(site: HostedSite, selection: PageSelection): 
     ? sql`p.collection_id = (SELECT ${collectionId}::uuid)`
     : sql`p.workspace_id = (SELECT ${site.workspace.id}::uuid)`
   const selected = (part: Sql): Sql => sql`FROM ${part} p WHERE ${scope} AND ${where?.('p') ?? sql`TRUE`}`
+  const anyTime = sql`p.published_at BETWEEN (SELECT '-infinity'::timestamp) AND (SELECT 'infinity'::timestamp)`
   const order = oldestFirst ? sql`p.published_at, p.document_id` : sql`p.published_at DESC, p.document_id DESC`
   const older = ifGiven(
     after,
@@ -60,7 +60,7 @@ export async function readPageRefs(site: HostedSite, selection: PageSelection): 
   const candidates = unionOfPages(
     site,
     (part) =>
-      sql`SELECT p.* ${selected(part)} AND ${older} AND ${take && !where ? ANY_TIME : sql`TRUE`} ${window(0, skip)}`,
+      sql`SELECT p.* ${selected(part)} AND ${older} AND ${take && !where ? anyTime : sql`TRUE`} ${window(0, skip)}`,
   )
   const isWholeCollection = collectionId && !where && site.pages === LIVE_PAGES
   const count = isWholeCollection

@@ -43,7 +43,7 @@ const BODIES_BATCH = 16
 
 const CACHED_CHARACTERS = 16 * 1024 * 1024
 
-/** By version and locale, whose text never changes. Which version is live is read afresh for every request. */
+/** Caches rendered bodies by version and locale. Which version is live is still read afresh for every request. */
 const rendered = new LRUCache<string, Partial<PublicBody> & Pick<PublicBody, 'html'>>({
   max: 10_000,
   maxSize: CACHED_CHARACTERS,
@@ -71,8 +71,8 @@ export async function* readPages(
 }
 
 /**
- * Each ref in the locale asked for, or else in the first of the workspace's that it has. One whose document has been
- * deleted meanwhile is left out. The limits keep these as lookups by key, whatever the planner's statistics say.
+ * Reads each page in the locale asked for, or else in the first of the workspace's that it has. A document deleted
+ * meanwhile is left out. Each `LIMIT 1` keeps a lookup by key, whatever the planner's statistics say.
  */
 async function readVersions<Row extends Teaser>(
   site: Source,

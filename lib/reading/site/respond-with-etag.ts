@@ -14,7 +14,7 @@ interface LazyBody {
 export function respondWithEtag(request: Request, body: string | LazyBody, headers: Record<string, string>): Response {
   const digest = createHash('sha256').update(typeof body === 'string' ? body : body.fingerprint)
   const tag = `"${digest.digest('base64url').slice(0, 27)}"`
-  // Weak, because the server or a proxy may compress the body.
+  // The tag is weak, because the server or a proxy may compress the body.
   const all = { ...headers, ETag: `W/${tag}`, 'Cache-Control': 'no-cache', 'X-Content-Type-Options': 'nosniff' }
   const held = request.headers.get('If-None-Match') ?? ''
   if (held === '*' || held.includes(tag)) return new Response(null, { status: 304, headers: all })

@@ -8,12 +8,13 @@ import type { HostedSite, ReadHookState } from './hosted-site'
 import { localesOf } from './locales'
 import { readPageRefs, type PageRef, type PageRefs, type PageSelection } from './page-refs'
 
-/** A version's fields may be as large as a version, so this bounds what is held at once. */
+/** How many versions' fields are held at once, since the fields may be as large as a whole version. */
 const FIELDS_BATCH = 64
 
+/** How many times more pages each round reads, while `beforeRead` hides too many to fill the list. */
 const WIDENING = 4
 
-/** Keeps the refs that `beforeRead` lets through. A page for which it throws or times out is hidden. */
+/** Keeps the pages that `beforeRead` lets through. A page for which the hook throws or times out is hidden. */
 async function filterByReadHook(site: HostedSite, readHook: ReadHookState, refs: PageRef[]): Promise<PageRef[]> {
   const { verdicts } = readHook
   const unasked = refs.filter(({ versionId }) => !verdicts.has(versionId))
@@ -27,7 +28,7 @@ async function filterByReadHook(site: HostedSite, readHook: ReadHookState, refs:
         verdicts.set(outcome.event.versionId, outcome.ok && outcome.value !== false)
         if (!outcome.ok) failures.push({ documentId: outcome.event.documentId, error: outcome.error })
       }
-      // Otherwise a hook whose service is down would hold a list for the timeout over and over.
+      // Once a whole batch times out, the hook is not asked again: each further batch would wait out the timeout too.
       readHook.stalled = outcomes.filter((outcome) => !outcome.ok && outcome.timedOut).length === CALLS_PER_LIST
       if (readHook.stalled) break
     }
@@ -48,7 +49,7 @@ async function readEvents(site: HostedSite, { nowIn }: ReadHookState, refs: Page
 
   return refs.flatMap(({ collection, documentId, versionId, path, publishedAt }, index) => {
     const fields = rows[index]?.fields
-    // Deleted since it was listed.
+    // The document has been deleted since it was listed.
     if (!fields) return []
     const page = { workspace: site.workspace.slug, collection, documentId, versionId, path, fields }
     return { ...page, publishedAt: new Date(publishedAt), now: new Date(nowIn(collection)) }

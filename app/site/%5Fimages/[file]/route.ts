@@ -16,8 +16,8 @@ export function GET(request: Request, { params }: { params: Promise<{ file: stri
     const headers = { ...IMAGE_HEADERS, 'Content-Type': type }
     if (!live) return new Response(await read(), { headers: { ...headers, ...PRIVATE_HEADERS } })
 
-    // Its bytes never change, but a cache must ask each time, so that a takedown holds at once.
-    // The id alone is the tag of a copy that still has its metadata, which a cache must not go on serving.
+    // An image never changes, but a cache must ask each time, so that a takedown holds at once. The tag has a suffix
+    // because caches may hold a copy with metadata under the bare id.
     const tag = `"${id}-stripped"`
     const cached = { ...headers, 'Cache-Control': 'no-cache', ETag: tag }
     if (request.headers.get('If-None-Match')?.includes(tag)) return new Response(null, { status: 304, headers: cached })

@@ -11,7 +11,7 @@ interface Route {
   params: Promise<{ ws: string; path?: string[] }>
 }
 
-/** A route handler, because a React page can set no ETag and always ships scripts. */
+/** The hosted site is a route handler, because a React page can set no ETag and always ships scripts. */
 export function GET(request: Request, { params }: Route): Promise<Response> {
   return respondWithPage(undefined, async () => {
     const { ws, path = [] } = await params
@@ -19,13 +19,12 @@ export function GET(request: Request, { params }: Route): Promise<Response> {
   })
 }
 
-/** Answers for whatever lies at `segments` under a site's root. */
 function serveSite(site: HostedSite, segments: string[], request: Request): Promise<Response> {
   return respondWithPage(site, async () => {
     const found = await lookUp(site, segments, readQuery(request))
     if (found.kind === 'page') return respondWithEtag(request, layout(site, found.page), HTML_HEADERS)
     if (found.kind === 'file') return respondWithEtag(request, found.body, { 'Content-Type': found.type })
-    // A browser would otherwise keep the redirect for good, and loop once the page moved back.
+    // Without `no-store` a browser would keep the redirect for good, and loop once the page moved back.
     return new Response(null, { status: 301, headers: { 'Cache-Control': 'no-store', Location: found.link } })
   })
 }

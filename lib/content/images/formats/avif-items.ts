@@ -2,7 +2,7 @@ import { blank, blankAllBut, boxesIn, boxOf, dataAt, FieldReader, zeroOutside, t
 
 const COPIED = ['hdlr', 'pitm', 'dinf', 'iprp', 'idat', 'grpl']
 
-/** Those that say how to decode, crop, turn and colour a picture. Others describe it, or date it. */
+/** The properties that say how to decode, crop, turn and colour a picture. The others only describe or date it. */
 const PROPERTIES = 'av1C a1op a1lx lsel ispe pixi auxC clap irot imir pasp colr clli mdcv cclv amve reve ndwt'.split(
   ' ',
 )
@@ -16,7 +16,7 @@ interface Row {
   bytes: Buffer
 }
 
-/** A table of items, and what comes before its rows once it has fewer. */
+/** A table of items. `head` gives the bytes that precede its rows, for a new count of rows. */
 interface Table<Each> {
   rows: (Row & Each)[]
   head: (count: number) => Buffer

@@ -1,6 +1,6 @@
 import { blank, blankAllBut, boxesIn, dataAt, FieldReader, type Box, type ByteRange } from './boxes'
 
-/** The frames, under their two names, and their transparency. */
+/** The handler types of tracks that hold frames (two names) or their transparency. */
 const PICTURE_HANDLERS = ['pict', 'vide', 'auxv']
 
 /** Leaves in a `moov` box only the tracks of an animation. Gives the places of their frames, or null if it has none. */
@@ -26,12 +26,12 @@ export function stripTracks(moov: Box): ByteRange[] | null {
   return frames.length > 0 ? frames : null
 }
 
-/** Each header begins with when it was made and when it was changed. */
+/** Zeroes the creation and modification times with which a movie, track or media header begins. */
 function zeroDates(header: Buffer | undefined): void {
   header?.fill(0, 4, new FieldReader(header).version === 0 ? 12 : 20)
 }
 
-/** One table gives each chunk's offset, a second how many frames the chunks have, and a third each frame's size. */
+/** The byte ranges of a track's chunks, from three tables: chunk offsets, frames per chunk, and frame sizes. */
 function chunksOf(samples: Buffer): ByteRange[] {
   const [stco, co64, stsc, stsz] = ['stco', 'co64', 'stsc', 'stsz'].map((type) => dataAt(samples, type))
   const table = stco ?? co64
@@ -41,7 +41,7 @@ function chunksOf(samples: Buffer): ByteRange[] {
   const framesFrom = new Map<number, number>()
   for (let left = runs.next(4); left > 0; left -= 1) {
     framesFrom.set(runs.next(4), runs.next(4))
-    // Which description its frames have.
+    // Skips the index of the frames' description.
     runs.next(4)
   }
   const commonSize = sizes.next(4)

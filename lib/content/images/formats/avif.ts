@@ -4,7 +4,7 @@ import { blankAllBut, boxesIn, zeroOutside, type ByteRange } from './boxes'
 
 const KEPT = ['ftyp', 'meta', 'moov', 'mdat']
 
-/** An AVIF's picture or animation. Its tables hold offsets into the file, so all else is zeroed where it stands. */
+/** Keeps only an AVIF's picture or animation. The rest is zeroed in place, because the file's tables hold offsets. */
 export function stripAvif(original: Buffer): Buffer | null {
   const file = Buffer.from(original)
   const all = boxesIn(file)

@@ -2,13 +2,13 @@
 export interface Box {
   type: string
   whole: Buffer
-  /** What follows its size and type. */
+  /** The box's payload, after its size and type. */
   data: Buffer
 }
 
 export type ByteRange = [start: number, end: number]
 
-/** The boxes that follow one another from the start, as far as they make sense. One that is cut short is included. */
+/** Reads consecutive boxes until one is malformed. A last box that is cut short is included. */
 export function boxesIn(bytes: Buffer): Box[] {
   const boxes: Box[] = []
   for (let at = 0; at + 8 <= bytes.length;) {
@@ -70,7 +70,7 @@ export class FieldReader {
     return size === 0 ? 0 : this.data.readUIntBE(start, size)
   }
 
-  /** The data up to the end of a count, which starts at `at` and is given a new value. */
+  /** Copies the box's data up to the end of the count at `at`, and writes a new count there. */
   headWith(at: number, size: number, count: number): Buffer {
     const head = Buffer.from(this.data.subarray(0, at + size))
     head.writeUIntBE(count, at, size)

@@ -33,7 +33,7 @@ export function displayExif(exif: Buffer): Buffer | null {
   ])
 }
 
-/** Damaged EXIF does not spoil its picture, so whatever lies out of bounds reads as 0. */
+/** Reads the orientation and the colour space. Damaged EXIF does not spoil its picture, so a read out of bounds gives 0. */
 function readDisplay(tiff: Buffer): { orientation: number; isAdobeRgb: boolean } {
   const isLittleEndian = tiff.toString('latin1', 0, 2) === 'II'
   const read = (at: number, size: number): number => {

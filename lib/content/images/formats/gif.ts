@@ -1,10 +1,10 @@
 const [EXTENSION, FRAME, TRAILER] = [0x21, 0x2c, 0x3b]
 const [GRAPHIC_CONTROL, APPLICATION] = [0xf9, 0xff]
 
-/** The number of loops, under its two names, and a colour profile. */
+/** The application extensions to keep: the loop count, under its two names, and a colour profile. */
 const KEPT_APPLICATIONS = ['NETSCAPE2.0', 'ANIMEXTS1.0', 'ICCRGBG1012']
 
-/** A GIF's palettes, frames and timing, up to its trailer. */
+/** Keeps only a GIF's palettes, frames and timing, up to its trailer. */
 export function stripGif(file: Buffer): Buffer | null {
   let at = 13 + paletteBytes(file[10])
   const kept = [file.subarray(0, at)]

@@ -3,7 +3,7 @@ import { displayExif, EXIF_PREFIX } from './exif'
 const [START_OF_IMAGE, END_OF_IMAGE, START_OF_SCAN] = [0xd8, 0xd9, 0xda]
 const [APP0, APP1, APP2, APP14] = [0xe0, 0xe1, 0xe2, 0xee]
 
-/** The tables and scans of a JPEG's first picture. Any other picture, or a video, comes after that one's end. */
+/** Keeps only the tables and scans of a JPEG's first picture. Any other picture or video after its end is dropped. */
 export function stripJpeg(file: Buffer): Buffer | null {
   const kept = [file.subarray(0, 2)]
   let hasScan = false
@@ -34,7 +34,7 @@ function nextMarker(file: Buffer, from: number): number {
 function displayPart(marker: number, data: Buffer): Buffer | null {
   const is = (wanted: number, name: string): boolean =>
     marker === wanted && data.toString('latin1', 0, name.length) === name
-  // The two zeros are the size of its thumbnail.
+  // The two zero bytes of padding give the JFIF thumbnail a size of nothing.
   if (is(APP0, 'JFIF\0')) return Buffer.concat([data.subarray(0, 12)], 14)
   if (is(APP2, 'ICC_PROFILE\0')) return data
   if (is(APP14, 'Adobe')) return data.subarray(0, 12)

@@ -6,7 +6,7 @@ const COLOUR = 'cHRM gAMA iCCP sBIT sRGB cICP mDCV mDCv cLLI cLLi'
 const ANIMATION = 'acTL fcTL fdAT'
 const KEPT = new Set(`${PIXELS} ${COLOUR} ${ANIMATION}`.split(' '))
 
-/** A PNG's chunks of pixels, colour and animation, up to its end. */
+/** Keeps only a PNG's chunks of pixels, colour and animation, up to its end. */
 export function stripPng(file: Buffer): Buffer | null {
   const kept = [file.subarray(0, 8)]
   let hasPixels = false

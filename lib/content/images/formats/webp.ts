@@ -3,10 +3,10 @@ import { displayExif } from './exif'
 const PIXELS = ['VP8 ', 'VP8L', 'ANMF']
 const KEPT = [...PIXELS, 'VP8X', 'ALPH', 'ANIM', 'ICCP']
 
-/** A frame's place, size and timing, after which it has chunks of its own. */
+/** The header of an animation frame: its place, size and timing. The frame's own chunks follow. */
 const FRAME_HEADER_BYTES = 16
 
-/** The flags of `VP8X` that announce these chunks. */
+/** The flags in `VP8X` that announce an EXIF chunk and an XMP chunk. */
 const [HAS_EXIF, HAS_XMP] = [0x08, 0x04]
 
 interface Chunk {
@@ -14,7 +14,7 @@ interface Chunk {
   data: Buffer
 }
 
-/** A WebP's chunks of pixels, colour and animation, up to the length that it declares. */
+/** Keeps only a WebP's chunks of pixels, colour and animation, up to the length that it declares. */
 export function stripWebp(file: Buffer): Buffer | null {
   const all = chunksIn(file.subarray(12, 8 + file.readUInt32LE(4)))
   const kept = all.filter(({ type }) => KEPT.includes(type))

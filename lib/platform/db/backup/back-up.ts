@@ -3,10 +3,10 @@ import { SetupError } from '@/lib/platform/config/settings'
 import { withConnection } from '@/lib/platform/db/connection'
 import { listApplied } from '@/lib/platform/db/ledger'
 import { messageOf } from '@/lib/platform/refusal'
-import { listTables, namesOf, TRANSFER_SETTINGS, type Table } from './catalog'
+import { listTables, quotedNames, TRANSFER_SETTINGS, type Table } from './catalog'
 import { FORMAT, writeLines, type Line, type Rows } from './file'
 
-/** A batch ends at whichever comes first, and holds at least one row. */
+/** A batch of rows ends at whichever limit it reaches first, and holds at least one row. */
 const BATCH = { rows: 2000, bytes: 8_000_000 }
 
 /** Writes one snapshot of the database as it is, without migrating it. Gives the number of rows. */
@@ -35,9 +35,9 @@ export function backUp(url: string, file: string, signal?: AbortSignal): Promise
   })
 }
 
-/** The locks come before the snapshot, to which a table that a migration had since rewritten would look empty. */
+/** Locks the tables and then takes the snapshot. A table that a migration rewrote after the snapshot would look empty. */
 async function beginSnapshot(client: Client): Promise<string> {
-  const tables = namesOf(await listTables(client))
+  const tables = quotedNames(await listTables(client))
   await client.query(
     `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${TRANSFER_SETTINGS}; LOCK ${tables} IN ACCESS SHARE MODE`,
   )
@@ -45,12 +45,12 @@ async function beginSnapshot(client: Client): Promise<string> {
   return rows[0]?.now.toISOString() ?? ''
 }
 
-/** Through a cursor, since the embedded database's socket is not known to carry `COPY`. */
+/** Reads a table through a cursor, since the embedded database's socket is not known to carry `COPY`. */
 async function* readTable(client: Client, table: Table): AsyncGenerator<Rows> {
   const columns = table.columns.map(({ name }) => name)
   const values = columns.map((name) => `${escapeIdentifier(name)}::text`).join(', ')
   const size = await rowsPerBatch(client, table)
-  await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ONLY ${namesOf([table])}`)
+  await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ONLY ${quotedNames([table])}`)
   for (;;) {
     const { rows } = await client.query<(string | null)[]>({ text: `FETCH ${size} FROM backup`, rowMode: 'array' })
     if (rows.length > 0) yield { table: table.name, columns, rows }
@@ -59,7 +59,7 @@ async function* readTable(client: Client, table: Table): AsyncGenerator<Rows> {
   await client.query('CLOSE backup')
 }
 
-/** Judged by the widest row, since one image can outweigh thousands of others. */
+/** Sizes a table's batches by its widest row, since one image can outweigh thousands of other rows. */
 async function rowsPerBatch(client: Client, table: Table): Promise<number> {
   const widths = table.columns
     .filter(({ varies }) => varies)
@@ -68,12 +68,12 @@ async function rowsPerBatch(client: Client, table: Table): Promise<number> {
       return `coalesce(${type === 'bytea' ? `2 * octet_length(${column})` : `octet_length(${column}::text)`}, 0)`
     })
   const { rows } = await client.query<{ widest: number | null }>(
-    `SELECT max(${['1', ...widths].join(' + ')}) AS widest FROM ONLY ${namesOf([table])}`,
+    `SELECT max(${['1', ...widths].join(' + ')}) AS widest FROM ONLY ${quotedNames([table])}`,
   )
   return Math.min(BATCH.rows, Math.ceil(BATCH.bytes / (rows[0]?.widest ?? 1)))
 }
 
-/** Sequences stand outside the snapshot. Read last, each is at or past every id in it. */
+/** Sequences are not part of the snapshot. They are read last, so that each is at or past every id in the backup. */
 async function readSequences(client: Client): Promise<Record<string, string>> {
   const { rows } = await client.query<[string, string]>({
     text: `SELECT sequencename, pg_sequence_last_value(format('%I.%I', schemaname, sequencename)::regclass)::text

@@ -2,11 +2,11 @@ import { escapeIdentifier, type Client } from 'pg'
 
 export interface Table {
   name: string
-  /** Those that hold a value of their own, and so not the generated ones. */
+  /** The stored columns, without the generated ones. */
   columns: { name: string; type: string; varies: boolean }[]
 }
 
-/** Asked of the database and never listed by hand, so that a table added later cannot be missed. */
+/** Reads the tables from PostgreSQL's catalog, so that a backup cannot miss one that is added later. */
 export async function listTables(client: Client): Promise<Table[]> {
   const { rows } = await client.query<Table>(`
     SELECT relname AS name, json_agg(
@@ -20,11 +20,11 @@ export async function listTables(client: Client): Promise<Table[]> {
   return rows
 }
 
-export function namesOf(named: { name: string }[]): string {
+export function quotedNames(named: { name: string }[]): string {
   return named.map(({ name }) => escapeIdentifier(name)).join(', ')
 }
 
-/** Values travel as PostgreSQL's own text, whose form must not depend on a server's settings. Nor may its time limits apply. */
+/** A backup holds values as PostgreSQL's text. These settings fix that text's form, and lift the server's time limits. */
 export const TRANSFER_SETTINGS = `
   SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL extra_float_digits = 3;
   SET LOCAL bytea_output = hex; SET LOCAL row_security = off;

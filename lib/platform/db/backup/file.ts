@@ -29,7 +29,7 @@ export type Header = z.output<typeof headerSchema>
 export type Rows = z.output<typeof rowsSchema>
 export type End = z.output<typeof endSchema>
 
-/** The file takes its name only once it is whole and on the disk, so a failure leaves an earlier backup as it was. */
+/** Writes to a temporary file and renames it once it is on the disk, so that a failure leaves an earlier backup intact. */
 export async function writeLines(file: string, lines: AsyncIterable<Line>, signal?: AbortSignal): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not an ordinary file')
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`
@@ -68,7 +68,7 @@ export async function* readLines(file: string, signal?: AbortSignal): AsyncGener
   }
 }
 
-/** Reads the whole file, because gzip's checksum comes last. */
+/** Checks that a backup is complete. It reads the whole file, because gzip's checksum comes last. */
 export async function checkFile(file: string, signal?: AbortSignal): Promise<Header & End> {
   let header: Header | undefined
   let last: Line | undefined

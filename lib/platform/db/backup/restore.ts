@@ -5,7 +5,7 @@ import { listApplied } from '@/lib/platform/db/ledger'
 import { migrate, readMigrations } from '@/lib/platform/db/migrate'
 import { pauseAsRestored } from '@/lib/platform/db/pause-restored'
 import { messageOf } from '@/lib/platform/refusal'
-import { listTables, namesOf, TRANSFER_SETTINGS, type Table } from './catalog'
+import { listTables, quotedNames, TRANSFER_SETTINGS, type Table } from './catalog'
 import { checkFile, readLines, type End, type Header, type Rows } from './file'
 
 interface Restored {
@@ -16,7 +16,10 @@ interface Restored {
 }
 
 interface RestoreOptions {
-  /** For a move. Otherwise every workspace is left paused, since what was armed at the backup may have been cancelled. */
+  /**
+   * Leaves publishing on, for a move. By default every workspace is paused: its schedules may have been cancelled
+   * since.
+   */
   resume?: boolean
   signal?: AbortSignal
 }
@@ -56,12 +59,12 @@ function requireKnownMigrations(file: string, { migrations }: Header): void {
 
 async function requireEmpty(client: Client, tables: Table[]): Promise<void> {
   for (const table of tables) {
-    const { rowCount } = await client.query(`SELECT FROM ${namesOf([table])} LIMIT 1`)
+    const { rowCount } = await client.query(`SELECT FROM ${quotedNames([table])} LIMIT 1`)
     if (rowCount) throw new SetupError(`A restore needs an empty database, and ${table.name} has rows, ${REMEDY}`)
   }
 }
 
-/** A later migration may also change rows, and would never see the backup's. */
+/** Refuses a database that is newer than the backup. A migration may change rows, and would never see the restored ones. */
 async function requireNotAhead(client: Client, { migrations }: Header): Promise<void> {
   const later = (await listApplied(client))[migrations.length]
   if (later) throw new SetupError(`The backup is older than this database, which has run ${later.name}, ${REMEDY}`)
@@ -70,28 +73,29 @@ async function requireNotAhead(client: Client, { migrations }: Header): Promise<
 async function load(client: Client, file: string, backup: Header & End, options: RestoreOptions): Promise<void> {
   const { signal, resume } = options
   const tables = await listTables(client)
-  await client.query(`BEGIN; ${TRANSFER_SETTINGS}; LOCK ${namesOf(tables)}`)
-  // Under the lock this time, in case a server or another restore began meanwhile.
+  await client.query(`BEGIN; ${TRANSFER_SETTINGS}; LOCK ${quotedNames(tables)}`)
+  // Checked again under the lock, in case a server or another restore began meanwhile.
   await requireEmpty(client, tables)
   await requireNotAhead(client, backup)
 
-  const reinstate = await liftRules(client, tables)
+  const reinstate = await disableConstraints(client, tables)
   for await (const line of readLines(file, signal)) if ('rows' in line) await insert(client, tables, line)
   await client.query(reinstate)
   for (const [name, value] of Object.entries(backup.sequences)) {
     await client.query('SELECT setval($1::regclass, $2::bigint)', [escapeIdentifier(name), value])
   }
-  await skipSpentEventIds(client)
+  await skipUsedEventIds(client)
   if (!resume) await pauseAsRestored(client)
-  await client.query(`ANALYZE ${namesOf(tables)}; COMMIT`)
+  await client.query(`ANALYZE ${quotedNames(tables)}; COMMIT`)
 }
 
 /**
- * Triggers would queue every webhook again and double the live counts, and documents and versions refer to each other.
- * `session_replication_role` would lift both, but needs a superuser and checks nothing afterwards. Gives the way back.
+ * Drops the foreign keys and disables the triggers, and gives the SQL that restores both. Triggers would queue every
+ * webhook again and double the live counts, and documents and versions refer to each other. `session_replication_role`
+ * would lift both, but needs a superuser and checks nothing afterwards.
  */
-async function liftRules(client: Client, tables: Table[]): Promise<string> {
-  const names = tables.map((table) => namesOf([table]))
+async function disableConstraints(client: Client, tables: Table[]): Promise<string> {
+  const names = tables.map((table) => quotedNames([table]))
   const { rows: keys } = await client.query<{ drop: string; add: string }>(
     `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
        format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS add
@@ -118,10 +122,10 @@ async function insert(client: Client, tables: Table[], { table, columns, rows }:
 }
 
 /**
- * An event's id is in its `webhook-id`. Those given out since the backup must not be used again, or receivers would drop
- * new events as repeats. No run of events outpaces the clock's microseconds, however often one backup is restored.
+ * Moves the event ids past any that were issued since the backup. An id is part of `webhook-id`, so receivers would
+ * drop a reused one as a repeat. Events never outpace the clock's microseconds, however often one backup is restored.
  */
-async function skipSpentEventIds(client: Client): Promise<void> {
+async function skipUsedEventIds(client: Client): Promise<void> {
   await client.query(`
     SELECT setval('audit_events_id_seq',
       greatest(last_value, (extract(epoch FROM clock_timestamp()) * 1e6)::bigint)) FROM audit_events_id_seq`)

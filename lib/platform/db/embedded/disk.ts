@@ -2,13 +2,13 @@ import { open, readdir, stat, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
 import pMap from 'p-map'
 
-/** One file of PostgreSQL's log, which it cannot go on without. */
+/** The size of one file of the write-ahead log. PostgreSQL stops if it cannot make the next. */
 const LEAST_FREE_BYTES = 16 * 2 ** 20
 
-/** Well past the half minute for which systems keep a write in memory. */
+/** A file changed this recently may not be on the disk yet. Systems keep a write in memory for about half a minute. */
 const UNSYNCED_FOR_MS = 600_000
 
-/** False where the system cannot tell. */
+/** Whether a folder's disk is too full for PostgreSQL. False where the system cannot tell. */
 export function isDiskFull(folder: string): Promise<boolean> {
   return statfs(folder).then(
     ({ bavail, bsize }) => bavail * bsize < LEAST_FREE_BYTES,
@@ -16,7 +16,10 @@ export function isDiskFull(folder: string): Promise<boolean> {
   )
 }
 
-/** Puts on the disk whatever was lately written under a folder: by its making, a copy, or a program that never synced. */
+/**
+ * Syncs the recently written files under a folder, which may be new, a copy, or the work of a program that never
+ * synced.
+ */
 export async function syncRecentFiles(folder: string): Promise<void> {
   const paths = ['.', ...(await readdir(folder, { recursive: true }))].map((name) => join(folder, name))
   async function syncIfRecent(path: string): Promise<void> {
@@ -26,8 +29,8 @@ export async function syncRecentFiles(folder: string): Promise<void> {
 }
 
 /**
- * For a folder, this makes the names in it last. Windows syncs only files, and only those open for writing. A folder that
- * may not be listed, or whose file system syncs none, is left to the system.
+ * Syncs a file, or the names in a folder. Windows syncs only files, and only those open for writing. A folder that may
+ * not be listed, or whose file system cannot sync folders, is skipped.
  */
 export async function syncPath(path: string): Promise<void> {
   const isFolder = (await stat(path)).isDirectory()

@@ -1,10 +1,10 @@
 import { Worker } from 'node:worker_threads'
 import { STARTUP } from './protocol'
 
-/** PostgreSQL's own check of its depth does not see WebAssembly's stack, and to overflow that is a crash. */
+/** The thread's stack. PostgreSQL's depth check does not see WebAssembly's stack, and an overflow is a crash. */
 const STACK_MB = 64
 
-/** To close cleanly is to checkpoint. Past this, the next start recovers from the log instead. */
+/** How long the closing checkpoint may take. After that the engine is killed, and the next start recovers from the log. */
 const CLOSE_PATIENCE_MS = 20_000
 
 export type Request = Uint8Array[] | 'close'
@@ -18,13 +18,13 @@ export type Report = Answer | { crashed: string }
 
 /** PGlite's one session, on a thread of its own. Neither a long statement nor a crash stops the launcher. */
 export interface Engine {
-  /** What the session says to a client that connects. */
+  /** The session's answer to a client's startup message. */
   greeting: Uint8Array
   /** Runs messages of PostgreSQL's protocol. The next call must wait for the answer. */
   run: (messages: Uint8Array[]) => Promise<Answer>
-  /** Gives the cause, once the thread has gone. */
+  /** Resolves with the cause once the thread has ended. */
   ended: Promise<Error>
-  /** Ends it as a crash would, which is the only way to stop a statement. */
+  /** Ends the engine as a crash would, which is the only way to stop a running statement. */
   kill: (cause: string) => void
   close: () => Promise<void>
 }

@@ -1,6 +1,6 @@
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 
-/** A fraction of what a slow disk manages, so that a task is never longer than it was thought to be. */
+/** The assumed speed of the disk. It is a fraction of a slow disk's, so that no task outlasts its estimate. */
 const BYTES_PER_MS = 10_000
 
 /** The most that a checkpoint can have to write: PGlite's `shared_buffers`. */
@@ -8,7 +8,7 @@ const BUFFER_BYTES = 128 * 2 ** 20
 
 const LOG_FILE_BYTES = 16 * 2 ** 20
 
-/** What a server's checkpointer or autovacuum would do, neither of which PGlite runs. Nothing else runs meanwhile. */
+/** A vacuum or a checkpoint, since PGlite has no autovacuum or checkpointer. It blocks all other statements. */
 interface MaintenanceTask {
   statements: string[]
   longestMs: number
@@ -19,7 +19,10 @@ export async function findMaintenance(db: Queryable): Promise<MaintenanceTask[]>
   return [...(await findVacuums(db)), ...(await findCheckpoint(db))]
 }
 
-/** Autovacuum's rules, a little keener. A crash loses the counts, so a large table with no vacuum on record gets one. */
+/**
+ * Finds tables by slightly stricter rules than autovacuum's. A crash loses the statistics, so a large table with no
+ * vacuum on record is vacuumed too.
+ */
 async function findVacuums(db: Queryable): Promise<MaintenanceTask[]> {
   const tables = await db.$queryRaw<{ name: string; vacuum: boolean; analyze: boolean; bytes: number }[]>`
     SELECT name, vacuum, "analyze", (pg_relation_size(oid) + pg_indexes_size(oid))::float8 AS bytes
@@ -38,7 +41,10 @@ async function findVacuums(db: Queryable): Promise<MaintenanceTask[]> {
   }))
 }
 
-/** A checkpoint frees the log's files for reuse. A second file is made early, so that the log goes on on a full disk. */
+/**
+ * A checkpoint frees the log's files for reuse. A spare file is made early, so that the log can continue on a full
+ * disk.
+ */
 async function findCheckpoint(db: Queryable): Promise<MaintenanceTask[]> {
   const { bytes, isOld, hasSpare } = await queryOne<{ bytes: number; isOld: boolean; hasSpare: boolean }>(
     db,

@@ -6,9 +6,9 @@ const SETTINGS = {
   fsync: 'on',
   // PGlite's `fdatasync`, which is the default, does nothing.
   wal_sync_method: 'fsync',
-  // PGlite's `posix_fallocate` reserves no space, so a full disk would fail some later write and not this one.
+  // PGlite's `posix_fallocate` reserves no space, so a full disk would fail a later write and not the file's growth.
   file_extend_method: 'write_zeros',
-  // A checkpoint would write a file for them, and could not on a full disk.
+  // A checkpoint writes a file for replication origins, which would fail on a full disk.
   max_active_replication_origins: '0',
   // How much of the log a checkpoint keeps for reuse.
   min_wal_size: '32MB',
@@ -38,7 +38,7 @@ const START_PARAMS = [
  * @returns {Promise<PGlite>}
  */
 export function openPglite(folder, onLog) {
-  // PostgreSQL refuses to start on one that a power cut left empty.
+  // PostgreSQL refuses to start if a power cut has left this file empty.
   fs.rmSync(join(folder, 'postmaster.pid'), { force: true })
   return PGlite.create(folder, {
     startParams: START_PARAMS,
@@ -55,7 +55,7 @@ export function openPglite(folder, onLog) {
 }
 
 /**
- * Emscripten reports success for an `fsync` that its file system does not have.
+ * Adds `fsync` to Emscripten's file system, which otherwise reports success without syncing.
  * @param {{ NODEFS: NodeFiles }} module
  * @returns {void}
  */

@@ -1,4 +1,4 @@
-/** The little of PostgreSQL's wire protocol that it takes to share one session between clients. */
+/** The protocol's version in a startup message. This file reads only as much of the protocol as sharing a session takes. */
 
 const VERSION_3 = 196_608
 
@@ -28,9 +28,9 @@ type ClientRequest =
   /** `isOpen` if the client flushed and has yet to sync, so that its statement is still in the session. */
   | { kind: 'run'; messages: Uint8Array[]; isOpen: boolean }
 
-/** Cuts a client's bytes into what it expects one answer to. It ends with a Terminate, or a request to cancel. */
+/** Splits a client's bytes into requests that each expect one answer. A Terminate or a cancel request ends the stream. */
 export async function* readRequests(source: AsyncIterable<Buffer>): AsyncGenerator<ClientRequest> {
-  const take = exactly(source)
+  const take = byteReader(source)
   for (;;) {
     const length = await take(4)
     const body = length && (await take(length.readInt32BE() - 4))
@@ -54,8 +54,8 @@ export async function* readRequests(source: AsyncIterable<Buffer>): AsyncGenerat
   }
 }
 
-/** Gives a reader of so many bytes at a time, which gives undefined once the source has ended. */
-function exactly(source: AsyncIterable<Buffer>): (count: number) => Promise<Buffer | undefined> {
+/** Gives a function that reads exactly `count` bytes, or undefined once the source has ended. */
+function byteReader(source: AsyncIterable<Buffer>): (count: number) => Promise<Buffer | undefined> {
   const chunks = source[Symbol.asyncIterator]()
   let rest: Buffer = Buffer.alloc(0)
   return async (count) => {

@@ -12,7 +12,7 @@ const ORPHAN_PATIENCE_MS = 10_000
  */
 export function shareSession(engine: Engine): (socket: Socket) => Promise<void> {
   const turns = pLimit(1)
-  /** Gives the function that ends the turn. */
+  /** Waits until the session is free, and gives the function that frees it again. */
   const awaitTurn = (): Promise<() => void> => new Promise((begin) => void turns(() => new Promise<void>(begin)))
 
   async function run(socket: Socket, messages: Uint8Array[]): Promise<boolean> {

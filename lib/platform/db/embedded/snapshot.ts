@@ -11,7 +11,7 @@ const ATTEMPTS = 3
 
 const copySocketIn = (socketFolder: string): string => `${socketFolder}/copy`
 
-/** For the process that runs the database, which must not checkpoint or vacuum while another is copying its files. */
+/** Tells the database's own process when a backup is copying its files, since it must not checkpoint or vacuum then. */
 export async function listenForCopies(socketFolder: string): Promise<{ isCopying: () => boolean; close: () => void }> {
   const copiers = new Set<Socket>()
   const server = createServer((socket) => {
@@ -23,32 +23,32 @@ export async function listenForCopies(socketFolder: string): Promise<{ isCopying
 }
 
 /**
- * Copies the files of a running database, and never takes its one session. The copy opens as after a crash. The log is
- * copied last, and so holds a whole image of every page that has changed since the checkpoint, however that was caught.
+ * Copies the files of a running database without taking its one session. The copy recovers as after a crash. The log is
+ * copied last, so it holds a whole image of every page changed since the checkpoint, even one that was copied torn.
  */
 export async function copyRunning(
   { folder, socketFolder }: { folder: string; socketFolder: string },
   copy: string,
   stop: AbortSignal,
 ): Promise<void> {
-  // Nobody hears it unless the database is being maintained, by a process whose sockets are within reach.
-  const notice = socketFolder ? connect(copySocketIn(socketFolder)).on('error', () => {}) : undefined
+  // The connection pauses maintenance. It may fail, if the owner runs none or its sockets are out of reach.
+  const copySignal = socketFolder ? connect(copySocketIn(socketFolder)).on('error', () => {}) : undefined
   try {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       await rm(copy, { recursive: true, force: true })
       const control = await readFile(join(folder, CONTROL_FILE))
       await copyFolder(folder, copy, stop, LOG_FOLDER)
       await copyFolder(join(folder, LOG_FOLDER), join(copy, LOG_FOLDER), stop)
-      // It differs after a checkpoint that was already under way, or a restart.
+      // The control file changes after a restart, or a checkpoint that was already under way.
       if (control.equals(await readFile(join(folder, CONTROL_FILE)))) return
     }
     throw new Error('the database kept checkpointing or restarting')
   } finally {
-    notice?.destroy()
+    copySignal?.destroy()
   }
 }
 
-/** A file that goes meanwhile belonged to a table that the log drops. */
+/** Skips a file that vanishes during the copy: it belonged to a table that replaying the log will drop. */
 async function copyFolder(from: string, to: string, stop: AbortSignal, except?: string): Promise<void> {
   await mkdir(to, { mode: 0o700 })
   for (const entry of await readdir(from, { withFileTypes: true })) {

@@ -14,13 +14,13 @@ export function makeSocketFolder(): string {
   return mkdtempSync(join(Buffer.byteLength(tmpdir()) <= LONGEST_BASE ? tmpdir() : '/tmp', PREFIX))
 }
 
-/** Leaves alone any path that `makeSocketFolder` could not have given. */
+/** Removes a socket folder, unless the path is not one that `makeSocketFolder` could have given. */
 export function removeSocketFolder(folder: string): void {
   if (process.platform !== 'win32' && basename(folder).startsWith(PREFIX))
     rmSync(folder, { recursive: true, force: true })
 }
 
-/** Its name is the one that the driver looks for, in the folder that a URL gives as its host. */
+/** The socket's path, under the name that `pg` looks for in the folder that a URL gives as its host. */
 export function databaseSocketIn(socketFolder: string): string {
   return `${socketFolder}/.s.PGSQL.5432`
 }

@@ -11,7 +11,10 @@ import { fatalError } from './protocol'
 import { shareSession } from './share-session'
 import { databaseSocketIn, databaseUrlIn } from './socket-folder'
 
-/** A start that failed is tried again after as long as the database has been down, up to this, or once a full disk has room. */
+/**
+ * The longest wait before a failed start is retried. The wait grows with the outage, and ends once a full disk has
+ * room.
+ */
 const LONGEST_RETRY_MS = 30_000
 const LOOK_FOR_ROOM_MS = 500
 
@@ -37,7 +40,7 @@ export async function startEmbedded({
   const stopping = new AbortController()
   const clients = new Set<Socket>()
   let engine: Engine | undefined = await startEngine(folder)
-  /** What serves a client or, while the engine is down, what to tell one. */
+  /** The function that serves a client or, while the engine is down, the error to send it. */
   let serve: ((socket: Socket) => Promise<void>) | Uint8Array = shareSession(engine)
 
   const server = createServer((socket) => {
@@ -85,7 +88,7 @@ export async function startEmbedded({
   }
 }
 
-/** Made aside and then renamed, so that a kill or a power cut during the first start leaves no half-made database. */
+/** Creates the database in a temporary folder and renames it, so that a kill or a power cut leaves no half-made one. */
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`
   rmSync(draft, { recursive: true, force: true })
@@ -95,7 +98,7 @@ async function create(folder: string): Promise<void> {
   for (const parent of [dirname(folder), dirname(dirname(folder))]) await syncPath(parent)
 }
 
-/** The states are those of a server whose disk is full, and of one that is recovering. */
+/** The error for clients while the engine is down, with the SQLSTATE of a full disk or of a server in recovery. */
 function refusalFor(cause: unknown): Uint8Array {
   const message = messageOf(cause)
   return fatalError(/No space left on device|Quota exceeded/i.test(message) ? '53100' : '57P03', message)

@@ -5,13 +5,13 @@ import { openPglite } from './open-pglite.mjs'
 const SQL_ERROR = 100
 
 /** @type {string | undefined} */
-let lastWords
+let fatalMessage
 
 const db = await openPglite(String(workerData), (line) => {
-  if (/^(FATAL|PANIC):/.test(line)) lastWords ??= line.replace(/^\w+:\s*/, '')
+  if (/^(FATAL|PANIC):/.test(line)) fatalMessage ??= line.replace(/^\w+:\s*/, '')
 }).catch(crash)
 
-// PGlite swallows every other exception too. It would then give an empty answer, or spin for good.
+// PGlite swallows exceptions that are not SQL errors, and then gives an empty answer or spins forever.
 const runMessage = db.Module._PostgresMainLoopOnce
 db.Module._PostgresMainLoopOnce = () => {
   try {
@@ -48,7 +48,7 @@ async function answer(messages) {
  * @returns {never}
  */
 function crash(error) {
-  report({ crashed: lastWords ?? String(error instanceof Object && 'message' in error ? error.message : error) })
+  report({ crashed: fatalMessage ?? String(error instanceof Object && 'message' in error ? error.message : error) })
   process.exit(1)
 }
 

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 
-/** On `globalThis`, because Next.js bundles this module more than once. */
+/** The storage is on `globalThis`, because Next.js bundles this module more than once. */
 const shared = globalThis as { presstimeCallers?: AsyncLocalStorage<AbortSignal | undefined> }
 const callers = (shared.presstimeCallers ??= new AsyncLocalStorage())
 
@@ -8,7 +8,7 @@ const callers = (shared.presstimeCallers ??= new AsyncLocalStorage())
 const NAME = 'AbortError'
 const MESSAGE = 'The caller has gone.'
 
-/** Once `gone` aborts, `work` is given no more connections. With no signal, it goes on whoever has left. */
+/** Runs `work` so that it gets no more connections once `gone` aborts. With no signal, it outlives its caller. */
 export function forCaller<Result>(gone: AbortSignal | undefined, work: () => Result): Result {
   return callers.run(gone, work)
 }

@@ -5,8 +5,9 @@ const CANCEL_REQUEST = 80_877_102
 const PATIENCE_MS = 5_000
 
 /**
- * Asks the server to stop a connection's statement. It does not notice a closed connection until it has an answer to
- * send, so statements that wait for a lock would pile up there. `pg` has no call for this that times out or survives an error.
+ * Asks the server to stop a connection's statement. The server notices a closed connection only when it has an answer
+ * to send, so statements that wait for a lock would pile up. `pg`'s own cancel has no timeout and does not survive an
+ * error.
  */
 export function cancelStatement(client: Client): void {
   const { host, port, processID, secretKey } = client as Client & { processID: number; secretKey: number }

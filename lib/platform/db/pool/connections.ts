@@ -10,23 +10,23 @@ const CONNECT_MS = 10_000
 
 /** One kind of work's part of the pool, and how long that work may wait. */
 export interface Share extends Quota {
-  /** For a free connection. */
+  /** The longest wait for a free connection. */
   waitMs: number
-  /** For one statement's answer. */
+  /** The longest wait for one statement's answer. */
   statementMs: number
-  /** In place of `statementMs` inside a transaction, which then also sits out a database that hangs. */
-  patientMs?: number
+  /** Replaces `statementMs` inside a transaction, whose statements then keep waiting even if the database hangs. */
+  transactionMs?: number
 }
 
 /** As much of a `pg` client as Prisma's adapter uses for a transaction. */
-interface Loan {
+interface BorrowedClient {
   query: (config: QueryConfig) => Promise<QueryResult>
   release: () => void
   on: () => void
   removeListener: () => void
 }
 
-/** The pool hangs the whole client on the error, with its key for cancelling. */
+/** Logs only the message, because the pool attaches the whole client to the error, with its secret key. */
 const warn = ({ message }: Error): void => log.warn({ reason: message }, 'database connection lost')
 
 /** A process's connections. Every wait for one, or on one, has a limit, and ends sooner if the database hangs. */
@@ -42,7 +42,8 @@ export class Connections {
       connectionString: url,
       max: size,
       connectionTimeoutMillis: CONNECT_MS,
-      // After a failover the database answers others, and only this ends a patient wait on the machine that has gone.
+      // After a failover the new server answers the probe, so only keep-alives end a long wait on the machine that has
+      // gone.
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,
       idleTimeoutMillis: embedded ? 0 : onVercel ? 5_000 : 120_000,
@@ -53,7 +54,10 @@ export class Connections {
     if (onVercel) attachDatabasePool(this.pool)
   }
 
-  /** For Prisma's adapter, which wants a `Pool`, and calls only its `query` and, for a transaction, its `connect`. */
+  /**
+   * A share as the `Pool` that Prisma's adapter wants. The adapter calls only `query` and, for a transaction,
+   * `connect`.
+   */
   poolFor(share: Share): Pool {
     return Object.assign(new Pool(), {
       connect: () => this.lend(share),
@@ -72,32 +76,34 @@ export class Connections {
     if (!this.pool.ending) await this.pool.end()
   }
 
-  private async lend(share: Share): Promise<Loan> {
+  private async lend(share: Share): Promise<BorrowedClient> {
     const client = (await this.connect(share)).on('error', warn)
     let hasBegun = false
-    let isSpoiled = false
+    let isBroken = false
     let isReleased = false
 
     const release = (): void => {
       if (isReleased) return
       isReleased = true
-      client.off('error', warn).release(isSpoiled)
+      client.off('error', warn).release(isBroken)
       this.queue.leave(share)
     }
     const query = async (config: QueryConfig): Promise<QueryResult> => {
       if (isReleased) throw new DatabaseUnavailable('The connection was given up.')
-      const patientMs = hasBegun ? share.patientMs : undefined
+      const transactionMs = hasBegun ? share.transactionMs : undefined
       hasBegun = true
       try {
-        const isPatient = patientMs !== undefined
-        const result = await this.liveness.limit(client.query(config), patientMs ?? share.statementMs, { isPatient })
-        this.liveness.heard()
+        const outlastsHang = transactionMs !== undefined
+        const result = await this.liveness.limit(client.query(config), transactionMs ?? share.statementMs, {
+          outlastsHang,
+        })
+        this.liveness.noteAnswer()
         return result
       } catch (error) {
-        // Whatever cut this connection off, or left it with a standby after a failover, has done so to the idle ones.
-        const spoilsAll = error instanceof DatabaseUnavailable || whyUnwritable(error) === 'read_only'
-        if (spoilsAll) for (const other of this.idle) other.connection.stream.destroy()
-        isSpoiled ||= spoilsAll || !(error instanceof DatabaseError) || error.severity !== 'ERROR'
+        // An outage or a failover that has broken this connection has broken the idle ones too.
+        const breaksAll = error instanceof DatabaseUnavailable || whyUnwritable(error) === 'read_only'
+        if (breaksAll) for (const other of this.idle) other.connection.stream.destroy()
+        isBroken ||= breaksAll || !(error instanceof DatabaseError) || error.severity !== 'ERROR'
         if (error instanceof DatabaseUnavailable) {
           cancelStatement(client)
           release()
@@ -108,7 +114,7 @@ export class Connections {
     return { query, release, on: () => {}, removeListener: () => {} }
   }
 
-  /** When the server has no connection to spare, work waits for one of those that this process has. */
+  /** Gets a connection. If the server has none to spare, it waits for one that this process already has. */
   private async connect(share: Share): Promise<PoolClient> {
     const deadline = performance.now() + share.waitMs
     for (;;) {
@@ -120,7 +126,7 @@ export class Connections {
       try {
         const client = await (hasIdle ? connecting : this.liveness.limit(connecting, CONNECT_MS))
         if (!client.connection.stream.destroyed) return client
-        // The pool learns that an idle one was closed only a moment later.
+        // This idle connection is closed, which the pool would learn only a moment later.
         client.release(true)
         this.queue.leave(share)
       } catch (error) {
@@ -128,11 +134,11 @@ export class Connections {
           (late) => late.release(),
           () => {},
         )
-        const canMakeDo = isOutOfConnections(error) && this.pool.totalCount > 0
-        if (canMakeDo) this.queue.makeDoWith(this.pool.totalCount)
+        const canWait = isOutOfConnections(error) && this.pool.totalCount > 0
+        if (canWait) this.queue.capAt(this.pool.totalCount)
         this.queue.leave(share)
-        if (canMakeDo && performance.now() < deadline) continue
-        // Whatever keeps a connection from being made is an outage, a changed password or a closed database too.
+        if (canWait && performance.now() < deadline) continue
+        // Every failure to connect counts as an outage, even a changed password or a closed database.
         throw whyUnwritable(error)
           ? error
           : new DatabaseUnavailable('No connection to the database could be made.', { cause: error })

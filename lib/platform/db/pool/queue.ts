@@ -1,22 +1,22 @@
 import { callerGone, callerSignal } from './caller'
 
-/** How long the queue keeps to the connections that there are, once the server has refused another. */
-const MAKE_DO_MS = 5_000
+/** How long the queue stays capped at the open connections, once the server has refused another. */
+const CAP_MS = 5_000
 
 export interface Quota {
-  /** The most connections that it uses at once. */
+  /** The most connections that this kind of work uses at once. */
   size: number
-  /** When connections are short, it is served before the others. */
+  /** Serves this kind of work before the others when connections are short. */
   goesFirst?: boolean
 }
 
-/** Who may use a connection now, and who is next. */
+/** Admits work to the pool within each quota, and queues the rest. */
 export class ConnectionQueue {
   private readonly inUse = new Map<Quota, number>()
   private readonly waiting = new Map<Quota, Set<() => void>>()
   private taken = 0
-  private room = Infinity
-  private regrow: NodeJS.Timeout | undefined
+  private cap = Infinity
+  private capTimer: NodeJS.Timeout | undefined
 
   /** Takes a place if one is free. Throws if the caller has gone. */
   enter(quota: Quota): boolean {
@@ -52,18 +52,18 @@ export class ConnectionQueue {
     this.admitWaiting()
   }
 
-  makeDoWith(connections: number): void {
-    this.room = connections
-    clearTimeout(this.regrow)
-    this.regrow = setTimeout(() => {
-      this.room = Infinity
+  capAt(connections: number): void {
+    this.cap = connections
+    clearTimeout(this.capTimer)
+    this.capTimer = setTimeout(() => {
+      this.cap = Infinity
       this.admitWaiting()
-    }, MAKE_DO_MS).unref()
+    }, CAP_MS).unref()
   }
 
   private take(quota: Quota): boolean {
     const inUse = this.inUse.get(quota) ?? 0
-    if (inUse >= quota.size || this.taken >= this.room) return false
+    if (inUse >= quota.size || this.taken >= this.cap) return false
     this.inUse.set(quota, inUse + 1)
     this.taken += 1
     return true
@@ -76,7 +76,7 @@ export class ConnectionQueue {
         if (!this.take(quota)) break
         line.delete(admit)
         admit()
-        // Its line goes to the back, so that a crowd of readers cannot keep the editors out.
+        // The quota just served goes to the back, so that a crowd of readers cannot keep the editors out.
         this.waiting.delete(quota)
         this.waiting.set(quota, line)
       }
