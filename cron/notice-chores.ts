@@ -1,21 +1,21 @@
+import { createNotices } from '@/lib/events/notices/create-notices'
 import { sendNotices } from '@/lib/events/notices/mail/send-notices'
-import { makeRounds } from '@/lib/events/notices/make-rounds'
+import { maintainNotices } from '@/lib/events/notices/maintain-notices'
 import { pingHeartbeat } from '@/lib/events/notices/ping-heartbeat'
-import { tellNews } from '@/lib/events/notices/tell-news'
 import type { Runtime } from '@/lib/platform/runtime'
 import type { Chore } from './chores'
 import { isPublishing } from './lanes'
 
 const GIVE_WAY_MS = 200
-const ROUNDS_EVERY_MS = 20_000
+const MAINTAIN_EVERY_MS = 20_000
 
-/** When each process last began its rounds. On Vercel, a burst of edits starts a sweep for each. */
-const roundsBeganAt = new WeakMap<Runtime, number>()
+/** When each process last began to maintain notices. On Vercel, a burst of edits starts a sweep for each. */
+const maintainedAt = new WeakMap<Runtime, number>()
 
-async function roundsNowAndThen(runtime: Runtime): Promise<null> {
-  if (performance.now() - (roundsBeganAt.get(runtime) ?? -Infinity) < ROUNDS_EVERY_MS / 2) return null
-  roundsBeganAt.set(runtime, performance.now())
-  if ((await makeRounds(runtime)).foundAtRisk) await tellNews(runtime)
+async function maintainNowAndThen(runtime: Runtime): Promise<null> {
+  if (performance.now() - (maintainedAt.get(runtime) ?? -Infinity) < MAINTAIN_EVERY_MS / 2) return null
+  maintainedAt.set(runtime, performance.now())
+  if ((await maintainNotices(runtime)).foundAtRisk) await createNotices(runtime)
   return null
 }
 
@@ -29,16 +29,16 @@ export const NOTICE_CHORES: Chore[] = [
   {
     name: 'notices',
     everyMs: 1_000,
-    run: async (runtime) => ((await tellNews(runtime)).more ? breakBetweenBatches(runtime) : null),
+    run: async (runtime) => ((await createNotices(runtime)).more ? breakBetweenBatches(runtime) : null),
   },
-  { name: 'notice rounds', everyMs: ROUNDS_EVERY_MS, run: roundsNowAndThen },
+  { name: 'maintain notices', everyMs: MAINTAIN_EVERY_MS, run: maintainNowAndThen },
   {
     name: 'mail',
     everyMs: 1_000,
     async run(runtime) {
       if (!runtime.settings.mail) return null
-      // First, so that a cron call neither mails half of the news, nor ends before the rest is due.
-      const { more } = await tellNews(runtime)
+      // Notices are created first, so that a cron call neither mails half of them, nor ends before the rest are due.
+      const { more } = await createNotices(runtime)
       const wait = await sendNotices(runtime, runtime.settings.mail)
       return more ? breakBetweenBatches(runtime) : wait
     },

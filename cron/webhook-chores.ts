@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import { deliverDue, LOOK_EVERY_MS } from '@/lib/events/webhooks/deliver-due'
+import { deliverDue, POLL_EVERY_MS } from '@/lib/events/webhooks/deliver-due'
 import { pruneDeliveries } from '@/lib/events/webhooks/prune-deliveries'
 import type { Runtime } from '@/lib/platform/runtime'
 import type { Chore } from './chores'
@@ -8,7 +8,7 @@ import { pause } from './wait'
 
 const PRUNE_EVERY_MS = 600_000
 
-/** Between two waves, while a cohort and then its first readers need the server's one thread. */
+/** Between two batches, while a cohort and then its first readers need the server's one thread. */
 const GIVE_WAY_MS = 200
 
 /** When each process last found nothing to prune. Without it, every cron call would look. */
@@ -17,7 +17,7 @@ const prunedAt = new WeakMap<Runtime, number>()
 export const WEBHOOK_CHORES: Chore[] = [
   {
     name: 'deliver webhooks',
-    everyMs: LOOK_EVERY_MS,
+    everyMs: POLL_EVERY_MS,
     run: (runtime, signal) => deliverDue(runtime, signal, givingWay(runtime, signal)),
   },
   { name: 'prune deliveries', everyMs: PRUNE_EVERY_MS, run: pruneNowAndThen },

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach } from 'vitest'
+import { createNotices } from '@/lib/events/notices/create-notices'
 import { listNotices } from '@/lib/events/notices/list-notices'
 import { sendNotices } from '@/lib/events/notices/mail/send-notices'
-import { makeRounds } from '@/lib/events/notices/make-rounds'
-import { tellNews } from '@/lib/events/notices/tell-news'
+import { maintainNotices } from '@/lib/events/notices/maintain-notices'
 import type { Context } from '@/lib/identity/access/context'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { takeClock } from './clock'
@@ -39,8 +39,8 @@ async function openNoticeDesk({ db, url }: ReturnType<typeof useDatabase>) {
 
   /** What a sweep does for the inboxes. */
   async function tell() {
-    await makeRounds(runtime)
-    while ((await tellNews(runtime)).more);
+    await maintainNotices(runtime)
+    while ((await createNotices(runtime)).more);
   }
 
   /** Lets this much time go by after the news so far, and gives the mail that was sent then. */

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
-import type { Payload } from '@/lib/events/webhooks/read-events'
+import type { Payload } from '@/lib/events/webhooks/write-body'
 
 export interface Received extends Payload {
   id: string

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'
-import { nameOf, type CalendarEntry } from '@/lib/planning/entry'
+import { nameOf, type CalendarEntry } from '@/lib/planning/calendar-entry'
 import { lookOf, timeOf } from './look'
 
 /** Entries as a list, for the agenda and for an opened day. */

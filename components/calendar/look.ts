@@ -1,7 +1,7 @@
 import { EyeOff, Flag, Undo2, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
-import { pastWordOf, type CalendarEntry, type DeployEntry } from '@/lib/planning/entry'
+import { pastWordOf, type CalendarEntry, type DeployEntry } from '@/lib/planning/calendar-entry'
 import { formatTime } from '@/lib/platform/time/format'
 
 export interface Look {

@@ -1,4 +1,4 @@
-import type { CalendarEntry } from '@/lib/planning/entry'
+import type { CalendarEntry } from '@/lib/planning/calendar-entry'
 import type { CalendarDay } from '@/lib/planning/get-calendar'
 
 export interface ViewProps {

@@ -1,4 +1,4 @@
-import { READY_AT } from '@/lib/events/notices/mail/mailboxes'
+import { mailReadyAt } from '@/lib/events/notices/mail/mailboxes'
 import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { hasFailedToServe } from '@/lib/publishing/deployments/deployment-sql'
@@ -79,7 +79,7 @@ export const GAUGES: Record<string, { help: string; value: Sql }> = {
   mail_outbox_depth: { help: 'Messages waiting to be mailed.', value: sql`SELECT count(*) FROM mailboxes` },
   mail_outbox_age_seconds: {
     help: 'The longest that a message has been due for an attempt.',
-    value: sql`SELECT ${secondsSince(sql`min(${READY_AT})`)} FROM mailboxes`,
+    value: sql`SELECT ${secondsSince(sql`min(${mailReadyAt('mailboxes')})`)} FROM mailboxes`,
   },
   mail_retrying: {
     help: 'Waiting messages that have been tried more than once.',

@@ -9,9 +9,9 @@ import { changesOn } from '@/test/changes'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk } from '@/test/desk'
 import { withChecks } from '@/test/rules'
+import { nameOf, type CalendarEntry } from './calendar-entry'
 import { createDeliverable, createDeliverables } from './create-deliverables'
-import { nameOf, type CalendarEntry } from './entry'
-import { getCalendar, getCalendarSchema, listDay } from './get-calendar'
+import { getCalendar, listDay } from './get-calendar'
 
 const database = useDatabase()
 
@@ -142,7 +142,7 @@ test('a crowded day keeps what needs a person and some of each type, and opens t
 test.each([{ days: 43 }, { from: '2027-02-30' }, { from: '0001-01-01' }, { timeZone: 'Mars/Olympus' }])(
   'a range with %o is refused, naming the field',
   (bad) => {
-    expect(() => parseInput(getCalendarSchema, { from: '2027-02-01', days: 7, timeZone: 'UTC', ...bad })).toThrow(
+    expect(() => parseInput(getCalendar.input, { from: '2027-02-01', days: 7, timeZone: 'UTC', ...bad })).toThrow(
       Object.keys(bad)[0],
     )
   },

@@ -10,12 +10,12 @@ import { recordDeliverables } from './record-deliverables'
 export type DeliverableChange = Partial<DeliverableInput> & { id: string }
 
 /**
- * Changes only the fields given, so that one person's move and another's new title both hold. One that loses its document
- * keeps its collection, so that nobody new sees it unasked. Any number take the same few statements.
+ * Changes only the fields given, so that one person's move and another's new title both hold. A deliverable that loses
+ * its document keeps its collection, so that nobody new sees it unasked. Any number take the same few statements.
  */
 export async function changeDeliverables(tx: Queryable, ctx: Context, changes: DeliverableChange[]): Promise<void> {
   if (changes.length === 0) return
-  // The documents are locked first, as deleting one would.
+  // Documents are locked before deliverables, in the order that deleting a document takes.
   const collectionOf = await linkDocuments(
     tx,
     ctx,

@@ -30,10 +30,6 @@ export const deliverableSchema = z.strictObject({
 
 export type DeliverableInput = z.output<typeof deliverableSchema>
 
-export const createDeliverablesSchema = z.strictObject({
-  deliverables: listSchema(deliverableSchema, LIMITS.batchDeliverables),
-})
-
 export const createDeliverable = operation({
   input: deliverableSchema,
   output: deliverableViewSchema,
@@ -48,7 +44,9 @@ export const createDeliverable = operation({
 })
 
 export const createDeliverables = operation({
-  input: createDeliverablesSchema,
+  input: z.strictObject({
+    deliverables: listSchema(deliverableSchema, LIMITS.batchDeliverables),
+  }),
   output: z.object({ items: z.array(deliverableViewSchema) }),
   http: { method: 'POST', path: '/deliverables/batch', summary: 'Plan many deliverables, all or none', status: 201 },
   run(ctx, { deliverables }): Promise<{ items: DeliverableView[] }> {
@@ -58,7 +56,10 @@ export const createDeliverables = operation({
   },
 })
 
-/** Checks and writes any number in the same few statements, inside the caller's transaction. Gives their ids in order. */
+/**
+ * Checks and inserts any number of deliverables in the same few statements, in the caller's transaction. Gives their
+ * ids in order.
+ */
 export async function insertDeliverables(tx: Queryable, ctx: Context, inputs: DeliverableInput[]): Promise<string[]> {
   requirePlanner(ctx)
   const collectionOf = await linkDocuments(

@@ -6,7 +6,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
-import { createDeliverable, createDeliverables, createDeliverablesSchema } from './create-deliverables'
+import { createDeliverable, createDeliverables } from './create-deliverables'
 import { deleteDeliverable } from './delete-deliverable'
 import { getCalendar } from './get-calendar'
 import { getDeliverable, listDeliverables } from './list-deliverables'
@@ -110,7 +110,7 @@ test('an owner must be a member, but one who has left keeps what they had', asyn
 test('a batch is made whole and in order, or not at all', async () => {
   const desk = await openDesk(database.db)
   const deliverables = Array.from({ length: LIMITS.batchDeliverables }, (_, n) => ({ ...plan, title: `Plan ${n}` }))
-  expect(() => parseInput(createDeliverablesSchema, { deliverables: [...deliverables, plan] })).toThrow('at most 1,000')
+  expect(() => parseInput(createDeliverables.input, { deliverables: [...deliverables, plan] })).toThrow('at most 1,000')
   await expect(
     createDeliverables(desk.editor, { deliverables: [plan, { ...plan, ownerId: 'nobody' }] }),
   ).rejects.toThrow('ownerId')

@@ -4,7 +4,7 @@ import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 
-/** Whether the actor has a feed. Its address cannot be read back. */
+/** When the actor's calendar feed was made, if they have one. Its address cannot be read back. */
 export const getFeed = operation({
   desk: 'query',
   async run(ctx): Promise<{ createdAt: string | null }> {
@@ -13,7 +13,7 @@ export const getFeed = operation({
   },
 })
 
-/** Gives the actor a new address, and ends the one that they had. */
+/** Gives the actor a new feed address, and revokes the one that they had. */
 export const createFeed = operation({
   desk: 'action',
   async run(ctx): Promise<{ url: string }> {
@@ -45,7 +45,10 @@ export const revokeFeed = operation({
   },
 })
 
-/** A feed shows all that its owner sees, so a token that could make one would escape its own abilities. */
+/**
+ * The key of the actor's feed. Tokens are refused: a feed shows all that its owner sees, and so would exceed a token's
+ * abilities.
+ */
 function ownFeed({ actor, workspace }: Context): { workspaceId: string; userId: string } {
   if (actor.type !== 'user')
     throw new Refusal('FORBIDDEN', 'A calendar feed belongs to a person. Sign in to manage it.')

@@ -1,32 +1,26 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { ifGiven, queryOne, sql } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, queryOne, sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { daySchema } from '@/lib/platform/time/days'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
-import type { CalendarEntry } from './entry'
+import type { CalendarEntry } from './calendar-entry'
 import { entriesOn, entryJson } from './select-entries'
 
-/** Shared among the days asked for, so that a page's size does not depend on how busy the desk is. */
+/** The most entries shown, shared among the days asked for, so that a page's size does not depend on how busy the desk is. */
 const ENTRIES_SHOWN = 168
 
 /** Orders the entries of one instant. A slot has no id, and comes last. */
-const TIEBREAK = sql`coalesce(e.id::text, 'slot') COLLATE "C"`
-
-export const getCalendarSchema = z.strictObject({
-  from: daySchema,
-  days: z.number().int().min(1).max(LIMITS.calendarDays),
-  timeZone: timeZoneSchema,
-})
+const tiebreak = fragment((e) => sql`coalesce(${e}.id::text, 'slot') COLLATE "C"`)
 
 export interface CalendarDay {
   day: string
-  /** In order of time. */
+  /** The entries that are shown, in order of time. */
   entries: CalendarEntry[]
-  /** How many were left out. */
+  /** How many entries were left out. */
   more: number
-  /** How many of those are slots that need a person. */
+  /** How many of the entries left out are slots that need a person. */
   moreWaiting: number
 }
 
@@ -35,7 +29,11 @@ export interface CalendarDay {
  * takes from each type in turn, so that a morning of deployments does not hide what is still to come.
  */
 export const getCalendar = operation({
-  input: getCalendarSchema,
+  input: z.strictObject({
+    from: daySchema,
+    days: z.number().int().min(1).max(LIMITS.calendarDays),
+    timeZone: timeZoneSchema,
+  }),
   desk: 'query',
   run(ctx, range): Promise<CalendarDay[]> {
     const shown = sql`e.place <= ${Math.floor(ENTRIES_SHOWN / range.days)}`
@@ -46,7 +44,7 @@ export const getCalendar = operation({
       ), placed AS (
         SELECT *, row_number() OVER (PARTITION BY day ORDER BY waiting DESC, turn, type DESC) AS place FROM queued
       ), chosen AS (
-        SELECT day, jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}) AS entries
+        SELECT day, jsonb_agg(${entryJson('e', ctx, 1)} ORDER BY e.at, ${tiebreak('e')}) AS entries
         FROM (SELECT * FROM placed e WHERE ${shown} LIMIT ${ENTRIES_SHOWN}) e GROUP BY day
       ), rest AS (
         SELECT day, count(*)::int AS more, (count(*) FILTER (WHERE waiting))::int AS waiting
@@ -58,20 +56,20 @@ export const getCalendar = operation({
   },
 })
 
-/** All of one day, in order of time. */
+/** All of one day's entries, in order of time. */
 export const listDay = operation({
   input: pagingSchema.extend({ day: daySchema, timeZone: timeZoneSchema }),
   desk: 'query',
   async run(ctx, input): Promise<Page<CalendarEntry>> {
     const window = windowOf(input, /^(slot|[\da-f-]{36})$/)
-    const after = ifGiven(window.after, ({ at, id }) => sql`(e.at, ${TIEBREAK}) > (${at}::timestamp, ${id})`)
+    const after = ifGiven(window.after, ({ at, id }) => sql`(e.at, ${tiebreak('e')}) > (${at}::timestamp, ${id})`)
     const { total, found } = await queryOne<{ total: number; found: CalendarEntry[] }>(
       ctx.db.client,
       sql`
         WITH entry AS (${entriesOn(ctx, { from: input.day, days: 1, timeZone: input.timeZone })})
         SELECT (SELECT count(*)::int FROM entry) AS total,
-          coalesce(jsonb_agg(${entryJson(ctx)} ORDER BY e.at, ${TIEBREAK}), '[]') AS found
-        FROM (SELECT * FROM entry e WHERE ${after} ORDER BY e.at, ${TIEBREAK} LIMIT ${window.take}) e`,
+          coalesce(jsonb_agg(${entryJson('e', ctx, 1)} ORDER BY e.at, ${tiebreak('e')}), '[]') AS found
+        FROM (SELECT * FROM entry e WHERE ${after} ORDER BY e.at, ${tiebreak('e')} LIMIT ${window.take}) e`,
     )
     const { rows, nextCursor } = cutPage(found, window, ({ type, at, id }) => ({
       at: new Date(at),

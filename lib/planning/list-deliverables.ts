@@ -3,7 +3,7 @@ import { knownCollectionIds } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { ifGiven, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
@@ -12,9 +12,6 @@ import { daySchema } from '@/lib/platform/time/days'
 export const deliverableIdSchema = z.strictObject({ deliverableId: idSchema })
 
 export type DeliverableId = z.output<typeof deliverableIdSchema>
-
-/** Both days are included. */
-export const listDeliverablesSchema = pagingSchema.extend({ from: daySchema.optional(), to: daySchema.optional() })
 
 export const deliverableViewSchema = z
   .object({
@@ -29,21 +26,22 @@ export const deliverableViewSchema = z
 
 export type DeliverableView = z.output<typeof deliverableViewSchema>
 
-/** The table `p` and its filter. One with no collection is for whoever may read any. */
-export function visibleDeliverables(ctx: Context): Sql {
+/** Whether the actor may see a deliverable. One with no collection is visible to whoever may read any collection. */
+export const isVisibleDeliverable = fragment((p, ctx: Context) => {
   const known = knownCollectionIds(ctx)
   return sql`
-    deliverables p WHERE p.workspace_id = ${ctx.workspace.id}::uuid AND ${known.length > 0}
-      AND (p.collection_id IS NULL OR p.collection_id = ANY(${uuids(known)}))`
-}
+    ${p}.workspace_id = ${ctx.workspace.id}::uuid AND ${known.length > 0}
+      AND (${p}.collection_id IS NULL OR ${p}.collection_id = ANY(${uuids(known)}))`
+})
 
+/** The deliverables from one day to another, both included, earliest first. */
 export const listDeliverables = operation({
-  input: listDeliverablesSchema,
+  input: pagingSchema.extend({ from: daySchema.optional(), to: daySchema.optional() }),
   output: pageSchema(deliverableViewSchema),
   http: { method: 'GET', path: '/deliverables', summary: 'List deliverables, earliest first' },
   async run(ctx, input): Promise<Page<DeliverableView>> {
     const from = sql`
-      ${visibleDeliverables(ctx)}
+      deliverables p WHERE ${isVisibleDeliverable('p', ctx)}
         AND ${ifGiven(input.from, (day) => sql`p.day >= ${day}::date`)} AND ${ifGiven(input.to, (day) => sql`p.day <= ${day}::date`)}`
     const listing = { from, at: sql`p.day`, id: sql`p.id`, order: 'oldest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
@@ -61,10 +59,10 @@ export const getDeliverable = operation({
   },
 })
 
-/** In the order of `ids`. Refuses unless the actor may see every one. */
+/** Locks deliverables, and gives them in the order of `ids`. Refuses unless the actor may see every one. */
 export async function lockDeliverables(tx: Queryable, ctx: Context, ids: string[]): Promise<DeliverableView[]> {
   const valid = ids.filter(isUuid)
-  await tx.$executeRaw`SELECT FROM ${visibleDeliverables(ctx)} AND p.id = ANY(${uuids(valid)}) ORDER BY p.id FOR UPDATE`
+  await tx.$executeRaw`SELECT FROM deliverables p WHERE ${isVisibleDeliverable('p', ctx)} AND p.id = ANY(${uuids(valid)}) ORDER BY p.id FOR UPDATE`
   const deliverables = await readDeliverables(tx, ctx, valid)
   if (deliverables.length < ids.length) throw noSuchDeliverable()
   return deliverables
@@ -80,7 +78,7 @@ function noSuchDeliverable(): Refusal {
   return new Refusal('NOT_FOUND', 'There is no such deliverable, or you may not see it. It may have been deleted.')
 }
 
-/** In the order of `ids`. */
+/** Reads those of these deliverables that the actor may see, in the order of `ids`. */
 export function readDeliverables(db: Queryable, ctx: Context, ids: string[]): Promise<DeliverableView[]> {
   return db.$queryRaw`
     SELECT p.id, p.title, to_char(p.day, 'YYYY-MM-DD') AS day,
@@ -88,6 +86,6 @@ export function readDeliverables(db: Queryable, ctx: Context, ids: string[]): Pr
       (SELECT json_build_object('id', d.id, 'title', v.title)
         FROM documents d JOIN versions v ON v.id = d.current_version_id WHERE d.id = p.document_id) AS document,
       (SELECT path FROM collections WHERE id = p.collection_id) AS collection
-    FROM unnest(${uuids(ids)}) WITH ORDINALITY asked (id, place), ${visibleDeliverables(ctx)} AND p.id = asked.id
+    FROM unnest(${uuids(ids)}) WITH ORDINALITY asked (id, place), deliverables p WHERE ${isVisibleDeliverable('p', ctx)} AND p.id = asked.id
     ORDER BY asked.place`
 }

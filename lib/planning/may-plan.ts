@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/platform/refusal'
 
 type Planner = Pick<Context, 'abilities' | 'collections'>
 
-/** Planning goes with writing: in the deliverable's collection, or in any if it has none. */
+/** Whoever may write may plan: in the deliverable's collection, or in any collection if it has none. */
 export function mayPlan(planner: Planner, collection: string | null = null): boolean {
   const candidates = collection === null ? planner.collections : [{ path: collection }]
   return candidates.some((each) => may(planner, 'create', each) || may(planner, 'update', each))

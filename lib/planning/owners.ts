@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import { requirePlanner } from './may-plan'
 
-export interface Owner {
+interface Owner {
   id: string
   name: string
 }
@@ -17,7 +17,7 @@ function possibleOwners({ workspace, actor }: Context): Prisma.UserWhereInput {
   }
 }
 
-/** Who a deliverable can be given to, by name. */
+/** The people whom a deliverable can be given to, by name. */
 export const listOwners = operation({
   desk: 'query',
   async run(ctx): Promise<Owner[]> {

@@ -7,13 +7,16 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { addDays } from '@/lib/platform/time/days'
 import { dayOf } from '@/lib/platform/time/wall-time'
-import type { CalendarEntry } from './entry'
+import type { CalendarEntry } from './calendar-entry'
 import { entriesOn, entryJson } from './select-entries'
 import { writeICalendar } from './write-icalendar'
 
 const TITLES_NAMED = 5
 
-/** What the secret's owner may see at this moment, as iCalendar. Past the limit, what is nearest to now is kept. */
+/**
+ * The calendar that the secret's owner may see at this moment, as iCalendar. Past the limit, the entries nearest to now
+ * are kept.
+ */
 export async function readFeed(runtime: Runtime, secret: string): Promise<string> {
   const ctx = await enterByFeed(runtime, secret)
   const now = await databaseNow(ctx.db.client)
@@ -22,7 +25,7 @@ export async function readFeed(runtime: Runtime, secret: string): Promise<string
   const days = LIMITS.feedDaysBack + 1 + LIMITS.feedDaysAhead
 
   const found = await ctx.db.client.$queryRaw<{ entry: CalendarEntry }[]>`
-    SELECT ${entryJson(ctx, TITLES_NAMED)} AS entry FROM (
+    SELECT ${entryJson('e', ctx, TITLES_NAMED)} AS entry FROM (
       SELECT *, greatest(at - ${now}::timestamp, ${now}::timestamp - at) AS distance
       FROM (${entriesOn(ctx, { from, days, timeZone })}) entry ORDER BY distance, id LIMIT ${LIMITS.feedEvents + 1}
     ) e ORDER BY distance, id`
@@ -32,7 +35,8 @@ export async function readFeed(runtime: Runtime, secret: string): Promise<string
 
 async function enterByFeed(runtime: Runtime, secret: string): Promise<Context> {
   const feed = await runtime.db.client.calendarFeed.findFirst({
-    // No membership ends the feed of a site administrator from outside, so it lasts only while they are one.
+    // A member's feed is deleted with the membership. A site administrator who is no member keeps theirs only while
+    // they are one.
     where: { secretHash: hashSecret(secret), OR: [{ memberId: { not: null } }, { user: { isSiteAdmin: true } }] },
     select: { workspace: { select: { slug: true } }, user: { select: { id: true, name: true, isSiteAdmin: true } } },
   })

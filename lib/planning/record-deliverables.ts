@@ -3,7 +3,7 @@ import type { AuditAction } from '@/lib/identity/audit/actions'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 
-/** Writes an audit row for each of these deliverables as it now stands, for those who may see it. `details` are by id. */
+/** Writes an audit row for each of these deliverables as it now stands. `details` adds to each row, by the deliverable's id. */
 export async function recordDeliverables(
   tx: Queryable,
   ctx: Context,

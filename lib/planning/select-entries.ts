@@ -1,6 +1,6 @@
 import { isPaused } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
-import { iso, sql, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, type Sql } from '@/lib/platform/db/sql'
 import { daysFrom, startOfDay } from '@/lib/platform/time/days'
 import {
   firstVisiblePages,
@@ -9,12 +9,12 @@ import {
   visibleRemovalCount,
 } from '@/lib/publishing/deployments/deployment-sql'
 import { isIdleTakedown, isVisibleInSlot, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
-import { visibleDeliverables } from './list-deliverables'
+import { isVisibleDeliverable } from './list-deliverables'
 
-/** More than an entry has room for. Whole titles could make a month's page five times its size. */
+/** Titles are cut here, at more than an entry has room for. Whole titles could make a month's page five times its size. */
 const TITLE_LENGTH = 100
 
-export interface Days {
+interface Days {
   from: string
   days: number
   timeZone: string
@@ -41,21 +41,21 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
     FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
     UNION ALL
     SELECT 'deliverable', p.id, (${bounds})[p.day - ${from}::date + 1], p.day - ${from}::date, NULL, NULL, NULL, NULL
-    FROM ${visibleDeliverables(ctx)} AND p.day >= ${from}::date AND p.day < ${from}::date + ${days}::int`
+    FROM deliverables p WHERE ${isVisibleDeliverable('p', ctx)} AND p.day >= ${from}::date AND p.day < ${from}::date + ${days}::int`
 }
 
-/** The row `e` of `entriesOn` as a `CalendarEntry`. It costs a few look-ups, so choose the rows first. */
-export function entryJson(ctx: Context, titles = 1): Sql {
+/** A row of `entriesOn` as a `CalendarEntry`. Each costs a few look-ups, so choose the rows first. */
+export const entryJson = fragment((e, ctx: Context, titles: number) => {
   const cut = sql`CASE WHEN length(title) > ${TITLE_LENGTH} THEN left(title, ${TITLE_LENGTH}) || '…' ELSE title END`
   const inSlot = (where: Sql): Sql => sql`ARRAY(
     SELECT (SELECT ${cut} FROM versions WHERE id = ${versionConcerned('s')})
-    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND s.due_at = e.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
+    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND s.due_at = ${e}.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
   return sql`
-    jsonb_build_object('type', e.type, 'at', ${iso(sql`e.at`)}) || CASE e.type
+    jsonb_build_object('type', ${e}.type, 'at', ${iso(sql`${e}.at`)}) || CASE ${e}.type
       WHEN 'slot' THEN jsonb_build_object(
-        'id', ${iso(sql`e.at`)}, 'state', e.state, 'pageCount', e.pages, 'removals', e.takedowns - e.idle, 'idle', e.idle,
-        'titles', ${inSlot(sql`e.takedowns < e.pages AND s.kind = 'publish'`)},
-        'removedTitles', ${inSlot(sql`e.takedowns > 0 AND s.kind = 'unpublish' AND (e.idle = e.takedowns OR NOT ${isIdleTakedown('s')})`)})
+        'id', ${iso(sql`${e}.at`)}, 'state', ${e}.state, 'pageCount', ${e}.pages, 'removals', ${e}.takedowns - ${e}.idle, 'idle', ${e}.idle,
+        'titles', ${inSlot(sql`${e}.takedowns < ${e}.pages AND s.kind = 'publish'`)},
+        'removedTitles', ${inSlot(sql`${e}.takedowns > 0 AND s.kind = 'unpublish' AND (${e}.idle = ${e}.takedowns OR NOT ${isIdleTakedown('s')})`)})
       WHEN 'deployment' THEN (
         SELECT jsonb_build_object(
           'id', d.id, 'state', 'live', 'pageCount', ${visiblePageCount('d', ctx)},
@@ -63,14 +63,14 @@ export function entryJson(ctx: Context, titles = 1): Sql {
           'titles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'published', titles)} page),
           'removedTitles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'removed', titles)} page),
           'undo', CASE WHEN d.reverts_id IS NOT NULL THEN 'undo'
-            WHEN e.id IN (SELECT u.reverts_id FROM deployments u
-              WHERE ${isVisibleDeployment('u', ctx)} AND u.reverts_id = e.id AND u.status = 'live')
+            WHEN ${e}.id IN (SELECT u.reverts_id FROM deployments u
+              WHERE ${isVisibleDeployment('u', ctx)} AND u.reverts_id = ${e}.id AND u.status = 'live')
             THEN 'undone' END)
-        FROM deployments d WHERE d.id = e.id)
+        FROM deployments d WHERE d.id = ${e}.id)
       ELSE (
         SELECT jsonb_build_object(
           'id', p.id, 'day', p.day, 'title', ${cut}, 'owner', (SELECT name FROM users WHERE id = p.owner_id),
           'collection', (SELECT path FROM collections WHERE id = p.collection_id))
-        FROM deliverables p WHERE p.id = e.id)
+        FROM deliverables p WHERE p.id = ${e}.id)
     END`
-}
+})

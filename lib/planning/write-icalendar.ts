@@ -2,7 +2,14 @@ import ical, { escape, ICalEventStatus, ICalEventTransparency, type ICalEventDat
 import type { Context } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
 import { addDays } from '@/lib/platform/time/days'
-import { nameOf, partsOf, pastWordOf, type CalendarEntry, type DeliverableEntry, type DeployEntry } from './entry'
+import {
+  entryParts,
+  nameOf,
+  pastWordOf,
+  type CalendarEntry,
+  type DeliverableEntry,
+  type DeployEntry,
+} from './calendar-entry'
 
 const REFRESH_SECONDS = 15 * 60
 
@@ -38,14 +45,14 @@ export function writeICalendar(
       stamp: now,
       url: `${settings.url}/w/${workspace.slug}/calendar?${entry.type}=${entry.id}`,
       transparency: ICalEventTransparency.TRANSPARENT,
-      ...(entry.type === 'deliverable' ? deliverableEvent(entry) : deployEvent(entry)),
+      ...(entry.type === 'deliverable' ? deliverableEvent(entry) : changeEvent(entry)),
     }),
   )
   const lines = events.flatMap((event) => event.toString().split('\r\n').filter(Boolean).map(fold))
   return frame.replace(/END:VCALENDAR$/, (end) => [...lines, end, ''].join('\r\n'))
 }
 
-/** The library's own folding encodes a character at a time, which held the process for 1.3 s on a full feed. */
+/** Folds a long line. The library's own folding encodes a character at a time, and takes 1.3 s on a full feed. */
 function fold(line: string): string {
   const parts: string[] = []
   for (let rest = line; rest !== '';) {
@@ -56,9 +63,9 @@ function fold(line: string): string {
   return parts.join('\r\n ')
 }
 
-function deployEvent(entry: DeployEntry): ICalEventData {
+function changeEvent(entry: DeployEntry): ICalEventData {
   const { at, state } = entry
-  const lines = partsOf(entry).flatMap(({ prefix, titles, count }) => [
+  const lines = entryParts(entry).flatMap(({ prefix, titles, count }) => [
     ...titles.map((title) => printable(prefix + title)),
     ...(count > titles.length ? [`and ${(count - titles.length).toLocaleString('en')} more`] : []),
   ])

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireSelf } from '@/lib/identity/team/own-account'
-import type { Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { NOTICE_KINDS, type NoticeKind } from './kinds'
 import { requireInbox } from './visible-notices'
 
@@ -14,7 +14,7 @@ function byKind<Value>(valueOf: (kind: NoticeKind) => Value): Record<NoticeKind,
   return Object.fromEntries(NOTICE_KINDS.map((kind) => [kind, valueOf(kind)])) as Record<NoticeKind, Value>
 }
 
-export const noticeChoicesSchema = z
+const noticeChoicesSchema = z
   .object({
     kinds: z.object(byKind(() => channelsSchema)),
     sendsMail: z.boolean().describe('False while the operator has not set mail up'),
@@ -27,7 +27,7 @@ export const chooseNoticesSchema = z.strictObject({
   kinds: z.strictObject(byKind(() => channelsSchema.partial().optional())).describe('What is left out stays as it is'),
 })
 
-/** Everything is on until its person turns it off. */
+/** Every kind of notice is on, both ways, until its reader turns it off. */
 export function choiceFor(choices: (Channels & { kind: NoticeKind })[], kind: NoticeKind): Channels {
   const { inApp = true, mail = true } = choices.find((choice) => choice.kind === kind) ?? {}
   return { inApp, mail }
@@ -43,7 +43,7 @@ export const getNoticeChoices = operation({
   },
 })
 
-/** A narrow token cannot silence its owner's warnings. */
+/** Changes what the actor gets in this workspace. A token with fewer abilities than its owner cannot silence their warnings. */
 export const chooseNotices = operation({
   input: chooseNoticesSchema,
   output: noticeChoicesSchema,
@@ -71,3 +71,10 @@ async function readChoices(db: Queryable, { workspace, settings }: Context, user
   const choices = await db.noticeChoice.findMany({ where: { workspaceId: workspace.id, userId } })
   return { kinds: byKind((kind) => choiceFor(choices, kind)), sendsMail: settings.mail !== undefined }
 }
+
+/** Whether the reader of the notice `n` gets notices of this kind by mail. */
+export const wantsMail = fragment(
+  (n, kind: Sql) => sql`NOT EXISTS (
+  SELECT FROM notice_choices c
+  WHERE (c.user_id, c.workspace_id, c.kind) = (${n}.user_id, ${n}.workspace_id, ${kind}) AND NOT c.mail)`,
+)

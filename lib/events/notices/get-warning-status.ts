@@ -10,7 +10,7 @@ const channel = {
   error: z.string().nullable().describe('Why the last attempt failed, if it did'),
 }
 
-export const warningStatusSchema = z
+const warningStatusSchema = z
   .object({
     mail: z.object({
       ...channel,
@@ -23,7 +23,7 @@ export const warningStatusSchema = z
 
 export type WarningStatus = z.output<typeof warningStatusSchema>
 
-/** Whether warnings can reach anyone who is not looking at the desk. */
+/** Whether mail and the heartbeat work, and so whether warnings reach anyone who is not looking at the desk. */
 export const getWarningStatus = operation({
   output: warningStatusSchema,
   http: {

@@ -1,4 +1,4 @@
-/** What people are told of, in the order that Settings lists them. */
+/** The kinds of notice, in the order that Settings lists them. */
 export const NOTICE_KINDS = [
   'suspended',
   'approval_required',

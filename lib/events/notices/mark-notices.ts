@@ -3,7 +3,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { ifGiven, sql, uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, instantSchema, isUuid, listSchema } from '@/lib/platform/schemas'
-import { inbox, requireInbox } from './visible-notices'
+import { isInInbox, requireInbox } from './visible-notices'
 
 export const markNoticesSchema = z.strictObject({
   read: z.boolean(),
@@ -23,7 +23,7 @@ export const markNotices = operation({
       (tx) => tx.$executeRaw`
         UPDATE notices SET read_at = CASE WHEN ${read} THEN (SELECT utc_now()) END
         WHERE ${ifGiven(through, (at) => sql`at <= ${new Date(at)}::timestamp`)} AND id = ANY(ARRAY(
-          SELECT id FROM ${inbox(ctx)} AND (n.read_at IS NULL) = ${read}
+          SELECT id FROM notices n WHERE ${isInInbox('n', ctx)} AND (n.read_at IS NULL) = ${read}
             AND ${ifGiven(ids, (all) => sql`n.id = ANY(${uuids(all.filter(isUuid))})`)}))`,
     )
     return { changed }

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
+import { hasAbility } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
-import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { isoSchema } from '@/lib/platform/schemas'
 import { NOTICE_KINDS } from './kinds'
-import { linksOf } from './links'
-import { anyPage, isVisible, ownNotices, STANDS } from './visible-notices'
+import { hasPage, isOwnNotice, stillApplies, visibleTo, type PageCondition } from './visible-notices'
 import { headlineOf } from './wording'
 
 const PAGES_NAMED = 5
@@ -39,30 +39,30 @@ export const noticeViewSchema = z
 
 export type NoticeView = z.output<typeof noticeViewSchema>
 
-export type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages'> & {
+type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages'> & {
   pages: { documentId: string; title: string; exists: boolean; waits: boolean }[]
 }
 
-/** Presents the actor's own notices, in the order given, as far as their pages are visible and meet the condition. */
+/** Reads the actor's own notices, in the order given, with those of their pages that are visible and meet the condition. */
 export async function readNotices(
   db: Queryable,
   ctx: Context,
   ids: string[],
-  condition: Sql = sql`TRUE`,
+  condition: PageCondition = () => sql`TRUE`,
 ): Promise<NoticeView[]> {
-  const concerned = sql`${isVisible(ctx)} AND ${condition}`
+  const isShown: PageCondition = (n, p) => sql`${visibleTo(ctx)(n, p)} AND ${condition(n, p)}`
   const rows = await db.$queryRaw<NoticeRow[]>`
     WITH n AS MATERIALIZED (
-      SELECT *, topic IS NULL OR NOT ${anyPage(sql`${concerned} AND ${STANDS}`)} AS resolved
-      FROM ${ownNotices(ctx)} AND n.id = ANY(${uuids(ids)})
+      SELECT *, topic IS NULL OR NOT ${hasPage('n', isShown, stillApplies)} AS resolved
+      FROM notices n WHERE ${isOwnNotice('n', ctx)} AND n.id = ANY(${uuids(ids)})
     )
     SELECT n.id, n.kind::text, n.schedule_kind::text AS "scheduleKind", ${iso(sql`n.slot`)} AS slot,
       n.deployment_id AS "deploymentId", n.as_admin AS "asAdmin", ${iso(sql`n.at`)} AS at,
-      coalesce(n.slot <= utc_now(), TRUE) AS passed, resolved, n.read_at IS NOT NULL OR resolved AS read, told.*
+      coalesce(n.slot <= utc_now(), TRUE) AS passed, resolved, n.read_at IS NOT NULL OR resolved AS read, summary.*
     FROM n, LATERAL (
       WITH shown AS MATERIALIZED (
         SELECT document_id, title, cause FROM notice_pages p
-        WHERE p.notice_id = n.id AND ${concerned} AND (resolved OR ${STANDS})
+        WHERE p.notice_id = n.id AND ${isShown(sql`n`, sql`p`)} AND (resolved OR ${stillApplies('n', sql`p`)})
         ORDER BY document_id LIMIT ${LIMITS.noticePagesCounted + 1}
       )
       SELECT least(count(*), ${LIMITS.noticePagesCounted})::int AS "pageCount",
@@ -75,7 +75,30 @@ export async function readNotices(
           ) ORDER BY document_id)
           FROM (SELECT * FROM shown ORDER BY document_id LIMIT ${PAGES_NAMED}) named) AS pages
       FROM shown
-    ) told
+    ) summary
     WHERE "pageCount" > 0 ORDER BY array_position(${uuids(ids)}, n.id)`
   return rows.map((row) => ({ ...row, title: headlineOf(row), ...linksOf(ctx, row) }))
+}
+
+export function deskUrl({ settings, workspace }: Pick<Context, 'settings' | 'workspace'>, path: string): string {
+  return `${settings.url}/w/${workspace.slug}/${path}`
+}
+
+/** The links of a notice and of each of its pages. */
+function linksOf(ctx: Context, notice: NoticeRow): Pick<NoticeView, 'url' | 'pages'> {
+  const ofKind = notice.scheduleKind === 'publish' ? '' : `&kind=${notice.scheduleKind}`
+  const pages = notice.pages.map(({ documentId, title, exists, waits }) => {
+    const path = waits ? `inbox?review=${documentId}${ofKind}` : `documents/${documentId}`
+    return { documentId, title, url: exists ? deskUrl(ctx, path) : null }
+  })
+  if (notice.pageCount === 1 && !notice.deploymentId) return { pages, url: pages[0]?.url ?? null }
+  const list = listPathOf(ctx, notice)
+  return { pages, url: list && deskUrl(ctx, list) }
+}
+
+function listPathOf({ abilities }: Context, { kind, slot, deploymentId, resolved }: NoticeRow): string | null {
+  if (deploymentId) return `deployments?deployment=${deploymentId}`
+  if (kind === 'cancelled') return hasAbility(abilities, 'audit.read') ? 'audit?action=schedule.cancelled' : null
+  if (resolved) return null
+  return slot ? `queue?${new URLSearchParams({ slot })}` : 'queue'
 }

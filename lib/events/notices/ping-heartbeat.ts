@@ -5,10 +5,13 @@ import { schedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
 
 const TIMEOUT_MS = 10_000
 
-/** By the clock's minutes. Sixty seconds since the last ping would skip each cron call that came a moment early. */
+/** Pings go by the clock's minutes. Waiting sixty seconds after the last would skip each cron call that came a moment early. */
 const THIS_MINUTE = sql`date_trunc('minute', (SELECT utc_now()))`
 
-/** Tells the operator's monitor that the scheduler is healthy, once a minute among all instances. Silence is the alarm. */
+/**
+ * Tells the operator's monitor that the scheduler is healthy, once a minute among all instances. The monitor alerts
+ * when pings stop.
+ */
 export async function pingHeartbeat(runtime: Runtime, url: string): Promise<void> {
   const { client } = runtime.db
   const statement = sql`SELECT EXISTS (SELECT FROM heartbeat_ping WHERE pinged_at >= ${THIS_MINUTE}) AS done`
@@ -20,7 +23,10 @@ export async function pingHeartbeat(runtime: Runtime, url: string): Promise<void
   if (claimed > 0) await client.heartbeatPing.updateMany({ data: { error: await ping(url) } })
 }
 
-/** Gives what went wrong, without the address, which is a secret. The operator chose it, so it may be a private one. */
+/**
+ * Pings, and gives any error without the address, which is a secret. The operator chose the address, so it may be a
+ * private one.
+ */
 async function ping(url: string): Promise<string | null> {
   try {
     const { ok, status, body } = await fetch(url, { cache: 'no-store', signal: AbortSignal.timeout(TIMEOUT_MS) })

@@ -1,38 +1,42 @@
-import { jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
-import type { Recipient } from './audience'
-import { topicOf, type Story } from './news'
+import { fragment, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { topicOf, type NoticeGroup } from './page-notice'
+import type { Recipient } from './recipients'
 
 /**
- * Whether more pages are likely to join the notice `n`: its slot still has pages to suspend or cancel, or it is
- * growing again just after it was mailed.
+ * When the notice `n` may be mailed if nothing more joins it. It waits longer while more pages are likely: its slot still
+ * has schedules to suspend or cancel, or it is growing again just after it was mailed. Ninety seconds cover the next edit
+ * of someone who is working through a slot, and the next call from cron.
  */
-const IS_GATHERING = sql`(n.mailed_at > now - interval '2 minutes' OR n.kind IN ('suspended', 'cancelled')
-  AND EXISTS (SELECT FROM schedules WHERE workspace_id = n.workspace_id AND due_at = n.slot AND state = 'armed'))`
+const quietAt = fragment(
+  (n, now: Sql) => sql`${now} + CASE
+  WHEN ${n}.mailed_at > ${now} - interval '2 minutes' OR ${n}.kind IN ('suspended', 'cancelled')
+    AND EXISTS (SELECT FROM schedules WHERE workspace_id = ${n}.workspace_id AND due_at = ${n}.slot AND state = 'armed')
+  THEN interval '90 seconds' ELSE interval '3 seconds' END`,
+)
 
-/** Long enough for the next edit of someone who is working through a slot, and for the next call from cron. */
-const QUIET_AT = sql`now + CASE WHEN ${IS_GATHERING} THEN interval '90 seconds' ELSE interval '3 seconds' END`
+/** The latest that the notice `n` is mailed, however long it keeps growing. Its reader keeps half of the time to act. */
+const mailDeadline = fragment(
+  (n, now: Sql) => sql`${now} + least(
+  CASE WHEN ${n}.kind IN ('suspended', 'cancelled', 'requested') THEN interval '10 minutes' ELSE interval '1 minute' END,
+  CASE WHEN ${n}.slot > ${now} THEN (${n}.slot - ${now}) / 2 END)`,
+)
 
-/** However long the news keeps coming, mail leaves its reader half of the time that there was to act. */
-const DEADLINE = sql`now + least(
-  CASE WHEN n.kind IN ('suspended', 'cancelled', 'requested') THEN interval '10 minutes' ELSE interval '1 minute' END,
-  CASE WHEN n.slot > now THEN (n.slot - now) / 2 END)`
-
-/** Adds each story's pages to its recipients' notices, which become unread, and says when their mail may go. */
+/** Adds each group's pages to its recipients' notices, which become unread, and sets when their mail is due. */
 export async function recordNotices(
   tx: Queryable,
-  stories: (Story & { recipients: Recipient[] })[],
+  groups: (NoticeGroup & { recipients: Recipient[] })[],
   now: Date,
 ): Promise<void> {
-  const heard = stories.flatMap((story) => {
-    const recipients = story.recipients.filter(({ inApp, mail }) => inApp || mail)
-    return recipients.length > 0 ? { ...story, topic: topicOf(story), recipients } : []
+  const wanted = groups.flatMap((group) => {
+    const recipients = group.recipients.filter(({ inApp, mail }) => inApp || mail)
+    return recipients.length > 0 ? { ...group, topic: topicOf(group), recipients } : []
   })
-  if (heard.length === 0) return
+  if (wanted.length === 0) return
 
   await tx.$executeRaw`
     WITH clock AS (SELECT ${now}::timestamp AS now),
-    told AS MATERIALIZED (
-      SELECT * FROM jsonb_to_recordset(${jsonb(heard)}) AS story(topic text, kind notice_kind, "scheduleKind" schedule_kind,
+    addressed AS MATERIALIZED (
+      SELECT * FROM jsonb_to_recordset(${jsonb(wanted)}) AS grouped(topic text, kind notice_kind, "scheduleKind" schedule_kind,
           slot timestamp, "deploymentId" uuid, "collectionId" uuid, pages jsonb, recipients jsonb),
         jsonb_to_recordset(recipients) AS recipient("workspaceId" uuid, "userId" uuid, "asAdmin" boolean, "inApp" boolean, mail boolean)
     ), noticed AS (
@@ -40,7 +44,7 @@ export async function recordNotices(
         (workspace_id, user_id, topic, kind, schedule_kind, slot, deployment_id, as_admin, in_app, at, revision, mailed_revision)
       SELECT DISTINCT ON (topic, kind, "workspaceId", "userId") "workspaceId", "userId", topic, kind, "scheduleKind", slot,
         "deploymentId", "asAdmin", "inApp", now, 1, CASE WHEN mail THEN 0 ELSE 1 END
-      FROM told, clock ORDER BY topic, kind, "workspaceId", "userId", "asAdmin"
+      FROM addressed, clock ORDER BY topic, kind, "workspaceId", "userId", "asAdmin"
       ON CONFLICT (topic, workspace_id, user_id, kind) DO UPDATE SET
         at = excluded.at, read_at = CASE WHEN NOT excluded.in_app THEN n.read_at END, in_app = n.in_app OR excluded.in_app,
         as_admin = n.as_admin AND excluded.as_admin, revision = n.revision + 1,
@@ -49,13 +53,13 @@ export async function recordNotices(
     ), paged AS (
       INSERT INTO notice_pages (notice_id, document_id, collection_id, title, cause, revision)
       SELECT DISTINCT ON (n.id, "documentId") n.id, "documentId", "collectionId", title, cause, n.revision
-      FROM told JOIN noticed n ON (n.topic, n.kind, n.workspace_id, n.user_id) = (told.topic, told.kind, "workspaceId", "userId"),
+      FROM addressed JOIN noticed n ON (n.topic, n.kind, n.workspace_id, n.user_id) = (addressed.topic, addressed.kind, "workspaceId", "userId"),
         jsonb_to_recordset(pages) AS page("documentId" uuid, title text, cause text)
       ON CONFLICT (notice_id, document_id) DO UPDATE
         SET title = excluded.title, cause = excluded.cause, revision = excluded.revision
     )
     INSERT INTO mailboxes (workspace_id, user_id, quiet_at, deadline)
-    SELECT workspace_id, user_id, min(${QUIET_AT}), min(${DEADLINE})
+    SELECT workspace_id, user_id, min(${quietAt('n', sql`clock.now`)}), min(${mailDeadline('n', sql`clock.now`)})
     FROM noticed n, clock WHERE revision > mailed_revision GROUP BY 1, 2
     ON CONFLICT (user_id, workspace_id) DO UPDATE
       SET quiet_at = excluded.quiet_at, deadline = least(mailboxes.deadline, excluded.deadline)`

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 
-/** Notes the zone of a person's browser, for the times in their mail. It writes only when that is news. */
+/** Stores the zone of a person's browser, for the times in their mail. It writes only when the zone has changed. */
 export async function rememberZone({ db, actor }: Context, zone: string | undefined): Promise<void> {
   if (!zone) return
   await db.client.$executeRaw`

@@ -11,9 +11,9 @@ import { DAY, SLOT, useNoticeDesk } from '@/test/notices'
 import { readInPairs } from '@/test/rules'
 import { arm } from '@/test/sweep'
 import { chooseNotices, getNoticeChoices } from './choices'
+import { createNotices } from './create-notices'
 import { countUnread, listNotices } from './list-notices'
 import { markNotices } from './mark-notices'
-import { tellNews } from './tell-news'
 
 const desk = useNoticeDesk()
 
@@ -95,7 +95,7 @@ describe('a suspension', () => {
 
   test.skipIf(!hasServer)('is told once by sweeps that race', async () => {
     for (const hour of [1, 2, 3]) await desk.suspended(hours(hour))
-    await Promise.all(Array.from({ length: 4 }, () => tellNews(desk.runtime)))
+    await Promise.all(Array.from({ length: 4 }, () => createNotices(desk.runtime)))
     expect(await desk.db.client.notice.findMany()).toMatchObject(Array(3).fill({ revision: 1 }))
   })
 

@@ -1,9 +1,18 @@
+import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { quoted } from '@/lib/platform/words'
 import type { NoticeKind } from './kinds'
-import type { NoticeView } from './notice-view'
 
-type Described = Pick<NoticeView, 'kind' | 'scheduleKind' | 'pageCount' | 'beyondCount'> & {
+/** The fields of a notice's view that its sentences are made from. */
+interface Described {
+  kind: NoticeKind
+  scheduleKind: ScheduleKind
+  slot: string | null
+  passed: boolean
+  resolved: boolean
+  deploymentId: string | null
+  pageCount: number
+  beyondCount: boolean
   pages: { title: string }[]
 }
 
@@ -39,13 +48,13 @@ export function headlineOf({ kind, scheduleKind, pageCount, beyondCount, pages: 
 }
 
 /** `and 495 more`, after the pages that a notice names. Null if it names them all. */
-export function restOf({ pageCount, beyondCount, pages }: NoticeView): string | null {
+export function restOf({ pageCount, beyondCount, pages }: Described): string | null {
   if (beyondCount) return 'and many more'
   return pageCount > pages.length ? `and ${(pageCount - pages.length).toLocaleString('en')} more` : null
 }
 
-/** What it means for the slot, with the time in the reader's zone. */
-export function outlookOf({ kind, scheduleKind, slot, passed, pageCount, resolved }: NoticeView, zone: string): string {
+/** What a notice means for its slot, with the time in the reader's zone. */
+export function outlookOf({ kind, scheduleKind, slot, passed, pageCount, resolved }: Described, zone: string): string {
   const [it, was] = pageCount === 1 ? ['it', 'It was'] : ['they', 'They were']
   const go = scheduleKind === 'unpublish' ? 'come down' : 'go out'
   const when = slot ? `on ${formatWithZone(slot, zone)}` : 'at once'
@@ -57,7 +66,13 @@ export function outlookOf({ kind, scheduleKind, slot, passed, pageCount, resolve
 }
 
 /** The label of the link to a notice's `url`. */
-export function nextStepOf({ kind, scheduleKind, url, pageCount, deploymentId }: NoticeView): string {
+export function nextStepOf({
+  kind,
+  scheduleKind,
+  url,
+  pageCount,
+  deploymentId,
+}: Described & { url: string | null }): string {
   if (deploymentId) return 'Open the deployment'
   if (pageCount > 1) return kind === 'cancelled' ? 'Open the audit log' : 'Open the queue'
   if (!url?.includes('?review=')) return 'Open the document'

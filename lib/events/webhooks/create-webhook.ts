@@ -1,17 +1,41 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-token'
+import { lockMakerToken, makerColumns, type MakerToken } from '@/lib/identity/accounts/maker-token'
 import { recordEvent } from '@/lib/identity/audit/record'
 import type { Queryable } from '@/lib/platform/db/sql'
+import { outsideUrlSchema, requireHttps } from '@/lib/platform/fetch-outside'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { listSchema, nameSchema } from '@/lib/platform/schemas'
-import { addressSchema, requireLasting, requireMaySendTo } from './address'
 import { DEFAULT_EVENTS, formatFor, FORMATS, WEBHOOK_EVENTS, type WebhookEvent } from './events'
-import { named } from './find-webhook'
+import { auditDetailsOf } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema } from './list-webhooks'
+import { requireMayDirect } from './may-direct'
 import { newSigningSecret } from './signing'
+
+export const addressSchema = outsideUrlSchema.refine((url) => {
+  const { username, password } = URL.parse(url) ?? {}
+  return !username && !password
+}, 'Take the user name and password out of the address. The receiver can check the signature, or a token in the query.')
+
+/**
+ * Checks the actor, and the address's scheme. Private addresses are refused at each connection, since a name can come
+ * to resolve to one.
+ */
+export function requireMaySendTo(ctx: Context, url: string): void {
+  requireMayDirect(ctx)
+  requireHttps(ctx.settings, url)
+}
+
+/**
+ * Refuses a token that expires. Revoking the token that set a webhook's address turns the webhook off, and its expiry
+ * would not.
+ */
+export function requireUnexpiringToken(maker: MakerToken | null): void {
+  if (!maker?.expiresAt) return
+  throw new Refusal('FORBIDDEN', 'A webhook would outlast this token, which expires. Use Settings instead.')
+}
 
 export const createWebhookSchema = z.strictObject({
   url: addressSchema,
@@ -30,7 +54,7 @@ export const webhookWithSecretSchema = webhookViewSchema
 
 export type WebhookWithSecret = z.output<typeof webhookWithSecretSchema>
 
-/** From its commit on, the address is told of the events chosen. */
+/** Creates a webhook, which gets the chosen events from this commit on. */
 export const createWebhook = operation({
   input: createWebhookSchema,
   output: webhookWithSecretSchema,
@@ -44,34 +68,34 @@ export const createWebhook = operation({
 
     return ctx.db.transaction(async (tx) => {
       const maker = await lockMakerToken(tx, ctx.actor)
-      requireLasting(maker)
-      await requireRoom(tx, ctx)
+      requireUnexpiringToken(maker)
+      await requireWithinWebhookLimit(tx, ctx)
       const created = await tx.webhook.create({
         data: {
           workspaceId: ctx.workspace.id,
           name,
           url,
           format,
-          events: stored(events),
+          events: storedEvents(events),
           secret,
           createdBy: ctx.actor,
           ...makerColumns(maker),
         },
       })
       const view = await viewWebhook(tx, created)
-      const details = { ...named(created), origin: view.origin, format, events: view.events }
+      const details = { ...auditDetailsOf(created), origin: view.origin, format, events: view.events }
       await recordEvent(tx, ctx, { action: 'webhook.created', details })
       return { ...view, secret }
     })
   },
 })
 
-/** Each once, in the order of the closed list. */
-export function stored(events: WebhookEvent[] | null): WebhookEvent[] {
+/** Events as they are stored: each once, in the order of `WEBHOOK_EVENTS`, and none for all. */
+export function storedEvents(events: WebhookEvent[] | null): WebhookEvent[] {
   return WEBHOOK_EVENTS.filter((event) => events?.includes(event))
 }
 
-async function requireRoom(tx: Queryable, { workspace }: Context): Promise<void> {
+async function requireWithinWebhookLimit(tx: Queryable, { workspace }: Context): Promise<void> {
   await tx.$executeRaw`SELECT FROM workspaces WHERE id = ${workspace.id}::uuid FOR NO KEY UPDATE`
   if ((await tx.webhook.count({ where: { workspaceId: workspace.id } })) < LIMITS.webhooks) return
   throw new Refusal('TOO_LARGE', `A workspace has at most ${LIMITS.webhooks} webhooks. Delete one first.`)

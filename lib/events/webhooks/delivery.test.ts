@@ -11,12 +11,12 @@ import { openWebhook } from '@/test/webhooks'
 import { countLive, tickHere } from '@/test/workers'
 import { deleteWebhook } from './delete-webhook'
 import { deliverDue } from './deliver-due'
-import { claimWave } from './outbox'
+import { claimBatch } from './outbox'
 import { pruneDeliveries } from './prune-deliveries'
-import { recordAnswers } from './record-answers'
+import { recordAttempts } from './record-attempts'
 import { replayDelivery, replayFailedDeliveries } from './replay'
 import { rotateWebhookSecret } from './rotate-secret'
-import { TIMEOUT_SECONDS } from './send-wave'
+import { TIMEOUT_SECONDS } from './send-batch'
 import { testWebhook } from './test-webhook'
 import { updateWebhook } from './update-webhook'
 
@@ -80,13 +80,13 @@ test('a delivered event can be replayed, under the same id', async () => {
 
 test('a delivery whose worker died is sent after the lease, and that worker then records nothing', async () => {
   const { ctx, webhookId, receiver, deliver, pass, log } = await withOneEvent()
-  const lost = (await claimWave(ctx, { webhookId, perPage: true }))!
+  const lost = (await claimBatch(ctx, { webhookId, perPage: true }))!
   expect(await deliver()).toBeGreaterThan(0)
   expect(receiver.requests).toEqual([])
 
   await pass(ctx.settings.leaseSeconds * 1000)
   await deliver()
-  await recordAnswers(ctx, lost, [{ ...lost.deliveries[0]!, answer: { status: 500, error: 'Too late.', ms: 1 } }])
+  await recordAttempts(ctx, lost, [{ ...lost.deliveries[0]!, attempt: { status: 500, error: 'Too late.', ms: 1 } }])
   expect(await log()).toMatchObject([{ state: 'delivered', attempts: [{ status: 204 }] }])
 })
 

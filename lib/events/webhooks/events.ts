@@ -2,14 +2,14 @@ import { AUDIT_ACTIONS, type AuditAction } from '@/lib/identity/audit/actions'
 
 export type WebhookEvent = Exclude<AuditAction, 'webhook.tested'>
 
-/** What a webhook may ask for. A test goes to the webhook that is tested, whatever it asked for, and to no other. */
+/** The events that a webhook may ask for. `webhook.tested` goes only to the webhook that is tested, whatever it asked for. */
 export const WEBHOOK_EVENTS = AUDIT_ACTIONS.filter((action) => action !== 'webhook.tested')
 
 export const FORMATS = ['standard', 'slack'] as const
 
 export type Format = (typeof FORMATS)[number]
 
-/** Null is every event. A channel gets what people would want to be told. */
+/** Each format's default events, where null is all of them. A Slack channel gets only what people want to know. */
 export const DEFAULT_EVENTS: Record<Format, WebhookEvent[] | null> = {
   standard: null,
   slack: [
@@ -22,7 +22,7 @@ export const DEFAULT_EVENTS: Record<Format, WebhookEvent[] | null> = {
   ],
 }
 
-/** Slack refuses any other body, so its address need not be told its format. */
+/** A webhook's default format. Slack refuses any body but its own, so its address settles the format. */
 export function formatFor(url: string): Format {
   return url.trim().startsWith('https://hooks.slack.com/services/') ? 'slack' : 'standard'
 }

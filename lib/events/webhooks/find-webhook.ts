@@ -8,7 +8,7 @@ export const webhookIdSchema = z.strictObject({ webhookId: idSchema })
 
 export type WebhookId = z.output<typeof webhookIdSchema>
 
-/** With its address and secrets, so it never goes into an answer, an audit row or the log. */
+/** A webhook's row, which has its address and secrets, and so never goes into a response, an audit row or the log. */
 export type Webhook = Prisma.WebhookGetPayload<object>
 
 export async function findWebhook(db: Queryable, ctx: Context, id: string): Promise<Webhook> {
@@ -28,7 +28,7 @@ export function noSuchWebhook(): Refusal {
   return new Refusal('NOT_FOUND', 'There is no such webhook. Check its id.')
 }
 
-/** How an audit row names a webhook. */
-export function named({ id, name }: Pick<Webhook, 'id' | 'name'>): { webhookId: string; name: string } {
+/** The details by which an audit row names a webhook. */
+export function auditDetailsOf({ id, name }: Pick<Webhook, 'id' | 'name'>): { webhookId: string; name: string } {
   return { webhookId: id, name }
 }

@@ -16,13 +16,13 @@ const stateSchema = z
   .enum(['held', 'pending', 'delivered', 'failed'])
   .describe('held: it waits for a built site to go live. failed: its attempts have run out')
 
-export const listDeliveriesSchema = pagingSchema.extend({ ...webhookIdSchema.shape, state: stateSchema.optional() })
+const listDeliveriesSchema = pagingSchema.extend({ ...webhookIdSchema.shape, state: stateSchema.optional() })
 
 export const deliverySchema = webhookIdSchema.extend({ deliveryId: idSchema })
 
 export type DeliveryId = z.output<typeof deliverySchema>
 
-export const deliveryViewSchema = z
+const deliveryViewSchema = z
   .object({
     id: z.string().describe('The webhook-id header of each of its requests'),
     type: z.union([eventSchema, z.literal('webhook.tested')]),
@@ -84,7 +84,7 @@ export const listDeliveries = operation({
   },
 })
 
-/** The same for a screen, which asks every few seconds and so does not count a long log to its end. */
+/** A webhook's log for the screen, which asks every few seconds and so does not count a long log to its end. */
 export const browseDeliveries = operation({
   input: listDeliveriesSchema,
   desk: 'query',
@@ -124,7 +124,7 @@ export async function findDelivery(db: Queryable, webhook: Webhook, deliveryId: 
   return row
 }
 
-/** Each in the words of its partial index. */
+/** The condition for each state, worded as its partial index is, so that the index is used. */
 const IN_STATE: Record<DeliveryView['state'], Sql> = {
   held: sql`held_for IS NOT NULL`,
   pending: sql`due_at IS NOT NULL`,

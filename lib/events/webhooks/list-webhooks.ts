@@ -6,7 +6,7 @@ import { makerTokenSchema, makerTokenView } from '@/lib/identity/accounts/maker-
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
 import { FORMATS, WEBHOOK_EVENTS, type WebhookEvent } from './events'
-import { findWebhook, webhookIdSchema, type Webhook, type WebhookId } from './find-webhook'
+import { findWebhook, webhookIdSchema, type Webhook } from './find-webhook'
 
 export const eventSchema = z
   .enum(WEBHOOK_EVENTS, 'Use the name of an event, such as "deployment.live".')
@@ -38,7 +38,7 @@ export const webhookViewSchema = z
 
 export type WebhookView = z.output<typeof webhookViewSchema>
 
-/** Newest first. */
+/** The workspace's webhooks, newest first. */
 export const listWebhooks = operation({
   output: z.array(webhookViewSchema),
   http: { method: 'GET', path: '/webhooks', summary: 'List webhooks, with their health' },
@@ -61,7 +61,7 @@ export const getWebhook = operation({
   output: webhookViewSchema,
   http: { method: 'GET', path: '/webhooks/{webhookId}', summary: 'Get a webhook' },
   desk: 'query',
-  async run(ctx, { webhookId }: WebhookId): Promise<WebhookView> {
+  async run(ctx, { webhookId }): Promise<WebhookView> {
     requireAbility(ctx, 'workspace.manage')
     return viewWebhook(ctx.db.client, await findWebhook(ctx.db.client, ctx, webhookId))
   },

@@ -13,7 +13,7 @@ const SEES_EVERYTHING = [
   abilityFor('*', 'publish'),
 ]
 
-/** Why a manager may not say where events go, nor read them. Any manager may see a webhook, stop it and delete it. */
+/** Why a manager may not choose where events go, nor read them. Any manager may see a webhook, turn it off and delete it. */
 export function whyNotDirect({ abilities }: Holder): string | null {
   const missing = SEES_EVERYTHING.filter((ability) => !hasAbility(abilities, ability))
   if (missing.length === 0) return null

@@ -9,7 +9,10 @@ const BETWEEN_BATCHES_MS = 100
 const ids = (where: Sql): Sql =>
   sql`ARRAY(SELECT ctid FROM webhook_deliveries WHERE ${where} LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)`
 
-/** Steps through the key from one webhook to the next. Joining the two tables would read every delivery. */
+/**
+ * Finds a deleted webhook that still has deliveries, by skipping through the index. Joining the tables would read every
+ * delivery.
+ */
 const A_DELETED_WEBHOOK = sql`
   WITH RECURSIVE seen AS (
     (SELECT webhook_id FROM webhook_deliveries ORDER BY webhook_id LIMIT 1)
@@ -20,7 +23,7 @@ const A_DELETED_WEBHOOK = sql`
   )
   SELECT webhook_id FROM seen WHERE webhook_id NOT IN (SELECT id FROM webhooks) LIMIT 1`
 
-/** Deletes a batch of the deliveries that ended long ago or lost their webhook. What is still to be sent is never old. */
+/** Deletes a batch of the deliveries that ended long ago or whose webhook was deleted. A pending delivery never counts as old. */
 export async function pruneDeliveries({ db }: Runtime): Promise<number | null> {
   const old = sql`ended_at < (SELECT utc_now()) - ${LIMITS.deliveryLogDays} * interval '1 day' ORDER BY ended_at`
   const orphaned = sql`webhook_id = (${A_DELETED_WEBHOOK}) ORDER BY event_id`

@@ -1,7 +1,5 @@
-import type { ActorView } from '@/lib/identity/access/actor'
-import type { AuditAction } from '@/lib/identity/audit/actions'
 import { auditColumns, type AuditView } from '@/lib/identity/audit/list-audit'
-import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { pageChange } from '@/lib/publishing/deployments/deployment-sql'
 
@@ -16,53 +14,36 @@ export interface EventPage {
 }
 
 /** An audit row, with what a receiver would otherwise have to ask for. */
-export interface Event extends AuditView {
+export interface EventDetails extends AuditView {
   workspace: { slug: string; timeZone: string }
-  /** Paths. One that has been deleted since is left out. */
+  /** The collections' paths, without any that has been deleted since. */
   collections: string[]
   path: string | null
   previousPath: string | null
-  /** For `deployment.live`. */
+  /** Only for `deployment.live`. */
   deployment: { liveAt: string; commit: string | null; pageCount: number; pages: EventPage[] } | null
-}
-
-/** The body of a request in the standard format. */
-export interface Payload {
-  type: AuditAction
-  timestamp: string
-  data: { workspace: string; actor: ActorView } & Record<string, unknown>
 }
 
 const pathOf = (versionId: Sql): Sql => sql`(SELECT path FROM versions WHERE id = (${versionId})::uuid)`
 
-const PAGES = sql`
+const firstPagesJson = fragment(
+  (d) => sql`
   SELECT coalesce(json_agg(page), '[]') FROM (
     SELECT document_id AS "documentId", (SELECT path FROM collections WHERE id = collection_id) AS collection, path,
       nullif(${pathOf(sql`previous_version_id`)}, p.path) AS "previousPath", title, ${pageChange('p')} AS change
-    FROM deployment_pages p WHERE deployment_id = d.id ORDER BY document_id LIMIT ${LIMITS.eventPages}
-  ) page`
+    FROM deployment_pages p WHERE deployment_id = ${d}.id ORDER BY document_id LIMIT ${LIMITS.eventPages}
+  ) page`,
+)
 
-export function readEvents(db: Queryable, ids: string[]): Promise<Event[]> {
+export function readEvents(db: Queryable, ids: string[]): Promise<EventDetails[]> {
   return db.$queryRaw`
     SELECT ${auditColumns('e')},
       (SELECT json_build_object('slug', slug, 'timeZone', time_zone) FROM workspaces WHERE id = e.workspace_id) AS workspace,
       ARRAY(SELECT path FROM collections WHERE id = ANY(collection_ids) ORDER BY path) AS collections,
       coalesce(details->>'path', ${pathOf(sql`details->>'versionId'`)}) AS path,
       nullif(${pathOf(sql`details->>'previousVersionId'`)}, details->>'path') AS "previousPath",
-      (SELECT json_build_object('liveAt', ${iso(sql`live_at`)}, 'commit', commit, 'pages', (${PAGES}),
+      (SELECT json_build_object('liveAt', ${iso(sql`live_at`)}, 'commit', commit, 'pages', (${firstPagesJson('d')}),
           'pageCount', (SELECT coalesce(sum(pages), 0) FROM deployment_counts WHERE deployment_id = d.id))
         FROM deployments d WHERE action = 'deployment.live' AND d.id = (details->>'deploymentId')::uuid) AS deployment
     FROM audit_events e WHERE e.id = ANY(${ids}::bigint[])`
-}
-
-export function payloadOf(event: Event): Payload {
-  const { action, at, workspace, actor, details, documentId, documentTitle, collections, path, previousPath } = event
-  const data = {
-    ...(documentId && { documentId, title: documentTitle, collection: collections[0] ?? null, path }),
-    ...(action === 'document.published' && { previousPath }),
-    ...(action.startsWith('deployment.') && { collections }),
-    ...event.deployment,
-    ...details,
-  }
-  return { type: action, timestamp: at, data: { ...data, workspace: workspace.slug, actor } }
 }

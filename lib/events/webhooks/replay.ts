@@ -4,15 +4,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { lockWebhook, named, webhookIdSchema, type Webhook, type WebhookId } from './find-webhook'
-import {
-  deliveryDetailSchema,
-  deliverySchema,
-  findDelivery,
-  getDelivery,
-  type DeliveryDetail,
-  type DeliveryId,
-} from './list-deliveries'
+import { auditDetailsOf, lockWebhook, webhookIdSchema, type Webhook } from './find-webhook'
+import { deliveryDetailSchema, deliverySchema, findDelivery, getDelivery, type DeliveryDetail } from './list-deliveries'
 import { requireMayDirect } from './may-direct'
 
 /** Sends one event again under the same id, whatever became of it before. */
@@ -25,7 +18,7 @@ export const replayDelivery = operation({
     summary: 'Send one event again, under the same id',
   },
   desk: 'action',
-  async run(ctx, input: DeliveryId): Promise<DeliveryDetail> {
+  async run(ctx, input): Promise<DeliveryDetail> {
     requireMayDirect(ctx)
     await ctx.db.transaction(async (tx) => {
       const webhook = await lockWebhook(tx, ctx, input.webhookId)
@@ -39,13 +32,13 @@ export const replayDelivery = operation({
   },
 })
 
-/** After an outage: sends again all that has been given up on, and all that waits for a retry. */
+/** Sends again, as after an outage, every delivery that has been given up on or waits for a retry. */
 export const replayFailedDeliveries = operation({
   input: webhookIdSchema,
   output: z.object({ replayed: z.int() }),
   http: { method: 'POST', path: '/webhooks/{webhookId}/replay', summary: 'Send again every event that has failed' },
   desk: 'action',
-  async run(ctx, { webhookId }: WebhookId): Promise<{ replayed: number }> {
+  async run(ctx, { webhookId }): Promise<{ replayed: number }> {
     requireMayDirect(ctx)
     const hasFailed = sql`NOT is_test AND (state = 'failed' OR (due_at IS NOT NULL AND attempts > 0 AND claim IS NULL))`
     return ctx.db.transaction(async (tx) => ({
@@ -54,7 +47,7 @@ export const replayFailedDeliveries = operation({
   },
 })
 
-/** Each gets all its attempts afresh. */
+/** Makes deliveries due now, each with all its attempts afresh. */
 async function requeue(tx: Queryable, ctx: Context, webhook: Webhook, which: Sql): Promise<number> {
   if (!webhook.enabled) throw new Refusal('CONFLICT', 'This webhook is off. Turn it on first.')
   const count = await tx.$executeRaw`
@@ -62,7 +55,7 @@ async function requeue(tx: Queryable, ctx: Context, webhook: Webhook, which: Sql
     WHERE webhook_id = ${webhook.id}::uuid AND ${which}`
   if (count === 0) return 0
   await tx.webhook.update({ where: { id: webhook.id }, data: { restUntil: null } })
-  await recordEvent(tx, ctx, { action: 'webhook.replayed', details: { ...named(webhook), count } })
+  await recordEvent(tx, ctx, { action: 'webhook.replayed', details: { ...auditDetailsOf(webhook), count } })
   ctx.wakeSweep?.('retry')
   return count
 }

@@ -10,7 +10,7 @@ export function deliveryIdOf(webhookId: string, eventId: string): string {
   return `msg_${webhookId.replaceAll('-', '')}_${eventId}`
 }
 
-/** Undefined for an id that is not one of this webhook's. */
+/** The event id in a `webhook-id`, or undefined if that is not one of this webhook's. */
 export function eventIdOf(webhookId: string, deliveryId: string): string | undefined {
   const eventId = /_(\d{1,18})$/.exec(deliveryId)?.[1]
   return eventId && deliveryIdOf(webhookId, eventId) === deliveryId ? eventId : undefined
@@ -18,7 +18,7 @@ export function eventIdOf(webhookId: string, deliveryId: string): string | undef
 
 /** The headers of Standard Webhooks, with a signature for each secret. */
 export function signedHeaders(id: string, body: string, secrets: string[]): Record<string, string> {
-  // Nothing is due by this time: the receiver compares it with its own clock, so this machine's will do.
+  // The receiver compares the timestamp with its own clock, so this machine's clock will do in place of the database's.
   const now = new Date()
   return {
     'webhook-id': id,

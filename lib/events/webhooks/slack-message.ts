@@ -1,6 +1,6 @@
 import { plainText } from '@/lib/identity/audit/sentence-parts'
 import { auditSentence } from '@/lib/identity/audit/sentences'
-import type { Event, EventPage } from './read-events'
+import type { EventDetails, EventPage } from './read-events'
 
 /** Slack refuses a text object that is longer. */
 const TEXT_LENGTH = 3_000
@@ -9,10 +9,10 @@ const PAGES_NAMED = 5
 const CHANGES: Record<EventPage['change'], string> = { added: 'New', updated: 'Updated', removed: 'Taken down' }
 
 /**
- * An event in the audit log's words, for an incoming webhook. `more` further events of its kind are counted in it.
- * Whatever people wrote is plain text, so a title can neither format the message, nor link, nor mention anyone.
+ * An event in the audit log's words, for Slack's incoming webhooks. `more` counts further events of its kind. Whatever
+ * people wrote is sent as plain text, so a title cannot format the message, link or mention anyone.
  */
-export function slackMessage(event: Event, more: number, appUrl: string): object {
+export function slackMessage(event: EventDetails, more: number, appUrl: string): object {
   const { parts, note } = auditSentence(event, event.workspace.timeZone)
   const others = more > 0 ? `, and did the same for ${count(more)} more` : ''
   const lines = [`${plainText(parts)}${others}.`, plainText(note), ...pageLines(event)]
@@ -28,14 +28,14 @@ export function slackMessage(event: Event, more: number, appUrl: string): object
   }
 }
 
-function pageLines({ deployment }: Event): string[] {
+function pageLines({ deployment }: EventDetails): string[] {
   if (!deployment) return []
   const lines = deployment.pages.slice(0, PAGES_NAMED).map(({ change, title }) => `${CHANGES[change]}: “${title}”`)
   const rest = deployment.pageCount - lines.length
   return rest > 0 ? [...lines, `And ${count(rest)} more.`] : lines
 }
 
-function screenOf({ action, documentId, documentExists }: Event, more: number): string {
+function screenOf({ action, documentId, documentExists }: EventDetails, more: number): string {
   if (action.startsWith('deployment.')) return 'deployments'
   if (action.startsWith('webhook.')) return 'settings/webhooks'
   return documentExists && more === 0 ? `documents/${documentId}` : `audit?action=${action}`
@@ -50,7 +50,7 @@ function escape(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
 }
 
-/** Never through an entity or a surrogate pair. */
+/** Cuts a text to Slack's limit, but never through an entity or a surrogate pair. */
 function cut(text: string): string {
   return text.length <= TEXT_LENGTH ? text : `${text.slice(0, TEXT_LENGTH - 1).replace(/&\w*$|\p{Cs}$/u, '')}…`
 }

@@ -3,27 +3,27 @@ import { operation } from '@/lib/identity/access/operation'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { findWebhook, named, noSuchWebhook, webhookIdSchema, type WebhookId } from './find-webhook'
+import { auditDetailsOf, findWebhook, noSuchWebhook, webhookIdSchema } from './find-webhook'
 import { deliveryDetailSchema, getDelivery, type DeliveryDetail } from './list-deliveries'
 import { requireMayDirect } from './may-direct'
-import { claim } from './outbox'
-import { sendWave } from './send-wave'
+import { claimDeliveries } from './outbox'
+import { sendBatch } from './send-batch'
 import { deliveryIdOf } from './signing'
 
-/** Sends one `webhook.tested` now, even to a webhook that is off, and gives what came of it. It is not retried. */
+/** Sends one `webhook.tested` now, even to a webhook that is off, and gives the delivery. The test is not retried. */
 export const testWebhook = operation({
   input: webhookIdSchema,
   output: deliveryDetailSchema,
   http: { method: 'POST', path: '/webhooks/{webhookId}/test', summary: 'Send a test event, and wait for the outcome' },
   desk: 'action',
-  async run(ctx, { webhookId }: WebhookId): Promise<DeliveryDetail> {
+  async run(ctx, { webhookId }): Promise<DeliveryDetail> {
     requireMayDirect(ctx)
     if (ctx.settings.isVercelPreview) {
       throw new Refusal('CONFLICT', 'A preview deployment sends no webhooks. Test it from production.')
     }
-    const { wave, deliveryId } = await ctx.db.transaction(async (tx) => {
+    const { batch, deliveryId } = await ctx.db.transaction(async (tx) => {
       const webhook = await findWebhook(tx, ctx, webhookId)
-      const audited = sql`SELECT ${uuids([])}, NULL::uuid, NULL::text, ${jsonb(named(webhook))}`
+      const audited = sql`SELECT ${uuids([])}, NULL::uuid, NULL::text, ${jsonb(auditDetailsOf(webhook))}`
       const { eventId } = await queryOne<{ eventId: string }>(
         tx,
         sql`
@@ -32,12 +32,12 @@ export const testWebhook = operation({
           SELECT ${webhook.id}::uuid, id, 'pending', FALSE, TRUE, utc_now() FROM event
           RETURNING event_id::text AS "eventId"`,
       )
-      // Claimed before it commits, so that no sweep gets to it first.
-      const wave = await claim(tx, ctx, webhook.id, sql`SELECT ${eventId}::bigint`)
-      if (!wave) throw noSuchWebhook()
-      return { wave, deliveryId: deliveryIdOf(webhook.id, eventId) }
+      // The delivery is claimed before it commits, so that no sweep sends it first.
+      const batch = await claimDeliveries(tx, ctx, webhook.id, sql`SELECT ${eventId}::bigint`)
+      if (!batch) throw noSuchWebhook()
+      return { batch, deliveryId: deliveryIdOf(webhook.id, eventId) }
     })
-    await sendWave({ runtime: ctx, inTurn: pLimit(1) }, wave)
+    await sendBatch({ runtime: ctx, onDatabase: pLimit(1) }, batch)
     return getDelivery(ctx, { webhookId, deliveryId })
   },
 })

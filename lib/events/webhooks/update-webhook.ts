@@ -5,9 +5,8 @@ import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-toke
 import { recordEvent } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
 import { listSchema, nameSchema } from '@/lib/platform/schemas'
-import { addressSchema, requireLasting, requireMaySendTo } from './address'
-import { stored } from './create-webhook'
-import { lockWebhook, named, webhookIdSchema } from './find-webhook'
+import { addressSchema, requireMaySendTo, requireUnexpiringToken, storedEvents } from './create-webhook'
+import { auditDetailsOf, lockWebhook, webhookIdSchema } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 import { requireMayDirect } from './may-direct'
 
@@ -20,7 +19,7 @@ export const updateWebhookSchema = webhookIdSchema.extend({
 
 export type UpdateWebhookInput = z.output<typeof updateWebhookSchema>
 
-const CLEAN_SLATE = { failingSince: null, lastError: null, restUntil: null }
+const NO_FAILURES = { failingSince: null, lastError: null, restUntil: null }
 
 export const updateWebhook = operation({
   input: updateWebhookSchema,
@@ -29,7 +28,7 @@ export const updateWebhook = operation({
   desk: 'action',
   async run(ctx, input): Promise<WebhookView> {
     const { webhookId, url, name, enabled } = input
-    const events = input.events === undefined ? undefined : stored(input.events)
+    const events = input.events === undefined ? undefined : storedEvents(input.events)
     requireAbility(ctx, 'workspace.manage')
     if (url) requireMaySendTo(ctx, url)
     if (events || enabled) requireMayDirect(ctx)
@@ -39,9 +38,10 @@ export const updateWebhook = operation({
       const before = await lockWebhook(tx, ctx, webhookId)
       const moves = url !== undefined && url !== before.url
       const starts = enabled === true && !before.enabled
-      // Whoever sets the address answers for it, as does whoever turns it on once its token is gone.
+      // The actor's token becomes the webhook's maker on setting its address, or on turning it on after its maker was
+      // revoked.
       const takesOver = url !== undefined || (starts && before.makerTokenName !== null && before.makerTokenId === null)
-      if (takesOver) requireLasting(maker)
+      if (takesOver) requireUnexpiringToken(maker)
       const after = await tx.webhook.update({
         where: { id: before.id },
         data: {
@@ -49,7 +49,7 @@ export const updateWebhook = operation({
           name,
           events,
           enabled,
-          ...((moves || starts) && CLEAN_SLATE),
+          ...((moves || starts) && NO_FAILURES),
           ...(starts && { gone: false, tokenRevoked: false }),
           ...(takesOver && makerColumns(maker)),
         },
@@ -62,10 +62,13 @@ export const updateWebhook = operation({
         ...(after.events.join() !== before.events.join() && { events: view.events }),
       }
       if (Object.keys(changes).length > 0) {
-        await recordEvent(tx, ctx, { action: 'webhook.updated', details: { ...named(after), ...changes } })
+        await recordEvent(tx, ctx, { action: 'webhook.updated', details: { ...auditDetailsOf(after), ...changes } })
       }
       if (after.enabled !== before.enabled) {
-        await recordEvent(tx, ctx, { action: starts ? 'webhook.enabled' : 'webhook.disabled', details: named(after) })
+        await recordEvent(tx, ctx, {
+          action: starts ? 'webhook.enabled' : 'webhook.disabled',
+          details: auditDetailsOf(after),
+        })
       }
       return view
     })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { nameOf } from '@/lib/planning/entry'
+import { nameOf } from '@/lib/planning/calendar-entry'
 import { getCalendar } from '@/lib/planning/get-calendar'
 import { getOutlook } from '@/lib/reading/preview/get-outlook'
 import { changesOn } from '@/test/changes'

@@ -1,7 +1,7 @@
 import { deleteCollection } from '@/lib/editing/collections/delete-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { updateWorkspace } from '@/lib/editing/workspaces/update-workspace'
-import { forgetDocuments } from '@/lib/events/notices/sample-notices'
+import { removeFromNotices } from '@/lib/events/notices/sample-notices'
 import { operation } from '@/lib/identity/access/operation'
 import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import { Refusal } from '@/lib/platform/refusal'
@@ -28,7 +28,7 @@ export const removeSamples = operation({
     for (const { id } of documents) await deleteDocument(outer, { documentId: id })
 
     await inOneTransaction(outer, async (ctx, tx) => {
-      await forgetDocuments(tx, ctx, samples.documentIds)
+      await removeFromNotices(tx, ctx, samples.documentIds)
       const deliverables = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
       for (const { id } of deliverables) await deleteDeliverable(ctx, { deliverableId: id })
       await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { chooseNotices } from '@/lib/events/notices/choices'
+import { createNotices } from '@/lib/events/notices/create-notices'
 import { getWarningStatus } from '@/lib/events/notices/get-warning-status'
 import { rememberZone } from '@/lib/events/notices/remember-zone'
-import { tellNews } from '@/lib/events/notices/tell-news'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
 import { hasServer } from '@/test/database'
 import { HOUR, MINUTE, runtimeOn } from '@/test/desk'
@@ -94,7 +94,7 @@ describe('a message', () => {
 
   test('is not kept for later while mail is not set up', async () => {
     await desk.suspended()
-    await tellNews(runtimeOn(desk.db))
+    await createNotices(runtimeOn(desk.db))
     expect(await desk.mailAfter(HOUR)).toEqual([])
     expect(await desk.kinds(desk.editor)).toEqual(['suspended'])
   })

@@ -2,9 +2,9 @@ import { createTransport, type NodemailerError } from 'nodemailer'
 import type { Context } from '@/lib/identity/access/context'
 import type { Settings } from '@/lib/platform/config/settings'
 import { log } from '@/lib/platform/log'
-import type { Letter } from './write-letter'
+import type { Email } from './compose-email'
 
-/** Well inside a mailbox's lease, and the time that a stopping server has. */
+/** Well within a mailbox's claim, and within the time that a stopping server has. */
 const SEND_TIMEOUT_MS = 30_000
 const CONNECT_TIMEOUT_MS = 10_000
 
@@ -12,7 +12,7 @@ const SLOW = 'The mail server did not answer in time.'
 const UNREACHABLE = 'The connection to the mail server failed. Check the host, the port and the certificate.'
 const SIGN_IN = 'The mail server did not accept the user name and password in SMTP_URL.'
 
-/** By nodemailer's code. Its own messages name hosts, which are the operator's to know, and so go only to the log. */
+/** What to say for each of nodemailer's codes. Its own messages name the operator's hosts, and so go only to the log. */
 const PROBLEMS: Record<string, string> = {
   ETIMEDOUT: SLOW,
   EABORT: SLOW,
@@ -24,9 +24,9 @@ const PROBLEMS: Record<string, string> = {
   ENOAUTH: SIGN_IN,
 }
 
-export interface Envelope {
+interface Envelope {
   to: { name: string; address: string }
-  /** The same for the same news, so that a reader's mail program can drop a copy. */
+  /** For the `Message-ID`. A retry with the same content has the same id, so that a mail program can drop the copy. */
   id: string
 }
 
@@ -41,7 +41,7 @@ export async function sendMail(
   ctx: Context,
   server: NonNullable<Settings['mail']>,
   { to, id }: Envelope,
-  letter: Letter,
+  email: Email,
 ): Promise<MailFailure | null> {
   const transport = createTransport({
     url: server.url,
@@ -52,7 +52,7 @@ export async function sendMail(
   let failure: MailFailure | null = null
   try {
     await transport.sendMail({
-      ...letter,
+      ...email,
       from: server.from,
       to,
       messageId: `<${id}@${new URL(ctx.settings.url).hostname}>`,

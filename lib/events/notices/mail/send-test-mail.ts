@@ -3,8 +3,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
+import { composeTestEmail } from './compose-email'
 import { sendMail } from './send-mail'
-import { testLetter } from './write-letter'
 
 /** Mails the actor, and nobody else, at once. A token's message goes to its owner. */
 export const sendTestMail = operation({
@@ -18,12 +18,12 @@ export const sendTestMail = operation({
       throw new Refusal('CONFLICT', 'Mail is not set up. Ask the operator to set SMTP_URL and PRESSTIME_MAIL_FROM.')
     }
     const { name, email, timeZone } = await db.client.user.findUniqueOrThrow({ where: { id: actor.userId ?? '' } })
-    const letter = testLetter(ctx, await databaseNow(db.client), timeZone ?? workspace.timeZone)
+    const message = composeTestEmail(ctx, await databaseNow(db.client), timeZone ?? workspace.timeZone)
     const failure = await sendMail(
       ctx,
       settings.mail,
       { to: { name, address: email }, id: crypto.randomUUID() },
-      letter,
+      message,
     )
     if (failure) throw new Refusal('CONFLICT', failure.message)
     return { to: email }

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib'
 import { pathSchema } from '@/lib/content/documents/content-schema'
 import { deliverableSchema, type DeliverableInput } from '@/lib/planning/create-deliverables'
-import { visibleDeliverables } from '@/lib/planning/list-deliverables'
+import { isVisibleDeliverable } from '@/lib/planning/list-deliverables'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { describeIssues } from '@/lib/platform/parse'
 import { dayOf } from '@/lib/platform/time/wall-time'
@@ -63,7 +63,7 @@ export function readImportedPlans({ ctx }: Run): Promise<ImportedPlan[]> {
   return ctx.db.client.$queryRaw`
     SELECT p.id, p.title, p.day::text, p.document_id AS "documentId", m.collection_id AS "collectionId", m.key, m.origin AS from,
       (SELECT path FROM collections WHERE id = p.collection_id) AS collection
-    FROM import_marks m, ${visibleDeliverables(ctx)} AND p.id = m.deliverable_id ORDER BY p.day, p.id`
+    FROM import_marks m, deliverables p WHERE ${isVisibleDeliverable('p', ctx)} AND p.id = m.deliverable_id ORDER BY p.day, p.id`
 }
 
 export async function writePlanMarks(

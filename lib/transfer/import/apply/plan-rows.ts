@@ -1,5 +1,5 @@
 import { insertDeliverables, type DeliverableInput } from '@/lib/planning/create-deliverables'
-import { visibleDeliverables } from '@/lib/planning/list-deliverables'
+import { isVisibleDeliverable } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { ifGiven, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'
 import { commitChanges, type Change } from './commit-changes'
@@ -88,7 +88,7 @@ function planOf(run: Run, row: OpenRow): Plan | undefined {
 /** The keys of the plans that there are on these days, whoever made them. */
 async function findExisting(db: Queryable, { ctx }: Run, days: string[], titles?: string[]): Promise<Set<string>> {
   const found = await db.$queryRaw<{ title: string; day: string }[]>`
-    SELECT p.title, p.day::text FROM ${visibleDeliverables(ctx)}
+    SELECT p.title, p.day::text FROM deliverables p WHERE ${isVisibleDeliverable('p', ctx)}
       AND p.day = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(days)})::date))
       AND ${ifGiven(titles, (wanted) => sql`p.title IN (SELECT jsonb_array_elements_text(${jsonb(wanted)}))`)}`
   return new Set(found.map(keyOfPlan))

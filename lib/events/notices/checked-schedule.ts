@@ -7,10 +7,10 @@ import { barredUserId, ownerIdsOf, requestJson } from '@/lib/publishing/schedule
 import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
 import { titleConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import type { NoticeKind } from './kinds'
-import type { News } from './news'
-import { LONG_OVERDUE } from './overdue'
+import type { PageNotice } from './page-notice'
+import { isLongOverdue } from './unreported-schedules'
 
-export interface WatchedSchedule {
+export interface CheckedSchedule {
   documentId: string
   kind: ScheduleKind
   collectionId: string
@@ -25,26 +25,26 @@ export interface WatchedSchedule {
   /** For a request: how far it has come, and the one person who cannot take it further. */
   approval: Omit<Approval, 'accepts'> | null
   barredId: string | null
-  pause: { by: Actor; restored: boolean; holdsSince: string } | null
+  pause: { by: Actor; restored: boolean; since: string } | null
   suspension: { by: Actor; reason: string } | null
   lastError: string | null
 }
 
-/** The documents' schedules of every kind. */
-export function readWatched(tx: Queryable, documentIds: string[]): Promise<WatchedSchedule[]> {
+/** Reads these documents' schedules, of every kind, with all that a notice says of them. */
+export function readCheckedSchedules(tx: Queryable, documentIds: string[]): Promise<CheckedSchedule[]> {
   return tx.$queryRaw`
     SELECT s.document_id AS "documentId", s.kind::text, s.collection_id AS "collectionId", ${titleConcerned('s')} AS title,
-      s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.by_hand AS "byHand", ${LONG_OVERDUE} AS overdue,
+      s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.by_hand AS "byHand", ${isLongOverdue('s')} AS overdue,
       s.reverts_id IS NOT NULL AS "isUndo",
       s.version_id IS NULL AS removes, to_jsonb(${ownerIdsOf('s')}) AS "ownerIds", ${requestJson('s')} AS approval, ${barredUserId('s')} AS "barredId",
       (SELECT jsonb_build_object('by', p.paused_by, 'restored', p.cause = 'restored',
-          'holdsSince', ${iso(sql`greatest(p.paused_at, s.authorized_at)`)})
+          'since', ${iso(sql`greatest(p.paused_at, s.authorized_at)`)})
         FROM pauses p WHERE p.workspace_id = s.workspace_id AND ${isPaused('s')}) AS pause,
       s.suspension, s.last_error AS "lastError"
     FROM schedules s WHERE s.document_id = ANY(${uuids(documentIds)})`
 }
 
-export function newsOf(schedule: WatchedSchedule, kind: NoticeKind): News {
+export function pageNoticeOf(schedule: CheckedSchedule, kind: NoticeKind): PageNotice {
   const { documentId, kind: scheduleKind, collectionId, title, dueAt, byHand, ownerIds, suspension, pause } = schedule
   const causedBy = kind === 'suspended' ? suspension?.by.userId : kind === 'requested' ? schedule.barredId : null
   return {
@@ -59,7 +59,7 @@ export function newsOf(schedule: WatchedSchedule, kind: NoticeKind): News {
   }
 }
 
-function causeOf(schedule: WatchedSchedule): string {
+function causeOf(schedule: CheckedSchedule): string {
   const { suspension, approval, pause, isUndo, lastError } = schedule
   if (suspension) return `Suspended by ${suspension.by.name}. ${suspension.reason}`
   if (approval && isUndo && !isSplit(schedule)) {

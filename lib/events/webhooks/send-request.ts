@@ -4,16 +4,16 @@ import { fetchOutside } from '@/lib/platform/fetch-outside'
 import { isRefusal, messageOf } from '@/lib/platform/refusal'
 
 /** What came of one attempt. */
-export interface Answer {
-  /** Null if the receiver gave none. */
+export interface Attempt {
+  /** Null if the receiver did not answer. */
   status: number | null
-  /** Null for a success. It never holds the address, nor the receiver's words, which may repeat it. */
+  /** Null for a success. The text never includes the address, nor the receiver's response, which may repeat it. */
   error: string | null
   ms: number
   retryAfterMs?: number
 }
 
-const LONGEST_REST_MS = 3_600_000
+const MAX_RETRY_AFTER_MS = 3_600_000
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'The connection was refused.',
@@ -23,12 +23,12 @@ const CAUSES: Record<string, string> = {
   EPROTO: 'The receiver does not speak HTTPS on that port.',
 }
 
-/** Makes one request, and never throws. Aborting it with a sentence gives that as the error. */
-export async function post(
+/** Makes one request, and never throws. If `signal` is aborted with a sentence, that sentence is the error. */
+export async function sendRequest(
   settings: Settings,
   url: string,
   { headers, body, signal }: { headers: Record<string, string>; body: string; signal: AbortSignal },
-): Promise<Answer> {
+): Promise<Attempt> {
   const began = performance.now()
   const took = (): number => Math.round(performance.now() - began)
   try {
@@ -46,7 +46,7 @@ export async function post(
       status,
       error: refusedWith(status),
       ms: took(),
-      retryAfterMs: restAsked(response.headers.get('retry-after')),
+      retryAfterMs: retryAfterMsOf(response.headers.get('retry-after')),
     }
   } catch (error) {
     return { status: null, error: signal.aborted ? String(signal.reason) : causeOf(error), ms: took() }
@@ -59,9 +59,9 @@ function refusedWith(status: number): string {
 }
 
 /** `Retry-After` is a number of seconds or a date. */
-function restAsked(header: string | null): number | undefined {
+function retryAfterMsOf(header: string | null): number | undefined {
   const ms = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now()
-  return ms > 0 ? Math.min(ms, LONGEST_REST_MS) : undefined
+  return ms > 0 ? Math.min(ms, MAX_RETRY_AFTER_MS) : undefined
 }
 
 function causeOf(error: unknown): string {

@@ -5,24 +5,24 @@ interface Link {
   url: string | null
 }
 
-export interface Section {
+export interface EmailSection {
   heading: string
   paragraphs: string[]
   links: Link[]
   action: Link | null
 }
 
-/** All of it is plain text, whoever wrote it. */
-export interface Content {
+/** An email's content. Every string is plain text, and is escaped when rendered. */
+export interface EmailContent {
   masthead: string
-  sections: Section[]
+  sections: EmailSection[]
   footer: Link
 }
 
-/** A line break in an error or a name could pass for a line of the message's own. */
+/** A line break in an error or a name could pass for one of the email's own lines. */
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
 
-export function renderText({ masthead, sections, footer }: Content): string {
+export function renderText({ masthead, sections, footer }: EmailContent): string {
   const linked = ({ label, url }: Link): string => oneLine(label) + (url ? `: ${url}` : '')
   const blocks = sections.map(({ heading, paragraphs, links, action }) =>
     [
@@ -37,7 +37,7 @@ export function renderText({ masthead, sections, footer }: Content): string {
   return `${blocks.join('\n\n----\n\n')}\n\n-- \n${oneLine(masthead)}\n${linked(footer)}\n`
 }
 
-/** Inline, since many mail programs drop a style sheet. Those that keep it also get the dark colours. */
+/** Styles are inline, since many mail programs drop a style sheet. Those that keep it also get the dark colours. */
 const STYLES = {
   ground:
     'margin:0;padding:24px 12px;background:#f6f6f7;font:15px/1.5 system-ui,-apple-system,Helvetica,Arial,sans-serif',
@@ -68,7 +68,7 @@ function anchor({ label, url }: Link, look: 'link' | 'button' = 'link'): string 
   return url ? element('a', look, escapeMarkup(label), ` href="${escapeMarkup(url)}"`) : escapeMarkup(label)
 }
 
-function card({ heading, paragraphs, links, action }: Section): string {
+function card({ heading, paragraphs, links, action }: EmailSection): string {
   const items = links.map((link) => `<li>${anchor(link)}</li>`).join('\n')
   const parts = [
     element('h2', 'heading', escapeMarkup(heading)),
@@ -79,7 +79,7 @@ function card({ heading, paragraphs, links, action }: Section): string {
   return element('div', 'card', parts.join('\n'))
 }
 
-export function renderHtml(title: string, { masthead, sections, footer }: Content): string {
+export function renderHtml(title: string, { masthead, sections, footer }: EmailContent): string {
   const column = [
     element('p', 'aside', `<b>${escapeMarkup(masthead)}</b>`),
     ...sections.map(card),

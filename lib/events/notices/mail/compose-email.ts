@@ -1,12 +1,11 @@
-import { deskUrl } from '@/lib/events/notices/links'
-import type { NoticeView } from '@/lib/events/notices/notice-view'
+import { deskUrl, type NoticeView } from '@/lib/events/notices/notice-view'
 import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/events/notices/wording'
 import type { Context } from '@/lib/identity/access/context'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { plural } from '@/lib/platform/words'
-import { renderHtml, renderText, type Content, type Section } from './render-letter'
+import { renderHtml, renderText, type EmailContent, type EmailSection } from './render-email'
 
-export interface Letter {
+export interface Email {
   subject: string
   text: string
   html: string
@@ -19,7 +18,7 @@ interface Digest {
   zone: string
 }
 
-export function noticeLetter(ctx: Context, { notices, more, zone }: Digest): Letter {
+export function composeEmail(ctx: Context, { notices, more, zone }: Digest): Email {
   const sections = notices.map((notice) => sectionOf(notice, zone))
   if (more > 0) {
     const action = { label: 'Open the inbox', url: deskUrl(ctx, 'inbox') }
@@ -27,19 +26,19 @@ export function noticeLetter(ctx: Context, { notices, more, zone }: Digest): Let
   }
   const others = notices.length - 1 + more
   const headline = notices[0]?.title ?? ''
-  return letterOf(ctx, others > 0 ? `${headline} (and ${plural(others, 'more notice')})` : headline, sections)
+  return emailOf(ctx, others > 0 ? `${headline} (and ${plural(others, 'more notice')})` : headline, sections)
 }
 
-export function testLetter(ctx: Context, now: Date, zone: string): Letter {
+export function composeTestEmail(ctx: Context, now: Date, zone: string): Email {
   const paragraphs = [
     `You asked for this message on ${formatWithZone(now, zone)}.`,
     'Warnings about schedules will come the same way. The link below shows whether their links will work.',
   ]
   const action = { label: 'Open the inbox', url: deskUrl(ctx, 'inbox') }
-  return letterOf(ctx, 'A test message', [{ heading: 'Mail works', paragraphs, links: [], action }])
+  return emailOf(ctx, 'A test message', [{ heading: 'Mail works', paragraphs, links: [], action }])
 }
 
-function sectionOf(notice: NoticeView, zone: string): Section {
+function sectionOf(notice: NoticeView, zone: string): EmailSection {
   const { title, causes, pages, pageCount, url, asAdmin } = notice
   const rest = restOf(notice)
   return {
@@ -53,8 +52,8 @@ function sectionOf(notice: NoticeView, zone: string): Section {
   }
 }
 
-function letterOf(ctx: Context, headline: string, sections: Section[]): Letter {
-  const content: Content = {
+function emailOf(ctx: Context, headline: string, sections: EmailSection[]): Email {
+  const content: EmailContent = {
     masthead: ctx.workspace.name,
     sections,
     footer: { label: 'Choose what Presstime sends you', url: deskUrl(ctx, 'settings/notifications') },

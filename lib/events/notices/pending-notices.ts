@@ -2,45 +2,46 @@ import type { Actor } from '@/lib/identity/access/actor'
 import { iso, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { ownerIdsOf } from '@/lib/publishing/schedules/approval-sql'
 import { titleConcerned } from '@/lib/publishing/schedules/schedule-sql'
-import type { News } from './news'
+import type { PageNotice } from './page-notice'
 
 export const UNREPORTED_FAILURES = sql`
-  deployments d WHERE d.status = 'failed' AND NOT EXISTS (SELECT FROM reported_failures WHERE deployment_id = d.id)`
+  SELECT * FROM deployments d WHERE d.status = 'failed' AND NOT EXISTS (SELECT FROM reported_failures WHERE deployment_id = d.id)`
 
-type Mishap = Omit<News, 'page' | 'causedBy'> & {
+/** A row of the table `mishaps`. */
+type PendingNotice = Omit<PageNotice, 'page' | 'causedBy'> & {
   documentId: string
   title: string
   actor: Actor | null
   reason: string
 }
 
-/** Gives the news that no schedule's state shows, such as a cancellation, oldest first. */
-export async function takeMishaps(tx: Queryable, limit: number): Promise<News[]> {
-  await reportFailures(tx)
-  const mishaps = await tx.$queryRaw<Mishap[]>`
+/** Takes, oldest first, the queued notices of what no schedule's state shows, such as a cancellation. */
+export async function takePendingNotices(tx: Queryable, limit: number): Promise<PageNotice[]> {
+  await queueFailureNotices(tx)
+  const pending = await tx.$queryRaw<PendingNotice[]>`
     DELETE FROM mishaps WHERE id = ANY(ARRAY(SELECT id FROM mishaps ORDER BY id LIMIT ${limit}))
     RETURNING kind::text, schedule_kind::text AS "scheduleKind", collection_id AS "collectionId",
       ${iso(sql`slot`)} AS slot, deployment_id AS "deploymentId", to_jsonb(owner_ids) AS "ownerIds",
       document_id AS "documentId", title, actor, reason`
-  return mishaps.map(({ documentId, title, actor, reason, ...shared }) => ({
+  return pending.map(({ documentId, title, actor, reason, ...shared }) => ({
     ...shared,
     causedBy: actor?.userId ?? null,
     page: { documentId, title, cause: causeOf(shared.kind, actor, reason) },
   }))
 }
 
-function causeOf(kind: Mishap['kind'], actor: Actor | null, reason: string): string {
+function causeOf(kind: PendingNotice['kind'], actor: Actor | null, reason: string): string {
   if (!actor) return reason
   return `${kind === 'cancelled' ? 'Cancelled' : 'Suspended'} by ${actor.name}. ${reason}`.trim()
 }
 
 /**
- * Turns each newly failed deployment into its pages. On a built site they may have reached the database and lost
- * their schedules, and then the audit log says whose they were.
+ * Queues a notice for each page of each newly failed deployment. On a built site the pages may be committed already,
+ * with their schedules gone, and then the audit log says whose they were.
  */
-async function reportFailures(tx: Queryable): Promise<void> {
+async function queueFailureNotices(tx: Queryable): Promise<void> {
   await tx.$executeRaw`
-    WITH failed AS MATERIALIZED (SELECT * FROM ${UNREPORTED_FAILURES}),
+    WITH failed AS MATERIALIZED (${UNREPORTED_FAILURES}),
     reported AS (INSERT INTO reported_failures (deployment_id) SELECT id FROM failed)
     INSERT INTO mishaps (kind, schedule_kind, deployment_id, slot, collection_id, document_id, title, owner_ids, reason)
     SELECT 'failed', CASE d.badge WHEN 'Removal' THEN 'unpublish' ELSE 'publish' END::schedule_kind, d.id, d.planned_at,
@@ -59,7 +60,7 @@ async function reportFailures(tx: Queryable): Promise<void> {
     ) page`
 }
 
-/** The audit log keeps no user id beside a token or a CI trust. */
+/** The user id behind an actor in the audit log, which stores none for a token or a CI trust. */
 function personBehind(actor: Sql): Sql {
   return sql`CASE ${actor}->>'type' WHEN 'user' THEN ${actor}->>'id'
     WHEN 'token' THEN (SELECT owner_id::text FROM api_tokens WHERE id = (${actor}->>'id')::uuid)

@@ -2,7 +2,7 @@ import { may, mayManage } from '@/lib/identity/access/permissions'
 import { authorityOf, PERSON_FIELDS, roleIn } from '@/lib/identity/team/authority'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { choiceFor, type Channels } from './choices'
-import type { Story } from './news'
+import type { NoticeGroup } from './page-notice'
 
 export interface Recipient extends Channels {
   workspaceId: string
@@ -16,10 +16,13 @@ interface Publisher {
   isAdmin: boolean
 }
 
-/** Reads who may see these stories now, and gives the function that picks each one's recipients. */
-export async function readAudience(tx: Queryable, stories: Story[]): Promise<(story: Story) => Recipient[]> {
+/** Reads who may see these groups' pages now, and gives the function that picks each group's recipients. */
+export async function readRecipients(
+  tx: Queryable,
+  groups: NoticeGroup[],
+): Promise<(group: NoticeGroup) => Recipient[]> {
   const collections = await tx.collection.findMany({
-    where: { id: { in: stories.map(({ collectionId }) => collectionId) } },
+    where: { id: { in: groups.map(({ collectionId }) => collectionId) } },
   })
   const concerned = { workspaceId: { in: collections.map(({ workspaceId }) => workspaceId) } }
   const people = await tx.user.findMany({
@@ -44,33 +47,34 @@ export async function readAudience(tx: Queryable, stories: Story[]): Promise<(st
     }),
   )
 
-  return (story) => {
-    const audience = audiences.get(story.collectionId)
+  return (group) => {
+    const audience = audiences.get(group.collectionId)
     if (!audience) return []
-    const { hearers, asAdmin } = whoHears(story, audience.publishers)
-    return hearers
-      .filter(({ id }) => id !== story.causedBy)
+    const { recipients, asAdmin } = chooseRecipients(group, audience.publishers)
+    return recipients
+      .filter(({ id }) => id !== group.causedBy)
       .map(({ id, choices }) => ({
         workspaceId: audience.workspaceId,
         userId: id,
         asAdmin,
-        ...choiceFor(choices, story.kind),
+        ...choiceFor(choices, group.kind),
       }))
   }
 }
 
-/** `publishers` are all who may see the story, so an owner who is not among them is gone. */
-function whoHears<Person extends Publisher>(
-  { kind, ownerIds, causedBy }: Story,
+/** Who gets a group's notice. `publishers` are all who may see its pages, so an owner who is not among them counts as gone. */
+function chooseRecipients<Person extends Publisher>(
+  { kind, ownerIds, causedBy }: NoticeGroup,
   publishers: Person[],
-): { hearers: Person[]; asAdmin: boolean } {
-  if (kind === 'requested') return { hearers: nearest(publishers.filter(({ id }) => id !== causedBy)), asAdmin: false }
+): { recipients: Person[]; asAdmin: boolean } {
+  if (kind === 'requested')
+    return { recipients: preferMembers(publishers.filter(({ id }) => id !== causedBy)), asAdmin: false }
   const owners = publishers.filter(({ id }) => ownerIds.includes(id))
-  if (owners.length > 0) return { hearers: owners, asAdmin: false }
-  return { hearers: nearest(publishers.filter(({ isAdmin }) => isAdmin)), asAdmin: true }
+  if (owners.length > 0) return { recipients: owners, asAdmin: false }
+  return { recipients: preferMembers(publishers.filter(({ isAdmin }) => isAdmin)), asAdmin: true }
 }
 
-/** A site administrator who is no member hears only when no member can. */
-function nearest<Person extends Publisher>(people: Person[]): Person[] {
+/** A site administrator who is no member is notified only when no member can be. */
+function preferMembers<Person extends Publisher>(people: Person[]): Person[] {
   return people.some(({ isMember }) => isMember) ? people.filter(({ isMember }) => isMember) : people
 }

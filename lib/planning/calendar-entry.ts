@@ -3,20 +3,20 @@ import type { Situation } from '@/lib/publishing/schedules/situation'
 /** A change to the live site: a slot while it is pending, and a deployment once it has happened. */
 export interface DeployEntry {
   type: 'slot' | 'deployment'
-  /** A slot's is its instant. */
+  /** A slot's id is its instant. */
   id: string
   at: string
-  /** For a slot, that of the schedule which most needs a person. */
+  /** A slot takes the state of the schedule that most needs a person. */
   state: Exclude<Situation, 'unscheduled' | 'building'> | 'live'
-  /** Counts, like `titles`, only the pages that the viewer may see. */
+  /** This count, like `titles`, covers only the pages that the viewer may see. */
   pageCount: number
-  /** How many of those pages come down. */
+  /** How many of the pages are unpublished. */
   removals: number
   /** How many more are takedowns of a page that is not set to be live by then. */
   idle: number
-  /** The first few of those that go live. */
+  /** The titles of the first few pages that go live. */
   titles: string[]
-  /** The first few of those that come down or, with none, of the idle ones. */
+  /** The titles of the first few takedowns or, if all are idle, of the idle ones. */
   removedTitles: string[]
   /** Whether a deployment undoes another, or has been undone. */
   undo?: 'undo' | 'undone' | null
@@ -25,7 +25,7 @@ export interface DeployEntry {
 export interface DeliverableEntry {
   type: 'deliverable'
   id: string
-  /** The start of its day in the viewer's zone, so that it sorts first. */
+  /** The start of the deliverable's day in the viewer's zone, so that it sorts first. */
   at: string
   day: string
   title: string
@@ -35,16 +35,16 @@ export interface DeliverableEntry {
 
 export type CalendarEntry = DeployEntry | DeliverableEntry
 
-/** The pages of an entry to which the same happens. */
-export interface EntryPart {
-  /** What happens to them. Empty for going live. */
+/** The pages of an entry that are published, or those that are unpublished. */
+interface EntryPart {
+  /** What comes before their titles. Empty for pages that go live. */
   prefix: string
   titles: string[]
   count: number
 }
 
-/** What an entry puts up, and then what it takes down. Either may be absent. */
-export function partsOf({ type, pageCount, removals, idle, titles, removedTitles }: DeployEntry): EntryPart[] {
+/** What an entry publishes, and then what it unpublishes. Either part may be absent. */
+export function entryParts({ type, pageCount, removals, idle, titles, removedTitles }: DeployEntry): EntryPart[] {
   const down = type === 'deployment' ? 'Removal: ' : removals > 0 ? 'Takedown: ' : 'Takedown (not live): '
   return [
     { prefix: '', titles, count: pageCount - removals - idle },
@@ -52,7 +52,7 @@ export function partsOf({ type, pageCount, removals, idle, titles, removedTitles
   ].filter(({ count }) => count > 0)
 }
 
-/** What a deployment is called in place of Live, unless it put pages on the site and was left at that. */
+/** What a deployment is called in place of Live, if it was undone, is an undo, or only unpublished pages. */
 export function pastWordOf({ type, undo, titles }: DeployEntry): string | null {
   if (undo === 'undone') return 'Past'
   return type === 'deployment' && (undo || titles.length === 0) ? 'Done' : null
@@ -63,7 +63,7 @@ const UNDO_PREFIXES = { undo: 'Undo: ', undone: 'Undone: ' }
 /** A line for each part: `Spring launch and 2 more`, `Removal: Old offer`, or `Undo: Prices`. */
 export function linesOf(entry: CalendarEntry, { counted = true } = {}): string[] {
   if (entry.type === 'deliverable') return [entry.title]
-  return partsOf(entry).map(({ prefix, titles, count }, place) => {
+  return entryParts(entry).map(({ prefix, titles, count }, place) => {
     const undo = place === 0 && entry.undo ? UNDO_PREFIXES[entry.undo] : ''
     return `${undo}${prefix}${titles[0]}${counted && count > 1 ? ` and ${(count - 1).toLocaleString('en')} more` : ''}`
   })

@@ -3,29 +3,29 @@ import { iso, jsonb, sql } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
 import { SYSTEM } from '@/lib/platform/system-actor'
-import { named } from './find-webhook'
-import { stillClaimed, type Delivery, type Wave } from './outbox'
-import type { Answer } from './post'
+import { auditDetailsOf } from './find-webhook'
+import { isStillClaimed, type Batch, type Delivery } from './outbox'
+import type { Attempt } from './send-request'
 
-export type Answered = Delivery & { answer: Answer }
+export type Attempted = Delivery & { attempt: Attempt }
 
 const [MINUTE, HOUR] = [60, 3_600]
 
 /** Ten attempts, over three days. */
 const RETRY_SECONDS = [5, MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 6 * HOUR, 15 * HOUR, 24 * HOUR, 24 * HOUR]
 
-/** Events that failed together do not all come back together. */
+/** Spreads out the retries of events that failed together. */
 const JITTER = 0.1
 
 const GONE = 410
 
-/** Writes what came of some attempts into the log, and into their webhook's health. */
-export async function recordAnswers(runtime: Runtime, wave: Wave, answered: Answered[]): Promise<void> {
-  const { webhook } = wave
-  const outcomes = answered.map(outcomeOf)
-  const failure = answered.find(({ answer }) => answer.error)?.answer.error ?? null
-  const anyDelivered = answered.some(({ answer }) => !answer.error)
-  const restMs = Math.max(...answered.map(({ answer }) => answer.retryAfterMs ?? 0))
+/** Writes attempts into the delivery log, and updates their webhook's health. */
+export async function recordAttempts(runtime: Runtime, batch: Batch, attempted: Attempted[]): Promise<void> {
+  const { webhook } = batch
+  const outcomes = attempted.map(outcomeOf)
+  const failure = attempted.find(({ attempt }) => attempt.error)?.attempt.error ?? null
+  const anyDelivered = attempted.some(({ attempt }) => !attempt.error)
+  const restMs = Math.max(...attempted.map(({ attempt }) => attempt.retryAfterMs ?? 0))
 
   await runtime.db.sweep.$executeRaw`
     UPDATE webhook_deliveries d SET claim = NULL, attempts = attempts + 1, state = o.state,
@@ -33,9 +33,9 @@ export async function recordAnswers(runtime: Runtime, wave: Wave, answered: Answ
       log = jsonb_path_query_array(log || (o.entry || jsonb_build_object('at', ${iso(sql`now`)})), '$[last - 19 to last]')
     FROM utc_now() now,
       jsonb_to_recordset(${jsonb(outcomes)}) o(id bigint, state delivery_state, "retryInMs" float8, entry jsonb)
-    WHERE ${stillClaimed(wave, answered)} AND d.event_id = o.id`
+    WHERE ${isStillClaimed('d', batch, attempted)} AND d.event_id = o.id`
 
-  // An answer from an address that has been replaced meanwhile says nothing of the new one.
+  // The `url` is matched, since an attempt at an address that was replaced meanwhile says nothing of the new one.
   const health = anyDelivered
     ? sql`last_delivered_at = now, failing_since = NULL, last_error = NULL`
     : sql`failing_since = coalesce(failing_since, now), last_error = ${failure}`
@@ -47,24 +47,24 @@ export async function recordAnswers(runtime: Runtime, wave: Wave, answered: Answ
     const givenUp = outcomes.filter(({ state }) => state === 'failed').length
     log.warn({ webhookId: webhook.id, reason: failure, givenUp }, 'webhook not delivered')
   }
-  if (answered.some(({ answer }) => answer.status === GONE)) await turnOff(runtime, webhook)
+  if (attempted.some(({ attempt }) => attempt.status === GONE)) await turnOff(runtime, webhook)
 }
 
-function outcomeOf({ event, attempts, isTest, answer }: Answered): {
+function outcomeOf({ event, attempts, isTest, attempt }: Attempted): {
   id: string
   state: 'delivered' | 'pending' | 'failed'
   retryInMs?: number
-  entry: Answer
+  entry: Attempt
 } {
-  const { retryAfterMs = 0, ...entry } = answer
+  const { retryAfterMs = 0, ...entry } = attempt
   const seconds = isTest ? undefined : RETRY_SECONDS[attempts]
-  if (!answer.error) return { id: event.id, state: 'delivered', entry }
+  if (!attempt.error) return { id: event.id, state: 'delivered', entry }
   if (seconds === undefined) return { id: event.id, state: 'failed', entry }
   const retryInMs = Math.max(seconds * 1000 * (1 + Math.random() * JITTER), retryAfterMs)
   return { id: event.id, state: 'pending', retryInMs, entry }
 }
 
-async function turnOff({ db }: Runtime, webhook: Wave['webhook']): Promise<void> {
+async function turnOff({ db }: Runtime, webhook: Batch['webhook']): Promise<void> {
   const { id, url, workspaceId } = webhook
   await db.transaction(async (tx) => {
     const { count } = await tx.webhook.updateMany({
@@ -72,7 +72,7 @@ async function turnOff({ db }: Runtime, webhook: Wave['webhook']): Promise<void>
       data: { enabled: false, gone: true },
     })
     if (count === 0) return
-    const details = { ...named(webhook), reason: 'Its receiver answered 410 Gone.' }
+    const details = { ...auditDetailsOf(webhook), reason: 'Its receiver answered 410 Gone.' }
     await recordEvent(tx, { actor: SYSTEM, workspace: { id: workspaceId } }, { action: 'webhook.disabled', details })
   })
 }
