@@ -1,9 +1,9 @@
 import { log } from '@/lib/platform/log'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { asInitiator } from '@/lib/publishing/deployments/cohorts'
+import { countPages, setPageCounts } from '@/lib/publishing/deployments/page-counts'
 import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
-import { countPages } from '@/lib/publishing/deployments/publish-versions'
-import { markLive, setPageCounts } from '@/lib/publishing/deployments/record-deployment'
+import { markLive, markSuperseded } from '@/lib/publishing/deployments/transitions'
 import type { Job, Plan } from './job'
 import { inLane } from './lanes'
 import { waitInDatabase } from './wait'
@@ -27,7 +27,7 @@ async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targ
     // Even a takedown that finds no page must wait, or one that is published before its instant would stay up.
     if (taken > 0 && now < instant) await waitInDatabase(tx, instant, signal)
     if (pages === 0) {
-      await tx.deployment.update({ where: { id: deploymentId }, data: { status: 'superseded' } })
+      await markSuperseded(tx, deploymentId)
       return { pages }
     }
     return { pages, writeMs, lateMs: await markLive(tx, ctx, deploymentId, cohort.expectedAt) }

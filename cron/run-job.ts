@@ -1,9 +1,10 @@
 import { enterAsSystem } from '@/lib/identity/access/context'
 import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
-import { openAttempt, type Attempt } from '@/lib/publishing/deployments/attempts'
+import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { announceDeployment } from '@/lib/publishing/deployments/cohort-hooks'
 import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
+import { beginAttempt } from '@/lib/publishing/deployments/transitions'
 import { commitCohort } from './commit-cohort'
 import type { Job, Plan, Tally } from './job'
 import { acquireLease, LeaseLost, type Afterwards } from './lease'
@@ -50,9 +51,10 @@ export async function openCohort(
   { cohort, objections }: Omit<Plan, 'readyAt'>,
   afterwards: Afterwards,
 ): Promise<{ attempt: Attempt; passed: string[]; failed: number }> {
-  const attempt = await job.lease.transaction(afterwards, (tx) => openAttempt(tx, job.ctx, cohort))
+  const attempt = await job.lease.transaction(afterwards, (tx) => beginAttempt(tx, job.ctx, cohort))
   const passed = cohort.targetIds.filter((id) => !objections.has(id))
-  const failed = objections.size > 0 ? await hold(job, attempt, { reasons: objections, apart: passed.length > 0 }) : 0
+  const failed =
+    objections.size > 0 ? await hold(job, attempt, { reasons: objections, othersGoAhead: passed.length > 0 }) : 0
   return { attempt, passed, failed }
 }
 

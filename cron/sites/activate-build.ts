@@ -1,6 +1,6 @@
 import { LeaseLost } from '@/cron/lease'
 import { log } from '@/lib/platform/log'
-import { isFinal } from '@/lib/publishing/deployments/hold-back'
+import { countsAsFailed } from '@/lib/publishing/deployments/attempts'
 import { reportBlocked } from '@/lib/publishing/sites/blocked-pages'
 import { findBuild, findUnserved, recordStep, timeOfStep, type Build } from '@/lib/publishing/sites/builds'
 import { deleteSideBranches, moveBranch } from '@/lib/publishing/sites/commits'
@@ -32,7 +32,7 @@ export async function activateBuild(job: SiteJob, decided: Build): Promise<strin
   } catch (error) {
     const reason = reasonFor(job, error)
     const { attempts } = await lease.transaction('keep', (tx) => failActivation(tx, ctx, decided, reason))
-    log[isFinal(attempts) ? 'error' : 'warn']({ ...event, attempt: attempts, reason }, 'activation failed')
+    log[countsAsFailed(attempts) ? 'error' : 'warn']({ ...event, attempt: attempts, reason }, 'activation failed')
     return []
   }
 }

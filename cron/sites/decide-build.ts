@@ -1,7 +1,7 @@
 import { inLane } from '@/cron/lanes'
 import { blame, isInterruption } from '@/cron/setbacks'
 import { waitInDatabase } from '@/cron/wait'
-import { supersede, type Build } from '@/lib/publishing/sites/builds'
+import { supersedeBuild, type Build } from '@/lib/publishing/sites/builds'
 import { markDecided, Outdated, publishAsBuilt } from '@/lib/publishing/sites/decide'
 import { dropPages, giveUpAttempt } from './prepare-build'
 import { reasonFor, type SiteJob } from './site-job'
@@ -26,11 +26,11 @@ export async function decideBuild(job: SiteJob, build: Build, inMs: number): Pro
   } catch (error) {
     if (isInterruption(error, signal)) throw error
     if (error instanceof Outdated) {
-      await lease.transaction('keep', (tx) => supersede(tx, build, error.message))
+      await lease.transaction('keep', (tx) => supersedeBuild(tx, build, error.message))
     } else if (deploymentId) {
-      const setback = await blame(job, { deploymentId, number: attempts, instant }, targetIds, error)
-      if (setback.apart) await lease.transaction('keep', (tx) => dropPages(tx, job, build, setback))
-      else await giveUpAttempt(job, build, [...setback.reasons.values()][0] ?? '')
+      const failures = await blame(job, { deploymentId, number: attempts, instant }, targetIds, error)
+      if (failures.othersGoAhead) await lease.transaction('keep', (tx) => dropPages(tx, job, build, failures))
+      else await giveUpAttempt(job, build, [...failures.reasons.values()][0] ?? '')
     } else await giveUpAttempt(job, build, reasonFor(job, error))
     return null
   }

@@ -4,16 +4,11 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import { maskSecrets } from '@/lib/platform/mask-secrets'
-import { isFinal, retryDelayMs, type Setback } from '@/lib/publishing/deployments/hold-back'
-import { setbackOf } from '@/lib/publishing/sites/blocked-pages'
-import {
-  holdBackFromBuild,
-  isStuck,
-  markBuilt,
-  markCommitted,
-  markStarted,
-} from '@/lib/publishing/sites/build-attempts'
-import { supersede, type Build } from '@/lib/publishing/sites/builds'
+import { countsAsFailed, retryDelayMs } from '@/lib/publishing/deployments/attempts'
+import type { PageFailures } from '@/lib/publishing/deployments/fail-pages'
+import { failuresOf } from '@/lib/publishing/sites/blocked-pages'
+import { failPagesOfBuild, isStuck, markBuilt, markCommitted, markStarted } from '@/lib/publishing/sites/build-attempts'
+import { supersedeBuild, type Build } from '@/lib/publishing/sites/builds'
 import { prepareCommit, sideBranchOf } from '@/lib/publishing/sites/commits'
 import { SiteError } from '@/lib/publishing/sites/driver'
 import { driverOf } from '@/lib/publishing/sites/drivers'
@@ -57,7 +52,7 @@ export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, 
   const failed = await lease.transaction('keep', (tx) => failBuild(tx, ctx, build, reason, printed))
   job.tally.failed += failed
   const event = { workspace: ctx.workspace.slug, buildId: build.id, attempt: build.attempts, reason }
-  if (isFinal(build.attempts)) return log.error(event, 'build failed')
+  if (countsAsFailed(build.attempts)) return log.error(event, 'build failed')
   log.warn(event, 'build to be tried again')
   await pause(retryDelayMs(build.attempts), signal)
 }
@@ -67,14 +62,14 @@ async function commit(job: SiteJob, repository: Repository, build: Build): Promi
   const prepared = await prepareCommit(job.ctx, repository, build)
   return job.lease.transaction('keep', async (tx) => {
     if (prepared?.commit) return markCommitted(tx, job.ctx, build, prepared.commit, prepared.blocked)
-    if (prepared) await dropPages(tx, job, build, setbackOf(build, prepared.blocked))
-    else await supersede(tx, build, STALE.withdrawn)
+    if (prepared) await dropPages(tx, job, build, failuresOf(build, prepared.blocked))
+    else await supersedeBuild(tx, build, STALE.withdrawn)
     return null
   })
 }
 
-export async function dropPages(tx: Queryable, job: SiteJob, build: Build, setback: Setback): Promise<void> {
-  const failed = await holdBackFromBuild(tx, job.ctx, build, setback)
+export async function dropPages(tx: Queryable, job: SiteJob, build: Build, failures: PageFailures): Promise<void> {
+  const failed = await failPagesOfBuild(tx, job.ctx, build, failures)
   job.tally.failed += failed
 }
 

@@ -9,7 +9,7 @@ import type { SiteConfig } from '@/lib/platform/config/site-config'
 import { log } from '@/lib/platform/log'
 import { announceDeployment } from '@/lib/publishing/deployments/cohort-hooks'
 import { QUICK_RETRY_MS } from '@/lib/publishing/deployments/cohorts'
-import { supersede } from '@/lib/publishing/sites/builds'
+import { supersedeBuild } from '@/lib/publishing/sites/builds'
 import { nextStep, type SiteStep } from '@/lib/publishing/sites/next-step'
 import { isBehind, openBuild, queueCatchUp } from '@/lib/publishing/sites/open-build'
 import type { SiteContext } from '@/lib/publishing/sites/site-state'
@@ -100,7 +100,7 @@ async function takeStep(job: SiteJob, horizonMs: number, afterHooks: Set<Promise
   if (step.kind === 'follow') return lease.transaction('keep', (tx) => openBuild(tx, ctx))
   if (step.kind === 'prepare') return prepareBuild(job, step.build)
   if (step.kind === 'supersede') {
-    await lease.transaction('keep', (tx) => supersede(tx, step.build, step.why))
+    await lease.transaction('keep', (tx) => supersedeBuild(tx, step.build, step.why))
     return tidySite(job)
   }
 

@@ -2,8 +2,8 @@ import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { badgeOfGroup } from './deployment-sql'
-import type { Badge } from './record-deployment'
+import { badgeOfGroup, type Badge } from './deployment-sql'
+import type { PageCounts } from './page-counts'
 
 /** A slot this little late still goes out by itself. Past that, all that is overdue goes out as one cohort. */
 const OWN_SLOT_MS = 1_000
@@ -57,8 +57,7 @@ export interface Cohort {
   /** The versions that it publishes and the documents that it takes down, in the order to lock them in. */
   targetIds: string[]
   badge: Badge
-  /** Pages per collection id. */
-  counts: Record<string, number>
+  counts: PageCounts
   /** The earliest and the latest instant in it. They differ only when it is overdue. */
   plannedAt: Date
   instant: Date

@@ -4,6 +4,8 @@ import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { fragment, ifGiven, sql, uuids } from '@/lib/platform/db/sql'
 import { versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 
+export type Badge = 'Pages' | 'Removal'
+
 type PageKind = 'published' | 'removed'
 
 /** Whether a deployment may yet change. As a list of statuses, it can use their index. */

@@ -10,8 +10,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { isOwnRequest } from '@/lib/publishing/schedules/approval-sql'
 import { firstVisiblePages, isVisibleDeployment, visiblePageCount, visibleRemovalCount } from './deployment-sql'
-
-const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
+import { DEPLOYMENT_STATUSES } from './transitions'
 
 const TITLES_NAMED = 3
 

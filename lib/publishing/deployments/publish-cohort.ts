@@ -2,10 +2,12 @@ import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { fragment, queryOne, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import type { Attempt } from './attempts'
-import { badgeOfGroup, isStillArmed } from './deployment-sql'
+import { isStillArmed } from './deployment-sql'
 import { cancelForTakedown, hasLivePage, isTakedownDue, publishesVersion } from './due-takedowns'
-import { addCounts, countPages, publishVersions, type PageCounts } from './publish-versions'
+import { addCounts, countPages, type PageCounts } from './page-counts'
+import { publishVersions } from './publish-versions'
 import { removePages } from './take-down'
+import { correctBadge } from './transitions'
 
 export interface CohortOutcome {
   counts: PageCounts
@@ -48,11 +50,7 @@ export async function publishCohort(
       outcome.taken += countPages(published)
     }
   }
-  if (hasRemovals) {
-    await tx.$executeRaw`
-      UPDATE deployments SET badge = (SELECT ${badgeOfGroup('p')} FROM deployment_pages p WHERE deployment_id = id)::deployment_badge
-      WHERE id = ${deploymentId}::uuid`
-  }
+  if (hasRemovals) await correctBadge(tx, deploymentId)
   return outcome
 }
 

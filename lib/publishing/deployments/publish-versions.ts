@@ -4,10 +4,8 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import { iso, jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import type { Target } from '@/lib/publishing/schedules/targets'
+import type { PageCounts } from './page-counts'
 import { dateBeforeUndone, keptDate, publishedAtAfter } from './page-dates'
-
-/** Pages per collection id. */
-export type PageCounts = Record<string, number>
 
 export interface PageChanges {
   deploymentId: string
@@ -89,12 +87,4 @@ export async function changePages(tx: Queryable, ctx: Context, writes: Sql): Pro
   // Checked on what was really written, whoever the caller is. A refusal rolls it all back.
   for (const collection of collections) requireMay(ctx, 'publish', collection)
   return Object.fromEntries(collections.map(({ id, pages }) => [id, pages]))
-}
-
-export function addCounts(total: PageCounts, more: PageCounts): void {
-  for (const [id, pages] of Object.entries(more)) total[id] = (total[id] ?? 0) + pages
-}
-
-export function countPages(counts: PageCounts): number {
-  return Object.values(counts).reduce((sum, pages) => sum + pages, 0)
 }

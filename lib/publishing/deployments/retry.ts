@@ -7,6 +7,7 @@ import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
+import { queueRetry } from './transitions'
 
 /**
  * Makes a failed deployment's pages ready for the next sweep. The right to publish in one of its collections is enough
@@ -34,14 +35,11 @@ export const retryDeployment = operation({
       const pages = await tx.$executeRaw`
         UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
         WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
-      const applied = await tx.$executeRaw`
-        UPDATE deployments SET ready_at = utc_now() WHERE id = ${id}::uuid AND status = 'failed' AND applied_at IS NOT NULL`
-      if (status === 'building' || status === 'waiting' || pages + applied === 0) {
+      if (status === 'building' || status === 'waiting' || !(await queueRetry(tx, id, pages > 0))) {
         const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
         throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)
       }
 
-      await tx.deployment.update({ where: { id }, data: { status: 'queued' } })
       await recordEvent(tx, ctx, { action: 'deployment.retried', collectionIds, details: { deploymentId: id } })
       ctx.wakeSweep?.('retry')
       return readDeployment(tx, ctx, id)

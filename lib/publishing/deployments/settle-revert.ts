@@ -10,6 +10,7 @@ import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
 import { requireAllOwn } from './revert'
+import { markSuperseded } from './transitions'
 
 /** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */
 export const approveRevert = operation({
@@ -45,10 +46,7 @@ export const cancelRevert = operation({
   run(ctx, { deploymentId }): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
       await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
-      await tx.deployment.update({
-        where: { id: deploymentId },
-        data: { status: 'superseded', note: 'It was cancelled.' },
-      })
+      await markSuperseded(tx, deploymentId, 'It was cancelled.')
       return readDeployment(tx, ctx, deploymentId)
     })
   },

@@ -2,8 +2,9 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
+import type { PageCounts } from './page-counts'
 import { dateBeforeUndone } from './page-dates'
-import { byHand, changePages, type PageChanges, type PageCounts } from './publish-versions'
+import { byHand, changePages, type PageChanges } from './publish-versions'
 import { deployNow } from './record-deployment'
 
 /** `archives` leaves the version archived even if it is the current one. */

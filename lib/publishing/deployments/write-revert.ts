@@ -10,10 +10,13 @@ import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
+import type { Badge } from './deployment-sql'
+import { addCounts, setPageCounts, type PageCounts } from './page-counts'
 import type { RevertStep } from './plan-revert'
-import { addCounts, byHand, publishVersions, type PageCounts } from './publish-versions'
-import { deployNow, setPageCounts, type Badge } from './record-deployment'
+import { byHand, publishVersions } from './publish-versions'
+import { deployNow } from './record-deployment'
 import { removePages } from './take-down'
+import { queueDeployment } from './transitions'
 
 /** What the whole undo waits for. */
 export function undoWaitsFor(ctx: Context, steps: RevertStep[]): WaitsFor {
@@ -46,17 +49,7 @@ export async function queueRevert(
 ): Promise<string> {
   requireSchedulingOn(ctx)
   const time = atOnce(ctx, await databaseNow(tx))
-  const { id: deploymentId } = await tx.deployment.create({
-    data: {
-      workspaceId: ctx.workspace.id,
-      status: 'queued',
-      badge: badgeOf(steps),
-      initiator: ctx.actor,
-      plannedAt: time.at,
-      attempts: 0,
-      revertsId,
-    },
-  })
+  const deploymentId = await queueDeployment(tx, ctx, { badge: badgeOf(steps), plannedAt: time.at, revertsId })
   const counts: PageCounts = {}
   for (const { collectionId } of steps) addCounts(counts, { [collectionId]: 1 })
   await setPageCounts(tx, deploymentId, counts)

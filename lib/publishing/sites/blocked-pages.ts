@@ -1,7 +1,8 @@
 import type { Queryable } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
-import type { Setback } from '@/lib/publishing/deployments/hold-back'
-import { noteCarried, type Build } from './builds'
+import type { PageFailures } from '@/lib/publishing/deployments/fail-pages'
+import { addNote } from '@/lib/publishing/deployments/transitions'
+import type { Build } from './builds'
 import type { SiteContext } from './site-state'
 import type { Written } from './write-pages'
 
@@ -10,9 +11,12 @@ function inTheWay(file: string): string {
 }
 
 /** Those of a build's own pages that could not be written, each with the file in its way. */
-export function setbackOf({ targetIds }: Build, blocked: Written['blocked']): Setback {
+export function failuresOf({ targetIds }: Build, blocked: Written['blocked']): PageFailures {
   const own = [...blocked].filter(([id]) => targetIds.includes(id))
-  return { reasons: new Map(own.map(([id, file]) => [id, inTheWay(file)])), apart: own.length < targetIds.length }
+  return {
+    reasons: new Map(own.map(([id, file]) => [id, inTheWay(file)])),
+    othersGoAhead: own.length < targetIds.length,
+  }
 }
 
 /** Says, on each of a build's deployments, that its commit lacks pages which are live. */
@@ -25,5 +29,5 @@ export async function reportBlocked(
   const [file] = blocked.values()
   if (file === undefined) return
   log.warn({ workspace: ctx.workspace.slug, buildId: build.id, pages: blocked.size, file }, 'live pages not written')
-  await noteCarried(tx, build, `${blocked.size} of the live pages could not be written. ${inTheWay(file)}`)
+  await addNote(tx, build, `${blocked.size} of the live pages could not be written. ${inTheWay(file)}`)
 }

@@ -1,5 +1,6 @@
 import { iso, sql, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import type { Step } from '@/lib/publishing/deployments/deployments'
+import { releaseFromSupersededBuild } from '@/lib/publishing/deployments/transitions'
 import type { SiteContext } from './site-state'
 
 export type Build = Omit<Prisma.BuildGetPayload<object>, 'steps' | 'log'> & { steps: Step[] }
@@ -35,22 +36,6 @@ export async function recordStep(
   return (await tx.build.update({ where: { id }, data: changes, omit: { log: true } })) as Build
 }
 
-/** Changes every deployment that a build carries and that is still on its way. */
-export async function updateCarried(
-  tx: Queryable,
-  { id }: Build,
-  data: Prisma.DeploymentUpdateManyMutationInput,
-): Promise<void> {
-  await tx.deployment.updateMany({ where: { buildId: id, status: { notIn: ['live', 'superseded'] } }, data })
-}
-
-/** Adds a sentence, once, to the note of every deployment that a build carries. */
-export async function noteCarried(tx: Queryable, { id }: Build, note: string): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE deployments SET note = concat_ws(' ', note, ${note}::text)
-    WHERE build_id = ${id}::uuid AND status NOT IN ('live', 'superseded') AND strpos(coalesce(note, ''), ${note}) = 0`
-}
-
 /** When the attempt under way began, and each time that a worker has taken it up since. None between attempts. */
 export function startsOfAttempt({ steps }: Build): Date[] {
   const since = steps.slice(steps.findLastIndex(({ name }) => name === 'failed') + 1)
@@ -63,21 +48,9 @@ export function timeOfStep({ steps }: Pick<Build, 'steps'>, name: Step['name']):
 }
 
 /** Gives a build up. The removals that it carried wait for the next, and what is still due is built again. */
-export async function supersede(tx: Queryable, build: Build, note: string): Promise<void> {
+export async function supersedeBuild(tx: Queryable, build: Build, note: string): Promise<void> {
   await recordStep(tx, build, 'superseded', { state: 'superseded' })
-  // An undo keeps its deployment, which is what holds its pages together and what a second person approves.
-  await tx.$executeRaw`
-    UPDATE deployments d SET status = 'queued', build_id = NULL, commit = NULL, attempts = greatest(attempts - 1, 0), note = ${note}
-    WHERE build_id = ${build.id}::uuid AND reverts_id IS NOT NULL AND applied_at IS NULL
-      AND status IN ('queued', 'building', 'waiting') AND EXISTS (SELECT FROM schedules WHERE deployment_id = d.id)`
-  await tx.deployment.updateMany({
-    where: { buildId: build.id, appliedAt: null, status: { in: ['queued', 'building', 'waiting'] } },
-    data: { status: 'superseded', note },
-  })
-  await tx.deployment.updateMany({
-    where: { buildId: build.id, appliedAt: { not: null }, status: { in: ['building', 'waiting'] } },
-    data: { status: 'queued', buildId: null, commit: null },
-  })
+  await releaseFromSupersededBuild(tx, build, note)
   // A schedule that has failed before is free to join whichever cohort is next.
   if (build.deploymentId) {
     await tx.$executeRaw`

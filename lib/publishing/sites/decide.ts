@@ -1,9 +1,10 @@
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import { formatDuration } from '@/lib/platform/time/format'
 import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
+import { countPages, setPageCounts } from '@/lib/publishing/deployments/page-counts'
 import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
-import { countPages } from '@/lib/publishing/deployments/publish-versions'
-import { setPageCounts, siteLock } from '@/lib/publishing/deployments/record-deployment'
+import { siteLock } from '@/lib/publishing/deployments/record-deployment'
+import { markApplied, markSuperseded } from '@/lib/publishing/deployments/transitions'
 import { recordStep, timeOfStep, type Build } from './builds'
 import { STALE } from './next-step'
 import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
@@ -17,12 +18,15 @@ export class Outdated extends Error {
 export async function publishAsBuilt(tx: Queryable, ctx: SiteContext, build: Build, at: Date): Promise<void> {
   const { deploymentId, targetIds, instant, attempts } = build
   if (deploymentId) {
-    const { initiator } = await tx.deployment.findUniqueOrThrow({ where: { id: deploymentId } })
+    const { initiator } = await tx.deployment.findUniqueOrThrow({
+      where: { id: deploymentId },
+      select: { initiator: true },
+    })
     const by = { ...ctx, actor: initiator as SiteContext['actor'] }
     const { counts, taken } = await publishCohort(tx, by, { deploymentId, number: attempts, instant }, targetIds, at)
     if (taken < targetIds.length) throw new Outdated(STALE.withdrawn)
     if (countPages(counts) > 0) await setPageCounts(tx, deploymentId, counts)
-    else await tx.deployment.update({ where: { id: deploymentId }, data: { status: 'superseded' } })
+    else await markSuperseded(tx, deploymentId)
   }
   if ((await fingerprintOf(tx, ctx, NOTHING_COMING)) !== build.fingerprint) throw new Outdated(STALE.removed)
 }
@@ -34,9 +38,7 @@ export async function markDecided(tx: Queryable, ctx: SiteContext, build: Build)
     sql`SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} AND NOT ${isInActiveBuild('d')} LIMIT 1`,
   )
   if (removal) throw new Outdated(STALE.removed)
-  await tx.$executeRaw`
-    UPDATE deployments SET applied_at = coalesce(applied_at, now), ready_at = now FROM utc_now() now
-    WHERE build_id = ${build.id}::uuid AND status NOT IN ('live', 'superseded')`
+  await markApplied(tx, build)
   return recordStep(tx, build, 'decided', { state: 'decided', attempts: 0 })
 }
 

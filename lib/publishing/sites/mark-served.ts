@@ -1,5 +1,5 @@
 import type { Queryable } from '@/lib/platform/db/sql'
-import { markLive } from '@/lib/publishing/deployments/record-deployment'
+import { markLive } from '@/lib/publishing/deployments/transitions'
 import { recordStep, timeOfStep, type Build } from './builds'
 import { dropNeverServed } from './never-served'
 import type { SiteContext } from './site-state'
@@ -16,7 +16,7 @@ export async function markServed(tx: Queryable, ctx: SiteContext, build: Build):
       deploymentId: true,
       expectedAt: true,
       steps: true,
-      deployments: { where: { status: { notIn: ['live', 'superseded'] } } },
+      deployments: { where: { status: { notIn: ['live', 'superseded'] } }, select: { id: true, plannedAt: true } },
     },
     orderBy: { createdAt: 'asc' },
   })

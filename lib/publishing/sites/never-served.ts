@@ -1,7 +1,6 @@
 import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
-import { setPageCounts } from '@/lib/publishing/deployments/record-deployment'
-
-const CAME_DOWN = 'Pages that came down before the site was switched were never served, and are left out.'
+import { setPageCounts } from '@/lib/publishing/deployments/page-counts'
+import { noteNeverServed } from '@/lib/publishing/deployments/transitions'
 
 /**
  * Strikes from a deployment the pages that the `later` ones, which reached the site by the same switch, took down again.
@@ -19,10 +18,7 @@ export async function dropNeverServed(tx: Queryable, id: string, later: string[]
   const left = await tx.deploymentPage.groupBy({ by: ['collectionId'], where: { deploymentId: id }, _count: true })
   const counts = Object.fromEntries(left.map(({ collectionId, _count }) => [collectionId, _count]))
   if (left.length > 0) await setPageCounts(tx, id, counts)
-  await tx.$executeRaw`
-    UPDATE deployments SET note = concat_ws(' ', note, ${CAME_DOWN}::text), error = NULL,
-      status = CASE WHEN ${left.length === 0} THEN 'superseded' ELSE status END
-    WHERE id = ${id}::uuid`
+  await noteNeverServed(tx, id, left.length === 0)
   return left.length > 0
 }
 

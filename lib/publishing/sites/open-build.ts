@@ -2,7 +2,8 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import { sql, type Queryable } from '@/lib/platform/db/sql'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
-import { setPageCounts } from '@/lib/publishing/deployments/record-deployment'
+import { setPageCounts } from '@/lib/publishing/deployments/page-counts'
+import { assignToBuild, queueDeployment } from '@/lib/publishing/deployments/transitions'
 import { findBuild } from './builds'
 import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
 
@@ -37,7 +38,7 @@ export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carryi
           data: { ...data, workspaceId: ctx.workspace.id, fingerprint, deploymentId, steps: [] },
         })
   const ids = [...carried.map((each) => each.id), ...(deploymentId ? [deploymentId] : [])]
-  await tx.deployment.updateMany({ where: { id: { in: ids } }, data: { buildId: id } })
+  await assignToBuild(tx, id, ids)
 }
 
 /** Whether the live pages differ from those that the site last got, though no deployment says so: it was just connected. */
@@ -59,19 +60,7 @@ export async function queueCatchUp(tx: Queryable, ctx: SiteContext): Promise<voi
 
   const note =
     'Every live page is written, because the site is newly connected, its settings have changed or Presstime was upgraded.'
-  const { id } = await tx.deployment.create({
-    data: {
-      workspaceId,
-      status: 'queued',
-      badge: 'Pages',
-      initiator: ctx.actor,
-      plannedAt: now,
-      attempts: 0,
-      appliedAt: now,
-      readyAt: now,
-      note,
-    },
-  })
+  const id = await queueDeployment(tx, ctx, { badge: 'Pages', plannedAt: now, note, isApplied: true })
   const counts = await tx.$queryRaw<{ collection: string; pages: number }[]>`
     WITH listed AS (
       INSERT INTO deployment_pages (deployment_id, document_id, collection_id, version_id, previous_version_id, from_status, title, path)

@@ -1,0 +1,50 @@
+import { v7 as uuid } from 'uuid'
+import type { Context } from '@/lib/identity/access/context'
+import { jsonb, type Queryable } from '@/lib/platform/db/sql'
+import { countsAsFailed, retryDelayMs, type Attempt } from './attempts'
+import { badgeOfGroup, isStillArmed, type Badge } from './deployment-sql'
+import { countPages } from './page-counts'
+import { markAttemptFailed } from './transitions'
+
+export interface PageFailures {
+  /** Why each target did not go out, by its id. */
+  reasons: Map<string, string>
+  /** Whether the rest of the cohort goes out without them, and so keeps the deployment. */
+  othersGoAhead: boolean
+}
+
+/**
+ * Leaves pages armed, with the reason and the time of their next attempt, under a deployment that says the same. Gives
+ * that deployment, and how many pages have used up their quick attempts.
+ */
+export async function failPages(
+  tx: Queryable,
+  ctx: Context,
+  attempt: Attempt,
+  { reasons, othersGoAhead }: PageFailures,
+): Promise<{ deploymentId: string; failed: number }> {
+  const { number, instant } = attempt
+  const id = othersGoAhead ? uuid() : attempt.deploymentId
+  const groups = await tx.$queryRaw<{ collectionId: string; pages: number; dueAt: Date; badge: Badge }[]>`
+    WITH postponed AS (
+      UPDATE schedules s SET attempts = ${number}, deployment_id = ${id}::uuid, last_error = failure.value,
+        ready_at = (SELECT greatest(${instant}::timestamp, utc_now())) + ${retryDelayMs(number)} * interval '1 ms'
+      FROM jsonb_each_text(${jsonb(Object.fromEntries(reasons))}) failure
+      WHERE s.target_id = failure.key::uuid AND ${isStillArmed('s', instant)}
+      RETURNING collection_id, version_id, due_at
+    )
+    SELECT collection_id AS "collectionId", count(*)::int AS pages, min(due_at) AS "dueAt", ${badgeOfGroup('postponed')} AS badge
+    FROM postponed GROUP BY 1 ORDER BY 3`
+  if (!groups[0]) return { deploymentId: attempt.deploymentId, failed: 0 }
+
+  const [reason = '', another] = new Set(reasons.values())
+  const counts = Object.fromEntries(groups.map(({ collectionId, pages }) => [collectionId, pages]))
+  await markAttemptFailed(tx, ctx, attempt, {
+    id,
+    badge: groups.some(({ badge }) => badge === 'Pages') ? 'Pages' : 'Removal',
+    plannedAt: groups[0].dueAt,
+    counts,
+    error: another === undefined ? reason : 'Its pages were held back for different reasons.',
+  })
+  return { deploymentId: id, failed: countsAsFailed(number) ? countPages(counts) : 0 }
+}
