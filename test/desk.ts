@@ -102,7 +102,8 @@ export async function openDesk(db: Database, options: DeskOptions = {}) {
       await db.client.$executeRaw`
         WITH gone AS (SELECT ${ms}::float8 * interval '1 ms' AS by),
         deployments AS (
-          UPDATE deployments SET planned_at = planned_at - by FROM gone WHERE workspace_id = ${id}::uuid AND status <> 'live'
+          UPDATE deployments SET planned_at = planned_at - by, instant = instant - by
+          FROM gone WHERE workspace_id = ${id}::uuid AND status <> 'live'
         ),
         pauses AS (UPDATE pauses SET paused_at = paused_at - by FROM gone WHERE workspace_id = ${id}::uuid),
         leases AS (UPDATE leases SET expires_at = expires_at - by FROM gone WHERE workspace_id = ${id}::uuid)

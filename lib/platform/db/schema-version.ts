@@ -16,6 +16,7 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0011_unaccented_search',
   '0012_redating',
   '0013_release_floor',
+  '0014_deployment_targets',
 ]
 
 /**

@@ -34,12 +34,17 @@ export const isStillArmed = fragment(
   (s, instant: Date) => sql`(${goesOut(s)} AND ${s}.due_at <= ${instant}::timestamp) IS TRUE`,
 )
 
-/** The schedules that a deployment has yet to carry out. */
+/**
+ * The schedules that a deployment has yet to carry out: those that name it, which are an undo's or have failed under it,
+ * and the targets of its attempt that are still armed. The subquery is hashed once, where `= ANY` would search the array
+ * for each schedule.
+ */
 export const pendingSchedules = fragment(
   (d) => sql`(
     SELECT * FROM schedules s WHERE ${d}.status <> 'live' AND ${d}.applied_at IS NULL AND s.workspace_id = ${d}.workspace_id
       AND (s.deployment_id = ${d}.id OR (
-        ${d}.status IN ('building', 'waiting') AND ${goesOut('s')} AND s.deployment_id IS NULL AND s.due_at <= ${d}.planned_at)))`,
+        ${d}.status IN ('building', 'waiting') AND ${goesOut('s')} AND s.deployment_id IS NULL
+        AND s.due_at <= ${d}.instant AND s.target_id IN (SELECT unnest(${d}.target_ids)))))`,
 )
 
 /** The badge for a group of schedules, or of a deployment's pages. An aggregate. */

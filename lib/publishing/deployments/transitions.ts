@@ -53,26 +53,28 @@ export async function queueDeployment(tx: Queryable, ctx: Context, deployment: N
 }
 
 /**
- * New → waiting, or one more attempt of the cohort's earlier deployment: the one that its schedules name, or one that a
- * dead worker left waiting. An attempt is counted before it is made, so that one which dies is on record too.
+ * New → waiting, or one more attempt of the cohort's earlier deployment: the one that its schedules name, or one that was
+ * left waiting with some of its targets. An attempt is counted before it is made, so that one which dies is on record too.
+ * The targets are stored as one value, since a mark on each schedule would add a write to every page of a cohort.
  */
 export async function beginAttempt(tx: Queryable, ctx: Context, cohort: Cohort): Promise<Attempt> {
   const { plannedAt, instant } = cohort
   const isEarlier = cohort.deploymentId
     ? sql`id = ${cohort.deploymentId}::uuid AND status IN ('queued', 'waiting', 'failed')`
-    : sql`status = 'waiting' AND planned_at <= ${instant}::timestamp AND greatest(planned_at, created_at) >= ${plannedAt}::timestamp`
+    : sql`status = 'waiting' AND EXISTS (SELECT unnest(target_ids) INTERSECT SELECT unnest(cohort.ids))`
   const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
     tx,
     sql`
-      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts, reverts_id)
-      VALUES (
+      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, instant, target_ids, attempts, reverts_id)
+      SELECT
         coalesce(
           (SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND applied_at IS NULL AND ${isEarlier} LIMIT 1),
           ${uuid()}::uuid),
         ${ctx.workspace.id}::uuid, 'waiting', ${cohort.badge}::deployment_badge, ${jsonb(asInitiator(ctx, cohort).actor)},
-        ${plannedAt}::timestamp, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid)
-      ON CONFLICT (id) DO UPDATE
-        SET attempts = deployments.attempts + 1, planned_at = excluded.planned_at, badge = excluded.badge
+        ${plannedAt}::timestamp, ${instant}::timestamp, cohort.ids, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid
+      FROM (SELECT ${uuids(cohort.targetIds)} OFFSET 0) cohort(ids)
+      ON CONFLICT (id) DO UPDATE SET attempts = deployments.attempts + 1, badge = excluded.badge,
+        planned_at = excluded.planned_at, instant = excluded.instant, target_ids = excluded.target_ids
       RETURNING id, attempts`,
   )
   await setPageCounts(tx, id, cohort.counts)
@@ -97,7 +99,7 @@ export async function markLive(tx: Queryable, ctx: Context, id: string, expected
     tx,
     sql`
       WITH live AS (
-        UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, live_at = now,
+        UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, target_ids = '{}', live_at = now,
           late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
         FROM coalesce(${at ?? null}::timestamp, utc_now()) now WHERE id = ${id}::uuid AND ${isUnfinished('d')}
         RETURNING d.*
