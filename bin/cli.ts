@@ -6,7 +6,7 @@ import { EXIT } from './remote/outcome'
 
 const NOTES = `
 Exit codes: 0 all done, 1 failed, 2 wrong usage, 3 something was skipped or needs a person.
-The server's settings are environment variables: see docs/configuration.md.`
+The server's settings are environment variables: see docs/reference/settings.md.`
 
 const program = new Command('presstime')
   .description(packageJson.description)

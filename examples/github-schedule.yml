@@ -1,5 +1,5 @@
 # Save as .github/workflows/schedule.yml, and copy the three PRESSTIME_ values from Settings, CI Trust, Set up.
-# Presstime must be among the repository's packages: see docs/cli.md.
+# Presstime must be among the repository's packages: see docs/api.md.
 name: Schedule the pages of a release
 
 on:

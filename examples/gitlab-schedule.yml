@@ -1,5 +1,5 @@
 # Add to .gitlab-ci.yml, and copy the audience and the two PRESSTIME_ variables from Settings, CI Trust, Set up.
-# Presstime must be among the repository's packages: see docs/cli.md.
+# Presstime must be among the repository's packages: see docs/api.md.
 variables:
   SINCE:
     description: The tag of the release before

@@ -22,20 +22,27 @@ const anchorsOf = (page: string) =>
 const namedIn = (text: string) =>
   (/^\|[^]*?\n\n/m.exec(text)![0].match(/^\|[^|]+/gm) ?? []).flatMap((cell) => cell.match(/(?<=`)[\w.<>]+(?=`)/g) ?? [])
 
-test.each(['README.md', ...PAGES])('every link in %s leads somewhere', (page) => {
-  const broken = linksIn(page).filter((link) => {
-    const [file, anchor] = link.split('#')
-    const target = file ? join(dirname(page), file) : page
-    return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))
-  })
-  expect(broken).toEqual([])
-})
+test.each(['README.md', 'CHANGELOG.md', 'examples/nextjs/README.md', ...PAGES])(
+  'every link in %s leads somewhere',
+  (page) => {
+    const broken = linksIn(page).filter((link) => {
+      const [file, anchor] = link.split('#')
+      const target = file ? join(dirname(page), file) : page
+      return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))
+    })
+    expect(broken).toEqual([])
+  },
+)
 
 test('the README lists every page of the manual', () => {
-  expect(PAGES.filter((page) => !page.includes('reference/') && !linksIn('README.md').includes(page))).toEqual([])
+  expect(PAGES.filter((page) => !linksIn('README.md').includes(page))).toEqual([])
+})
+
+test('the manual has at most 16 pages outside its reference', () => {
+  expect(PAGES.filter((page) => !page.includes('reference/')).length).toBeLessThanOrEqual(16)
 })
 
 test('each ability is listed once', () => {
   const abilities = [...VERBS.map((verb) => `collections.<path>.${verb}`), ...WORKSPACE_ABILITIES]
-  expect(namedIn(proseOf('docs/access.md').split('## Abilities')[1]!)).toEqual(abilities)
+  expect(namedIn(proseOf('docs/reference/abilities.md').split('## Abilities')[1]!)).toEqual(abilities)
 })

@@ -13,7 +13,7 @@ test.each([
   ['lib/platform/limits.test.ts', false],
   ['presstime.config.mjs', false],
   ['.env', false],
-  ['docs/configuration.md', false],
+  ['docs/install.md', false],
 ])('whether a change to %s needs a new build: %s', (file, needed) => {
   const root = mkdtempSync(join(tmpdir(), 'presstime-source-'))
   onTestFinished(() => rmSync(root, { recursive: true }))

@@ -86,9 +86,9 @@ test('they count what a built site failed to serve, approvals and mail that is s
   ).toBeGreaterThanOrEqual(3600)
 })
 
-test('the manual lists every metric, and the alert rules name no other', async () => {
+test('the reference lists every metric, and the alert rules name no other', async () => {
   const names = Object.keys(await scrape())
   const namedIn = (file: string) => readFileSync(file, 'utf8').match(/(?<=presstime_)\w+/g)!
-  expect(new Set(namedIn('docs/operations.md'))).toEqual(new Set(names))
+  expect(new Set(namedIn('docs/reference/metrics.md'))).toEqual(new Set(names))
   expect(names).toEqual(expect.arrayContaining(namedIn('examples/prometheus-alerts.yml')))
 })

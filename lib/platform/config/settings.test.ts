@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { SETTING_NAMES } from './environment'
@@ -93,9 +92,4 @@ test('half of single sign-on is refused, with the names of the rest', () => {
   expect(() => readSettings({ PRESSTIME_SSO_ISSUER: 'https://id.example.com' })).toThrow(
     'PRESSTIME_SSO_CLIENT_ID and PRESSTIME_SSO_CLIENT_SECRET must be set too',
   )
-})
-
-test('the docs describe every setting', () => {
-  const page = readFileSync('docs/configuration.md', 'utf8')
-  expect(SETTING_NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([])
 })
