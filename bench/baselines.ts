@@ -5,7 +5,7 @@ import { withConnection } from '@/lib/platform/db/connection'
 import type { PostgresServer } from '@/test/postgres-server'
 import { SIZES } from './on-the-instant'
 import { count, ms, timed, type Report } from './report'
-import { armAll, newIds, withStage, writeEdition } from './stage'
+import { armAll, newIds, withStage, writeDrafts } from './stage'
 
 /** How long a first publication takes, and so how late it is, when its writes start at the instant. */
 export async function baselines(server: PostgresServer, report: Report): Promise<void> {
@@ -14,7 +14,7 @@ export async function baselines(server: PostgresServer, report: Report): Promise
     for (const setWise of [true, false]) {
       await withStage(server, async ({ databaseUrl, workspace }) => {
         const [ctx, ids] = [await workspace('baseline'), newIds(size)]
-        await writeEdition(ctx, ids, 1)
+        await writeDrafts(ctx, ids, 1)
         await armAll(ctx, ids, Date.now())
         took.push(await (setWise ? publishSetWise(databaseUrl, ctx) : publishOneByOne(databaseUrl, ids)))
       })
@@ -57,7 +57,7 @@ export function publishSetWise(databaseUrl: string, ctx: Context): Promise<numbe
   return timeOn(databaseUrl, (client) => client.query(bareSql('workspace_id = $1'), [ctx.workspace.id, uuid()]))
 }
 
-/** Milliseconds to publish them with the same statement, prepared once and committed page by page. */
+/** Milliseconds to publish some documents with a statement that is prepared once and committed page by page. */
 function publishOneByOne(databaseUrl: string, ids: string[]): Promise<number> {
   const text = bareSql('document_id = $1')
   return timeOn(databaseUrl, async (client) => {

@@ -6,7 +6,7 @@ import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
 import { sightingFigure, watch } from './reader'
 import { count, ms, within, type Report } from './report'
-import { armAll, newIds, withStage, writeEdition } from './stage'
+import { armAll, newIds, withStage, writeDrafts } from './stage'
 
 const SIZES = [1, 5_000]
 
@@ -20,12 +20,12 @@ export async function builtSite(server: PostgresServer, report: Report): Promise
 
     await withStage(server, async (stage) => {
       const [ctx, ids] = [await stage.workspace('built'), newIds(size)]
-      await writeEdition(ctx, ids, 1)
+      await writeDrafts(ctx, ids, 1)
       await withApp({ DATABASE_URL: stage.databaseUrl, PRESSTIME_CONFIG: config }, async ({ url }) => {
         const slot = Date.now() + 6_037 + size * 7
         await armAll(ctx, ids, slot)
-        const launch = { url, workspace: 'built', size, edition: 1, slot }
-        const seen = await watch(launch, () => Promise.resolve(!has(0) ? 'old' : has(size - 1) ? 'new' : 'partial'))
+        const cohort = { url, workspace: 'built', size, version: 1, slot }
+        const seen = await watch(cohort, () => Promise.resolve(!has(0) ? 'old' : has(size - 1) ? 'new' : 'partial'))
         report(sightingFigure(`A built site of ${count(size)} switches`, `${ms(seen.lateMs)} late`, 250, [seen]))
 
         const [started, committed] = ((await listDeployments(ctx, {})).items[0]?.steps ?? []).map(({ at }) =>

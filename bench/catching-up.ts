@@ -1,13 +1,13 @@
+import { DAY_MS } from '@/lib/platform/time/wall-time'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp, type App } from './app'
 import { publishSetWise } from './baselines'
 import { ms, percentile, timed, within, type Report } from './report'
-import { armAll, newIds, withStage, writeEdition, type Stage } from './stage'
+import { armAll, newIds, withStage, writeDrafts, type Stage } from './stage'
 
 const ROUNDS = 3
-const DAY_MS = 86_400_000
 
-/** With the ticker off, so that a cron call is what publishes. */
+/** Runs a scenario with the ticker off, so that only a cron call publishes. */
 function withCronOnly(server: PostgresServer, work: (stage: Stage, app: App) => Promise<void>): Promise<void> {
   return withStage(server, (stage) =>
     withApp({ DATABASE_URL: stage.databaseUrl, PRESSTIME_TICKER: 'off' }, (app) => work(stage, app)),
@@ -29,7 +29,7 @@ export function overdue(server: PostgresServer, report: Report): Promise<void> {
     for (let round = 0; round < ROUNDS; round += 1) {
       for (const way of ['sweep', 'bare'] as const) {
         const [ctx, ids] = [await stage.workspace(`${way}-${round}`), newIds(10_000)]
-        await writeEdition(ctx, ids, 1)
+        await writeDrafts(ctx, ids, 1)
         const body = { ids, publishAt: new Date(Date.now() - DAY_MS), backdate: true, dryRun: false }
         took.bulk.push(
           await timed(() => app.call('POST', `/api/v1/workspaces/${ctx.workspace.slug}/schedules/bulk`, body)),
@@ -52,11 +52,11 @@ export function overdue(server: PostgresServer, report: Report): Promise<void> {
   })
 }
 
-/** A whole cron call over HTTP, which bounds the time of its queries from above. */
+/** Times an idle sweep as a whole cron call over HTTP, which is an upper bound on the time of its queries. */
 export function idle(server: PostgresServer, report: Report): Promise<void> {
   return withCronOnly(server, async (stage, app) => {
     const [ctx, ids] = [await stage.workspace('future'), newIds(100_000)]
-    await writeEdition(ctx, ids, 1)
+    await writeDrafts(ctx, ids, 1)
     await armAll(ctx, ids, Date.now() + DAY_MS)
     const calls: number[] = []
     while (calls.length < 100) calls.push(await timeSweep(app, 0))

@@ -3,7 +3,7 @@ import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
 import { lookAtList, sightingFigure, watch, type Sighting } from './reader'
 import { ms, type Report } from './report'
-import { armAll, newIds, withStage, writeEdition, type Stage } from './stage'
+import { armAll, newIds, withStage, writeDrafts, type Stage } from './stage'
 
 const WORKSPACES = 500
 const PAGES = 5
@@ -14,26 +14,27 @@ const PAGES = 5
  */
 export function crowd(server: PostgresServer, report: Report): Promise<void> {
   return withStage(server, async (stage) => {
-    const sites = new Map<Context, string[]>()
-    while (sites.size < WORKSPACES) {
-      const [ctx, ids] = [await stage.workspace(`site-${sites.size}`), newIds(PAGES)]
-      await writeEdition(ctx, ids, 1)
-      sites.set(ctx, ids)
+    const workspaces = new Map<Context, string[]>()
+    while (workspaces.size < WORKSPACES) {
+      const [ctx, ids] = [await stage.workspace(`workspace-${workspaces.size}`), newIds(PAGES)]
+      await writeDrafts(ctx, ids, 1)
+      workspaces.set(ctx, ids)
     }
 
     await withApp({ DATABASE_URL: stage.databaseUrl }, async ({ url }) => {
       const slot = Date.now() + 25_000
-      for (const [ctx, ids] of sites) await armAll(ctx, ids, slot)
-      const watchSite = (workspace: string): Promise<Sighting> => {
-        const launch = { url, workspace, size: PAGES, edition: 1, slot }
-        return watch(launch, lookAtList(launch))
+      for (const [ctx, ids] of workspaces) await armAll(ctx, ids, slot)
+      const watchWorkspace = (workspace: string): Promise<Sighting> => {
+        const cohort = { url, workspace, size: PAGES, version: 1, slot }
+        return watch(cohort, lookAtList(cohort))
       }
 
       const sightings: Sighting[] = []
       for (let slug = await anyWaiting(stage); slug; slug = await anyWaiting(stage))
-        sightings.push(await watchSite(slug))
+        sightings.push(await watchWorkspace(slug))
       const lateMs = Date.now() - slot
-      for (const { workspace } of sites.keys()) sightings.push({ ...(await watchSite(workspace.slug)), lateMs })
+      for (const { workspace } of workspaces.keys())
+        sightings.push({ ...(await watchWorkspace(workspace.slug)), lateMs })
 
       const work = `${WORKSPACES} workspaces with ${PAGES} pages each in one slot`
       report(sightingFigure(work, `the last ${ms(lateMs)} late`, 5_000, sightings))

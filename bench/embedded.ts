@@ -21,9 +21,9 @@ export function embedded(_server: PostgresServer, report: Report): Promise<void>
     }))
     await call('POST', `${api}/documents/batch`, { documents })
 
-    const launch = { url, workspace: 'small', size: SIZE, edition: 1, slot: Date.now() + 5_000 }
-    await call('POST', `${api}/schedules/bulk`, { set: 'All', publishAt: new Date(launch.slot), dryRun: false })
-    const sighting = await watch(launch, lookAtList(launch))
+    const cohort = { url, workspace: 'small', size: SIZE, version: 1, slot: Date.now() + 5_000 }
+    await call('POST', `${api}/schedules/bulk`, { set: 'All', publishAt: new Date(cohort.slot), dryRun: false })
+    const sighting = await watch(cohort, lookAtList(cohort))
 
     const work = `A cohort of ${count(SIZE)} on the embedded database`
     report(sightingFigure(work, `${ms(sighting.lateMs)} late`, 1_000, [sighting]))

@@ -1,8 +1,9 @@
 import type { Context } from '@/lib/identity/access/context'
 import { withConnection } from '@/lib/platform/db/connection'
+import { DAY_MS } from '@/lib/platform/time/wall-time'
 import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { publishSetWise } from './baselines'
-import { armAll, newIds, writeEdition, type Stage } from './stage'
+import { armAll, newIds, writeDrafts, type Stage } from './stage'
 
 export interface DeskSize {
   documents: number
@@ -10,7 +11,7 @@ export interface DeskSize {
   auditRows: number
 }
 
-/** Gives the rows that `lib` wrote in a minute the spread that years of work would have given them. */
+/** Spreads the rows that `lib` wrote in a minute over time, as years of work would have. */
 const SPREAD = [
   `UPDATE live_pages SET published_at = utc_now() - random() * interval '1500 days'`,
   `UPDATE schedules SET due_at = slot, ready_at = slot FROM (
@@ -36,18 +37,18 @@ const SPREAD = [
 const COPIED =
   'workspace_id, action, actor_type, actor_id, actor_name, collection_ids, document_id, document_title, details'
 
-/** A workspace whose documents are all live. Some have a scheduled second edition, and a tenth of those are suspended. */
+/** A workspace whose documents are all live. Some have a scheduled second version, and a tenth of those are suspended. */
 export async function fillDesk(stage: Stage, size: DeskSize): Promise<{ ctx: Context; ids: string[] }> {
   const [ctx, ids] = [await stage.workspace('large'), newIds(size.documents)]
-  await writeEdition(ctx, ids, 1)
+  await writeDrafts(ctx, ids, 1)
   await armAll(ctx, ids, Date.now())
   await publishSetWise(stage.databaseUrl, ctx)
 
   const scheduled = ids.slice(0, size.schedules)
-  await writeEdition(ctx, scheduled, 2)
-  await armAll(ctx, scheduled, Date.now() + 86_400_000)
+  await writeDrafts(ctx, scheduled, 2)
+  await armAll(ctx, scheduled, Date.now() + DAY_MS)
   const suspended = scheduled.slice(0, size.schedules / 10)
-  await writeEdition(ctx, suspended, 3)
+  await writeDrafts(ctx, suspended, 3)
   await ctx.db.transaction((tx) => suspendSchedules(tx, ctx, suspended, 'edited'))
 
   const missing = size.auditRows - (await ctx.db.client.auditEvent.count())

@@ -1,4 +1,5 @@
 import { createClient } from '@/lib/api/client/index'
+import { HOUR_MS } from '@/lib/platform/time/wall-time'
 import { pack } from '@/lib/transfer/import/pack'
 import type { PostgresServer } from '@/test/postgres-server'
 import { wxr } from '@/test/wxr'
@@ -8,7 +9,6 @@ import { withStage } from './stage'
 
 const POSTS = 10_000
 const PARAGRAPHS = 12
-const HOUR_MS = 3_600_000
 
 interface Post {
   slug: string
@@ -93,7 +93,7 @@ export async function imports(server: PostgresServer, report: Report): Promise<v
           return { took, megabytes: file.size / 2 ** 20 }
         }
 
-        // Otherwise the smaller import would bear the cost of compiling, and flatter the ratio.
+        // A warm-up, without which the smaller import would bear the cost of compiling and flatter the ratio.
         await timeImport(POSTS / 20)
         const [small, large] = [await timeImport(POSTS / 10), await timeImport(POSTS)]
         const [peak, ratio] = [app.peakMegabytes(), large.took / small.took]

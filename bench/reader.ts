@@ -7,17 +7,17 @@ const PATIENCE_MS = 120_000
 const pageSchema = z.object({ title: z.string() })
 const listSchema = z.object({ total: z.number(), items: z.array(pageSchema) })
 
-/** What a reader waits for: an edition of all the pages of a workspace's `news`. */
-interface Launch {
+/** What a reader waits for: one version of all the pages of a workspace's `news`. */
+interface Cohort {
   url: string
   workspace: string
   size: number
-  edition: number
+  version: number
   slot: number
 }
 
 export interface Sighting {
-  /** From the slot until the first answer that showed the launch had arrived in full. */
+  /** From the slot until the first answer that showed the cohort had arrived in full. */
   lateMs: number
   early: boolean
   partial: boolean
@@ -25,31 +25,31 @@ export interface Sighting {
 
 type Look = () => Promise<'old' | 'new' | 'partial'>
 
-function contentUrl({ url, workspace }: Launch): string {
+function contentUrl({ url, workspace }: Cohort): string {
   return `${url}/api/v1/content/${workspace}/news`
 }
 
 /** Asks for the page that is written first and then for the one that is written last. */
-export function lookAtPages(launch: Launch): Look {
+export function lookAtPages(cohort: Cohort): Look {
   async function isNew(index: number): Promise<boolean> {
-    const response = await fetch(`${contentUrl(launch)}/page-${index}`)
+    const response = await fetch(`${contentUrl(cohort)}/page-${index}`)
     const answer: unknown = await response.json()
-    return response.status !== 404 && pageSchema.parse(answer).title.endsWith(`edition ${launch.edition}`)
+    return response.status !== 404 && pageSchema.parse(answer).title.endsWith(`version ${cohort.version}`)
   }
-  return async () => (!(await isNew(0)) ? 'old' : (await isNew(launch.size - 1)) ? 'new' : 'partial')
+  return async () => (!(await isNew(0)) ? 'old' : (await isNew(cohort.size - 1)) ? 'new' : 'partial')
 }
 
 /** Asks for the list, whose total counts the whole cohort. */
-export function lookAtList(launch: Launch): Look {
+export function lookAtList(cohort: Cohort): Look {
   return async () => {
-    const { total, items } = listSchema.parse(await (await fetch(`${contentUrl(launch)}?limit=1`)).json())
-    if (total !== 0 && total !== launch.size) return 'partial'
-    return items[0]?.title.endsWith(`edition ${launch.edition}`) ? 'new' : 'old'
+    const { total, items } = listSchema.parse(await (await fetch(`${contentUrl(cohort)}?limit=1`)).json())
+    if (total !== 0 && total !== cohort.size) return 'partial'
+    return items[0]?.title.endsWith(`version ${cohort.version}`) ? 'new' : 'old'
   }
 }
 
 /** Polls ten times a second, and from just before the slot with 2 ms between an answer and the next request. */
-export async function watch({ slot }: Launch, look: Look): Promise<Sighting> {
+export async function watch({ slot }: Cohort, look: Look): Promise<Sighting> {
   let partial = false
   while (Date.now() < slot + PATIENCE_MS) {
     const seen = await look()
@@ -58,7 +58,7 @@ export async function watch({ slot }: Launch, look: Look): Promise<Sighting> {
     if (seen === 'new') return { lateMs, early: lateMs < 0, partial }
     await sleep(lateMs < -200 ? 100 : 2)
   }
-  throw new Error('The launch never appeared.')
+  throw new Error('The cohort never appeared.')
 }
 
 /** A figure for what readers saw. Anything early or partial misses the target, however quick it was. */

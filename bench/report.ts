@@ -2,7 +2,7 @@
 export interface Figure {
   work: string
   measured: string
-  /** Baselines have none. */
+  /** Absent for a baseline. */
   target?: { text: string; met: boolean }
 }
 

@@ -32,7 +32,7 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     'Documents in a collection, by status': 'documents?collection=news&status=draft',
     'Documents that are live': 'documents?status=live',
     'Documents in a set': 'documents?set=Set+7',
-    'Search with many matches': 'documents?q=report+edition',
+    'Search with many matches': 'documents?q=report+version',
     'Search with one match': 'documents?q=page-9999+report+9999,',
     Editor: `documents/${ids[0]}`,
     Queue: 'queue',
@@ -49,7 +49,7 @@ function screensOf(ids: string[], actorId: string): Screen[] {
     'Audit by days': 'audit?from=2001-01-01&to=2999-01-01',
     Settings: 'settings/collections',
   }
-  // By then every schedule has gone out, which is the most that a preview has to work out.
+  // In 100 days every schedule has gone out, which is the most that a preview has to work out.
   const preview = `/preview/large/${new Date(Date.now() + 100 * DAY_MS).toISOString()}`
   return [
     ...Object.entries(admin).map(([name, path]) => ({ name, path: () => `/w/large/${path}`, limitMs: ADMIN_MS })),

@@ -60,25 +60,25 @@ export async function withStage(server: PostgresServer, work: (stage: Stage) => 
   }
 }
 
-/** The given edition of the page at `page-{index}`, which its title names. */
-export function pageContent(index: number, edition: number): Content {
+/** The given version of the page at `page-{index}`, which its title names. */
+export function pageContent(index: number, version: number): Content {
   const body = `## Report ${index}\n\n`.padEnd(PAGE_BYTES, SENTENCE)
-  return toContent({ path: `page-${index}`, locales: { en: { title: `Report ${index}, edition ${edition}`, body } } })
+  return toContent({ path: `page-${index}`, locales: { en: { title: `Report ${index}, version ${version}`, body } } })
 }
 
 export function newIds(size: number): string[] {
   return Array.from({ length: size }, () => uuid())
 }
 
-/** Writes an edition of every page as a draft. The first edition makes the documents. */
-export async function writeEdition(ctx: Context, ids: string[], edition: number): Promise<void> {
-  const common = { collectionId: findCollection(ctx, 'news').id, setId: null, sourceId: null, number: edition }
-  const action = edition === 1 ? 'document.created' : 'document.updated'
+/** Writes a version of every page as a draft. Version 1 creates the documents. */
+export async function writeDrafts(ctx: Context, ids: string[], version: number): Promise<void> {
+  const common = { collectionId: findCollection(ctx, 'news').id, setId: null, sourceId: null, number: version }
+  const action = version === 1 ? 'document.created' : 'document.updated'
   for (const batch of batches([...ids.entries()], LIMITS.batchDocuments)) {
     const versions = batch.map(([index, documentId]) => ({
       ...common,
       documentId,
-      content: pageContent(index, edition),
+      content: pageContent(index, version),
     }))
     await ctx.db.transaction((tx) => writeVersions(tx, ctx, action, versions))
   }

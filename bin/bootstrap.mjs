@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-// Imported before the install, so that it notes who started us while they are still there.
+// Imported before the install, so that it notes the parent processes while they are still alive.
 import './launcher/parent.mjs'
 import { IS_PACKAGE, ROOT } from './root.mjs'
 
@@ -10,7 +10,7 @@ import { IS_PACKAGE, ROOT } from './root.mjs'
  * Installs what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
  * An installed package has only its command line to run, which bin/prepare.mjs has compiled.
  * @param {string} entry
- * @param {{ devDependencies: boolean }} needs  Whatever needs them also needs the database client at once.
+ * @param {{ devDependencies: boolean }} needs  An entry that needs them also gets the database client generated first.
  * @returns {Promise<void>}
  */
 export async function bootstrap(entry, { devDependencies }) {
@@ -37,7 +37,7 @@ export function prepareDatabaseClient() {
 }
 
 /**
- * npm writes its record of what is installed last, so an interrupted install counts as missing.
+ * Whether the locked packages are installed. npm writes its record last, so an interrupted install counts as missing.
  * @param {boolean} devDependencies
  * @returns {boolean}
  */
@@ -65,7 +65,7 @@ function install() {
 }
 
 /**
- * The generated client holds a copy of the schema and Prisma's version.
+ * Whether Prisma's client is current, judged by its own copy of the schema and of Prisma's version.
  * @returns {boolean}
  */
 function isGenerated() {

@@ -4,7 +4,8 @@ import { build } from 'esbuild'
 import { ROOT } from './root.mjs'
 
 /**
- * The server's commands load their code late, and in a package they have moved to its copy before then.
+ * Leaves the server's code out of the bundle. Its commands import it late, after a package has handed over to its
+ * working copy.
  * @type {import('esbuild').Plugin}
  */
 const withoutServer = {

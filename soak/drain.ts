@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withConnection } from '@/lib/platform/db/connection'
-import type { Newsroom } from './newsroom'
 import type { Run } from './record'
-import { demand, request } from './request'
+import { request, requestOrThrow } from './request'
+import type { SoakSetup } from './set-up'
 
 const PATIENCE_MS = 180_000
 
@@ -14,7 +14,7 @@ const BACKLOG = `
   FROM webhook_deliveries WHERE state = 'pending'`
 
 /** Waits for the schedules and the early retries to run by themselves. Only later retries are replayed. */
-export async function drain({ record, instances, webhooks }: Newsroom, databaseUrl: string): Promise<Run['drain']> {
+export async function drain({ record, instances, webhooks }: SoakSetup, databaseUrl: string): Promise<Run['drain']> {
   const from = Date.now()
   let replayed = 0
   await withConnection(databaseUrl, async (client) => {
@@ -22,7 +22,7 @@ export async function drain({ record, instances, webhooks }: Newsroom, databaseU
       const { armed, near, far } = (await client.query<Record<'armed' | 'near' | 'far', number>>(BACKLOG)).rows[0]!
       if (armed + near + far === 0) return
       for (const path of armed + near === 0 ? webhooks : []) {
-        const answer = await demand<Run['drain']>(record, 'POST', `${instances[0]!.url}${path}/replay`)
+        const answer = await requestOrThrow<Run['drain']>(record, 'POST', `${instances[0]!.url}${path}/replay`)
         replayed += answer.replayed
       }
       await sleep(500)

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Desk, Newsroom } from './newsroom'
 import type { Random } from './random'
 import { textOf, type Call, type Page } from './record'
 import { request, type Reply } from './request'
+import type { SoakCollection, SoakSetup } from './set-up'
 
 interface DocumentAnswer {
   versionId: string
   schedule: { versionId: string } | null
 }
 
-/** Each call but `save` gives whether it was acknowledged. */
+/** A simulated editor. Each call but `save` gives whether it was acknowledged. */
 export interface Editor {
   /** Tries until a new draft of the page is acknowledged, or the run is over. */
   save: (index: number) => Promise<void>
@@ -19,15 +19,20 @@ export interface Editor {
   cancel: () => Promise<boolean>
   publish: () => Promise<boolean>
   unpublish: () => Promise<boolean>
-  takeDown: (at: number) => Promise<boolean>
+  scheduleTakedown: (at: number) => Promise<boolean>
   /** Waits until nothing is armed, since the next save would suspend a stuck schedule and so hide it. */
   settle: () => Promise<void>
 }
 
 /** One person at one collection, who sends each call to any instance and notes what they were told. */
-export function editorOf({ record, instances }: Newsroom, desk: Desk, random: Random, over: AbortSignal): Editor {
-  const { pages, workspace, collection } = desk
-  const isLaunch = pages.length > 1
+export function editorOf(
+  { record, instances }: SoakSetup,
+  target: SoakCollection,
+  random: Random,
+  timeUp: AbortSignal,
+): Editor {
+  const { pages, workspace, collection } = target
+  const isBulk = pages.length > 1
   let drafts = 0
 
   function send<Answer>(method: string, path: string, input?: object): Promise<Reply<Answer>> {
@@ -40,7 +45,7 @@ export function editorOf({ record, instances }: Newsroom, desk: Desk, random: Ra
     call: Pick<Call, 'kind' | 'name' | 'at'> & { pages?: Page[] },
     ...how: Parameters<typeof send>
   ): Promise<boolean> {
-    desk.slot = call.at ?? desk.slot
+    target.slot = call.at ?? target.slot
     type Item = { documentId: string; outcome?: string }
     const { sent, answered, outcome, answer } = await send<{ items?: Item[]; skipped?: Item[] | number }>(...how)
     const skipped = Array.isArray(answer?.skipped)
@@ -62,7 +67,7 @@ export function editorOf({ record, instances }: Newsroom, desk: Desk, random: Ra
     async save(index) {
       const { documentId } = pages[index]!
       let expectedVersionId = pages[index]!.versionId
-      while (!over.aborted) {
+      while (!timeUp.aborted) {
         const en = { title: `${collection} draft ${++drafts}`, body: `Page ${index}, *take ${drafts}*.` }
         const input = { expectedVersionId, locales: { en } }
         const { sent, answered, outcome, answer } = await send<DocumentAnswer>('PUT', path(index), input)
@@ -75,8 +80,8 @@ export function editorOf({ record, instances }: Newsroom, desk: Desk, random: Ra
       }
     },
     schedule(at) {
-      if (!isLaunch) return armOne('schedule', at)
-      return change({ kind: 'arm', name: 'launch', at }, 'POST', '/schedules/bulk', {
+      if (!isBulk) return armOne('schedule', at)
+      return change({ kind: 'arm', name: 'bulk schedule', at }, 'POST', '/schedules/bulk', {
         ids: pages.map(({ documentId }) => documentId),
         expectedVersions: Object.fromEntries(pages.map(({ documentId, versionId }) => [documentId, versionId])),
         publishAt: iso(at),
@@ -84,31 +89,31 @@ export function editorOf({ record, instances }: Newsroom, desk: Desk, random: Ra
       })
     },
     reschedule(at) {
-      if (!isLaunch) return armOne('reschedule', at)
+      if (!isBulk) return armOne('reschedule', at)
       const input = { schedules: selection(), publishAt: iso(at) }
       return change({ kind: 'arm', name: 'reschedule', at }, 'POST', '/schedules/reschedule', input)
     },
     confirm: (index) =>
       change(
-        { kind: 'arm', name: 'confirm', at: desk.slot, pages: [pages[index]!] },
+        { kind: 'arm', name: 'confirm', at: target.slot, pages: [pages[index]!] },
         'POST',
         `${path(index)}/schedule/confirm`,
-        { ...seen(index), expectedPublishAt: iso(desk.slot) },
+        { ...seen(index), expectedPublishAt: iso(target.slot) },
       ),
     cancel() {
-      const call = { kind: 'cancel', name: 'cancel', at: desk.slot } as const
-      if (!isLaunch) return change(call, 'DELETE', `${path()}/schedule`)
+      const call = { kind: 'cancel', name: 'cancel', at: target.slot } as const
+      if (!isBulk) return change(call, 'DELETE', `${path()}/schedule`)
       return change(call, 'POST', '/schedules/cancel', { schedules: selection() })
     },
     publish: () =>
       change({ kind: 'publish', name: 'publish now' }, 'POST', `${path()}/status`, { ...seen(), status: 'published' }),
     unpublish: () => change({ kind: 'unpublish', name: 'unpublish' }, 'POST', `${path()}/unpublish`),
-    takeDown: (at) =>
+    scheduleTakedown: (at) =>
       change({ kind: 'takedown', name: 'takedown', at }, 'PUT', `${path()}/unpublish-schedule`, {
         unpublishAt: iso(at),
       }),
     async settle() {
-      while (!over.aborted) {
+      while (!timeUp.aborted) {
         await sleep(500)
         const { answer } = await send<{ total: number }>(
           'GET',

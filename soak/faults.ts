@@ -1,28 +1,31 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresServer } from '@/test/postgres-server'
 import { LEASE_SECONDS, type Instance } from './instance'
-import type { Newsroom } from './newsroom'
+import { sleepUntil } from './keep-editing'
 import type { Random } from './random'
 import { FAULT_KINDS, type Fault } from './record'
-import { sleepUntil } from './stories'
+import type { SoakSetup } from './set-up'
 
-/** One fault at a time, each kind in every round, and each aimed at the lead of the next slot. It leaves all mended. */
+/**
+ * Injects one fault at a time, aimed at the lead of the next slot, and each kind in every round. Each is mended before
+ * the next.
+ */
 export async function keepBreaking(
-  room: Newsroom,
+  setup: SoakSetup,
   postgres: PostgresServer,
   random: Random,
-  over: AbortSignal,
+  timeUp: AbortSignal,
 ): Promise<void> {
   for (;;) {
     for (const kind of random.shuffled(FAULT_KINDS)) {
       await sleep(random.between(2000, 7000))
-      const coming = room.desks.map(({ slot }) => slot).filter((slot) => slot > Date.now() + 300)
+      const coming = setup.collections.map(({ slot }) => slot).filter((slot) => slot > Date.now() + 300)
       await sleepUntil((coming.length > 0 ? Math.min(...coming) : 0) - random.between(-30, 300))
-      if (over.aborted) return
+      if (timeUp.aborted) return
       const from = Date.now()
-      const instance = random.pick(room.instances)
-      await inflict(kind, { instance, postgres, receiver: room.receiver }, random.between(500, 3000))
-      room.record.faults.push({ kind, from, to: Date.now(), url: kind.startsWith('SIG') ? instance.url : undefined })
+      const instance = random.pick(setup.instances)
+      await inflict(kind, { instance, postgres, receiver: setup.receiver }, random.between(500, 3000))
+      setup.record.faults.push({ kind, from, to: Date.now(), url: kind.startsWith('SIG') ? instance.url : undefined })
     }
   }
 }
@@ -30,7 +33,7 @@ export async function keepBreaking(
 interface Targets {
   instance: Instance
   postgres: PostgresServer
-  receiver: Newsroom['receiver']
+  receiver: SoakSetup['receiver']
 }
 
 async function inflict(

@@ -8,7 +8,7 @@ export const LEASE_SECONDS = 3
 export interface Instance {
   name: string
   url: string
-  /** False from its end until it is ready again. A paused one still counts, as it would for a load balancer. */
+  /** False from the instance's end until it is ready again. A paused one counts as up, as it would for a load balancer. */
   isUp: boolean
   start: () => Promise<void>
   signal: (signal: 'SIGSTOP' | 'SIGCONT') => void
@@ -17,7 +17,7 @@ export interface Instance {
 
 interface Options {
   databaseUrl: string
-  /** Where its log is kept. */
+  /** Where the instance's log is kept. */
   folder: string
   incidents: string[]
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Instance } from './instance'
-import type { Desk, Newsroom } from './newsroom'
 import type { Random } from './random'
 import { textOf } from './record'
 import { request } from './request'
+import type { SoakCollection, SoakSetup } from './set-up'
 
 const BEFORE_SLOT_MS = 150
 const AFTER_SLOT_MS = 400
@@ -12,10 +12,10 @@ interface List {
   items: { id: string; versionId: string; title: string; body: string }[]
 }
 
-export async function readDesk(
-  { record }: Newsroom,
+export async function readCollection(
+  { record }: SoakSetup,
   { url }: Instance,
-  { workspace, collection }: Desk,
+  { workspace, collection }: SoakCollection,
 ): Promise<void> {
   const { sent, answered, answer } = await request<List>(
     record,
@@ -29,15 +29,15 @@ export async function readDesk(
 
 /** Polls one instance: any collection at leisure, and faster those whose slot is at hand. */
 export async function keepReading(
-  room: Newsroom,
+  setup: SoakSetup,
   instance: Instance,
   random: Random,
-  over: AbortSignal,
+  timeUp: AbortSignal,
 ): Promise<void> {
-  while (!over.aborted) {
+  while (!timeUp.aborted) {
     const now = Date.now()
-    const near = room.desks.filter(({ slot }) => now > slot - BEFORE_SLOT_MS && now < slot + AFTER_SLOT_MS)
-    await readDesk(room, instance, random.pick(near.length > 0 ? near : room.desks))
+    const near = setup.collections.filter(({ slot }) => now > slot - BEFORE_SLOT_MS && now < slot + AFTER_SLOT_MS)
+    await readCollection(setup, instance, random.pick(near.length > 0 ? near : setup.collections))
     await sleep(near.length > 0 ? 30 : 120)
   }
 }

@@ -17,9 +17,9 @@ export interface Call extends Span {
   name: string
   /** `lost` is no answer, or a 5xx: the change may or may not have been made. */
   outcome: 'done' | 'refused' | 'lost'
-  /** Without those that the answer skipped. A save that was not acknowledged has an empty `versionId`. */
+  /** The pages that the call changed, without any skipped. An unacknowledged save has an empty `versionId`. */
   pages: Page[]
-  /** The slot that it named or, for a cancel, meant to stop. */
+  /** The slot that the call named or, for a cancel, meant to stop. */
   at?: number
   /** The version whose schedule a save's answer showed as still pending. */
   stopped?: string
@@ -51,14 +51,14 @@ export const FAULT_KINDS = ['SIGKILL', 'SIGTERM', 'SIGSTOP', 'database crash', '
 
 export interface Fault {
   kind: (typeof FAULT_KINDS)[number]
-  /** The address of the instance that it struck, if it struck one. */
+  /** The address of the instance that the fault struck, if it struck one. */
   url?: string
   from: number
   to: number
 }
 
 /** What editors were told, readers saw and the receiver got. None of it is read from the database. */
-export interface Witnessed {
+export interface Observations {
   /** The ids of each collection's documents. */
   collections: Record<string, string[]>
   calls: Call[]
@@ -81,7 +81,7 @@ export interface History {
   commits: { versionId: string; lateMs: number }[]
 }
 
-export interface Run extends Witnessed {
+export interface Run extends Observations {
   seed: number
   minutes: number
   cores: number
@@ -91,7 +91,7 @@ export interface Run extends Witnessed {
   history: History
 }
 
-export function emptyRecord(): Witnessed {
+export function emptyRecord(): Observations {
   return { collections: {}, calls: [], reads: [], deliveries: [], faults: [], errors: [], incidents: [] }
 }
 

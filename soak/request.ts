@@ -1,7 +1,7 @@
 import { TOKEN } from '@/bench/app'
-import type { Call, Span, Witnessed } from './record'
+import type { Call, Observations, Span } from './record'
 
-/** Far longer than any pause, so that a call is given up only when its connection is. */
+/** The timeout is far longer than any pause, so that a call is lost only when its connection is. */
 const PATIENCE_MS = 120_000
 
 export type Reply<Answer> = Span &
@@ -9,7 +9,7 @@ export type Reply<Answer> = Span &
 
 /** Makes one call, and never repeats it. */
 export async function request<Answer>(
-  { errors }: Witnessed,
+  { errors }: Observations,
   method: string,
   url: string,
   input?: object,
@@ -33,8 +33,13 @@ export async function request<Answer>(
   }
 }
 
-/** For calls made while nothing is broken. */
-export async function demand<Answer>(record: Witnessed, method: string, url: string, input?: object): Promise<Answer> {
+/** Makes a call that must succeed, because no fault is under way. */
+export async function requestOrThrow<Answer>(
+  record: Observations,
+  method: string,
+  url: string,
+  input?: object,
+): Promise<Answer> {
   const reply = await request<Answer>(record, method, url, input)
   if (reply.outcome !== 'done') throw new Error(`${method} ${url} failed: ${reply.why}`)
   return reply.answer

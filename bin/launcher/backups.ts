@@ -17,12 +17,12 @@ export async function backUpTo(settings: Settings, file: string, stop: AbortSign
     })
   requireDatabase(settings)
   if (settings.databaseUrl) return backUpFrom(settings)
-  // An owner need not answer: from another container its sockets are out of reach, and its files are not.
+  // The owner is not probed: from another container its sockets are out of reach, but its files can still be copied.
   const socketFolder = lastSocketFolder(settings.dataDir)
   // On a full disk even a read can fail, since PostgreSQL tidies the pages that it reads.
   if (!socketFolder && !(await isDiskFull(settings.dataDir))) return backUpFrom(settings)
 
-  // A snapshot in the running database would keep its one session from readers and slots for as long as the backup took.
+  // The backup is read from a copy, since it would keep the running database's one session from readers and slots.
   const copy = { ...settings, dataDir: `${file}.${randomUUID().slice(0, 8)}.partial` }
   try {
     try {

@@ -5,7 +5,7 @@ import { openDatabase } from '@/lib/platform/db/database'
 import { build } from './build'
 import { migrateOnly } from './database'
 
-/** Migrates after the build, so that one which fails leaves the database as it was. */
+/** Builds and then migrates, so that a failed build leaves the database as it was. */
 export async function buildForVercel(settings: Settings, stop: AbortSignal): Promise<void> {
   const { onVercel, databaseUrl, admin } = settings
   if (!onVercel || !databaseUrl || !process.env.VERCEL_ENV) {
@@ -17,7 +17,7 @@ export async function buildForVercel(settings: Settings, stop: AbortSignal): Pro
   await build(stop)
   await migrateOnly(settings, stop, { pause: false })
   if (!admin) return
-  // A password that will not do then fails the deploy, and not every function that starts.
+  // The first admin is made here, so that a bad password fails the deploy and not every function that starts.
   const db = openDatabase({ url: databaseUrl, embedded: false })
   await prepareFirstRun({ settings, config, db }).finally(db.close)
 }

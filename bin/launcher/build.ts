@@ -10,16 +10,16 @@ import { sourceHash } from './source-hash'
 
 const STAMP = join(ROOT, '.next', 'source-hash')
 
-/** Next.js empties the rest of its folder when a build begins. */
-const KEPT = join(ROOT, '.next', 'cache')
+/** Holds the build's lock, because Next.js empties the rest of `.next` when a build begins. */
+const CACHE_FOLDER = join(ROOT, '.next', 'cache')
 
 /** Instances that start together from one checkout take turns, and the later ones find the build done. */
 export async function buildIfChanged(stop: AbortSignal): Promise<void> {
   stop.throwIfAborted()
   if (isBuilt(sourceHash(ROOT))) return
 
-  mkdirSync(KEPT, { recursive: true })
-  const unlock = await acquireLock(join(KEPT, 'build.lock'), {
+  mkdirSync(CACHE_FOLDER, { recursive: true })
+  const unlock = await acquireLock(join(CACHE_FOLDER, 'build.lock'), {
     patienceMs: Infinity,
     waiting: 'Waiting for another build…',
     stop,

@@ -12,7 +12,10 @@ type Mode = 'production' | 'development'
 /** `stop` aborts on Ctrl-C and the like. `operand` is what follows the command's name, if it takes anything. */
 type Work = (settings: Settings, stop: AbortSignal, operand: string) => Promise<void>
 
-/** Modules load late, because the logger throws on a bad setting, and the commands over HTTP need none of them. */
+/**
+ * Adds the server's commands. They import their modules late: the logger throws on a bad setting, and the commands over
+ * HTTP need none of them.
+ */
 export function addLocalCommands(program: Command): void {
   function add(usage: string, description: string, work: Work, mode: Mode = 'production'): void {
     program
@@ -66,7 +69,7 @@ export function addLocalCommands(program: Command): void {
   )
 }
 
-/** It exits by force, since the operator's config module may have left something open. */
+/** Runs a command and then exits explicitly, since the operator's config module may have left something open. */
 async function run(
   mode: Mode,
   work: (stop: AbortSignal, readSettings: () => Settings) => Promise<void>,
@@ -88,7 +91,7 @@ async function run(
   process.exit(0)
 }
 
-/** A repeated signal changes nothing, because one Ctrl-C arrives twice: from the terminal, and again from npm. */
+/** Aborts on a signal to stop. A repeat is ignored, because one Ctrl-C arrives twice: from the terminal, and from npm. */
 function stopSignal(): AbortSignal {
   const controller = new AbortController()
   const abort = (): void => controller.abort()

@@ -13,7 +13,10 @@ export function makeDataFolder(folder: string): void {
   }
 }
 
-/** Generates the secret the first time. Instances that share the folder get the same one. */
+/**
+ * Reads the data folder's `AUTH_SECRET`, which it generates the first time. Instances that share the folder get the
+ * same.
+ */
 export function readAuthSecret(folder: string): string {
   const file = join(folder, 'auth-secret')
   if (!existsSync(file)) {
@@ -29,7 +32,7 @@ export function readAuthSecret(folder: string): string {
   return secret
 }
 
-/** A link appears with all its content and replaces nothing, so the first of two writers wins. */
+/** Creates a file atomically. A hard link appears whole and replaces nothing, so the first of two writers wins. */
 function createWhole(file: string, content: string): void {
   const draft = `${file}.${randomUUID()}`
   writeFileSync(draft, content, { mode: 0o600, flush: true })

@@ -15,7 +15,7 @@ interface OpenDatabase {
   url: string
   directUrl: string
   embedded: boolean
-  /** The embedded database's. */
+  /** Set only for the embedded database. */
   socketFolder?: string
 }
 
@@ -73,7 +73,7 @@ export function databaseFolder({ dataDir }: Settings): string {
   return join(dataDir, 'database')
 }
 
-/** For a command that works on what is there, and so must not make a new embedded database. */
+/** Throws if there is no database yet, for commands that must not create an embedded one. */
 export function requireDatabase(settings: Settings): void {
   if (settings.databaseUrl || existsSync(databaseFolder(settings))) return
   throw new SetupError(

@@ -8,7 +8,7 @@ import { provideWorkingCopy } from './working-copy'
 
 /** Runs this command line again from the package's working copy. It is the same process, so signals need no relay. */
 export async function handOverToWorkingCopy(): Promise<never> {
-  // The copy cannot tell that npm died before it was loaded.
+  // Watched from here, because the working copy could not tell if npm had died before it was loaded.
   onNpmExit(() => process.kill(process.pid, 'SIGTERM'))
   await import(pathToFileURL(join(workingCopy(), 'bin', 'presstime.mjs')).href)
   process.exit()

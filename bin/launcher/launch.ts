@@ -27,7 +27,7 @@ export async function launch({
   stop: AbortSignal
 }): Promise<void> {
   const config = await loadConfig(settings.configPath)
-  // A second copy usually wants the same port too, and another port would not help it.
+  // The data folder is checked before the port: a second server usually wants both, and another port would not help it.
   if (!settings.databaseUrl) await requireNoOwner(settings.dataDir, stop)
   await checkPort(settings, stop)
 

@@ -8,16 +8,16 @@ import { makeDataFolder } from './data-folder'
 import { acquireLock, STALE_MS } from './lock'
 import { waitUntil } from './wait-until'
 
-/** Enough for a copy that was just told to stop. */
+/** How long to wait for an owner that has just been told to stop. */
 const OWNER_PATIENCE_MS = 3000
 
 /**
- * A lock also goes stale when its owner is merely paused. So the owner listens on a socket as well,
- * which the system answers for as long as the process lives.
+ * Finds the live process that owns a data folder. Its lock goes stale even if it is merely paused, so it also listens
+ * on a socket, which the system answers for as long as the process lives.
  */
 export async function findOwner(folder: string): Promise<{ socketFolder: string } | undefined> {
   const socketFolder = lastSocketFolder(folder)
-  return (await knock(socketFolder)) === 'answered' ? { socketFolder } : undefined
+  return (await probeOwner(socketFolder)) === 'answered' ? { socketFolder } : undefined
 }
 
 export async function requireNoOwner(folder: string, stop: AbortSignal): Promise<void> {
@@ -42,8 +42,8 @@ export async function lockDataFolder(
 
   removeSocketFolder(lastSocketFolder(folder))
   const socketFolder = makeSocketFolder()
-  const beacon = createServer((socket) => socket.destroy()).listen(beaconIn(socketFolder))
-  await once(beacon, 'listening')
+  const ownerSocket = createServer((socket) => socket.destroy()).listen(ownerSocketIn(socketFolder))
+  await once(ownerSocket, 'listening')
   writeFileSync(ownerFile(folder), socketFolder)
 
   return {
@@ -51,21 +51,22 @@ export async function lockDataFolder(
     release: async () => {
       rmSync(ownerFile(folder), { force: true })
       await unlock()
-      beacon.close()
+      ownerSocket.close()
       removeSocketFolder(socketFolder)
     },
   }
 }
 
 /**
- * A socket that refuses was left by a process of this machine that has died, so its lock need not go stale first. An
- * owner on another machine leaves no socket here. Of several that start at once, only one can remove the socket.
+ * Removes a dead owner's lock without waiting for it to go stale. A socket that refuses was left by a dead process of
+ * this machine, since an owner on another machine leaves none here. Of several that start at once, only one can remove
+ * the socket.
  */
 async function breakDeadOwnersLock(folder: string): Promise<void> {
   const socketFolder = lastSocketFolder(folder)
-  if ((await knock(socketFolder)) !== 'refused') return
+  if ((await probeOwner(socketFolder)) !== 'refused') return
   try {
-    unlinkSync(beaconIn(socketFolder))
+    unlinkSync(ownerSocketIn(socketFolder))
   } catch {
     return
   }
@@ -82,18 +83,18 @@ function ownerFile(folder: string): string {
   return join(folder, 'owner')
 }
 
-/** Empty unless a process has the folder, or had it when it was killed. */
+/** The socket folder of the data folder's owner. Empty unless a process owns the folder, or did when it was killed. */
 export function lastSocketFolder(folder: string): string {
   return existsSync(ownerFile(folder)) ? readFileSync(ownerFile(folder), 'utf8') : ''
 }
 
-function beaconIn(socketFolder: string): string {
+function ownerSocketIn(socketFolder: string): string {
   return `${socketFolder}/owner`
 }
 
-async function knock(socketFolder: string): Promise<'answered' | 'refused' | 'absent'> {
+async function probeOwner(socketFolder: string): Promise<'answered' | 'refused' | 'absent'> {
   if (!socketFolder) return 'absent'
-  const socket = connect(beaconIn(socketFolder))
+  const socket = connect(ownerSocketIn(socketFolder))
   return once(socket, 'connect')
     .then(
       () => 'answered' as const,

@@ -6,7 +6,7 @@ export const STALE_MS = 8000
 
 type Unlock = () => Promise<void>
 
-/** Gives undefined if a live owner held the lock throughout. `waiting` is printed once, if there is a wait. */
+/** Takes a lock, or gives undefined if a live owner held it throughout. `waiting` is printed once, if there is a wait. */
 export async function acquireLock(
   path: string,
   { patienceMs, waiting, stop }: { patienceMs: number; waiting: string; stop: AbortSignal },

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 
 const POLL_MS = 200
 
-const atStart = lineage()
+const atStart = parentIds()
 
 /**
  * Calls back if the npm that started this process dies. npm cannot pass on a kill, and the shell that it puts between
@@ -12,14 +12,14 @@ const atStart = lineage()
  */
 export function onNpmExit(callback) {
   if (!process.env.npm_lifecycle_script?.includes('presstime')) return
-  setInterval(() => lineage() !== atStart && callback(), POLL_MS).unref()
+  setInterval(() => parentIds() !== atStart && callback(), POLL_MS).unref()
 }
 
 /**
- * The parent's id, and its parent's if it is a shell. An orphan is adopted, which changes them.
+ * The parent's id, and the grandparent's if the parent is a shell. They change when an orphan is adopted.
  * @returns {string}
  */
-function lineage() {
+function parentIds() {
   try {
     // Throws once the parent has gone, on Windows too, where nobody adopts an orphan.
     process.kill(process.ppid, 0)

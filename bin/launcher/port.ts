@@ -3,7 +3,7 @@ import { createServer } from 'node:net'
 import { SetupError } from '@/lib/platform/config/settings'
 import { waitUntil } from './wait-until'
 
-/** Enough for a copy that was just told to stop. */
+/** How long to wait for the port, which a server that has just been told to stop may still hold. */
 const PATIENCE_MS = 1000
 
 export interface Address {

@@ -9,7 +9,7 @@ import { isRefusal } from '@/lib/platform/refusal'
 import { requireDatabase, withMigratedDatabase } from './database'
 import { findOwner } from './lock-data-folder'
 
-/** The way back in for an operator whom nobody else can send a link. */
+/** Prints a password reset link, for an operator whom nobody else can send one. */
 export async function printResetLink(settings: Settings, typedEmail: string, stop: AbortSignal): Promise<void> {
   try {
     const email = parseInput(emailSchema, typedEmail)

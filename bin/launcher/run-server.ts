@@ -5,7 +5,7 @@ import { ROOT } from '@/bin/root.mjs'
 import { SetupError } from '@/lib/platform/config/settings'
 import { cannotListen, type Address } from './port'
 
-/** Longer than the longest lead, so that a cohort that has begun can commit. */
+/** How long the server gets to stop. It exceeds the longest lead, so that a cohort that has begun can commit. */
 const STOP_PATIENCE_MS = 45_000
 
 export type ServerMessage =
@@ -42,7 +42,7 @@ export async function runServer({ host, port, dev, env, stop, onReady }: ServerO
   await once(server, 'close')
   if (failure) throw failure
   const { exitCode, signalCode } = server
-  // A signal that comes before the server can catch it finds nothing to lose.
+  // A signal that ends the server before it has set its handlers is a clean stop too, since no work had begun.
   const stopped = exitCode === 0 || (stop.aborted && signalCode !== null && signalCode !== 'SIGKILL')
   if (!stopped)
     throw new SetupError(

@@ -31,7 +31,7 @@ const bundle = /** @type {{ presstimeGuardRequest?: import('@/app/guard-request'
 /** @type {Promise<import('@/cron/start-server').Running>} */
 const running = new Promise((resolve) => Object.assign(globalThis, { presstimeOnStart: resolve }))
 const ready = start().catch(async (error) => {
-  if (error?.name === 'SetupError') await tell({ type: 'refused', sentence: error.message })
+  if (error?.name === 'SetupError') await tellLauncher({ type: 'refused', sentence: error.message })
   else console.error(error)
   process.exit(1)
 })
@@ -50,7 +50,7 @@ process.on('disconnect', onOrphaned)
 if (!process.connected) onOrphaned()
 
 /**
- * Next.js answers 500 when it cannot decode a route's parameter, as in `/site/%ff`.
+ * Whether a path can be decoded. Next.js would answer 500 to one that cannot, such as `/site/%ff`.
  * @param {string} [address]
  * @returns {boolean}
  */
@@ -77,15 +77,16 @@ async function start() {
   try {
     await once(server.listen(Number(port), hostname), 'listening')
   } catch (error) {
-    await tell({ type: 'cannot-listen', code: /** @type {NodeJS.ErrnoException} */ (error).code })
+    await tellLauncher({ type: 'cannot-listen', code: /** @type {NodeJS.ErrnoException} */ (error).code })
     process.exit(1)
   }
   await Promise.all([app.prepare(), running])
-  await tell({ type: 'ready' })
+  await tellLauncher({ type: 'ready' })
 }
 
 /**
- * `next start` would not do here: it waits for a cron call's sweep, which may look minutes ahead, and not for the ticker.
+ * Stops gracefully. `next start` would wait for a cron call's sweep, which may look minutes ahead, and not for the
+ * ticker.
  * @returns {Promise<void>}
  */
 async function stop() {
@@ -112,7 +113,7 @@ async function finishRequests() {
 }
 
 /**
- * The launcher was killed. The embedded database died with it, and then there is nothing to wait for.
+ * Stops the server after the launcher was killed. An embedded database has died with it, so then it exits at once.
  * @returns {void}
  */
 function onOrphaned() {
@@ -125,6 +126,6 @@ function onOrphaned() {
  * @param {import('./run-server').ServerMessage} message
  * @returns {Promise<unknown>}
  */
-function tell(message) {
+function tellLauncher(message) {
   return new Promise((resolve) => process.send?.(message, resolve))
 }

@@ -7,13 +7,13 @@ const TOP_FILES =
   /^(package(-lock)?\.json|tsconfig\.json|(next|postcss)\.config\.\w+|(instrumentation|proxy|auth)[\w-]*\.ts)$/
 const TESTS = /\.test\.tsx?$/
 
-/** Covers what the production build is made from. Contents count and dates do not, so a copy or a checkout keeps its build. */
+/** Hashes the sources of the production build. Dates do not count, so a copy or a checkout keeps its build. */
 export function sourceHash(root: string): string {
   const entries = readdirSync(root).filter((name) => FOLDERS.includes(name) || TOP_FILES.test(name))
   return hashOf(root, entries)
 }
 
-/** Covers all of an installed package, since two builds from git may share a version number. */
+/** Hashes all of an installed package, since two builds from git may share a version number. */
 export function packageHash(root: string): string {
   return hashOf(root, packageEntries(root))
 }

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 
 const POLL_MS = 200
 
-/** Gives the first truthy answer, or the last one once patience runs out. */
+/** Polls `ask`, and gives its first truthy answer, or its last answer once `patienceMs` has passed. */
 export async function waitUntil<Answer>(
   ask: () => Promise<Answer>,
   patienceMs: number,

@@ -29,10 +29,10 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
   if (existsSync(copy)) return copy
 
   mkdirSync(copies, { recursive: true })
-  // Tailwind obeys it too, and with a bare `*` would find no class in the copy.
+  // Tailwind obeys .gitignore too, and with a bare `*` would find no class in the copy.
   writeFileSync(join(copies, '.gitignore'), '/*\n')
   removeOld(copies)
-  // Not by mkdtemp, whose folder only its maker can read: an image is often built by root and run by another user.
+  // Only its maker could read a folder from mkdtemp, and an image is often built by root and run by another user.
   const draft = join(copies, DRAFT + crypto.randomUUID())
   try {
     mkdirSync(draft)
@@ -41,7 +41,7 @@ export function provideWorkingCopy(source: string, workingFolder: string, instal
     install(draft)
     renameSync(draft, copy)
   } catch (error) {
-    // Of two that start together, the later one uses the other's copy.
+    // Of two processes that start together, the later one uses the other's copy.
     if (!existsSync(copy)) throw error
   } finally {
     rmSync(draft, { recursive: true, force: true })
@@ -60,7 +60,10 @@ export function markServing(copy: string): void {
   }
 }
 
-/** The copy that was served last stays, or else the newest: it may still be serving, and it makes a rollback quick. */
+/**
+ * Removes all working copies but the last served, or else the newest, which may still be running and makes a downgrade
+ * quick.
+ */
 function removeOld(copies: string): void {
   const changedAt = (path: string): number => statSync(join(copies, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
   const names = readdirSync(copies).filter((name) => name !== '.gitignore')

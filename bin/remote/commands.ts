@@ -2,17 +2,17 @@ import { Option, type Command } from 'commander'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 import { adoptNewerZoneRules } from '@/lib/platform/time/newer-rules'
 import { DATE_ORDERS } from '@/lib/transfer/import/options'
-import { act, type ActOptions } from './act'
 import { withAddress, withWorkspace, type Connection } from './connect'
 import { exportTo, type ExportOptions } from './export'
 import { importFiles, type ImportOptions } from './import'
-import { report } from './outcome'
+import { runAndReport } from './outcome'
 import { pause, resume } from './pause'
 import { queue, type QueueOptions } from './queue'
+import { reviewSchedules, type ReviewOptions } from './review'
 import { schedule, type ScheduleOptions } from './schedule'
 import { sweep } from './sweep'
 
-/** A list may be given with spaces or with commas. */
+/** Collects an option's values, which may be separated by spaces or by commas. */
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',').filter(Boolean)]
 
 function withYes(command: Command): Command {
@@ -39,7 +39,7 @@ export function addRemoteCommands(program: Command): void {
     .addOption(
       new Option('--audience <audience>', "in GitHub Actions, a CI trust's audience").env('PRESSTIME_AUDIENCE'),
     )
-    .action((options: ScheduleOptions) => report(options, () => schedule(options)))
+    .action((options: ScheduleOptions) => runAndReport(options, () => schedule(options)))
 
   const listing = program
     .command('queue')
@@ -47,7 +47,7 @@ export function addRemoteCommands(program: Command): void {
     .option('--all', 'list every schedule')
     .option('--collection <path>', 'only in this collection')
     .option('--check', 'exit with 3 if any needs a person')
-  withWorkspace(listing).action((options: QueueOptions) => report(options, () => queue(options)))
+  withWorkspace(listing).action((options: QueueOptions) => runAndReport(options, () => queue(options)))
 
   const summaries = { confirm: 'Arm suspended schedules again, or approve requests', cancel: 'Cancel schedules' }
   for (const action of ['confirm', 'cancel'] as const) {
@@ -59,23 +59,23 @@ export function addRemoteCommands(program: Command): void {
         'document ids, or id@versionId@fingerprint as a preview prints them, to act only on what it showed',
       )
       .addOption(new Option('--kind <kind>', 'which of their schedules (default: publish)').choices(SCHEDULE_KINDS))
-    withWorkspace(withYes(command)).action((names: string[], options: ActOptions) =>
-      report(options, () => act(action, names, options)),
+    withWorkspace(withYes(command)).action((names: string[], options: ReviewOptions) =>
+      runAndReport(options, () => reviewSchedules(action, names, options)),
     )
   }
 
   withWorkspace(program.command('pause').description("Hold all of the workspace's schedules")).action(
-    (options: Connection) => report(options, () => pause(options)),
+    (options: Connection) => runAndReport(options, () => pause(options)),
   )
   withWorkspace(
     program.command('resume').description('End a pause. What is past its time needs re-confirmation'),
-  ).action((options: Connection) => report(options, () => resume(options)))
+  ).action((options: Connection) => runAndReport(options, () => resume(options)))
 
   addTransferCommands(program)
 
   withAddress(program.command('sweep').description('Publish what is due, as a cron call does'))
     .addOption(new Option('--secret <secret>', 'the secret of the sweep route').env('CRON_SECRET'))
-    .action((options: Connection & { secret?: string }) => report(options, () => sweep(options)))
+    .action((options: Connection & { secret?: string }) => runAndReport(options, () => sweep(options)))
 }
 
 function addTransferCommands(program: Command): void {
@@ -100,7 +100,7 @@ function addTransferCommands(program: Command): void {
     .option('--approve', 'approve the pages that need it before they go out')
     .option('--expect <fingerprint>', "import nothing unless the pages are those of this preview's fingerprint")
   withWorkspace(withYes(importing)).action((names: string[], options: ImportOptions) =>
-    report(options, () => importFiles(names, options)),
+    runAndReport(options, () => importFiles(names, options)),
   )
 
   const exporting = program
@@ -110,6 +110,6 @@ function addTransferCommands(program: Command): void {
     .option('--collection <path>', 'only this collection')
     .option('--schedule', 'save the schedule as CSV instead, as a name that ends in .csv does')
   withWorkspace(exporting).action((name: string | undefined, options: ExportOptions) =>
-    report(options, () => exportTo(name, options)),
+    runAndReport(options, () => exportTo(name, options)),
   )
 }

@@ -25,10 +25,13 @@ export function withWorkspace(command: Command): Command {
     .addOption(new Option('--token <token>', "an API token, or a pipeline's OIDC token").env('PRESSTIME_TOKEN'))
 }
 
-export const patientFetch: typeof fetch = (url, init) =>
+export const fetchWithTimeout: typeof fetch = (url, init) =>
   fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) })
 
-export async function connect({ url, workspace, token, audience }: Connection, fetch = patientFetch): Promise<Client> {
+export async function connect(
+  { url, workspace, token, audience }: Connection,
+  fetch = fetchWithTimeout,
+): Promise<Client> {
   if (!workspace) throw new CommandError('USAGE', 'Name the workspace, with --workspace or PRESSTIME_WORKSPACE.')
   const bearer = token || (audience && (await gitHubToken(audience)))
   if (!bearer) throw new CommandError('USAGE', 'Set PRESSTIME_TOKEN or, in GitHub Actions, PRESSTIME_AUDIENCE.')
@@ -46,7 +49,7 @@ async function gitHubToken(audience: string): Promise<string> {
   try {
     const url = new URL(address)
     url.searchParams.set('audience', audience)
-    const response = await patientFetch(url, { headers: { authorization: `Bearer ${secret}` } })
+    const response = await fetchWithTimeout(url, { headers: { authorization: `Bearer ${secret}` } })
     if (!response.ok) throw new Error(`it answered ${response.status}`)
     return z.object({ value: z.string() }).parse(await response.json()).value
   } catch (error) {

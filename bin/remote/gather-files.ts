@@ -7,7 +7,7 @@ import { CommandError } from './outcome'
 
 type Found = { path: string; blob: Blob }
 
-/** The one file that stands for what was named: itself, or else a zip of the Markdown and images. */
+/** The file to upload for the given names: the named file itself, or else a zip of the Markdown and images. */
 export async function gatherFiles(names: string[]): Promise<File> {
   try {
     const [only = ''] = names
@@ -24,7 +24,7 @@ export async function gatherFiles(names: string[]): Promise<File> {
   }
 }
 
-/** The server is not told of the folders above what was named, unless one makes it a draft or names its page. */
+/** A file's path in the zip. Its parent folders are left out, unless one makes it a draft or names its page. */
 function packedName(name: string): string {
   const [folders, own] = [dirname(resolve(name)).split(sep), basename(resolve(name))]
   const isMarkdown = MARKDOWN_FILE.test(own)

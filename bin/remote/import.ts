@@ -1,7 +1,7 @@
 import type { ImportInput, ImportItem, ImportProgress, ImportResult } from '@/lib/api/client/index'
 import { connect, type Connection } from './connect'
 import { gatherFiles } from './gather-files'
-import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import { CommandError, formatLocalInstant, PREVIEW_NOTE, type Outcome } from './outcome'
 
 export interface ImportOptions
   extends Connection, Pick<ImportInput, 'collection' | 'defaultTime' | 'dateOrder' | 'sheet' | 'siteUrl'> {
@@ -22,7 +22,7 @@ export async function importFiles(names: string[], options: ImportOptions): Prom
     ...{ collection, defaultTime, dateOrder, sheet, siteUrl, backdate, plan, approve },
     ...{ timeZone: options.zone, columns: columnsOf(options), expectedFingerprint: options.expect, dryRun: !yes },
   }
-  // Progress keeps the connection alive, and a large import may well take longer than any one call.
+  // No timeout: a large import may take longer than any other call, and its progress keeps the connection alive.
   const client = await connect(options, fetch)
   const result = await client.import(await gatherFiles(names), input, showProgress).finally(() => showProgress())
 
@@ -56,8 +56,8 @@ function lineOf(item: ImportItem): string[] {
     outcome.padEnd(9),
     file ?? `row ${row}`,
     path ?? title ?? '',
-    publishAt ? when(publishAt, timeZone) : '',
-    unpublishAt ? `until ${when(unpublishAt, timeZone)}` : '',
+    publishAt ? formatLocalInstant(publishAt, timeZone) : '',
+    unpublishAt ? `until ${formatLocalInstant(unpublishAt, timeZone)}` : '',
     defaults.length > 0 ? `[${defaults.join(', ')}]` : '',
     item.needsApproval ? 'Needs approval.' : '',
     reason,

@@ -3,16 +3,16 @@ import { formatWithZone } from '@/lib/platform/time/format'
 
 export const EXIT = { done: 0, failed: 1, usage: 2, incomplete: 3 } as const
 
-const ANSWERS = { dateOrder: 'Add --date-order dmy or mdy.', columns: 'Add --column role=header.' }
+const OPTION_HINTS = { dateOrder: 'Add --date-order dmy or mdy.', columns: 'Add --column role=header.' }
 
 /** What a command found or did, both for a program and for a person. */
 export interface Outcome {
   json: unknown
-  /** A list is a line of columns. */
+  /** The lines to print. An array is one line of columns. */
   lines: (string | string[])[]
   /** False if anything was skipped, failed to publish, or needs a person. */
   complete: boolean
-  /** No page was found at all, which no flag excuses. */
+  /** No page was found at all, which is incomplete even with `--allow-skipped`. */
   empty?: boolean
 }
 
@@ -27,7 +27,7 @@ export class CommandError extends Error {
 }
 
 /** Runs a command, prints its outcome and sets the exit code. With `--json`, standard output is one JSON value. */
-export async function report(
+export async function runAndReport(
   options: { json?: true; allowSkipped?: true },
   work: () => Promise<Outcome>,
 ): Promise<void> {
@@ -40,12 +40,12 @@ export async function report(
     const { code, message } = error
     const { field, candidates, asks } = error instanceof PresstimeError ? error : {}
     if (options.json) console.log(JSON.stringify({ error: { code, message, field, candidates, asks } }, null, 2))
-    console.error(printable([message, ...(candidates ?? []), asks ? ANSWERS[asks] : '']))
+    console.error(printable([message, ...(candidates ?? []), asks ? OPTION_HINTS[asks] : '']))
     process.exitCode = code === 'USAGE' ? EXIT.usage : EXIT.failed
   }
 }
 
-/** A title must not move a terminal's cursor, nor pass for a command in the log of a CI job. */
+/** Joins a line's columns, so that no title can move a terminal's cursor or pass for a command in a CI job's log. */
 function printable(line: string | string[]): string {
   return [line]
     .flat()
@@ -55,8 +55,11 @@ function printable(line: string | string[]): string {
     .replaceAll('##[', '## [')
 }
 
-/** In the zone given, or else this machine's. */
-export function when(instant: string, zone: string = Intl.DateTimeFormat().resolvedOptions().timeZone): string {
+/** Formats an instant in the zone given, or else in this machine's. */
+export function formatLocalInstant(
+  instant: string,
+  zone: string = Intl.DateTimeFormat().resolvedOptions().timeZone,
+): string {
   return formatWithZone(instant, zone)
 }
 

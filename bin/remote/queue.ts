@@ -2,7 +2,7 @@ import type { Schedule } from '@/lib/api/client/index'
 import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
 import { situationOf } from '@/lib/publishing/schedules/situation'
 import { connect, type Connection } from './connect'
-import { when, type Outcome } from './outcome'
+import { formatLocalInstant, type Outcome } from './outcome'
 
 export interface QueueOptions extends Connection {
   all?: true
@@ -29,5 +29,12 @@ function lineOf(schedule: Schedule): string[] {
   const editors = editedBy.length > 0 ? `Edited by ${editedBy.map(({ name }) => name).join(', ')}.` : ''
   const waits = isSplit(schedule) && whatWaits(schedule)
   const change = kind === 'publish' ? '' : `(${kind})`
-  return [situationOf(schedule).padEnd(15), documentId, when(publishAt), change, title, lastError ?? (waits || editors)]
+  return [
+    situationOf(schedule).padEnd(15),
+    documentId,
+    formatLocalInstant(publishAt),
+    change,
+    title,
+    lastError ?? (waits || editors),
+  ]
 }

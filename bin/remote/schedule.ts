@@ -1,8 +1,9 @@
+import { execFile } from 'node:child_process'
+import { promisify } from 'node:util'
 import type { BulkItem, ScheduleManyInput, Time } from '@/lib/api/client/index'
 import { plural } from '@/lib/platform/words'
 import { connect, type Connection } from './connect'
-import { commitsIn } from './git-range'
-import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import { CommandError, formatLocalInstant, PREVIEW_NOTE, type Outcome } from './outcome'
 
 export interface ScheduleOptions extends Connection {
   ids?: string[]
@@ -30,7 +31,7 @@ export async function schedule(options: ScheduleOptions): Promise<Outcome> {
   })
 
   const { items, scheduled, skipped, publishAt, warnings } = result
-  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${plural(scheduled, 'page')} for ${when(publishAt, zone)}`
+  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${plural(scheduled, 'page')} for ${formatLocalInstant(publishAt, zone)}`
   const ending =
     items.length === 0
       ? ['No page was saved from those revisions.']
@@ -69,4 +70,24 @@ function lineOf(
     title ?? '',
     reason ?? [note, ...removed].join(' ').trim(),
   ]
+}
+
+/** The full ids of the commits in a range of the repository that the command runs in. */
+export async function commitsIn(range: string): Promise<string[]> {
+  // A lone revision would mean its whole history.
+  if (!/\.\.|\^!$/.test(range))
+    throw new CommandError('USAGE', 'Give a range, such as v1.2..HEAD, or HEAD^! for one commit.')
+  if ((await git('rev-parse', '--is-shallow-repository')) === 'true') {
+    throw new CommandError('GIT', 'This clone is shallow, so commits may be missing. Fetch its whole history first.')
+  }
+  return (await git('rev-list', '--end-of-options', range, '--')).split('\n').filter(Boolean)
+}
+
+async function git(...args: string[]): Promise<string> {
+  try {
+    return (await promisify(execFile)('git', args, { maxBuffer: 2 ** 26 })).stdout.trim()
+  } catch (error) {
+    const { stderr, message } = error as Error & { stderr?: string }
+    throw new CommandError('GIT', `git could not list that range: ${(stderr || message).trim()}`)
+  }
 }

@@ -1,4 +1,3 @@
-import type { History, Witnessed } from '../record'
 import { everyEventDelivered } from './delivered'
 import { nothingDoubled } from './doubled'
 import { nothingEarly } from './early'
@@ -9,8 +8,9 @@ import { instancesHeldUp } from './served'
 import { nothingStale } from './stale'
 import { nothingStuck } from './stuck'
 import { nothingUnreviewed } from './unreviewed'
+import type { History, Observations } from '../record'
 
-/** Each is pure, and gives one sentence of evidence for each violation. */
+/** The soak's checks. Each is a pure function that gives one sentence of evidence for each violation. */
 export const CHECKS = {
   'Nothing early': nothingEarly,
   'Nothing unreviewed': nothingUnreviewed,
@@ -22,4 +22,4 @@ export const CHECKS = {
   'Every event delivered': everyEventDelivered,
   'Instances held up': instancesHeldUp,
   'Enough happened': enoughHappened,
-} satisfies Record<string, (record: Witnessed, history: History) => string[]>
+} satisfies Record<string, (record: Observations, history: History) => string[]>

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
-import { emptyRecord, type Call, type History, type Witnessed } from '../record'
 import { CHECKS } from './all'
+import { emptyRecord, type Call, type History, type Observations } from '../record'
 
 const SLOT = 10_000
 const PAGES = ['a', 'b'].map((documentId) => ({ documentId, versionId: `${documentId}1`, text: 'Reviewed' }))
 
 /** Two pages are saved, launched, read before and after their slot, and reported to the receiver. */
-function soundRun(): { record: Witnessed; history: History } {
+function soundRun(): { record: Observations; history: History } {
   const call = (kind: Call['kind'], sent: number): Call => ({
     kind,
     name: kind,
@@ -42,7 +42,7 @@ function soundRun(): { record: Witnessed; history: History } {
   return JSON.parse(JSON.stringify({ record, history }))
 }
 
-type Harm = (record: Witnessed, history: History) => unknown
+type Harm = (record: Observations, history: History) => unknown
 
 function failedAfter(harm: Harm): string[] {
   const { record, history } = soundRun()

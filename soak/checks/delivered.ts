@@ -1,15 +1,15 @@
-import type { Event, History, Witnessed } from '../record'
-import { groupBy, when } from './grants'
+import { groupBy, isoTime } from './grants'
+import type { Event, History, Observations } from '../record'
 
 /** A webhook hears nothing from before it was made, nor of its own changes. */
 const UNHEARD = /^(workspace\.created|webhook\.)/
 
 function nameOf({ workspace, action, at, documentId, versionId, deploymentId }: Event): string {
-  return [workspace, action, when(at), documentId, versionId, deploymentId].filter(Boolean).join(' ')
+  return [workspace, action, isoTime(at), documentId, versionId, deploymentId].filter(Boolean).join(' ')
 }
 
 /** Audit rows and webhook ids pair off exactly, and every request is signed. */
-export function everyEventDelivered({ deliveries }: Witnessed, { audit }: History): string[] {
+export function everyEventDelivered({ deliveries }: Observations, { audit }: History): string[] {
   const expected = audit.filter(({ action }) => !UNHEARD.test(action))
   const rows = groupBy(expected, nameOf)
   const arrivals = groupBy(deliveries, nameOf)

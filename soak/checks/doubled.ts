@@ -1,8 +1,8 @@
-import type { Event, History, Witnessed } from '../record'
 import { groupBy, rowsOf } from './grants'
+import type { Event, History, Observations } from '../record'
 
 /** The editors never repeat a text or let a version out twice, so any repeat is the product's. */
-export function nothingDoubled(_record: Witnessed, { audit, versions }: History): string[] {
+export function nothingDoubled(_record: Observations, { audit, versions }: History): string[] {
   const named = (action: string, key: keyof Event): string[] =>
     rowsOf(audit, action).map((row) => `${action} of ${row[key]}`)
   const all = [

@@ -1,8 +1,8 @@
-import type { Witnessed } from '../record'
-import { firstSightings, grantsOf, groupBy, rowsOf, when } from './grants'
+import { firstSightings, grantsOf, groupBy, isoTime, rowsOf } from './grants'
+import type { Observations } from '../record'
 
 /** No reader and no webhook has a version before the slot that holds for it. */
-export function nothingEarly(record: Witnessed): string[] {
+export function nothingEarly(record: Observations): string[] {
   const standing = groupBy(
     grantsOf(record).filter(({ revokedBy }) => !revokedBy),
     ({ versionId }) => versionId,
@@ -18,6 +18,6 @@ export function nothingEarly(record: Witnessed): string[] {
   return shown.flatMap(({ versionId, time, to }) => {
     // With no grant at all, the version is unreviewed and has no slot to be early for.
     const from = Math.min(...standing(versionId).map((grant) => grant.from))
-    return time < from && from < Infinity ? [`${to} had ${versionId} at ${when(time)}, before ${when(from)}`] : []
+    return time < from && from < Infinity ? [`${to} had ${versionId} at ${isoTime(time)}, before ${isoTime(from)}`] : []
   })
 }

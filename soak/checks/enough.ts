@@ -1,11 +1,21 @@
-import { FAULT_KINDS, type History, type Witnessed } from '../record'
 import { firstSightings } from './grants'
+import { FAULT_KINDS, type History, type Observations } from '../record'
 
-const CALLS = ['save', 'schedule', 'launch', 'reschedule', 'confirm', 'cancel', 'publish now', 'unpublish', 'takedown']
+const CALLS = [
+  'save',
+  'schedule',
+  'bulk schedule',
+  'reschedule',
+  'confirm',
+  'cancel',
+  'publish now',
+  'unpublish',
+  'takedown',
+]
 const LEAST_SIGHTINGS = 100
 
 /** Every other check passes on a run in which nothing happened. */
-export function enoughHappened(record: Witnessed, { audit }: History): string[] {
+export function enoughHappened(record: Observations, { audit }: History): string[] {
   const done = new Set(record.calls.filter(({ outcome }) => outcome === 'done').map(({ name }) => name))
   const sightings = firstSightings(record).length
   return [

@@ -1,14 +1,14 @@
-import type { Call, Event, Page, Read, Witnessed } from '../record'
+import type { Call, Event, Observations, Page, Read } from '../record'
 
 /** How long after its connection broke a call may still take effect. */
 const LOST_CALL_MS = 5000
 
-/** A call's leave for one version to be served. */
+/** A call's permission for one version to be served. */
 interface Grant extends Page {
   call: Call
-  /** The earliest that it lets the version be served. */
+  /** The earliest time at which the version may be served. */
   from: number
-  /** A later call, whose acknowledgement told its editor that this one no longer holds. */
+  /** The later call whose acknowledgement told the editor that this grant no longer holds. */
   revokedBy: Call | undefined
 }
 
@@ -22,7 +22,7 @@ export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | nul
 }
 
 /** Each page of each call that was, or may have been, carried out. */
-export function changesOf({ calls }: Witnessed): (Page & { call: Call })[] {
+export function changesOf({ calls }: Observations): (Page & { call: Call })[] {
   return calls.flatMap((call) => (call.outcome === 'refused' ? [] : call.pages.map((page) => ({ ...page, call }))))
 }
 
@@ -30,7 +30,7 @@ export const startOf = ({ sent, at = sent }: Call): number => Math.max(sent, at)
 
 const endOf = ({ answered, outcome }: Call): number => answered + (outcome === 'lost' ? LOST_CALL_MS : 0)
 
-export function grantsOf(record: Witnessed): Grant[] {
+export function grantsOf(record: Observations): Grant[] {
   const changes = changesOf(record)
   const onDocument = groupBy(changes, ({ documentId }) => documentId)
   return changes
@@ -48,7 +48,7 @@ export function grantsOf(record: Witnessed): Grant[] {
 }
 
 /** For each version and text, the read that showed it first. */
-export function firstSightings({ reads }: Witnessed): (Page & { read: Read })[] {
+export function firstSightings({ reads }: Observations): (Page & { read: Read })[] {
   const first = new Map<string, Page & { read: Read }>()
   for (const read of reads.toSorted((a, b) => a.answered - b.answered)) {
     for (const page of read.pages) {
@@ -63,9 +63,9 @@ export function rowsOf<Row extends Event>(events: Row[], action: string): Row[] 
   return events.filter((event) => event.action === action)
 }
 
-export const when = (time: number): string => new Date(time).toISOString()
+export const isoTime = (time: number): string => new Date(time).toISOString()
 
 export function describeCall(call: Call): string {
-  const slot = call.at === undefined ? '' : ` for ${when(call.at)}`
-  return `"${call.name}"${slot} (sent ${when(call.sent)}, ${call.outcome} ${when(call.answered)})`
+  const slot = call.at === undefined ? '' : ` for ${isoTime(call.at)}`
+  return `"${call.name}"${slot} (sent ${isoTime(call.sent)}, ${call.outcome} ${isoTime(call.answered)})`
 }

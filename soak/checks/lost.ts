@@ -1,10 +1,10 @@
-import type { Call, History, Page, Witnessed } from '../record'
 import { changesOf, describeCall, groupBy } from './grants'
+import type { Call, History, Observations, Page } from '../record'
 
 /** The audit rows that each kind of call leaves on a schedule that it stops. */
-const STOPS: Partial<Record<Call['kind'], string>> = { save: 'schedule.suspended', cancel: 'schedule.cancelled' }
+const STOP_ACTIONS: Partial<Record<Call['kind'], string>> = { save: 'schedule.suspended', cancel: 'schedule.cancelled' }
 
-const LEAVES: Record<Exclude<Call['kind'], 'save'>, string> = {
+const DONE_ACTIONS: Record<Exclude<Call['kind'], 'save'>, string> = {
   arm: 'document.published',
   publish: 'document.published',
   cancel: 'schedule.cancelled',
@@ -13,7 +13,7 @@ const LEAVES: Record<Exclude<Call['kind'], 'save'>, string> = {
 }
 
 /** Each acknowledged change is in history. A schedule that did not go out has an editor's call and a row to say why. */
-export function nothingLost(record: Witnessed, { versions, audit, armed }: History): string[] {
+export function nothingLost(record: Observations, { versions, audit, armed }: History): string[] {
   const changes = changesOf(record)
   const onDocument = groupBy(changes, ({ documentId }) => documentId)
   const texts = new Map(versions.map(({ versionId, text }) => [versionId, text]))
@@ -21,11 +21,11 @@ export function nothingLost(record: Witnessed, { versions, audit, armed }: Histo
 
   function isKept({ call, documentId, versionId, text }: Page & { call: Call }): boolean {
     if (call.kind === 'save') return texts.get(versionId) === text
-    if (rows.has(`${LEAVES[call.kind]} ${versionId}`)) return true
+    if (rows.has(`${DONE_ACTIONS[call.kind]} ${versionId}`)) return true
     return (
       call.kind === 'arm' &&
       onDocument(documentId).some(
-        ({ call: later }) => later.sent >= call.answered && rows.has(`${STOPS[later.kind]} ${versionId}`),
+        ({ call: later }) => later.sent >= call.answered && rows.has(`${STOP_ACTIONS[later.kind]} ${versionId}`),
       )
     )
   }

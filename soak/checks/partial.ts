@@ -1,8 +1,8 @@
-import type { History, Witnessed } from '../record'
-import { describeCall, grantsOf, groupBy, rowsOf, when } from './grants'
+import { describeCall, grantsOf, groupBy, isoTime, rowsOf } from './grants'
+import type { History, Observations } from '../record'
 
-/** The pages of a launch that nobody armed again go out in one deployment, and a list has all of them or none. */
-export function nothingPartial(record: Witnessed, { audit, versions }: History): string[] {
+/** The pages of a bulk schedule that nobody armed again go out in one deployment, and a list has all of them or none. */
+export function nothingPartial(record: Observations, { audit, versions }: History): string[] {
   const grants = groupBy(grantsOf(record), ({ versionId }) => versionId)
   const published = groupBy(rowsOf(audit, 'document.published'), ({ versionId }) => versionId)
   const numbers = new Map(versions.map(({ versionId, number }) => [versionId, number]))
@@ -11,7 +11,7 @@ export function nothingPartial(record: Witnessed, { audit, versions }: History):
   return record.calls
     .filter(({ kind, pages }) => kind === 'arm' && pages.length > 1)
     .flatMap((call) => {
-      // One that never went out was stopped by its editor, or is for `nothingLost` to report.
+      // A page that never went out was stopped by its editor, or is for `nothingLost` to report.
       const pages = call.pages.filter(
         ({ versionId }) => grants(versionId).at(-1)?.call === call && published(versionId).length > 0,
       )
@@ -26,7 +26,9 @@ export function nothingPartial(record: Witnessed, { audit, versions }: History):
         const served = new Map(read.pages.map(({ documentId, versionId }) => [documentId, numbers.get(versionId)]))
         const behind = pages.filter((page) => (served.get(page.documentId) ?? 0) < (numbers.get(page.versionId) ?? 0))
         if (behind.length === 0) continue
-        return [`A list at ${when(read.answered)} lacked ${behind.length} of ${pages.length} of ${describeCall(call)}`]
+        return [
+          `A list at ${isoTime(read.answered)} lacked ${behind.length} of ${pages.length} of ${describeCall(call)}`,
+        ]
       }
       return []
     })

@@ -1,10 +1,13 @@
-import type { Fault, Witnessed } from '../record'
-import { when } from './grants'
+import { isoTime } from './grants'
+import type { Fault, Observations } from '../record'
 
-/** A pool finds its dead connections one request at a time. */
+/** How long errors may go on after a fault, since a pool finds its dead connections one request at a time. */
 const AFTERMATH_MS = 2000
 
-/** A paused server's requests fail because the database has ended their transactions. */
+/**
+ * The statuses that each fault may cause. A paused server's requests fail because the database has ended their
+ * transactions.
+ */
 const MAY_CAUSE: Partial<Record<Fault['kind'], number[]>> = {
   SIGTERM: [503],
   SIGSTOP: [500, 503],
@@ -12,7 +15,7 @@ const MAY_CAUSE: Partial<Record<Fault['kind'], number[]>> = {
 }
 
 /** No instance ends or stays down by itself, and each server error has a fault that explains it. */
-export function instancesHeldUp({ errors, faults, incidents }: Witnessed): string[] {
+export function instancesHeldUp({ errors, faults, incidents }: Observations): string[] {
   const unexplained = errors.filter(
     ({ status, request, at }) =>
       !faults.some(
@@ -22,6 +25,6 @@ export function instancesHeldUp({ errors, faults, incidents }: Witnessed): strin
   )
   return [
     ...incidents,
-    ...unexplained.map(({ request, status, at, body }) => `${when(at)} ${request}: ${status} ${body}`),
+    ...unexplained.map(({ request, status, at, body }) => `${isoTime(at)} ${request}: ${status} ${body}`),
   ]
 }

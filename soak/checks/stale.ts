@@ -1,8 +1,8 @@
-import type { History, Read, Witnessed } from '../record'
-import { changesOf, firstSightings, groupBy, rowsOf, startOf, when } from './grants'
+import { changesOf, firstSightings, groupBy, isoTime, rowsOf, startOf } from './grants'
+import type { History, Observations, Read } from '../record'
 
-/** Once anyone knows a version to be live, no instance serves an older one, or none until its editor takes it down. */
-export function nothingStale(record: Witnessed, { versions, audit, live }: History): string[] {
+/** Once anyone knows a version to be live, no instance serves an older one, or none until its editor unpublishes it. */
+export function nothingStale(record: Observations, { versions, audit, live }: History): string[] {
   const numbers = new Map(versions.map(({ versionId, number }) => [versionId, number]))
   const numberOf = (versionId: string): number => numbers.get(versionId) ?? 0
   const changes = changesOf(record)
@@ -15,7 +15,7 @@ export function nothingStale(record: Witnessed, { versions, audit, live }: Histo
     ].sort((a, b) => numberOf(a.versionId) - numberOf(b.versionId)),
     ({ documentId }) => documentId,
   )
-  const removals = groupBy(
+  const takedowns = groupBy(
     changes.filter(({ call }) => call.kind === 'unpublish' || call.kind === 'takedown'),
     ({ documentId }) => documentId,
   )
@@ -23,8 +23,8 @@ export function nothingStale(record: Witnessed, { versions, audit, live }: Histo
   function faultIn(read: Read, documentId: string): string | undefined {
     const served = read.pages.find((page) => page.documentId === documentId)?.versionId
     const newest = known(documentId).findLast(({ since }) => since < read.sent)?.versionId
-    const asNewAs = (versionId: string): ReturnType<typeof removals> =>
-      removals(documentId).filter((removal) => numberOf(removal.versionId) >= numberOf(versionId))
+    const asNewAs = (versionId: string): ReturnType<typeof takedowns> =>
+      takedowns(documentId).filter((takedown) => numberOf(takedown.versionId) >= numberOf(versionId))
     if (!served) {
       if (!newest || asNewAs(newest).some(({ call }) => startOf(call) <= read.answered)) return undefined
       return `${newest} was missing, before anyone took it down`
@@ -54,7 +54,7 @@ export function nothingStale(record: Witnessed, { versions, audit, live }: Histo
     ),
   }
   return [
-    ...[...faults].map(([fault, time]) => `At ${when(time)}, ${fault}`),
+    ...[...faults].map(([fault, time]) => `At ${isoTime(time)}, ${fault}`),
     ...Object.entries(atTheEnd).flatMap(([name, pages]) => {
       const ids: (string | null)[] = pages.map(({ versionId }) => versionId)
       const odd = [...ids, ...inHistory].filter((id) => ids.includes(id) !== inHistory.includes(id))

@@ -1,7 +1,10 @@
-import type { Witnessed } from '../record'
-import { firstSightings, grantsOf, groupBy, when } from './grants'
+import { firstSightings, grantsOf, groupBy, isoTime } from './grants'
+import type { Observations } from '../record'
 
-/** Two of the longest faults in a row, and their leases. It catches a takeover that stalls, and is no measure of speed. */
+/**
+ * Room for two of the longest faults in a row, and their leases. The limit catches a stalled takeover, and measures no
+ * speed.
+ */
 const LONGEST_WAIT_MS = 25_000
 
 export interface Slot {
@@ -10,8 +13,11 @@ export interface Slot {
   seen: number
 }
 
-/** When a reader first had each call's pages, if it was armed ahead of its slot and nothing else can have let them out. */
-export function slotsSeen(run: Witnessed): Slot[] {
+/**
+ * When a reader first saw each call's pages, for calls that were armed ahead of their slot and were the pages' only
+ * grant.
+ */
+export function slotsSeen(run: Observations): Slot[] {
   const standing = groupBy(
     grantsOf(run).filter(({ revokedBy }) => !revokedBy),
     ({ versionId }) => versionId,
@@ -25,8 +31,8 @@ export function slotsSeen(run: Witnessed): Slot[] {
   return [...slots.values()]
 }
 
-export function nothingStuck(record: Witnessed): string[] {
+export function nothingStuck(record: Observations): string[] {
   return slotsSeen(record)
     .filter(({ at, seen }) => seen - at > LONGEST_WAIT_MS)
-    .map(({ at, seen }) => `The slot of ${when(at)} was first seen at ${when(seen)}`)
+    .map(({ at, seen }) => `The slot of ${isoTime(at)} was first seen at ${isoTime(seen)}`)
 }

@@ -1,11 +1,11 @@
-import type { History, Witnessed } from '../record'
-import { describeCall, firstSightings, grantsOf, groupBy, rowsOf, when } from './grants'
+import { describeCall, firstSightings, grantsOf, groupBy, isoTime, rowsOf } from './grants'
+import type { History, Observations } from '../record'
 
 /** Whatever was served or recorded as published is a version, with its text, that someone let out and did not stop. */
-export function nothingUnreviewed(record: Witnessed, { audit }: History): string[] {
+export function nothingUnreviewed(record: Observations, { audit }: History): string[] {
   const grants = groupBy(grantsOf(record), ({ documentId, versionId }) => `${documentId} ${versionId}`)
   const wentOut = [
-    ...firstSightings(record).map((page) => ({ ...page, how: `was served at ${when(page.read.answered)}` })),
+    ...firstSightings(record).map((page) => ({ ...page, how: `was served at ${isoTime(page.read.answered)}` })),
     ...rowsOf(audit, 'document.published').map((row) => ({ ...row, text: undefined, how: 'is published in history' })),
   ]
   return wentOut.flatMap(({ documentId, versionId, text, how }) => {

@@ -3,17 +3,21 @@ import { plural } from '@/lib/platform/words'
 import { subjectOf } from '@/lib/publishing/schedules/approval-wording'
 import { asShown } from '@/lib/publishing/schedules/situation'
 import { connect, type Connection } from './connect'
-import { CommandError, PREVIEW_NOTE, when, type Outcome } from './outcome'
+import { CommandError, formatLocalInstant, PREVIEW_NOTE, type Outcome } from './outcome'
 
 const DONE = { confirm: 'Confirmed', cancel: 'Cancelled' }
 
-export interface ActOptions extends Connection {
+export interface ReviewOptions extends Connection {
   kind?: Schedule['kind']
   yes?: true
 }
 
 /** Confirms or cancels schedules. Each is named as `id`, as `id@versionId`, or with `@fingerprint` too, as a preview prints it. */
-export async function act(action: keyof typeof DONE, names: string[], options: ActOptions): Promise<Outcome> {
+export async function reviewSchedules(
+  action: keyof typeof DONE,
+  names: string[],
+  options: ReviewOptions,
+): Promise<Outcome> {
   const client = await connect(options)
   const schedules = names.map((name) => {
     const [documentId = '', expectedVersionId, expectedFingerprint] = name.split('@')
@@ -37,7 +41,7 @@ export async function act(action: keyof typeof DONE, names: string[], options: A
 
 function lineOf(action: string, { documentId, schedule, reason, publishesNow }: Review['items'][number]): string[] {
   if (reason || !schedule) return ['skip   ', documentId, schedule?.title ?? '', reason ?? '']
-  const time = publishesNow ? 'Its time has passed, so it goes out now.' : when(schedule.publishAt)
+  const time = publishesNow ? 'Its time has passed, so it goes out now.' : formatLocalInstant(schedule.publishAt)
   const name = [documentId, asShown(schedule).expectedVersionId, schedule.fingerprint].join('@')
   const isHalf = action === 'confirm' && schedule.approval?.accepts === 'text'
   const rest = isHalf ? `This accepts only ${subjectOf(schedule)}. Someone else must then accept the time.` : ''

@@ -1,13 +1,13 @@
 import { Webhook, WebhookVerificationError } from 'standardwebhooks'
 import { startReceiver, type Received, type Receiver } from '@/test/receiver'
 import type { Instance } from './instance'
-import { textOf, type Page, type Witnessed } from './record'
-import { demand } from './request'
+import { textOf, type Observations, type Page } from './record'
+import { requestOrThrow } from './request'
 
-/** The pages in each collection of each workspace. A collection has one editor, who launches all of it at once. */
+/** The pages in each collection of each workspace. A collection has one editor, who schedules all of it at once. */
 const SIZES = { daily: [24, 8, 1, 1, 1], weekly: [12, 1, 1] }
 
-export interface Desk {
+export interface SoakCollection {
   workspace: string
   collection: string
   pages: Page[]
@@ -15,27 +15,27 @@ export interface Desk {
   slot: number
 }
 
-export interface Newsroom {
-  record: Witnessed
+export interface SoakSetup {
+  record: Observations
   instances: Instance[]
-  desks: Desk[]
+  collections: SoakCollection[]
   receiver: Receiver
   /** The API's path to each webhook. */
   webhooks: string[]
 }
 
 /** Makes the workspaces, their webhooks and their first drafts, through the API. */
-export async function openNewsroom(record: Witnessed, instances: Instance[]): Promise<Newsroom> {
+export async function setUpSoak(record: Observations, instances: Instance[]): Promise<SoakSetup> {
   const post = <Answer>(path: string, input: object): Promise<Answer> =>
-    demand(record, 'POST', `${instances[0]!.url}/api/v1/workspaces${path}`, input)
+    requestOrThrow(record, 'POST', `${instances[0]!.url}/api/v1/workspaces${path}`, input)
   const secrets = new Map<string, string>()
-  const room: Newsroom = { record, instances, desks: [], receiver: await listen(record, secrets), webhooks: [] }
+  const setup: SoakSetup = { record, instances, collections: [], receiver: await listen(record, secrets), webhooks: [] }
 
   for (const [workspace, sizes] of Object.entries(SIZES)) {
     await post('', { slug: workspace, name: workspace })
-    const hook = await post<{ id: string; secret: string }>(`/${workspace}/webhooks`, { url: room.receiver.url })
+    const hook = await post<{ id: string; secret: string }>(`/${workspace}/webhooks`, { url: setup.receiver.url })
     secrets.set(workspace, hook.secret)
-    room.webhooks.push(`/api/v1/workspaces/${workspace}/webhooks/${hook.id}`)
+    setup.webhooks.push(`/api/v1/workspaces/${workspace}/webhooks/${hook.id}`)
 
     for (const [index, size] of sizes.entries()) {
       const collection = `${workspace}-${index}`
@@ -46,14 +46,14 @@ export async function openNewsroom(record: Witnessed, instances: Instance[]): Pr
         documents,
       })
       const pages = items.map(({ id, versionId }) => ({ documentId: id, versionId, text: textOf(en) }))
-      room.desks.push({ workspace, collection, pages, slot: 0 })
+      setup.collections.push({ workspace, collection, pages, slot: 0 })
       record.collections[collection] = items.map(({ id }) => id)
     }
   }
-  return room
+  return setup
 }
 
-async function listen({ deliveries }: Witnessed, secrets: Map<string, string>): Promise<Receiver> {
+async function listen({ deliveries }: Observations, secrets: Map<string, string>): Promise<Receiver> {
   const receiver = await startReceiver()
   receiver.answer = (received) => {
     receiver.requests.length = 0
