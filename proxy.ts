@@ -1,5 +1,5 @@
 import { NextResponse, type NextRequest } from 'next/server'
-import { deskPolicy } from '@/app/desk-policy'
+import { deskContentSecurityPolicy } from '@/app/content-security-policy'
 import { ASKED_PATH_HEADER } from '@/lib/identity/accounts/return-path'
 import { readSettings } from '@/lib/platform/config/settings'
 
@@ -10,7 +10,7 @@ let isHttps: boolean | undefined
  * its own address, which Next.js does not, so that signing in can lead back to it. It guards nothing.
  */
 export function proxy({ headers: given, nextUrl }: NextRequest): NextResponse {
-  const policy = deskPolicy()
+  const policy = deskContentSecurityPolicy()
   const headers = new Headers(given)
   headers.set(ASKED_PATH_HEADER, nextUrl.pathname + nextUrl.search)
   // Next.js reads the nonce for its scripts from the request.

@@ -33,7 +33,7 @@ class SignInRefused extends CredentialsSignin {
   }
 }
 
-/** What a visitor can cause: a wrong password, a stale cookie, a stray request. */
+/** Errors that a visitor can cause, such as a wrong password or a stale cookie. They are logged at debug level. */
 const VISITOR_ERRORS = ['CredentialsSignin', 'JWTSessionError', 'MissingCSRF', 'UnknownAction', 'InvalidCallbackUrl']
 
 /** Both the form and a direct post to the callback route come through here, so the throttle holds for both. */
@@ -98,7 +98,7 @@ async function currentSessionId(): Promise<string | undefined> {
   return (await nextAuth.auth())?.sessionId
 }
 
-/** Who is signed in. It asks the database once in each request, so a removed user is out on their next. */
+/** The signed-in person. The database is asked once in each request, so a removed user is signed out at once. */
 export const currentPrincipal = cache(async (): Promise<Principal | null> => {
   const sessionId = await currentSessionId()
   return sessionId ? authenticateSession(await getRuntime(), sessionId) : null
@@ -113,7 +113,7 @@ export async function signIn({ email, password }: StartSessionInput): Promise<vo
   }
 }
 
-/** For someone who has just set their password by a link. That was proof enough, so others' guesses do not hold them up. */
+/** Signs in someone who has just set their password by a link, past any throttle that others' guesses have set off. */
 export async function signInAfterLink(credentials: StartSessionInput): Promise<void> {
   await rememberBrowser((await getRuntime()).db.client, credentials.email, await keepBrowserSecret())
   await signIn(credentials)

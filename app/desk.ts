@@ -1,4 +1,5 @@
-import { notFound } from 'next/navigation'
+import { headers } from 'next/headers'
+import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import {
   findDeskOperation,
@@ -8,15 +9,16 @@ import {
   type Preloaded,
   type QueryName,
 } from '@/lib/api/desk'
+import type { Principal } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
+import { ASKED_PATH_HEADER, returnPath } from '@/lib/identity/accounts/return-path'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import { getRuntime } from '@/lib/platform/runtime'
 import { currentPrincipal } from './auth'
-import { requirePrincipal } from './require-principal'
 
-/** What Next.js gives a page under /w/{ws}/. */
-export interface ScreenProps {
-  params: Promise<{ ws: string }>
+/** What Next.js gives a page under /w/{ws}/. `Segment` names any further dynamic segment. */
+export interface ScreenProps<Segment extends string = never> {
+  params: Promise<Record<'ws' | Segment, string>>
   searchParams: Promise<Record<string, string | string[] | undefined>>
 }
 
@@ -27,30 +29,41 @@ export async function enterDesk(slug: string): Promise<Context> {
   return enterWorkspace(await getRuntime(), principal, slug)
 }
 
-/** The same for a page. Every page calls it, because a layout does not run again when only its page changes. */
-export const openDesk = cache(async (slug: string): Promise<Context> => {
+/**
+ * `enterDesk` for a page: it redirects to sign-in or answers 404. Every page calls it, because a layout does not run
+ * again when only its page changes.
+ */
+export const enterDeskPage = cache(async (slug: string): Promise<Context> => {
   await requirePrincipal()
-  return enterDesk(slug).catch(leavePage)
+  return enterDesk(slug).catch(rethrowForPage)
 })
 
 /**
- * A query's first data, for `useDeskQuery`. A mistyped filter in the address gives none: the browser then asks, and
- * shows the refusal beside the filters that can mend it.
+ * Reads a query on the server, for `useDeskQuery`'s `first`. A mistyped filter in the address gives undefined: the
+ * browser then asks again, and shows the refusal beside the filters.
  */
 export async function preload<Name extends QueryName>(
   slug: string,
   name: Name,
   input: InputOf<Name>,
 ): Promise<Preloaded<Name> | undefined> {
-  const ctx = await openDesk(slug)
+  const ctx = await enterDeskPage(slug)
   try {
     return { input, data: (await runDeskOperation(ctx, findDeskOperation('query', name), input)) as OutputOf<Name> }
   } catch (error) {
-    return isRefusal(error) && error.code !== 'NOT_FOUND' ? undefined : leavePage(error)
+    return isRefusal(error) && error.code !== 'NOT_FOUND' ? undefined : rethrowForPage(error)
   }
 }
 
-function leavePage(error: unknown): never {
+function rethrowForPage(error: unknown): never {
   if (isRefusal(error) && error.code === 'NOT_FOUND') notFound()
   throw error
+}
+
+/** Who is looking at a page. A visitor who is signed out is sent to sign in, and then comes back. */
+export async function requirePrincipal(): Promise<Principal> {
+  const principal = await currentPrincipal()
+  if (principal) return principal
+  const next = returnPath((await headers()).get(ASKED_PATH_HEADER))
+  redirect(next === '/' ? '/login' : `/login?${new URLSearchParams({ next })}`)
 }

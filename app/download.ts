@@ -7,7 +7,7 @@ import { enterDesk } from './desk'
 type Handler = (request: Request, route: { params: Promise<{ ws: string }> }) => Promise<Response>
 
 /** Makes a route of an export, for a link on the desk. The API's own route needs a token, which a link cannot send. */
-export function download(operation: Operation): Handler {
+export function downloadRoute(operation: Operation): Handler {
   return (request, { params }) =>
     respond(async () => runDeskOperation(await enterDesk((await params).ws), operation, await readInput(request, {})))
 }

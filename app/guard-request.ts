@@ -7,7 +7,7 @@ import { failureOf } from '@/lib/platform/failure'
 import { getRuntime } from '@/lib/platform/runtime'
 import { HTML_HEADERS, PRIVATE_HEADERS } from './site/headers'
 
-/** These answer for themselves when the database does not, or do not need it. */
+/** Paths that report a database outage themselves, or need no database. */
 const NOT_A_DESK_PAGE = /^\/(api\/|site\/|preview\/|share\/|_next\/|icon\.svg|favicon\.ico|reference)/
 
 export type RequestGuard = (
@@ -17,8 +17,8 @@ export type RequestGuard = (
 ) => Promise<void>
 
 /**
- * Stands before Next.js in the launcher's server. A read whose caller has gone is given no more connections. A desk
- * page, which cannot choose its own status, is not begun while the database is out.
+ * Runs before Next.js in the launcher's server. A read whose caller has disconnected gets no more database connections.
+ * While the database is down a desk page gets a 503 here, because a page cannot set its own status.
  */
 export const guardRequest: RequestGuard = (request, response, handle) => {
   if (request.method !== 'GET' && request.method !== 'HEAD') return handle()
@@ -26,7 +26,7 @@ export const guardRequest: RequestGuard = (request, response, handle) => {
   response.once('close', () => response.writableFinished || gone.abort())
 
   return forCaller(gone.signal, async () => {
-    // A page that is open asks with this header, and keeps what it shows.
+    // The `rsc` header marks a request from a page that is already open, which should keep what it shows.
     const opensDesk = !request.headers.rsc && !NOT_A_DESK_PAGE.test(request.url ?? '')
     const failure = opensDesk && (await databaseNow((await getRuntime()).db.client).then(() => null, failureOf))
     if (!failure || failure.code !== 'UNAVAILABLE') return handle()

@@ -11,13 +11,13 @@ export async function readPreferences(): Promise<{ theme: Theme; zone: string }>
   }
 }
 
-/** The zone in which the browser will repeat the server's render: its own, unless they disagree on that zone's clocks. */
+/** The zone of the server's render: the browser's, or UTC if their rules for it differ, which would break hydration. */
 export async function zoneToRenderIn(): Promise<string> {
   const [zone, jar] = await Promise.all([reportedZone(), cookies()])
   return zone && jar.get(PREFERENCE_COOKIES.zoneRules)?.value === zoneRulesDigest(zone) ? zone : 'UTC'
 }
 
-/** Undefined until the browser has reported one. */
+/** The browser's time zone, or undefined until it has reported one. */
 export async function reportedZone(): Promise<string | undefined> {
   return timeZoneSchema.safeParse((await cookies()).get(PREFERENCE_COOKIES.zone)?.value).data
 }

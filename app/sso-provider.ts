@@ -8,10 +8,10 @@ import { signInBySso } from '@/lib/identity/team/sign-in-by-sso'
 import type { SsoSettings } from '@/lib/platform/config/settings'
 import { getRuntime } from '@/lib/platform/runtime'
 
-/** The end of the redirect URI that operators register. */
+/** The provider's id, which ends the redirect URI that operators register. */
 export const SSO = 'sso'
 
-/** The one kind of error whose code next-auth passes on to the sign-in page. */
+/** Extends the only kind of error whose code next-auth passes on to the sign-in page. */
 class SsoRefused extends CredentialsSignin {
   constructor(reason: string) {
     super(reason)

@@ -1,12 +1,12 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Crash, type CrashProps } from '@/components/shell/crash'
+import { CrashState, type CrashStateProps } from '@/components/shell/crash'
 
-export default function DeskError(props: CrashProps): ReactNode {
+export default function DeskError(props: CrashStateProps): ReactNode {
   return (
     <main className="flex min-h-dvh">
-      <Crash {...props} />
+      <CrashState {...props} />
     </main>
   )
 }

@@ -1,5 +1,5 @@
 import { redirect } from 'next/navigation'
-import { requirePrincipal } from '@/app/require-principal'
+import { requirePrincipal } from '@/app/desk'
 import { lastWorkspace } from '@/lib/editing/workspaces/last-workspace'
 import { getRuntime } from '@/lib/platform/runtime'
 

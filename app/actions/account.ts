@@ -3,7 +3,7 @@
 import { redirect } from 'next/navigation'
 import { z } from 'zod'
 import { currentPrincipal, signIn, signInAfterLink, signOut } from '@/app/auth'
-import { requirePrincipal } from '@/app/require-principal'
+import { requirePrincipal } from '@/app/desk'
 import type { FormState } from '@/components/account/account-form'
 import { completeSetup, completeSetupSchema } from '@/lib/editing/workspaces/complete-setup'
 import { createStarterWorkspace, createWorkspaceSchema } from '@/lib/editing/workspaces/create-workspace'
@@ -76,7 +76,7 @@ export async function signUpAction(_: FormState, form: FormData): Promise<FormSt
   })
 }
 
-/** With a password, it signs in to the invited account first. */
+/** Signs in to the invited account first, if the form holds a password. */
 export async function acceptInvitationAction(_: FormState, form: FormData): Promise<FormState> {
   return settle(async () => {
     const runtime = await getRuntime()

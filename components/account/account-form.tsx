@@ -6,7 +6,7 @@ import { UNREACHABLE, type ActionResult } from '@/components/data/failure'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 
-/** Null until it is submitted. There is no success to show, because a success leads to another page. */
+/** A form's last result, or null before it is submitted. A success redirects, so only failures are seen. */
 export type FormState = ActionResult<never> | null
 
 export type FormAction = (previous: FormState, form: FormData) => Promise<FormState>

@@ -13,7 +13,7 @@ interface LinkFormProps {
   email: string
 }
 
-/** The email is there for the reader and their password manager. The server takes it from the link. */
+/** The email field is only for the person and their password manager. The server takes the email from the token. */
 function LinkFields({ token, email }: Omit<LinkFormProps, 'action'>): ReactNode {
   return (
     <>

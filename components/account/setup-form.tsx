@@ -7,7 +7,7 @@ import { Input } from '@/components/ui/input'
 import { LIMITS } from '@/lib/platform/limits'
 import { AccountForm, type FormAction } from './account-form'
 import { NewPasswordField } from './new-password-field'
-import { SiteZoneField } from './site-zone-field'
+import { WorkspaceZoneField } from './workspace-zone-field'
 
 export function SetupForm({ action, token }: { action: FormAction; token: string }): ReactNode {
   return (
@@ -23,7 +23,7 @@ export function SetupForm({ action, token }: { action: FormAction; token: string
       <Field label="Site name">
         <Input name="siteName" autoComplete="organization" dir="auto" maxLength={LIMITS.nameLength} required />
       </Field>
-      <SiteZoneField />
+      <WorkspaceZoneField />
       <SamplesField />
     </AccountForm>
   )

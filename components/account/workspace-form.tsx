@@ -7,7 +7,7 @@ import { Input } from '@/components/ui/input'
 import { suggestSlug } from '@/lib/editing/workspaces/suggest-slug'
 import { LIMITS } from '@/lib/platform/limits'
 import { AccountForm, type FormAction } from './account-form'
-import { SiteZoneField } from './site-zone-field'
+import { WorkspaceZoneField } from './workspace-zone-field'
 
 export function WorkspaceForm({ action }: { action: FormAction }): ReactNode {
   const [name, setName] = useState('')
@@ -40,7 +40,7 @@ export function WorkspaceForm({ action }: { action: FormAction }): ReactNode {
           required
         />
       </Field>
-      <SiteZoneField />
+      <WorkspaceZoneField />
       <SamplesField />
     </AccountForm>
   )

@@ -34,7 +34,7 @@ export function AuditDays({ rows, busy, onDocument }: AuditDaysProps): ReactNode
           <h2 className="border-b bg-ground px-4 py-1.5 text-xs font-medium text-muted md:px-6">{day}</h2>
           <ol aria-label={day}>
             {ofDay.map((row) => (
-              <Entry key={row.id} row={row} onDocument={onDocument} />
+              <EventRow key={row.id} row={row} onDocument={onDocument} />
             ))}
           </ol>
         </div>
@@ -43,7 +43,7 @@ export function AuditDays({ rows, busy, onDocument }: AuditDaysProps): ReactNode
   )
 }
 
-function Entry({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'onDocument'>): ReactNode {
+function EventRow({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'onDocument'>): ReactNode {
   const zone = useViewerZone()
   const { parts, note } = auditSentence(row, zone)
   const { at, actor, action, documentId, documentExists, address } = row
@@ -58,11 +58,11 @@ function Entry({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'on
       <div className="flex min-w-0 grow gap-x-6 pt-0.5 max-md:flex-col">
         <div className="min-w-0 grow wrap-anywhere">
           <p className="text-muted">
-            <Words parts={parts} />
+            <SentenceParts parts={parts} />
           </p>
           {note.length > 0 && (
             <p className={cn('line-clamp-3 text-xs', action === 'deployment.failed' ? 'text-danger' : 'text-faint')}>
-              <Words parts={note} />
+              <SentenceParts parts={note} />
             </p>
           )}
         </div>
@@ -99,7 +99,7 @@ function Entry({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 'on
   )
 }
 
-function Words({ parts }: { parts: SentencePart[] }): ReactNode {
+function SentenceParts({ parts }: { parts: SentencePart[] }): ReactNode {
   const base = `/w/${useDesk().workspace.slug}`
   return parts.map((part, index) => {
     if (typeof part === 'string') return part

@@ -21,7 +21,7 @@ const ANY_DOCUMENT = { value: 'any', label: 'Any document' }
 interface AuditToolbarProps {
   filters: Filters
   actors: ActorView[]
-  /** Of the document that the log is narrowed to, if a row names it. */
+  /** The title of the document that the log is narrowed to, if a row names it. */
   title?: string | null
   onChange: (changes: Partial<Filters>) => void
   onClear: (() => void) | false

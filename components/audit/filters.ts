@@ -17,12 +17,14 @@ export const FILTERS = {
 
 export type Filters = inferParserType<typeof FILTERS>
 
-/** Not a year that is still being typed, which a date field gives as `0020`. */
+/** Whether a date field holds a whole date. While the year is being typed, it gives one such as `0020`. */
 export function isDay(text: string): boolean {
   return /^[12]/.test(text) && z.iso.date().safeParse(text).success
 }
 
-/** What is not a day goes through as it is, to be refused with the reason. */
+/**
+ * Turns the filters' days into instants. An invalid day is passed on unchanged, so that the server says what is wrong.
+ */
 export function filterOf({ document, person, action, from, to }: Filters, zone: string): AuditFilter {
   const start = (day: string | null, later: number): string | undefined =>
     day && isDay(day) ? startOfDay(addDays(day, later), zone).toISOString() : day || undefined

@@ -10,7 +10,7 @@ export const CEILINGS = {
   draft: 'Any page, drafts too',
 }
 
-/** What the form holds. */
+/** The fields of the form for a new CI trust. */
 export interface TrustDraft extends Omit<CreateTrustInput, 'claims'> {
   provider: keyof typeof CI_PROVIDERS
   repositoryId: string

@@ -16,7 +16,7 @@ function jobFor({ audience, claims }: TrustView, url: string, workspace: string)
     : `permissions:\n  id-token: write\n  contents: read\nenv:\n${place}\n  PRESSTIME_AUDIENCE: ${audience}`
 }
 
-/** What to put in the pipeline. None of it is secret, so it can be opened again. */
+/** Shows what to add to the pipeline's job. None of it is secret, so it can be opened again. */
 export function TrustSetUp({ trust, url, onClose }: { trust: TrustView; url: string; onClose: () => void }): ReactNode {
   const { workspace } = useDesk()
   return (

@@ -6,13 +6,13 @@ import type { Context } from '@/lib/identity/access/context'
 import type { ActionResult } from './failure'
 import { requiredContext } from './required-context'
 
-/** What every screen knows. It fits `may(desk, verb, collection)`, which decides what to offer; the server checks again. */
+/** What every screen knows of the workspace and the viewer. Screens pass it to `may`; the server checks again. */
 export interface Desk extends Pick<Context, 'workspace' | 'abilities'> {
-  /** Whether its site is built from a repository, so that every change waits for a build. */
+  /** Whether the workspace has a built site, so that every change waits for a build. */
   built: boolean
   viewer: ActorView
   isSiteAdmin: boolean
-  /** Only those that the viewer may read. */
+  /** The collections that the viewer may read. */
   collections: Context['collections']
   /** The server action. Components call it through `useAction` or `useRunAction`, which know each operation's types. */
   runAction: (workspace: string, name: string, input: unknown) => Promise<ActionResult<unknown>>

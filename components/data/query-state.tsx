@@ -12,10 +12,13 @@ interface QueryStateProps<Data> {
   children: (data: Data) => ReactNode
 }
 
-/** A query's data, or its loading or error state. Data outlasts a lost connection or sign-in, which the shell reports. */
+/**
+ * Shows a query's data, or its loading or error state. Data stays after a lost connection or sign-in, which the shell
+ * reports.
+ */
 export function QueryState<Data>({ query, loading = <SkeletonRows />, children }: QueryStateProps<Data>): ReactNode {
   const { data, error, refetch } = query
-  const outlasts = error?.code === 'UNREACHABLE' || error?.code === 'UNAUTHENTICATED'
-  if (error && (data === undefined || !outlasts)) return <ErrorState message={error.message} onRetry={refetch} />
+  const keepsData = error?.code === 'UNREACHABLE' || error?.code === 'UNAUTHENTICATED'
+  if (error && (data === undefined || !keepsData)) return <ErrorState message={error.message} onRetry={refetch} />
   return data === undefined ? loading : children(data)
 }

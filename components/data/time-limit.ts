@@ -1,7 +1,7 @@
 /** How long the server may say nothing, before its answer or in the middle of it. */
 export const SILENCE_MS = 30_000
 
-/** The same for a call that is slow on purpose, such as an import, which says nothing while it reads its file. */
+/** The limit on silence for a call that is slow on purpose, such as an import while it reads its file. */
 const LONG_SILENCE_MS = 300_000
 
 /** A browser does not say how far an upload has come, so a request also gets the time that a slow line needs for it. */
@@ -9,7 +9,7 @@ const SLOW_BYTES_PER_MS = 16
 
 let longCalls = 0
 
-/** Gives a server action that has just been called the longer limit. */
+/** Applies `LONG_SILENCE_MS` to a server action. Call it in the same tick as the action. */
 export function allowLongSilence<Result>(call: Promise<Result>): Promise<Result> {
   longCalls++
   return call.finally(() => longCalls--)
@@ -40,7 +40,7 @@ export function withTimeLimit(send: typeof fetch): typeof fetch {
       do allow(silence)
       while (body && !(await body.read()).done)
     }
-    // Whoever reads the response itself is told of a failure.
+    // A failure is ignored here, because the caller's own read of the response fails too.
     void Promise.allSettled([watch(response.clone().body?.getReader())]).then(() => clearTimeout(timer))
     return response
   }

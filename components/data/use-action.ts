@@ -64,8 +64,8 @@ export function useCustomAction<Input, Data>(
       if (failureToast.current !== undefined && !overlap) toast.dismiss(failureToast.current)
       if (message) toast.success(message)
       onSuccess?.(data, input)
-      const patience = new Promise((resolve) => setTimeout(resolve, REFRESH_WAIT_MS))
-      await Promise.race([queryClient.invalidateQueries(), patience])
+      const timeout = new Promise((resolve) => setTimeout(resolve, REFRESH_WAIT_MS))
+      await Promise.race([queryClient.invalidateQueries(), timeout])
     },
     onError(failure, input) {
       if (!inlineError) failureToast.current = toast.error(failure.message, { duration: FAILURE_TOAST_MS })

@@ -8,11 +8,14 @@ interface Options<Name extends QueryName> extends Pick<
   UseQueryOptions<OutputOf<Name>, Failure>,
   'enabled' | 'refetchInterval' | 'placeholderData' | 'refetchOnWindowFocus' | 'refetchOnReconnect'
 > {
-  /** What the page read on the server. It is used while the input is the one that it was read with. */
+  /** The result of `preload` on the server. It is used only while the input is the same. */
   first?: Preloaded<Name>
 }
 
-/** For what a dialog asks about. It is read again only after an action, so a change behind the dialog is refused. */
+/**
+ * Options for a dialog's query, which is read again only after an action. The dialog then sends what it showed, and the
+ * server refuses if that has changed.
+ */
 export const AS_OPENED = { refetchInterval: false, refetchOnWindowFocus: false, refetchOnReconnect: false } as const
 
 /** Reads an operation that is declared as a query, and keeps it fresh. When the input changes, the old data stays until the new arrives. */
@@ -35,7 +38,7 @@ export function useDeskQuery<Name extends QueryName>(
   })
 }
 
-/** Reads one once, outside a render. */
+/** Reads a query once, outside a render. */
 export async function fetchQuery<Name extends QueryName>(
   workspace: string,
   name: Name,

@@ -57,7 +57,7 @@ export function AssignSetDialog({ ids, onAssigned, onClose }: AssignSetDialogPro
   return (
     <Dialog
       title={`Add ${plural(ids.length, 'document')} to a set`}
-      description="A set, such as a manual or a campaign, can be scheduled as one launch. A document is in one set at most."
+      description="A set, such as a manual or a campaign, can be scheduled to go live together. A document is in one set at most."
       onSubmit={() => assign.mutate({ ids, set: name })}
       onClose={onClose}
       footer={footer}

@@ -14,7 +14,7 @@ import { Tabs } from '@/components/ui/tabs'
 import { plural } from '@/lib/platform/words'
 import type { BulkPreview } from '@/lib/publishing/schedules/preview-many'
 
-export interface PreviewPlace {
+export interface PreviewPosition {
   outcome?: 'scheduled' | 'skipped'
   cursor?: string
 }
@@ -23,13 +23,13 @@ interface BulkPreviewDialogProps {
   title: string
   time: ChosenTime
   preview: BulkPreview
-  place: PreviewPlace
-  /** Whether a page was edited, or joined or left, since the first look. */
+  place: PreviewPosition
+  /** Whether a document was edited, added or removed since the first preview. */
   changed: boolean
   loading: boolean
   pending: boolean
   error: { message: string } | null
-  onPlace: (place: PreviewPlace) => void
+  onPlace: (place: PreviewPosition) => void
   onConfirm: (redate: boolean) => void
   onBack: () => void
   onClose: () => void

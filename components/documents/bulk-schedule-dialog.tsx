@@ -6,7 +6,7 @@ import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { plural, quoted } from '@/lib/platform/words'
 import type { BulkPreview } from '@/lib/publishing/schedules/preview-many'
-import { BulkPreviewDialog, type PreviewPlace } from './bulk-preview-dialog'
+import { BulkPreviewDialog, type PreviewPosition } from './bulk-preview-dialog'
 
 type Pages = { set: string } | { ids: string[] }
 
@@ -19,13 +19,13 @@ interface BulkScheduleDialogProps {
 /** Asks for the time, previews the outcome page by page, and then schedules exactly the versions previewed. */
 export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkScheduleDialogProps): ReactNode {
   const [time, setTime] = useState<ChosenTime>()
-  const [shown, setShown] = useState<{ preview: BulkPreview; place: PreviewPlace; changed: boolean }>()
+  const [shown, setShown] = useState<{ preview: BulkPreview; place: PreviewPosition; changed: boolean }>()
   const title = 'set' in pages ? 'Schedule Set Publish' : `Schedule ${plural(pages.ids.length, 'document')}`
 
   const unapproved = shown?.preview.needsApproval
 
   // An action rather than a query, because a selection's ids do not fit in an address.
-  const look = useAction('previewMany', { inlineError: true, overlap: true })
+  const previewing = useAction('previewMany', { inlineError: true, overlap: true })
   const schedule = useAction('scheduleAsPreviewed', {
     inlineError: true,
     success: ({ scheduled, publishAt }, { timeZone = 'UTC', backdate }) =>
@@ -38,7 +38,7 @@ export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkSchedule
     onError: ({ code }) => code === 'STALE_VERSION' && time && show(time, {}),
   })
 
-  function show(at: ChosenTime, place: PreviewPlace): void {
+  function show(at: ChosenTime, place: PreviewPosition): void {
     setTime(at)
     const onSuccess = (preview: BulkPreview): void =>
       setShown({
@@ -46,7 +46,7 @@ export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkSchedule
         place,
         changed: shown ? shown.changed || shown.preview.fingerprint !== preview.fingerprint : false,
       })
-    look.mutate({ ...pages, ...at, ...place }, { onSuccess })
+    previewing.mutate({ ...pages, ...at, ...place }, { onSuccess })
   }
 
   if (!time || !shown) {
@@ -56,8 +56,8 @@ export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkSchedule
         subject={`Every page that is ready in ${'set' in pages ? quoted(pages.set) : 'the selection'}`}
         submitLabel="Preview"
         initial={time}
-        pending={look.isPending}
-        error={look.error}
+        pending={previewing.isPending}
+        error={previewing.error}
         onSubmit={(chosen) => show(chosen, {})}
         onClose={onClose}
       />
@@ -68,9 +68,9 @@ export function BulkScheduleDialog({ pages, onScheduled, onClose }: BulkSchedule
       {...shown}
       title={title}
       time={time}
-      loading={look.isPending}
+      loading={previewing.isPending}
       pending={schedule.isPending}
-      error={look.error ?? schedule.error}
+      error={previewing.error ?? schedule.error}
       onPlace={(place) => show(time, place)}
       onConfirm={(redate) =>
         schedule.mutate({ ...pages, ...time, redate, expectedFingerprint: shown.preview.fingerprint })

@@ -19,7 +19,7 @@ import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 interface DocumentTableProps {
   documents: DocumentSummary[]
   busy: boolean
-  /** Null for someone who could do nothing with one. */
+  /** Null if the viewer may neither edit nor schedule, and so has no use for checkboxes. */
   selection: Selection | null
 }
 
@@ -62,7 +62,7 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
               </div>
               <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted empty:hidden lg:hidden">
                 <span className="sm:hidden">
-                  <Standing document={document} />
+                  <StatusBadges document={document} />
                 </span>
                 {schedule && <Instant at={schedule.publishAt} />}
                 {takedown && (
@@ -76,7 +76,7 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
               <bdi>{desk.collections.find(({ path }) => path === document.collection)?.name}</bdi>
             </Cell>
             <Cell className="max-sm:hidden">
-              <Standing document={document} />
+              <StatusBadges document={document} />
             </Cell>
             {seesSchedules && (
               <Cell className="whitespace-nowrap text-muted tabular-nums max-lg:hidden">
@@ -89,7 +89,7 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
               </Cell>
             )}
             <Cell className="truncate text-muted max-xl:hidden">
-              <Edited document={document} />
+              <LastEdit document={document} />
             </Cell>
           </Row>
         )
@@ -98,8 +98,8 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
   )
 }
 
-/** Whether readers see the page, and then how far its newest version has come. */
-function Standing({ document: { status, liveVersionId, schedule } }: { document: DocumentSummary }): ReactNode {
+/** Badges for whether the document is live, and for its current version's status or schedule. */
+function StatusBadges({ document: { status, liveVersionId, schedule } }: { document: DocumentSummary }): ReactNode {
   return (
     <span className="flex gap-1.5">
       {liveVersionId && status !== 'published' && <StateBadge state="live" />}
@@ -108,8 +108,8 @@ function Standing({ document: { status, liveVersionId, schedule } }: { document:
   )
 }
 
-/** To the largest unit alone, since a column of ticking seconds would never be still. */
-function Edited({ document: { editedAt, editedBy } }: { document: DocumentSummary }): ReactNode {
+/** Who edited a document and how long ago, in the largest unit only, so that the column does not tick each second. */
+function LastEdit({ document: { editedAt, editedBy } }: { document: DocumentSummary }): ReactNode {
   const age = useFromNow((now) => {
     const elapsed = now - Date.parse(editedAt)
     return elapsed < MINUTE_MS ? 'Just now' : `${formatDuration(elapsed).split(' ', 2).join(' ')} ago`

@@ -15,14 +15,14 @@ interface NewDocumentProps {
   label: string
 }
 
-export function creatable(desk: Desk, path: string | null): Collection[] {
+export function creatableCollections(desk: Desk, path: string | null): Collection[] {
   return desk.collections.filter((each) => (!path || each.path === path) && may(desk, 'create', each))
 }
 
 /** Leads to the editor, asking for the collection only if there is a choice. */
 export function NewDocument({ collection, set, label }: NewDocumentProps): ReactNode {
   const desk = useDesk()
-  const choices = creatable(desk, collection)
+  const choices = creatableCollections(desk, collection)
   const hrefOf = ({ path }: Collection): string =>
     `/w/${desk.workspace.slug}/documents/new?${new URLSearchParams({ collection: path, ...(set && { set }) })}`
   const content = (

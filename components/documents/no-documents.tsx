@@ -7,12 +7,12 @@ import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { mayImportAnywhere } from '@/lib/transfer/import/may-import'
-import { creatable, NewDocument } from './new-document'
+import { creatableCollections, NewDocument } from './new-document'
 
 interface NoDocumentsProps {
   /** The collection that the list is narrowed to. */
   collection: string | null
-  /** Offered beside writing a first post. */
+  /** More buttons, shown beside the one that starts a first document. */
   children: ReactNode
 }
 
@@ -28,7 +28,7 @@ export function NoDocuments({ collection, children }: NoDocumentsProps): ReactNo
       </EmptyState>
     )
   }
-  if (creatable(desk, collection).length === 0) {
+  if (creatableCollections(desk, collection).length === 0) {
     return (
       <EmptyState icon={FileText} title="No documents yet">
         What your colleagues write will appear here.
@@ -45,7 +45,7 @@ export function NoDocuments({ collection, children }: NoDocumentsProps): ReactNo
   return (
     <EmptyState icon={FileText} title="No documents yet" action={action}>
       {mayPublishAnywhere(desk)
-        ? 'Write a post, pick its time and walk away. The version that you schedule is the one that goes out.'
+        ? 'Write a page, pick its time and walk away. The version that you schedule is the one that goes out.'
         : 'Write a draft, and someone who may publish will schedule it.'}
     </EmptyState>
   )

@@ -15,7 +15,7 @@ const VIEWS = [
   { value: 'mine', label: 'If you keep yours' },
 ] as const
 
-/** Settles a draft against the version that was saved under it. Neither choice saves anything. */
+/** Resolves a conflict between unsaved text and a version that was saved meanwhile. Neither choice saves anything. */
 export function ConflictDialog({ document }: { document: DocumentView }): ReactNode {
   const { draft, content, change, discard } = useSession()
   const { close } = useFlow()

@@ -14,10 +14,10 @@ import type { VersionView } from '@/lib/content/documents/versions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import type { Writing } from './use-writing'
+import type { EditorText } from './use-editor-text'
 
 interface CorrectionDialogProps {
-  writing: Writing
+  writing: EditorText
   documentId: string
   live: VersionView
   schedule: ScheduleView | null
@@ -35,7 +35,7 @@ export function CorrectionDialog({
   onClose,
 }: CorrectionDialogProps): ReactNode {
   const { built } = useDesk()
-  // Held from the opening, so that a version which goes live behind the dialog is refused rather than overwritten.
+  // Fixed when the dialog opens, so that a version which goes live meanwhile causes a refusal and is not overwritten.
   const [{ before, content }] = useState({ before: live, content: writing.content })
   const [idempotencyKey] = useState(() => uuid())
   const asks = writing.collection.requireSecondApprover

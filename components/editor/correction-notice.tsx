@@ -7,7 +7,7 @@ import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { useSession } from './use-session'
 
-/** Stays for as long as the text on the screen lacks a correction that is live. */
+/** Warns for as long as the text on the screen lacks a correction that is live. */
 export function CorrectionNotice({ document }: { document: DocumentView }): ReactNode {
   const { draft, readOnly, mayEdit, edit } = useSession()
   const [showing, setShowing] = useState(false)

@@ -21,22 +21,22 @@ import { LocaleTabs } from './locale-tabs'
 import { offerUndo } from './offer-undo'
 import { UploadWaitDialog } from './upload-wait'
 import { useUploads } from './uploads'
-import { useDocument, type Opened } from './use-document'
 import { useDraft } from './use-draft'
-import { useNewWriting, WritingContext, type Writing } from './use-writing'
+import { EditorTextContext, useEditorTextState, type EditorText } from './use-editor-text'
+import { usePolledDocument, type InitialDocument } from './use-polled-document'
 
 interface CorrectorProps {
-  opened: Opened
+  opened: InitialDocument
   firstLive: Preloaded<'getVersionPair'>
   collection: Collection
 }
 
-/** The editor's panes on a copy of the live version, with one way out: publishing it as a correction. */
+/** The editor's panes on a copy of the live version, which can only be published as a correction and never saved. */
 export function Corrector({ opened, firstLive, collection }: CorrectorProps): ReactNode {
   const address = `/w/${useDesk().workspace.slug}/documents/${opened.document.id}`
   const router = useRouter()
-  const { schedule, correction, gone, ...followed } = useDocument(opened)
-  const document = followed.document ?? opened.document
+  const { schedule, correction, gone, ...polled } = usePolledDocument(opened)
+  const document = polled.document ?? opened.document
   const input = { ...firstLive.input, toVersionId: document.liveVersionId ?? firstLive.input.toVersionId }
   const live = (
     useDeskQuery('getVersionPair', input, { first: firstLive, refetchInterval: false }).data ?? firstLive.data
@@ -49,7 +49,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
     collection: collection.path,
     set: '',
   })
-  const writing = useNewWriting({
+  const writing = useEditorTextState({
     ...drafting,
     document: copy,
     collection,
@@ -63,7 +63,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
   const [sent, setSent] = useState(false)
 
   const { draft } = drafting
-  const overtaken = draft !== null && draft.base?.versionId !== live.id
+  const hasNewerLive = draft !== null && draft.base?.versionId !== live.id
   const obstacle =
     gone || !document.liveVersionId
       ? 'The page is no longer live, so there is nothing to correct.'
@@ -86,7 +86,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
         pending={sent}
         unavailable={
           obstacle ??
-          (overtaken
+          (hasNewerLive
             ? 'The live page has changed. Settle that first.'
             : !draft && !uploading && 'Nothing has been changed yet.')
         }
@@ -105,11 +105,11 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
           document.versionId !== live.id &&
           ` The draft, version ${document.versionNumber}, stays as it is and stays private.`}
       </Notice>
-      {overtaken && <Overtaken writing={writing} documentId={document.id} live={live} />}
-      <DraftNotice drafting={drafting} conflict={overtaken} />
-      <WritingContext value={writing}>
+      {hasNewerLive && <NewerLiveNotice writing={writing} documentId={document.id} live={live} />}
+      <DraftNotice drafting={drafting} conflict={hasNewerLive} />
+      <EditorTextContext value={writing}>
         <LocaleTabs />
-      </WritingContext>
+      </EditorTextContext>
       {waiting && <UploadWaitDialog onDone={review} onClose={() => setWaiting(false)} />}
       {asking && !sent && (
         <CorrectionDialog
@@ -125,13 +125,13 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
   )
 }
 
-/** Another version went live while this correction was being written. */
-function Overtaken({
+/** Shown when another version went live while the correction was being written. */
+function NewerLiveNotice({
   writing,
   documentId,
   live,
 }: {
-  writing: Writing
+  writing: EditorText
   documentId: string
   live: VersionView
 }): ReactNode {

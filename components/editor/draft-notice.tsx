@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
-import type { Drafting } from './use-draft'
+import type { DraftState } from './use-draft'
 
 /** Says where unsaved text came from, or that it is at risk. */
-export function DraftNotice({ drafting, conflict }: { drafting: Drafting; conflict: boolean }): ReactNode {
+export function DraftNotice({ drafting, conflict }: { drafting: DraftState; conflict: boolean }): ReactNode {
   const { draft, recovered, volatile, discard } = drafting
   if (!draft) return null
   if (volatile) {

@@ -1,32 +1,32 @@
 import { v7 as uuid } from 'uuid'
 import { draftSchema, type Draft } from './draft'
 
-export interface Kept {
+export interface StoredDraft {
   draft: Draft | null
-  /** Found in the browser rather than typed in this tab. */
+  /** The draft was found in storage, and not typed in this tab. */
   recovered: boolean
-  /** The browser refused to store it, so it lasts only as long as this tab. */
+  /** The browser refused to store the draft, so it lasts only as long as this tab. */
   volatile: boolean
 }
 
-export const NOTHING_KEPT: Kept = { draft: null, recovered: false, volatile: false }
+export const NO_STORED_DRAFT: StoredDraft = { draft: null, recovered: false, volatile: false }
 
-/** Whose drafts they are. A `Desk` fits. */
-export interface Owner {
+/** The person and workspace that drafts are stored for. A `Desk` can be passed. */
+export interface DraftOwner {
   viewer: { id: string }
   workspace: { id: string }
 }
 
-/** What a draft is for. A new document goes by a name from `nameForNew`. */
-export type Place = { kind: 'new'; name: string } | { kind: 'edit' | 'correction'; documentId: string }
+/** What a draft is for. A new document goes by a name from `newDraftName`. */
+export type DraftPlace = { kind: 'new'; name: string } | { kind: 'edit' | 'correction'; documentId: string }
 
-const cache = new Map<string, Kept>()
+const cache = new Map<string, StoredDraft>()
 const listeners = new Set<() => void>()
 
 if (typeof window !== 'undefined') {
   // Tabs on one document share one draft. With one each, a reload would bring back whichever was typed in last.
   window.addEventListener('storage', ({ key }) => reread(key === null ? [] : [key]))
-  // A page that comes back from the browser's history has heard nothing meanwhile.
+  // A page restored from the back/forward cache has missed the `storage` events.
   window.addEventListener('pageshow', ({ persisted }) => reread(persisted ? [...cache.keys()] : []))
   window.addEventListener('beforeunload', (event) => {
     if ([...cache.values()].some(({ volatile }) => volatile)) event.preventDefault()
@@ -34,29 +34,29 @@ if (typeof window !== 'undefined') {
 }
 
 function reread(keys: string[]): void {
-  keys.forEach(releaseDraft)
+  keys.forEach(uncacheDraft)
   listeners.forEach((notify) => notify())
 }
 
-export const nameForNew = (): string => `new-${uuid()}`
+export const newDraftName = (): string => `new-${uuid()}`
 
-/** Earlier releases had one new document at a time, named `new`. */
-export const isNameForNew = (name: string): boolean => /^new(-[\w-]+)?$/.test(name)
+/** Also accepts plain `new`, under which earlier releases stored their one new document. */
+export const isNewDraftName = (name: string): boolean => /^new(-[\w-]+)?$/.test(name)
 
-const prefixOf = ({ viewer, workspace }: Owner): string => `presstime:draft:${viewer.id}:${workspace.id}:`
+const prefixOf = ({ viewer, workspace }: DraftOwner): string => `presstime:draft:${viewer.id}:${workspace.id}:`
 
-export function draftKey(owner: Owner, place: Place): string {
+export function draftKey(owner: DraftOwner, place: DraftPlace): string {
   if (place.kind === 'new') return prefixOf(owner) + place.name
   return prefixOf(owner) + place.documentId + (place.kind === 'correction' ? ':correction' : '')
 }
 
-export function placeOf(owner: Owner, key: string): Place {
+export function draftPlaceOf(owner: DraftOwner, key: string): DraftPlace {
   const [name = '', purpose] = key.slice(prefixOf(owner).length).split(':')
-  return isNameForNew(name) ? { kind: 'new', name } : { kind: purpose ? 'correction' : 'edit', documentId: name }
+  return isNewDraftName(name) ? { kind: 'new', name } : { kind: purpose ? 'correction' : 'edit', documentId: name }
 }
 
 /** The keys of all of an owner's drafts, newest document first. */
-export function listDraftKeys(owner: Owner): string[] {
+export function listDraftKeys(owner: DraftOwner): string[] {
   const keys = [...new Set([...storedKeys(), ...cache.keys()])]
   return keys
     .filter((key) => key.startsWith(prefixOf(owner)) && readDraft(key).draft)
@@ -64,15 +64,15 @@ export function listDraftKeys(owner: Owner): string[] {
     .reverse()
 }
 
-/** For a document that the viewer has deleted. */
-export function forgetDrafts(owner: Owner, documentId: string): void {
+/** Drops the drafts of a document that the viewer has deleted. */
+export function forgetDrafts(owner: DraftOwner, documentId: string): void {
   for (const kind of ['edit', 'correction'] as const) writeDraft(draftKey(owner, { kind, documentId }), null)
 }
 
-export function readDraft(key: string): Kept {
-  const kept = cache.get(key) ?? load(key)
-  cache.set(key, kept)
-  return kept
+export function readDraft(key: string): StoredDraft {
+  const stored = cache.get(key) ?? load(key)
+  cache.set(key, stored)
+  return stored
 }
 
 export function writeDraft(key: string, draft: Draft | null): void {
@@ -80,24 +80,24 @@ export function writeDraft(key: string, draft: Draft | null): void {
   listeners.forEach((notify) => notify())
 }
 
-/** Writes a draft that comes from elsewhere. Other text that is there becomes a new document's, and so is not lost. */
-export function bringDraft(owner: Owner, key: string, draft: Draft): void {
+/** Writes a draft under a key. A different draft that is already there becomes a new document's, so it is not lost. */
+export function writeDraftKeepingOther(owner: DraftOwner, key: string, draft: Draft): void {
   const present = readDraft(key).draft
-  if (present && present.id !== draft.id) moveToNew(owner, key)
+  if (present && present.id !== draft.id) moveToNewDocument(owner, key)
   writeDraft(key, draft)
 }
 
 /** Makes the draft under a key that of a new document. */
-export function moveToNew(owner: Owner, key: string): Place {
+export function moveToNewDocument(owner: DraftOwner, key: string): DraftPlace {
   const { draft } = readDraft(key)
-  const place: Place = { kind: 'new', name: nameForNew() }
+  const place: DraftPlace = { kind: 'new', name: newDraftName() }
   writeDraft(key, null)
   writeDraft(draftKey(owner, place), draft && { ...draft, id: uuid(), base: null })
   return place
 }
 
-/** For an editor that closes, so that the next one to open says where its text came from. */
-export function releaseDraft(key: string): void {
+/** Forgets a cached draft, so that the next editor to open reads it from storage and says that it was recovered. */
+export function uncacheDraft(key: string): void {
   if (!cache.get(key)?.volatile) cache.delete(key)
 }
 
@@ -114,16 +114,16 @@ function storedKeys(): string[] {
   }
 }
 
-function load(key: string): Kept {
+function load(key: string): StoredDraft {
   try {
     const draft = draftSchema.nullable().parse(JSON.parse(localStorage.getItem(key) ?? 'null'))
     return { draft, recovered: draft !== null, volatile: false }
   } catch {
-    return NOTHING_KEPT
+    return NO_STORED_DRAFT
   }
 }
 
-/** False if storage is full or turned off. */
+/** Writes to `localStorage`. Gives false if that is full or turned off. */
 function store(key: string, draft: Draft | null): boolean {
   try {
     if (draft) localStorage.setItem(key, JSON.stringify(draft))

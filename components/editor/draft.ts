@@ -20,16 +20,19 @@ export const draftSchema = z.object({
       z.object({ title: text, summary: text.nullable(), body: text, fields: z.record(text, z.unknown()) }),
     ),
   }),
-  /** For a saved document, only once chosen here. A set belongs to no version, so a colleague's change to it is otherwise kept. */
+  /**
+   * The set. A saved document's draft has it only once it is chosen here, so that a colleague's change of set is
+   * otherwise kept.
+   */
   set: text.optional(),
-  /** Where it is saved as a new document. */
+  /** The collection that a new document is saved in. */
   collection: text.optional(),
 })
 
 /** Unsaved work, which lives in the browser until its author saves it. */
 export type Draft = z.output<typeof draftSchema>
 
-/** The same for every attempt to save a draft over one version, so that at most one of them is saved. */
+/** Every attempt to save one draft over one version has the same key, so at most one of them is saved. */
 export function idempotencyKeyOf({ id, base }: Draft): string {
   return `${id} ${base?.versionId ?? 'new'}`
 }
@@ -60,7 +63,7 @@ export function keepMine(base: Content, mine: Content, theirs: Content): Content
     const value = my && their ? mergeFields(before ?? EMPTY_LOCALE, my, their) : same(before, my) ? their : my
     merged = withLocale(merged, locale, value)
   }
-  // Each may have removed the locale that the other kept.
+  // No locale is left if each side removed the one that the other kept. Mine then stay.
   return Object.keys(merged.locales).length > 0 ? merged : { ...merged, locales }
 }
 

@@ -9,7 +9,7 @@ import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { CorrectionNotice } from './correction-notice'
 import { DraftNotice } from './draft-notice'
-import type { Place } from './draft-store'
+import type { DraftPlace } from './draft-store'
 import { correctionAddress, LiveLink } from './live-link'
 import { ScheduleNotice } from './schedule-notice'
 import { UnsavedNotice } from './unsaved-notice'
@@ -17,7 +17,7 @@ import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 import { WriterNotice } from './writer-notice'
 
-/** Everything that is true of the document and not visible in its text. */
+/** The notices above the text: schedules, the live page, colleagues' saves and unsaved text. */
 export function EditorNotices(): ReactNode {
   const session = useSession()
   const { document, schedule, takedown, correction, gone, can } = session
@@ -44,15 +44,15 @@ export function EditorNotices(): ReactNode {
   )
 }
 
-/** Unsaved text that someone would look for here: for other new documents, or for this one but not on the screen. */
+/** Points to unsaved text that is not on the screen: this document's, or that of other new documents. */
 function OtherTextNotice(): ReactNode {
   const { place: own, document, mayEdit, can } = useSession()
   const mayCorrect = mayEdit && can('publish') && Boolean(document?.liveVersionId)
-  const concerns = (place: Place): boolean =>
+  const concerns = (place: DraftPlace): boolean =>
     place.kind === 'new'
       ? own.kind === 'new' && place.name !== own.name
       : place.documentId === document?.id && (place.kind === 'correction' || !mayEdit)
-  const isStranded = ({ kind }: Place): boolean => kind === 'edit' || (kind === 'correction' && !mayCorrect)
+  const isStranded = ({ kind }: DraftPlace): boolean => kind === 'edit' || (kind === 'correction' && !mayCorrect)
   return <UnsavedNotice concerns={concerns} isStranded={isStranded} className={QUIET_BAND_STYLE} />
 }
 
@@ -89,7 +89,9 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
   )
 }
 
-/** With nothing unsaved the editor shows a colleague's version at once, and says that the text changed. */
+/**
+ * Reports a version saved elsewhere: as a conflict if there is unsaved text, and otherwise as already on the screen.
+ */
 function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
   const { viewer } = useDesk()
   const { conflict, draft } = useSession()

@@ -9,14 +9,14 @@ import { EditorNotices } from './editor-notices'
 import { LocaleTabs } from './locale-tabs'
 import { StepDialog } from './step-dialog'
 import { SaveAfterUploads, UploadWaitDialog } from './upload-wait'
+import { EditorTextContext } from './use-editor-text'
 import { FlowContext, useNewFlow } from './use-flow'
-import { SessionContext, useNewSession, type Session, type SessionProps } from './use-session'
-import { WritingContext } from './use-writing'
+import { EditorSessionContext, useEditorSessionState, type EditorProps, type Session } from './use-session'
 
-export function Editor(props: SessionProps): ReactNode {
-  const session = useNewSession(props)
+export function Editor(props: EditorProps): ReactNode {
+  const session = useEditorSessionState(props)
   const flow = useNewFlow(session)
-  useOwnAddress(props.opened?.document.id, session)
+  useDocumentAddress(props.opened?.document.id, session)
   const title = session.document?.title !== props.opened?.document.title && session.document?.title
 
   useShortcut('s', (event) => {
@@ -26,16 +26,16 @@ export function Editor(props: SessionProps): ReactNode {
   })
 
   return (
-    <SessionContext value={session}>
+    <EditorSessionContext value={session}>
       <FlowContext value={flow}>
         {/* A save loads no page, so the page's own title would stay. React puts the newest title first. */}
         {title && <title key={title}>{`${title} · Presstime`}</title>}
         <div className="flex grow flex-col lg:h-0 lg:min-h-120">
           <EditorHeader />
           <EditorNotices />
-          <WritingContext value={session}>
+          <EditorTextContext value={session}>
             <LocaleTabs />
-          </WritingContext>
+          </EditorTextContext>
         </div>
         {flow.step && <StepDialog key={flow.step.kind} step={flow.step} />}
         {flow.waiting === 'save' ? (
@@ -44,15 +44,15 @@ export function Editor(props: SessionProps): ReactNode {
           flow.waiting && <UploadWaitDialog onDone={flow.resume} onClose={flow.close} />
         )}
       </FlowContext>
-    </SessionContext>
+    </EditorSessionContext>
   )
 }
 
 /**
- * A new document takes an address for its unsaved text, and then its own. Neither is a navigation, which would drop the
- * caret and any open dialog.
+ * Gives a new document's address a `draft` parameter while it is unsaved, and the document's id once it is saved.
+ * Neither is a navigation, which would drop the caret and any open dialog.
  */
-function useOwnAddress(openedId: string | undefined, { document, place, draft }: Session): void {
+function useDocumentAddress(openedId: string | undefined, { document, place, draft }: Session): void {
   const { slug } = useDesk().workspace
   const router = useRouter()
   const pathname = usePathname()
@@ -70,7 +70,7 @@ function useOwnAddress(openedId: string | undefined, { document, place, draft }:
     if (id && id !== openedId) window.history.replaceState(null, '', `/w/${slug}/documents/${id}`)
   }, [id, openedId, slug])
 
-  // Going back to such an address brings back the page that was first rendered for it, not the document's own.
+  // Going back to a replaced address restores the page first rendered there, which is not the document's own.
   const reopen = useEffectEvent(() => {
     if (!pathname.endsWith(`/${id ?? 'new'}`)) router.refresh()
   })

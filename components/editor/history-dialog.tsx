@@ -24,7 +24,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
   const [cursors, setCursors] = useState<string[]>([])
   const [chosenId, setChosenId] = useState(document.versionId)
   const [against, setAgainst] = useState('previous')
-  // Held apart from the list, so that it can be compared with a version on another page.
+  // The version to compare with is kept apart from the list, so that it survives a turn of the page.
   const [other, setOther] = useState<VersionSummary>()
   const query = useDeskQuery('listVersions', { documentId: document.id, cursor: cursors.at(-1), limit: PER_PAGE })
   const restore = useAction('restoreVersion', {
@@ -124,7 +124,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
   )
 }
 
-/** From the earlier to the later, whichever was chosen first. */
+/** Orders two versions for a diff from the earlier to the later, whichever was chosen first. */
 function inOrder(a: VersionSummary, b: VersionSummary): { fromVersionId: string; toVersionId: string } {
   const [from, to] = a.number < b.number ? [a, b] : [b, a]
   return { fromVersionId: from.id, toVersionId: to.id }

@@ -1,6 +1,6 @@
 import { StateEffect, StateField, type Extension } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
-import { filesOf, type Upload } from './use-upload'
+import { filesOf, type UploadImage } from './use-image-upload'
 
 const reserve = StateEffect.define<[symbol, number]>()
 
@@ -14,12 +14,12 @@ const places = StateField.define<[symbol, number][]>({
 })
 
 export interface ImageTarget {
-  upload: Upload
+  upload: UploadImage
   /** Takes the Markdown of images that arrive after their editor has closed. */
   append: (markdown: string) => void
 }
 
-/** Gives whether all of them were added. */
+/** Uploads images and inserts their Markdown at `at`. Gives whether all of them were added. */
 export async function insertImages(view: EditorView, at: number, files: File[], target: ImageTarget): Promise<boolean> {
   const key = Symbol()
   view.dispatch({ effects: reserve.of([key, at]) })
@@ -42,7 +42,7 @@ function insertAt(view: EditorView, key: symbol, markdown: string): void {
   view.dispatch({ changes: { from, insert }, selection: caret, userEvent: 'input' })
 }
 
-/** A file's name as a first description, without what Markdown would read as syntax. */
+/** Makes alt text of a file's name, without what Markdown would read as syntax. */
 function altOf(name: string): string {
   return name
     .replace(/\.\w+$/, '')

@@ -1,14 +1,14 @@
 import { ImagePlus, X } from 'lucide-react'
 import { useState, type ReactNode, type SyntheticEvent } from 'react'
 import { Button } from '@/components/ui/button'
-import { Detail } from './detail'
+import { DetailField } from './detail-field'
 import { trackUpload } from './uploads'
-import { filesOf, pickImages, useUpload } from './use-upload'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
+import { filesOf, pickImages, useImageUpload } from './use-image-upload'
 
 export function LeadImage(): ReactNode {
-  const { content, edit, mayEdit } = useWriting()
-  const upload = useUpload()
+  const { content, edit, mayEdit } = useEditorText()
+  const upload = useImageUpload()
   const [uploading, setUploading] = useState(false)
   const put = (leadImage: string | null): void => edit((latest) => ({ ...latest, leadImage }))
 
@@ -27,7 +27,7 @@ export function LeadImage(): ReactNode {
 
   const look = { variant: 'ghost', size: 'icon', className: 'size-7' } as const
   return (
-    <Detail
+    <DetailField
       label="Lead image"
       field="leadImage"
       placeholder="Drop or paste an image, or its address"
@@ -52,6 +52,6 @@ export function LeadImage(): ReactNode {
           <ImagePlus />
         </Button>
       )}
-    </Detail>
+    </DetailField>
   )
 }

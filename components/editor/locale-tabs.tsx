@@ -2,7 +2,7 @@ import { CircleAlert, Copy, Eye, Languages, Plus, Trash2 } from 'lucide-react'
 import dynamic from 'next/dynamic'
 import { useRef, useState, type ReactNode, type UIEvent } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { LocaleName, localeName } from '@/components/diff/locale-name'
+import { localeName, LocaleName } from '@/components/diff/locale-name'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
@@ -10,7 +10,7 @@ import { Tabs } from '@/components/ui/tabs'
 import type { LocaleContent } from '@/lib/content/documents/content'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { offerUndo } from './offer-undo'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
 import { WritingPane } from './writing-pane'
 
 // The Markdown renderer and sanitizer are the editor's largest download, and typing need not wait for them.
@@ -18,7 +18,7 @@ const Preview = dynamic(() => import('./preview').then((module) => module.Previe
 
 /** One locale at a time. The preview is beside the text in a wide window, and takes its place in a narrow one. */
 export function LocaleTabs(): ReactNode {
-  const { locales, locale, showLocale, problems, mayEdit, correcting } = useWriting()
+  const { locales, locale, showLocale, problems, mayEdit, correcting } = useEditorText()
   const [beside, setBeside] = useState(true)
   const [instead, setInstead] = useState(!mayEdit)
   const preview = useRef<HTMLElement>(null)
@@ -88,7 +88,7 @@ function PreviewToggle(props: { on: boolean; onChange: (on: boolean) => void; cl
 }
 
 function LocaleMenu(): ReactNode {
-  const { content, locales, locale, edit, showLocale } = useWriting()
+  const { content, locales, locale, edit, showLocale } = useEditorText()
   const others = useDesk().workspace.locales.filter((tag) => tag !== locale)
   const source = content.locales[locale] ?? EMPTY_LOCALE
   if (others.length === 0 && locales.length === 1) return null

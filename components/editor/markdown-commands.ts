@@ -87,7 +87,7 @@ function selectedLines({ doc, selection: { main } }: EditorState): Line[] {
   return lines.length > 1 ? lines.filter(({ text }) => text.trim()) : lines
 }
 
-/** Leaves selected whichever of the text and the address is still to be typed. */
+/** Inserts a link, and selects whichever of its text and its address is still to be typed. */
 export const insertLink: StateCommand = ({ state, dispatch }) => {
   const { from, to } = state.selection.main
   const selected = state.sliceDoc(from, to)

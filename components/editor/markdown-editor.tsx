@@ -6,8 +6,8 @@ import { acceptImages, insertImages } from './insert-images'
 import { MARKDOWN_SETUP } from './markdown-setup'
 import { MarkdownToolbar } from './markdown-toolbar'
 import { trackUpload } from './uploads'
-import { pickImages, useUpload } from './use-upload'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
+import { pickImages, useImageUpload } from './use-image-upload'
 
 interface MarkdownEditorProps {
   value: string
@@ -19,8 +19,8 @@ interface MarkdownEditorProps {
 const access = new Compartment()
 
 export function MarkdownEditor({ value, lang, readOnly, onChange }: MarkdownEditorProps): ReactNode {
-  const { mayEdit, edit } = useWriting()
-  const upload = useUpload()
+  const { mayEdit, edit } = useEditorText()
+  const upload = useImageUpload()
   const host = useRef<HTMLDivElement>(null)
   const view = useRef<EditorView>(null)
   /** The text that the view is known to hold, which tells a change made elsewhere from the echo of one made here. */

@@ -8,7 +8,7 @@ import { Notice } from '@/components/ui/notice'
 import { PageBody, PageHeader } from '@/components/ui/page-layout'
 import { UnsavedList, useUnsavedPlaces } from './unsaved-text'
 
-/** The address of a document that is gone, which still leads to what the viewer typed there. */
+/** The page for a document that is gone. It still shows any unsaved text that the viewer typed there. */
 export function MissingDocument(): ReactNode {
   const { slug } = useDesk().workspace
   const { id } = useParams<{ id: string }>()

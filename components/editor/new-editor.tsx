@@ -2,17 +2,17 @@
 
 import { usePathname, useSearchParams } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import { isNameForNew, nameForNew } from './draft-store'
+import { isNewDraftName, newDraftName } from './draft-store'
 import { Editor } from './editor'
-import type { SessionProps } from './use-session'
+import type { EditorProps } from './use-session'
 
-const nameAt = (asked: string | null): string => (asked && isNameForNew(asked) ? asked : nameForNew())
+const nameAt = (asked: string | null): string => (asked && isNewDraftName(asked) ? asked : newDraftName())
 
 /**
  * The editor of whichever new document the address names. Next.js keeps this page mounted as the editor changes the
  * address, and also when a link or the Back button then leads to another new document.
  */
-export function NewEditor(props: Omit<SessionProps, 'opened' | 'draftName'>): ReactNode {
+export function NewEditor(props: Omit<EditorProps, 'opened' | 'draftName'>): ReactNode {
   const named = useSearchParams().get('draft') ?? ''
   const asked = usePathname().endsWith('/new') ? named : null
   const [visit, setVisit] = useState(() => ({ asked, name: nameAt(asked) }))

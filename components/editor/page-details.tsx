@@ -4,14 +4,14 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
-import { Detail } from './detail'
+import { DetailField } from './detail-field'
 import { LeadImage } from './lead-image'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
 
-/** What every locale shares, and the extra fields that programs have given this one. */
+/** The fields that every locale shares, and the extra fields that programs have given the shown locale. */
 export function PageDetails(): ReactNode {
   const desk = useDesk()
-  const { document, content, locale, collection, set, edit, change, mayEdit, correcting } = useWriting()
+  const { document, content, locale, collection, set, edit, change, mayEdit, correcting } = useEditorText()
   const sets = useDeskQuery('listSets', {}, { enabled: mayEdit, refetchInterval: false }).data ?? []
   const [collectionId, setsId] = [useId(), useId()]
   const choices = desk.collections.filter((each) => may(desk, 'create', each))
@@ -38,7 +38,7 @@ export function PageDetails(): ReactNode {
           </Select>
         </>
       )}
-      <Detail
+      <DetailField
         label="Path"
         field="path"
         placeholder="Made from the title"
@@ -48,7 +48,7 @@ export function PageDetails(): ReactNode {
         value={content.path}
         onValue={(path) => edit((latest) => ({ ...latest, path }))}
       />
-      <Detail
+      <DetailField
         label="Byline"
         field="byline"
         placeholder="Who wrote it"
@@ -56,10 +56,10 @@ export function PageDetails(): ReactNode {
         onValue={(byline) => edit((latest) => ({ ...latest, byline }))}
       />
       {!correcting && (
-        <Detail
+        <DetailField
           label="Set"
           field="set"
-          placeholder="Pages that launch together"
+          placeholder="Pages that go live together"
           list={setsId}
           value={set}
           onValue={(name) => change((draft) => ({ ...draft, set: name }))}

@@ -2,14 +2,14 @@ import '@fontsource-variable/source-serif-4'
 import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from 'react'
 import { renderMarkdown } from '@/lib/content/markdown/render-markdown'
 import { EMPTY_LOCALE } from './draft'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
 
 /** A longer text takes longer to format, so it waits for a longer pause in the typing: a second for a megabyte. */
 const CHARACTERS_PER_MS = 1_000
 
 /** The page as readers will get it, from the site's own renderer and sanitizer. */
 export function Preview(): ReactNode {
-  const { content, locale } = useWriting()
+  const { content, locale } = useEditorText()
   const { title, summary, body } = content.locales[locale] ?? EMPTY_LOCALE
   const [shown, setShown] = useState(body)
   useEffect(() => {

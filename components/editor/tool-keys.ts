@@ -1,4 +1,6 @@
-/** Apart from the tools themselves, so that listing the keys does not bring CodeMirror to every screen. */
+/**
+ * The formatting shortcuts. They have their own file, so that listing them does not bring CodeMirror to every screen.
+ */
 export const TOOL_KEYS = {
   Heading: 'Mod-Alt-2',
   Subheading: 'Mod-Alt-3',

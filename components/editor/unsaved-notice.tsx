@@ -7,22 +7,22 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { quoted } from '@/lib/platform/words'
-import { draftKey, type Place } from './draft-store'
+import { draftKey, type DraftPlace } from './draft-store'
 import { titleOf, UnsavedList, useUnsavedPlaces } from './unsaved-text'
-import { useKept } from './use-draft'
+import { useStoredDraft } from './use-draft'
 
 interface UnsavedNoticeProps extends Pick<ComponentProps<typeof UnsavedList>, 'isStranded'> {
   /** Which texts concern this screen. Default: all. */
-  concerns?: (place: Place) => boolean
+  concerns?: (place: DraftPlace) => boolean
   className?: string
 }
 
-/** The way back to unsaved text that is not on the screen. */
+/** A notice that leads to unsaved text which is not on the screen. */
 export function UnsavedNotice({ concerns = () => true, isStranded, className }: UnsavedNoticeProps): ReactNode {
   const desk = useDesk()
   const places = useUnsavedPlaces().filter(concerns)
   const [first, ...others] = places
-  const { draft } = useKept(first ? draftKey(desk, first) : null)
+  const { draft } = useStoredDraft(first ? draftKey(desk, first) : null)
   const [showing, setShowing] = useState(false)
   if (!draft && showing) setShowing(false)
   if (!draft) return null

@@ -7,15 +7,22 @@ import { localeName } from '@/components/diff/locale-name'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { Content } from '@/lib/content/documents/content'
 import { may } from '@/lib/identity/access/permissions'
-import { draftKey, listDraftKeys, moveToNew, placeOf, subscribeToDrafts, type Place } from './draft-store'
+import {
+  draftKey,
+  draftPlaceOf,
+  listDraftKeys,
+  moveToNewDocument,
+  subscribeToDrafts,
+  type DraftPlace,
+} from './draft-store'
 import { correctionAddress } from './live-link'
 import { discardWithUndo } from './offer-undo'
-import { useKept } from './use-draft'
+import { useStoredDraft } from './use-draft'
 
 const KINDS = { new: 'A new document', edit: 'Changes to a document', correction: 'A correction to a live page' }
 
-/** Wherever this browser has unsaved text of the viewer's in this workspace. */
-export function useUnsavedPlaces(): Place[] {
+/** The places in this workspace for which this browser stores unsaved text of the viewer's. */
+export function useUnsavedPlaces(): DraftPlace[] {
   const desk = useDesk()
   // Joined, so that the snapshot stays equal for as long as the list does.
   const keys = useSyncExternalStore(
@@ -23,25 +30,25 @@ export function useUnsavedPlaces(): Place[] {
     () => listDraftKeys(desk).join(' '),
     () => '',
   )
-  return keys ? keys.split(' ').map((key) => placeOf(desk, key)) : []
+  return keys ? keys.split(' ').map((key) => draftPlaceOf(desk, key)) : []
 }
 
 export function titleOf({ locales }: Content): string {
   return Object.values(locales).find(({ title }) => title.trim())?.title ?? 'Untitled'
 }
 
-function addressOf(slug: string, place: Place): string {
+function addressOf(slug: string, place: DraftPlace): string {
   if (place.kind === 'new') return `/w/${slug}/documents/new?draft=${place.name}`
   return place.kind === 'edit' ? `/w/${slug}/documents/${place.documentId}` : correctionAddress(slug, place.documentId)
 }
 
 interface UnsavedListProps {
-  places: Place[]
+  places: DraftPlace[]
   /** Whether the text can no longer be saved where it was typed. */
-  isStranded?: (place: Place) => boolean
+  isStranded?: (place: DraftPlace) => boolean
 }
 
-/** Unsaved texts, each whole, with the way back to it. */
+/** Lists unsaved texts in full, each with a link to its editor. */
 export function UnsavedList({ places, isStranded }: UnsavedListProps): ReactNode {
   const desk = useDesk()
   return (
@@ -53,12 +60,12 @@ export function UnsavedList({ places, isStranded }: UnsavedListProps): ReactNode
   )
 }
 
-function UnsavedText({ place, stranded }: { place: Place; stranded: boolean }): ReactNode {
+function UnsavedText({ place, stranded }: { place: DraftPlace; stranded: boolean }): ReactNode {
   const desk = useDesk()
   const { slug } = desk.workspace
   const router = useRouter()
   const key = draftKey(desk, place)
-  const { draft } = useKept(key)
+  const { draft } = useStoredDraft(key)
   if (!draft) return null
 
   const title = titleOf(draft.content)
@@ -83,7 +90,7 @@ function UnsavedText({ place, stranded }: { place: Place; stranded: boolean }): 
           <Button
             size="sm"
             unavailable={!mayCreate && 'You may not create documents here. Copy the text instead.'}
-            onClick={() => router.push(addressOf(slug, moveToNew(desk, key)))}
+            onClick={() => router.push(addressOf(slug, moveToNewDocument(desk, key)))}
           >
             Continue as a new document
           </Button>

@@ -11,13 +11,17 @@ function useWhen(ready: boolean, onDone: () => void): void {
   }, [ready])
 }
 
-/** Holds a save until the images are in the text. Typing goes on meanwhile, and an image that fails does not stop it. */
+/**
+ * Delays a save until the uploading images are in the text. Typing goes on, and a failed image does not stop the save.
+ */
 export function SaveAfterUploads({ onDone }: { onDone: () => void }): null {
   useWhen(useUploads().pending === 0, onDone)
   return null
 }
 
-/** Holds what would send the text on until its images are in it. If one fails, the writer must ask again. */
+/**
+ * Delays a status change, schedule or correction until the uploading images are in the text. A failed image stops it.
+ */
 export function UploadWaitDialog({ onDone, onClose }: { onDone: () => void; onClose: () => void }): ReactNode {
   const { pending, failed } = useUploads()
   const [failedBefore] = useState(failed)

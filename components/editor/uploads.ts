@@ -1,27 +1,27 @@
 import { useSyncExternalStore } from 'react'
 
 /** The images that this tab is sending. They outlive the editor that took them, which may be left and opened again. */
-interface Uploads {
+interface PendingUploads {
   pending: number
-  /** How many have ever failed. */
+  /** How many uploads have failed since the tab was opened. */
   failed: number
 }
 
-const NONE: Uploads = { pending: 0, failed: 0 }
+const NONE: PendingUploads = { pending: 0, failed: 0 }
 
 let uploads = NONE
 const listeners = new Set<() => void>()
 
-const askFirst = (event: Event): void => event.preventDefault()
+const confirmLeaving = (event: Event): void => event.preventDefault()
 
 function count(pending: number, failed = 0): void {
   uploads = { pending: uploads.pending + pending, failed: uploads.failed + failed }
-  if (uploads.pending > 0) window.addEventListener('beforeunload', askFirst)
-  else window.removeEventListener('beforeunload', askFirst)
+  if (uploads.pending > 0) window.addEventListener('beforeunload', confirmLeaving)
+  else window.removeEventListener('beforeunload', confirmLeaving)
   listeners.forEach((notify) => notify())
 }
 
-/** `work` ends once its images are in the text, and gives whether all of them are. */
+/** Counts an upload as pending until `work` ends. `work` gives whether all of its images reached the text. */
 export function trackUpload(work: Promise<boolean>): void {
   count(1)
   void work.catch(() => false).then((whole) => count(-1, Number(!whole)))
@@ -32,7 +32,7 @@ function subscribe(notify: () => void): () => void {
   return () => listeners.delete(notify)
 }
 
-export function useUploads(): Uploads {
+export function useUploads(): PendingUploads {
   return useSyncExternalStore(
     subscribe,
     () => uploads,

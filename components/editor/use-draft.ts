@@ -7,20 +7,20 @@ import { keyedVersionId } from '@/lib/editing/documents/idempotency-key'
 import type { SavedBefore } from '@/lib/platform/refusal'
 import { emptyContent, idempotencyKeyOf, readsTheSame, type Draft } from './draft'
 import {
-  bringDraft,
   draftKey,
-  NOTHING_KEPT,
+  NO_STORED_DRAFT,
   readDraft,
-  releaseDraft,
   subscribeToDrafts,
+  uncacheDraft,
   writeDraft,
-  type Kept,
-  type Place,
+  writeDraftKeepingOther,
+  type DraftPlace,
+  type StoredDraft,
 } from './draft-store'
 import { discardWithUndo } from './offer-undo'
 
-export interface Drafting extends Kept {
-  place: Place
+export interface DraftState extends StoredDraft {
+  place: DraftPlace
   /** What is on the screen: the draft if there is one, or else the saved version. */
   content: Content
   /** Changes the latest draft, starting one if need be. */
@@ -29,16 +29,16 @@ export interface Drafting extends Kept {
   discard: () => void
   /** Drops the draft, unless more has been typed since it was sent. */
   forget: (sent: Pick<Draft, 'content' | 'set'>) => void
-  /** Puts what is left of the draft on top of a version that was saved from it. */
+  /** Bases what was typed during a save on the version that the save made. */
   rebase: (saved: SavedBefore) => void
 }
 
-interface Subject {
-  place: Place
+interface DraftOptions {
+  place: DraftPlace
   document: DocumentView | null
-  /** Someone who cannot edit it is shown no draft. */
+  /** Someone who cannot edit the document is shown no draft. */
   editable: boolean
-  /** Where the document is, or where a new one starts. */
+  /** The document's collection, or the one that a new document starts in. */
   collection: string
   set: string
 }
@@ -47,19 +47,19 @@ export function baseOf({ versionId, versionNumber }: DocumentView | SavedBefore)
   return { versionId, versionNumber }
 }
 
-export function useKept(key: string | null): Kept {
+export function useStoredDraft(key: string | null): StoredDraft {
   return useSyncExternalStore(
     subscribeToDrafts,
-    () => (key ? readDraft(key) : NOTHING_KEPT),
-    () => NOTHING_KEPT,
+    () => (key ? readDraft(key) : NO_STORED_DRAFT),
+    () => NO_STORED_DRAFT,
   )
 }
 
 /** The viewer's unsaved work in one place. */
-export function useDraft({ place, document, editable, collection, set }: Subject): Drafting {
+export function useDraft({ place, document, editable, collection, set }: DraftOptions): DraftState {
   const desk = useDesk()
   const key = draftKey(desk, place)
-  const kept = useKept(editable ? key : null)
+  const stored = useStoredDraft(editable ? key : null)
   const saved = document ? toContent(document) : emptyContent(desk.workspace.locales[0] ?? 'en')
   const differs = (draft: Draft): boolean =>
     !readsTheSame(draft.content, saved) ||
@@ -69,13 +69,13 @@ export function useDraft({ place, document, editable, collection, set }: Subject
   // The version may come from a save of this draft whose answer never arrived, and is then no conflict.
   const isOwn = (draft: Draft, { id, versionId }: DocumentView): boolean =>
     versionId === keyedVersionId({ ...desk, actor: desk.viewer }, idempotencyKeyOf(draft), id)
-  const unsaved = kept.draft && differs(kept.draft) ? kept.draft : null
+  const unsaved = stored.draft && differs(stored.draft) ? stored.draft : null
   const draft = unsaved && document && isOwn(unsaved, document) ? { ...unsaved, base: baseOf(document) } : unsaved
 
-  // What is stored follows, or it would come back as a conflict with the next version.
-  // A tab that is behind must not judge: there the draft may only look like the version that it last saw.
-  const behind = (kept.draft?.base?.versionNumber ?? 0) > (document?.versionNumber ?? 0)
-  const outdated = kept.draft !== draft && !behind ? kept.draft : null
+  // The stored draft is updated to match, or it would come back as a conflict with the next version. A tab that has an
+  // older version leaves it alone, because there the draft may only seem to be saved.
+  const behind = (stored.draft?.base?.versionNumber ?? 0) > (document?.versionNumber ?? 0)
+  const outdated = stored.draft !== draft && !behind ? stored.draft : null
   const catchUp = useEffectEvent(() => {
     if (readDraft(key).draft === outdated) writeDraft(key, draft)
   })
@@ -83,7 +83,7 @@ export function useDraft({ place, document, editable, collection, set }: Subject
     if (outdated) catchUp()
   }, [outdated])
 
-  useEffect(() => () => releaseDraft(key), [key])
+  useEffect(() => () => uncacheDraft(key), [key])
 
   // An upload or an Undo may end after a save, and must then build on the version saved.
   const fresh = { base: document && baseOf(document), content: saved, collection, ...(!document && { set }) }
@@ -93,7 +93,7 @@ export function useDraft({ place, document, editable, collection, set }: Subject
   })
 
   return {
-    ...kept,
+    ...stored,
     place,
     draft,
     content: draft?.content ?? saved,
@@ -113,7 +113,7 @@ export function useDraft({ place, document, editable, collection, set }: Subject
       // Another tab may have saved it again already.
       if (!latest || (from === to && (latest.base?.versionNumber ?? 0) >= version.versionNumber)) return
       writeDraft(from, null)
-      bringDraft(desk, to, { ...latest, base: baseOf(version) })
+      writeDraftKeepingOther(desk, to, { ...latest, base: baseOf(version) })
     },
   }
 }

@@ -10,14 +10,14 @@ import type { Collection } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import type { SavedBefore } from '@/lib/platform/refusal'
 import { idempotencyKeyOf, type Draft } from './draft'
-import { useDocument, type Followed, type Opened } from './use-document'
 import { baseOf, useDraft } from './use-draft'
-import { useNewWriting, type Writing } from './use-writing'
+import { useEditorTextState, type EditorText } from './use-editor-text'
+import { usePolledDocument, type InitialDocument, type PolledDocument } from './use-polled-document'
 
-export interface SessionProps {
-  /** Null for a new document. */
-  opened: Opened | null
-  /** What a new document's unsaved text is kept under. */
+export interface EditorProps {
+  /** The document as the page read it. Null for a new document. */
+  opened: InitialDocument | null
+  /** The name that a new document's unsaved text is stored under. */
   draftName?: string
   /** The document's collection, or the one that a new document starts in. */
   collection: Collection
@@ -25,15 +25,18 @@ export interface SessionProps {
   set?: string
 }
 
-/** One person's time with one document, which every part of the editor shares. */
-export interface Session extends Followed, Writing {
+/** The state of the open editor, which all of its parts share. */
+export interface Session extends PolledDocument, EditorText {
   can: (verb: Verb) => boolean
   /** A colleague has saved since the draft was started. */
   conflict: boolean
   /** Whether a save would suspend a pending publication that is not suspended yet. */
   saveSuspends: boolean
   saving: boolean
-  /** Gives null after a failure, which it has shown. With the schedule's instant, it re-confirms too. */
+  /**
+   * Saves the draft, or shows the failure and gives null. With `reconfirmAt`, the schedule's instant, it re-confirms
+   * too.
+   */
   save: (reconfirmAt?: string) => Promise<DocumentView | null>
 }
 
@@ -42,13 +45,13 @@ interface Attempt {
   reconfirmAt?: string
 }
 
-export const [SessionContext, useSession] = requiredContext<Session>('The editor')
+export const [EditorSessionContext, useSession] = requiredContext<Session>('The editor')
 
-export function useNewSession({ opened, draftName = '', ...start }: SessionProps): Session {
+export function useEditorSessionState({ opened, draftName = '', ...start }: EditorProps): Session {
   const desk = useDesk()
   const run = useRunAction()
-  const followed = useDocument(opened)
-  const { document, gone } = followed
+  const polled = usePolledDocument(opened)
+  const { document, gone } = polled
   const find = (path?: string): Collection => desk.collections.find((each) => each.path === path) ?? start.collection
   const mayEdit = may(desk, document ? 'update' : 'create', find(document?.collection))
   const savedSet = (document ? document.set : start.set) ?? ''
@@ -64,7 +67,7 @@ export function useNewSession({ opened, draftName = '', ...start }: SessionProps
   const collection = document || may(desk, 'create', chosen) ? chosen : start.collection
   const set = draft?.set ?? savedSet
 
-  const writing = useNewWriting({ ...drafting, document, collection, set, mayEdit, correcting: false })
+  const writing = useEditorTextState({ ...drafting, document, collection, set, mayEdit, correcting: false })
 
   function write({ sent, reconfirmAt }: Attempt, documentId?: string): Promise<DocumentView> {
     const text = { ...sent.content, idempotencyKey: idempotencyKeyOf(sent) }
@@ -88,7 +91,7 @@ export function useNewSession({ opened, draftName = '', ...start }: SessionProps
     const found = await fetchQuery(desk.workspace.slug, 'getDocument', { documentId: earlier.documentId })
     if (found.collection !== collection.path)
       toast(`It was saved in ${find(found.collection).name} already, and stays there.`)
-    followed.adopt(found)
+    polled.adopt(found)
     drafting.rebase(earlier)
     return write({ ...attempt, sent: { ...attempt.sent, base: baseOf(earlier) } }, found.id)
   }
@@ -97,7 +100,7 @@ export function useNewSession({ opened, draftName = '', ...start }: SessionProps
     onSuccess(saved, { sent, reconfirmAt }) {
       if (reconfirmAt)
         toast.success(collection.requireSecondApprover ? 'Saved, and waiting for approval' : 'Saved and re-confirmed')
-      followed.adopt(saved)
+      polled.adopt(saved)
       drafting.forget(sent)
       drafting.rebase({ ...saved, documentId: saved.id })
       writing.hideProblems()
@@ -105,7 +108,7 @@ export function useNewSession({ opened, draftName = '', ...start }: SessionProps
   })
 
   return {
-    ...followed,
+    ...polled,
     ...writing,
     can: (verb) => may(desk, verb, collection),
     conflict: !gone && !mutation.isPending && (draft?.base?.versionNumber ?? Infinity) < (document?.versionNumber ?? 0),

@@ -2,14 +2,14 @@ import { useId, type ComponentProps, type KeyboardEvent, type ReactNode } from '
 import { cn } from '@/components/ui/cn'
 import type { LocaleContent } from '@/lib/content/documents/content'
 import { suggestPath } from '@/lib/content/documents/suggest-path'
-import { ProblemNote } from './detail'
+import { ProblemNote } from './detail-field'
 import { EMPTY_LOCALE, withLocale } from './draft'
 import { MarkdownEditor } from './markdown-editor'
 import { PageDetails } from './page-details'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
 
 export function WritingPane(): ReactNode {
-  const { document, content, locale, locales, edit, readOnly, mayEdit } = useWriting()
+  const { document, content, locale, locales, edit, readOnly, mayEdit } = useEditorText()
   const text = content.locales[locale] ?? EMPTY_LOCALE
 
   function write(change: Partial<LocaleContent>): void {
@@ -62,7 +62,7 @@ export function WritingPane(): ReactNode {
 
 /** A field that looks like the text that it holds, and grows with it. */
 function BareText({ field, className, ...rest }: ComponentProps<'textarea'> & { field: string }): ReactNode {
-  const { locale, problems, readOnly } = useWriting()
+  const { locale, problems, readOnly } = useEditorText()
   const problem = problems.find((each) => each.field === `locales.${locale}.${field}`)
   const noteId = useId()
   return (

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { ImportEvent, Progress } from '@/lib/transfer/import/result'
-import { answerOf } from './answer'
+import { readImportAnswer } from './answer'
 
 function streaming(events: ImportEvent[]) {
   const data = new ReadableStream<ImportEvent>({
@@ -17,12 +17,12 @@ const progress = { done: 1, total: 2 }
 test('progress is reported, and the last event is the answer', async () => {
   const error = { code: 'VALIDATION', message: 'Which comes first?', asks: 'dateOrder' } as const
   const seen: Progress[] = []
-  expect(await answerOf(streaming([{ progress }, { error }]), (each) => seen.push(each))).toEqual({ error })
+  expect(await readImportAnswer(streaming([{ progress }, { error }]), (each) => seen.push(each))).toEqual({ error })
   expect(seen).toEqual([progress])
 })
 
 test('a stream that ends early, or a call that fails, is a lost connection and never a success', async () => {
   for (const call of [() => streaming([{ progress }]), () => Promise.reject(new TypeError('Failed to fetch'))]) {
-    expect(await answerOf(call(), () => {})).toMatchObject({ error: { code: 'UNREACHABLE' } })
+    expect(await readImportAnswer(call(), () => {})).toMatchObject({ error: { code: 'UNREACHABLE' } })
   }
 })

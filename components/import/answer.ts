@@ -2,7 +2,7 @@ import { Failure } from '@/components/data/failure'
 import { allowLongSilence } from '@/components/data/time-limit'
 import type { ImportEvent, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
 
-export interface Problem {
+export interface ImportProblem {
   code: string
   message: string
   asks?: 'dateOrder' | 'columns'
@@ -10,14 +10,14 @@ export interface Problem {
 }
 
 /** How a preview or an import ended. */
-export type Answer = { result: ImportResult; error?: undefined } | { result?: undefined; error: Problem }
+export type ImportAnswer = { result: ImportResult; error?: undefined } | { result?: undefined; error: ImportProblem }
 
-const INTERRUPTED: Problem = { code: 'UNREACHABLE', message: 'The connection to the server was lost.' }
+const INTERRUPTED: ImportProblem = { code: 'UNREACHABLE', message: 'The connection to the server was lost.' }
 
-export async function answerOf(
+export async function readImportAnswer(
   call: Promise<ReadableStream<ImportEvent>>,
   onProgress: (progress: Progress) => void,
-): Promise<Answer> {
+): Promise<ImportAnswer> {
   try {
     // Safari cannot iterate over a stream.
     const events = (await allowLongSilence(call)).getReader()

@@ -6,15 +6,15 @@ import { Select } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
 import { COLUMN_ROLES, DATE_ORDERS, type DateOrder } from '@/lib/transfer/import/options'
 import type { TableLayout } from '@/lib/transfer/import/result'
-import { columnChange, columnsOf, type Change } from './choices'
+import { columnChange, columnsOf, type ChosenOptions } from './choices'
 import { ORDER_NAMES, ROLE_NAMES } from './wording'
 
 interface CalendarOptionsProps {
   table: TableLayout
-  set: Change
-  /** Why these columns will not do. */
+  set: ChosenOptions
+  /** Why the chosen columns cannot be used. */
   problem?: string
-  onChange: (change: Change) => void
+  onChange: (change: ChosenOptions) => void
 }
 
 export function CalendarOptions({ table, set, problem, onChange }: CalendarOptionsProps): ReactNode {

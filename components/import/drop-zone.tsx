@@ -7,11 +7,11 @@ import { cn } from '@/components/ui/cn'
 import { Notice } from '@/components/ui/notice'
 import { LIMITS } from '@/lib/platform/limits'
 import { formatBytes } from '@/lib/platform/words'
-import { droppedFrom, pickedFrom, type Picked } from './picked'
+import { droppedFrom, pickedFrom, type PickedFile } from './picked-files'
 import { ProgressBar } from './progress-bar'
-import type { Upload } from './use-upload'
+import type { UploadState } from './use-import-upload'
 
-const TAKEN = [
+const ACCEPTED_FILES = [
   ['A calendar', 'CSV or Excel (.xlsx). Its rows schedule the pages that they name, or become plans.'],
   ['Markdown', 'Files, a folder or a zip, with their images, as Hugo, Jekyll and Astro keep them.'],
   ['WordPress or Ghost', 'The .xml or .json file that the site exports. Published posts keep their dates.'],
@@ -19,8 +19,8 @@ const TAKEN = [
 ]
 
 interface DropZoneProps {
-  upload: Exclude<Upload, { step: 'sent' }>
-  onPick: (picked: Picked[] | Promise<Picked[]>) => void
+  upload: Exclude<UploadState, { step: 'sent' }>
+  onPick: (picked: PickedFile[] | Promise<PickedFile[]>) => void
   onCancel: () => void
 }
 
@@ -69,7 +69,7 @@ export function DropZone({ upload, onPick, onCancel }: DropZoneProps): ReactNode
       </div>
       {upload.step === 'none' && upload.problem && <Notice tone="danger">{upload.problem}</Notice>}
       <dl className="grid gap-x-8 gap-y-3 sm:grid-cols-2">
-        {TAKEN.map(([name, about]) => (
+        {ACCEPTED_FILES.map(([name, about]) => (
           <div key={name}>
             <dt className="font-medium">{name}</dt>
             <dd className="text-muted">{about}</dd>

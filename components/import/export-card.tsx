@@ -15,7 +15,7 @@ export function ExportCard(): ReactNode {
   return (
     <Card aria-label="Export" className="flex flex-col gap-4">
       <h2 className="text-base font-semibold">Export</h2>
-      <Offer
+      <ExportOption
         title="Documents"
         about="A zip of Markdown files with their images and schedules. It imports back to the same text and times."
       >
@@ -25,20 +25,20 @@ export function ExportCard(): ReactNode {
           href={`${base}/export.zip${collection ? `?${new URLSearchParams({ collection })}` : ''}`}
           unavailable={desk.collections.length === 0 && 'There is no collection here that you may read.'}
         />
-      </Offer>
+      </ExportOption>
       <hr />
-      <Offer title="Schedule" about="What is due to go out and when, as a CSV file for a spreadsheet.">
+      <ExportOption title="Schedule" about="What is due to go out and when, as a CSV file for a spreadsheet.">
         <DownloadButton
           label="Export CSV"
           href={`${base}/schedule.csv`}
           unavailable={!mayPublishAnywhere(desk) && 'Only someone who may publish can see the schedule.'}
         />
-      </Offer>
+      </ExportOption>
     </Card>
   )
 }
 
-function Offer({ title, about, children }: { title: string; about: string; children: ReactNode }): ReactNode {
+function ExportOption({ title, about, children }: { title: string; about: string; children: ReactNode }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
       <div className="grow basis-72">

@@ -9,18 +9,17 @@ import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Card, PageBody, PageHeader } from '@/components/ui/page-layout'
 import type { ImportResult, Progress } from '@/lib/transfer/import/result'
-import { answerOf, type Problem } from './answer'
-import { FIRST_CHOICES, optionsOf } from './choices'
-import { destinations } from './destinations'
+import { readImportAnswer, type ImportProblem } from './answer'
+import { FIRST_CHOICES, importableCollections, optionsOf } from './choices'
 import { Imported } from './imported'
 import { OptionsPanel } from './options-panel'
 import { PreviewPane } from './preview-pane'
 import { ProgressBar } from './progress-bar'
 import { usePreview } from './use-preview'
-import { setbackOf } from './wording'
+import { failedImportNotice } from './wording'
 
 type Stage =
-  | { step: 'previewing'; setback?: Problem }
+  | { step: 'previewing'; setback?: ImportProblem }
   | { step: 'importing'; progress?: Progress }
   | { step: 'imported'; result: ImportResult }
 
@@ -30,7 +29,10 @@ interface ImportFlowProps {
   onLeave: () => void
 }
 
-/** From an uploaded file to its result. An import that stops leads back to a fresh preview, with the same choices. */
+/**
+ * Previews an uploaded file, imports it and shows the result. A failed import leads back to a fresh preview with the
+ * same options.
+ */
 export function ImportFlow({ upload, onDone, onLeave }: ImportFlowProps): ReactNode {
   const desk = useDesk()
   const run = useRunAction()
@@ -38,14 +40,14 @@ export function ImportFlow({ upload, onDone, onLeave }: ImportFlowProps): ReactN
   const queryClient = useQueryClient()
   const [stage, setStage] = useState<Stage>({ step: 'previewing' })
   const [choices, setChoices] = useState(FIRST_CHOICES)
-  // Held, because the collections that an import adds must not set off another preview.
-  const [firstCollection] = useState(destinations(desk)[0]?.path)
+  // Fixed at the start, because the collections that an import adds must not set off another preview.
+  const [firstCollection] = useState(importableCollections(desk)[0]?.path)
   const preview = usePreview(upload.id, (format) => optionsOf(choices, format, firstCollection))
 
   async function confirm({ fingerprint }: ImportResult): Promise<void> {
     setStage({ step: 'importing' })
     const input = { ...preview.options, uploadId: upload.id, dryRun: false, expectedFingerprint: fingerprint }
-    const { result, error } = await answerOf(run('watchUpload', input), (progress) =>
+    const { result, error } = await readImportAnswer(run('watchUpload', input), (progress) =>
       setStage({ step: 'importing', progress }),
     )
     void queryClient.invalidateQueries()
@@ -76,7 +78,7 @@ export function ImportFlow({ upload, onDone, onLeave }: ImportFlowProps): ReactN
             onChoices={setChoices}
             onConfirm={(result) => void confirm(result)}
           >
-            {stage.setback && <Notice tone="warning" {...setbackOf(stage.setback)} />}
+            {stage.setback && <Notice tone="warning" {...failedImportNotice(stage.setback)} />}
           </PreviewPane>
         </div>
       )}

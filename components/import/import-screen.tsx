@@ -9,11 +9,11 @@ import { mayImportAnywhere } from '@/lib/transfer/import/may-import'
 import { DropZone } from './drop-zone'
 import { ExportCard } from './export-card'
 import { ImportFlow } from './import-flow'
-import { useUpload } from './use-upload'
+import { useImportUpload } from './use-import-upload'
 
 export function ImportScreen(): ReactNode {
   const allowed = mayImportAnywhere(useDesk())
-  const { upload, start, discard, reset } = useUpload()
+  const { upload, start, discard, reset } = useImportUpload()
   if (upload.step === 'sent') return <ImportFlow upload={upload} onDone={discard} onLeave={reset} />
 
   return (

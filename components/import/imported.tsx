@@ -6,13 +6,13 @@ import { useDesk } from '@/components/data/desk'
 import { screensOffered } from '@/components/shell/screens'
 import { useReadNow } from '@/components/time/clock'
 import { ButtonLink } from '@/components/ui/button'
+import { takeFocus } from '@/components/ui/focus'
 import { PageBody } from '@/components/ui/page-layout'
 import { quoted } from '@/lib/platform/words'
 import type { ImportResult } from '@/lib/transfer/import/result'
-import { takeFocus } from './focus'
 import { ItemList } from './item-list'
 import { screensAfter } from './outcomes'
-import { sentenceOf, whyNothing } from './wording'
+import { summarizeImport, whyNothingToImport } from './wording'
 
 export function Imported({ name, result }: { name: string; result: ImportResult }): ReactNode {
   const desk = useDesk()
@@ -29,7 +29,7 @@ export function Imported({ name, result }: { name: string; result: ImportResult 
               Imported {quoted(name)}
             </h2>
             <p className="mt-0.5 max-w-3xl text-muted">
-              {whyNothing(result) ?? sentenceOf(result, desk.built, readNow())}
+              {whyNothingToImport(result) ?? summarizeImport(result, desk.built, readNow())}
             </p>
           </div>
         </div>

@@ -10,7 +10,7 @@ import { formatInstant } from '@/lib/platform/time/format'
 import { zoneLabel } from '@/lib/platform/time/zones'
 import type { ImportItem, ImportResult } from '@/lib/transfer/import/result'
 import { lookOf } from './outcomes'
-import { waits } from './wording'
+import { waitsForApproval } from './wording'
 
 interface ItemProps {
   item: ImportItem
@@ -39,8 +39,8 @@ export function ItemRow({ item, result }: ItemProps): ReactNode {
         )}
         <p className="text-xs wrap-anywhere text-faint">{where.join(' · ')}</p>
         <div className="my-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs @2xl:hidden">
-          <Standing item={item} result={result} />
-          <When item={item} result={result} />
+          <OutcomeBadge item={item} result={result} />
+          <RowTimes item={item} result={result} />
         </div>
         <div className="mt-0.5 flex flex-col gap-0.5 text-xs wrap-anywhere text-muted empty:hidden">
           {reason && <p className={outcome === 'error' ? 'text-danger' : 'text-ink'}>{reason}</p>}
@@ -51,17 +51,17 @@ export function ItemRow({ item, result }: ItemProps): ReactNode {
         </div>
       </Cell>
       <Cell className="@max-2xl:hidden">
-        <Standing item={item} result={result} />
+        <OutcomeBadge item={item} result={result} />
       </Cell>
       <Cell className="@max-2xl:hidden">
-        <When item={item} result={result} />
+        <RowTimes item={item} result={result} />
       </Cell>
     </Row>
   )
 }
 
-function Standing({ item, result }: ItemProps): ReactNode {
-  if (waits(item)) return <StateBadge state="needs_approval" />
+function OutcomeBadge({ item, result }: ItemProps): ReactNode {
+  if (waitsForApproval(item)) return <StateBadge state="needs_approval" />
   const { label, icon, style } = lookOf(item.outcome, result.dryRun)
   return (
     <Badge icon={icon} className={style}>
@@ -70,8 +70,10 @@ function Standing({ item, result }: ItemProps): ReactNode {
   )
 }
 
-/** In the zone that the row was read in, not the viewer's, so that it can be checked against the file. */
-function When({ item: { publishAt, unpublishAt, timeZone }, result }: ItemProps): ReactNode {
+/**
+ * A row's times, in the zone that it was read in and not the viewer's, so that they can be checked against the file.
+ */
+function RowTimes({ item: { publishAt, unpublishAt, timeZone }, result }: ItemProps): ReactNode {
   if (!publishAt && !unpublishAt) return null
   const zone = timeZone ?? result.timeZone
   return (

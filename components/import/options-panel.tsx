@@ -5,29 +5,35 @@ import { useDesk } from '@/components/data/desk'
 import { readTypedTime } from '@/components/schedule/typed-time'
 import { ZoneSelect } from '@/components/time/zone-select'
 import { Field } from '@/components/ui/field'
+import { takeFocus } from '@/components/ui/focus'
 import { Select } from '@/components/ui/input'
 import { CalendarOptions } from './calendar-options'
-import { readAddress, usualTime, withChange, type Change, type Choices } from './choices'
-import { destinations } from './destinations'
-import { takeFocus } from './focus'
+import {
+  defaultTimeOf,
+  importableCollections,
+  readAddress,
+  withChange,
+  type Choices,
+  type ChosenOptions,
+} from './choices'
 import { TypedOption } from './typed-option'
 import type { Preview } from './use-preview'
 import { FORMAT_NAMES } from './wording'
 
-export interface ChoosingProps {
-  /** The file's. */
+export interface OptionsProps {
+  /** The file's name. */
   name: string
   preview: Preview
   choices: Choices
   onChoices: (choices: Choices) => void
 }
 
-export function OptionsPanel({ name, preview, choices, onChoices }: ChoosingProps): ReactNode {
+export function OptionsPanel({ name, preview, choices, onChoices }: OptionsProps): ReactNode {
   const desk = useDesk()
   const { format, table, options, columnsProblem } = preview
-  const collections = destinations(desk)
-  const time = usualTime(format, table)
-  const change = (changed: Change): void => onChoices(withChange(choices, changed))
+  const collections = importableCollections(desk)
+  const time = defaultTimeOf(format, table)
+  const change = (changed: ChosenOptions): void => onChoices(withChange(choices, changed))
 
   return (
     <section

@@ -4,7 +4,7 @@ import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
 import type { ImportResult, Outcome } from '@/lib/transfer/import/result'
 
-/** In the order of the tabs. `future` is the label in a preview. */
+/** How each outcome is shown, in the order of the tabs. `future` is the label in a preview. */
 const LOOKS: Record<Outcome, Look & { future?: string }> = {
   error: { label: 'Error', icon: STATES.failed.icon, style: TONES.danger },
   published: { ...stateLook('live'), future: 'Will go live' },

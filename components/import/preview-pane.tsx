@@ -1,47 +1,48 @@
 'use client'
 
-import { Columns3 } from 'lucide-react'
+import { CalendarSearch, Columns3 } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useReadNow } from '@/components/time/clock'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { EmptyState } from '@/components/ui/empty-state'
+import { bringIntoView } from '@/components/ui/focus'
 import { Notice } from '@/components/ui/notice'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { plural, quoted } from '@/lib/platform/words'
-import type { ImportResult } from '@/lib/transfer/import/result'
-import type { Problem } from './answer'
+import { DATE_ORDERS, type DateOrder } from '@/lib/transfer/import/options'
+import type { ImportResult, TableLayout } from '@/lib/transfer/import/result'
+import type { ImportProblem } from './answer'
 import { withChange } from './choices'
-import { DateOrderQuestion } from './date-order'
 import { ItemList } from './item-list'
-import type { ChoosingProps } from './options-panel'
+import type { OptionsProps } from './options-panel'
 import { ProgressBar } from './progress-bar'
 import { Questions } from './questions'
-import { sentenceOf, whyNothing } from './wording'
+import { ORDER_NAMES, readInBothOrders, summarizeImport, whyNothingToImport } from './wording'
 
-interface PreviewPaneProps extends ChoosingProps {
+interface PreviewPaneProps extends OptionsProps {
   onConfirm: (previewed: ImportResult) => void
   /** Shown above the preview. */
   children: ReactNode
 }
 
-export function PreviewPane({ onConfirm, children, ...choosing }: PreviewPaneProps): ReactNode {
-  const { name, preview, choices, onChoices } = choosing
+export function PreviewPane({ onConfirm, children, ...optionsProps }: PreviewPaneProps): ReactNode {
+  const { name, preview, choices, onChoices } = optionsProps
   const { answer, lastResult, progress } = preview
   const { built } = useDesk()
   const readNow = useReadNow()
   const [confirming, setConfirming] = useState(false)
   const { result, error } = answer ?? {}
-  const nothing = result && whyNothing(result)
-  const sentence = useMemo(() => result && sentenceOf(result, built, readNow()), [result, built, readNow])
+  const nothing = result && whyNothingToImport(result)
+  const sentence = useMemo(() => result && summarizeImport(result, built, readNow()), [result, built, readNow])
 
   return (
     <section aria-label="Preview" className="flex min-w-0 grow flex-col">
       <div className="flex flex-col gap-4 p-4 md:px-6">
         {children}
         {error ? (
-          <Stopped {...choosing} problem={error} />
+          <PreviewProblem {...optionsProps} problem={error} />
         ) : (
           <div className="flex min-h-11 items-start gap-x-6 gap-y-3 max-sm:flex-col">
             {result ? (
@@ -88,7 +89,12 @@ export function PreviewPane({ onConfirm, children, ...choosing }: PreviewPanePro
   )
 }
 
-function Stopped({ problem, preview, choices, onChoices }: ChoosingProps & { problem: Problem }): ReactNode {
+function PreviewProblem({
+  problem,
+  preview,
+  choices,
+  onChoices,
+}: OptionsProps & { problem: ImportProblem }): ReactNode {
   const { asks, table, message, code } = problem
   if (asks === 'dateOrder') {
     return <DateOrderQuestion table={table} onAnswer={(dateOrder) => onChoices(withChange(choices, { dateOrder }))} />
@@ -102,14 +108,35 @@ function Stopped({ problem, preview, choices, onChoices }: ChoosingProps & { pro
       </div>
     )
   }
-  const mayPass = !['VALIDATION', 'TOO_LARGE'].includes(code)
+  const mayRetry = !['VALIDATION', 'TOO_LARGE'].includes(code)
   return (
     <Notice
       tone="danger"
       title="There is no preview"
-      actions={mayPass && <Button onClick={preview.again}>Try again</Button>}
+      actions={mayRetry && <Button onClick={preview.again}>Try again</Button>}
     >
       {message}
     </Notice>
+  )
+}
+
+interface DateOrderQuestionProps {
+  table?: TableLayout
+  onAnswer: (order: DateOrder) => void
+}
+
+function DateOrderQuestion({ table, onAnswer }: DateOrderQuestionProps): ReactNode {
+  const example = readInBothOrders(table?.examples[table.headers.indexOf(table.columns.date ?? '')])
+  const answers = DATE_ORDERS.map((order) => (
+    <Button key={order} onClick={() => onAnswer(order)}>
+      {ORDER_NAMES[order]}: {example[order]}
+    </Button>
+  ))
+  return (
+    <div ref={bringIntoView} role="status" className="flex">
+      <EmptyState icon={CalendarSearch} title="Does the day or the month come first?" action={answers}>
+        The dates in this file do not settle it. Which day is {example.written}?
+      </EmptyState>
+    </div>
   )
 }

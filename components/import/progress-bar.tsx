@@ -6,7 +6,7 @@ interface ProgressBarProps {
   label: string
   /** Absent until the amount of work is known. */
   progress?: Progress
-  /** Bytes are shown as a percentage, and rows by their number. */
+  /** Shows a percentage, as for bytes, in place of a count of rows. */
   percent?: boolean
 }
 

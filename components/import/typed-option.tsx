@@ -9,13 +9,15 @@ interface TypedOptionProps {
   hint: string
   placeholder: string
   value: string | undefined
-  /** Null for a text that means nothing. */
+  /** Parses the typed text, or gives null if it is invalid. */
   read: (typed: string) => string | null
   unreadable: string
   onChange: (value: string | undefined) => void
 }
 
-/** Takes effect on Enter or on leaving the field, since half a time or an address is often a valid one too. */
+/**
+ * A text option that takes effect on Enter or on leaving the field, since half a time or an address is often valid too.
+ */
 export function TypedOption({
   label,
   hint,

@@ -2,32 +2,37 @@ import pLimit from 'p-limit'
 import { useEffect, useState } from 'react'
 import { useRunAction } from '@/components/data/use-action'
 import type { Format, ImportResult, Progress, TableLayout } from '@/lib/transfer/import/result'
-import { answerOf, type Answer } from './answer'
-import type { Change } from './choices'
+import { readImportAnswer, type ImportAnswer } from './answer'
+import type { ChosenOptions } from './choices'
 
 const PAUSE_MS = 200
 
-/** What previews have told of the file. It outlasts one that fails, so that the option at fault can be put back. */
-export interface Known {
+/**
+ * What earlier previews found in the file. It is kept when a preview fails, so that the option at fault can be changed
+ * back.
+ */
+export interface FileFacts {
   format?: Format
   table?: TableLayout
   lastResult?: ImportResult
-  /** Why the last preview could not use the columns. It stays until the next, so that the fields under it keep still. */
+  /**
+   * Why the last preview could not use the columns. It stays until the next preview, so that the fields do not jump.
+   */
   columnsProblem?: string
 }
 
-export interface Preview extends Known {
-  /** For the options as they are now. Absent until it arrives. */
-  answer?: Answer
+export interface Preview extends FileFacts {
+  /** The preview for the present options. Absent until it arrives. */
+  answer?: ImportAnswer
   progress?: Progress
-  options: Change
+  options: ChosenOptions
   again: () => void
 }
 
 /** Previews whenever the options change. Not a desk query, which would read the whole file again after every action. */
-export function usePreview(uploadId: string, optionsFor: (format?: Format) => Change): Preview {
+export function usePreview(uploadId: string, optionsFor: (format?: Format) => ChosenOptions): Preview {
   const run = useRunAction()
-  const [seen, setSeen] = useState<Known & { key?: string; answer?: Answer }>({})
+  const [seen, setSeen] = useState<FileFacts & { key?: string; answer?: ImportAnswer }>({})
   const [running, setRunning] = useState<{ key: string; progress: Progress }>()
   const [round, setRound] = useState(0)
   // The server finishes a preview that nobody waits for, so a run of changes must not start one each.
@@ -40,8 +45,8 @@ export function usePreview(uploadId: string, optionsFor: (format?: Format) => Ch
     let wanted = true
     async function preview(): Promise<void> {
       if (!wanted) return
-      const call = run('watchUpload', { ...(JSON.parse(asked) as Change), uploadId })
-      const answer = await answerOf(call, (progress) => setRunning({ key, progress }))
+      const call = run('watchUpload', { ...(JSON.parse(asked) as ChosenOptions), uploadId })
+      const answer = await readImportAnswer(call, (progress) => setRunning({ key, progress }))
       if (!wanted) return
       const { result, error } = answer
       setSeen(({ format, table, lastResult }) => ({

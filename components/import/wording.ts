@@ -3,8 +3,8 @@ import { formatInstant, formatWithZone } from '@/lib/platform/time/format'
 import { plural } from '@/lib/platform/words'
 import type { ColumnRole, DateOrder } from '@/lib/transfer/import/options'
 import type { Format, ImportItem, ImportResult } from '@/lib/transfer/import/result'
-import type { Problem } from './answer'
-import type { Asked } from './choices'
+import type { ImportProblem } from './answer'
+import type { AskedQuestion } from './choices'
 
 export const FORMAT_NAMES: Record<Format, string> = {
   csv: 'Calendar in CSV',
@@ -30,8 +30,12 @@ export const ROLE_NAMES: Record<ColumnRole, string> = {
 
 const LIST = new Intl.ListFormat('en')
 
-/** What goes live, what is scheduled for when, and what stays a draft: to come in a preview, and done after it. */
-export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, built: boolean, now: number): string {
+/** Sums up what goes live, what is scheduled and what stays a draft: in the future tense for a preview. */
+export function summarizeImport(
+  { dryRun, items, counts, timeZone }: ImportResult,
+  built: boolean,
+  now: number,
+): string {
   const going = (outcome: string): ImportItem[] => items.filter((it) => it.outcome === outcome && !it.needsApproval)
   // A live page that only gains a takedown is `scheduled` too, with the date on which it went out.
   const scheduled = going('scheduled').filter((it) => !it.unpublishAt || Date.parse(it.publishAt ?? '') > now)
@@ -39,12 +43,12 @@ export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, bu
   const clause = (count: number, noun: string, rest: (verb: string) => string): string[] =>
     count > 0 ? [`${plural(count, noun)} ${rest(be(count))}`] : []
   const goesLive = built ? 'will go live with the next build' : dryRun ? 'will go live now' : 'went live'
-  const comingDown = items.filter((it) => it.unpublishAt && ['published', 'scheduled'].includes(it.outcome))
+  const takedowns = items.filter((it) => it.unpublishAt && ['published', 'scheduled'].includes(it.outcome))
   const clauses = [
     ...clause(going('published').length, 'page', () => goesLive),
     ...clause(scheduled.length, 'page', (is) => `${is} scheduled ${spanOf(scheduled, timeZone)}`.trim()),
-    ...clause(items.filter(waits).length, 'page', () => `will go out only ${ONCE_APPROVED}`),
-    ...clause(comingDown.length, 'takedown', (is) => `${is} scheduled`),
+    ...clause(items.filter(waitsForApproval).length, 'page', () => `will go out only ${ONCE_APPROVED}`),
+    ...clause(takedowns.length, 'takedown', (is) => `${is} scheduled`),
     ...clause(counts.draft, 'draft', (is) => `${is} kept off the site`),
     ...clause(counts.planned, 'plan', (is) => `${is} on the calendar`),
     ...clause(items.filter(losesPlan).length, 'plan', (is) => `${is} taken off the calendar`),
@@ -54,7 +58,7 @@ export function sentenceOf({ dryRun, items, counts, timeZone }: ImportResult, bu
 
 const losesPlan = ({ earlierPlan }: ImportItem): boolean => earlierPlan === 'removed'
 
-export function waits({ needsApproval, outcome }: ImportItem): boolean {
+export function waitsForApproval({ needsApproval, outcome }: ImportItem): boolean {
   return needsApproval === true && (outcome === 'published' || outcome === 'scheduled')
 }
 
@@ -67,7 +71,7 @@ function spanOf(items: ImportItem[], zone: string): string {
 }
 
 /** Why an import changes nothing, if so. */
-export function whyNothing({ counts, items }: ImportResult): string | null {
+export function whyNothingToImport({ counts, items }: ImportResult): string | null {
   const { unchanged, skipped, error } = counts
   if (items.length === 0) return 'The file has no rows or posts.'
   if (unchanged + skipped + error < items.length || items.some(losesPlan)) return null
@@ -80,7 +84,7 @@ export function whyNothing({ counts, items }: ImportResult): string | null {
   return `${LIST.format(reasons.filter((reason) => reason !== false))}. The list says why.`
 }
 
-export function wordsFor({ question, rows }: Asked): { label: string; hint: string } {
+export function questionWording({ question, rows }: AskedQuestion): { label: string; hint: string } {
   const the = (one: string, many: string): string => (rows === null ? `the ${many}` : plural(rows, one, many))
   switch (question) {
     case 'backdate':
@@ -101,8 +105,8 @@ export function wordsFor({ question, rows }: Asked): { label: string; hint: stri
   }
 }
 
-/** Why a confirmed import is back at its preview. */
-export function setbackOf({ code, message }: Problem): { title: string; children: string } {
+/** The notice that says why a confirmed import is back at its preview. */
+export function failedImportNotice({ code, message }: ImportProblem): { title: string; children: string } {
   if (code === 'STALE_VERSION') {
     return {
       title: 'Nothing was imported',
@@ -120,10 +124,10 @@ export const ORDER_NAMES: Record<DateOrder, string> = { dmy: 'Day first', mdy: '
 
 const DAY_AND_MONTH = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'long', day: 'numeric' })
 
-/** A cell's date read in each order. If the cell would not show the difference, a date that does. */
-export function bothWays(cell = ''): Record<DateOrder | 'written', string> {
+/** A cell's date read day first and month first. If both would read the same, an example date is used. */
+export function readInBothOrders(cell = ''): Record<DateOrder | 'written', string> {
   const [written, first, second] = /\b(0?[1-9]|1[0-2])[./-](0?[1-9]|1[0-2])[./-]\d{2,4}\b/.exec(cell) ?? []
-  if (!written || Number(first) === Number(second)) return bothWays('03/04/2027')
+  if (!written || Number(first) === Number(second)) return readInBothOrders('03/04/2027')
   const named = (day?: string, month?: string): string =>
     DAY_AND_MONTH.format(Date.UTC(2000, Number(month) - 1, Number(day)))
   return { written, dmy: named(first, second), mdy: named(second, first) }

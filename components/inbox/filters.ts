@@ -7,7 +7,7 @@ export const FILTERS = {
   cursor: parseAsString,
   /** The document whose diff is open. */
   review: parseAsString,
-  /** Which of its schedules that is. */
+  /** The kind of the schedule under review. */
   kind: parseAsStringLiteral(SCHEDULE_KINDS).withDefault('publish'),
 }
 

@@ -12,21 +12,17 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-layout'
 import { Tabs } from '@/components/ui/tabs'
 import type { Preloaded } from '@/lib/api/desk'
+import { ClosedNotices } from './closed-notices'
 import { FILTERS, inputOf } from './filters'
 import { LinkedReview } from './linked-review'
-import { NoNotices } from './no-notices'
 import { NoticeRow } from './notice-row'
 
-interface InboxProps {
-  first?: Preloaded<'listNotices'>
-}
-
-export function Inbox({ first }: InboxProps): ReactNode {
+export function Inbox({ first }: { first?: Preloaded<'listNotices'> }): ReactNode {
   const { slug } = useDesk().workspace
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { show, cursor, review, kind } = filters
   const query = useDeskQuery('listNotices', inputOf(filters), { first })
-  // The shell keeps this one fresh.
+  // The shell already polls `deskStatus`.
   const unread = useDeskQuery('deskStatus', {}, { enabled: false }).data?.unread ?? 0
   const markOne = useAction('markNotices', { overlap: true })
   const markAll = useAction('markNotices')
@@ -108,7 +104,7 @@ export function ClosedInbox(): ReactNode {
   return (
     <>
       <PageHeader title="Inbox" />
-      <NoNotices />
+      <ClosedNotices />
     </>
   )
 }

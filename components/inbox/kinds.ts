@@ -6,12 +6,12 @@ import type { NoticeKind } from '@/lib/events/notices/kinds'
 interface Look {
   icon: LucideIcon
   tone: Tone
-  /** Its name and meaning in Settings. */
+  /** The kind's name in Settings, where `when` explains it. */
   label: string
   when: string
 }
 
-export const KINDS: Record<NoticeKind, Look> = {
+export const NOTICE_LOOKS: Record<NoticeKind, Look> = {
   suspended: {
     ...STATES.needs_reconfirm,
     label: 'Suspended',
@@ -39,8 +39,18 @@ export const KINDS: Record<NoticeKind, Look> = {
     label: 'A day before',
     when: 'A schedule of yours is still suspended or unapproved 24 hours before its time.',
   },
-  hour_before: { icon: AlarmClock, tone: 'warning', label: 'An hour before', when: 'The same, with an hour to go.' },
-  missed: { icon: CalendarX, tone: 'danger', label: 'Missed', when: 'Its time passes while it is still waiting.' },
+  hour_before: {
+    icon: AlarmClock,
+    tone: 'warning',
+    label: 'An hour before',
+    when: 'A schedule of yours is still suspended or unapproved an hour before its time.',
+  },
+  missed: {
+    icon: CalendarX,
+    tone: 'danger',
+    label: 'Missed',
+    when: 'The time of a schedule of yours passes while it is still waiting.',
+  },
   overdue: { ...STATES.overdue, label: 'Overdue', when: 'A schedule of yours is armed, and over two minutes late.' },
   failed: { ...STATES.failed, label: 'Deployment failed', when: 'A deployment with a page of yours fails.' },
 }

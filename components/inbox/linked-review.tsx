@@ -13,7 +13,9 @@ interface LinkedReviewProps {
   onClose: () => void
 }
 
-/** The diff that a notice links to. The link may be days old, so it also says when there is no longer one. */
+/**
+ * Opens the review that a notice links to. The link may be days old, so it also says when nothing is left to review.
+ */
 export function LinkedReview({ documentId, kind, onClose }: LinkedReviewProps): ReactNode {
   const { slug } = useDesk().workspace
   const { data, error } = useDeskQuery('getStanding', { documentId })

@@ -13,7 +13,7 @@ import { Cell, HeadCell, Row } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
 import type { Channels } from '@/lib/events/notices/choices'
 import { NOTICE_KINDS, type NoticeKind } from '@/lib/events/notices/kinds'
-import { KINDS } from './kinds'
+import { NOTICE_LOOKS } from './kinds'
 
 interface NoticeChoicesProps {
   email: string
@@ -56,8 +56,8 @@ export function NoticeChoices({ email, first }: NoticeChoicesProps): ReactNode {
               {NOTICE_KINDS.map((kind) => (
                 <Row key={kind}>
                   <Cell className="py-2.5">
-                    <span className="font-medium">{KINDS[kind].label}</span>
-                    <span className="block text-xs text-faint">{KINDS[kind].when}</span>
+                    <span className="font-medium">{NOTICE_LOOKS[kind].label}</span>
+                    <span className="block text-xs text-faint">{NOTICE_LOOKS[kind].when}</span>
                   </Cell>
                   {CHANNELS.map(([channel, label]) => (
                     <Cell key={channel}>
@@ -98,7 +98,7 @@ function Choice({ kind, channel, label, saved }: ChoiceProps): ReactNode {
   }
   return (
     <Checkbox
-      aria-label={`${KINDS[kind].label}: ${label.toLowerCase()}`}
+      aria-label={`${NOTICE_LOOKS[kind].label}: ${label.toLowerCase()}`}
       checked={asked ?? saved}
       onChange={(event) => change(event.target.checked)}
       className="mx-auto p-2"

@@ -9,22 +9,24 @@ import { cn } from '@/components/ui/cn'
 import { TONES } from '@/components/ui/tone'
 import type { NoticeView } from '@/lib/events/notices/notice-view'
 import { AS_ADMIN, nextStepOf, outlookOf, restOf } from '@/lib/events/notices/wording'
-import { KINDS } from './kinds'
+import { NOTICE_LOOKS } from './kinds'
 
 interface NoticeRowProps {
   notice: NoticeView
   onMark: (read: boolean) => void
 }
 
-/** A notice's links are for mail too. Here they stay on whichever address the desk was opened at. */
-function withinDesk(url: string): string {
+/**
+ * Drops the origin, which a notice's links have for mail, so that they stay on the host that the desk was opened at.
+ */
+function withoutOrigin(url: string): string {
   const { pathname, search } = new URL(url)
   return pathname + search
 }
 
 export function NoticeRow({ notice, onMark }: NoticeRowProps): ReactNode {
   const { kind, title, causes, pageCount, url, asAdmin, resolved, read, at } = notice
-  const { icon: Icon, tone } = KINDS[kind]
+  const { icon: Icon, tone } = NOTICE_LOOKS[kind]
   const zone = useViewerZone()
   const follow = (): void => void (read || onMark(true))
 
@@ -62,7 +64,7 @@ export function NoticeRow({ notice, onMark }: NoticeRowProps): ReactNode {
         <div className="flex shrink-0 items-start gap-1 max-lg:justify-between">
           {url && (
             <ButtonLink
-              href={withinDesk(url)}
+              href={withoutOrigin(url)}
               prefetch={false}
               onClick={follow}
               variant={resolved ? 'ghost' : 'secondary'}
@@ -98,7 +100,7 @@ function Pages({ notice }: { notice: NoticeView }): ReactNode {
           {index > 0 && ', '}
           {url ? (
             <Link
-              href={withinDesk(url)}
+              href={withoutOrigin(url)}
               prefetch={false}
               className="text-ink underline decoration-line-strong underline-offset-2 hover:decoration-current"
             >

@@ -40,7 +40,7 @@ export function SearchFilter({ label, value, onChange }: SearchFilterProps): Rea
 
 interface SelectFilterProps<Value extends string> {
   label: string
-  /** What having no filter is called. */
+  /** The label of the choice that filters nothing. */
   any: string
   value: Value | null
   choices: readonly { value: Value; label: string }[]

@@ -28,7 +28,7 @@ interface OutcomeProps {
   title: string
   /** Why the page is left out, if it is. */
   skipped?: string | null
-  /** What happens to it otherwise. */
+  /** What happens to a page that is not skipped. */
   detail?: ReactNode
   children?: ReactNode
 }

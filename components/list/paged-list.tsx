@@ -17,9 +17,9 @@ interface PagedListProps<Item> {
   noun: string
   cursor: string | null
   onCursor: (cursor: string | null) => void
-  /** Given while a filter is on. */
+  /** Clears the filters. Pass it only while a filter is on. */
   onClearFilters?: (() => void) | false
-  /** For when there is nothing, whatever the filters. */
+  /** Shown when the list is empty with no filter on. */
   empty: ReactNode
   children: (items: Item[]) => ReactNode
 }

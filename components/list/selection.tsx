@@ -37,7 +37,7 @@ export function SelectCell({ selection, id, title }: { selection: Selection; id:
 interface SelectionBarProps {
   count: number
   onClear: () => void
-  /** The actions. */
+  /** The buttons that act on the selection. */
   children: ReactNode
 }
 

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react'
 
 export interface Selection {
-  /** Including those on other pages of the list. */
+  /** The selected ids, including those on other pages of the list. */
   ids: ReadonlySet<string>
   /** How much of the page on screen is selected. */
   extent: 'none' | 'some' | 'all'

@@ -16,7 +16,7 @@ import { useCommands, type Command, type CommandSources } from './use-commands'
 
 const TITLE = 'Go to or find'
 const DOCUMENTS_SHOWN = 8
-/** Per heading, since a workspace may have thousands of sets. Typing reaches the rest. */
+/** The most commands under one heading, since a workspace may have thousands of sets. Typing reaches the rest. */
 const COMMANDS_SHOWN = 20
 
 export function CommandDialog({ sources, onClose }: { sources: CommandSources; onClose: () => void }): ReactNode {
@@ -109,7 +109,7 @@ function Item({ command, ...rest }: { command: Command; value: string; onSelect:
   )
 }
 
-/** It gives nothing found for an earlier text, which a quick Enter would open by mistake. */
+/** Searches documents. Results for an earlier text are withheld, because a quick Enter would open one by mistake. */
 function useFoundDocuments(text: string): { commands: Command[]; notice?: string } {
   const { workspace, collections } = useDesk()
   const q = useSettled(text)

@@ -12,16 +12,16 @@ import {
 } from 'lucide-react'
 import { startSignOut } from '@/components/account/sign-out'
 import { useDesk } from '@/components/data/desk'
-import { creatable } from '@/components/documents/new-document'
+import { creatableCollections } from '@/components/documents/new-document'
 import { sectionsOffered } from '@/components/settings/sections'
 import { screensOffered } from '@/components/shell/screens'
 import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
-import type { Searched } from '@/components/ui/matching'
+import type { Searchable } from '@/components/ui/matching'
 import type { SetView } from '@/lib/editing/documents/list-sets'
 import { previewRoot } from '@/lib/reading/preview/addresses'
 
-export interface Command extends Searched {
+export interface Command extends Searchable {
   icon: LucideIcon
   /** An address to go to, or something to do. */
   run: string | (() => void)
@@ -33,7 +33,7 @@ export interface CommandSources extends WorkspaceSwitcherProps {
   showShortcuts: () => void
 }
 
-/** All that the viewer is offered, under its headings. */
+/** The palette's commands that the viewer may use, by heading. */
 export function useCommands(sources: CommandSources): Record<string, Command[]> {
   const { sets, workspaces, signOut, showShortcuts } = sources
   const desk = useDesk()
@@ -61,7 +61,7 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
       })),
       ...sets.map(({ name }) => ({ label: name, detail: 'Set', icon: Layers, run: listOf({ set: name }) })),
     ],
-    Write: creatable(desk, null).map(({ name, path }) => ({
+    Write: creatableCollections(desk, null).map(({ name, path }) => ({
       label: `New document in ${name}`,
       keywords: 'create write post',
       icon: Plus,

@@ -8,7 +8,7 @@ import { MenuLink } from '@/components/ui/menu'
 import { previewRoot } from '@/lib/reading/preview/addresses'
 
 interface PreviewLinkProps extends ButtonLook {
-  /** Unset: the viewer's next slot. */
+  /** The instant to preview. Default: the next slot that the viewer may see. */
   at?: string
   /** Opens on this document's page, wherever that will be. */
   documentId?: string

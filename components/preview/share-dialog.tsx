@@ -123,7 +123,7 @@ export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () =>
   )
 }
 
-/** Newest first. The current version is there before the history has loaded. */
+/** The versions that can be shared, newest first. The current one is listed even before the history has loaded. */
 function useVersionChoices({ document, scheduledVersionId }: ShareProps): { id: string; name: string }[] {
   const history = useDeskQuery(
     'listVersions',

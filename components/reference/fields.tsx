@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { JsonSchema } from '@/lib/api/rest/json-schema'
 
-/** An object's fields, with those of any unnamed object within it. A named one is a link. */
+/** Lists an object's fields. An unnamed object inside it is expanded, and a named one is a link. */
 export function Fields({ schema }: { schema: JsonSchema }): ReactNode {
   const fields = Object.entries(schema.properties ?? {}) as [string, JsonSchema][]
   if (fields.length === 0) return <TypeName schema={schema} />
@@ -29,7 +29,7 @@ function TypeName({ schema }: { schema: JsonSchema }): ReactNode {
   return <code className="text-xs text-muted">{typeOf(schema)}</code>
 }
 
-/** What a list holds, or a map's values. */
+/** The schema of a list's items, or of a map's values. */
 function contentOf({ items, additionalProperties, properties }: JsonSchema): JsonSchema | undefined {
   return ((items ?? (!properties && additionalProperties)) || undefined) as JsonSchema | undefined
 }

@@ -12,12 +12,8 @@ import { Notice } from '@/components/ui/notice'
 import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
 
-interface SamplesNoticeProps {
-  first?: Preloaded<'getSamples'>
-}
-
-/** Stays for as long as there are samples, so that nobody forgets that they are public. */
-export function SamplesNotice({ first }: SamplesNoticeProps): ReactNode {
+/** Shown for as long as there are samples, so that nobody forgets that they are public. */
+export function SamplesNotice({ first }: { first?: Preloaded<'getSamples'> }): ReactNode {
   const { slug } = useDesk().workspace
   const router = useRouter()
   const [asking, setAsking] = useState(false)

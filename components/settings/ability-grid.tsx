@@ -6,8 +6,7 @@ import { Checkbox } from '@/components/ui/checkbox'
 import { cn } from '@/components/ui/cn'
 import { Tooltip } from '@/components/ui/tooltip'
 import { abilityFor, hasAbility, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
-import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from './ability-names'
-import { toggleVerb } from './toggle-ability'
+import { toggleVerb, VERB_NAMES, WORKSPACE_ABILITY_NAMES } from './abilities'
 
 const COLUMNS = 'grid items-center px-3 @lg:grid-cols-[minmax(0,1fr)_repeat(6,3.75rem)]'
 
@@ -16,11 +15,11 @@ const NOT_HELD = 'You do not hold this yourself, so you cannot grant it.'
 interface AbilityGridProps {
   value: readonly string[]
   onChange: (abilities: string[]) => void
-  /** Why none of it can be changed. */
+  /** Why no ability can be changed. */
   unavailable?: string | false | null
 }
 
-/** Abilities as collections by verbs, then the workspace's own. Only what the viewer holds can be changed. */
+/** A grid of collections by verbs, then the workspace's abilities. Only those that the viewer holds can be changed. */
 export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps): ReactNode {
   const { abilities: held, collections } = useDesk()
   // A path that the viewer cannot read keeps its row after its last tick is cleared.
@@ -28,7 +27,7 @@ export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps):
   const others = [...new Set(named)].filter((path) => !collections.some((each) => each.path === path))
   const rows = [{ path: '*', name: 'All collections' }, ...collections, ...others.map((path) => ({ path, name: path }))]
 
-  function whyFixed(path: string, verb: Verb): string | false {
+  function whyUnchangeable(path: string, verb: Verb): string | false {
     if (path !== '*' && value.includes(abilityFor('*', verb))) return 'This comes with “All collections”.'
     return toggleVerb([], path, verb, true).some((ability) => !hasAbility(held, ability)) && NOT_HELD
   }
@@ -60,7 +59,7 @@ export function AbilityGrid({ value, onChange, unavailable }: AbilityGridProps):
                 key={verb}
                 label={`${name}: ${VERB_NAMES[verb]}`}
                 checked={hasAbility(value, abilityFor(path, verb))}
-                unavailable={unavailable || whyFixed(path, verb)}
+                unavailable={unavailable || whyUnchangeable(path, verb)}
                 onChange={(on) => onChange(toggleVerb(value, path, verb, on))}
                 className="w-full py-1.5 @lg:justify-center @lg:gap-0"
               >
@@ -97,7 +96,7 @@ interface AbilityBoxProps {
   children: ReactNode
 }
 
-/** Never `disabled`, so that the keyboard and a finger can both reach the reason. */
+/** One ability's checkbox. It is never `disabled`, so that keyboard and touch can both reach the reason. */
 function AbilityBox({ label, checked, unavailable, onChange, className, children }: AbilityBoxProps): ReactNode {
   const [tipOpen, setTipOpen] = useState(false)
   return (

@@ -27,14 +27,10 @@ const HEAD = (
 
 type Open = { dialog: 'new' } | { dialog: 'edit' | 'delete'; collection: SizedCollection }
 
-interface CollectionsProps {
-  first?: Preloaded<'listCollectionSizes'>
-}
-
-export function Collections({ first }: CollectionsProps): ReactNode {
+export function Collections({ first }: { first?: Preloaded<'listCollectionSizes'> }): ReactNode {
   const query = useDeskQuery('listCollectionSizes', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
-  const shared = { onClose: () => setOpen(null) }
+  const close = (): void => setOpen(null)
   return (
     <SettingsSection
       title="Collections"
@@ -61,9 +57,9 @@ export function Collections({ first }: CollectionsProps): ReactNode {
           )
         }
       </QueryState>
-      {open?.dialog === 'new' && <NewCollectionDialog {...shared} />}
-      {open?.dialog === 'edit' && <EditCollectionDialog {...shared} collection={open.collection} />}
-      {open?.dialog === 'delete' && <DeleteCollectionDialog {...shared} collection={open.collection} />}
+      {open?.dialog === 'new' && <NewCollectionDialog onClose={close} />}
+      {open?.dialog === 'edit' && <EditCollectionDialog onClose={close} collection={open.collection} />}
+      {open?.dialog === 'delete' && <DeleteCollectionDialog onClose={close} collection={open.collection} />}
     </SettingsSection>
   )
 }

@@ -32,7 +32,7 @@ export function CredentialLine({
   )
 }
 
-/** Names the token that something ends with. */
+/** Names the token that made a credential or a webhook, which stops working when that token is revoked. */
 export function MakerTokenLine({ token, did }: { token: TokenView['makerToken']; did: string }): ReactNode {
   return (
     token && (
@@ -50,7 +50,7 @@ interface RevokeDialogProps<Name extends RevokeAction> {
   kind: 'Token' | 'Trust'
   name: string
   siteWide?: boolean
-  /** What else ends with it. */
+  /** Says what else stops working. */
   children?: ReactNode
   operation: Name
   input: InputOf<Name>

@@ -2,12 +2,13 @@
 
 import { Plus, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { LocaleName, localeName } from '@/components/diff/locale-name'
+import { localeName, LocaleName } from '@/components/diff/locale-name'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
-import { Combobox } from '@/components/ui/combobox'
+import { Combobox, type ComboboxOption } from '@/components/ui/combobox'
+import { matching } from '@/components/ui/matching'
 import { LIMITS } from '@/lib/platform/limits'
-import { localeOptions } from './locale-options'
+import { localeSchema } from '@/lib/platform/schemas'
 
 interface LocaleListProps {
   /** The first is the default. */
@@ -68,4 +69,22 @@ export function LocaleList({ value, onChange }: LocaleListProps): ReactNode {
       <p className="text-xs text-faint">A reader who asks for no language gets the first of these that the page has.</p>
     </fieldset>
   )
+}
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
+
+const VARIANTS = ['en-GB', 'en-US', 'es-419', 'fil', 'fr-CA', 'pt-BR', 'pt-PT', 'zh-Hans', 'zh-Hant']
+
+/** The languages not yet taken that fit a search, and the search itself if it is a tag. */
+function localeOptions(search: string, taken: string[]): ComboboxOption[] {
+  // Intl names languages but does not list them, so every pair of letters is tried.
+  const pairs = LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
+  const named = pairs.filter((tag) => localeName(tag) !== tag && Intl.getCanonicalLocales(tag)[0] === tag)
+  const typed = [search.trim()].filter((tag) => localeSchema.safeParse(tag).success)
+  const seen = new Set(taken.map((tag) => tag.toLowerCase()))
+  const byName = (a: string, b: string): number => localeName(a).localeCompare(localeName(b), 'en')
+  const options = [...[...named, ...VARIANTS].sort(byName), ...typed]
+    .filter((tag) => !seen.has(tag.toLowerCase()) && seen.add(tag.toLowerCase()))
+    .map((tag) => ({ value: tag, label: localeName(tag), detail: tag }))
+  return matching(options, search)
 }

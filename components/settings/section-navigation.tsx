@@ -6,7 +6,7 @@ import { useDesk } from '@/components/data/desk'
 import { Link } from '@/components/ui/link'
 import { sectionsOffered } from './sections'
 
-/** A column beside the section. On a narrow screen it wraps above it, so that no section is scrolled out of sight. */
+/** The links of Settings. On a narrow screen they wrap above the section, so that none is scrolled out of sight. */
 export function SectionNavigation(): ReactNode {
   const desk = useDesk()
   const current = useSelectedLayoutSegment()

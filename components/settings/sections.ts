@@ -1,14 +1,14 @@
 import type { Desk } from '@/components/data/desk'
 import { mayManage, mayManageTrusts, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
-type Holder = Pick<Desk, 'abilities' | 'collections'> & { isSiteAdmin?: boolean }
+type Viewer = Pick<Desk, 'abilities' | 'collections'> & { isSiteAdmin?: boolean }
 
 export interface Section {
   /** Under /w/{ws}/settings/. */
   path: string
   label: string
-  /** Who is offered it. Default: every member. */
-  offered?: (holder: Holder) => boolean
+  /** Who sees the link. Default: every member. */
+  offered?: (holder: Viewer) => boolean
 }
 
 /** The navigation of Settings, in order. */
@@ -26,6 +26,6 @@ const SECTIONS: Section[] = [
   { path: 'users', label: 'All accounts', offered: ({ isSiteAdmin = false }) => isSiteAdmin },
 ]
 
-export function sectionsOffered(holder: Holder): Section[] {
+export function sectionsOffered(holder: Viewer): Section[] {
   return SECTIONS.filter(({ offered }) => offered?.(holder) ?? true)
 }

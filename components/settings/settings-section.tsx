@@ -26,7 +26,7 @@ export function SettingsSection({ title, description, actions, children }: Setti
   )
 }
 
-/** In place of a section that someone reached by its address and is not offered. */
+/** Shown to someone who opens the address of a section that they may not manage. */
 export function ClosedSection(): ReactNode {
   return (
     <EmptyState icon={Lock} title="This section is for admins">

@@ -5,7 +5,7 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Notice } from '@/components/ui/notice'
-import { WebhookTrouble } from '@/components/webhooks/webhook-trouble'
+import { WebhookProblemNotices } from '@/components/webhooks/health'
 import type { Preloaded } from '@/lib/api/desk'
 import type { HookName, ServerStatus } from '@/lib/editing/workspaces/get-server-status'
 import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
@@ -63,7 +63,7 @@ function Report({ status, warnings }: ReportProps): ReactNode {
       <div className="flex flex-col gap-2">
         <Notice tone={!ok ? 'danger' : enabled ? 'success' : 'warning'}>{message}</Notice>
         {warnings && <WarningProblems status={warnings} />}
-        <WebhookTrouble />
+        <WebhookProblemNotices />
       </div>
       <Facts title="Scheduler">
         <Fact
@@ -79,7 +79,7 @@ function Report({ status, warnings }: ReportProps): ReactNode {
           {TRIGGERS[trigger][0]}
         </Fact>
         <Fact term="Looks ahead">{plural(lookaheadSeconds, 'second')}</Fact>
-        <Fact term="Largest launch" note="The rest of a larger slot follows straight after.">
+        <Fact term="Largest cohort" note="The rest of a larger slot follows straight after.">
           {plural(cohortLimit, 'page')} at once
         </Fact>
       </Facts>

@@ -12,12 +12,12 @@ import { AbilityGrid } from './ability-grid'
 import { NameField } from './name-field'
 
 interface DialogProps {
-  /** The list has changed. */
+  /** Called once the token exists, while its secret is still shown. */
   onDone: () => void
   onClose: () => void
 }
 
-/** In days. */
+/** The choices of expiry, by their number of days. */
 const LIFETIMES = { 7: 'In a week', 30: 'In 30 days', 90: 'In 90 days', 365: 'In a year' }
 
 export function NewTokenDialog({ onDone, onClose }: DialogProps): ReactNode {

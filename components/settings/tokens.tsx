@@ -80,7 +80,7 @@ export function Tokens({ first }: { first?: Preloaded<'listTokens'> }): ReactNod
           operation="revokeToken"
           input={{ tokenId: open.id }}
         >
-          <WhatEndsToo {...open.made} />
+          <RevokedWithToken {...open.made} />
         </RevokeDialog>
       )}
     </SettingsSection>
@@ -113,7 +113,7 @@ function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void 
   )
 }
 
-function WhatEndsToo({ tokens, ciTrusts, webhooks }: TokenView['made']): ReactNode {
+function RevokedWithToken({ tokens, ciTrusts, webhooks }: TokenView['made']): ReactNode {
   const made = Object.entries({ token: tokens, 'CI trust': ciTrusts, webhook: webhooks })
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => plural(count, noun))

@@ -57,11 +57,11 @@ export function WarningFacts({ status }: { status: WarningStatus }): ReactNode {
   return (
     <Facts title="Warnings" action={button}>
       <Fact term="Mail">{stateOf(mail)}</Fact>
-      {mail.configured && <Last term="Last message sent" at={mail.sentAt} />}
+      {mail.configured && <LastTimeFact term="Last message sent" at={mail.sentAt} />}
       <Fact term="Heartbeat" note="It pings an outside monitor once a minute, while the scheduler is healthy.">
         {stateOf(heartbeat)}
       </Fact>
-      {heartbeat.configured && <Last term="Last ping" at={heartbeat.triedAt} />}
+      {heartbeat.configured && <LastTimeFact term="Last ping" at={heartbeat.triedAt} />}
     </Facts>
   )
 }
@@ -72,7 +72,7 @@ function stateOf({ configured, triedAt, error }: WarningStatus['heartbeat']): st
   return error ? 'Failing' : 'Working'
 }
 
-function Last({ term, at }: { term: string; at: string | null }): ReactNode {
+function LastTimeFact({ term, at }: { term: string; at: string | null }): ReactNode {
   return (
     <Fact term={term} note={at && <Instant at={at} />}>
       {at ? <Countdown at={at} /> : 'Never'}

@@ -7,11 +7,11 @@ import type { SchedulerHealth } from '@/lib/publishing/deployments/scheduler-hea
 interface BannerProps {
   /** Why the last refresh failed. */
   failure: Failure | null
-  /** As it concerns the viewer. */
+  /** The scheduler's health, as far as the viewer may see it. */
   health: SchedulerHealth
 }
 
-/** The one thing that the viewer must know on every screen. A failed refresh comes first: it makes the rest old news. */
+/** The warning above every screen. A failed refresh comes before the scheduler's health, which is then out of date. */
 export function Banner({ failure, health }: BannerProps): ReactNode {
   if (failure?.code === 'UNAUTHENTICATED') {
     const signIn = (

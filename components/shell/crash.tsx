@@ -4,13 +4,13 @@ import { useQuery } from '@tanstack/react-query'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { ErrorState } from '@/components/ui/error-state'
 
-export interface CrashProps {
+export interface CrashStateProps {
   error: unknown
   retry: () => void
 }
 
 /** What an error boundary shows. Next.js logs a server's error under its digest, and hides the message. */
-export function Crash({ error, retry }: CrashProps): ReactNode {
+export function CrashState({ error, retry }: CrashStateProps): ReactNode {
   const digest = error instanceof Error && 'digest' in error ? String(error.digest) : null
   const { data: outage } = useQuery({
     queryKey: ['health', digest],

@@ -11,7 +11,7 @@ import type { SetView } from '@/lib/editing/documents/list-sets'
 import { plural } from '@/lib/platform/words'
 import { screensOffered } from './screens'
 
-/** More would push the screens out of sight. The documents list's own filter has them all. */
+/** The most sets in the sidebar, where more would push the screens out of sight. The list's Set filter has them all. */
 const SETS_LISTED = 8
 
 interface NavigationProps {
@@ -39,12 +39,12 @@ export function Navigation({ waiting, unread, sets, onNavigate }: NavigationProp
       <ul className="flex flex-col gap-0.5">
         {screensOffered(desk).map(({ path, label, icon: Icon }) => (
           <li key={path}>
-            <Entry href={`${base}/${path}`} current={screen === path && !place} onClick={onNavigate}>
+            <NavigationLink href={`${base}/${path}`} current={screen === path && !place} onClick={onNavigate}>
               <Icon className="size-4 shrink-0" />
               <span className="grow">{label}</span>
               {path === 'inbox' && unread > 0 && <Count count={unread} tone="accent" of="unread" />}
               {path === 'queue' && waiting > 0 && <Count count={waiting} tone="warning" of="waiting" />}
-            </Entry>
+            </NavigationLink>
             {path === 'documents' && places.length > 0 && (
               <ul
                 aria-label="Collections and sets"
@@ -52,7 +52,7 @@ export function Navigation({ waiting, unread, sets, onNavigate }: NavigationProp
               >
                 {places.map((each) => (
                   <li key={each.id}>
-                    <Entry
+                    <NavigationLink
                       href={`${base}/documents?${each.filter}=${encodeURIComponent(each.value)}`}
                       current={each === place}
                       onClick={onNavigate}
@@ -62,7 +62,7 @@ export function Navigation({ waiting, unread, sets, onNavigate }: NavigationProp
                       <span dir="auto" className="truncate">
                         {each.name}
                       </span>
-                    </Entry>
+                    </NavigationLink>
                   </li>
                 ))}
                 {sets.length > listed.length && (
@@ -79,7 +79,11 @@ export function Navigation({ waiting, unread, sets, onNavigate }: NavigationProp
   )
 }
 
-function Entry({ current, className, ...rest }: ComponentProps<typeof Link> & { current: boolean }): ReactNode {
+function NavigationLink({
+  current,
+  className,
+  ...rest
+}: ComponentProps<typeof Link> & { current: boolean }): ReactNode {
   const look = current ? 'bg-pressed text-ink' : 'text-muted hover:bg-pressed/60 hover:text-ink'
   return (
     <Link

@@ -10,7 +10,7 @@ import { STATES } from '@/components/ui/state-badge'
 import type { DeskStatus } from '@/lib/api/desk-status'
 import { plural } from '@/lib/platform/words'
 
-/** Says why publishing is paused, and counts what waits of the schedules that the viewer may see. */
+/** Says why publishing is paused, and counts the waiting schedules that the viewer may see. */
 export function PauseBanner({ status: { pause, pauseBlocker } }: { status: DeskStatus }): ReactNode {
   const root = `/w/${useDesk().workspace.slug}`
   const here = usePathname()

@@ -17,7 +17,7 @@ export interface Screen {
   path: string
   label: string
   icon: LucideIcon
-  /** Who is offered it. Default: everyone. */
+  /** Who sees the link. Default: everyone. */
   offered?: (desk: Desk) => boolean
 }
 

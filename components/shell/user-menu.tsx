@@ -35,7 +35,7 @@ export function UserMenu({ signOut }: { signOut: () => Promise<void> }): ReactNo
   )
 }
 
-/** Mounted only while the menu is open, so it can read the document. */
+/** Mounted only while the menu is open, and so never on the server, where `currentTheme` could not read the DOM. */
 function ThemeChoices(): ReactNode {
   const [theme, setTheme] = useState(currentTheme)
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { toggleVerb } from '@/components/settings/toggle-ability'
+import { toggleVerb } from '@/components/settings/abilities'
 import { describeRole } from './describe-role'
 
 test('a role is described by where each verb reaches, and publish alone reaches nowhere', () => {

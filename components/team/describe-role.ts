@@ -1,4 +1,4 @@
-import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/ability-names'
+import { VERB_NAMES, WORKSPACE_ABILITY_NAMES } from '@/components/settings/abilities'
 import { ALL_ABILITIES, hasAbility, VERBS, WORKSPACE_ABILITIES, type Verb } from '@/lib/identity/access/abilities'
 import type { Collection } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'

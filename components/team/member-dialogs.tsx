@@ -9,7 +9,7 @@ import { Notice } from '@/components/ui/notice'
 import type { MemberView } from '@/lib/identity/team/members'
 import type { RoleView } from '@/lib/identity/team/roles'
 import { quoted } from '@/lib/platform/words'
-import { RestingSchedules } from './resting-schedules'
+import { AuthorizedSchedules } from './authorized-schedules'
 import { RoleChoice } from './role-choice'
 
 interface MemberDialogProps {
@@ -72,7 +72,7 @@ export function RemoveMemberDialog({ member, onClose }: MemberDialogProps): Reac
       onClose={onClose}
     >
       {member.isSiteAdmin && <Notice>A site administrator can still enter every workspace.</Notice>}
-      <RestingSchedules personId={member.id} />
+      <AuthorizedSchedules personId={member.id} />
     </ConfirmDialog>
   )
 }

@@ -18,7 +18,7 @@ const NO_PASSWORDS = { currentPassword: '', password: '' }
 
 interface OwnAccountProps {
   email: string
-  /** In this workspace. A site administrator may have none. */
+  /** The person's role in this workspace. A site administrator may have none. */
   role: string | undefined
   hasPassword: boolean
 }
@@ -43,7 +43,7 @@ export function OwnAccount({ email, role, hasPassword }: OwnAccountProps): React
   return (
     <SettingsSection title="Account" description={`Your account is the same in every workspace. ${standing}`}>
       <CardForm title="Profile" submitLabel="Save name" state={rename} onSubmit={() => rename.mutate({ name })}>
-        <Field label="Name" hint="Earlier versions and audit entries keep the name that you had then.">
+        <Field label="Name" hint="Earlier versions and audit events keep the name that you had then.">
           <Input
             autoComplete="name"
             dir="auto"

@@ -33,7 +33,7 @@ export function RoleDialog({ role, like, unavailable, onClose }: RoleDialogProps
       success: role ? 'Role saved' : 'Role created',
       onSuccess() {
         onClose()
-        // It may be the viewer's own role.
+        // The changed role may be the viewer's own, whose abilities come with the layout.
         router.refresh()
       },
     },

@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { VERB_NAMES } from '@/components/settings/ability-names'
+import { VERB_NAMES } from '@/components/settings/abilities'
 import { SettingsSection } from '@/components/settings/settings-section'
 import { MenuCell, MenuHeadCell, SettingsTable } from '@/components/settings/settings-table'
 import { Button } from '@/components/ui/button'
@@ -39,7 +39,7 @@ export function Roles({ first }: { first: Preloaded<'listRoles'> | undefined }):
   const query = useDeskQuery('listRoles', {}, { first })
   const [open, setOpen] = useState<Open | null>(null)
   const close = (): void => setOpen(null)
-  const whyNotMine = ({ abilities }: RoleView): string | false =>
+  const whyNotGrantable = ({ abilities }: RoleView): string | false =>
     abilities.some((ability) => !hasAbility(desk.abilities, ability)) && 'This role holds abilities that you do not.'
 
   function row(role: RoleView): ReactNode {
@@ -64,23 +64,27 @@ export function Roles({ first }: { first: Preloaded<'listRoles'> | undefined }):
           </p>
         </Cell>
         {VERBS.map((verb) => (
-          <Mark key={verb} reach={reachOf(abilities, verb)} />
+          <AbilityCell key={verb} reach={reachOf(abilities, verb)} />
         ))}
         {WORKSPACE_ABILITIES.map((ability) => (
-          <Mark key={ability} reach={hasAbility(abilities, ability) ? 'all' : []} />
+          <AbilityCell key={ability} reach={hasAbility(abilities, ability) ? 'all' : []} />
         ))}
         <MenuCell about={name}>
-          <MenuItem icon={Pencil} unavailable={whyNotMine(role)} onSelect={edit}>
+          <MenuItem icon={Pencil} unavailable={whyNotGrantable(role)} onSelect={edit}>
             Edit role
           </MenuItem>
-          <MenuItem icon={Copy} unavailable={whyNotMine(role)} onSelect={() => setOpen({ dialog: 'new', like: role })}>
+          <MenuItem
+            icon={Copy}
+            unavailable={whyNotGrantable(role)}
+            onSelect={() => setOpen({ dialog: 'new', like: role })}
+          >
             Start a role from this
           </MenuItem>
           <MenuSeparator />
           <MenuItem
             icon={Trash2}
             destructive
-            unavailable={whyNotMine(role) || inUse}
+            unavailable={whyNotGrantable(role) || inUse}
             onSelect={() => setOpen({ dialog: 'delete', role })}
           >
             Delete role
@@ -111,13 +115,15 @@ export function Roles({ first }: { first: Preloaded<'listRoles'> | undefined }):
         </QueryState>
       </div>
       {open?.dialog === 'new' && <RoleDialog like={open.like} onClose={close} />}
-      {open?.dialog === 'edit' && <RoleDialog role={open.role} unavailable={whyNotMine(open.role)} onClose={close} />}
+      {open?.dialog === 'edit' && (
+        <RoleDialog role={open.role} unavailable={whyNotGrantable(open.role)} onClose={close} />
+      )}
       {open?.dialog === 'delete' && <DeleteRoleDialog role={open.role} onClose={close} />}
     </SettingsSection>
   )
 }
 
-function Mark({ reach }: { reach: 'all' | string[] }): ReactNode {
+function AbilityCell({ reach }: { reach: 'all' | string[] }): ReactNode {
   return (
     <Cell className={MARK_CELL}>
       {reach === 'all' && <Check role="img" aria-label="Yes" className="mx-auto size-4 text-accent" />}

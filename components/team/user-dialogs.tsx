@@ -7,7 +7,7 @@ import { useAction } from '@/components/data/use-action'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import type { UserView } from '@/lib/identity/team/users'
 import { quoted } from '@/lib/platform/words'
-import { RestingSchedules } from './resting-schedules'
+import { AuthorizedSchedules } from './authorized-schedules'
 
 export function siteAdminLabel({ isSiteAdmin }: UserView): string {
   return isSiteAdmin ? 'Remove as site administrator' : 'Make site administrator'
@@ -18,7 +18,9 @@ interface UserDialogProps {
   onClose: () => void
 }
 
-/** Closes a dialog about an account. If it was the viewer's own, they may have lost this page. */
+/**
+ * Closes a dialog about an account. After a change to their own, the viewer goes home, as they may have lost this page.
+ */
 function useFinish({ user, onClose }: UserDialogProps): () => void {
   const router = useRouter()
   const { viewer } = useDesk()
@@ -77,7 +79,7 @@ export function DeleteUserDialog(props: UserDialogProps): ReactNode {
       onConfirm={() => remove.mutate({ userId: user.id })}
       onClose={onClose}
     >
-      <RestingSchedules personId={user.id} />
+      <AuthorizedSchedules personId={user.id} />
     </ConfirmDialog>
   )
 }

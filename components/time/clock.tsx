@@ -33,7 +33,8 @@ function createClock(first: string): Clock {
     read: () => now,
     set(reading) {
       const next = Date.parse(reading) - performance.now()
-      // A reading is old by its journey. One that is only a little behind was slower, and would make countdowns stutter.
+      // A reading is late by the request's latency. One that is only a little behind is ignored, or countdowns would
+      // stutter.
       if (next > offset || next < offset - 2_000) offset = next
       tick()
     },

@@ -23,7 +23,7 @@ export function Instant({ at, bare = false, className }: TimeProps & { bare?: bo
   )
 }
 
-/** The same, and then in the zone that it was entered in, if that is another. */
+/** An instant in the viewer's zone, and then in the zone that it was entered in, if that is another. */
 export function EnteredInstant({ at, timeZone, className }: TimeProps & { timeZone: string }): ReactNode {
   const viewerZone = useViewerZone()
   // The browser may have other rules for that zone than the server, or not know it.

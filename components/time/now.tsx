@@ -6,7 +6,7 @@ import { MINUTE_MS } from '@/lib/platform/time/wall-time'
 import { useFromNow } from './clock'
 import { Instant } from './instant'
 
-/** When a change by hand is made, for its confirming sentence. */
+/** "now" and the present minute, for the sentence that confirms a change made by hand. */
 export function Now(): ReactNode {
   const minute = useFromNow((now) => new Date(now - (now % MINUTE_MS)).toISOString())
   return (

@@ -6,7 +6,7 @@ import { rememberPreference } from '@/components/shell/preferences'
 import { zoneRulesDigest } from '@/lib/platform/time/zone-rules'
 import { currentZoneName, isTimeZone } from '@/lib/platform/time/zones'
 
-/** What the server rendered with. Each component leaves it only once it has hydrated, which they do at different times. */
+/** The zone that the server rendered with. Each component keeps it until that component has hydrated. */
 const [RenderedZoneContext, useRenderedZone] = requiredContext<string>("The viewer's zone")
 
 let knownZone: string | undefined
@@ -17,7 +17,7 @@ function browserZone(): string {
   return (knownZone = isTimeZone(timeZone) ? currentZoneName(timeZone) : 'UTC')
 }
 
-/** No event reports a change of zone. A laptop that has travelled is noticed when its window is next used. */
+/** No event reports a change of time zone, so the zone is read again whenever the window gets the focus. */
 function onWindowFocus(notify: () => void): () => void {
   window.addEventListener('focus', forgetZone)
   window.addEventListener('focus', notify)

@@ -6,7 +6,7 @@ import { cn } from './cn'
 interface ChoiceProps extends Omit<ComponentProps<'input'>, 'type' | 'ref'> {
   /** The visible label. Without one, give `aria-label`. */
   children?: ReactNode
-  /** Some, but not all, of what it stands for is selected. */
+  /** Shows the indeterminate state, for a partly selected list. */
   mixed?: boolean
 }
 

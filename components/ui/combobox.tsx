@@ -5,18 +5,21 @@ import { Check, ChevronsUpDown } from 'lucide-react'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { cn } from './cn'
 import { CONTROL_STYLE } from './input'
-import { matching, type Searched } from './matching'
+import { matching, type Searchable } from './matching'
 import { Popover } from './popover'
 
-export interface ComboboxOption extends Searched {
+export interface ComboboxOption extends Searchable {
   value: string
 }
 
 interface ComboboxProps extends Omit<ComponentProps<'button'>, 'value' | 'onChange'> {
   value: string
-  /** A function is called when the list opens, so it may be slow, and the search narrows it. A list is shown as it is. */
+  /**
+   * The options. A function is called when the list opens, so it may be slow, and the search narrows its result. An
+   * array is shown as it is.
+   */
   options: ComboboxOption[] | (() => ComboboxOption[])
-  /** For whoever narrows the list themselves. It is told an empty search on opening and closing. */
+  /** Reports the search to a caller that narrows the options itself. Opening and closing report an empty search. */
   onSearch?: (search: string) => void
   searchLabel: string
   onChange: (value: string) => void

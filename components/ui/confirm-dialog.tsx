@@ -8,7 +8,7 @@ import { Notice } from './notice'
 interface ConfirmDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'onClose' | 'children'> {
   confirmLabel: string
   dismissLabel?: string
-  /** Colours the button, and starts the focus on the way out. */
+  /** Colours the confirming button red, and starts the focus on the dismissing one. */
   destructive?: boolean
   pending?: boolean
   /** Why it cannot be confirmed. */

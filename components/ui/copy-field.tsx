@@ -9,11 +9,11 @@ import { Input } from './input'
 interface CopyFieldProps {
   label: string
   value: string
-  /** It cannot be shown again, so a stray click or Escape does not close its dialog. */
+  /** The value cannot be shown again, so a stray click or Escape does not close its dialog. */
   once?: boolean
 }
 
-/** A link or a secret to take elsewhere. */
+/** A read-only link or secret with a Copy button. */
 export function CopyField({ label, value, once }: CopyFieldProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   const [outcome, setOutcome] = useState<'copied' | 'refused' | null>(null)

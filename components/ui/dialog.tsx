@@ -9,8 +9,8 @@ import { findOpeners, noteOpeners, returnFocus } from './opener'
 
 const WIDTHS = { sm: 'max-w-md', md: 'max-w-2xl', lg: 'max-w-4xl' }
 
-/** A secret that is shown only once, or a button whose answer may be one. */
-const NOT_TO_BE_LOST = '[data-shown-once], button[aria-busy]'
+/** Matches a one-time secret, or a pending button whose answer may be one. */
+const BLOCKS_DISMISSAL = '[data-shown-once], button[aria-busy]'
 
 export interface DialogProps {
   title: string
@@ -24,8 +24,8 @@ export interface DialogProps {
 }
 
 /**
- * Open for as long as it is rendered, so its state starts afresh each time. `data-autofocus` marks where focus starts.
- * While it waits for an answer or shows a one-time secret, only its buttons close it.
+ * A dialog is open for as long as it is rendered, so its state starts afresh each time. `data-autofocus` marks where
+ * focus starts. While it waits for an answer or shows a one-time secret, only its buttons close it.
  */
 export function Dialog({
   title,
@@ -41,7 +41,7 @@ export function Dialog({
   const content = useRef<HTMLDivElement>(null)
 
   function stayIfNeeded(event: Event): void {
-    if (content.current?.querySelector(NOT_TO_BE_LOST)) event.preventDefault()
+    if (content.current?.querySelector(BLOCKS_DISMISSAL)) event.preventDefault()
   }
 
   return (

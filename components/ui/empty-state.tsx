@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 interface EmptyStateProps {
   icon: LucideIcon
   title: string
-  /** The next step. */
+  /** Buttons for what to do next. */
   action?: ReactNode
   children?: ReactNode
 }

@@ -4,8 +4,7 @@ import NextLink from 'next/link'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 
 /**
- * Prefetches only while it is pointed at. Next.js would prefetch every link in view, which made 18 requests of the
- * server for each page.
+ * A link that prefetches only while it is pointed at. Next.js would prefetch every link in view, with a request each.
  */
 export function Link({ onPointerEnter, onPointerLeave, ...rest }: ComponentProps<typeof NextLink>): ReactNode {
   const [pointedAt, setPointedAt] = useState(false)

@@ -1,6 +1,6 @@
 import { searchForm } from '@/lib/platform/searchable'
 
-export interface Searched {
+export interface Searchable {
   label: string
   /** Shown to the right, and searched too. */
   detail?: string
@@ -9,7 +9,7 @@ export interface Searched {
 }
 
 /** The options that hold every word, with those in which a word starts with the search first. */
-export function matching<Option extends Searched>(options: Option[], search: string): Option[] {
+export function matching<Option extends Searchable>(options: Option[], search: string): Option[] {
   const words = searchForm(search).trim().split(/\s+/)
   const leads = (text: string): number => Number(text.split(/[\s/]/).some((word) => word.startsWith(words[0] ?? '')))
   return options

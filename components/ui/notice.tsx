@@ -14,7 +14,7 @@ interface NoticeProps {
   children?: ReactNode
 }
 
-/** A message that stays for as long as it is true. One that only reports a success is a toast. */
+/** A message that stays for as long as it is true. To report a success, use a toast. */
 export function Notice({ tone = 'neutral', icon, title, actions, className, children }: NoticeProps): ReactNode {
   const Icon = icon ?? ICONS[tone]
   return (
@@ -38,7 +38,7 @@ export function Notice({ tone = 'neutral', icon, title, actions, className, chil
   )
 }
 
-/** For a notice that runs from edge to edge. */
+/** The classes of a `Notice` that runs from edge to edge. */
 export const BAND_STYLE = 'shrink-0 rounded-none border-x-0 border-t-0 px-4 md:px-6'
 
 export const QUIET_BAND_STYLE = `${BAND_STYLE} border-line bg-transparent py-2`

@@ -3,7 +3,7 @@ export type Openers = HTMLElement[]
 
 const openersByDialog = new WeakMap<Element, Openers>()
 
-/** A menu's item is gone by the time the dialog closes, so the menu's button stands in for it. */
+/** Finds where the focus should return to. A menu's item is gone by then, so the menu's button stands in for it. */
 export function findOpeners(): Openers {
   if (typeof document === 'undefined') return []
   const buttonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby')
@@ -18,7 +18,10 @@ export function noteOpeners(dialog: Element | null, openers: Openers): void {
   if (dialog) openersByDialog.set(dialog, openers)
 }
 
-/** Radix calls this on a timer, by when the next dialog may be open and being typed in. */
+/**
+ * Focuses the first opener that still exists, unless the next dialog has the focus: Radix calls this only after a
+ * timer.
+ */
 export function returnFocus(openers: Openers): void {
   const opener = openers.find(({ isConnected }) => isConnected)
   const inUse = document.activeElement?.closest('[data-dialog]')

@@ -53,7 +53,7 @@ export function Card({ className, ...rest }: ComponentProps<'section'>): ReactNo
 }
 
 /** A page outside any workspace, such as sign-in: one card in the middle of the window. */
-export function SoloPage({
+export function StandalonePage({
   title,
   description,
   children,

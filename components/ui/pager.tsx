@@ -10,7 +10,7 @@ interface PagerProps {
   page: Page<unknown>
   /** What is counted, in the singular. */
   noun: string
-  /** Its plural, if that is not made with an s. */
+  /** The noun's plural, if that is not made with an s. */
   nouns?: string
   cursor: string | null | undefined
   onCursor: (cursor: string | null) => void

@@ -9,7 +9,7 @@ interface PopoverProps
     Pick<Primitive.PopoverProps, 'open' | 'onOpenChange' | 'modal'>,
     Pick<Primitive.PopoverContentProps, 'align' | 'side' | 'className' | 'children'> {
   trigger: ReactElement
-  /** Its name, for a screen reader. */
+  /** The popover's name, for a screen reader. */
   label: string
 }
 

@@ -9,7 +9,7 @@ interface SecretDialogProps {
   label: string
   secret: string
   onClose: () => void
-  /** How to use it. */
+  /** Says how to use the secret. */
   children: ReactNode
 }
 

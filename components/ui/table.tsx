@@ -13,7 +13,10 @@ interface TableProps {
   children: ReactNode
 }
 
-/** Runs from edge to edge. On a phone, hide lesser columns with `max-md:hidden` rather than scroll sideways. */
+/**
+ * A table that runs from edge to edge. On a phone, hide lesser columns with `max-md:hidden` rather than scroll
+ * sideways.
+ */
 export function Table({ label, head, busy, children }: TableProps): ReactNode {
   return (
     <table aria-label={label} aria-busy={busy} className="w-full table-fixed transition-opacity aria-busy:opacity-60">

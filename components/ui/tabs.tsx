@@ -11,7 +11,7 @@ interface TabsProps<Value extends string> {
   onChange: (value: Value) => void
   /** Controls at the far end of the row of tabs. */
   aside?: ReactNode
-  /** For the row of tabs. */
+  /** Classes for the row of tabs. */
   className?: string
   /** The selected tab's panel. It stays mounted when the tab changes. */
   children: ReactNode

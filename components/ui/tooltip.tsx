@@ -4,7 +4,7 @@ import { Tooltip as Primitive } from 'radix-ui'
 import type { ReactElement, ReactNode } from 'react'
 
 interface TooltipProps extends Pick<Primitive.TooltipProps, 'open' | 'onOpenChange'> {
-  /** With none, the child stays mounted and nothing is shown. */
+  /** The tooltip's text. With none, the child stays mounted and nothing is shown. */
   content: ReactNode
   children: ReactElement
 }

@@ -15,7 +15,7 @@ import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { auditWording } from '@/lib/identity/audit/sentences'
 import { LIMITS } from '@/lib/platform/limits'
 import { DeliveryDialog } from './delivery-dialog'
-import { DeliveryBadge, HELD } from './delivery-state'
+import { DeliveryBadge, HELD_NOTE } from './delivery-state'
 
 const TABS = [
   { value: 'all', label: 'Deliveries', empty: `Each event is listed here for ${LIMITS.deliveryLogDays} days.` },
@@ -77,7 +77,7 @@ export function Deliveries({ webhook }: { webhook: WebhookView }): ReactNode {
 
 interface DeliveryRowProps {
   delivery: DeliveryView
-  /** Whether its webhook is. */
+  /** Whether the webhook is turned on. */
   isOn: boolean
   onOpen: (delivery: DeliveryView) => void
 }
@@ -98,7 +98,7 @@ function DeliveryRow({ delivery, isOn, onOpen }: DeliveryRowProps): ReactNode {
         </button>
         <Countdown at={timestamp} className="block text-xs text-faint md:hidden" />
         <p className="text-xs wrap-anywhere text-muted empty:hidden">
-          {state === 'held' && HELD}
+          {state === 'held' && HELD_NOTE}
           {error}
           {error && isOn && nextAttemptAt && (
             <>

@@ -10,7 +10,7 @@ import { Dialog } from '@/components/ui/dialog'
 import type { DeliveryDetail, DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { auditWording } from '@/lib/identity/audit/sentences'
-import { DeliveryBadge, HELD } from './delivery-state'
+import { DeliveryBadge, HELD_NOTE } from './delivery-state'
 
 interface DeliveryDialogProps {
   webhook: WebhookView
@@ -33,7 +33,7 @@ export function DeliveryDialog({ webhook, delivery, onClose }: DeliveryDialogPro
       <Button
         variant="primary"
         pending={replay.isPending}
-        unavailable={isHeld ? HELD : !webhook.enabled && 'Turn the webhook on first.'}
+        unavailable={isHeld ? HELD_NOTE : !webhook.enabled && 'Turn the webhook on first.'}
         onClick={() => replay.mutate(input)}
       >
         Replay
@@ -59,7 +59,7 @@ function Report({ detail, isOn }: { detail: DeliveryDetail; isOn: boolean }): Re
     <>
       <p className="flex flex-wrap items-center gap-2 text-muted">
         <DeliveryBadge {...detail} />
-        {state === 'held' && HELD}
+        {state === 'held' && HELD_NOTE}
         {isOn && nextAttemptAt && (
           <span>
             Next attempt due <Countdown at={nextAttemptAt} />.

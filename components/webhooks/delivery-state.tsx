@@ -11,7 +11,7 @@ const LOOKS = {
   failed: { tone: 'danger', icon: CircleAlert, children: 'Failed' },
 } satisfies Record<string, ComponentProps<typeof Badge>>
 
-export const HELD = 'It is sent once the built site shows the change.'
+export const HELD_NOTE = 'It is sent once the built site shows the change.'
 
 export function DeliveryBadge({ state, attempts }: Pick<DeliveryView, 'state' | 'attempts'>): ReactNode {
   return <Badge {...LOOKS[state === 'pending' && attempts.at(-1)?.error ? 'retrying' : state]} />

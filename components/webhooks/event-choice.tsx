@@ -5,7 +5,7 @@ import { Checkbox, Radio } from '@/components/ui/checkbox'
 import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/events/webhooks/events'
 import { auditWording } from '@/lib/identity/audit/sentences'
 
-/** Null is every event. */
+/** The events that a webhook sends. Null means every event. */
 type Events = WebhookEvent[] | null
 
 const GROUPS: Record<string, (event: WebhookEvent) => boolean> = {
@@ -14,7 +14,7 @@ const GROUPS: Record<string, (event: WebhookEvent) => boolean> = {
   Schedules: (event) => event.startsWith('schedule.'),
 }
 
-const REST = WEBHOOK_EVENTS.filter((event) => !Object.values(GROUPS).some((has) => has(event)))
+const OTHER_EVENTS = WEBHOOK_EVENTS.filter((event) => !Object.values(GROUPS).some((has) => has(event)))
 
 export function whyNoEvents(events: Events): string | false {
   return events?.length === 0 && 'Tick at least one event.'
@@ -22,7 +22,7 @@ export function whyNoEvents(events: Events): string | false {
 
 export function EventChoice({ value, onChange }: { value: Events; onChange: (events: Events) => void }): ReactNode {
   const name = useId()
-  const [opensRest] = useState(REST.some((event) => value?.includes(event)))
+  const [opensRest] = useState(OTHER_EVENTS.some((event) => value?.includes(event)))
 
   const boxes = (events: WebhookEvent[], chosen: WebhookEvent[]): ReactNode =>
     events.map((event) => (
@@ -60,12 +60,12 @@ export function EventChoice({ value, onChange }: { value: Events; onChange: (eve
           </div>
           <details open={opensRest}>
             <summary className="w-fit cursor-pointer text-muted">People, settings and the rest</summary>
-            <div className="mt-2 grid gap-x-3 gap-y-1.5 sm:grid-cols-3">{boxes(REST, value)}</div>
+            <div className="mt-2 grid gap-x-3 gap-y-1.5 sm:grid-cols-3">{boxes(OTHER_EVENTS, value)}</div>
           </details>
         </div>
       )}
       <p className="text-xs text-faint">
-        “Deployment live” comes once for a launch of any size, so it is the one for a rebuild or a cache purge.
+        “Deployment live” comes once however many pages change, so it is the one for a rebuild or a cache purge.
       </p>
     </fieldset>
   )

@@ -1,9 +1,15 @@
+'use client'
+
 import { CircleAlert, CircleCheck, CirclePause, TriangleAlert } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
+import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
+import { ButtonLink } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { plural } from '@/lib/platform/words'
+import { plural, quoted } from '@/lib/platform/words'
 
 const LOOKS = {
   ok: { tone: 'success', icon: CircleCheck, children: 'On' },
@@ -22,14 +28,14 @@ export function HealthBadge({ webhook }: { webhook: WebhookView }): ReactNode {
   return <Badge {...LOOKS[lookOf(webhook)]} />
 }
 
-/** Undefined unless the webhook needs a person. Someone who turned it off knows. */
-export function troubleTone(webhook: WebhookView): 'danger' | 'warning' | undefined {
+/** The tone of a webhook's warning, or undefined if it needs no attention. Being turned off by hand needs none. */
+export function problemTone(webhook: WebhookView): 'danger' | 'warning' | undefined {
   const { tone } = LOOKS[lookOf(webhook)]
   return tone === 'danger' || tone === 'warning' ? tone : undefined
 }
 
-/** What is wrong with a webhook that needs a person. */
-export function Trouble({ webhook }: { webhook: WebhookView }): ReactNode {
+/** Says what is wrong with a webhook that needs attention. */
+export function WebhookProblem({ webhook }: { webhook: WebhookView }): ReactNode {
   const { health, failingSince, lastError, pending, failed } = webhook
   return (
     <>
@@ -45,4 +51,24 @@ export function Trouble({ webhook }: { webhook: WebhookView }): ReactNode {
       {failed > 0 && `${plural(failed, 'event')} ran out of attempts, and can be replayed.`}
     </>
   )
+}
+
+/** A notice for each webhook that needs attention, for the Status page. */
+export function WebhookProblemNotices(): ReactNode {
+  const { slug } = useDesk().workspace
+  const { data = [] } = useDeskQuery('listWebhooks', {})
+  return data.filter(problemTone).map((webhook) => (
+    <Notice
+      key={webhook.id}
+      tone={problemTone(webhook)}
+      title={`The webhook ${quoted(webhook.name)} needs attention`}
+      actions={
+        <ButtonLink size="sm" href={`/w/${slug}/settings/webhooks/${webhook.id}`}>
+          Open webhook
+        </ButtonLink>
+      }
+    >
+      <WebhookProblem webhook={webhook} />
+    </Notice>
+  ))
 }

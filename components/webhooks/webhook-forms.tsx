@@ -7,6 +7,7 @@ import { useAction } from '@/components/data/use-action'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
+import { bringIntoView } from '@/components/ui/focus'
 import { Input, Select } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
 import type { WebhookWithSecret } from '@/lib/events/webhooks/create-webhook'
@@ -42,7 +43,7 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNod
       onConfirm={() => create.mutate({ name, url, format, events })}
       onClose={onClose}
     >
-      <Refused error={create.error} />
+      <RefusalNotice error={create.error} />
       <NameField value={name} onChange={setName} />
       <div className="grid gap-4 sm:grid-cols-[1fr_11rem]">
         <Field label="Address" hint="It may hold a secret, so only its host is shown afterwards.">
@@ -76,7 +77,7 @@ export function EditWebhookDialog({ webhook, onClose }: WebhookDialogProps): Rea
       onConfirm={() => update.mutate({ webhookId: webhook.id, name, url: url || undefined, events })}
       onClose={onClose}
     >
-      <Refused error={update.error} />
+      <RefusalNotice error={update.error} />
       <NameField value={name} onChange={setName} />
       <Field
         label="New address"
@@ -89,19 +90,17 @@ export function EditWebhookDialog({ webhook, onClose }: WebhookDialogProps): Rea
   )
 }
 
-/** Above the fields, and scrolled to: below a long list of events it would be out of sight. */
-function Refused({ error }: { error: Error | null }): ReactNode {
+/**
+ * A refusal, shown above the fields and scrolled to, because below the long list of events it would be out of sight.
+ */
+function RefusalNotice({ error }: { error: Error | null }): ReactNode {
   return (
     error && (
-      <div ref={reveal}>
+      <div ref={bringIntoView}>
         <Notice tone="danger">{error.message}</Notice>
       </div>
     )
   )
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
 }
 
 function AddressInput(props: ComponentProps<typeof Input>): ReactNode {

@@ -7,7 +7,7 @@ import { plural } from '@/lib/platform/words'
 
 const EVENTS_NAMED = 4
 
-/** What it sends, and where. */
+/** Says which events a webhook sends, and where. */
 export function describeWebhook({ events, format, origin }: WebhookView): string {
   const named =
     events?.length && events.length <= EVENTS_NAMED && events.map((each) => auditWording(each).label).join(', ')

@@ -19,7 +19,7 @@ import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
 import { plural } from '@/lib/platform/words'
 import { Deliveries } from './deliveries'
-import { HealthBadge, Trouble, troubleTone } from './health'
+import { HealthBadge, problemTone, WebhookProblem } from './health'
 import { DeleteWebhookDialog, RotateSecretDialog, TurnOffDialog } from './webhook-dialogs'
 import { EditWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
@@ -29,7 +29,7 @@ interface WebhookProps {
   first?: Preloaded<'getWebhook'>
 }
 
-interface Shown {
+interface OfWebhook {
   webhook: WebhookView
 }
 
@@ -40,7 +40,7 @@ export function Webhook({ webhookId, first }: WebhookProps): ReactNode {
   const query = useDeskQuery('getWebhook', { webhookId }, { first, enabled: !deleted })
   // The new secret's dialog stands outside the query's state, so that a failed refresh does not close it.
   const [rotating, setRotating] = useState<WebhookView | null>(null)
-  const barred = whyNotDirect(desk)
+  const whyForbidden = whyNotDirect(desk)
 
   function leave(): void {
     setDeleted(true)
@@ -63,8 +63,8 @@ export function Webhook({ webhookId, first }: WebhookProps): ReactNode {
             actions={<Controls webhook={webhook} onRotate={() => setRotating(webhook)} onDeleted={leave} />}
           >
             <HealthNotice webhook={webhook} />
-            {barred ? (
-              <Notice title="You may not see its deliveries">{barred}</Notice>
+            {whyForbidden ? (
+              <Notice title="You may not see its deliveries">{whyForbidden}</Notice>
             ) : (
               <Deliveries webhook={webhook} />
             )}
@@ -76,7 +76,7 @@ export function Webhook({ webhookId, first }: WebhookProps): ReactNode {
   )
 }
 
-interface ControlsProps extends Shown {
+interface ControlsProps extends OfWebhook {
   onRotate: () => void
   onDeleted: () => void
 }
@@ -84,7 +84,7 @@ interface ControlsProps extends Shown {
 function Controls({ webhook, onRotate, onDeleted }: ControlsProps): ReactNode {
   const [dialog, setDialog] = useState<'edit' | 'off' | 'delete' | null>(null)
   const test = useAction('testWebhook', { onSuccess: reportTest })
-  const barred = whyNotDirect(useDesk())
+  const whyForbidden = whyNotDirect(useDesk())
   const shown = { webhook, onClose: () => setDialog(null) }
   const more = (
     <Button size="icon" aria-label="More actions">
@@ -93,17 +93,21 @@ function Controls({ webhook, onRotate, onDeleted }: ControlsProps): ReactNode {
   )
   return (
     <>
-      <Button unavailable={barred} pending={test.isPending} onClick={() => test.mutate({ webhookId: webhook.id })}>
+      <Button
+        unavailable={whyForbidden}
+        pending={test.isPending}
+        onClick={() => test.mutate({ webhookId: webhook.id })}
+      >
         <Send />
         Send test
       </Button>
-      <Button unavailable={barred} onClick={() => setDialog('edit')}>
+      <Button unavailable={whyForbidden} onClick={() => setDialog('edit')}>
         <Pencil />
         Edit
       </Button>
       <Menu trigger={more}>
         {webhook.format === 'standard' && (
-          <MenuItem icon={KeyRound} unavailable={barred} onSelect={onRotate}>
+          <MenuItem icon={KeyRound} unavailable={whyForbidden} onSelect={onRotate}>
             Replace secret
           </MenuItem>
         )}
@@ -128,20 +132,20 @@ function reportTest({ attempts }: DeliveryView): void {
   else toast.success('The test was delivered')
 }
 
-function HealthNotice({ webhook }: Shown): ReactNode {
+function HealthNotice({ webhook }: OfWebhook): ReactNode {
   const { id: webhookId, enabled, pending, failed } = webhook
-  const barred = whyNotDirect(useDesk())
+  const whyForbidden = whyNotDirect(useDesk())
   const turnOn = useAction('updateWebhook', { success: 'Webhook turned on' })
   const replay = useAction('replayFailedDeliveries', {
     success: ({ replayed }) => `${plural(replayed, 'event')} queued again`,
   })
-  const tone = troubleTone(webhook)
+  const tone = problemTone(webhook)
   if (!tone && enabled) return null
 
   const remedy = !enabled ? (
     <Button
       size="sm"
-      unavailable={barred}
+      unavailable={whyForbidden}
       pending={turnOn.isPending}
       onClick={() => turnOn.mutate({ webhookId, enabled: true })}
     >
@@ -149,7 +153,12 @@ function HealthNotice({ webhook }: Shown): ReactNode {
     </Button>
   ) : (
     pending + failed > 0 && (
-      <Button size="sm" unavailable={barred} pending={replay.isPending} onClick={() => replay.mutate({ webhookId })}>
+      <Button
+        size="sm"
+        unavailable={whyForbidden}
+        pending={replay.isPending}
+        onClick={() => replay.mutate({ webhookId })}
+      >
         Replay failed events
       </Button>
     )
@@ -157,7 +166,7 @@ function HealthNotice({ webhook }: Shown): ReactNode {
   return (
     <Notice tone={tone} actions={remedy}>
       {!tone && 'It is off, and is told of nothing new. '}
-      <Trouble webhook={webhook} />
+      <WebhookProblem webhook={webhook} />
     </Notice>
   )
 }

@@ -13,15 +13,11 @@ import { Cell, HeadCell, Row, RowLink } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
-import { HealthBadge, Trouble, troubleTone } from './health'
+import { HealthBadge, problemTone, WebhookProblem } from './health'
 import { NewWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
 
-interface WebhooksProps {
-  first?: Preloaded<'listWebhooks'>
-}
-
-export function Webhooks({ first }: WebhooksProps): ReactNode {
+export function Webhooks({ first }: { first?: Preloaded<'listWebhooks'> }): ReactNode {
   const query = useDeskQuery('listWebhooks', {}, { first })
   const [creating, setCreating] = useState(false)
   return (
@@ -65,9 +61,9 @@ function WebhookRow({ webhook }: { webhook: WebhookView }): ReactNode {
           <HealthBadge webhook={webhook} />
         </div>
         <p className="text-muted">{describeWebhook(webhook)}</p>
-        {troubleTone(webhook) && (
+        {problemTone(webhook) && (
           <p>
-            <Trouble webhook={webhook} />
+            <WebhookProblem webhook={webhook} />
           </p>
         )}
         <WebhookLine {...webhook} />

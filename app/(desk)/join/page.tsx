@@ -3,10 +3,10 @@ import type { ReactNode } from 'react'
 import { acceptInvitationAction, signUpAction } from '@/app/actions/account'
 import { currentPrincipal } from '@/app/auth'
 import type { ScreenProps } from '@/app/desk'
-import { DeadLink } from '@/components/account/dead-link'
+import { InvalidLinkPage } from '@/components/account/invalid-link-page'
 import { JoinForm, SignUpForm } from '@/components/account/link-forms'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
-import { SoloPage } from '@/components/ui/page-layout'
+import { StandalonePage } from '@/components/ui/page-layout'
 import { findInvitation, INVALID_INVITATION } from '@/lib/identity/team/accept-invitation'
 import { hasPassword } from '@/lib/identity/team/own-account'
 import { getRuntime } from '@/lib/platform/runtime'
@@ -17,7 +17,7 @@ export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'sear
   const token = String((await searchParams).token ?? '')
   const { db, settings } = await getRuntime()
   const invitation = await findInvitation(db.client, token)
-  if (!invitation) return <DeadLink>{INVALID_INVITATION}</DeadLink>
+  if (!invitation) return <InvalidLinkPage>{INVALID_INVITATION}</InvalidLinkPage>
 
   const { email, accountId, workspace, role, invitedBy } = invitation
   const signedIn = (await currentPrincipal())?.actor.id === accountId
@@ -29,7 +29,7 @@ export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'sear
     </>
   )
   return (
-    <SoloPage title={`Join ${workspace.name}`} description={description}>
+    <StandalonePage title={`Join ${workspace.name}`} description={description}>
       {sso && <SsoLink label={sso.label} next={`/w/${workspace.slug}/documents`} />}
       {sso && !ssoOnly && <OrWithPassword />}
       {ssoOnly ? (
@@ -39,6 +39,6 @@ export default async function JoinPage({ searchParams }: Pick<ScreenProps, 'sear
       ) : (
         <SignUpForm action={signUpAction} token={token} email={email} />
       )}
-    </SoloPage>
+    </StandalonePage>
   )
 }

@@ -3,10 +3,11 @@ import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { signInAction } from '@/app/actions/account'
 import { currentPrincipal } from '@/app/auth'
+import type { ScreenProps } from '@/app/desk'
 import { SignInForm } from '@/components/account/sign-in-form'
 import { OrWithPassword, SsoLink } from '@/components/account/sso-link'
 import { Notice } from '@/components/ui/notice'
-import { SoloPage } from '@/components/ui/page-layout'
+import { StandalonePage } from '@/components/ui/page-layout'
 import { hasUsers } from '@/lib/identity/accounts/first-admin'
 import { returnPath } from '@/lib/identity/accounts/return-path'
 import { ssoRefusalMessage } from '@/lib/identity/accounts/sign-in-failures'
@@ -14,11 +15,7 @@ import { getRuntime } from '@/lib/platform/runtime'
 
 export const metadata: Metadata = { title: 'Sign in' }
 
-export default async function LoginPage({
-  searchParams,
-}: {
-  searchParams: Promise<{ next?: unknown; error?: unknown; code?: unknown }>
-}): Promise<ReactNode> {
+export default async function LoginPage({ searchParams }: Pick<ScreenProps, 'searchParams'>): Promise<ReactNode> {
   const { error, code, next: asked } = await searchParams
   const next = returnPath(asked)
   const { db, settings } = await getRuntime()
@@ -26,7 +23,7 @@ export default async function LoginPage({
   if (!refusal && (await currentPrincipal())) redirect(next)
   const isSetUp = await hasUsers(db.client)
   return (
-    <SoloPage title="Sign in to Presstime">
+    <StandalonePage title="Sign in to Presstime">
       {!isSetUp && (
         <Notice tone="accent" title="There are no accounts yet">
           Open the set-up link that Presstime printed when it started.
@@ -40,6 +37,6 @@ export default async function LoginPage({
         </>
       )}
       <SignInForm action={signInAction} next={next} />
-    </SoloPage>
+    </StandalonePage>
   )
 }

@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: 'API reference' }
 
 export const dynamic = 'force-dynamic'
 
-/** Open to anyone, like the document that it shows, which names no content. */
+/** Needs no sign-in: the OpenAPI document is public too, and names no content. */
 export default async function ReferencePage(): Promise<ReactNode> {
   const { settings } = await getRuntime()
   return <Reference api={describeApi(settings.url)} />

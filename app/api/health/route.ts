@@ -5,14 +5,14 @@ import { getRuntime } from '@/lib/platform/runtime'
 export const dynamic = 'force-dynamic'
 
 export async function GET(): Promise<Response> {
-  const reason = await findReason()
+  const reason = await findUnhealthyReason()
   return Response.json(
     { ok: !reason, reason },
     { status: reason ? 503 : 200, headers: { 'cache-control': 'no-store' } },
   )
 }
 
-async function findReason(): Promise<string | undefined> {
+async function findUnhealthyReason(): Promise<string | undefined> {
   try {
     return (await findDatabaseFault(await getRuntime()))?.message
   } catch (err) {

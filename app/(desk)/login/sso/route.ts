@@ -3,7 +3,7 @@ import type { NextRequest } from 'next/server'
 import { beginSso } from '@/app/auth'
 import { returnPath } from '@/lib/identity/accounts/return-path'
 
-/** Reached by a link, because `form-action` would stop a form that is redirected to the provider. */
+/** Begins single sign-on. It is a GET, because `form-action` would block a form's redirect to the provider. */
 export async function GET({ nextUrl }: NextRequest): Promise<never> {
   redirect(await beginSso(returnPath(nextUrl.searchParams.get('next'))))
 }

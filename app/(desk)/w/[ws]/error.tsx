@@ -1,3 +1,3 @@
 'use client'
 
-export { Crash as default } from '@/components/shell/crash'
+export { CrashState as default } from '@/components/shell/crash'

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { signOutAction } from '@/app/actions/account'
 import { runAction } from '@/app/actions/run-action'
 import { currentPrincipal } from '@/app/auth'
-import { openDesk } from '@/app/desk'
+import { enterDeskPage } from '@/app/desk'
 import { DeskProvider, type Desk } from '@/components/data/desk'
 import { Shell } from '@/components/shell/shell'
 import { deskStatus } from '@/lib/api/desk-status'
@@ -19,7 +19,7 @@ interface WorkspaceLayoutProps {
 }
 
 export default async function WorkspaceLayout({ params, children }: WorkspaceLayoutProps): Promise<ReactNode> {
-  const ctx = await openDesk((await params).ws)
+  const ctx = await enterDeskPage((await params).ws)
   const principal = await currentPrincipal()
   const [status, sets, workspaces] = await Promise.all([
     deskStatus(ctx),

@@ -1,7 +1,7 @@
 import { redirect } from 'next/navigation'
-import { openDesk } from '@/app/desk'
+import { enterDeskPage, type ScreenProps } from '@/app/desk'
 
-export default async function WorkspaceHome({ params }: { params: Promise<{ ws: string }> }): Promise<never> {
-  const { workspace } = await openDesk((await params).ws)
+export default async function WorkspaceHome({ params }: ScreenProps): Promise<never> {
+  const { workspace } = await enterDeskPage((await params).ws)
   redirect(`/w/${workspace.slug}/documents`)
 }

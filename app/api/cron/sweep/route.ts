@@ -4,7 +4,7 @@ import { respond } from '@/lib/api/rest/respond'
 import { requireOperatorSecret } from '@/lib/identity/accounts/secrets'
 import { getRuntime } from '@/lib/platform/runtime'
 
-/** Includes the wait for coming slots, after the answer. */
+/** The limit also covers the wait for coming slots, which goes on after the response. */
 export const maxDuration = 300
 
 export function GET(request: Request): Promise<Response> {

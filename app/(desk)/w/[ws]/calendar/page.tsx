@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { readPreferences } from '@/app/preferences'
 import { Calendar } from '@/components/calendar/calendar'
 import { PLACE } from '@/components/calendar/filters'
@@ -16,7 +16,7 @@ const loadPlace = createLoader(PLACE)
 export default async function CalendarPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   const [{ db }, { view, date }, { zone }] = await Promise.all([
-    openDesk(ws),
+    enterDeskPage(ws),
     loadPlace(searchParams),
     readPreferences(),
   ])

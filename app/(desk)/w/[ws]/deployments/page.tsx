@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, historyInput, slotsInput } from '@/components/deploy/filters'
 import { History } from '@/components/deploy/history'
 import { LiveSite } from '@/components/deploy/live-site'
@@ -18,7 +18,7 @@ export default async function DeployPage({ params, searchParams }: ScreenProps):
   const { ws } = await params
   const filters = await loadFilters(searchParams)
   const [ctx, last, slots, takedowns, history] = await Promise.all([
-    openDesk(ws),
+    enterDeskPage(ws),
     preload(ws, 'lastDeployment', {}),
     preload(ws, 'listSlots', slotsInput(filters, 'publish')),
     preload(ws, 'listSlots', slotsInput(filters, 'unpublish')),

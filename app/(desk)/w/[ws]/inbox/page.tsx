@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/inbox/filters'
 import { ClosedInbox, Inbox } from '@/components/inbox/inbox'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
@@ -12,6 +12,6 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function InboxPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!mayPublishAnywhere(await openDesk(ws))) return <ClosedInbox />
+  if (!mayPublishAnywhere(await enterDeskPage(ws))) return <ClosedInbox />
   return <Inbox first={await preload(ws, 'listNotices', inputOf(await loadFilters(searchParams)))} />
 }

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
@@ -12,7 +12,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function QueuePage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!mayPublishAnywhere(await openDesk(ws))) return <ClosedQueue />
+  if (!mayPublishAnywhere(await enterDeskPage(ws))) return <ClosedQueue />
   const [first, firstSummary] = await Promise.all([
     preload(ws, 'listSchedules', inputOf(await loadFilters(searchParams))),
     preload(ws, 'summarizeQueue', {}),

@@ -14,7 +14,7 @@ export function GET(
     const { ws, query } = await params
     const ctx = await enterDesk(ws)
     const operation = findDeskOperation('query', query)
-    // Every open screen keeps asking for this one, so a laptop that has travelled is noticed without a reload.
+    // Every open screen polls `deskStatus`, so a change of time zone is noticed here without a reload.
     if (query === 'deskStatus') await rememberZone(ctx, await reportedZone())
     return runDeskOperation(ctx, operation, readJson(request.nextUrl.searchParams.get('input') ?? '{}')).catch(
       rethrowForScreen,

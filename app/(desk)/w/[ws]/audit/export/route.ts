@@ -1,6 +1,6 @@
-import { download } from '@/app/download'
+import { downloadRoute } from '@/app/download'
 import { exportAudit } from '@/lib/identity/audit/export-audit'
 
 export const maxDuration = 300
 
-export const GET = download(exportAudit)
+export const GET = downloadRoute(exportAudit)

@@ -1,6 +1,6 @@
-import { download } from '@/app/download'
+import { downloadRoute } from '@/app/download'
 import { exportContent } from '@/lib/transfer/export/export-content'
 
 export const maxDuration = 300
 
-export const GET = download(exportContent)
+export const GET = downloadRoute(exportContent)

@@ -1,6 +1,6 @@
-import { download } from '@/app/download'
+import { downloadRoute } from '@/app/download'
 import { exportSchedule } from '@/lib/transfer/export/export-schedule'
 
 export const maxDuration = 300
 
-export const GET = download(exportSchedule)
+export const GET = downloadRoute(exportSchedule)

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Members } from '@/components/team/members'
@@ -13,7 +13,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function MembersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!mayManage(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await enterDeskPage(ws))) return <ClosedSection />
   const [members, invitations, roles] = await Promise.all([
     preload(ws, 'listMembers', inputOf(await loadFilters(searchParams))),
     preload(ws, 'listInvitations', {}),

@@ -2,8 +2,7 @@ import { Lock } from 'lucide-react'
 import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { openDesk, preload, type ScreenProps } from '@/app/desk'
-import { requirePrincipal } from '@/app/require-principal'
+import { enterDeskPage, preload, requirePrincipal, type ScreenProps } from '@/app/desk'
 import { FILTERS, inputOf } from '@/components/team/filters'
 import { Users } from '@/components/team/users'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -14,7 +13,7 @@ const loadFilters = createLoader(FILTERS)
 
 export default async function UsersPage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  await openDesk(ws)
+  await enterDeskPage(ws)
   if (!(await requirePrincipal()).isSiteAdmin) {
     return (
       <EmptyState icon={Lock} title="This section is for site administrators">

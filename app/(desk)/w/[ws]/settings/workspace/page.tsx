@@ -1,6 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { openDesk, type ScreenProps } from '@/app/desk'
+import { enterDeskPage, type ScreenProps } from '@/app/desk'
 import { ClosedSection } from '@/components/settings/settings-section'
 import { WorkspaceSettings } from '@/components/settings/workspace-settings'
 import { mayManage } from '@/lib/identity/access/permissions'
@@ -9,6 +9,6 @@ export const metadata: Metadata = { title: 'Workspace settings' }
 
 export default async function WorkspacePage({ params }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
-  if (!mayManage(await openDesk(ws))) return <ClosedSection />
+  if (!mayManage(await enterDeskPage(ws))) return <ClosedSection />
   return <WorkspaceSettings />
 }

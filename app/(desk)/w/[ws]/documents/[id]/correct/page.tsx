@@ -1,21 +1,17 @@
 import type { Metadata } from 'next'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { openDesk, preload } from '@/app/desk'
+import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
 import { Corrector } from '@/components/editor/corrector'
 import { findCollection } from '@/lib/identity/access/find-collection'
 import { may } from '@/lib/identity/access/permissions'
 
 export const metadata: Metadata = { title: 'Correct live page' }
 
-export default async function CorrectionPage({
-  params,
-}: {
-  params: Promise<{ ws: string; id: string }>
-}): Promise<ReactNode> {
+export default async function CorrectionPage({ params }: ScreenProps<'id'>): Promise<ReactNode> {
   const { ws, id: documentId } = await params
   const [ctx, document, standing] = await Promise.all([
-    openDesk(ws),
+    enterDeskPage(ws),
     preload(ws, 'getDocument', { documentId }),
     preload(ws, 'getStanding', { documentId }),
   ])

@@ -1,17 +1,17 @@
 import { toast } from 'sonner'
-import { Failure } from '@/components/data/failure'
+import { Failure, FAILURE_TOAST_MS } from '@/components/data/failure'
 import { useRunAction } from '@/components/data/use-action'
 import { IMAGE_TOO_LARGE, IMAGE_TYPES } from '@/lib/content/images/image-type'
 import { LIMITS } from '@/lib/platform/limits'
 import { messageOf } from '@/lib/platform/refusal'
-import { useWriting } from './use-writing'
+import { useEditorText } from './use-editor-text'
 
-/** Gives the stored image's address, or null after a failure, which it has shown. */
-export type Upload = (file: File) => Promise<string | null>
+/** Uploads an image and gives its address, or shows the failure and gives null. */
+export type UploadImage = (file: File) => Promise<string | null>
 
-export function useUpload(): Upload {
+export function useImageUpload(): UploadImage {
   const run = useRunAction()
-  const { collection } = useWriting()
+  const { collection } = useEditorText()
 
   async function send(file: File): Promise<string> {
     // Far over the limit, the request would be cut off before the server could say why.
@@ -24,7 +24,7 @@ export function useUpload(): Upload {
     const sending = send(file)
     toast.promise(sending, {
       loading: `Uploading ${file.name}…`,
-      error: (error) => ({ message: `${file.name} was not added. ${messageOf(error)}`, duration: 10_000 }),
+      error: (error) => ({ message: `${file.name} was not added. ${messageOf(error)}`, duration: FAILURE_TOAST_MS }),
     })
     return sending.catch(() => null)
   }

@@ -5,17 +5,17 @@ import { useRunAction } from '@/components/data/use-action'
 import { isRefusal } from '@/lib/platform/refusal'
 import { pack } from '@/lib/transfer/import/pack'
 import type { Progress } from '@/lib/transfer/import/result'
-import { checked, nameOf, toSend, type Picked } from './picked'
+import { requireImportableSize, nameOf, filesToSend, type PickedFile } from './picked-files'
 
-export type Upload =
+export type UploadState =
   | { step: 'none'; problem?: string }
   | { step: 'gathering' }
   | { step: 'sending'; name: string; progress: Progress }
   | { step: 'sent'; name: string; id: string }
 
 interface Uploader {
-  upload: Upload
-  start: (picked: Picked[] | Promise<Picked[]>) => void
+  upload: UploadState
+  start: (picked: PickedFile[] | Promise<PickedFile[]>) => void
   /** Frees the server's copy, and leaves the screen as it is. */
   discard: () => void
   reset: () => void
@@ -24,9 +24,9 @@ interface Uploader {
 const UNREADABLE = 'A file could not be read. If it was moved or saved again meanwhile, choose it once more.'
 
 /** Sends what was picked in parts, each small enough for any host. */
-export function useUpload(): Uploader {
+export function useImportUpload(): Uploader {
   const run = useRunAction()
-  const [upload, setUpload] = useState<Upload>({ step: 'none' })
+  const [upload, setUpload] = useState<UploadState>({ step: 'none' })
   const current = useRef<{ stop?: AbortController; id?: string }>({})
   useEffect(() => () => current.current.stop?.abort(), [])
 
@@ -38,9 +38,9 @@ export function useUpload(): Uploader {
     if (id) void Promise.allSettled([run('discardUpload', { uploadId: id })])
   }
 
-  async function send(picked: Picked[], signal: AbortSignal): Promise<void> {
-    const files = toSend(picked)
-    const file = Array.isArray(files) ? checked(await pack(files)) : files
+  async function send(picked: PickedFile[], signal: AbortSignal): Promise<void> {
+    const files = filesToSend(picked)
+    const file = Array.isArray(files) ? requireImportableSize(await pack(files)) : files
     const name = Array.isArray(files) ? nameOf(files) : file.name
     const { size } = file
     signal.throwIfAborted()
@@ -61,7 +61,7 @@ export function useUpload(): Uploader {
     setUpload({ step: 'sent', name, id })
   }
 
-  function start(picking: Picked[] | Promise<Picked[]>): void {
+  function start(picking: PickedFile[] | Promise<PickedFile[]>): void {
     discard()
     const stop = new AbortController()
     current.current = { stop }

@@ -14,7 +14,7 @@ import { keyOf } from '@/lib/publishing/schedules/situation'
 const SHOWN = 5
 
 /** The schedules in this workspace that someone, or a token of theirs, authorized last. */
-export function RestingSchedules({ personId }: { personId: string }): ReactNode {
+export function AuthorizedSchedules({ personId }: { personId: string }): ReactNode {
   const desk = useDesk()
   const query = useDeskQuery('listSchedules', { authorizer: personId, limit: SHOWN })
   return (

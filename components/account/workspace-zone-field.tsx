@@ -5,8 +5,8 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { ZoneSelect } from '@/components/time/zone-select'
 import { Field } from '@/components/ui/field'
 
-/** A new site's time zone, which starts as the browser's. */
-export function SiteZoneField(): ReactNode {
+/** A new workspace's time zone, which starts as the browser's. */
+export function WorkspaceZoneField(): ReactNode {
   const viewerZone = useViewerZone()
   const [chosen, setChosen] = useState<string>()
   const zone = chosen ?? viewerZone

@@ -1,5 +1,5 @@
 /** The content security policy for one answer of a desk page. The readable site's is in app/site/headers.ts. */
-export function deskPolicy(): string {
+export function deskContentSecurityPolicy(): string {
   const nonce = btoa(crypto.randomUUID())
   // In development, React rebuilds the server's stack traces with eval.
   const development = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''

@@ -7,22 +7,25 @@ import type { Standing } from '@/lib/editing/documents/get-standing'
 const POLL_MS = 5_000
 const POLL_AT_INSTANT_MS = 1_000
 
-export interface Opened {
+export interface InitialDocument {
   document: DocumentView
   standing: Standing
 }
 
-export interface Followed extends Pick<Standing, 'schedule' | 'takedown' | 'correction'> {
+export interface PolledDocument extends Pick<Standing, 'schedule' | 'takedown' | 'correction'> {
   /** The newest version whose text this tab has. Null until a new document is first saved. */
   document: DocumentView | null
-  /** Deleted, or no longer the viewer's to read. */
+  /** The document was deleted, or the viewer may no longer read it. */
   gone: boolean
-  /** Takes the outcome of the viewer's own change. */
+  /** Shows the document that the viewer's own change gave, without waiting for the next poll. */
   adopt: (document: DocumentView) => void
 }
 
-/** Follows a document. Only its standing is polled; its text, up to a megabyte, is read when the version changes. */
-export function useDocument(opened: Opened | null): Followed {
+/**
+ * Keeps a document fresh. Only its status and schedules are polled; its text, up to a megabyte, is read when the
+ * version changes.
+ */
+export function usePolledDocument(opened: InitialDocument | null): PolledDocument {
   const [held, adopt] = useState(opened?.document ?? null)
   const [instant, setInstant] = useState<string | null>(null)
   const due = useFromNow((now) => instant !== null && Date.parse(instant) <= now)

@@ -1,11 +1,11 @@
 import { useId, type ComponentProps, type ReactNode } from 'react'
 import { Input } from '@/components/ui/input'
-import type { Problem } from './find-problems'
-import { useWriting } from './use-writing'
+import type { FieldProblem } from './use-editor-text'
+import { useEditorText } from './use-editor-text'
 
 const QUIET_CONTROL = 'h-7 border-transparent bg-transparent px-2 shadow-none not-read-only:hover:bg-hover'
 
-interface DetailProps extends ComponentProps<'input'> {
+interface DetailFieldProps extends ComponentProps<'input'> {
   label: string
   field: string
   /** Read-only, even for someone who may edit. */
@@ -14,8 +14,16 @@ interface DetailProps extends ComponentProps<'input'> {
 }
 
 /** A label and its field, as two cells of the grid of details. */
-export function Detail({ label, field, placeholder, fixed, onValue, children, ...rest }: DetailProps): ReactNode {
-  const { problems, readOnly, mayEdit } = useWriting()
+export function DetailField({
+  label,
+  field,
+  placeholder,
+  fixed,
+  onValue,
+  children,
+  ...rest
+}: DetailFieldProps): ReactNode {
+  const { problems, readOnly, mayEdit } = useEditorText()
   const problem = problems.find((each) => each.field === field)
   const id = useId()
   return (
@@ -43,7 +51,7 @@ export function Detail({ label, field, placeholder, fixed, onValue, children, ..
   )
 }
 
-export function ProblemNote({ id, problem }: { id: string; problem: Problem | undefined }): ReactNode {
+export function ProblemNote({ id, problem }: { id: string; problem: FieldProblem | undefined }): ReactNode {
   return (
     problem && (
       <p id={id} className="w-full py-1 text-xs text-danger">

@@ -5,7 +5,7 @@ const CORS = { 'Access-Control-Allow-Origin': '*', 'Access-Control-Expose-Header
 
 export const JSON_TYPE = { 'Content-Type': 'application/json' }
 
-export async function respondOpenly(work: () => Promise<Response>): Promise<Response> {
+export async function respondWithCors(work: () => Promise<Response>): Promise<Response> {
   const response = await respond(work)
   for (const [name, value] of Object.entries(CORS)) response.headers.set(name, value)
   return response

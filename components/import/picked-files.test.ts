@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest'
 import { LIMITS } from '@/lib/platform/limits'
-import { toSend, type Picked } from './picked'
+import { filesToSend, type PickedFile } from './picked-files'
 
-function file(path: string, size = 10): Picked {
+function file(path: string, size = 10): PickedFile {
   return { path, blob: Object.defineProperty(new File([], path.split('/').at(-1)!), 'size', { value: size }) }
 }
 
 test('one file is sent as it is, and of a folder only the Markdown and images are packed', () => {
   const calendar = file('plan.csv')
-  expect(toSend([calendar])).toBe(calendar.blob)
+  expect(filesToSend([calendar])).toBe(calendar.blob)
   const wanted = [file('site/post.md'), file('site/cover.png')]
-  expect(toSend([...wanted, file('site/package.json'), file('site/film.mov', 2 ** 40)])).toEqual(wanted)
-  expect(toSend([file('site/post.md')])).toHaveLength(1)
+  expect(filesToSend([...wanted, file('site/package.json'), file('site/film.mov', 2 ** 40)])).toEqual(wanted)
+  expect(filesToSend([file('site/post.md')])).toHaveLength(1)
 })
 
 test.each([
@@ -24,5 +24,5 @@ test.each([
   ['too large a zip', [file('a.zip', LIMITS.importBytes + 1)], 'more than 1 GB'],
   ['too large a folder', [file('a/b.md'), file('a/c.png', LIMITS.importBytes)], 'more than 1 GB'],
 ])('%s is refused before anything is sent', (_, picked, message) => {
-  expect(() => toSend(picked)).toThrow(message)
+  expect(() => filesToSend(picked)).toThrow(message)
 })
