@@ -7,6 +7,14 @@ import { freePort, runLauncher, type Env } from '@/test/launcher'
 export const ADMIN = { email: 'administrator@example.com', password: 'a password for benchmarks' }
 export const TOKEN = 'a-token-for-benchmarks-0123456789'
 
+/** The settings that create `ADMIN` and `TOKEN`, and let webhooks reach this machine. */
+export const ADMIN_ENV = {
+  PRESSTIME_ALLOW_PRIVATE_URLS: 'true',
+  PRESSTIME_ADMIN_EMAIL: ADMIN.email,
+  PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
+  PRESSTIME_ADMIN_TOKEN: TOKEN,
+}
+
 export interface App {
   url: string
   /** Calls a route with the administrator's token, which is also the cron secret. It throws on a failure. */
@@ -24,16 +32,7 @@ export async function withApp<Result>(env: Env, work: (app: App) => Promise<Resu
   const url = `http://127.0.0.1:${port}`
   const launcher = runLauncher('start', {
     folder,
-    env: {
-      PORT: String(port),
-      DATABASE_URL: '',
-      CRON_SECRET: TOKEN,
-      PRESSTIME_ALLOW_PRIVATE_URLS: 'true',
-      PRESSTIME_ADMIN_EMAIL: ADMIN.email,
-      PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
-      PRESSTIME_ADMIN_TOKEN: TOKEN,
-      ...env,
-    },
+    env: { PORT: String(port), DATABASE_URL: '', CRON_SECRET: TOKEN, ...ADMIN_ENV, ...env },
   })
 
   async function call<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {

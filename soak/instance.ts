@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ADMIN, TOKEN } from '@/bench/app'
+import { ADMIN_ENV, TOKEN } from '@/bench/app'
 import { freePort, runLauncher, type Launcher } from '@/test/launcher'
 
 export const LEASE_SECONDS = 3
@@ -30,10 +30,7 @@ export async function makeInstance(name: string, { databaseUrl, folder, incident
     DATABASE_URL: databaseUrl,
     AUTH_SECRET: `${TOKEN}-for-sessions`,
     PRESSTIME_LEASE_SECONDS: String(LEASE_SECONDS),
-    PRESSTIME_ALLOW_PRIVATE_URLS: 'true',
-    PRESSTIME_ADMIN_EMAIL: ADMIN.email,
-    PRESSTIME_ADMIN_PASSWORD: ADMIN.password,
-    PRESSTIME_ADMIN_TOKEN: TOKEN,
+    ...ADMIN_ENV,
   }
   let launcher: Launcher | undefined
   // A paused process would not notice that its parent has gone.

@@ -73,7 +73,7 @@ function lineOf(
 }
 
 /** The full ids of the commits in a range of the repository that the command runs in. */
-export async function commitsIn(range: string): Promise<string[]> {
+async function commitsIn(range: string): Promise<string[]> {
   // A lone revision would mean its whole history.
   if (!/\.\.|\^!$/.test(range))
     throw new CommandError('USAGE', 'Give a range, such as v1.2..HEAD, or HEAD^! for one commit.')

@@ -50,7 +50,7 @@ export interface RefusalDetails {
   field?: string
   /** For `TIME_AMBIGUOUS`: the two instants, earlier first. */
   candidates?: [string, string]
-  /** For `NOT_FOUND`, when the address is right and only this is absent. */
+  /** For `NOT_FOUND`, when the document exists and only its schedule is absent. */
   missing?: 'schedule'
   /** For `CONFLICT`: what an earlier call with the same idempotency key saved. */
   saved?: SavedBefore

@@ -5,10 +5,9 @@ import { addRemoteCommands } from '@/bin/remote/commands'
 import { TOOLS } from '@/lib/api/mcp/serve-mcp'
 import { jsonSchemaOf } from '@/lib/api/rest/json-schema'
 import { GAUGES } from '@/lib/events/read-metrics'
-import { cloudflareBuildSchema } from '@/lib/platform/config/cloudflare-build'
 import { configSchema } from '@/lib/platform/config/config'
 import { environmentSchema } from '@/lib/platform/config/environment'
-import { commandBuildSchema, siteConfigSchema } from '@/lib/platform/config/site-config'
+import { cloudflareBuildSchema, commandBuildSchema, siteConfigSchema } from '@/lib/platform/config/site-config'
 import { LIMITS } from '@/lib/platform/limits'
 import { FAILURE_STATUS } from '@/lib/platform/refusal'
 import { calls, objects } from './calls'
@@ -126,7 +125,7 @@ export const PARTS: Record<string, () => string> = {
   site: () => options('lib/platform/config/site-config.ts', 'siteConfigSchema', siteConfigSchema),
   'command driver': () => options('lib/platform/config/site-config.ts', 'commandBuildSchema', commandBuildSchema),
   'cloudflare driver': () =>
-    options('lib/platform/config/cloudflare-build.ts', 'cloudflareBuildSchema', cloudflareBuildSchema),
+    options('lib/platform/config/site-config.ts', 'cloudflareBuildSchema', cloudflareBuildSchema),
   sizes: () => limits('SIZES'),
   imports: () => limits('IMPORTS'),
   values: () => limits('VALUES'),

@@ -59,7 +59,7 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
       SELECT DISTINCT deployment_id FROM schedules undo WHERE ${unapproved('undo', before, after)} AND reverts_id IS NOT NULL)))`,
   )
 
-  // In one statement, so that the locks are taken in the order in which a cohort takes them.
+  // One statement locks all the documents, so that the locks are taken in the order in which a cohort takes them.
   await tx.$executeRaw`
     SELECT FROM documents WHERE id IN (
       SELECT document_id FROM schedules s

@@ -21,8 +21,7 @@ export function may({ abilities }: Holder, verb: Verb, collection: Pick<Collecti
 }
 
 export function requireMay(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): void {
-  const reason = whyMayNot(ctx, verb, collection)
-  if (reason) throw new Refusal('FORBIDDEN', reason)
+  forbidIf(whyMayNot(ctx, verb, collection))
 }
 
 export function whyMayNot(ctx: Holder, verb: Verb, collection: Pick<Collection, 'path' | 'name'>): string | null {
@@ -76,10 +75,14 @@ export function whyMayNotPause(holder: Pick<Context, 'abilities' | 'collections'
 }
 
 export function requireMayPause(ctx: Context): void {
-  const reason = whyMayNotPause(ctx)
-  if (reason) throw new Refusal('FORBIDDEN', reason)
+  forbidIf(whyMayNotPause(ctx))
 }
 
 export function mayManageTrusts(holder: Pick<Context, 'abilities' | 'collections'>): boolean {
   return mayManage(holder) || mayPublishAnywhere(holder)
+}
+
+/** Refuses with the reason that one of the `why…` functions gave, if it gave any. */
+export function forbidIf(reason: string | null): void {
+  if (reason) throw new Refusal('FORBIDDEN', reason)
 }

@@ -16,17 +16,13 @@ import { hashSecret, newSecret } from './secrets'
 /** Lets people and secret scanners recognize a token. */
 const TOKEN_PREFIX = 'presstime_'
 
-const createTokenSchema = z.strictObject({
-  name: nameSchema,
-  abilities: listSchema(abilitySchema, LIMITS.tokenAbilities),
-  expiresAt: instantSchema.nullish().describe('Unless given, it lasts as long as whatever creates it'),
-})
-
-export type CreateTokenInput = z.output<typeof createTokenSchema>
-
 /** Creates a token with no more abilities than the actor has. A token made by another token is revoked along with it. */
 export const createToken = operation({
-  input: createTokenSchema,
+  input: z.strictObject({
+    name: nameSchema,
+    abilities: listSchema(abilitySchema, LIMITS.tokenAbilities),
+    expiresAt: instantSchema.nullish().describe('Unless given, it lasts as long as whatever creates it'),
+  }),
   output: tokenViewSchema.extend({ token: z.string().describe('The secret, given this once') }),
   http: { method: 'POST', path: '/tokens', summary: 'Create an API token', status: 201 },
   desk: 'action',

@@ -7,13 +7,9 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { TOKEN_RELATIONS, tokensInReach, tokenView, tokenViewSchema, type TokenView } from './list-tokens'
 
-const revokeTokenSchema = z.strictObject({ tokenId: idSchema })
-
-export type RevokeTokenInput = z.output<typeof revokeTokenSchema>
-
 /** Revokes a token and all that it made, from the next request on. What it scheduled stays armed. */
 export const revokeToken = operation({
-  input: revokeTokenSchema,
+  input: z.strictObject({ tokenId: idSchema }),
   output: tokenViewSchema,
   http: { method: 'DELETE', path: '/tokens/{tokenId}', summary: 'Revoke an API token' },
   desk: 'action',

@@ -5,13 +5,9 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { findTrusts, trustViewSchema, type TrustView } from './list-trusts'
 
-const revokeTrustSchema = z.strictObject({ trustId: idSchema })
-
-export type RevokeTrustInput = z.output<typeof revokeTrustSchema>
-
 /** Revokes a CI trust from the pipeline's next request on. What the pipeline scheduled stays armed. */
 export const revokeCiTrust = operation({
-  input: revokeTrustSchema,
+  input: z.strictObject({ trustId: idSchema }),
   output: trustViewSchema,
   http: { method: 'DELETE', path: '/ci-trusts/{trustId}', summary: 'Revoke a CI trust' },
   desk: 'action',

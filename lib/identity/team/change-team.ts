@@ -55,7 +55,3 @@ export async function requireAdminLeft(tx: Queryable, workspaceId: string): Prom
     `This would leave ${name} without an admin. First give another member a role that holds every ability.`,
   )
 }
-
-export function forbidIf(reason: string | null): void {
-  if (reason) throw new Refusal('FORBIDDEN', reason)
-}

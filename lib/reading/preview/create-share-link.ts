@@ -3,6 +3,7 @@ import { findDocument, lockDocument, type DocumentState } from '@/lib/content/do
 import { readVersion } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
+import { forbidIf } from '@/lib/identity/access/permissions'
 import { lockMakerToken } from '@/lib/identity/accounts/maker-token'
 import { hashSecret, newSecret } from '@/lib/identity/accounts/secrets'
 import { recordEvent } from '@/lib/identity/audit/record'
@@ -34,7 +35,7 @@ export const newShareLinkSchema = shareLinkViewSchema
   .extend({ url: z.string().describe('Given this once') })
   .meta({ id: 'NewShareLink' })
 
-export type NewShareLink = z.output<typeof newShareLinkSchema>
+type NewShareLink = z.output<typeof newShareLinkSchema>
 
 export const linkPlanSchema = shareLinkViewSchema
   .pick({ versionId: true, versionNumber: true, expiresAt: true })
@@ -105,8 +106,7 @@ async function planLink(
   document: DocumentState,
   input: CreateShareLinkInput,
 ): Promise<LinkPlan> {
-  const obstacle = whyNotShare(ctx, document.collection)
-  if (obstacle) throw new Refusal('FORBIDDEN', obstacle)
+  forbidIf(whyNotShare(ctx, document.collection))
   const { id, number, title } = await readVersion(db, document.id, input.versionId)
   const expiresAt = await expiryFor(db, ctx, input.expiresAt)
   if ((await db.shareLink.count({ where: await unexpiredLinks(db, document.id) })) >= LIMITS.shareLinks) {

@@ -9,8 +9,6 @@ import { shareLinkView, shareLinkViewSchema, WITH_VERSION, type ShareLinkView } 
 
 export const revokeShareLinkSchema = z.strictObject({ documentId: idSchema, linkId: idSchema })
 
-export type RevokeShareLinkInput = z.output<typeof revokeShareLinkSchema>
-
 /** Revokes a share link from its next request on. The document is not locked, so this never waits for a cohort. */
 export const revokeShareLink = operation({
   input: revokeShareLinkSchema,
