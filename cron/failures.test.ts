@@ -7,9 +7,10 @@ import { listDeploymentPages } from '@/lib/publishing/deployments/list-deploymen
 import { retryDeployment, retrySchedule } from '@/lib/publishing/deployments/retry'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
 import { getSchedule } from '@/lib/publishing/schedules/get-schedule'
+import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
-import { approach, arm, history, LONG_AGO, sweepAhead, sweepDue } from '@/test/sweep'
+import { approach, arm, history, last, LONG_AGO, sweepAhead, sweepDue } from '@/test/sweep'
 
 const database = useDatabase()
 beforeEach(database.empty)
@@ -81,6 +82,21 @@ describe('a job that fails', () => {
     expect(await sweepDue(desk.runtime)).toEqual({ published: 1, failed: 0 })
     expect(await history(desk)).toMatchObject([{ id: deploymentId, status: 'live', attempts: 4, pageCount: 1 }])
     await expect(retryDeployment(desk.editor, { deploymentId })).rejects.toMatchObject({ code: 'INVALID_TRANSITION' })
+  })
+
+  test('offers Retry, and says why not while it is paused or once its pages are withdrawn', async () => {
+    const { desk, pages, deploymentId } = await failedJob()
+    async function expectUnavailable(why: RegExp) {
+      const { actions, whyNotRetried } = await last(desk)
+      expect(whyNotRetried).toMatch(why)
+      expect(actions).toEqual({ retry: { unavailable: whyNotRetried } })
+      await expect(retryDeployment(desk.editor, { deploymentId })).rejects.toThrow(why)
+    }
+    expect((await last(desk)).actions).toEqual({ retry: {} })
+    await pauseWorkspace(desk.editor)
+    await expectUnavailable(/paused/)
+    for (const { id } of pages) await cancelSchedule(desk.editor, { documentId: id })
+    await expectUnavailable(/edited, moved or cancelled/)
   })
 
   test('holds up nothing that comes due while it backs off', async () => {

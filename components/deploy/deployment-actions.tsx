@@ -7,13 +7,6 @@ import { useAction } from '@/components/data/use-action'
 import { RETRIED } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
-import { NO_RETRY_WHILE_PAUSED, OWN_REQUEST } from '@/lib/publishing/schedules/obstacles'
-
-export const WITHDRAWN = 'Its pages have been edited, moved or cancelled since, so it will not be tried again.'
-
-export function hasActions({ status, needsApproval, needsReconfirm }: DeploymentView): boolean {
-  return status === 'live' || status === 'failed' || needsApproval || needsReconfirm
-}
 
 export function DeploymentActions({
   deployment,
@@ -28,21 +21,25 @@ export function DeploymentActions({
     success: `Undo ${deployment.needsApproval ? 'approved' : 'confirmed'}`,
   })
   const cancel = useAction('cancelRevert', { success: 'Undo cancelled' })
-  const { id: deploymentId, status, needsApproval, needsReconfirm, ownRequest, paused, retryAt } = deployment
+  const { id: deploymentId, needsApproval, actions } = deployment
 
-  if (needsApproval || needsReconfirm) {
+  if (actions.approve) {
     return (
       <>
         <ButtonLink variant="ghost" href={`/w/${workspace.slug}/queue?kind=correct`} className="mr-auto -ml-3">
           Read the changes in the queue
         </ButtonLink>
-        <Button pending={cancel.isPending} onClick={() => cancel.mutate({ deploymentId })}>
+        <Button
+          pending={cancel.isPending}
+          unavailable={actions.cancel?.unavailable}
+          onClick={() => cancel.mutate({ deploymentId })}
+        >
           Cancel undo
         </Button>
         <Button
           variant="primary"
           pending={approve.isPending}
-          unavailable={ownRequest && OWN_REQUEST}
+          unavailable={actions.approve.unavailable}
           onClick={() => approve.mutate({ deploymentId })}
         >
           {needsApproval ? 'Approve' : 'Confirm'}
@@ -50,8 +47,8 @@ export function DeploymentActions({
       </>
     )
   }
-  return status === 'live' ? (
-    <Button onClick={onUndo}>
+  return actions.revert ? (
+    <Button unavailable={actions.revert.unavailable} onClick={onUndo}>
       <Undo2 />
       Undo
     </Button>
@@ -59,7 +56,7 @@ export function DeploymentActions({
     <Button
       variant="primary"
       pending={retry.isPending}
-      unavailable={paused ? NO_RETRY_WHILE_PAUSED : !retryAt && WITHDRAWN}
+      unavailable={actions.retry?.unavailable}
       onClick={() => retry.mutate({ deploymentId })}
     >
       Retry

@@ -14,13 +14,11 @@ import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { StateBadge } from '@/components/ui/state-badge'
-import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 import type { DeploymentPageView } from '@/lib/publishing/deployments/list-deployment-pages'
-import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
 import { BuildLog, BuildSteps } from './build-steps'
-import { DeploymentActions, hasActions, WITHDRAWN } from './deployment-actions'
+import { DeploymentActions } from './deployment-actions'
 import { deploymentState } from './deployment-state'
 import { Fact } from './fact'
 import { lateness } from './lateness'
@@ -36,13 +34,12 @@ const CHANGES = {
 
 interface DeploymentDialogProps {
   deploymentId: string
-  /** Shows another in its place. */
+  /** Opens another deployment in this dialog. */
   onOpen: (deploymentId: string) => void
   onClose: () => void
 }
 
 export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDialogProps): ReactNode {
-  const desk = useDesk()
   const query = useDeskQuery('getDeployment', { deploymentId }, { placeholderData: undefined })
   const [undoing, setUndoing] = useState(false)
   if (undoing) {
@@ -52,7 +49,7 @@ export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDi
     }
     return <RevertDialog deploymentId={deploymentId} onDone={show} onClose={() => setUndoing(false)} />
   }
-  const footer = query.data && mayPublishAnywhere(desk) && hasActions(query.data) && (
+  const footer = query.data && Object.keys(query.data.actions).length > 0 && (
     <DeploymentActions deployment={query.data} onUndo={() => setUndoing(true)} />
   )
   return (
@@ -77,7 +74,7 @@ export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDi
 }
 
 function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
-  const { status, badge, initiator, plannedAt, liveAt, lateMs, attempts, retryAt, commit, error, note } = deployment
+  const { badge, initiator, plannedAt, liveAt, lateMs, attempts, retryAt, commit, error, note } = deployment
   const late = lateness(deployment)
   const armedLate = liveAt && lateMs !== null && Date.parse(liveAt) - Date.parse(plannedAt) > lateMs + 1000
   return (
@@ -109,12 +106,8 @@ function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
               <>
                 Next attempt: <Countdown at={retryAt} />.
               </>
-            ) : deployment.paused ? (
-              NO_RETRY_WHILE_PAUSED
-            ) : status === 'failed' || status === 'superseded' ? (
-              WITHDRAWN
             ) : (
-              'It is being tried again.'
+              (deployment.whyNotRetried ?? 'It is being tried again.')
             )}
           </p>
         </Notice>

@@ -428,6 +428,8 @@ export interface Deployment {
   attempts: number
   /** When it is next tried. Null if it has not failed, is paused, or its pages have all been withdrawn since */
   retryAt: string | null
+  /** Why its failed attempt is not followed by another */
+  whyNotRetried: string | null
   commit: string | null
   error: string | null
   /** On a built site: why it was late or superseded, or what was left out */
@@ -449,6 +451,33 @@ export interface Deployment {
     name: 'started' | 'committed' | 'built' | 'decided' | 'switched' | 'merged' | 'failed' | 'superseded'
     at: string
   }[]
+  /** What the caller can do to it. An action that makes no sense in its state is left out */
+  actions: {
+    revert?: DeploymentAction
+    retry?: DeploymentAction1
+    approve?: DeploymentAction2
+    cancel?: DeploymentAction3
+  }
+}
+/** Undoes it once it is live */
+export interface DeploymentAction {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Tries it again once it has failed */
+export interface DeploymentAction1 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Approves or confirms an undo that waits for a person */
+export interface DeploymentAction2 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Withdraws or turns down an undo that waits for a person */
+export interface DeploymentAction3 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
 }
 export interface DeploymentPage {
   documentId: string
@@ -481,6 +510,8 @@ export interface Revert {
   attempts: number
   /** When it is next tried. Null if it has not failed, is paused, or its pages have all been withdrawn since */
   retryAt: string | null
+  /** Why its failed attempt is not followed by another */
+  whyNotRetried: string | null
   commit: string | null
   error: string | null
   /** On a built site: why it was late or superseded, or what was left out */
@@ -502,6 +533,13 @@ export interface Revert {
     name: 'started' | 'committed' | 'built' | 'decided' | 'switched' | 'merged' | 'failed' | 'superseded'
     at: string
   }[]
+  /** What the caller can do to it. An action that makes no sense in its state is left out */
+  actions: {
+    revert?: DeploymentAction4
+    retry?: DeploymentAction5
+    approve?: DeploymentAction6
+    cancel?: DeploymentAction7
+  }
   /** If true, the deployment is the one to undo. Otherwise it is the new one */
   dryRun: boolean
   reverted: number
@@ -511,6 +549,26 @@ export interface Revert {
   /** Stands for the pages that go back */
   fingerprint: string
   items: RevertItem[]
+}
+/** Undoes it once it is live */
+export interface DeploymentAction4 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Tries it again once it has failed */
+export interface DeploymentAction5 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Approves or confirms an undo that waits for a person */
+export interface DeploymentAction6 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Withdraws or turns down an undo that waits for a person */
+export interface DeploymentAction7 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
 }
 export interface RevertItem {
   documentId: string

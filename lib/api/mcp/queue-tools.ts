@@ -6,7 +6,7 @@ import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import type { Context } from '@/lib/identity/access/context'
 import { pageSchema, pagingSchema } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
-import { deploymentViewSchema, listDeployments, listDeploymentsSchema } from '@/lib/publishing/deployments/deployments'
+import { deploymentViewSchema, listDeployments } from '@/lib/publishing/deployments/deployments'
 import { getSchedule, scheduleIdSchema } from '@/lib/publishing/schedules/get-schedule'
 import { listSchedules, listSchedulesSchema } from '@/lib/publishing/schedules/list-schedules'
 import { scheduleViewSchema } from '@/lib/publishing/schedules/schedule-view'
@@ -64,7 +64,7 @@ export const QUEUE_TOOLS: Tool[] = [
     name: 'list_deployments',
     description: 'Lists changes to the live site, newest first, with how late each was and why any failed.',
     effect: 'reads',
-    input: listDeploymentsSchema.extend(toolPaging).strict(),
+    input: listDeployments.input.extend(toolPaging).strict(),
     output: pageSchema(deploymentViewSchema),
     run: listDeployments,
   }),

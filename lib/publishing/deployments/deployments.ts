@@ -9,6 +9,14 @@ import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/pa
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { isOwnRequest } from '@/lib/publishing/schedules/approval-sql'
+import {
+  deploymentActions,
+  deploymentActionsSchema,
+  refusalOf,
+  whyNotRetried,
+  type DeploymentAction,
+  type DeploymentFacts,
+} from './available-actions'
 import { firstVisiblePages, isVisibleDeployment, visiblePageCount, visibleRemovalCount } from './deployment-sql'
 import { DEPLOYMENT_STATUSES } from './transitions'
 
@@ -43,6 +51,7 @@ export const deploymentViewSchema = z
       .describe(
         'When it is next tried. Null if it has not failed, is paused, or its pages have all been withdrawn since',
       ),
+    whyNotRetried: z.string().nullable().describe('Why its failed attempt is not followed by another'),
     commit: z.string().nullable(),
     error: z.string().nullable(),
     note: z.string().nullable().describe('On a built site: why it was late or superseded, or what was left out'),
@@ -53,18 +62,21 @@ export const deploymentViewSchema = z
     ownRequest: z.boolean().describe('It needs approval, and the caller cannot give that'),
     paused: z.boolean().describe('Its pages are not tried again, because the workspace is paused'),
     steps: z.array(stepSchema).describe('On a built site: what has happened so far, in order'),
+    actions: deploymentActionsSchema.describe(
+      'What the caller can do to it. An action that makes no sense in its state is left out',
+    ),
   })
   .meta({ id: 'Deployment' })
 
 export type DeploymentView = z.output<typeof deploymentViewSchema>
 
-export const listDeploymentsSchema = pagingSchema.extend({ status: z.enum(DEPLOYMENT_STATUSES).optional() })
+type Row = Omit<DeploymentView, 'actions' | 'whyNotRetried'> & DeploymentFacts
 
 export const deploymentIdSchema = z.strictObject({ deploymentId: idSchema })
 
 /** The history, newest first, without the deployments in which the actor may see no page. */
 export const listDeployments = operation({
-  input: listDeploymentsSchema,
+  input: pagingSchema.extend({ status: z.enum(DEPLOYMENT_STATUSES).optional() }),
   output: pageSchema(deploymentViewSchema),
   http: { method: 'GET', path: '/deployments', summary: 'List deployments, newest first' },
   desk: 'query',
@@ -72,22 +84,18 @@ export const listDeployments = operation({
     const from = sql`deployments d WHERE ${isVisibleDeployment('d', ctx)} AND ${ifGiven(input.status, (is) => sql`d.status = ${is}::deployment_status`)}`
     const listing = { from, at: sql`d.created_at`, id: sql`d.id`, order: 'newest first' } as const
     const page = await selectPage(ctx.db.client, listing, windowOf(input))
-    return { ...page, items: await readDeployments(ctx.db.client, ctx, page.items) }
+    const rows = await readRows(ctx.db.client, ctx, page.items)
+    return { ...page, items: rows.map((row) => deploymentView(ctx, row)) }
   },
 })
 
-/** The one that went live last, of those that the actor may see. */
+/** The deployment that went live last, of those that the actor may see. */
 export const lastDeployment = operation({
   desk: 'query',
   async run(ctx): Promise<DeploymentView | null> {
-    const found = await ctx.db.client.$queryRaw<{ id: string }[]>`
+    const [last] = await ctx.db.client.$queryRaw<{ id: string }[]>`
       SELECT d.id FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.live_at IS NOT NULL ORDER BY d.live_at DESC LIMIT 1`
-    const [deployment] = await readDeployments(
-      ctx.db.client,
-      ctx,
-      found.map(({ id }) => id),
-    )
-    return deployment ?? null
+    return last ? readDeployment(ctx.db.client, ctx, last.id) : null
   },
 })
 
@@ -96,19 +104,39 @@ export const getDeployment = operation({
   output: deploymentViewSchema,
   http: { method: 'GET', path: '/deployments/{deploymentId}', summary: 'Get a deployment' },
   desk: 'query',
-  run(ctx, input): Promise<DeploymentView> {
-    return readDeployment(ctx.db.client, ctx, input.deploymentId)
-  },
+  run: (ctx, { deploymentId }): Promise<DeploymentView> => readDeployment(ctx.db.client, ctx, deploymentId),
 })
 
 export async function readDeployment(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
-  const [deployment] = await readDeployments(db, ctx, [id].filter(isUuid))
-  if (!deployment) throw new Refusal('NOT_FOUND', 'There is no such deployment, or you may not see its pages.')
-  return deployment
+  return deploymentView(ctx, await requireRow(db, ctx, id))
 }
 
-/** In the order given. Sorted by time instead, it would walk the workspace's whole history to find them. */
-function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<DeploymentView[]> {
+/** Reads a deployment, and refuses unless the actor may do this to it now. */
+export async function requireDeploymentAction(
+  db: Queryable,
+  ctx: Context,
+  id: string,
+  action: DeploymentAction,
+): Promise<Row> {
+  const row = await requireRow(db, ctx, id)
+  const refusal = refusalOf(ctx, row, action)
+  if (refusal) throw refusal
+  return row
+}
+
+async function requireRow(db: Queryable, ctx: Context, id: string): Promise<Row> {
+  const [row] = await readRows(db, ctx, [id].filter(isUuid))
+  if (!row) throw new Refusal('NOT_FOUND', 'There is no such deployment, or you may not see its pages.')
+  return row
+}
+
+export function deploymentView(ctx: Context, { collectionIds, ...shown }: Row): DeploymentView {
+  const facts = { ...shown, collectionIds }
+  return { ...shown, whyNotRetried: whyNotRetried(facts), actions: deploymentActions(ctx, facts) }
+}
+
+/** Gives the rows in the order of `ids`. To sort them by time, the planner would walk the workspace's whole history. */
+function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
   const titlesOf = (kind: 'published' | 'removed'): Sql =>
     sql`ARRAY(SELECT title FROM ${firstVisiblePages('d', ctx, kind, TITLES_NAMED)} page)`
   // The `CASE` spares most deployments a look at their schedules.
@@ -131,6 +159,7 @@ function readDeployments(db: Queryable, ctx: Context, ids: string[]): Promise<De
       ${anyPending(sql`d.reverts_id IS NOT NULL`, sql`s.state = 'needs_reconfirm'`)} AS "needsReconfirm",
       ${anyPending(sql`d.reverts_id IS NOT NULL`, isOwnRequest('s', ctx))} AS "ownRequest",
       ${anyPending(sql`d.workspace_id IN (SELECT workspace_id FROM pauses)`, isPaused('s'))} AS paused,
+      ARRAY(SELECT collection_id::text FROM deployment_counts WHERE deployment_id = d.id) AS "collectionIds",
       d.commit, d.error, d.note, coalesce((SELECT steps FROM builds WHERE id = d.build_id), '[]') AS steps
     FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.id = ANY(${uuids(ids)})
     ORDER BY array_position(${uuids(ids)}, d.id)`

@@ -1,18 +1,20 @@
 import { operation } from '@/lib/identity/access/operation'
-import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
 import { getSchedule, scheduleIdSchema, type ScheduleId } from '@/lib/publishing/schedules/get-schedule'
 import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
+import {
+  deploymentIdSchema,
+  deploymentViewSchema,
+  readDeployment,
+  requireDeploymentAction,
+  type DeploymentView,
+} from './deployments'
 import { queueRetry } from './transitions'
 
-/**
- * Makes a failed deployment's pages ready for the next sweep. The right to publish in one of its collections is enough
- * to retry all of it, since every page is authorized already.
- */
+/** Makes a failed deployment's pages ready for the next sweep. */
 export const retryDeployment = operation({
   input: deploymentIdSchema,
   output: deploymentViewSchema,
@@ -24,14 +26,7 @@ export const retryDeployment = operation({
   desk: 'action',
   run(ctx, input): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
-      const { id, status, paused } = await readDeployment(tx, ctx, input.deploymentId)
-      const counts = await tx.deploymentCount.findMany({ where: { deploymentId: id } })
-      const collectionIds = counts.map(({ collectionId }) => collectionId)
-      if (!collectionIdsWhereMay(ctx, 'publish').some((each) => collectionIds.includes(each))) {
-        throw new Refusal('FORBIDDEN', 'Only someone who may publish its pages can retry a deployment.')
-      }
-      requireSchedulingOn(ctx)
-      if (paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
+      const { id, status, collectionIds } = await requireDeploymentAction(tx, ctx, input.deploymentId, 'retry')
       const pages = await tx.$executeRaw`
         UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
         WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
@@ -47,7 +42,7 @@ export const retryDeployment = operation({
   },
 })
 
-/** Retries an overdue page, with whatever failed beside it. One that no sweep has tried is ready as it is. */
+/** Retries an overdue page, with whatever failed beside it. A page that no sweep has tried only needs a sweep started. */
 export const retrySchedule = operation({
   input: scheduleIdSchema,
   desk: 'action',

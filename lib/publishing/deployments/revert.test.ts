@@ -127,6 +127,12 @@ test('it needs the right to publish every page, and what was previewed', async (
     await desk.expectRefusal(() => preview(deployment, by), 'FORBIDDEN')
     await desk.expectRefusal(() => undo(deployment, by), 'FORBIDDEN')
   }
+  const actionsFor = async (by: typeof newsOnly) => (await getDeployment(by, { deploymentId: deployment.id })).actions
+  expect(await Promise.all([desk.editor, newsOnly, desk.writer].map(actionsFor))).toEqual([
+    { revert: {} },
+    { revert: { unavailable: expect.stringMatching(/may publish all of its pages/) } },
+    {},
+  ])
   const previewed = { deploymentId: deployment.id, expectedFingerprint: (await preview(deployment)).fingerprint }
   await correct(updated)
   await desk.expectRefusal(() => revertDeployment(desk.editor, previewed), 'STALE_VERSION')
@@ -186,6 +192,17 @@ describe('an undo that touches a collection with a second approver', () => {
     expect(await getDeployment(desk.admin, { deploymentId: deployment.id })).toMatchObject({
       revertedById: request.deploymentId,
     })
+  })
+
+  test('offers Approve to anyone but its asker while scheduling is on, and Cancel to all who may publish it', async () => {
+    const { request } = await requested()
+    const off = desk.configured({ scheduledPublication: { enabled: false } }, desk.admin)
+    const views = await Promise.all([desk.admin, desk.editor, off].map((by) => getDeployment(by, request)))
+    expect(views.map(({ actions }) => actions)).toEqual([
+      { approve: {}, cancel: {} },
+      { approve: { unavailable: expect.stringMatching(/someone else/) }, cancel: {} },
+      { approve: { unavailable: expect.stringMatching(/turned off/) }, cancel: {} },
+    ])
   })
 
   test('can be turned down, and then asked for again', async () => {

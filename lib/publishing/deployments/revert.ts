@@ -3,12 +3,17 @@ import { z } from 'zod'
 import { findDocuments, lockDocuments } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { may } from '@/lib/identity/access/permissions'
-import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { announceDeployment, vetTargets } from './cohort-hooks'
-import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
+import {
+  deploymentIdSchema,
+  deploymentView,
+  deploymentViewSchema,
+  readDeployment,
+  requireDeploymentAction,
+  type DeploymentView,
+} from './deployments'
 import { planRevert, revertItemSchema, type RevertStep } from './plan-revert'
 import { queueRevert, revertAtOnce, undoWaitsFor } from './write-revert'
 
@@ -43,7 +48,7 @@ export const revertDeployment = operation({
   http: { method: 'POST', path: '/deployments/{deploymentId}/revert', summary: 'Undo a deployment, or preview that' },
   async run(ctx, input): Promise<Revert> {
     const { client } = ctx.db
-    const undone = await requireRevertible(client, ctx, input.deploymentId)
+    const undone = deploymentView(ctx, await requireDeploymentAction(client, ctx, input.deploymentId, 'revert'))
     if (input.dryRun) return present(ctx, undone, await planRevert(client, ctx, undone.id, findDocuments), true)
     const holdBack = await askHook(ctx, undone.id)
 
@@ -70,21 +75,6 @@ export const revertDeployment = operation({
     return revert
   },
 })
-
-async function requireRevertible(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
-  const deployment = await requireAllOwn(db, ctx, id)
-  if (deployment.status === 'live') return deployment
-  throw new Refusal('INVALID_TRANSITION', 'This deployment has not gone live, so there is nothing to undo.')
-}
-
-/** A launch goes back whole, so all of its pages must be the actor's to publish. */
-export async function requireAllOwn(db: Queryable, ctx: Context, id: string): Promise<DeploymentView> {
-  const deployment = await readDeployment(db, ctx, id)
-  const counts = await db.deploymentCount.findMany({ where: { deploymentId: id } })
-  const involved = ctx.collections.filter((each) => counts.some(({ collectionId }) => collectionId === each.id))
-  if (involved.every((each) => may(ctx, 'publish', each))) return deployment
-  throw new Refusal('FORBIDDEN', 'Only someone who may publish all of its pages can do that to a deployment.')
-}
 
 /** Asks the before hook about an undo that goes out at once, under no lock. Gives what skips a page that did not pass. */
 async function askHook(ctx: Context, deploymentId: string): Promise<(step: RevertStep) => RevertStep> {

@@ -2,14 +2,17 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
-import { Refusal } from '@/lib/platform/refusal'
 import { approve } from '@/lib/publishing/schedules/approve'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { endSchedules } from '@/lib/publishing/schedules/disarm'
-import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
-import { deploymentIdSchema, deploymentViewSchema, readDeployment, type DeploymentView } from './deployments'
-import { requireAllOwn } from './revert'
+import {
+  deploymentIdSchema,
+  deploymentViewSchema,
+  readDeployment,
+  requireDeploymentAction,
+  type DeploymentView,
+} from './deployments'
 import { markSuperseded } from './transitions'
 
 /** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */
@@ -24,8 +27,7 @@ export const approveRevert = operation({
   desk: 'action',
   run(ctx, { deploymentId }): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
-      const schedules = await lockUndo(tx, ctx, deploymentId)
-      requireSchedulingOn(ctx)
+      const schedules = await lockUndo(tx, ctx, deploymentId, 'approve')
       await approve(tx, ctx, schedules)
       await confirmUndo(tx, ctx, deploymentId)
       return readDeployment(tx, ctx, deploymentId)
@@ -45,7 +47,7 @@ export const cancelRevert = operation({
   desk: 'action',
   run(ctx, { deploymentId }): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
-      await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId), 'requested')
+      await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId, 'cancel'), 'requested')
       await markSuperseded(tx, deploymentId, 'It was cancelled.')
       return readDeployment(tx, ctx, deploymentId)
     })
@@ -65,15 +67,15 @@ async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): P
 }
 
 /** Locks an undo that waits for a person, and gives the condition that picks its schedules. */
-async function lockUndo(tx: Queryable, ctx: Context, id: string): Promise<Fragment> {
-  await requireAllOwn(tx, ctx, id)
+async function lockUndo(tx: Queryable, ctx: Context, id: string, action: 'approve' | 'cancel'): Promise<Fragment> {
+  // Checked before the locks, so that a stranger takes none, and again under them.
+  await requireDeploymentAction(tx, ctx, id, action)
   const schedules = fragment((s) => sql`${s}.deployment_id = ${id}::uuid`)
   await tx.$executeRaw`
     SELECT FROM collections WHERE id IN (SELECT collection_id FROM schedules s WHERE ${schedules('s')}) ORDER BY id FOR SHARE`
   await tx.$executeRaw`
     SELECT FROM documents WHERE id = ANY(ARRAY(SELECT document_id FROM schedules s WHERE ${schedules('s')}))
     ORDER BY id FOR NO KEY UPDATE`
-  const { needsApproval, needsReconfirm } = await readDeployment(tx, ctx, id)
-  if (needsApproval || needsReconfirm) return schedules
-  throw new Refusal('INVALID_TRANSITION', 'This deployment is not an undo that is waiting for approval.')
+  await requireDeploymentAction(tx, ctx, id, action)
+  return schedules
 }

@@ -28,6 +28,8 @@ import { setPageCounts, type PageCounts } from './page-counts'
 
 export const DEPLOYMENT_STATUSES = ['queued', 'building', 'waiting', 'live', 'failed', 'superseded'] as const
 
+export type DeploymentStatus = (typeof DEPLOYMENT_STATUSES)[number]
+
 /** A build carries the deployments whose `build_id` names it. `deploymentId` is that of its own cohort, if it has one. */
 type Carrier = Pick<Prisma.BuildGetPayload<object>, 'id' | 'state' | 'deploymentId' | 'attempts'>
 
