@@ -5,7 +5,7 @@ import { useEffect, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
-import { linesOf, nameOf } from '@/lib/planning/calendar-entry'
+import { entryLines, entryName } from '@/lib/planning/calendar-entry'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { lookOf, timeOf } from './look'
 import { useMover, type Placed } from './moving'
@@ -34,8 +34,8 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
 
   const { label, icon: Icon, style } = lookOf(entry)
   const time = isPlan ? null : timeOf(entry, zone)
-  const name = nameOf(entry)
-  const lines = linesOf(entry, { counted: false })
+  const name = entryName(entry)
+  const lines = entryLines(entry, { counted: false })
   const stacked = tall || lines.length > 1
   const others = !isPlan && entry.pageCount > 1 && <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>
   return (

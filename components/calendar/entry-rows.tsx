@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'
-import { nameOf, type CalendarEntry } from '@/lib/planning/calendar-entry'
+import { entryName, type CalendarEntry } from '@/lib/planning/calendar-entry'
 import { lookOf, timeOf } from './look'
 
 /** Entries as a list, for the agenda and for an opened day. */
@@ -26,7 +26,7 @@ export function EntryRows({
               <span className="whitespace-nowrap text-muted tabular-nums">
                 {isPlan ? 'All day' : timeOf(entry, zone)}
               </span>
-              <bdi className="line-clamp-2 font-medium wrap-anywhere">{nameOf(entry)}</bdi>
+              <bdi className="line-clamp-2 font-medium wrap-anywhere">{entryName(entry)}</bdi>
               <span className="flex min-w-0 items-center gap-2 max-sm:col-start-2 sm:flex-row-reverse">
                 <Badge icon={icon} className={style}>
                   {label}

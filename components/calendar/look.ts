@@ -1,7 +1,7 @@
 import { EyeOff, Flag, Undo2, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
-import { pastWordOf, type CalendarEntry, type DeployEntry } from '@/lib/planning/calendar-entry'
+import { pastLabelOf, type CalendarEntry, type ChangeEntry } from '@/lib/planning/calendar-entry'
 import { formatTime } from '@/lib/platform/time/format'
 
 export interface Look {
@@ -17,18 +17,18 @@ export const PLAN: Look = {
   style: 'border border-dashed border-faint bg-surface text-muted',
 }
 
-export function stateLook(state: DeployEntry['state']): Look {
+export function stateLook(state: ChangeEntry['state']): Look {
   const { label, icon, tone } = STATES[state]
   return { label, icon, style: TONES[tone] }
 }
 
 /** A slot is an exact instant, but the second at which a deployment went live would only crowd out its title. */
-export function timeOf({ type, at }: DeployEntry, zone: string): string {
+export function timeOf({ type, at }: ChangeEntry, zone: string): string {
   return formatTime(type === 'slot' ? at : new Date(at).setUTCSeconds(0), zone)
 }
 
 export function lookOf(entry: CalendarEntry): Look {
   if (entry.type === 'deliverable') return PLAN
-  const label = pastWordOf(entry)
+  const label = pastLabelOf(entry)
   return label ? { label, icon: entry.undo ? Undo2 : EyeOff, style: TONES.neutral } : stateLook(entry.state)
 }

@@ -15,7 +15,7 @@ import { requiredContext } from '@/components/data/required-context'
 import { useAction } from '@/components/data/use-action'
 import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
 import { cn } from '@/components/ui/cn'
-import { nameOf, type CalendarEntry } from '@/lib/planning/calendar-entry'
+import { entryName, type CalendarEntry } from '@/lib/planning/calendar-entry'
 import { addDays, daysBetween } from '@/lib/platform/time/days'
 import { quoted } from '@/lib/platform/words'
 import { lookOf } from './look'
@@ -120,7 +120,7 @@ export function Moving({ children }: { children: ReactNode }): ReactNode {
               lookOf(carried.entry).style,
             )}
           >
-            {nameOf(carried.entry)}
+            {entryName(carried.entry)}
           </p>
         )}
       </DragOverlay>

@@ -1,7 +1,7 @@
 import type { Situation } from '@/lib/publishing/schedules/situation'
 
 /** A change to the live site: a slot while it is pending, and a deployment once it has happened. */
-export interface DeployEntry {
+export interface ChangeEntry {
   type: 'slot' | 'deployment'
   /** A slot's id is its instant. */
   id: string
@@ -33,7 +33,7 @@ export interface DeliverableEntry {
   collection: string | null
 }
 
-export type CalendarEntry = DeployEntry | DeliverableEntry
+export type CalendarEntry = ChangeEntry | DeliverableEntry
 
 /** The pages of an entry that are published, or those that are unpublished. */
 interface EntryPart {
@@ -44,7 +44,7 @@ interface EntryPart {
 }
 
 /** What an entry publishes, and then what it unpublishes. Either part may be absent. */
-export function entryParts({ type, pageCount, removals, idle, titles, removedTitles }: DeployEntry): EntryPart[] {
+export function entryParts({ type, pageCount, removals, idle, titles, removedTitles }: ChangeEntry): EntryPart[] {
   const down = type === 'deployment' ? 'Removal: ' : removals > 0 ? 'Takedown: ' : 'Takedown (not live): '
   return [
     { prefix: '', titles, count: pageCount - removals - idle },
@@ -53,7 +53,7 @@ export function entryParts({ type, pageCount, removals, idle, titles, removedTit
 }
 
 /** What a deployment is called in place of Live, if it was undone, is an undo, or only unpublished pages. */
-export function pastWordOf({ type, undo, titles }: DeployEntry): string | null {
+export function pastLabelOf({ type, undo, titles }: ChangeEntry): string | null {
   if (undo === 'undone') return 'Past'
   return type === 'deployment' && (undo || titles.length === 0) ? 'Done' : null
 }
@@ -61,7 +61,7 @@ export function pastWordOf({ type, undo, titles }: DeployEntry): string | null {
 const UNDO_PREFIXES = { undo: 'Undo: ', undone: 'Undone: ' }
 
 /** A line for each part: `Spring launch and 2 more`, `Removal: Old offer`, or `Undo: Prices`. */
-export function linesOf(entry: CalendarEntry, { counted = true } = {}): string[] {
+export function entryLines(entry: CalendarEntry, { counted = true } = {}): string[] {
   if (entry.type === 'deliverable') return [entry.title]
   return entryParts(entry).map(({ prefix, titles, count }, place) => {
     const undo = place === 0 && entry.undo ? UNDO_PREFIXES[entry.undo] : ''
@@ -69,6 +69,6 @@ export function linesOf(entry: CalendarEntry, { counted = true } = {}): string[]
   })
 }
 
-export function nameOf(entry: CalendarEntry): string {
-  return linesOf(entry).join('; ')
+export function entryName(entry: CalendarEntry): string {
+  return entryLines(entry).join('; ')
 }

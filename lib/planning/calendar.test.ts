@@ -9,13 +9,13 @@ import { changesOn } from '@/test/changes'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk } from '@/test/desk'
 import { withChecks } from '@/test/rules'
-import { nameOf, type CalendarEntry } from './calendar-entry'
+import { entryName, type CalendarEntry } from './calendar-entry'
 import { createDeliverable, createDeliverables } from './create-deliverables'
 import { getCalendar, listDay } from './get-calendar'
 
 const database = useDatabase()
 
-const line = (entry: CalendarEntry) => `${'state' in entry ? entry.state : 'plan'} ${nameOf(entry)}`
+const line = (entry: CalendarEntry) => `${'state' in entry ? entry.state : 'plan'} ${entryName(entry)}`
 
 async function shown(ctx: Context, from: string, timeZone = 'UTC', days = 7) {
   const found = await getCalendar(ctx, { from, days, timeZone })
@@ -130,7 +130,7 @@ test('a crowded day keeps what needs a person and some of each type, and opens t
   for (let cursor: string | null | undefined; cursor !== null;) {
     const page = await listDay(desk.editor, { day, timeZone: 'UTC', limit: 2, cursor })
     expect(page.total).toBe(11)
-    all.push(...page.items.map((entry) => nameOf(entry)))
+    all.push(...page.items.map((entry) => entryName(entry)))
     cursor = page.nextCursor
   }
   expect(all).toEqual(['Plan 1', 'Plan 2', 'Plan 3', ...pages.map(({ title }) => title)])

@@ -11,8 +11,6 @@ import { daySchema } from '@/lib/platform/time/days'
 
 export const deliverableIdSchema = z.strictObject({ deliverableId: idSchema })
 
-export type DeliverableId = z.output<typeof deliverableIdSchema>
-
 export const deliverableViewSchema = z
   .object({
     id: z.string(),

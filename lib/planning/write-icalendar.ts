@@ -3,12 +3,12 @@ import type { Context } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
 import { addDays } from '@/lib/platform/time/days'
 import {
+  entryName,
   entryParts,
-  nameOf,
-  pastWordOf,
+  pastLabelOf,
   type CalendarEntry,
+  type ChangeEntry,
   type DeliverableEntry,
-  type DeployEntry,
 } from './calendar-entry'
 
 const REFRESH_SECONDS = 15 * 60
@@ -17,7 +17,7 @@ const encoder = new TextEncoder()
 /** A line holds 75 bytes, and one that continues another starts with a space. */
 const oneLine = new Uint8Array(74)
 
-const STATE_WORDS: Record<DeployEntry['state'], string> = {
+const STATE_WORDS: Record<ChangeEntry['state'], string> = {
   armed: 'Scheduled',
   needs_reconfirm: 'Needs re-confirmation',
   needs_approval: 'Needs approval',
@@ -63,7 +63,7 @@ function fold(line: string): string {
   return parts.join('\r\n ')
 }
 
-function changeEvent(entry: DeployEntry): ICalEventData {
+function changeEvent(entry: ChangeEntry): ICalEventData {
   const { at, state } = entry
   const lines = entryParts(entry).flatMap(({ prefix, titles, count }) => [
     ...titles.map((title) => printable(prefix + title)),
@@ -71,7 +71,7 @@ function changeEvent(entry: DeployEntry): ICalEventData {
   ])
   return {
     start: new Date(at),
-    summary: printable(`${pastWordOf(entry) ?? STATE_WORDS[state]}: ${nameOf(entry)}`),
+    summary: printable(`${pastLabelOf(entry) ?? STATE_WORDS[state]}: ${entryName(entry)}`),
     description: lines.join('\n'),
     status: state.startsWith('needs_') || state === 'paused' ? ICalEventStatus.TENTATIVE : ICalEventStatus.CONFIRMED,
   }

@@ -23,10 +23,6 @@ const noticeChoicesSchema = z
 
 export type NoticeChoices = z.output<typeof noticeChoicesSchema>
 
-export const chooseNoticesSchema = z.strictObject({
-  kinds: z.strictObject(byKind(() => channelsSchema.partial().optional())).describe('What is left out stays as it is'),
-})
-
 /** Every kind of notice is on, both ways, until its reader turns it off. */
 export function choiceFor(choices: (Channels & { kind: NoticeKind })[], kind: NoticeKind): Channels {
   const { inApp = true, mail = true } = choices.find((choice) => choice.kind === kind) ?? {}
@@ -45,7 +41,11 @@ export const getNoticeChoices = operation({
 
 /** Changes what the actor gets in this workspace. A token with fewer abilities than its owner cannot silence their warnings. */
 export const chooseNotices = operation({
-  input: chooseNoticesSchema,
+  input: z.strictObject({
+    kinds: z
+      .strictObject(byKind(() => channelsSchema.partial().optional()))
+      .describe('What is left out stays as it is'),
+  }),
   output: noticeChoicesSchema,
   http: { method: 'PATCH', path: '/notices/choices', summary: "Change which notices the token's owner gets, and how" },
   desk: 'action',

@@ -9,10 +9,6 @@ import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/pa
 import { noticeViewSchema, readNotices, type NoticeView } from './notice-view'
 import { hasPage, isInInbox, isOwnNotice, stillApplies, visibleTo } from './visible-notices'
 
-export const listNoticesSchema = pagingSchema.extend({
-  show: z.enum(['all', 'unread']).optional().describe('unread leaves out what is resolved, too'),
-})
-
 const isUnopened = fragment((n, ctx: Context) => sql`${isOwnNotice(n, ctx)} AND ${n}.in_app AND ${n}.read_at IS NULL`)
 
 /** A resolved notice asks nothing of its reader, and so counts as read even before the sweep has closed it. */
@@ -22,7 +18,9 @@ const isUnread = fragment(
 
 /** The actor's inbox, newest first. A token reads its owner's, within its own abilities. */
 export const listNotices = operation({
-  input: listNoticesSchema,
+  input: pagingSchema.extend({
+    show: z.enum(['all', 'unread']).optional().describe('unread leaves out what is resolved, too'),
+  }),
   output: pageSchema(noticeViewSchema),
   http: { method: 'GET', path: '/notices', summary: "List the inbox of the token's owner, newest first" },
   desk: 'query',

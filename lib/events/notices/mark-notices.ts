@@ -5,15 +5,13 @@ import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, instantSchema, isUuid, listSchema } from '@/lib/platform/schemas'
 import { isInInbox, requireInbox } from './visible-notices'
 
-export const markNoticesSchema = z.strictObject({
-  read: z.boolean(),
-  ids: listSchema(idSchema, LIMITS.listItems).optional().describe('Without it, the whole inbox'),
-  through: instantSchema.optional().describe('The `at` of the newest notice seen. Later news is left as it is'),
-})
-
 /** Marks the actor's own notices read or unread. An id that names none of them changes nothing. */
 export const markNotices = operation({
-  input: markNoticesSchema,
+  input: z.strictObject({
+    read: z.boolean(),
+    ids: listSchema(idSchema, LIMITS.listItems).optional().describe('Without it, the whole inbox'),
+    through: instantSchema.optional().describe('The `at` of the newest notice seen. Later news is left as it is'),
+  }),
   output: z.object({ changed: z.int() }),
   http: { method: 'POST', path: '/notices/mark', summary: 'Mark notices read or unread' },
   desk: 'action',

@@ -26,7 +26,7 @@ describe('a slot that will not go out', () => {
     expect(await toldBy(-MINUTE)).toEqual(['missed'])
     await toldBy(-DAY)
     expect(await desk.db.client.notice.findMany()).toMatchObject(Array(4).fill({ revision: 1 }))
-    expect(await desk.db.client.watch.count()).toBe(0)
+    expect(await desk.db.client.scheduleCheck.count()).toBe(0)
   })
 
   test('gets no reminder together with its suspension', async () => {
@@ -66,7 +66,7 @@ describe('a slot that will not go out', () => {
     await desk.tell()
     await desk.confirm(page)
     expect(await toldBy(MINUTE)).toEqual(['suspended'])
-    expect(await desk.db.client.watch.count()).toBe(0)
+    expect(await desk.db.client.scheduleCheck.count()).toBe(0)
   })
 
   test('is warned of afresh when it is moved, and no longer for its old time', async () => {

@@ -6,8 +6,6 @@ import { idSchema, isUuid } from '@/lib/platform/schemas'
 
 export const webhookIdSchema = z.strictObject({ webhookId: idSchema })
 
-export type WebhookId = z.output<typeof webhookIdSchema>
-
 /** A webhook's row, which has its address and secrets, and so never goes into a response, an audit row or the log. */
 export type Webhook = Prisma.WebhookGetPayload<object>
 

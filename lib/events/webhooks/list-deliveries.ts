@@ -20,8 +20,6 @@ const listDeliveriesSchema = pagingSchema.extend({ ...webhookIdSchema.shape, sta
 
 export const deliverySchema = webhookIdSchema.extend({ deliveryId: idSchema })
 
-export type DeliveryId = z.output<typeof deliverySchema>
-
 const deliveryViewSchema = z
   .object({
     id: z.string().describe('The webhook-id header of each of its requests'),

@@ -10,19 +10,15 @@ import { auditDetailsOf, lockWebhook, webhookIdSchema } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 import { requireMayDirect } from './may-direct'
 
-export const updateWebhookSchema = webhookIdSchema.extend({
-  url: addressSchema.optional().describe('What is still to be sent goes there too'),
-  events: listSchema(eventSchema, LIMITS.listItems).nullish().describe('Null: every event'),
-  name: nameSchema.optional(),
-  enabled: z.boolean().optional().describe('While it is off, what is pending waits, and new events are not queued'),
-})
-
-export type UpdateWebhookInput = z.output<typeof updateWebhookSchema>
-
 const NO_FAILURES = { failingSince: null, lastError: null, restUntil: null }
 
 export const updateWebhook = operation({
-  input: updateWebhookSchema,
+  input: webhookIdSchema.extend({
+    url: addressSchema.optional().describe('What is still to be sent goes there too'),
+    events: listSchema(eventSchema, LIMITS.listItems).nullish().describe('Null: every event'),
+    name: nameSchema.optional(),
+    enabled: z.boolean().optional().describe('While it is off, what is pending waits, and new events are not queued'),
+  }),
   output: webhookViewSchema,
   http: { method: 'PATCH', path: '/webhooks/{webhookId}', summary: 'Change a webhook, or turn it on or off' },
   desk: 'action',

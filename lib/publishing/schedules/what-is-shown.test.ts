@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { nameOf } from '@/lib/planning/calendar-entry'
+import { entryName } from '@/lib/planning/calendar-entry'
 import { getCalendar } from '@/lib/planning/get-calendar'
 import { getOutlook } from '@/lib/reading/preview/get-outlook'
 import { changesOn } from '@/test/changes'
@@ -61,7 +61,7 @@ test('a takedown counts as a removal only while its page is set to be live by th
     const onDeploy = (await listSlots(desk.editor, { kind: 'unpublish' })).total
     expect([ready.removals, previewed.removed, previewed.changes.length, onDeploy]).toEqual(Array(4).fill(removals))
     expect((await pending(page, 'unpublish')).idle).toBe(idle === 1)
-    return [removals, idle, nameOf(days[0]!.entries.at(-1)!)]
+    return [removals, idle, entryName(days[0]!.entries.at(-1)!)]
   }
   expect(await counts()).toEqual([1, 0, 'Takedown: Page 1'])
   const edited = await desk.edit(page)

@@ -2,9 +2,10 @@ import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches } from '@/lib/platform/batches'
+import { failureOf } from '@/lib/platform/failure'
 import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
-import { Refusal } from '@/lib/platform/refusal'
+import { Refusal, rethrowForScreen } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { streamOf } from '@/lib/platform/streams'
 import { openUpload } from '@/lib/transfer/import/uploads/open-upload'
@@ -12,9 +13,8 @@ import { importSource } from './import-source'
 import { importOptionsSchema, type ImportOptions } from './options'
 import { fileSchema, readForm, type Form } from './read-form'
 import { requireImporter } from './require-importer'
-import { importResultSchema, type ImportEvent, type ImportResult } from './result'
+import { importResultSchema, type ImportEvent, type ImportResult, type Progress, type TableLayout } from './result'
 import type { Source } from './source'
-import { streamImport } from './stream-import'
 
 const formSchema = importOptionsSchema.extend({
   file: fileSchema.optional().describe('The file itself'),
@@ -93,4 +93,36 @@ function* piecesOf({ items, ...rest }: ImportResult): Generator<string> {
 async function* linesOf(events: ReadableStream<ImportEvent>): AsyncGenerator<string> {
   const reader = events.getReader()
   for (let next = await reader.read(); !next.done; next = await reader.read()) yield `${JSON.stringify(next.value)}\n`
+}
+
+/** Previews or imports a file that was sent in parts, with its progress, for the import screen. */
+export const watchUpload = operation({
+  input: importOptionsSchema.extend({ uploadId: idSchema }),
+  desk: 'action',
+  async run(ctx, { uploadId, ...options }): Promise<ReadableStream<ImportEvent>> {
+    const source = await openUpload(ctx, uploadId)
+    return streamImport((onProgress) => importSource(ctx, source, options, onProgress).catch(rethrowForScreen))
+  },
+})
+
+/** Starts an import and streams its progress and outcome. The import goes on if the stream is cancelled. */
+function streamImport(
+  run: (onProgress: (progress: Progress) => void) => Promise<ImportResult>,
+): ReadableStream<ImportEvent> {
+  let isOpen = true
+  return new ReadableStream({
+    async start(controller) {
+      const send = (event: ImportEvent): void => (isOpen ? controller.enqueue(event) : undefined)
+      send(await run((progress) => send({ progress })).then((result) => ({ result }), failed))
+      if (isOpen) controller.close()
+    },
+    cancel() {
+      isOpen = false
+    },
+  })
+}
+
+function failed(error: unknown): ImportEvent {
+  const { code, message, asks, table } = failureOf(error)
+  return { error: { code, message, asks, table: table as TableLayout | undefined } }
 }

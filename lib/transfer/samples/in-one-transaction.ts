@@ -7,6 +7,6 @@ export function inOneTransaction<Result>(
   work: (joined: Context, tx: Queryable) => Promise<Result>,
 ): Promise<Result> {
   return ctx.db.transaction((tx) =>
-    work({ ...ctx, db: { ...ctx.db, client: tx, transaction: (step) => step(tx) } }, tx),
+    work({ ...ctx, db: { ...ctx.db, client: tx as Context['db']['client'], transaction: (step) => step(tx) } }, tx),
   )
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { may } from '@/lib/identity/access/permissions'
-import { changeDeliverables, type DeliverableChange } from '@/lib/planning/change-deliverables'
 import { deleteDeliverables } from '@/lib/planning/delete-deliverable'
 import { mayPlan } from '@/lib/planning/may-plan'
+import { updateDeliverables, type DeliverableChange } from '@/lib/planning/update-deliverable'
 import { quoted } from '@/lib/platform/words'
 import { dayInWords } from '@/lib/transfer/import/dates/read-date'
 import { commitChanges, type Change } from './commit-changes'
@@ -24,7 +24,7 @@ interface Following extends Change {
 export async function followPlans(run: Run, rows: OpenRow[]): Promise<void> {
   const changes = rows.flatMap((row) => (row.work.plan && decideFollowing(run, row, row.work.plan)) ?? [])
   const made = await commitChanges(run, changes, async (tx, taken) => {
-    await changeDeliverables(
+    await updateDeliverables(
       tx,
       run.ctx,
       taken.flatMap(({ change, notes }) => (change && notes.length > 0 ? change : [])),
