@@ -18,7 +18,7 @@ import { dayLabel } from './period'
 export const ONLY_A_PLAN = 'A deliverable is a plan. It publishes nothing.'
 
 interface DeliverableFormProps {
-  /** Left out for a new one. */
+  /** Left out for a new deliverable. */
   deliverable?: DeliverableView
   day: string
   onSaved?: () => void

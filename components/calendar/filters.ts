@@ -6,7 +6,7 @@ import { VIEWS } from './period'
 const parseAsDay = createParser({ parse: (text) => daySchema.safeParse(text).data ?? null, serialize: String })
 const parseAsInstant = createParser({ parse: (text) => instantSchema.safeParse(text).data ?? null, serialize: String })
 
-/** With no view, the window's width chooses one. With no date, it is today. */
+/** Which days the calendar shows. With no view, the window's width chooses one. With no date, it is today. */
 export const PLACE = { view: parseAsStringLiteral(VIEWS), date: parseAsDay }
 
 /** What is open: a day, and over it an entry, under the name of its type. */

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useIsPaused } from '@/components/schedule/pause-notice'
+import { useWaitsFor } from '@/components/schedule/waits-for'
 import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
@@ -13,7 +14,7 @@ import { MOVE_HINT } from './moving'
 export function Legend(): ReactNode {
   const desk = useDesk()
   const publishes = mayPublishAnywhere(desk)
-  const approval: State[] = desk.collections.some((each) => each.requireSecondApprover) ? ['needs_approval'] : []
+  const approval: State[] = useWaitsFor(...desk.collections) === 'approval' ? ['needs_approval'] : []
   const armed = useIsPaused() ? 'paused' : 'armed'
   const states: State[] = publishes ? [armed, 'needs_reconfirm', ...approval, 'overdue', 'live'] : ['live']
   return (

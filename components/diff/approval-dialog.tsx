@@ -13,6 +13,7 @@ import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { capitalized, quoted } from '@/lib/platform/words'
 import { isSplit, subjectOf, whatWaits, whyNotOwn } from '@/lib/publishing/schedules/approval-wording'
+import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
 import { CorrectionWarning } from './correction'
@@ -44,8 +45,7 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
   const unavailable =
     settled ||
     changed ||
-    (schedule.ownRequest && whyNotOwn(schedule)) ||
-    (schedule.suspension && schedule.keepBlocker) ||
+    whyUnavailable(schedule, shown.approval ? 'approve' : 'confirm') ||
     (comparison && !loaded && 'The changes have not loaded yet.')
 
   const footer = (
@@ -87,7 +87,7 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
       {/* Focus starts on the changes, so that the arrow keys scroll them and a stray Enter approves nothing. */}
       <div role="group" aria-label="Changes" tabIndex={0} data-autofocus className="flex flex-col gap-3 outline-none">
         <p className="text-muted">
-          {standingOf(shown)}
+          {whoAsked(shown)}
           {comparison &&
             (shown.liveVersionId ? ' This is how it differs from the live page.' : ' The page is not live yet.')}
           {shown.kind === 'publish' && shown.formerPublishedAt && !shown.backdated && (
@@ -139,7 +139,7 @@ function labelOf(schedule: ScheduleView): string {
   return accepts === 'text' ? `Accept ${subjectOf(schedule)}` : accepts === 'time' ? 'Accept the time' : 'Approve'
 }
 
-function standingOf(schedule: ScheduleView): string | null {
+function whoAsked(schedule: ScheduleView): string | null {
   const { suspension, ownRequest, lastAuthorizedBy } = schedule
   if (suspension) return `Authorized by ${lastAuthorizedBy.name}. ${suspension.reason}`
   if (ownRequest) return whyNotOwn(schedule)

@@ -12,11 +12,11 @@ interface ContentDiffProps {
   after: Content
   /** What is being compared, shown beside the key. */
   caption: ReactNode
-  /** All of it is new, so it is left unmarked, to be read. */
+  /** All of the text is new, so it is shown plain and not marked as added. */
   whole?: boolean
 }
 
-/** Compared in the browser, so that a hard comparison never holds up the server that has to publish on time. */
+/** Shows how two texts differ. The browser compares them, so that a hard comparison never holds up the server that has to publish on time. */
 export function ContentDiff({ before, after, caption, whole }: ContentDiffProps): ReactNode {
   const groups = useMemo(() => compareContent(before, after), [before, after])
   return (

@@ -16,7 +16,7 @@ interface Fix {
   withFix: Content | null
 }
 
-/** How a text stands to a correction of the live page. */
+/** Whether a text has the live page's correction, and how it would read with it. */
 export function useFix(documentId: string, correction: Comparison | null, text: Content | undefined): Fix {
   const isCorrected = correction !== null
   const pair = useVersionPair({ documentId, toVersionId: '', ...correction }, isCorrected).data
@@ -41,7 +41,7 @@ export function useLacking({ documentId, correction, versionId }: CorrectionProp
   return { lacking: useFix(documentId, correction, version).lacking, name }
 }
 
-/** Says so before a version goes out that would erase a correction. */
+/** Warns that a version which is about to go out would erase a correction. */
 export function CorrectionWarning(props: CorrectionProps): ReactNode {
   const { lacking, name } = useLacking(props)
   return (
@@ -53,7 +53,7 @@ export function CorrectionWarning(props: CorrectionProps): ReactNode {
   )
 }
 
-/** The correction itself, for a review. `keptId` is the version that could be kept instead. */
+/** Shows the live page's correction in a review. `keptId` is the version that could be kept instead. */
 export function CorrectionDiff({ keptId, ...props }: CorrectionProps & { keptId?: string }): ReactNode {
   const { lacking, name } = useLacking(props)
   const kept = useLacking({ ...props, versionId: keptId ?? props.versionId })

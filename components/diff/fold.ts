@@ -1,6 +1,6 @@
 const CONTEXT = 120
 
-/** Less than this is quicker to read than to unfold. */
+/** Fewer characters than this are quicker to read than to unfold. */
 const WORTH_FOLDING = 200
 
 export interface Folded {
@@ -17,7 +17,7 @@ export function fold(text: string, { first, last }: { first: boolean; last: bool
   return { head: text.slice(0, start), hidden: text.slice(start, end), tail: text.slice(end) }
 }
 
-/** After a nearby space if there is one, and never inside a surrogate pair. */
+/** Where to cut near an index: after a space if there is one, and never inside a surrogate pair. */
 function cutNear(text: string, index: number): number {
   const space = text.slice(index, index + 20).search(/\s/)
   if (space >= 0) return index + space + 1

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 
 const NAMES = new Intl.DisplayNames('en', { type: 'language' })
 
-/** `German`. A tag that Intl refuses, such as `zh-yue`, is its own name. */
+/** A locale's English name, such as `German`. A tag that Intl refuses, such as `zh-yue`, is its own name. */
 export function localeName(locale: string): string {
   try {
     return NAMES.of(locale) ?? locale
@@ -11,7 +11,7 @@ export function localeName(locale: string): string {
   }
 }
 
-/** The same for a page that the server renders. Browsers know fewer names than Node.js, and spell some otherwise. */
+/** A locale's name in a page that the server renders. Browsers know fewer names than Node.js, and spell some otherwise. */
 export function LocaleName({ locale }: { locale: string }): ReactNode {
   return <span suppressHydrationWarning>{localeName(locale)}</span>
 }

@@ -11,7 +11,7 @@ import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { isBefore, whyUnpublishable } from '@/lib/content/documents/status'
+import { lacksReview } from '@/lib/content/documents/status'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asSeen, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
@@ -19,7 +19,7 @@ import { CorrectionDiff, useLacking } from './correction'
 import { useVersionPair, VersionDiff } from './version-diff'
 
 export interface ReviewDialogProps {
-  /** Keep it fresh. The dialog holds on to the version and instant that it opened with, and says when they are old. */
+  /** The schedule as it is now. The dialog holds on to the version and instant that it opened with, and says when they are old. */
   schedule: ScheduleView
   onClose: () => void
   /** More buttons, at the start of the footer. */
@@ -54,12 +54,9 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
   const isSettled = schedule.state !== shown.state || schedule.versionId !== shown.versionId
   const settled = isSettled && `${schedule.lastAuthorizedBy.name} has confirmed it already.`
   const unavailable = settled || outdated || (!loaded && 'The changes have not loaded yet.')
-  const offersKeep = shown.state === 'needs_reconfirm' && shown.versionId !== expectedVersionId
-  const approvable =
-    collection &&
-    isBefore(schedule.status, 'approved') &&
-    schedule.blocker === whyUnpublishable(schedule.status, collection) &&
-    !whyUnpublishable('approved', collection)
+  const offersKeep = shown.actions.keep !== undefined
+  const blocker = (schedule.actions.replace ?? schedule.actions.confirm)?.unavailable
+  const approvable = collection && lacksReview(schedule.status, collection)
 
   function showLatest(): void {
     confirm.reset()
@@ -99,7 +96,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
       {offersKeep && (
         <Button
           pending={confirm.isPending && keeping}
-          unavailable={unavailable || schedule.keepBlocker}
+          unavailable={unavailable || schedule.actions.keep?.unavailable}
           onClick={() => send(true)}
         >
           Keep version {shown.versionNumber}
@@ -109,7 +106,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         type="submit"
         variant={erases ? 'danger' : 'primary'}
         pending={confirm.isPending && !keeping}
-        unavailable={unavailable || schedule.blocker}
+        unavailable={unavailable || blocker}
       >
         {erases ? 'Confirm without the fix' : 'Confirm'}
       </Button>
@@ -131,7 +128,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
           {outdated}
         </Notice>
       )}
-      {!outdated && schedule.blocker && (
+      {!outdated && blocker && (
         <Notice
           tone="warning"
           title="This version cannot go out yet"
@@ -146,7 +143,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
             )
           }
         >
-          {schedule.blocker}
+          {blocker}
         </Notice>
       )}
       {!shown.atOnce && <PauseNotice passed={passed} />}

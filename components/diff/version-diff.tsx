@@ -12,10 +12,10 @@ import { ContentDiff } from './content-diff'
 
 export interface VersionDiffProps {
   documentId: string
-  /** Unless given, the version before the other. */
+  /** Default: the version before `toVersionId`. */
   fromVersionId?: string
   toVersionId: string
-  /** Shows all of its text as new. */
+  /** Shows all of the version's text as new. */
   whole?: boolean
 }
 

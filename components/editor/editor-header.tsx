@@ -2,13 +2,12 @@ import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { ShareButton } from '@/components/preview/share-button'
+import { publishNowLabel, useWaitsFor } from '@/components/schedule/waits-for'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
-import { whyNotOffered } from '@/lib/publishing/schedules/obstacles'
-import { offersFor } from '@/lib/publishing/schedules/situation'
+import { whyBlocked } from '@/lib/publishing/schedules/armable'
 import { MoreMenu } from './more-menu'
-import { OFFER_LABELS, publishNowLabel } from './offers'
 import { StatusMenu } from './status-menu'
 import { useUploads } from './uploads'
 import { useFlow } from './use-flow'
@@ -16,16 +15,20 @@ import { useSession } from './use-session'
 
 export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
-  const { document, schedule, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
+  const { document, schedule, takedown, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
     useSession()
   const flow = useFlow()
+  const waits = useWaitsFor(collection)
   const shortcut = useShortcutLabel()
 
   const unsaved = useUploads().pending > 0 || Boolean(draft)
-  const offers = can('publish') && !gone ? offersFor(schedule) : []
-  // Unsaved text will be a draft, whatever the saved version is.
+  const offersToPublish = can('publish') && !gone && !schedule
+  // Unsaved text will be a draft, whatever the saved version is. Whoever may publish may approve a draft on the way.
   const settled = !unsaved && (document?.status === 'published' || document?.status === 'archived')
-  const obstacle = whyNotOffered(collection, correction, settled ? document.status : 'approved')
+  const obstacle = whyBlocked(settled ? document.status : 'approved', collection, {
+    correct: correction,
+    unpublish: takedown,
+  })
   const title = content.locales[locales[0] ?? '']?.title.trim()
 
   const actions = (
@@ -35,7 +38,7 @@ export function EditorHeader(): ReactNode {
       </span>
       {mayEdit && (
         <Button
-          variant={draft && !offers.includes('schedule') ? 'primary' : 'secondary'}
+          variant={draft && !offersToPublish ? 'primary' : 'secondary'}
           pending={saving || flow.waiting === 'save'}
           unavailable={document && !unsaved && 'There are no changes to save.'}
           hint={shortcut('Mod-s')}
@@ -45,18 +48,15 @@ export function EditorHeader(): ReactNode {
           {gone ? 'Save as new' : 'Save'}
         </Button>
       )}
-      {(['publish_now', 'schedule'] as const).map(
-        (offer) =>
-          offers.includes(offer) && (
-            <Button
-              key={offer}
-              variant={offer === 'schedule' ? 'primary' : 'secondary'}
-              unavailable={obstacle}
-              onClick={() => flow.begin(offer)}
-            >
-              {offer === 'publish_now' ? publishNowLabel(collection) : OFFER_LABELS[offer]}
-            </Button>
-          ),
+      {offersToPublish && (
+        <>
+          <Button unavailable={obstacle} onClick={() => flow.begin('publish_now')}>
+            {publishNowLabel(waits)}
+          </Button>
+          <Button variant="primary" unavailable={obstacle} onClick={() => flow.begin('schedule')}>
+            Schedule publication
+          </Button>
+        </>
       )}
     </>
   )

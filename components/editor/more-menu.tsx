@@ -1,13 +1,13 @@
 import { Archive, CalendarOff, Ellipsis, EyeOff, PenLine, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { publishNowLabel, useWaitsFor } from '@/components/schedule/waits-for'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { mayReadAudit } from '@/lib/identity/access/permissions'
-import { whyNotOffered } from '@/lib/publishing/schedules/obstacles'
+import { whyBlocked, whyNoTakedown } from '@/lib/publishing/schedules/armable'
 import { correctionAddress } from './live-link'
-import { publishNowLabel } from './offers'
 import { WOULD_CANCEL } from './status-menu'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
@@ -16,6 +16,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
   const { can, draft, schedule, takedown, correction, mayEdit, collection, discard } = useSession()
   const flow = useFlow()
   const desk = useDesk()
+  const waits = useWaitsFor(collection)
   if (!mayEdit && !can('changeStatus') && !can('delete') && !mayReadAudit(desk)) return null
 
   const live = document.liveVersionId !== null
@@ -23,7 +24,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
     !can('publish') &&
     (live ? 'Only someone who may publish can take a page down.' : document.scheduled && WOULD_CANCEL)
 
-  const obstacle = whyNotOffered(collection, correction)
+  const obstacle = whyBlocked('approved', collection, { correct: correction, unpublish: takedown })
 
   const trigger = (
     <Button variant="ghost" size="icon" aria-label="More actions">
@@ -44,7 +45,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
       )}
       {schedule && (
         <MenuItem icon={Send} unavailable={obstacle} onSelect={() => flow.begin('publish_now')}>
-          {publishNowLabel(collection)}
+          {publishNowLabel(waits)}
         </MenuItem>
       )}
       {live && can('publish') && mayEdit && (
@@ -55,7 +56,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
       {can('publish') && !takedown && (
         <MenuItem
           icon={CalendarOff}
-          unavailable={!live && !schedule && 'Publish or schedule it first.'}
+          unavailable={whyNoTakedown({ live, scheduled: Boolean(schedule ?? correction) })}
           onSelect={() => flow.open('takedown')}
         >
           Schedule takedown

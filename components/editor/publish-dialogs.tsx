@@ -5,6 +5,7 @@ import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { NewDate } from '@/components/schedule/new-date'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
+import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
@@ -28,11 +29,11 @@ interface Props {
 
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
   const { close } = useFlow()
-  const { built } = useDesk()
+  const waits = useWaitsFor(useSession().collection)
   const shown = useShownSchedules()
   const { schedule, correction } = shown
   const { redate, dating } = useDating(document)
-  const published = built ? 'It goes live once the site is built' : 'Published'
+  const published = waits === 'build' ? 'It goes live once the site is built' : 'Published'
   const change = useAction('changeStatus', {
     inlineError: true,
     success: status === 'published' ? published : `Status: ${STATES[status].label}`,
@@ -177,7 +178,7 @@ function useDating({ formerPublishedAt }: DocumentView): { redate: boolean; dati
   return { redate: checked && formerPublishedAt !== null, dating }
 }
 
-/** What readers lose, which a newer draft may have renamed. */
+/** A sentence that gives the live page's title, if a newer draft has another. */
 function liveNamed({ title, liveTitle }: DocumentView): string {
   return liveTitle === null || liveTitle === title ? '' : ` Readers know it as ${quoted(liveTitle)}.`
 }

@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
+import { useWaitsFor } from '@/components/schedule/waits-for'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
 import { EnteredInstant } from '@/components/time/instant'
@@ -18,7 +19,7 @@ import { useSession } from './use-session'
 
 export const SUSPENDS = 'It will not go out until someone who may publish confirms the new version.'
 
-/** Before a save that suspends a schedule. It follows the document, which may go live while the question is open. */
+/** Asks before a save that suspends a schedule. The dialog follows the document, which may go live while the question is open. */
 export function SuspendDialog(): ReactNode {
   const { schedule, saveSuspends, collection, content, locales, save, saving } = useSession()
   const { close } = useFlow()
@@ -30,7 +31,7 @@ export function SuspendDialog(): ReactNode {
   const armedAt = armed?.publishAt
   const passed = useFromNow((now) => armedAt !== undefined && Date.parse(armedAt) <= now)
 
-  const asks = collection.requireSecondApprover
+  const asks = useWaitsFor(collection) === 'approval'
   const omissions = useMemo(() => omissionsIn(content.locales), [content.locales])
 
   function submit(reconfirmAt?: string): void {

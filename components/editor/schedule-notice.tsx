@@ -10,12 +10,20 @@ import { Button } from '@/components/ui/button'
 import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 import { capitalized, plural } from '@/lib/platform/words'
-import { isSplit, whatWaits, whyNotOwn } from '@/lib/publishing/schedules/approval-wording'
+import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { offersFor, situationOf, takesCurrent, type Offer } from '@/lib/publishing/schedules/situation'
-import { OFFER_LABELS } from './offers'
+import { situationOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
+
+/** The schedule's actions that have a button here, the likeliest first. */
+const OFFERS = [
+  ['confirm', 'Review and confirm'],
+  ['approve', 'Approve'],
+  ['retry', 'Retry'],
+  ['reschedule', 'Reschedule'],
+  ['cancel', 'Cancel'],
+] as const
 
 /** One of a document's schedules, for someone who may publish. */
 export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactNode {
@@ -91,7 +99,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
   )
 }
 
-/** What is on the screen but will not go out. */
+/** Says when the text on the screen is not the text that will go out. */
 function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
   const { draft } = useSession()
   const isOlder = schedule.versionId !== schedule.currentVersionId
@@ -104,10 +112,13 @@ function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
 function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   const flow = useFlow()
   const retry = useAction('retrySchedule', { success: RETRIED })
-  const { documentId, kind, kept, publishAt, ownRequest, versionId, currentVersionId } = schedule
+  const { documentId, kind, kept, publishAt, ownRequest, actions } = schedule
   const isArmed = situationOf(schedule) === 'armed'
+  // The other buttons open a dialog, which says what is in the way and may help to remove it.
+  const refusesHere = (offer: string): boolean => offer === 'retry' || (offer === 'approve' && ownRequest)
+  const offers = OFFERS.filter(([offer]) => actions[offer] && !(offer === 'reschedule' && kind === 'correct'))
 
-  function take(offer: Offer): void {
+  function take(offer: (typeof OFFERS)[number][0]): void {
     if (offer === 'retry') retry.mutate({ documentId, kind })
     else if (offer === 'cancel' || offer === 'approve') flow.openOn(offer, kind)
     else if (offer === 'confirm' && !takesCurrent(schedule)) flow.openOn('approve', kind)
@@ -118,22 +129,22 @@ function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   return (
     <>
       {isArmed && <PreviewLink size="sm" at={publishAt} documentId={documentId} />}
-      {isArmed && kind === 'publish' && versionId !== currentVersionId && (
+      {isArmed && actions.replace && (
         <Button size="sm" onClick={() => flow.begin('confirm')}>
           Compare
         </Button>
       )}
-      {offersFor(schedule).map((offer, place) => (
+      {offers.map(([offer, label], place) => (
         <Button
           key={offer}
           size="sm"
           variant={place === 0 && offer !== 'reschedule' && offer !== 'cancel' && !ownRequest ? 'primary' : 'secondary'}
-          aria-label={kind === 'publish' ? undefined : `${OFFER_LABELS[offer]} the ${nounOf(schedule)}`}
+          aria-label={kind === 'publish' ? undefined : `${label} the ${nounOf(schedule)}`}
           pending={offer === 'retry' && retry.isPending}
-          unavailable={offer === 'approve' && ownRequest && whyNotOwn(schedule)}
+          unavailable={refusesHere(offer) && actions[offer]?.unavailable}
           onClick={() => take(offer)}
         >
-          {OFFER_LABELS[offer]}
+          {label}
         </Button>
       ))}
     </>

@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuLabel } from '@/components/ui/menu'
 import { StateBadge, STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { isBefore } from '@/lib/content/documents/status'
+import { isBefore, verbToMove, whyCannotMove } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
 import { useFlow } from './use-flow'
@@ -26,10 +26,10 @@ export function StatusMenu({ document }: { document: DocumentView }): ReactNode 
   const from = draft ? 'draft' : document.status
   if (!can('changeStatus') || from === 'published') return badge
 
-  function obstacle(to: ReviewStatus): string | false {
-    if (from === 'archived') return to !== 'draft' && 'Move it back to draft first.'
-    if (can('publish')) return false
-    if (to === 'approved') return 'Only someone who may publish can approve.'
+  function obstacle(to: ReviewStatus): string | false | null {
+    if (from === 'archived' || can('publish')) return whyCannotMove(from, to)
+    if (!can(verbToMove(to, { isLive: document.liveVersionId !== null })))
+      return 'Only someone who may publish can approve.'
     return moveBackCancels(document) && isBefore(to, from) && WOULD_CANCEL
   }
 

@@ -6,6 +6,7 @@ import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dial
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { RescheduleDialog, ScheduleDialog } from '@/components/schedule/schedule-dialog'
 import { TakedownDialog } from '@/components/schedule/takedown-dialog'
+import { useWaitsFor } from '@/components/schedule/waits-for'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { ConflictDialog } from './conflict-dialog'
@@ -23,7 +24,7 @@ export function StepDialog({ step }: { step: Step }): ReactNode {
   const { schedule, collection } = useSession()
   const { close } = useFlow()
   const { document } = step
-  const needsApproval = collection.requireSecondApprover
+  const needsApproval = useWaitsFor(collection) === 'approval'
 
   switch (step.kind) {
     case 'suspend':
@@ -71,7 +72,7 @@ export function StepDialog({ step }: { step: Step }): ReactNode {
   }
 }
 
-/** It stays open if its schedule goes meanwhile, so that the refusal can say what became of it. */
+/** The dialog of an action on a schedule. It stays open if the schedule goes meanwhile, so that the refusal can say what became of it. */
 function OnScheduleDialog({ step }: { step: Step }): ReactNode {
   const session = useSession()
   const { close } = useFlow()

@@ -11,10 +11,10 @@ import { useUploads } from './uploads'
 import type { Session } from './use-session'
 import { fingerprintsOf } from './use-shown-schedules'
 
-/** What acts on a saved version, and so must never leave unsaved text behind unnoticed. */
+/** An action on a saved version, which must never leave unsaved text behind unnoticed. */
 export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | ReviewStatus
 
-/** What acts on one of the document's schedules as it stands. */
+/** An action on one of the document's schedules, whatever text is on the screen. */
 export type OnSchedule = 'cancel' | 'approve' | 'move'
 
 type Plain = 'suspend' | 'conflict' | 'history' | 'takedown' | 'unpublish' | 'archive' | 'delete'
@@ -34,7 +34,7 @@ export interface Flow {
   close: () => void
   /** What was asked for while an image was being uploaded. */
   waiting: Intent | 'save' | null
-  /** Goes on with that. */
+  /** Goes on with `waiting` once the uploads have ended. */
   resume: () => void
   /** Save was pressed. */
   requestSave: () => void
@@ -47,7 +47,7 @@ export const [FlowContext, useFlow] = requiredContext<Flow>("The editor's dialog
 
 const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.some((status) => status === intent)
 
-/** Decides which question comes before each command. */
+/** Decides which question comes before each action. */
 export function useNewFlow(session: Session): Flow {
   const { document, correction, draft, collection } = session
   const [step, setStep] = useState<Step | null>(null)

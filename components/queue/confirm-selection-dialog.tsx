@@ -10,19 +10,20 @@ import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/platform/words'
-import { whyNotConfirmed } from '@/lib/publishing/schedules/obstacles'
-import { asShown, keyOf, needsReview, takesCurrent } from '@/lib/publishing/schedules/situation'
+import { reviewAwaited, whyUnavailable } from '@/lib/publishing/schedules/available-actions'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
 
 export function ConfirmSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const approving = schedules.filter(needsReview).every(({ state }) => state === 'needs_approval')
+  const approving = !schedules.some(({ actions }) => actions.confirm)
   const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
   const confirm = useAction('confirmSelection', reporting(done, onDone))
-  const taken = schedules.filter((schedule) => !whyNotConfirmed(schedule))
+  const taken = schedules.filter((schedule) => !whySkipped(schedule))
   const mixed = !taken.every(takesCurrent)
   const paused = useIsPaused()
-  const asking = taken.filter((each) => each.state === 'needs_reconfirm' && each.requireSecondApprover)
+  const asking = taken.filter((each) => each.actions.confirm && each.requireSecondApprover)
   const halfway = taken.filter(({ approval }) => approval?.accepts === 'text')
   const past = useFromNow(
     (now) =>
@@ -71,13 +72,17 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
           <SelectedSchedule
             key={keyOf(schedule)}
             schedule={schedule}
-            skipped={whyNotConfirmed(schedule)}
+            skipped={whySkipped(schedule)}
             detail={schedule.atOnce ? 'At once' : <When at={schedule.publishAt} />}
           />
         ))}
       </OutcomeList>
     </ConfirmDialog>
   )
+}
+
+function whySkipped(schedule: ScheduleView): string | null {
+  return whyUnavailable(schedule, reviewAwaited(schedule) ?? 'confirm', { inSelection: true })
 }
 
 function When({ at }: { at: string }): ReactNode {

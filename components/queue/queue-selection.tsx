@@ -7,8 +7,8 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { plural } from '@/lib/platform/words'
 import type { SelectionResult } from '@/lib/publishing/schedules/act-on-schedules'
+import { reviewAwaited } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { needsReview } from '@/lib/publishing/schedules/situation'
 import { CancelSelectionDialog } from './cancel-selection-dialog'
 import { ConfirmSelectionDialog } from './confirm-selection-dialog'
 import { RescheduleSelectionDialog } from './reschedule-selection-dialog'
@@ -21,7 +21,7 @@ const DIALOGS = {
 
 interface Step {
   verb: keyof typeof DIALOGS
-  /** As they were when the dialog opened, so that a colleague's save behind it is skipped rather than armed unseen. */
+  /** The schedules as they were when the dialog opened, so that a colleague's save behind it is skipped rather than armed unseen. */
   schedules: ScheduleView[]
   result?: SelectionResult
 }
@@ -35,6 +35,7 @@ interface QueueSelectionProps {
 export function QueueSelection({ schedules, onClear }: QueueSelectionProps): ReactNode {
   const [step, setStep] = useState<Step | null>(null)
   const close = (): void => setStep(null)
+  const awaited = schedules.flatMap((schedule) => reviewAwaited(schedule) ?? [])
   const StepDialog = step && !step.result && DIALOGS[step.verb]
 
   function finish(result: SelectionResult): void {
@@ -46,12 +47,10 @@ export function QueueSelection({ schedules, onClear }: QueueSelectionProps): Rea
     <>
       <SelectionBar count={schedules.length} onClear={onClear}>
         <Button
-          unavailable={!schedules.some(needsReview) && 'None of these needs confirming.'}
+          unavailable={awaited.length === 0 && 'None of these needs confirming.'}
           onClick={() => setStep({ verb: 'confirmed', schedules })}
         >
-          {schedules.filter(needsReview).every(({ state }) => state === 'needs_approval') && schedules.some(needsReview)
-            ? 'Approve'
-            : 'Confirm'}
+          {awaited.length > 0 && !awaited.includes('confirm') ? 'Approve' : 'Confirm'}
         </Button>
         <Button onClick={() => setStep({ verb: 'rescheduled', schedules })}>Reschedule</Button>
         <Button onClick={() => setStep({ verb: 'cancelled', schedules })}>Cancel</Button>

@@ -14,8 +14,9 @@ import { cn } from '@/components/ui/cn'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import { plural, quoted } from '@/lib/platform/words'
 import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
+import { reviewAwaited } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { keyOf, needsReview, offersFor } from '@/lib/publishing/schedules/situation'
+import { keyOf } from '@/lib/publishing/schedules/situation'
 import type { Opened } from './row-dialog'
 
 interface RowProps {
@@ -61,12 +62,12 @@ export function QueueTable({ schedules, busy, selection, onOpen }: QueueTablePro
 
 function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selection }): ReactNode {
   const { documentId, title, publishAt, lastAuthorizedBy, lastError } = schedule
-  const review = needsReview(schedule)
+  const review = reviewAwaited(schedule) !== null
   const [key, noun] = [keyOf(schedule), nounOf(schedule)]
   const editors = schedule.editedBy.map(({ name }) => name).join(', ')
   const trouble = lastError
     ? `${plural(schedule.attempts, 'attempt')} failed: ${lastError}`
-    : schedule.state === 'needs_reconfirm' && (schedule.kept ? schedule.keepBlocker : schedule.blocker)
+    : noun !== 'undo' && schedule.actions.confirm?.unavailable
 
   return (
     <Row selected={selection.ids.has(key)} className="flex-wrap gap-x-3 gap-y-1.5 py-2.5 pr-4 pl-11 md:pl-13 xl:*:py-2">
@@ -126,23 +127,21 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
 }
 
 function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
+  const { actions } = schedule
   const retry = useAction('retrySchedule', { success: RETRIED })
   return (
     <div className="flex items-center justify-end gap-0.5">
-      {needsReview(schedule) && (
+      {reviewAwaited(schedule) && (
         <Button size="sm" className="mr-1" onClick={() => onOpen({ dialog: 'review', schedule })}>
-          {schedule.state === 'needs_reconfirm'
-            ? 'Review and confirm'
-            : schedule.ownRequest
-              ? 'Review'
-              : 'Review and approve'}
+          {actions.confirm ? 'Review and confirm' : schedule.ownRequest ? 'Review' : 'Review and approve'}
         </Button>
       )}
-      {offersFor(schedule).includes('retry') && (
+      {actions.retry && (
         <Button
           size="sm"
           className="mr-1"
           pending={retry.isPending}
+          unavailable={actions.retry.unavailable}
           onClick={() => retry.mutate({ documentId: schedule.documentId, kind: schedule.kind })}
         >
           Retry
@@ -152,7 +151,7 @@ function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
         variant="ghost"
         size="icon"
         aria-label="Reschedule"
-        unavailable={!offersFor(schedule).includes('reschedule') && 'It has no time: it goes out as soon as it can.'}
+        unavailable={actions.reschedule.unavailable}
         onClick={() => onOpen({ dialog: 'reschedule', schedule })}
       >
         <CalendarClock />

@@ -109,7 +109,7 @@ function EmptyQueue({ scheduled, onShowAll }: { scheduled: number; onShowAll: ()
   )
 }
 
-/** For someone who may publish nowhere, and whose queue would otherwise be empty for no reason that they can see. */
+/** Tells someone who may publish nowhere why their queue is empty. */
 export function ClosedQueue(): ReactNode {
   return (
     <>

@@ -10,7 +10,7 @@ import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/platform/words'
-import { whyNotMoved } from '@/lib/publishing/schedules/obstacles'
+import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
@@ -20,7 +20,7 @@ export function RescheduleSelectionDialog({ schedules, onDone, onClose }: Select
   const reschedule = useAction('rescheduleSelection', reporting('rescheduled', onDone))
   const [time, setTime] = useState<ChosenTime>()
   const [previewing, setPreviewing] = useState(false)
-  const taken = schedules.filter((schedule) => !whyNotMoved(schedule))
+  const taken = schedules.filter((schedule) => !whySkipped(schedule))
   const suspended = taken.filter(takesCurrent).length
   const asking = taken.filter(({ requireSecondApprover }) => requireSecondApprover).length
   const change = forecastFor(taken)
@@ -68,7 +68,7 @@ export function RescheduleSelectionDialog({ schedules, onDone, onClose }: Select
           <SelectedSchedule
             key={keyOf(schedule)}
             schedule={schedule}
-            skipped={whyNotMoved(schedule)}
+            skipped={whySkipped(schedule)}
             detail={
               <>
                 From <Instant at={schedule.publishAt} />
@@ -79,6 +79,10 @@ export function RescheduleSelectionDialog({ schedules, onDone, onClose }: Select
       </OutcomeList>
     </ConfirmDialog>
   )
+}
+
+function whySkipped(schedule: ScheduleView): string | null {
+  return whyUnavailable(schedule, 'reschedule', { inSelection: true })
 }
 
 function forecastFor(schedules: ScheduleView[]): Change {

@@ -9,11 +9,11 @@ import { RescheduleDialog } from '@/components/schedule/schedule-dialog'
 import { cancelledNounOf, nounOf } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { keyOf, offersFor, takesCurrent } from '@/lib/publishing/schedules/situation'
+import { keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 
 export interface Opened {
   dialog: 'review' | 'reschedule' | 'cancel'
-  /** As it was when it was opened. */
+  /** The schedule as it was when the dialog opened. */
   schedule: ScheduleView
 }
 
@@ -24,7 +24,7 @@ interface RowDialogProps {
   onOpen: (opened: Opened | null) => void
 }
 
-/** It lives outside its row, which a refresh may take away while someone is still reading. */
+/** A row's open dialog. It is rendered outside the row, which a refresh may take away while someone is still reading. */
 export function RowDialog({ opened: { dialog, schedule }, latest, onOpen }: RowDialogProps): ReactNode {
   const { slug } = useDesk().workspace
   const close = (): void => onOpen(null)
@@ -34,8 +34,13 @@ export function RowDialog({ opened: { dialog, schedule }, latest, onOpen }: RowD
   const fresh = latest.find((each) => keyOf(each) === keyOf(schedule)) ?? schedule
   const others = (
     <>
-      {offersFor(schedule).includes('reschedule') && (
-        <Button onClick={() => onOpen({ dialog: 'reschedule', schedule })}>Reschedule</Button>
+      {schedule.kind !== 'correct' && (
+        <Button
+          unavailable={fresh.actions.reschedule.unavailable}
+          onClick={() => onOpen({ dialog: 'reschedule', schedule })}
+        >
+          Reschedule
+        </Button>
       )}
       {nounOf(schedule) !== 'undo' && (
         <Button onClick={() => onOpen({ dialog: 'cancel', schedule })}>Cancel {cancelledNounOf(schedule)}</Button>

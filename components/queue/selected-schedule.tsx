@@ -14,7 +14,7 @@ interface SelectedScheduleProps {
   schedule: ScheduleView
   skipped?: string | null
   detail: ReactNode
-  /** Nothing goes out, so there is nothing to read. */
+  /** Leaves out the diff and the warnings, for an action that publishes nothing. */
   bare?: boolean
 }
 

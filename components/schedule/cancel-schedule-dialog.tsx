@@ -9,7 +9,7 @@ import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asSeen } from '@/lib/publishing/schedules/situation'
 import { cancelledNounOf, nounOf, verbOf } from './wording'
 
-/** Give it the schedule as it was when the dialog opened, so that a change behind it is refused. */
+/** `schedule` must be as it was when the dialog opened, so that a colleague's change since then is refused. */
 export function CancelScheduleDialog({
   schedule,
   onClose,

@@ -6,11 +6,11 @@ import { Notice } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 
 export function useIsPaused(): boolean {
-  // The shell polls it.
+  // The shell already polls this query.
   return useDeskQuery('deskStatus', {}, { refetchInterval: false }).data?.pause.paused ?? false
 }
 
-/** For a dialog that arms something for a time, while the workspace is paused. */
+/** Tells someone who is about to arm a schedule that the workspace is paused. */
 export function PauseNotice({ passed = false }: { passed?: boolean }): ReactNode {
   return (
     useIsPaused() && (

@@ -15,7 +15,7 @@ import { TimeDialog, type TimeDialogProps } from './time-dialog'
 import { awaitingApproval, names } from './wording'
 
 interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
-  /** With the version that the viewer has seen. */
+  /** The document, with the version that the viewer has seen. */
   document: {
     id: string
     versionId: string
@@ -73,7 +73,7 @@ export function ScheduleDialog({
 }
 
 interface RescheduleDialogProps {
-  /** As it was when the dialog opened, so that a change behind it is refused. */
+  /** The schedule as it was when the dialog opened, so that a colleague's change since then is refused. */
   schedule: ScheduleView
   /** The version on the viewer's screen, if it may be older than the schedule's current one. */
   versionId?: string

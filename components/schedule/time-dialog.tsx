@@ -29,15 +29,15 @@ export interface TimeDialogProps extends Pick<Change, 'condition' | 'rest'> {
   title: string
   /** What changes, to open the confirming sentence: `“Launch notes”` or `12 pages`. */
   subject: string
-  /** What it will do. Default: go live. */
+  /** What the subject will do. Default: go live. */
   verb?: string
   needsApproval?: boolean
   submitLabel: string
-  /** The time that it has now. Default: tomorrow morning in the viewer's zone. */
+  /** The time that the picker opens on. Default: tomorrow morning in the viewer's zone. */
   initial?: Pick<ChosenTime, 'publishAt' | 'timeZone'>
-  /** Opens so many days after that, at the same wall time, even one that the clocks skip. */
+  /** Opens so many days after `initial`, at the same wall time, even one that the clocks skip. */
   daysLater?: number
-  /** The slot that it leaves, and so does not join. */
+  /** The slot that the subject leaves, so that the dialog does not speak of joining it. */
   from?: string
   /** A choice of the date that the page carries, which back-dating makes needless. */
   dating?: ReactNode
@@ -49,7 +49,7 @@ export interface TimeDialogProps extends Pick<Change, 'condition' | 'rest'> {
   children?: ReactNode
 }
 
-/** Asks for the instant at which something goes live or comes down. It knows nothing of what: one page or many, new or moved. */
+/** Asks for the instant at which one page or many are published or unpublished, for a new schedule or a moved one. */
 export function TimeDialog({
   title,
   subject,
@@ -73,7 +73,7 @@ export function TimeDialog({
   const [draft, setDraft] = useState(() =>
     initial ? shifted(draftAt(initial.publishAt, initial.timeZone), daysLater) : tomorrowMorning(readNow(), viewerZone),
   )
-  // Consent is for one instant, so that a later slip of the finger cannot publish at once.
+  // Consent to back-date is for one instant, so that a later slip of the finger cannot publish at once.
   const [backdatedTo, setBackdatedTo] = useState<string | null>(null)
   const slots = useDeskQuery('listSlots', { joinable: true }, { refetchInterval: false }).data?.items ?? []
   const scheduler = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data?.scheduler

@@ -9,7 +9,7 @@ export function nounOf({ kind, revertsId }: Pick<ScheduleView, 'kind' | 'reverts
   return kind === 'publish' ? 'publication' : 'takedown'
 }
 
-/** What cancelling it ends. A publication is called its schedule there, since no live page is affected. */
+/** What to call a schedule that is being cancelled. "Cancel publication" would suggest that a live page is affected. */
 export function cancelledNounOf(schedule: ScheduleView): string {
   return schedule.kind === 'publish' ? 'schedule' : nounOf(schedule)
 }
@@ -30,9 +30,9 @@ export function verbOf(schedule: ScheduleView): string {
 export interface Change {
   subject: string
   verb: string
-  /** What all of it waits for, such as `ONCE_APPROVED`. */
+  /** What the whole change waits for, such as `ONCE_APPROVED`. */
   condition?: string
-  /** Sentences about the pages that it leaves out. */
+  /** Sentences about the pages that the change leaves out. */
   rest?: string
 }
 
@@ -41,7 +41,7 @@ export interface Tally {
   removals: number
 }
 
-/** `3 pages`, and `go live and 1 will come down`. */
+/** Words a tally as a subject and a verb, such as `3 pages` and `go live and 1 will come down`. */
 export function changeOf({ publications, removals }: Tally, verb = VERBS.publication): Change {
   if (publications === 0 && removals > 0) return { subject: plural(removals, 'page'), verb: VERBS.takedown }
   const others = removals > 0 ? ` and ${removals.toLocaleString('en')} will ${VERBS.takedown}` : ''
@@ -49,7 +49,7 @@ export function changeOf({ publications, removals }: Tally, verb = VERBS.publica
 }
 
 interface Forecast {
-  /** What needs nobody's further word. */
+  /** The pages that need no further approval or confirmation. */
   ready: Tally
   waiting: Tally
   /** How many takedowns have no page to remove. */
@@ -75,7 +75,7 @@ export function idleNote(count: number): string {
   return `${plural(count, 'takedown is of a page that is', 'takedowns are of pages that are')} not set to be live by then.`
 }
 
-/** `when` is such as `on Monday`. */
+/** A change as a whole sentence. `when` is a phrase such as `on Monday`. */
 export function sentenceOf({ subject, verb, condition, rest = '' }: Change, when: string): string {
   return `${subject} will ${verb} ${when}${condition ? `, ${condition}` : ''}. ${rest}`.trim()
 }
@@ -92,7 +92,7 @@ export function whenOf(
 
 export const TITLES_NAMED = 3
 
-/** `“Apples”, “Pears”, and 4 more` */
+/** Names the first few of some pages: `“Apples”, “Pears”, and 4 more`. */
 export function titlesOf(titles: string[], total: number): string {
   const more = total > titles.length ? [`${(total - titles.length).toLocaleString('en')} more`] : []
   return new Intl.ListFormat('en').format([...titles.map(quoted), ...more])

@@ -328,6 +328,16 @@ export interface Schedule {
   blocker: string | null
   /** The same for the version that was scheduled */
   keepBlocker: string | null
+  /** What the caller can do to it. An action that makes no sense in its state is left out */
+  actions: {
+    confirm?: ScheduleAction
+    keep?: ScheduleAction1
+    replace?: ScheduleAction2
+    approve?: ScheduleAction3
+    retry?: ScheduleAction3
+    reschedule: ScheduleAction3
+    cancel: ScheduleAction3
+  }
   /** Changes with its time, its state, its version and each authorization */
   fingerprint: string
   /** What readers will not get of the version that title describes */
@@ -366,6 +376,33 @@ export interface Actor2 {
     ref: string | null
     run: string | null
   }
+}
+/** Arms it again while it is suspended */
+export interface ScheduleAction {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+  /** Why it must be done to this schedule alone, and not in a selection */
+  notInSelection?: string
+}
+/** Arms it again on the version that was scheduled, and not on the newer one */
+export interface ScheduleAction1 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+  /** Why it must be done to this schedule alone, and not in a selection */
+  notInSelection?: string
+}
+/** Confirms the current version in place of a kept one */
+export interface ScheduleAction2 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+  /** Why it must be done to this schedule alone, and not in a selection */
+  notInSelection?: string
+}
+export interface ScheduleAction3 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+  /** Why it must be done to this schedule alone, and not in a selection */
+  notInSelection?: string
 }
 export interface BulkResult {
   dryRun: boolean

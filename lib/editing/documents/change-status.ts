@@ -3,8 +3,7 @@ import { requireCurrentVersion, type DocumentState } from '@/lib/content/documen
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
-import { isBefore, STATUSES, type Status } from '@/lib/content/documents/status'
-import type { Verb } from '@/lib/identity/access/abilities'
+import { isBefore, STATUSES, verbToMove, whyCannotMove, type Status } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
@@ -51,23 +50,13 @@ export const changeStatus = operation({
   },
 })
 
-/** Approving takes the right to publish, and so does archiving a page that is live. */
-export function verbToMove({ live }: DocumentState, to: ReviewStatus | 'archived'): Verb {
-  return to === 'approved' || (to === 'archived' && live) ? 'publish' : 'changeStatus'
-}
-
 function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {
-      const from = document.current.status
-      requireMay(ctx, verbToMove(document, to), document.collection)
+      requireMay(ctx, verbToMove(to, { isLive: document.live !== null }), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
-      if (from === 'published') {
-        throw new Refusal('INVALID_TRANSITION', 'This version has gone live. Edit it to make a draft, or unpublish it.')
-      }
-      if (from === 'archived' && to !== 'draft') {
-        throw new Refusal('INVALID_TRANSITION', 'This document is archived. Move it back to draft first.')
-      }
+      const reason = whyCannotMove(document.current.status, to)
+      if (reason) throw new Refusal('INVALID_TRANSITION', reason)
       requireMayCancel(ctx, document, cancelledByMove(document, to))
       return moveCurrent(document, to)
     },
@@ -94,7 +83,7 @@ function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus):
 function archive(ctx: Context, input: Input): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {
-      requireMay(ctx, verbToMove(document, 'archived'), document.collection)
+      requireMay(ctx, verbToMove('archived', { isLive: document.live !== null }), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       requireMayCancel(ctx, document)
       const unpublished = document.current.status === 'published' ? [] : moveCurrent(document, 'archived')
@@ -110,7 +99,7 @@ function archive(ctx: Context, input: Input): Promise<DocumentView> {
   })
 }
 
-/** Moves the current versions of locked documents, as the caller has found that the actor may. */
+/** Gives the current versions of locked documents another status. The caller has checked the actor's permission. */
 export async function setStatus(tx: Queryable, ctx: Context, documents: DocumentState[], to: Status): Promise<void> {
   const moves = documents
     .filter(({ current }) => current.status !== to)

@@ -6,7 +6,6 @@ import { findDocument, requireLiveVersion, type DocumentState } from '@/lib/cont
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/get-document'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
-import { whyUnpublishable } from '@/lib/content/documents/status'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -19,7 +18,7 @@ import { idSchema } from '@/lib/platform/schemas'
 import { publishAtOnce } from '@/lib/publishing/deployments/publish-now'
 import { transition } from '@/lib/publishing/deployments/transition'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
-import { CORRECTION_WAITS } from '@/lib/publishing/schedules/armable'
+import { whyBlocked } from '@/lib/publishing/schedules/armable'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { addVersion, isSameContent } from './add-version'
@@ -124,7 +123,7 @@ function requireCorrectable(ctx: Context, document: DocumentState, input: Seen):
   requireMay(ctx, 'publish', collection)
   if (!live) throw new Refusal('INVALID_TRANSITION', 'This page is not live, so there is nothing to correct. Edit it.')
   requireLiveVersion(document, input.expectedLiveVersionId)
-  const reason = whyUnpublishable('approved', collection) ?? (pending.correct && CORRECTION_WAITS)
+  const reason = whyBlocked('approved', collection, { correct: pending.correct })
   if (reason) throw new Refusal('INVALID_TRANSITION', reason)
 }
 

@@ -4,7 +4,8 @@ import { documentIdSchema, requireReadable, type DocumentId } from '@/lib/conten
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
-import { readSchedules, type ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { readSchedules } from '@/lib/publishing/schedules/read-schedules'
+import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export interface Standing {
   document: DocumentStanding

@@ -95,10 +95,3 @@ export async function findWorkspace(
     FROM workspaces w WHERE ${where}`
   return found
 }
-
-/** A collection of this workspace, by an id from the database. An unknown id is a bug, and not a refusal. */
-export function collectionById(ctx: Context, id: string): Collection {
-  const collection = ctx.collections.find((each) => each.id === id)
-  if (!collection) throw new Error(`Collection ${id} is not one of this workspace's.`)
-  return collection
-}

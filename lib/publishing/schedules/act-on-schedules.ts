@@ -9,9 +9,10 @@ import { Refusal } from '@/lib/platform/refusal'
 import { listSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
-import { ERASES_CORRECTION, HAS_NO_TIME, requireInOrder, requirePublishable } from './armable'
+import { requireInOrder } from './armable'
+import { requireAction } from './available-actions'
 import {
-  confirm,
+  applyConfirmations,
   confirmationInSelection,
   confirmScheduleSchema,
   shownScheduleSchema,
@@ -20,7 +21,7 @@ import {
 import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
 import { versionToSchedule } from './schedule-publish'
 import { requireSchedulingOn } from './scheduling-off'
-import { keyOf, takesCurrent } from './situation'
+import { keyOf } from './situation'
 import { removal } from './targets'
 
 function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -52,14 +53,14 @@ export const confirmSelection = operation({
   run(ctx, input): Promise<SelectionResult> {
     return ctx.db.transaction(async (tx) => {
       requireSchedulingOn(ctx)
-      const { effects, ...result } = await sift(tx, ctx, input.schedules, confirmationInSelection)
-      await confirm(tx, ctx, effects)
+      const { effects, ...result } = await lockAndJudge(tx, ctx, input.schedules, confirmationInSelection)
+      await applyConfirmations(tx, ctx, effects)
       return result
     })
   },
 })
 
-/** Gathers the schedules into one slot. As with one alone, a suspended one is armed on the version shown. */
+/** Gathers the schedules into one slot. A suspended one is armed on the version shown. */
 export const rescheduleSelection = operation({
   input: shownSchedulesSchema.extend(timeFields),
   output: selectionResultSchema,
@@ -70,13 +71,9 @@ export const rescheduleSelection = operation({
     return ctx.db.transaction(async (tx) => {
       requireSchedulingOn(ctx)
       const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-      const { effects, ...result } = await sift(tx, ctx, input.schedules, (document, schedule) => {
-        if (schedule.kind === 'correct') throw new Refusal('VALIDATION', HAS_NO_TIME)
-        if (takesCurrent(schedule) && document.isCorrected) {
-          throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
-        }
-        if (schedule.kind === 'publish') requirePublishable(document, versionToSchedule(document))
-        else if (selected.has(keyOf({ documentId: document.id }))) {
+      const { effects, ...result } = await lockAndJudge(tx, ctx, input.schedules, (document, schedule) => {
+        requireAction(schedule, 'reschedule', { inSelection: true })
+        if (schedule.kind === 'unpublish' && selected.has(keyOf({ documentId: document.id }))) {
           throw new Refusal('VALIDATION', 'A takedown cannot share a slot with the publication of the same page.')
         }
         requireInOrder(document, schedule.kind, time)
@@ -96,15 +93,15 @@ export const cancelSelection = operation({
   desk: 'action',
   run(ctx, input): Promise<SelectionResult> {
     return ctx.db.transaction(async (tx) => {
-      const { effects, ...result } = await sift(tx, ctx, input.schedules, selectAny)
+      const { effects, ...result } = await lockAndJudge(tx, ctx, input.schedules, selectAny)
       await cancelSelected(tx, ctx, effects)
       return result
     })
   },
 })
 
-/** Locks the documents, and parts the schedules that are as they were shown and pass `rule` from those that are refused. */
-async function sift<Effect>(
+/** Locks the documents, and gives the effect of `rule` on each schedule that is as it was shown, and the reason for skipping each other. */
+async function lockAndJudge<Effect>(
   tx: Queryable,
   ctx: Context,
   selection: ShownSchedule[],

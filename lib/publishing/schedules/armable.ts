@@ -1,31 +1,46 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import type { ScheduleKind } from '@/lib/content/documents/pending'
-import { whyUnpublishable } from '@/lib/content/documents/status'
+import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
+import { whyUnpublishable, type Status } from '@/lib/content/documents/status'
+import type { Collection } from '@/lib/identity/access/context'
 import { Refusal } from '@/lib/platform/refusal'
 import { formatWithZone } from '@/lib/platform/time/format'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import type { Target } from './targets'
 
-/** Whichever went out second would erase the other, so a document never has both under way. */
+/** A document never has a correction and a publication under way, since whichever went out second would erase the other. */
 export const CORRECTION_WAITS = 'A change to the live page is waiting to go out. Let it go first, or cancel it.'
 
-/** A page that fell due in a pause with its takedown would otherwise go up after its end, and stay. */
-export const TAKEDOWN_WAITS = 'Its takedown needs re-confirmation. Confirm, reschedule or cancel that first.'
+/** A page that fell due in a pause, with its takedown, must not go live after its end and then stay live. */
+const TAKEDOWN_WAITS = 'Its takedown needs re-confirmation. Confirm, reschedule or cancel that first.'
 
-/** For actions on many pages, which show nobody the difference. */
+/** Why an action on many pages skips a corrected one: it shows nobody that the correction would be lost. */
 export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
 
 export const HAS_NO_TIME = 'A correction or an undo has no time to change.'
 
-/** Why the current version, or the one that is kept, may be neither published nor scheduled. Null if it may. */
-export function whyNotNow({ current, collection, pending }: DocumentState, target?: Target): string | null {
+/** Why a version in this status may not go out beside its document's other schedules. Null if it may. */
+export function whyBlocked(
+  status: Status,
+  collection: Collection,
+  others: { correct?: object | boolean | null; unpublish?: { state: ScheduleState } | null },
+): string | null {
+  const takedown = others.unpublish?.state === 'needs_reconfirm' ? TAKEDOWN_WAITS : null
+  return whyUnpublishable(status, collection) ?? (others.correct ? CORRECTION_WAITS : takedown)
+}
+
+/** Why a document's current version, or the kept one that `target` names, may be neither published nor scheduled. */
+export function whyNotPublishable({ current, collection, pending }: DocumentState, target?: Target): string | null {
   const { status } = (target?.kept && pending.publish?.version) || current
-  const takedown = pending.unpublish?.state === 'needs_reconfirm' ? TAKEDOWN_WAITS : null
-  return whyUnpublishable(status, collection) ?? (pending.correct ? CORRECTION_WAITS : takedown)
+  return whyBlocked(status, collection, pending)
+}
+
+/** Why a document can be given no takedown. Null if it can. */
+export function whyNoTakedown({ live, scheduled }: { live: boolean; scheduled: boolean }): string | null {
+  return live || scheduled ? null : 'This page is neither live nor scheduled. Publish or schedule it first.'
 }
 
 export function requirePublishable(document: DocumentState, target?: Target): void {
-  const reason = whyNotNow(document, target)
+  const reason = whyNotPublishable(document, target)
   if (reason) throw new Refusal('INVALID_TRANSITION', reason)
 }
 

@@ -9,7 +9,8 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, instantSchema } from '@/lib/platform/schemas'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { isSplit, whatWaits } from './approval-wording'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { readSchedules } from './read-schedules'
+import type { ScheduleView } from './schedule-view'
 
 /** How a command names the schedule that its author saw. */
 export const shownFields = {

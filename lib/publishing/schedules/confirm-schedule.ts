@@ -11,12 +11,11 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { idSchema } from '@/lib/platform/schemas'
-import { whyNotOwn } from './approval-wording'
+import { idSchema, instantSchema } from '@/lib/platform/schemas'
 import { approve } from './approve'
 import { arm } from './arm'
-import { ERASES_CORRECTION, requirePublishable } from './armable'
 import { requireUnchanged, shownFields } from './as-shown'
+import { requireAction, type ActionName } from './available-actions'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { ofKind } from './schedule-sql'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
@@ -70,10 +69,36 @@ export const confirmSchedule = operation({
       const kind = input.kind ?? (correctionId && correctionId === input.expectedVersionId ? 'correct' : 'publish')
       const schedule = await requireSchedule(tx, ctx, document, kind)
       requireAsShown(document, schedule, input)
-      await confirm(tx, ctx, [confirmationOf(document, schedule, input)])
+      await applyConfirmations(tx, ctx, [confirmationOf(document, schedule, input)])
       return requireSchedule(tx, ctx, document, kind)
     })
   },
+})
+
+export const approveTakedown = operation({
+  input: shownScheduleSchema
+    .omit({ kind: true })
+    .partial({ expectedVersionId: true })
+    .extend({ expectedUnpublishAt: instantSchema.optional().describe('Another name for expectedPublishAt') }),
+  output: scheduleViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/unpublish-schedule/confirm',
+    summary: 'Approve a takedown as the second person',
+  },
+  run: (ctx, { expectedUnpublishAt, ...input }): Promise<ScheduleView> =>
+    confirmSchedule(ctx, { expectedPublishAt: expectedUnpublishAt, ...input, kind: 'unpublish' }),
+})
+
+export const approveCorrection = operation({
+  input: shownScheduleSchema.pick({ documentId: true, expectedVersionId: true, expectedFingerprint: true }),
+  output: scheduleViewSchema,
+  http: {
+    method: 'POST',
+    path: '/documents/{documentId}/corrections/pending/confirm',
+    summary: 'Approve a correction as the second person',
+  },
+  run: (ctx, input): Promise<ScheduleView> => confirmSchedule(ctx, { ...input, kind: 'correct' }),
 })
 
 /** Refuses if the document was saved or corrected, or its schedule changed, since the actor saw it. */
@@ -91,44 +116,43 @@ export function requireAsShown(document: DocumentState, schedule: ScheduleView, 
 }
 
 /** What confirming a schedule that is as it was shown would do. */
-function confirmationOf(document: DocumentState, schedule: ScheduleView, shown: ShownSchedule): Confirmation {
-  const { kind, state, kept, removes, versionId } = schedule
+function confirmationOf(
+  document: DocumentState,
+  schedule: ScheduleView,
+  shown: ShownSchedule,
+  inSelection = false,
+): Confirmation {
+  const { kind, kept, removes, versionId } = schedule
   const namesOwn = shown.expectedVersionId === versionId
   const keeps = Boolean(shown.keepScheduledVersion) || (kept && namesOwn)
-
-  if (kind === 'publish' && (state === 'needs_reconfirm' || !(keeps || namesOwn))) {
-    const target = keeps ? keptVersion(document) : currentVersion(document)
-    requirePublishable(document, target)
-    return { arms: target, kind }
-  }
-  if (state === 'armed') {
-    const by = schedule.lastAuthorizedBy.name
-    throw new Refusal('INVALID_TRANSITION', `${by} has already authorized this, so it needs no confirming.`)
-  }
-  if (schedule.ownRequest) throw new Refusal('FORBIDDEN', whyNotOwn(schedule))
-  if (schedule.revertsId) {
-    throw new Refusal('INVALID_TRANSITION', 'This is part of an undo, which is approved whole, from its deployment.')
-  }
-  if (state === 'needs_approval') return { approves: schedule }
+  const action = actionMeant(schedule, { keeps, namesOwn })
+  requireAction(schedule, action, { inSelection })
+  if (action === 'approve') return { approves: schedule }
+  if (kind === 'publish') return { arms: keeps ? keptVersion(document) : currentVersion(document), kind }
   return { arms: { id: document.id, versionId: removes ? null : versionId }, kind }
 }
 
-/** The same for one of many. It erases no correction unless the caller shows, by naming it, that they know of it. */
+/** One call stands for four actions, which the version that it names tells apart. */
+function actionMeant(
+  { actions }: ScheduleView,
+  { keeps, namesOwn }: { keeps: boolean; namesOwn: boolean },
+): ActionName {
+  if (actions.keep && keeps) return 'keep'
+  if (actions.replace && !keeps && !namesOwn) return 'replace'
+  return actions.approve ? 'approve' : 'confirm'
+}
+
+/** What confirming one schedule of a selection would do. It erases a correction only if the caller names the live version. */
 export function confirmationInSelection(
   document: DocumentState,
   schedule: ScheduleView,
   shown: ShownSchedule,
 ): Confirmation {
-  const confirmation = confirmationOf(document, schedule, shown)
-  const armsText = 'arms' in confirmation && confirmation.kind === 'publish'
-  if (armsText && document.isCorrected && shown.expectedLiveVersionId === undefined) {
-    throw new Refusal('INVALID_TRANSITION', ERASES_CORRECTION)
-  }
-  return confirmation
+  return confirmationOf(document, schedule, shown, shown.expectedLiveVersionId === undefined)
 }
 
 /** Carries out confirmations whose documents are locked. */
-export async function confirm(tx: Queryable, ctx: Context, confirmations: Confirmation[]): Promise<void> {
+export async function applyConfirmations(tx: Queryable, ctx: Context, confirmations: Confirmation[]): Promise<void> {
   for (const kind of SCHEDULE_KINDS) {
     const targets = confirmations.flatMap((each) => ('arms' in each && each.kind === kind ? [each.arms] : []))
     await arm(tx, ctx, 'schedule.confirmed', { kind, targets })

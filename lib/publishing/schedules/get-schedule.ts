@@ -7,7 +7,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
+import { readSchedules } from './read-schedules'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 
 export const scheduleIdSchema = documentIdSchema.extend({
   kind: z.enum(SCHEDULE_KINDS).optional().describe("Which of the document's schedules. Its publication, unless given"),

@@ -7,7 +7,8 @@ import { isRefusal } from '@/lib/platform/refusal'
 import { requireAsShown, type ShownSchedule } from './confirm-schedule'
 import { cancelSchedules } from './disarm'
 import { noSchedule } from './get-schedule'
-import { readSchedules, type ScheduleView } from './schedule-view'
+import { readSchedules } from './read-schedules'
+import type { ScheduleView } from './schedule-view'
 import { asShown, keyOf } from './situation'
 
 /** Says what an action does to a schedule, or refuses one that it does not apply to. */

@@ -8,8 +8,9 @@ import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/platform/schemas'
 import { searchForm } from '@/lib/platform/searchable'
+import { readSchedules } from './read-schedules'
 import { inState, isVisibleSchedule, titleConcerned, versionConcerned } from './schedule-sql'
-import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 
 export const listSchedulesSchema = pagingSchema.extend({
   state: z

@@ -1,10 +1,8 @@
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { whyUnpublishable, type Status } from '@/lib/content/documents/status'
 import type { Collection } from '@/lib/identity/access/context'
-import { whyNotOwn } from './approval-wording'
-import { CORRECTION_WAITS, ERASES_CORRECTION, HAS_NO_TIME } from './armable'
+import { CORRECTION_WAITS } from './armable'
 import type { ScheduleView } from './schedule-view'
-import { takesCurrent } from './situation'
 
 export const OWN_REQUEST = 'You asked for this, so someone else must approve it.'
 
@@ -19,24 +17,7 @@ export function whyNotOffered(
   return whyUnpublishable(status, collection) ?? (correction && CORRECTION_WAITS)
 }
 
-/** Why `confirmSelection` would skip it, as far as its view tells. */
-export function whyNotConfirmed(schedule: ScheduleView): string | null {
-  if (schedule.state === 'armed') return 'It needs no confirming.'
-  if (takesCurrent(schedule)) return schedule.blocker ?? (schedule.correctedFromId && ERASES_CORRECTION)
-  if (schedule.ownRequest) return whyNotOwn(schedule)
-  if (schedule.revertsId) return 'An undo is approved whole, on Deploy.'
-  return schedule.state === 'needs_reconfirm' ? schedule.keepBlocker : null
-}
-
-/** Why `rescheduleSelection` would skip it, as far as its view tells. */
-export function whyNotMoved(schedule: ScheduleView): string | null {
-  const { kind, kept, correctedFromId, blocker, keepBlocker } = schedule
-  if (kind === 'correct') return HAS_NO_TIME
-  if (takesCurrent(schedule) && correctedFromId) return ERASES_CORRECTION
-  return kept ? keepBlocker : blocker
-}
-
-/** A kept version is not affected by the review of a newer one. */
+/** Whether moving the current version back in review cancels a publication. One that keeps an older version stays. */
 export function moveBackCancels({ scheduled, keptVersionNumber, versionNumber }: DocumentView): boolean {
   return scheduled && (keptVersionNumber ?? versionNumber) === versionNumber
 }

@@ -7,7 +7,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { listSchema } from '@/lib/platform/schemas'
-import { confirm, confirmationInSelection, confirmScheduleSchema } from './confirm-schedule'
+import { applyConfirmations, confirmationInSelection, confirmScheduleSchema } from './confirm-schedule'
 import { isWorkspacePaused } from './get-pause'
 import { cancelSelected, effectsOf, judgeSelection, selectAny, type Rule, type Verdict } from './judge-selection'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
@@ -65,7 +65,9 @@ export const reviewSelection = operation({
         if (!dryRun) await carryOut(db, ctx, effectsOf(verdicts))
         return verdicts
       }
-      const verdicts = await (confirming ? act(confirmationInSelection, confirm) : act(selectAny, cancelSelected))
+      const verdicts = await (confirming
+        ? act(confirmationInSelection, applyConfirmations)
+        : act(selectAny, cancelSelected))
 
       const now = (await databaseNow(db)).toISOString()
       const paused = await isWorkspacePaused(db, ctx)

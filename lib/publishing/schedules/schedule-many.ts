@@ -15,7 +15,7 @@ import { idSchema, isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { plural } from '@/lib/platform/words'
 import { armAt } from './arm'
-import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from './armable'
+import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { isWorkspacePaused } from './get-pause'
 import { nameOmissions } from './name-omissions'
@@ -154,7 +154,7 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
     if (sourceIds && !sourceIds.has(current.sourceId)) return 'It has been edited since that revision.'
     if (expected && expected !== current.id) return 'It has been edited since the preview.'
     if (current.status === 'published') return 'It has no unpublished changes.'
-    const unpublishable = whyNotNow(document) ?? whyBelowTrust(current.status, ctx.minimumStatus)
+    const unpublishable = whyNotPublishable(document) ?? whyBelowTrust(current.status, ctx.minimumStatus)
     if (unpublishable || expected) return unpublishable
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
     if (pending.publish) return 'It already has a schedule.'

@@ -15,11 +15,12 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
-import { requireInOrder } from './armable'
+import { requireInOrder, whyNoTakedown } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
+import { readSchedules } from './read-schedules'
 import { versionRemoved } from './schedule-sql'
-import { readSchedules, scheduleViewSchema, type ScheduleView } from './schedule-view'
+import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { removal } from './targets'
 import { waitsFor } from './waits-for'
@@ -64,7 +65,7 @@ export const takedownPreviewSchema = z.object({
   fingerprint: z.string().nullable().describe("That takedown's, or null for none. Pass it as expectedFingerprint"),
 })
 
-/** What that would schedule, or the refusal that it would meet. */
+/** Says what `scheduleUnpublish` would schedule, or refuses as that would. */
 export async function previewUnpublish(
   ctx: Context,
   input: ScheduleUnpublishInput,
@@ -95,9 +96,8 @@ async function requireTakedownTime(
   requireSchedulingOn(ctx)
   requireCurrentVersion(document, input.expectedVersionId ?? document.current.id)
   await requireScheduleAsShown(db, ctx, { document, kind: 'unpublish' }, input)
-  if (!document.live && Object.keys(document.pending).length === 0) {
-    throw new Refusal('INVALID_TRANSITION', 'This page is neither live nor scheduled. Publish or schedule it first.')
-  }
+  const reason = whyNoTakedown({ live: document.live !== null, scheduled: Object.keys(document.pending).length > 0 })
+  if (reason) throw new Refusal('INVALID_TRANSITION', reason)
   const time = resolveTime(
     { ...input, publishAt: input.unpublishAt },
     { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone, field: 'unpublishAt' },

@@ -1,17 +1,48 @@
 import { z } from 'zod'
-import { SCHEDULE_KINDS, SCHEDULE_STATES, type ScheduleKind } from '@/lib/content/documents/pending'
-import { isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
-import { STATUSES, whyUnpublishable, type Status } from '@/lib/content/documents/status'
+import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending'
+import { STATUSES } from '@/lib/content/documents/status'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
-import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import { actorViewSchema } from '@/lib/identity/access/actor'
-import { collectionById, type Context } from '@/lib/identity/access/context'
-import { ifGiven, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
-import { approvalSchema } from './approval'
-import { approvalJson, isOwnRequest } from './approval-sql'
-import { CORRECTION_WAITS, TAKEDOWN_WAITS } from './armable'
-import { isIdleTakedown, versionConcerned } from './schedule-sql'
+
+/** How far a request has come. */
+const approvalSchema = z
+  .object({
+    textRequestedBy: actorViewSchema.describe('Who asked for this version, or for the takedown'),
+    textAcceptedBy: actorViewSchema
+      .nullable()
+      .describe('Null while the text waits. The time is accepted with it, or after it'),
+    timeRequestedBy: actorViewSchema,
+    oneRequester: z.boolean().describe('One person asked for both. A token or a pipeline counts as its owner'),
+    accepts: z
+      .enum(['both', 'text', 'time', 'nothing'])
+      .describe('What an approval by the caller would accept. After text, the time still waits for someone else'),
+  })
+  .meta({ id: 'Approval' })
+
+export type Approval = z.output<typeof approvalSchema>
+
+const actionSchema = z
+  .object({
+    unavailable: z.string().optional().describe('Why it would be refused now. Left out if it may be done'),
+    notInSelection: z
+      .string()
+      .optional()
+      .describe('Why it must be done to this schedule alone, and not in a selection'),
+  })
+  .meta({ id: 'ScheduleAction' })
+
+export type ScheduleAction = z.output<typeof actionSchema>
+
+const actionsSchema = z.object({
+  confirm: actionSchema.optional().describe('Arms it again while it is suspended'),
+  keep: actionSchema.optional().describe('Arms it again on the version that was scheduled, and not on the newer one'),
+  replace: actionSchema.optional().describe('Confirms the current version in place of a kept one'),
+  approve: actionSchema.optional(),
+  retry: actionSchema.optional(),
+  reschedule: actionSchema,
+  cancel: actionSchema,
+})
 
 export const scheduleViewSchema = z
   .object({
@@ -69,86 +100,12 @@ export const scheduleViewSchema = z
     requireSecondApprover: z.boolean().describe('Whether a new time or version would need approval'),
     blocker: z.string().nullable().describe('Why the current version could not be armed, if it could not'),
     keepBlocker: z.string().nullable().describe('The same for the version that was scheduled'),
+    actions: actionsSchema.describe(
+      'What the caller can do to it. An action that makes no sense in its state is left out',
+    ),
     fingerprint: z.string().describe('Changes with its time, its state, its version and each authorization'),
     omissions: z.array(omissionSchema).describe('What readers will not get of the version that title describes'),
   })
   .meta({ id: 'Schedule' })
 
 export type ScheduleView = z.output<typeof scheduleViewSchema>
-
-type Row = Omit<
-  ScheduleView,
-  'collection' | 'collectionName' | 'requireSecondApprover' | 'blocker' | 'keepBlocker' | 'omissions'
-> & {
-  collectionId: string
-  authorizedStatus: Status
-  correctionWaits: boolean
-  /** The version that would go out. Null for a takedown. */
-  goingId: string | null
-  takedownWaits: boolean
-}
-
-/** Presents the schedules of documents that the caller has already found the actor may publish, earliest first. */
-export async function readSchedules(
-  db: Queryable,
-  ctx: Context,
-  documentIds: string[],
-  kind?: ScheduleKind,
-): Promise<ScheduleView[]> {
-  const armsCurrent = sql`(s.kind = 'publish' AND s.state = 'needs_reconfirm' AND NOT s.kept)`
-  // Covers all that a person weighs before acting on a schedule. A failed attempt changes none of it.
-  const fingerprint = sql`left(encode(sha256(convert_to(concat_ws(' ', s.kind, s.target_id, s.state, s.kept,
-    ${iso(sql`s.due_at`)}, ${iso(sql`s.authorized_at`)}), 'UTF8')), 'hex'), 16)`
-  const rows = await db.$queryRaw<Row[]>`
-    SELECT s.document_id AS "documentId", s.kind::text, s.version_id IS NULL AS removes, authorized.id AS "versionId",
-      authorized.number AS "versionNumber", s.kept, s.state::text, ${isOwnRequest('s', ctx)} AS "ownRequest",
-      ${approvalJson('s', ctx)} AS approval, ${isPaused('s')} AS paused, ${isOverdue('s')} AS overdue, ${waitsForBuild('s')} AS "waitsForBuild",
-      ${iso(sql`s.due_at`)} AS "publishAt", CASE s.kind WHEN 'unpublish' THEN ${iso(sql`s.due_at`)} END AS "unpublishAt",
-      s.time_zone AS "timeZone", s.backdated, s.redate, s.by_hand AS "atOnce", ${isIdleTakedown('s')} AS idle,
-      ${iso(sql`CASE WHEN live.id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
-      s.scheduled_by - 'userId' AS "scheduledBy", s.authorized_by - 'userId' AS "lastAuthorizedBy",
-      s.attempts, s.last_error AS "lastError", ${iso(sql`CASE WHEN NOT ${isPaused('s')} THEN nullif(s.ready_at, s.due_at) END`)} AS "retryAt",
-      s.deployment_id AS "deploymentId", s.reverts_id AS "revertsId", s.suspension #- '{by,userId}' AS suspension,
-      (SELECT coalesce(jsonb_agg(DISTINCT created_by - 'userId'), '[]') FROM versions
-        WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND corrects_id IS NULL) AS "editedBy",
-      live.id AS "liveVersionId", live.corrects_id AS "correctedFromId",
-      v.id AS "currentVersionId", v.status::text, s.collection_id AS "collectionId", authorized.title AS "versionTitle",
-      CASE WHEN ${armsCurrent} THEN v.title ELSE authorized.title END AS title,
-      CASE WHEN ${armsCurrent} THEN v.path ELSE authorized.path END AS path,
-      CASE WHEN s.version_id IS NULL THEN NULL WHEN ${armsCurrent} THEN v.id ELSE authorized.id END AS "goingId",
-      authorized.status::text AS "authorizedStatus", ${fingerprint} AS fingerprint,
-      (SELECT count(*) > 0 FROM schedules WHERE document_id = d.id AND kind = 'correct') AS "correctionWaits",
-      (SELECT state = 'needs_reconfirm' FROM schedules WHERE document_id = d.id AND kind = 'unpublish') IS TRUE AS "takedownWaits"
-    FROM schedules s
-    CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = s.document_id LIMIT 1) d
-    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = d.current_version_id LIMIT 1) v
-    CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = ${versionConcerned('s')} LIMIT 1) authorized
-    LEFT JOIN LATERAL (
-      SELECT * FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id) LIMIT 1
-    ) live ON TRUE
-    WHERE s.document_id = ANY(${uuids(documentIds)}) AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}
-    ORDER BY s.due_at, s.document_id`
-
-  const omissionsOf = await readOmissions(
-    db,
-    rows.flatMap(({ goingId }) => goingId ?? []),
-  )
-  return rows.map(({ collectionId, goingId, authorizedStatus, correctionWaits, takedownWaits, ...row }) => {
-    const collection = collectionById(ctx, collectionId)
-    const why = (status: Status): string | null =>
-      row.kind === 'publish'
-        ? (whyUnpublishable(status, collection) ??
-          (correctionWaits ? CORRECTION_WAITS : takedownWaits ? TAKEDOWN_WAITS : null))
-        : null
-    const { path, name, requireSecondApprover } = collection
-    const blockers = { blocker: why(row.status), keepBlocker: why(authorizedStatus) }
-    return {
-      ...row,
-      collection: path,
-      collectionName: name,
-      requireSecondApprover,
-      ...blockers,
-      omissions: omissionsOf(goingId ?? ''),
-    }
-  })
-}

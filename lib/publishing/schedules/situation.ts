@@ -3,18 +3,6 @@ import type { ScheduleView } from './schedule-view'
 
 export type Situation = 'unscheduled' | 'building' | 'overdue' | 'paused' | ScheduleState
 
-export type Offer = 'schedule' | 'publish_now' | 'confirm' | 'approve' | 'retry' | 'reschedule' | 'cancel'
-
-const OFFERS: Record<Situation, Offer[]> = {
-  unscheduled: ['schedule', 'publish_now'],
-  armed: ['reschedule', 'cancel'],
-  needs_reconfirm: ['confirm', 'reschedule', 'cancel'],
-  needs_approval: ['approve', 'reschedule', 'cancel'],
-  building: ['reschedule', 'cancel'],
-  paused: ['reschedule', 'cancel'],
-  overdue: ['retry', 'reschedule', 'cancel'],
-}
-
 /** Waiting for a person outranks being late, since nothing goes out until they act. */
 export function situationOf(
   schedule: { state: ScheduleState; overdue: boolean; paused: boolean; waitsForBuild: boolean } | null,
@@ -23,12 +11,6 @@ export function situationOf(
   if (schedule.paused) return 'paused'
   if (schedule.waitsForBuild) return 'building'
   return schedule.state === 'armed' && schedule.overdue ? 'overdue' : schedule.state
-}
-
-/** What the editor and the queue offer someone who may publish, the likeliest first. */
-export function offersFor(schedule: ScheduleView | null): Offer[] {
-  const offers = OFFERS[situationOf(schedule)]
-  return schedule?.kind === 'correct' ? offers.filter((offer) => offer !== 'reschedule') : offers
 }
 
 /** Whether confirming it would arm the current version. Any other schedule is confirmed or approved on its own. */
@@ -91,9 +73,4 @@ export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: Sched
 /** Tells apart the schedules of one document. */
 export function keyOf({ documentId, kind = 'publish' }: { documentId: string; kind?: ScheduleKind }): string {
   return `${documentId} ${kind}`
-}
-
-/** Whether someone must read its changes before it can go out. */
-export function needsReview(schedule: ScheduleView): boolean {
-  return offersFor(schedule).some((offer) => offer === 'confirm' || offer === 'approve')
 }

@@ -1,10 +1,10 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import { isBefore } from '@/lib/content/documents/status'
+import { lacksReview } from '@/lib/content/documents/status'
 import { may, whyMayNot } from '@/lib/identity/access/permissions'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/publishing/schedules/arm'
-import { ERASES_CORRECTION, whyNotNow, whyOutOfOrder } from '@/lib/publishing/schedules/armable'
+import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from '@/lib/publishing/schedules/armable'
 import { versionToSchedule } from '@/lib/publishing/schedules/schedule-publish'
 import { whySchedulingOff } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
@@ -111,10 +111,9 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
   }
 
   const target = versionToSchedule(document)
-  const unpublishable = whyNotNow(document, target)
+  const unpublishable = whyNotPublishable(document, target)
   if (unpublishable) {
-    const wantsReview = collection.publishFrom && isBefore(current.status, collection.publishFrom)
-    return { reason: unpublishable, ...(wantsReview && { unlessAsked: 'approve' }) }
+    return { reason: unpublishable, ...(lacksReview(current.status, collection) && { unlessAsked: 'approve' }) }
   }
 
   const kept = target.kept || asExported?.kept

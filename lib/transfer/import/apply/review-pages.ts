@@ -1,6 +1,6 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import { isBefore } from '@/lib/content/documents/status'
-import { setStatus, verbToMove } from '@/lib/editing/documents/change-status'
+import { isBefore, verbToMove } from '@/lib/content/documents/status'
+import { setStatus } from '@/lib/editing/documents/change-status'
 import { may } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { moveCurrent } from '@/lib/publishing/deployments/transition'
@@ -46,8 +46,8 @@ function decideReview(run: Run, row: OpenRow, document: DocumentState, now: Date
   const exported = isPage(row) ? row.entry.exported : undefined
   const approves = run.options.approve || (exported && entry.intent.to === 'published')
   const to = approves && waitsOnlyForReview(run, row, document, now) ? 'approved' : exported?.status
-  if (!to || !isBefore(current.status, to) || !may(run.ctx, verbToMove(document, to), document.collection))
-    return undefined
+  if (!to || !isBefore(current.status, to)) return undefined
+  if (!may(run.ctx, verbToMove(to, { isLive: live !== null }), document.collection)) return undefined
   // Archiving would take a page down or cancel its schedules, which an import never does.
   return to === 'archived' && (live || Object.keys(pending).length > 0) ? undefined : to
 }
