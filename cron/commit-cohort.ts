@@ -4,16 +4,21 @@ import { asInitiator } from '@/lib/publishing/deployments/cohorts'
 import { countPages, setPageCounts } from '@/lib/publishing/deployments/page-counts'
 import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
 import { markLive, markSuperseded } from '@/lib/publishing/deployments/transitions'
-import type { Job, Plan } from './job'
+import type { CohortPlan, Job } from './job'
 import { inLane } from './lanes'
 import { waitInDatabase } from './wait'
 
-/** Returns the pages published. */
-export function commitCohort(job: Job, plan: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
+/** Writes a cohort, waits for its instant and commits. Gives how many pages it changed. */
+export function commitCohort(job: Job, plan: CohortPlan, attempt: Attempt, targetIds: string[]): Promise<number> {
   return inLane(job, plan.readyAt, targetIds.length, () => writeAndCommit(job, plan, attempt, targetIds))
 }
 
-async function writeAndCommit(job: Job, { cohort }: Plan, attempt: Attempt, targetIds: string[]): Promise<number> {
+async function writeAndCommit(
+  job: Job,
+  { cohort }: CohortPlan,
+  attempt: Attempt,
+  targetIds: string[],
+): Promise<number> {
   const { ctx, lease, signal } = job
   const { deploymentId, instant } = attempt
   const by = asInitiator(ctx, cohort)

@@ -3,7 +3,7 @@ import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import type { Tally } from './job'
 import { jobLeadMs } from './lead'
 import { runJob, type Worker } from './run-job'
-import { pause, POLL_MS } from './wait'
+import { POLL_MS, sleepUnlessAborted } from './wait'
 
 /** With more jobs than this under way, planning again as each one ends would only slow the others. */
 const FEW_JOBS = 8
@@ -12,7 +12,7 @@ const FEW_JOBS = 8
 const QUICK_ERRORS = 3
 const STUCK_PAUSE_MS = 10_000
 
-/** Starts each workspace's job when its lead begins, one per workspace, and keeps count. */
+/** Starts each workspace's job when its lead begins, one per workspace, and counts their pages. */
 export class Dispatcher {
   readonly tally: Tally = { published: 0, failed: 0 }
   /** By workspace id. */
@@ -48,9 +48,9 @@ export class Dispatcher {
     return wait
   }
 
-  /** Waits, but no longer than until a job ends, since its workspace's next slot may be near. */
+  /** Waits for `ms`, or until a job ends, since that workspace's next slot may be near. */
   async rest(ms: number): Promise<void> {
-    await pause(ms, this.alarm.signal)
+    await sleepUnlessAborted(ms, this.alarm.signal)
     this.alarm = new AbortController()
   }
 
@@ -60,7 +60,7 @@ export class Dispatcher {
     await Promise.all(this.unfinished)
   }
 
-  /** Cuts a rest short. */
+  /** Cuts `rest` short. */
   readonly wake = (): void => this.alarm.abort()
 
   private isLeasedElsewhere({ leasedBy }: NextCohort): boolean {
@@ -85,7 +85,7 @@ export class Dispatcher {
     this.tally.failed += result?.failed ?? 0
     this.running.delete(workspaceId)
     if (this.running.size < FEW_JOBS) this.wake()
-    await result?.announce?.().catch((err: unknown) => log.error({ err, workspaceId }, 'after hooks not run'))
+    await result?.runAfterHooks?.().catch((err: unknown) => log.error({ err, workspaceId }, 'after hooks not run'))
   }
 
   private countError({ workspaceId, size }: NextCohort): void {

@@ -1,6 +1,6 @@
 import type { Context } from '@/lib/identity/access/context'
 import type { Cohort } from '@/lib/publishing/deployments/cohorts'
-import type { Lease } from './lease'
+import { LeaseLost, type Lease } from './lease'
 
 /** One attempt at one workspace's next cohort, under its lease. */
 export interface Job {
@@ -10,16 +10,21 @@ export interface Job {
   signal: AbortSignal
 }
 
-export interface Plan {
+export interface CohortPlan {
   cohort: Cohort
-  /** When it may commit, on `performance.now()`'s clock. That decides only when to begin: the database has the last word. */
+  /** When the cohort may commit, on `performance.now()`'s clock. It says when to begin: the commit waits for the database's clock. */
   readyAt: number
   /** The targets that the before hook stopped, with its reasons. */
   objections: Map<string, string>
 }
 
-/** In pages. `failed` counts those that have used up their quick attempts. */
+/** A count of pages. `failed` counts those that have used up their quick attempts. */
 export interface Tally {
   published: number
   failed: number
+}
+
+/** Whether a job was cut short by a takeover or a shutdown, neither of which counts as a failure. */
+export function isInterruption(error: unknown, signal: AbortSignal): boolean {
+  return error instanceof LeaseLost || (signal.aborted && error === signal.reason)
 }

@@ -4,18 +4,18 @@ import type { Job } from './job'
 import { writeLeadMs } from './lead'
 import { sleepUntil } from './wait'
 
-/** Left for leases and planning, which must go on while every lane is busy. */
+/** Connections left for leases and planning, which must go on while every lane is busy. */
 const SPARE_CONNECTIONS = 2
 
 /** How the sweep's pool is shared between cohorts' transactions. */
 export interface Lanes {
-  /** For those written ahead, which keep their connection until the instant. */
+  /** For cohorts that are written ahead, which keep their connection until the instant. */
   ahead: LimitFunction | null
-  /** For those that start at the instant, first come first served. They never wait behind a later slot. */
+  /** For cohorts that start at the instant, first come first served. They never wait behind a later slot. */
   due: LimitFunction
 }
 
-/** On `globalThis`, because the ticker and the route are bundled apart and share the pool. */
+/** The lanes are kept on `globalThis`, because the ticker and the route are bundled apart and share the pool. */
 const shared = globalThis as { presstimeLanes?: WeakMap<Database, Lanes> }
 
 export function lanesOf(db: Database): Lanes {
@@ -27,7 +27,7 @@ export function lanesOf(db: Database): Lanes {
   return lanes
 }
 
-/** Whether this process is writing a cohort, to which its chores then give way. */
+/** Whether this process is writing a cohort, to which its background tasks then give way. */
 export function isPublishing(db: Database): boolean {
   const { ahead, due } = lanesOf(db)
   return due.activeCount + (ahead?.activeCount ?? 0) > 0

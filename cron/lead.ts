@@ -16,7 +16,7 @@ export function writeLeadMs({ db }: Runtime, size: number): number {
   return Math.min(SHORTEST_LEAD_MS + (db.embedded ? 0 : size * WRITE_MS_PER_PAGE), LONGEST_LEAD_MS)
 }
 
-/** How long before its instant a cohort is fixed and its deployment opened. `crowd` other workspaces share the instant. */
+/** How long before its instant a cohort is fixed and its deployment opened. `crowd` is how many other workspaces share it. */
 export function openLeadMs(runtime: Runtime, size: number, crowd: number): number {
   return writeLeadMs(runtime, size) + Math.min(size * READ_MS_PER_PAGE + crowd * OPEN_MS_PER_WORKSPACE, LONGEST_LEAD_MS)
 }

@@ -10,12 +10,15 @@ export class LeaseLost extends Error {
 }
 
 /** What becomes of the lease when a transaction under it commits. */
-export type Afterwards = 'release' | 'keep' | { holdPast: Date }
+export type LeaseAfterCommit = 'release' | 'keep' | { holdPast: Date }
 
 /** The right to run one job in one workspace. It renews itself until it is released. */
 export interface Lease {
   /** Runs a transaction that commits only if the lease is still held. `now` is the database's clock at its start. */
-  transaction: <Result>(afterwards: Afterwards, work: (tx: Queryable, now: Date) => Promise<Result>) => Promise<Result>
+  transaction: <Result>(
+    afterwards: LeaseAfterCommit,
+    work: (tx: Queryable, now: Date) => Promise<Result>,
+  ) => Promise<Result>
   release: () => Promise<void>
 }
 
@@ -71,9 +74,9 @@ export async function acquireLease(runtime: Runtime, workspaceId: string, holder
 }
 
 /**
- * A paused worker must lose its locks with its lease, and one that has lost it must take none from its successor. A job
- * outwaits such a worker's locks, but no others: it would keep its lease and its lane for ever, and show no failure.
- * Compiling a statement that runs once only slows it.
+ * Checks the lease, sets a transaction's time limits and gives the database's clock. The idle limit takes a stalled
+ * worker's locks away with its lease. The lock limit is longer, so a job outwaits such a worker but fails on any other
+ * lock, where it would keep its lease and its lane for ever. JIT only slows a statement that runs once.
  */
 async function prepareSession(tx: Queryable, ours: Sql, termMs: number): Promise<Date> {
   const [session] = await tx.$queryRaw<{ now: Date }[]>`

@@ -1,14 +1,14 @@
 import { findMaintenance } from '@/lib/platform/db/embedded/maintenance'
 import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
-import { pause } from './wait'
+import { sleepUnlessAborted } from './wait'
 
 const LOOK_EVERY_MS = 3_000
 
 /** No task runs this near to a slot, before or after. */
 const MARGIN_MS = 5_000
 
-/** As on a full disk, where trying again at once would only fill the log. */
+/** The pause after a failure. On a full disk, trying again at once would only fill the log. */
 const AFTER_FAILURE_MS = 30_000
 
 interface Maintained {
@@ -20,7 +20,7 @@ interface Maintained {
 /** Keeps the embedded database's space in use and its statistics fresh, until `signal`. */
 export async function maintainEmbedded(database: Maintained, signal: AbortSignal): Promise<void> {
   for (let waitMs = LOOK_EVERY_MS; ;) {
-    await pause(waitMs, signal)
+    await sleepUnlessAborted(waitMs, signal)
     if (signal.aborted) return
     waitMs = await maintainOnce(database, signal).then(
       () => LOOK_EVERY_MS,
@@ -43,7 +43,7 @@ export async function maintainOnce({ db, isCopying }: Maintained, signal?: Abort
   }
 }
 
-/** A job holds a lease while it runs, and leaves the moment of its end there. */
+/** Whether a slot comes due before a task would end, or a job has just run. A released lease keeps the time of its job's end. */
 async function isSlotNear(db: Queryable, taskMs: number): Promise<boolean> {
   const since = sql`(SELECT utc_now() - ${MARGIN_MS} * interval '1 ms')`
   const until = sql`(SELECT utc_now() + ${Math.ceil(MARGIN_MS + taskMs)} * interval '1 ms')`

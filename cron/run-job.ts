@@ -2,14 +2,14 @@ import { enterAsSystem } from '@/lib/identity/access/context'
 import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
-import { announceDeployment } from '@/lib/publishing/deployments/cohort-hooks'
+import { runAfterHooksOnDeployment } from '@/lib/publishing/deployments/cohort-hooks'
 import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import { beginAttempt } from '@/lib/publishing/deployments/transitions'
 import { commitCohort } from './commit-cohort'
-import type { Job, Plan, Tally } from './job'
-import { acquireLease, LeaseLost, type Afterwards } from './lease'
+import { diagnoseFailure, recordFailures } from './failures'
+import { isInterruption, type CohortPlan, type Job, type Tally } from './job'
+import { acquireLease, LeaseLost, type LeaseAfterCommit } from './lease'
 import { planCohort } from './plan-cohort'
-import { blame, hold, isInterruption } from './setbacks'
 
 export interface Worker {
   runtime: Runtime
@@ -19,8 +19,8 @@ export interface Worker {
 }
 
 export interface JobResult extends Tally {
-  /** Runs the after hooks. It is left to the caller, so that slow hooks do not hold up the workspace's next job. */
-  announce?: () => Promise<void>
+  /** Left to the caller, so that slow hooks do not hold up the workspace's next job. */
+  runAfterHooks?: () => Promise<void>
 }
 
 const NOTHING: Tally = { published: 0, failed: 0 }
@@ -45,28 +45,37 @@ export async function runJob({ runtime, holder, signal }: Worker, next: NextCoho
   }
 }
 
-/** Counts an attempt, and holds back the pages that the before hook stopped. */
-export async function openCohort(
+/** Counts an attempt, and fails the pages that the before hook stopped. */
+export async function beginCohortAttempt(
   job: Job,
-  { cohort, objections }: Omit<Plan, 'readyAt'>,
-  afterwards: Afterwards,
+  { cohort, objections }: Omit<CohortPlan, 'readyAt'>,
+  afterwards: LeaseAfterCommit,
 ): Promise<{ attempt: Attempt; passed: string[]; failed: number }> {
   const attempt = await job.lease.transaction(afterwards, (tx) => beginAttempt(tx, job.ctx, cohort))
   const passed = cohort.targetIds.filter((id) => !objections.has(id))
   const failed =
-    objections.size > 0 ? await hold(job, attempt, { reasons: objections, othersGoAhead: passed.length > 0 }) : 0
+    objections.size > 0
+      ? await recordFailures(job, attempt, { reasons: objections, othersGoAhead: passed.length > 0 })
+      : 0
   return { attempt, passed, failed }
 }
 
-async function attemptCohort(job: Job, plan: Plan): Promise<JobResult> {
-  const { attempt, passed, failed } = await openCohort(job, plan, { holdPast: plan.cohort.instant })
+async function attemptCohort(job: Job, plan: CohortPlan): Promise<JobResult> {
+  const { attempt, passed, failed } = await beginCohortAttempt(job, plan, { holdPast: plan.cohort.instant })
   if (passed.length === 0) return { published: 0, failed }
 
   try {
     const published = await commitCohort(job, plan, attempt, passed)
-    return { published, failed, announce: () => announceDeployment(job.ctx.db.sweep, job.ctx, attempt.deploymentId) }
+    return {
+      published,
+      failed,
+      runAfterHooks: () => runAfterHooksOnDeployment(job.ctx.db.sweep, job.ctx, attempt.deploymentId),
+    }
   } catch (error) {
     if (isInterruption(error, job.signal)) throw error
-    return { published: 0, failed: failed + (await hold(job, attempt, await blame(job, attempt, passed, error))) }
+    return {
+      published: 0,
+      failed: failed + (await recordFailures(job, attempt, await diagnoseFailure(job, attempt, passed, error))),
+    }
   }
 }

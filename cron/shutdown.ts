@@ -6,7 +6,7 @@ interface Sweeps {
   running: Set<Promise<unknown>>
 }
 
-/** On `globalThis`, because the ticker and the route are bundled apart. */
+/** The running sweeps are kept on `globalThis`, because the ticker and the route are bundled apart. */
 const shared = globalThis as { presstimeSweeps?: Sweeps }
 
 function sweeps(): Sweeps {

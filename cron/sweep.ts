@@ -1,14 +1,15 @@
 import { checkSession } from '@/lib/platform/db/check-session'
+import { describeMissingMigrations } from '@/lib/platform/db/schema-version'
 import { log } from '@/lib/platform/log'
+import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { findNextCohorts, QUICK_RETRY_MS, type NextCohort } from '@/lib/publishing/deployments/cohorts'
 import { recordSweep } from '@/lib/publishing/deployments/scheduler-health'
 import { supersedeAbandoned } from '@/lib/publishing/deployments/transitions'
-import { startChores } from './chores'
 import { Dispatcher } from './dispatcher'
 import type { Tally } from './job'
-import { requireFitToSweep } from './require-fit-to-sweep'
-import { tendSites } from './sites/tend-sites'
+import { startBackgroundTasks } from './run-background-tasks'
+import { startSiteLoops } from './sites/site-loops'
 import { POLL_MS } from './wait'
 
 const UPKEEP_EVERY_MS = 10_000
@@ -22,7 +23,7 @@ export interface SweepOptions {
    * out. So does a `wake`, which an editor's request started, and so is no sign that the scheduler is alive.
    */
   kind: 'ticker' | 'call' | 'wake'
-  /** Stops it gracefully. */
+  /** Stops the sweep gracefully. */
   signal: AbortSignal
   /** Told once, when what was due at the start has gone out, has failed, or is in another worker's hands. */
   onCaughtUp?: (tally: Tally) => void
@@ -34,42 +35,42 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
   const { db, settings, config } = runtime
   const lookaheadMs =
     1000 * Math.min(settings.lookaheadSeconds, kind === 'ticker' ? Infinity : LONGEST_CALL_LOOKAHEAD_SECONDS)
-  const readClock = upkeep(runtime, kind !== 'wake')
+  const readClock = clockWithUpkeep(runtime, kind !== 'wake')
   const startedAt = await readClock()
   const endsAt = performance.now() + (kind === 'ticker' ? Infinity : lookaheadMs)
   const worker = { runtime, holder: crypto.randomUUID(), signal }
   const jobs = new Dispatcher(worker)
-  const sites = tendSites({ ...worker, tally: jobs.tally, endsAt }, jobs.wake)
+  const sites = startSiteLoops({ ...worker, tally: jobs.tally, endsAt }, jobs.wake)
 
   const wasDue = (next: NextCohort): boolean => next.dueAt.getTime() <= startedAt && next.readyInMs <= QUICK_RETRY_MS
 
-  async function look(): Promise<NextCohort[]> {
+  async function findWork(): Promise<NextCohort[]> {
     const now = await readClock()
     if (!config.scheduledPublication.enabled) return []
     const horizon = new Date((kind === 'ticker' ? now : startedAt) + lookaheadMs)
     return findNextCohorts(db.sweep, horizon, { except: Object.keys(config.sites) })
   }
 
-  let closeChores: (() => Promise<void>) | undefined
+  let closeTasks: (() => Promise<void>) | undefined
   try {
     while (!signal.aborted) {
       const wasRunning = [...jobs.running.values()]
-      const cohorts = await look().catch((err: unknown) => {
+      const cohorts = await findWork().catch((err: unknown) => {
         if (onCaughtUp || performance.now() > endsAt) throw err
         log.error({ err }, 'sweep could not read the queue')
         return null
       })
       const wait = cohorts ? jobs.dispatch(cohorts) : POLL_MS
 
-      // A job that ended during the look may have left work that the look did not see, so it counts as running.
+      // A job that ended during that query may have left work that it did not see, so it counts as running.
       const mine = [...wasRunning, ...(cohorts ?? [])].filter((next) => jobs.isWorthWaitingFor(next))
       const isCaughtUp = !mine.some(wasDue)
       if (onCaughtUp && isCaughtUp && sites.isCaughtUp()) {
         onCaughtUp({ ...jobs.tally })
         onCaughtUp = undefined
       }
-      // Not sooner, or they would slow the answer, and report as overdue what is about to go out.
-      if (isCaughtUp && !onCaughtUp) closeChores ??= startChores(runtime, signal)
+      // Background tasks start no sooner, or they would slow the answer, and report as overdue what is about to go out.
+      if (isCaughtUp && !onCaughtUp) closeTasks ??= startBackgroundTasks(runtime, signal)
       // Until its horizon, a call stays for other workers' slots too, in case one of them dies.
       const isDone = mine.length === 0 && (cohorts?.length === 0 || performance.now() > endsAt)
       if (kind !== 'ticker' && isDone && sites.isDone()) break
@@ -77,21 +78,34 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
     }
   } finally {
     await Promise.all([jobs.close(), sites.close()])
-    await closeChores?.()
+    await closeTasks?.()
   }
   return jobs.tally
 }
 
-/** Returns a reader of the database's clock that every so often also checks the session, tidies up and beats the heart. */
-function upkeep({ db, config }: Runtime, beats: boolean): () => Promise<number> {
+/**
+ * Returns a reader of the database's clock. Every so often it also checks the session, closes abandoned deployments and
+ * records a heartbeat.
+ */
+function clockWithUpkeep({ db, config }: Runtime, recordsHeartbeat: boolean): () => Promise<number> {
   let last = { at: -Infinity, databaseTime: 0 }
   return async () => {
     if (performance.now() - last.at > UPKEEP_EVERY_MS) {
       const checked = { databaseTime: (await checkSession(db.sweep)).getTime(), at: performance.now() }
-      await Promise.all([supersedeAbandoned(db.sweep, Object.keys(config.sites)), beats && recordSweep(db.sweep)])
+      await Promise.all([
+        supersedeAbandoned(db.sweep, Object.keys(config.sites)),
+        recordsHeartbeat && recordSweep(db.sweep),
+      ])
       last = checked
       return last.databaseTime
     }
     return last.databaseTime + performance.now() - last.at
   }
+}
+
+/** Refuses a Vercel preview, which may share production's database, and a release ahead of its schema, which would fail every page. */
+async function requireFitToSweep({ settings, db }: Runtime): Promise<void> {
+  if (settings.isVercelPreview) throw new Refusal('CONFLICT', 'A preview deployment never sweeps. Call production.')
+  const missing = await describeMissingMigrations(db.client)
+  if (missing) throw new Refusal('CONFLICT', missing)
 }

@@ -2,7 +2,7 @@ import { log } from '@/lib/platform/log'
 import type { Runtime } from '@/lib/platform/runtime'
 import { untilShutdown } from './shutdown'
 import { sweep } from './sweep'
-import { pause } from './wait'
+import { sleepUnlessAborted } from './wait'
 
 const RESTART_MS = 2_000
 
@@ -11,7 +11,7 @@ export function startTicker(runtime: Runtime): void {
   void untilShutdown(async (signal) => {
     while (!signal.aborted) {
       await sweep(runtime, { kind: 'ticker', signal }).catch((err: unknown) => log.error({ err }, 'sweep failed'))
-      await pause(RESTART_MS, signal)
+      await sleepUnlessAborted(RESTART_MS, signal)
     }
   })
 }

@@ -4,12 +4,12 @@ import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 /** How often a sweep looks for new work, and so how soon it notices a slot that any instance has armed. */
 export const POLL_MS = 500
 
-/** A stopping server still sees through a slot that is this near, rather than make it late. */
-const SEE_THROUGH_MS = 5_000
+/** A stopping server still publishes a slot that is this near, rather than make it late. */
+const FINISH_WITHIN_MS = 5_000
 
 /** Throws if the server is stopping and the instant is too far off to wait for. */
 function giveUpIfStopping(signal: AbortSignal, msToInstant: number): void {
-  if (msToInstant > SEE_THROUGH_MS) signal.throwIfAborted()
+  if (msToInstant > FINISH_WITHIN_MS) signal.throwIfAborted()
 }
 
 /** Waits without a connection until `leadMs` before a moment on `performance.now()`'s clock. */
@@ -34,7 +34,7 @@ export async function waitInDatabase(tx: Queryable, instant: Date, signal: Abort
 }
 
 /** Waits for a while, or until the signal. */
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
+export function sleepUnlessAborted(ms: number, signal: AbortSignal): Promise<void> {
   return sleep(ms, undefined, { signal }).catch((error: unknown) => {
     if (!signal.aborted) throw error
   })

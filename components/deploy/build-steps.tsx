@@ -12,7 +12,7 @@ import { formatTime } from '@/lib/platform/time/format'
 import type { DeploymentView, Step } from '@/lib/publishing/deployments/deployments'
 import { formatElapsed } from './lateness'
 
-/** Earlier attempts' steps are left out beyond this. */
+/** A build with more steps than this shows only its latest. */
 const STEPS_SHOWN = 12
 
 const STEP_LABELS: Record<Step['name'], string> = {
@@ -77,7 +77,7 @@ export function BuildLog({ deployment: { id, error } }: { deployment: Deployment
       <summary className="w-fit cursor-pointer rounded-sm font-medium">Build log</summary>
       <QueryState query={query} loading={<SkeletonRows rows={2} />}>
         {({ log }) => (
-          // Reversed, so that it opens at its end, where a failure is.
+          // The column is reversed, so that the log opens at its end, where a failure is.
           <div
             tabIndex={0}
             role="log"

@@ -28,7 +28,7 @@ interface LiveSiteProps {
 
 export function LiveSite({ address, firstLast, children }: LiveSiteProps): ReactNode {
   const desk = useDesk()
-  // The shell polls it.
+  // The shell polls this query already.
   const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
   const last = useDeskQuery('lastDeployment', {}, { first: firstLast }).data
 

@@ -48,7 +48,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
   })
 
   const { publishAt, unarmed, reapprovals, fingerprint, timeZones } = slot
-  const target = days === undefined || picking ? null : landing(slot, days, readNow())
+  const target = days === undefined || picking ? null : timeAfterDrag(slot, days, readNow())
   const joined = useSlotAt(target && !isRefusal(target) ? target.at.toISOString() : null)
   const shown = { slot: publishAt, expectedFingerprint: fingerprint }
   const change = forecastAfterMove(slot)
@@ -128,7 +128,7 @@ function forecastAfterMove({ pageCount, removals, idle, ready, unarmed }: SlotVi
   return forecastOf({ ready, waiting, idle }, unarmed > 0 ? 'once confirmed or approved' : ONCE_APPROVED)
 }
 
-function landing(slot: SlotView, days: number, now: number): ResolvedTime | Refusal {
+function timeAfterDrag(slot: SlotView, days: number, now: number): ResolvedTime | Refusal {
   try {
     return daysLater(slot, days, { now: new Date(now) })
   } catch (error) {

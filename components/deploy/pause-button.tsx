@@ -20,9 +20,9 @@ interface DialogProps {
 
 export function PauseButton(): ReactNode {
   const desk = useDesk()
-  // The shell polls it.
+  // The shell polls this query already.
   const status = useDeskQuery('deskStatus', {}, { refetchInterval: false }).data
-  // It holds what was asked for, so that a colleague's pause behind the dialog cannot turn it into its opposite.
+  // Kept as state, so that a colleague's pause behind the dialog cannot turn a Pause into a Resume.
   const [asked, setAsked] = useState<'pause' | 'resume' | null>(null)
   if (!status || !(mayPublishAnywhere(desk) || mayManage(desk))) return null
 

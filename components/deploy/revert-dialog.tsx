@@ -19,7 +19,7 @@ import type { RevertPreview } from '@/lib/publishing/deployments/preview-revert'
 
 interface RevertDialogProps {
   deploymentId: string
-  /** With the new deployment's id. */
+  /** Called with the id of the undo's deployment. */
   onDone: (deploymentId: string) => void
   onClose: () => void
 }

@@ -1,13 +1,14 @@
+import { diagnoseFailure } from '@/cron/failures'
+import { isInterruption } from '@/cron/job'
 import { inLane } from '@/cron/lanes'
-import { blame, isInterruption } from '@/cron/setbacks'
 import { waitInDatabase } from '@/cron/wait'
 import { supersedeBuild, type Build } from '@/lib/publishing/sites/builds'
-import { markDecided, Outdated, publishAsBuilt } from '@/lib/publishing/sites/decide'
-import { dropPages, giveUpAttempt } from './prepare-build'
-import { reasonFor, type SiteJob } from './site-job'
+import { BuildOutdated, markDecided, publishAsBuilt } from '@/lib/publishing/sites/decide'
+import { failAndTally, failBuildAttempt } from './prepare-build'
+import { explainFailure, type BuiltSiteJob } from './site-job'
 
 /** Commits a build's cohort on its instant, `inMs` from now. Gives the build if it is now to be activated. */
-export async function decideBuild(job: SiteJob, build: Build, inMs: number): Promise<Build | null> {
+export async function decideBuild(job: BuiltSiteJob, build: Build, inMs: number): Promise<Build | null> {
   const { ctx, lease, signal } = job
   const { deploymentId, instant, targetIds, attempts } = build
   const readyAt = performance.now() + inMs
@@ -25,13 +26,13 @@ export async function decideBuild(job: SiteJob, build: Build, inMs: number): Pro
     return decided
   } catch (error) {
     if (isInterruption(error, signal)) throw error
-    if (error instanceof Outdated) {
+    if (error instanceof BuildOutdated) {
       await lease.transaction('keep', (tx) => supersedeBuild(tx, build, error.message))
     } else if (deploymentId) {
-      const failures = await blame(job, { deploymentId, number: attempts, instant }, targetIds, error)
-      if (failures.othersGoAhead) await lease.transaction('keep', (tx) => dropPages(tx, job, build, failures))
-      else await giveUpAttempt(job, build, [...failures.reasons.values()][0] ?? '')
-    } else await giveUpAttempt(job, build, reasonFor(job, error))
+      const failures = await diagnoseFailure(job, { deploymentId, number: attempts, instant }, targetIds, error)
+      if (failures.othersGoAhead) await lease.transaction('keep', (tx) => failAndTally(tx, job, build, failures))
+      else await failBuildAttempt(job, build, [...failures.reasons.values()][0] ?? '')
+    } else await failBuildAttempt(job, build, explainFailure(job, error))
     return null
   }
 }

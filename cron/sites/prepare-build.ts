@@ -1,38 +1,63 @@
 import { stripVTControlCharacters } from 'node:util'
-import { pause } from '@/cron/wait'
+import { askBeforeHook, readSettledCohort } from '@/cron/plan-cohort'
+import { beginCohortAttempt } from '@/cron/run-job'
+import { sleepUnlessAborted } from '@/cron/wait'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import { maskSecrets } from '@/lib/platform/mask-secrets'
 import { countsAsFailed, retryDelayMs } from '@/lib/publishing/deployments/attempts'
+import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import type { PageFailures } from '@/lib/publishing/deployments/fail-pages'
-import { failuresOf } from '@/lib/publishing/sites/blocked-pages'
-import { failPagesOfBuild, isStuck, markBuilt, markCommitted, markStarted } from '@/lib/publishing/sites/build-attempts'
-import { supersedeBuild, type Build } from '@/lib/publishing/sites/builds'
+import {
+  blockedPagesOf,
+  failBuild,
+  failPagesOfBuild,
+  isStuck,
+  markBuilt,
+  markCommitted,
+  markStarted,
+} from '@/lib/publishing/sites/build-attempts'
+import { supersedeBuild, SUPERSEDED_NOTES, type Build } from '@/lib/publishing/sites/builds'
 import { prepareCommit, sideBranchOf } from '@/lib/publishing/sites/commits'
-import { SiteError } from '@/lib/publishing/sites/driver'
+import { BuiltSiteError } from '@/lib/publishing/sites/driver'
 import { driverOf } from '@/lib/publishing/sites/drivers'
-import { failBuild } from '@/lib/publishing/sites/fail-build'
 import { withRepository, type Repository } from '@/lib/publishing/sites/git/repository'
 import { checkOut, hasCommit } from '@/lib/publishing/sites/git/trees'
-import { STALE } from '@/lib/publishing/sites/next-step'
-import { inTime, reasonFor, tookTooLong, type SiteJob } from './site-job'
+import { openBuild } from '@/lib/publishing/sites/open-build'
+import { explainFailure, tookTooLong, withinTimeLimit, type BuiltSiteJob } from './site-job'
 
 const LOG_CHARACTERS = 64_000
 
+/** Fixes a slot's pages, asks the before hook about each, and opens the build of those that pass. */
+export async function planBuild(job: BuiltSiteJob, next: NextCohort): Promise<void> {
+  const { ctx, lease } = job
+  const cohort = await readSettledCohort(job, next)
+  if (!cohort) return
+  const objections = await askBeforeHook(job, cohort)
+
+  const { attempt, passed, failed } = await beginCohortAttempt(job, { cohort, objections }, 'keep')
+  job.tally.failed += failed
+  if (passed.length === 0) return
+  await lease.transaction('keep', (tx) =>
+    openBuild(tx, ctx, { attempt, targetIds: passed, expectedAt: cohort.expectedAt }),
+  )
+}
+
 /** One attempt at committing and building. Each step is recorded, so an attempt after a crash skips what was done. */
-export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
+export async function prepareBuild(job: BuiltSiteJob, found: Build): Promise<void> {
   const { ctx, lease } = job
   const build = await lease.transaction('keep', async (tx, now) =>
     isStuck(ctx, found, now) ? null : markStarted(tx, found),
   )
-  if (!build) return giveUpAttempt(job, found, `${tookTooLong(job)} It was interrupted each time that it was taken up.`)
+  if (!build)
+    return failBuildAttempt(job, found, `${tookTooLong(job)} It was interrupted each time that it was taken up.`)
   let printed = ''
   const print = (text: string): void => void (printed = (printed + text).slice(-LOG_CHARACTERS))
-  const kept = (): string => maskSecrets(stripVTControlCharacters(printed)).replaceAll('\0', '').toWellFormed()
+  const cleanLog = (): string => maskSecrets(stripVTControlCharacters(printed)).replaceAll('\0', '').toWellFormed()
 
   try {
-    const artifact = await inTime(job, (signal) =>
+    const artifact = await withinTimeLimit(job, (signal) =>
       withRepository(ctx.site, signal, async (repository) => {
         const { requirePrivate } = driverOf(ctx.site)
         if (requirePrivate && build.instant > (await databaseNow(ctx.db.sweep))) await requirePrivate(signal)
@@ -41,40 +66,51 @@ export async function prepareBuild(job: SiteJob, found: Build): Promise<void> {
       }),
     )
     if (artifact)
-      await lease.transaction('keep', (tx) => markBuilt(tx, ctx, build, { artifact, log: kept() || undefined }))
+      await lease.transaction('keep', (tx) => markBuilt(tx, ctx, build, { artifact, log: cleanLog() || undefined }))
   } catch (error) {
-    await giveUpAttempt(job, build, reasonFor(job, error), kept())
+    await failBuildAttempt(job, build, explainFailure(job, error), cleanLog())
   }
 }
 
-export async function giveUpAttempt(job: SiteJob, build: Build, reason: string, printed?: string): Promise<void> {
+/** Records and logs a failed attempt at a build, and waits out the pause before a quick retry. */
+export async function failBuildAttempt(
+  job: BuiltSiteJob,
+  build: Build,
+  reason: string,
+  printed?: string,
+): Promise<void> {
   const { ctx, lease, signal } = job
   const failed = await lease.transaction('keep', (tx) => failBuild(tx, ctx, build, reason, printed))
   job.tally.failed += failed
   const event = { workspace: ctx.workspace.slug, buildId: build.id, attempt: build.attempts, reason }
   if (countsAsFailed(build.attempts)) return log.error(event, 'build failed')
   log.warn(event, 'build to be tried again')
-  await pause(retryDelayMs(build.attempts), signal)
+  await sleepUnlessAborted(retryDelayMs(build.attempts), signal)
 }
 
-/** Null if the build has been given up. */
-async function commit(job: SiteJob, repository: Repository, build: Build): Promise<Build | null> {
+/** Makes a build's commit and records it. Null if the build is given up instead. */
+async function commit(job: BuiltSiteJob, repository: Repository, build: Build): Promise<Build | null> {
   const prepared = await prepareCommit(job.ctx, repository, build)
   return job.lease.transaction('keep', async (tx) => {
     if (prepared?.commit) return markCommitted(tx, job.ctx, build, prepared.commit, prepared.blocked)
-    if (prepared) await dropPages(tx, job, build, failuresOf(build, prepared.blocked))
-    else await supersedeBuild(tx, build, STALE.withdrawn)
+    if (prepared) await failAndTally(tx, job, build, blockedPagesOf(build, prepared.blocked))
+    else await supersedeBuild(tx, build, SUPERSEDED_NOTES.withdrawn)
     return null
   })
 }
 
-export async function dropPages(tx: Queryable, job: SiteJob, build: Build, failures: PageFailures): Promise<void> {
+export async function failAndTally(
+  tx: Queryable,
+  job: BuiltSiteJob,
+  build: Build,
+  failures: PageFailures,
+): Promise<void> {
   const failed = await failPagesOfBuild(tx, job.ctx, build, failures)
   job.tally.failed += failed
 }
 
 export function runDriver(
-  { ctx }: SiteJob,
+  { ctx }: BuiltSiteJob,
   repository: Repository,
   build: Build,
   io: { log: (text: string) => void; signal: AbortSignal },
@@ -83,7 +119,7 @@ export function runDriver(
   const branch = sideBranchOf(ctx, build.id)
   async function checkout(folder: string): Promise<void> {
     if (!(await hasCommit(repository.store, commit)) && (await repository.fetch(branch)) !== commit) {
-      throw new SiteError(`The branch ${branch} no longer holds the commit that was prepared.`)
+      throw new BuiltSiteError(`The branch ${branch} no longer holds the commit that was prepared.`)
     }
     await checkOut(repository.store, commit, folder)
   }

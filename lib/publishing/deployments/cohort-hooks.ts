@@ -11,10 +11,10 @@ const statusOnceUnpublished = fragment(
 )
 
 /**
- * Asks the before hook about the versions that are about to be published, and the documents about to come down.
- * Returns its objections, by target id.
+ * Asks the before hook about a cohort's targets: the versions that it publishes, and the documents that it unpublishes.
+ * Gives the hook's objections, by target id.
  */
-export async function vetTargets(
+export async function runBeforeHooksOnTargets(
   db: Queryable,
   ctx: Context,
   targetIds: string[],
@@ -41,8 +41,8 @@ export async function vetTargets(
   return objections
 }
 
-/** Tells the after hook of each page that a deployment published or took down. */
-export async function announceDeployment(db: Queryable, ctx: Context, deploymentId: string): Promise<void> {
+/** Tells the after hook of each page that a deployment published or unpublished. */
+export async function runAfterHooksOnDeployment(db: Queryable, ctx: Context, deploymentId: string): Promise<void> {
   if (!ctx.config.hooks.afterStatusChange) return
   let after: string | undefined
   do {

@@ -1,14 +1,14 @@
 import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
-import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { badgeOfGroup, type Badge } from './deployment-sql'
 import type { PageCounts } from './page-counts'
 
 /** A slot this little late still goes out by itself. Past that, all that is overdue goes out as one cohort. */
 const OWN_SLOT_MS = 1_000
 
-/** A retry this near is worth staying for, whatever the horizon. */
+/** A sweep waits for a retry that is this near, even beyond its horizon. */
 export const QUICK_RETRY_MS = 2_000
 
 /** The cohort that a workspace must publish next, as far as planning needs to know. */
@@ -16,7 +16,7 @@ export interface NextCohort {
   workspaceId: string
   dueAt: Date
   readyAt: Date
-  /** By the database's clock. Negative once it is ready. */
+  /** Until the cohort is ready, by the database's clock. Negative afterwards. */
   readyInMs: number
   size: number
   /** Who is running the workspace's job, if anyone is. */
@@ -31,7 +31,7 @@ export function findNextCohorts(db: Queryable, horizon: Date, scope: Scope): Pro
   const inScope =
     'workspaceId' in scope
       ? sql`workspace_id = ${scope.workspaceId}::uuid`
-      : sql`workspace_id <> ALL(${workspacesOf(scope.except)})`
+      : sql`workspace_id <> ALL(${workspaceIdsOf(scope.except)})`
   return db.$queryRaw`
     SELECT next.workspace_id AS "workspaceId", due_at AS "dueAt", ready_at AS "readyAt", size,
       (extract(epoch FROM ready_at - now) * 1000)::float8 AS "readyInMs",
@@ -49,43 +49,44 @@ export function findNextCohorts(db: Queryable, horizon: Date, scope: Scope): Pro
     ORDER BY expires_at NULLS FIRST`
 }
 
-export function workspacesOf(slugs: string[]): Sql {
+/** An array of the ids of the workspaces with these slugs. */
+export function workspaceIdsOf(slugs: string[]): Sql {
   return sql`ARRAY(SELECT id FROM workspaces WHERE slug = ANY(${slugs}::text[]))`
 }
 
 export interface Cohort {
-  /** The versions that it publishes and the documents that it takes down, in the order to lock them in. */
+  /** The versions that it publishes and the documents that it unpublishes, in the order to lock them in. */
   targetIds: string[]
   badge: Badge
   counts: PageCounts
-  /** The earliest and the latest instant in it. They differ only when it is overdue. */
+  /** The cohort's earliest and latest instant. They differ only when it is overdue. */
   plannedAt: Date
   instant: Date
-  /** When its first page could first have gone out. */
+  /** When the cohort's first page could first have gone out. */
   expectedAt: Date
-  /** Until it may commit, by the database's clock. */
+  /** Until the cohort may commit, by the database's clock. */
   readyInMs: number
-  /** The deployment that has failed to publish it before, and how often. */
+  /** The deployment that the cohort's schedules name, as an undo's or after a failure, and their attempts so far. */
   deploymentId: string | null
   attempts: number
-  /** The person who published all of it by hand, if one did. */
+  /** The person who published the whole cohort by hand, if one did. */
   initiator: Actor | null
-  /** The deployment that all of it undoes, if there is one. */
+  /** The deployment that the whole cohort undoes, if there is one. */
   revertsId: string | null
 }
 
 /** The pages of the cohort that begins with `next`, up to the cohort limit. Null if they have all gone since. */
 export async function readCohort(db: Queryable, ctx: Context, next: NextCohort): Promise<Cohort | null> {
-  const armed = sql`schedules s WHERE workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut('s')}`
+  const isCandidate = fragment((s) => sql`${s}.workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut(s)}`)
   // The ids travel as one text: as 100,000 rows they would cost the server several times the memory.
   const [row] = await db.$queryRaw<(Omit<Cohort, 'targetIds'> & { targetIds: string })[]>`
     WITH head AS (
       SELECT deployment_id, CASE WHEN ready_at < now - ${OWN_SLOT_MS} * interval '1 ms' THEN now ELSE ready_at END AS until
-      FROM utc_now() now, ${armed} AND ready_at <= ${next.readyAt}::timestamp ORDER BY ready_at LIMIT 1
+      FROM utc_now() now, schedules s WHERE ${isCandidate('s')} AND ready_at <= ${next.readyAt}::timestamp ORDER BY ready_at LIMIT 1
     ), member AS MATERIALIZED (
       SELECT document_id, collection_id, version_id, target_id, reverts_id, due_at, ready_at, authorized_at, attempts,
         CASE WHEN by_hand THEN authorized_by END AS publisher
-      FROM ${armed}
+      FROM schedules s WHERE ${isCandidate('s')}
         AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
       ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
     )

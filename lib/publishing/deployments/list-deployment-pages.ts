@@ -45,7 +45,7 @@ export const listDeploymentPages = operation({
   },
 })
 
-/** Fewer than the deployment set out with, once a page has been edited, moved or cancelled. */
+/** Counts an unfinished deployment's pages, which are fewer than its `pageCount` once one is edited, moved or cancelled. */
 async function countPending(ctx: Context, id: string): Promise<number> {
   const { total } = await queryOne<{ total: number }>(
     ctx.db.client,

@@ -27,7 +27,7 @@ export type RevertItem = z.output<typeof revertItemSchema>
 export interface RevertStep extends RevertItem {
   collectionId: string
   needsApproval: boolean
-  /** The path that it goes back to, if the live page does not hold that now. */
+  /** The path that the page goes back to, if the live page does not hold that now. */
   formerPath: string | null
 }
 
@@ -91,7 +91,7 @@ function stepFor(row: Row, document: DocumentState | undefined): RevertStep {
   }
 }
 
-/** A newer draft is no reason: it is not what readers have, and it stays current. */
+/** Why an undo skips a page. A newer draft is no reason, since readers do not have it and it stays current. */
 function whyLeftAlone(row: Row, { collection, current, live, pending }: DocumentState): string | null {
   const liveId = live?.versionId ?? null
   if (liveId === row.versionId) return 'It is already as it was before.'

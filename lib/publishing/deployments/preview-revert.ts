@@ -11,11 +11,9 @@ export const revertPreviewSchema = revertSchema.extend({
 
 export type RevertPreview = z.output<typeof revertPreviewSchema>
 
-/** A dry run, a page at a time. */
+/** An undo's dry run for the desk, with one page of its items. */
 export const previewRevert = operation({
-  input: deploymentIdSchema.extend({
-    cursor: offsetSchema.optional(),
-  }),
+  input: deploymentIdSchema.extend({ cursor: offsetSchema.optional() }),
   desk: 'query',
   async run(ctx, input): Promise<RevertPreview> {
     return pageOfRevert(await revertDeployment(ctx, { deploymentId: input.deploymentId, dryRun: true }), input.cursor)

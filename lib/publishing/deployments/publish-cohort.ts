@@ -6,12 +6,12 @@ import { isStillArmed } from './deployment-sql'
 import { cancelForTakedown, hasLivePage, isTakedownDue, publishesVersion } from './due-takedowns'
 import { addCounts, countPages, type PageCounts } from './page-counts'
 import { publishVersions } from './publish-versions'
-import { removePages } from './take-down'
+import { unpublishPages } from './take-down'
 import { correctBadge } from './transitions'
 
 export interface CohortOutcome {
   counts: PageCounts
-  /** How many of its targets were still armed. A takedown of a page that never went live is one, but changes no page. */
+  /** How many targets were still armed. A takedown of a page that never went live counts, though it changes no page. */
   taken: number
 }
 
@@ -37,7 +37,7 @@ export async function publishCohort(
       const due = await tx.$queryRaw<{ id: string }[]>`
         SELECT document_id AS id FROM schedules s WHERE target_id = ANY(${uuids(removalIds)}) AND ${isStillArmed('s', instant)}`
       const chosen = takeSchedules(removalIds, instant, hasLivePage)
-      addCounts(outcome.counts, await removePages(tx, ctx, { deploymentId, at, chosen }))
+      addCounts(outcome.counts, await unpublishPages(tx, ctx, { deploymentId, at, chosen }))
       const dueIds = uuids(due.map(({ id }) => id))
       const ofDue = fragment((s) => sql`${s}.document_id = ANY(${dueIds})`)
       await cancelForTakedown(tx, ctx, ofDue)
@@ -54,7 +54,7 @@ export async function publishCohort(
   return outcome
 }
 
-/** Locks the targets' documents, and gives those that are to come down. */
+/** Locks the targets' documents, and gives the ids of those that are to be unpublished. */
 async function lockTargets(tx: Queryable, targetIds: string[]): Promise<string[]> {
   const ids = uuids(targetIds)
   const { removalIds } = await queryOne<{ removalIds: string[] }>(

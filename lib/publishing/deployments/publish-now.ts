@@ -15,7 +15,7 @@ import { dated } from '@/lib/publishing/schedules/redate'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
-import { byHand, publishVersions } from './publish-versions'
+import { chosenByHand, publishVersions } from './publish-versions'
 import { deployNow } from './record-deployment'
 import { moveCurrent, transition } from './transition'
 
@@ -61,6 +61,6 @@ export function publishNow(
 
 export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target): Promise<void> {
   await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
-    publishVersions(tx, ctx, { deploymentId, at, chosen: byHand([target], at) }),
+    publishVersions(tx, ctx, { deploymentId, at, chosen: chosenByHand([target], at) }),
   )
 }

@@ -9,7 +9,7 @@ import { dateBeforeUndone, keptDate, publishedAtAfter } from './page-dates'
 
 export interface PageChanges {
   deploymentId: string
-  /** The instant that its rows carry. */
+  /** The instant that the written rows carry. */
   at: Date
   /**
    * A statement that gives `document_id`, `version_id`, `planned_at`, `backdated`, `redate`, `reverts_id` and audit `details`
@@ -18,15 +18,15 @@ export interface PageChanges {
   chosen: Sql
 }
 
-/** Chooses pages for a change that is made at once. */
-export function byHand(pages: Target[], at: Date, revertsId: string | null = null): Sql {
+/** The `chosen` of a change that is made at once. */
+export function chosenByHand(pages: Target[], at: Date, revertsId: string | null = null): Sql {
   return sql`
     SELECT id AS document_id, "versionId" AS version_id, ${at}::timestamp AS planned_at, FALSE AS backdated,
       redate IS TRUE AS redate, ${revertsId}::uuid AS reverts_id, ${jsonb(revertsId ? { revertsId } : {})} AS details
     FROM jsonb_to_recordset(${jsonb(pages)}) AS target(id uuid, "versionId" uuid, redate boolean)`
 }
 
-/** The publish transition's writes, for one page or thousands, by hand or by schedule. */
+/** Publishes the chosen versions in one statement, for one page or thousands, by hand or by schedule. */
 export async function publishVersions(tx: Queryable, ctx: Context, change: PageChanges): Promise<PageCounts> {
   const { deploymentId, at, chosen } = change
   const audited = sql`
@@ -76,7 +76,7 @@ export async function publishVersions(tx: Queryable, ctx: Context, change: PageC
   return changePages(tx, ctx, writes)
 }
 
-/** Runs the parts of a `WITH`, and counts the one named `page`. */
+/** Runs `writes`, the tables of a `WITH`, and counts per collection the rows of the one that it must name `page`. */
 export async function changePages(tx: Queryable, ctx: Context, writes: Sql): Promise<PageCounts> {
   const collections = await tx.$queryRaw<{ id: string; path: string; name: string; pages: number }[]>`
     WITH ${writes}
@@ -84,7 +84,7 @@ export async function changePages(tx: Queryable, ctx: Context, writes: Sql): Pro
     FROM (SELECT collection_id, count(*)::int AS pages FROM page GROUP BY 1) counted
     JOIN collections c ON c.id = counted.collection_id`
 
-  // Checked on what was really written, whoever the caller is. A refusal rolls it all back.
+  // The right to publish is checked on what was really written, whoever the caller is. A refusal rolls it all back.
   for (const collection of collections) requireMay(ctx, 'publish', collection)
   return Object.fromEntries(collections.map(({ id, pages }) => [id, pages]))
 }

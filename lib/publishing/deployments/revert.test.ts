@@ -8,9 +8,9 @@ import { hasServer } from '@/test/database'
 import { HOUR, MINUTE } from '@/test/desk'
 import { seen, useDesk } from '@/test/rules'
 import { arm, history, last, LONG_AGO, sweepDue } from '@/test/sweep'
+import { approveRevert, cancelRevert } from './approve-revert'
 import { getDeployment } from './deployments'
 import { revertDeployment } from './revert'
-import { approveRevert, cancelRevert } from './settle-revert'
 
 const desk = useDesk()
 const changes = changesOn(desk)

@@ -5,7 +5,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
-import { announceDeployment, vetTargets } from './cohort-hooks'
+import { runAfterHooksOnDeployment, runBeforeHooksOnTargets } from './cohort-hooks'
 import {
   deploymentIdSchema,
   deploymentView,
@@ -50,7 +50,7 @@ export const revertDeployment = operation({
     const { client } = ctx.db
     const undone = deploymentView(ctx, await requireDeploymentAction(client, ctx, input.deploymentId, 'revert'))
     if (input.dryRun) return present(ctx, undone, await planRevert(client, ctx, undone.id, findDocuments), true)
-    const holdBack = await askHook(ctx, undone.id)
+    const skipIfStopped = await askBeforeHook(ctx, undone.id)
 
     const revert = await ctx.db.transaction(async (tx) => {
       const planned = await planRevert(tx, ctx, undone.id, lockDocuments)
@@ -61,7 +61,7 @@ export const revertDeployment = operation({
         )
       }
       const waits = undoWaitsFor(ctx, planned) !== null
-      const steps = waits ? planned : planned.map(holdBack)
+      const steps = waits ? planned : planned.map(skipIfStopped)
       const taken = steps.filter(({ outcome }) => outcome !== 'skipped')
       if (taken.length === 0) {
         const example = steps[0] && ` “${steps[0].title}”: ${steps[0].reason}`
@@ -71,21 +71,22 @@ export const revertDeployment = operation({
       return present(ctx, await readDeployment(tx, ctx, id), steps, false)
     })
 
-    if (!revert.waitsFor) await announceDeployment(client, ctx, revert.id)
+    if (!revert.waitsFor) await runAfterHooksOnDeployment(client, ctx, revert.id)
     return revert
   },
 })
 
-/** Asks the before hook about an undo that goes out at once, under no lock. Gives what skips a page that did not pass. */
-async function askHook(ctx: Context, deploymentId: string): Promise<(step: RevertStep) => RevertStep> {
+/** Asks the before hook about an undo that goes out at once, under no lock. Gives a function that skips each step that did not pass. */
+async function askBeforeHook(ctx: Context, deploymentId: string): Promise<(step: RevertStep) => RevertStep> {
   if (!ctx.config.hooks.beforeStatusChange) return (step) => step
   const targetOf = ({ documentId, versionId }: RevertStep): string => versionId ?? documentId
   const steps = await planRevert(ctx.db.client, ctx, deploymentId, findDocuments)
   const asked = undoWaitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped').map(targetOf)
-  const [objections, vetted] = [await vetTargets(ctx.db.client, ctx, asked), new Set(asked)]
+  const objections = await runBeforeHooksOnTargets(ctx.db.client, ctx, asked)
+  const wasAsked = new Set(asked)
 
   return (step) => {
-    const reason = vetted.has(targetOf(step)) ? objections.get(targetOf(step)) : 'It changed just now.'
+    const reason = wasAsked.has(targetOf(step)) ? objections.get(targetOf(step)) : 'It changed just now.'
     return step.outcome === 'skipped' || !reason ? step : { ...step, outcome: 'skipped', reason, schedule: undefined }
   }
 }

@@ -21,7 +21,7 @@ export const waitingSince = fragment((s) => sql`greatest(${s}.due_at, ${s}.autho
 /** Whatever has been waiting since before this is long overdue. */
 export const OVERDUE_CUTOFF = sql`(SELECT utc_now() - interval '2 minutes')`
 
-/** It names no content, so anyone may see it. */
+/** The scheduler's health names no content, so anyone may see it. */
 export const schedulerHealthSchema = z
   .object({
     ok: z.boolean(),
@@ -42,7 +42,7 @@ export function schedulerHealth(runtime: Runtime): Promise<SchedulerHealth> {
   return readHealth(runtime)
 }
 
-/** The same for a member, to whom a page counts as overdue only if they may publish it, and so can act on it. */
+/** The scheduler's health for a member, to whom a page counts as overdue only if they may publish it, and so can act on it. */
 export function schedulerHealthFor(ctx: Context): Promise<SchedulerHealth> {
   return readHealth(ctx, collectionIdsWhereMay(ctx, 'publish'))
 }
@@ -78,6 +78,7 @@ async function readHealth(runtime: Runtime, collectionIds?: string[]): Promise<S
   return { ok: !problem, problem, message: problem ? PROBLEMS[problem] : fine, sweeping, enabled, lastSweepAt }
 }
 
+/** Records the heartbeat that health is judged by. */
 export async function recordSweep(db: Queryable): Promise<void> {
   await db.$executeRaw`
     INSERT INTO heartbeat (swept_at) VALUES (utc_now()) ON CONFLICT (id) DO UPDATE SET swept_at = excluded.swept_at`

@@ -4,18 +4,18 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
 import type { PageCounts } from './page-counts'
 import { dateBeforeUndone } from './page-dates'
-import { byHand, changePages, type PageChanges } from './publish-versions'
+import { changePages, chosenByHand, type PageChanges } from './publish-versions'
 import { deployNow } from './record-deployment'
 
 /** `archives` leaves the version archived even if it is the current one. */
-type Removal = PageChanges & { archives?: boolean }
+type Unpublishing = PageChanges & { archives?: boolean }
 
 /**
- * Takes the chosen pages that are live off the site, by hand or by schedule. With no newer version to work on, the one
- * that came down is a draft again, and so can be published again.
+ * Unpublishes those of the chosen pages that are live, by hand or by schedule. A live version that is also the current
+ * one becomes a draft, so that it can be published again.
  */
-export function removePages(tx: Queryable, ctx: Context, removal: Removal): Promise<PageCounts> {
-  const { deploymentId, at, chosen, archives = false } = removal
+export function unpublishPages(tx: Queryable, ctx: Context, changes: Unpublishing): Promise<PageCounts> {
+  const { deploymentId, at, chosen, archives = false } = changes
   const audited = sql`
     SELECT ARRAY[collection_id], document_id, title, details || jsonb_build_object(
       'versionId', version_id, 'path', path, 'plannedAt', ${iso(sql`planned_at`)}, 'deploymentId', ${deploymentId}::text)
@@ -46,7 +46,7 @@ export function removePages(tx: Queryable, ctx: Context, removal: Removal): Prom
   return changePages(tx, ctx, writes)
 }
 
-/** Takes a locked document off the site, if it is on it, as a Removal. */
+/** Unpublishes a locked document, if it is live, as a Removal of its own. */
 export async function takeDown(
   tx: Queryable,
   ctx: Context,
@@ -55,6 +55,11 @@ export async function takeDown(
 ): Promise<void> {
   if (!document.live) return
   await deployNow(tx, ctx, { badge: 'Removal' }, (deploymentId, at) =>
-    removePages(tx, ctx, { deploymentId, at, archives, chosen: byHand([{ id: document.id, versionId: null }], at) }),
+    unpublishPages(tx, ctx, {
+      deploymentId,
+      at,
+      archives,
+      chosen: chosenByHand([{ id: document.id, versionId: null }], at),
+    }),
   )
 }

@@ -15,7 +15,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { recordEvent, recordEvents } from '@/lib/identity/audit/record'
 import { iso, jsonb, queryOne, sql, uuids, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import { countsAsFailed, retryDelayMs, type Attempt } from './attempts'
-import { asInitiator, workspacesOf, type Cohort } from './cohorts'
+import { asInitiator, workspaceIdsOf, type Cohort } from './cohorts'
 import {
   badgeOfGroup,
   isInDecidedBuild,
@@ -164,7 +164,7 @@ export async function supersedeAbandoned(db: Queryable, builtSlugs: string[]): P
   await db.$executeRaw`
     UPDATE deployments SET status = 'superseded' WHERE id IN (
       SELECT id FROM deployments d WHERE d.status IN ('queued', 'building', 'waiting')
-        AND NOT (d.workspace_id = ANY(${workspacesOf(builtSlugs)}) AND (d.applied_at IS NOT NULL
+        AND NOT (d.workspace_id = ANY(${workspaceIdsOf(builtSlugs)}) AND (d.applied_at IS NOT NULL
           OR EXISTS (SELECT FROM builds WHERE id = d.build_id AND state IN ('queued', 'building', 'waiting'))))
         AND NOT EXISTS (SELECT FROM leases WHERE workspace_id = d.workspace_id AND expires_at > (SELECT utc_now()))
         AND NOT EXISTS (SELECT FROM ${pendingSchedules('d')} s)

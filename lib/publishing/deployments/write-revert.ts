@@ -13,9 +13,9 @@ import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { Badge } from './deployment-sql'
 import { addCounts, setPageCounts, type PageCounts } from './page-counts'
 import type { RevertStep } from './plan-revert'
-import { byHand, publishVersions } from './publish-versions'
+import { chosenByHand, publishVersions } from './publish-versions'
 import { deployNow } from './record-deployment'
-import { removePages } from './take-down'
+import { unpublishPages } from './take-down'
 import { queueDeployment } from './transitions'
 
 /** What the whole undo waits for. */
@@ -32,9 +32,15 @@ export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, ste
       const removed = targetsOf(batch.filter(({ versionId }) => !versionId))
       const ofRemoved = fragment((s) => sql`${s}.document_id = ANY(${uuids(removed.map(({ id }) => id))})`)
       await endSchedules(tx, ctx, ofRemoved, 'unpublished')
-      await makeWay(tx, ctx, batch)
-      addCounts(counts, await removePages(tx, ctx, { deploymentId, at, chosen: byHand(removed, at, revertsId) }))
-      addCounts(counts, await publishVersions(tx, ctx, { deploymentId, at, chosen: byHand(restored, at, revertsId) }))
+      await clearObstacles(tx, ctx, batch)
+      addCounts(
+        counts,
+        await unpublishPages(tx, ctx, { deploymentId, at, chosen: chosenByHand(removed, at, revertsId) }),
+      )
+      addCounts(
+        counts,
+        await publishVersions(tx, ctx, { deploymentId, at, chosen: chosenByHand(restored, at, revertsId) }),
+      )
     }
     return counts
   })
@@ -56,14 +62,14 @@ export async function queueRevert(
 
   const undo = { deploymentId, revertsId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
   for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
-    await makeWay(tx, ctx, batch)
+    await clearObstacles(tx, ctx, batch)
     await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })
   }
   return deploymentId
 }
 
 /** Takes the pages' former paths back, and stops the publications that would undo the undo, or have nothing left to do. */
-async function makeWay(tx: Queryable, ctx: Context, steps: RevertStep[]): Promise<void> {
+async function clearObstacles(tx: Queryable, ctx: Context, steps: RevertStep[]): Promise<void> {
   await claimPaths(
     tx,
     steps.flatMap(({ collectionId, documentId, formerPath: path }) =>

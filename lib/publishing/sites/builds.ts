@@ -1,17 +1,26 @@
 import { iso, sql, type Prisma, type Queryable } from '@/lib/platform/db/sql'
 import type { Step } from '@/lib/publishing/deployments/deployments'
 import { releaseFromSupersededBuild } from '@/lib/publishing/deployments/transitions'
-import type { SiteContext } from './site-state'
+import type { BuiltSiteContext } from './site-state'
 
 export type Build = Omit<Prisma.BuildGetPayload<object>, 'steps' | 'log'> & { steps: Step[] }
 
 /** A workspace has at most one build in these states. */
 export const OPEN_STATES = ['queued', 'building', 'waiting'] as const
 
-/** The newest in one of these states. */
+/** The notes of a superseded build's deployment. */
+export const SUPERSEDED_NOTES = {
+  withdrawn: 'One of its pages was edited, moved or cancelled, so what is still due is built again.',
+  paused: 'Publishing was paused, so it was not switched on.',
+  removed: 'A page came down after it was prepared, so what is still due is built again.',
+  overtaken: 'It gave way to a page that is due sooner, and is built again afterwards.',
+  joined: 'A page joined its slot, so the slot is built again.',
+}
+
+/** The workspace's newest build in one of these states. */
 export async function findBuild(
   db: Queryable,
-  ctx: SiteContext,
+  ctx: BuiltSiteContext,
   states: readonly Build['state'][],
 ): Promise<Build | null> {
   const where = { workspaceId: ctx.workspace.id, state: { in: [...states] } }
@@ -19,12 +28,12 @@ export async function findBuild(
 }
 
 /** The builds that may yet be served, and so still need their side branch and their artifact. */
-export function findUnserved(db: Queryable, ctx: SiteContext): Promise<Pick<Build, 'id' | 'artifact'>[]> {
+export function findUnservedBuilds(db: Queryable, ctx: BuiltSiteContext): Promise<Pick<Build, 'id' | 'artifact'>[]> {
   const where = { workspaceId: ctx.workspace.id, state: { in: [...OPEN_STATES, 'decided' as const] } }
   return db.build.findMany({ where, select: { id: true, artifact: true } })
 }
 
-/** Notes that a step has been taken, with what it changed. It never changes `build` itself. */
+/** Records that a build has taken a step, with what that changed. Gives the build as it then is. */
 export async function recordStep(
   tx: Queryable,
   { id }: Pick<Build, 'id'>,
@@ -47,7 +56,7 @@ export function timeOfStep({ steps }: Pick<Build, 'steps'>, name: Step['name']):
   return step && new Date(step.at)
 }
 
-/** Gives a build up. The removals that it carried wait for the next, and what is still due is built again. */
+/** Gives a build up. The applied deployments that it carried wait for the next, and what is still due is built again. */
 export async function supersedeBuild(tx: Queryable, build: Build, note: string): Promise<void> {
   await recordStep(tx, build, 'superseded', { state: 'superseded' })
   await releaseFromSupersededBuild(tx, build, note)

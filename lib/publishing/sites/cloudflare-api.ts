@@ -3,7 +3,7 @@ import pRetry from 'p-retry'
 import { z } from 'zod'
 import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { messageOf } from '@/lib/platform/refusal'
-import { SiteError } from './driver'
+import { BuiltSiteError } from './driver'
 
 const REQUEST_TIMEOUT_MS = 15_000
 /** A call with no signal cannot be called off, so it fails rather than sit out a longer rate limit. */
@@ -18,26 +18,26 @@ const envelopeSchema = z.object({
 type Envelope = z.output<typeof envelopeSchema>
 
 /** Cloudflare may or may not have done what was asked. */
-export class UnknownOutcome extends SiteError {}
+export class UnknownOutcome extends BuiltSiteError {}
 
-class RateLimited extends SiteError {}
+class RateLimited extends BuiltSiteError {}
 
 export interface Call<Result> {
   /** Completes "Cloudflare could not …". */
   purpose: string
-  /** Below the account. */
+  /** Relative to the account's address. */
   path: string
   /** Makes the call a POST. */
   body?: object
   result: z.ZodType<Result>
-  /** Doing it twice is harmful, so an `UnknownOutcome` is left to the caller. */
+  /** Making the call twice is harmful, so an `UnknownOutcome` is left to the caller. */
   once?: boolean
   signal?: AbortSignal
 }
 
 export type CloudflareApi = <Result>(call: Call<Result>) => Promise<Result>
 
-/** Calls one account's API, with retries. Throws a `SiteError`, or the signal's reason. */
+/** Calls one account's API, with retries. Throws a `BuiltSiteError`, or the signal's reason. */
 export function cloudflareApi({ apiUrl, accountId, apiToken }: CloudflareBuild): CloudflareApi {
   const base = `${apiUrl.replace(/\/+$/, '')}/accounts/${encodeURIComponent(accountId)}`
   // The limit is on the token's owner, so one call's Retry-After holds for the next call too.
@@ -51,7 +51,7 @@ export function cloudflareApi({ apiUrl, accountId, apiToken }: CloudflareBuild):
     const wait = limitedUntil - performance.now()
     if (wait <= 0) return
     if (!call.signal && wait > LONGEST_UNSIGNALLED_WAIT_MS) {
-      throw new SiteError(failure(call, `its rate limit holds for another ${Math.ceil(wait / 1000)} s.`))
+      throw new BuiltSiteError(failure(call, `its rate limit holds for another ${Math.ceil(wait / 1000)} s.`))
     }
     await sleepOrAbort(wait, call.signal)
   }
@@ -88,7 +88,7 @@ export function cloudflareApi({ apiUrl, accountId, apiToken }: CloudflareBuild):
       limitedUntil = performance.now() + (Number(response.headers.get('retry-after')) || 0) * 1000
       throw new RateLimited(message)
     }
-    throw response.status >= 500 ? new UnknownOutcome(message) : new SiteError(message)
+    throw response.status >= 500 ? new UnknownOutcome(message) : new BuiltSiteError(message)
   }
 
   return (call) =>

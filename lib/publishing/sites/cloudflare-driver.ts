@@ -2,13 +2,13 @@ import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { messageOf } from '@/lib/platform/refusal'
 import { sleepOrAbort, UnknownOutcome } from './cloudflare-api'
 import { cloudflareWorker, type CloudflareWorker, type Trigger, type WorkerBuild } from './cloudflare-worker'
-import { SiteError, type BuildRequest, type Driver } from './driver'
+import { BuiltSiteError, type BuildRequest, type Driver } from './driver'
 
 const UPLOADS = /\bversions\s+upload\b/
 const DEPLOYS = /\b(wrangler(@\S+)?|versions)\s+deploy\b/
 
 const FIRST_POLL_MS = 100
-/** 60 requests in five minutes, of the 1,200 that Cloudflare allows. */
+/** At this pace a build makes 60 requests in five minutes, of the 1,200 that Cloudflare allows. */
 const SLOWEST_POLL_MS = 5000
 /** Cloudflare does not promise that its lists show a new build or version at once. */
 const SECOND_LOOKS_MS = [250, 750, 2000]
@@ -28,10 +28,10 @@ export function cloudflareDriver(options: CloudflareBuild): Driver {
   }
 }
 
-/** Fails too if Cloudflare does not say, since a slot that is late is a smaller harm than one that is read early. */
+/** Refuses while Version URLs are on, or Cloudflare does not say, since a slot that is late is a smaller harm than one that is read early. */
 async function requireNoVersionUrls(worker: CloudflareWorker, signal: AbortSignal): Promise<void> {
   if (!(await worker.hasVersionUrls(signal))) return
-  throw new SiteError(
+  throw new BuiltSiteError(
     "The Worker's Version URLs are on, so anyone could read this slot before its time. Turn them off in Cloudflare, " +
       'or put them behind Cloudflare Access and set versionUrlsBehindAccess.',
   )
@@ -69,15 +69,15 @@ async function buildVersion(worker: CloudflareWorker, request: BuildRequest): Pr
 /** A Worker has a production trigger, and at most one more for all other branches. */
 function chooseTrigger(triggers: Trigger[]): Trigger {
   const trigger = triggers.find(coversSideBranches) ?? triggers[0]
-  if (!trigger) throw new SiteError('The Worker has no build trigger. Connect it to the repository in Cloudflare.')
+  if (!trigger) throw new BuiltSiteError('The Worker has no build trigger. Connect it to the repository in Cloudflare.')
   if (triggers.some(({ deploy_command: command }) => DEPLOYS.test(command))) {
-    throw new SiteError(
+    throw new BuiltSiteError(
       'A build trigger of the Worker deploys by itself, which could serve a page early or bring an old one back. ' +
         'Set its deploy command to "npx wrangler versions upload".',
     )
   }
   if (!UPLOADS.test(trigger.deploy_command)) {
-    throw new SiteError(
+    throw new BuiltSiteError(
       'The build trigger for side branches uploads no version. Set its deploy command to "npx wrangler versions upload".',
     )
   }
@@ -133,11 +133,11 @@ async function finish(worker: CloudflareWorker, started: WorkerBuild, request: B
     await copyLog(worker, id, request)
   }
   if (!succeeded(build)) {
-    throw new SiteError(`Cloudflare's build ${id} ended with the outcome "${build.build_outcome ?? 'unknown'}".`)
+    throw new BuiltSiteError(`Cloudflare's build ${id} ended with the outcome "${build.build_outcome ?? 'unknown'}".`)
   }
   const version = await findVersion(worker, id, signal)
   if (version) return version
-  throw new SiteError(
+  throw new BuiltSiteError(
     `Cloudflare's build ${id} succeeded but uploaded no version. Its deploy command must upload one to this Worker.`,
   )
 }
@@ -146,7 +146,7 @@ async function findVersion(worker: CloudflareWorker, id: string, signal: AbortSi
   return (await worker.versionOf(id, signal)) ?? lookAgain(() => worker.versionOf(id, signal), signal)
 }
 
-/** Never throws: a missing log must neither fail a good build nor hide why a bad one failed. */
+/** Copies a build's log, and never throws: a missing log must neither fail a good build nor hide why a bad one failed. */
 async function copyLog(worker: CloudflareWorker, id: string, { log, signal }: BuildRequest): Promise<void> {
   log(`Cloudflare build ${id}\n`)
   // The log of a build that ran out of time is the only sign of where it stuck.

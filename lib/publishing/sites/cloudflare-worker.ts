@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { CloudflareBuild } from '@/lib/platform/config/site-config'
 import { cloudflareApi } from './cloudflare-api'
-import { SiteError } from './driver'
+import { BuiltSiteError } from './driver'
 
 /** The most that one look-up of builds by version takes. */
 const VERSIONS_PER_PAGE = 20
@@ -55,7 +55,7 @@ export function cloudflareWorker(options: CloudflareBuild): CloudflareWorker {
       const result = z.array(z.object({ id: z.string().nullish(), tag: z.string().nullish() }))
       const scripts = await api({ purpose: 'list the Workers', path: '/workers/scripts', result, signal })
       const tag = scripts.find(({ id }) => id === options.worker)?.tag
-      if (!tag) throw new SiteError(`The Cloudflare account has no Worker named ${options.worker}.`)
+      if (!tag) throw new BuiltSiteError(`The Cloudflare account has no Worker named ${options.worker}.`)
       return tag
     },
 

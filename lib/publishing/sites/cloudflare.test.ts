@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest'
 import { cloudflareBuildSchema, type CloudflareBuild } from '@/lib/platform/config/site-config'
 import { startCloudflare, type CloudflareStandIn, type Route } from '@/test/cloudflare'
 import { cloudflareDriver } from './cloudflare-driver'
-import { SiteError } from './driver'
+import { BuiltSiteError } from './driver'
 
 const COMMIT = '1'.repeat(40)
 const BRANCH = 'presstime/news/0001'
@@ -187,7 +187,7 @@ describe.concurrent('activating', () => {
 
   promise('gives up on a lasting outage', async ({ cloudflare, driver, count }) => {
     cloudflare.fail('deploy', { status: 503 }, 10)
-    await expect(driver.activate('any')).rejects.toBeInstanceOf(SiteError)
+    await expect(driver.activate('any')).rejects.toBeInstanceOf(BuiltSiteError)
     expect(count('deploy')).toBe(4)
   })
 })
@@ -195,7 +195,7 @@ describe.concurrent('activating', () => {
 describe.concurrent('a wrong set-up', () => {
   promise("is reported in Cloudflare's words, with no retry", async ({ cloudflare, count }) => {
     await expect(setUp(cloudflare, { apiToken: 'revoked' }).build()).rejects.toThrow(
-      new SiteError('Cloudflare could not list the Workers: Authentication error [10000] (HTTP 403).'),
+      new BuiltSiteError('Cloudflare could not list the Workers: Authentication error [10000] (HTTP 403).'),
     )
     expect(count('scripts')).toBe(1)
   })

@@ -1,7 +1,7 @@
 import { lstat, mkdir, mkdtemp, readdir, readlink, rename, rm, symlink } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import type { CommandBuild } from '@/lib/platform/config/site-config'
-import { SiteError, type BuildRequest, type Driver } from './driver'
+import { BuiltSiteError, type BuildRequest, type Driver } from './driver'
 import { runCommand } from './run-command'
 
 const RELEASE = /^\d{8}T\d{9}Z-[0-9a-f]{12}$/
@@ -27,7 +27,7 @@ export function commandDriver(options: CommandBuild): Driver {
       await runCommand(options.command, { cwd, env: { ...options.env, PRESSTIME_COMMIT: commit }, log, signal })
       const output = join(/* turbopackIgnore: true */ cwd, options.outputDir)
       if (!(await unlessMissing(lstat(output)))?.isDirectory()) {
-        throw new SiteError(`The build command made no folder "${options.outputDir}". Check outputDir.`)
+        throw new BuiltSiteError(`The build command made no folder "${options.outputDir}". Check outputDir.`)
       }
       await remove(PENDING + name)
       await symlink(name, at(PENDING + name))
@@ -48,7 +48,7 @@ export function commandDriver(options: CommandBuild): Driver {
       await Promise.all(older.map(remove))
       if ((await current()) === name) return
       if ((await unlessMissing(lstat(at(name)).then(() => rename(at(PENDING + name), at('current'))))) === null) {
-        throw new SiteError(`The release ${name} is gone from releasesDir, or a newer one has replaced it.`)
+        throw new BuiltSiteError(`The release ${name} is gone from releasesDir, or a newer one has replaced it.`)
       }
     },
 
@@ -56,7 +56,7 @@ export function commandDriver(options: CommandBuild): Driver {
       const names = (await unlessMissing(readdir(at('')))) ?? []
       const serving = await current()
       const unused = names.filter((name) => RELEASE.test(name) && name !== serving && !pending.includes(name))
-      // One that still has its link was never served, and may hold pages that were withdrawn.
+      // A release that still has its link was never served, and may hold pages that were withdrawn.
       const unserved = unused.filter((name) => names.includes(PENDING + name))
       const old = unused
         .filter((name) => !unserved.includes(name))

@@ -1,25 +1,29 @@
 import pRetry from 'p-retry'
 import type { Build } from './builds'
-import { SiteError } from './driver'
+import { BuiltSiteError } from './driver'
 import type { Repository } from './git/repository'
 import { parentOf, writeCommit } from './git/trees'
-import { NOTHING_COMING, readSiteState, type SiteContext } from './site-state'
-import { writePages, type Written } from './write-pages'
+import { NOTHING_COMING, readSiteState, type BuiltSiteContext } from './site-state'
+import { writePages, type WrittenPages } from './write-pages'
 
-/** Each push that gets in ahead of ours costs one. */
+/** A merge is made again each time that someone else's push gets in first. */
 const MERGE_RETRIES = 3
 
-export function sideBranchOf({ workspace }: SiteContext, buildId: string): string {
+export function sideBranchOf({ workspace }: BuiltSiteContext, buildId: string): string {
   return `presstime/${workspace.slug}/${buildId}`
 }
 
-export interface Prepared extends Pick<Written, 'blocked'> {
+interface PreparedCommit extends Pick<WrittenPages, 'blocked'> {
   /** Null if a page of the cohort is blocked, and then nothing was pushed. */
   commit: string | null
 }
 
 /** Puts a build's commit on its side branch, on top of the site's. Null if the build's pages have changed meanwhile. */
-export async function prepareCommit(ctx: SiteContext, repository: Repository, build: Build): Promise<Prepared | null> {
+export async function prepareCommit(
+  ctx: BuiltSiteContext,
+  repository: Repository,
+  build: Build,
+): Promise<PreparedCommit | null> {
   const { fingerprint, entries } = await readSiteState(ctx, build)
   if (fingerprint !== build.fingerprint) return null
 
@@ -34,7 +38,7 @@ export async function prepareCommit(ctx: SiteContext, repository: Repository, bu
   return { commit, blocked }
 }
 
-function messageFor({ workspace }: SiteContext, { targetIds: { length }, instant }: Build): string {
+function messageFor({ workspace }: BuiltSiteContext, { targetIds: { length }, instant }: Build): string {
   if (length === 0) return `Follow the live pages of ${workspace.slug}`
   return `Publish ${length} ${length === 1 ? 'page' : 'pages'} of ${workspace.slug} at ${instant.toISOString()}`
 }
@@ -44,11 +48,15 @@ function messageFor({ workspace }: SiteContext, { targetIds: { length }, instant
  * their commit instead, as a merge. It does nothing if the branch has the pages already. Gives the pages that
  * their files stood in the way of.
  */
-export function moveBranch(ctx: SiteContext, repository: Repository, build: Build): Promise<Written['blocked']> {
+export function moveBranch(
+  ctx: BuiltSiteContext,
+  repository: Repository,
+  build: Build,
+): Promise<WrittenPages['blocked']> {
   const { store } = repository
   const { branch } = ctx.site
 
-  async function attempt(): Promise<Written['blocked']> {
+  async function attempt(): Promise<WrittenPages['blocked']> {
     const tip = await repository.fetch(branch)
     if (tip === build.commit) return new Map()
     const ours = await repository.fetch(sideBranchOf(ctx, build.id), 2)
@@ -66,18 +74,18 @@ export function moveBranch(ctx: SiteContext, repository: Repository, build: Buil
   return pRetry(attempt, {
     retries: MERGE_RETRIES,
     minTimeout: 50,
-    shouldRetry: ({ error }) => error instanceof SiteError,
+    shouldRetry: ({ error }) => error instanceof BuiltSiteError,
   })
 }
 
-/** A side branch may hold text that was withdrawn, so it goes once no build needs it. */
+/** Deletes the side branches that no build needs, since they may hold text that was withdrawn. */
 export async function deleteSideBranches(
-  ctx: SiteContext,
+  ctx: BuiltSiteContext,
   repository: Repository,
   needed: () => Promise<string[]>,
 ): Promise<void> {
   const branches = await repository.listBranches(sideBranchOf(ctx, ''))
-  // Asked afterwards, so that a worker which was paused in between cannot delete a newer build's.
+  // Asked after the listing, so that a worker which was paused in between cannot delete a newer build's.
   const kept = (await needed()).map((id) => sideBranchOf(ctx, id))
   for (const branch of branches) if (!kept.includes(branch)) await repository.deleteBranch(branch)
 }

@@ -1,5 +1,5 @@
 export interface BuildRequest {
-  /** The same for every attempt at one commit, and later in the alphabet for a later build. Safe as a file's name. */
+  /** Every attempt at one commit has the same name, and a later build's sorts later. It is safe as a file's name. */
   name: string
   commit: string
   /** The side branch that the commit is on. */
@@ -20,11 +20,11 @@ export interface Driver {
   build: (request: BuildRequest) => Promise<string>
   /** Serves an artifact, all at once. */
   activate: (artifact: string) => Promise<void>
-  /** Deletes what is old or was never served, except the artifacts that are still to be. */
+  /** Deletes what is old or was never served, except the artifacts that are yet to be served. */
   prune?: (pending: string[]) => Promise<void>
 }
 
 /** A failure whose message holds no secret, and is shown to editors as it is. */
-export class SiteError extends Error {
-  override readonly name = 'SiteError'
+export class BuiltSiteError extends Error {
+  override readonly name = 'BuiltSiteError'
 }

@@ -3,7 +3,7 @@ import { cloudflareDriver } from './cloudflare-driver'
 import { commandDriver } from './command-driver'
 import type { Driver } from './driver'
 
-/** One for each site, since Cloudflare's remembers a rate limit between calls. */
+/** A site keeps its driver, since Cloudflare's remembers a rate limit between calls. */
 const drivers = new WeakMap<SiteConfig['build'], Driver>()
 
 export function driverOf({ build }: SiteConfig): Driver {

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto'
 /** A file's name holds 255 bytes, and the locale and the extension need some. */
 const LONGEST_NAME_BYTES = 200
 
-/** As a folder, these would pass for a page's file, or for `.git` on some file system. */
+/** Folder names that would pass for a page's file, or for `.git` on some file system. */
 const UNSAFE_FOLDER = /\.md$|^git~\d|^[\u200c\u200d]/i
 
-/** As a page, these would pass for another page's translation, or stand for their whole folder in Hugo. */
+/** Page names that would pass for another page's translation, or stand for their whole folder in Hugo. */
 const UNSAFE_PAGE = /\.[a-z]{2,3}(-\w+)*$|^_?index(\.|$)/i
 
 export interface PagePlace {

@@ -1,10 +1,10 @@
 import type { TreeEntry } from 'isomorphic-git'
 import { z } from 'zod'
-import { SiteError } from './driver'
-import { readText, type Store } from './git/trees'
+import { BuiltSiteError } from './driver'
+import { readText, type GitStore } from './git/trees'
 
-/** Goes up when files that were written earlier hold what readers must not get. 1 wrote comments and images' metadata. */
-export const EDITION = 2
+/** A manifest's `edition`. It goes up when earlier files hold what readers must not get: 1 had comments and images' metadata. */
+export const FILES_EDITION = 2
 
 const manifestSchema = z.object({
   format: z.literal(1),
@@ -19,7 +19,7 @@ const manifestSchema = z.object({
 export type Manifest = z.output<typeof manifestSchema>
 
 export function emptyManifest(workspaceId: string): Manifest {
-  return { format: 1, edition: EDITION, workspaceId, layout: '', pages: {} }
+  return { format: 1, edition: FILES_EDITION, workspaceId, layout: '', pages: {} }
 }
 
 export function manifestPath(contentDir: string, slug: string): string {
@@ -28,7 +28,7 @@ export function manifestPath(contentDir: string, slug: string): string {
 
 /** The manifest at `path`, or else the one that the workspace left in an earlier `contentDir`. */
 export async function findManifest(
-  store: Store,
+  store: GitStore,
   tree: Map<string, TreeEntry>,
   path: string,
   workspaceId: string,
@@ -48,11 +48,13 @@ function parseManifest(text: string, path: string): Manifest {
   try {
     return manifestSchema.parse(JSON.parse(text))
   } catch (cause) {
-    throw new SiteError(`${path} is not as Presstime wrote it. Restore it from the repository's history.`, { cause })
+    throw new BuiltSiteError(`${path} is not as Presstime wrote it. Restore it from the repository's history.`, {
+      cause,
+    })
   }
 }
 
-/** A line for each page, so that a commit's diff is short. */
+/** Writes a manifest with a line for each page, so that a commit's diff is short. */
 export function manifestText({ pages, ...head }: Manifest): string {
   const lines = Object.keys(pages)
     .sort()

@@ -1,23 +1,23 @@
 import { databaseNow } from '@/lib/platform/db/clock'
-import { sql, type Queryable } from '@/lib/platform/db/sql'
+import type { Queryable } from '@/lib/platform/db/sql'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
 import { setPageCounts } from '@/lib/publishing/deployments/page-counts'
 import { assignToBuild, queueDeployment } from '@/lib/publishing/deployments/transitions'
 import { findBuild } from './builds'
-import { fingerprintOf, NOTHING_COMING, type SiteContext } from './site-state'
+import { fingerprintOf, NOTHING_COMING, type BuiltSiteContext } from './site-state'
 
-interface Carrying {
+interface BuildCohort {
   attempt: Attempt
   targetIds: string[]
   expectedAt: Date
 }
 
 /**
- * Opens a build of the site as it is now, with a cohort or without. It takes on every change that the site has yet to
- * follow. A failed build of the very same pages is opened again, so that its commit is not made twice.
+ * Opens a build of the site as it is now, with a cohort or without. It carries every applied deployment that the site
+ * lacks. A failed build of the very same pages is opened again, so that its commit is not made twice.
  */
-export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carrying): Promise<void> {
+export async function openBuild(tx: Queryable, ctx: BuiltSiteContext, cohort?: BuildCohort): Promise<void> {
   const now = await databaseNow(tx)
   // Read before the fingerprint, so that a removal which lands in between is left for the next build.
   const carried = await tx.$queryRaw<{ id: string; attempts: number }[]>`
@@ -41,21 +41,19 @@ export async function openBuild(tx: Queryable, ctx: SiteContext, cohort?: Carryi
   await assignToBuild(tx, id, ids)
 }
 
-/** Whether the live pages differ from those that the site last got, though no deployment says so: it was just connected. */
-export async function isBehind(db: Queryable, ctx: SiteContext): Promise<boolean> {
+/** Whether the live pages differ from those that the site last got, as they do when it is newly connected. */
+export async function isBehind(db: Queryable, ctx: BuiltSiteContext): Promise<boolean> {
   const last = await findBuild(db, ctx, ['decided', 'live'])
   if (!last) return (await db.livePage.findFirst({ where: { workspaceId: ctx.workspace.id } })) !== null
   return last.fingerprint !== (await fingerprintOf(db, ctx, NOTHING_COMING))
 }
 
 /** Queues one deployment of all the live pages, unless some deployment will bring the site up to date anyway. */
-export async function queueCatchUp(tx: Queryable, ctx: SiteContext): Promise<void> {
+export async function queueCatchUp(tx: Queryable, ctx: BuiltSiteContext): Promise<void> {
   const now = await databaseNow(tx)
   const workspaceId = ctx.workspace.id
   if (!(await isBehind(tx, ctx))) return
-  const [pending] = await tx.$queryRaw<object[]>(
-    sql`SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} LIMIT 1`,
-  )
+  const [pending] = await tx.$queryRaw<object[]>`SELECT id FROM deployments d WHERE ${isUnserved('d', ctx)} LIMIT 1`
   if (pending) return
 
   const note =

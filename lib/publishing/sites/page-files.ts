@@ -13,7 +13,7 @@ export interface Layout extends Pick<SiteConfig, 'contentDir' | 'imageUrl' | 'to
   origin: string
 }
 
-export interface SitePage extends Content {
+export interface PageToWrite extends Content {
   documentId: string
   versionId: string
   collection: string
@@ -22,7 +22,7 @@ export interface SitePage extends Content {
 }
 
 /** A page's Markdown files, by their paths in the repository. `preparedAt` is when its commit was begun. */
-export function pageFiles(page: SitePage, layout: Layout, preparedAt: Date): Map<string, string> {
+export function pageFiles(page: PageToWrite, layout: Layout, preparedAt: Date): Map<string, string> {
   const { documentId: id, versionId, collection, path, publishedAt } = page
   const moved = (text: string): string => moveImageAddresses(text, layout.origin, layout.imageUrl)
   const date = new Date(publishedAt)

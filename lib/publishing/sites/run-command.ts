@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { finished } from 'node:stream/promises'
-import { SiteError } from './driver'
+import { BuiltSiteError } from './driver'
 
 const PASSED_ON = ['PATH', 'HOME', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR']
 
@@ -34,7 +34,7 @@ export async function runCommand(command: string, { cwd, env, log, signal }: Run
     child.stdin.destroy()
     await Promise.all(outputs.map((stream) => finished(stream, { signal })))
     if (code !== 0)
-      throw new SiteError(`The build command ${killedBy ? `was ended by ${killedBy}` : `exited with ${code}`}.`)
+      throw new BuiltSiteError(`The build command ${killedBy ? `was ended by ${killedBy}` : `exited with ${code}`}.`)
   } finally {
     child.stdin.destroy()
   }

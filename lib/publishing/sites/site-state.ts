@@ -4,21 +4,21 @@ import type { SiteConfig } from '@/lib/platform/config/site-config'
 import { fragment, iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { isStillArmed } from '@/lib/publishing/deployments/deployment-sql'
 import { plannedUpdatedAt, publishedAtAfter } from '@/lib/publishing/deployments/page-dates'
-import { EDITION } from './manifest'
+import { FILES_EDITION } from './manifest'
 import type { Layout } from './page-files'
 
 /** The sweep's context in a workspace that has a built site. */
-export interface SiteContext extends Context {
+export interface BuiltSiteContext extends Context {
   site: SiteConfig
 }
 
 /** The schedules that a build holds beside what is live. */
-export interface Coming {
+export interface ComingSchedules {
   targetIds: string[]
   instant: Date
 }
 
-export const NOTHING_COMING: Coming = { targetIds: [], instant: new Date(0) }
+export const NOTHING_COMING: ComingSchedules = { targetIds: [], instant: new Date(0) }
 
 export interface PageEntry {
   documentId: string
@@ -27,7 +27,7 @@ export interface PageEntry {
   updatedAt: string
 }
 
-export function layoutOf({ site, workspace, settings }: SiteContext): Layout {
+export function layoutOf({ site, workspace, settings }: BuiltSiteContext): Layout {
   const { contentDir, imageDir = `${contentDir}/_images`, imageUrl, topLevelFields } = site
   const defaultLocale = workspace.locales[0] ?? ''
   return {
@@ -40,7 +40,7 @@ export function layoutOf({ site, workspace, settings }: SiteContext): Layout {
   }
 }
 
-/** Changes when every page must be written again. The app's address is left out, since instances may differ in it. */
+/** A digest that changes when every page must be written again. The app's address is left out, since instances may differ in it. */
 export function layoutKey(layout: Layout): string {
   return digest({ ...layout, origin: undefined })
 }
@@ -51,11 +51,12 @@ function digest(value: unknown): string {
 
 /** Whether a schedule is one that a build holds, and is still armed. */
 export const isComing = fragment(
-  (s, { targetIds, instant }: Coming) => sql`${s}.target_id = ANY(${uuids(targetIds)}) AND ${isStillArmed(s, instant)}`,
+  (s, { targetIds, instant }: ComingSchedules) =>
+    sql`${s}.target_id = ANY(${uuids(targetIds)}) AND ${isStillArmed(s, instant)}`,
 )
 
 /** The workspace's live pages as they will be once the coming schedules have gone out. */
-function pagesAfter({ workspace }: SiteContext, coming: Coming): Sql {
+function pagesAfter({ workspace }: BuiltSiteContext, coming: ComingSchedules): Sql {
   return sql`(
     WITH coming AS (
       SELECT *, due_at AS planned_at FROM schedules s WHERE workspace_id = ${workspace.id}::uuid AND ${isComing('s', coming)}
@@ -74,11 +75,11 @@ const digestOfPages = fragment(
     sql`md5(coalesce(string_agg(concat(${p}.version_id, ${iso(sql`${p}.published_at`)}), '' ORDER BY ${p}.document_id), ''))`,
 )
 
-function fingerprintFrom(ctx: SiteContext, pages: string): string {
+function fingerprintFrom(ctx: BuiltSiteContext, pages: string): string {
   const { repository, branch, build } = ctx.site
   return digest([
     pages,
-    EDITION,
+    FILES_EDITION,
     layoutKey(layoutOf(ctx)),
     repository,
     branch,
@@ -86,8 +87,8 @@ function fingerprintFrom(ctx: SiteContext, pages: string): string {
   ])
 }
 
-/** Stands for the site with these schedules out. A build is right for as long as this is what it was made from. */
-export async function fingerprintOf(db: Queryable, ctx: SiteContext, coming: Coming): Promise<string> {
+/** A digest of the site with the coming schedules out. A build is right for as long as its fingerprint equals this. */
+export async function fingerprintOf(db: Queryable, ctx: BuiltSiteContext, coming: ComingSchedules): Promise<string> {
   const { pages } = await queryOne<{ pages: string }>(
     db,
     sql`SELECT ${digestOfPages('p')} AS pages FROM ${pagesAfter(ctx, coming)} p`,
@@ -95,10 +96,10 @@ export async function fingerprintOf(db: Queryable, ctx: SiteContext, coming: Com
   return fingerprintFrom(ctx, pages)
 }
 
-/** The same with its pages, from one snapshot. */
+/** The site's fingerprint and its pages, from one snapshot. */
 export async function readSiteState(
-  ctx: SiteContext,
-  coming: Coming,
+  ctx: BuiltSiteContext,
+  coming: ComingSchedules,
 ): Promise<{ fingerprint: string; entries: PageEntry[] }> {
   const { pages, entries } = await queryOne<{ pages: string; entries: string }>(
     ctx.db.sweep,

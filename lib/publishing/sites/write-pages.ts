@@ -7,48 +7,48 @@ import { readImage } from '@/lib/content/images/read-image'
 import { commentedImages } from '@/lib/content/images/shown-images'
 import { batches } from '@/lib/platform/batches'
 import { uuids } from '@/lib/platform/db/sql'
-import { SiteError } from './driver'
-import { listTree, writeBlob, type Changes, type Store } from './git/trees'
-import { EDITION, emptyManifest, findManifest, manifestPath, manifestText, type Manifest } from './manifest'
-import { pageFiles, type SitePage } from './page-files'
+import { BuiltSiteError } from './driver'
+import { listTree, writeBlob, type Changes, type GitStore } from './git/trees'
+import { emptyManifest, FILES_EDITION, findManifest, manifestPath, manifestText, type Manifest } from './manifest'
+import { pageFiles, type PageToWrite } from './page-files'
 import { scrubImage, scrubPage } from './scrub-files'
-import { layoutKey, layoutOf, type PageEntry, type SiteContext } from './site-state'
+import { layoutKey, layoutOf, type BuiltSiteContext, type PageEntry } from './site-state'
 
-/** Of up to a megabyte each. */
+/** A page may have a megabyte of text, so few are read at once. */
 const PAGES_AT_ONCE = 100
 const WRITES_AT_ONCE = 8
 
-export interface Written {
+export interface WrittenPages {
   changes: Changes
   /** For each version that was left out, the file in its way, which Presstime did not write. */
   blocked: Map<string, string>
 }
 
 interface Target {
-  store: Store
+  store: GitStore
   /** The commit to change, or null in an empty repository. */
   base: string | null
   preparedAt: Date
 }
 
-type Row = Omit<SitePage, keyof PageEntry> & { versionId: string; images: { id: string; type: string }[] }
+type Row = Omit<PageToWrite, keyof PageEntry> & { versionId: string; images: { id: string; type: string }[] }
 
 /** The changes that make a commit hold exactly these pages. Only those that differ from its manifest are read. */
 export async function writePages(
-  ctx: SiteContext,
+  ctx: BuiltSiteContext,
   { store, base, preparedAt }: Target,
   entries: PageEntry[],
-): Promise<Written> {
+): Promise<WrittenPages> {
   const layout = layoutOf(ctx)
   const tree = await listTree(store, base)
   const path = manifestPath(layout.contentDir, ctx.workspace.slug)
   const { manifest: before, path: formerPath } = await findManifest(store, tree, path, ctx.workspace.id)
   const ours = filesIn(before).add(path).add(formerPath)
   const misplaced = obstacleTo(path, tree, ours)
-  if (misplaced) throw new SiteError(`${misplaced} is not a folder in the site's repository. Check contentDir.`)
+  if (misplaced) throw new BuiltSiteError(`${misplaced} is not a folder in the site's repository. Check contentDir.`)
 
   const after: Manifest = { ...emptyManifest(ctx.workspace.id), layout: layoutKey(layout) }
-  const isOutdated = before.edition < EDITION
+  const isOutdated = before.edition < FILES_EDITION
   const unchanged = new Set<string>()
   const changed = entries.filter(({ documentId, versionId, publishedAt }) => {
     const page = before.layout === after.layout ? before.pages[documentId] : undefined
@@ -112,7 +112,7 @@ function obstacleTo(file: string, tree: Map<string, TreeEntry>, ours: Set<string
   return undefined
 }
 
-async function readRows({ db }: SiteContext, entries: PageEntry[]): Promise<Map<string, Row>> {
+async function readRows({ db }: BuiltSiteContext, entries: PageEntry[]): Promise<Map<string, Row>> {
   const rows = await db.sweep.$queryRaw<Row[]>`
     SELECT v.id AS "versionId", c.path AS collection, v.path, ${contentColumns('v')},
       (SELECT coalesce(json_agg(json_build_object('id', i.id, 'type', i.type) ORDER BY i.id), '[]')
@@ -122,7 +122,7 @@ async function readRows({ db }: SiteContext, entries: PageEntry[]): Promise<Map<
   return new Map(rows.map((row) => [row.versionId, row]))
 }
 
-/** One that is too damaged to hold a picture is an empty file, so that it does not keep its slot back. */
-async function writeImage({ db }: SiteContext, store: Store, id: string): Promise<string> {
+/** An image that is too damaged to hold a picture is written as an empty file, so that it does not keep its slot back. */
+async function writeImage({ db }: BuiltSiteContext, store: GitStore, id: string): Promise<string> {
   return writeBlob(store, (await readImage(db.sweep, id))?.data ?? '')
 }

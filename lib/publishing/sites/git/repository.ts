@@ -6,18 +6,16 @@ import { setImmediate } from 'node:timers/promises'
 import git from 'isomorphic-git'
 import { isRemote, type SiteConfig } from '@/lib/platform/config/site-config'
 import { messageOf } from '@/lib/platform/refusal'
-import { SiteError } from '@/lib/publishing/sites/driver'
-import { httpTransport } from './http-transport'
-import { localTransport } from './local-transport'
-import type { Store } from './trees'
-import { withHead } from './with-head'
+import { BuiltSiteError } from '@/lib/publishing/sites/driver'
+import { httpTransport, localTransport, withHead } from './transports'
+import type { GitStore } from './trees'
 
 /** A site's repository, through a scratch copy that holds only what has been fetched or written since it was opened. */
 export interface Repository {
-  store: Store
+  store: GitStore
   /** Brings a branch's newest commits, and gives the newest. Null if there is no such branch. */
   fetch: (branch: string, depth?: number) => Promise<string | null>
-  /** Moves a branch. The site's own moves only forward, and only from where the remote has it. */
+  /** Moves a branch. The site's own branch moves only forward, and only from where the remote has it. */
   push: (branch: string, commit: string) => Promise<void>
   listBranches: (prefix: string) => Promise<string[]>
   deleteBranch: (branch: string) => Promise<void>
@@ -38,11 +36,11 @@ export async function withRepository<Result>(
   }
 }
 
-async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Promise<Repository> {
+async function connect(site: SiteConfig, store: GitStore, signal: AbortSignal): Promise<Repository> {
   const { repository, username, token } = site
   const url = isRemote(repository) ? repository : 'http://local.invalid/repository'
   const http = withHead(isRemote(repository) ? httpTransport(signal) : localTransport(repository, signal))
-  // Indexing a pack never waits for anything, and would hold up every other workspace's instant.
+  // Indexing a pack never yields to the event loop by itself, and would hold up every other workspace's instant.
   const onProgress = (): Promise<void> => setImmediate()
   const remote = {
     ...store,
@@ -54,7 +52,7 @@ async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Pro
   }
   await git.addRemote({ ...store, remote: 'origin', url })
 
-  // As for a push, because the client misreads an empty repository's answer to a fetch.
+  // Refs are listed as for a push, because isomorphic-git misreads an empty repository's answer to a fetch.
   const branches = async (): Promise<string[]> =>
     (await git.listServerRefs({ ...remote, protocolVersion: 1, forPush: true, prefix: 'refs/heads/' })).map(({ ref }) =>
       ref.slice('refs/heads/'.length),
@@ -62,7 +60,7 @@ async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Pro
 
   async function push(branch: string, commit: string, remove: boolean): Promise<void> {
     await git.writeRef({ ...store, ref: 'refs/heads/outgoing', value: commit, force: true })
-    // The client leaves out the objects of whatever this names.
+    // isomorphic-git leaves the objects of the remote's HEAD out of a push.
     const known = { ref: 'refs/remotes/origin/HEAD', value: `refs/remotes/origin/${site.branch}` }
     await git.writeRef({ ...store, ...known, symbolic: true, force: true })
     const force = branch !== site.branch
@@ -72,21 +70,21 @@ async function connect(site: SiteConfig, store: Store, signal: AbortSignal): Pro
   return {
     store,
     fetch: (branch, depth = 1) =>
-      explained(`fetch ${branch}`, async () => {
+      orSiteError(`fetch ${branch}`, async () => {
         if (!(await branches()).includes(branch)) return null
         const remoteRef = `refs/heads/${branch}`
         return (await git.fetch({ ...remote, ref: `origin/${site.branch}`, remoteRef, singleBranch: true, depth }))
           .fetchHead
       }),
-    push: (branch, commit) => explained(`push ${branch}`, () => push(branch, commit, false)),
+    push: (branch, commit) => orSiteError(`push ${branch}`, () => push(branch, commit, false)),
     listBranches: (prefix) =>
-      explained('list the branches', async () => (await branches()).filter((each) => each.startsWith(prefix))),
-    deleteBranch: (branch) => explained(`delete ${branch}`, () => push(branch, '0'.repeat(40), true)),
+      orSiteError('list the branches', async () => (await branches()).filter((each) => each.startsWith(prefix))),
+    deleteBranch: (branch) => orSiteError(`delete ${branch}`, () => push(branch, '0'.repeat(40), true)),
   }
 }
 
-function explained<Result>(doing: string, work: () => Promise<Result>): Promise<Result> {
+function orSiteError<Result>(doing: string, work: () => Promise<Result>): Promise<Result> {
   return work().catch((cause: unknown) => {
-    throw new SiteError(`Could not ${doing} in the site's repository. ${messageOf(cause)}`, { cause })
+    throw new BuiltSiteError(`Could not ${doing} in the site's repository. ${messageOf(cause)}`, { cause })
   })
 }

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import git, { type FsClient, type TreeEntry } from 'isomorphic-git'
 
 /** Where objects are read and written. */
-export interface Store {
+export interface GitStore {
   fs: FsClient
   gitdir: string
   cache: object
@@ -11,13 +11,13 @@ export interface Store {
 /** A blob's id for each path that changes, or null to delete it. */
 export type Changes = Map<string, string | null>
 
-async function entriesOf(store: Store, oid: string | null | undefined): Promise<TreeEntry[]> {
+async function entriesOf(store: GitStore, oid: string | null | undefined): Promise<TreeEntry[]> {
   await setImmediate()
   return oid ? (await git.readTree({ ...store, oid })).tree : []
 }
 
 /** Every file and folder of a commit, by its path. */
-export async function listTree(store: Store, commit: string | null): Promise<Map<string, TreeEntry>> {
+export async function listTree(store: GitStore, commit: string | null): Promise<Map<string, TreeEntry>> {
   const all = new Map<string, TreeEntry>()
   async function visit(oid: string | null, prefix: string): Promise<void> {
     for (const entry of await entriesOf(store, oid)) {
@@ -29,31 +29,31 @@ export async function listTree(store: Store, commit: string | null): Promise<Map
   return all
 }
 
-export function hasCommit(store: Store, oid: string): Promise<boolean> {
+export function hasCommit(store: GitStore, oid: string): Promise<boolean> {
   return git.readCommit({ ...store, oid }).then(
     () => true,
     (error: Error) => (error instanceof git.Errors.NotFoundError ? false : Promise.reject(error)),
   )
 }
 
-export async function parentOf(store: Store, oid: string): Promise<string | null> {
+export async function parentOf(store: GitStore, oid: string): Promise<string | null> {
   return (await git.readCommit({ ...store, oid })).commit.parent[0] ?? null
 }
 
-export async function readBlob(store: Store, oid: string): Promise<Uint8Array> {
+export async function readBlob(store: GitStore, oid: string): Promise<Uint8Array> {
   return (await git.readBlob({ ...store, oid })).blob
 }
 
-export async function readText(store: Store, oid: string): Promise<string> {
+export async function readText(store: GitStore, oid: string): Promise<string> {
   return new TextDecoder().decode(await readBlob(store, oid))
 }
 
-export function writeBlob(store: Store, content: string | Uint8Array): Promise<string> {
+export function writeBlob(store: GitStore, content: string | Uint8Array): Promise<string> {
   return git.writeBlob({ ...store, blob: typeof content === 'string' ? Buffer.from(content) : content })
 }
 
 interface NewCommit {
-  /** The changes apply to the first. */
+  /** The changes apply to the first parent. */
   parents: string[]
   changes: Changes
   message: string
@@ -61,7 +61,7 @@ interface NewCommit {
   at: Date
 }
 
-export async function writeCommit(store: Store, { parents, changes, message, at }: NewCommit): Promise<string> {
+export async function writeCommit(store: GitStore, { parents, changes, message, at }: NewCommit): Promise<string> {
   const tree = await git.writeTree({ ...store, tree: await applyChanges(store, parents[0], changes) })
   const author = {
     name: 'Presstime',
@@ -76,7 +76,7 @@ export async function writeCommit(store: Store, { parents, changes, message, at 
 }
 
 /** Rewrites only the folders that the changes pass through, and drops those that they leave empty. */
-async function applyChanges(store: Store, base: string | undefined, changes: Changes): Promise<TreeEntry[]> {
+async function applyChanges(store: GitStore, base: string | undefined, changes: Changes): Promise<TreeEntry[]> {
   const entries = new Map((await entriesOf(store, base)).map((entry) => [entry.path, entry]))
   const folders = new Map<string, Changes>()
   for (const [path, oid] of changes) {
@@ -94,7 +94,7 @@ async function applyChanges(store: Store, base: string | undefined, changes: Cha
   return [...entries.values()]
 }
 
-export async function checkOut(store: Store, commit: string, folder: string): Promise<void> {
+export async function checkOut(store: GitStore, commit: string, folder: string): Promise<void> {
   await git.checkout({
     ...store,
     dir: folder,

@@ -6,13 +6,7 @@ import { approve } from '@/lib/publishing/schedules/approve'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { endSchedules } from '@/lib/publishing/schedules/disarm'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
-import {
-  deploymentIdSchema,
-  deploymentViewSchema,
-  readDeployment,
-  requireDeploymentAction,
-  type DeploymentView,
-} from './deployments'
+import { deploymentIdSchema, deploymentViewSchema, readDeployment, requireDeploymentAction, type DeploymentView } from './deployments'
 import { markSuperseded } from './transitions'
 
 /** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */
