@@ -1,10 +1,11 @@
 import type { Page } from '@playwright/test'
 import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
 import { LIMITS } from '@/lib/platform/limits'
-import { ADMIN, NO_ADMIN } from './support/app'
+import type { Credentials } from '@/test/http/workspace'
+import { NO_ADMIN } from './support/app'
 import { fillSetup, setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'
-import { signIn, type Credentials } from './support/workspace'
+import { signIn } from './support/workspace'
 
 async function submitSignIn(page: Page, { email, password }: Credentials) {
   await page.getByLabel('Email').fill(email)
@@ -140,15 +141,3 @@ test('a removed user is out on their next request', async ({ app, workspace, pag
   await expect(page.getByRole('button', { name: 'Sign in', exact: true })).toBeVisible()
 })
 
-test('the server answers malformed and oversized requests in JSON', async ({ app, workspace }) => {
-  const documents = `${app.url}/api/v1/workspaces/${workspace.slug}/documents`
-  const post = { method: 'POST', headers: { authorization: `Bearer ${ADMIN.token}` }, duplex: 'half' }
-  const oversized = new Blob([Buffer.alloc(LIMITS.requestBytes * 1.5, ' ')])
-  const codeOf = async (url: string, init?: RequestInit) => (await (await fetch(url, init)).json()).error.code
-
-  expect(await codeOf(documents, { ...post, body: oversized })).toBe('TOO_LARGE')
-  expect(await codeOf(documents, { ...post, body: oversized.stream() })).toBe('TOO_LARGE')
-  expect(await codeOf(`${documents}/%00`, { headers: post.headers })).toBe('VALIDATION')
-  expect(await codeOf(`${app.url}/api/v1/nothing/here`)).toBe('NOT_FOUND')
-  expect(await codeOf(`${app.url}/api/auth/session?callbackUrl=nowhere`)).toBe('VALIDATION')
-})

@@ -1,7 +1,8 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Locator, Page } from '@playwright/test'
 import ICAL from 'ical.js'
-import { open, pending, press, revise, schedule, write } from './support/content'
+import { pending, revise, schedule, write } from '@/test/http/pages'
+import { open, press } from './support/content'
 import { expect, test } from './support/fixtures'
 
 // New York's clocks go forward on Sunday, March 8, 2099.

@@ -1,8 +1,9 @@
+import { sdkOf } from '@/test/http/clients'
+import { FAR_AHEAD, write } from '@/test/http/pages'
 import { GITLAB_RUN } from '@/test/issuer'
-import { press, rowOf, write } from './support/content'
-import { answer, FAR_AHEAD } from './support/editor'
+import { press, rowOf } from './support/content'
+import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
-import { sdkOf } from './support/programs'
 
 test('an editor trusts a pipeline, sees its run in the audit log, and revokes it', async ({
   workspace,

@@ -1,8 +1,9 @@
 import { ROOT } from '@/bin/root.mjs'
 import { configSchema } from '@/lib/platform/config/config'
+import { CRON_SECRET } from '@/test/http/api'
 import { freePort, watchLauncher } from '@/test/launcher'
 import { sweepDue } from '@/test/sweep'
-import { CRON_SECRET, type App } from './support/app'
+import type { App } from './support/app'
 import { BACKDATED, deskAt, inMinutes, stopClock } from './support/desk-at'
 import { expect, hasServer, test } from './support/fixtures'
 

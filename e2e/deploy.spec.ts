@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Page } from '@playwright/test'
-import { open, pending, pickTime, press, revise, rowOf, schedule, write } from './support/content'
+import { pending, revise, schedule, write } from '@/test/http/pages'
+import { open, pickTime, press, rowOf } from './support/content'
 import { expect, test } from './support/fixtures'
 
 const daysAhead = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)

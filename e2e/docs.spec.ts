@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs'
-import { ADMIN, CRON_SECRET } from './support/app'
-import { pending, write } from './support/content'
+import { ADMIN, CRON_SECRET } from '@/test/http/api'
+import { envOf } from '@/test/http/clients'
+import { pending, write } from '@/test/http/pages'
 import { expect, test } from './support/fixtures'
-import { envOf, run, shell } from './support/programs'
+import { run, shell } from './support/programs'
 
 const SECTIONS = readFileSync('docs/api.md', 'utf8').split(/^## /m)
 

@@ -1,4 +1,5 @@
-import { open, pending, pickTime, press, revise, rowOf, schedule, tabTo, titlesIn, write } from './support/content'
+import { pending, revise, schedule, write } from '@/test/http/pages'
+import { open, pickTime, press, rowOf, tabTo, titlesIn } from './support/content'
 import { expect, test } from './support/fixtures'
 
 const chapters = (length: number) => Array.from({ length }, (_, n) => `Chapter ${n + 1}`)

@@ -1,17 +1,6 @@
 import type { Page } from '@playwright/test'
-import {
-  answer,
-  button,
-  choose,
-  createPost,
-  expectSaved,
-  FAR_AHEAD,
-  field,
-  openEditor,
-  save,
-  schedulePost,
-  writeBody,
-} from './support/editor'
+import { FAR_AHEAD } from '@/test/http/pages'
+import { answer, button, choose, createPost, expectSaved, field, openEditor, save, schedulePost, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 const HOUR = 3_600_000

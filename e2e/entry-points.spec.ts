@@ -1,10 +1,12 @@
 import { wallTimeOf } from '@/lib/platform/time/wall-time'
+import { createApi } from '@/test/http/api'
+import { envOf, mcpOf, sdkOf } from '@/test/http/clients'
+import { FAR_AHEAD, write } from '@/test/http/pages'
 import { GITHUB_RUN } from '@/test/issuer'
-import { createApi } from './support/api'
-import { pickTime, press, write } from './support/content'
-import { answer, FAR_AHEAD, openEditor } from './support/editor'
+import { pickTime, press } from './support/content'
+import { answer, openEditor } from './support/editor'
 import { expect, test } from './support/fixtures'
-import { envOf, mcpOf, presstime, sdkOf } from './support/programs'
+import { presstime } from './support/programs'
 
 test('every entry point schedules alike: all fire, with matching audit rows', async ({
   app,

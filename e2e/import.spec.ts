@@ -1,12 +1,13 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Page } from '@playwright/test'
-import { open, pending, press, revise, rowOf, schedule, write } from './support/content'
+import { pending, revise, schedule, write } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
+import { open, press, rowOf } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { holding } from './support/hold'
 import { chooseToImport, confirmImport, previewOf } from './support/import'
-import type { TestWorkspace } from './support/workspace'
 
 const VERCEL_BODY_BYTES = 4_500_000
 

@@ -1,21 +1,13 @@
-import { principalOf } from '@/lib/identity/access/actor'
-import { enterWorkspace } from '@/lib/identity/access/context'
-import { createToken } from '@/lib/identity/accounts/create-token'
-import type { Runtime } from '@/lib/platform/runtime'
+import { createApi } from '@/test/http/api'
+import { sdkOf } from '@/test/http/clients'
+import { FAR_AHEAD, pending, revise, write } from '@/test/http/pages'
+import { tokenOfMember } from '@/test/http/workspace'
 import { startMailServer } from '@/test/mail-server'
-import { createApi } from './support/api'
-import { pending, press, revise, write } from './support/content'
-import { FAR_AHEAD } from './support/editor'
+import { press } from './support/content'
 import { expect, test } from './support/fixtures'
-import { sdkOf } from './support/programs'
 import { settling } from './support/settle'
 import { takeWorkspace } from './support/workspace'
 
-async function tokenOfMember(runtime: Runtime, slug: string, email: string) {
-  const member = principalOf(await runtime.db.client.user.findUniqueOrThrow({ where: { email } }))
-  const ctx = await enterWorkspace(runtime, member, slug)
-  return (await createToken(ctx, { name: 'Script', abilities: [...ctx.abilities] })).token
-}
 
 test('an edit reaches its authorizer by mail, whose link leads through sign-in to the diff', async ({
   startApp,
@@ -38,7 +30,7 @@ test('an edit reaches its authorizer by mail, whose link leads through sign-in t
   await press(page, 'Send me a test message')
   await expect(page.getByText(`Sent to ${email}`)).toBeVisible()
 
-  const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace.slug, email))
+  const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace, 'Admin'))
   const own = createApi(`${app.url}/api/v1/workspaces/${workspace.slug}`, token)
   const [post] = await write(workspace, ['Launch'])
   await own.put(`/documents/${post.id}/schedule`, { expectedVersionId: post.versionId, publishAt: FAR_AHEAD })
@@ -63,8 +55,7 @@ test('an edit reaches its authorizer by mail, whose link leads through sign-in t
 })
 
 test('the inbox fills by itself, is marked read, and keeps to what was chosen', async ({ app, workspace, pageAs }) => {
-  const { email } = workspace.members.Editor
-  const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace.slug, email))
+  const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace, 'Editor'))
   const sdk = sdkOf(workspace, token)
   const [edited, cancelled] = await write(workspace, ['Edited', 'Cancelled'])
   await sdk.schedules.bulk({ ids: [edited.id, cancelled.id], publishAt: FAR_AHEAD, dryRun: false })

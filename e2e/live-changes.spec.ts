@@ -1,7 +1,8 @@
-import { open, pending, pickTime, press, revise, rowOf, schedule, write, type Draft } from './support/content'
-import { answer, button, choose, expectSaved, FAR_AHEAD, field, openEditor, writeBody } from './support/editor'
+import { FAR_AHEAD, pending, revise, schedule, write, type Draft } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
+import { open, pickTime, press, rowOf } from './support/content'
+import { answer, button, choose, expectSaved, field, openEditor, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
-import type { TestWorkspace } from './support/workspace'
 
 const publish = ({ api }: TestWorkspace, { id, versionId }: Draft): Promise<Draft> =>
   api.post(`/documents/${id}/status`, { status: 'published', expectedVersionId: versionId })

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
-import { open, press, write } from './support/content'
+import { write } from '@/test/http/pages'
+import { open, press } from './support/content'
 import { createPost, field, openEditor, save } from './support/editor'
 import { expect, test } from './support/fixtures'
 

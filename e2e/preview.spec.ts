@@ -1,10 +1,10 @@
 import type { Locator, Page } from '@playwright/test'
+import { FAR_AHEAD, revise, schedule, write } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
 import { PNG } from '@/test/png'
-import { press, revise, schedule, tabTo, write } from './support/content'
-import { answer, button, createPost, FAR_AHEAD, field, openEditor, schedulePost } from './support/editor'
+import { press, tabTo } from './support/content'
+import { answer, button, createPost, field, openEditor, schedulePost } from './support/editor'
 import { expect, test } from './support/fixtures'
-import { mcpOf, sdkOf } from './support/programs'
-import type { TestWorkspace } from './support/workspace'
 
 const PRIVATE = { 'cache-control': 'private, no-store', 'x-robots-tag': expect.stringContaining('noindex') }
 const DAY_AFTER = '2038-06-12T04:00:00.000Z'
@@ -108,28 +108,3 @@ test('a shared version is read without signing in, until it is revoked', async (
   await expect(heading(guest)).toHaveText('This link does not work')
 })
 
-test('programs preview and share through the SDK and MCP', async ({ workspace }) => {
-  const { id: documentId, versionId } = await scheduledWithImage(workspace)
-  const { preview, shareLinks } = sdkOf(workspace)
-  expect(await preview().get('posts', 'opening-day')).toBeNull()
-  expect(await preview().outlook()).toMatchObject({ nextSlot: FAR_AHEAD })
-  expect(await preview(new Date(FAR_AHEAD)).get('posts', 'opening-day', { locale: 'fr' })).toMatchObject({
-    title: 'Ouverture',
-  })
-  expect(await preview({ wallTime: '2038-06-11T06:00', timeZone: 'Europe/Paris' }).list()).toMatchObject({ total: 1 })
-
-  const { use } = await mcpOf(workspace)
-  expect(await use('preview_site', { at: FAR_AHEAD })).toMatchObject({ slot: { added: 1 }, pages: { total: 1 } })
-  expect(
-    await use('preview_page', { at: FAR_AHEAD, collection: 'posts', path: 'opening-day', locale: 'fr' }),
-  ).toMatchObject({ body: 'Lundi.' })
-  expect(await use('share_page', { documentId, versionId })).toMatchObject({ title: 'Opening day', link: null })
-  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
-
-  const { link: first } = await use('share_page', { documentId, versionId, confirm: true })
-  const second = await shareLinks.create(documentId, { versionId })
-  expect((await use('list_share_links', { documentId })).items).toHaveLength(2)
-  await shareLinks.revoke(documentId, first.id)
-  await use('revoke_share_link', { documentId, linkId: second.id })
-  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
-})

@@ -1,6 +1,7 @@
-import { open, pending, pickTime, press, revise, rowOf, schedule, tabTo, titlesIn, write } from './support/content'
+import { pending, revise, schedule, write } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
+import { open, pickTime, press, rowOf, tabTo, titlesIn } from './support/content'
 import { expect, test } from './support/fixtures'
-import type { TestWorkspace } from './support/workspace'
 
 const JUNE = '2055-06-03T14:30:00.000Z'
 

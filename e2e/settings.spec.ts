@@ -1,8 +1,9 @@
 import type { Page } from '@playwright/test'
-import { createApi } from './support/api'
-import { pending, press, rowOf, schedule, write } from './support/content'
+import { createApi } from '@/test/http/api'
+import { pending, schedule, write } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
+import { press, rowOf } from './support/content'
 import { expect, test } from './support/fixtures'
-import type { TestWorkspace } from './support/workspace'
 
 /** The shell asks for its status once the page answers to the pointer. */
 async function openSection(page: Page, { slug }: TestWorkspace, section: string) {

@@ -1,4 +1,5 @@
-import { open, pending, pickTime, press, schedule, write } from './support/content'
+import { pending, schedule, write } from '@/test/http/pages'
+import { open, pickTime, press } from './support/content'
 import { expect, test } from './support/fixtures'
 
 test.use({ appOptions: { env: { PRESSTIME_TICKER: 'off' } } })

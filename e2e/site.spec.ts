@@ -1,5 +1,5 @@
+import type { TestWorkspace } from '@/test/http/workspace'
 import { expect, test } from './support/fixtures'
-import type { TestWorkspace } from './support/workspace'
 
 const WORD = 'quillwort'
 const PATH = '案内/café'
@@ -73,8 +73,3 @@ test('a reader browses a styled site that has no scripts', async ({ workspace, p
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Un isoète')
 })
 
-test('an address that cannot be decoded is not found', async ({ request }) => {
-  for (const address of ['/site/a/b/%ff', '/api/v1/content/a/b/%', '/api/v1/workspaces/%e0']) {
-    expect((await request.get(address)).status()).toBe(404)
-  }
-})

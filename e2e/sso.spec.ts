@@ -1,5 +1,4 @@
-import { createApi } from './support/api'
-import { ADMIN } from './support/app'
+import { ADMIN, createApi } from '@/test/http/api'
 import { expect, test } from './support/fixtures'
 import { CLIENT, startOidcProvider } from './support/oidc-provider'
 

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
-import { ADMIN } from './support/app'
+import { ADMIN } from '@/test/http/api'
 import { button, createPost, openEditor } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'

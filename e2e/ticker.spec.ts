@@ -1,4 +1,4 @@
-import { createApi } from './support/api'
+import { createApi } from '@/test/http/api'
 import type { App } from './support/app'
 import { BACKDATED, deskAt, inMinutes, stopClock } from './support/desk-at'
 import { expect, hasServer, test } from './support/fixtures'

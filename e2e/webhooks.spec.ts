@@ -1,9 +1,10 @@
 import { Webhook } from 'standardwebhooks'
+import { sdkOf } from '@/test/http/clients'
+import { write } from '@/test/http/pages'
 import { startReceiver } from '@/test/receiver'
-import { press, rowOf, write } from './support/content'
+import { press, rowOf } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
-import { sdkOf } from './support/programs'
 
 test('an admin adds a webhook, learns that it fails, and replays what it missed', async ({ workspace, pageAs }) => {
   const receiver = await startReceiver()
@@ -50,18 +51,3 @@ test('an admin adds a webhook, learns that it fails, and replays what it missed'
   await expect(editor.getByText('This section is for admins')).toBeVisible()
 })
 
-test('the SDK reaches every call of a webhook', async ({ workspace }) => {
-  const receiver = await startReceiver()
-  const { webhooks } = sdkOf(workspace)
-  const { id, secret } = await webhooks.create({ url: receiver.url, events: ['deployment.live'] })
-  expect((await webhooks.rotateSecret(id)).secret).not.toBe(secret)
-  const sent = await webhooks.test(id)
-  expect(await webhooks.deliveries(id, { state: 'delivered' })).toMatchObject({ items: [{ id: sent.id }], total: 1 })
-  expect(await webhooks.delivery(id, sent.id)).toEqual(sent)
-  expect(await webhooks.replay(id, sent.id)).toMatchObject({ id: sent.id })
-  expect(await webhooks.replayFailed(id)).toEqual({ replayed: 0 })
-  expect(await webhooks.update(id, { enabled: false })).toMatchObject({ health: 'off' })
-  await webhooks.delete(id)
-  await expect(webhooks.get(id)).rejects.toMatchObject({ code: 'NOT_FOUND' })
-  await receiver.stop()
-})

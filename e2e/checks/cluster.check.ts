@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, type APIRequestContext } from '@playwright/test'
-import { ADMIN, CRON_SECRET } from '@/e2e/support/app'
 import { pickTime, press } from '@/e2e/support/content'
 import { field } from '@/e2e/support/editor'
 import { withConnection } from '@/lib/platform/db/connection'
 import { MINUTE_MS, wallTimeOf } from '@/lib/platform/time/wall-time'
+import { ADMIN, CRON_SECRET } from '@/test/http/api'
 import { freePort } from '@/test/launcher'
 import { test } from './cluster'
 

@@ -5,15 +5,10 @@ import { configSchema } from '@/lib/platform/config/config'
 import { readSettings } from '@/lib/platform/config/settings'
 import { openDatabase } from '@/lib/platform/db/database'
 import type { Runtime } from '@/lib/platform/runtime'
+import { ADMIN, CRON_SECRET } from '@/test/http/api'
 import { freePort, runLauncher, type Env, type Launcher } from '@/test/launcher'
 import { copyTemplate, openFolder, type Template } from '@/test/template'
 
-export const ADMIN = {
-  email: 'administrator@example.com',
-  password: 'a password for tests',
-  token: 'a-token-for-tests-0123456789abcdef',
-}
-export const CRON_SECRET = 'a-cron-secret-for-tests'
 
 /** Spread into `env` to start with no account, and a set-up link. */
 export const NO_ADMIN = { PRESSTIME_ADMIN_EMAIL: '', PRESSTIME_ADMIN_PASSWORD: '', PRESSTIME_ADMIN_TOKEN: '' }

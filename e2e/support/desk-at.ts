@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { takeClock } from '@/test/clock'
-import { createApi } from './api'
+import { createApi } from '@/test/http/api'
 import type { App } from './app'
 
 /** A new workspace on an app, reached only as a client and a reader reach it. */

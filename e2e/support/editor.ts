@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from '@playwright/test'
-import type { TestWorkspace } from './workspace'
+import { FAR_AHEAD } from '@/test/http/pages'
+import type { TestWorkspace } from '@/test/http/workspace'
 
-export const FAR_AHEAD = '2038-06-11T04:00:00.000Z'
 
 export const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true })
 export const button = (scope: Page | Locator, name: string) => scope.getByRole('button', { name, exact: true })

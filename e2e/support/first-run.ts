@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
-import { ADMIN, type App } from './app'
+import { ADMIN } from '@/test/http/api'
+import type { App } from './app'
 
 /** What an app that was started with `NO_ADMIN` printed. */
 export async function setupLink({ launcher }: App): Promise<string> {

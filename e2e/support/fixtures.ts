@@ -1,21 +1,16 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import {
-  test as base,
-  type BrowserContext,
-  type BrowserContextOptions,
-  type Page,
-  type TestInfo,
-} from '@playwright/test'
+import { test as base, type BrowserContext, type BrowserContextOptions, type Page, type TestInfo } from '@playwright/test'
+import { createApi, type Api } from '@/test/http/api'
+import type { Role, TestWorkspace } from '@/test/http/workspace'
 import { startIssuer, type Issuer } from '@/test/issuer'
 import { usesServer } from '@/test/template'
-import { createApi, type Api } from './api'
 import { startApp, type App, type AppOptions } from './app'
 import { watchHydration } from './hydration'
 import { watchPolicy } from './policy'
 import { settling } from './settle'
-import { signIn, takeWorkspace, type Role, type TestWorkspace } from './workspace'
+import { signIn, takeWorkspace } from './workspace'
 
 export { expect } from '@playwright/test'
 

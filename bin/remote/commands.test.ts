@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs'
-import { parse } from 'yaml'
-import { GITLAB_RUN } from '@/test/issuer'
-import { CRON_SECRET } from './support/app'
-import { pending, revise, schedule, write } from './support/content'
-import { FAR_AHEAD } from './support/editor'
-import { expect, test } from './support/fixtures'
-import { envOf, makeRepository, presstime, shell } from './support/programs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { CRON_SECRET } from '@/test/http/api'
+import { envOf, makeRepository } from '@/test/http/clients'
+import { presstime } from '@/test/http/command'
+import { useLoopback } from '@/test/http/loopback'
+import { FAR_AHEAD, pending, revise, schedule, write } from '@/test/http/pages'
+
+const test = useLoopback()
 
 const said = (words: string) => expect.stringContaining(words)
 
@@ -72,7 +73,8 @@ test('a suspended page is found, confirmed on the version shown, and cancelled',
 })
 
 test('a failure exits with 1 and wrong usage with 2, each with its cause', async ({ workspace, folder }) => {
-  await makeRepository(folder)
+  makeRepository(folder)
+  const env = { ...envOf(workspace), GIT_DIR: join(folder, '.git') }
   const at = ['--at', FAR_AHEAD]
   const cases: [string[], number, string][] = [
     [['schedule', '--set', 'None', ...at], 1, 'There is no set "None"'],
@@ -80,44 +82,24 @@ test('a failure exits with 1 and wrong usage with 2, each with its cause', async
     [['schedule', ...at], 2, 'exactly one of'],
     [['schedule', '--range', 'v9..HEAD', ...at], 1, 'git could not list'],
     [['schedule', '--range=--output=x..y', ...at], 1, 'git could not list'],
-    [['queue', '--colour'], 2, 'unknown option'],
     [['sweep', '--secret', 'wrong'], 1, 'CRON_SECRET'],
   ]
   for (const [args, code, words] of cases) {
-    expect(await presstime(args, envOf(workspace), folder), args.join(' ')).toEqual({
+    expect(await presstime(args, env), args.join(' ')).toEqual({
       code,
       stdout: '',
       stderr: said(words),
     })
   }
-  expect(JSON.parse((await presstime(['schedule', '--json'], {})).stdout).error.code).toBe('USAGE')
   const refused = await presstime(['queue', '--json', '--token', 'wrong'], envOf(workspace))
   expect([refused.code, JSON.parse(refused.stdout).error.code]).toEqual([1, 'UNAUTHENTICATED'])
-  expect(await presstime(['sweep'], { ...envOf(workspace), CRON_SECRET })).toMatchObject({
-    code: 0,
-    stdout: said('0 failed'),
-  })
 })
 
-for (const service of ['github', 'gitlab'] as const) {
-  test(`the example for ${service} schedules a git range with no secret`, async ({ workspace, issuer, folder }) => {
-    for (const [index, sourceId] of (await makeRepository(folder)).entries())
-      await write(workspace, [`Page ${index}`], { sourceId })
-    const claims = {
-      github: { repository_id: '4242', ref: 'refs/heads/main' },
-      gitlab: { project_id: '99', ref_path: 'refs/heads/main' },
-    }[service]
-    const trust = { name: 'Release', issuer: issuer.url, claims, collections: ['posts'], minimumStatus: 'draft' }
-    const { audience } = await workspace.api.post('/ci-trusts', trust)
 
-    const example = parse(readFileSync(`examples/${service}-schedule.yml`, 'utf8'))
-    const command = service === 'github' ? example.jobs.schedule.steps.at(-1).run : example.schedule.script.at(-1)
-    const identity =
-      service === 'github'
-        ? { ...issuer.runnerEnv, PRESSTIME_TOKEN: '', PRESSTIME_AUDIENCE: audience }
-        : { PRESSTIME_TOKEN: await issuer.sign({ ...GITLAB_RUN, aud: audience }) }
-    const env = { ...envOf(workspace), ...identity, SINCE: 'v1', AT: FAR_AHEAD }
-    expect(await shell(command.replace('npx --no ', ''), env, folder)).toMatchObject({ code: 0, stderr: '' })
-    expect(await pending(workspace)).toEqual([`Page 1: armed at ${FAR_AHEAD}`, `Page 2: armed at ${FAR_AHEAD}`])
-  })
-}
+test('while the server has no secret, nothing starts a sweep', async ({ app }) => {
+  app.runtime.settings.cronSecret = undefined
+  for (const secret of [null, '', 'undefined', CRON_SECRET]) {
+    const headers = secret === null ? undefined : { authorization: `Bearer ${secret}` }
+    expect((await fetch(`${app.url}/api/cron/sweep`, { headers })).status).toBe(401)
+  }
+})

@@ -1,8 +1,10 @@
-import { ADMIN } from './support/app'
-import { pending, revise, schedule, write } from './support/content'
-import { FAR_AHEAD } from './support/editor'
-import { expect, test } from './support/fixtures'
-import { mcpOf } from './support/programs'
+import { expect } from 'vitest'
+import { ADMIN } from '@/test/http/api'
+import { mcpOf } from '@/test/http/clients'
+import { useLoopback } from '@/test/http/loopback'
+import { FAR_AHEAD, pending, revise, schedule, write } from '@/test/http/pages'
+
+const test = useLoopback()
 
 test('an agent writes, schedules, edits, reviews, confirms and cancels, and nothing changes without confirm', async ({
   workspace,

@@ -1,6 +1,11 @@
-import { ADMIN } from './app'
+export const ADMIN = {
+  email: 'administrator@example.com',
+  password: 'a password for tests',
+  token: 'a-token-for-tests-0123456789abcdef',
+}
+export const CRON_SECRET = 'a-cron-secret-for-tests'
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A spec asserts an answer's shape, and should not assume it.
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A test asserts an answer's shape, and should not assume it.
 type Json = any
 
 type Call = (path: string, body?: unknown) => Promise<Json>

@@ -1,15 +1,21 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
+import { expect } from 'vitest'
+import { getImage } from '@/lib/reading/site/get-image'
+import { envOf } from '@/test/http/clients'
+import { presstime } from '@/test/http/command'
+import { useLoopback } from '@/test/http/loopback'
 import { pngOfSize } from '@/test/png'
-import { expect, test } from './support/fixtures'
-import { envOf, presstime } from './support/programs'
+
+const test = useLoopback()
 
 const said = (words: string) => expect.stringContaining(words)
 
 test('a folder larger than one request is previewed, imported, exported and found unchanged', async ({
   app,
   workspace,
-}, info) => {
+  folder,
+}) => {
   const env = envOf(workspace)
   const picture = (fill: number) => pngOfSize(2_500_000, fill)
   const files = {
@@ -20,11 +26,11 @@ test('a folder larger than one request is previewed, imported, exported and foun
     'node_modules/x/readme.md': '# Not a page',
   }
   for (const [name, data] of Object.entries(files)) {
-    mkdirSync(dirname(info.outputPath('site', name)), { recursive: true })
-    writeFileSync(info.outputPath('site', name), data)
+    mkdirSync(dirname(join(folder, 'site', name)), { recursive: true })
+    writeFileSync(join(folder, 'site', name), data)
   }
 
-  const args = ['import', info.outputPath('site'), '--collection', 'posts', '--zone', 'Europe/Paris']
+  const args = ['import', join(folder, 'site'), '--collection', 'posts', '--zone', 'Europe/Paris']
   expect(await presstime(args, env)).toMatchObject({ code: 0, stdout: said('Would import: 1 published, 1 scheduled.') })
   expect(await workspace.api.get('/documents')).toMatchObject({ total: 0 })
   expect(await presstime([...args, '--yes'], env)).toMatchObject({
@@ -32,10 +38,11 @@ test('a folder larger than one request is previewed, imported, exported and foun
     stdout: said('coming  Jan 1, 2050 12:00 AM (Europe/Paris)  [Time 00:00, Zone Europe/Paris]'),
   })
   const { body } = await (await fetch(`${app.url}/api/v1/content/${workspace.slug}/posts/old`)).json()
-  const image = await fetch(app.url + body.match(/\/site\/_images\/[^)]+/g)[1])
-  expect(Buffer.from(await image.arrayBuffer()).equals(picture(2))).toBe(true)
+  const [, [, id]] = body.matchAll(/\/site\/_images\/([\w-]+)/g)
+  const image = await getImage(app.runtime, id, async () => null)
+  expect(picture(2).equals(await image.read())).toBe(true)
 
-  const [zip, csv] = [info.outputPath('all.zip'), info.outputPath('schedule.csv')]
+  const [zip, csv] = [join(folder, 'all.zip'), join(folder, 'schedule.csv')]
   expect(await presstime(['export', zip], env)).toMatchObject({ code: 0, stdout: said('Saved') })
   expect(await presstime(['import', zip, '--yes'], env)).toMatchObject({
     code: 0,
@@ -47,8 +54,8 @@ test('a folder larger than one request is previewed, imported, exported and foun
   )
 })
 
-test('a calendar that leaves something open says which flag answers it', async ({ workspace }, info) => {
-  const file = info.outputPath('plan.csv')
+test('a calendar that leaves something open says which flag answers it', async ({ workspace, folder }) => {
+  const file = join(folder, 'plan.csv')
   writeFileSync(file, 'Title;Date\nIdea;03.04.2050\n')
   const run = (...flags: string[]) => presstime(['import', file, '--collection', 'posts', ...flags], envOf(workspace))
   expect(await run()).toMatchObject({ code: 1, stderr: said('Add --date-order dmy or mdy.') })

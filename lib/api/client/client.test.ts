@@ -1,14 +1,15 @@
+import { expect } from 'vitest'
 import { createClient, PresstimeError } from '@/lib/api/client/index'
-import { principalOf } from '@/lib/identity/access/actor'
-import { enterWorkspace } from '@/lib/identity/access/context'
-import { createToken } from '@/lib/identity/accounts/create-token'
+import { ADMIN } from '@/test/http/api'
+import { mcpOf, sdkOf } from '@/test/http/clients'
+import { useLoopback } from '@/test/http/loopback'
+import { FAR_AHEAD, revise, write } from '@/test/http/pages'
+import { tokenOfMember } from '@/test/http/workspace'
 import { freePort } from '@/test/launcher'
-import { disagreements } from '@/test/openapi'
-import { ADMIN, CRON_SECRET } from './support/app'
-import { revise, write } from './support/content'
-import { FAR_AHEAD } from './support/editor'
-import { expect, hasServer, test } from './support/fixtures'
-import { sdkOf } from './support/programs'
+import { startReceiver } from '@/test/receiver'
+import { sweepDue } from '@/test/sweep'
+
+const test = useLoopback()
 
 test('a collection schedules, confirms and cancels, and gives null where there is no schedule', async ({
   workspace,
@@ -41,14 +42,13 @@ test('a request, a correction, a takedown and an undo are each asked for by one 
   workspace,
 }) => {
   await workspace.api.post('/collections', { path: 'legal', name: 'Legal', requireSecondApprover: true })
-  const { token } = await app.withRuntime(async (runtime) => {
-    const user = await runtime.db.client.user.findUniqueOrThrow({ where: { email: workspace.members.Editor.email } })
-    const ctx = await enterWorkspace(runtime, principalOf(user), workspace.slug)
-    return createToken(ctx, { name: 'Second', abilities: [...ctx.abilities] })
-  })
+  const token = await tokenOfMember(app.runtime, workspace, 'Editor')
   const [first, second] = [sdkOf(workspace), createClient({ url: app.url, workspace: workspace.slug, token })]
   const [asks, approves] = [first.collection('legal'), second.collection('legal')]
-  const expectLive = (body: string) => expect.poll(async () => (await asks.getLive('terms'))?.body).toBe(body)
+  async function expectLive(body: string) {
+ await sweepDue(app.runtime)
+ expect(await asks.getLive('terms')).toMatchObject({ body })
+ }
   const text = (body: string) => ({ en: { title: 'Terms', body } })
 
   const { id, versionId } = await asks.create({ path: 'terms', locales: text('One.') })
@@ -109,9 +109,8 @@ test('documents go from a batch to the live site and off it, and are read with n
     backdate: true,
     dryRun: false,
   })
-  await expect
-    .poll(() => reader.getLive(path))
-    .toMatchObject({ byline: 'The desk', publishedAt: '2020-01-01T00:00:00.000Z' })
+  await sweepDue(app.runtime)
+  expect(await reader.getLive(path)).toMatchObject({ byline: 'The desk', publishedAt: '2020-01-01T00:00:00.000Z' })
   expect(await reader.listLive()).toMatchObject({ total: 1 })
   const [deployment] = (await deployments.list()).items
   expect(await deployments.get(deployment.id)).toMatchObject({ status: 'live' })
@@ -150,32 +149,62 @@ test('every error carries its code, and a wrong address never passes for no sche
   await expect(cancel({ url: `http://127.0.0.1:${await freePort()}` })).rejects.toMatchObject({ code: 'NETWORK' })
 })
 
-test('the routes outside the management API answer as the served document says', async ({ app, workspace }) => {
-  const [{ id, versionId }] = await write(workspace, ['Launch'])
-  await sdkOf(workspace).documents.changeStatus(id, { expectedVersionId: versionId, status: 'published' })
-  const document = await (await fetch(`${app.url}/api/v1/openapi.json`)).json()
-  const content = '/api/v1/content/{ws}/{collection}'
-  for (const path of [content, `${content}/{path}`, '/api/health', '/api/health/scheduler', '/api/cron/sweep']) {
-    const address = path.replace('{ws}', workspace.slug).replace('{collection}', 'posts').replace('{path}', 'launch')
-    const response = await fetch(app.url + address, { headers: { authorization: `Bearer ${CRON_SECRET}` } })
-    expect(disagreements(document, `GET ${path}`, { status: 200, body: await response.json() }), path).toEqual([])
-  }
+
+
+test('the SDK reaches every call of a webhook', async ({ workspace }) => {
+  const receiver = await startReceiver()
+  const { webhooks } = sdkOf(workspace)
+  const { id, secret } = await webhooks.create({ url: receiver.url, events: ['deployment.live'] })
+  expect((await webhooks.rotateSecret(id)).secret).not.toBe(secret)
+  const sent = await webhooks.test(id)
+  expect(await webhooks.deliveries(id, { state: 'delivered' })).toMatchObject({ items: [{ id: sent.id }], total: 1 })
+  expect(await webhooks.delivery(id, sent.id)).toEqual(sent)
+  expect(await webhooks.replay(id, sent.id)).toMatchObject({ id: sent.id })
+  expect(await webhooks.replayFailed(id)).toEqual({ replayed: 0 })
+  expect(await webhooks.update(id, { enabled: false })).toMatchObject({ health: 'off' })
+  await webhooks.delete(id)
+  await expect(webhooks.get(id)).rejects.toMatchObject({ code: 'NOT_FOUND' })
+  await receiver.stop()
 })
 
-test("a token's limit holds across instances, and the open routes have none", async ({ startApp }) => {
-  test.skip(!hasServer)
-  const env = { PRESSTIME_CALLS_PER_MINUTE: '2' }
-  const first = await startApp({ env })
-  const second = await startApp({ env, database: first })
-  const ask = ({ url }: { url: string }) =>
-    createClient({ url, token: ADMIN.token, workspace: 'none' })
+test('programs preview and share through the SDK and MCP', async ({ workspace }) => {
+  const { id: documentId, versionId } = await workspace.api.post('/documents', { collection: 'posts', path: 'opening-day', locales: { en: { title: 'Opening day', body: 'Monday.' }, fr: { title: 'Ouverture', body: 'Lundi.' } } })
+  await workspace.api.put(`/documents/${documentId}/schedule`, { publishAt: FAR_AHEAD, expectedVersionId: versionId })
+  const { preview, shareLinks } = sdkOf(workspace)
+  expect(await preview().get('posts', 'opening-day')).toBeNull()
+  expect(await preview().outlook()).toMatchObject({ nextSlot: FAR_AHEAD })
+  expect(await preview(new Date(FAR_AHEAD)).get('posts', 'opening-day', { locale: 'fr' })).toMatchObject({
+    title: 'Ouverture',
+  })
+  expect(await preview({ wallTime: '2038-06-11T06:00', timeZone: 'Europe/Paris' }).list()).toMatchObject({ total: 1 })
+
+  const { use } = await mcpOf(workspace)
+  expect(await use('preview_site', { at: FAR_AHEAD })).toMatchObject({ slot: { added: 1 }, pages: { total: 1 } })
+  expect(
+    await use('preview_page', { at: FAR_AHEAD, collection: 'posts', path: 'opening-day', locale: 'fr' }),
+  ).toMatchObject({ body: 'Lundi.' })
+  expect(await use('share_page', { documentId, versionId })).toMatchObject({ title: 'Opening day', link: null })
+  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
+
+  const { link: first } = await use('share_page', { documentId, versionId, confirm: true })
+  const second = await shareLinks.create(documentId, { versionId })
+  expect((await use('list_share_links', { documentId })).items).toHaveLength(2)
+  await shareLinks.revoke(documentId, first.id)
+  await use('revoke_share_link', { documentId, linkId: second.id })
+  expect(await shareLinks.list(documentId)).toMatchObject({ total: 0 })
+})
+
+test("a token's limit is told with the time to wait, and the open routes have none", async ({ app }) => {
+  app.runtime.settings.callsPerMinute = 2
+  const ask = () =>
+    createClient({ url: app.url, token: ADMIN.token, workspace: 'none' })
       .documents.list()
       .then(null, (error) => error)
-  expect([await ask(first), await ask(second), await ask(first)]).toMatchObject([
+  expect([await ask(), await ask(), await ask()]).toMatchObject([
     { code: 'NOT_FOUND' },
     { code: 'NOT_FOUND' },
     { code: 'RATE_LIMITED', status: 429, retryAfterSeconds: expect.any(Number) },
   ])
   const headers = { authorization: `Bearer ${ADMIN.token}` }
-  expect((await fetch(`${second.url}/api/v1/content/none/posts`, { headers })).status).toBe(404)
+  expect((await fetch(`${app.url}/api/v1/content/none/posts`, { headers })).status).toBe(404)
 })
