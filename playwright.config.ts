@@ -12,8 +12,8 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/global-setup.ts',
-  // Each has an app and a database of its own, and spends much of its time waiting for an instant or a refresh.
-  workers: 2,
+  // Twice CI's cores, since a test spends much of its time waiting for an instant or a refresh.
+  workers: 4,
   forbidOnly: Boolean(process.env.CI),
   timeout: 180_000,
   expect: { timeout: 30_000 },
@@ -22,11 +22,14 @@ export default defineConfig({
     locale: 'en-GB',
     // A third zone, after the server's and the database's.
     timezoneId: 'Europe/London',
+    reducedMotion: 'reduce',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),
-      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic',
+ // No page lives long enough to repay a graphics process or V8's optimising compilers.
+ '--disable-gpu', '--disable-software-rasterizer', '--js-flags=--no-maglev --no-opt'],
     },
   },
 })

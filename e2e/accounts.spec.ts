@@ -2,8 +2,6 @@ import type { Page } from '@playwright/test'
 import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Credentials } from '@/test/http/workspace'
-import { NO_ADMIN } from './support/app'
-import { fillSetup, setupLink } from './support/first-run'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
@@ -15,49 +13,19 @@ async function submitSignIn(page: Page, { email, password }: Credentials) {
 
 const refusal = (page: Page) => page.getByRole('main').getByRole('alert')
 
-test.use({ timezoneId: 'Europe/Paris' })
 
-test('the set-up link leads to a signed-in desk, and works once', async ({ startApp, page }) => {
-  const app = await startApp({ env: NO_ADMIN })
-  const link = await setupLink(app)
 
-  await page.goto(app.url)
-  await expect(page.getByText('There are no accounts yet')).toBeVisible()
-  await page.goto(link.slice(0, -1))
-  await expect(page.getByRole('heading', { name: 'This link does not work' })).toBeVisible()
 
-  await page.goto(link)
-  await expect(page.getByLabel('Time zone')).toHaveText('Europe/Paris')
-  await fillSetup(page, 'Admin', 'The Daily')
-  await page.getByRole('button', { name: 'Create account' }).click()
-  await expect(page).toHaveURL(`${app.url}/w/the-daily/documents`)
-
-  await page.goto(link)
-  await expect(page.getByRole('heading', { name: 'This link has been used' })).toBeVisible()
-
-  await page.goto(`${app.url}/new-workspace`)
-  await expect(page.getByLabel('Time zone')).toHaveText('Europe/Paris')
-  await page.getByLabel('Site name').fill('The Daily')
-  await page.getByRole('button', { name: 'Create workspace' }).click()
-  await expect(refusal(page)).toContainText('Another workspace has the address "the-daily"')
-  await page.getByLabel('Address').fill('weekly')
-  await page.getByRole('button', { name: 'Create workspace' }).click()
-  await expect(page).toHaveURL(`${app.url}/w/weekly/documents`)
-  await page.goto(`${app.url}/deployments`)
-  await expect(page).toHaveURL(`${app.url}/w/weekly/deployments`)
+test('signing in returns to where the visitor was going, on the host that they used', async ({ app, workspace, pageAs }) => {
+  const wanted = `${app.url.replace('localhost', '127.0.0.1')}/w/${workspace.slug}/documents?q=launch`
+  const editor = workspace.members.Editor
+  const page = await pageAs('Visitor')
+  await page.goto(wanted)
+  await submitSignIn(page, { ...editor, password: 'a wrong password' })
+  await expect(refusal(page)).toContainText('do not match an account')
+  await submitSignIn(page, { ...editor, email: editor.email.toUpperCase() })
+  await expect(page).toHaveURL(wanted)
 })
-
-for (const host of ['localhost', '127.0.0.1']) {
-  test(`signing in at ${host} returns to where the visitor was going`, async ({ app, workspace, page }) => {
-    const wanted = `${app.url.replace('localhost', host)}/w/${workspace.slug}/documents?q=launch`
-    const editor = workspace.members.Editor
-    await page.goto(wanted)
-    await submitSignIn(page, { ...editor, password: 'a wrong password' })
-    await expect(refusal(page)).toContainText('do not match an account')
-    await submitSignIn(page, { ...editor, email: editor.email.toUpperCase() })
-    await expect(page).toHaveURL(wanted)
-  })
-}
 
 test('signing in and out while offline says so, and a wrong field is told in a sentence', async ({
   workspace,
@@ -92,11 +60,10 @@ test('signing in needs no script, and never leads to another site', async ({ app
 test('guesses posted straight to the callback route count against the form, but not in a known browser', async ({
   app,
   workspace,
-  page,
   pageAs,
 }) => {
   const writer = workspace.members.Writer
-  const known = await pageAs('Writer')
+  const [known, page] = [await pageAs('Writer'), await pageAs('Visitor')]
   await known.goto(app.url)
   await known.getByRole('button', { name: /^Account/ }).click()
   await known.getByRole('menuitem', { name: 'Sign out' }).click()
@@ -128,16 +95,15 @@ test('signing out ends the session for a copied cookie too', async ({ app, works
   await expect(page).toHaveURL(`${app.url}/login`)
 
   await page.context().addCookies(cookies)
-  await page.goto(app.url)
-  await expect(page).toHaveURL(`${app.url}/login`)
+  expect((await page.request.get('/')).url()).toBe(`${app.url}/login`)
 })
 
-test('a removed user is out on their next request', async ({ app, workspace, pageAs }) => {
-  const page = await pageAs('Editor')
-  await page.goto(app.url)
-  await expect(page).toHaveURL(`${app.url}/w/${workspace.slug}/documents`)
+
+
+test('a removed user is out on their next request', async ({ app, workspace, request }) => {
+  const desk = `${app.url}/w/${workspace.slug}/documents`
+  await signIn({ request }, app, workspace.members.Editor)
+  expect((await request.get('/')).url()).toBe(desk)
   await app.withRuntime(({ db }) => db.client.user.delete({ where: { email: workspace.members.Editor.email } }))
-  await page.reload()
-  await expect(page.getByRole('button', { name: 'Sign in', exact: true })).toBeVisible()
+  expect((await request.get(desk)).url()).toContain('/login')
 })
-

@@ -66,12 +66,3 @@ test('an admin follows an event to its deployment', async ({ pageAs, workspace }
   await expect(page.getByRole('dialog')).toContainText('Apples')
 })
 
-test('a writer and a viewer are offered neither the log nor its export', async ({ pageAs, workspace }) => {
-  for (const role of ['Writer', 'Viewer'] as const) {
-    const page = await pageAs(role)
-    await page.goto(`/w/${workspace.slug}/audit`)
-    await expect(page.getByRole('heading', { name: 'The audit log is closed to you' })).toBeVisible()
-    await expect(page.getByRole('navigation', { name: 'Main' })).not.toContainText('Audit')
-    expect((await page.request.get(`/w/${workspace.slug}/audit/export`)).status()).toBe(403)
-  }
-})

@@ -2,7 +2,9 @@ import AxeBuilder from '@axe-core/playwright'
 import type { Locator, Page } from '@playwright/test'
 import ICAL from 'ical.js'
 import { pending, revise, schedule, write } from '@/test/http/pages'
+import { findings } from './support/accessibility'
 import { open, press } from './support/content'
+import { button } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 // New York's clocks go forward on Sunday, March 8, 2099.
@@ -138,8 +140,7 @@ test('each view keeps its place in the address, passes axe, and opens a crowded 
     await page.getByRole('radio', { name: view }).click()
     await expect(page).toHaveURL(new RegExp(`view=${view.toLowerCase()}`))
     await expect(entry(page, 'Apples')).toBeVisible()
-    const { violations } = await new AxeBuilder({ page }).analyze()
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([])
+    expect(await findings(page)).toEqual([])
   }
   await press(page, 'Next week')
   await expect(page).toHaveURL(/date=2099-03-17/)

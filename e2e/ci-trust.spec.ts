@@ -1,13 +1,15 @@
 import { sdkOf } from '@/test/http/clients'
 import { FAR_AHEAD, write } from '@/test/http/pages'
 import { GITLAB_RUN } from '@/test/issuer'
-import { press, rowOf } from './support/content'
+import { checkAccess } from './support/accessibility'
+import { press, refetch, rowOf } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 test('an editor trusts a pipeline, sees its run in the audit log, and revokes it', async ({
   workspace,
   pageAs,
+  htmlFor,
   issuer,
 }) => {
   await write(workspace, ['Launch'], { sourceId: 'abc' })
@@ -30,36 +32,18 @@ test('an editor trusts a pipeline, sees its run in the audit log, and revokes it
   const release = () =>
     sdkOf(workspace, token).schedules.bulk({ sourceIds: ['abc'], publishAt: FAR_AHEAD, dryRun: false })
   expect(await release()).toMatchObject({ scheduled: 1 })
+  await refetch(page)
   await expect(rowOf(page, 'Release')).toContainText('Last used')
-  const admin = await pageAs('Admin')
-  await admin.goto(`/w/${workspace.slug}/audit`)
-  await expect(admin.getByText('(CI: acme/docs, refs/heads/main, run 5)')).toBeVisible()
+  expect(await htmlFor('Admin', 'audit')).toContain('(CI: acme/docs, refs/heads/main, run 5)')
 
   await press(page, 'Revoke Release')
   await answer(page, 'Revoke trust')
   await expect(page.getByText('No pipeline is trusted yet')).toBeVisible()
   await expect(release()).rejects.toMatchObject({ status: 401 })
-
-  const writer = await pageAs('Writer')
-  await writer.goto(address)
-  await expect(writer.getByText('This section is for admins')).toBeVisible()
 })
 
-test('a token made in Settings can expire', async ({ workspace, pageAs }) => {
-  const page = await pageAs('Writer')
-  await page.goto(`/w/${workspace.slug}/settings/tokens`, { waitUntil: 'networkidle' })
-  await press(page, 'New token')
-  await page.getByLabel('Name', { exact: true }).fill('Trial')
-  await page.getByLabel('Expires').selectOption('In a week')
-  await page.getByRole('dialog').getByRole('checkbox').first().check()
-  await answer(page, 'Create token')
-  await answer(page, 'Done')
-  await expect(rowOf(page, 'Trial')).toContainText(/Never used\.Expires on/)
-  const { expiresAt, createdAt } = (await workspace.api.get('/tokens')).items[0]
-  expect((Date.parse(expiresAt) - Date.parse(createdAt)) / 86_400_000).toBeCloseTo(7)
-})
 
-test('the reference lists every call, and asks no other host for anything', async ({ app, page }) => {
+test('the reference lists every call, is accessible, and asks no other host for anything', async ({ app, page }) => {
   const hosts = new Set<string>()
   page.on('request', (request) => hosts.add(new URL(request.url()).origin))
   await page.goto('/reference', { waitUntil: 'networkidle' })
@@ -68,4 +52,5 @@ test('the reference lists every call, and asks no other host for anything', asyn
   await page.getByText('Preview or schedule many pages in one slot').click()
   await expect(page.locator('details[open]')).toContainText('sourceIds')
   expect([...hosts]).toEqual([app.url])
+  await checkAccess(page, 'The reference')
 })

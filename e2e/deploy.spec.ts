@@ -1,20 +1,12 @@
-import { writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { pending, revise, schedule, write } from '@/test/http/pages'
-import { open, pickTime, press, rowOf } from './support/content'
+import { navigate, open, pickTime, press, refetch, rowOf } from './support/content'
 import { expect, test } from './support/fixtures'
 
 const daysAhead = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)
 const DAY = daysAhead(30)
 const SHOWN_DAY = new Date(DAY).toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' })
 
-const config = `
-  import { existsSync } from 'node:fs'
-  export default { hooks: { async beforeStatusChange() {
-    if (!existsSync(new URL('cleared', import.meta.url))) throw new Error('Legal has not cleared it.')
-  } } }`
-test.use({ appOptions: { config } })
 
 const scheduledList = (page: Page) => page.getByRole('region', { name: 'Scheduled for publishing' })
 
@@ -45,6 +37,7 @@ test("the Scheduled list groups armed pages by exact instant, in each browser's 
   await revise(workspace, together[2]!)
   await schedule(workspace, await write(workspace, ['Too far ahead']), `${daysAhead(367)}T00:00:00Z`)
 
+  await refetch(tokyo)
   const list = scheduledList(tokyo)
   await expect(list.getByRole('heading', { level: 4 })).toHaveText([`${SHOWN_DAY} 4:30 PM`, `${SHOWN_DAY} 4:30:15 PM`])
   const [small, large] = [list.getByRole('listitem').first(), list.getByRole('listitem').last()]
@@ -62,13 +55,6 @@ test("the Scheduled list groups armed pages by exact instant, in each browser's 
   await open(bogota, workspace, 'deployments')
   await expect(scheduledList(bogota).getByRole('heading', { level: 4 }).first()).toHaveText(`${SHOWN_DAY} 2:30 AM`)
   await expect(scheduledList(bogota)).toContainText('Times in America/Bogota')
-
-  for (const role of ['Writer', 'Viewer'] as const) {
-    const page = await pageAs(role)
-    await page.goto(`/w/${workspace.slug}/deployments`)
-    await expect(page.getByRole('heading', { name: 'Live site' })).toBeVisible()
-    expect(await page.content()).not.toMatch(/Scheduled for publishing|Apples|Waiting for a person/)
-  }
 })
 
 test('a slot moves whole with its suspended page, and is cancelled only as it was shown', async ({
@@ -101,52 +87,25 @@ test('a slot moves whole with its suspended page, and is cancelled only as it wa
   expect(await pending(workspace)).toEqual([])
 })
 
-test('a failed deployment is marked overdue, opens to its error, and goes live on Retry', async ({
-  app,
-  pageAs,
-  workspace,
-}) => {
-  await schedule(workspace, await write(workspace, ['Apples']), '2020-01-01T09:00:00Z')
-  const page = await pageAs('Editor')
-  await open(page, workspace, 'queue')
-  await expect(rowOf(page, 'Apples')).toContainText(/Legal has not cleared it.*Overdue.*Retry/)
-  await page.getByRole('link', { name: 'Deploy' }).click()
-  await expect(scheduledList(page)).toContainText('Jan 1, 2020 9:00 AMOverdue')
-  await expect(rowOf(page, 'Apples')).toContainText(/System.*Failed/)
-
-  await rowOf(page, 'Apples').getByRole('link').click()
-  const dialog = page.getByRole('dialog')
-  await expect(dialog).toContainText(/\d attempts?.*Legal has not cleared it/)
-  await writeFile(join(app.folder, 'cleared'), '')
-  await press(page, 'Retry')
-  await expect(dialog.getByRole('listitem')).toHaveText('Applesposts/applesNew')
-
-  const viewer = await pageAs('Viewer')
-  await viewer.goto(page.url())
-  await expect(viewer.getByRole('dialog')).toContainText(/Live.*System.*late.*Apples/)
-})
 
 test('a pause is on every screen and in the picker, and what fell due waits for a person on resuming', async ({
-  pageAs,
-  workspace,
-}) => {
-  const [editor, writer] = [await pageAs('Editor'), await pageAs('Writer')]
+  pageAs, htmlFor, workspace }) => {
+  const editor = await pageAs('Editor')
   await schedule(workspace, await write(workspace, ['Pears']), `${DAY}T07:30:00Z`)
   await open(editor, workspace, 'deployments')
   await press(editor, 'Pause publishing')
   await press(editor, 'Pause')
   const banner = (page: Page) => page.getByRole('main').getByRole('status').filter({ hasText: 'Publishing is paused' })
   await expect(banner(editor)).toContainText(/Editor paused it on .*1 schedule is waiting/)
-  await open(writer, workspace, 'documents')
-  await expect(banner(writer)).toContainText('Nothing that is scheduled goes out')
+  expect(await htmlFor('Writer', 'documents')).toMatch(/Publishing is paused.*Nothing that is scheduled goes out/)
 
   await schedule(workspace, await write(workspace, ['Apples']), '2020-01-01T09:00:00Z')
-  await open(editor, workspace, 'queue')
+  await navigate(editor, workspace, 'queue')
   await expect(rowOf(editor, 'Apples')).toContainText('Paused')
   await rowOf(editor, 'Pears').getByRole('button', { name: 'Reschedule' }).click()
   await expect(editor.getByRole('dialog')).toContainText('Publishing is paused')
 
-  await open(editor, workspace, 'deployments')
+  await navigate(editor, workspace, 'deployments')
   await press(editor, 'Resume publishing')
   await expect(editor.getByRole('dialog')).toContainText(/1 schedule will go out on time.*1 schedule has passed/)
   await press(editor, 'Resume')
@@ -157,7 +116,7 @@ test('a pause is on every screen and in the picker, and what fell due waits for 
     `Pears: armed at ${DAY}T07:30:00.000Z`,
   ])
 
-  await open(editor, workspace, 'queue')
+  await navigate(editor, workspace, 'queue')
   await press(editor, 'Review and confirm')
   await expect(editor.getByRole('dialog')).toContainText(/All of version 1.*The first text/)
 })

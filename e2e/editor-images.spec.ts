@@ -67,7 +67,7 @@ test('scheduling, saving and correcting wait for an image, and scheduling stops 
   workspace,
 }) => {
   const post = await createPost(workspace)
-  const page = await pageAs('Editor')
+  const page = await pageAs('Editor', { fresh: true })
   const hold = await holding(page, `**/w/*/documents/${post.id}{,/correct}`)
   await openEditor(page, workspace, post)
   const dialog = page.getByRole('dialog')

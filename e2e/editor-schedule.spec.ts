@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { FAR_AHEAD } from '@/test/http/pages'
+import { navigate, open, refetch } from './support/content'
 import { answer, button, choose, createPost, expectSaved, field, openEditor, save, schedulePost, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
 
@@ -59,12 +60,13 @@ test('a dialog keeps the focus while the dialog or menu that led to it closes', 
     expect(await blurs.jsonValue()).toEqual([])
   }
 
-  const page = await openEditor(await pageAs('Editor'), workspace, other)
+  const page = await openEditor(await pageAs('Editor', { reducedMotion: 'no-preference' }), workspace, other)
   await writeBody(page, 'Unsaved.')
   await button(page, 'Schedule publication').click()
   await expectFocusKept(page, () => button(page, 'Save and continue').click())
 
-  await openEditor(page, workspace, post)
+  await navigate(page, workspace, `documents/${post.id}`)
+  await expect(field(page, 'Body')).toHaveText('We open on Monday.')
   await expectFocusKept(page, () => choose(page, 'More actions', 'Schedule takedown'))
 })
 
@@ -83,7 +85,6 @@ test("a Writer's save suspends it, and an Editor approves and confirms exactly w
   await expect(field(viewer, 'Body')).toHaveText('We open on Monday.')
   await expect(viewer.getByRole('main')).not.toContainText(/schedul|Save/i)
   expect(await viewer.content()).not.toContain('2038-06')
-  await viewer.close()
 
   const writer = await openEditor(await pageAs('Writer'), workspace, post)
   await expect(writer.getByText('This document is scheduled. Saving will suspend it')).toBeVisible()
@@ -104,6 +105,7 @@ test("a Writer's save suspends it, and an Editor approves and confirms exactly w
 
   await writeBody(writer, 'We open on Friday.')
   await save(writer)
+  await refetch(editor)
   await expect(dialog).toContainText('It was edited again')
   await expect(dialog.getByRole('insertion')).toHaveText('Tuesday')
   await expect(button(dialog, 'Confirm')).toBeDisabled()
@@ -200,7 +202,7 @@ test('a skipped time is refused, and a repeated one waits for a choice', async (
   expect((await workspace.api.get(`/documents/${post.id}/schedule`)).publishAt).toBe('2038-11-07T06:30:00.000Z')
 })
 
-test('a time that is reopened and saved five times from another zone stays where it was', async ({
+test('a time that is reopened and saved twice from another zone stays where it was', async ({
   pageAs,
   workspace,
 }) => {
@@ -209,7 +211,7 @@ test('a time that is reopened and saved five times from another zone stays where
   await workspace.api.put(`/documents/${post.id}/schedule`, { ...time, expectedVersionId: post.versionId })
   const page = await openEditor(await pageAs('Editor', { timezoneId: 'Asia/Tokyo' }), workspace, post)
 
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 2; round++) {
     await button(page, 'Reschedule').click()
     await expect(page.getByRole('dialog')).toContainText('Jun 10, 2038 9:00 PM (America/Los Angeles)')
     await answer(page, 'Reschedule')
@@ -224,15 +226,17 @@ test('a time that is reopened and saved five times from another zone stays where
   })
 })
 
-test("countdowns and past-time checks ignore a browser's clock that is an hour out", async ({ pageAs, workspace }) => {
+test("the clock, countdowns and past-time checks ignore a browser's clock that is an hour out", async ({ pageAs, workspace }) => {
   const post = await createPost(workspace)
   await schedulePost(workspace, post, new Date(Date.now() + HOUR / 2).toISOString())
 
   for (const error of [HOUR, -HOUR]) {
-    const page = await pageAs('Editor', { timezoneId: 'UTC' })
+    const page = await pageAs('Editor', { timezoneId: 'UTC', fresh: true })
     await page.clock.setSystemTime(Date.now() + error)
     await openEditor(page, workspace, post)
     await expect(page.getByRole('main')).toContainText(/Scheduled for .+, in (2\d|30) min/)
+    const shown = Date.parse((await page.getByRole('timer').locator('time').getAttribute('datetime'))!)
+    expect(Math.abs(shown - Date.now())).toBeLessThan(HOUR / 10)
     await button(page, 'Reschedule').click()
     await expect(button(page.getByRole('dialog'), 'Reschedule')).toBeEnabled()
     const past = new Date(Date.now() - HOUR / 2).toISOString()

@@ -80,7 +80,7 @@ test('a save whose answer never comes ends in a sentence, and its retry goes on 
   pageAs,
   workspace,
 }) => {
-  const page = await pageAs('Writer')
+  const page = await pageAs('Writer', { fresh: true })
   await page.clock.install()
   let losing = false
   await page.route('**/w/*/documents/*', async (route) => {

@@ -1,3 +1,4 @@
+import { refetch } from './support/content'
 import { answer, button, choose, createPost, expectSaved, field, openEditor, save, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { holding } from './support/hold'
@@ -108,12 +109,14 @@ test("a colleague's save is shown as a diff, and either text can be kept", async
 
   await writeBody(page, 'We never open.')
   await colleagueSaves('Grand opening', 'We open on Sunday.')
+  await refetch(page)
   await button(page, 'Compare and choose').click()
   await answer(page, 'Take theirs')
   await expect(field(page, 'Body')).toHaveText('We open on Sunday.')
 
   await writeBody(page, 'Written as it was deleted.')
   await workspace.api.delete(`/documents/${post.id}`)
+  await refetch(page)
   await button(page, 'Save as new').click()
   await expect(page).not.toHaveURL(new RegExp(post.id))
   await page.reload()
@@ -121,7 +124,7 @@ test("a colleague's save is shown as a diff, and either text can be kept", async
 })
 
 test('what is typed during a first save is kept, and going back shows that document', async ({ pageAs, workspace }) => {
-  const page = await pageAs('Writer')
+  const page = await pageAs('Writer', { fresh: true })
   const hold = await holding(page, '**/documents/new?draft=*')
   await openEditor(page, workspace, { id: 'new' })
   await field(page, 'Title').fill('First words')

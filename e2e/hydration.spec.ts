@@ -1,7 +1,7 @@
 import { createPost, openEditor, schedulePost } from './support/editor'
 import { expect, test } from './support/fixtures'
 
-// Every test fails on a hydration error, through its fixtures. These two bring about what used to cause one.
+// Every test fails on a hydration error, through its fixtures. These two bring about the likeliest causes of one.
 
 test('a page that hydrates after the shell has moved on repeats what the server rendered', async ({
   pageAs,
@@ -9,7 +9,7 @@ test('a page that hydrates after the shell has moved on repeats what the server 
 }) => {
   const post = await createPost(workspace)
   await schedulePost(workspace, post)
-  const page = await pageAs('Editor', { timezoneId: 'Asia/Kolkata' })
+  const page = await pageAs('Editor', { timezoneId: 'Asia/Kolkata', fresh: true })
   // An earlier visit tells the server the browser's zone.
   const earlier = await openEditor(await page.context().newPage(), workspace, post)
   await earlier.close()
@@ -36,7 +36,7 @@ test("a browser that knows other clocks and fewer languages than the server's sh
   await workspace.api.send('PATCH', '', { locales: ['en', 'bo'] })
   const post = await createPost(workspace, { locales: { bo: { title: 'Opening day', body: '' } } })
   await schedulePost(workspace, post)
-  const page = await pageAs('Editor', { timezoneId: 'Asia/Kolkata' })
+  const page = await pageAs('Editor', { timezoneId: 'Asia/Kolkata', fresh: true })
   await page.addInitScript(() => {
     Intl.DisplayNames.prototype.of = (tag) => tag
     const { formatToParts } = Intl.DateTimeFormat.prototype

@@ -25,7 +25,7 @@ async function download(page: Page, name: string, folder: string): Promise<strin
 
 test('a calendar is asked about, and only what was previewed is imported', async ({ pageAs, workspace }) => {
   const [spring] = await write(workspace, ['Spring launch', 'Old news', 'Undated'])
-  const page = await pageAs('Editor')
+  const page = await pageAs('Editor', { fresh: true })
   const hold = await holding(page, '**/import')
   await openImport(page, workspace)
   const rows = ['Spring launch;03/04/2055', 'Old news;05/04/2019', 'An idea;06/04/2055', 'Undated;soon']
@@ -67,7 +67,7 @@ test('a folder larger than a request may be is sent in parts', async ({ pageAs, 
     const text = `---\ntitle: Part ${part}\ndraft: true\n---\n${'All work and no play. '.repeat(40_000)}`
     await writeFile(join(folder, `part-${part}.md`), text)
   }
-  const page = await pageAs('Editor')
+  const page = await pageAs('Editor', { fresh: true })
   await open(page, workspace, 'documents')
   await page.getByRole('link', { name: 'Import a site or a calendar' }).click()
   const sizes: Promise<number>[] = []

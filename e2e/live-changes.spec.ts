@@ -1,6 +1,6 @@
 import { FAR_AHEAD, pending, revise, schedule, write, type Draft } from '@/test/http/pages'
 import type { TestWorkspace } from '@/test/http/workspace'
-import { open, pickTime, press, rowOf } from './support/content'
+import { navigate, open, pickTime, press, refetch, rowOf } from './support/content'
 import { answer, button, choose, expectSaved, field, openEditor, writeBody } from './support/editor'
 import { expect, test } from './support/fixtures'
 
@@ -27,9 +27,9 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
   await answer(page, 'Schedule takedown')
   await expect(page.getByText(/^Comes down on/)).toBeVisible()
 
-  await open(page, workspace, 'queue?tab=all')
+  await navigate(page, workspace, 'queue?tab=all')
   await expect(rowOf(page, 'Old offer')).toContainText('Takedown')
-  await page.goto(`/w/${workspace.slug}/calendar?slot=${slot}`)
+  await navigate(page, workspace, `calendar?slot=${slot}`)
   await expect(page.getByRole('listitem').filter({ hasText: 'Old offer' })).toContainText('Takedown')
   await press(page, 'Move slot')
   await pickTime(page, inDays(30), '9:00')
@@ -37,7 +37,7 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
   await page.keyboard.press('Enter')
   await expect(page.getByText('2 pages moved')).toBeVisible()
 
-  await open(page, workspace, 'deployments')
+  await navigate(page, workspace, 'deployments')
   await expect(page.getByRole('region', { name: 'Scheduled for publishing' }).getByRole('link')).toHaveText([
     'New offer',
   ])
@@ -113,13 +113,13 @@ test('where a second person is wanted, a request and its undo each wait for them
   await expect(button(editor, 'Approve')).toBeDisabled()
   expect(await served(workspace, terms!)).toBe(404)
 
-  await open(admin, workspace, 'queue')
+  await navigate(admin, workspace, 'queue')
   await press(admin, 'Review and approve')
   await expect(admin.getByRole('group', { name: 'Changes' })).toContainText('The first text.')
   await answer(admin, 'Approve')
   await expect.poll(() => served(workspace, terms!)).toBe('The first text.')
 
-  await open(editor, workspace, 'deployments')
+  await navigate(editor, workspace, 'deployments')
   await editor.getByRole('link', { name: 'Terms' }).click()
   await answer(editor, 'Undo')
   await answer(editor, 'Request approval')
@@ -127,7 +127,7 @@ test('where a second person is wanted, a request and its undo each wait for them
   await expect(button(editor, 'Approve')).toBeDisabled()
   expect(await served(workspace, terms!)).toBe('The first text.')
 
-  await open(admin, workspace, 'queue')
+  await refetch(admin)
   await press(admin, 'Review and approve')
   await admin.getByRole('link', { name: 'Open the whole undo' }).click()
   await expect(admin.getByRole('dialog')).toContainText('Editor asked to undo')

@@ -35,7 +35,7 @@ test('an editor opens a scheduled page on the site, follows its links, steps by 
 }) => {
   const post = await scheduledWithImage(workspace)
   await schedule(workspace, await write(workspace, ['Prices']), DAY_AFTER)
-  const desk = await openEditor(await pageAs('Editor'), workspace, post)
+  const desk = await openEditor(await pageAs('Editor', { fresh: true }), workspace, post)
 
   const page = await newTab(desk, link(desk, 'See it on the site'))
   await page.setViewportSize({ width: 390, height: 400 })
@@ -69,10 +69,11 @@ test('an editor opens a scheduled page on the site, follows its links, steps by 
 })
 
 test('a preview asks a visitor to sign in, and is not there for someone outside the workspace', async ({
-  page,
+  pageAs,
   workspace,
   api,
 }) => {
+  const page = await pageAs('Visitor')
   await scheduledWithImage(workspace)
   const address = `/preview/${workspace.slug}/${FAR_AHEAD}/posts/opening-day?locale=fr`
   await page.goto(address)
@@ -85,7 +86,7 @@ test('a preview asks a visitor to sign in, and is not there for someone outside 
   expect((await page.goto(`/preview/${workspace.slug}-other/now`))!.status()).toBe(404)
 })
 
-test('a shared version is read without signing in, until it is revoked', async ({ pageAs, workspace, page: guest }) => {
+test('a shared version is read without signing in, until it is revoked', async ({ pageAs, workspace }) => {
   const post = await scheduledWithImage(workspace)
   await revise(workspace, post)
   const page = await openEditor(await pageAs('Editor'), workspace, post)
@@ -95,6 +96,7 @@ test('a shared version is read without signing in, until it is revoked', async (
   await answer(page, 'Create link')
   const url = await field(page, 'Link to version 1').inputValue()
 
+  const guest = await pageAs('Visitor')
   await guest.goto(url)
   await expectImage(guest)
   await link(guest, 'français').click()

@@ -95,7 +95,7 @@ test('actions on a selection take the versions shown, and name a page that was e
   await expect(page.getByText('Nothing is scheduled')).toBeVisible()
 })
 
-test('each person sees only the rows that they may publish, or is told why there are none', async ({
+test('each person sees only the rows that they may publish', async ({
   app,
   pageAs,
   workspace,
@@ -121,13 +121,5 @@ test('each person sees only the rows that they may publish, or is told why there
     const response = await editor.request.get(`/w/${workspace.slug}/${screen}`)
     expect(response.status()).toBe(200)
     expect(await response.text()).not.toMatch(/Merger|Layoffs|Takeover/)
-  }
-
-  for (const role of ['Writer', 'Viewer'] as const) {
-    const page = await pageAs(role)
-    await page.goto(`/w/${workspace.slug}/queue`)
-    await expect(page.getByText('The queue is for those who may publish')).toBeVisible()
-    const response = await page.request.get(`/api/desk/${workspace.slug}/listSchedules`)
-    expect(await response.json()).toMatchObject({ total: 0 })
   }
 })

@@ -10,7 +10,6 @@ export default defineConfig(tests, {
   outputDir: '../test-results',
   use: {
     viewport: { width: 1440, height: 860 },
-    reducedMotion: 'reduce',
     // Text without coloured fringes looks right on any screen, and makes a smaller file.
     launchOptions: { ...launchOptions, args: [...(launchOptions?.args ?? []), '--disable-lcd-text'] },
   },

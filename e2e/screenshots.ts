@@ -3,7 +3,7 @@ import { NO_ADMIN } from './support/app'
 import { pickTime, press, rowOf } from './support/content'
 import { field } from './support/editor'
 import { setupLink, setUpWithSamples } from './support/first-run'
-import { expect, test } from './support/fixtures'
+import { expect, test, useOwnApp } from './support/fixtures'
 import { chooseToImport } from './support/import'
 
 /** The launch really goes out, so that the history shows a slot that was met. */
@@ -19,10 +19,10 @@ A guide to the tulip walk;16.04.${NEXT_YEAR};;Idea
 Plant sale: what to expect;31.04.${NEXT_YEAR};08:00;Idea
 Open gardens weekend;07.05.${NEXT_YEAR};;Idea`
 
-test.use({ appOptions: { env: NO_ADMIN } })
+const ownApp = useOwnApp(() => ({ env: NO_ADMIN }))
 
-test('the pictures of the docs', async ({ app, page }) => {
-  await page.goto(await setupLink(app))
+test('the pictures of the docs', async ({ page }) => {
+  await page.goto(await setupLink(ownApp()))
   const desk = await setUpWithSamples(page)
   await expect(page.getByText('4 public')).toBeVisible()
 

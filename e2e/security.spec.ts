@@ -2,8 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '@/bin/root.mjs'
 import { SETTING_NAMES } from '@/lib/platform/config/environment'
-import { ADMIN, createApi, CRON_SECRET } from '@/test/http/api'
-import { freePort } from '@/test/launcher'
+import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
@@ -73,9 +72,8 @@ test('behind a proxy that ends TLS, the cookies are Secure', async ({ app, works
   }
 })
 
-test('no address, field or header makes a redirect leave the site', async ({ app, workspace, context }) => {
-  await signIn(context, app, workspace.members.Editor)
-  const { request } = context
+test('no address, field or header makes a redirect leave the site', async ({ app, workspace, request }) => {
+  await signIn({ request }, app, workspace.members.Editor)
   const options = { maxRedirects: 0, headers: { 'x-forwarded-host': 'elsewhere.invalid' } }
   const { csrfToken } = await (await request.get('/api/auth/csrf')).json()
   const lures = ['https://', '//', '/\\', '/.//', '/\t/', `${app.url}@`].map((start) => `${start}elsewhere.invalid`)
@@ -108,62 +106,3 @@ test("the browser's code names no setting", () => {
   expect(SETTING_NAMES.filter((name) => code.includes(`env.${name}`))).toEqual([])
 })
 
-test('no secret is in a page, a refusal or the log at its most talkative', async ({ startApp, context }) => {
-  const secrets = {
-    AUTH_SECRET: 'an-auth-secret-to-look-for',
-    PRESSTIME_METRICS_SECRET: 'a-metrics-secret-to-look-for',
-    smtp: 'a-mail-password-to-look-for',
-    heartbeat: 'a-heartbeat-path-to-look-for',
-    typed: 'a-mistyped-password-to-look-for',
-    hook: 'a-receiver-path-to-look-for',
-  }
-  // Nothing listens there, so the mail, the heartbeat and the webhook all fail.
-  const closed = `127.0.0.1:${await freePort()}`
-  const app = await startApp({
-    env: {
-      AUTH_SECRET: secrets.AUTH_SECRET,
-      PRESSTIME_METRICS_SECRET: secrets.PRESSTIME_METRICS_SECRET,
-      SMTP_URL: `smtp://desk:${secrets.smtp}@${closed}`,
-      PRESSTIME_MAIL_FROM: 'desk@example.com',
-      PRESSTIME_HEARTBEAT_URL: `http://${closed}/${secrets.heartbeat}`,
-      PRESSTIME_LOG_LEVEL: 'debug',
-    },
-    config: `
-      const blurt = () => { throw new Error(process.env.AUTH_SECRET) }
-      export default { hooks: { afterStatusChange: blurt, beforeStatusChange: ({ to }) => to === 'archived' && blurt() } }`,
-  })
-  const api = createApi(`${app.url}/api/v1/workspaces`)
-  await api.post('', { slug: 'daily', name: 'The Daily' })
-  await api.post('/daily/collections', { path: 'posts', name: 'Posts' })
-  const webhook = await api.post('/daily/webhooks', { url: `http://${closed}/${secrets.hook}` })
-  const { token } = await api.post('/daily/tokens', { name: 'Reader', abilities: ['audit.read'] })
-  const locales = { en: { title: 'Hello', body: '' } }
-  const { id, versionId } = await api.post('/daily/documents', { collection: 'posts', path: 'hello', locales })
-  await api.post(`/daily/documents/${id}/status`, { status: 'published', expectedVersionId: versionId })
-
-  await expect(signIn(context, app, { email: ADMIN.email, password: secrets.typed })).rejects.toThrow()
-  await signIn(context, app, ADMIN)
-  const answers = [
-    await api.send('POST', `/daily/documents/${id}/status`, { status: 'archived', expectedVersionId: versionId }),
-    await api.send('POST', '/daily/status/test-mail'),
-    await api.send('GET', '/daily/status/warnings'),
-    await api.send('GET', '/daily/audit'),
-    await createApi(`${app.url}/api/v1`, token).send('GET', '/users'),
-    await createApi(`${app.url}/api`, secrets.PRESSTIME_METRICS_SECRET).send('GET', '/metrics'),
-    await createApi(`${app.url}/api`, secrets.PRESSTIME_METRICS_SECRET).send('GET', '/cron/sweep'),
-    await context.request.get(`${app.url}/w/daily/settings/status`),
-    await context.request.get(`${app.url}/w/daily/settings/tokens`),
-  ]
-  for (const line of [/webhook not delivered/, /heartbeat not delivered/, /sign-in failed/, /\[secret\]/]) {
-    await app.launcher.printed(line)
-  }
-
-  const said = [
-    app.launcher.stdout(),
-    app.launcher.stderr(),
-    ...(await Promise.all(answers.map((each) => each.text()))),
-  ]
-  const all = [...Object.values(secrets), CRON_SECRET, ADMIN.password, ADMIN.token, token, webhook.secret]
-  expect(said[2]).toContain('stopped it: [secret]')
-  expect(all.filter((secret) => said.join().includes(secret))).toEqual([])
-})

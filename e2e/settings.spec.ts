@@ -3,6 +3,7 @@ import { createApi } from '@/test/http/api'
 import { pending, schedule, write } from '@/test/http/pages'
 import type { TestWorkspace } from '@/test/http/workspace'
 import { press, rowOf } from './support/content'
+import { button } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 /** The shell asks for its status once the page answers to the pointer. */
@@ -50,6 +51,7 @@ test('an admin changes the workspace, and is told first what a change of locales
   await page.getByRole('link', { name: 'Status' }).click()
   await expect(page.getByRole('region', { name: 'Scheduler' })).toContainText('The built-in ticker')
   await expect(page.getByRole('region', { name: 'Hooks' })).toContainText('Not set')
+  await expect(page.getByText('The heartbeat is not set up')).toBeVisible()
 })
 
 test('an admin creates, tightens and deletes collections, and the sidebar follows', async ({ pageAs, workspace }) => {
@@ -86,50 +88,47 @@ test('an admin creates, tightens and deletes collections, and the sidebar follow
   await expect(sidebarOf(page).getByRole('link')).not.toContainText(['Field Notes'])
 })
 
-for (const role of ['Editor', 'Writer', 'Viewer'] as const) {
-  test(`the ${role} manages their own tokens, and nothing of the workspace`, async ({ pageAs, workspace, app }) => {
-    await workspace.api.post('/tokens', { name: 'Not theirs', abilities: ['audit.read'] })
-    const page = await pageAs(role, { permissions: ['clipboard-read', 'clipboard-write'] })
-    for (const section of ['workspace', 'collections', 'status']) {
-      await page.goto(`/w/${workspace.slug}/settings/${section}`)
-      await expect(page.getByRole('heading', { name: 'This section is for admins' })).toBeVisible()
-    }
-    await expect(page.getByRole('navigation', { name: 'Settings' })).not.toContainText(/Workspace|Collections|Status/)
 
-    await openSection(page, workspace, 'tokens')
-    await expect(page.getByRole('heading', { name: 'No tokens yet' })).toBeVisible()
-    await press(page, 'New token')
-    await page.getByLabel('Name').fill('Importer')
-    await page.getByRole('checkbox', { name: 'Posts: Read' }).check()
-    await expect(page.getByRole('checkbox', { name: 'Posts: Publish' })).toBeEnabled({ enabled: role === 'Editor' })
-    await expect(page.getByRole('checkbox', { name: 'Manage the workspace' })).toBeDisabled()
-    await press(page, 'Create token')
-    await page.getByRole('button', { name: 'Copy' }).click()
-    await expect(page.getByText('Copied').first()).toBeVisible()
-    const secret = await page.evaluate(() => navigator.clipboard.readText())
-    const api = createApi(`${app.url}/api/v1/workspaces/${workspace.slug}`, secret)
-    expect(await api.get('')).toMatchObject({ abilities: ['collections.posts.read'] })
 
-    await press(page, 'Done')
-    await expect(rowOf(page, 'Importer')).toContainText('Read in Posts.')
-    expect(await page.content()).not.toContain(secret)
-    await press(page, 'Revoke Importer')
-    await press(page, 'Revoke token')
-    await expect(page.getByRole('heading', { name: 'No tokens yet' })).toBeVisible()
-    expect((await api.send('GET', '')).status).toBe(401)
-  })
-}
+test('a Viewer makes a token that expires and holds no more than they do, copies it and revokes it', async ({ pageAs, workspace, app }) => {
+  await workspace.api.post('/tokens', { name: 'Not theirs', abilities: ['audit.read'] })
+  const page = await pageAs('Viewer', { permissions: ['clipboard-read', 'clipboard-write'] })
+  await openSection(page, workspace, 'tokens')
+  await expect(page.getByRole('heading', { name: 'No tokens yet' })).toBeVisible()
+  await press(page, 'New token')
+  await page.getByLabel('Name').fill('Importer')
+  await page.getByLabel('Expires').selectOption('In a week')
+  await page.getByRole('checkbox', { name: 'Posts: Read' }).check()
+  await expect(page.getByRole('checkbox', { name: 'Posts: Publish' })).toBeDisabled()
+  await press(page, 'Create token')
+  await page.getByRole('button', { name: 'Copy' }).click()
+  await expect(page.getByText('Copied').first()).toBeVisible()
+  const secret = await page.evaluate(() => navigator.clipboard.readText())
 
-test('a double press makes one token, whose secret outlasts a stray click and Escape', async ({
-  pageAs,
-  workspace,
-}) => {
+  await press(page, 'Done')
+  await expect(rowOf(page, 'Importer')).toContainText('Read in Posts.')
+  await expect(rowOf(page, 'Importer')).toContainText(/Never used\.Expires on/)
+  expect(await page.content()).not.toContain(secret)
+  const api = createApi(`${app.url}/api/v1/workspaces/${workspace.slug}`, secret)
+  expect(await api.get('')).toMatchObject({ abilities: ['collections.posts.read'] })
+  const { expiresAt, createdAt } = (await workspace.api.get('/tokens')).items.find(({ name }) => name === 'Importer')
+  expect((Date.parse(expiresAt) - Date.parse(createdAt)) / 86_400_000).toBeCloseTo(7)
+
+  await press(page, 'Revoke Importer')
+  await press(page, 'Revoke token')
+  await expect(page.getByRole('heading', { name: 'No tokens yet' })).toBeVisible()
+  expect((await api.send('GET', '')).status).toBe(401)
+})
+
+test('a double press makes one token, whose secret outlasts a stray click and Escape', async ({ pageAs, workspace }) => {
   const page = await pageAs('Editor')
   await openSection(page, workspace, 'tokens')
   await press(page, 'New token')
   await page.getByLabel('Name').fill('Importer')
   await page.getByLabel('Expires').selectOption('7')
   await page.getByRole('checkbox', { name: 'Posts: Read' }).check()
+  await expect(page.getByRole('checkbox', { name: 'Posts: Publish' })).toBeEnabled()
+  await expect(page.getByRole('checkbox', { name: 'Manage the workspace' })).toBeDisabled()
   await page.getByRole('button', { name: 'Create token' }).evaluate((button: HTMLElement) => {
     button.click()
     button.click()
@@ -145,6 +144,5 @@ test('a double press makes one token, whose secret outlasts a stray click and Es
 
   await press(page, 'Done')
   await expect(page.getByRole('button', { name: 'New token' })).toBeFocused()
-  await page.reload()
-  await expect(rowOf(page, 'Importer')).toHaveCount(1)
+  expect((await workspace.api.get('/tokens')).items.filter(({ name }) => name === 'Importer')).toHaveLength(1)
 })

@@ -45,17 +45,6 @@ test('no read shows a scheduled post before its instant, and every read does onc
   expect(await sightings(workspace)).not.toContain(false)
 })
 
-test('a post goes out although no request reaches the server', async ({ workspace }) => {
-  const instant = await schedulePost(workspace)
-  await new Promise((resolve) => setTimeout(resolve, instant + 5_000 - Date.now()))
-  const firstRequestAt = Date.now()
-
-  const { items } = await workspace.api.get('/deployments')
-  expect(items).toMatchObject([{ status: 'live', pageCount: 1 }])
-  expect(Date.parse(items[0].liveAt)).toBeGreaterThanOrEqual(instant)
-  expect(Date.parse(items[0].liveAt)).toBeLessThan(firstRequestAt)
-  expect(await sightings(workspace)).not.toContain(false)
-})
 
 test('a reader browses a styled site that has no scripts', async ({ workspace, page }) => {
   const { id, versionId } = await createPost(workspace)

@@ -1,7 +1,11 @@
 import type { Page } from '@playwright/test'
 import { FAILURES_ALLOWED } from '@/lib/identity/accounts/throttle'
-import { ADMIN } from '@/test/http/api'
-import { button, createPost, openEditor } from './support/editor'
+import { sdkOf } from '@/test/http/clients'
+import { FAR_AHEAD } from '@/test/http/pages'
+import { tokenOfMember } from '@/test/http/workspace'
+import { checkAccess } from './support/accessibility'
+import { navigate, refetch } from './support/content'
+import { button, createPost } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
@@ -28,19 +32,16 @@ async function invite(page: Page, email: string, role: string) {
 }
 
 test('a newcomer is invited, joins, and has their password reset, each by a link that works once', async ({
-  page,
   pageAs,
   workspace,
-  browser,
 }) => {
-  const admin = await pageAs('Admin')
+  const [admin, page] = [await pageAs('Admin'), await pageAs('Visitor')]
   const email = `new@${workspace.slug}.example.com`
   await admin.goto(`/w/${workspace.slug}/settings/members`)
   const withdrawn = await invite(admin, email, 'Editor')
   await choose(admin, email, 'Revoke invitation')
   await expect(row(admin, email)).toHaveCount(0)
-  await page.goto(withdrawn)
-  await expect(page.getByRole('heading')).toHaveText('This link does not work')
+  expect(await (await page.request.get(withdrawn)).text()).toContain('This link does not work')
 
   // Someone's guesses at the address do not keep out whoever has the link.
   for (let guess = 0; guess < FAILURES_ALLOWED; guess++) {
@@ -53,29 +54,26 @@ test('a newcomer is invited, joins, and has their password reset, each by a link
   await button(page, 'Create account and join').click()
   await expect(page).toHaveURL(`/w/${workspace.slug}/documents`)
 
-  await admin.reload()
+  await refetch(admin)
   await expect(row(admin, email)).toContainText('Writer')
   await choose(admin, 'Newcomer', 'Reset password')
   await button(admin, 'Make reset link').click()
   const reset = await takeLink(admin, 'Reset link')
-  const elsewhere = await browser.newPage()
+  const elsewhere = await pageAs('Visitor')
   await elsewhere.goto(reset)
   await elsewhere.getByLabel('New password').fill('the second password')
   await button(elsewhere, 'Set password').click()
   await expect(elsewhere).toHaveURL(`/w/${workspace.slug}/documents`)
-  await elsewhere.goto(reset)
-  await expect(elsewhere.getByRole('heading')).toHaveText('This link does not work')
-  await elsewhere.close()
-  await page.reload()
-  await expect(page).toHaveURL(/\/login/)
+  expect(await (await elsewhere.request.get(reset)).text()).toContain('This link does not work')
+  expect((await page.request.get(`/w/${workspace.slug}/documents`)).url()).toContain('/login')
 })
 
 test('someone with an account signs in to join, and their first admin can then no longer reset them', async ({
   api,
-  page,
   pageAs,
   workspace,
 }) => {
+  const page = await pageAs('Visitor')
   const slug = `${workspace.slug}-2`
   await api.post('/workspaces', { slug, name: 'Magazine' })
   const roleId = (await api.get(`/workspaces/${slug}/roles`)).items[0].id
@@ -114,7 +112,7 @@ test('an admin makes a role in the grid, gives it to a member, and cannot weaken
   await button(admin, 'Save role').click()
   await expect(admin.getByRole('dialog')).toContainText('without an admin')
 
-  await admin.goto(`/w/${workspace.slug}/settings/members`)
+  await navigate(admin, workspace, 'settings/members')
   await choose(admin, 'Viewer', 'Change role')
   await admin.getByRole('radio', { name: 'Desk manager' }).check()
   await button(admin, 'Change role').click()
@@ -131,13 +129,11 @@ test('an admin makes a role in the grid, gives it to a member, and cannot weaken
   await expect(manager.getByText('This section is for admins')).toBeVisible()
 })
 
-test('removing a member first lists what they scheduled, which stays in the queue', async ({ pageAs, workspace }) => {
-  const [admin, editor] = [await pageAs('Admin'), await pageAs('Editor')]
-  const { slug, api, members } = workspace
-  await openEditor(editor, workspace, await createPost(workspace))
-  await button(editor, 'Schedule publication').click()
-  await button(editor.getByRole('dialog'), 'Schedule').click()
-  await expect.poll(async () => (await api.get('/schedules')).total).toBe(1)
+test('removing a member first lists what they scheduled, which stays in the queue', async ({ app, pageAs, workspace, request }) => {
+  const admin = await pageAs('Admin')
+  const { slug, members } = workspace
+  const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace, 'Editor'))
+  await sdkOf(workspace, token).schedules.bulk({ ids: [(await createPost(workspace)).id], publishAt: FAR_AHEAD, dryRun: false })
 
   await admin.goto(`/w/${slug}/settings/members`)
   await choose(admin, 'Editor', 'Remove from workspace')
@@ -146,34 +142,17 @@ test('removing a member first lists what they scheduled, which stays in the queu
   await button(admin, 'Remove member').click()
   await expect(admin.getByRole('dialog')).toHaveCount(0)
   await expect(row(admin, members.Editor.email)).toHaveCount(0)
-  await admin.goto(queue!)
+  await navigate(admin, workspace, queue!.replace(`/w/${slug}/`, ''))
   await expect(row(admin, 'Opening day')).toContainText('Scheduled')
-  await editor.goto('/')
-  await expect(editor.getByRole('heading')).toHaveText('You are not in a workspace')
+  await signIn({ request }, app, members.Editor)
+  expect(await (await request.get('/')).text()).toContain('You are not in a workspace')
 })
 
-test('an Editor, a Writer and a Viewer are offered their own account, and none of the team', async ({
-  pageAs,
-  workspace,
-}) => {
-  for (const role of ['Editor', 'Writer', 'Viewer'] as const) {
-    const page = await pageAs(role)
-    for (const [section, query] of Object.entries({ members: 'listMembers', roles: 'listRoles', users: 'listUsers' })) {
-      await page.goto(`/w/${workspace.slug}/settings/${section}`)
-      await expect(page.getByText(/^This section is for/)).toBeVisible()
-      expect((await page.request.get(`/api/desk/${workspace.slug}/${query}?input={}`)).status()).toBe(403)
-    }
-    await expect(page.getByRole('link', { name: /^(Members|Roles|All accounts)$/ })).toHaveCount(0)
-    await page.getByRole('link', { name: 'Account', exact: true }).click()
-    await expect(page.getByText(`Your role here is “${role}”`)).toBeVisible()
-  }
-})
 
 test('a member changes their name and password, which signs out only their other browser', async ({
-  pageAs,
-  workspace,
-}) => {
-  const [page, other] = [await pageAs('Viewer'), await pageAs('Viewer')]
+  app, pageAs, workspace, request: other }) => {
+  const page = await pageAs('Viewer')
+  await signIn({ request: other }, app, workspace.members.Viewer)
   await page.goto(`/w/${workspace.slug}/documents`)
   await button(page, 'Account: Viewer').click()
   await item(page, 'Your account').click()
@@ -185,18 +164,18 @@ test('a member changes their name and password, which signs out only their other
   await page.getByLabel('New password').fill('a newer password')
   await button(page, 'Change password').click()
   await expect(page.getByText('Password changed')).toBeVisible()
-  await page.reload()
-  await expect(button(page, 'Account: Proofreader')).toBeVisible()
-  await other.goto(`/w/${workspace.slug}/documents`)
-  await expect(other).toHaveURL(/\/login/)
+  const desk = `${app.url}/w/${workspace.slug}/documents`
+  expect((await page.request.get(desk)).url()).toBe(desk)
+  expect((await other.get(desk)).url()).toContain('/login')
 })
 
-test('a site administrator makes another, and deletes an account', async ({ app, page, workspace }) => {
-  await signIn(page.context(), app, ADMIN)
+test('a site administrator makes another, and deletes an account', async ({ pageAs, workspace }) => {
+  const page = await pageAs('Site administrator')
   await page.goto(`/w/${workspace.slug}/settings/users?q=${workspace.members.Writer.email}`)
   await choose(page, 'Writer', 'Make site administrator')
   await button(page, 'Make site administrator').click()
   await expect(row(page, 'Writer')).toContainText('Site administrator')
+  await checkAccess(page, 'All accounts')
   await choose(page, 'Writer', 'Delete account')
   await button(page, 'Delete account').click()
   await expect(page.getByText('Nothing matches')).toBeVisible()

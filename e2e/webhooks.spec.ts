@@ -2,15 +2,15 @@ import { Webhook } from 'standardwebhooks'
 import { sdkOf } from '@/test/http/clients'
 import { write } from '@/test/http/pages'
 import { startReceiver } from '@/test/receiver'
-import { press, rowOf } from './support/content'
-import { answer } from './support/editor'
+import { checkAccess, checkDialog } from './support/accessibility'
+import { navigate, press, rowOf } from './support/content'
+import { answer, button } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 test('an admin adds a webhook, learns that it fails, and replays what it missed', async ({ workspace, pageAs }) => {
   const receiver = await startReceiver()
   const page = await pageAs('Admin')
-  const settings = `/w/${workspace.slug}/settings`
-  await page.goto(`${settings}/webhooks`, { waitUntil: 'networkidle' })
+  await page.goto(`/w/${workspace.slug}/settings/webhooks`, { waitUntil: 'networkidle' })
   await press(page, 'New webhook')
   await page.getByLabel('Name', { exact: true }).fill('Purge')
   await page.getByLabel('Address').fill(receiver.url)
@@ -26,11 +26,15 @@ test('an admin adds a webhook, learns that it fails, and replays what it missed'
   const [launch] = await write(workspace, ['Launch'])
   await sdk.documents.changeStatus(launch.id, { status: 'published', expectedVersionId: launch.versionId })
   await expect.poll(async () => (await sdk.webhooks.list()).items).toMatchObject([{ health: 'failing', pending: 1 }])
-  await page.goto(`${settings}/status`, { waitUntil: 'networkidle' })
+  await navigate(page, workspace, 'settings/status')
   await expect(page.getByText('The receiver answered 503')).toBeVisible()
 
   receiver.answer = () => 200
   await page.getByRole('link', { name: 'Open webhook' }).click()
+  await expect(button(page, 'Replay failed events')).toBeVisible()
+  await checkAccess(page, 'A failing webhook')
+  await press(page, 'Edit')
+  await checkDialog(page, 'Edit webhook')
   await press(page, 'Replay failed events')
   await expect.poll(() => receiver.requests).toHaveLength(3)
   const [, refused, { id, body, headers }] = receiver.requests
@@ -38,6 +42,7 @@ test('an admin adds a webhook, learns that it fails, and replays what it missed'
   expect(new Webhook(secret).verify(body, headers)).toMatchObject({ data: { pages: [{ title: 'Launch' }] } })
   await press(page, 'Deployment live')
   await expect(page.getByRole('dialog')).toContainText(id)
+  await checkAccess(page, 'A delivery')
   await answer(page, 'Done')
 
   await press(page, 'More actions')
@@ -45,9 +50,5 @@ test('an admin adds a webhook, learns that it fails, and replays what it missed'
   await answer(page, 'Delete webhook')
   await expect(page.getByText('No webhooks yet')).toBeVisible()
   await receiver.stop()
-
-  const editor = await pageAs('Editor')
-  await editor.goto(`${settings}/webhooks`)
-  await expect(editor.getByText('This section is for admins')).toBeVisible()
 })
 

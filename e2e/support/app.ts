@@ -2,8 +2,9 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { configSchema } from '@/lib/platform/config/config'
+import { SETTING_NAMES } from '@/lib/platform/config/environment'
 import { readSettings } from '@/lib/platform/config/settings'
-import { openDatabase } from '@/lib/platform/db/database'
+import { openDatabase, type Database } from '@/lib/platform/db/database'
 import type { Runtime } from '@/lib/platform/runtime'
 import { ADMIN, CRON_SECRET } from '@/test/http/api'
 import { freePort, runLauncher, type Env, type Launcher } from '@/test/launcher'
@@ -16,15 +17,25 @@ export const NO_ADMIN = { PRESSTIME_ADMIN_EMAIL: '', PRESSTIME_ADMIN_PASSWORD: '
 export interface AppOptions {
   env?: Env
   /** By default a fresh one. Another app: share its server database. `embedded`: a new one, even where there is a server. */
-  database?: App | 'embedded'
+  database?: SharedApp | 'embedded'
   /** The text of presstime.config.mjs. */
   config?: string
+  /** Starts it as `npm start` does. */
+  throughNpm?: boolean
 }
 
-export interface App {
+/** What a test may do with an app that others use too. */
+export interface SharedApp {
   url: string
+  /** Runs `lib` code or Prisma on its database. The embedded one has a single owner, so there the app restarts. */
+  withRuntime: <Result>(work: (runtime: Runtime) => Promise<Result>) => Promise<Result>
   /** Undefined on the embedded database. */
   databaseUrl: string | undefined
+  /** All that its latest process has printed. */
+  log: () => string
+}
+
+export interface App extends SharedApp {
   /** Its working folder, and the settings that it runs with. */
   folder: string
   env: Env
@@ -35,21 +46,25 @@ export interface App {
   stop: () => Promise<void>
   /** `kill -9` of the launcher and the server. */
   kill: () => Promise<void>
-  /** Runs `lib` code or Prisma on its database. The embedded one has a single owner, so there the app restarts. */
-  withRuntime: <Result>(work: (runtime: Runtime) => Promise<Result>) => Promise<Result>
   /** Stops it and deletes its data. */
   remove: () => Promise<void>
 }
 
-/** Starts the production build through the launcher, on a free port. Specs use the `startApp` fixture, which cleans up. */
-export async function startApp({ env, database, config }: AppOptions = {}): Promise<App> {
+/** Starts the production build through the launcher, on a free port. Specs use `useOwnApp` or the `startApp` fixture, which clean up. */
+export async function startApp({ env, database, config, throughNpm }: AppOptions = {}): Promise<App> {
   const folder = mkdtempSync(join(tmpdir(), 'presstime-app-'))
-  if (config) writeFileSync(join(folder, 'presstime.config.mjs'), config)
+  const configPath = join(folder, 'presstime.config.mjs')
+  if (config || throughNpm) writeFileSync(configPath, config ?? 'export default {}')
   const { databaseUrl, drop } = await provideDatabase(database, folder)
   const port = await freePort()
   const settings = {
+    // npm starts it in the checkout, where these outrank the developer's own .env and config module.
+    ...(throughNpm && {
+ ...Object.fromEntries(SETTING_NAMES.map((name) => [name, ''])),
+ PRESSTIME_DATA_DIR: join(folder, '.data'),
+ PRESSTIME_CONFIG: configPath }),
     PORT: String(port),
-    DATABASE_URL: databaseUrl,
+    DATABASE_URL: databaseUrl ?? '',
     AUTH_SECRET: 'an-auth-secret-for-tests',
     CRON_SECRET,
     PRESSTIME_ADMIN_EMAIL: ADMIN.email,
@@ -59,6 +74,7 @@ export async function startApp({ env, database, config }: AppOptions = {}): Prom
     TZ: 'America/New_York',
     ...env,
   }
+  const db = databaseUrl ? openDatabase({ url: databaseUrl, embedded: false }) : undefined
   const ready = () => app.launcher.printed(/is ready at/)
 
   const app: App = {
@@ -66,24 +82,27 @@ export async function startApp({ env, database, config }: AppOptions = {}): Prom
     databaseUrl,
     folder,
     env: settings,
-    launcher: runLauncher('start', { folder, env: settings }),
+    launcher: runLauncher('start', { folder, env: settings, throughNpm }),
+    log: () => app.launcher.stdout() + app.launcher.stderr(),
     async start(changes) {
       app.env = { ...app.env, ...changes }
-      app.launcher = runLauncher('start', { folder, env: app.env })
+      app.launcher = runLauncher('start', { folder, env: app.env, throughNpm })
       await ready()
     },
     stop: async () => void (await app.launcher.signalAll('SIGTERM')),
     kill: async () => void (await app.launcher.signalAll('SIGKILL')),
     async withRuntime(work) {
-      if (databaseUrl) return useRuntime(app, databaseUrl, work)
+      if (db) return work(runtimeOf(app.env, db))
       await app.stop()
       const embedded = await openFolder(embeddedFolder(folder))
-      const result = await useRuntime(app, embedded.url, work).finally(embedded.stop)
+      const opened = openDatabase({ url: embedded.url, embedded: true })
+      const result = await work(runtimeOf(app.env, opened)).finally(opened.close).finally(embedded.stop)
       await app.start()
       return result
     },
     async remove() {
       await app.stop()
+      await db?.close()
       await drop?.()
       rmSync(folder, { recursive: true })
     },
@@ -117,7 +136,10 @@ function embeddedFolder(folder: string): string {
   return join(folder, '.data', 'database')
 }
 
-async function useRuntime<Result>(app: App, url: string, work: (runtime: Runtime) => Promise<Result>): Promise<Result> {
-  const db = openDatabase({ url, embedded: !app.databaseUrl })
-  return work({ settings: readSettings(app.env), config: configSchema.parse({}), db }).finally(db.close)
+export function runtimeOf(env: Env, db: Database): Runtime {
+  return { settings: readSettings(env), config: configSchema.parse({}), db }
+}
+
+export function healthOf({ url }: { url: string }): Promise<number | 'no answer'> {
+  return fetch(`${url}/api/health`).then(({ status }) => status, () => 'no answer')
 }

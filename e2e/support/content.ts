@@ -9,6 +9,18 @@ export async function open(page: Page, { slug }: TestWorkspace, screen: string):
   ])
 }
 
+/** Goes to another screen of an open desk as a link does, which costs far less than loading it. */
+export async function navigate(page: Page, { slug }: TestWorkspace, screen: string): Promise<void> {
+  const address = `/w/${slug}/${screen}`
+  await page.evaluate((address) => Object(window).next.router.push(address), address)
+  await page.waitForURL(({ pathname }) => pathname === address.split('?')[0], { waitUntil: 'commit' })
+  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0)
+}
+
+/** Has the page read its data again now, as it does on coming back into view, and not some seconds from now. */
+export const refetch = (page: Page) =>
+  page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })))
+
 /** Fills the open time picker. */
 export async function pickTime(page: Page, day: string, time: string): Promise<void> {
   await page.getByRole('dialog').getByLabel('Date', { exact: true }).fill(day)

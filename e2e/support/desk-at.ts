@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { takeClock } from '@/test/clock'
 import { createApi } from '@/test/http/api'
-import type { App } from './app'
+import type { SharedApp } from './app'
 
 /** A new workspace on an app, reached only as a client and a reader reach it. */
-export async function deskAt(app: App) {
+export async function deskAt(app: SharedApp) {
   const slug = `desk-${randomUUID().slice(0, 8)}`
   await createApi(`${app.url}/api/v1`).post('/workspaces', { slug, name: 'Newsroom' })
   const api = createApi(`${app.url}/api/v1/workspaces/${slug}`)
@@ -31,6 +31,6 @@ export const BACKDATED = { publishAt: '2019-03-01T09:00:00.000Z', backdate: true
 export const inMinutes = (minutes: number) => new Date(Date.now() + minutes * 60_000).toISOString()
 
 /** Stops the clock of the app's database, which must be on a server. */
-export function stopClock(app: App, instant: string, plusMs = 0) {
+export function stopClock(app: SharedApp, instant: string, plusMs = 0) {
   return app.withRuntime(async ({ db }) => (await takeClock(db)).stopAt(instant, plusMs))
 }

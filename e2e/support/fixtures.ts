@@ -1,15 +1,15 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { test as base, type BrowserContext, type BrowserContextOptions, type Page, type TestInfo } from '@playwright/test'
-import { createApi, type Api } from '@/test/http/api'
+import { test as base, type Page, type TestInfo } from '@playwright/test'
+import { ADMIN, createApi, type Api } from '@/test/http/api'
 import type { Role, TestWorkspace } from '@/test/http/workspace'
 import { startIssuer, type Issuer } from '@/test/issuer'
 import { usesServer } from '@/test/template'
-import { startApp, type App, type AppOptions } from './app'
-import { watchHydration } from './hydration'
-import { watchPolicy } from './policy'
+import { startApp, type App, type AppOptions, type SharedApp } from './app'
+import { lendKeptPage, lendNewPage, watch, type LentPage, type PageOptions } from './browsers'
 import { settling } from './settle'
+import { joinSharedApp } from './shared-app'
 import { signIn, takeWorkspace } from './workspace'
 
 export { expect } from '@playwright/test'
@@ -18,11 +18,15 @@ export { expect } from '@playwright/test'
 export const hasServer = usesServer()
 
 interface Fixtures {
+  /** One app serves many tests at once, so each keeps to its own workspace. */
+  app: SharedApp
   /** The site administrator's token, under `/api/v1`. */
   api: Api
   workspace: TestWorkspace
-  /** A new browser, signed in as the member of `workspace` who has that role, on a blank page. */
-  pageAs: (role: Role, options?: BrowserContextOptions) => Promise<Page>
+  /** A blank page in a browser of its own, signed in as the member of `workspace` who has that role. */
+  pageAs: (who: Role | 'Site administrator' | 'Visitor', options?: PageOptions) => Promise<Page>
+  /** Asks the server for one of the workspace's screens, with no browser, and gives the HTML without its scripts. */
+  htmlFor: (role: Role, screen: string) => Promise<string>
   /** An empty folder, which is removed after the test. */
   folder: string
   /** An OIDC issuer on loopback. */
@@ -31,49 +35,54 @@ interface Fixtures {
   startApp: (options?: AppOptions) => Promise<App>
 }
 
-interface WorkerFixtures {
-  /** For a file that needs other settings throughout: `test.use({ appOptions })`. */
-  appOptions: AppOptions
-  /** One app serves many tests, so each keeps to its own workspace and leaves the app running. */
-  app: App
-}
-
-export const test = base.extend<Fixtures, WorkerFixtures>({
-  appOptions: [{}, { scope: 'worker', option: true }],
-  app: [
-    async ({ appOptions }, provide) => {
-      const app = await startApp(appOptions)
+export const test = base.extend<Fixtures, { sharedApp: SharedApp }>({
+  /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern. */
+  sharedApp: [
+    async ({}, provide) => {
+      const app = await joinSharedApp()
       await provide(app)
       await app.remove()
     },
     { scope: 'worker', timeout: 300_000 },
   ],
+  app: ({ sharedApp }, provide) => provide(sharedApp),
   baseURL: async ({ app }, provide, testInfo) => {
     await provide(app.url)
     await attachLog(app, testInfo)
   },
   context: async ({ context }, provide) => {
-    const checks = await watch(context)
+    const check = await watch(context)
     await provide(context)
-    for (const check of checks) check()
+    check()
   },
   page: ({ page }, provide) => provide(settling(page)),
   api: ({ app }, provide) => provide(createApi(`${app.url}/api/v1`)),
   workspace: async ({ app }, provide) => provide(await takeWorkspace(app)),
-  pageAs: async ({ browser, workspace }, provide) => {
-    const contexts: BrowserContext[] = []
-    const checks: (() => void)[] = []
-    await provide(async (role, options) => {
-      const context = await browser.newContext(options)
-      contexts.push(context)
-      checks.push(...(await watch(context)))
-      await signIn(context, workspace.app, workspace.members[role])
-      return settling(await context.newPage())
+  pageAs: async ({ browser, app, sharedApp, workspace, timezoneId, viewport }, provide) => {
+    const lent: LentPage[] = []
+    await provide(async (who, options = {}) => {
+      const { fresh, ...given } = options
+      const isUsual = Object.keys(given).every((name) => name === 'timezoneId' || name === 'viewport')
+      const each =
+        isUsual && !fresh && app === sharedApp
+          ? await lendKeptPage(browser, app.url, { timezoneId, viewport, ...given })
+          : await lendNewPage(browser, given)
+      lent.push(each)
+      if (who !== 'Visitor') await signIn(each.page, app, who === 'Site administrator' ? ADMIN : workspace.members[who])
+      return each.page
     })
-    await Promise.all(contexts.map((context) => context.close()))
-    for (const check of checks) check()
+    await Promise.all(lent.map(({ giveBack }) => giveBack()))
+    for (const { check } of lent) check()
   },
-  /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern. */
+  htmlFor: async ({ request, app, workspace }, provide) => {
+    let signedIn: Role | undefined
+    await provide(async (role, screen) => {
+      if (role !== signedIn) await signIn({ request }, app, workspace.members[role])
+      signedIn = role
+      const response = await request.get(`/w/${workspace.slug}/${screen}`, { failOnStatusCode: true })
+      return (await response.text()).replace(/<script.*?<\/script>/gs, '')
+    })
+  },
   folder: async ({}, provide) => {
     const folder = await mkdtemp(join(tmpdir(), 'presstime-test-'))
     await provide(folder)
@@ -98,14 +107,17 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   },
 })
 
-/** What must hold of every page in every test. */
-async function watch(context: BrowserContext): Promise<(() => void)[]> {
-  return [await watchPolicy(context), watchHydration(context)]
+/** Gives the file's tests one app of their own as `app`, for other settings or to stop it. Call the result inside a test. */
+export function useOwnApp(options: () => AppOptions | Promise<AppOptions>): () => App {
+  let own: App | undefined
+  test.use({ app: async ({}, provide) => provide((own ??= await startApp(await options()))) })
+  test.afterAll(() => own?.remove())
+  return () => own!
 }
 
-async function attachLog({ launcher }: App, testInfo: TestInfo): Promise<void> {
+async function attachLog(app: SharedApp, testInfo: TestInfo): Promise<void> {
   if (testInfo.status === testInfo.expectedStatus) return
-  const path = testInfo.outputPath(`server-${launcher.pid}.log`)
-  await writeFile(path, launcher.stdout() + launcher.stderr())
+  const path = testInfo.outputPath(`server-${new URL(app.url).port}.log`)
+  await writeFile(path, app.log())
   await testInfo.attach('server log', { path })
 }

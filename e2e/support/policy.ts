@@ -2,7 +2,7 @@ import { expect, type BrowserContext } from '@playwright/test'
 
 const MARK = 'Policy violation:'
 
-/** Gives a check that no page of the browser has broken its content security policy. */
+/** Gives a check that no page of the browser has broken its content security policy since the last check. */
 export async function watchPolicy(context: BrowserContext): Promise<() => void> {
   const violations: string[] = []
   context.on('console', (message) => {
@@ -14,5 +14,5 @@ export async function watchPolicy(context: BrowserContext): Promise<() => void> 
       console.debug(mark, effectiveDirective, blockedURI, sourceFile, documentURI),
     )
   }, MARK)
-  return () => expect(violations).toEqual([])
+  return () => expect(violations.splice(0)).toEqual([])
 }
