@@ -27,9 +27,16 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),
-      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic',
- // No page lives long enough to repay a graphics process or V8's optimising compilers.
- '--disable-gpu', '--disable-software-rasterizer', '--js-flags=--no-maglev --no-opt'],
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+        '--disable-quic',
+        // No page lives long enough to repay a graphics process or V8's optimising compilers.
+        '--disable-gpu',
+        '--disable-software-rasterizer',
+        '--js-flags=--no-maglev --no-opt',
+      ],
     },
   },
 })

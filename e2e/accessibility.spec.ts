@@ -19,7 +19,10 @@ test('the pages before sign-in are accessible', async ({ workspace: { api }, pag
   }
 })
 
-test('an admin adds the samples, and with them every screen, dialog and public page is accessible', async ({ pageAs, workspace }) => {
+test('an admin adds the samples, and with them every screen, dialog and public page is accessible', async ({
+  pageAs,
+  workspace,
+}) => {
   test.slow()
   const page = await pageAs('Admin', { viewport: DESKTOP })
   const visit = (screen: string) => navigate(page, workspace, screen)
@@ -35,7 +38,9 @@ test('an admin adds the samples, and with them every screen, dialog and public p
   await test.step('the screens and the sections of Settings', async () => {
     // Documents has been checked, and Settings leads to its first section.
     const screens = SCREENS.map(({ path }) => path).filter((path) => path !== 'documents' && path !== 'settings')
-    const sections = sectionsOffered({ abilities: ALL_ABILITIES, collections: [] }).map(({ path }) => `settings/${path}`)
+    const sections = sectionsOffered({ abilities: ALL_ABILITIES, collections: [] }).map(
+      ({ path }) => `settings/${path}`,
+    )
     for (const path of [...screens, ...sections]) {
       await visit(path)
       await checkAccess(page, path, { whole: path === 'calendar' })
@@ -102,7 +107,11 @@ test('an admin adds the samples, and with them every screen, dialog and public p
 })
 
 test('on a phone, a toast covers no part of a dialog', async ({ pageAs, workspace }) => {
-  const page = await openEditor(await pageAs('Editor', { viewport: PHONE, reducedMotion: 'no-preference' }), workspace, await createPost(workspace))
+  const page = await openEditor(
+    await pageAs('Editor', { viewport: PHONE, reducedMotion: 'no-preference' }),
+    workspace,
+    await createPost(workspace),
+  )
   await choose(page, /^Status/, 'Approve')
   const toast = page.locator('[data-sonner-toast]')
   // Pointing at a toast holds it on the screen.

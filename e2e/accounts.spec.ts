@@ -13,10 +13,11 @@ async function submitSignIn(page: Page, { email, password }: Credentials) {
 
 const refusal = (page: Page) => page.getByRole('main').getByRole('alert')
 
-
-
-
-test('signing in returns to where the visitor was going, on the host that they used', async ({ app, workspace, pageAs }) => {
+test('signing in returns to where the visitor was going, on the host that they used', async ({
+  app,
+  workspace,
+  pageAs,
+}) => {
   const wanted = `${app.url.replace('localhost', '127.0.0.1')}/w/${workspace.slug}/documents?q=launch`
   const editor = workspace.members.Editor
   const page = await pageAs('Visitor')
@@ -97,8 +98,6 @@ test('signing out ends the session for a copied cookie too', async ({ app, works
   await page.context().addCookies(cookies)
   expect((await page.request.get('/')).url()).toBe(`${app.url}/login`)
 })
-
-
 
 test('a removed user is out on their next request', async ({ app, workspace, request }) => {
   const desk = `${app.url}/w/${workspace.slug}/documents`

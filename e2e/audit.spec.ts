@@ -65,4 +65,3 @@ test('an admin follows an event to its deployment', async ({ pageAs, workspace }
   await page.getByRole('link', { name: 'a deployment' }).click()
   await expect(page.getByRole('dialog')).toContainText('Apples')
 })
-

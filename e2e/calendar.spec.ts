@@ -1,10 +1,8 @@
-import AxeBuilder from '@axe-core/playwright'
 import type { Locator, Page } from '@playwright/test'
 import ICAL from 'ical.js'
 import { pending, revise, schedule, write } from '@/test/http/pages'
 import { findings } from './support/accessibility'
 import { open, press } from './support/content'
-import { button } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 // New York's clocks go forward on Sunday, March 8, 2099.

@@ -42,7 +42,6 @@ test('an editor trusts a pipeline, sees its run in the audit log, and revokes it
   await expect(release()).rejects.toMatchObject({ status: 401 })
 })
 
-
 test('the reference lists every call, is accessible, and asks no other host for anything', async ({ app, page }) => {
   const hosts = new Set<string>()
   page.on('request', (request) => hosts.add(new URL(request.url()).origin))

@@ -100,7 +100,9 @@ test('a failed deployment is marked overdue, opens to its error, and goes live o
   await open(page, workspace, 'queue')
   await expect(rowOf(page, 'Apples')).toContainText(/Legal has not cleared it.*Overdue.*Retry/)
   await page.getByRole('link', { name: 'Deploy' }).click()
-  await expect(page.getByRole('region', { name: 'Scheduled for publishing' })).toContainText('Jan 1, 2020 9:00 AMOverdue')
+  await expect(page.getByRole('region', { name: 'Scheduled for publishing' })).toContainText(
+    'Jan 1, 2020 9:00 AMOverdue',
+  )
   await expect(rowOf(page, 'Apples')).toContainText(/System.*Failed/)
 
   await rowOf(page, 'Apples').getByRole('link').click()
@@ -116,7 +118,10 @@ test('a failed deployment is marked overdue, opens to its error, and goes live o
 })
 
 test('an edit reaches its authorizer by mail, whose link leads through sign-in to the diff', async ({
-  app, workspace, pageAs }) => {
+  app,
+  workspace,
+  pageAs,
+}) => {
   const page = await pageAs('Visitor', { timezoneId: 'Asia/Tokyo' })
   const { email, password } = workspace.members.Admin
   async function submitSignIn() {
@@ -259,7 +264,16 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
     ...(await Promise.all(answers.map((each) => each.text()))),
   ]
   const { password } = new URL(smtp.env.SMTP_URL)
-  const all = [...Object.values(secrets), password, decodeURIComponent(password), CRON_SECRET, ADMIN.password, ADMIN.token, token, webhook.secret]
+  const all = [
+    ...Object.values(secrets),
+    password,
+    decodeURIComponent(password),
+    CRON_SECRET,
+    ADMIN.password,
+    ADMIN.token,
+    token,
+    webhook.secret,
+  ]
   expect(said[2]).toContain('stopped it: [secret]')
   expect(all.filter((secret) => said.join().includes(secret))).toEqual([])
 })

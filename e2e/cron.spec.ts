@@ -28,7 +28,10 @@ function useSecondInstance(options: AppOptions): () => Promise<App> {
   return async () => (second ??= await startApp({ ...options, database: ownApp() }))
 }
 
-test('the desk and the time picker warn that nothing is sweeping, and the time is still taken', async ({ pageAs, workspace }) => {
+test('the desk and the time picker warn that nothing is sweeping, and the time is still taken', async ({
+  pageAs,
+  workspace,
+}) => {
   await schedule(workspace, await write(workspace, ['Apples']), '2019-03-01T09:00:00Z')
   const page = await pageAs('Editor')
   await open(page, workspace, 'queue')
@@ -72,7 +75,11 @@ test.describe('a second instance, as on Vercel', () => {
 
   test('on SIGTERM takes no new request, and finishes the one that it has', async ({ api }) => {
     const other = await second()
-    const headers = { authorization: `Bearer ${ADMIN.token}`, 'content-type': 'application/json', expect: '100-continue' }
+    const headers = {
+      authorization: `Bearer ${ADMIN.token}`,
+      'content-type': 'application/json',
+      expect: '100-continue',
+    }
     const begun = request(`${other.url}/api/v1/workspaces`, { method: 'POST', headers })
     await once(begun, 'continue')
 
@@ -140,7 +147,9 @@ test('with no ticker, Retry starts a sweep', async ({ app }) => {
 test.describe('a second instance with a ticker, in a third zone', () => {
   const second = useSecondInstance({ env: { TZ: 'Pacific/Auckland' }, throughNpm: true })
 
-  test('publishes at its start what was missed, and the next on time, though no request reaches it', async ({ app }) => {
+  test('publishes at its start what was missed, and the next on time, though no request reaches it', async ({
+    app,
+  }) => {
     const desk = await deskAt(app)
     const missed = await desk.schedule('missed', { publishAt: inMinutes(120) })
     const next = await desk.schedule('next', { publishAt: inMinutes(121) })

@@ -7,7 +7,6 @@ const daysAhead = (days: number) => new Date(Date.now() + days * 86_400_000).toI
 const DAY = daysAhead(30)
 const SHOWN_DAY = new Date(DAY).toLocaleDateString('en-US', { timeZone: 'UTC', dateStyle: 'medium' })
 
-
 const scheduledList = (page: Page) => page.getByRole('region', { name: 'Scheduled for publishing' })
 
 test("the Scheduled list groups armed pages by exact instant, in each browser's zone", async ({
@@ -87,9 +86,11 @@ test('a slot moves whole with its suspended page, and is cancelled only as it wa
   expect(await pending(workspace)).toEqual([])
 })
 
-
 test('a pause is on every screen and in the picker, and what fell due waits for a person on resuming', async ({
-  pageAs, htmlFor, workspace }) => {
+  pageAs,
+  htmlFor,
+  workspace,
+}) => {
   const editor = await pageAs('Editor')
   await schedule(workspace, await write(workspace, ['Pears']), `${DAY}T07:30:00Z`)
   await open(editor, workspace, 'deployments')

@@ -1,7 +1,18 @@
 import type { Page } from '@playwright/test'
 import { FAR_AHEAD } from '@/test/http/pages'
-import { navigate, open, refetch } from './support/content'
-import { answer, button, choose, createPost, expectSaved, field, openEditor, save, schedulePost, writeBody } from './support/editor'
+import { navigate, refetch } from './support/content'
+import {
+  answer,
+  button,
+  choose,
+  createPost,
+  expectSaved,
+  field,
+  openEditor,
+  save,
+  schedulePost,
+  writeBody,
+} from './support/editor'
 import { expect, test } from './support/fixtures'
 
 const HOUR = 3_600_000
@@ -202,10 +213,7 @@ test('a skipped time is refused, and a repeated one waits for a choice', async (
   expect((await workspace.api.get(`/documents/${post.id}/schedule`)).publishAt).toBe('2038-11-07T06:30:00.000Z')
 })
 
-test('a time that is reopened and saved twice from another zone stays where it was', async ({
-  pageAs,
-  workspace,
-}) => {
+test('a time that is reopened and saved twice from another zone stays where it was', async ({ pageAs, workspace }) => {
   const post = await createPost(workspace)
   const time = { wallTime: '2038-06-10T21:00', timeZone: 'America/Los_Angeles' }
   await workspace.api.put(`/documents/${post.id}/schedule`, { ...time, expectedVersionId: post.versionId })
@@ -226,7 +234,10 @@ test('a time that is reopened and saved twice from another zone stays where it w
   })
 })
 
-test("the clock, countdowns and past-time checks ignore a browser's clock that is an hour out", async ({ pageAs, workspace }) => {
+test("the clock, countdowns and past-time checks ignore a browser's clock that is an hour out", async ({
+  pageAs,
+  workspace,
+}) => {
   const post = await createPost(workspace)
   await schedulePost(workspace, post, new Date(Date.now() + HOUR / 2).toISOString())
 

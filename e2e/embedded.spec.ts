@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, statSync } from 'node:fs'
-import { request } from 'node:http'
 import { join } from 'node:path'
 import { STALE_MS } from '@/bin/launcher/lock'
 import { ADMIN } from '@/test/http/api'
@@ -31,7 +30,9 @@ test('a first start prints its address and a set-up link, and keeps its secret p
   expect(app.launcher.stderr()).toBe('')
 })
 
-test('the set-up link works once, and leads past the samples to a scheduled post, which outlives them', async ({ page }) => {
+test('the set-up link works once, and leads past the samples to a scheduled post, which outlives them', async ({
+  page,
+}) => {
   const app = ownApp()
   const read = async () => (await fetch(`${app.url}/site/harbour-gardens`)).text()
   const htmlAt = async (address: string) => (await fetch(address)).text()
@@ -75,7 +76,9 @@ test('a second workspace needs an address of its own, and is then where the desk
   await checkAccess(page, 'New workspace')
   await page.getByLabel('Site name').fill('Harbour Gardens')
   await press(page, 'Create workspace')
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('Another workspace has the address "harbour-gardens"')
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    'Another workspace has the address "harbour-gardens"',
+  )
   await page.getByLabel('Address').fill('weekly')
   await press(page, 'Create workspace')
   await expect(page).toHaveURL('/w/weekly/documents')
@@ -83,7 +86,9 @@ test('a second workspace needs an address of its own, and is then where the desk
   await expect.poll(async () => (await page.request.get('/deployments')).url()).toBe(`${app.url}/w/weekly/deployments`)
 })
 
-test('while it hangs, a second copy is refused, and a screen says so and then comes back by itself', async ({ page }) => {
+test('while it hangs, a second copy is refused, and a screen says so and then comes back by itself', async ({
+  page,
+}) => {
   const app = ownApp()
   await signIn(page, app, ADMIN)
   await Promise.all([page.waitForResponse(/\/listDocuments\?/), page.goto('/w/weekly/documents')])
@@ -91,7 +96,9 @@ test('while it hangs, a second copy is refused, and a screen says so and then co
   process.kill(app.launcher.pid, 'SIGSTOP')
   try {
     await page.getByRole('link', { name: 'Calendar' }).click()
-    await expect.poll(() => Date.now() - statSync(data('lock')).mtimeMs, 'its lock looks stale').toBeGreaterThan(STALE_MS)
+    await expect
+      .poll(() => Date.now() - statSync(data('lock')).mtimeMs, 'its lock looks stale')
+      .toBeGreaterThan(STALE_MS)
     const second = runLauncher('start', { folder: app.folder, env: app.env })
     const outcome = await Promise.race([second.ended, second.printed(/is ready/).catch(() => second.ended)])
     await second.signalAll('SIGKILL')
@@ -108,7 +115,9 @@ test('while it hangs, a second copy is refused, and a screen says so and then co
 })
 
 for (const victim of ['launcher', 'server']) {
-  test(`after kill -9 of the ${victim}, nothing is left running, and neither a write nor the secret is lost`, async ({ request }) => {
+  test(`after kill -9 of the ${victim}, nothing is left running, and neither a write nor the secret is lost`, async ({
+    request,
+  }) => {
     const app = ownApp()
     const { pid } = app.launcher
     const serverPid = Number(execFileSync('pgrep', ['-P', String(pid), '-f', 'server'], { encoding: 'utf8' }))

@@ -4,8 +4,6 @@ import { tokenOfMember } from '@/test/http/workspace'
 import { press } from './support/content'
 import { expect, test } from './support/fixtures'
 
-
-
 test('the inbox fills by itself, is marked read, and keeps to what was chosen', async ({ app, workspace, pageAs }) => {
   const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace, 'Editor'))
   const sdk = sdkOf(workspace, token)

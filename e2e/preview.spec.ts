@@ -109,4 +109,3 @@ test('a shared version is read without signing in, until it is revoked', async (
   await guest.reload()
   await expect(heading(guest)).toHaveText('This link does not work')
 })
-

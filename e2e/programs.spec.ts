@@ -11,7 +11,9 @@ import { shell } from './support/programs'
 
 // What only the production build shows of the API and the command line. Their rules are tested beside their code.
 
-test('an encoded id or path reaches its route decoded once, and a wrong method is refused in JSON', async ({ workspace }) => {
+test('an encoded id or path reaches its route decoded once, and a wrong method is refused in JSON', async ({
+  workspace,
+}) => {
   const path = 'guides/入門&more'
   const [live] = await write(workspace, ['Start'], { path })
   await sdkOf(workspace).documents.changeStatus(live.id, { expectedVersionId: live.versionId, status: 'published' })
@@ -21,7 +23,11 @@ test('an encoded id or path reaches its route decoded once, and a wrong method i
   const slot = `/slots/${encodeURIComponent('2038-06-11T06:00:00+02:00')}`
   expect(await workspace.api.get(slot)).toMatchObject({ pageCount: 1 })
   const refused = await workspace.api.send('PATCH', slot, {})
-  expect([refused.status, refused.headers.get('allow'), await refused.json()]).toMatchObject([405, expect.stringContaining('GET'), { error: {} }])
+  expect([refused.status, refused.headers.get('allow'), await refused.json()]).toMatchObject([
+    405,
+    expect.stringContaining('GET'),
+    { error: {} },
+  ])
 })
 
 test('the server answers malformed and oversized requests in JSON', async ({ app, workspace }) => {

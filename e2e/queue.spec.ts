@@ -95,11 +95,7 @@ test('actions on a selection take the versions shown, and name a page that was e
   await expect(page.getByText('Nothing is scheduled')).toBeVisible()
 })
 
-test('each person sees only the rows that they may publish', async ({
-  app,
-  pageAs,
-  workspace,
-}) => {
+test('each person sees only the rows that they may publish', async ({ app, pageAs, workspace }) => {
   await workspace.api.post('/collections', { path: 'board', name: 'Board' })
   await suspend(workspace, ['Apples'])
   await suspend(workspace, ['Merger'], { collection: 'board', set: 'Takeover' })

@@ -20,7 +20,11 @@ const CLOSED: Record<string, [string, Role[]]> = {
   'settings/users': ['This section is for site administrators', ['Admin', 'Editor']],
 }
 
-test('a role is offered no screen that is closed to it, and is told why on going there', async ({ htmlFor, request, workspace }) => {
+test('a role is offered no screen that is closed to it, and is told why on going there', async ({
+  htmlFor,
+  request,
+  workspace,
+}) => {
   const linkTo = (screen: string) => `href="/w/${workspace.slug}/${screen}"`
   for (const role of ['Admin', 'Editor', 'Writer', 'Viewer'] as const) {
     const account = await htmlFor(role, 'settings/account')
@@ -47,7 +51,9 @@ test('a Writer and a Viewer are sent nothing of what is scheduled', async ({ htm
   for (const role of ['Writer', 'Viewer'] as const) {
     expect(await htmlFor(role, 'deployments')).toContain('Live site')
     const sent = async (path: string) => (await request.get(path)).text()
-    expect(await sent(`/w/${workspace.slug}/deployments`)).not.toMatch(/Scheduled for publishing|Apples|Waiting for a person/)
+    expect(await sent(`/w/${workspace.slug}/deployments`)).not.toMatch(
+      /Scheduled for publishing|Apples|Waiting for a person/,
+    )
     expect(JSON.parse(await sent(`/api/desk/${workspace.slug}/listSchedules`))).toMatchObject({ total: 0 })
   }
 })

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '@/bin/root.mjs'
 import { SETTING_NAMES } from '@/lib/platform/config/environment'
-import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
@@ -105,4 +104,3 @@ test("the browser's code names no setting", () => {
   // Screens do tell an admin what to set, so it is a read that counts.
   expect(SETTING_NAMES.filter((name) => code.includes(`env.${name}`))).toEqual([])
 })
-

@@ -3,7 +3,6 @@ import { createApi } from '@/test/http/api'
 import { pending, schedule, write } from '@/test/http/pages'
 import type { TestWorkspace } from '@/test/http/workspace'
 import { press, rowOf } from './support/content'
-import { button } from './support/editor'
 import { expect, test } from './support/fixtures'
 
 /** The shell asks for its status once the page answers to the pointer. */
@@ -88,9 +87,11 @@ test('an admin creates, tightens and deletes collections, and the sidebar follow
   await expect(sidebarOf(page).getByRole('link')).not.toContainText(['Field Notes'])
 })
 
-
-
-test('a Viewer makes a token that expires and holds no more than they do, copies it and revokes it', async ({ pageAs, workspace, app }) => {
+test('a Viewer makes a token that expires and holds no more than they do, copies it and revokes it', async ({
+  pageAs,
+  workspace,
+  app,
+}) => {
   await workspace.api.post('/tokens', { name: 'Not theirs', abilities: ['audit.read'] })
   const page = await pageAs('Viewer', { permissions: ['clipboard-read', 'clipboard-write'] })
   await openSection(page, workspace, 'tokens')
@@ -120,7 +121,10 @@ test('a Viewer makes a token that expires and holds no more than they do, copies
   expect((await api.send('GET', '')).status).toBe(401)
 })
 
-test('a double press makes one token, whose secret outlasts a stray click and Escape', async ({ pageAs, workspace }) => {
+test('a double press makes one token, whose secret outlasts a stray click and Escape', async ({
+  pageAs,
+  workspace,
+}) => {
   const page = await pageAs('Editor')
   await openSection(page, workspace, 'tokens')
   await press(page, 'New token')

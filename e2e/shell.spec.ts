@@ -1,9 +1,6 @@
 import { open } from './support/content'
 import { expect, test } from './support/fixtures'
 
-
-
-
 test('the server renders the chosen theme and the last zone, so that nothing flashes', async ({
   pageAs,
   workspace,
@@ -19,9 +16,6 @@ test('the server renders the chosen theme and the last zone, so that nothing fla
   expect(html).toContain('data-theme="dark"')
   expect(html).toContain('>Asia/Tokyo<')
 })
-
-
-
 
 test('a lapsed sign-in is announced, and the page stays', async ({ pageAs, workspace }) => {
   const page = await pageAs('Editor')

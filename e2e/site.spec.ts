@@ -45,7 +45,6 @@ test('no read shows a scheduled post before its instant, and every read does onc
   expect(await sightings(workspace)).not.toContain(false)
 })
 
-
 test('a reader browses a styled site that has no scripts', async ({ workspace, page }) => {
   const { id, versionId } = await createPost(workspace)
   await workspace.api.post(`/documents/${id}/status`, { status: 'published', expectedVersionId: versionId })
@@ -61,4 +60,3 @@ test('a reader browses a styled site that has no scripts', async ({ workspace, p
   await page.getByRole('link', { name: 'français' }).click()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Un isoète')
 })
-

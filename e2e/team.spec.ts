@@ -129,11 +129,20 @@ test('an admin makes a role in the grid, gives it to a member, and cannot weaken
   await expect(manager.getByText('This section is for admins')).toBeVisible()
 })
 
-test('removing a member first lists what they scheduled, which stays in the queue', async ({ app, pageAs, workspace, request }) => {
+test('removing a member first lists what they scheduled, which stays in the queue', async ({
+  app,
+  pageAs,
+  workspace,
+  request,
+}) => {
   const admin = await pageAs('Admin')
   const { slug, members } = workspace
   const token = await app.withRuntime((runtime) => tokenOfMember(runtime, workspace, 'Editor'))
-  await sdkOf(workspace, token).schedules.bulk({ ids: [(await createPost(workspace)).id], publishAt: FAR_AHEAD, dryRun: false })
+  await sdkOf(workspace, token).schedules.bulk({
+    ids: [(await createPost(workspace)).id],
+    publishAt: FAR_AHEAD,
+    dryRun: false,
+  })
 
   await admin.goto(`/w/${slug}/settings/members`)
   await choose(admin, 'Editor', 'Remove from workspace')
@@ -148,9 +157,12 @@ test('removing a member first lists what they scheduled, which stays in the queu
   expect(await (await request.get('/')).text()).toContain('You are not in a workspace')
 })
 
-
 test('a member changes their name and password, which signs out only their other browser', async ({
-  app, pageAs, workspace, request: other }) => {
+  app,
+  pageAs,
+  workspace,
+  request: other,
+}) => {
   const page = await pageAs('Viewer')
   await signIn({ request: other }, app, workspace.members.Viewer)
   await page.goto(`/w/${workspace.slug}/documents`)

@@ -51,4 +51,3 @@ test('an admin adds a webhook, learns that it fails, and replays what it missed'
   await expect(page.getByText('No webhooks yet')).toBeVisible()
   await receiver.stop()
 })
-

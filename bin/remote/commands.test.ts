@@ -95,7 +95,6 @@ test('a failure exits with 1 and wrong usage with 2, each with its cause', async
   expect([refused.code, JSON.parse(refused.stdout).error.code]).toEqual([1, 'UNAUTHENTICATED'])
 })
 
-
 test('while the server has no secret, nothing starts a sweep', async ({ app }) => {
   app.runtime.settings.cronSecret = undefined
   for (const secret of [null, '', 'undefined', CRON_SECRET]) {

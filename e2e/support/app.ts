@@ -10,7 +10,6 @@ import { ADMIN, CRON_SECRET } from '@/test/http/api'
 import { freePort, runLauncher, type Env, type Launcher } from '@/test/launcher'
 import { copyTemplate, openFolder, type Template } from '@/test/template'
 
-
 /** Spread into `env` to start with no account, and a set-up link. */
 export const NO_ADMIN = { PRESSTIME_ADMIN_EMAIL: '', PRESSTIME_ADMIN_PASSWORD: '', PRESSTIME_ADMIN_TOKEN: '' }
 
@@ -60,9 +59,10 @@ export async function startApp({ env, database, config, throughNpm }: AppOptions
   const settings = {
     // npm starts it in the checkout, where these outrank the developer's own .env and config module.
     ...(throughNpm && {
- ...Object.fromEntries(SETTING_NAMES.map((name) => [name, ''])),
- PRESSTIME_DATA_DIR: join(folder, '.data'),
- PRESSTIME_CONFIG: configPath }),
+      ...Object.fromEntries(SETTING_NAMES.map((name) => [name, ''])),
+      PRESSTIME_DATA_DIR: join(folder, '.data'),
+      PRESSTIME_CONFIG: configPath,
+    }),
     PORT: String(port),
     DATABASE_URL: databaseUrl ?? '',
     AUTH_SECRET: 'an-auth-secret-for-tests',
@@ -141,5 +141,8 @@ export function runtimeOf(env: Env, db: Database): Runtime {
 }
 
 export function healthOf({ url }: { url: string }): Promise<number | 'no answer'> {
-  return fetch(`${url}/api/health`).then(({ status }) => status, () => 'no answer')
+  return fetch(`${url}/api/health`).then(
+    ({ status }) => status,
+    () => 'no answer',
+  )
 }

@@ -2,7 +2,6 @@ import { expect, type Locator, type Page } from '@playwright/test'
 import { FAR_AHEAD } from '@/test/http/pages'
 import type { TestWorkspace } from '@/test/http/workspace'
 
-
 export const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true })
 export const button = (scope: Page | Locator, name: string) => scope.getByRole('button', { name, exact: true })
 

@@ -25,6 +25,10 @@ export const presstime = (args: string[], env: Env, cwd?: string) =>
 export function shell(script: string, env: Env, folder: string): Promise<Ran> {
   const bin = mkdtempSync(join(folder, 'bin-'))
   writeFileSync(join(bin, 'presstime'), '#!/bin/sh\nexec node "$COMPILED_CLI" "$@"\n', { mode: 0o755 })
-  return run('sh', ['-ec', script], { ...env, COMPILED_CLI: join(ROOT, 'dist/cli.mjs'), PATH: bin + delimiter + process.env.PATH }, folder)
+  return run(
+    'sh',
+    ['-ec', script],
+    { ...env, COMPILED_CLI: join(ROOT, 'dist/cli.mjs'), PATH: bin + delimiter + process.env.PATH },
+    folder,
+  )
 }
-

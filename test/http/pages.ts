@@ -37,4 +37,3 @@ export async function pending({ api }: TestWorkspace): Promise<string[]> {
   const { items } = await api.get('/schedules?limit=500')
   return items.map(({ title, state, publishAt }: Record<string, string>) => `${title}: ${state} at ${publishAt}`)
 }
-

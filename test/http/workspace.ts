@@ -1,8 +1,8 @@
 import { randomUUID, scryptSync } from 'node:crypto'
-import { startWorkspace } from '@/lib/editing/workspaces/start-workspace'
+import { createStarterWorkspace } from '@/lib/editing/workspaces/create-workspace'
+import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
-import { principalOf } from '@/lib/identity/accounts/principal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { addMember } from '@/test/add-member'
 import { ADMIN, createApi, type Api } from './api'
@@ -37,7 +37,7 @@ export async function seedWorkspace(app: { url: string }, runtime: Runtime): Pro
 
   // A site administrator only for this, so that afterwards the Admin sees no other workspace.
   const admin = principalOf({ ...(await createUser('Admin')), isSiteAdmin: true })
-  await startWorkspace(runtime, admin, { slug, name: 'Newsroom', locales: ['en', 'fr'] })
+  await createStarterWorkspace(runtime, admin, { slug, name: 'Newsroom', locales: ['en', 'fr'] })
   const ctx = await enterWorkspace(runtime, admin, slug)
   for (const role of ROLES.slice(1)) await addMember(ctx, { userId: (await createUser(role)).id, role })
 

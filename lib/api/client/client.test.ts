@@ -46,9 +46,9 @@ test('a request, a correction, a takedown and an undo are each asked for by one 
   const [first, second] = [sdkOf(workspace), createClient({ url: app.url, workspace: workspace.slug, token })]
   const [asks, approves] = [first.collection('legal'), second.collection('legal')]
   async function expectLive(body: string) {
- await sweepDue(app.runtime)
- expect(await asks.getLive('terms')).toMatchObject({ body })
- }
+    await sweepDue(app.runtime)
+    expect(await asks.getLive('terms')).toMatchObject({ body })
+  }
   const text = (body: string) => ({ en: { title: 'Terms', body } })
 
   const { id, versionId } = await asks.create({ path: 'terms', locales: text('One.') })
@@ -149,8 +149,6 @@ test('every error carries its code, and a wrong address never passes for no sche
   await expect(cancel({ url: `http://127.0.0.1:${await freePort()}` })).rejects.toMatchObject({ code: 'NETWORK' })
 })
 
-
-
 test('the SDK reaches every call of a webhook', async ({ workspace }) => {
   const receiver = await startReceiver()
   const { webhooks } = sdkOf(workspace)
@@ -168,7 +166,11 @@ test('the SDK reaches every call of a webhook', async ({ workspace }) => {
 })
 
 test('programs preview and share through the SDK and MCP', async ({ workspace }) => {
-  const { id: documentId, versionId } = await workspace.api.post('/documents', { collection: 'posts', path: 'opening-day', locales: { en: { title: 'Opening day', body: 'Monday.' }, fr: { title: 'Ouverture', body: 'Lundi.' } } })
+  const { id: documentId, versionId } = await workspace.api.post('/documents', {
+    collection: 'posts',
+    path: 'opening-day',
+    locales: { en: { title: 'Opening day', body: 'Monday.' }, fr: { title: 'Ouverture', body: 'Lundi.' } },
+  })
   await workspace.api.put(`/documents/${documentId}/schedule`, { publishAt: FAR_AHEAD, expectedVersionId: versionId })
   const { preview, shareLinks } = sdkOf(workspace)
   expect(await preview().get('posts', 'opening-day')).toBeNull()
