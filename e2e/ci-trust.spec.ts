@@ -1,7 +1,7 @@
 import { sdkOf } from '@/test/http/clients'
 import { FAR_AHEAD, write } from '@/test/http/pages'
 import { GITLAB_RUN } from '@/test/issuer'
-import { checkAccess } from './support/accessibility'
+import { checkAccess, overflowOf, PHONE } from './support/accessibility'
 import { press, refetch, rowOf } from './support/content'
 import { answer } from './support/editor'
 import { expect, test } from './support/fixtures'
@@ -43,6 +43,7 @@ test('an editor trusts a pipeline, sees its run in the audit log, and revokes it
 })
 
 test('the reference lists every call, is accessible, and asks no other host for anything', async ({ app, page }) => {
+  await page.setViewportSize(PHONE)
   const hosts = new Set<string>()
   page.on('request', (request) => hosts.add(new URL(request.url()).origin))
   await page.goto('/reference', { waitUntil: 'networkidle' })
@@ -51,5 +52,13 @@ test('the reference lists every call, is accessible, and asks no other host for 
   await page.getByText('Preview or schedule many pages in one slot').click()
   await expect(page.locator('details[open]')).toContainText('sourceIds')
   expect([...hosts]).toEqual([app.url])
+
+  expect(await overflowOf(page)).toBe(0)
+  // Every call and object is drawn alike, and axe would take half a minute over them all.
+  await page.evaluate(() => {
+    for (const each of document.querySelectorAll('details:not([open]), #objects > div:nth-of-type(n + 3)')) {
+      if (!each.matches('section:first-of-type details')) each.remove()
+    }
+  })
   await checkAccess(page, 'The reference')
 })

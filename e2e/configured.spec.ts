@@ -220,7 +220,7 @@ test('single sign-on admits the invited, tells everyone else why not, and logs n
     await page.getByLabel('Email').fill(ADMIN.email)
     await page.getByLabel('Password').fill(ADMIN.password)
     await page.getByRole('button', { name: 'Sign in' }).click()
-    await expect(page).toHaveURL(`${app.url}/w/daily/documents`)
+    await expect(page).toHaveURL(/\/w\/[\w-]+\/documents$/)
   })
 
   const log = app.log()

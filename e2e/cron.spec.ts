@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { request } from 'node:http'
 import { configSchema } from '@/lib/platform/config/config'
 import { withConnection } from '@/lib/platform/db/connection'
+import { takeClock } from '@/test/clock'
 import { ADMIN, createApi, CRON_SECRET } from '@/test/http/api'
 import { pending, schedule, write } from '@/test/http/pages'
 import { sweepDue } from '@/test/sweep'
@@ -96,7 +97,7 @@ test('until the first call, health fails and a post shows overdue', async ({ app
   test.skip(!hasServer)
   const desk = await deskAt(app)
   const { documentId, publishAt, overdue } = await desk.schedule('post', { publishAt: inMinutes(60) })
-  await stopClock(app, publishAt, 1)
+  await app.withRuntime(async ({ db }) => (await takeClock(db)).runFrom(publishAt, 1))
   const health = await schedulerHealth(app)
   expect([health.status, await health.json()]).toMatchObject([503, { ok: false, problem: 'never_swept' }])
   expect([overdue, (await desk.api.get(`/documents/${documentId}/schedule`)).overdue]).toEqual([false, true])

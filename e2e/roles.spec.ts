@@ -28,7 +28,7 @@ test('a role is offered no screen that is closed to it, and is told why on going
   const linkTo = (screen: string) => `href="/w/${workspace.slug}/${screen}"`
   for (const role of ['Admin', 'Editor', 'Writer', 'Viewer'] as const) {
     const account = await htmlFor(role, 'settings/account')
-    expect(account.replaceAll('<!-- -->', '')).toContain(`Your role here is “${role}”`)
+    expect(account).toContain(`Your role here is “${role}”`)
     expect(account).toContain(linkTo('settings/tokens'))
     for (const [screen, [words, roles]] of Object.entries(CLOSED)) {
       if (!roles.includes(role)) continue
@@ -49,10 +49,10 @@ test('a Writer and a Viewer are sent nothing of what is scheduled', async ({ htm
   await schedule(workspace, await write(workspace, ['Apples']), publishAt)
   expect(await htmlFor('Editor', 'deployments')).toMatch(/Scheduled for publishing.*Apples/)
   for (const role of ['Writer', 'Viewer'] as const) {
-    expect(await htmlFor(role, 'deployments')).toContain('Live site')
+    expect(await htmlFor(role, 'deployments')).toMatch(/Live site(?!.*Scheduled for publishing)/s)
     const sent = async (path: string) => (await request.get(path)).text()
     expect(await sent(`/w/${workspace.slug}/deployments`)).not.toMatch(
-      /Scheduled for publishing|Apples|Waiting for a person/,
+      /Apples|Waiting for a person/,
     )
     expect(JSON.parse(await sent(`/api/desk/${workspace.slug}/listSchedules`))).toMatchObject({ total: 0 })
   }

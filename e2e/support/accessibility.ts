@@ -48,13 +48,16 @@ export async function checkAccess(page: Page, name: string, { whole = false } = 
 
   await page.setViewportSize(PHONE)
   expect.soft(await findings(page, skipped, whole ? butColour : onlyWidth), `${name}, on a phone`).toEqual([])
-  const overflow = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll('[role=dialog]')].map(
-      (box) => box.scrollWidth - box.clientWidth,
-    ),
-  )
-  expect.soft(Math.max(...overflow), `${name} scrolls sideways`).toBe(0)
+  expect.soft(await overflowOf(page), `${name} scrolls sideways`).toBe(0)
   await page.setViewportSize(size)
+}
+
+/** By how many pixels the page or a dialog is too wide. */
+export function overflowOf(page: Page): Promise<number> {
+  return page.evaluate(() => {
+    const boxes = [document.documentElement, ...document.querySelectorAll('[role=dialog]')]
+    return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth))
+  })
 }
 
 /** Checks the open dialog, and closes it. */

@@ -80,7 +80,7 @@ export const test = base.extend<Fixtures, { sharedApp: SharedApp }>({
       if (role !== signedIn) await signIn({ request }, app, workspace.members[role])
       signedIn = role
       const response = await request.get(`/w/${workspace.slug}/${screen}`, { failOnStatusCode: true })
-      return (await response.text()).replace(/<script.*?<\/script>/gs, '')
+      return (await response.text()).replace(/<script.*?<\/script>|<!-- -->/gs, '')
     })
   },
   folder: async ({}, provide) => {
