@@ -51,9 +51,7 @@ test('a Writer and a Viewer are sent nothing of what is scheduled', async ({ htm
   for (const role of ['Writer', 'Viewer'] as const) {
     expect(await htmlFor(role, 'deployments')).toMatch(/Live site(?!.*Scheduled for publishing)/s)
     const sent = async (path: string) => (await request.get(path)).text()
-    expect(await sent(`/w/${workspace.slug}/deployments`)).not.toMatch(
-      /Apples|Waiting for a person/,
-    )
+    expect(await sent(`/w/${workspace.slug}/deployments`)).not.toMatch(/Apples|Waiting for a person/)
     expect(JSON.parse(await sent(`/api/desk/${workspace.slug}/listSchedules`))).toMatchObject({ total: 0 })
   }
 })
