@@ -8,7 +8,8 @@ import { getVersion } from '@/lib/content/documents/versions'
 import { listCollections } from '@/lib/editing/collections/list-collections'
 import { createDocument, createDocumentSchema } from '@/lib/editing/documents/create-documents'
 import { editText, editTextSchema } from '@/lib/editing/documents/edit-text'
-import { viewWorkspace, workspaceViewSchema } from '@/lib/editing/workspaces/workspace-view'
+import { getWorkspace } from '@/lib/editing/workspaces/get-workspace'
+import { workspaceViewSchema } from '@/lib/editing/workspaces/workspace-view'
 import { collectionSchema } from '@/lib/identity/access/context'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { pageSchema } from '@/lib/platform/paging'
@@ -29,7 +30,7 @@ export const PAGE_TOOLS: Tool[] = [
     input: z.strictObject({}),
     output: workspaceViewSchema.extend({ collections: z.array(collectionSchema), now: isoSchema }),
     run: async (ctx) => ({
-      ...(await viewWorkspace(ctx)),
+      ...(await getWorkspace(ctx)),
       collections: listCollections(ctx),
       now: (await databaseNow(ctx.db.client)).toISOString(),
     }),

@@ -3,9 +3,10 @@ import type { Workspace } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
+import { isWorkspacePaused } from '@/lib/publishing/schedules/get-pause'
 import { createWorkspaceSchema } from './create-workspace'
 import { WORKSPACE_FIELDS } from './list-workspaces'
-import { viewWorkspace, workspaceViewSchema, type WorkspaceView } from './workspace-view'
+import { workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
 /** The slug cannot be changed, because public addresses are made of it. */
 export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).partial()
@@ -23,7 +24,7 @@ export const updateWorkspace = operation({
   async run(ctx, input): Promise<WorkspaceView> {
     requireAbility(ctx, 'workspace.manage')
     const where = { id: ctx.workspace.id }
-    const updated = await ctx.db.transaction(async (tx) => {
+    return ctx.db.transaction(async (tx) => {
       await tx.$executeRaw`SELECT FROM workspaces WHERE id = ${where.id}::uuid FOR NO KEY UPDATE`
       const before = await tx.workspace.findUniqueOrThrow({ where, select: WORKSPACE_FIELDS })
       const after = await tx.workspace.update({ where, data: input, select: WORKSPACE_FIELDS })
@@ -37,8 +38,7 @@ export const updateWorkspace = operation({
           details: { ...changedIn(after), previous: changedIn(before) },
         })
       }
-      return after
+      return { ...after, paused: await isWorkspacePaused(tx, ctx) }
     })
-    return viewWorkspace(ctx, updated)
   },
 })

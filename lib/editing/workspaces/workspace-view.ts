@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { workspaceSchema, type Context, type Workspace } from '@/lib/identity/access/context'
+import { workspaceSchema, type Workspace } from '@/lib/identity/access/context'
 import type { Runtime } from '@/lib/platform/runtime'
-import { isWorkspacePaused } from '@/lib/publishing/schedules/get-pause'
 
 export const workspaceViewSchema = workspaceSchema
   .extend({ paused: z.boolean().describe('Whether its schedules are held until someone resumes them') })
@@ -14,8 +13,4 @@ export async function viewWorkspaces({ db }: Runtime, workspaces: Workspace[]): 
   const pauses = await db.client.pause.findMany({ where: { workspaceId: { in: workspaces.map(({ id }) => id) } } })
   const paused = new Set(pauses.map(({ workspaceId }) => workspaceId))
   return workspaces.map((workspace) => ({ ...workspace, paused: paused.has(workspace.id) }))
-}
-
-export async function viewWorkspace(ctx: Context, workspace = ctx.workspace): Promise<WorkspaceView> {
-  return { ...workspace, paused: await isWorkspacePaused(ctx.db.client, ctx) }
 }

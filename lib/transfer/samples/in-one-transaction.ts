@@ -1,12 +1,10 @@
 import type { Context } from '@/lib/identity/access/context'
 import type { Queryable } from '@/lib/platform/db/sql'
 
-/** Makes several operations, and all that they read, share one transaction. None of them may run a hook. */
+/** Makes several operations share one transaction. None of them may run a hook, or read outside its transaction. */
 export function inOneTransaction<Result>(
   ctx: Context,
   work: (joined: Context, tx: Queryable) => Promise<Result>,
 ): Promise<Result> {
-  return ctx.db.transaction((tx) =>
-    work({ ...ctx, db: { ...ctx.db, client: tx as Context['db']['client'], transaction: (step) => step(tx) } }, tx),
-  )
+  return ctx.db.transaction((tx) => work({ ...ctx, db: { ...ctx.db, transaction: (step) => step(tx) } }, tx))
 }
