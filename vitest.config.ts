@@ -1,38 +1,45 @@
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
 import { forgetSettings } from './test/environment.ts'
 
 forgetSettings()
 // Neither UTC nor the test database's zone, so that code which leans on either fails.
 process.env.TZ = 'America/New_York'
 
-/** The files that replace a module. The rest share their modules, which take a second to load. */
-const MOCKING = ['app/walk.test.ts', 'app/actions/*.test.ts', 'app/site/images.test.ts']
+/** The files that take longest, or that mostly wait. Begun late, one of them would keep the run going on its own. */
+const SLOW = /\/(model|operations|bad-input)\.test|\/(cron|bin|platform\/db)\//
 
-const project = (name: string, test: object): object => ({
-  resolve: { alias: { '@': import.meta.dirname } },
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number =>
+      Number(SLOW.test(moduleId.slice(import.meta.dirname.length)))
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a))
+  }
+}
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      {
+        find: /^(@\/app\/auth|\.\/auth|next\/(headers|cache))$/,
+        replacement: join(import.meta.dirname, 'test/session.ts'),
+      },
+      { find: '@', replacement: import.meta.dirname },
+    ],
+  },
   test: {
-    name,
+    include: ['**/*.test.{ts,tsx}'],
+    exclude: ['**/node_modules/**', '.*/**', 'e2e/**'],
+    globalSetup: 'test/global-setup.ts',
     env: { PRESSTIME_LOG_LEVEL: 'silent' },
+    // Test files share their modules, which take seconds to load, so none may call vi.mock.
+    isolate: false,
     // One more than CI has cores, since a test spends part of its time waiting for a lease or an instant.
     maxWorkers: 3,
+    sequence: { sequencer: SlowFirst },
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 60_000 } },
-    ...test,
-  },
-})
-
-export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
-  test: {
-    globalSetup: 'test/global-setup.ts',
-    projects: [
-      project('shared', {
-        include: ['**/*.test.{ts,tsx}'],
-        exclude: ['**/node_modules/**', '.*/**', 'e2e/**', ...MOCKING],
-        isolate: false,
-      }),
-      project('isolated', { include: MOCKING }),
-    ],
   },
 })

@@ -8,7 +8,7 @@ interface Exchange {
 }
 
 const formats = { 'date-time': /^\d{4}-.+T.+Z$/, date: /^\d{4}-\d\d-\d\d$/ }
-const ajv = new Ajv2020({ strict: false, formats, logger: false })
+const ajv = new Ajv2020({ strict: false, formats, logger: false, inlineRefs: false, code: { optimize: false } })
 const compiled = new Map<string, ValidateFunction>()
 
 /** Here an object is closed, so that a field which the document does not name is a disagreement. */
@@ -29,12 +29,14 @@ export function disagreements(
   route: string,
   { request, status, body }: Exchange,
 ): string[] {
+  // Named schemas are compiled once, so a process can check against only one document.
+  if (!ajv.schemas.api) ajv.addSchema(JSON.parse(JSON.stringify({ components }, closed)), 'api')
   const [method, path] = route.split(' ') as [string, string]
   const { requestBody, responses } = paths[path]![method.toLowerCase()]!
   const check = (content: Record<string, { schema: object }> | undefined, value: unknown) => {
-    const schema = Object.values(content ?? {})[0]?.schema ?? { not: {} }
-    const text = JSON.stringify({ ...schema, components }, closed)
-    const validate = compiled.get(text) ?? ajv.compile(JSON.parse(text))
+    const text = JSON.stringify(Object.values(content ?? {})[0]?.schema ?? { not: {} }, closed)
+    const validate =
+      compiled.get(text) ?? ajv.compile(JSON.parse(text.replaceAll('"#/components/', '"api#/components/')))
     compiled.set(text, validate)
     return validate(value) ? [] : [JSON.stringify(validate.errors)]
   }

@@ -1,5 +1,5 @@
 import sharp from 'sharp'
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { uploadBase64Schema, uploadImage, uploadImageSchema } from '@/lib/content/images/upload-image'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
@@ -15,9 +15,6 @@ import { hasMetadata, PHOTO } from '@/test/photos'
 import { PNG, pngOfSize } from '@/test/png'
 import { sweepDue } from '@/test/sweep'
 import { GET } from './%5Fimages/[file]/route'
-
-// A cookie needs Next.js's request, so members come by token here and by cookie in e2e/editor-images.spec.ts.
-vi.mock('@/app/auth', () => ({ currentPrincipal: async () => null }))
 
 const database = useDatabase()
 

@@ -1,19 +1,26 @@
 import fc from 'fast-check'
-import { beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { LIMITS } from '@/lib/platform/limits'
+import { parseInput } from '@/lib/platform/parse'
+import { isRefusal } from '@/lib/platform/refusal'
 import { call, type Call } from '@/test/api'
-import { examplesIn, openScene, type Scene } from '@/test/api-examples'
-import { useDatabase } from '@/test/database'
-import { ENDPOINTS } from './endpoints'
+import { asCall } from '@/test/operations/as-call'
+import { examplesOn, prepareInput } from '@/test/operations/examples'
+import { useFixture } from '@/test/operations/fixture'
+import { ENDPOINTS, type Endpoint } from './endpoints'
+import { readInput } from './read-input'
 import { respond } from './respond'
 
-const database = useDatabase()
-let scene: Scene
-beforeAll(async () => void (scene = await openScene(database.db)))
+const fixture = useFixture()
+const siteAdmin = () => fixture.callers['site administrator']
 
 const send = (route: string, rest: Call) =>
-  call(route.replace(' ', ' /workspaces/{ws}'), { token: scene.token, params: scene.params, ...rest })
+  call(route.replace(' ', ' /workspaces/{ws}'), {
+    token: siteAdmin().token,
+    params: { ws: fixture.desk.slug, ...fixture.ids },
+    ...rest,
+  })
 const refused = (status: number, code: string, words: string) => ({
   status,
   body: { error: { code, message: expect.stringContaining(words) } },
@@ -48,13 +55,12 @@ test("a DELETE's condition holds whether it is in the body or the query", async 
 })
 
 test('every GET passes over a parameter that it does not know', async () => {
-  for (const { path } of ENDPOINTS.filter(({ method }) => method === 'GET')) {
-    const { query } = examplesIn(scene)[`GET ${path}`]!
-    const get = (query?: Record<string, string>) =>
-      call(`GET ${path}`, { token: scene.token, params: scene.params, query })
-    const { status } = await get({ ...query, _: '1' })
-    expect([200, 404], path).toContain(status)
-    expect(status, path).toBe((await get(query)).status)
+  const examples = examplesOn(fixture)
+  for (const endpoint of ENDPOINTS.filter(({ method }) => method === 'GET')) {
+    const { input, prepare } = examples[endpoint.name]!
+    const request = asCall(endpoint, fixture.desk.slug, { ...input, _: '1' })
+    const { status } = await call(`GET ${endpoint.path}`, { token: siteAdmin().token, ...request })
+    expect(prepare ? [200, 404] : [200], endpoint.path).toContain(status)
   }
 })
 
@@ -64,7 +70,7 @@ test('a method that an address does not take is told which it does', async () =>
 
 test('a time that occurs twice is refused with both of its instants', async () => {
   const body = {
-    expectedVersionId: scene.expectedVersionId,
+    expectedVersionId: fixture.ids.expectedVersionId,
     wallTime: '2099-11-01T01:30',
     timeZone: 'America/New_York',
   }
@@ -94,7 +100,7 @@ test('an oversized request is refused before it has ended, whether or not it sta
 
 test('each limit admits its own value and refuses one more', async () => {
   const bulk = (length: number) => ({
-    publishAt: scene.publishAt,
+    publishAt: fixture.publishAt,
     ids: Array.from({ length }, () => crypto.randomUUID()),
   })
   const batch = (length: number) => ({ documents: Array.from({ length }, (_, n) => ({ ...page(''), path: `p${n}` })) })
@@ -142,42 +148,63 @@ function spoiled(valid: unknown, moreKeys: string[] = []): fc.Arbitrary<unknown>
   return fc.oneof(awkwardValue, ...changes.map((arbitrary) => ({ arbitrary, weight: 3 })))
 }
 
-test.each(ENDPOINTS)('no input to $method $path gives a 500', async ({ method, path, input: schema }) => {
-  const route = `${method} ${path}`
-  const scene = await openScene(database.db)
-  const { body = {}, query } = examplesIn(scene)[route]!
+/** What the API makes of a call before it runs the operation. Undefined if it refuses it. Any other error is thrown. */
+async function readAsApi({ method, input, readForm }: Endpoint, { query, raw }: Call, ids: Record<string, string>) {
+  if (readForm) return ids
+  const request = new Request(`http://localhost/?${new URLSearchParams(query)}`, { method, body: raw })
+  try {
+    return parseInput(
+      method === 'GET' && input instanceof z.ZodObject ? input.strip() : input,
+      await readInput(request, ids),
+    )
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+  }
+}
+
+test.each(ENDPOINTS)('no input to $method $path gives a 500', async (endpoint) => {
+  const { method, path, name, input: schema } = endpoint
+  const { documentId, expectedVersionId } = fixture.ids
+  const input = await prepareInput(examplesOn(fixture)[name]!, siteAdmin().byToken)
+  const { params = {}, body = {}, query } = asCall(endpoint, fixture.desk.slug, input)
   const fields = Object.keys(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }).properties ?? {})
   const oneOf = (names: string[]) =>
     fc.dictionary(fc.constantFrom('other', ...names), awkwardText, { maxKeys: 1, minKeys: 1 })
-  const named = Object.keys(scene.params).filter((name) => path.includes(`{${name}}`))
 
   const calls = fc.oneof(
-    oneOf(named).map((params): Call => ({
-      params: { ...scene.params, ...params },
+    oneOf(Object.keys(params)).map((more): Call => ({
+      params: 'other' in more ? params : { ...params, ...more },
       ...(method === 'GET' ? { query } : { body }),
     })),
     {
       weight: 4,
       arbitrary:
         method === 'GET'
-          ? oneOf(fields).map((more): Call => ({ query: { ...query, ...more } }))
-          : spoiled(body, fields).map((body): Call => ({ body })),
+          ? oneOf(fields).map((more): Call => ({ params, query: { ...query, ...more } }))
+          : spoiled(body, fields).map((body): Call => ({ params, body })),
     },
   )
   // After one success, a taken path or a stale version would refuse every later body before it reached a table.
   let runs = 0
-  let versionId = scene.expectedVersionId
+  let versionId = expectedVersionId
   const freshen = (key: string, value: unknown) => {
-    if (value === scene.expectedVersionId) return versionId
+    if (value === expectedVersionId) return versionId
     return ['path', 'slug'].includes(key) && typeof value === 'string' && /^[\w/-]+$/.test(value)
       ? `${value}-${runs++}`
       : value
   }
+  const sent = new Set<string>()
   const neverFails = fc.asyncProperty(calls, async ({ body, ...rest }) => {
-    const raw = JSON.stringify(body, freshen)
-    const response = await call(route, { token: scene.token, params: scene.params, raw, ...rest })
+    const request = { raw: JSON.stringify(body, freshen), ...rest }
+    const { ws, ...ids } = request.params!
+    // The schema is the cheap part, so only what passes it goes on to the database, and each such input only once.
+    const accepted = await readAsApi(endpoint, request, ids)
+    const key = JSON.stringify([ws, accepted])
+    if ((accepted === undefined && ws === params.ws) || sent.has(key)) return
+    sent.add(key)
+    const response = await call(`${method} ${path}`, { token: siteAdmin().token, ...request })
     expect(response.status).toBeLessThan(500)
-    if (response.body.id === scene.params.documentId) versionId = response.body.versionId ?? versionId
+    if (response.body.id === documentId) versionId = response.body.versionId ?? versionId
   })
   await fc.assert(neverFails, { seed: 20, numRuns: Math.min(20 * Math.max(fields.length, 1), 120), endOnFailure: true })
 })
