@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { installChromium } from './install-chromium'
-import { runPlaywright, runVitest, type Outcome } from './runners'
+import { buildQuietly, runPlaywright, runVitest, type Outcome } from './runners'
 import { usesServer } from './template'
 
 /** `npm test [unit | e2e [arguments for that runner]]` */
@@ -21,9 +21,17 @@ async function main([part, ...args]: string[]): Promise<number> {
   process.on('SIGINT', () => (interrupted = true))
 
   const outcomes: Outcome[] = []
+  // A build leaves a core idle for much of its time, so it runs beside Vitest.
+  const building = part === undefined ? buildQuietly() : undefined
   if (part !== 'e2e') outcomes.push(await runVitest(args, join(reports, 'unit.json')))
+  await building
   if (part !== 'unit' && !interrupted) {
-    const noBrowser = { passed: 0, failed: ['The browser tests could not run without Chromium.'], skipped: [] }
+    const noBrowser = {
+      passed: 0,
+      failed: ['The browser tests could not run without Chromium.'],
+      skipped: [],
+      files: [],
+    }
     outcomes.push(installChromium() ? await runPlaywright(args, join(reports, 'e2e.json')) : noBrowser)
   }
   if (interrupted) return 130
@@ -31,6 +39,11 @@ async function main([part, ...args]: string[]): Promise<number> {
   const passed = outcomes.reduce((sum, outcome) => sum + outcome.passed, 0)
   const failed = outcomes.flatMap((outcome) => outcome.failed)
   const skipped = outcomes.flatMap((outcome) => outcome.skipped)
+  const slowest = outcomes.flatMap(({ files }) => files).sort((a, b) => b.ms - a.ms)
+  list(
+    'Slowest files:',
+    slowest.slice(0, 10).map(({ file, ms }) => `${(ms / 1000).toFixed(1).padStart(6)} s  ${file}`),
+  )
   list(
     hasServer ? 'Skipped:' : 'Skipped, because races need a PostgreSQL server (install PostgreSQL 15 or newer):',
     skipped,

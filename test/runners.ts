@@ -10,6 +10,13 @@ export interface Outcome {
   passed: number
   failed: string[]
   skipped: string[]
+  /** How long each test file took. */
+  files: FileTime[]
+}
+
+interface FileTime {
+  file: string
+  ms: number
 }
 
 interface Result {
@@ -20,13 +27,15 @@ interface Result {
 export async function runVitest(args: string[], report: string): Promise<Outcome> {
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`]
   const ok = await run('vitest/vitest.mjs', ['run', ...reporters, ...args])
-  const results = (read<JsonTestResults>(report)?.testResults ?? []).flatMap((file): Result[] => {
+  const files = read<JsonTestResults>(report)?.testResults ?? []
+  const results = files.flatMap((file): Result[] => {
     const name = relative(ROOT, file.name)
     const tests = file.assertionResults.map(({ fullName, status }) => ({ name: `${name}: ${fullName}`, status }))
     const brokeOutsideTests = file.status === 'failed' && tests.every(({ status }) => status !== 'failed')
     return brokeOutsideTests ? [{ name, status: 'failed' }] : tests
   })
-  return tally('Vitest', ok, results)
+  const times = files.map(({ name, startTime, endTime }) => ({ file: relative(ROOT, name), ms: endTime - startTime }))
+  return { ...tally('Vitest', ok, results), files: times }
 }
 
 export async function runPlaywright(args: string[], report: string): Promise<Outcome> {
@@ -40,11 +49,26 @@ export async function runPlaywright(args: string[], report: string): Promise<Out
     ),
     ...suites.flatMap(resultsOf),
   ]
-  return tally('Playwright', ok, (read<JSONReport>(report)?.suites ?? []).flatMap(resultsOf))
+  const msOf = ({ specs, suites = [] }: JSONReportSuite): number =>
+    [
+      ...specs.flatMap(({ tests }) => tests.flatMap(({ results }) => results.map(({ duration }) => duration))),
+      ...suites.map(msOf),
+    ].reduce((sum, ms) => sum + ms, 0)
+  const files = read<JSONReport>(report)?.suites ?? []
+  const times = files.map((suite) => ({ file: `e2e/${suite.file}`, ms: msOf(suite) }))
+  return { ...tally('Playwright', ok, files.flatMap(resultsOf)), files: times }
+}
+
+/** Makes the production build, if the source has changed. It prints nothing, since Playwright repeats one that fails. */
+export async function buildQuietly(): Promise<void> {
+  await once(
+    spawn(process.execPath, [join(ROOT, 'bin/presstime.mjs'), 'build'], { cwd: ROOT, stdio: 'ignore' }),
+    'exit',
+  )
 }
 
 /** A runner can fail with no test to blame, as when the build breaks. That counts as one failure. */
-function tally(runner: string, ok: boolean, results: Result[]): Outcome {
+function tally(runner: string, ok: boolean, results: Result[]): Omit<Outcome, 'files'> {
   const names = (keep: (status: string) => boolean) =>
     results.filter(({ status }) => keep(status)).map(({ name }) => name)
   const failed = names((status) => status === 'failed')
