@@ -4,18 +4,20 @@ import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { bundleOf } from '@/test/bundle'
 import { hasServer, useDatabase } from '@/test/database'
 import { blankDatabase, everyRow } from '@/test/every-row'
 import { freePort, runLauncher, type Env } from '@/test/launcher'
 
+const program = await bundleOf('bin/cli.ts')
 const database = useDatabase()
 let folder: string
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'presstime-cli-'))))
 afterEach(() => rmSync(folder, { recursive: true }))
 
 /** What a start says when it refuses, having printed nothing else and so begun no build. */
-async function refusal(env: Env = {}) {
-  const launcher = runLauncher('start', { folder, env: { PORT: String(await freePort()), ...env } })
+async function refusal(env: Env = {}, how: object = { program }) {
+  const launcher = runLauncher('start', { folder, ...how, env: { PORT: String(await freePort()), ...env } })
   onTestFinished(async () => void (await launcher.signalAll('SIGKILL')))
   expect(await launcher.ended).toBe(1)
   expect(launcher.stdout()).toBe('')
@@ -28,7 +30,8 @@ const quickDatabase = () => ({ DATABASE_URL: hasServer ? database.url : '' })
 
 describe('a start refuses in one sentence', () => {
   test('a bad setting, even the one that the logger reads', async () => {
-    expect(await refusal({ PRESSTIME_LOG_LEVEL: 'loud' })).toBe(
+    // Through the command itself, since it depends on the order in which modules load.
+    expect(await refusal({ PRESSTIME_LOG_LEVEL: 'loud' }, {})).toBe(
       'PRESSTIME_LOG_LEVEL must be debug, info, warn, error or silent.',
     )
   })
@@ -83,14 +86,14 @@ describe('a start refuses in one sentence', () => {
 })
 
 test('migrate says when there is nothing to do', async () => {
-  const launcher = runLauncher('migrate', { folder, env: { DATABASE_URL: database.url } })
+  const launcher = runLauncher('migrate', { folder, program, env: { DATABASE_URL: database.url } })
   expect([await launcher.ended, launcher.stdout()]).toEqual([0, 'No migration is pending.\n'])
 })
 
 test('migrate goes through DIRECT_DATABASE_URL when there is one', async () => {
   const port = await freePort()
   const env = { DATABASE_URL: database.url, DIRECT_DATABASE_URL: `postgresql://127.0.0.1:${port}/desk` }
-  const launcher = runLauncher('migrate', { folder, env })
+  const launcher = runLauncher('migrate', { folder, program, env })
   expect(await launcher.ended).toBe(1)
   expect(launcher.stderr()).toContain(`127.0.0.1:${port}`)
 })
@@ -98,7 +101,7 @@ test('migrate goes through DIRECT_DATABASE_URL when there is one', async () => {
 test('a preview deployment never migrates', async () => {
   const url = await blankDatabase()
   const env = { VERCEL: '1', VERCEL_ENV: 'preview', DATABASE_URL: url, AUTH_SECRET: 'one' }
-  const launcher = runLauncher('migrate', { folder, env })
+  const launcher = runLauncher('migrate', { folder, program, env })
   expect([await launcher.ended, launcher.stdout()]).toEqual([0, expect.stringContaining('Nothing was migrated')])
   expect(await everyRow(url)).toEqual({})
 })
@@ -113,7 +116,7 @@ test.each(['DATABASE_URL', 'AUTH_SECRET', 'CRON_SECRET', 'VERCEL_ENV'])(
       AUTH_SECRET: 'a',
       CRON_SECRET: 'b',
     }
-    const launcher = runLauncher('build-for-vercel', { folder, env: { ...all, [name]: '' } })
+    const launcher = runLauncher('build-for-vercel', { folder, program, env: { ...all, [name]: '' } })
     expect([await launcher.ended, launcher.stdout()]).toEqual([1, ''])
     expect(launcher.stderr()).toContain(`${name} must be set`)
   },

@@ -5,10 +5,13 @@ import { afterEach, beforeEach, expect, test } from 'vitest'
 import { findAccountToReset } from '@/lib/identity/team/set-password'
 import { readSettings } from '@/lib/platform/config/settings'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
+import { bundleOf } from '@/test/bundle'
 import { hasServer, useDatabase } from '@/test/database'
+import { copyEmbedded } from '@/test/embedded'
 import { runLauncher, type Env } from '@/test/launcher'
 import { withMigratedDatabase } from './launcher/database'
 
+const program = await bundleOf('bin/cli.ts')
 const database = useDatabase()
 let folder: string
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'presstime-reset-'))))
@@ -20,7 +23,7 @@ const addOperator = ({ client }: Database) =>
 const embedded = () => ({ DATABASE_URL: '', PRESSTIME_DATA_DIR: folder })
 
 async function run(env: Env, ...operands: string[]) {
-  const launcher = runLauncher('reset-password', { folder, env, operands })
+  const launcher = runLauncher('reset-password', { folder, program, env, operands })
   const code = await launcher.ended
   const said = launcher.stdout() + launcher.stderr()
   return { code, said, secret: /reset-password\?token=(\S+)/.exec(said)?.[1] ?? '' }
@@ -41,6 +44,7 @@ test(
   'on the embedded database it prints a link, whether or not Presstime is running',
   { timeout: 300_000 },
   async () => {
+    await copyEmbedded(join(folder, 'database'))
     const whileOpen = (work: (db: Database) => Promise<void>) =>
       withMigratedDatabase(readSettings(embedded()), new AbortController().signal, async (opened) => {
         const db = openDatabase(opened)

@@ -6,12 +6,14 @@ import { hasServer, useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
 import { closeGate, type Moment } from '@/test/gate'
 import { startPostgres } from '@/test/postgres-server'
+import { startWorker } from '@/test/start-worker'
 import { arm, history, LONG_AGO, sweepDue } from '@/test/sweep'
-import { countLive, expectPublishedOnce, startWorker, tickHere, watch } from '@/test/workers'
+import { countLive, expectPublishedOnce, tickHere, watch } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)
 
+const PAGES = 20
 const LONG_LEASE = { PRESSTIME_LEASE_SECONDS: '600' }
 const SHORT_LEASE = { PRESSTIME_LEASE_SECONDS: '2' }
 
@@ -44,25 +46,25 @@ async function takeOver(desk: Desk) {
   return sweepDue(desk.runtime)
 }
 
-describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort of 500 goes out whole and once', () => {
+describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whole and once', () => {
   test('in a before hook, and not until its lease has run out', async () => {
-    const desk = await deskWithDue(500)
+    const desk = await deskWithDue(PAGES)
     const worker = startWorker(database.url, { env: LONG_LEASE, config: hanging('beforeStatusChange') })
     await worker.logged('in the hook')
     await worker.kill()
 
     expect(await sweepDue(desk.runtime)).toEqual({ published: 0, failed: 0 })
     await takeOver(desk)
-    expect(await expectPublishedOnce(desk, 500)).toMatchObject([{ status: 'live', attempts: 1 }])
+    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ status: 'live', attempts: 1 }])
   })
 
-  test.each<[string, Moment, number]>([
-    ['before its transaction', 'opening', 2],
-    ['among its writes', 'writing', 2],
-    ['just before its commit', 'written', 2],
-    ['during its commit', 'committing', 1],
-  ])('%s, under the same deployment', async (_, moment, attempts) => {
-    const desk = await deskWithDue(500)
+  test.each<[string, Moment, number, number]>([
+    ['before its transaction', 'opening', 2, PAGES],
+    ['among its writes', 'writing', 2, 500],
+    ['just before its commit', 'written', 2, 500],
+    ['during its commit', 'committing', 1, PAGES],
+  ])('%s, under the same deployment', async (_, moment, attempts, pages) => {
+    const desk = await deskWithDue(pages)
     const [gate, seen] = [await closeGate(database.url, moment), await watch(desk)]
     const worker = startWorker(database.url, { env: LONG_LEASE })
     await gate.reached()
@@ -70,12 +72,12 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort of 500 goes o
     await gate.open()
 
     await takeOver(desk)
-    expect(await expectPublishedOnce(desk, 500)).toMatchObject([{ status: 'live', pageCount: 500, attempts }])
-    expect(await seen()).toEqual([0, 500])
+    expect(await expectPublishedOnce(desk, pages)).toMatchObject([{ status: 'live', pageCount: pages, attempts }])
+    expect(await seen()).toEqual([0, pages])
   })
 
   test('while it waits for the instant, and still not early', async () => {
-    const { desk, clock, instant, worker } = await workerInLead(500)
+    const { desk, clock, instant, worker } = await workerInLead(PAGES)
     const seen = await watch(desk)
     await worker.kill()
     await expect.poll(() => countWrittenAhead(database.db)).toBe(0)
@@ -85,19 +87,22 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort of 500 goes o
     expect(await countLive(desk)).toBe(0)
 
     await clock.stopAt(instant)
-    expect(await expectPublishedOnce(desk, 500)).toMatchObject([{ liveAt: instant, attempts: 2 }])
-    expect(await seen()).toEqual([0, 500])
+    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ liveAt: instant, attempts: 2 }])
+    expect(await seen()).toEqual([0, PAGES])
   })
 
   test('in an after hook, and leaves no lease behind', async () => {
-    const desk = await deskWithDue(500)
+    const desk = await deskWithDue(PAGES)
     const worker = startWorker(database.url, { env: LONG_LEASE, config: hanging('afterStatusChange') })
     await worker.logged('in the hook')
     await worker.kill()
 
     await arm(desk, 1, LONG_AGO)
     expect(await sweepDue(desk.runtime)).toEqual({ published: 1, failed: 0 })
-    expect(await expectPublishedOnce(desk, 501)).toMatchObject([{ pageCount: 500, attempts: 1 }, { pageCount: 1 }])
+    expect(await expectPublishedOnce(desk, PAGES + 1)).toMatchObject([
+      { pageCount: PAGES, attempts: 1 },
+      { pageCount: 1 },
+    ])
   })
 })
 
@@ -176,7 +181,7 @@ describe.skipIf(!hasServer)('on a server', () => {
     const db = openDatabase({ url: server.url(), embedded: false })
     onTestFinished(db.close)
     const desk = await openDesk(db)
-    await arm(desk, 500, LONG_AGO)
+    await arm(desk, PAGES, LONG_AGO)
     const gate = await closeGate(server.url(), 'written')
     const worker = startWorker(server.url(), { env: LONG_LEASE })
     await gate.reached()
@@ -185,6 +190,6 @@ describe.skipIf(!hasServer)('on a server', () => {
     await worker.logged('sweep could not read the queue')
     await server.start()
     await worker.logged('deployment live')
-    expect(await expectPublishedOnce(desk, 500)).toMatchObject([{ status: 'live', attempts: 2, error: null }])
+    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ status: 'live', attempts: 2, error: null }])
   })
 })

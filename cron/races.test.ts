@@ -10,8 +10,9 @@ import { listPages } from '@/lib/reading/site/list-pages'
 import { countWrittenAhead, takeClock } from '@/test/clock'
 import { hasServer, useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
+import { startWorker } from '@/test/start-worker'
 import { arm, history, sweepDue } from '@/test/sweep'
-import { countLive, expectPublishedOnce, startWorker, tickHere } from '@/test/workers'
+import { countLive, expectPublishedOnce, tickHere } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)

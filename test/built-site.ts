@@ -7,6 +7,15 @@ export type BuiltSite = ReturnType<typeof makeSite>
 
 const AUTHOR = ['-c', 'user.name=Developer', '-c', 'user.email=developer@example.com']
 
+const FIRST_COMMIT = `commit refs/heads/main
+committer Developer <developer@example.com> 1700000000 +0000
+data 14
+By a developer
+M 100644 inline README.md
+data 7
+A site.
+`
+
 /**
  * A bare repository with one commit, and a build that serves the content folder as it is. The build fails while the
  * repository has a file `broken` or a page says BREAK, and waits while `hold()` is in force.
@@ -24,11 +33,12 @@ export function makeSite() {
   const lines = (text: string) => text.split(/\0|\n/).filter(Boolean)
   gitIn(folder, 'init', '--bare', '--initial-branch=main', repository)
   git('config', 'receive.fsckObjects', 'true')
-  gitIn(folder, 'clone', repository, clone)
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repository, input: FIRST_COMMIT })
 
   /** Someone else's commit. Null deletes a file. */
   function push(files: Record<string, string | Buffer | null>) {
-    if (git('branch', '--list', 'main')) gitIn(clone, 'pull', 'origin', 'main')
+    if (existsSync(clone)) gitIn(clone, 'pull', 'origin', 'main')
+    else gitIn(folder, 'clone', repository, clone)
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(clone, path)), { recursive: true })
       if (text === null) rmSync(join(clone, path))
@@ -39,7 +49,6 @@ export function makeSite() {
     gitIn(clone, 'push', 'origin', 'HEAD:main')
     return git('rev-parse', 'main')
   }
-  push({ 'README.md': 'A site.' })
 
   const command = [
     `while [ -e ${folder}/hold ]; do sleep 0.05; done`,

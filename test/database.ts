@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, inject } from 'vitest'
+import { afterAll, beforeAll, inject, type RunnerTask } from 'vitest'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
 import { copyTemplate, type Removable } from './template'
 
@@ -23,20 +23,67 @@ const EMPTY = `
     END LOOP;
   END $$`
 
+/** A digest of the definitions that a test might change: tables, functions, triggers and the database's settings. */
+const SCHEMA = `
+  SELECT md5(string_agg(part, ' ' ORDER BY part)) AS digest FROM (
+    SELECT concat_ws(':', attrelid, attnum, attname, atttypid, attnotnull) FROM pg_attribute WHERE attrelid >= 16384
+    UNION ALL SELECT pg_get_functiondef(oid) FROM pg_proc WHERE oid >= 16384 AND prokind = 'f'
+    UNION ALL SELECT concat(oid, tgenabled) FROM pg_trigger
+    UNION ALL SELECT oid::text FROM pg_constraint
+    UNION ALL SELECT setconfig::text FROM pg_db_role_setting JOIN pg_database d ON d.oid = setdatabase
+      WHERE datname = current_database()
+  ) parts (part)`
+
+const hasFailed = (task: Readonly<RunnerTask>): boolean =>
+  task.result?.state === 'fail' || ('tasks' in task && task.tasks.some(hasFailed))
+
+interface Opened extends Removable {
+  db: Database
+  url: string
+  schema: string
+  /** The statement that defines the database's own clock. */
+  clock: string
+}
+
+/** The last file's database, emptied. Its connections and clients are warm, which saves the next file half a second. */
+let spare: Opened | undefined
+
+const schemaOf = async ({ client }: Database) => (await client.$queryRawUnsafe<{ digest: string }[]>(SCHEMA))[0]!.digest
+
+async function open(oneConnection: boolean): Promise<Opened> {
+  const copy = await copyTemplate(template)
+  const db = openDatabase({ url: copy.url, embedded: oneConnection })
+  const [row] = await db.client.$queryRaw<{ clock: string }[]>`SELECT pg_get_functiondef('utc_now'::regproc) AS clock`
+  return { ...copy, db, schema: await schemaOf(db), clock: row!.clock }
+}
+
+/** Empties a database and puts back the clock that `takeClock` replaced. False if its file changed any more than that. */
+async function reset({ db, schema, clock }: Opened): Promise<boolean> {
+  for (const statement of [EMPTY, 'VACUUM']) await db.client.$executeRawUnsafe(statement)
+  if ((await schemaOf(db)) === schema) return true
+  for (const statement of [clock, 'DROP TABLE IF EXISTS test_clock']) await db.client.$executeRawUnsafe(statement)
+  return (await schemaOf(db)) === schema
+}
+
 /**
- * Gives the file, or the `describe` that calls it, a migrated database of its own. Read it inside tests and hooks.
+ * Gives the file an empty, migrated database that no other is using. Read it inside tests and hooks.
  * With `oneConnection`, a query beside its own open transaction hangs on a server as it would on the embedded database.
  */
 export function useDatabase({ oneConnection = false } = {}): TestDatabase {
-  let opened: ({ db: Database; url: string } & Removable) | undefined
+  const isReusable = hasServer && !oneConnection
+  let opened: Opened | undefined
 
   beforeAll(async () => {
-    const copy = await copyTemplate(template)
-    opened = { ...copy, db: openDatabase({ url: copy.url, embedded: oneConnection || !hasServer }) }
+    if (isReusable) [opened, spare] = [spare, undefined]
+    opened ??= await open(!isReusable)
   })
-  afterAll(async () => {
-    await opened?.db.close()
-    await opened?.remove()
+  // After a failure, something that a test began may still be at work there.
+  // eslint-disable-next-line no-empty-pattern -- Vitest reads this pattern to see which fixtures a hook wants.
+  afterAll(async ({}, file) => {
+    if (!opened) return
+    if (isReusable && !hasFailed(file) && (await reset(opened))) return void (spare = opened)
+    await opened.db.close()
+    await opened.remove()
   })
 
   function current() {

@@ -1,18 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { getDocument } from '@/lib/content/documents/get-document'
-import { createCollection } from '@/lib/editing/collections/create-collection'
 import { createDocument, createDocuments } from '@/lib/editing/documents/create-documents'
 import { saveDocument } from '@/lib/editing/documents/save-document'
-import { createWorkspace } from '@/lib/editing/workspaces/create-workspace'
-import { principalOf } from '@/lib/identity/access/actor'
-import { enterWorkspace, type Context } from '@/lib/identity/access/context'
+import type { Context } from '@/lib/identity/access/context'
 import { configSchema } from '@/lib/platform/config/config'
 import { readSettings } from '@/lib/platform/config/settings'
 import { databaseNow } from '@/lib/platform/db/clock'
 import type { Database } from '@/lib/platform/db/database'
 import type { Runtime } from '@/lib/platform/runtime'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
-import { addMember } from './add-member'
+import { addDeskRows, newMember } from './desk-rows'
 
 export const MINUTE = 60_000
 export const HOUR = 3_600_000
@@ -39,24 +36,13 @@ export type Desk = Awaited<ReturnType<typeof openDesk>>
 export async function openDesk(db: Database, options: DeskOptions = {}) {
   const runtime = runtimeOn(db, options)
   const { slug = `site-${randomUUID().slice(0, 8)}` } = options
-  const addUser = (name: string, isSiteAdmin = false) =>
-    db.client.user.create({ data: { name, email: `${randomUUID()}@example.com`, passwordHash: '', isSiteAdmin } })
-
-  const founder = principalOf(await addUser('Admin', true))
-  await createWorkspace(runtime, founder, { slug, name: 'The Daily', locales: ['en', 'de'] })
-  const empty = await enterWorkspace(runtime, founder, slug)
-  await createCollection(empty, { path: 'news', name: 'News' })
-  await createCollection(empty, { path: 'docs', name: 'Docs', publishFrom: 'approved' })
-  const admin = await enterWorkspace(runtime, founder, slug)
+  const { admin, editor, writer, viewer } = await addDeskRows(runtime, slug)
 
   /** A new member in a default role, or in a role of their own with these abilities. */
   async function member(name: string, abilities?: string[]): Promise<Context> {
     if (abilities) await db.client.role.create({ data: { workspaceId: admin.workspace.id, name, abilities } })
-    const user = await addUser(name)
-    await addMember(admin, { userId: user.id, role: name })
-    return enterWorkspace(runtime, principalOf(user), slug)
+    return newMember(admin, name)
   }
-  const [editor, writer, viewer] = [await member('Editor'), await member('Writer'), await member('Viewer')]
 
   let made = 0
   const newPage = (overrides: Partial<Parameters<typeof createDocument>[1]> = {}) => {

@@ -19,12 +19,21 @@ export interface Launcher {
   signalAll: (signal: NodeJS.Signals) => Promise<number | null>
 }
 
+interface LauncherOptions {
+  folder: string
+  operands?: string[]
+  env?: Env
+  throughNpm?: boolean
+  /** A bundle of bin/cli.ts, which starts sooner than the command itself. */
+  program?: string
+}
+
 /** Runs `presstime <command>` as an operator would, with `folder` as the place for .env, the config module and .data. */
 export function runLauncher(
   command: string,
-  { folder, env, throughNpm, operands = [] }: { folder: string; operands?: string[]; env?: Env; throughNpm?: boolean },
+  { folder, env, throughNpm, operands = [], program = join(ROOT, 'bin/presstime.mjs') }: LauncherOptions,
 ): Launcher {
-  const words = throughNpm ? ['npm', 'run', command] : [process.execPath, join(ROOT, 'bin/presstime.mjs'), command]
+  const words = throughNpm ? ['npm', 'run', command] : [process.execPath, program, command]
   return watchLauncher([...words, ...operands], throughNpm ? ROOT : folder, env)
 }
 

@@ -3,11 +3,11 @@ import { expect } from 'vitest'
 import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
-import { hashPassword } from '@/lib/identity/accounts/passwords'
 import { listRoles } from '@/lib/identity/team/roles'
 import type { Database } from '@/lib/platform/db/database'
 import { tokenOf } from './api'
 import { openDesk } from './desk'
+import { cheapHash } from './passwords'
 
 export type Team = Awaited<ReturnType<typeof openTeam>>
 
@@ -36,7 +36,7 @@ export async function openTeam(db: Database) {
     byToken: async (ctx: Context, abilities?: string[]) =>
       enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, await tokenOf(ctx, abilities)), desk.slug),
     async withPassword({ actor }: Context, password: string) {
-      const data = { passwordHash: await hashPassword(password) }
+      const data = { passwordHash: cheapHash(password) }
       return { email: (await db.client.user.update({ where: { id: actor.id }, data })).email, password }
     },
     recorded: (action: string) =>

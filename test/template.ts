@@ -15,6 +15,9 @@ export interface Removable {
   remove: () => Promise<void>
 }
 
+/** The shared server never has to recover from a crash, or to feed a standby. */
+const THROWAWAY = { full_page_writes: 'off', synchronous_commit: 'off', wal_level: 'minimal', max_wal_senders: 0 }
+
 export function usesServer(): boolean {
   const wanted = process.env.PRESSTIME_TEST_DATABASE
   if (wanted && wanted !== 'server' && wanted !== 'embedded') {
@@ -26,7 +29,7 @@ export function usesServer(): boolean {
 export async function makeTemplate(): Promise<{ template: Template } & Removable> {
   if (usesServer()) {
     // A copy of the template does not inherit what migrating sets for the role.
-    const server = await startPostgres({ settings: { jit: 'off' } })
+    const server = await startPostgres({ settings: { jit: 'off', ...THROWAWAY } })
     try {
       await execute(server.url(), 'CREATE DATABASE migrated')
       await migrate(server.url('migrated'))

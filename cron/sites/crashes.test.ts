@@ -10,8 +10,9 @@ import { HOUR } from '@/test/desk'
 import { closeGate } from '@/test/gate'
 import { serveRepository } from '@/test/git-server'
 import { openSiteDesk, type SiteDesk } from '@/test/site-desk'
+import { startWorker } from '@/test/start-worker'
 import { arm, LONG_AGO, statuses } from '@/test/sweep'
-import { expectPublishedOnce, startWorker, tickHere } from '@/test/workers'
+import { expectPublishedOnce, tickHere } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)

@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import type { Runtime } from '@/lib/platform/runtime'
 import { useDatabase } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
+import { cheapHash } from '@/test/passwords'
 import { findKnownBrowser, rememberBrowser } from './known-browsers'
 import { DECOY_HASH, hashPassword, verifyPassword } from './passwords'
 import { authenticateSession, endSession, startSession } from './sessions'
@@ -11,13 +12,17 @@ import { clearThrottle, FAILURES_ALLOWED, throttled } from './throttle'
 const database = useDatabase()
 const editor = { email: 'editor@example.com', password: 'crème brûlée' }
 const passwordHash = await hashPassword(editor.password)
+const quickHash = cheapHash(editor.password)
 let runtime: Runtime
 
 beforeEach(async () => {
   await database.empty()
   runtime = runtimeOn(database.db)
-  await database.db.client.user.create({ data: { name: 'Editor', email: editor.email, passwordHash } })
+  await database.db.client.user.create({ data: { name: 'Editor', email: editor.email, passwordHash: quickHash } })
 })
+
+/** For sign-ins that must overlap while their passwords are checked. */
+const makeChecksSlow = () => database.db.client.user.updateMany({ data: { passwordHash } })
 
 const refusalOf = (credentials: typeof editor, browser?: string) =>
   startSession(runtime, credentials, browser).catch((error) => error)
@@ -61,6 +66,7 @@ test('a removed user is out on their next request', async () => {
 test.each([editor.email, 'nobody@example.com'])(
   'parallel guesses at %s get the allowed tries and no more',
   async (email) => {
+    await makeChecksSlow()
     const guesses = Array.from({ length: FAILURES_ALLOWED * 3 }, (_, n) => refusalOf({ email, password: `guess ${n}` }))
     const codes = (await Promise.all(guesses)).map(({ code }) => code)
     expect(codes.filter((code) => code === 'UNAUTHENTICATED')).toHaveLength(FAILURES_ALLOWED)
@@ -83,6 +89,7 @@ test('failures counted by another instance hold back even the right password, un
 })
 
 test('successful sign-ins are not throttled, even all at once', async () => {
+  await makeChecksSlow()
   await Promise.all(Array.from({ length: FAILURES_ALLOWED + 2 }, () => startSession(runtime, editor)))
   expect(await database.db.client.session.count()).toBe(FAILURES_ALLOWED + 2)
 })
@@ -95,7 +102,7 @@ async function useUpGuesses(browser?: string) {
 
 test("others' guesses lock out only the browsers that have never signed in to that account", async () => {
   const other = { ...editor, email: 'other@example.com' }
-  await database.db.client.user.create({ data: { name: 'Other', email: other.email, passwordHash } })
+  await database.db.client.user.create({ data: { name: 'Other', email: other.email, passwordHash: quickHash } })
   await startSession(runtime, other, "another's")
   await endSession(runtime, (await startSession(runtime, editor, 'laptop')).id)
   await useUpGuesses('guesser')

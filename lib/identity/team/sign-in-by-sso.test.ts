@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { createToken } from '@/lib/identity/accounts/create-token'
-import { hashPassword } from '@/lib/identity/accounts/passwords'
 import { authenticateSession, startSession } from '@/lib/identity/accounts/sessions'
 import { readIdentity, type SsoIdentity } from '@/lib/identity/accounts/sso-identity'
 import { createFeed } from '@/lib/planning/feed-address'
+import { cheapHash } from '@/test/passwords'
 import { useDesk } from '@/test/rules'
 import { removeMember } from './change-members'
 import { invite } from './invitations'
@@ -24,7 +24,7 @@ const enter = async (identity: SsoIdentity) => whoIs(await signInBySso(desk.runt
 const tryPassword = (email: string) => startSession(desk.runtime, { email, password })
 
 async function withPassword({ actor }: typeof desk.editor) {
-  return desk.db.client.user.update({ where: { id: actor.id }, data: { passwordHash: await hashPassword(password) } })
+  return desk.db.client.user.update({ where: { id: actor.id }, data: { passwordHash: cheapHash(password) } })
 }
 
 async function inviteWriter(email: string) {

@@ -37,9 +37,15 @@ function expectAgreement(wall: Temporal.PlainDateTime, zone: string) {
 
 test('wall times and the starts of days agree with Temporal around every clock change of every zone', () => {
   const seen = { skipped: 0, repeated: 0 }
+  const checked = new Set<string>()
   for (const zone of listTimeZones()) {
     expectAgreement(Temporal.PlainDateTime.from('2027-06-03T16:30'), zone)
     for (const change of changesIn(zone)) {
+      // Most changes are shared by many zones, which differ there in nothing but their names.
+      const offsets = [change.subtract({ seconds: 1 }), change].map(({ offset }) => offset)
+      const key = [change.epochMilliseconds, ...offsets].join()
+      if (checked.has(key)) continue
+      checked.add(key)
       const counts = wallTimesAround(change).map((wall) => expectAgreement(wall, zone))
       if (counts.includes(0)) seen.skipped++
       if (counts.includes(2)) seen.repeated++
@@ -48,8 +54,8 @@ test('wall times and the starts of days agree with Temporal around every clock c
       }
     }
   }
-  expect(seen.skipped).toBeGreaterThan(300)
-  expect(seen.repeated).toBeGreaterThan(300)
+  expect(seen.skipped).toBeGreaterThan(60)
+  expect(seen.repeated).toBeGreaterThan(60)
 })
 
 test.each([

@@ -7,9 +7,9 @@ import { maintainOnce } from '@/cron/maintain-embedded'
 import { takeBackJobs } from '@/cron/take-back-jobs'
 import { withConnection } from '@/lib/platform/db/connection'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
-import { migrate } from '@/lib/platform/db/migrate'
 import { failureOf } from '@/lib/platform/failure'
 import { HOUR, openDesk } from '@/test/desk'
+import { copyEmbedded } from '@/test/embedded'
 import { execute } from '@/test/every-row'
 import { arm, LONG_AGO, sweepDue } from '@/test/sweep'
 import { openFolder } from '@/test/template'
@@ -22,8 +22,8 @@ let embedded: EmbeddedDatabase
 let db: Database
 
 beforeAll(async () => {
+  await copyEmbedded(folder)
   embedded = await openFolder(folder)
-  await migrate(embedded.url)
   await execute(embedded.url, 'CREATE TABLE notes (id int PRIMARY KEY, body text)')
   db = openDatabase({ url: embedded.url, embedded: true })
 })

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { openFolder } from '@/test/template'
+import { copyEmbedded } from '@/test/embedded'
 import { openPglite } from './open-pglite.mjs'
 
 /** Keeps in `disk` only what is synced from now on: a file's bytes by its own sync, and its name by its folder's. */
@@ -37,7 +37,7 @@ test('what was acknowledged survives a power cut, before a checkpoint and after,
   const scratch = fs.mkdtempSync(join(tmpdir(), 'presstime-power-'))
   onTestFinished(() => fs.rmSync(scratch, { recursive: true }))
   const [folder, disk, afterCut] = [join(scratch, 'database'), join(scratch, 'disk'), join(scratch, 'after')]
-  await (await openFolder(folder)).stop()
+  await copyEmbedded(folder)
 
   modelDisk(folder, disk)
   const db = await openPglite(folder, () => {})
