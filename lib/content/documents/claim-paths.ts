@@ -8,8 +8,8 @@ interface Claim {
 }
 
 /**
- * Gives each path to its document, unless a current, live or scheduled version of another still uses it. A claim is
- * given up only when someone else asks for it, so publishing never has to touch one.
+ * Gives each path to its document, unless a current, live or scheduled version of another document still uses it. A claim is
+ * given up only when someone else asks for it, so publishing never has to touch a claim.
  */
 export async function claimPaths(tx: Queryable, claims: Claim[]): Promise<void> {
   requireDistinct(claims)

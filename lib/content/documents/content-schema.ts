@@ -5,7 +5,10 @@ import { tooLarge } from '@/lib/platform/parse'
 import { isStorable, lineSchema, nameSchema, textSchema } from '@/lib/platform/schemas'
 import { formatBytes } from '@/lib/platform/words'
 
-/** Anything but spaces, invisible characters (the two joiners spell Persian and emoji) and what URLs or files reserve. */
+/**
+ * A part of a path has no spaces, no invisible characters and none that URLs or files reserve.
+ * The two joiners are allowed, because Persian and emoji are spelled with them.
+ */
 const PATH_PART = /^(?!\.)(?:[^\p{C}\p{Z}\\?#%<>"*:|]|\u200c|\u200d)+$/u
 
 export const pathSchema = textSchema
@@ -25,7 +28,7 @@ function isStorableJson(value: unknown, depth: number): boolean {
   return Object.entries(value).every(([key, inner]) => isStorable(key) && isStorableJson(inner, depth - 1))
 }
 
-/** The keys that lead to the first number which is not finite, as `parseExactJson` makes one that it cannot keep. */
+/** The keys that lead to the first number which is not finite, which is how `parseExactJson` marks one that it cannot keep. */
 function pathToInexact(value: unknown): string[] | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : []
   for (const [key, inner] of typeof value === 'object' && value ? Object.entries(value) : []) {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { LocalesInput } from './content-schema'
 
-export const localeContentSchema = z
+const localeContentSchema = z
   .object({
     title: z.string(),
     summary: z.string().nullable(),

@@ -1,6 +1,6 @@
 import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import type { Pending, ScheduleKind } from './pending'
@@ -15,7 +15,7 @@ export interface DocumentState {
   live: { versionId: string; path: string } | null
   /** The live version is a correction that was made beside a newer draft, which may lack it. */
   isCorrected: boolean
-  /** It has been off the site with a date to come back to. */
+  /** The page has been unpublished before, and its earlier date is remembered. */
   hasFormerDate?: boolean
   pending: Partial<Record<ScheduleKind, Pending>>
 }
@@ -29,9 +29,8 @@ export function knownCollectionIds(ctx: Context): string[] {
   return [...new Set([...collectionIdsWhereMay(ctx, 'read'), ...collectionIdsWhereMay(ctx, 'publish')])]
 }
 
-function named(ctx: Context, ids: string[]): Sql {
-  return sql`d.id = ANY(${uuids(ids.filter(isUuid))}) AND d.collection_id = ANY(${uuids(knownCollectionIds(ctx))})`
-}
+/** Whether a document has one of these ids, and the actor may know of it. */
+const isNamed = fragment((d, ctx: Context, ids: string[]) => sql`${d}.id = ANY(${uuids(ids.filter(isUuid))}) AND ${d}.collection_id = ANY(${uuids(knownCollectionIds(ctx))})`)
 
 export async function findDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {
   const rows = await db.$queryRaw<{ state: string }[]>`
@@ -52,23 +51,23 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
     FROM documents d
     JOIN collections c ON c.id = d.collection_id
     JOIN versions v ON v.id = d.current_version_id
-    WHERE ${named(ctx, ids)}`
+    WHERE ${isNamed('d', ctx, ids)}`
   return rows.map(({ state }) => JSON.parse(state) as DocumentState)
 }
 
 /**
  * Locks are always taken in this order: collections, documents by id, then path claims. The collection's shared lock
- * keeps its rules still. The state is read by a later statement, which sees what the lock's last holder committed.
+ * keeps its rules from changing. The state is read by a later statement, which sees what the lock's last holder committed.
  */
 export async function lockDocuments(tx: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {
-  const where = named(ctx, ids)
+  const where = isNamed('d', ctx, ids)
   await tx.$executeRaw`
     SELECT FROM collections WHERE id IN (SELECT collection_id FROM documents d WHERE ${where}) ORDER BY id FOR SHARE`
   await tx.$executeRaw`SELECT FROM documents d WHERE ${where} ORDER BY d.id FOR NO KEY UPDATE`
   return findDocuments(tx, ctx, ids)
 }
 
-/** Refuses unless the actor may know of every one. */
+/** Locks documents, and refuses unless all of them exist and the actor may know of them. */
 export async function lockAllDocuments(tx: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {
   const documents = await lockDocuments(tx, ctx, ids)
   if (documents.length < new Set(ids).size) throw noSuchDocument()
@@ -93,7 +92,7 @@ export function requireCurrentVersion(document: DocumentState, expectedVersionId
   throw new Refusal('STALE_VERSION', 'This document was saved since you loaded it. Look at its newest version first.')
 }
 
-/** A correction or an undo changes the live version and leaves the current one, so only this notices it. */
+/** Refuses if the live version has changed. A correction or an undo can change it and leave the current one as it is. */
 export function requireLiveVersion({ live }: DocumentState, expectedVersionId: string | null | undefined): void {
   if (expectedVersionId === undefined || expectedVersionId === (live?.versionId ?? null)) return
   throw new Refusal('STALE_VERSION', 'The live page has changed since you loaded it. Look at it again first.')

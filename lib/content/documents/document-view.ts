@@ -91,15 +91,33 @@ export const contentColumns = fragment(
     FROM version_locales WHERE version_id = ${v}.id) AS locales`,
 )
 
-function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
+function selectDocuments(ctx: Context, ids: string[], depth: 'summary' | 'standing' | 'text'): Sql {
+  const inSight = uuids(collectionIdsWhereMay(ctx, 'publish'))
+  const pending = (kind: 'publish' | 'unpublish'): Sql => sql`(
+    SELECT json_build_object('state', s.state, 'overdue', ${isOverdue('s')}, 'paused', ${isPaused('s')},
+      ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${waitsForBuild('s')})
+    FROM schedules s WHERE s.document_id = d.id AND s.kind = ${kind}::schedule_kind AND d.collection_id = ANY(${inSight}))`
+  const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
+  const publication = sql`schedules s WHERE s.document_id = d.id AND s.kind = 'publish' AND d.collection_id = ANY(${uuids(told)})`
+  const standing = sql`
+    (SELECT title FROM versions WHERE id = l.version_id) AS "liveTitle",
+    ${iso(sql`CASE WHEN l.version_id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
+    (SELECT count(*) > 0 FROM ${publication}) AS scheduled,
+    (SELECT s.state::text FROM ${publication}) AS "scheduledState",
+    (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND s.kept) AS "keptVersionNumber",
+    (SELECT json_build_object('state', state, 'versionId', version_id) FROM schedules
+      WHERE document_id = d.id AND kind = 'correct'
+        AND d.collection_id = ANY(${inSight})) AS "waitingCorrection",
+    (SELECT json_build_object('fromVersionId', corrects_id, 'toVersionId', id)
+      FROM versions WHERE id = l.version_id AND corrects_id IS NOT NULL) AS correction`
   return sql`
     SELECT d.id, c.path AS collection, sets.name AS set, v.id AS "versionId", v.number AS "versionNumber", v.status::text,
       v.path, v.title, v.source_id AS "sourceId", ${iso(sql`d.created_at`)} AS "createdAt",
       ${iso(sql`d.edited_at`)} AS "editedAt", v.created_by - 'userId' AS "editedBy",
       l.version_id AS "liveVersionId", l.path AS "livePath",
       ${iso(sql`l.published_at`)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
-      ${pendingColumn(ctx, 'publish')} AS schedule, ${pendingColumn(ctx, 'unpublish')} AS takedown
-      ${moreColumns}
+      ${pending('publish')} AS schedule, ${pending('unpublish')} AS takedown
+      ${depth === 'summary' ? sql`` : sql`, ${standing}`} ${depth === 'text' ? sql`, ${contentColumns('v')}` : sql``}
     FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place)
     JOIN documents d ON d.id = wanted.id
     JOIN collections c ON c.id = d.collection_id
@@ -109,27 +127,19 @@ function selectDocuments(ctx: Context, ids: string[], moreColumns: Sql): Sql {
     ORDER BY wanted.place`
 }
 
-function pendingColumn(ctx: Context, kind: 'publish' | 'unpublish'): Sql {
-  return sql`(
-    SELECT json_build_object('state', s.state, 'overdue', ${isOverdue('s')}, 'paused', ${isPaused('s')},
-      ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${waitsForBuild('s')})
-    FROM schedules s WHERE s.document_id = d.id AND s.kind = ${kind}::schedule_kind
-      AND d.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))}))`
-}
-
 /** Presents documents that the caller has already found the actor may see, in the order given. */
 export function readSummaries(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentSummary[]> {
-  return db.$queryRaw(selectDocuments(ctx, ids, sql``))
+  return db.$queryRaw(selectDocuments(ctx, ids, 'summary'))
 }
 
-/** The same, with what bears on a save. */
+/** Presents documents that the actor may see, with all that bears on a save but without their text. */
 export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentStanding[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}`))
+  return withOmissions(db, selectDocuments(ctx, ids, 'standing'))
 }
 
-/** The same, with their text too. */
+/** Presents documents that the actor may see, with their text. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, sql`, ${standingColumns(ctx)}, ${contentColumns('v')}`))
+  return withOmissions(db, selectDocuments(ctx, ids, 'text'))
 }
 
 async function withOmissions<Row extends DocumentStanding>(db: Queryable, statement: Sql): Promise<Row[]> {
@@ -141,18 +151,3 @@ async function withOmissions<Row extends DocumentStanding>(db: Queryable, statem
   return rows.map((row) => ({ ...row, omissions: omissionsOf(row.versionId) }))
 }
 
-function standingColumns(ctx: Context): Sql {
-  const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
-  const publication = sql`schedules s WHERE s.document_id = d.id AND s.kind = 'publish' AND d.collection_id = ANY(${uuids(told)})`
-  return sql`
-    (SELECT title FROM versions WHERE id = l.version_id) AS "liveTitle",
-    ${iso(sql`CASE WHEN l.version_id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
-    (SELECT count(*) > 0 FROM ${publication}) AS scheduled,
-    (SELECT s.state::text FROM ${publication}) AS "scheduledState",
-    (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND s.kept) AS "keptVersionNumber",
-    (SELECT json_build_object('state', state, 'versionId', version_id) FROM schedules
-      WHERE document_id = d.id AND kind = 'correct'
-        AND d.collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'publish'))})) AS "waitingCorrection",
-    (SELECT json_build_object('fromVersionId', corrects_id, 'toVersionId', id)
-      FROM versions WHERE id = l.version_id AND corrects_id IS NOT NULL) AS correction`
-}

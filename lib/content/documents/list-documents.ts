@@ -42,7 +42,7 @@ export const listDocuments = operation({
       documents d WHERE d.workspace_id = ${ctx.workspace.id}::uuid
         AND d.collection_id = ANY(${uuids(narrowCollections(ctx, visible, input.collection))})
         AND ${ifGiven(input.set, inSet)}
-        AND ${ifGiven(input.status, (status) => hasStatus(ctx, status))}
+        AND ${ifGiven(input.status, (status) => hasStatus('d', ctx, status))}
         AND ${ifGiven(input.q, (q) => matchesSearch('d', q))}`
 
     const listing = { from, at: sql`d.edited_at`, id: sql`d.id`, order: 'newest first' } as const
@@ -63,11 +63,11 @@ function containing(word: string): string {
   return `%${word.replace(/[\\%_]/g, '\\$&')}%`
 }
 
-function hasStatus(ctx: Context, status: NonNullable<ListDocumentsInput['status']>): Sql {
-  if (status === 'live') return sql`EXISTS (SELECT FROM live_pages WHERE document_id = d.id)`
+const hasStatus = fragment((d, ctx: Context, status: NonNullable<ListDocumentsInput['status']>) => {
+  if (status === 'live') return sql`EXISTS (SELECT FROM live_pages WHERE document_id = ${d}.id)`
   if (status === 'scheduled') {
     const visible = uuids(collectionIdsWhereMay(ctx, 'publish'))
-    return sql`EXISTS (SELECT FROM schedules WHERE document_id = d.id AND collection_id = ANY(${visible}))`
+    return sql`EXISTS (SELECT FROM schedules WHERE document_id = ${d}.id AND collection_id = ANY(${visible}))`
   }
-  return sql`EXISTS (SELECT FROM versions WHERE id = d.current_version_id AND status = ${status}::status)`
-}
+  return sql`EXISTS (SELECT FROM versions WHERE id = ${d}.current_version_id AND status = ${status}::status)`
+})

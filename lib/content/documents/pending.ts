@@ -12,9 +12,9 @@ export type ScheduleState = (typeof SCHEDULE_STATES)[number]
 /** What the rules need to know of one of a document's schedules. */
 export interface Pending {
   state: ScheduleState
-  /** Null if it takes the page down. */
+  /** Null if the schedule unpublishes the page. */
   version: { id: string; status: Status } | null
   at: string
-  /** Newer versions leave it as it is. */
+  /** The schedule keeps its version, and later saves do not suspend it. */
   kept: boolean
 }

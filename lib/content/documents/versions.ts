@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
@@ -11,7 +11,7 @@ import { contentColumns } from './document-view'
 import { requireReadable } from './get-document'
 import { STATUSES } from './status'
 
-export const versionSummarySchema = z
+const versionSummarySchema = z
   .object({
     id: z.string(),
     number: z.int(),
@@ -31,14 +31,14 @@ export const versionSummarySchema = z
 
 export type VersionSummary = z.output<typeof versionSummarySchema>
 
-export const versionViewSchema = versionSummarySchema.extend(contentSchema.shape).meta({ id: 'Version' })
+const versionViewSchema = versionSummarySchema.extend(contentSchema.shape).meta({ id: 'Version' })
 
 export type VersionView = z.output<typeof versionViewSchema>
 
-const SUMMARY_COLUMNS = sql`
-  v.id, v.number, v.status::text, v.path, v.title, v.source_id AS "sourceId", v.corrects_id AS "correctsId",
-  v.created_by - 'userId' AS "createdBy",
-  ${iso(sql`v.created_at`)} AS "createdAt", ${iso(sql`v.went_live_at`)} AS "wentLiveAt"`
+const summaryColumns = fragment((v) => sql`
+  ${v}.id, ${v}.number, ${v}.status::text, ${v}.path, ${v}.title, ${v}.source_id AS "sourceId", ${v}.corrects_id AS "correctsId",
+  ${v}.created_by - 'userId' AS "createdBy",
+  ${iso(sql`${v}.created_at`)} AS "createdAt", ${iso(sql`${v}.went_live_at`)} AS "wentLiveAt"`)
 
 /** A document's history, newest first. */
 export const listVersions = operation({
@@ -56,7 +56,7 @@ export const listVersions = operation({
       windowOf(input),
     )
     const items = await client.$queryRaw<VersionSummary[]>`
-      SELECT ${SUMMARY_COLUMNS} FROM versions v WHERE v.id = ANY(${uuids(page.items)}) ORDER BY v.number DESC`
+      SELECT ${summaryColumns('v')} FROM versions v WHERE v.id = ANY(${uuids(page.items)}) ORDER BY v.number DESC`
     return { ...page, items }
   },
 })
@@ -74,7 +74,7 @@ export const getVersion = operation({
 /** A version of a document that the caller has already found the actor may see. */
 export async function readVersion(db: Queryable, documentId: string, versionId: string): Promise<VersionView> {
   const [version] = await db.$queryRaw<VersionView[]>`
-    SELECT ${SUMMARY_COLUMNS}, ${contentColumns('v')} FROM versions v
+    SELECT ${summaryColumns('v')}, ${contentColumns('v')} FROM versions v
     WHERE v.id = ${isUuid(versionId) ? versionId : null}::uuid AND v.document_id = ${documentId}::uuid`
   if (!version) throw new Refusal('NOT_FOUND', 'This document has no such version. Choose one from its history.')
   return version

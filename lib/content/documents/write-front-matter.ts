@@ -1,4 +1,4 @@
-/** Each value as JSON, which is YAML that every parser reads alike. Only a date is bare, so that it is read as one. */
+/** Writes each value as JSON, which every YAML parser reads alike. Only a date is unquoted, so that it is read as a date. */
 export function frontMatterOf(values: Record<string, unknown>): string {
   const escaped = (value: unknown): string =>
     JSON.stringify(value).replace(

@@ -9,7 +9,7 @@ import type { Content } from './content'
 import { firstLocale } from './locales'
 
 export interface NewVersion {
-  /** Made here unless given. */
+  /** A new id is made unless one is given. */
   id?: string
   documentId: string
   collectionId: string
@@ -17,13 +17,13 @@ export interface NewVersion {
   number: number
   content: Content
   sourceId: string | null
-  /** It corrects this version beside a newer draft, which stays current. */
+  /** The version that this one corrects, if there is a newer draft, which stays current. */
   correctsId?: string
   /** Added to the audit row. */
   details?: Record<string, unknown>
 }
 
-/** Makes each a draft and, but for a correction, its document's current version. It makes the document too if it is new. */
+/** Writes each version as a draft, with its document if that is new. It becomes current unless it has a `correctsId`. */
 export async function writeVersions(
   tx: Queryable,
   ctx: Context,

@@ -12,7 +12,7 @@ export function addVersion(tx: Queryable, ctx: Context, document: DocumentState,
   return addVersions(tx, ctx, [{ document, version }])
 }
 
-/** The one way to give locked documents a new version each, so that no edit can ride along with a schedule. */
+/** Gives locked documents a new version each, and suspends their publications, so that no edit goes out unreviewed. */
 export async function addVersions(
   tx: Queryable,
   ctx: Context,

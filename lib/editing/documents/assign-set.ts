@@ -9,14 +9,12 @@ import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
 import { ensureSets } from './ensure-sets'
 
-export const assignSetSchema = z.strictObject({
+/** Puts all of the documents in one set, or changes none. No version is made, so no schedule is suspended. */
+export const assignSet = operation({
+  input: z.strictObject({
   ids: listSchema(idSchema, LIMITS.bulkIds),
   set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
-})
-
-/** Puts all of the documents in one set, or none of them. It makes no version, so it suspends no schedule. */
-export const assignSet = operation({
-  input: assignSetSchema,
+}),
   output: z.object({ changed: z.int() }),
   http: { method: 'POST', path: '/sets/assign', summary: 'Put documents in a set, or in none' },
   desk: 'action',
@@ -29,7 +27,7 @@ export const assignSet = operation({
   },
 })
 
-/** Returns how many of the locked documents were not in that set already. */
+/** Puts locked documents in a set, or in none. Returns how many were not there already. */
 export async function putInSet(
   tx: Queryable,
   ctx: Context,

@@ -20,7 +20,7 @@ import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/di
 import { redateSchema } from '@/lib/publishing/schedules/redate'
 import { takesCurrent } from '@/lib/publishing/schedules/situation'
 
-export const changeStatusSchema = z.strictObject({
+const changeStatusSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
   status: z.enum(STATUSES),
@@ -79,7 +79,7 @@ function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus):
   })
 }
 
-/** An archived document is off the site and has no schedule. */
+/** Archiving also unpublishes the document and cancels its schedules. */
 function archive(ctx: Context, input: Input): Promise<DocumentView> {
   return transition(ctx, input.documentId, {
     check(document) {

@@ -94,7 +94,7 @@ export const correctLive = operation({
   },
 })
 
-/** Whether an earlier call has saved this version. It refuses unless that is this correction, and is live or waiting. */
+/** Whether a call with the same key has made this correction. Refuses if its text differs, or it is neither live nor waiting. */
 async function repeatsCorrection(ctx: Context, input: Input, versionId: string): Promise<boolean> {
   const { client } = ctx.db
   const saved = (await findSavedBefore(client, [versionId])).get(versionId)
@@ -106,7 +106,7 @@ async function repeatsCorrection(ctx: Context, input: Input, versionId: string):
   throw changedSince(saved)
 }
 
-/** The document and its live version, provided that the actor may correct that. */
+/** The document and its live version, provided that the actor may correct the page. */
 export async function findCorrectable(
   ctx: Context,
   input: Seen,

@@ -32,7 +32,10 @@ export const createDocumentsSchema = z.strictObject({
 
 type Given = z.output<typeof createDocumentSchema>
 
-/** Makes all of the documents, as drafts, or none. One that its key has made already is found instead. They come back in the order given. */
+/**
+ * Makes all of the documents, as drafts, or none, and returns them in the order given. Where a call with the same
+ * idempotency key has made a document already, that document is returned.
+ */
 export const createDocuments = operation({
   input: createDocumentsSchema,
   output: z.object({ items: z.array(documentViewSchema) }),

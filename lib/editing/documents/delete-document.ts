@@ -4,7 +4,7 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
-import { requireSchedulesAsShown, shownDocumentSchema, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
+import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/disarm'
 
 /** Deletes a document and its versions for good. Its audit rows and its place in past deployments stay. */
@@ -13,7 +13,7 @@ export const deleteDocument = operation({
   output: z.object({ id: z.string() }),
   http: { method: 'DELETE', path: '/documents/{documentId}', summary: 'Delete a document and its versions' },
   desk: 'action',
-  run(ctx, { documentId, expectedSchedules }: ShownDocument): Promise<{ id: string }> {
+  run(ctx, { documentId, expectedSchedules }): Promise<{ id: string }> {
     return transition(ctx, documentId, {
       check(document) {
         requireMay(ctx, 'delete', document.collection)

@@ -15,12 +15,15 @@ export const editTextSchema = saveDocumentSchema.omit({ locales: true, idempoten
 
 export interface Edit {
   saved: boolean
-  /** Whether it stopped a pending publication or, if it was not saved, would. */
+  /** Whether the edit suspended a pending publication or, if it was not saved, would. */
   suspends: boolean
   document: DocumentView
 }
 
-/** Saves a change to part of one locale, for a caller that never holds the whole text. It asks before it suspends. */
+/**
+ * Saves a change to part of one locale, for a caller that never has the whole text.
+ * An edit that would suspend a schedule is saved only with `confirm`.
+ */
 export function editText(ctx: Context, input: z.output<typeof editTextSchema>): Promise<Edit> {
   const { locale, title, summary, body, fields, replace, confirm, ...rest } = input
   return ctx.db.transaction(async (tx) => {

@@ -1,6 +1,6 @@
 import { noSuchDocument } from '@/lib/content/documents/document-state'
 import { readStandings, type DocumentStanding } from '@/lib/content/documents/document-view'
-import { documentIdSchema, requireReadable, type DocumentId } from '@/lib/content/documents/get-document'
+import { documentIdSchema, requireReadable } from '@/lib/content/documents/get-document'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
@@ -9,17 +9,17 @@ import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export interface Standing {
   document: DocumentStanding
-  /** Each is null also when the actor may not publish here. */
+  /** The pending publication. All three schedules are null for an actor who may not publish here. */
   schedule: ScheduleView | null
   takedown: ScheduleView | null
   correction: ScheduleView | null
 }
 
-/** Where a document stands, without its text: what an open editor keeps asking. */
+/** A document's status and schedules without its text, which an open editor polls. */
 export const getStanding = operation({
   input: documentIdSchema,
   desk: 'query',
-  async run(ctx, { documentId }: DocumentId): Promise<Standing> {
+  async run(ctx, { documentId }): Promise<Standing> {
     const { client } = ctx.db
     await requireReadable(client, ctx, documentId)
     const [document] = await readStandings(client, ctx, [documentId])

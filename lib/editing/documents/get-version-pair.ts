@@ -5,7 +5,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { idSchema } from '@/lib/platform/schemas'
 
 export interface VersionPair {
-  /** Null before a first version. */
+  /** Null if `to` is the first version, or is shown whole. */
   from: VersionView | null
   to: VersionView
 }

@@ -9,7 +9,7 @@ export interface SetView {
   name: string
 }
 
-/** The sets that hold a document which the actor may read, by name. A set's name alone can give a launch away. */
+/** The sets that hold a document which the actor may read, by name. A set's name alone can reveal what is planned. */
 export const listSets = operation({
   output: z.array(namedSchema),
   http: { method: 'GET', path: '/sets', summary: 'List the sets that hold a readable document' },

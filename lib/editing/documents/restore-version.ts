@@ -9,15 +9,13 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { idSchema } from '@/lib/platform/schemas'
 import { addVersion, isSameContent } from './add-version'
 
-export const restoreVersionSchema = z.strictObject({
+/** Saves an earlier version's content as a new draft. History is never rewritten. */
+export const restoreVersion = operation({
+  input: z.strictObject({
   documentId: idSchema,
   versionId: idSchema,
   expectedVersionId: idSchema,
-})
-
-/** Saves an earlier version's content as a new draft. History is never rewritten. */
-export const restoreVersion = operation({
-  input: restoreVersionSchema,
+}),
   output: documentViewSchema,
   http: {
     method: 'POST',

@@ -20,7 +20,7 @@ import { setStatus } from './change-status'
 import { keyedVersionId } from './idempotency-key'
 import { repeatsSave, revise, save, saveDocumentSchema } from './save-document'
 
-export const saveAndReconfirmSchema = saveDocumentSchema.extend({
+const saveAndReconfirmSchema = saveDocumentSchema.extend({
   expectedPublishAt: instantSchema
     .optional()
     .describe('The instant that the actor saw. If it is given and the schedule has moved since, nothing is saved'),
@@ -28,7 +28,7 @@ export const saveAndReconfirmSchema = saveDocumentSchema.extend({
 
 type Input = z.output<typeof saveAndReconfirmSchema>
 
-/** Saves an edit to an armed document, gives it the review status that it had, and arms it. All of that, or none. */
+/** Saves an edit to an armed document, gives it the review status that it had, and arms it, in one transaction. */
 export const saveAndReconfirm = operation({
   input: saveAndReconfirmSchema,
   output: documentViewSchema,
@@ -70,7 +70,7 @@ export const saveAndReconfirm = operation({
   },
 })
 
-/** A suspended schedule, or a kept one, is refused: under the actor's own edit lies one that nobody has reviewed. */
+/** Refuses a suspended or kept schedule, because the current version then has an edit that nobody has reviewed. */
 async function requireArmed(db: Queryable, ctx: Context, document: DocumentState, input: Input): Promise<void> {
   requireMay(ctx, 'update', document.collection)
   requireMay(ctx, 'publish', document.collection)

@@ -28,7 +28,7 @@ export const saveDocumentSchema = z.strictObject({
 
 export type SaveDocumentInput = z.output<typeof saveDocumentSchema>
 
-/** Saves a new draft over the version that the actor saw. What is left out stays, but for the source id. */
+/** Saves a new draft over the version that the actor saw. A field that is left out keeps its value, except the source id. */
 export const saveDocument = operation({
   input: saveDocumentSchema,
   output: documentViewSchema,
@@ -45,7 +45,7 @@ export const saveDocument = operation({
   },
 })
 
-/** Whether an earlier call has saved this version. It refuses unless that left the document as this call would. */
+/** Whether a call with the same key has saved this version. Refuses unless the document is as this call would leave it. */
 export async function repeatsSave(
   db: Queryable,
   ctx: Context,

@@ -1,7 +1,7 @@
 import { uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal, type SavedBefore } from '@/lib/platform/refusal'
 
-/** Those of these keyed versions that an earlier call has saved, by their ids. */
+/** Which of these versions, whose ids come from idempotency keys, an earlier call has saved. */
 export async function findSavedBefore(db: Queryable, versionIds: string[]): Promise<Map<string, SavedBefore>> {
   const rows = await db.$queryRaw<SavedBefore[]>`
     SELECT document_id AS "documentId", id AS "versionId", number AS "versionNumber"
@@ -9,7 +9,7 @@ export async function findSavedBefore(db: Queryable, versionIds: string[]): Prom
   return new Map(rows.map((row) => [row.versionId, row]))
 }
 
-/** For a repeated key, where answering as the first time would drop the new text or hand over someone else's. */
+/** Refuses a repeated key where repeating the first answer would drop the new text, or return someone else's. */
 export function changedSince(saved: SavedBefore): Refusal {
   const message =
     `An earlier attempt was saved, as version ${saved.versionNumber}, and the text or the document has changed since. ` +

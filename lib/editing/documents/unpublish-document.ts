@@ -6,22 +6,22 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
-import { requireSchedulesAsShown, shownDocumentSchema, type ShownDocument } from '@/lib/publishing/schedules/as-shown'
+import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
 
-/** Takes a page off the site and cancels its schedules. It never waits for a second person. */
+/** Unpublishes a page and cancels its schedules, without ever waiting for a second approver. */
 export const unpublishDocument = operation({
   input: shownDocumentSchema,
   output: documentViewSchema,
   http: { method: 'POST', path: '/documents/{documentId}/unpublish', summary: 'Take a page off the site' },
   desk: 'action',
-  run(ctx, { documentId, expectedSchedules }: ShownDocument): Promise<DocumentView> {
+  run(ctx, { documentId, expectedSchedules }): Promise<DocumentView> {
     return transition(ctx, documentId, {
       check(document) {
         requireMay(ctx, 'publish', document.collection)
         if (!document.live)
           throw new Refusal('INVALID_TRANSITION', 'This page is not live, so it cannot be unpublished.')
-        return moveLive(document, statusOnceDown(document))
+        return moveLive(document, statusOnceUnpublished(document))
       },
       async apply(tx, document) {
         await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
@@ -33,6 +33,6 @@ export const unpublishDocument = operation({
   },
 })
 
-function statusOnceDown({ current }: DocumentState): 'draft' | 'archived' {
+function statusOnceUnpublished({ current }: DocumentState): 'draft' | 'archived' {
   return current.status === 'published' ? 'draft' : 'archived'
 }

@@ -11,13 +11,7 @@ import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
 import { requireInOrder } from './armable'
 import { requireAction } from './available-actions'
-import {
-  applyConfirmations,
-  confirmationInSelection,
-  confirmScheduleSchema,
-  shownScheduleSchema,
-  type ShownSchedule,
-} from './confirm-schedule'
+import { applyConfirmations, confirmationInSelection, confirmScheduleSchema, shownScheduleSchema, type ShownSchedule } from './confirm-schedule'
 import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
 import { versionToSchedule } from './schedule-publish'
 import { requireSchedulingOn } from './scheduling-off'
@@ -33,7 +27,7 @@ function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<
 
 export const shownSchedulesSchema = z.strictObject({ schedules: distinct(shownScheduleSchema) })
 
-export const selectionResultSchema = z
+const selectionResultSchema = z
   .object({
     changed: z.int(),
     skipped: z

@@ -19,17 +19,17 @@ export function subjectOf({ removes }: Pick<Request, 'removes'>): string {
   return removes ? 'the takedown' : 'the text'
 }
 
-/** Whether its text and its time no longer wait together, for one and the same approval. */
+/** Whether a request's text and time need separate approvals: different people asked for them, or the text is accepted. */
 export function isSplit({ approval }: Request): boolean {
   return approval !== null && (approval.textAcceptedBy !== null || !approval.oneRequester)
 }
 
-/** A token or a pipeline counts as the person who made it. */
+/** Names the person behind an actor. A token or a pipeline counts as whoever made it. */
 function personOf({ type, name }: Asker): string {
   return type === 'token' || type === 'ci' ? `the owner of “${name}”` : name
 }
 
-/** What still waits, and from whom. Null for what is no request. */
+/** Says which part of a request still needs approval, and from whom. Null for a schedule that is no request. */
 export function whatWaits(request: Request): string | null {
   if (!request.approval) return null
   const { textRequestedBy: asker, textAcceptedBy: reader, timeRequestedBy: mover, oneRequester } = request.approval
@@ -40,7 +40,7 @@ export function whatWaits(request: Request): string | null {
   return `Someone other than ${personOf(asker)} must accept ${subject}, and someone other than ${personOf(mover)} the time.`
 }
 
-/** Why whoever asked cannot approve it. */
+/** Tells whoever asked for a request why they cannot approve it. */
 export function whyNotOwn(request: Request): string {
   const subject = subjectOf(request)
   if (request.approval?.textAcceptedBy) return 'You asked for this time, so someone else must accept it.'

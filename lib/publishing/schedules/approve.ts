@@ -7,7 +7,8 @@ import { auditedSchedules } from './schedule-sql'
 
 /**
  * Accepts all that the actor can of the requests that `where` picks, whose documents are locked: the text, and the
- * time unless that is their own. A request with both is armed. One that was asked for at once goes out, and is dated, now.
+ * time unless that is their own. A request is armed once both are accepted. If it was asked for at once, its instant
+ * becomes the moment of that approval.
  */
 export async function approve(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
   const actor = jsonb(ctx.actor)

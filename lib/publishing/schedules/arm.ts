@@ -13,7 +13,7 @@ import type { Target } from './targets'
 import { waitsFor } from './waits-for'
 
 export interface ScheduledTime extends ResolvedTime {
-  /** It was asked for at once, so its deployment names the person. */
+  /** The change was asked for at once, with no time, so its deployment names the person and not the scheduler. */
   byHand?: boolean
 }
 
@@ -24,9 +24,9 @@ export interface TimedTarget extends Target {
 interface Arming {
   kind: ScheduleKind
   targets: TimedTarget[]
-  /** For the targets that have none of their own. Without one, each keeps the time that its schedule has. */
+  /** The time of each target that has none of its own. Without either, a target keeps the time that its schedule has. */
   time?: ScheduledTime
-  /** They make up this deployment, which undoes another. If one of them needs approval, all wait for it. */
+  /** The undo that the targets make up. If one of its pages needs approval, all of them wait for that. */
   undo?: { deploymentId: string; revertsId: string; needsApproval: boolean }
 }
 
@@ -42,7 +42,7 @@ export async function armAt(
   await armEach(tx, ctx, { kind, time }, pages)
 }
 
-/** The same where each may have a time of its own, which the caller has found to be in order. */
+/** Schedules or reschedules locked documents, each of which may have its own time. The caller has checked `requireInOrder`. */
 export async function armEach(
   tx: Queryable,
   ctx: Context,
@@ -58,7 +58,7 @@ export async function armEach(
 /**
  * Arms the targets, whose documents are locked, on the actor's authority, and forgets any failed attempts. Where the
  * collection wants a second person it asks for their approval instead. Every schedule is made here, so none can skip that.
- * The actor asks for the time, and for the text only if the version is another than before.
+ * The actor asks for the time, and for the text only if the version differs from the one that was scheduled.
  */
 export async function arm(
   tx: Queryable,

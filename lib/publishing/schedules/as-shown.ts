@@ -12,7 +12,7 @@ import { isSplit, whatWaits } from './approval-wording'
 import { readSchedules } from './read-schedules'
 import type { ScheduleView } from './schedule-view'
 
-/** How a command names the schedule that its author saw. */
+/** The fields by which an operation names the schedule that the actor saw. */
 export const shownFields = {
   expectedPublishAt: instantSchema
     .optional()
@@ -22,7 +22,7 @@ export const shownFields = {
     .describe("The schedule's fingerprint. If it is given and the schedule has changed or gone since, nothing is done"),
 }
 
-/** The same for a command that makes a schedule, or replaces the one that is there. */
+/** The fields by which an operation that makes a schedule names the one that it replaces, or says that it saw none. */
 export const replacedFields = {
   ...shownFields,
   expectedFingerprint: idSchema
@@ -32,7 +32,7 @@ export const replacedFields = {
     ),
 }
 
-/** The same for a change to a document that cancels its schedules. */
+/** The field by which a change that cancels a document's schedules names those that the actor saw. */
 export const expectedSchedulesSchema = z
   .strictObject({ publish: idSchema.nullish(), unpublish: idSchema.nullish(), correct: idSchema.nullish() })
   .optional()
@@ -53,11 +53,11 @@ interface Expected {
 
 const NOUNS: Record<ScheduleKind, string> = { publish: 'schedule', unpublish: 'takedown', correct: 'correction' }
 
-/** Refuses, and says what has become of it, unless the schedule is as the actor saw it. */
+/** Refuses unless the schedule is as the actor saw it. The refusal says how the schedule stands now. */
 export function requireUnchanged(schedule: ScheduleView, { expectedPublishAt, expectedFingerprint }: Expected): void {
   const noun = schedule.revertsId ? 'undo' : NOUNS[schedule.kind]
   const refuse = (what: string): Refusal =>
-    new Refusal('CONFLICT', `${what} since you looked at it. ${standingOf(schedule)}`)
+    new Refusal('CONFLICT', `${what} since you looked at it. ${describeState(schedule)}`)
 
   if (expectedFingerprint === null) throw refuse(`This page has been given a ${noun}`)
   if (expectedPublishAt !== undefined && Date.parse(expectedPublishAt) !== Date.parse(schedule.publishAt)) {
@@ -66,7 +66,7 @@ export function requireUnchanged(schedule: ScheduleView, { expectedPublishAt, ex
   if ((expectedFingerprint ?? schedule.fingerprint) !== schedule.fingerprint) throw refuse(`This ${noun} has changed`)
 }
 
-function standingOf(schedule: ScheduleView): string {
+function describeState(schedule: ScheduleView): string {
   const { state, suspension, atOnce, publishAt, timeZone, removes, versionNumber, lastAuthorizedBy } = schedule
   const when = atOnce ? 'at once' : `on ${formatWithZone(publishAt, timeZone)}`
   if (state === 'needs_reconfirm') {
@@ -79,7 +79,7 @@ function standingOf(schedule: ScheduleView): string {
     : `${lastAuthorizedBy.name} has asked for ${what}, which needs approval.`
 }
 
-/** The same for a document's schedule of one kind, which may be gone. The actor may publish the document. */
+/** Refuses unless a document's schedule of one kind is as the actor saw it, or absent as they saw. The actor may publish it. */
 export async function requireScheduleAsShown(
   db: Queryable,
   ctx: Context,
@@ -93,7 +93,10 @@ export async function requireScheduleAsShown(
   requireUnchanged(schedule, expected)
 }
 
-/** The same for each of the kinds that a change is about to cancel. Someone who may not publish saw no schedule. */
+/**
+ * Refuses unless each schedule that a change is about to cancel is as the actor saw it.
+ * Someone who may not publish saw no schedule.
+ */
 export async function requireSchedulesAsShown(
   db: Queryable,
   ctx: Context,

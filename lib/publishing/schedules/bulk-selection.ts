@@ -18,7 +18,7 @@ export type Selection = z.output<typeof selectionSchema>
 
 /**
  * The ids that a selection names: as given, or else those that the actor may know of, oldest first. A pipeline also gets
- * those outside its trust, so that a page of its own revision is never left behind without a word.
+ * those outside its trust, so that a page of its own revision is reported as skipped, and never left behind silently.
  */
 export async function selectedIds(ctx: Context, { ids, set, sourceIds }: Selection): Promise<string[]> {
   if ([ids, set, sourceIds].filter((each) => each !== undefined).length !== 1) {

@@ -7,12 +7,12 @@ import { cancelSchedules } from './disarm'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 
-export const cancelScheduleSchema = scheduleIdSchema.extend(shownFields)
+const cancelScheduleSchema = scheduleIdSchema.extend(shownFields)
 
 /** In the REST API, the address says which kind is meant. */
 const withoutKind = cancelScheduleSchema.omit({ kind: true })
 
-/** Cancels a schedule and returns it as it was. One that loses the race with its own instant is told so. */
+/** Cancels a schedule and returns it as it was. If the schedule is carried out meanwhile, the refusal says so. */
 export const cancelSchedule = operation({
   input: cancelScheduleSchema,
   output: scheduleViewSchema,

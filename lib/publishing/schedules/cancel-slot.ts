@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { endSchedules } from './disarm'
-import { lockSlot, shownSlotSchema, type ShownSlot } from './get-slot'
+import { lockSlot, shownSlotSchema } from './get-slot'
 
 /** Cancels every schedule in a slot, whatever its state, or none. */
 export const cancelSlot = operation({
@@ -9,7 +9,7 @@ export const cancelSlot = operation({
   output: z.object({ cancelled: z.int() }),
   http: { method: 'POST', path: '/slots/{slot}/cancel', summary: 'Cancel a whole slot' },
   desk: 'action',
-  run(ctx, input: ShownSlot): Promise<{ cancelled: number }> {
+  run(ctx, input): Promise<{ cancelled: number }> {
     return ctx.db.transaction(async (tx) => {
       const { slot, schedules } = await lockSlot(tx, ctx, input)
       await endSchedules(tx, ctx, schedules, 'requested')

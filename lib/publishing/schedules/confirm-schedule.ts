@@ -1,10 +1,5 @@
 import { z } from 'zod'
-import {
-  lockDocument,
-  requireCurrentVersion,
-  requireLiveVersion,
-  type DocumentState,
-} from '@/lib/content/documents/document-state'
+import { lockDocument, requireCurrentVersion, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -46,7 +41,7 @@ export type ShownSchedule = Omit<z.output<typeof confirmScheduleSchema>, 'expect
   expectedVersionId?: string
 }
 
-/** A confirmation either approves a request as it stands, or arms a version anew. */
+/** A confirmation either approves a request as it stands, or arms a version again. */
 export type Confirmation = { approves: ScheduleView } | { arms: Target; kind: ScheduleKind }
 
 /** Arms a suspended schedule on the version just reviewed, or approves a request. The instant stays, even if past. */

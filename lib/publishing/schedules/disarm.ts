@@ -33,7 +33,7 @@ const CANCELLATIONS = {
 
 type Cancellation = keyof typeof CANCELLATIONS
 
-/** An undo keeps its deployment, which holds its pages together. */
+/** Assignments that forget a schedule's failed attempts. Part of an undo keeps its deployment, which groups the pages. */
 const FORGET_ATTEMPTS = sql`ready_at = due_at, attempts = 0, last_error = NULL,
   deployment_id = CASE WHEN reverts_id IS NOT NULL THEN deployment_id END`
 
@@ -43,14 +43,14 @@ function suspension({ actor }: Context, reason: string): Sql {
 
 function audited(cause: string, reason: string): Sql {
   return auditedSchedules(
-    'disarmed',
+    'stopped',
     sql`${jsonb({ cause, reason })} || jsonb_build_object(
       'scheduledBy', scheduled_by - 'userId', 'lastAuthorizedBy', authorized_by - 'userId')`,
   )
 }
 
 /**
- * The statement that queues a notice of each schedule in the common table `disarmed`, for the sweep to send. A trigger would
+ * The statement that queues a notice of each schedule in the common table `stopped`, for the sweep to send. A trigger would
  * not know the actor, and would also run for every cohort. The audit log does not say whose a revoked token was.
  */
 function queueNotices({ actor }: Context, kind: 'cancelled' | 'approval_required', reason: string): Sql {
@@ -58,13 +58,13 @@ function queueNotices({ actor }: Context, kind: 'cancelled' | 'approval_required
     INSERT INTO mishaps (kind, schedule_kind, collection_id, document_id, title, slot, owner_ids, actor, reason)
     SELECT ${kind}::notice_kind, s.kind, s.collection_id, s.document_id, ${titleConcerned('s')}, s.due_at,
       ${ownerIdsOf('s')}, ${jsonb(actor)}, ${reason}
-    FROM disarmed s
+    FROM stopped s
     WHERE array_remove(${ownerIdsOf('s')}, ${actor.userId}) <> '{}'`
 }
 
 /**
- * Stops the locked documents' publications until someone confirms them. It needs no ability: it is what an edit does.
- * An edit alone leaves a kept version as it is. A change to the live page is news even to one that is suspended already,
+ * Stops the locked documents' publications until someone confirms them. This checks no ability, since any edit does it.
+ * An edit alone leaves a kept version as it is. A change to the live page is recorded even on a suspended schedule,
  * and voids a second person's acceptance of its text, which they compared with another live version.
  */
 export async function suspendSchedules(
@@ -76,7 +76,7 @@ export async function suspendSchedules(
   const reason = SUSPENSIONS[cause]
   const changesLive = cause === 'corrected' || cause === 'reverted'
   await tx.$executeRaw`
-    WITH disarmed AS (
+    WITH stopped AS (
       UPDATE schedules SET state = 'needs_reconfirm', kept = FALSE, ready_at = due_at, deployment_id = NULL,
         suspension = ${suspension(ctx, reason)}, text_accepted_by = CASE WHEN NOT ${changesLive} THEN text_accepted_by END
       WHERE document_id = ANY(${uuids(documentIds)}) AND kind = 'publish' AND (state <> 'needs_reconfirm' OR ${changesLive})
@@ -95,7 +95,7 @@ export async function suspendAsTheyAre(
 ): Promise<void> {
   const reason = SUSPENSIONS[cause]
   await tx.$executeRaw`
-    WITH disarmed AS (
+    WITH stopped AS (
       UPDATE schedules s SET state = 'needs_reconfirm', suspension = ${suspension(ctx, reason)}, ${FORGET_ATTEMPTS}
       WHERE ${where('s')} AND state = 'armed'
       RETURNING *
@@ -110,7 +110,7 @@ export async function suspendAsTheyAre(
 export async function askForApproval(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
   const reason = 'The collection now needs a second approver.'
   await tx.$executeRaw`
-    WITH disarmed AS (
+    WITH stopped AS (
       UPDATE schedules s SET state = 'needs_approval', ${FORGET_ATTEMPTS}
       WHERE ${where('s')} AND state = 'armed'
       RETURNING *
@@ -118,7 +118,7 @@ export async function askForApproval(tx: Queryable, ctx: Context, where: Fragmen
     ${recordEvents(ctx, 'schedule.suspended', audited('approval_required', reason))}`
 }
 
-/** Whatever would cancel a schedule needs the right to publish. */
+/** Refuses a change that would cancel a schedule, unless the actor may publish the document. */
 export function requireMayCancel(
   ctx: Context,
   { pending, collection }: DocumentState,
@@ -142,10 +142,10 @@ export async function cancelSchedules(
   await endSchedules(tx, ctx, where, cause)
 }
 
-/** The same for the schedules that `where` picks, as the effect of a change that the caller has checked. */
+/** Cancels the schedules that `where` picks, whose documents are locked. The caller has checked the actor's permission. */
 export async function endSchedules(tx: Queryable, ctx: Context, where: Fragment, cause: Cancellation): Promise<void> {
   await tx.$executeRaw`
-    WITH disarmed AS (DELETE FROM schedules s WHERE ${where('s')} RETURNING *),
+    WITH stopped AS (DELETE FROM schedules s WHERE ${where('s')} RETURNING *),
     notices AS (${queueNotices(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
     ${recordEvents(ctx, 'schedule.cancelled', audited(cause, CANCELLATIONS[cause]))}`
 }

@@ -11,14 +11,14 @@ import { isIdleTakedown, isVisibleInSlot, titleConcerned } from './schedule-sql'
 
 const TITLES_NAMED = 3
 
-export const getSlotSchema = z.strictObject({ slot: instantSchema })
+const getSlotSchema = z.strictObject({ slot: instantSchema })
 
 export const shownSlotSchema = getSlotSchema.extend({ expectedFingerprint: idSchema })
 
 export type ShownSlot = z.output<typeof shownSlotSchema>
 
 /** The schedules at one instant that the actor may see, in every state. */
-export const slotViewSchema = z
+const slotViewSchema = z
   .object({
     publishAt: isoSchema,
     pageCount: z.int(),

@@ -15,7 +15,7 @@ import { asShown, keyOf } from './situation'
 export type Rule<Effect> = (document: DocumentState, schedule: ScheduleView, shown: ShownSchedule) => Effect
 
 interface Case<Effect> {
-  /** Those of the selection that were found. */
+  /** The selected documents that exist and that the actor may know of. */
   documents: DocumentState[]
   selection: ShownSchedule[]
   rule: Rule<Effect>
@@ -26,11 +26,11 @@ export interface Verdict<Effect> {
   /** Given only to an actor who may publish it. */
   schedule?: ScheduleView
   effect?: Effect
-  /** The refusal that it would meet alone. */
+  /** Why the schedule is skipped: the refusal that the action would meet on it alone. */
   reason?: string
 }
 
-/** Decides each of a selection by itself, in the order given. A preview and the action share this. */
+/** Applies `rule` to each selected schedule, in the order given. A preview and its action both call this, so they agree. */
 export async function judgeSelection<Effect>(
   db: Queryable,
   ctx: Context,
@@ -50,7 +50,7 @@ export async function judgeSelection<Effect>(
       if (!schedule) throw noSchedule(document, kind)
       verdict.schedule = schedule
       requireAsShown(document, schedule, shown)
-      // A preview may name no version.
+      // A preview may name no version, and then means the one that a screen would show.
       return {
         ...verdict,
         effect: rule(document, schedule, { expectedVersionId: asShown(schedule).expectedVersionId, ...shown }),
@@ -78,7 +78,7 @@ export function documentsWith(kind: ScheduleView['kind'], selected: Selected[]):
 }
 
 export async function cancelSelected(tx: Queryable, ctx: Context, selected: Selected[]): Promise<void> {
-  // A takedown goes before its publication, whose version it may be named after.
+  // Takedowns are cancelled first, because their audit rows may take their title from the publication's version.
   for (const kind of SCHEDULE_KINDS.toReversed())
     await cancelSchedules(tx, ctx, documentsWith(kind, selected), 'requested', [kind])
 }

@@ -3,8 +3,8 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 
 /**
- * Links newly scheduled documents, which are locked, to the plans that an imported calendar made before they were written.
- * Of a title that recurs, a document takes the next plan to come, which tells nobody its own time.
+ * Links newly scheduled documents, which are locked, to the deliverables that an imported calendar made for them.
+ * Where a title recurs, a document takes the next deliverable to come. The nearest to its schedule would reveal that time.
  */
 export async function linkPlans(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
   const audited = sql`

@@ -4,7 +4,7 @@ import { SCHEDULE_KINDS, SCHEDULE_STATES } from '@/lib/content/documents/pending
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPositions } from '@/lib/platform/db/select-page'
-import { ifGiven, sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { fragment, ifGiven, sql, uuids, type Fragment } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { idSchema, instantSchema, slugSchema } from '@/lib/platform/schemas'
 import { searchForm } from '@/lib/platform/searchable'
@@ -40,7 +40,7 @@ export const listSchedules = operation({
         AND ${ifGiven(input.state, (state) => inState('s', state))} AND ${ifGiven(input.kind, (kind) => sql`s.kind = ${kind}::schedule_kind`)}
         AND ${ifGiven(input.authorizer, (id) => sql`${id} IN (s.authorized_by->>'id', s.authorized_by->>'userId')`)}
         AND ${ifGiven(input.publishAt, (at) => sql`s.due_at = ${new Date(at)}::timestamp`)}
-        AND ${input.q ? await searchFor(ctx, input.q) : sql`TRUE`}`
+        AND ${input.q ? (await searchFor(ctx, input.q))('s') : sql`TRUE`}`
 
     const listing = { from, at: sql`s.due_at`, id: sql`s.document_id`, order: 'oldest first' } as const
     const page = await selectPositions(ctx.db.client, { ...listing, scansAll: Boolean(input.q) }, windowOf(input))
@@ -54,8 +54,8 @@ export const listSchedules = operation({
   },
 })
 
-/** Whether the words are in the current version of the schedule `s`, or in the title that it goes by if that is another's. */
-async function searchFor(ctx: Context, q: string): Promise<Sql> {
+/** A schedule is found by the words of its current version, and by its own title where that is another version's. */
+async function searchFor(ctx: Context, q: string): Promise<Fragment> {
   const others = await ctx.db.client.$queryRaw<{ id: string; title: string }[]>`
     SELECT s.target_id AS id, ${titleConcerned('s')} AS title FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND (s.kept OR s.kind <> 'publish')
       AND ${versionConcerned('s')} <> (SELECT current_version_id FROM documents WHERE id = s.document_id)`
@@ -63,6 +63,8 @@ async function searchFor(ctx: Context, q: string): Promise<Sql> {
   const found = others
     .filter(({ title }) => words.every((word) => searchForm(title).includes(word)))
     .map(({ id }) => id)
-  const inCurrent = sql`EXISTS (SELECT FROM documents d WHERE d.id = s.document_id AND ${matchesSearch('d', q)})`
-  return found.length === 0 ? inCurrent : sql`(${inCurrent} OR s.target_id = ANY(${uuids(found)}))`
+  return fragment((s) => {
+    const inCurrent = sql`EXISTS (SELECT FROM documents d WHERE d.id = ${s}.document_id AND ${matchesSearch('d', q)})`
+    return found.length === 0 ? inCurrent : sql`(${inCurrent} OR ${s}.target_id = ANY(${uuids(found)}))`
+  })
 }

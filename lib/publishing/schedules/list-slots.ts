@@ -8,7 +8,7 @@ import { isIdleTakedown, isVisibleInSlot, titleConcerned } from './schedule-sql'
 const DAYS_AHEAD = 365
 const PAGES_NAMED = 12
 
-export const listSlotsSchema = pagingSchema.extend({
+const listSlotsSchema = pagingSchema.extend({
   kind: z.enum(['publish', 'unpublish']).optional(),
   joinable: z.boolean().optional().describe('The slots still to come, with their schedules in every state'),
 })
@@ -18,9 +18,9 @@ export interface Slot {
   overdue: boolean
   paused: boolean
   pageCount: number
-  /** How many of them are suspended or unapproved. */
+  /** How many of its schedules are suspended or unapproved. */
   waiting: number
-  /** The first few. `listSchedules` with `publishAt` gives them all. */
+  /** The slot's first few pages. `listSchedules` with `publishAt` gives them all. */
   pages: { documentId: string; title: string }[]
 }
 

@@ -18,7 +18,7 @@ import { daysLater } from './slot-target'
 
 const MAX_DAYS = 36_500
 
-export const moveSlotSchema = shownSlotSchema.extend({
+const moveSlotSchema = shownSlotSchema.extend({
   ...timeFields,
   days: z
     .number()
@@ -33,8 +33,8 @@ type Input = z.output<typeof moveSlotSchema>
 
 /**
  * Moves all of a slot, or none of it. This is not `arm`, because the mover has reviewed no text: each schedule keeps
- * its version, and a suspended one stays so. The time of the others comes to rest on the mover's authority, and so needs
- * approval again where a second person is wanted. Who asked for their text, and who accepted it, stays as it is.
+ * its version, and a suspended one stays so. The mover authorizes the new time of all other schedules, so that time needs
+ * approval where a second approver is wanted. Who asked for a schedule's text, and who accepted it, does not change.
  */
 export const moveSlot = operation({
   input: moveSlotSchema,

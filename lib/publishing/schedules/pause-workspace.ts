@@ -6,7 +6,7 @@ import { builtSiteOf } from '@/lib/platform/config/config'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { pauseViewSchema, readPause, type PauseView } from './get-pause'
 
-/** Holds all of the workspace's schedules from the moment that it answers. A pause that is there already stays as it is. */
+/** Stops all of the workspace's schedules from the moment that it answers. Pausing a paused workspace changes nothing. */
 export const pauseWorkspace = operation({
   output: pauseViewSchema,
   http: { method: 'PUT', path: '/pause', summary: 'Pause all schedules' },
@@ -18,7 +18,7 @@ export const pauseWorkspace = operation({
         INSERT INTO pauses (workspace_id, cause, paused_by) VALUES (${ctx.workspace.id}::uuid, 'requested', ${jsonb(ctx.actor)})
         ON CONFLICT DO NOTHING`
       if (added > 0) {
-        await stopJob(tx, ctx)
+        await endLease(tx, ctx)
         await recordEvent(tx, ctx, { action: 'workspace.paused', details: { cause: 'requested' } })
       }
       return readPause(tx, ctx)
@@ -28,10 +28,10 @@ export const pauseWorkspace = operation({
 
 /**
  * Ends the workspace's lease, so that a cohort which is written and waits for its instant cannot commit. A job that
- * takes the lease afterwards sees the pause. A built site commits only a build that is waiting, and is otherwise left to
- * its step, which may be for a change by hand. The lease is locked first, so that no job moves on meanwhile.
+ * takes the lease afterwards sees the pause. On a built site the lease ends only if a build is waiting for its instant:
+ * any other step may serve a change by hand. The lease is locked first, so that no job moves on meanwhile.
  */
-async function stopJob(tx: Queryable, ctx: Context): Promise<void> {
+async function endLease(tx: Queryable, ctx: Context): Promise<void> {
   const { workspace } = ctx
   await tx.$executeRaw`
     INSERT INTO leases (workspace_id, holder, token, expires_at) VALUES (${workspace.id}::uuid, gen_random_uuid(), 0, utc_now())

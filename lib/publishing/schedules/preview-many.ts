@@ -2,14 +2,9 @@ import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { offsetSchema, pageAtOffset } from '@/lib/platform/paging'
 import { idSchema } from '@/lib/platform/schemas'
-import { bulkResultSchema, scheduleMany, scheduleManySchema, type BulkResult } from './schedule-many'
+import { bulkResultSchema, scheduleMany, scheduleManySchema, type BulkItem, type BulkResult } from './schedule-many'
 
 const requestSchema = scheduleManySchema.omit({ dryRun: true, expectedVersions: true, expectedFingerprint: true })
-
-export const previewManySchema = requestSchema.extend({
-  outcome: z.enum(['scheduled', 'skipped']).optional(),
-  cursor: offsetSchema.optional(),
-})
 
 export const bulkPreviewSchema = bulkResultSchema.extend({
   total: z
@@ -25,7 +20,10 @@ export type BulkPreview = z.output<typeof bulkPreviewSchema>
  * versions to send back would not fit in a server action's body, so a screen confirms by the fingerprint.
  */
 export const previewMany = operation({
-  input: previewManySchema,
+  input: requestSchema.extend({
+  outcome: z.enum(['scheduled', 'skipped']).optional(),
+  cursor: offsetSchema.optional(),
+}),
   desk: 'action',
   async run(ctx, input): Promise<BulkPreview> {
     const { outcome, cursor, ...request } = input
@@ -35,7 +33,7 @@ export const previewMany = operation({
 
 export function pageOfResult(
   result: BulkResult,
-  { outcome, cursor = 0 }: Pick<z.output<typeof previewManySchema>, 'outcome' | 'cursor'>,
+  { outcome, cursor = 0 }: { outcome?: BulkItem['outcome']; cursor?: number },
 ): BulkPreview {
   const outcomes = outcome ? [outcome] : ['skipped', 'scheduled']
   const items = outcomes.flatMap((each) => {

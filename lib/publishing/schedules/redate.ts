@@ -10,7 +10,7 @@ export const redateSchema = z
     'Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice',
   )
 
-/** The target, with the choice of the date that its page will carry. */
+/** Adds to a target whether its page takes a new date, which only a page that is off the site can. */
 export function dated({ live }: DocumentState, target: Target, redate: boolean | undefined): Target {
   if (redate && live) {
     throw new Refusal(

@@ -16,16 +16,14 @@ import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
 import { waitsFor } from './waits-for'
 
-export const requestPublishSchema = z.strictObject({
+/** Takes the place of Publish now where a second approver is wanted: the version goes out as soon as they approve it. */
+export const requestPublish = operation({
+  input: z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
   ...replacedFields,
   redate: redateSchema,
-})
-
-/** Stands in for Publish now where a second person is wanted: the version goes out as soon as they approve it. */
-export const requestPublish = operation({
-  input: requestPublishSchema,
+}),
   output: scheduleViewSchema,
   http: {
     method: 'POST',

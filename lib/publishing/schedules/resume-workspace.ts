@@ -9,13 +9,13 @@ import { suspendAsTheyAre } from './disarm'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
 import { isVisibleSchedule } from './schedule-sql'
 
-export const resumedSchema = pauseViewSchema
+const resumedSchema = pauseViewSchema
   .extend({ suspended: z.int().describe('How many schedules now need re-confirmation, of those the caller may see') })
   .meta({ id: 'Resumed' })
 
 export type Resumed = z.output<typeof resumedSchema>
 
-/** Ends a pause, if there is one. All that it held past its instant needs re-confirmation, whenever that fell due. */
+/** Ends a pause, if there is one. Each paused schedule whose instant has passed is suspended, even if it was overdue before. */
 export const resumeWorkspace = operation({
   output: resumedSchema,
   http: { method: 'DELETE', path: '/pause', summary: 'Resume, and suspend the schedules whose time has passed' },

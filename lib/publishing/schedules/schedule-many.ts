@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
 import { whyBelowTrust } from '@/lib/content/documents/status'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
+import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
@@ -18,7 +19,6 @@ import { armAt } from './arm'
 import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from './armable'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { isWorkspacePaused } from './get-pause'
-import { nameOmissions } from './name-omissions'
 import { redateSchema } from './redate'
 import { isVisibleSchedule } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
@@ -46,7 +46,7 @@ type Input = z.output<typeof scheduleManySchema> & {
   pinnedOnly?: boolean
 }
 
-export const bulkItemSchema = z
+const bulkItemSchema = z
   .object({
     documentId: z.string(),
     versionId: z
@@ -186,7 +186,7 @@ function unknownItem({ actor }: Context, documentId: string): BulkItem {
   return { documentId, versionId: null, title: null, path: null, outcome: 'skipped', reason }
 }
 
-/** `replaced` stands for the schedules that the pages have already. */
+/** Fingerprints the versions to schedule and the schedules that they replace, and refuses unless that is as `expected`. */
 function requireFingerprint(items: BulkItem[], replaced: string[], expected: string | undefined): string {
   const versions = items.filter(({ outcome }) => outcome === 'scheduled').map(({ versionId }) => versionId)
   const fingerprint = createHash('sha256')
@@ -218,4 +218,17 @@ async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: st
     `This slot would hold ${size.toLocaleString('en')} pages, and at most ${limit.toLocaleString('en')} go out ` +
       'together. The rest will follow straight afterwards.',
   ]
+}
+
+/** Adds to a bulk result what readers will not get of each page that it schedules. It reads their text, so it runs after the locks are released. */
+async function nameOmissions(db: Queryable, result: BulkResult): Promise<BulkResult> {
+  const going = result.items.flatMap(({ outcome, versionId }) => (outcome === 'scheduled' && versionId) || [])
+  const omissionsOf = await readOmissions(db, going)
+  const items = result.items.map((item) => {
+    const omissions = omissionsOf(item.versionId ?? '')
+    return omissions.length > 0 ? { ...item, omissions } : item
+  })
+  const count = items.filter(({ omissions }) => omissions?.some(({ kind }) => kind !== 'comment')).length
+  const warning = `Something is removed from ${plural(count, 'page')}. The list says what.`
+  return { ...result, items, warnings: count > 0 ? [...result.warnings, warning] : result.warnings }
 }

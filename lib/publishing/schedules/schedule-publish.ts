@@ -1,10 +1,5 @@
 import { z } from 'zod'
-import {
-  lockDocument,
-  requireCurrentVersion,
-  requireLiveVersion,
-  type DocumentState,
-} from '@/lib/content/documents/document-state'
+import { lockDocument, requireCurrentVersion, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -52,7 +47,7 @@ export const schedulePublish = operation({
   },
 })
 
-/** A new time leaves a kept version in place. */
+/** The version that scheduling a document arms: the kept one if there is one, and otherwise the current one. */
 export function versionToSchedule(document: DocumentState): Target {
   return document.pending.publish?.kept ? keptVersion(document) : currentVersion(document)
 }

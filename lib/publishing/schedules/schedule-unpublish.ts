@@ -1,10 +1,5 @@
 import { z } from 'zod'
-import {
-  findDocument,
-  lockDocument,
-  requireCurrentVersion,
-  type DocumentState,
-} from '@/lib/content/documents/document-state'
+import { findDocument, lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
@@ -37,7 +32,7 @@ export const scheduleUnpublishSchema = z.strictObject({
 
 export type ScheduleUnpublishInput = z.output<typeof scheduleUnpublishSchema>
 
-/** Arms a takedown of whichever version is live at an instant. A document that has one already has it moved. */
+/** Arms a takedown of whichever version is live at an instant. If the document has a takedown already, that is moved. */
 export const scheduleUnpublish = operation({
   input: scheduleUnpublishSchema,
   output: scheduleViewSchema,

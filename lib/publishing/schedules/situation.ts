@@ -3,7 +3,7 @@ import type { ScheduleView } from './schedule-view'
 
 export type Situation = 'unscheduled' | 'building' | 'overdue' | 'paused' | ScheduleState
 
-/** Waiting for a person outranks being late, since nothing goes out until they act. */
+/** A schedule's state as screens name it, which also tells whether an armed one is paused, being built or overdue. */
 export function situationOf(
   schedule: { state: ScheduleState; overdue: boolean; paused: boolean; waitsForBuild: boolean } | null,
 ): Situation {
@@ -13,7 +13,7 @@ export function situationOf(
   return schedule.state === 'armed' && schedule.overdue ? 'overdue' : schedule.state
 }
 
-/** Whether confirming it would arm the current version. Any other schedule is confirmed or approved on its own. */
+/** Whether confirming a schedule would arm the current version, and not the one that the schedule names. */
 export function takesCurrent({ kind, state, kept }: Pick<ScheduleView, 'kind' | 'state' | 'kept'>): boolean {
   return kind === 'publish' && state === 'needs_reconfirm' && !kept
 }
@@ -38,22 +38,22 @@ export function asShown(schedule: ScheduleView): Shown {
   }
 }
 
-/** Names the schedule that a command replaces or ends, whatever has been saved since. */
+/** Names the schedule that an operation replaces or ends, whatever has been saved since. */
 export function asSeen(schedule: ScheduleView): { expectedFingerprint: string; expectedPublishAt: string } {
   return { expectedFingerprint: schedule.fingerprint, expectedPublishAt: schedule.publishAt }
 }
 
-/** The same for a command that makes a schedule, where the actor may have seen none. */
+/** Names the schedule that a new one replaces, or says that the actor saw none. */
 export function replacing(schedule?: ScheduleView | null): ReturnType<typeof asSeen> | { expectedFingerprint: null } {
   return schedule ? asSeen(schedule) : { expectedFingerprint: null }
 }
 
-/** Two versions, or one `whole`, all of whose text is new. */
+/** Two versions to compare, or one version that is shown `whole`, as if all of its text were new. */
 export type Comparison = { toVersionId: string } & ({ fromVersionId: string } | { whole: true })
 
 /**
- * What to read before confirming: the edits since a version was authorized or, where its own version is at stake,
- * as when it was suspended without an edit, all that would change for readers. A takedown has nothing to read.
+ * What to read before confirming or approving a schedule. If that would arm a newer version, it is the edits since the
+ * scheduled one. Otherwise it is all that would change for readers. A takedown has nothing to read.
  */
 export function comparisonOf(schedule: ScheduleView): Comparison | null {
   const { removes, state, versionId, currentVersionId, liveVersionId } = schedule
@@ -70,7 +70,7 @@ export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: Sched
     : null
 }
 
-/** Tells apart the schedules of one document. */
+/** Identifies a schedule, since a document can have one of each kind. */
 export function keyOf({ documentId, kind = 'publish' }: { documentId: string; kind?: ScheduleKind }): string {
   return `${documentId} ${kind}`
 }

@@ -6,7 +6,7 @@ export interface QueueSummary {
   total: number
   /** How many need a person. */
   waiting: number
-  /** Everyone whose authority a schedule rests on, by name. */
+  /** Everyone who last authorized one of the schedules, by name. */
   authorizers: { id: string; name: string }[]
 }
 

@@ -1,10 +1,10 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 
-/** What a change does to the document `id`: it puts a version live, or with none takes the page down. */
+/** What a change does to the document `id`: it puts a version live, or with none unpublishes the page. */
 export interface Target {
   id: string
   versionId: string | null
-  /** Newer versions will leave it as it is. */
+  /** The schedule keeps this version, and later saves do not suspend it. */
   kept?: boolean
   /** A page that is off the site takes the date of this publication. If it is absent, a schedule keeps its choice. */
   redate?: boolean

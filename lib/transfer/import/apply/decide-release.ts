@@ -14,24 +14,24 @@ import { intentDigestOf } from './marks'
 import { isPage, isPost, isReleasable, isScheduledUpdate, type OpenRow, type Run } from './row'
 
 export interface Release {
-  /** It goes live within the import, with these dates. */
+  /** The page goes live within the import, with these dates. */
   publish?: { at: Date; updatedAt?: Date }
-  /** It goes out with a sweep. `carries` is the date that it will have, if that is not its time. */
+  /** The page goes out with a sweep. `carries` is the date that it will have, where that differs from the schedule's time. */
   schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean; carries?: Date }
   takedown?: ScheduledTime
 }
 
 /** Why a row goes no further. */
-export interface Hold extends Pick<ImportItem, 'unlessAsked'> {
+export interface Obstacle extends Pick<ImportItem, 'unlessAsked'> {
   reason: string
 }
 
-type Going = Exclude<Intent, { to: 'draft' }>
+type IntentToPublish = Exclude<Intent, { to: 'draft' }>
 
 const NEEDS_RECONFIRM = 'Its schedule needs re-confirmation, which an import never gives. Review it in the queue.'
 
-/** What becomes of a row's status and times, for a page in this state. An empty release: the page is as the row says. */
-export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Hold {
+/** What becomes of a row's status and times, for a page in this state. Empty if the page is as the row says. */
+export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Obstacle {
   const { entry, work, item } = row
   const { intent } = entry
   if (intent.to === 'draft') {
@@ -51,7 +51,7 @@ export function decideRelease(run: Run, row: OpenRow, document: DocumentState, n
     return { reason: 'It has been changed here since it was imported, so it keeps its date.' }
   if (isLive && !takedown) return {}
 
-  // Before anything is said of a schedule, which only those who may publish are shown.
+  // Checked before any reason that mentions a schedule, which only those who may publish are shown.
   const forbidden = whyMayNot(run.ctx, 'publish', document.collection)
   if (forbidden) return { reason: forbidden }
   if (takedown && takedown.at <= now) {
@@ -74,7 +74,7 @@ function whyWaits(row: OpenRow): string {
   return isByTitle ? `A live page has this title, and only a row with its slug replaces it. ${waits}` : waits
 }
 
-/** Someone who marks a row as a draft may believe that this stops its page. */
+/** Says that a page stays live or scheduled, since someone who marks its row as a draft may believe that this stops it. */
 function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: DocumentState): string | undefined {
   if (isPage(row) && row.entry.exported) return undefined
   if (pending.publish?.state === 'armed' && may(ctx, 'publish', collection)) {
@@ -85,7 +85,7 @@ function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: Do
     : undefined
 }
 
-function decidePublication(run: Run, row: OpenRow, intent: Going, document: DocumentState, now: Date): Release | Hold {
+function decidePublication(run: Run, row: OpenRow, intent: IntentToPublish, document: DocumentState, now: Date): Release | Obstacle {
   const { current, collection, pending } = document
   const { at, timeZone } = intent.time
   const { publish } = pending
@@ -125,11 +125,11 @@ function decidePublication(run: Run, row: OpenRow, intent: Going, document: Docu
   }
 
   const waiting = { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed) }
-  // A site's old posts wait for approval in one slot, and not in one each.
+  // A site's old pages wait for approval in one slot, and not in one each.
   if (waits === 'approval' && intent.to === 'published' && !document.live) {
     return { schedule: { ...waiting, time: atOnce(run.ctx, now), carries: at } }
   }
-  // Approving one that is by hand would move it to that moment, and it would lose its date.
+  // A request is not `byHand`: its approval would then move it to that moment, and the page would lose its date.
   return {
     schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: waits !== 'approval' } },
   }

@@ -23,7 +23,7 @@ interface ReleaseChange extends Change, Release {
   needsApproval: boolean
 }
 
-/** Publishes and schedules what may go out. A page's takedown is armed in the transaction that puts it up. */
+/** Publishes and schedules what may go out. A page's takedown is armed in the transaction that publishes it. */
 export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promise<void> {
   const changes = rows.flatMap((row): ReleaseChange | [] => {
     const { entry, item, work } = row
@@ -45,7 +45,7 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
 
     if ('reason' in decided) Object.assign(item, decided)
     else if (item.outcome === 'skipped') item.outcome = 'unchanged'
-    // A plan's row that stays a draft has done nothing, and a held row is looked at again by the next import.
+    // No mark is left for a calendar's row that stays a draft, nor for one that met an obstacle, so the next import tries again.
     const isDone = entry.intent.to === 'draft' ? isPage(row) : !('reason' in decided)
     if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.mark, mark)) return []
 
@@ -88,7 +88,7 @@ async function publishWithDates(tx: Queryable, ctx: Context, changes: ReleaseCha
   await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
     publishVersions(tx, ctx, { deploymentId, at, chosen }),
   )
-  // Otherwise feeds and sitemaps would say that every old post had changed today.
+  // Otherwise feeds and sitemaps would say that every old page had changed today.
   await tx.$executeRaw`
     UPDATE live_pages SET updated_at = greatest(published_at, least(dated."updatedAt", (SELECT utc_now()))) FROM ${dated}
     WHERE document_id = dated.id AND document_id = ANY(${uuids(pages.map(({ id }) => id))}) AND dated."updatedAt" IS NOT NULL`

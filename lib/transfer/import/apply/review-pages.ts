@@ -48,7 +48,7 @@ function decideReview(run: Run, row: OpenRow, document: DocumentState, now: Date
   const to = approves && waitsOnlyForReview(run, row, document, now) ? 'approved' : exported?.status
   if (!to || !isBefore(current.status, to)) return undefined
   if (!may(run.ctx, verbToMove(to, { isLive: live !== null }), document.collection)) return undefined
-  // Archiving would take a page down or cancel its schedules, which an import never does.
+  // Archiving would unpublish a page or cancel its schedules, which an import never does.
   return to === 'archived' && (live || Object.keys(pending).length > 0) ? undefined : to
 }
 
