@@ -1,7 +1,7 @@
 import type { Context } from '@/lib/identity/access/context'
 import { withConnection } from '@/lib/platform/db/connection'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
-import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { publishSetWise } from './baselines'
 import { armAll, newIds, writeDrafts, type Stage } from './stage'
 

@@ -61,7 +61,7 @@ export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): React
     today,
     onOpen: ({ type, id }) => void setOpened({ [type]: id }),
     onOpenDay: (day) => void setOpened({ day }),
-    onPlan: plans ? setNewOn : undefined,
+    onNewDeliverable: plans ? setNewOn : undefined,
   }
 
   const buttons = (

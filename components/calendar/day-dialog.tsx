@@ -14,12 +14,12 @@ import { EntryRows } from './entry-rows'
 import { dayLabel } from './period'
 import type { ViewProps } from './view-props'
 
-interface DayDialogProps extends Pick<ViewProps, 'onOpen' | 'onPlan'> {
+interface DayDialogProps extends Pick<ViewProps, 'onOpen' | 'onNewDeliverable'> {
   day: string
   onClose: () => void
 }
 
-export function DayDialog({ day, onOpen, onPlan, onClose }: DayDialogProps): ReactNode {
+export function DayDialog({ day, onOpen, onNewDeliverable, onClose }: DayDialogProps): ReactNode {
   const timeZone = useViewerZone()
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('listDay', { day, timeZone, cursor: cursor ?? undefined })
@@ -30,8 +30,8 @@ export function DayDialog({ day, onOpen, onPlan, onClose }: DayDialogProps): Rea
           <Pager page={query.data} noun="entry" nouns="entries" cursor={cursor} onCursor={setCursor} />
         </div>
       )}
-      {onPlan ? (
-        <Button onClick={() => onPlan(day)}>
+      {onNewDeliverable ? (
+        <Button onClick={() => onNewDeliverable(day)}>
           <Plus />
           New deliverable
         </Button>

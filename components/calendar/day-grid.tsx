@@ -53,7 +53,7 @@ function DayCell({
   today,
   onOpen,
   onOpenDay,
-  onPlan,
+  onNewDeliverable,
 }: Omit<DayGridProps, 'days'> & { found: CalendarDay }): ReactNode {
   const { day, entries, more } = found
   const { setNodeRef } = useDroppable({ id: day })
@@ -88,13 +88,13 @@ function DayCell({
           {!month && <span className="md:hidden">{formatWeekday(day, 'UTC')}, </span>}
           {number === 1 || !month ? shortDay(day) : number}
         </button>
-        {onPlan && (
+        {onNewDeliverable && (
           // The keyboard reaches the same form through the day itself, without a second stop on each.
           <button
             type="button"
             tabIndex={-1}
             aria-label={`New deliverable on ${dayLabel(day)}`}
-            onClick={() => onPlan(day)}
+            onClick={() => onNewDeliverable(day)}
             className="grid size-6 cursor-pointer place-items-center rounded-md text-faint opacity-0 group-hover:opacity-100 hover:bg-pressed max-md:hidden"
           >
             <Plus className="size-3.5" />

@@ -14,7 +14,7 @@ import { SkeletonRows } from '@/components/ui/skeleton'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { quoted } from '@/lib/platform/words'
-import { DeliverableForm, ONLY_A_PLAN } from './deliverable-form'
+import { DeliverableForm, PUBLISHES_NOTHING } from './deliverable-form'
 import { dayLabel } from './period'
 
 interface DeliverableDialogProps {
@@ -48,7 +48,7 @@ export function DeliverableDialog({ deliverableId, onClose }: DeliverableDialogP
   )
   return (
     <>
-      <Dialog title={data?.title ?? 'Deliverable'} description={ONLY_A_PLAN} footer={footer} onClose={onClose}>
+      <Dialog title={data?.title ?? 'Deliverable'} description={PUBLISHES_NOTHING} footer={footer} onClose={onClose}>
         <QueryState query={query} loading={<SkeletonRows rows={2} />}>
           {(deliverable) => <Facts deliverable={deliverable} />}
         </QueryState>

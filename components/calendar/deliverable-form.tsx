@@ -15,7 +15,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { DocumentPicker } from './document-picker'
 import { dayLabel } from './period'
 
-export const ONLY_A_PLAN = 'A deliverable is a plan. It publishes nothing.'
+export const PUBLISHES_NOTHING = 'A deliverable is a plan. It publishes nothing.'
 
 interface DeliverableFormProps {
   /** Left out for a new deliverable. */
@@ -77,7 +77,7 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
   return (
     <Dialog
       title={deliverable ? 'Edit deliverable' : 'New deliverable'}
-      description={ONLY_A_PLAN}
+      description={PUBLISHES_NOTHING}
       footer={footer}
       onSubmit={save}
       onClose={onClose}

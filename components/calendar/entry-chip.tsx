@@ -21,8 +21,8 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
   const desk = useDesk()
   const zone = useViewerZone()
   const { carried, onKey, putBack, hasLanded } = useMover()
-  const isPlan = entry.type === 'deliverable'
-  const movable = isPlan ? mayPlan(desk, entry.collection) : entry.type === 'slot'
+  const isDeliverable = entry.type === 'deliverable'
+  const movable = isDeliverable ? mayPlan(desk, entry.collection) : entry.type === 'slot'
   const { node, setNodeRef, listeners, attributes, isDragging } = useDraggable({
     id: entry.id,
     data: { entry, day },
@@ -33,11 +33,13 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
   })
 
   const { label, icon: Icon, style } = lookOf(entry)
-  const time = isPlan ? null : timeOf(entry, zone)
+  const time = isDeliverable ? null : timeOf(entry, zone)
   const name = entryName(entry)
   const lines = entryLines(entry, { counted: false })
   const stacked = tall || lines.length > 1
-  const others = !isPlan && entry.pageCount > 1 && <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>
+  const others = !isDeliverable && entry.pageCount > 1 && (
+    <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>
+  )
   return (
     <button
       ref={setNodeRef}
@@ -70,7 +72,7 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
         </span>
       ))}
       {!stacked && others}
-      {tall && <span className="w-full truncate">{isPlan ? entry.owner : label}</span>}
+      {tall && <span className="w-full truncate">{isDeliverable ? entry.owner : label}</span>}
     </button>
   )
 }

@@ -19,19 +19,19 @@ export function EntryRows({
     <ul>
       {entries.map((entry) => {
         const { label, icon, style } = lookOf(entry)
-        const isPlan = entry.type === 'deliverable'
+        const isDeliverable = entry.type === 'deliverable'
         return (
           <li key={entry.id}>
             <button type="button" onClick={() => onOpen(entry)} className="entry-row">
               <span className="whitespace-nowrap text-muted tabular-nums">
-                {isPlan ? 'All day' : timeOf(entry, zone)}
+                {isDeliverable ? 'All day' : timeOf(entry, zone)}
               </span>
               <bdi className="line-clamp-2 font-medium wrap-anywhere">{entryName(entry)}</bdi>
               <span className="flex min-w-0 items-center gap-2 max-sm:col-start-2 sm:flex-row-reverse">
                 <Badge icon={icon} className={style}>
                   {label}
                 </Badge>
-                {isPlan && <bdi className="max-w-40 truncate text-xs text-faint">{entry.owner}</bdi>}
+                {isDeliverable && <bdi className="max-w-40 truncate text-xs text-faint">{entry.owner}</bdi>}
               </span>
             </button>
           </li>

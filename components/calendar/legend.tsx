@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/badge'
 import { StateBadge, type State } from '@/components/ui/state-badge'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { mayPlan } from '@/lib/planning/may-plan'
-import { PLAN } from './look'
+import { DELIVERABLE } from './look'
 import { MOVE_HINT } from './moving'
 
 export function Legend(): ReactNode {
@@ -23,8 +23,8 @@ export function Legend(): ReactNode {
         <StateBadge key={state} state={state} />
       ))}
       <p className="grow">
-        <Badge icon={PLAN.icon} className={PLAN.style}>
-          {PLAN.label}
+        <Badge icon={DELIVERABLE.icon} className={DELIVERABLE.style}>
+          {DELIVERABLE.label}
         </Badge>{' '}
         publishes nothing.{!publishes && ' Coming slots are shown to those who may publish.'}
       </p>

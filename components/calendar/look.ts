@@ -10,8 +10,8 @@ export interface Look {
   style: string
 }
 
-/** An outline with no colour, which no state has, so that a plan is never taken for something that will go out. */
-export const PLAN: Look = {
+/** An outline with no colour, which no state has, so that a deliverable is never taken for something that will go out. */
+export const DELIVERABLE: Look = {
   label: 'Plan',
   icon: Flag,
   style: 'border border-dashed border-faint bg-surface text-muted',
@@ -28,7 +28,7 @@ export function timeOf({ type, at }: ChangeEntry, zone: string): string {
 }
 
 export function lookOf(entry: CalendarEntry): Look {
-  if (entry.type === 'deliverable') return PLAN
+  if (entry.type === 'deliverable') return DELIVERABLE
   const label = pastLabelOf(entry)
   return label ? { label, icon: entry.undo ? Undo2 : EyeOff, style: TONES.neutral } : stateLook(entry.state)
 }

@@ -8,5 +8,5 @@ export interface ViewProps {
   onOpen: (entry: CalendarEntry) => void
   onOpenDay: (day: string) => void
   /** Left out for someone who may not plan. */
-  onPlan?: (day: string) => void
+  onNewDeliverable?: (day: string) => void
 }

@@ -14,8 +14,8 @@ import { isRefusal, type Refusal } from '@/lib/platform/refusal'
 import { formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import { plural } from '@/lib/platform/words'
+import { daysLater } from '@/lib/publishing/schedules/days-later'
 import type { SlotView } from '@/lib/publishing/schedules/get-slot'
-import { daysLater } from '@/lib/publishing/schedules/slot-target'
 import { SlotPages, WithSlot } from './with-slot'
 
 interface MoveSlotDialogProps {

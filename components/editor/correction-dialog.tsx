@@ -1,9 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react'
 import { v7 as uuid } from 'uuid'
-import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { ContentDiff } from '@/components/diff/content-diff'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
+import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
@@ -34,14 +34,14 @@ export function CorrectionDialog({
   onDone,
   onClose,
 }: CorrectionDialogProps): ReactNode {
-  const { built } = useDesk()
+  const waits = useWaitsFor(writing.collection)
   // Fixed when the dialog opens, so that a version which goes live meanwhile causes a refusal and is not overwritten.
   const [{ before, content }] = useState({ before: live, content: writing.content })
   const [idempotencyKey] = useState(() => uuid())
-  const asks = writing.collection.requireSecondApprover
+  const asks = waits === 'approval'
   const correct = useAction('correctLive', {
     inlineError: true,
-    success: asks ? awaitingApproval() : built ? 'It goes live once the site is built' : 'The live page is corrected',
+    success: asks ? awaitingApproval() : waits ? 'It goes live once the site is built' : 'The live page is corrected',
     onSuccess: () => onDone(content),
   })
   const { locales, byline, leadImage } = content

@@ -14,7 +14,7 @@ import { carryOver } from '@/lib/content/diff/carry-over'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import type { VersionView } from '@/lib/content/documents/versions'
 import type { Collection } from '@/lib/identity/access/context'
-import { whyNotOffered } from '@/lib/publishing/schedules/obstacles'
+import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { CorrectionDialog } from './correction-dialog'
 import { DraftNotice } from './draft-notice'
 import { LocaleTabs } from './locale-tabs'
@@ -67,7 +67,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
   const obstacle =
     gone || !document.liveVersionId
       ? 'The page is no longer live, so there is nothing to correct.'
-      : whyNotOffered(collection, correction)
+      : whyBlocked('approved', collection, { correct: correction })
 
   function review(): void {
     setWaiting(uploading)

@@ -99,7 +99,9 @@ export function useEditorSessionState({ opened, draftName = '', ...start }: Edit
   const mutation = useCustomAction(send, {
     onSuccess(saved, { sent, reconfirmAt }) {
       if (reconfirmAt)
-        toast.success(collection.requireSecondApprover ? 'Saved, and waiting for approval' : 'Saved and re-confirmed')
+        toast.success(
+          saved.scheduledState === 'needs_approval' ? 'Saved, and waiting for approval' : 'Saved and re-confirmed',
+        )
       polled.adopt(saved)
       drafting.forget(sent)
       drafting.rebase({ ...saved, documentId: saved.id })

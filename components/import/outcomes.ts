@@ -1,5 +1,5 @@
 import { CircleSlash, Equal } from 'lucide-react'
-import { PLAN, stateLook, type Look } from '@/components/calendar/look'
+import { DELIVERABLE, stateLook, type Look } from '@/components/calendar/look'
 import { STATES } from '@/components/ui/state-badge'
 import { TONES } from '@/components/ui/tone'
 import type { ImportResult, Outcome } from '@/lib/transfer/import/result'
@@ -10,7 +10,7 @@ const LOOKS: Record<Outcome, Look & { future?: string }> = {
   published: { ...stateLook('live'), future: 'Will go live' },
   scheduled: { ...stateLook('armed'), future: 'Will be scheduled' },
   draft: { ...STATES.draft, style: TONES[STATES.draft.tone], future: 'Will be a draft' },
-  planned: { ...PLAN, future: 'Will be a plan' },
+  planned: { ...DELIVERABLE, future: 'Will be a plan' },
   skipped: { label: 'Skipped', icon: CircleSlash, style: TONES.warning, future: 'Will be skipped' },
   unchanged: { label: 'Unchanged', icon: Equal, style: TONES.neutral, future: 'No change' },
 }

@@ -3,8 +3,8 @@ import { operation } from '@/lib/identity/access/operation'
 import { whyMayNotPause } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { schedulerHealthFor, type SchedulerHealth } from '@/lib/publishing/deployments/scheduler-health'
-import { countWaiting } from '@/lib/publishing/schedules/count-waiting'
 import { getPause, type PauseView } from '@/lib/publishing/schedules/get-pause'
+import { countWaiting } from '@/lib/publishing/schedules/summarize-queue'
 
 export interface DeskStatus {
   /** The database's clock. */

@@ -2,8 +2,9 @@ import { z } from 'zod'
 import { listChanges, textChangeSchema } from '@/lib/content/diff/list-changes'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
-import { corrected, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
+import { correctedContent, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
 import { patchText, textPatchSchema } from '@/lib/editing/documents/patch-text'
+import { hasBuiltSite } from '@/lib/platform/config/config'
 import { pageOfRevert, revertPreviewSchema } from '@/lib/publishing/deployments/preview-revert'
 import { revertDeployment, revertDeploymentSchema } from '@/lib/publishing/deployments/revert'
 import {
@@ -12,6 +13,7 @@ import {
   scheduleUnpublishSchema,
   takedownPreviewSchema,
 } from '@/lib/publishing/schedules/schedule-unpublish'
+import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { confirmField, MOST_ITEMS, offsetField, requirePreviewToPage, tool, type Tool } from './tool'
 
 /** What changes a page that is live already. */
@@ -52,7 +54,7 @@ export const LIVE_TOOLS: Tool[] = [
     async run(ctx, { documentId, expectedLiveVersionId, confirm = false, ...patch }) {
       const { document, live } = await findCorrectable(ctx, { documentId, expectedLiveVersionId })
       const input = { documentId, expectedLiveVersionId, locales: patchText(ctx, live, patch) }
-      const changes = listChanges(live, corrected(ctx, live, input))
+      const changes = listChanges(live, correctedContent(ctx, live, input))
       if (confirm) await correctLive(ctx, input)
       return {
         dryRun: !confirm,
@@ -60,7 +62,7 @@ export const LIVE_TOOLS: Tool[] = [
         total: changes.length,
         omissions: omissionsIn(input.locales),
         suspends: changes.length > 0 && document.pending.publish !== undefined,
-        needsApproval: document.collection.requireSecondApprover,
+        needsApproval: waitsFor(hasBuiltSite(ctx), document.collection) === 'approval',
       }
     },
   }),

@@ -30,7 +30,10 @@ export function knownCollectionIds(ctx: Context): string[] {
 }
 
 /** Whether a document has one of these ids, and the actor may know of it. */
-const isNamed = fragment((d, ctx: Context, ids: string[]) => sql`${d}.id = ANY(${uuids(ids.filter(isUuid))}) AND ${d}.collection_id = ANY(${uuids(knownCollectionIds(ctx))})`)
+const isNamed = fragment(
+  (d, ctx: Context, ids: string[]) =>
+    sql`${d}.id = ANY(${uuids(ids.filter(isUuid))}) AND ${d}.collection_id = ANY(${uuids(knownCollectionIds(ctx))})`,
+)
 
 export async function findDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {
   const rows = await db.$queryRaw<{ state: string }[]>`

@@ -150,4 +150,3 @@ async function withOmissions<Row extends DocumentStanding>(db: Queryable, statem
   )
   return rows.map((row) => ({ ...row, omissions: omissionsOf(row.versionId) }))
 }
-

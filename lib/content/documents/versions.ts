@@ -35,10 +35,12 @@ const versionViewSchema = versionSummarySchema.extend(contentSchema.shape).meta(
 
 export type VersionView = z.output<typeof versionViewSchema>
 
-const summaryColumns = fragment((v) => sql`
+const summaryColumns = fragment(
+  (v) => sql`
   ${v}.id, ${v}.number, ${v}.status::text, ${v}.path, ${v}.title, ${v}.source_id AS "sourceId", ${v}.corrects_id AS "correctsId",
   ${v}.created_by - 'userId' AS "createdBy",
-  ${iso(sql`${v}.created_at`)} AS "createdAt", ${iso(sql`${v}.went_live_at`)} AS "wentLiveAt"`)
+  ${iso(sql`${v}.created_at`)} AS "createdAt", ${iso(sql`${v}.went_live_at`)} AS "wentLiveAt"`,
+)
 
 /** A document's history, newest first. */
 export const listVersions = operation({

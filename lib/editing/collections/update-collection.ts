@@ -7,7 +7,7 @@ import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { nameSchema } from '@/lib/platform/schemas'
-import { askForApproval, endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { askForApproval, cancelSchedulesWhere, suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { collectionPathSchema, lockCollection, managedCollection } from './managed-collection'
 
 const updateCollectionSchema = collectionPathSchema.extend({
@@ -69,7 +69,7 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
     SELECT document_id AS id FROM schedules s WHERE ${disqualified('s', after)}`
   const ids = suspended.map(({ id }) => id)
   await suspendSchedules(tx, ctx, ids, 'rules_tightened')
-  await endSchedules(tx, ctx, corrections, 'rules_tightened')
+  await cancelSchedulesWhere(tx, ctx, corrections, 'rules_tightened')
   await askForApproval(tx, ctx, requests)
 }
 

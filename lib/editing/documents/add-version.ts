@@ -4,7 +4,7 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import { writeVersions, type NewVersion } from '@/lib/content/documents/write-versions'
 import type { Context } from '@/lib/identity/access/context'
 import { uuids, type Queryable } from '@/lib/platform/db/sql'
-import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
+import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 
 type Addition = Omit<NewVersion, 'documentId' | 'collectionId' | 'number'>
 

@@ -12,9 +12,9 @@ import { ensureSets } from './ensure-sets'
 /** Puts all of the documents in one set, or changes none. No version is made, so no schedule is suspended. */
 export const assignSet = operation({
   input: z.strictObject({
-  ids: listSchema(idSchema, LIMITS.bulkIds),
-  set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
-}),
+    ids: listSchema(idSchema, LIMITS.bulkIds),
+    set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
+  }),
   output: z.object({ changed: z.int() }),
   http: { method: 'POST', path: '/sets/assign', summary: 'Put documents in a set, or in none' },
   desk: 'action',

@@ -16,9 +16,9 @@ import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveCurrent, moveLive, transition } from '@/lib/publishing/deployments/transition'
 import { expectedSchedulesSchema, requireSchedulesAsShown } from '@/lib/publishing/schedules/as-shown'
-import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/disarm'
 import { redateSchema } from '@/lib/publishing/schedules/redate'
 import { takesCurrent } from '@/lib/publishing/schedules/situation'
+import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/stop-schedules'
 
 const changeStatusSchema = z.strictObject({
   documentId: idSchema,

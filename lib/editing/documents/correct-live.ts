@@ -18,7 +18,7 @@ import { idSchema } from '@/lib/platform/schemas'
 import { publishAtOnce } from '@/lib/publishing/deployments/publish-now'
 import { transition } from '@/lib/publishing/deployments/transition'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
-import { whyBlocked } from '@/lib/publishing/schedules/armable'
+import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { addVersion, isSameContent } from './add-version'
@@ -57,7 +57,7 @@ export const correctLive = operation({
     const versionId = input.idempotencyKey ? keyedVersionId(ctx, input.idempotencyKey, input.documentId) : uuid()
     if (await repeatsCorrection(ctx, input, versionId)) return readDocument(client, ctx, input.documentId)
     const { document: seen, live } = await findCorrectable(ctx, input)
-    const content = corrected(ctx, live, input)
+    const content = correctedContent(ctx, live, input)
     if (isSameContent(content, live)) return readDocument(client, ctx, seen.id)
 
     const waits = ({ collection }: DocumentState): boolean => waitsFor(hasBuiltSite(ctx), collection) !== null
@@ -102,7 +102,7 @@ async function repeatsCorrection(ctx: Context, input: Input, versionId: string):
   const { id, live, pending } = await findDocument(client, ctx, input.documentId)
   const version = await readVersion(client, id, versionId)
   const stands = live?.versionId === versionId || pending.correct?.version?.id === versionId
-  if (stands && isSameContent(corrected(ctx, version, input), version)) return true
+  if (stands && isSameContent(correctedContent(ctx, version, input), version)) return true
   throw changedSince(saved)
 }
 
@@ -127,7 +127,7 @@ function requireCorrectable(ctx: Context, document: DocumentState, input: Seen):
   if (reason) throw new Refusal('INVALID_TRANSITION', reason)
 }
 
-export function corrected(ctx: Context, live: VersionView, input: Input): Content {
+export function correctedContent(ctx: Context, live: VersionView, input: Input): Content {
   const { byline = live.byline, leadImage = live.leadImage } = input
   const locales = parseInput(localesSchema, { ...live.locales, ...input.locales })
   const content = toContent({ path: live.path, byline, leadImage, locales })

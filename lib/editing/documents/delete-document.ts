@@ -5,7 +5,7 @@ import { recordEvent } from '@/lib/identity/audit/record'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
 import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
-import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/disarm'
+import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/stop-schedules'
 
 /** Deletes a document and its versions for good. Its audit rows and its place in past deployments stay. */
 export const deleteDocument = operation({

@@ -6,7 +6,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { parseInput } from '@/lib/platform/parse'
 import { patchText, textPatchSchema } from './patch-text'
-import { revise, save, saveDocumentSchema } from './save-document'
+import { contentAfterSave, saveDocumentSchema, saveVersion } from './save-document'
 
 export const editTextSchema = saveDocumentSchema.omit({ locales: true, idempotencyKey: true }).extend({
   ...textPatchSchema.shape,
@@ -35,9 +35,9 @@ export function editText(ctx: Context, input: z.output<typeof editTextSchema>): 
     const patched = patchText(ctx, document, { locale, title, summary, body, fields, replace })
     const change = parseInput(saveDocumentSchema, { ...rest, locales: { ...document.locales, ...patched } })
 
-    const suspends = state.pending.publish?.kept === false && (await revise(tx, ctx, state, change)) !== null
+    const suspends = state.pending.publish?.kept === false && (await contentAfterSave(tx, ctx, state, change)) !== null
     if (suspends && !confirm) return { saved: false, suspends, document }
-    await save(tx, ctx, change)
+    await saveVersion(tx, ctx, change)
     return { saved: true, suspends, document: await readDocument(tx, ctx, state.id) }
   })
 }

@@ -12,10 +12,10 @@ import { addVersion, isSameContent } from './add-version'
 /** Saves an earlier version's content as a new draft. History is never rewritten. */
 export const restoreVersion = operation({
   input: z.strictObject({
-  documentId: idSchema,
-  versionId: idSchema,
-  expectedVersionId: idSchema,
-}),
+    documentId: idSchema,
+    versionId: idSchema,
+    expectedVersionId: idSchema,
+  }),
   output: documentViewSchema,
   http: {
     method: 'POST',

@@ -11,14 +11,14 @@ import { Refusal } from '@/lib/platform/refusal'
 import { instantSchema } from '@/lib/platform/schemas'
 import { moveCurrent, transition } from '@/lib/publishing/deployments/transition'
 import { arm } from '@/lib/publishing/schedules/arm'
-import { requirePublishable } from '@/lib/publishing/schedules/armable'
 import { requireAsShown } from '@/lib/publishing/schedules/confirm-schedule'
 import { requireSchedule } from '@/lib/publishing/schedules/get-schedule'
+import { requirePublishable } from '@/lib/publishing/schedules/obstacles'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { currentVersion } from '@/lib/publishing/schedules/targets'
 import { setStatus } from './change-status'
 import { keyedVersionId } from './idempotency-key'
-import { repeatsSave, revise, save, saveDocumentSchema } from './save-document'
+import { contentAfterSave, repeatsSave, saveDocumentSchema, saveVersion } from './save-document'
 
 const saveAndReconfirmSchema = saveDocumentSchema.extend({
   expectedPublishAt: instantSchema
@@ -48,7 +48,7 @@ export const saveAndReconfirm = operation({
       return readDocument(ctx.db.client, ctx, seen.id)
     }
     await requireArmed(ctx.db.client, ctx, seen, input)
-    const revised = await revise(ctx.db.client, ctx, seen, input)
+    const revised = await contentAfterSave(ctx.db.client, ctx, seen, input)
 
     return transition(ctx, input.documentId, {
       check({ current, ...document }) {
@@ -58,7 +58,7 @@ export const saveAndReconfirm = operation({
       },
       async apply(tx, document) {
         await requireArmed(tx, ctx, document, input)
-        await save(tx, ctx, input, versionId)
+        await saveVersion(tx, ctx, input, versionId)
         if (revised) {
           const saved = await findDocument(tx, ctx, document.id)
           await setStatus(tx, ctx, [saved], document.current.status)

@@ -39,7 +39,7 @@ export const saveDocument = operation({
       const versionId = input.idempotencyKey && keyedVersionId(ctx, input.idempotencyKey, input.documentId)
       const isRepeat =
         versionId && (await repeatsSave(tx, ctx, await lockDocument(tx, ctx, input.documentId), input, versionId))
-      if (!isRepeat) await save(tx, ctx, input, versionId)
+      if (!isRepeat) await saveVersion(tx, ctx, input, versionId)
       return readDocument(tx, ctx, input.documentId)
     })
   },
@@ -57,16 +57,21 @@ export async function repeatsSave(
   const saved = (await findSavedBefore(db, [versionId])).get(versionId)
   if (!saved) return false
   const isSameSet = input.set === undefined || input.set === (await readDocument(db, ctx, document.id)).set
-  if (document.current.id === versionId && isSameSet && !(await revise(db, ctx, document, input))) return true
+  if (document.current.id === versionId && isSameSet && !(await contentAfterSave(db, ctx, document, input))) return true
   throw changedSince(saved)
 }
 
-export async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput, versionId?: string): Promise<void> {
+export async function saveVersion(
+  tx: Queryable,
+  ctx: Context,
+  input: SaveDocumentInput,
+  versionId?: string,
+): Promise<void> {
   const document = await lockDocument(tx, ctx, input.documentId)
   requireMay(ctx, 'update', document.collection)
   requireCurrentVersion(document, input.expectedVersionId)
 
-  const content = await revise(tx, ctx, document, input)
+  const content = await contentAfterSave(tx, ctx, document, input)
   const { set, sourceId = null } = input
   if (content) {
     const setId = set === undefined ? document.setId : ((await ensureSets(tx, ctx, [set])).get(set) ?? null)
@@ -77,7 +82,7 @@ export async function save(tx: Queryable, ctx: Context, input: SaveDocumentInput
 }
 
 /** The content that a save would give the document, or null if it would make no version. */
-export async function revise(
+export async function contentAfterSave(
   db: Queryable,
   ctx: Context,
   document: DocumentState,

@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { takeDown } from '@/lib/publishing/deployments/take-down'
 import { moveLive, transition } from '@/lib/publishing/deployments/transition'
 import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
-import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
+import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
 
 /** Unpublishes a page and cancels its schedules, without ever waiting for a second approver. */
 export const unpublishDocument = operation({

@@ -2,9 +2,9 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
-import { approve } from '@/lib/publishing/schedules/approve'
+import { approveRequests } from '@/lib/publishing/schedules/approve-requests'
 import { arm } from '@/lib/publishing/schedules/arm'
-import { endSchedules } from '@/lib/publishing/schedules/disarm'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deploymentIdSchema, deploymentViewSchema, readDeployment, requireDeploymentAction, type DeploymentView } from './deployments'
 import { markSuperseded } from './transitions'
@@ -22,7 +22,7 @@ export const approveRevert = operation({
   run(ctx, { deploymentId }): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
       const schedules = await lockUndo(tx, ctx, deploymentId, 'approve')
-      await approve(tx, ctx, schedules)
+      await approveRequests(tx, ctx, schedules)
       await confirmUndo(tx, ctx, deploymentId)
       return readDeployment(tx, ctx, deploymentId)
     })
@@ -41,7 +41,7 @@ export const cancelRevert = operation({
   desk: 'action',
   run(ctx, { deploymentId }): Promise<DeploymentView> {
     return ctx.db.transaction(async (tx) => {
-      await endSchedules(tx, ctx, await lockUndo(tx, ctx, deploymentId, 'cancel'), 'requested')
+      await cancelSchedulesWhere(tx, ctx, await lockUndo(tx, ctx, deploymentId, 'cancel'), 'requested')
       await markSuperseded(tx, deploymentId, 'It was cancelled.')
       return readDeployment(tx, ctx, deploymentId)
     })

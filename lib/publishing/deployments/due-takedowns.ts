@@ -1,7 +1,7 @@
 import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { fragment, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { endSchedules } from '@/lib/publishing/schedules/disarm'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
 
 /**
  * Whether a row's document has a takedown that is due by `at`, so that its page must not be published for even a moment.
@@ -47,6 +47,6 @@ export async function cancelOvertakenByTakedown(tx: Queryable, ctx: Context, doc
 export async function cancelForTakedown(tx: Queryable, ctx: Context, picks: Fragment): Promise<void> {
   // Takedowns go first, because a takedown's audit row may take its title from the publication's version.
   const takedowns = fragment((s) => sql`${picks(s)} AND NOT ${publishesVersion(s)}`)
-  await endSchedules(tx, ctx, takedowns, 'not_live')
-  await endSchedules(tx, ctx, picks, 'taken_down')
+  await cancelSchedulesWhere(tx, ctx, takedowns, 'not_live')
+  await cancelSchedulesWhere(tx, ctx, picks, 'taken_down')
 }

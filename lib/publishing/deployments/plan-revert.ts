@@ -5,7 +5,7 @@ import { whyUnpublishable } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
 import { PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { ifGiven, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
-import { CORRECTION_WAITS } from '@/lib/publishing/schedules/armable'
+import { CORRECTION_WAITS } from '@/lib/publishing/schedules/obstacles'
 import { isTakedownDue } from './due-takedowns'
 
 export const revertItemSchema = z

@@ -8,11 +8,11 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
-import { requireInOrder, requirePublishable } from '@/lib/publishing/schedules/armable'
 import { requireSchedulesAsShown, type ExpectedSchedules } from '@/lib/publishing/schedules/as-shown'
-import { cancelSchedules } from '@/lib/publishing/schedules/disarm'
-import { dated } from '@/lib/publishing/schedules/redate'
+import { requireInOrder, requirePublishable } from '@/lib/publishing/schedules/obstacles'
+import { withRedate } from '@/lib/publishing/schedules/redate'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { chosenByHand, publishVersions } from './publish-versions'
@@ -46,7 +46,7 @@ export function publishNow(
     async apply(tx, document) {
       const [time, target] = [
         atOnce(ctx, await databaseNow(tx)),
-        dated(document, currentVersion(document), input.redate),
+        withRedate(document, currentVersion(document), input.redate),
       ]
       requireInOrder(document, 'publish', time)
       await requireSchedulesAsShown(tx, ctx, { document, kinds: ['publish'] }, input.expectedSchedules)

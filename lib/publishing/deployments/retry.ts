@@ -1,8 +1,8 @@
 import { operation } from '@/lib/identity/access/operation'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
+import { requireAction } from '@/lib/publishing/schedules/available-actions'
 import { getSchedule, scheduleIdSchema, type ScheduleId } from '@/lib/publishing/schedules/get-schedule'
-import { NO_RETRY_WHILE_PAUSED } from '@/lib/publishing/schedules/obstacles'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import {
@@ -49,9 +49,8 @@ export const retrySchedule = operation({
   async run(ctx, input: ScheduleId): Promise<ScheduleView> {
     const schedule = await getSchedule(ctx, input)
     requireSchedulingOn(ctx)
-    if (schedule.paused) throw new Refusal('INVALID_TRANSITION', NO_RETRY_WHILE_PAUSED)
-    if (!schedule.overdue)
-      throw new Refusal('INVALID_TRANSITION', 'This page is not overdue, so there is nothing to retry.')
+    // A build may have begun since the button was shown, which is no reason to refuse.
+    if (!schedule.waitsForBuild) requireAction(schedule, 'retry')
     if (!schedule.deploymentId || schedule.attempts === 0) {
       ctx.wakeSweep?.('retry')
       return schedule

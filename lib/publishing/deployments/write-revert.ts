@@ -5,9 +5,9 @@ import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
-import { endSchedules, suspendSchedules } from '@/lib/publishing/schedules/disarm'
 import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
+import { cancelSchedulesWhere, suspcancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { Badge } from './deployment-sql'
@@ -31,7 +31,7 @@ export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, ste
       const restored = targetsOf(batch.filter(({ versionId }) => versionId))
       const removed = targetsOf(batch.filter(({ versionId }) => !versionId))
       const ofRemoved = fragment((s) => sql`${s}.document_id = ANY(${uuids(removed.map(({ id }) => id))})`)
-      await endSchedules(tx, ctx, ofRemoved, 'unpublished')
+      await cancelSchedulesWhere(tx, ctx, ofRemoved, 'unpublished')
       await clearObstacles(tx, ctx, batch)
       addCounts(
         counts,
@@ -77,8 +77,8 @@ async function clearObstacles(tx: Queryable, ctx: Context, steps: RevertStep[]):
     ),
   )
   const overtaken = steps.filter(({ versionId, schedule }) => versionId && schedule === 'cancelled')
-  await endSchedules(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
-  await suspendSchedules(
+  await cancelSchedulesWhere(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
+  await suspcancelSchedulesWhere(
     tx,
     ctx,
     steps.map(({ documentId }) => documentId),

@@ -9,14 +9,20 @@ import { Refusal } from '@/lib/platform/refusal'
 import { listSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
-import { requireInOrder } from './armable'
 import { requireAction } from './available-actions'
-import { applyConfirmations, confirmationInSelection, confirmScheduleSchema, shownScheduleSchema, type ShownSchedule } from './confirm-schedule'
+import {
+  applyConfirmations,
+  confirmationInSelection,
+  confirmScheduleSchema,
+  shownScheduleSchema,
+  type ShownSchedule,
+} from './confirm-schedule'
 import { cancelSelected, documentsWith, effectsOf, judgeSelection, selectAny, type Rule } from './judge-selection'
+import { requireInOrder } from './obstacles'
 import { versionToSchedule } from './schedule-publish'
 import { requireSchedulingOn } from './scheduling-off'
 import { keyOf } from './situation'
-import { removal } from './targets'
+import { takedownOf } from './targets'
 
 function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {
   return listSchema(item, LIMITS.batchDocuments).refine(
@@ -74,7 +80,7 @@ export const rescheduleSelection = operation({
         return { document, schedule }
       })
       await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
-      await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: removal })
+      await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: takedownOf })
       return result
     })
   },

@@ -14,6 +14,8 @@ interface Request {
   } | null
 }
 
+export const OWN_REQUEST = 'You asked for this, so someone else must approve it.'
+
 /** What a second person accepts beside the time. */
 export function subjectOf({ removes }: Pick<Request, 'removes'>): string {
   return removes ? 'the takedown' : 'the text'
@@ -46,5 +48,5 @@ export function whyNotOwn(request: Request): string {
   if (request.approval?.textAcceptedBy) return 'You asked for this time, so someone else must accept it.'
   return isSplit(request)
     ? `You asked for ${subject}, so someone else must accept it first. After that you can accept the time.`
-    : 'You asked for this, so someone else must approve it.'
+    : OWN_REQUEST
 }

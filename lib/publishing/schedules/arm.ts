@@ -6,8 +6,8 @@ import { hasBuiltSite } from '@/lib/platform/config/config'
 import { iso, jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import { textRequester } from './approval-sql'
-import { requireInOrder } from './armable'
-import { linkPlans } from './link-plans'
+import { linkDeliverables } from './link-deliverables'
+import { requireInOrder } from './obstacles'
 import { auditedSchedules } from './schedule-sql'
 import type { Target } from './targets'
 import { waitsFor } from './waits-for'
@@ -111,7 +111,7 @@ export async function arm(
     ), audited AS (${recordEvents(ctx, action, audited)})
     SELECT due_at AS "armedFor" FROM page WHERE state = 'armed' ORDER BY due_at LIMIT 1`
   if (kind === 'publish' && action === 'schedule.created')
-    await linkPlans(
+    await linkDeliverables(
       tx,
       ctx,
       targets.map(({ id }) => id),

@@ -1,7 +1,6 @@
 import { Refusal } from '@/lib/platform/refusal'
 import { whyNotOwn } from './approval-wording'
-import { ERASES_CORRECTION } from './armable'
-import { NO_RETRY_WHILE_PAUSED } from './obstacles'
+import { ERASES_CORRECTION, NO_RETRY_WHILE_PAUSED } from './obstacles'
 import type { ScheduleAction, ScheduleView } from './schedule-view'
 import { situationOf, takesCurrent } from './situation'
 

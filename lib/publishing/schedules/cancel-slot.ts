@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
-import { endSchedules } from './disarm'
 import { lockSlot, shownSlotSchema } from './get-slot'
+import { cancelSchedulesWhere } from './stop-schedules'
 
 /** Cancels every schedule in a slot, whatever its state, or none. */
 export const cancelSlot = operation({
@@ -12,7 +12,7 @@ export const cancelSlot = operation({
   run(ctx, input): Promise<{ cancelled: number }> {
     return ctx.db.transaction(async (tx) => {
       const { slot, schedules } = await lockSlot(tx, ctx, input)
-      await endSchedules(tx, ctx, schedules, 'requested')
+      await cancelSchedulesWhere(tx, ctx, schedules, 'requested')
       return { cancelled: slot.pageCount }
     })
   },

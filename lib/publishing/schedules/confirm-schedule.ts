@@ -1,5 +1,10 @@
 import { z } from 'zod'
-import { lockDocument, requireCurrentVersion, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
+import {
+  lockDocument,
+  requireCurrentVersion,
+  requireLiveVersion,
+  type DocumentState,
+} from '@/lib/content/documents/document-state'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -7,7 +12,7 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, instantSchema } from '@/lib/platform/schemas'
-import { approve } from './approve'
+import { approveRequests } from './approve-requests'
 import { arm } from './arm'
 import { requireUnchanged, shownFields } from './as-shown'
 import { requireAction, type ActionName } from './available-actions'
@@ -154,6 +159,6 @@ export async function applyConfirmations(tx: Queryable, ctx: Context, confirmati
     const approved = confirmations.flatMap((each) =>
       'approves' in each && each.approves.kind === kind ? [{ id: each.approves.documentId }] : [],
     )
-    if (approved.length > 0) await approve(tx, ctx, ofKind(kind, approved))
+    if (approved.length > 0) await approveRequests(tx, ctx, ofKind(kind, approved))
   }
 }

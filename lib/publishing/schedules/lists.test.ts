@@ -3,9 +3,9 @@ import { listDeployments } from '@/lib/publishing/deployments/deployments'
 import { listDeploymentPages } from '@/lib/publishing/deployments/list-deployment-pages'
 import { HOUR } from '@/test/desk'
 import { readInPairs, useDesk } from '@/test/rules'
-import { countWaiting } from './count-waiting'
 import { listSchedules, type ListSchedulesInput } from './list-schedules'
 import { listSlots } from './list-slots'
+import { countWaiting } from './summarize-queue'
 
 const desk = useDesk()
 

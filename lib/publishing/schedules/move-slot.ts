@@ -9,12 +9,12 @@ import { isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { quoted } from '@/lib/platform/words'
 import { collectionsWithoutApproval } from './arm'
-import { whyOutOfOrder } from './armable'
+import { daysLater } from './days-later'
 import { requireSchedule } from './get-schedule'
 import { lockSlot, shownSlotSchema, type SlotView } from './get-slot'
+import { whyOutOfOrder } from './obstacles'
 import { auditedSchedules } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
-import { daysLater } from './slot-target'
 
 const MAX_DAYS = 36_500
 

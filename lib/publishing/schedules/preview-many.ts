@@ -21,9 +21,9 @@ export type BulkPreview = z.output<typeof bulkPreviewSchema>
  */
 export const previewMany = operation({
   input: requestSchema.extend({
-  outcome: z.enum(['scheduled', 'skipped']).optional(),
-  cursor: offsetSchema.optional(),
-}),
+    outcome: z.enum(['scheduled', 'skipped']).optional(),
+    cursor: offsetSchema.optional(),
+  }),
   desk: 'action',
   async run(ctx, input): Promise<BulkPreview> {
     const { outcome, cursor, ...request } = input

@@ -11,7 +11,7 @@ export const redateSchema = z
   )
 
 /** Adds to a target whether its page takes a new date, which only a page that is off the site can. */
-export function dated({ live }: DocumentState, target: Target, redate: boolean | undefined): Target {
+export function withRedate({ live }: DocumentState, target: Target, redate: boolean | undefined): Target {
   if (redate && live) {
     throw new Refusal(
       'VALIDATION',

@@ -7,10 +7,10 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { armAt, atOnce } from './arm'
-import { requirePublishable } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
-import { dated, redateSchema } from './redate'
+import { requirePublishable } from './obstacles'
+import { redateSchema, withRedate } from './redate'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
@@ -19,11 +19,11 @@ import { waitsFor } from './waits-for'
 /** Takes the place of Publish now where a second approver is wanted: the version goes out as soon as they approve it. */
 export const requestPublish = operation({
   input: z.strictObject({
-  documentId: idSchema,
-  expectedVersionId: idSchema,
-  ...replacedFields,
-  redate: redateSchema,
-}),
+    documentId: idSchema,
+    expectedVersionId: idSchema,
+    ...replacedFields,
+    redate: redateSchema,
+  }),
   output: scheduleViewSchema,
   http: {
     method: 'POST',
@@ -44,7 +44,7 @@ export const requestPublish = operation({
         throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
       }
       const time = atOnce(ctx, await databaseNow(tx))
-      const target = dated(document, currentVersion(document), input.redate)
+      const target = withRedate(document, currentVersion(document), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

@@ -5,9 +5,9 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
-import { suspendAsTheyAre } from './disarm'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
 import { isVisibleSchedule } from './schedule-sql'
+import { suspendAsTheyAre } from './stop-schedules'
 
 const resumedSchema = pauseViewSchema
   .extend({ suspended: z.int().describe('How many schedules now need re-confirmation, of those the caller may see') })

@@ -1,16 +1,21 @@
 import { z } from 'zod'
-import { lockDocument, requireCurrentVersion, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
+import {
+  lockDocument,
+  requireCurrentVersion,
+  requireLiveVersion,
+  type DocumentState,
+} from '@/lib/content/documents/document-state'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { idSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
-import { requirePublishable } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { expectedLiveSchema } from './confirm-schedule'
 import { requireSchedule } from './get-schedule'
-import { dated, redateSchema } from './redate'
+import { requirePublishable } from './obstacles'
+import { redateSchema, withRedate } from './redate'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, keptVersion, type Target } from './targets'
@@ -40,7 +45,7 @@ export const schedulePublish = operation({
       requireLiveVersion(document, input.expectedLiveVersionId)
       requirePublishable(document, versionToSchedule(document))
       const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-      const target = dated(document, versionToSchedule(document), input.redate)
+      const target = withRedate(document, versionToSchedule(document), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

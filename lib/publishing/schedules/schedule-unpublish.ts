@@ -1,5 +1,10 @@
 import { z } from 'zod'
-import { findDocument, lockDocument, requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
+import {
+  findDocument,
+  lockDocument,
+  requireCurrentVersion,
+  type DocumentState,
+} from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
@@ -10,14 +15,14 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields, type ResolvedTime } from '@/lib/platform/time/time-input'
 import { armAt } from './arm'
-import { requireInOrder, whyNoTakedown } from './armable'
 import { replacedFields, requireScheduleAsShown } from './as-shown'
 import { requireSchedule } from './get-schedule'
+import { requireInOrder, whyNoTakedown } from './obstacles'
 import { readSchedules } from './read-schedules'
 import { versionRemoved } from './schedule-sql'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
-import { removal } from './targets'
+import { takedownOf } from './targets'
 import { waitsFor } from './waits-for'
 
 const { publishAt: unpublishAt, ...wallTimeFields } = timeFields
@@ -46,7 +51,7 @@ export const scheduleUnpublish = operation({
     return ctx.db.transaction(async (tx) => {
       const document = await lockDocument(tx, ctx, input.documentId)
       const time = await requireTakedownTime(tx, ctx, document, input)
-      await armAt(tx, ctx, [document], { kind: 'unpublish', time, target: removal })
+      await armAt(tx, ctx, [document], { kind: 'unpublish', time, target: takedownOf })
       return requireSchedule(tx, ctx, document, 'unpublish')
     })
   },

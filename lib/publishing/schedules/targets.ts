@@ -18,6 +18,6 @@ export function keptVersion({ id, pending }: DocumentState): Target {
   return { id, versionId: pending.publish?.version?.id ?? null, kept: true }
 }
 
-export function removal({ id }: Pick<DocumentState, 'id'>): Target {
+export function takedownOf({ id }: Pick<DocumentState, 'id'>): Target {
   return { id, versionId: null }
 }

@@ -4,7 +4,7 @@ import { may, whyMayNot } from '@/lib/identity/access/permissions'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/publishing/schedules/arm'
-import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from '@/lib/publishing/schedules/armable'
+import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from '@/lib/publishing/schedules/obstacles'
 import { versionToSchedule } from '@/lib/publishing/schedules/schedule-publish'
 import { whySchedulingOff } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
@@ -85,7 +85,13 @@ function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: Do
     : undefined
 }
 
-function decidePublication(run: Run, row: OpenRow, intent: IntentToPublish, document: DocumentState, now: Date): Release | Obstacle {
+function decidePublication(
+  run: Run,
+  row: OpenRow,
+  intent: IntentToPublish,
+  document: DocumentState,
+  now: Date,
+): Release | Obstacle {
   const { current, collection, pending } = document
   const { at, timeZone } = intent.time
   const { publish } = pending

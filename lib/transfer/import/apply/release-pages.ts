@@ -9,8 +9,8 @@ import { publishVersions } from '@/lib/publishing/deployments/publish-versions'
 import { deployNow } from '@/lib/publishing/deployments/record-deployment'
 import { moveCurrent } from '@/lib/publishing/deployments/transition'
 import { armEach, type ScheduledTime } from '@/lib/publishing/schedules/arm'
-import { suspendSchedules } from '@/lib/publishing/schedules/disarm'
-import { removal } from '@/lib/publishing/schedules/targets'
+import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { takedownOf } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { commitChanges, type Change } from './commit-changes'
 import { decideRelease, type Release } from './decide-release'
@@ -66,7 +66,7 @@ async function carryOut(tx: Queryable, ctx: Context, changes: ReleaseChange[]): 
   const dates = publications.flatMap(({ target: { id, carries } }) => (carries ? { id, at: carries } : []))
   await rememberDates(tx, dates)
   const takedowns = changes.flatMap(({ before, takedown }) =>
-    takedown ? { document: before, target: { ...removal(before), time: takedown } } : [],
+    takedown ? { document: before, target: { ...takedownOf(before), time: takedown } } : [],
   )
   await armEach(tx, ctx, { kind: 'unpublish' }, takedowns)
   const suspended = changes.flatMap(({ before, schedule }) => (schedule?.suspended ? before.id : []))

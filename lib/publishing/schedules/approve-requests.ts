@@ -10,7 +10,7 @@ import { auditedSchedules } from './schedule-sql'
  * time unless that is their own. A request is armed once both are accepted. If it was asked for at once, its instant
  * becomes the moment of that approval.
  */
-export async function approve(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
+export async function approveRequests(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
   const actor = jsonb(ctx.actor)
   const audited = auditedSchedules(
     'approved',

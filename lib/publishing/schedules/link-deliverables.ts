@@ -6,7 +6,7 @@ import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
  * Links newly scheduled documents, which are locked, to the deliverables that an imported calendar made for them.
  * Where a title recurs, a document takes the next deliverable to come. The nearest to its schedule would reveal that time.
  */
-export async function linkPlans(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
+export async function linkDeliverables(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
   const audited = sql`
     SELECT ARRAY[collection_id], document_id, page_title, jsonb_build_object(
       'deliverableId', id, 'title', title, 'day', day, 'ownerId', owner_id, 'previousDay', day) FROM linked`

@@ -139,11 +139,16 @@ export async function cancelSchedules(
   for (const document of documents) requireMayCancel(ctx, document, kinds)
   const ids = uuids(documents.map(({ id }) => id))
   const where = fragment((s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.kind::text = ANY(${kinds})`)
-  await endSchedules(tx, ctx, where, cause)
+  await cancelSchedulesWhere(tx, ctx, where, cause)
 }
 
 /** Cancels the schedules that `where` picks, whose documents are locked. The caller has checked the actor's permission. */
-export async function endSchedules(tx: Queryable, ctx: Context, where: Fragment, cause: Cancellation): Promise<void> {
+export async function cancelSchedulesWhere(
+  tx: Queryable,
+  ctx: Context,
+  where: Fragment,
+  cause: Cancellation,
+): Promise<void> {
   await tx.$executeRaw`
     WITH stopped AS (DELETE FROM schedules s WHERE ${where('s')} RETURNING *),
     notices AS (${queueNotices(ctx, 'cancelled', cause === 'requested' ? '' : CANCELLATIONS[cause])})
