@@ -1,6 +1,6 @@
 import { createClient } from '@/lib/api/client/index'
 import { HOUR_MS } from '@/lib/platform/time/wall-time'
-import { pack } from '@/lib/transfer/import/pack'
+import { zipFiles } from '@/lib/transfer/import/zip-files'
 import type { PostgresServer } from '@/test/postgres-server'
 import { wxr } from '@/test/wxr'
 import { TOKEN, withApp } from './app'
@@ -53,7 +53,7 @@ const FORMATS: Record<string, (posts: Post[]) => File | Promise<File>> = {
     return new File([JSON.stringify({ db: [{ meta: { version: '5.0.0' }, data: { posts: items } }] })], 'ghost.json')
   },
   Markdown: (posts) =>
-    pack(
+    zipFiles(
       posts.map((post) => {
         const keys = `title: ${post.title}\ndate: ${post.at.toISOString().slice(0, 19)}\ndraft: ${post.state === 'draft'}`
         return {

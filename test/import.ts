@@ -3,8 +3,8 @@ import { getDocument } from '@/lib/content/documents/get-document'
 import { findWorkspace, type Context } from '@/lib/identity/access/context'
 import { importSource } from '@/lib/transfer/import/import-source'
 import type { ImportOptions } from '@/lib/transfer/import/options'
-import { pack } from '@/lib/transfer/import/pack'
 import { sourceOf, type Source } from '@/lib/transfer/import/source'
+import { zipFiles } from '@/lib/transfer/import/zip-files'
 import type { RulesDesk } from './rules'
 
 export const fileOf = (name: string, text: string | Buffer) => sourceOf(name, Buffer.from(text))
@@ -15,7 +15,9 @@ export const csvOf = (...lines: string[]) => fileOf('calendar.csv', lines.join('
 export const post = (keys: string, body = 'Text.') => `---\n${keys}\n---\n${body}`
 
 export async function zipOf(files: Record<string, string | Buffer>): Promise<Source> {
-  const zip = await pack(Object.entries(files).map(([path, data]) => ({ path, blob: new Blob([data as BlobPart]) })))
+  const zip = await zipFiles(
+    Object.entries(files).map(([path, data]) => ({ path, blob: new Blob([data as BlobPart]) })),
+  )
   return sourceOf(zip.name, Buffer.from(await zip.arrayBuffer()))
 }
 

@@ -1,8 +1,8 @@
 import { openAsBlob } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
-import { MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
-import { belongsInPack, isIgnoredFolder, pack } from '@/lib/transfer/import/pack'
+import { isIgnoredFolder, MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
+import { isImportable, zipFiles } from '@/lib/transfer/import/zip-files'
 import { CommandError } from './outcome'
 
 type Found = { path: string; blob: Blob }
@@ -17,7 +17,7 @@ export async function gatherFiles(names: string[]): Promise<File> {
     const found: Found[] = []
     for (const name of names) await gather(name, packedName(name), found)
     if (found.length === 0) throw new CommandError('FILE', `There is no Markdown in ${names.join(', ')}.`)
-    return await pack(found)
+    return await zipFiles(found)
   } catch (error) {
     if (error instanceof CommandError) throw error
     throw new CommandError('FILE', `It cannot be read: ${(error as Error).message}.`)
@@ -38,7 +38,7 @@ async function gather(location: string, path: string, found: Found[]): Promise<v
     found.push({ path: to, blob: new Blob([await readFile(from)]) })
 
   if ((await stat(location)).isFile()) {
-    if (!belongsInPack(path))
+    if (!isImportable(path))
       throw new CommandError('USAGE', `Only Markdown can be imported together. Import ${path} by itself.`)
     return void (await read(location, path))
   }
@@ -46,6 +46,6 @@ async function gather(location: string, path: string, found: Found[]): Promise<v
   for (const entry of await readdir(location, { withFileTypes: true })) {
     const [from, to] = [join(location, entry.name), `${path}/${entry.name}`]
     if (entry.isDirectory() && !isIgnoredFolder(entry.name)) await gather(from, to, found)
-    else if (entry.isFile() && belongsInPack(entry.name)) await read(from, to)
+    else if (entry.isFile() && isImportable(entry.name)) await read(from, to)
   }
 }

@@ -1,8 +1,8 @@
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { formatBytes, plural, quoted } from '@/lib/platform/words'
-import { MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
-import { belongsInPack, isIgnoredFolder } from '@/lib/transfer/import/pack'
+import { isIgnoredFolder, MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
+import { isImportable } from '@/lib/transfer/import/zip-files'
 
 /** A file that was dropped or chosen. Inside a folder, its path starts with the folder's name. */
 export interface PickedFile {
@@ -27,7 +27,7 @@ export function filesToSend(picked: PickedFile[]): File | PickedFile[] {
       `Only Markdown files and their images can be imported together. Import ${quoted(misfit.path)} by itself.`,
     )
   }
-  const files = picked.filter(({ path }) => belongsInPack(path))
+  const files = picked.filter(({ path }) => isImportable(path))
   if (!files.some(({ path }) => MARKDOWN_FILE.test(path))) {
     throw new Refusal('VALIDATION', 'There is no Markdown here. For a calendar or an export, choose the file itself.')
   }

@@ -3,9 +3,9 @@ import { useEffect, useRef, useState } from 'react'
 import { Failure } from '@/components/data/failure'
 import { useRunAction } from '@/components/data/use-action'
 import { isRefusal } from '@/lib/platform/refusal'
-import { pack } from '@/lib/transfer/import/pack'
 import type { Progress } from '@/lib/transfer/import/result'
-import { requireImportableSize, nameOf, filesToSend, type PickedFile } from './picked-files'
+import { zipFiles } from '@/lib/transfer/import/zip-files'
+import { filesToSend, nameOf, requireImportableSize, type PickedFile } from './picked-files'
 
 export type UploadState =
   | { step: 'none'; problem?: string }
@@ -40,7 +40,7 @@ export function useImportUpload(): Uploader {
 
   async function send(picked: PickedFile[], signal: AbortSignal): Promise<void> {
     const files = filesToSend(picked)
-    const file = Array.isArray(files) ? requireImportableSize(await pack(files)) : files
+    const file = Array.isArray(files) ? requireImportableSize(await zipFiles(files)) : files
     const name = Array.isArray(files) ? nameOf(files) : file.name
     const { size } = file
     signal.throwIfAborted()

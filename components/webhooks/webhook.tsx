@@ -16,7 +16,7 @@ import { SkeletonRows } from '@/components/ui/skeleton'
 import type { Preloaded } from '@/lib/api/desk'
 import type { DeliveryView } from '@/lib/events/webhooks/list-deliveries'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
+import { whyNotRouteEvents } from '@/lib/events/webhooks/may-route-events'
 import { plural } from '@/lib/platform/words'
 import { Deliveries } from './deliveries'
 import { HealthBadge, problemTone, WebhookProblem } from './health'
@@ -40,7 +40,7 @@ export function Webhook({ webhookId, first }: WebhookProps): ReactNode {
   const query = useDeskQuery('getWebhook', { webhookId }, { first, enabled: !deleted })
   // The new secret's dialog stands outside the query's state, so that a failed refresh does not close it.
   const [rotating, setRotating] = useState<WebhookView | null>(null)
-  const whyForbidden = whyNotDirect(desk)
+  const whyForbidden = whyNotRouteEvents(desk)
 
   function leave(): void {
     setDeleted(true)
@@ -84,7 +84,7 @@ interface ControlsProps extends OfWebhook {
 function Controls({ webhook, onRotate, onDeleted }: ControlsProps): ReactNode {
   const [dialog, setDialog] = useState<'edit' | 'off' | 'delete' | null>(null)
   const test = useAction('testWebhook', { onSuccess: reportTest })
-  const whyForbidden = whyNotDirect(useDesk())
+  const whyForbidden = whyNotRouteEvents(useDesk())
   const shown = { webhook, onClose: () => setDialog(null) }
   const more = (
     <Button size="icon" aria-label="More actions">
@@ -134,7 +134,7 @@ function reportTest({ attempts }: DeliveryView): void {
 
 function HealthNotice({ webhook }: OfWebhook): ReactNode {
   const { id: webhookId, enabled, pending, failed } = webhook
-  const whyForbidden = whyNotDirect(useDesk())
+  const whyForbidden = whyNotRouteEvents(useDesk())
   const turnOn = useAction('updateWebhook', { success: 'Webhook turned on' })
   const replay = useAction('replayFailedDeliveries', {
     success: ({ replayed }) => `${plural(replayed, 'event')} queued again`,

@@ -12,7 +12,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Cell, HeadCell, Row, RowLink } from '@/components/ui/table'
 import type { Preloaded } from '@/lib/api/desk'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
-import { whyNotDirect } from '@/lib/events/webhooks/may-direct'
+import { whyNotRouteEvents } from '@/lib/events/webhooks/may-route-events'
 import { HealthBadge, problemTone, WebhookProblem } from './health'
 import { NewWebhookDialog } from './webhook-forms'
 import { describeWebhook, WebhookLine } from './webhook-summary'
@@ -25,7 +25,7 @@ export function Webhooks({ first }: { first?: Preloaded<'listWebhooks'> }): Reac
       title="Webhooks"
       description="Tell another service what happens here. An event that does not get through is retried for three days."
       actions={
-        <Button variant="primary" unavailable={whyNotDirect(useDesk())} onClick={() => setCreating(true)}>
+        <Button variant="primary" unavailable={whyNotRouteEvents(useDesk())} onClick={() => setCreating(true)}>
           <Plus />
           New webhook
         </Button>

@@ -11,7 +11,7 @@ import { listSchema, nameSchema } from '@/lib/platform/schemas'
 import { DEFAULT_EVENTS, formatFor, FORMATS, WEBHOOK_EVENTS, type WebhookEvent } from './events'
 import { auditDetailsOf } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema } from './list-webhooks'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 import { newSigningSecret } from './signing'
 
 export const addressSchema = outsideUrlSchema.refine((url) => {
@@ -24,7 +24,7 @@ export const addressSchema = outsideUrlSchema.refine((url) => {
  * to resolve to one.
  */
 export function requireMaySendTo(ctx: Context, url: string): void {
-  requireMayDirect(ctx)
+  requireMayRouteEvents(ctx)
   requireHttps(ctx.settings, url)
 }
 

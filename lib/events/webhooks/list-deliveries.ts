@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema } from '@/lib/platform/schemas'
 import { findWebhook, webhookIdSchema, type Webhook } from './find-webhook'
 import { eventSchema } from './list-webhooks'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 import { readEvents } from './read-events'
 import { deliveryIdOf, eventIdOf } from './signing'
 import { writeBody } from './write-body'
@@ -59,7 +59,7 @@ export const listDeliveries = operation({
     summary: 'List the deliveries of a webhook, newest first',
   },
   async run(ctx, input, countUpTo?: number): Promise<Page<DeliveryView>> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     const { client } = ctx.db
     const webhook = await findWebhook(client, ctx, input.webhookId)
     const window = windowOf(input, /^\d{1,18}$/)
@@ -103,7 +103,7 @@ export const getDelivery = operation({
   },
   desk: 'query',
   async run(ctx, { webhookId, deliveryId }): Promise<DeliveryDetail> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     const { client } = ctx.db
     const webhook = await findWebhook(client, ctx, webhookId)
     const row = await findDelivery(client, webhook, deliveryId)

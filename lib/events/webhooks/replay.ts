@@ -6,7 +6,7 @@ import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { auditDetailsOf, lockWebhook, webhookIdSchema, type Webhook } from './find-webhook'
 import { deliveryDetailSchema, deliverySchema, findDelivery, getDelivery, type DeliveryDetail } from './list-deliveries'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 
 /** Sends one event again under the same id, whatever became of it before. */
 export const replayDelivery = operation({
@@ -19,7 +19,7 @@ export const replayDelivery = operation({
   },
   desk: 'action',
   async run(ctx, input): Promise<DeliveryDetail> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     await ctx.db.transaction(async (tx) => {
       const webhook = await lockWebhook(tx, ctx, input.webhookId)
       const { eventId, state } = await findDelivery(tx, webhook, input.deliveryId)
@@ -39,7 +39,7 @@ export const replayFailedDeliveries = operation({
   http: { method: 'POST', path: '/webhooks/{webhookId}/replay', summary: 'Send again every event that has failed' },
   desk: 'action',
   async run(ctx, { webhookId }): Promise<{ replayed: number }> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     const hasFailed = sql`NOT is_test AND (state = 'failed' OR (due_at IS NOT NULL AND attempts > 0 AND claim IS NULL))`
     return ctx.db.transaction(async (tx) => ({
       replayed: await requeue(tx, ctx, await lockWebhook(tx, ctx, webhookId), hasFailed),

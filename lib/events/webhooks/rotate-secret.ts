@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { webhookWithSecretSchema, type WebhookWithSecret } from './create-webhook'
 import { auditDetailsOf, lockWebhook, webhookIdSchema } from './find-webhook'
 import { viewWebhook } from './list-webhooks'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 import { newSigningSecret } from './signing'
 
 /**
@@ -17,7 +17,7 @@ export const rotateWebhookSecret = operation({
   http: { method: 'POST', path: '/webhooks/{webhookId}/secret', summary: 'Replace the secret of a webhook' },
   desk: 'action',
   async run(ctx, { webhookId }): Promise<WebhookWithSecret> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     const secret = newSigningSecret()
     return ctx.db.transaction(async (tx) => {
       const webhook = await lockWebhook(tx, ctx, webhookId)

@@ -5,7 +5,7 @@ import { jsonb, queryOne, sql, uuids } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { auditDetailsOf, findWebhook, noSuchWebhook, webhookIdSchema } from './find-webhook'
 import { deliveryDetailSchema, getDelivery, type DeliveryDetail } from './list-deliveries'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 import { claimDeliveries } from './outbox'
 import { sendBatch } from './send-batch'
 import { deliveryIdOf } from './signing'
@@ -17,7 +17,7 @@ export const testWebhook = operation({
   http: { method: 'POST', path: '/webhooks/{webhookId}/test', summary: 'Send a test event, and wait for the outcome' },
   desk: 'action',
   async run(ctx, { webhookId }): Promise<DeliveryDetail> {
-    requireMayDirect(ctx)
+    requireMayRouteEvents(ctx)
     if (ctx.settings.isVercelPreview) {
       throw new Refusal('CONFLICT', 'A preview deployment sends no webhooks. Test it from production.')
     }

@@ -8,7 +8,7 @@ import { listSchema, nameSchema } from '@/lib/platform/schemas'
 import { addressSchema, requireMaySendTo, requireUnexpiringToken, storedEvents } from './create-webhook'
 import { auditDetailsOf, lockWebhook, webhookIdSchema } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
-import { requireMayDirect } from './may-direct'
+import { requireMayRouteEvents } from './may-route-events'
 
 const NO_FAILURES = { failingSince: null, lastError: null, restUntil: null }
 
@@ -27,7 +27,7 @@ export const updateWebhook = operation({
     const events = input.events === undefined ? undefined : storedEvents(input.events)
     requireAbility(ctx, 'workspace.manage')
     if (url) requireMaySendTo(ctx, url)
-    if (events || enabled) requireMayDirect(ctx)
+    if (events || enabled) requireMayRouteEvents(ctx)
 
     return ctx.db.transaction(async (tx) => {
       const maker = await lockMakerToken(tx, ctx.actor)

@@ -14,14 +14,14 @@ const SEES_EVERYTHING = [
 ]
 
 /** Why a manager may not choose where events go, nor read them. Any manager may see a webhook, turn it off and delete it. */
-export function whyNotDirect({ abilities }: Holder): string | null {
+export function whyNotRouteEvents({ abilities }: Holder): string | null {
   const missing = SEES_EVERYTHING.filter((ability) => !hasAbility(abilities, ability))
   if (missing.length === 0) return null
   return `A webhook tells of every collection and its pending slots, so this also needs ${missing.join(', ')}.`
 }
 
-export function requireMayDirect(ctx: Holder): void {
+export function requireMayRouteEvents(ctx: Holder): void {
   requireAbility(ctx, 'workspace.manage')
-  const reason = whyNotDirect(ctx)
+  const reason = whyNotRouteEvents(ctx)
   if (reason) throw new Refusal('FORBIDDEN', reason)
 }
