@@ -6,7 +6,13 @@ import { approveRequests } from '@/lib/publishing/schedules/approve-requests'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { cancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
-import { deploymentIdSchema, deploymentViewSchema, readDeployment, requireDeploymentAction, type DeploymentView } from './deployments'
+import {
+  deploymentIdSchema,
+  deploymentViewSchema,
+  readDeployment,
+  requireDeploymentAction,
+  type DeploymentView,
+} from './deployments'
 import { markSuperseded } from './transitions'
 
 /** Approves all of an undo that waits for a second person, or confirms one that is suspended. It goes out with the next sweep. */

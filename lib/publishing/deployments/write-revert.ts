@@ -7,7 +7,7 @@ import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
 import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { cancelSchedulesWhere, suspcancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
+import { cancelSchedulesWhere, suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { Badge } from './deployment-sql'
@@ -78,7 +78,7 @@ async function clearObstacles(tx: Queryable, ctx: Context, steps: RevertStep[]):
   )
   const overtaken = steps.filter(({ versionId, schedule }) => versionId && schedule === 'cancelled')
   await cancelSchedulesWhere(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
-  await suspcancelSchedulesWhere(
+  await suspendSchedules(
     tx,
     ctx,
     steps.map(({ documentId }) => documentId),
