@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { environmentSchema, type Environment } from './environment'
 
-/** What the operator sets through the environment. docs/configuration.md describes each. */
+/** What the operator sets through the environment. docs/reference/settings.md describes each. */
 export interface Settings {
   port: number
   host: string
