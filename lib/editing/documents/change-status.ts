@@ -13,8 +13,8 @@ import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { publishNow } from '@/lib/publishing/deployments/publish-now'
-import { takeDown } from '@/lib/publishing/deployments/take-down'
-import { moveCurrent, moveLive, transition } from '@/lib/publishing/deployments/transition'
+import { changeWithHooks, currentVersionChange, liveVersionChange } from '@/lib/publishing/deployments/status-hooks'
+import { unpublishAtOnce } from '@/lib/publishing/deployments/unpublish-pages'
 import { expectedSchedulesSchema, requireSchedulesAsShown } from '@/lib/publishing/schedules/as-shown'
 import { redateSchema } from '@/lib/publishing/schedules/redate'
 import { takesCurrent } from '@/lib/publishing/schedules/situation'
@@ -51,14 +51,14 @@ export const changeStatus = operation({
 })
 
 function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentView> {
-  return transition(ctx, input.documentId, {
+  return changeWithHooks(ctx, input.documentId, {
     check(document) {
       requireMay(ctx, verbToMove(to, { isLive: document.live !== null }), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       const reason = whyCannotMove(document.current.status, to)
       if (reason) throw new Refusal('INVALID_TRANSITION', reason)
       requireMayCancel(ctx, document, cancelledByMove(document, to))
-      return moveCurrent(document, to)
+      return currentVersionChange(document, to)
     },
     async apply(tx, document) {
       const kinds = cancelledByMove(document, to)
@@ -81,18 +81,18 @@ function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus):
 
 /** Archiving also unpublishes the document and cancels its schedules. */
 function archive(ctx: Context, input: Input): Promise<DocumentView> {
-  return transition(ctx, input.documentId, {
+  return changeWithHooks(ctx, input.documentId, {
     check(document) {
       requireMay(ctx, verbToMove('archived', { isLive: document.live !== null }), document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
       requireMayCancel(ctx, document)
-      const unpublished = document.current.status === 'published' ? [] : moveCurrent(document, 'archived')
-      return [...moveLive(document, 'archived'), ...unpublished]
+      const unpublished = document.current.status === 'published' ? [] : currentVersionChange(document, 'archived')
+      return [...liveVersionChange(document, 'archived'), ...unpublished]
     },
     async apply(tx, document) {
       await requireSchedulesAsShown(tx, ctx, { document }, input.expectedSchedules)
       await cancelSchedules(tx, ctx, [document], 'archived')
-      await takeDown(tx, ctx, document, { archives: true })
+      await unpublishAtOnce(tx, ctx, document, { archives: true })
       await setStatus(tx, ctx, [document], 'archived')
       return readDocument(tx, ctx, document.id)
     },

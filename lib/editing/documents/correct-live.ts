@@ -16,7 +16,7 @@ import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { publishAtOnce } from '@/lib/publishing/deployments/publish-now'
-import { transition } from '@/lib/publishing/deployments/transition'
+import { changeWithHooks } from '@/lib/publishing/deployments/status-hooks'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
 import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
@@ -62,7 +62,7 @@ export const correctLive = operation({
 
     const waits = ({ collection }: DocumentState): boolean => waitsFor(hasBuiltSite(ctx), collection) !== null
 
-    return transition(ctx, seen.id, {
+    return changeWithHooks(ctx, seen.id, {
       check(document) {
         requireCorrectable(ctx, document, input)
         const page = { collection: document.collection.path, documentId: document.id, versionId, path: live.path }

@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
-import { takeDown } from '@/lib/publishing/deployments/take-down'
-import { moveLive, transition } from '@/lib/publishing/deployments/transition'
+import { changeWithHooks, liveVersionChange } from '@/lib/publishing/deployments/status-hooks'
+import { unpublishAtOnce } from '@/lib/publishing/deployments/unpublish-pages'
 import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/stop-schedules'
 
@@ -14,18 +14,18 @@ export const deleteDocument = operation({
   http: { method: 'DELETE', path: '/documents/{documentId}', summary: 'Delete a document and its versions' },
   desk: 'action',
   run(ctx, { documentId, expectedSchedules }): Promise<{ id: string }> {
-    return transition(ctx, documentId, {
+    return changeWithHooks(ctx, documentId, {
       check(document) {
         requireMay(ctx, 'delete', document.collection)
         if (document.live) requireMay(ctx, 'publish', document.collection)
         requireMayCancel(ctx, document)
-        return moveLive(document, 'archived')
+        return liveVersionChange(document, 'archived')
       },
       async apply(tx, document) {
         const { id, collection, current } = document
         await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
         await cancelSchedules(tx, ctx, [document], 'deleted')
-        await takeDown(tx, ctx, document, { archives: true })
+        await unpublishAtOnce(tx, ctx, document, { archives: true })
         await tx.document.delete({ where: { id } })
         await recordEvent(tx, ctx, {
           action: 'document.deleted',

@@ -9,7 +9,7 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { instantSchema } from '@/lib/platform/schemas'
-import { moveCurrent, transition } from '@/lib/publishing/deployments/transition'
+import { changeWithHooks, currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { arm } from '@/lib/publishing/schedules/arm'
 import { requireAsShown } from '@/lib/publishing/schedules/confirm-schedule'
 import { requireSchedule } from '@/lib/publishing/schedules/get-schedule'
@@ -50,11 +50,11 @@ export const saveAndReconfirm = operation({
     await requireArmed(ctx.db.client, ctx, seen, input)
     const revised = await contentAfterSave(ctx.db.client, ctx, seen, input)
 
-    return transition(ctx, input.documentId, {
+    return changeWithHooks(ctx, input.documentId, {
       check({ current, ...document }) {
         if (!revised) return []
         const draft = { ...current, id: versionId, path: revised.path, status: 'draft' } as const
-        return moveCurrent({ ...document, current: draft }, current.status)
+        return currentVersionChange({ ...document, current: draft }, current.status)
       },
       async apply(tx, document) {
         await requireArmed(tx, ctx, document, input)

@@ -4,8 +4,8 @@ import { readDocument } from '@/lib/content/documents/get-document'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
-import { takeDown } from '@/lib/publishing/deployments/take-down'
-import { moveLive, transition } from '@/lib/publishing/deployments/transition'
+import { changeWithHooks, liveVersionChange } from '@/lib/publishing/deployments/status-hooks'
+import { unpublishAtOnce } from '@/lib/publishing/deployments/unpublish-pages'
 import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
 import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
 
@@ -16,17 +16,17 @@ export const unpublishDocument = operation({
   http: { method: 'POST', path: '/documents/{documentId}/unpublish', summary: 'Take a page off the site' },
   desk: 'action',
   run(ctx, { documentId, expectedSchedules }): Promise<DocumentView> {
-    return transition(ctx, documentId, {
+    return changeWithHooks(ctx, documentId, {
       check(document) {
         requireMay(ctx, 'publish', document.collection)
         if (!document.live)
           throw new Refusal('INVALID_TRANSITION', 'This page is not live, so it cannot be unpublished.')
-        return moveLive(document, statusOnceUnpublished(document))
+        return liveVersionChange(document, statusOnceUnpublished(document))
       },
       async apply(tx, document) {
         await requireSchedulesAsShown(tx, ctx, { document }, expectedSchedules)
         await cancelSchedules(tx, ctx, [document], 'unpublished')
-        await takeDown(tx, ctx, document, { archives: false })
+        await unpublishAtOnce(tx, ctx, document, { archives: false })
         return readDocument(tx, ctx, document.id)
       },
     })

@@ -6,8 +6,8 @@ import { isStillArmed } from './deployment-sql'
 import { cancelForTakedown, hasLivePage, isTakedownDue, publishesVersion } from './due-takedowns'
 import { addCounts, countPages, type PageCounts } from './page-counts'
 import { publishVersions } from './publish-versions'
-import { unpublishPages } from './take-down'
 import { correctBadge } from './transitions'
+import { unpublishPages } from './unpublish-pages'
 
 export interface CohortOutcome {
   counts: PageCounts

@@ -15,9 +15,9 @@ import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
+import { deployNow } from './deploy-now'
 import { chosenByHand, publishVersions } from './publish-versions'
-import { deployNow } from './record-deployment'
-import { moveCurrent, transition } from './transition'
+import { changeWithHooks, currentVersionChange } from './status-hooks'
 
 /**
  * Publishes the version that the actor saw, as a cohort of one, and cancels its pending publication. On a built site it must wait
@@ -27,7 +27,7 @@ export function publishNow(
   ctx: Context,
   input: { documentId: string; expectedVersionId: string; expectedSchedules?: ExpectedSchedules; redate?: boolean },
 ): Promise<DocumentView> {
-  return transition(ctx, input.documentId, {
+  return changeWithHooks(ctx, input.documentId, {
     check(document) {
       requireMay(ctx, 'publish', document.collection)
       requireCurrentVersion(document, input.expectedVersionId)
@@ -41,7 +41,7 @@ export function publishNow(
         )
       }
       if (waits) requireSchedulingOn(ctx)
-      return waits ? [] : moveCurrent(document, 'published')
+      return waits ? [] : currentVersionChange(document, 'published')
     },
     async apply(tx, document) {
       const [time, target] = [

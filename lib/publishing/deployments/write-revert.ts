@@ -10,13 +10,13 @@ import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { cancelSchedulesWhere, suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
+import { deployNow } from './deploy-now'
 import type { Badge } from './deployment-sql'
 import { addCounts, setPageCounts, type PageCounts } from './page-counts'
 import type { RevertStep } from './plan-revert'
 import { chosenByHand, publishVersions } from './publish-versions'
-import { deployNow } from './record-deployment'
-import { unpublishPages } from './take-down'
 import { queueDeployment } from './transitions'
+import { unpublishPages } from './unpublish-pages'
 
 /** What the whole undo waits for. */
 export function undoWaitsFor(ctx: Context, steps: RevertStep[]): WaitsFor {

@@ -22,7 +22,7 @@ export interface Change {
 type Write<Kind> = (tx: Queryable, changes: Kind[]) => Promise<void>
 
 /**
- * Makes a batch of changes as a transition by hand does: the before hook, one transaction, the after hook. Gives those
+ * Makes a batch of changes as `changeWithHooks` does: the before hook, one transaction, the after hook. Gives those
  * that were made. The other rows are stopped with their reason: a hook's objection, a page that is no longer as it was
  * found, or a refusal.
  */

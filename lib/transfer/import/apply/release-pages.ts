@@ -5,9 +5,9 @@ import type { Context } from '@/lib/identity/access/context'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { formatWithZone } from '@/lib/platform/time/format'
+import { deployNow } from '@/lib/publishing/deployments/deploy-now'
 import { publishVersions } from '@/lib/publishing/deployments/publish-versions'
-import { deployNow } from '@/lib/publishing/deployments/record-deployment'
-import { moveCurrent } from '@/lib/publishing/deployments/transition'
+import { currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { armEach, type ScheduledTime } from '@/lib/publishing/schedules/arm'
 import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { takedownOf } from '@/lib/publishing/schedules/targets'
@@ -50,7 +50,7 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
     if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.mark, mark)) return []
 
     const release = 'reason' in decided ? {} : decided
-    const moves = release.publish && moveCurrent(before, 'published')
+    const moves = release.publish && currentVersionChange(before, 'published')
     const needsApproval = waitsFor(hasBuiltSite(run.ctx), before.collection) === 'approval'
     return { row, before, needsApproval, ...release, mark, moves, after: afterRelease(before, release, needsApproval) }
   })

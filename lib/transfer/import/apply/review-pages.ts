@@ -3,7 +3,7 @@ import { isBefore, verbToMove } from '@/lib/content/documents/status'
 import { setStatus } from '@/lib/editing/documents/change-status'
 import { may } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
-import { moveCurrent } from '@/lib/publishing/deployments/transition'
+import { currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { commitChanges, type Change } from './commit-changes'
 import { decideRelease } from './decide-release'
 import { intentDigestOf } from './marks'
@@ -21,7 +21,7 @@ export async function reviewPages(run: Run, rows: OpenRow[], now: Date): Promise
   const changes = rows.flatMap((row): Review | [] => {
     const before = row.work.document
     const to = before && decideReview(run, row, before, now)
-    return to ? { row, before, to, after: inStatus(before, to), moves: moveCurrent(before, to) } : []
+    return to ? { row, before, to, after: inStatus(before, to), moves: currentVersionChange(before, to) } : []
   })
 
   const made = await commitChanges(run, changes, async (tx, reviews) => {

@@ -2,10 +2,10 @@ import type { DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { iso, sql, type Queryable } from '@/lib/platform/db/sql'
+import { deployNow } from './deploy-now'
 import type { PageCounts } from './page-counts'
 import { dateBeforeUndone } from './page-dates'
 import { changePages, chosenByHand, type PageChanges } from './publish-versions'
-import { deployNow } from './record-deployment'
 
 /** `archives` leaves the version archived even if it is the current one. */
 type Unpublishing = PageChanges & { archives?: boolean }
@@ -47,7 +47,7 @@ export function unpublishPages(tx: Queryable, ctx: Context, changes: Unpublishin
 }
 
 /** Unpublishes a locked document, if it is live, as a Removal of its own. */
-export async function takeDown(
+export async function unpublishAtOnce(
   tx: Queryable,
   ctx: Context,
   document: DocumentState,
