@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { ADMIN, createApi, CRON_SECRET } from '@/test/http/api'
@@ -276,4 +277,13 @@ test('no secret is in a page, a refusal or the log at its most talkative', async
   ]
   expect(said[2]).toContain('stopped it: [secret]')
   expect(all.filter((secret) => said.join().includes(secret))).toEqual([])
+})
+
+// Last, since it ends the app.
+test('kill -9 of the server ends the launcher too, which says why', async () => {
+  const { launcher } = ownApp()
+  const server = execFileSync('pgrep', ['-P', String(launcher.pid), '-f', 'server'], { encoding: 'utf8' })
+  process.kill(Number(server), 'SIGKILL')
+  expect(await launcher.ended).toBe(1)
+  expect(launcher.stderr()).toContain('The server ended abruptly (SIGKILL)')
 })

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { STALE_MS } from '@/bin/launcher/lock'
@@ -95,7 +94,7 @@ test('while it hangs, a second copy is refused, and a screen says so and then co
 
   process.kill(app.launcher.pid, 'SIGSTOP')
   try {
-    await page.getByRole('link', { name: 'Calendar' }).click()
+    await page.getByRole('link', { name: 'Calendar', exact: true }).click()
     await expect
       .poll(() => Date.now() - statSync(data('lock')).mtimeMs, 'its lock looks stale')
       .toBeGreaterThan(STALE_MS)
@@ -114,24 +113,20 @@ test('while it hangs, a second copy is refused, and a screen says so and then co
   expect(await healthOf(app)).toBe(200)
 })
 
-for (const victim of ['launcher', 'server']) {
-  test(`after kill -9 of the ${victim}, nothing is left running, and neither a write nor the secret is lost`, async ({
-    request,
-  }) => {
-    const app = ownApp()
-    const { pid } = app.launcher
-    const serverPid = Number(execFileSync('pgrep', ['-P', String(pid), '-f', 'server'], { encoding: 'utf8' }))
-    // A session is a row in the database and a cookie that the secret has sealed.
-    await signIn({ request }, app, ADMIN)
-    process.kill(victim === 'launcher' ? pid : serverPid, 'SIGKILL')
-    expect(await app.launcher.ended).not.toBe(0)
-    expect(await healthOf(app)).toBe('no answer')
+test('after kill -9 of the launcher, nothing is left running, and neither a write nor the secret is lost', async ({
+  request,
+}) => {
+  const app = ownApp()
+  // A session is a row in the database and a cookie that the secret has sealed.
+  await signIn({ request }, app, ADMIN)
+  process.kill(app.launcher.pid, 'SIGKILL')
+  expect(await app.launcher.ended).not.toBe(0)
+  expect(await healthOf(app)).toBe('no answer')
 
-    await app.start()
-    expect(app.launcher.stdout()).not.toMatch(/Building|Waiting/)
-    await expect(await request.get('/api/desk/weekly/deskStatus')).toBeOK()
-  })
-}
+  await app.start()
+  expect(app.launcher.stdout()).not.toMatch(/Building|Waiting/)
+  await expect(await request.get('/api/desk/weekly/deskStatus')).toBeOK()
+})
 
 test('Ctrl-C stops it, and leaves no lock or socket', async () => {
   const { launcher } = ownApp()
