@@ -8,7 +8,7 @@ import { closeGate, type Moment } from '@/test/gate'
 import { startPostgres } from '@/test/postgres-server'
 import { startWorker } from '@/test/start-worker'
 import { arm, history, LONG_AGO, sweepDue } from '@/test/sweep'
-import { countLive, expectPublishedOnce, tickHere, watch } from '@/test/workers'
+import { countLive, expectPublishedOnce, tickHere, watchLiveCount } from '@/test/workers'
 
 const database = useDatabase()
 beforeEach(database.empty)
@@ -65,7 +65,7 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whol
     ['during its commit', 'committing', 1, PAGES],
   ])('%s, under the same deployment', async (_, moment, attempts, pages) => {
     const desk = await deskWithDue(pages)
-    const [gate, seen] = [await closeGate(database.url, moment), await watch(desk)]
+    const [gate, seen] = [await closeGate(database.url, moment), await watchLiveCount(desk)]
     const worker = startWorker(database.url, { env: LONG_LEASE })
     await gate.reached()
     await worker.kill()
@@ -78,7 +78,7 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whol
 
   test('while it waits for the instant, and still not early', async () => {
     const { desk, clock, instant, worker } = await workerInLead(PAGES)
-    const seen = await watch(desk)
+    const seen = await watchLiveCount(desk)
     await worker.kill()
     await expect.poll(() => countWrittenAhead(database.db)).toBe(0)
     await takeOver(desk)

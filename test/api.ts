@@ -11,7 +11,7 @@ export interface Call {
   query?: Record<string, string>
   /** Sent as JSON, or as a form to a call that takes one. */
   body?: unknown
-  /** Sent as it is. */
+  /** A body that is sent as it is. */
   raw?: BodyInit
   headers?: Record<string, string>
 }

@@ -5,7 +5,7 @@ import { build, type Plugin } from 'esbuild'
 import { ROOT } from '@/bin/root.mjs'
 import { oncePerRun } from './once-per-run'
 
-/** Presstime's modules find migrations, threads and the root folder from their own address, so each keeps it. */
+/** Presstime's modules find migrations, threads and the root folder from their own address, so each keeps that in a bundle. */
 const keepAddresses: Plugin = {
   name: 'keep-addresses',
   setup: ({ onLoad }) =>

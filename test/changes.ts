@@ -55,7 +55,7 @@ export function changesOn(desk: RulesDesk) {
       return moveSlot(by, { slot, expectedFingerprint, publishAt, backdate: true })
     },
 
-    /** The same person, through a new token of theirs. */
+    /** A member's context through a new token of theirs. */
     byToken: async (owner: Context) =>
       enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, await tokenOf(owner)), desk.slug),
 

@@ -45,7 +45,7 @@ interface Opened extends Removable {
   clock: string
 }
 
-/** The last file's database, emptied. Its connections and clients are warm, which saves the next file half a second. */
+/** The last file's database, emptied. Its connections and clients are warm, so the next file starts sooner. */
 let spare: Opened | undefined
 
 const schemaOf = async ({ client }: Database) => (await client.$queryRawUnsafe<{ digest: string }[]>(SCHEMA))[0]!.digest

@@ -4,7 +4,7 @@ import { copyTemplate } from './template'
 
 export type EveryRow = Record<string, Record<string, unknown>[]>
 
-/** By table. It shares no code with backups, which it checks. */
+/** A database's rows, by table. It shares no code with backups, since it checks them. */
 export function everyRow(url: string): Promise<EveryRow> {
   return withConnection(url, async (client) => {
     const tables = await client.query(

@@ -15,7 +15,7 @@ import { withChecks } from './rules'
 import { sweepDue } from './sweep'
 import { allowed } from './webhooks'
 
-/** Rows that last a moment, or that need a mail server, a built site, an issuer or a failure. */
+/** Inserted by SQL: rows that last only a moment, or that need a mail server, a built site, an issuer or a failure. */
 const BY_SQL = [
   `sessions SELECT gen_random_uuid(), id, '2100-01-01' FROM users`,
   `identities SELECT id, 'https://id.invalid', email FROM users`,

@@ -19,7 +19,7 @@ const ASKS = ['schedule.created', 'schedule.rescheduled', 'schedule.confirmed']
 /**
  * Reads the audit log alone, and so holds even if the product and the model share a mistake: while the rule is on, a
  * person other than its asker has accepted each version that goes live, each timed takedown, and the time of each.
- * Gives how many went out so.
+ * Gives how many changes went out with such an approval.
  */
 export function checkSecondPerson(log: Row[], personOf: (actorId: string) => string): number {
   const requests = new Map<string, Request>()

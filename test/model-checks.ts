@@ -7,7 +7,8 @@ import { checkSecondPerson } from './model-approval'
 import type { Attempt, Rule } from './model-rules'
 import type { RulesDesk } from './rules'
 
-export async function follow({ allowed, real, effect }: Rule) {
+/** Runs a command on the product, expects the model to agree on whether it is allowed, and applies it there too. */
+export async function tryOnBoth({ allowed, real, effect }: Rule) {
   const outcome = await real().then(
     (result) => ({ result }),
     (error: unknown) => (isRefusal(error) ? { refusal: error.message } : Promise.reject(error)),
@@ -16,7 +17,7 @@ export async function follow({ allowed, real, effect }: Rule) {
   if ('result' in outcome) effect(outcome.result)
 }
 
-/** What the web server really has, against the model's. */
+/** Compares the files that the web server has with the model's pages. */
 export function checkServed(model: Model, site: BuiltSite) {
   const pages = Object.values(site.served()).map((text) => JSON.parse(/^presstime: (.*)$/m.exec(text)![1]!))
   expect(
@@ -25,7 +26,7 @@ export function checkServed(model: Model, site: BuiltSite) {
   ).toEqual(model.served)
 }
 
-/** Adding 0 makes 0 of -0. */
+/** A schedule in the form that is compared. Adding 0 turns -0 into 0. */
 function present({ versionId, state, kept }: Pick<ModelSchedule, 'versionId' | 'state' | 'kept'>, day: number) {
   return { versionId, state, kept: Boolean(kept), day: day + 0 }
 }
@@ -34,7 +35,7 @@ const SITE_CHANGES = ['document.published', 'document.unpublished']
 
 /**
  * The promises, each checked on what the database holds after a command. Gives the deployments that the log names,
- * and how many changes went out on a second person's word.
+ * and how many changes went out with a second person's approval.
  */
 export async function checkInvariants(
   model: Model,

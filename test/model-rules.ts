@@ -101,7 +101,7 @@ export const save = ({ desk, page, by, saw, fresh }: Attempt): Rule<{ versionId:
   },
 })
 
-/** Also reschedules. */
+/** Schedules a publication, or moves the one that the page has. */
 export function schedule(attempt: Attempt, days: number): Rule {
   const { model, page, by, saw, fresh } = attempt
   const { at, instant } = inDays(attempt, days)
@@ -164,7 +164,7 @@ export function confirm(attempt: Attempt, keeps: boolean): Rule {
   }
 }
 
-/** What is suspended holds no request, so the same call confirms it. */
+/** Approves a request. A suspended schedule has none, so there the call confirms it. */
 export function approve(attempt: Attempt, kind: ScheduleKind): Rule {
   const { model, page, by, person, mayPublish } = attempt
   const request = page.schedules[kind]

@@ -22,13 +22,13 @@ export interface ModelPage {
   /** The live page's two dates. The model cannot foretell them, except after an undo, so it otherwise notes them. */
   dates?: string
   schedules: Partial<Record<ScheduleKind, ModelSchedule>>
-  /** What has happened to it on the site, oldest first. */
+  /** The page's changes on the site, oldest first. */
   changes: Change[]
   deleted: boolean
 }
 
 export interface ModelSchedule {
-  /** Null takes the page down. */
+  /** Null for a takedown. */
   versionId: string | null
   at: number
   state: ScheduleState
@@ -36,7 +36,7 @@ export interface ModelSchedule {
   by: string
   /** The person who asked for its version, and whether another has accepted that. */
   text: { by: string; accepted: boolean }
-  /** It was armed when the workspace was restored, and nobody has authorized it since. */
+  /** Whether the schedule was armed when the workspace was restored, and nobody has authorized it since. */
   restored?: boolean
   kept?: boolean
   atOnce?: boolean
@@ -47,7 +47,7 @@ export interface Change {
   from: string | null
   to: string | null
   datesBefore?: string
-  /** A built site has it only after a sweep. */
+  /** Whether readers get the change. On a built site they do only after a sweep. */
   isServed: boolean
 }
 
@@ -66,18 +66,18 @@ export const qualifies = ({ publishFrom }: Model, page: ModelPage, versionId: st
 
 export const allSchedules = ({ pages }: Model) => pages.flatMap(({ schedules }) => Object.values(schedules))
 
-/** Whether a pause holds it. What is asked for at once goes on, unless it comes from a backup. */
-export const isHeld = ({ paused }: Model, { state, atOnce, restored }: ModelSchedule) =>
+/** Whether a pause stops a schedule. One that is asked for at once still goes out, unless it comes from a backup. */
+export const isPaused = ({ paused }: Model, { state, atOnce, restored }: ModelSchedule) =>
   paused && state === 'armed' && (!atOnce || restored === true)
 
 const isDue = (model: Model, schedule?: ModelSchedule) =>
-  schedule?.state === 'armed' && schedule.at <= model.today && !isHeld(model, schedule)
+  schedule?.state === 'armed' && schedule.at <= model.today && !isPaused(model, schedule)
 
-/** Whether confirming it takes the current version. */
+/** Whether confirming the page's publication takes the current version. */
 export const takesCurrent = ({ schedules: { publish } }: ModelPage) =>
   publish?.state === 'needs_reconfirm' && !publish.kept
 
-/** What one person's word makes of a schedule. They ask for its time, and for its text unless that was asked for `before`. */
+/** A schedule's state once one person asks for its time, and for its text unless that was asked for `before`. */
 export function asked({ wantsApprover }: Model, by: string, versionId: string | null, before?: ModelSchedule) {
   const text = before?.versionId === versionId ? before.text : { by, accepted: false }
   return { versionId, state: wantsApprover ? 'needs_approval' : 'armed', by, text, restored: false } as const
@@ -98,7 +98,7 @@ export function changeLiveUnder(page: ModelPage) {
   if (page.schedules.publish) page.schedules.publish.text.accepted = false
 }
 
-/** Puts a version live, or with null takes the page down, which ends all of its schedules. */
+/** Puts a version live, or with null unpublishes the page, which ends all of its schedules. */
 export function serve(model: Model, page: ModelPage, to: string | null, dates?: string) {
   const { live: from, statuses } = page
   if (from) statuses[from] = from === currentOf(page) ? 'draft' : 'archived'
@@ -108,7 +108,7 @@ export function serve(model: Model, page: ModelPage, to: string | null, dates?: 
   Object.assign(page, { live: to, dates })
 }
 
-/** What a sweep does to a page. A takedown that is due outranks all else. Gives a name for it, if it does anything. */
+/** What a sweep does to a page. A takedown that is due goes before all else. Gives a name for what it did, if anything. */
 export function sweepPage(model: Model, page: ModelPage): string | undefined {
   const kind = (['unpublish', 'correct', 'publish'] as const).find((each) => isDue(model, page.schedules[each]))
   if (!kind) return undefined

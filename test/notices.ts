@@ -13,7 +13,7 @@ import { withChecks } from './rules'
 
 export const DAY = 86_400_000
 export const START = '2030-06-01T12:00:00.000Z'
-/** Two days after it. */
+/** Two days after `START`. */
 export const SLOT = '2030-06-03T12:00:00.000Z'
 
 export type NoticeDesk = Awaited<ReturnType<typeof openNoticeDesk>>
@@ -43,7 +43,7 @@ async function openNoticeDesk({ db, url }: ReturnType<typeof useDatabase>) {
     while ((await createNotices(runtime)).more);
   }
 
-  /** Lets this much time go by after the news so far, and gives the mail that was sent then. */
+  /** Makes the pending notices, lets this much time go by, and gives the mail that was sent then. */
   async function mailAfter(ms: number, by = runtime) {
     await tell()
     await clock.stopAt((await databaseNow(db.client)).toISOString(), ms)
@@ -63,7 +63,7 @@ async function openNoticeDesk({ db, url }: ReturnType<typeof useDatabase>) {
     mailAfter,
     inbox,
     colleague: await desk.member('Colleague', ['collections.*.read', 'collections.*.update', ...PUBLISH]),
-    /** Newest first. */
+    /** The kinds of notice in a member's inbox, newest first. */
     kinds: async (ctx: Context) => (await inbox(ctx)).map(({ kind }) => kind),
     emailOf: async ({ actor }: Context) => (await db.client.user.findUniqueOrThrow({ where: { id: actor.id } })).email,
 

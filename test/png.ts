@@ -6,7 +6,7 @@ export const PNG = Buffer.from(
   'base64',
 )
 
-/** The same picture in a file of any size. The padding is in a chunk of pixels, so that it is stored too. */
+/** `PNG`'s picture in a file of any size. The padding is in a chunk of pixels, so that it is stored too. */
 export function pngOfSize(size: number, fill = 0) {
   const chunk = Buffer.alloc(size - PNG.length, fill)
   chunk.writeUInt32BE(chunk.length - 12)

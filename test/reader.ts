@@ -118,7 +118,7 @@ export const getText = async (address: string) => (await get(address)).text()
 export const getJson = async (address: string) => (await get(address)).json()
 
 /** The paths on each page of a list, from the first page to the last. */
-export async function walk(address: string): Promise<string[][]> {
+export async function readEveryListPage(address: string): Promise<string[][]> {
   const pages: string[][] = []
   for (let cursor: string | null = ''; cursor !== null;) {
     const list = await getJson(`${address}&cursor=${cursor}`)

@@ -13,7 +13,7 @@ export interface Received extends Payload {
 }
 
 export interface Receiver {
-  /** Its path stands for the token that such an address often holds. */
+  /** The path stands for the token that such an address often holds. */
   url: string
   requests: Received[]
   /** How many connections it has accepted. */

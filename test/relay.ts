@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net'
 
-/** A way to a database that can stop carrying anything, and closes nothing, as a paused server or a dead route does. */
+/** A proxy to a database that can stop forwarding without closing any connection, as a paused server or a dead route does. */
 export async function startRelay(databaseUrl: string) {
   const url = new URL(databaseUrl)
   const path = `${url.searchParams.get('host')}/.s.PGSQL.5432`

@@ -66,7 +66,7 @@ export function withChecks(desk: Desk) {
     confirm: (page: Seen, by = desk.editor) => confirmSchedule(by, seen(page)),
     scheduleOf: ({ id }: { id: string }) => getSchedule(desk.editor, { documentId: id }),
 
-    /** The same actor on a server with this config module. */
+    /** An actor's context on a server with this config module. */
     configured: (config: unknown, ctx = desk.editor): Context => ({ ...ctx, ...runtimeOn(db, { config }) }),
 
     /** Lets the default schedule's hour go by, and sweeps. */

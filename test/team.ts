@@ -31,7 +31,7 @@ export async function openTeam(db: Database) {
     manager,
     roles: roles as Record<'Admin' | 'Editor' | 'Writer' | 'Viewer' | 'Manager', string>,
     userOf,
-    /** The same person, on their next request. */
+    /** A member's context as their next request finds it. */
     again: async (ctx: Context) => enterWorkspace(desk.runtime, principalOf(await userOf(ctx)), desk.slug),
     byToken: async (ctx: Context, abilities?: string[]) =>
       enterWorkspace(desk.runtime, await authenticateToken(desk.runtime, await tokenOf(ctx, abilities)), desk.slug),

@@ -6,7 +6,7 @@ import { getWebhook } from '@/lib/events/webhooks/list-webhooks'
 import type { Context } from '@/lib/identity/access/context'
 import { startReceiver } from './receiver'
 
-/** The same actor on a server whose operator allows private addresses. */
+/** An actor's context on a server whose operator allows private addresses. */
 export const allowed = (ctx: Context): Context => ({ ...ctx, settings: { ...ctx.settings, allowPrivateUrls: true } })
 
 /** A webhook to a receiver of its own, which stops when the test ends. */
@@ -22,7 +22,7 @@ export async function openWebhook(admin: Context, input: Partial<CreateWebhookIn
     webhookId,
     secret,
     view: () => getWebhook(ctx, { webhookId }),
-    /** Newest first. */
+    /** The webhook's deliveries, newest first. */
     log: async () => (await listDeliveries(ctx, { webhookId, limit: 500 })).items,
     types: () => receiver.requests.map(({ type }) => type).sort(),
     /** Sends what is due, to every webhook. */

@@ -18,7 +18,7 @@ export const countLive = ({ runtime, admin }: Desk) =>
   runtime.db.client.livePage.count({ where: { workspaceId: admin.workspace.id } })
 
 /** Counts the live pages over and over, as a reader would. The function returned stops it and gives each count seen. */
-export async function watch(desk: Desk) {
+export async function watchLiveCount(desk: Desk) {
   const seen = new Set([await countLive(desk)])
   let watching = true
   const reading = (async () => {

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest'
 import embargo from '@/examples/embargo.config.mjs'
 import type { ReadEvent } from '@/lib/platform/config/config'
 import { log } from '@/lib/platform/log'
-import { get, getJson, getText, setUpReader, walk } from '@/test/reader'
+import { get, getJson, getText, setUpReader, readEveryListPage } from '@/test/reader'
 
 const { configure, write, writeMany } = setUpReader()
 const NEWS = '/api/v1/content/acme/news'
@@ -50,7 +50,7 @@ test('hidden pages change no list, total, cursor or ETag', async () => {
   await writeMany('secret-', 200)
   await write('secret', { collection: 'docs' })
   expect(await everything()).toEqual(before)
-  const pages = await walk(`${NEWS}?limit=10`)
+  const pages = await readEveryListPage(`${NEWS}?limit=10`)
   expect(pages.map((page) => page.length)).toEqual([10, 10, 5])
   expect(new Set(pages.flat()).size).toBe(25)
 })
@@ -65,7 +65,7 @@ test.each([
   const { id } = await write('former')
   await write('secret', { id })
   expect(await sightings()).toEqual(Array(8).fill(false))
-  expect(await walk(`${NEWS}?`)).toEqual([['open']])
+  expect(await readEveryListPage(`${NEWS}?`)).toEqual([['open']])
   expect(logged).toHaveBeenCalledWith(expect.objectContaining({ documentId: id, error }), expect.any(String))
 })
 

@@ -117,7 +117,7 @@ async function buildFixture(db: Database, webhookUrl: string) {
     ids,
     callers,
     otherSlug: other.slug,
-    /** It may read the collection `docs`, which is empty, and nothing else. */
+    /** A token that may read the collection `docs`, which is empty, and nothing else. */
     otherCollectionToken: await tokenOf(admin, ['collections.docs.read']),
     webhookUrl,
     slot,

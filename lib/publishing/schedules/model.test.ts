@@ -12,13 +12,13 @@ import {
   currentOf,
   DAY,
   hasSchedule,
-  isHeld,
+  isPaused,
   qualifies,
   suspend,
   sweepPage,
   type Model,
 } from '@/test/model'
-import { checkInvariants, checkServed, follow } from '@/test/model-checks'
+import { checkInvariants, checkServed, tryOnBoth } from '@/test/model-checks'
 import * as rules from '@/test/model-rules'
 import { pauseAsRestored } from '@/test/pause'
 import { withChecks, type RulesDesk } from '@/test/rules'
@@ -45,7 +45,7 @@ interface Real {
 /** What must have happened in a search, so that one in which every command is refused cannot pass. */
 const expected = new Set([
   ...['publish', 'unpublish', 'correct', 'undo'].map((kind) => `swept ${kind}`),
-  ...['swept what was approved', 'accepted the text alone', 'held a due schedule', 'suspended on resuming'],
+  ...['swept what was approved', 'accepted the text alone', 'left a due schedule paused', 'suspended on resuming'],
 ])
 const done = new Set<string>()
 
@@ -102,7 +102,7 @@ function onPage<Value, Result>(
     const given = input.insist ? options[0] : options.find(({ allowed }) => allowed)
     if (!given) return 'skipped'
     const unread = allSchedules(model).filter(({ text }) => !text.accepted)
-    await follow(given)
+    await tryOnBoth(given)
     if (unread.some(({ text, state }) => text.accepted && state === 'needs_approval'))
       done.add('accepted the text alone')
     await topUp(model, desk)
@@ -138,7 +138,8 @@ const changeApprover = command('change approver rule', fc.boolean(), async (want
   model.wantsApprover = wanted
 })
 
-const dueAndHeld = (model: Model) => allSchedules(model).filter((each) => isHeld(model, each) && each.at <= model.today)
+const dueAndPaused = (model: Model) =>
+  allSchedules(model).filter((each) => isPaused(model, each) && each.at <= model.today)
 
 const pause = command('pause', fc.boolean(), async (restored, model, { desk }) => {
   if (!allSchedules(model).some(({ state }) => state === 'armed')) return 'skipped'
@@ -150,7 +151,7 @@ const pause = command('pause', fc.boolean(), async (restored, model, { desk }) =
 const resume = command('resume', nothing, async (_, model, { desk }) => {
   if (!model.paused) return 'skipped'
   await resumeWorkspace(desk.editor)
-  for (const schedule of dueAndHeld(model)) {
+  for (const schedule of dueAndPaused(model)) {
     schedule.state = 'needs_reconfirm'
     done.add('suspended on resuming')
   }
@@ -167,7 +168,7 @@ const wait = command('wait', fc.integer({ min: 1, max: 2 }), async (days, model,
 const sweep = command('sweep', fc.integer({ min: 1, max: 2 }), async (atOnce, model, { desk }) => {
   if (!model.pages.some((page) => hasSchedule(page) || page.changes.some(({ isServed }) => !isServed))) return 'skipped'
   await Promise.all(Array.from({ length: atOnce }, () => sweepDue(desk.runtime)))
-  if (dueAndHeld(model).length > 0) done.add('held a due schedule')
+  if (dueAndPaused(model).length > 0) done.add('left a due schedule paused')
   for (const page of model.pages) {
     done.add(sweepPage(model, page) ?? 'sweep')
     for (const change of page.changes) change.isServed = true

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { get, getJson, setUpReader, walk } from '@/test/reader'
+import { get, getJson, setUpReader, readEveryListPage } from '@/test/reader'
 import { OPTIONS } from './[ws]/[collection]/route'
 
 const { database, addWorkspace, write, writeMany } = setUpReader()
@@ -59,7 +59,7 @@ describe('a list', () => {
     await write('draft', { live: false })
     await write('manual', { collection: 'docs' })
 
-    const pages = await walk(`${NEWS}?limit=20`)
+    const pages = await readEveryListPage(`${NEWS}?limit=20`)
     expect(pages.map((page) => page.length)).toEqual([20, 20, 1])
     expect(new Set(pages.flat()).size).toBe(41)
     expect(await getJson(`${NEWS}?limit=1`)).toMatchObject({ items: [await getJson(`${NEWS}/new`)], total: 41 })
