@@ -18,19 +18,22 @@ test('a release knows the name of each of its migrations', () => {
 })
 
 test('an app whose migration is missing sweeps nothing and says so, until it has run', async () => {
-  await arm(desk, 1, LONG_AGO)
+  // A client remembers that it has found every migration, so this takes one that has not yet asked.
+  const db = openDatabase({ url: await newDatabase({ migrated: true }), embedded: desk.db.embedded })
+  onTestFinished(db.close)
+  const behind = await openDesk(db)
+  await arm(behind, 1, LONG_AGO)
   const newest = MIGRATION_NAMES.at(-1)!
   const rename = (from: string, to: string) =>
-    desk.db.client.$executeRaw`UPDATE _prisma_migrations SET migration_name = ${to} WHERE migration_name = ${from}`
-  // As a new process has it, which has not yet asked.
-  const runtime = runtimeOn({ ...desk.db })
+    db.client.$executeRaw`UPDATE _prisma_migrations SET migration_name = ${to} WHERE migration_name = ${from}`
+  const { runtime } = behind
   serve(runtime)
 
   await rename(newest, 'of_a_later_release')
   await expect(sweepDue(runtime)).rejects.toThrow(`the database lacks migration ${newest}`)
   expect(await schedulerHealth(runtime)).toMatchObject({ ok: false, problem: 'migrations_missing' })
   expect((await health()).status).toBe(503)
-  expect(await history(desk)).toEqual([])
+  expect(await history(behind)).toEqual([])
 
   await rename('of_a_later_release', newest)
   expect(await sweepDue(runtime)).toEqual({ published: 1, failed: 0 })

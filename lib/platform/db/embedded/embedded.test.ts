@@ -24,7 +24,7 @@ let db: Database
 beforeAll(async () => {
   await copyEmbedded(folder)
   embedded = await openFolder(folder)
-  await execute(embedded.url, 'CREATE TABLE notes (id int PRIMARY KEY, body text)')
+  await execute(embedded.url, 'CREATE TABLE notes (id int PRIMARY KEY, body text STORAGE EXTERNAL)')
   db = openDatabase({ url: embedded.url, embedded: true })
 })
 afterAll(async () => {
@@ -67,9 +67,7 @@ test('a statement that nests very deeply gets its true answer, and not an empty 
 
 test('space is used again, but never near a slot or during a backup', async () => {
   async function uploadAndDiscard() {
-    await db.client.$executeRaw`
-      INSERT INTO notes SELECT id, (SELECT string_agg(md5(id || '.' || part), '') FROM generate_series(1, 32000) part)
-      FROM generate_series(101, 120) id`
+    await db.client.$executeRaw`INSERT INTO notes SELECT id, repeat('x', 1024000) FROM generate_series(101, 120) id`
     await db.client.$executeRaw`DELETE FROM notes WHERE id > 100`
   }
   const desk = await openDesk(db)
