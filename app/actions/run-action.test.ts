@@ -38,7 +38,7 @@ test('an import goes on when its tab is closed', async () => {
   const { slug, editor } = fixture.desk
   signInAs(editor)
   const input = { ...(await uploadFile(editor)), collection: 'news', dryRun: false }
-  const result = await runAction(slug, 'watchUpload', input)
+  const result = await runAction(slug, 'importUpload', input)
   await (result.ok && (result.data as ReadableStream).cancel())
   await expect.poll(() => editor.db.client.livePage.count({ where: { path: 'imported' } })).toBe(1)
 })

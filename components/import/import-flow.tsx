@@ -47,7 +47,7 @@ export function ImportFlow({ upload, onDone, onLeave }: ImportFlowProps): ReactN
   async function confirm({ fingerprint }: ImportResult): Promise<void> {
     setStage({ step: 'importing' })
     const input = { ...preview.options, uploadId: upload.id, dryRun: false, expectedFingerprint: fingerprint }
-    const { result, error } = await readImportAnswer(run('watchUpload', input), (progress) =>
+    const { result, error } = await readImportAnswer(run('importUpload', input), (progress) =>
       setStage({ step: 'importing', progress }),
     )
     void queryClient.invalidateQueries()

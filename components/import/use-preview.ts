@@ -45,7 +45,7 @@ export function usePreview(uploadId: string, optionsFor: (format?: Format) => Ch
     let wanted = true
     async function preview(): Promise<void> {
       if (!wanted) return
-      const call = run('watchUpload', { ...(JSON.parse(asked) as ChosenOptions), uploadId })
+      const call = run('importUpload', { ...(JSON.parse(asked) as ChosenOptions), uploadId })
       const answer = await readImportAnswer(call, (progress) => setRunning({ key, progress }))
       if (!wanted) return
       const { result, error } = answer

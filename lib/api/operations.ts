@@ -98,7 +98,7 @@ import { getPreviewPage, listPreviewPages } from '@/lib/reading/preview/preview-
 import { revokeShareLink } from '@/lib/reading/preview/revoke-share-link'
 import { exportContent } from '@/lib/transfer/export/export-content'
 import { exportSchedule } from '@/lib/transfer/export/export-schedule'
-import { importFile, watchUpload } from '@/lib/transfer/import/import-file'
+import { importFile, importUpload } from '@/lib/transfer/import/import-file'
 import { discardUpload } from '@/lib/transfer/import/uploads/discard-upload'
 import { startUpload } from '@/lib/transfer/import/uploads/start-upload'
 import { uploadPart } from '@/lib/transfer/import/uploads/upload-part'
@@ -201,7 +201,7 @@ export const OPERATION_GROUPS = {
     exportContent,
     exportSchedule,
     getSamples,
-    watchUpload,
+    importUpload,
     addSamples,
     removeSamples,
   },

@@ -53,7 +53,7 @@ export function importExamples({ desk, ids: { documentId } }: Fixture): Examples
       otherCollection: nothingOfNews,
     },
     getSamples: { who: 'Viewer', answer: null },
-    watchUpload: { who: 'Writer', prepare: uploadFile, input: options, answer: { result }, refusal: 'NOT_FOUND' },
+    importUpload: { who: 'Writer', prepare: uploadFile, input: options, answer: { result }, refusal: 'NOT_FOUND' },
     addSamples: { who: 'Admin', prepare: first(emptyWorkspace), answer: someDocuments },
     removeSamples: {
       who: 'Admin',

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest'
-import { tellSelfOfSuspensions } from '@/lib/events/notices/sample-notices'
+import { addSampleNotices } from '@/lib/events/notices/sample-notices'
 import { serve } from '@/test/api'
 import { runtimeOn } from '@/test/desk'
 import { startMailServer } from '@/test/mail-server'
@@ -7,7 +7,7 @@ import { first, type Examples } from './example'
 import type { Fixture } from './fixture'
 
 export function noticeExamples({ desk, ids: { documentId } }: Fixture): Examples<'Notices'> {
-  const prepare = first(() => tellSelfOfSuspensions(desk.admin, [documentId]))
+  const prepare = first(() => addSampleNotices(desk.admin, [documentId]))
   const both = { inApp: true, mail: true }
 
   async function setUpMail() {

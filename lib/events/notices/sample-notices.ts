@@ -10,7 +10,7 @@ import { requireInbox } from './visible-notices'
  * Puts in the actor's inbox, and not in their mail, the notices that they would get had someone else suspended these
  * schedules.
  */
-export function tellSelfOfSuspensions(ctx: Context, documentIds: string[]): Promise<void> {
+export function addSampleNotices(ctx: Context, documentIds: string[]): Promise<void> {
   const self = { workspaceId: ctx.workspace.id, userId: requireInbox(ctx), asAdmin: false, inApp: true, mail: false }
   return withNoticeLock(ctx.db, async (tx, now) => {
     const suspended = (await readCheckedSchedules(tx, documentIds)).filter(({ suspension }) => suspension)

@@ -96,7 +96,7 @@ async function* linesOf(events: ReadableStream<ImportEvent>): AsyncGenerator<str
 }
 
 /** Previews or imports a file that was sent in parts, with its progress, for the import screen. */
-export const watchUpload = operation({
+export const importUpload = operation({
   input: importOptionsSchema.extend({ uploadId: idSchema }),
   desk: 'action',
   async run(ctx, { uploadId, ...options }): Promise<ReadableStream<ImportEvent>> {

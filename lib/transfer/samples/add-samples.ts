@@ -1,7 +1,7 @@
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { changeStatus } from '@/lib/editing/documents/change-status'
 import { saveDocument } from '@/lib/editing/documents/save-document'
-import { tellSelfOfSuspensions } from '@/lib/events/notices/sample-notices'
+import { addSampleNotices } from '@/lib/events/notices/sample-notices'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -39,7 +39,7 @@ export const addSamples = operation({
         problem ??= error.message
       }
     }
-    await tellSelfOfSuspensions(
+    await addSampleNotices(
       ctx,
       drafts.map(({ id }) => id),
     )
