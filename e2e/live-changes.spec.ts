@@ -23,9 +23,9 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
 
   await choose(page, 'More actions', 'Schedule takedown')
   await page.getByRole('group', { name: 'Join a slot in use' }).getByRole('button').click()
-  await expect(page.getByRole('dialog')).toContainText('“Old offer” will come down on')
+  await expect(page.getByRole('dialog')).toContainText('“Old offer” will be unpublished on')
   await answer(page, 'Schedule takedown')
-  await expect(page.getByText(/^Comes down on/)).toBeVisible()
+  await expect(page.getByText(/^Will be unpublished on/)).toBeVisible()
 
   await navigate(page, workspace, 'queue?tab=all')
   await expect(rowOf(page, 'Old offer')).toContainText('Takedown')
@@ -33,7 +33,7 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
   await expect(page.getByRole('listitem').filter({ hasText: 'Old offer' })).toContainText('Takedown')
   await press(page, 'Move slot')
   await pickTime(page, inDays(30), '9:00')
-  await expect(page.getByText('1 page will go live and 1 will come down on')).toBeVisible()
+  await expect(page.getByText('1 page will go live and 1 will be unpublished on')).toBeVisible()
   await page.keyboard.press('Enter')
   await expect(page.getByText('2 pages moved')).toBeVisible()
 
@@ -154,7 +154,7 @@ test('an undo is previewed, puts a launch back, and names the page that it leave
   await expect(page.getByRole('list', { name: 'Pages in the undo' }).getByRole('listitem')).toHaveText([
     /Changed since.*Another version has gone live since/,
     /Updated.*Goes back to its earlier version/,
-    /Added.*Comes down/,
+    /Added.*Will be unpublished/,
     /Removed.*Comes back/,
   ])
   await answer(page, 'Undo 3 pages')

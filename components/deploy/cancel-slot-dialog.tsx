@@ -54,6 +54,6 @@ export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlot
 function whatStops({ pageCount, removals, idle }: SlotView): string {
   const publications = pageCount - removals - idle
   const up = publications > 0 && `${plural(publications, 'page')} will not go live`
-  const down = removals > 0 && `${plural(removals, 'page')} will not come down`
+  const down = removals > 0 && `${plural(removals, 'page')} will not be unpublished`
   return [up, down].filter(Boolean).join(' and ') || 'Nothing will be scheduled'
 }

@@ -102,7 +102,9 @@ function Items({ items, busy }: { items: RevertItem[]; busy?: boolean }): ReactN
           key={documentId}
           title={title}
           skipped={reason}
-          detail={!versionId ? 'Comes down' : replacedVersionId ? 'Goes back to its earlier version' : 'Comes back'}
+          detail={
+            !versionId ? 'Will be unpublished' : replacedVersionId ? 'Goes back to its earlier version' : 'Comes back'
+          }
         >
           {schedule && <p className="text-xs text-warning">{SCHEDULE_FATES[schedule]}</p>}
           {!reason && versionId && replacedVersionId && (

@@ -22,7 +22,7 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
   const live = document.liveVersionId !== null
   const forPublishers =
     !can('publish') &&
-    (live ? 'Only someone who may publish can take a page down.' : document.scheduled && WOULD_CANCEL)
+    (live ? 'Only someone who may publish can unpublish a page.' : document.scheduled && WOULD_CANCEL)
 
   const obstacle = whyBlocked('approved', collection, { correct: correction, unpublish: takedown })
 

@@ -70,7 +70,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
   if (status === 'archived') {
     return (
       <Consequence {...shared} title="Archive this document?" confirmLabel="Archive" destructive>
-        will be archived{document.liveVersionId && ' and taken off the site'} <Now />. You can bring it back as a draft.
+        will be archived{document.liveVersionId && ' and unpublished'} <Now />. You can bring it back as a draft.
         {liveNamed(document)}
       </Consequence>
     )
@@ -138,7 +138,7 @@ export function UnpublishDialog({ document }: Props): ReactNode {
       error={unpublish.error}
       onConfirm={() => unpublish.mutate({ documentId: document.id, expectedSchedules })}
     >
-      will be taken off the site <Now />. Its text and history stay here.
+      will be unpublished <Now />. Its text and history stay here.
     </Consequence>
   )
 }
@@ -165,7 +165,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
       error={remove.error}
       onConfirm={() => remove.mutate({ documentId: document.id, expectedSchedules })}
     >
-      will be {document.liveVersionId && 'taken off the site and '}deleted with all its versions <Now />. This cannot be
+      will be {document.liveVersionId && 'unpublished and '}deleted with all its versions <Now />. This cannot be
       undone.{liveNamed(document)}
     </Consequence>
   )

@@ -47,7 +47,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
     return (
       <Notice {...shared} icon={noun === 'takedown' ? KIND_ICONS.takedown : icon} className={QUIET_BAND_STYLE}>
         {noun === 'takedown'
-          ? 'Comes down on'
+          ? 'Will be unpublished on'
           : schedule.kept
             ? `Version ${schedule.versionNumber} is scheduled for`
             : 'Scheduled for'}{' '}

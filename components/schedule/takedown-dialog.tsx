@@ -42,5 +42,5 @@ function outcomeOf({ state, paused, backdated, publishAt, timeZone }: ScheduleVi
   const when = formatWithZone(publishAt, timeZone)
   if (state === 'needs_approval') return awaitingApproval(when)
   if (paused) return `The takedown is set for ${when}, but publishing is paused`
-  return backdated ? 'Coming down now' : `It comes down on ${when}`
+  return backdated ? 'Unpublishing now' : `It will be unpublished on ${when}`
 }

@@ -124,7 +124,7 @@ export function TimeDialog({
             {paused
               ? 'Back-date'
               : removes
-                ? 'Back-date: take it down now'
+                ? 'Back-date: unpublish it now'
                 : 'Back-date: publish now, carrying this date'}
           </Checkbox>
         )}

@@ -17,7 +17,7 @@ export function cancelledNounOf(schedule: ScheduleView): string {
 /** What will happen to a page. */
 export const VERBS: Record<Noun, string> = {
   publication: 'go live',
-  takedown: 'come down',
+  takedown: 'be unpublished',
   correction: 'be corrected',
   undo: 'be put back',
 }
@@ -41,7 +41,7 @@ export interface Tally {
   removals: number
 }
 
-/** Words a tally as a subject and a verb, such as `3 pages` and `go live and 1 will come down`. */
+/** Words a tally as a subject and a verb, such as `3 pages` and `go live and 1 will be unpublished`. */
 export function changeOf({ publications, removals }: Tally, verb = VERBS.publication): Change {
   if (publications === 0 && removals > 0) return { subject: plural(removals, 'page'), verb: VERBS.takedown }
   const others = removals > 0 ? ` and ${removals.toLocaleString('en')} will ${VERBS.takedown}` : ''
@@ -68,7 +68,7 @@ export function forecastOf({ ready, waiting, idle = 0 }: Forecast, condition: st
   return { ...changeOf(ready), rest: `${later} ${idleNote(idle)}`.trim() }
 }
 
-export const NOTHING_TO_REMOVE = 'The page is not set to be live by then, so there may be nothing to take down.'
+export const NOTHING_TO_REMOVE = 'The page is not set to be live by then, so there may be nothing to unpublish.'
 
 export function idleNote(count: number): string {
   if (count === 0) return ''

@@ -21,7 +21,7 @@ export const LIVE_TOOLS: Tool[] = [
   tool({
     name: 'schedule_takedown',
     description:
-      'Schedules a live or scheduled page to come off the site, or moves its takedown. Give unpublishAt, or wallTime ' +
+      'Schedules a live or scheduled page to be unpublished, or moves its takedown. Give unpublishAt, or wallTime ' +
       "with timeZone. At another page's publishAt, one replaces the other in one moment. Without confirm it only previews. " +
       'Show that to the user, then pass its fingerprint as expectedFingerprint.',
     effect: 'publishes',

@@ -56,7 +56,7 @@ export function restOf({ pageCount, beyondCount, pages }: Described): string | n
 /** What a notice means for its slot, with the time in the reader's zone. */
 export function outlookOf({ kind, scheduleKind, slot, passed, pageCount, resolved }: Described, zone: string): string {
   const [it, was] = pageCount === 1 ? ['it', 'It was'] : ['they', 'They were']
-  const go = scheduleKind === 'unpublish' ? 'come down' : 'go out'
+  const go = scheduleKind === 'unpublish' ? 'be unpublished' : 'go out'
   const when = slot ? `on ${formatWithZone(slot, zone)}` : 'at once'
   if (kind === 'cancelled') return `${was} to ${go} ${when}.`
   if (resolved) return `This has been dealt with${slot ? `, for the slot ${when}` : ''}.`

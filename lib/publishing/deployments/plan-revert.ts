@@ -96,11 +96,11 @@ function whyLeftAlone(row: Row, { collection, current, live, pending }: Document
   const liveId = live?.versionId ?? null
   if (liveId === row.versionId) return 'It is already as it was before.'
   if (liveId !== row.replacedVersionId || row.wasLiveSince) {
-    return live || row.wasLiveSince ? 'Another version has gone live since.' : 'It has been taken down since.'
+    return live || row.wasLiveSince ? 'Another version has gone live since.' : 'It has been unpublished since.'
   }
   if (pending.correct) return CORRECTION_WAITS
   if (!row.versionId) return null
-  if (row.isTakedownDue) return 'It is due to come down.'
+  if (row.isTakedownDue) return 'It is due to be unpublished.'
   if (row.isPathTaken) return `Another document has taken the path "${row.formerPath}" since.`
   return whyUnpublishable(current.status === 'archived' ? 'archived' : 'approved', collection)
 }

@@ -99,7 +99,7 @@ test('nothing is put back over another document’s path, out of the archive, or
   await desk.schedule(await desk.edit(page), await desk.fromNow(MINUTE))
   await takeDown(page)
   await desk.pass(2 * HOUR)
-  expect(await reasons(await last(desk))).toEqual(['It is due to come down.'])
+  expect(await reasons(await last(desk))).toEqual(['It is due to be unpublished.'])
 })
 
 test('a schedule that would bring the change back is suspended, or cancelled with its page', async () => {

@@ -70,9 +70,9 @@ function describeState(schedule: ScheduleView): string {
   const { state, suspension, atOnce, publishAt, timeZone, removes, versionNumber, lastAuthorizedBy } = schedule
   const when = atOnce ? 'at once' : `on ${formatWithZone(publishAt, timeZone)}`
   if (state === 'needs_reconfirm') {
-    return `It was to ${removes ? 'come down' : 'go out'} ${when}, and now needs re-confirmation. ${suspension?.reason ?? ''}`.trim()
+    return `It was to ${removes ? 'be unpublished' : 'go out'} ${when}, and now needs re-confirmation. ${suspension?.reason ?? ''}`.trim()
   }
-  const what = `${removes ? 'the page to come down' : `version ${versionNumber} to go live`} ${when}`
+  const what = `${removes ? 'the page to be unpublished' : `version ${versionNumber} to go live`} ${when}`
   if (isSplit(schedule)) return `The request is for ${what}. ${whatWaits(schedule)}`
   return state === 'armed'
     ? `${lastAuthorizedBy.name} has authorized ${what}.`
@@ -117,7 +117,7 @@ async function whyGone(db: Queryable, { id }: DocumentState, kind: ScheduleKind)
     ORDER BY id DESC LIMIT 1`)
   if (!last) return `This document has no ${NOUNS[kind]}.`
   if (last.action === 'schedule.created') {
-    const outcome = { publish: 'gone live', unpublish: 'come down', correct: 'been corrected' }[kind]
+    const outcome = { publish: 'gone live', unpublish: 'been unpublished', correct: 'been corrected' }[kind]
     return `Too late: the page has ${outcome} since you looked at it.`
   }
   return last.cause === 'requested'

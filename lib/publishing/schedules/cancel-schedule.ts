@@ -35,8 +35,8 @@ export const cancelSchedule = operation({
         document.live?.versionId !== onArrival.live?.versionId
       ) {
         const outcome = document.live
-          ? 'went live just now. Unpublish it to take it down'
-          : 'came down just now. Publish it to bring it back'
+          ? 'went live just now. Unpublish it if it should not be live'
+          : 'was unpublished just now. Publish it to bring it back'
         throw new Refusal('CONFLICT', `Too late to cancel: the page ${outcome}.`)
       }
       await requireScheduleAsShown(tx, ctx, { document, kind }, shown)

@@ -43,7 +43,7 @@ export function noSchedule({ current, live, pending }: DocumentState, kind: Sche
     publish: pending.correct
       ? 'no schedule, but a correction is waiting to go out'
       : `no schedule: it ${current.status === 'published' ? 'has already gone live' : `may have ${live ? 'gone live, or ' : ''}been cancelled`}`,
-    unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'come down already'}`,
+    unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'been unpublished already'}`,
     correct: 'no correction waiting: it may have gone live, or been cancelled',
   }
   return new Refusal('NOT_FOUND', `This document has ${lack[kind]}.`, { missing: 'schedule' })

@@ -52,7 +52,7 @@ export function whyOutOfOrder(
   { at, timeZone }: Pick<ResolvedTime, 'at' | 'timeZone'>,
 ): string | null {
   if (kind === 'publish' && unpublish && at.getTime() >= Date.parse(unpublish.at)) {
-    return `It is to come down on ${formatWithZone(unpublish.at, timeZone)}. Choose an earlier time, or move or cancel the takedown.`
+    return `It is to be unpublished on ${formatWithZone(unpublish.at, timeZone)}. Choose an earlier time, or move or cancel the takedown.`
   }
   if (kind === 'unpublish' && publish && at.getTime() <= Date.parse(publish.at)) {
     return `It is to be published on ${formatWithZone(publish.at, timeZone)}. Choose a later time, or move or cancel the publication.`

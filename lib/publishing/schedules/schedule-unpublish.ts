@@ -58,7 +58,7 @@ export const scheduleUnpublish = operation({
 })
 
 export const takedownPreviewSchema = z.object({
-  title: z.string().describe('Of the version that would come down'),
+  title: z.string().describe('Of the version that would be unpublished'),
   unpublishAt: isoSchema,
   needsApproval: z.boolean(),
   movesFrom: isoSchema.nullable().describe('The instant of the takedown that the page has already'),

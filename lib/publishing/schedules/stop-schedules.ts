@@ -26,8 +26,8 @@ const CANCELLATIONS = {
   unpublished: 'The document was unpublished.',
   deleted: 'The document was deleted.',
   restored: 'An undo puts this version back.',
-  taken_down: 'The page was due to come down before this could go out.',
-  not_live: 'The page is not live, so there is nothing to take down.',
+  taken_down: 'The page was due to be unpublished before this could go out.',
+  not_live: 'The page is not live, so there is nothing to unpublish.',
   rules_tightened: 'The collection no longer publishes.',
 }
 

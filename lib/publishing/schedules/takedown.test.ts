@@ -21,7 +21,7 @@ import { asShown } from './situation'
 const desk = useDesk()
 const { cancellations, correct, liveId, livePage, outbox, pending, states, takeDown } = changesOn(desk)
 
-/** A draft that is to go up in half an hour, and come down in one. */
+/** A draft that is to go up in half an hour, and be unpublished in one. */
 async function briefPage() {
   const page = await desk.draft()
   const { publishAt } = await desk.schedule(page, await desk.fromNow(HOUR / 2))
@@ -102,7 +102,9 @@ test('it must lie after the publication, whichever of them moves and however', a
     expect(await rescheduleSelection(desk.editor, { schedules, publishAt: to })).toMatchObject({ changed: 0 })
   }
   const bulk = { ids: [page.id], expectedVersions: { [page.id]: page.versionId }, publishAt: unpublishAt }
-  expect((await scheduleMany(desk.editor, bulk)).items).toMatchObject([{ reason: expect.stringMatching(/come down/) }])
+  expect((await scheduleMany(desk.editor, bulk)).items).toMatchObject([
+    { reason: expect.stringMatching(/be unpublished/) },
+  ])
 })
 
 test('a page whose takedown is overdue cannot be published by hand', async () => {

@@ -85,7 +85,7 @@ test('a row moves an armed schedule, and leaves alone what a person must look at
 
   const { items } = await run(csvOf('Slug,Date', ...[1, 2, 3, 4, 5].map((n) => `page-${n},2050-01-01`)))
   expect(items[0]).toMatchObject({ outcome: 'scheduled', notes: [expect.stringMatching(/^Moved from/)] })
-  const reasons = [/re-confirmation/, /no unpublished changes/, /correction/, /to come down/]
+  const reasons = [/re-confirmation/, /no unpublished changes/, /correction/, /to be unpublished/]
   expect(items.slice(1)).toMatchObject(
     reasons.map((reason) => ({ outcome: 'skipped', reason: expect.stringMatching(reason) })),
   )
