@@ -23,6 +23,15 @@ const EMPTY = `
     END LOOP;
   END $$`
 
+/** Empties the tables and forgets their statistics, so that no file's query plans depend on the file before it. */
+const AS_NEW = `
+  DO $$ BEGIN
+    SET LOCAL session_replication_role = replica;
+    DELETE FROM pg_statistic WHERE starelid >= 16384;
+    EXECUTE (SELECT 'TRUNCATE ' || string_agg(quote_ident(tablename), ', ') FROM pg_tables
+      WHERE schemaname = 'public' AND tablename <> '_prisma_migrations');
+  END $$`
+
 /** A digest of the definitions that a test might change: tables, functions, triggers and the database's settings. */
 const SCHEMA = `
   SELECT md5(string_agg(part, ' ' ORDER BY part)) AS digest FROM (
@@ -59,7 +68,7 @@ async function open(oneConnection: boolean): Promise<Opened> {
 
 /** Empties a database and puts back the clock that `takeClock` replaced. False if its file changed any more than that. */
 async function reset({ db, schema, clock }: Opened): Promise<boolean> {
-  for (const statement of [EMPTY, 'VACUUM']) await db.client.$executeRawUnsafe(statement)
+  await db.client.$executeRawUnsafe(AS_NEW)
   if ((await schemaOf(db)) === schema) return true
   for (const statement of [clock, 'DROP TABLE IF EXISTS test_clock']) await db.client.$executeRawUnsafe(statement)
   return (await schemaOf(db)) === schema

@@ -19,9 +19,12 @@ async function newKey() {
   return { privateKey, jwk: { ...(await exportJWK(publicKey)), kid: crypto.randomUUID(), alg: 'RS256' } }
 }
 
+/** Making an RSA key is slow, so every issuer begins with the same one. */
+let firstKey: ReturnType<typeof newKey> | undefined
+
 /** An OIDC issuer on loopback, standing in for GitHub's and GitLab's. It also hands out tokens as an Actions runner does. */
 export async function startIssuer() {
-  let key = await newKey()
+  let key = await (firstKey ??= newKey())
   const requests: string[] = []
   /** Answers that replace the usual ones, by path. */
   const overrides = new Map<string, { status?: number; headers?: Record<string, string>; body?: unknown }>()

@@ -83,7 +83,9 @@ test('nor is one whose build was decided, but not switched to', async () => {
     { status: 'live', badge: 'Removal' },
   ])
   expect(desk.after.filter((call) => call.startsWith('page-1'))).toEqual(['page-1 published to draft by System'])
-  expect((await desk.outbox()).sort()).toEqual(['2', '2 +1', '3'].map((each) => `document.published Page ${each}`))
+  // Slack's one message may name either page.
+  const sent = (await desk.outbox()).map((event) => event.replace(/[23] \+1$/, 'either +1'))
+  expect(sent.sort()).toEqual(['2', '3', 'either +1'].map((each) => `document.published Page ${each}`))
 })
 
 test('nor one that an earlier decided build holds, whose deployment then never goes live', async () => {
