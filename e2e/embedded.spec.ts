@@ -113,25 +113,30 @@ test('while it hangs, a second copy is refused, and a screen says so and then co
   expect(await healthOf(app)).toBe(200)
 })
 
-test('after kill -9 of the launcher, nothing is left running, and neither a write nor the secret is lost', async ({
+test('after kill -9 of the launcher or of both, nothing is left running, and neither a write nor the secret is lost', async ({
   request,
 }) => {
   const app = ownApp()
-  // A session is a row in the database and a cookie that the secret has sealed.
-  await signIn({ request }, app, ADMIN)
-  process.kill(app.launcher.pid, 'SIGKILL')
-  expect(await app.launcher.ended).not.toBe(0)
-  expect(await healthOf(app)).toBe('no answer')
+  for (const victim of [() => app.launcher.pid, () => -app.launcher.pid]) {
+    // A session is a row in the database and a cookie that the secret has sealed.
+    await signIn({ request }, app, ADMIN)
+    process.kill(victim(), 'SIGKILL')
+    expect(await app.launcher.ended).not.toBe(0)
+    expect(await healthOf(app)).toBe('no answer')
 
-  await app.start()
-  expect(app.launcher.stdout()).not.toMatch(/Building|Waiting/)
-  await expect(await request.get('/api/desk/weekly/deskStatus')).toBeOK()
+    await app.start()
+    expect(app.launcher.stdout()).not.toMatch(/Building|Waiting/)
+    await expect(await request.get('/api/desk/weekly/deskStatus')).toBeOK()
+  }
 })
 
-test('Ctrl-C stops it, and leaves no lock or socket', async () => {
-  const { launcher } = ownApp()
+test('Ctrl-C stops it, and leaves no lock or socket, and the next start has all that was written', async () => {
+  const app = ownApp()
   const socketFolder = readFileSync(data('owner'), 'utf8')
-  expect(await launcher.signalAll('SIGINT')).toBe(0)
-  expect(launcher.stderr()).toBe('')
+  expect(await app.launcher.signalAll('SIGINT')).toBe(0)
+  expect(app.launcher.stderr()).toBe('')
   expect([data('lock'), socketFolder].filter(existsSync)).toEqual([])
+
+  await app.start()
+  expect((await fetch(`${app.url}/site/weekly`)).status).toBe(200)
 })
