@@ -158,7 +158,7 @@ test('a tab left open across the instant says that the post went live, and then 
     expectedVersionId: post.versionId,
   })
 
-  await expect(page.getByText('This post went live')).toBeVisible()
+  await expect(page.getByText('This page went live')).toBeVisible()
   await save(page)
   expect(await workspace.api.get(`/documents/${post.id}`)).toMatchObject({
     status: 'draft',

@@ -81,7 +81,7 @@ test('a second workspace needs an address of its own, and is then where the desk
   await page.getByLabel('Address').fill('weekly')
   await press(page, 'Create workspace')
   await expect(page).toHaveURL('/w/weekly/documents')
-  await expect(page.getByRole('link', { name: 'Write the first post' })).toBeVisible()
+  await expect(page.getByRole('link', { name: 'Write the first document' })).toBeVisible()
   await expect.poll(async () => (await page.request.get('/deployments')).url()).toBe(`${app.url}/w/weekly/deployments`)
 })
 

@@ -19,7 +19,7 @@ test('a post that is edited after scheduling waits for confirmation, and only th
   await test.step('the editor writes a first post and schedules it', async () => {
     await open(editor, workspace, 'documents')
     await expect(editor.getByText('Add sample content'), 'only an admin is offered it').toBeHidden()
-    await editor.getByRole('link', { name: 'Write the first post' }).click()
+    await editor.getByRole('link', { name: 'Write the first document' }).click()
     await editor.getByLabel('Title', { exact: true }).fill('Harbour opens')
     await editor.getByRole('textbox', { name: 'Body' }).fill('The harbour opens on Monday.')
     await press(editor, 'Save')

@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { SelectFilter, useSettled } from '@/components/list/filters'
+import { SelectFilter, useDebounced } from '@/components/list/filters'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Combobox } from '@/components/ui/combobox'
@@ -66,7 +66,7 @@ interface FilterProps {
 
 function DocumentFilter({ value, title, onChange }: FilterProps & Pick<AuditToolbarProps, 'title'>): ReactNode {
   const [search, setSearch] = useState<string | null>(null)
-  const q = useSettled(search ?? '').slice(0, 200)
+  const q = useDebounced(search ?? '').slice(0, 200)
   const { data } = useDeskQuery(
     'listDocuments',
     { q, limit: DOCUMENTS_OFFERED },

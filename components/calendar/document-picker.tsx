@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { useSettled } from '@/components/list/filters'
+import { useDebounced } from '@/components/list/filters'
 import { Combobox } from '@/components/ui/combobox'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
@@ -24,7 +24,7 @@ export function DocumentPicker({
 }): ReactNode {
   const desk = useDesk()
   const [search, setSearch] = useState('')
-  const q = useSettled(search) || undefined
+  const q = useDebounced(search) || undefined
   const { data } = useDeskQuery('listDocuments', { q, limit: SHOWN }, { refetchInterval: false })
   const documents = data?.items.filter(({ collection }) => mayPlan(desk, collection)) ?? []
   const options = documents.map(({ id, title, collection }) => ({ value: id, label: title, detail: collection }))

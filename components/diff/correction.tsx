@@ -1,7 +1,7 @@
 'use client'
 
 import { useMemo, type ReactNode } from 'react'
-import { readsTheSame } from '@/components/editor/draft'
+import { isSameContent } from '@/components/editor/draft'
 import { Notice } from '@/components/ui/notice'
 import { carryOver } from '@/lib/content/diff/carry-over'
 import type { Content } from '@/lib/content/documents/content'
@@ -23,7 +23,7 @@ export function useFix(documentId: string, correction: Comparison | null, text: 
   return useMemo(() => {
     if (!isCorrected || !pair?.from || !text) return { lacking: isCorrected, loading: isCorrected, withFix: null }
     const { content, whole } = carryOver(pair.from, pair.to, text)
-    const withFix = readsTheSame(content, text) ? null : content
+    const withFix = isSameContent(content, text) ? null : content
     return { lacking: !whole || withFix !== null, loading: false, withFix }
   }, [isCorrected, pair, text])
 }

@@ -6,7 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { UnsavedNotice } from '@/components/editor/unsaved-notice'
-import { useSettled } from '@/components/list/filters'
+import { useDebounced } from '@/components/list/filters'
 import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
 import { SelectionBar } from '@/components/list/selection'
@@ -35,7 +35,7 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
   const desk = useDesk()
   const [filters, setFilters] = useQueryStates(FILTERS)
   const { collection, set } = filters
-  const query = useDeskQuery('listDocuments', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const query = useDeskQuery('listDocuments', inputOf({ ...filters, q: useDebounced(filters.q) }), { first })
   const selection = useSelection(query.data?.items.map(({ id }) => id) ?? [])
   const [dialog, setDialog] = useState<'set' | 'selection' | 'assign' | null>(null)
   useListKeys(selection.clear)

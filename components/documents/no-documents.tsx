@@ -37,7 +37,7 @@ export function NoDocuments({ collection, children }: NoDocumentsProps): ReactNo
   }
   const action = (
     <>
-      <NewDocument collection={collection} label="Write the first post" />
+      <NewDocument collection={collection} label="Write the first document" />
       {children}
       {toImport('Import a site or a calendar')}
     </>

@@ -20,7 +20,7 @@ import { DraftNotice } from './draft-notice'
 import { LocaleTabs } from './locale-tabs'
 import { offerUndo } from './offer-undo'
 import { UploadWaitDialog } from './upload-wait'
-import { useUploads } from './uploads'
+import { usePendingUploads } from './uploads'
 import { useDraft } from './use-draft'
 import { EditorTextContext, useEditorTextState, type EditorText } from './use-editor-text'
 import { usePolledDocument, type InitialDocument } from './use-polled-document'
@@ -59,7 +59,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
   })
   const [asking, setAsking] = useState(false)
   const [waiting, setWaiting] = useState(false)
-  const uploading = useUploads().pending > 0
+  const uploading = usePendingUploads().pending > 0
   const [sent, setSent] = useState(false)
 
   const { draft } = drafting

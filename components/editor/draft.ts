@@ -45,7 +45,7 @@ export function emptyContent(locale: string): Content {
 
 const same = (a: unknown, b: unknown): boolean => hashKey([a]) === hashKey([b])
 
-export function readsTheSame(a: Content, b: Content): boolean {
+export function isSameContent(a: Content, b: Content): boolean {
   return same(toContent(a), toContent(b))
 }
 

@@ -9,7 +9,7 @@ import { useShortcutLabel } from '@/components/ui/shortcuts'
 import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { MoreMenu } from './more-menu'
 import { StatusMenu } from './status-menu'
-import { useUploads } from './uploads'
+import { usePendingUploads } from './uploads'
 import { useFlow } from './use-flow'
 import { useSession } from './use-session'
 
@@ -21,7 +21,7 @@ export function EditorHeader(): ReactNode {
   const waits = useWaitsFor(collection)
   const shortcut = useShortcutLabel()
 
-  const unsaved = useUploads().pending > 0 || Boolean(draft)
+  const unsaved = usePendingUploads().pending > 0 || Boolean(draft)
   const offersToPublish = can('publish') && !gone && !schedule
   // Unsaved text will be a draft, whatever the saved version is. Whoever may publish may approve a draft on the way.
   const settled = !unsaved && (document?.status === 'published' || document?.status === 'archived')

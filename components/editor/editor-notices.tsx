@@ -80,7 +80,7 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
       }
       className={justNow ? BAND_STYLE : QUIET_BAND_STYLE}
     >
-      {justNow ? 'This post went live on ' : 'Live, last published on '}
+      {justNow ? 'This page went live on ' : 'Live, last published on '}
       <Instant at={updatedAt} className="font-medium" />.{' '}
       {liveVersionId === versionId
         ? mayEdit && 'Your next save is a draft, which leaves the live page as it is.'

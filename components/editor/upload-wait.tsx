@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { useUploads } from './uploads'
+import { usePendingUploads } from './uploads'
 
 /** Calls `onDone` once `ready` holds. */
 function useWhen(ready: boolean, onDone: () => void): void {
@@ -15,7 +15,7 @@ function useWhen(ready: boolean, onDone: () => void): void {
  * Delays a save until the uploading images are in the text. Typing goes on, and a failed image does not stop the save.
  */
 export function SaveAfterUploads({ onDone }: { onDone: () => void }): null {
-  useWhen(useUploads().pending === 0, onDone)
+  useWhen(usePendingUploads().pending === 0, onDone)
   return null
 }
 
@@ -23,7 +23,7 @@ export function SaveAfterUploads({ onDone }: { onDone: () => void }): null {
  * Delays a status change, schedule or correction until the uploading images are in the text. A failed image stops it.
  */
 export function UploadWaitDialog({ onDone, onClose }: { onDone: () => void; onClose: () => void }): ReactNode {
-  const { pending, failed } = useUploads()
+  const { pending, failed } = usePendingUploads()
   const [failedBefore] = useState(failed)
   const whole = failed === failedBefore
   useWhen(whole && pending === 0, onDone)

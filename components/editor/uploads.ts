@@ -32,7 +32,7 @@ function subscribe(notify: () => void): () => void {
   return () => listeners.delete(notify)
 }
 
-export function useUploads(): PendingUploads {
+export function usePendingUploads(): PendingUploads {
   return useSyncExternalStore(
     subscribe,
     () => uploads,

@@ -5,7 +5,7 @@ import { toContent, type Content } from '@/lib/content/documents/content'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { keyedVersionId } from '@/lib/editing/documents/idempotency-key'
 import type { SavedBefore } from '@/lib/platform/refusal'
-import { emptyContent, idempotencyKeyOf, readsTheSame, type Draft } from './draft'
+import { emptyContent, idempotencyKeyOf, isSameContent, type Draft } from './draft'
 import {
   draftKey,
   NO_STORED_DRAFT,
@@ -62,7 +62,7 @@ export function useDraft({ place, document, editable, collection, set }: DraftOp
   const stored = useStoredDraft(editable ? key : null)
   const saved = document ? toContent(document) : emptyContent(desk.workspace.locales[0] ?? 'en')
   const differs = (draft: Draft): boolean =>
-    !readsTheSame(draft.content, saved) ||
+    !isSameContent(draft.content, saved) ||
     (draft.set ?? set) !== set ||
     (!document && (draft.collection ?? collection) !== collection)
 
@@ -105,7 +105,7 @@ export function useDraft({ place, document, editable, collection, set }: DraftOp
     forget(sent) {
       const { key } = present.current
       const latest = readDraft(key).draft
-      if (latest && readsTheSame(latest.content, sent.content) && latest.set === sent.set) writeDraft(key, null)
+      if (latest && isSameContent(latest.content, sent.content) && latest.set === sent.set) writeDraft(key, null)
     },
     rebase(version) {
       const [from, to] = [present.current.key, draftKey(desk, { kind: 'edit', documentId: version.documentId })]

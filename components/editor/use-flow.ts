@@ -7,7 +7,7 @@ import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { isBefore, whyUnpublishable } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
-import { useUploads } from './uploads'
+import { usePendingUploads } from './uploads'
 import type { Session } from './use-session'
 import { fingerprintsOf } from './use-shown-schedules'
 
@@ -52,7 +52,7 @@ export function useNewFlow(session: Session): Flow {
   const { document, correction, draft, collection } = session
   const [step, setStep] = useState<Step | null>(null)
   const [waiting, setWaiting] = useState<Flow['waiting']>(null)
-  const uploading = useUploads().pending > 0
+  const uploading = usePendingUploads().pending > 0
   const changeStatus = useAction('changeStatus', {
     success: ({ status }) => `Status: ${STATES[status].label}`,
   })

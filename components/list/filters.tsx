@@ -9,7 +9,7 @@ import { LIMITS } from '@/lib/platform/limits'
 const TYPING_PAUSE_MS = 150
 
 /** A search's text once the typing pauses. Clearing it needs no pause. */
-export function useSettled(text: string): string {
+export function useDebounced(text: string): string {
   const [settled, setSettled] = useState(text)
   useEffect(() => {
     const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)

@@ -7,7 +7,7 @@ import { Dialog } from 'radix-ui'
 import { useRef, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { useSettled } from '@/components/list/filters'
+import { useDebounced } from '@/components/list/filters'
 import { buttonStyle } from '@/components/ui/button-style'
 import { matching } from '@/components/ui/matching'
 import { findOpeners } from '@/components/ui/opener'
@@ -112,7 +112,7 @@ function Item({ command, ...rest }: { command: Command; value: string; onSelect:
 /** Searches documents. Results for an earlier text are withheld, because a quick Enter would open one by mistake. */
 function useFoundDocuments(text: string): { commands: Command[]; notice?: string } {
   const { workspace, collections } = useDesk()
-  const q = useSettled(text)
+  const q = useDebounced(text)
   const options = { enabled: q !== '', refetchInterval: false, placeholderData: undefined } as const
   const { data, error } = useDeskQuery('listDocuments', { q, limit: DOCUMENTS_SHOWN }, options)
   if (!text) return { commands: [] }

@@ -5,7 +5,7 @@ import { useQueryStates } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { useSettled } from '@/components/list/filters'
+import { useDebounced } from '@/components/list/filters'
 import { KeyHints } from '@/components/list/key-hints'
 import { PagedList } from '@/components/list/paged-list'
 import { useListKeys } from '@/components/list/use-list-keys'
@@ -30,7 +30,7 @@ interface QueueProps {
 
 export function Queue({ first, firstSummary }: QueueProps): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery('listSchedules', inputOf({ ...filters, q: useSettled(filters.q) }), { first })
+  const query = useDeskQuery('listSchedules', inputOf({ ...filters, q: useDebounced(filters.q) }), { first })
   const summary = useDeskQuery('summarizeQueue', {}, { first: firstSummary }).data
   const schedules = query.data?.items ?? []
   const selection = useSelection(schedules.map(keyOf))

@@ -4,7 +4,7 @@ import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { useSettled } from '@/components/list/filters'
+import { useDebounced } from '@/components/list/filters'
 import { PagedList } from '@/components/list/paged-list'
 import { MenuCell, MenuHeadCell } from '@/components/settings/settings-table'
 import { Avatar } from '@/components/ui/avatar'
@@ -32,7 +32,7 @@ export function PeopleList<Name extends 'listMembers' | 'listUsers'>(props: Peop
   const { name, first, label, noun, detail, menu } = props
   const { viewer } = useDesk()
   const [{ q, cursor }, setFilters] = useQueryStates(FILTERS)
-  const query = useDeskQuery<'listMembers' | 'listUsers'>(name, inputOf({ q: useSettled(q), cursor }), { first })
+  const query = useDeskQuery<'listMembers' | 'listUsers'>(name, inputOf({ q: useDebounced(q), cursor }), { first })
   const head = (
     <>
       <HeadCell>Name</HeadCell>

@@ -86,7 +86,7 @@ test('behind nginx and a pooler, on a call a minute, people sign in and slots go
     }).toPass({ intervals: [0], timeout: 30_000 })
   })
 
-  await page.getByRole('link', { name: 'Write the first post' }).click()
+  await page.getByRole('link', { name: 'Write the first document' }).click()
   await field(page, 'Body').fill('We are here.')
   await field(page, 'Title').fill('Hello')
   await press(page, 'Schedule publication')

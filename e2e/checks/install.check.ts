@@ -123,11 +123,11 @@ async function setUpAndSignIn(page: Page, link: string): Promise<void> {
   await press(page, 'Sign in')
   await page.waitForURL(/\/w\/harbour\//)
   // A class that only components use, so Tailwind has scanned them.
-  await expect(page.getByRole('link', { name: 'Write the first post' })).toHaveCSS('display', /flex/)
+  await expect(page.getByRole('link', { name: 'Write the first document' })).toHaveCSS('display', /flex/)
 }
 
 async function publishOnInstant(page: Page, address: string): Promise<void> {
-  await page.getByRole('link', { name: 'Write the first post' }).click()
+  await page.getByRole('link', { name: 'Write the first document' }).click()
   await field(page, 'Body').fill('We are here.')
   await field(page, 'Title').fill('Hello')
   await press(page, 'Schedule publication')
