@@ -3,8 +3,8 @@ import { findCollection } from '@/lib/identity/access/find-collection'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
 import { applyRows } from './apply/apply-rows'
-import { furnish } from './apply/furnish'
-import { matchPlans } from './apply/match-plans'
+import { applySettings } from './apply/exported-settings'
+import { matchDeliverables } from './apply/match-deliverables'
 import { matchRows, requireFingerprint } from './apply/match-rows'
 import { placeEntries } from './apply/place-entries'
 import { isOpen } from './apply/row'
@@ -38,9 +38,9 @@ export async function importSource(
   const fingerprint = requireFingerprint(placed.rows, options.expectedFingerprint)
 
   const run = { ctx: placed.ctx, options: { ...options, dryRun }, fileName: source.name }
-  await matchPlans(run, placed.rows.filter(isOpen), now)
+  await matchDeliverables(run, placed.rows.filter(isOpen), now)
 
-  if (!dryRun) await furnish(ctx, placed.ctx)
+  if (!dryRun) await applySettings(ctx, placed.ctx)
   await applyRows(run, placed.rows, onProgress)
 
   const items = placed.rows.map(({ item }) => item)

@@ -4,31 +4,31 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { PageEntry } from '@/lib/transfer/import/entry'
 import type { Progress } from '@/lib/transfer/import/result'
+import { addDeliverables, type KnownDeliverables } from './add-deliverables'
 import { CHANGED_MEANWHILE } from './commit-changes'
-import { followPlans } from './follow-plans'
 import { openImageStore, type ImageStore } from './image-store'
-import { loadText, type Loaded } from './load-text'
-import { planRows, type Planned } from './plan-rows'
-import { releasePages } from './release-pages'
+import { loadText, type LoadedRow } from './load-text'
+import { publishPages } from './publish-pages'
 import { reviewPages } from './review-pages'
-import { isOpen, isPage, stop, type OpenRow, type Row, type Run, type Work } from './row'
+import { isOpen, isPage, stopRow, type ImportRun, type OpenRow, type Row, type RowWork } from './row'
+import { updateImportedDeliverables } from './update-deliverables'
 import { writeTexts } from './write-texts'
 
 /** A batch's pages go live as one deployment. */
 const BATCH_ROWS = 1_000
 
-/** What is converted and saved at one time. It is copied several times on its way to the database. */
+/** How much text is converted and saved at a time. It is copied several times on its way to the database. */
 const SAVED_CHARACTERS = 500_000
 
-/** Where an export's document has got to after its earlier steps, by its id in the export. */
-type Earlier = Map<string, Work['document']>
+/** The state of each of an export's documents after its earlier steps, by its id in the export. */
+type EarlierSteps = Map<string, RowWork['document']>
 
-/** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else plan. */
-export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
+/** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else make a deliverable. */
+export async function applyRows(run: ImportRun, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
   const open = rows.filter(isOpen)
   const images = openImageStore(run.ctx)
-  const earlier: Earlier = new Map()
-  const planned: Planned = { days: new Set(), keys: new Set() }
+  const earlier: EarlierSteps = new Map()
+  const known: KnownDeliverables = { days: new Set(), keys: new Set() }
 
   let done = rows.length - open.length
   for (const batch of batchesOf(open)) {
@@ -37,16 +37,16 @@ export async function applyRows(run: Run, rows: Row[], onProgress: (progress: Pr
     await saveTexts(run, batch.filter(isOpen).filter(isPage), images)
     const now = await databaseNow(run.ctx.db.client)
     await reviewPages(run, batch.filter(isOpen), now)
-    await releasePages(run, batch.filter(isOpen), now)
-    await followPlans(run, batch.filter(isOpen))
-    await planRows(run, batch.filter(isOpen), planned)
+    await publishPages(run, batch.filter(isOpen), now)
+    await updateImportedDeliverables(run, batch.filter(isOpen))
+    await addDeliverables(run, batch.filter(isOpen), known)
     for (const row of batch) finish(run, row, earlier)
     done += batch.length
   }
   onProgress({ done, total: rows.length })
 }
 
-/** An export's documents all take their first step before any takes its second. */
+/** Splits the rows into batches, so that all of an export's documents take their first step before any takes its second. */
 function batchesOf(rows: OpenRow[]): OpenRow[][] {
   const stepOf = (row: OpenRow): number => (isPage(row) && row.entry.exported?.step) || 0
   const steps = [...new Set(rows.map(stepOf))].sort()
@@ -58,11 +58,11 @@ function batchesOf(rows: OpenRow[]): OpenRow[][] {
   ])
 }
 
-/** Converts each piece while the database saves the one before it. */
-async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStore): Promise<void> {
+/** Converts and saves the rows' texts in pieces, converting each piece while the database saves the one before. */
+async function saveTexts(run: ImportRun, rows: OpenRow<PageEntry>[], images: ImageStore): Promise<void> {
   const left = rows.toReversed()
-  async function loadPiece(): Promise<Loaded[]> {
-    const texts: Loaded[] = []
+  async function loadPiece(): Promise<LoadedRow[]> {
+    const texts: LoadedRow[] = []
     for (let characters = 0, row; characters < SAVED_CHARACTERS && (row = left.pop());) {
       const loaded = await loadText(run, row, images)
       if (loaded) texts.push(loaded)
@@ -78,7 +78,7 @@ async function saveTexts(run: Run, rows: OpenRow<PageEntry>[], images: ImageStor
   }
 }
 
-async function findPages({ ctx }: Run, rows: OpenRow[], earlier: Earlier): Promise<void> {
+async function findPages({ ctx }: ImportRun, rows: OpenRow[], earlier: EarlierSteps): Promise<void> {
   const ids = rows.flatMap(({ work }) => work.match?.documentId ?? [])
   const found = new Map((await findDocuments(ctx.db.client, ctx, ids)).map((document) => [document.id, document]))
 
@@ -92,11 +92,11 @@ async function findPages({ ctx }: Run, rows: OpenRow[], earlier: Earlier): Promi
       row.work.versionId = document?.current.id
       Object.assign(row.item, document && { path: document.current.path, title: document.current.title })
     }
-    if (!carried && document?.current.id !== match?.versionId) stop(row, 'skipped', CHANGED_MEANWHILE)
+    if (!carried && document?.current.id !== match?.versionId) stopRow(row, 'skipped', CHANGED_MEANWHILE)
   }
 }
 
-function finish({ options }: Run, row: Row, earlier: Earlier): void {
+function finish({ options }: ImportRun, row: Row, earlier: EarlierSteps): void {
   const { entry, item, work } = row
   if (!options.dryRun) item.documentId ??= work?.document?.id
   if (entry.kind === 'page' && entry.exported?.followed) earlier.set(entry.exported.documentId, work?.document)

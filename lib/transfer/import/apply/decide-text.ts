@@ -6,12 +6,12 @@ import { isSameContent } from '@/lib/editing/documents/add-version'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Change } from './commit-changes'
-import type { Loaded } from './load-text'
-import { intentDigestOf, NO_MARK, type Mark } from './marks'
+import { EMPTY_RECORD, intentDigestOf, type ImportRecord } from './import-records'
+import type { LoadedRow } from './load-text'
 import { isScheduledUpdate, needsRedating } from './row'
 
-export interface TextChange extends Change, Omit<Loaded, 'row'> {
-  row: Loaded['row']
+export interface TextChange extends Change, Omit<LoadedRow, 'row'> {
+  row: LoadedRow['row']
   after: DocumentState
   content: Content
 }
@@ -20,12 +20,12 @@ export interface TextChange extends Change, Omit<Loaded, 'row'> {
 export type Contents = Map<string, Content>
 
 /** The new version that a row makes, or else the id of the version that has its text already. It may refuse. */
-export function decideText(ctx: Context, loaded: Loaded, contents: Contents): TextChange | string {
+export function decideText(ctx: Context, loaded: LoadedRow, contents: Contents): TextChange | string {
   const { row, textDigest } = loaded
-  const { document, mark, collection } = row.work
-  const isUnchanged = mark?.textDigest === textDigest && mark.documentId === document?.id
-  const holder = (isUnchanged && mark.versionId) || (document && findHolder(loaded, document, contents))
-  if (holder && !needsRedating(row.work)) return holder
+  const { document, record, collection } = row.work
+  const isUnchanged = record?.textDigest === textDigest && record.documentId === document?.id
+  const sameVersionId = (isUnchanged && record.versionId) || (document && findSameVersion(loaded, document, contents))
+  if (sameVersionId && !needsRedating(row.work)) return sameVersionId
 
   const before = document && contents.get(document.current.id)
   const content = contentOf(loaded, before)
@@ -33,18 +33,21 @@ export function decideText(ctx: Context, loaded: Loaded, contents: Contents): Te
   requireKnownLocales(ctx, content, Object.keys(before?.locales ?? {}))
 
   const after = withVersion(loaded, content)
-  const marked = {
-    ...NO_MARK,
+  const recorded = {
+    ...EMPTY_RECORD,
     documentId: after.id,
     versionId: after.current.id,
     textDigest,
     origin: row.work.origin ?? null,
   }
-  return { ...loaded, content, after, mark: { ...marked, ...settle(loaded, content, contents) } }
+  return { ...loaded, content, after, record: { ...recorded, ...decideIfMayGoLive(loaded, content, contents) } }
 }
 
-/** An export's row is a whole version. Any other leaves the page's path, and whatever it does not mention. */
-function contentOf({ row: { entry }, text }: Loaded, before: Content | undefined): Content {
+/**
+ * The content that a row gives its document. A row of an export is a whole version. Any other row keeps the document's
+ * path, and whatever it does not mention.
+ */
+function contentOf({ row: { entry }, text }: LoadedRow, before: Content | undefined): Content {
   if (!before || entry.exported) return toContent({ ...text, path: entry.path })
   const { byline = before.byline, leadImage = before.leadImage } = text
   const given = Object.entries(text.locales).map(([locale, { title, body, summary, fields }]) => {
@@ -59,8 +62,8 @@ function contentOf({ row: { entry }, text }: Loaded, before: Content | undefined
   })
 }
 
-/** Text that is live or scheduled already is not saved again over a newer draft. */
-function findHolder(loaded: Loaded, document: DocumentState, contents: Contents): string | undefined {
+/** Finds a version in use that has the row's text, so that live or scheduled text is not saved again over a newer draft. */
+function findSameVersion(loaded: LoadedRow, document: DocumentState, contents: Contents): string | undefined {
   const { current, live, pending } = document
   const { exported, intent } = loaded.row.entry
   // An export's later step is a version of its own, even if an edit brought the live text back.
@@ -68,39 +71,46 @@ function findHolder(loaded: Loaded, document: DocumentState, contents: Contents)
 
   const own = { published: live?.versionId, scheduled: pending.publish?.version?.id, draft: undefined }[intent.to]
   return [own, current.id, exported ? undefined : live?.versionId].find((id) => {
-    const held = id && contents.get(id)
-    return held && isSameContent(contentOf(loaded, held), held)
+    const stored = id && contents.get(id)
+    return stored && isSameContent(contentOf(loaded, stored), stored)
   })
 }
 
 /**
- * New text goes out as the row says only where it takes along no edit made here, and replaces nothing live or only what
- * this row brought before, or else as a scheduled update. Anywhere else the row counts as carried out, and its text
- * waits as a draft for a person.
+ * Decides whether new text may go live as its row says. It may if it includes no edit made here, and replaces nothing
+ * live or only what this row brought before. Failing that, it may still be a scheduled update. Otherwise the row is
+ * recorded as carried out, and its text waits as a draft for a person.
  */
-function settle(loaded: Loaded, content: Content, contents: Contents): Pick<Mark, 'intentDigest' | 'releasable'> {
+function decideIfMayGoLive(
+  loaded: LoadedRow,
+  content: Content,
+  contents: Contents,
+): Pick<ImportRecord, 'intentDigest' | 'mayGoLive'> {
   const { entry, work } = loaded.row
   const live = work.document?.live
   // A title that comes again on another day, such as a newsletter's, is not the same page.
-  const recurs = entry.matchesByTitle && work.mark?.intentDigest !== intentDigestOf(entry)
-  const releasable =
-    (!live || (live.versionId === work.mark?.versionId && !recurs)) && !takesEditsAlong(loaded, content, contents)
-  if (releasable && live) return { releasable, intentDigest: null }
+  const recurs = entry.matchesByTitle && work.record?.intentDigest !== intentDigestOf(entry)
+  const mayGoLive =
+    (!live || (live.versionId === work.record?.versionId && !recurs)) && !includesLocalEdits(loaded, content, contents)
+  if (mayGoLive && live) return { mayGoLive, intentDigest: null }
 
-  const waits = !releasable && entry.intent.to !== 'draft' && !isScheduledUpdate(loaded.row)
-  return { releasable, intentDigest: waits ? intentDigestOf(entry) : (work.mark?.intentDigest ?? null) }
+  const waits = !mayGoLive && entry.intent.to !== 'draft' && !isScheduledUpdate(loaded.row)
+  return { mayGoLive, intentDigest: waits ? intentDigestOf(entry) : (work.record?.intentDigest ?? null) }
 }
 
-/** What a row does not mention comes from the current version, which may hold someone's unpublished translation. */
-function takesEditsAlong(loaded: Loaded, content: Content, contents: Contents): boolean {
-  const { document, mark } = loaded.row.work
+/**
+ * Whether the new version would include edits made here. What a row does not mention comes from the current version,
+ * which may have someone's unpublished translation.
+ */
+function includesLocalEdits(loaded: LoadedRow, content: Content, contents: Contents): boolean {
+  const { document, record } = loaded.row.work
   if (!document) return false
   if (document.live) return !isSameContent(content, contentOf(loaded, contents.get(document.live.versionId)))
-  const own = mark?.releasable && mark.versionId ? contents.get(mark.versionId) : undefined
+  const own = record?.mayGoLive && record.versionId ? contents.get(record.versionId) : undefined
   return !isSameContent(content, { ...contentOf(loaded, own), path: content.path })
 }
 
-function withVersion({ row: { entry, work }, text }: Loaded, { path }: Content): DocumentState {
+function withVersion({ row: { entry, work }, text }: LoadedRow, { path }: Content): DocumentState {
   const { document, collection } = work
   const number = (document?.current.number ?? 0) + 1
   const sourceId = text.sourceId ?? null

@@ -1,18 +1,18 @@
 import { knownCollectionIds } from '@/lib/content/documents/document-state'
 import type { Collection, Context } from '@/lib/identity/access/context'
 import { quoted } from '@/lib/platform/words'
-import { titleKey } from './marks'
+import { titleKey } from './import-records'
 import { indexPages } from './page-index'
-import { isPage, stop, type OpenRow } from './row'
+import { isPage, stopRow, type OpenRow } from './row'
 
 /**
- * Finds the rows of a calendar that are about another collection, by what they say or by a page there. A plan made of one
- * would show its title and its day to the readers of this collection.
+ * Finds the rows of a calendar that are about another collection, by what they say or by a page there. A deliverable
+ * made of such a row would show its title and day to the readers of this collection.
  */
 export async function findElsewhere(ctx: Context, rows: OpenRow[]): Promise<void> {
   const own = rows[0]?.work.collection
   const byName = new Map<string, Collection>()
-  // Last, so that it has any name that it shares.
+  // The chosen collection comes last, so that it wins any name that it shares with another.
   for (const each of [...ctx.collections, ...(own ? [own] : [])]) {
     for (const name of [each.name, each.path]) byName.set(titleKey(name), each)
   }
@@ -26,7 +26,7 @@ export async function findElsewhere(ctx: Context, rows: OpenRow[]): Promise<void
     )
     const collection = said ? byName.get(titleKey(said)) : undefined
     if (said && collection && collection !== own) {
-      if (isPage(row)) stop(row, 'skipped', belongsIn(said))
+      if (isPage(row)) stopRow(row, 'skipped', belongsIn(said))
       else placeIn(row, said, { collection })
     } else if (!said && !row.work.match && !isPage(row) && row.entry.intent.time) unplaced.push(row)
   }

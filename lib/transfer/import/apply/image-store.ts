@@ -14,7 +14,7 @@ import type { Source } from '@/lib/transfer/import/source'
 /** The images that come with an import. Each has its address at once, and is stored only if a page needs it. */
 export interface ImageStore {
   addressOf: (collection: Collection, image: Source, formerId?: string) => Promise<string>
-  /** Those of the ids that are neither in the workspace nor in the file. */
+  /** The ids that are neither in the workspace nor in the file. */
   findUnknown: (ids: string[]) => Promise<Set<string>>
   save: (ids: string[]) => Promise<void>
 }
@@ -36,7 +36,7 @@ export function openImageStore(ctx: Context): ImageStore {
     const bytes = await image.read()
     const type = requireImageType(bytes)
     if (isUuid(formerId) && (await findAbsent([formerId])).length === 0) return imageAddress(formerId, type)
-    // Made from its content, so that a second import gives the same text.
+    // The id is made from the image's content, so that a second import gives the same text.
     const id = uuidOf(createHash('sha256').update(bytes).digest(), collection.id)
     brought.set(id, { collection, image })
     return imageAddress(id, type)

@@ -5,13 +5,13 @@ import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
 import type { PageEntry } from '@/lib/transfer/import/entry'
 import type { ImageStore } from './image-store'
-import { digest } from './marks'
-import { stop, type OpenRow, type Run } from './row'
+import { digest } from './import-records'
+import { stopRow, type ImportRun, type OpenRow } from './row'
 
 const textSchema = z.object({ locales: localesSchema, ...optionalFields })
 
 /** A row with its text, which has passed the checks of a save. */
-export interface Loaded {
+export interface LoadedRow {
   row: OpenRow<PageEntry>
   text: z.output<typeof textSchema>
   textDigest: string
@@ -19,8 +19,12 @@ export interface Loaded {
   characters: number
 }
 
-/** Gives nothing if the text cannot be used, and stops the row with the cause. */
-export async function loadText({ ctx }: Run, row: OpenRow<PageEntry>, images: ImageStore): Promise<Loaded | undefined> {
+/** Loads and checks a row's text. If the text cannot be used, it stops the row with the cause and gives nothing. */
+export async function loadText(
+  { ctx }: ImportRun,
+  row: OpenRow<PageEntry>,
+  images: ImageStore,
+): Promise<LoadedRow | undefined> {
   const { entry, work, item } = row
   try {
     const { notes = [], ...given } = await entry.load((...image) => images.addressOf(work.collection, ...image))
@@ -31,7 +35,7 @@ export async function loadText({ ctx }: Run, row: OpenRow<PageEntry>, images: Im
     return { row, text, textDigest: digest(entry.path, json), imageIds, characters: json.length }
   } catch (error) {
     if (!isRefusal(error)) throw error
-    stop(row, 'error', error.sentence)
+    stopRow(row, 'error', error.sentence)
     return undefined
   }
 }

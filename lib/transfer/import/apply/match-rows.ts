@@ -7,10 +7,10 @@ import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import { findElsewhere } from './find-elsewhere'
-import { digest, intentDigestOf, readMarks, type Mark } from './marks'
+import { digest, intentDigestOf, readImportRecords, type ImportRecord } from './import-records'
 import { indexPages, type PageIndex } from './page-index'
 import { recogniseRows } from './recognise-rows'
-import { isHistory, isOpen, isPage, isPost, stop, type OpenRow, type Row, type Work } from './row'
+import { isHistory, isOpen, isPage, isPost, stopRow, type OpenRow, type Row, type RowWork } from './row'
 import { separatePosts } from './separate-posts'
 
 const BATCH_ROWS = 2_000
@@ -28,11 +28,11 @@ export async function matchRows(ctx: Context, rows: Row[], when: When): Promise<
   for (const row of rows.filter(isOpen).filter(isPage)) {
     const { data, error } = pathSchema.safeParse(row.entry.path)
     if (data) row.entry.path = data
-    else stop(row, 'error', `This path cannot be used. ${error?.issues[0]?.message}`)
+    else stopRow(row, 'error', `This path cannot be used. ${error?.issues[0]?.message}`)
     await yieldToEventLoop()
   }
   await recogniseRows(ctx, rows.filter(isOpen), when.now)
-  for (const batch of batches(rows.filter(isOpen), BATCH_ROWS)) await matchExactly(ctx, batch, holdsToItsPage)
+  for (const batch of batches(rows.filter(isOpen), BATCH_ROWS)) await matchExactly(ctx, batch, keepsFormerPage)
   await separatePosts(ctx, rows.filter(isOpen))
 
   const loose = rows
@@ -42,25 +42,27 @@ export async function matchRows(ctx: Context, rows: Row[], when: When): Promise<
     const index = await indexPages(ctx.db.client, loose[0].work.collection.id)
     for (const row of loose) matchLoosely(row, index)
   }
-  const strays = rows.filter(isOpen).filter(({ work }) => !work.match && work.mark?.documentId)
+  const strays = rows.filter(isOpen).filter(({ work }) => !work.match && work.record?.documentId)
   for (const batch of batches(strays, BATCH_ROWS)) await matchExactly(ctx, batch, () => true)
   await findElsewhere(ctx, rows.filter(isOpen))
   stopRepeats(rows.filter(isOpen), when)
 }
 
-function holdsToItsPage(entry: OpenRow['entry'], mark: Mark): boolean {
-  return entry.kind === 'page' || entry.origin !== undefined || mark.intentDigest === intentDigestOf(entry)
+function keepsFormerPage(entry: OpenRow['entry'], record: ImportRecord): boolean {
+  return entry.kind === 'page' || entry.origin !== undefined || record.intentDigest === intentDigestOf(entry)
 }
 
-async function matchExactly({ db }: Context, rows: OpenRow[], holds: typeof holdsToItsPage): Promise<void> {
-  const marks = await readMarks(
+async function matchExactly({ db }: Context, rows: OpenRow[], keepsPage: typeof keepsFormerPage): Promise<void> {
+  const records = await readImportRecords(
     db.client,
     rows.map(({ work }) => work),
   )
   const wanted = rows.map(({ entry, work }, index) => {
     const formerId = entry.kind === 'page' ? entry.exported?.documentId : undefined
-    const mark = marks[index]
-    const id = (mark && holds(entry, mark) ? mark.documentId : null) ?? (formerId && isUuid(formerId) ? formerId : null)
+    const record = records[index]
+    const id =
+      (record && keepsPage(entry, record) ? record.documentId : null) ??
+      (formerId && isUuid(formerId) ? formerId : null)
     return { index, collectionId: work.collection.id, id, path: pathSchema.safeParse(entry.path).data }
   })
   const found = await db.client.$queryRaw<{ index: number; documentId: string; versionId: string }[]>`
@@ -70,7 +72,7 @@ async function matchExactly({ db }: Context, rows: OpenRow[], holds: typeof hold
       (SELECT id FROM documents WHERE id = wanted.id AND (collection_id = wanted."collectionId") IS TRUE),
       (SELECT document_id FROM path_claims claim WHERE collection_id = wanted."collectionId" AND path = wanted.path
         AND ${usesPath(sql`claim.document_id`, sql`claim.path`)})) LIMIT 1) d`
-  rows.forEach(({ work }, index) => (work.mark = marks[index]))
+  rows.forEach(({ work }, index) => (work.record = records[index]))
   for (const { index, ...match } of found) (rows[index] as OpenRow).work.match = match
 }
 
@@ -80,30 +82,35 @@ function matchLoosely(row: OpenRow, index: PageIndex): void {
   const byTitle = title ? index.byTitle(title) : []
   const [match, ...others] = bySlug.length === 1 || byTitle.length === 0 ? bySlug : byTitle
   if (others.length === 0) row.work.match = match
-  else stop(row, 'error', `${others.length + 1} pages fit this row. Give it the whole path of the one that is meant.`)
+  else
+    stopRow(row, 'error', `${others.length + 1} pages fit this row. Give it the whole path of the one that is meant.`)
 }
 
-/** Of two rows that would change one page, the first has it. */
+/** Stops each row that would change the same page as an earlier row. */
 function stopRepeats(rows: OpenRow[], { now, backdate }: When): void {
-  const holders = new Map<string, OpenRow>()
+  const firstRows = new Map<string, OpenRow>()
   const documentOf = ({ entry }: OpenRow): unknown => (entry.kind === 'page' && entry.exported?.documentId) || entry
 
   for (const row of rows) {
     const { entry, work } = row
     if (isPost(row) || (entry.kind === 'textless' && entry.intent.to === 'draft') || isHistory(entry, now, backdate))
       continue
-    const claims = claimsOf(row, work)
-    const holder = claims.map((claim) => holders.get(claim)).find((it) => it && documentOf(it) !== documentOf(row))
-    if (!holder) for (const claim of claims) holders.set(claim, row)
-    else stop(row, 'error', `${holder.item.file ?? `Row ${holder.item.row}`} is about the same page. Keep one of them.`)
+    const targets = targetsOf(row, work)
+    const first = targets.map((target) => firstRows.get(target)).find((it) => it && documentOf(it) !== documentOf(row))
+    if (!first) for (const target of targets) firstRows.set(target, row)
+    else
+      stopRow(row, 'error', `${first.item.file ?? `Row ${first.item.row}`} is about the same page. Keep one of them.`)
   }
 }
 
-function claimsOf(row: OpenRow, { match, collection, key }: Work): string[] {
+function targetsOf(row: OpenRow, { match, collection, key }: RowWork): string[] {
   return [...(match ? [match.documentId, key] : []), ...(isPage(row) ? [`${collection.id} ${row.entry.path}`] : [])]
 }
 
-/** So that an import neither schedules nor replaces a version that its preview did not see. */
+/**
+ * Gives a fingerprint of the versions that rows matched, and refuses if the preview's differs. An import thus neither
+ * schedules nor replaces a version that its preview did not see.
+ */
 export function requireFingerprint(rows: Row[], expected: string | undefined): string {
   const versions = rows.flatMap(({ work }) => work?.match?.versionId ?? [])
   const fingerprint = Buffer.from(digest(versions), 'base64url').toString('hex')

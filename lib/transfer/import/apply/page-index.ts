@@ -1,6 +1,6 @@
 import { ifGiven, sql, type Queryable } from '@/lib/platform/db/sql'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
-import { titleKey } from './marks'
+import { titleKey } from './import-records'
 
 const BATCH_ROWS = 10_000
 
@@ -11,9 +11,9 @@ interface Page {
 
 /** A collection's pages by what a calendar calls them. */
 export interface PageIndex {
-  /** By the whole path in any letter case, or else by its last part. */
+  /** Finds pages by their whole path in any letter case, or else by its last part. */
   bySlug: (slug: string) => Page[]
-  /** In any locale. */
+  /** Finds pages by their title in any locale. */
   byTitle: (title: string) => Page[]
 }
 

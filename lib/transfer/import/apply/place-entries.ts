@@ -2,12 +2,12 @@ import type { Collection, Context } from '@/lib/identity/access/context'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Entry, ReadResult } from '@/lib/transfer/import/entry'
 import { mayImport } from '@/lib/transfer/import/may-import'
-import { foreseeSettings } from './furnish'
-import { keyOf } from './marks'
-import { itemOf, stop, type Row } from './row'
+import { previewSettings } from './exported-settings'
+import { recordKeyOf } from './import-records'
+import { itemOf, stopRow, type Row } from './row'
 
 interface Placed {
-  /** With the settings that an export will bring. */
+  /** The context with the settings that an export will bring. */
   ctx: Context
   rows: Row[]
   warnings: string[]
@@ -26,7 +26,7 @@ export async function placeEntries(
 
   const collections = exportedSettings?.collections.filter(({ path }) => !only || path === only) ?? []
   const { ctx, warnings } = exportedSettings
-    ? await foreseeSettings(given, { ...exportedSettings, collections })
+    ? await previewSettings(given, { ...exportedSettings, collections })
     : { ctx: given, warnings: [] }
   const usable = new Map(ctx.collections.filter((each) => mayImport(ctx, each)).map((each) => [each.path, each]))
   return {
@@ -43,7 +43,7 @@ function rowOf(entry: Entry, path: string, usable: Map<string, Collection>): Row
   const row: Row = { entry, item: itemOf(entry, path) }
   if (entry.kind !== 'page' && entry.kind !== 'textless') return row
   const collection = usable.get(path)
-  if (collection) row.work = { collection, key: keyOf(entry) }
-  else stop(row, 'error', `There is no collection "${path}" that you may import into. Ask an admin to add it.`)
+  if (collection) row.work = { collection, key: recordKeyOf(entry) }
+  else stopRow(row, 'error', `There is no collection "${path}" that you may import into. Ask an admin to add it.`)
   return row
 }

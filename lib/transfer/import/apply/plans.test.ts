@@ -6,7 +6,7 @@ import { migrate, readMigrations } from '@/lib/platform/db/migrate'
 import { blankDatabase, everyRow, execute } from '@/test/every-row'
 import { csvOf, fileOf, importsOn, outcomes } from '@/test/import'
 import { useDesk } from '@/test/rules'
-import { keyOfPlan } from './plan-marks'
+import { deliverableKeyOf } from './deliverable-records'
 
 const desk = useDesk()
 const { run, again } = importsOn(desk)
@@ -118,7 +118,7 @@ test('a plan from before rows were kept follows its row too', async () => {
   const [, walk] = await plans()
   for (const each of await plans()) {
     await desk.db.client
-      .$executeRaw`UPDATE import_marks SET key = ${keyOfPlan(each)}, origin = NULL WHERE deliverable_id = ${each.id}::uuid`
+      .$executeRaw`UPDATE import_marks SET key = ${deliverableKeyOf(each)}, origin = NULL WHERE deliverable_id = ${each.id}::uuid`
   }
   await updateDeliverable(desk.editor, { deliverableId: walk!.id, day: '2050-01-09' })
   await run(csvOf('Title,Date', 'Fair,2050-01-05', 'Walk,2050-01-02'), plan)

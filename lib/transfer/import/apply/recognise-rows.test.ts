@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { csvOf, fileOf, importsOn, outcomes, post, zipOf } from '@/test/import'
 import { useDesk } from '@/test/rules'
 import { wxr, type WxrItem } from '@/test/wxr'
-import { digest } from './marks'
+import { digest } from './import-records'
 
 const desk = useDesk()
 const { run, again, at } = importsOn(desk)

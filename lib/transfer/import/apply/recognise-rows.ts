@@ -4,35 +4,35 @@ import { batches } from '@/lib/platform/batches'
 import { iso, jsonb, sql } from '@/lib/platform/db/sql'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Origin } from '@/lib/transfer/import/entry'
-import { digest, intentDigestOf, type Traits } from './marks'
-import { pairOff, type Likeness } from './pair-off'
+import { digest, intentDigestOf, type StoredOrigin } from './import-records'
+import { pairByRules, type PairingRule } from './pair-by-rules'
 import { isPage, isPost, type OpenRow } from './row'
 
 const BATCH_ROWS = 2_000
 
-type Asking = Traits & { row: OpenRow }
-type Earlier = Traits & { key: string }
+type Incoming = StoredOrigin & { row: OpenRow }
+type Earlier = StoredOrigin & { key: string }
 
-/** Finds the mark that each row left when it was imported before, among those of all the rows that asked for its path. */
+/** Finds the record that each row left when it was imported before, among the records of all rows that asked for its path. */
 export async function recogniseRows(ctx: Context, rows: OpenRow[], now: Date): Promise<void> {
-  const asking = rows.flatMap((row): Asking | [] => {
+  const incoming = rows.flatMap((row): Incoming | [] => {
     if (!row.entry.origin) return []
-    row.work.origin = traitsOf(row, row.entry.origin)
+    row.work.origin = storedOriginOf(row, row.entry.origin)
     return { ...row.work.origin, row }
   })
-  const collectionId = asking[0]?.row.work.collection.id
+  const collectionId = incoming[0]?.row.work.collection.id
   if (!collectionId) return
 
   const earlier: Earlier[] = []
-  for (const paths of batches([...new Set(asking.map(({ ownPath }) => ownPath))], BATCH_ROWS)) {
-    const marks = await ctx.db.client.$queryRaw<{ key: string; origin: Traits }[]>`
+  for (const paths of batches([...new Set(incoming.map(({ ownPath }) => ownPath))], BATCH_ROWS)) {
+    const records = await ctx.db.client.$queryRaw<{ key: string; origin: StoredOrigin }[]>`
       SELECT key, origin FROM import_marks WHERE collection_id = ${collectionId}::uuid AND own_path = ANY(${paths}) ORDER BY key`
-    for (const { key, origin } of marks) earlier.push({ ...origin, key })
+    for (const { key, origin } of records) earlier.push({ ...origin, key })
   }
-  const pairs = pairOff<Traits, Asking, Earlier>(asking, earlier, likenesses(now))
+  const pairs = pairByRules<StoredOrigin, Incoming, Earlier>(incoming, earlier, pairingRules(now))
   const keys = new Set(Array.from(pairs.values(), ({ key }) => key))
   for (const batch of batches(
-    asking.filter((each) => !pairs.has(each)),
+    incoming.filter((each) => !pairs.has(each)),
     BATCH_ROWS,
   )) {
     for (const [each, found] of await findWithoutOrigin(ctx, collectionId, batch)) {
@@ -41,7 +41,7 @@ export async function recogniseRows(ctx: Context, rows: OpenRow[], now: Date): P
     }
   }
 
-  for (const each of asking) {
+  for (const each of incoming) {
     const { row, date } = each
     const found = pairs.get(each)
     if (found) {
@@ -66,14 +66,17 @@ export function givePath({ entry, item, work }: OpenRow, path: string): void {
   for (const each of [entry, item, work.origin]) if (each) each.path = path
 }
 
-function traitsOf({ entry: { title, path, intent } }: OpenRow, { format, site, id, ownPath, text }: Origin): Traits {
+function storedOriginOf(
+  { entry: { title, path, intent } }: OpenRow,
+  { format, site, id, ownPath, text }: Origin,
+): StoredOrigin {
   const date = (intent.time?.at ?? (intent.to === 'draft' ? intent.publishedAt : undefined))?.getTime() ?? null
   return { format, ownPath, text, site: crc32(site), id: crc32(id), title: crc32(title ?? ''), date, path: path ?? '' }
 }
 
-/** The surest first, so that of two rows with one path each finds its own. */
-function likenesses(now: Date): Likeness<Traits>[] {
-  const shared: (keyof Traits)[][] = [
+/** The rules for pairing, surest first, so that two rows with one path each find their own record. */
+function pairingRules(now: Date): PairingRule<StoredOrigin>[] {
+  const shared: (keyof StoredOrigin)[][] = [
     ['id', 'title', 'date', 'text'],
     ['id', 'date'],
     ['id', 'title'],
@@ -83,14 +86,17 @@ function likenesses(now: Date): Likeness<Traits>[] {
     ['title'],
   ]
   return shared.map((names) => ({
-    key: (traits) => [traits.format, ...names.map((name) => traits[name]), traits.ownPath].join(' '),
+    key: (origin) => [origin.format, ...names.map((name) => origin[name]), origin.ownPath].join(' '),
     fits: (earlier, row) => isSameRow(earlier, row, now),
   }))
 }
 
-/** A post's id settles it. A file's name does not, since every site has an `about.md`, and a file can be renamed. */
-function isSameRow(earlier: Traits, row: Traits, now: Date): boolean {
-  const has = (name: keyof Traits): boolean => earlier[name] === row[name]
+/**
+ * Whether a row is an earlier one again. A post's id settles it. A file's name does not, since every site has an
+ * `about.md`, and a file can be renamed.
+ */
+function isSameRow(earlier: StoredOrigin, row: StoredOrigin, now: Date): boolean {
+  const has = (name: keyof StoredOrigin): boolean => earlier[name] === row[name]
   const isFile = row.format === 'markdown'
   const isOneSite = has('site') || !earlier.site || !row.site
   if (has('id')) {
@@ -103,34 +109,37 @@ function isSameRow(earlier: Traits, row: Traits, now: Date): boolean {
   return isFile && isOneSite && (has('text') || (earlier.date === null && row.date !== null))
 }
 
-interface FormerMark {
+interface OriginlessRecord {
   key: string
   intentDigest: string | null
   title: string | null
   liveSince: string | null
 }
 
-/** A mark from before origins were kept is known by its path alone. Its page's title and date must make up for that. */
+/**
+ * Finds the records from before origins were stored. They are keyed by path alone, so their page's title or date must
+ * match too.
+ */
 async function findWithoutOrigin(
   { db }: Context,
   collectionId: string,
-  asking: Asking[],
-): Promise<[Asking, Earlier][]> {
-  const keyOf = ({ row }: Asking): string => row.work.key
-  const marks = await db.client.$queryRaw<FormerMark[]>`
+  incoming: Incoming[],
+): Promise<[Incoming, Earlier][]> {
+  const keyOf = ({ row }: Incoming): string => row.work.key
+  const records = await db.client.$queryRaw<OriginlessRecord[]>`
     SELECT key, intent_digest AS "intentDigest", (SELECT title FROM versions WHERE id = m.version_id),
       (SELECT ${iso(sql`published_at`)} FROM live_pages WHERE document_id = m.document_id) AS "liveSince"
     FROM import_marks m WHERE collection_id = ${collectionId}::uuid AND origin IS NULL
-      AND key = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(asking.map(keyOf))})))`
-  const byKey = new Map(marks.map((mark) => [mark.key, mark]))
+      AND key = ANY(ARRAY(SELECT jsonb_array_elements_text(${jsonb(incoming.map(keyOf))})))`
+  const byKey = new Map(records.map((record) => [record.key, record]))
 
-  return asking.flatMap((each): [Asking, Earlier][] => {
-    const mark = byKey.size > 0 ? byKey.get(keyOf(each)) : undefined
-    if (!mark) return []
+  return incoming.flatMap((each): [Incoming, Earlier][] => {
+    const record = byKey.size > 0 ? byKey.get(keyOf(each)) : undefined
+    if (!record) return []
     const { row, date } = each
-    const hasIntent = mark.intentDigest === intentDigestOf(row.entry)
-    const hasDate = date !== null && (hasIntent || Date.parse(mark.liveSince ?? '') === date)
-    const hasTitle = mark.title === row.entry.title && (hasIntent || !mark.liveSince || !isPage(row))
-    return !isPost(row) || hasDate || hasTitle ? [[each, { ...each, key: mark.key }]] : []
+    const hasIntent = record.intentDigest === intentDigestOf(row.entry)
+    const hasDate = date !== null && (hasIntent || Date.parse(record.liveSince ?? '') === date)
+    const hasTitle = record.title === row.entry.title && (hasIntent || !record.liveSince || !isPage(row))
+    return !isPost(row) || hasDate || hasTitle ? [[each, { ...each, key: record.key }]] : []
   })
 }

@@ -5,9 +5,9 @@ import { may } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { commitChanges, type Change } from './commit-changes'
-import { decideRelease } from './decide-release'
-import { intentDigestOf } from './marks'
-import { isPage, type OpenRow, type Run } from './row'
+import { decidePublishing } from './decide-publishing'
+import { intentDigestOf } from './import-records'
+import { isPage, type ImportRun, type OpenRow } from './row'
 
 type Reviewed = ReviewStatus | 'archived'
 
@@ -17,7 +17,7 @@ interface Review extends Change {
 }
 
 /** Moves pages forward through review where the actor asked for that, or where an export says that they had got there. */
-export async function reviewPages(run: Run, rows: OpenRow[], now: Date): Promise<void> {
+export async function reviewPages(run: ImportRun, rows: OpenRow[], now: Date): Promise<void> {
   const changes = rows.flatMap((row): Review | [] => {
     const before = row.work.document
     const to = before && decideReview(run, row, before, now)
@@ -38,10 +38,10 @@ export async function reviewPages(run: Run, rows: OpenRow[], now: Date): Promise
   }
 }
 
-function decideReview(run: Run, row: OpenRow, document: DocumentState, now: Date): Reviewed | undefined {
+function decideReview(run: ImportRun, row: OpenRow, document: DocumentState, now: Date): Reviewed | undefined {
   const { entry, work } = row
   const { current, live, pending } = document
-  if (work.versionId !== current.id || work.mark?.intentDigest === intentDigestOf(entry)) return undefined
+  if (work.versionId !== current.id || work.record?.intentDigest === intentDigestOf(entry)) return undefined
 
   const exported = isPage(row) ? row.entry.exported : undefined
   const approves = run.options.approve || (exported && entry.intent.to === 'published')
@@ -52,10 +52,10 @@ function decideReview(run: Run, row: OpenRow, document: DocumentState, now: Date
   return to === 'archived' && (live || Object.keys(pending).length > 0) ? undefined : to
 }
 
-function waitsOnlyForReview(run: Run, row: OpenRow, document: DocumentState, now: Date): boolean {
-  const decided = decideRelease(run, row, document, now)
+function waitsOnlyForReview(run: ImportRun, row: OpenRow, document: DocumentState, now: Date): boolean {
+  const decided = decidePublishing(run, row, document, now)
   if (!('reason' in decided) || decided.unlessAsked !== 'approve') return false
-  return !('reason' in decideRelease(run, row, inStatus(document, 'approved'), now))
+  return !('reason' in decidePublishing(run, row, inStatus(document, 'approved'), now))
 }
 
 function inStatus(document: DocumentState, status: Reviewed): DocumentState {

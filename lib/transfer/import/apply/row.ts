@@ -3,11 +3,10 @@ import type { Collection, Context } from '@/lib/identity/access/context'
 import type { Entry, PageEntry, TextlessEntry } from '@/lib/transfer/import/entry'
 import type { ImportOptions } from '@/lib/transfer/import/options'
 import type { ImportItem } from '@/lib/transfer/import/result'
-import type { Mark, Traits } from './marks'
-import type { ImportedPlan } from './plan-marks'
+import type { ImportedDeliverable, ImportRecord, StoredOrigin } from './import-records'
 
 /** One import, or its preview. */
-export interface Run {
+export interface ImportRun {
   ctx: Context
   options: ImportOptions & { dryRun: boolean }
   fileName: string
@@ -16,27 +15,28 @@ export interface Run {
 /** An entry on its way through an import. */
 export interface Row<Kind extends Entry = Entry> {
   entry: Kind
-  /** What is reported, as it stands so far. */
+  /** The row's line in the report, as it stands so far. */
   item: ImportItem
   /** Absent once nothing more is to be done with the row. */
-  work?: Work
+  work?: RowWork
 }
 
-export interface Work {
+/** What an import has found out about a row so far. */
+export interface RowWork {
   collection: Collection
-  /** What its mark is found by. */
+  /** The key of the row's import record. */
   key: string
-  mark?: Mark
-  origin?: Traits
-  /** It was out on its old site, and now gives another date for that than it did. */
+  record?: ImportRecord
+  origin?: StoredOrigin
+  /** The post was live on its old site, and now gives another date for that than at its last import. */
   isRedated?: boolean
-  /** The plan that an earlier import made of it. */
-  plan?: ImportedPlan
+  /** The deliverable that an earlier import made of the row. */
+  deliverable?: ImportedDeliverable
   /** The other collection that a calendar's row is about, and its page there. */
   elsewhere?: { collection: Collection; documentId?: string }
-  /** The page that it is about, and the version that was current when the import began. */
+  /** The document that the row is about, and the version that was current when the import began. */
   match?: { documentId: string; versionId: string }
-  /** That page as it stands. In a preview, as it would stand. */
+  /** The row's document as it stands or, in a preview, as it would stand. */
   document?: DocumentState
   /** The version that the row speaks of: the one with its text or, if it has none, the current one. */
   versionId?: string
@@ -44,7 +44,7 @@ export interface Work {
 }
 
 export interface OpenRow<Kind extends Entry = PageEntry | TextlessEntry> extends Row<Kind> {
-  work: Work
+  work: RowWork
 }
 
 export function isOpen(row: Row): row is OpenRow {
@@ -55,29 +55,38 @@ export function isPage(row: OpenRow): row is OpenRow<PageEntry> {
   return row.entry.kind === 'page'
 }
 
-/** Text that the row found here, and did not save, may go out only where nothing is live. */
-export function isReleasable({ mark, versionId, document }: Work): boolean {
-  return mark && mark.versionId === versionId ? mark.releasable : !document?.live
+/** Whether the row's version may go live. Text that the row found here, and did not save, may only where nothing is live. */
+export function mayGoLive({ record, versionId, document }: RowWork): boolean {
+  return record && record.versionId === versionId ? record.mayGoLive : !document?.live
 }
 
-/** It comes from another site, and so is about no page here that it did not bring. */
+/** Whether a row comes from another site, and so is about no page here but one that it brought. */
 export function isPost({ entry }: OpenRow): boolean {
   return entry.origin !== undefined && entry.origin.format !== 'calendar'
 }
 
-/** It is about this site's own pages, so it may schedule new text for a live one. A title alone may be a namesake's. */
+/**
+ * Whether a row may schedule new text for a live page. It must be about this workspace's pages, and not matched by its
+ * title alone, which may be a namesake's.
+ */
 export function isScheduledUpdate({ entry, work }: OpenRow<PageEntry>): boolean {
   const { intent, updatesLive, exported, matchesByTitle } = entry
   return intent.to === 'scheduled' && Boolean(updatesLive ?? exported) && !(matchesByTitle && work.document?.live)
 }
 
-/** Only its date has changed, and its page is as it left it. The date then goes out as a version, like any change. */
-export function needsRedating({ isRedated, mark, document }: Work): boolean {
-  const isAsLeft = document?.live?.versionId === mark?.versionId && document?.current.id === mark?.versionId
+/**
+ * Whether a post's date has changed while its page is as the last import left it. The new date is then published as a
+ * version, like any change.
+ */
+export function needsRedating({ isRedated, record, document }: RowWork): boolean {
+  const isAsLeft = document?.live?.versionId === record?.versionId && document?.current.id === record?.versionId
   return Boolean(isRedated && isAsLeft && document?.live)
 }
 
-/** A calendar's row whose time has passed. It changes nothing, so any number may be about one page. */
+/**
+ * Whether an entry is a calendar's row whose time has passed. Such a row changes nothing, so any number may be about
+ * one page.
+ */
 export function isHistory({ kind, intent }: OpenRow['entry'], now: Date, backdate: boolean | undefined): boolean {
   return kind === 'textless' && intent.to !== 'draft' && intent.time.at < now && !backdate
 }
@@ -99,8 +108,8 @@ export function itemOf(entry: Entry, collection: string): ImportItem {
   }
 }
 
-/** Takes a row no further. One whose text has been saved is still reported as that draft. */
-export function stop(row: Row, outcome: 'skipped' | 'error', reason: string): void {
+/** Takes a row no further. A row whose text has been saved is still reported as a draft. */
+export function stopRow(row: Row, outcome: 'skipped' | 'error', reason: string): void {
   if (row.item.outcome !== 'draft') row.item.outcome = outcome
   row.item.reason = reason
   row.work = undefined

@@ -4,18 +4,18 @@ import { uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { numberedFrom, pathNumberer } from '@/lib/transfer/import/blog/paths'
 import type { PageEntry } from '@/lib/transfer/import/entry'
-import { titleKey } from './marks'
+import { titleKey } from './import-records'
 import { givePath } from './recognise-rows'
 import { isPage, isPost, type OpenRow } from './row'
 
 const BATCH_ROWS = 2_000
 
 /**
- * Gives a numbered path to each new post whose own is taken, by an earlier row or by a different page. The page at a post's
- * path is its own only if it has its title, and no other site's post brought it.
+ * Gives a numbered path to each new post whose own path is taken, by an earlier row or by a different page. A page at
+ * that path counts as the post itself only if it has the post's title, and no other site's post brought it.
  */
 export async function separatePosts(ctx: Context, rows: OpenRow[]): Promise<void> {
-  const newcomers = rows.filter((row) => isPost(row) && !row.work.mark)
+  const newcomers = rows.filter((row) => isPost(row) && !row.work.record)
   for (const { work } of newcomers.filter((row) => !isPage(row))) work.match = undefined
   const posts = newcomers.filter(isPage).sort((a, b) => Number(isDraft(a)) - Number(isDraft(b)))
   const titles = await titlesOfOwnPages(

@@ -11,14 +11,14 @@ import { isRefusal } from '@/lib/platform/refusal'
 import { commitChanges } from './commit-changes'
 import { decideText, type Contents, type TextChange } from './decide-text'
 import type { ImageStore } from './image-store'
-import type { Loaded } from './load-text'
+import type { LoadedRow } from './load-text'
 import { rememberDates } from './remember-dates'
-import { needsRedating, stop, type Run } from './row'
+import { needsRedating, stopRow, type ImportRun } from './row'
 
 const DETAILS = { imported: true }
 
 /** Saves each row's text as a draft: a new document, or a new version of the one that it matched. */
-export async function writeTexts(run: Run, texts: Loaded[], images: ImageStore): Promise<void> {
+export async function writeTexts(run: ImportRun, texts: LoadedRow[], images: ImageStore): Promise<void> {
   const contents = await readContents(run.ctx.db.client, texts)
   const unknown = await images.findUnknown(texts.flatMap(({ imageIds }) => imageIds))
 
@@ -33,7 +33,7 @@ export async function writeTexts(run: Run, texts: Loaded[], images: ImageStore):
       else changes.push(decided)
     } catch (error) {
       if (!isRefusal(error)) throw error
-      stop(loaded.row, error.code === 'FORBIDDEN' ? 'skipped' : 'error', error.message)
+      stopRow(loaded.row, error.code === 'FORBIDDEN' ? 'skipped' : 'error', error.message)
     }
     await yieldToEventLoop()
   }
@@ -46,12 +46,12 @@ export async function writeTexts(run: Run, texts: Loaded[], images: ImageStore):
   }
 }
 
-/** What the matched pages hold, unless a row's mark shows that it has not changed. */
-async function readContents(db: Queryable, texts: Loaded[]): Promise<Contents> {
+/** The content of the matched documents' versions in use, except where a row's record shows that its text has not changed. */
+async function readContents(db: Queryable, texts: LoadedRow[]): Promise<Contents> {
   const ids = texts.flatMap(({ row: { work }, textDigest }) => {
-    if (!work.document || (work.mark?.textDigest === textDigest && !needsRedating(work))) return []
+    if (!work.document || (work.record?.textDigest === textDigest && !needsRedating(work))) return []
     const { current, live, pending } = work.document
-    return [current.id, live?.versionId, pending.publish?.version?.id, work.mark?.versionId].flatMap((id) => id ?? [])
+    return [current.id, live?.versionId, pending.publish?.version?.id, work.record?.versionId].flatMap((id) => id ?? [])
   })
   const rows = await db.$queryRaw<(Content & { id: string })[]>`
     SELECT v.id, v.path, ${contentColumns('v')} FROM versions v WHERE v.id = ANY(${uuids(ids)})`

@@ -10,14 +10,15 @@ import { whySchedulingOff } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import type { Intent } from '@/lib/transfer/import/entry'
 import type { ImportItem } from '@/lib/transfer/import/result'
-import { intentDigestOf } from './marks'
-import { isPage, isPost, isReleasable, isScheduledUpdate, type OpenRow, type Run } from './row'
+import { intentDigestOf } from './import-records'
+import { isPage, isPost, isScheduledUpdate, mayGoLive, type ImportRun, type OpenRow } from './row'
 
-export interface Release {
+/** What an import does to the site for one row. */
+export interface Publishing {
   /** The page goes live within the import, with these dates. */
   publish?: { at: Date; updatedAt?: Date }
-  /** The page goes out with a sweep. `carries` is the date that it will have, where that differs from the schedule's time. */
-  schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean; carries?: Date }
+  /** The page goes out with a sweep. `pageDate` is the date that it will have, where that differs from the schedule's time. */
+  schedule?: TimedTarget & { time: ScheduledTime; suspended?: boolean; pageDate?: Date }
   takedown?: ScheduledTime
 }
 
@@ -30,15 +31,23 @@ type IntentToPublish = Exclude<Intent, { to: 'draft' }>
 
 const NEEDS_RECONFIRM = 'Its schedule needs re-confirmation, which an import never gives. Review it in the queue.'
 
-/** What becomes of a row's status and times, for a page in this state. Empty if the page is as the row says. */
-export function decideRelease(run: Run, row: OpenRow, document: DocumentState, now: Date): Release | Obstacle {
+/**
+ * Decides what a row's status and times call for, for a document in this state. An empty decision means that the page
+ * is as the row says.
+ */
+export function decidePublishing(
+  run: ImportRun,
+  row: OpenRow,
+  document: DocumentState,
+  now: Date,
+): Publishing | Obstacle {
   const { entry, work, item } = row
   const { intent } = entry
   if (intent.to === 'draft') {
     const reason = [intent.reason, whatStays(run, row, document)].filter(Boolean).join(' ')
     return reason ? { reason } : {}
   }
-  if (work.mark?.intentDigest === intentDigestOf(entry)) {
+  if (work.record?.intentDigest === intentDigestOf(entry)) {
     if (item.outcome !== 'draft') return {}
     const isSuspended = document.pending.publish?.state === 'needs_reconfirm'
     return { reason: isSuspended ? NEEDS_RECONFIRM : whyWaits(row) }
@@ -59,13 +68,13 @@ export function decideRelease(run: Run, row: OpenRow, document: DocumentState, n
   }
   if (takedown && takedown.at <= intent.time.at) return { reason: 'It expires before it is published.' }
 
-  const release = isLive ? {} : decidePublication(run, row, intent, document, now)
-  if ('reason' in release) return release
+  const publishing = isLive ? {} : decidePublication(run, row, intent, document, now)
+  if ('reason' in publishing) return publishing
   if (takedown && takedown.at.toISOString() !== document.pending.unpublish?.at) {
-    release.takedown = { at: takedown.at, timeZone: takedown.timeZone, backdated: false }
+    publishing.takedown = { at: takedown.at, timeZone: takedown.timeZone, backdated: false }
   }
-  const reason = whyNotArmable(run, document, release, now)
-  return reason ? { reason } : release
+  const reason = whyNotArmable(run, document, publishing, now)
+  return reason ? { reason } : publishing
 }
 
 function whyWaits(row: OpenRow): string {
@@ -75,7 +84,7 @@ function whyWaits(row: OpenRow): string {
 }
 
 /** Says that a page stays live or scheduled, since someone who marks its row as a draft may believe that this stops it. */
-function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: DocumentState): string | undefined {
+function whatStays({ ctx }: ImportRun, row: OpenRow, { live, pending, collection }: DocumentState): string | undefined {
   if (isPage(row) && row.entry.exported) return undefined
   if (pending.publish?.state === 'armed' && may(ctx, 'publish', collection)) {
     return 'It is scheduled here, and stays so until someone cancels that.'
@@ -86,12 +95,12 @@ function whatStays({ ctx }: Run, row: OpenRow, { live, pending, collection }: Do
 }
 
 function decidePublication(
-  run: Run,
+  run: ImportRun,
   row: OpenRow,
   intent: IntentToPublish,
   document: DocumentState,
   now: Date,
-): Release | Obstacle {
+): Publishing | Obstacle {
   const { current, collection, pending } = document
   const { at, timeZone } = intent.time
   const { publish } = pending
@@ -105,7 +114,7 @@ function decidePublication(
   if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
   if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
   if (!publish && document.isCorrected) return { reason: ERASES_CORRECTION }
-  if (!publish && isPage(row) && !isReleasable(row.work) && !isScheduledUpdate(row)) return { reason: whyWaits(row) }
+  if (!publish && isPage(row) && !mayGoLive(row.work) && !isScheduledUpdate(row)) return { reason: whyWaits(row) }
 
   const hasPassed = at <= now
   if (hasPassed && publish && intent.to === 'published') return { reason: 'It is scheduled here, and stays so.' }
@@ -133,7 +142,7 @@ function decidePublication(
   const waiting = { ...target, kept: kept || (isPage(row) && row.entry.exported?.followed) }
   // A site's old pages wait for approval in one slot, and not in one each.
   if (waits === 'approval' && intent.to === 'published' && !document.live) {
-    return { schedule: { ...waiting, time: atOnce(run.ctx, now), carries: at } }
+    return { schedule: { ...waiting, time: atOnce(run.ctx, now), pageDate: at } }
   }
   // A request is not `byHand`: its approval would then move it to that moment, and the page would lose its date.
   return {
@@ -141,8 +150,8 @@ function decidePublication(
   }
 }
 
-function whyNotArmable({ ctx }: Run, document: DocumentState, release: Release, now: Date): string | null {
-  const { publish, schedule, takedown } = release
+function whyNotArmable({ ctx }: ImportRun, document: DocumentState, publishing: Publishing, now: Date): string | null {
+  const { publish, schedule, takedown } = publishing
   const off = (takedown || schedule) && whySchedulingOff(ctx)
   if (off) return off
   if (takedown) return schedule ? null : whyOutOfOrder(document, 'unpublish', takedown)

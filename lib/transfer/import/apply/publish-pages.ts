@@ -13,30 +13,30 @@ import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { takedownOf } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { commitChanges, type Change } from './commit-changes'
-import { decideRelease, type Release } from './decide-release'
-import { intentDigestOf, NO_MARK } from './marks'
+import { decidePublishing, type Publishing } from './decide-publishing'
+import { EMPTY_RECORD, intentDigestOf } from './import-records'
 import { rememberDates } from './remember-dates'
-import { isHistory, isPage, isReleasable, type OpenRow, type Run } from './row'
+import { isHistory, isPage, mayGoLive, type ImportRun, type OpenRow } from './row'
 
-interface ReleaseChange extends Change, Release {
+interface PublishingChange extends Change, Publishing {
   before: DocumentState
   needsApproval: boolean
 }
 
-/** Publishes and schedules what may go out. A page's takedown is armed in the transaction that publishes it. */
-export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promise<void> {
-  const changes = rows.flatMap((row): ReleaseChange | [] => {
+/** Publishes and schedules the rows that may go out. A page's takedown is armed in the transaction that publishes it. */
+export async function publishPages(run: ImportRun, rows: OpenRow[], now: Date): Promise<void> {
+  const changes = rows.flatMap((row): PublishingChange | [] => {
     const { entry, item, work } = row
     const before = work.document
     if (!before) return []
-    const decided = decideRelease(run, row, before, now)
+    const decided = decidePublishing(run, row, before, now)
     const text = isPage(row) && {
       versionId: work.versionId ?? null,
       textDigest: work.textDigest ?? null,
-      releasable: isReleasable(work),
+      mayGoLive: mayGoLive(work),
     }
-    const mark = {
-      ...NO_MARK,
+    const record = {
+      ...EMPTY_RECORD,
       ...text,
       documentId: before.id,
       intentDigest: intentDigestOf(entry),
@@ -45,25 +45,33 @@ export async function releasePages(run: Run, rows: OpenRow[], now: Date): Promis
 
     if ('reason' in decided) Object.assign(item, decided)
     else if (item.outcome === 'skipped') item.outcome = 'unchanged'
-    // No mark is left for a calendar's row that stays a draft, nor for one that met an obstacle, so the next import tries again.
+    // No record is left for a calendar's row that stays a draft, nor for one that met an obstacle, so the next import tries again.
     const isDone = entry.intent.to === 'draft' ? isPage(row) : !('reason' in decided)
-    if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.mark, mark)) return []
+    if (!isDone || isHistory(entry, now, run.options.backdate) || isDeepStrictEqual(work.record, record)) return []
 
-    const release = 'reason' in decided ? {} : decided
-    const moves = release.publish && currentVersionChange(before, 'published')
+    const publishing = 'reason' in decided ? {} : decided
+    const moves = publishing.publish && currentVersionChange(before, 'published')
     const needsApproval = waitsFor(hasBuiltSite(run.ctx), before.collection) === 'approval'
-    return { row, before, needsApproval, ...release, mark, moves, after: afterRelease(before, release, needsApproval) }
+    return {
+      row,
+      before,
+      needsApproval,
+      ...publishing,
+      record,
+      moves,
+      after: afterPublishing(before, publishing, needsApproval),
+    }
   })
   for (const change of await commitChanges(run, changes, (tx, made) => carryOut(tx, run.ctx, made))) report(change)
 }
 
-async function carryOut(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
+async function carryOut(tx: Queryable, ctx: Context, changes: PublishingChange[]): Promise<void> {
   await publishWithDates(tx, ctx, changes)
   const publications = changes.flatMap(({ before, schedule }) =>
     schedule ? { document: before, target: schedule } : [],
   )
   await armEach(tx, ctx, { kind: 'publish' }, publications)
-  const dates = publications.flatMap(({ target: { id, carries } }) => (carries ? { id, at: carries } : []))
+  const dates = publications.flatMap(({ target: { id, pageDate } }) => (pageDate ? { id, at: pageDate } : []))
   await rememberDates(tx, dates)
   const takedowns = changes.flatMap(({ before, takedown }) =>
     takedown ? { document: before, target: { ...takedownOf(before), time: takedown } } : [],
@@ -73,7 +81,7 @@ async function carryOut(tx: Queryable, ctx: Context, changes: ReleaseChange[]): 
   if (suspended.length > 0) await suspendSchedules(tx, ctx, suspended, 'imported')
 }
 
-async function publishWithDates(tx: Queryable, ctx: Context, changes: ReleaseChange[]): Promise<void> {
+async function publishWithDates(tx: Queryable, ctx: Context, changes: PublishingChange[]): Promise<void> {
   const pages = changes.flatMap(({ before: { id, current, live }, publish }) =>
     publish
       ? { id, versionId: current.id, ...publish, updatedAt: publish.updatedAt ?? (live ? null : publish.at) }
@@ -94,9 +102,9 @@ async function publishWithDates(tx: Queryable, ctx: Context, changes: ReleaseCha
     WHERE document_id = dated.id AND document_id = ANY(${uuids(pages.map(({ id }) => id))}) AND dated."updatedAt" IS NOT NULL`
 }
 
-function afterRelease(
+function afterPublishing(
   before: DocumentState,
-  { publish, schedule, takedown }: Release,
+  { publish, schedule, takedown }: Publishing,
   needsApproval: boolean,
 ): DocumentState {
   const { current } = before
@@ -110,7 +118,7 @@ function afterRelease(
   return { ...before, pending, live, current: { ...current, status: 'published' } }
 }
 
-function report({ row: { item }, before, needsApproval, publish, schedule, takedown }: ReleaseChange): void {
+function report({ row: { item }, before, needsApproval, publish, schedule, takedown }: PublishingChange): void {
   if (!publish && !schedule && !takedown) return
   const goesNow = schedule?.time.byHand && !needsApproval
   item.outcome = schedule?.suspended ? 'draft' : publish || goesNow ? 'published' : 'scheduled'

@@ -15,22 +15,23 @@ import type { ExportedSettings } from '@/lib/transfer/import/entry'
 const STRICTNESS = [...REVIEW_STATUSES, null]
 
 /**
- * The context as it will be once an admin's import has brought an export's settings, and what to say of them. What is
- * missing is added. What is here changes only while nobody has written in it, and a review rule is never loosened.
+ * The context as it will be once an admin's import has applied an export's settings, and the warnings about them.
+ * Missing collections and locales are added. An existing setting changes only where nobody has written yet, and a
+ * review rule is never loosened.
  */
-export async function foreseeSettings(
+export async function previewSettings(
   ctx: Context,
-  needs: ExportedSettings,
+  exported: ExportedSettings,
 ): Promise<{ ctx: Context; warnings: string[] }> {
   const written = await ctx.db.client.$queryRaw<{ id: string }[]>`
     SELECT id FROM collections c WHERE workspace_id = ${ctx.workspace.id}::uuid AND EXISTS (
       SELECT FROM documents d WHERE collection_id = c.id
         AND NOT EXISTS (SELECT FROM samples WHERE workspace_id = c.workspace_id AND d.id = ANY(document_ids)))`
   const warnings: string[] = []
-  const workspace = foreseeWorkspace(ctx, needs, written.length === 0, warnings)
+  const workspace = previewWorkspace(ctx, exported, written.length === 0, warnings)
 
   const collections = new Map(ctx.collections.map((each) => [each.path, each]))
-  for (const { path, name, publishFrom = 'draft', requireSecondApprover = false } of needs.collections) {
+  for (const { path, name, publishFrom = 'draft', requireSecondApprover = false } of exported.collections) {
     const here = collections.get(path)
     const wanted = { id: uuid(), path, name, publishFrom, requireSecondApprover }
     const after = here ? tightened(here, wanted) : wanted
@@ -57,14 +58,14 @@ function tightened(here: Collection, wanted: Collection): Collection {
   return { ...here, publishFrom: isStricter ? wanted.publishFrom : here.publishFrom, requireSecondApprover }
 }
 
-function foreseeWorkspace(ctx: Context, needs: ExportedSettings, isNew: boolean, warnings: string[]): Workspace {
+function previewWorkspace(ctx: Context, exported: ExportedSettings, isNew: boolean, warnings: string[]): Workspace {
   const here = ctx.workspace
-  const { locales: theirs = [], timeZone: theirZone = here.timeZone } = needs.workspace
+  const { locales: theirs = [], timeZone: theirZone = here.timeZone } = exported.workspace
   const takesAll = isNew && mayManage(ctx)
   // English alone, and UTC, are what a workspace has when nobody chose.
   const own = takesAll && theirs.length > 0 && here.locales.join() === 'en' ? [] : here.locales
   const timeZone = takesAll && here.timeZone === 'UTC' ? theirZone : here.timeZone
-  const locales = [...new Set([...(takesAll ? theirs : []), ...own, ...(mayManage(ctx) ? needs.locales : [])])]
+  const locales = [...new Set([...(takesAll ? theirs : []), ...own, ...(mayManage(ctx) ? exported.locales : [])])]
   parseInput(updateWorkspaceSchema, { locales })
 
   for (const locale of locales.filter((each) => !here.locales.includes(each))) {
@@ -80,8 +81,8 @@ function foreseeWorkspace(ctx: Context, needs: ExportedSettings, isNew: boolean,
   return { ...here, locales, timeZone }
 }
 
-/** Makes the changes that `foreseeSettings` counted on. */
-export async function furnish(before: Context, after: Context): Promise<void> {
+/** Makes the changes that `previewSettings` showed. */
+export async function applySettings(before: Context, after: Context): Promise<void> {
   const { locales, timeZone } = after.workspace
   if (!isDeepStrictEqual(before.workspace, after.workspace)) await updateWorkspace(before, { locales, timeZone })
   for (const [index, collection] of after.collections.entries()) {
