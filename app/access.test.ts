@@ -97,7 +97,7 @@ const TRANSPORTS = {
   routes: [
     'GET /api/desk/[ws]/[query]',
     'POST /api/v1/workspaces/[ws]/mcp',
-    ...['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} /api/v1/[[...path]]`),
+    ...['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} /api/v1/[[...segments]]`),
   ],
   actions: ['runAction'],
 }

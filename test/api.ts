@@ -1,4 +1,4 @@
-import * as management from '@/app/api/v1/[[...path]]/route'
+import * as management from '@/app/api/v1/[[...segments]]/route'
 import { ENDPOINTS } from '@/lib/api/rest/endpoints'
 import type { Context } from '@/lib/identity/access/context'
 import { createToken } from '@/lib/identity/accounts/create-token'
@@ -42,7 +42,9 @@ export async function call(route: string, { token, params = {}, query, body, raw
     duplex: 'half',
   } as RequestInit)
   const segments = path.split('/').map((part) => (part.startsWith('{') ? params[part.slice(1, -1)]! : part))
-  const response = await management[method as 'GET'](request, { params: Promise.resolve({ path: segments.slice(1) }) })
+  const response = await management[method as 'GET'](request, {
+    params: Promise.resolve({ segments: segments.slice(1) }),
+  })
   const isJson = response.headers.get('content-type')?.includes('/json')
   return {
     status: response.status,

@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { test } from 'vitest'
 import * as sweep from '@/app/api/cron/sweep/route'
-import * as management from '@/app/api/v1/[[...path]]/route'
+import * as management from '@/app/api/v1/[[...segments]]/route'
 import * as livePage from '@/app/api/v1/content/[ws]/[collection]/[...path]/route'
 import * as livePages from '@/app/api/v1/content/[ws]/[collection]/route'
 import * as mcp from '@/app/api/v1/workspaces/[ws]/mcp/route'
@@ -27,7 +27,7 @@ const ROUTES: [RegExp, object][] = [
   [/^\/api\/v1\/content\/(?<ws>[^/]+)\/(?<collection>[^/]+)$/, livePages],
   [/^\/api\/v1\/content\/(?<ws>[^/]+)\/(?<collection>[^/]+)\/(?<path>.+)$/, livePage],
   [/^\/api\/v1\/workspaces\/(?<ws>[^/]+)\/mcp$/, mcp],
-  [/^\/api\/v1\/(?<path>.+)$/, management],
+  [/^\/api\/v1\/(?<segments>.+)$/, management],
 ]
 
 async function answer(incoming: IncomingMessage): Promise<Response> {
@@ -38,8 +38,9 @@ async function answer(incoming: IncomingMessage): Promise<Response> {
   const handler = (route as Record<string, Handler>)[method]
   if (!handler) return new Response(null, { status: 405 })
 
-  const { path, ...names } = pattern.exec(url.pathname)!.groups ?? {}
-  const params = { ...names, path: path?.split('/').map(decodeURIComponent) }
+  const { path, segments, ...names } = pattern.exec(url.pathname)!.groups ?? {}
+  const split = (text?: string) => text?.split('/').map(decodeURIComponent)
+  const params = { ...names, path: split(path), segments: split(segments) }
   const body = method === 'GET' ? undefined : Readable.toWeb(incoming)
   const request = new Request(url, { method, headers, body, duplex: 'half' } as RequestInit)
   return handler(request, { params: Promise.resolve(params) })

@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { z } from 'zod'
 import { OPERATIONS } from '@/lib/api/operations'
 import { call, tokenOf } from '@/test/api'
 import { disagreements } from '@/test/openapi'
@@ -47,4 +49,12 @@ test('the API offers the operations that declare a route, and no others', async 
       expect(await call(`${method} ${path}`, { token, params: params() })).toMatchObject({ status: 404 })
     }
   }
+})
+
+test("no call takes a field that is named as the route's segment, which Vercel would drop from the query", () => {
+  const segments = readdirSync('app/api/v1').flatMap((folder) => /^\[\[\.{3}(\w+)/.exec(folder)?.[1] ?? [])
+  const fields = ENDPOINTS.flatMap(({ input }) => (input instanceof z.ZodObject ? Object.keys(input.shape) : []))
+  expect(segments).toHaveLength(1)
+  expect(fields).toContain('path')
+  expect(fields).not.toContain(segments[0])
 })
