@@ -1,11 +1,10 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
 import { NameField } from '@/components/settings/name-field'
 import { Checkbox } from '@/components/ui/checkbox'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input, Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
@@ -25,19 +24,18 @@ interface NewTrustDialogProps {
 
 export function NewTrustDialog({ onCreated, onClose }: NewTrustDialogProps): ReactNode {
   const [draft, setDraft] = useState(EMPTY_TRUST)
-  const create = useAction('createCiTrust', { inlineError: true, onSuccess: onCreated })
   const change = (changes: Partial<TrustDraft>): void => setDraft({ ...draft, ...changes })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="New CI trust"
       description="It lets one repository’s pipeline schedule the pages of its own commits. It cannot be edited later."
       size="md"
       confirmLabel="Create trust"
       dismissLabel="Cancel"
-      pending={create.isPending}
       unavailable={draft.collections.length === 0 && 'Tick at least one collection.'}
-      error={create.error}
-      onConfirm={() => create.mutate(trustInputOf(draft))}
+      action="createCiTrust"
+      input={trustInputOf(draft)}
+      onSuccess={onCreated}
       onClose={onClose}
     >
       <NameField value={draft.name} onChange={(name) => change({ name })} />
@@ -51,7 +49,7 @@ export function NewTrustDialog({ onCreated, onClose }: NewTrustDialogProps): Rea
           {optionsOf(CEILINGS)}
         </Select>
       </Field>
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 

@@ -2,11 +2,10 @@
 
 import { Pause, Play } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Button } from '@/components/ui/button'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
 import { mayManage, mayPublishAnywhere } from '@/lib/identity/access/permissions'
@@ -41,30 +40,28 @@ export function PauseButton(): ReactNode {
 }
 
 function PauseDialog({ onClose }: DialogProps): ReactNode {
-  const pause = useAction('pauseWorkspace', { inlineError: true, success: 'Publishing is paused', onSuccess: onClose })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="Pause publishing?"
       description="No scheduled publication or takedown in this workspace will go out until someone resumes."
       confirmLabel="Pause"
-      pending={pause.isPending}
-      error={pause.error}
-      onConfirm={() => pause.mutate({})}
+      action="pauseWorkspace"
+      input={{}}
+      success="Publishing is paused"
       onClose={onClose}
     >
       <p className="text-muted">
         Publishing, correcting and unpublishing by hand go on. Whatever falls due meanwhile will need re-confirmation.
       </p>
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 
 function ResumeDialog({ pause, onClose }: DialogProps & { pause: PauseView }): ReactNode {
   const { slug } = useDesk().workspace
-  const resume = useAction('resumeWorkspace', { inlineError: true, success: outcomeOf, onSuccess: onClose })
   const ahead = pause.waiting - pause.due
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="Resume publishing?"
       description={
         ahead > 0
@@ -72,9 +69,9 @@ function ResumeDialog({ pause, onClose }: DialogProps & { pause: PauseView }): R
           : 'Schedules will go out on time again. Nothing goes out now.'
       }
       confirmLabel="Resume"
-      pending={resume.isPending}
-      error={resume.error}
-      onConfirm={() => resume.mutate({})}
+      action="resumeWorkspace"
+      input={{}}
+      success={outcomeOf}
       onClose={onClose}
     >
       {pause.due > 0 && (
@@ -92,7 +89,7 @@ function ResumeDialog({ pause, onClose }: DialogProps & { pause: PauseView }): R
           first.
         </Notice>
       )}
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 

@@ -1,13 +1,12 @@
 import { useMemo, useState, type ReactNode } from 'react'
 import { v7 as uuid } from 'uuid'
-import { useAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { ContentDiff } from '@/components/diff/content-diff'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import type { Content } from '@/lib/content/documents/content'
 import type { VersionView } from '@/lib/content/documents/versions'
@@ -39,15 +38,10 @@ export function CorrectionDialog({
   const [{ before, content }] = useState({ before: live, content: writing.content })
   const [idempotencyKey] = useState(() => uuid())
   const asks = waits === 'approval'
-  const correct = useAction('correctLive', {
-    inlineError: true,
-    success: asks ? awaitingApproval() : waits ? 'It goes live once the site is built' : 'The live page is corrected',
-    onSuccess: () => onDone(content),
-  })
   const { locales, byline, leadImage } = content
   const omissions = useMemo(() => omissionsIn(locales), [locales])
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="Publish this correction?"
       description={
         <>
@@ -56,11 +50,10 @@ export function CorrectionDialog({
       }
       size="lg"
       confirmLabel={asks ? 'Request approval' : 'Publish correction'}
-      pending={correct.isPending}
-      error={correct.error}
-      onConfirm={() =>
-        correct.mutate({ documentId, expectedLiveVersionId: before.id, locales, byline, leadImage, idempotencyKey })
-      }
+      action="correctLive"
+      input={{ documentId, expectedLiveVersionId: before.id, locales, byline, leadImage, idempotencyKey }}
+      success={asks ? awaitingApproval() : waits ? 'It goes live once the site is built' : 'The live page is corrected'}
+      onSuccess={() => onDone(content)}
       onClose={onClose}
     >
       {schedule && (
@@ -71,6 +64,6 @@ export function CorrectionDialog({
       )}
       <OmissionsNotice omissions={omissions} />
       <ContentDiff before={before} after={content} caption={`From version ${before.number}, which is live`} />
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react'
-import { useAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { useWaitsFor } from '@/components/schedule/waits-for'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
@@ -111,20 +111,14 @@ export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
 export function ApproveFirstDialog({ intent, document }: { intent: Intent; document: DocumentView }): ReactNode {
   const { collection } = useSession()
   const flow = useFlow()
-  const approve = useAction('changeStatus', {
-    inlineError: true,
-    onSuccess: (approved) => flow.proceed(intent, approved),
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="Approve this version first?"
       description={whyUnpublishable(document.status, collection)}
       confirmLabel="Approve and continue"
-      pending={approve.isPending}
-      error={approve.error}
-      onConfirm={() =>
-        approve.mutate({ documentId: document.id, expectedVersionId: document.versionId, status: 'approved' })
-      }
+      action="changeStatus"
+      input={{ documentId: document.id, expectedVersionId: document.versionId, status: 'approved' }}
+      onSuccess={(approved) => flow.proceed(intent, approved)}
       onClose={flow.close}
     />
   )

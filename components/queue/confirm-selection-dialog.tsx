@@ -1,13 +1,12 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { useAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { OutcomeList } from '@/components/list/outcome'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow, useHasPassed } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/platform/words'
 import { reviewAwaited, whyUnavailable } from '@/lib/publishing/schedules/available-actions'
@@ -19,7 +18,6 @@ import { reporting, type SelectionDialogProps } from './selection-dialog'
 export function ConfirmSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   const approving = !schedules.some(({ actions }) => actions.confirm)
   const [label, done] = approving ? ['Approve', 'approved'] : ['Confirm', 'confirmed']
-  const confirm = useAction('confirmSelection', reporting(done, onDone))
   const taken = schedules.filter((schedule) => !whySkipped(schedule))
   const mixed = !taken.every(takesCurrent)
   const paused = useIsPaused()
@@ -33,7 +31,7 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
       ).length,
   )
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`${label} ${plural(taken.length, 'schedule')}?`}
       description={
         approving
@@ -45,9 +43,9 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
       size="lg"
       confirmLabel={label}
       unavailable={taken.length === 0 && `None of these can be ${done}.`}
-      pending={confirm.isPending}
-      error={confirm.error}
-      onConfirm={() => confirm.mutate({ schedules: taken.map(asShown) })}
+      action="confirmSelection"
+      input={{ schedules: taken.map(asShown) }}
+      {...reporting(done, onDone)}
       onClose={onClose}
     >
       {taken.some(({ atOnce }) => !atOnce) && <PauseNotice passed={past > 0} />}
@@ -77,7 +75,7 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
           />
         ))}
       </OutcomeList>
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 

@@ -17,7 +17,7 @@ import { SelectedSchedule } from './selected-schedule'
 import { reporting, type SelectionDialogProps } from './selection-dialog'
 
 export function RescheduleSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const reschedule = useAction('rescheduleSelection', reporting('rescheduled', onDone))
+  const reschedule = useAction('rescheduleSelection', { inlineError: true, ...reporting('rescheduled', onDone) })
   const [time, setTime] = useState<ChosenTime>()
   const [previewing, setPreviewing] = useState(false)
   const taken = schedules.filter((schedule) => !whySkipped(schedule))

@@ -9,12 +9,11 @@ export interface SelectionDialogProps {
   onClose: () => void
 }
 
-export function reporting<Input>(
+export function reporting(
   verb: string,
   onDone: SelectionDialogProps['onDone'],
-): ActionOptions<Input, SelectionResult> {
+): Pick<ActionOptions<unknown, SelectionResult>, 'success' | 'onSuccess'> {
   return {
-    inlineError: true,
     success: ({ changed, skipped }) => (skipped.length > 0 ? '' : `${plural(changed, 'schedule')} ${verb}`),
     onSuccess: onDone,
   }

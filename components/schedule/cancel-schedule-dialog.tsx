@@ -1,9 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { useAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { Instant } from '@/components/time/instant'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { capitalized, quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asSeen } from '@/lib/publishing/schedules/situation'
@@ -20,13 +19,8 @@ export function CancelScheduleDialog({
   const { documentId, kind, title, publishAt, atOnce } = schedule
   const noun = nounOf(schedule)
   const what = cancelledNounOf(schedule)
-  const cancel = useAction('cancelSchedule', {
-    success: `${capitalized(what)} cancelled`,
-    inlineError: true,
-    onSuccess: onClose,
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={noun === 'undo' ? 'Leave this page out of the undo?' : `Cancel this ${what}?`}
       description={
         <>
@@ -43,9 +37,9 @@ export function CancelScheduleDialog({
       confirmLabel={noun === 'undo' ? 'Leave it out' : `Cancel ${what}`}
       dismissLabel={`Keep ${what}`}
       destructive
-      pending={cancel.isPending}
-      error={cancel.error}
-      onConfirm={() => cancel.mutate({ documentId, kind, ...asSeen(schedule) })}
+      action="cancelSchedule"
+      input={{ documentId, kind, ...asSeen(schedule) }}
+      success={`${capitalized(what)} cancelled`}
       onClose={onClose}
     />
   )

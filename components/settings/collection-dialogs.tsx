@@ -1,6 +1,7 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
@@ -30,15 +31,14 @@ export function NewCollectionDialog({ onClose }: Omit<DialogProps, 'collection'>
   const [rule, setRule] = useState<ReviewRule>('draft')
   const [requireSecondApprover, setSecondApprover] = useState(false)
   const path = typedPath ?? suggestSlug(name)
-  const create = useAction('createCollection', { success: 'Collection created', inlineError: true, onSuccess: onClose })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title="New collection"
       confirmLabel="Create collection"
       dismissLabel="Cancel"
-      pending={create.isPending}
-      error={create.error}
-      onConfirm={() => create.mutate({ name, path, publishFrom: publishFromOf(rule), requireSecondApprover })}
+      action="createCollection"
+      input={{ name, path, publishFrom: publishFromOf(rule), requireSecondApprover }}
+      success="Collection created"
       onClose={onClose}
     >
       <NameField value={name} onChange={setName} />
@@ -58,7 +58,7 @@ export function NewCollectionDialog({ onClose }: Omit<DialogProps, 'collection'>
       </Field>
       <RuleField value={rule} onChange={setRule} />
       <ApproverField value={requireSecondApprover} onChange={setSecondApprover} />
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 
@@ -117,16 +117,15 @@ function suspensionSentence(suspends: number | null, rule: ReviewRule): string {
 }
 
 export function DeleteCollectionDialog({ collection, onClose }: DialogProps): ReactNode {
-  const remove = useAction('deleteCollection', { success: 'Collection deleted', inlineError: true, onSuccess: onClose })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Delete ${quoted(collection.name)}?`}
       description="Roles and tokens lose what they held in it, and its past deployments leave the history. The audit log keeps its events."
       confirmLabel="Delete collection"
       destructive
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ collection: collection.path })}
+      action="deleteCollection"
+      input={{ collection: collection.path }}
+      success="Collection deleted"
       onClose={onClose}
     />
   )

@@ -1,10 +1,9 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import type { InputOf } from '@/lib/api/desk'
 import type { TokenView } from '@/lib/identity/accounts/list-tokens'
 import { quoted } from '@/lib/platform/words'
@@ -68,26 +67,22 @@ export function RevokeDialog<Name extends RevokeAction>({
   onDone,
   onClose,
 }: RevokeDialogProps<Name>): ReactNode {
-  const revoke = useAction(operation, {
-    success: `${kind} revoked`,
-    inlineError: true,
-    onSuccess() {
-      onDone?.()
-      onClose()
-    },
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Revoke ${quoted(name)}?`}
       description={`Whatever uses it stops working at once${siteWide ? ', in every workspace' : ''}. What it has scheduled still goes out.`}
       confirmLabel={`Revoke ${kind.toLowerCase()}`}
       destructive
-      pending={revoke.isPending}
-      error={revoke.error}
-      onConfirm={() => revoke.mutate(input)}
+      action={operation}
+      input={input}
+      success={`${kind} revoked`}
+      onSuccess={() => {
+        onDone?.()
+        onClose()
+      }}
       onClose={onClose}
     >
       {children}
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }

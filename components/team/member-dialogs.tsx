@@ -2,9 +2,8 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import type { MemberView } from '@/lib/identity/team/members'
 import type { RoleView } from '@/lib/identity/team/roles'
@@ -21,23 +20,19 @@ export function ChangeRoleDialog({ member, roles, onClose }: MemberDialogProps &
   const router = useRouter()
   const isSelf = useDesk().viewer.id === member.id
   const [roleId, setRoleId] = useState(member.role.id)
-  const assign = useAction('assignRole', {
-    inlineError: true,
-    success: 'Role changed',
-    onSuccess() {
-      onClose()
-      if (isSelf) router.refresh()
-    },
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={isSelf ? 'Change your own role' : `Change the role of ${quoted(member.name)}`}
       description="It holds at once, for API tokens too. What is scheduled stays scheduled."
       confirmLabel="Change role"
       dismissLabel="Cancel"
-      pending={assign.isPending}
-      error={assign.error}
-      onConfirm={() => assign.mutate({ memberId: member.id, roleId })}
+      action="assignRole"
+      input={{ memberId: member.id, roleId }}
+      success="Role changed"
+      onSuccess={() => {
+        onClose()
+        if (isSelf) router.refresh()
+      }}
       onClose={onClose}
     >
       <RoleChoice roles={roles} value={roleId} onChange={setRoleId} />
@@ -45,34 +40,30 @@ export function ChangeRoleDialog({ member, roles, onClose }: MemberDialogProps &
       {isSelf && !member.isSiteAdmin && roleId !== member.role.id && (
         <Notice tone="warning">You cannot take back by yourself what you give up here.</Notice>
       )}
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }
 
 export function RemoveMemberDialog({ member, onClose }: MemberDialogProps): ReactNode {
   const router = useRouter()
   const isSelf = useDesk().viewer.id === member.id
-  const remove = useAction('removeMember', {
-    inlineError: true,
-    success: isSelf ? 'You have left the workspace' : `Removed ${quoted(member.name)}`,
-    onSuccess() {
-      onClose()
-      if (isSelf) router.push('/')
-    },
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={isSelf ? 'Remove yourself from this workspace?' : `Remove ${quoted(member.name)}?`}
       description={`The API tokens, CI trusts, calendar feed, share links and one-time links of ${member.email} stop working here at once, as does any webhook that their tokens set up. The documents and the history stay.`}
       confirmLabel="Remove member"
       destructive
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ memberId: member.id })}
+      action="removeMember"
+      input={{ memberId: member.id }}
+      success={isSelf ? 'You have left the workspace' : `Removed ${quoted(member.name)}`}
+      onSuccess={() => {
+        onClose()
+        if (isSelf) router.push('/')
+      }}
       onClose={onClose}
     >
       {member.isSiteAdmin && <Notice>A site administrator can still enter every workspace.</Notice>}
       <AuthorizedSchedules personId={member.id} />
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }

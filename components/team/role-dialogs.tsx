@@ -2,7 +2,8 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import { useAction, useCustomAction, useRunAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
+import { useCustomAction, useRunAction } from '@/components/data/use-action'
 import { AbilityGrid } from '@/components/settings/ability-grid'
 import { NameField } from '@/components/settings/name-field'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -66,16 +67,15 @@ interface DeleteRoleDialogProps {
 }
 
 export function DeleteRoleDialog({ role, onClose }: DeleteRoleDialogProps): ReactNode {
-  const remove = useAction('deleteRole', { inlineError: true, success: 'Role deleted', onSuccess: onClose })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Delete ${quoted(role.name)}?`}
       description="Nobody has this role, so nobody loses access."
       confirmLabel="Delete role"
       destructive
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ roleId: role.id })}
+      action="deleteRole"
+      input={{ roleId: role.id }}
+      success="Role deleted"
       onClose={onClose}
     />
   )

@@ -2,9 +2,8 @@
 
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import type { UserView } from '@/lib/identity/team/users'
 import { quoted } from '@/lib/platform/words'
 import { AuthorizedSchedules } from './authorized-schedules'
@@ -34,13 +33,8 @@ function useFinish({ user, onClose }: UserDialogProps): () => void {
 
 export function SiteAdminDialog(props: UserDialogProps): ReactNode {
   const { user, onClose } = props
-  const update = useAction('updateUser', {
-    inlineError: true,
-    success: 'Account changed',
-    onSuccess: useFinish(props),
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={
         user.isSiteAdmin
           ? `Remove ${quoted(user.name)} as site administrator?`
@@ -53,9 +47,10 @@ export function SiteAdminDialog(props: UserDialogProps): ReactNode {
       }
       confirmLabel={siteAdminLabel(user)}
       destructive={user.isSiteAdmin}
-      pending={update.isPending}
-      error={update.error}
-      onConfirm={() => update.mutate({ userId: user.id, isSiteAdmin: !user.isSiteAdmin })}
+      action="updateUser"
+      input={{ userId: user.id, isSiteAdmin: !user.isSiteAdmin }}
+      success="Account changed"
+      onSuccess={useFinish(props)}
       onClose={onClose}
     />
   )
@@ -63,23 +58,19 @@ export function SiteAdminDialog(props: UserDialogProps): ReactNode {
 
 export function DeleteUserDialog(props: UserDialogProps): ReactNode {
   const { user, onClose } = props
-  const remove = useAction('deleteUser', {
-    inlineError: true,
-    success: 'Account deleted',
-    onSuccess: useFinish(props),
-  })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Delete the account of ${quoted(user.name)}?`}
       description={`${user.email} leaves every workspace, with their tokens, feeds and links. Any webhook that their tokens set up is turned off. This cannot be undone. What they scheduled still publishes, and the history still names them.`}
       confirmLabel="Delete account"
       destructive
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ userId: user.id })}
+      action="deleteUser"
+      input={{ userId: user.id }}
+      success="Account deleted"
+      onSuccess={useFinish(props)}
       onClose={onClose}
     >
       <AuthorizedSchedules personId={user.id} />
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }

@@ -1,8 +1,7 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import { useAction } from '@/components/data/use-action'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
 import type { WebhookView } from '@/lib/events/webhooks/list-webhooks'
 import { LIMITS } from '@/lib/platform/limits'
@@ -14,15 +13,14 @@ export interface WebhookDialogProps {
 }
 
 export function TurnOffDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
-  const update = useAction('updateWebhook', { success: 'Webhook turned off', inlineError: true, onSuccess: onClose })
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Turn off ${quoted(webhook.name)}?`}
       description="It will never be told of what happens while it is off. Events that are waiting now are sent when it is turned on again."
       confirmLabel="Turn off"
-      pending={update.isPending}
-      error={update.error}
-      onConfirm={() => update.mutate({ webhookId: webhook.id, enabled: false })}
+      action="updateWebhook"
+      input={{ webhookId: webhook.id, enabled: false }}
+      success="Webhook turned off"
       onClose={onClose}
     />
   )
@@ -30,19 +28,15 @@ export function TurnOffDialog({ webhook, onClose }: WebhookDialogProps): ReactNo
 
 export function RotateSecretDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
   const [secret, setSecret] = useState<string>()
-  const rotate = useAction('rotateWebhookSecret', {
-    inlineError: true,
-    onSuccess: (rotated) => setSecret(rotated.secret),
-  })
   if (secret) return <SigningSecretDialog secret={secret} onClose={onClose} />
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Replace the secret of ${quoted(webhook.name)}?`}
       description={`For ${LIMITS.formerSecretHours} hours, requests are signed with the present secret too. Give the receiver the new one in that time.`}
       confirmLabel="Replace secret"
-      pending={rotate.isPending}
-      error={rotate.error}
-      onConfirm={() => rotate.mutate({ webhookId: webhook.id })}
+      action="rotateWebhookSecret"
+      input={{ webhookId: webhook.id }}
+      onSuccess={(rotated) => setSecret(rotated.secret)}
       onClose={onClose}
     />
   )
@@ -53,17 +47,17 @@ export function DeleteWebhookDialog({
   onDeleted,
   onClose,
 }: WebhookDialogProps & { onDeleted: () => void }): ReactNode {
-  const remove = useAction('deleteWebhook', { success: 'Webhook deleted', inlineError: true, onSuccess: onDeleted })
   const dropped = webhook.pending > 0 ? ` ${plural(webhook.pending, 'waiting event')} will never be sent.` : ''
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={`Delete ${quoted(webhook.name)}?`}
       description={`Its deliveries are deleted with it.${dropped}`}
       confirmLabel="Delete webhook"
       destructive
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ webhookId: webhook.id })}
+      action="deleteWebhook"
+      input={{ webhookId: webhook.id }}
+      success="Webhook deleted"
+      onSuccess={onDeleted}
       onClose={onClose}
     />
   )
