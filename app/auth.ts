@@ -94,13 +94,9 @@ const nextAuth = NextAuth(async () => {
 
 export const { handlers } = nextAuth
 
-async function currentSessionId(): Promise<string | undefined> {
-  return (await nextAuth.auth())?.sessionId
-}
-
 /** The signed-in person. The database is asked once in each request, so a removed user is signed out at once. */
 export const currentPrincipal = cache(async (): Promise<Principal | null> => {
-  const sessionId = await currentSessionId()
+  const sessionId = (await nextAuth.auth())?.sessionId
   return sessionId ? authenticateSession(await getRuntime(), sessionId) : null
 })
 

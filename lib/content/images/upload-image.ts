@@ -73,11 +73,7 @@ export const uploadImage = operation({
   },
 })
 
-export function requireImageType(bytes: Uint8Array): string {
-  return requireImage(bytes).type
-}
-
-function requireImage(bytes: Uint8Array): StoredImage {
+export function requireImage(bytes: Uint8Array): StoredImage {
   const type = imageTypeOf(bytes)
   if (!type) throw new Refusal('VALIDATION', 'This is not a PNG, JPEG, GIF, WebP or AVIF image. Convert it to one.')
   const data = stripMetadata(bytes)

@@ -6,7 +6,7 @@ import { idSchema } from '@/lib/platform/schemas'
 import { whyNotChangeMember } from './authority'
 import { changeTeam, requireAdminLeft } from './change-team'
 import { memberView, memberViewSchema, requireMember, type MemberView } from './members'
-import { revokeCredentials, type Revoked } from './revoke-credentials'
+import { revokeCredentials, revokedSchema, type Revoked } from './revoke-credentials'
 import { requireRole } from './roles'
 
 export const memberIdSchema = z.strictObject({ memberId: idSchema })
@@ -40,7 +40,7 @@ export const assignRole = operation({
  */
 export const removeMember = operation({
   input: memberIdSchema,
-  output: memberViewSchema.extend({ revoked: z.object({ tokens: z.int(), links: z.int(), ciTrusts: z.int() }) }),
+  output: memberViewSchema.extend({ revoked: revokedSchema }),
   http: {
     method: 'DELETE',
     path: '/members/{memberId}',

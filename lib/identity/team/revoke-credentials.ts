@@ -1,11 +1,10 @@
+import { z } from 'zod'
 import type { Queryable } from '@/lib/platform/db/sql'
 
-export interface Revoked {
-  tokens: number
-  /** Invitations and reset links. */
-  links: number
-  ciTrusts: number
-}
+/** How many credentials were deleted. `links` are invitations and reset links. */
+export const revokedSchema = z.object({ tokens: z.int(), links: z.int(), ciTrusts: z.int() })
+
+export type Revoked = z.output<typeof revokedSchema>
 
 /**
  * Deletes a person's tokens, CI trusts, links and feeds in one workspace, or in all but some. Otherwise they would work

@@ -3,7 +3,7 @@ import { v5 as uuidOf } from 'uuid'
 import { imageAddress } from '@/lib/content/images/image-address'
 import { IMAGE_TOO_LARGE } from '@/lib/content/images/image-type'
 import { isVisibleImage } from '@/lib/content/images/record-image-uses'
-import { requireImageType, uploadImage } from '@/lib/content/images/upload-image'
+import { requireImage, uploadImage } from '@/lib/content/images/upload-image'
 import type { Collection, Context } from '@/lib/identity/access/context'
 import { uuids } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
@@ -34,7 +34,7 @@ export function openImageStore(ctx: Context): ImageStore {
   async function admit(collection: Collection, image: Source, formerId = ''): Promise<string> {
     if (image.size > LIMITS.imageBytes) throw new Refusal('TOO_LARGE', IMAGE_TOO_LARGE)
     const bytes = await image.read()
-    const type = requireImageType(bytes)
+    const { type } = requireImage(bytes)
     if (isUuid(formerId) && (await findAbsent([formerId])).length === 0) return imageAddress(formerId, type)
     // The id is made from the image's content, so that a second import gives the same text.
     const id = uuidOf(createHash('sha256').update(bytes).digest(), collection.id)
