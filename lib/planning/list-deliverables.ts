@@ -36,7 +36,12 @@ export const isVisibleDeliverable = fragment((p, ctx: Context) => {
 export const listDeliverables = operation({
   input: pagingSchema.extend({ from: daySchema.optional(), to: daySchema.optional() }),
   output: pageSchema(deliverableViewSchema),
-  http: { method: 'GET', path: '/deliverables', summary: 'List deliverables, earliest first' },
+  http: {
+    method: 'GET',
+    path: '/deliverables',
+    summary: 'List deliverables, earliest first',
+    description: 'from and to are days, and both are included.',
+  },
   async run(ctx, input): Promise<Page<DeliverableView>> {
     const from = sql`
       deliverables p WHERE ${isVisibleDeliverable('p', ctx)}

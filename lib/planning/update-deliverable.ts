@@ -17,7 +17,12 @@ import { recordDeliverables } from './record-deliverables'
 export const updateDeliverable = operation({
   input: deliverableSchema.partial().extend(deliverableIdSchema.shape),
   output: deliverableViewSchema,
-  http: { method: 'PATCH', path: '/deliverables/{deliverableId}', summary: 'Change or move a deliverable' },
+  http: {
+    method: 'PATCH',
+    path: '/deliverables/{deliverableId}',
+    summary: 'Change or move a deliverable',
+    description: 'null clears an owner, a document or a collection.',
+  },
   desk: 'action',
   run(ctx, { deliverableId: id, ...change }): Promise<DeliverableView> {
     return ctx.db.transaction(async (tx) => {

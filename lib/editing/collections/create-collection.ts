@@ -20,7 +20,13 @@ export type CreateCollectionInput = z.output<typeof createCollectionSchema>
 export const createCollection = operation({
   input: createCollectionSchema,
   output: collectionSchema,
-  http: { method: 'POST', path: '/collections', summary: 'Create a collection', status: 201 },
+  http: {
+    method: 'POST',
+    path: '/collections',
+    summary: 'Create a collection',
+    description: 'publishFrom defaults to draft.',
+    status: 201,
+  },
   desk: 'action',
   changesWorkspace: true,
   async run(ctx, input): Promise<Collection> {

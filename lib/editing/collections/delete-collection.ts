@@ -10,7 +10,12 @@ import { collectionPathSchema, lockCollection } from './managed-collection'
 export const deleteCollection = operation({
   input: collectionPathSchema,
   output: collectionSchema,
-  http: { method: 'DELETE', path: '/collections/{collection}', summary: 'Delete an empty collection' },
+  http: {
+    method: 'DELETE',
+    path: '/collections/{collection}',
+    summary: 'Delete an empty collection',
+    description: 'It answers CONFLICT unless the collection is empty.',
+  },
   desk: 'action',
   changesWorkspace: true,
   async run(ctx, input): Promise<Collection> {

@@ -24,6 +24,7 @@ export const updateCollection = operation({
     method: 'PATCH',
     path: '/collections/{collection}',
     summary: 'Rename a collection or change what it may publish',
+    description: 'Schedules that no longer qualify are suspended.',
   },
   desk: 'action',
   changesWorkspace: true,
@@ -84,6 +85,7 @@ export const previewCollectionUpdate = operation({
     method: 'POST',
     path: '/collections/{collection}/preview',
     summary: 'Count the schedules that a change of rule would suspend',
+    description: 'It takes what updateCollection takes, and changes nothing.',
   },
   desk: 'query',
   async run(ctx, input): Promise<Record<'suspends' | 'needsApproval', number | null>> {

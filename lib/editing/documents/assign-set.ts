@@ -16,7 +16,12 @@ export const assignSet = operation({
     set: nameSchema.nullable().describe('A new name makes the set. Null takes the documents out of theirs'),
   }),
   output: z.object({ changed: z.int() }),
-  http: { method: 'POST', path: '/sets/assign', summary: 'Put documents in a set, or in none' },
+  http: {
+    method: 'POST',
+    path: '/sets/assign',
+    summary: 'Put documents in a set, or in none',
+    description: 'All change, or none. It suspends nothing.',
+  },
   desk: 'action',
   run(ctx, { ids, set }): Promise<{ changed: number }> {
     return ctx.db.transaction(async (tx) => {

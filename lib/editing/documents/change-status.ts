@@ -40,6 +40,7 @@ export const changeStatus = operation({
     method: 'POST',
     path: '/documents/{documentId}/status',
     summary: 'Move a document through review, publish it now, or archive it',
+    description: 'The status published publishes it now.',
   },
   desk: 'action',
   async run(ctx, input): Promise<DocumentView> {

@@ -49,6 +49,8 @@ export const correctLive = operation({
     method: 'POST',
     path: '/documents/{documentId}/corrections',
     summary: 'Publish an edited copy of the live version',
+    description:
+      'A locale that is left out stays. waitingCorrection in the answer says if the correction has yet to go out.',
   },
   desk: 'action',
   async run(ctx, input): Promise<DocumentView> {

@@ -32,7 +32,13 @@ export type SaveDocumentInput = z.output<typeof saveDocumentSchema>
 export const saveDocument = operation({
   input: saveDocumentSchema,
   output: documentViewSchema,
-  http: { method: 'PUT', path: '/documents/{documentId}', summary: 'Save a new version' },
+  http: {
+    method: 'PUT',
+    path: '/documents/{documentId}',
+    summary: 'Save a new version',
+    description:
+      "A change makes a new draft, and suspends the document's schedule. If locales is given, a locale that is left out is removed.",
+  },
   desk: 'action',
   run(ctx, input): Promise<DocumentView> {
     return ctx.db.transaction(async (tx) => {

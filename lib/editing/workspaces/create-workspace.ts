@@ -43,7 +43,13 @@ const DEFAULT_ROLES = {
 export const createWorkspace = siteOperation({
   input: createWorkspaceSchema,
   output: workspaceViewSchema,
-  http: { method: 'POST', path: '/workspaces', summary: 'Create a workspace', status: 201 },
+  http: {
+    method: 'POST',
+    path: '/workspaces',
+    summary: 'Create a workspace',
+    description: 'It needs a site-wide token. timeZone defaults to UTC, and locales to ["en"].',
+    status: 201,
+  },
   async run({ db }: Runtime, principal: Principal, input): Promise<WorkspaceView> {
     return { ...(await db.transaction((tx) => createWorkspaceIn(tx, principal, input))), paused: false }
   },

@@ -18,7 +18,12 @@ export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).
 export const updateWorkspace = operation({
   input: updateWorkspaceSchema,
   output: workspaceViewSchema,
-  http: { method: 'PATCH', path: '', summary: 'Change the name, default zone or locales' },
+  http: {
+    method: 'PATCH',
+    path: '',
+    summary: 'Change the name, default zone or locales',
+    description: 'locales is the whole list. No version and no schedule changes.',
+  },
   desk: 'action',
   changesWorkspace: true,
   async run(ctx, input): Promise<WorkspaceView> {

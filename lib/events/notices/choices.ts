@@ -47,7 +47,12 @@ export const chooseNotices = operation({
       .describe('What is left out stays as it is'),
   }),
   output: noticeChoicesSchema,
-  http: { method: 'PATCH', path: '/notices/choices', summary: "Change which notices the token's owner gets, and how" },
+  http: {
+    method: 'PATCH',
+    path: '/notices/choices',
+    summary: "Change which notices the token's owner gets, and how",
+    description: "It needs workspace.manage, like any change that a token makes to its owner's account.",
+  },
   desk: 'action',
   run(ctx, { kinds }): Promise<NoticeChoices> {
     return ctx.db.transaction(async (tx) => {

@@ -30,6 +30,7 @@ export const getWarningStatus = operation({
     method: 'GET',
     path: '/status/warnings',
     summary: 'Get whether mail and the heartbeat are set up and working',
+    description: 'It needs workspace.manage.',
   },
   desk: 'query',
   async run(ctx): Promise<WarningStatus> {

@@ -13,7 +13,12 @@ export const markNotices = operation({
     through: instantSchema.optional().describe('The `at` of the newest notice seen. Later news is left as it is'),
   }),
   output: z.object({ changed: z.int() }),
-  http: { method: 'POST', path: '/notices/mark', summary: 'Mark notices read or unread' },
+  http: {
+    method: 'POST',
+    path: '/notices/mark',
+    summary: 'Mark notices read or unread',
+    description: 'Without ids it marks the whole inbox. A notice whose at is later than through is left as it is.',
+  },
   desk: 'action',
   async run(ctx, { read, ids, through }): Promise<{ changed: number }> {
     requireInbox(ctx)

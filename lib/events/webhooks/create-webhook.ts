@@ -58,7 +58,13 @@ export type WebhookWithSecret = z.output<typeof webhookWithSecretSchema>
 export const createWebhook = operation({
   input: createWebhookSchema,
   output: webhookWithSecretSchema,
-  http: { method: 'POST', path: '/webhooks', summary: 'Create a webhook', status: 201 },
+  http: {
+    method: 'POST',
+    path: '/webhooks',
+    summary: 'Create a webhook',
+    description: 'The secret is given this once.',
+    status: 201,
+  },
   desk: 'action',
   async run(ctx, input): Promise<WebhookWithSecret> {
     const { url, format = formatFor(url), events = DEFAULT_EVENTS[format] } = input

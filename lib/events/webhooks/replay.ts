@@ -36,7 +36,12 @@ export const replayDelivery = operation({
 export const replayFailedDeliveries = operation({
   input: webhookIdSchema,
   output: z.object({ replayed: z.int() }),
-  http: { method: 'POST', path: '/webhooks/{webhookId}/replay', summary: 'Send again every event that has failed' },
+  http: {
+    method: 'POST',
+    path: '/webhooks/{webhookId}/replay',
+    summary: 'Send again every event that has failed',
+    description: 'Events that are still being retried are sent again too.',
+  },
   desk: 'action',
   async run(ctx, { webhookId }): Promise<{ replayed: number }> {
     requireMayRouteEvents(ctx)

@@ -20,7 +20,12 @@ export const updateWebhook = operation({
     enabled: z.boolean().optional().describe('While it is off, what is pending waits, and new events are not queued'),
   }),
   output: webhookViewSchema,
-  http: { method: 'PATCH', path: '/webhooks/{webhookId}', summary: 'Change a webhook, or turn it on or off' },
+  http: {
+    method: 'PATCH',
+    path: '/webhooks/{webhookId}',
+    summary: 'Change a webhook, or turn it on or off',
+    description: 'events: null is every event.',
+  },
   desk: 'action',
   async run(ctx, input): Promise<WebhookView> {
     const { webhookId, url, name, enabled } = input

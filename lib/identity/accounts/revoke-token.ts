@@ -11,7 +11,12 @@ import { TOKEN_RELATIONS, tokensInReach, tokenView, tokenViewSchema, type TokenV
 export const revokeToken = operation({
   input: z.strictObject({ tokenId: idSchema }),
   output: tokenViewSchema,
-  http: { method: 'DELETE', path: '/tokens/{tokenId}', summary: 'Revoke an API token' },
+  http: {
+    method: 'DELETE',
+    path: '/tokens/{tokenId}',
+    summary: 'Revoke an API token',
+    description: 'What the token made ends with it.',
+  },
   desk: 'action',
   async run(ctx, { tokenId }): Promise<TokenView> {
     if (!isUuid(tokenId)) throw noSuchToken()

@@ -45,6 +45,7 @@ export const removeMember = operation({
     method: 'DELETE',
     path: '/members/{memberId}',
     summary: 'Remove a member, and revoke their tokens, feeds and links',
+    description: 'What they scheduled stays scheduled. listSchedules finds it, with their id as authorizer.',
   },
   desk: 'action',
   async run(ctx, { memberId }): Promise<MemberView & { revoked: Revoked }> {

@@ -50,7 +50,12 @@ export const updateRole = operation({
       ),
   }),
   output: roleViewSchema,
-  http: { method: 'PATCH', path: '/roles/{roleId}', summary: 'Rename a role or change its abilities' },
+  http: {
+    method: 'PATCH',
+    path: '/roles/{roleId}',
+    summary: 'Rename a role or change its abilities',
+    description: 'It answers CONFLICT if the role no longer holds exactly expectedAbilities.',
+  },
   desk: 'action',
   async run(ctx, input): Promise<RoleView> {
     return changeTeam(ctx, async (tx, by) => {
@@ -80,7 +85,12 @@ export const updateRole = operation({
 export const deleteRole = operation({
   input: z.strictObject({ roleId: idSchema }),
   output: roleViewSchema,
-  http: { method: 'DELETE', path: '/roles/{roleId}', summary: 'Delete a role that is not in use' },
+  http: {
+    method: 'DELETE',
+    path: '/roles/{roleId}',
+    summary: 'Delete a role that is not in use',
+    description: 'It answers CONFLICT while a member or an invitation has the role.',
+  },
   desk: 'action',
   async run(ctx, { roleId }): Promise<RoleView> {
     return changeTeam(ctx, async (tx, by) => {

@@ -41,7 +41,13 @@ export const listInvitations = operation({
 export const invite = operation({
   input: z.strictObject({ email: emailSchema, roleId: idSchema }),
   output: issuedLinkSchema.extend({ email: z.string(), role: namedSchema }),
-  http: { method: 'POST', path: '/invitations', summary: 'Make a one-time invitation link', status: 201 },
+  http: {
+    method: 'POST',
+    path: '/invitations',
+    summary: 'Make a one-time invitation link',
+    description: 'The link is given this once. It replaces an earlier invitation for that email.',
+    status: 201,
+  },
   desk: 'action',
   async run(ctx, { email, roleId }): Promise<IssuedLink & Pick<InvitationView, 'email' | 'role'>> {
     const workspaceId = ctx.workspace.id

@@ -37,7 +37,13 @@ export function memberView({ id, name, email, isSiteAdmin }: Person, role: Role)
 export const listMembers = operation({
   input: listPeopleSchema,
   output: pageSchema(listedMemberSchema),
-  http: { method: 'GET', path: '/members', summary: 'List members' },
+  http: {
+    method: 'GET',
+    path: '/members',
+    summary: 'List members',
+    description:
+      'It needs workspace.manage, like every call on members, invitations and roles. q is part of a name or an email.',
+  },
   desk: 'query',
   async run(ctx, { q, ...paging }): Promise<Page<ListedMember>> {
     const { client } = ctx.db

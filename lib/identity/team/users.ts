@@ -28,7 +28,12 @@ export type UserView = z.output<typeof userViewSchema>
 export const listUsers = siteOperation({
   input: listPeopleSchema,
   output: pageSchema(userViewSchema),
-  http: { method: 'GET', path: '/users', summary: 'List every account on the site' },
+  http: {
+    method: 'GET',
+    path: '/users',
+    summary: 'List every account on the site',
+    description: 'It needs a site-wide token, like every call on /users. q is part of a name or an email.',
+  },
   desk: 'query',
   async run({ db }: Runtime, caller: Caller, { q, ...paging }): Promise<Page<UserView>> {
     await requireSiteWide(db.client, caller)

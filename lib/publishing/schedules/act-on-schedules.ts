@@ -48,7 +48,13 @@ export type SelectionResult = z.output<typeof selectionResultSchema>
 export const confirmSelection = operation({
   input: z.strictObject({ schedules: distinct(confirmScheduleSchema) }),
   output: selectionResultSchema,
-  http: { method: 'POST', path: '/schedules/confirm', summary: 'Confirm or approve a selection of schedules' },
+  http: {
+    method: 'POST',
+    path: '/schedules/confirm',
+    summary: 'Confirm or approve a selection of schedules',
+    description:
+      'Each schedule keeps its instant. One that would be refused alone is left as it is, and listed in skipped.',
+  },
   desk: 'action',
   run(ctx, input): Promise<SelectionResult> {
     return ctx.db.transaction(async (tx) => {
@@ -64,7 +70,12 @@ export const confirmSelection = operation({
 export const rescheduleSelection = operation({
   input: shownSchedulesSchema.extend(timeFields),
   output: selectionResultSchema,
-  http: { method: 'POST', path: '/schedules/reschedule', summary: 'Move a selection of schedules into one slot' },
+  http: {
+    method: 'POST',
+    path: '/schedules/reschedule',
+    summary: 'Move a selection of schedules into one slot',
+    description: 'A suspended schedule is armed on the version named.',
+  },
   desk: 'action',
   run(ctx, input): Promise<SelectionResult> {
     const selected = new Set(input.schedules.map(keyOf))

@@ -20,6 +20,7 @@ export const cancelSchedule = operation({
     method: 'DELETE',
     path: '/documents/{documentId}/schedule',
     summary: 'Cancel a pending publication',
+    description: 'It answers with the schedule as it was, or 404 if there is none.',
     input: withoutKind,
   },
   desk: 'action',

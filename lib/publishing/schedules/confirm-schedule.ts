@@ -57,6 +57,7 @@ export const confirmSchedule = operation({
     method: 'POST',
     path: '/documents/{documentId}/schedule/confirm',
     summary: 'Arm a suspended schedule, or approve a request as the second person',
+    description: 'The schedule keeps its instant.',
     input: confirmScheduleSchema.omit({ kind: true }),
   },
   desk: 'action',
@@ -97,6 +98,8 @@ export const approveCorrection = operation({
     method: 'POST',
     path: '/documents/{documentId}/corrections/pending/confirm',
     summary: 'Approve a correction as the second person',
+    description:
+      "expectedVersionId is the correction's own versionId. confirmSchedule with that version does the same.",
   },
   run: (ctx, input): Promise<ScheduleView> => confirmSchedule(ctx, { ...input, kind: 'correct' }),
 })

@@ -19,7 +19,12 @@ export type ScheduleId = z.output<typeof scheduleIdSchema>
 export const getSchedule = operation({
   input: documentIdSchema,
   output: scheduleViewSchema,
-  http: { method: 'GET', path: '/documents/{documentId}/schedule', summary: 'Get a pending publication' },
+  http: {
+    method: 'GET',
+    path: '/documents/{documentId}/schedule',
+    summary: 'Get a pending publication',
+    description: 'It answers 404 if there is none.',
+  },
   async run(ctx, { documentId, kind }: ScheduleId): Promise<ScheduleView> {
     const document = await findDocument(ctx.db.client, ctx, documentId)
     requireMay(ctx, 'publish', document.collection)

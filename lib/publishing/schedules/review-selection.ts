@@ -47,7 +47,12 @@ export const reviewSelection = operation({
     dryRun: z.boolean().optional().describe('Only previews, unless it is given as false'),
   }),
   output: reviewSchema,
-  http: { method: 'POST', path: '/schedules/review', summary: 'Preview, confirm or cancel schedules page by page' },
+  http: {
+    method: 'POST',
+    path: '/schedules/review',
+    summary: 'Preview, confirm or cancel schedules page by page',
+    description: 'It only previews unless dryRun is false. Only confirming for real needs the versions.',
+  },
   run(ctx, input): Promise<Review> {
     const { dryRun = true } = input
     const confirming = input.action === 'confirm'

@@ -51,6 +51,7 @@ export const createShareLink = operation({
     method: 'POST',
     path: '/documents/{documentId}/share-links',
     summary: 'Share one version by a link that needs no sign-in',
+    description: 'The url is given this once.',
     status: 201,
   },
   desk: 'action',

@@ -46,7 +46,12 @@ export const listPreviewPages = operation({
 export const getPreviewPage = operation({
   input: getPreviewPageSchema,
   output: publicPageSchema,
-  http: { method: 'GET', path: '/preview/page', summary: 'Get a page as it will be at an instant' },
+  http: {
+    method: 'GET',
+    path: '/preview/page',
+    summary: 'Get a page as it will be at an instant',
+    description: 'It answers as the content API will, or 404.',
+  },
   async run(ctx, { collection, path, locale, ...time }): Promise<PublicPage> {
     return getPage(await openPreview(ctx, time), { collection, path, locale })
   },

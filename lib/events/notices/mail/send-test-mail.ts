@@ -9,7 +9,13 @@ import { sendMail } from './send-mail'
 /** Mails the actor, and nobody else, at once. A token's message goes to its owner. */
 export const sendTestMail = operation({
   output: z.object({ to: z.string() }),
-  http: { method: 'POST', path: '/status/test-mail', summary: "Send a test message to the token's owner" },
+  http: {
+    method: 'POST',
+    path: '/status/test-mail',
+    summary: "Send a test message to the token's owner",
+    description:
+      'It needs workspace.manage, and answers once the mail server has taken the message, or CONFLICT with the reason.',
+  },
   desk: 'action',
   async run(ctx): Promise<{ to: string }> {
     requireAbility(ctx, 'workspace.manage')
