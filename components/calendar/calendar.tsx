@@ -23,9 +23,9 @@ import { DayGrid } from './day-grid'
 import { DeliverableDialog } from './deliverable-dialog'
 import { DeliverableForm } from './deliverable-form'
 import { FeedDialog } from './feed-dialog'
-import { OPENED, PLACE } from './filters'
+import { DIALOG_PARAMS, VIEW_PARAMS } from './filters'
 import { Legend } from './legend'
-import { Moving } from './moving'
+import { EntryMoveProvider } from './moving'
 import { periodOf } from './period'
 import { SlotDialog } from './slot-dialog'
 import type { ViewProps } from './view-props'
@@ -40,8 +40,8 @@ function onResize(notify: () => void): () => void {
 }
 
 export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): ReactNode {
-  const [place, setPlace] = useQueryStates(PLACE, { history: 'push' })
-  const [opened, setOpened] = useQueryStates(OPENED)
+  const [place, setPlace] = useQueryStates(VIEW_PARAMS, { history: 'push' })
+  const [opened, setOpened] = useQueryStates(DIALOG_PARAMS)
   const [newOn, setNewOn] = useState<string | null>(null)
   const [subscribing, setSubscribing] = useState(false)
   const plans = mayPlan(useDesk())
@@ -98,10 +98,10 @@ export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): React
                 {view === 'agenda' ? (
                   <Agenda {...shared} days={days} stale={query.isPlaceholderData} />
                 ) : (
-                  <Moving>
+                  <EntryMoveProvider>
                     <DayGrid {...shared} days={days} month={view === 'month' ? date.slice(0, 7) : undefined} />
                     <Legend />
-                  </Moving>
+                  </EntryMoveProvider>
                 )}
               </div>
             )

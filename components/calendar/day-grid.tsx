@@ -8,14 +8,14 @@ import type { CalendarDay } from '@/lib/planning/get-calendar'
 import { formatWeekday } from '@/lib/platform/time/format'
 import { plural } from '@/lib/platform/words'
 import { EntryChip } from './entry-chip'
+import { MoreButton } from './entry-rows'
 import { lookOf } from './look'
-import { MoreButton } from './more-button'
-import { useMover } from './moving'
+import { useEntryMove } from './moving'
 import { dayLabel, shortDay } from './period'
 import type { ViewProps } from './view-props'
 
 interface DayGridProps extends ViewProps {
-  /** `2027-06`. Without it, the days are one week. */
+  /** The month shown, such as `2027-06`. Without it, the days are one week. */
   month?: string
 }
 
@@ -57,7 +57,7 @@ function DayCell({
 }: Omit<DayGridProps, 'days'> & { found: CalendarDay }): ReactNode {
   const { day, entries, more } = found
   const { setNodeRef } = useDroppable({ id: day })
-  const targeted = useMover().carried?.target === day
+  const targeted = useEntryMove().carried?.target === day
   const outside = month && !day.startsWith(month)
   const number = Number(day.slice(8))
   return (
@@ -107,12 +107,12 @@ function DayCell({
         ))}
         <MoreButton found={found} onClick={() => onOpenDay(day)} />
       </div>
-      {month && <Icons found={found} />}
+      {month && <DayIcons found={found} />}
     </div>
   )
 }
 
-function Icons({ found: { entries, more } }: { found: CalendarDay }): ReactNode {
+function DayIcons({ found: { entries, more } }: { found: CalendarDay }): ReactNode {
   const looks = new Map(entries.map(lookOf).map((look) => [look.label, look]))
   return (
     <div aria-hidden className="flex flex-wrap gap-0.5 text-xs text-faint md:hidden">

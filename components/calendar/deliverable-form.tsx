@@ -18,7 +18,7 @@ import { dayLabel } from './period'
 export const PUBLISHES_NOTHING = 'A deliverable is a plan. It publishes nothing.'
 
 interface DeliverableFormProps {
-  /** Left out for a new deliverable. */
+  /** The deliverable to edit. Left out for a new one. */
   deliverable?: DeliverableView
   day: string
   onSaved?: () => void

@@ -13,7 +13,7 @@ const NONE = { value: 'none', label: 'No document' }
 
 type Chosen = DeliverableView['document']
 
-/** Searches on the server, and starts with the documents that were edited last. */
+/** Chooses a deliverable's document. It searches on the server, and starts with those edited last. */
 export function DocumentPicker({
   chosen,
   onChange,

@@ -8,10 +8,10 @@ import { cn } from '@/components/ui/cn'
 import { entryLines, entryName } from '@/lib/planning/calendar-entry'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { lookOf, timeOf } from './look'
-import { useMover, type Placed } from './moving'
+import { useEntryMove, type EntryOnDay } from './moving'
 
-interface EntryChipProps extends Placed {
-  /** Has room for its state's word and a second line of title. */
+interface EntryChipProps extends EntryOnDay {
+  /** Whether the chip has room for its state's word and a second line of title. */
   tall: boolean
   onOpen: () => void
 }
@@ -20,7 +20,7 @@ interface EntryChipProps extends Placed {
 export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNode {
   const desk = useDesk()
   const zone = useViewerZone()
-  const { carried, onKey, putBack, hasLanded } = useMover()
+  const { carried, onKey, putBack, hasLanded } = useEntryMove()
   const isDeliverable = entry.type === 'deliverable'
   const movable = isDeliverable ? mayPlan(desk, entry.collection) : entry.type === 'slot'
   const { node, setNodeRef, listeners, attributes, isDragging } = useDraggable({

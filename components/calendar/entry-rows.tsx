@@ -3,7 +3,9 @@
 import type { ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'
+import { cn } from '@/components/ui/cn'
 import { entryName, type CalendarEntry } from '@/lib/planning/calendar-entry'
+import type { CalendarDay } from '@/lib/planning/get-calendar'
 import { lookOf, timeOf } from './look'
 
 /** Entries as a list, for the agenda and for an opened day. */
@@ -38,5 +40,28 @@ export function EntryRows({
         )
       })}
     </ul>
+  )
+}
+
+interface MoreButtonProps {
+  found: CalendarDay
+  className?: string
+  onClick: () => void
+}
+
+/** The button under a day whose entries do not all fit. It counts the hidden ones that wait for a person. */
+export function MoreButton({ found: { more, moreWaiting }, className, onClick }: MoreButtonProps): ReactNode {
+  if (more === 0) return null
+  return (
+    <button
+      type="button"
+      onClick={onClick}
+      className={cn('entry-chip font-medium text-muted hover:bg-hover', className)}
+    >
+      <span className="truncate">
+        {more.toLocaleString('en')} more
+        {moreWaiting > 0 && <span className="text-warning">, {moreWaiting.toLocaleString('en')} waiting</span>}
+      </span>
+    </button>
   )
 }

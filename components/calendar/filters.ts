@@ -7,7 +7,12 @@ const parseAsDay = createParser({ parse: (text) => daySchema.safeParse(text).dat
 const parseAsInstant = createParser({ parse: (text) => instantSchema.safeParse(text).data ?? null, serialize: String })
 
 /** Which days the calendar shows. With no view, the window's width chooses one. With no date, it is today. */
-export const PLACE = { view: parseAsStringLiteral(VIEWS), date: parseAsDay }
+export const VIEW_PARAMS = { view: parseAsStringLiteral(VIEWS), date: parseAsDay }
 
 /** What is open: a day, and over it an entry, under the name of its type. */
-export const OPENED = { day: parseAsDay, slot: parseAsInstant, deployment: parseAsString, deliverable: parseAsString }
+export const DIALOG_PARAMS = {
+  day: parseAsDay,
+  slot: parseAsInstant,
+  deployment: parseAsString,
+  deliverable: parseAsString,
+}

@@ -29,40 +29,42 @@ const MOUSE = { activationConstraint: { distance: 5 } }
 const TOUCH = { activationConstraint: { delay: 250, tolerance: 8 } }
 
 const silent = (): undefined => undefined
-/** The library would read out ids. The status line speaks for the pointer and the keyboard alike. */
+/**
+ * dnd-kit's announcements would read out ids, so they are off. The status line speaks for pointer and keyboard alike.
+ */
 const ACCESSIBILITY = {
   announcements: { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent },
   screenReaderInstructions: { draggable: MOVE_HINT },
 }
 
-export interface Placed {
+export interface EntryOnDay {
   entry: CalendarEntry
   day: string
 }
 
-interface Carried extends Placed {
-  /** The day that it would land on. */
+interface MovingEntry extends EntryOnDay {
+  /** The day that the entry would be dropped on. */
   target: string
 }
 
-interface Mover {
-  carried: Carried | null
-  onKey: (event: KeyboardEvent, placed: Placed) => void
+interface EntryMove {
+  carried: MovingEntry | null
+  onKey: (event: KeyboardEvent, placed: EntryOnDay) => void
   putBack: () => void
-  /** Whether this entry has just landed, and so should have the focus back. True once. */
+  /** Whether this entry has just been moved, and so should get the focus back. True only once. */
   hasLanded: (id: string) => boolean
 }
 
-const [MoverContext, useMover] = requiredContext<Mover>('Moving')
+const [EntryMoveContext, useEntryMove] = requiredContext<EntryMove>('Moving')
 
-export { useMover }
+export { useEntryMove }
 
 /**
- * Carries an entry from one day to another. The keys count days and not pixels, as the library's would, so they can
+ * Moves an entry from one day to another. The arrow keys count days, where dnd-kit's would count pixels, so they can
  * also reach a day that is out of view.
  */
-export function Moving({ children }: { children: ReactNode }): ReactNode {
-  const [carried, setCarried] = useState<Carried | null>(null)
+export function EntryMoveProvider({ children }: { children: ReactNode }): ReactNode {
+  const [carried, setCarried] = useState<MovingEntry | null>(null)
   const [asked, setAsked] = useState<{ publishAt: string; days: number } | null>(null)
   const landed = useRef<string | null>(null)
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH))
@@ -73,16 +75,16 @@ export function Moving({ children }: { children: ReactNode }): ReactNode {
   })
 
   const putBack = (): void => setCarried(null)
-  const aim = (placed: Placed, target = placed.day): void => setCarried({ ...placed, target })
+  const aim = (placed: EntryOnDay, target = placed.day): void => setCarried({ ...placed, target })
 
-  function drop({ entry, day }: Placed, target = day): void {
+  function drop({ entry, day }: EntryOnDay, target = day): void {
     putBack()
     if (target === day) return
     if (entry.type === 'slot') setAsked({ publishAt: entry.at, days: daysBetween(day, target) })
     else moveDeliverable.mutate({ deliverableId: entry.id, day: target })
   }
 
-  function onKey(event: KeyboardEvent, placed: Placed): void {
+  function onKey(event: KeyboardEvent, placed: EntryOnDay): void {
     const step = STEPS[event.key]
     if (carried?.entry.id !== placed.entry.id) {
       if (event.key !== ' ') return
@@ -106,12 +108,12 @@ export function Moving({ children }: { children: ReactNode }): ReactNode {
       sensors={sensors}
       collisionDetection={pointerWithin}
       accessibility={ACCESSIBILITY}
-      onDragStart={({ active }) => aim(placedOf(active))}
+      onDragStart={({ active }) => aim(entryOnDayOf(active))}
       onDragOver={({ over }) => setCarried((held) => held && { ...held, target: over?.id.toString() ?? held.day })}
       onDragEnd={({ over }) => carried && drop(carried, over?.id.toString())}
       onDragCancel={putBack}
     >
-      <MoverContext value={{ carried, onKey, putBack, hasLanded }}>{children}</MoverContext>
+      <EntryMoveContext value={{ carried, onKey, putBack, hasLanded }}>{children}</EntryMoveContext>
       <DragOverlay dropAnimation={null}>
         {carried && (
           <p
@@ -143,6 +145,6 @@ export function Moving({ children }: { children: ReactNode }): ReactNode {
   )
 }
 
-function placedOf({ data }: Active): Placed {
-  return data.current as Placed
+function entryOnDayOf({ data }: Active): EntryOnDay {
+  return data.current as EntryOnDay
 }

@@ -9,7 +9,7 @@ import { CancelSlotDialog } from '@/components/deploy/cancel-slot-dialog'
 import { MoveSlotDialog } from '@/components/deploy/move-slot-dialog'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
-import { NOTHING_TO_REMOVE } from '@/components/schedule/wording'
+import { NOTHING_TO_UNPUBLISH } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -85,7 +85,7 @@ function ScheduledPage({ schedule }: { schedule: ScheduleView }): ReactNode {
           <bdi>{collectionName}</bdi> · <bdi>{schedule.path}</bdi> ·{' '}
           {state === 'needs_approval' ? 'requested' : 'authorized'} by <bdi>{lastAuthorizedBy.name}</bdi>
         </p>
-        {schedule.idle && <p className="text-xs text-muted">{NOTHING_TO_REMOVE}</p>}
+        {schedule.idle && <p className="text-xs text-muted">{NOTHING_TO_UNPUBLISH}</p>}
       </div>
       <KindBadge schedule={schedule} />
       <ScheduleBadge schedule={schedule} />

@@ -7,6 +7,6 @@ export interface ViewProps {
   today: string
   onOpen: (entry: CalendarEntry) => void
   onOpenDay: (day: string) => void
-  /** Left out for someone who may not plan. */
+  /** Starts a new deliverable. Left out for someone who may not create one. */
   onNewDeliverable?: (day: string) => void
 }

@@ -4,7 +4,7 @@ import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
-import { RETRIED } from '@/components/schedule/wording'
+import { RETRY_TOAST } from '@/components/schedule/wording'
 import { Button, ButtonLink } from '@/components/ui/button'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
 
@@ -16,7 +16,7 @@ export function DeploymentActions({
   onUndo: () => void
 }): ReactNode {
   const { workspace } = useDesk()
-  const retry = useAction('retryDeployment', { success: RETRIED })
+  const retry = useAction('retryDeployment', { success: RETRY_TOAST })
   const approve = useAction('approveRevert', {
     success: `Undo ${deployment.needsApproval ? 'approved' : 'confirmed'}`,
   })

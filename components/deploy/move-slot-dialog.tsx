@@ -2,10 +2,10 @@
 
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
-import { Joining, useSlotAt } from '@/components/schedule/joining'
+import { JoinedSlotNote, useSlotAt } from '@/components/schedule/joining'
 import { PauseNotice } from '@/components/schedule/pause-notice'
 import { TimeDialog } from '@/components/schedule/time-dialog'
-import { forecastOf, ONCE_APPROVED, sentenceOf, type Change } from '@/components/schedule/wording'
+import { describeForecast, ONCE_APPROVED, sentenceOf, type ChangeWording } from '@/components/schedule/wording'
 import { useReadNow } from '@/components/time/clock'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -113,19 +113,19 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
       {contents}
       {joins && (
         <Notice tone="warning">
-          <Joining slot={joined.slot} />
+          <JoinedSlotNote slot={joined.slot} />
         </Notice>
       )}
     </ConfirmDialog>
   )
 }
 
-function forecastAfterMove({ pageCount, removals, idle, ready, unarmed }: SlotView): Change {
+function forecastAfterMove({ pageCount, removals, idle, ready, unarmed }: SlotView): ChangeWording {
   const waiting = {
     publications: pageCount - removals - idle - ready.publications,
     removals: removals - ready.removals,
   }
-  return forecastOf({ ready, waiting, idle }, unarmed > 0 ? 'once confirmed or approved' : ONCE_APPROVED)
+  return describeForecast({ ready, waiting, idle }, unarmed > 0 ? 'once confirmed or approved' : ONCE_APPROVED)
 }
 
 function timeAfterDrag(slot: SlotView, days: number, now: number): ResolvedTime | Refusal {

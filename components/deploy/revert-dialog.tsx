@@ -6,7 +6,7 @@ import { useAction } from '@/components/data/use-action'
 import { AS_OPENED, useDeskQuery } from '@/components/data/use-desk-query'
 import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
-import { changeOf, ONCE_APPROVED, VERBS } from '@/components/schedule/wording'
+import { describeCounts, ONCE_APPROVED, VERBS } from '@/components/schedule/wording'
 import { Now } from '@/components/time/now'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -80,7 +80,7 @@ const OUTCOMES = {
 
 function Sentence({ preview: { reverted, removals, skipped, waitsFor } }: { preview: RevertPreview }): ReactNode {
   if (reverted === 0) return 'None of its pages can be put back. Each says why.'
-  const { subject, verb } = changeOf({ publications: reverted - removals, removals }, VERBS.undo)
+  const { subject, verb } = describeCounts({ publications: reverted - removals, removals }, VERBS.undo)
   return (
     <>
       {subject} will {verb} {waitsFor === 'approval' ? ONCE_APPROVED : <Now />}.

@@ -8,7 +8,7 @@ import type { Content } from '@/lib/content/documents/content'
 import type { Comparison } from '@/lib/publishing/schedules/situation'
 import { useVersionPair, VersionDiff } from './version-diff'
 
-interface Fix {
+interface CorrectionCheck {
   /** Whether the text lacks any of the correction. That is assumed while either is loading. */
   lacking: boolean
   loading: boolean
@@ -17,7 +17,11 @@ interface Fix {
 }
 
 /** Whether a text has the live page's correction, and how it would read with it. */
-export function useFix(documentId: string, correction: Comparison | null, text: Content | undefined): Fix {
+export function useCorrectionCheck(
+  documentId: string,
+  correction: Comparison | null,
+  text: Content | undefined,
+): CorrectionCheck {
   const isCorrected = correction !== null
   const pair = useVersionPair({ documentId, toVersionId: '', ...correction }, isCorrected).data
   return useMemo(() => {
@@ -35,15 +39,18 @@ interface CorrectionProps {
   versionId: string
 }
 
-export function useLacking({ documentId, correction, versionId }: CorrectionProps): { lacking: boolean; name: string } {
+export function useLacksCorrection({ documentId, correction, versionId }: CorrectionProps): {
+  lacking: boolean
+  name: string
+} {
   const version = useVersionPair({ documentId, toVersionId: versionId, whole: true }, correction !== null).data?.to
   const name = version ? `Version ${version.number}` : 'This version'
-  return { lacking: useFix(documentId, correction, version).lacking, name }
+  return { lacking: useCorrectionCheck(documentId, correction, version).lacking, name }
 }
 
 /** Warns that a version which is about to go out would erase a correction. */
 export function CorrectionWarning(props: CorrectionProps): ReactNode {
-  const { lacking, name } = useLacking(props)
+  const { lacking, name } = useLacksCorrection(props)
   return (
     lacking && (
       <Notice tone="warning" title="This would erase a correction">
@@ -55,8 +62,8 @@ export function CorrectionWarning(props: CorrectionProps): ReactNode {
 
 /** Shows the live page's correction in a review. `keptId` is the version that could be kept instead. */
 export function CorrectionDiff({ keptId, ...props }: CorrectionProps & { keptId?: string }): ReactNode {
-  const { lacking, name } = useLacking(props)
-  const kept = useLacking({ ...props, versionId: keptId ?? props.versionId })
+  const { lacking, name } = useLacksCorrection(props)
+  const kept = useLacksCorrection({ ...props, versionId: keptId ?? props.versionId })
   const { documentId, correction } = props
   return (
     correction && (

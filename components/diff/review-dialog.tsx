@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
-import { awaitingApproval, names, ONCE_APPROVED } from '@/components/schedule/wording'
+import { awaitingApproval, listNames, ONCE_APPROVED } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
@@ -15,7 +15,7 @@ import { lacksReview } from '@/lib/content/documents/status'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asSeen, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
-import { CorrectionDiff, useLacking } from './correction'
+import { CorrectionDiff, useLacksCorrection } from './correction'
 import { useVersionPair, VersionDiff } from './version-diff'
 
 export interface ReviewDialogProps {
@@ -33,7 +33,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
   const pair = { documentId, toVersionId: expectedVersionId, ...comparisonOf(shown) }
   const loaded = useVersionPair(pair).data !== undefined
   const corrected = { documentId, correction: correctionAtRisk(shown), versionId: expectedVersionId }
-  const erases = useLacking(corrected).lacking
+  const erases = useLacksCorrection(corrected).lacking
   const passed = useHasPassed(publishAt)
   const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
@@ -154,7 +154,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         <CorrectionDiff {...corrected} keptId={offersKeep ? shown.versionId : undefined} />
         <p className="text-muted">
           Authorized by {shown.lastAuthorizedBy.name}.{' '}
-          {shown.editedBy.length > 0 ? `Edited since by ${names(shown.editedBy)}.` : shown.suspension?.reason}
+          {shown.editedBy.length > 0 ? `Edited since by ${listNames(shown.editedBy)}.` : shown.suspension?.reason}
         </p>
         {(shown.versionId !== expectedVersionId || !schedule.correctedFromId) && <VersionDiff {...pair} />}
       </div>

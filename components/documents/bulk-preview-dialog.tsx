@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import type { ChosenTime } from '@/components/schedule/time-dialog'
-import { forecastOf, ONCE_APPROVED, sentenceOf, whenOf } from '@/components/schedule/wording'
+import { describeForecast, ONCE_APPROVED, sentenceOf, whenOf } from '@/components/schedule/wording'
 import { Button } from '@/components/ui/button'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Dialog } from '@/components/ui/dialog'
@@ -40,7 +40,7 @@ export function BulkPreviewDialog(props: BulkPreviewDialogProps): ReactNode {
   const [redate, setRedate] = useState(false)
   const { scheduled, skipped, needsApproval, returning } = preview
   const ready = { publications: scheduled - needsApproval, removals: 0 }
-  const change = forecastOf({ ready, waiting: { publications: needsApproval, removals: 0 } }, ONCE_APPROVED)
+  const change = describeForecast({ ready, waiting: { publications: needsApproval, removals: 0 } }, ONCE_APPROVED)
   const sentence =
     scheduled === 0
       ? 'None of these pages can be scheduled. Each says why.'

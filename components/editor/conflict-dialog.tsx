@@ -7,8 +7,8 @@ import { Tabs } from '@/components/ui/tabs'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { keepMine } from './draft'
 import { baseOf } from './use-draft'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
 const VIEWS = [
   { value: 'theirs', label: 'What they changed' },
@@ -17,8 +17,8 @@ const VIEWS = [
 
 /** Resolves a conflict between unsaved text and a version that was saved meanwhile. Neither choice saves anything. */
 export function ConflictDialog({ document }: { document: DocumentView }): ReactNode {
-  const { draft, content, change, discard } = useSession()
-  const { close } = useFlow()
+  const { draft, content, change, discard } = useEditorSession()
+  const { close } = useEditorFlow()
   const [view, setView] = useState<'theirs' | 'mine'>('theirs')
   const [fromVersionId] = useState(draft?.base?.versionId ?? document.versionId)
   const pair = { documentId: document.id, fromVersionId, toVersionId: document.versionId }

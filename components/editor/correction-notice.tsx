@@ -1,19 +1,19 @@
 import { useDeferredValue, useState, type ReactNode } from 'react'
-import { useFix } from '@/components/diff/correction'
+import { useCorrectionCheck } from '@/components/diff/correction'
 import { VersionDiff } from '@/components/diff/version-diff'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { useSession } from './use-session'
+import { useEditorSession } from './use-session'
 
 /** Warns for as long as the text on the screen lacks a correction that is live. */
 export function CorrectionNotice({ document }: { document: DocumentView }): ReactNode {
-  const { draft, readOnly, mayEdit, edit } = useSession()
+  const { draft, readOnly, mayEdit, edit } = useEditorSession()
   const [showing, setShowing] = useState(false)
   const text = draft?.content ?? document
   const judged = useDeferredValue(text)
-  const { lacking, loading, withFix } = useFix(document.id, document.correction, judged)
+  const { lacking, loading, withFix } = useCorrectionCheck(document.id, document.correction, judged)
   if (!lacking || loading || !document.correction) return null
 
   const actions = (

@@ -1,7 +1,7 @@
 import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { ShareButton } from '@/components/preview/share-button'
+import { ShareButton } from '@/components/preview/share-dialog'
 import { publishNowLabel, useWaitsFor } from '@/components/schedule/waits-for'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
@@ -10,14 +10,14 @@ import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { MoreMenu } from './more-menu'
 import { StatusMenu } from './status-menu'
 import { usePendingUploads } from './uploads'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
 export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
   const { document, schedule, takedown, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
-    useSession()
-  const flow = useFlow()
+    useEditorSession()
+  const flow = useEditorFlow()
   const waits = useWaitsFor(collection)
   const shortcut = useShortcutLabel()
 

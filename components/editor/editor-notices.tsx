@@ -13,13 +13,13 @@ import type { DraftPlace } from './draft-store'
 import { correctionAddress, LiveLink } from './live-link'
 import { ScheduleNotice } from './schedule-notice'
 import { UnsavedNotice } from './unsaved-notice'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 import { WriterNotice } from './writer-notice'
 
 /** The notices above the text: schedules, the live page, colleagues' saves and unsaved text. */
 export function EditorNotices(): ReactNode {
-  const session = useSession()
+  const session = useEditorSession()
   const { document, schedule, takedown, correction, gone, can } = session
   if (gone) {
     return (
@@ -46,7 +46,7 @@ export function EditorNotices(): ReactNode {
 
 /** Points to unsaved text that is not on the screen: this document's, or that of other new documents. */
 function OtherTextNotice(): ReactNode {
-  const { place: own, document, mayEdit, can } = useSession()
+  const { place: own, document, mayEdit, can } = useEditorSession()
   const mayCorrect = mayEdit && can('publish') && Boolean(document?.liveVersionId)
   const concerns = (place: DraftPlace): boolean =>
     place.kind === 'new'
@@ -57,7 +57,7 @@ function OtherTextNotice(): ReactNode {
 }
 
 function LiveNotice({ document }: { document: DocumentView }): ReactNode {
-  const { mayEdit, can } = useSession()
+  const { mayEdit, can } = useEditorSession()
   const { slug } = useDesk().workspace
   const [liveAtOpening] = useState(document.liveVersionId)
   const { liveVersionId, versionId, updatedAt } = document
@@ -94,8 +94,8 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
  */
 function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
   const { viewer } = useDesk()
-  const { conflict, draft } = useSession()
-  const flow = useFlow()
+  const { conflict, draft } = useEditorSession()
+  const flow = useEditorFlow()
   const [seenId, setSeenId] = useState(document.versionId)
   const [comparing, setComparing] = useState(false)
   const { id, versionId, editedBy } = document

@@ -10,12 +10,12 @@ import { LocaleTabs } from './locale-tabs'
 import { StepDialog } from './step-dialog'
 import { SaveAfterUploads, UploadWaitDialog } from './upload-wait'
 import { EditorTextContext } from './use-editor-text'
-import { FlowContext, useNewFlow } from './use-flow'
-import { EditorSessionContext, useEditorSessionState, type EditorProps, type Session } from './use-session'
+import { EditorFlowContext, useEditorFlowState } from './use-flow'
+import { EditorSessionContext, useEditorSessionState, type EditorProps, type EditorSession } from './use-session'
 
 export function Editor(props: EditorProps): ReactNode {
   const session = useEditorSessionState(props)
-  const flow = useNewFlow(session)
+  const flow = useEditorFlowState(session)
   useDocumentAddress(props.opened?.document.id, session)
   const title = session.document?.title !== props.opened?.document.title && session.document?.title
 
@@ -27,7 +27,7 @@ export function Editor(props: EditorProps): ReactNode {
 
   return (
     <EditorSessionContext value={session}>
-      <FlowContext value={flow}>
+      <EditorFlowContext value={flow}>
         {/* A save loads no page, so the page's own title would stay. React puts the newest title first. */}
         {title && <title key={title}>{`${title} · Presstime`}</title>}
         <div className="flex grow flex-col lg:h-0 lg:min-h-120">
@@ -43,7 +43,7 @@ export function Editor(props: EditorProps): ReactNode {
         ) : (
           flow.waiting && <UploadWaitDialog onDone={flow.resume} onClose={flow.close} />
         )}
-      </FlowContext>
+      </EditorFlowContext>
     </EditorSessionContext>
   )
 }
@@ -52,7 +52,7 @@ export function Editor(props: EditorProps): ReactNode {
  * Gives a new document's address a `draft` parameter while it is unsaved, and the document's id once it is saved.
  * Neither is a navigation, which would drop the caret and any open dialog.
  */
-function useDocumentAddress(openedId: string | undefined, { document, place, draft }: Session): void {
+function useDocumentAddress(openedId: string | undefined, { document, place, draft }: EditorSession): void {
   const { slug } = useDesk().workspace
   const router = useRouter()
   const pathname = usePathname()

@@ -12,15 +12,15 @@ import { Notice } from '@/components/ui/notice'
 import { StateBadge } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { VersionSummary } from '@/lib/content/documents/versions'
-import { SUSPENDS } from './save-dialogs'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { SUSPENSION_NOTE } from './save-dialogs'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
 const PER_PAGE = 50
 
 export function HistoryDialog({ document }: { document: DocumentView }): ReactNode {
-  const { adopt, draft, mayEdit, saveSuspends } = useSession()
-  const { close } = useFlow()
+  const { adopt, draft, mayEdit, saveSuspends } = useEditorSession()
+  const { close } = useEditorFlow()
   const [cursors, setCursors] = useState<string[]>([])
   const [chosenId, setChosenId] = useState(document.versionId)
   const [against, setAgainst] = useState('previous')
@@ -53,7 +53,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
     <>
       <p className="grow basis-60 text-muted">
         {!current &&
-          `Restoring saves it as a new draft. ${saveSuspends ? `That suspends the schedule. ${SUSPENDS}` : ''}`}
+          `Restoring saves it as a new draft. ${saveSuspends ? `That suspends the schedule. ${SUSPENSION_NOTE}` : ''}`}
       </p>
       <Button
         variant="primary"
@@ -137,7 +137,7 @@ interface VersionRowProps {
 }
 
 function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode {
-  const { document, schedule } = useSession()
+  const { document, schedule } = useEditorSession()
   const { id, number, createdAt, createdBy, wentLiveAt, correctsId } = version
   return (
     <label className="relative cursor-pointer rounded-md px-2.5 py-2 -outline-offset-2 outline-accent hover:bg-hover has-checked:bg-pressed has-focus-visible:outline-2">

@@ -9,12 +9,12 @@ import { mayReadAudit } from '@/lib/identity/access/permissions'
 import { whyBlocked, whyNoTakedown } from '@/lib/publishing/schedules/obstacles'
 import { correctionAddress } from './live-link'
 import { WOULD_CANCEL } from './status-menu'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
 export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
-  const { can, draft, schedule, takedown, correction, mayEdit, collection, discard } = useSession()
-  const flow = useFlow()
+  const { can, draft, schedule, takedown, correction, mayEdit, collection, discard } = useEditorSession()
+  const flow = useEditorFlow()
   const desk = useDesk()
   const waits = useWaitsFor(collection)
   if (!mayEdit && !can('changeStatus') && !can('delete') && !mayReadAudit(desk)) return null

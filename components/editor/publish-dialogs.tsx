@@ -3,7 +3,7 @@ import { useState, type ComponentProps, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
-import { NewDate } from '@/components/schedule/new-date'
+import { RedateChoice } from '@/components/schedule/new-date'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
@@ -18,9 +18,9 @@ import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { replacing } from '@/lib/publishing/schedules/situation'
 import { forgetDrafts } from './draft-store'
-import { MOVES } from './status-menu'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { STATUS_MOVE_LABELS } from './status-menu'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 import { fingerprintsOf, useShownSchedules } from './use-shown-schedules'
 
 interface Props {
@@ -28,11 +28,11 @@ interface Props {
 }
 
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
-  const { close } = useFlow()
-  const waits = useWaitsFor(useSession().collection)
+  const { close } = useEditorFlow()
+  const waits = useWaitsFor(useEditorSession().collection)
   const shown = useShownSchedules()
   const { schedule, correction } = shown
-  const { redate, dating } = useDating(document)
+  const { redate, dating } = useRedateChoice(document)
   const published = waits === 'build' ? 'It goes live once the site is built' : 'Published'
   const change = useAction('changeStatus', {
     inlineError: true,
@@ -54,7 +54,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
   }
   if (status === 'published') {
     return (
-      <Consequence
+      <ChangeDialog
         {...shared}
         title="Publish now?"
         confirmLabel="Publish now"
@@ -64,40 +64,40 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
       >
         will go live <Now />
         {document.liveVersionId && ', in place of the version that readers see'}.
-      </Consequence>
+      </ChangeDialog>
     )
   }
   if (status === 'archived') {
     return (
-      <Consequence {...shared} title="Archive this document?" confirmLabel="Archive" destructive>
+      <ChangeDialog {...shared} title="Archive this document?" confirmLabel="Archive" destructive>
         will be archived{document.liveVersionId && ' and unpublished'} <Now />. You can bring it back as a draft.
-        {liveNamed(document)}
-      </Consequence>
+        {liveTitleNote(document)}
+      </ChangeDialog>
     )
   }
   return (
-    <Consequence
+    <ChangeDialog
       {...shared}
       title="Move it back in review?"
-      confirmLabel={MOVES[status]}
+      confirmLabel={STATUS_MOVE_LABELS[status]}
       cancels={[schedule, correction?.versionId === document.versionId ? correction : null]}
       destructive
     >
       will go back to “{STATES[status].label}”.
-    </Consequence>
+    </ChangeDialog>
   )
 }
 
 export function RequestDialog({ document }: Props): ReactNode {
   const { schedule } = useShownSchedules()
-  const { redate, dating } = useDating(document)
+  const { redate, dating } = useRedateChoice(document)
   const request = useAction('requestPublish', {
     inlineError: true,
     success: awaitingApproval(),
-    onSuccess: useFlow().close,
+    onSuccess: useEditorFlow().close,
   })
   return (
-    <Consequence
+    <ChangeDialog
       document={document}
       title="Request publication?"
       confirmLabel="Request approval"
@@ -116,12 +116,12 @@ export function RequestDialog({ document }: Props): ReactNode {
       }
     >
       will go live {ONCE_APPROVED}. Everyone who may approve it will be told.
-    </Consequence>
+    </ChangeDialog>
   )
 }
 
 export function UnpublishDialog({ document }: Props): ReactNode {
-  const { close } = useFlow()
+  const { close } = useEditorFlow()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
   const unpublish = useAction('unpublishDocument', {
     inlineError: true,
@@ -129,7 +129,7 @@ export function UnpublishDialog({ document }: Props): ReactNode {
     onSuccess: close,
   })
   return (
-    <Consequence
+    <ChangeDialog
       document={{ ...document, title: document.liveTitle ?? document.title }}
       title="Unpublish this page?"
       confirmLabel="Unpublish"
@@ -139,7 +139,7 @@ export function UnpublishDialog({ document }: Props): ReactNode {
       onConfirm={() => unpublish.mutate({ documentId: document.id, expectedSchedules })}
     >
       will be unpublished <Now />. Its text and history stay here.
-    </Consequence>
+    </ChangeDialog>
   )
 }
 
@@ -156,7 +156,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
     },
   })
   return (
-    <Consequence
+    <ChangeDialog
       document={document}
       title="Delete this document?"
       confirmLabel="Delete"
@@ -166,32 +166,32 @@ export function DeleteDialog({ document }: Props): ReactNode {
       onConfirm={() => remove.mutate({ documentId: document.id, expectedSchedules })}
     >
       will be {document.liveVersionId && 'unpublished and '}deleted with all its versions <Now />. This cannot be
-      undone.{liveNamed(document)}
-    </Consequence>
+      undone.{liveTitleNote(document)}
+    </ChangeDialog>
   )
 }
 
 /** The choice of a date for a page that returns to the site. It starts from what its schedule would have done. */
-function useDating({ formerPublishedAt }: DocumentView): { redate: boolean; dating: ReactNode } {
-  const [checked, setChecked] = useState(useSession().schedule?.redate ?? false)
-  const dating = <NewDate formerDate={formerPublishedAt} checked={checked} onChange={setChecked} />
+function useRedateChoice({ formerPublishedAt }: DocumentView): { redate: boolean; dating: ReactNode } {
+  const [checked, setChecked] = useState(useEditorSession().schedule?.redate ?? false)
+  const dating = <RedateChoice formerDate={formerPublishedAt} checked={checked} onChange={setChecked} />
   return { redate: checked && formerPublishedAt !== null, dating }
 }
 
 /** A sentence that gives the live page's title, if a newer draft has another. */
-function liveNamed({ title, liveTitle }: DocumentView): string {
+function liveTitleNote({ title, liveTitle }: DocumentView): string {
   return liveTitle === null || liveTitle === title ? '' : ` Readers know it as ${quoted(liveTitle)}.`
 }
 
-interface ConsequenceProps extends Props, Omit<ComponentProps<typeof ConfirmDialog>, 'onClose' | 'description'> {
-  /** The schedules that it cancels. Default: all that the document has. */
+interface ChangeDialogProps extends Props, Omit<ComponentProps<typeof ConfirmDialog>, 'onClose' | 'description'> {
+  /** The schedules that the change cancels. Default: all that the document has. */
   cancels?: (ScheduleView | null)[]
   publishes?: boolean
   dating?: ReactNode
 }
 
 /** One sentence about the document, which `children` finishes, and what else the change would do. */
-function Consequence({ document, cancels, publishes, dating, children, ...dialog }: ConsequenceProps): ReactNode {
+function ChangeDialog({ document, cancels, publishes, dating, children, ...dialog }: ChangeDialogProps): ReactNode {
   const { schedule, takedown, correction } = useShownSchedules()
   const sentence = (
     <>
@@ -199,7 +199,7 @@ function Consequence({ document, cancels, publishes, dating, children, ...dialog
     </>
   )
   return (
-    <ConfirmDialog {...dialog} description={sentence} onClose={useFlow().close}>
+    <ConfirmDialog {...dialog} description={sentence} onClose={useEditorFlow().close}>
       {(cancels ?? [schedule, takedown, correction]).map(
         (each) =>
           each && (

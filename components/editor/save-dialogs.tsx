@@ -14,15 +14,15 @@ import { whyUnpublishable } from '@/lib/content/documents/status'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { useFlow, type Intent } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow, type Intent } from './use-flow'
+import { useEditorSession } from './use-session'
 
-export const SUSPENDS = 'It will not go out until someone who may publish confirms the new version.'
+export const SUSPENSION_NOTE = 'It will not go out until someone who may publish confirms the new version.'
 
 /** Asks before a save that suspends a schedule. The dialog follows the document, which may go live while the question is open. */
 export function SuspendDialog(): ReactNode {
-  const { schedule, saveSuspends, collection, content, locales, save, saving } = useSession()
-  const { close } = useFlow()
+  const { schedule, saveSuspends, collection, content, locales, save, saving } = useEditorSession()
+  const { close } = useEditorFlow()
   const [pressed, setPressed] = useState<{ reconfirmAt?: string; scheduled: boolean; armed: ScheduleView | null }>()
   const { scheduled, armed } = pressed ?? {
     scheduled: saveSuspends,
@@ -63,7 +63,7 @@ export function SuspendDialog(): ReactNode {
       title={scheduled ? 'Saving will suspend the schedule' : 'The schedule has changed'}
       description={
         scheduled
-          ? SUSPENDS
+          ? SUSPENSION_NOTE
           : 'It went live, or was cancelled or suspended, just now. Your changes are not on the site.'
       }
       onClose={close}
@@ -91,8 +91,8 @@ export function SuspendDialog(): ReactNode {
 }
 
 export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
-  const { saveSuspends, save, saving } = useSession()
-  const flow = useFlow()
+  const { saveSuspends, save, saving } = useEditorSession()
+  const flow = useEditorFlow()
   const [suspends] = useState(saveSuspends)
   return (
     <ConfirmDialog
@@ -103,14 +103,14 @@ export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
       onConfirm={() => void save().then((saved) => (saved ? flow.proceed(intent, saved) : flow.close()))}
       onClose={flow.close}
     >
-      {suspends && <Notice tone="warning">Saving will suspend the schedule. {SUSPENDS}</Notice>}
+      {suspends && <Notice tone="warning">Saving will suspend the schedule. {SUSPENSION_NOTE}</Notice>}
     </ConfirmDialog>
   )
 }
 
 export function ApproveFirstDialog({ intent, document }: { intent: Intent; document: DocumentView }): ReactNode {
-  const { collection } = useSession()
-  const flow = useFlow()
+  const { collection } = useEditorSession()
+  const flow = useEditorFlow()
   return (
     <ActionDialog
       title="Approve this version first?"

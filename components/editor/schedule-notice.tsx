@@ -3,7 +3,7 @@ import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { PreviewLink } from '@/components/preview/preview-links'
 import { KIND_ICONS, useScheduleState } from '@/components/schedule/schedule-badges'
-import { names, NOTHING_TO_REMOVE, nounOf, RETRIED, verbOf } from '@/components/schedule/wording'
+import { listNames, NOTHING_TO_UNPUBLISH, nounOf, RETRY_TOAST, verbOf } from '@/components/schedule/wording'
 import { useHasPassed } from '@/components/time/clock'
 import { Countdown, EnteredInstant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
@@ -13,8 +13,8 @@ import { capitalized, plural } from '@/lib/platform/words'
 import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { situationOf, takesCurrent } from '@/lib/publishing/schedules/situation'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
 /** The schedule's actions that have a button here, the likeliest first. */
 const OFFERS = [
@@ -51,8 +51,8 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
           : schedule.kept
             ? `Version ${schedule.versionNumber} is scheduled for`
             : 'Scheduled for'}{' '}
-        {when}.{noun === 'publication' && <LeftOut schedule={schedule} />}
-        {schedule.idle && <span className="text-muted"> {NOTHING_TO_REMOVE}</span>}
+        {when}.{noun === 'publication' && <ExcludedChangesNote schedule={schedule} />}
+        {schedule.idle && <span className="text-muted"> {NOTHING_TO_UNPUBLISH}</span>}
       </Notice>
     )
   }
@@ -61,7 +61,7 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
       <Notice {...shared} title={noun === 'publication' ? label : `${capitalized(noun)}: ${label.toLowerCase()}`}>
         {passed ? 'It did not' : 'Unless publishing resumes, it will not'} {happen} on {when}.
         {passed && ' It will need re-confirmation once publishing resumes.'}
-        {noun === 'publication' && <LeftOut schedule={schedule} />}
+        {noun === 'publication' && <ExcludedChangesNote schedule={schedule} />}
       </Notice>
     )
   }
@@ -100,8 +100,8 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
 }
 
 /** Says when the text on the screen is not the text that will go out. */
-function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
-  const { draft } = useSession()
+function ExcludedChangesNote({ schedule }: { schedule: ScheduleView }): ReactNode {
+  const { draft } = useEditorSession()
   const isOlder = schedule.versionId !== schedule.currentVersionId
   const words = isOlder
     ? 'You are looking at a newer version, which is not part of it.'
@@ -110,8 +110,8 @@ function LeftOut({ schedule }: { schedule: ScheduleView }): ReactNode {
 }
 
 function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
-  const flow = useFlow()
-  const retry = useAction('retrySchedule', { success: RETRIED })
+  const flow = useEditorFlow()
+  const retry = useAction('retrySchedule', { success: RETRY_TOAST })
   const { documentId, kind, kept, publishAt, ownRequest, actions } = schedule
   const isArmed = situationOf(schedule) === 'armed'
   // The other buttons open a dialog, which says what is in the way and may help to remove it.
@@ -154,6 +154,6 @@ function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
 function causeOf(schedule: ScheduleView): string | undefined {
   const { editedBy, suspension, ownRequest } = schedule
   if (ownRequest && !isSplit(schedule)) return 'You asked for a second person’s approval.'
-  if (takesCurrent(schedule) && editedBy.length > 0) return `${names(editedBy)} edited it after it was scheduled.`
+  if (takesCurrent(schedule) && editedBy.length > 0) return `${listNames(editedBy)} edited it after it was scheduled.`
   return whatWaits(schedule) ?? suspension?.reason
 }

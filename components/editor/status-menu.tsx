@@ -7,10 +7,10 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import { isBefore, verbToMove, whyCannotMove } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
-import { useFlow } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow } from './use-flow'
+import { useEditorSession } from './use-session'
 
-export const MOVES: Record<ReviewStatus, string> = {
+export const STATUS_MOVE_LABELS: Record<ReviewStatus, string> = {
   draft: 'Move back to draft',
   in_review: 'Send for review',
   approved: 'Approve',
@@ -19,8 +19,8 @@ export const MOVES: Record<ReviewStatus, string> = {
 export const WOULD_CANCEL = 'It would cancel the schedule, which only someone who may publish can do.'
 
 export function StatusMenu({ document }: { document: DocumentView }): ReactNode {
-  const { can, draft } = useSession()
-  const flow = useFlow()
+  const { can, draft } = useEditorSession()
+  const flow = useEditorFlow()
   const badge = <StateBadge state={document.status} />
   // Unsaved text is saved first, as a draft.
   const from = draft ? 'draft' : document.status
@@ -44,7 +44,7 @@ export function StatusMenu({ document }: { document: DocumentView }): ReactNode 
       <MenuLabel>Review</MenuLabel>
       {REVIEW_STATUSES.filter((to) => to !== from).map((to) => (
         <MenuItem key={to} icon={STATES[to].icon} unavailable={obstacle(to)} onSelect={() => flow.begin(to)}>
-          {MOVES[to]}
+          {STATUS_MOVE_LABELS[to]}
         </MenuItem>
       ))}
     </Menu>

@@ -13,16 +13,16 @@ import { ConflictDialog } from './conflict-dialog'
 import { HistoryDialog } from './history-dialog'
 import { DeleteDialog, RequestDialog, StatusDialog, UnpublishDialog } from './publish-dialogs'
 import { ApproveFirstDialog, SaveFirstDialog, SuspendDialog } from './save-dialogs'
-import { useFlow, type Step } from './use-flow'
-import { useSession } from './use-session'
+import { useEditorFlow, type Step } from './use-flow'
+import { useEditorSession } from './use-session'
 import { useShownSchedules } from './use-shown-schedules'
 
 const WEEK_MS = 7 * DAY_MS
 const NAMES = { publish: 'schedule', unpublish: 'takedown', correct: 'correction' } as const
 
 export function StepDialog({ step }: { step: Step }): ReactNode {
-  const { schedule, collection } = useSession()
-  const { close } = useFlow()
+  const { schedule, collection } = useEditorSession()
+  const { close } = useEditorFlow()
   const { document } = step
   const needsApproval = useWaitsFor(collection) === 'approval'
 
@@ -68,14 +68,14 @@ export function StepDialog({ step }: { step: Step }): ReactNode {
         />
       )
     default:
-      return <OnScheduleDialog step={step} />
+      return <ScheduleStepDialog step={step} />
   }
 }
 
 /** The dialog of an action on a schedule. It stays open if the schedule goes meanwhile, so that the refusal can say what became of it. */
-function OnScheduleDialog({ step }: { step: Step }): ReactNode {
-  const session = useSession()
-  const { close } = useFlow()
+function ScheduleStepDialog({ step }: { step: Step }): ReactNode {
+  const session = useEditorSession()
+  const { close } = useEditorFlow()
   const name = NAMES['of' in step ? step.of : 'publish']
   const shown = useShownSchedules()[name]
   if (!shown) return <Dismiss />
@@ -100,7 +100,7 @@ function weekAfter({ publishAt, timeZone }: ScheduleView): { publishAt: string; 
 
 /** Ends a step whose schedule went out, or was cancelled, during the step before it. */
 function Dismiss(): null {
-  const { close } = useFlow()
+  const { close } = useEditorFlow()
   useEffect(() => close(), [close])
   return null
 }

@@ -8,55 +8,55 @@ import { isBefore, whyUnpublishable } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
 import { usePendingUploads } from './uploads'
-import type { Session } from './use-session'
+import type { EditorSession } from './use-session'
 import { fingerprintsOf } from './use-shown-schedules'
 
 /** An action on a saved version, which must never leave unsaved text behind unnoticed. */
 export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | ReviewStatus
 
 /** An action on one of the document's schedules, whatever text is on the screen. */
-export type OnSchedule = 'cancel' | 'approve' | 'move'
+export type ScheduleStep = 'cancel' | 'approve' | 'move'
 
-type Plain = 'suspend' | 'conflict' | 'history' | 'takedown' | 'unpublish' | 'archive' | 'delete'
+type SimpleStep = 'suspend' | 'conflict' | 'history' | 'takedown' | 'unpublish' | 'archive' | 'delete'
 
 /** The open dialog, with the document as it stood when the dialog opened. */
 export type Step = { document: DocumentView } & (
-  | { kind: Plain | Exclude<Intent, ReviewStatus> }
+  | { kind: SimpleStep | Exclude<Intent, ReviewStatus> }
   | { kind: 'save_first' | 'approve_first'; intent: Intent }
   | { kind: 'move_back'; status: ReviewStatus }
-  | { kind: OnSchedule; of: ScheduleKind }
+  | { kind: ScheduleStep; of: ScheduleKind }
 )
 
-export interface Flow {
+export interface EditorFlow {
   step: Step | null
-  open: (kind: Plain) => void
-  openOn: (kind: OnSchedule, of: ScheduleKind) => void
+  open: (kind: SimpleStep) => void
+  openOn: (kind: ScheduleStep, of: ScheduleKind) => void
   close: () => void
   /** What was asked for while an image was being uploaded. */
   waiting: Intent | 'save' | null
   /** Goes on with `waiting` once the uploads have ended. */
   resume: () => void
-  /** Save was pressed. */
+  /** Saves, after any question that must come first. */
   requestSave: () => void
   begin: (intent: Intent) => void
   /** Goes on with an intent once the version that it acts on is saved. */
   proceed: (intent: Intent, document: DocumentView) => void
 }
 
-export const [FlowContext, useFlow] = requiredContext<Flow>("The editor's dialogs")
+export const [EditorFlowContext, useEditorFlow] = requiredContext<EditorFlow>("The editor's dialogs")
 
 const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.some((status) => status === intent)
 
-/** Decides which question comes before each action. */
-export function useNewFlow(session: Session): Flow {
+/** Decides which dialog comes before each step. */
+export function useEditorFlowState(session: EditorSession): EditorFlow {
   const { document, correction, draft, collection } = session
   const [step, setStep] = useState<Step | null>(null)
-  const [waiting, setWaiting] = useState<Flow['waiting']>(null)
+  const [waiting, setWaiting] = useState<EditorFlow['waiting']>(null)
   const uploading = usePendingUploads().pending > 0
   const changeStatus = useAction('changeStatus', {
     success: ({ status }) => `Status: ${STATES[status].label}`,
   })
-  const open = (kind: Plain): void => setStep(document && { kind, document })
+  const open = (kind: SimpleStep): void => setStep(document && { kind, document })
 
   function proceed(intent: Intent, document: DocumentView): void {
     if (!isStatus(intent)) {

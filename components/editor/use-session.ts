@@ -26,7 +26,7 @@ export interface EditorProps {
 }
 
 /** The state of the open editor, which all of its parts share. */
-export interface Session extends PolledDocument, EditorText {
+export interface EditorSession extends PolledDocument, EditorText {
   can: (verb: Verb) => boolean
   /** A colleague has saved since the draft was started. */
   conflict: boolean
@@ -45,9 +45,9 @@ interface Attempt {
   reconfirmAt?: string
 }
 
-export const [EditorSessionContext, useSession] = requiredContext<Session>('The editor')
+export const [EditorSessionContext, useEditorSession] = requiredContext<EditorSession>('The editor')
 
-export function useEditorSessionState({ opened, draftName = '', ...start }: EditorProps): Session {
+export function useEditorSessionState({ opened, draftName = '', ...start }: EditorProps): EditorSession {
   const desk = useDesk()
   const run = useRunAction()
   const polled = usePolledDocument(opened)

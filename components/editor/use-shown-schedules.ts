@@ -1,12 +1,12 @@
 import { useState } from 'react'
 import type { ExpectedSchedules } from '@/lib/publishing/schedules/as-shown'
-import { useSession, type Session } from './use-session'
+import { useEditorSession, type EditorSession } from './use-session'
 
-export type Schedules = Pick<Session, 'schedule' | 'takedown' | 'correction'>
+export type Schedules = Pick<EditorSession, 'schedule' | 'takedown' | 'correction'>
 
 /** The document's schedules as they were when a dialog opened, so that a change behind it is refused. */
 export function useShownSchedules(): Schedules {
-  const { schedule, takedown, correction } = useSession()
+  const { schedule, takedown, correction } = useEditorSession()
   return useState({ schedule, takedown, correction })[0]
 }
 

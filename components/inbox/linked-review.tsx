@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { RowDialog, type Opened } from '@/components/queue/row-dialog'
+import { RowDialog, type OpenRowDialog } from '@/components/queue/row-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
@@ -19,11 +19,11 @@ interface LinkedReviewProps {
 export function LinkedReview({ documentId, kind, onClose }: LinkedReviewProps): ReactNode {
   const { slug } = useDesk().workspace
   const { data, error } = useDeskQuery('getStanding', { documentId })
-  const [opened, setOpened] = useState<Opened | null>(null)
+  const [opened, setOpened] = useState<OpenRowDialog | null>(null)
   const schedule = [data?.schedule, data?.takedown, data?.correction].find((each) => each?.kind === kind)
 
   if (opened) {
-    const onOpen = (next: Opened | null): void => (next ? setOpened(next) : onClose())
+    const onOpen = (next: OpenRowDialog | null): void => (next ? setOpened(next) : onClose())
     return <RowDialog opened={opened} latest={schedule ? [schedule] : []} onOpen={onOpen} />
   }
   if (schedule && schedule.state !== 'armed') {

@@ -1,5 +1,6 @@
 'use client'
 
+import { Share2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
@@ -16,7 +17,7 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { Collection } from '@/lib/identity/access/context'
 import { LIMITS } from '@/lib/platform/limits'
 import { MINUTE_MS } from '@/lib/platform/time/wall-time'
-import { whyNotShare } from '@/lib/reading/preview/may-share'
+import { mayHandleLinks, whyNotShare } from '@/lib/reading/preview/may-share'
 import { ShareLinkList } from './share-link-list'
 
 const LIFETIMES = [
@@ -26,7 +27,7 @@ const LIFETIMES = [
   { hours: 30 * 24, name: '30 days' },
 ]
 
-export interface ShareProps {
+interface ShareProps {
   document: DocumentView
   collection: Collection
   /** The version that a pending publication names. */
@@ -35,7 +36,7 @@ export interface ShareProps {
   unsaved: boolean
 }
 
-export function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () => void }): ReactNode {
+function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () => void }): ReactNode {
   const { document, collection, unsaved } = props
   const obstacle = whyNotShare(useDesk(), collection)
   const readNow = useReadNow()
@@ -136,4 +137,18 @@ function useVersionChoices({ document, scheduledVersionId }: ShareProps): { id: 
     const held = Object.entries(roles).flatMap(([role, holder]) => (holder === id ? role : []))
     return { id, name: `Version ${number}${held.length > 0 ? ` (${held.join(', ')})` : ''}` }
   })
+}
+
+export function ShareButton(props: ShareProps): ReactNode {
+  const desk = useDesk()
+  const [open, setOpen] = useState(false)
+  if (!mayHandleLinks(desk, props.collection)) return null
+  return (
+    <>
+      <Button variant="ghost" size="icon" aria-label="Share" onClick={() => setOpen(true)}>
+        <Share2 />
+      </Button>
+      {open && <ShareDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  )
 }

@@ -7,7 +7,7 @@ import { Instant } from '@/components/time/instant'
 import { plural } from '@/lib/platform/words'
 import { asShown, keyOf } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
-import { reporting, type SelectionDialogProps } from './selection-dialog'
+import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function CancelSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   return (
@@ -19,7 +19,7 @@ export function CancelSelectionDialog({ schedules, onDone, onClose }: SelectionD
       destructive
       action="cancelSelection"
       input={{ schedules: schedules.map(asShown) }}
-      {...reporting('cancelled', onDone)}
+      {...selectionActionOptions('cancelled', onDone)}
       onClose={onClose}
     >
       <OutcomeList label="Selected schedules">

@@ -13,7 +13,7 @@ import { reviewAwaited, whyUnavailable } from '@/lib/publishing/schedules/availa
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
-import { reporting, type SelectionDialogProps } from './selection-dialog'
+import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function ConfirmSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   const approving = !schedules.some(({ actions }) => actions.confirm)
@@ -45,7 +45,7 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
       unavailable={taken.length === 0 && `None of these can be ${done}.`}
       action="confirmSelection"
       input={{ schedules: taken.map(asShown) }}
-      {...reporting(done, onDone)}
+      {...selectionActionOptions(done, onDone)}
       onClose={onClose}
     >
       {taken.some(({ atOnce }) => !atOnce) && <PauseNotice passed={past > 0} />}
@@ -71,7 +71,7 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
             key={keyOf(schedule)}
             schedule={schedule}
             skipped={whySkipped(schedule)}
-            detail={schedule.atOnce ? 'At once' : <When at={schedule.publishAt} />}
+            detail={schedule.atOnce ? 'At once' : <DueTime at={schedule.publishAt} />}
           />
         ))}
       </OutcomeList>
@@ -83,6 +83,6 @@ function whySkipped(schedule: ScheduleView): string | null {
   return whyUnavailable(schedule, reviewAwaited(schedule) ?? 'confirm', { inSelection: true })
 }
 
-function When({ at }: { at: string }): ReactNode {
+function DueTime({ at }: { at: string }): ReactNode {
   return useHasPassed(at) ? 'Its time has passed' : <Instant at={at} />
 }

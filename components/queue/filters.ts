@@ -10,7 +10,7 @@ export const FILTERS = {
   kind: parseAsStringLiteral(SCHEDULE_KINDS),
   collection: parseAsString,
   authorizer: parseAsString,
-  /** An instant. */
+  /** The slot's instant. */
   slot: parseAsString,
   q: parseAsString.withDefault(''),
   cursor: parseAsString,

@@ -7,7 +7,7 @@ import { useAction } from '@/components/data/use-action'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { KindBadge, ScheduleBadge } from '@/components/schedule/schedule-badges'
-import { NOTHING_TO_REMOVE, nounOf, RETRIED } from '@/components/schedule/wording'
+import { NOTHING_TO_UNPUBLISH, nounOf, RETRY_TOAST } from '@/components/schedule/wording'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -17,11 +17,11 @@ import { isSplit, whatWaits } from '@/lib/publishing/schedules/approval-wording'
 import { reviewAwaited } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { keyOf } from '@/lib/publishing/schedules/situation'
-import type { Opened } from './row-dialog'
+import type { OpenRowDialog } from './row-dialog'
 
 interface RowProps {
   schedule: ScheduleView
-  onOpen: (opened: Opened) => void
+  onOpen: (opened: OpenRowDialog) => void
 }
 
 interface QueueTableProps extends Pick<RowProps, 'onOpen'> {
@@ -65,7 +65,7 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
   const review = reviewAwaited(schedule) !== null
   const [key, noun] = [keyOf(schedule), nounOf(schedule)]
   const editors = schedule.editedBy.map(({ name }) => name).join(', ')
-  const trouble = lastError
+  const problem = lastError
     ? `${plural(schedule.attempts, 'attempt')} failed: ${lastError}`
     : noun !== 'undo' && schedule.actions.confirm?.unavailable
 
@@ -102,8 +102,8 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
           {editors && <span className="text-muted"> · Edited since by {editors}</span>}
         </p>
         {isSplit(schedule) && <p className="text-xs wrap-anywhere text-muted">{whatWaits(schedule)}</p>}
-        {schedule.idle && <p className="text-xs text-muted">{NOTHING_TO_REMOVE}</p>}
-        {trouble && <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{trouble}</p>}
+        {schedule.idle && <p className="text-xs text-muted">{NOTHING_TO_UNPUBLISH}</p>}
+        {problem && <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{problem}</p>}
       </Cell>
       <Cell>
         <ScheduleBadge schedule={schedule} />
@@ -128,7 +128,7 @@ function QueueRow({ schedule, selection, onOpen }: RowProps & { selection: Selec
 
 function RowButtons({ schedule, onOpen }: RowProps): ReactNode {
   const { actions } = schedule
-  const retry = useAction('retrySchedule', { success: RETRIED })
+  const retry = useAction('retrySchedule', { success: RETRY_TOAST })
   return (
     <div className="flex items-center justify-end gap-0.5">
       {reviewAwaited(schedule) && (

@@ -21,7 +21,7 @@ import { FILTERS, inputOf, type Filters } from './filters'
 import { QueueSelection } from './queue-selection'
 import { QueueTable } from './queue-table'
 import { QueueToolbar } from './queue-toolbar'
-import { RowDialog, type Opened } from './row-dialog'
+import { RowDialog, type OpenRowDialog } from './row-dialog'
 
 interface QueueProps {
   first?: Preloaded<'listSchedules'>
@@ -34,7 +34,7 @@ export function Queue({ first, firstSummary }: QueueProps): ReactNode {
   const summary = useDeskQuery('summarizeQueue', {}, { first: firstSummary }).data
   const schedules = query.data?.items ?? []
   const selection = useSelection(schedules.map(keyOf))
-  const [opened, setOpened] = useState<Opened | null>(null)
+  const [opened, setOpened] = useState<OpenRowDialog | null>(null)
   useListKeys(selection.clear)
 
   const { tab, cursor, ...narrowing } = filters

@@ -4,7 +4,14 @@ import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { OutcomeList } from '@/components/list/outcome'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
-import { forecastOf, ONCE_APPROVED, sentenceOf, whenOf, type Change, type Tally } from '@/components/schedule/wording'
+import {
+  describeForecast,
+  ONCE_APPROVED,
+  sentenceOf,
+  whenOf,
+  type ChangeCounts,
+  type ChangeWording,
+} from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -14,10 +21,13 @@ import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { SelectedSchedule } from './selected-schedule'
-import { reporting, type SelectionDialogProps } from './selection-dialog'
+import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function RescheduleSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
-  const reschedule = useAction('rescheduleSelection', { inlineError: true, ...reporting('rescheduled', onDone) })
+  const reschedule = useAction('rescheduleSelection', {
+    inlineError: true,
+    ...selectionActionOptions('rescheduled', onDone),
+  })
   const [time, setTime] = useState<ChosenTime>()
   const [previewing, setPreviewing] = useState(false)
   const taken = schedules.filter((schedule) => !whySkipped(schedule))
@@ -85,12 +95,12 @@ function whySkipped(schedule: ScheduleView): string | null {
   return whyUnavailable(schedule, 'reschedule', { inSelection: true })
 }
 
-function forecastFor(schedules: ScheduleView[]): Change {
-  const tally = (asks: boolean): Tally => {
+function forecastFor(schedules: ScheduleView[]): ChangeWording {
+  const tally = (asks: boolean): ChangeCounts => {
     const counted = schedules.filter(({ idle, requireSecondApprover }) => !idle && requireSecondApprover === asks)
     const removals = counted.filter(({ removes }) => removes).length
     return { publications: counted.length - removals, removals }
   }
   const idle = schedules.filter((schedule) => schedule.idle).length
-  return forecastOf({ ready: tally(false), waiting: tally(true), idle }, ONCE_APPROVED)
+  return describeForecast({ ready: tally(false), waiting: tally(true), idle }, ONCE_APPROVED)
 }

@@ -11,17 +11,17 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
 
-export interface Opened {
+export interface OpenRowDialog {
   dialog: 'review' | 'reschedule' | 'cancel'
   /** The schedule as it was when the dialog opened. */
   schedule: ScheduleView
 }
 
 interface RowDialogProps {
-  opened: Opened
+  opened: OpenRowDialog
   /** The rows as they are now. */
   latest: ScheduleView[]
-  onOpen: (opened: Opened | null) => void
+  onOpen: (opened: OpenRowDialog | null) => void
 }
 
 /** A row's open dialog. It is rendered outside the row, which a refresh may take away while someone is still reading. */

@@ -5,7 +5,7 @@ import { CorrectionWarning } from '@/components/diff/correction'
 import { FoldedDiff } from '@/components/diff/folded-diff'
 import { Outcome } from '@/components/list/outcome'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
-import { names, nounOf } from '@/components/schedule/wording'
+import { listNames, nounOf } from '@/components/schedule/wording'
 import { capitalized } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, comparisonOf, correctionAtRisk, takesCurrent } from '@/lib/publishing/schedules/situation'
@@ -42,7 +42,7 @@ export function SelectedSchedule({ schedule, skipped, detail, bare }: SelectedSc
             <FoldedDiff
               documentId={documentId}
               {...comparison}
-              what={isRequest ? 'the changes' : `the edits by ${names(editedBy)}`}
+              what={isRequest ? 'the changes' : `the edits by ${listNames(editedBy)}`}
             />
           )}
         </div>

@@ -9,7 +9,7 @@ export interface SelectionDialogProps {
   onClose: () => void
 }
 
-export function reporting(
+export function selectionActionOptions(
   verb: string,
   onDone: SelectionDialogProps['onDone'],
 ): Pick<ActionOptions<unknown, SelectionResult>, 'success' | 'onSuccess'> {

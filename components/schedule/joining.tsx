@@ -12,8 +12,8 @@ export function useSlotAt(at: string | null): { slot?: OutputOf<'listSchedules'>
   return { slot: at === null ? undefined : data, isLoading }
 }
 
-/** Says that a time is another slot's, if it is. */
-export function Joining({ slot }: { slot?: OutputOf<'listSchedules'> }): ReactNode {
+/** Says so if other pages are already scheduled for the chosen time. */
+export function JoinedSlotNote({ slot }: { slot?: OutputOf<'listSchedules'> }): ReactNode {
   if (!slot?.total) return null
   const titles = slot.items.map(({ title }) => title)
   return (

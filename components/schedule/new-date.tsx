@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { Instant } from '@/components/time/instant'
 import { Checkbox } from '@/components/ui/checkbox'
 
-interface NewDateProps {
+interface RedateChoiceProps {
   /** The date that the page had when it was last on the site. Without one there is nothing to choose. */
   formerDate: string | null
   checked: boolean
@@ -12,7 +12,7 @@ interface NewDateProps {
 }
 
 /** Says which date a page that returns to the site will carry, and offers the new one. */
-export function NewDate({ formerDate, checked, onChange }: NewDateProps): ReactNode {
+export function RedateChoice({ formerDate, checked, onChange }: RedateChoiceProps): ReactNode {
   if (!formerDate) return null
   return (
     <Checkbox checked={checked} onChange={(event) => onChange(event.target.checked)} className="gap-2.5">

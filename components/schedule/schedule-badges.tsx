@@ -25,7 +25,7 @@ export function ScheduleBadge({ schedule }: { schedule: Progress }): ReactNode {
   return <StateBadge state={useScheduleState(schedule)} />
 }
 
-/** Marks whatever is not a publication. */
+/** A badge for a takedown, a correction or an undo. A publication has none. */
 export function KindBadge({ schedule }: { schedule: ScheduleView }): ReactNode {
   const noun = nounOf(schedule)
   return noun !== 'publication' && <Badge icon={KIND_ICONS[noun]}>{capitalized(noun)}</Badge>

@@ -8,11 +8,11 @@ import { formatWithZone } from '@/lib/platform/time/format'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, correctionAtRisk, replacing, takesCurrent } from '@/lib/publishing/schedules/situation'
-import { NewDate } from './new-date'
+import { RedateChoice } from './new-date'
 import { OmissionsNotice } from './omissions-notice'
 import { TakedownDialog } from './takedown-dialog'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
-import { awaitingApproval, names } from './wording'
+import { awaitingApproval, listNames } from './wording'
 
 interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsApproval' | 'onClose' | 'children'> {
   /** The document, with the version that the viewer has seen. */
@@ -36,7 +36,7 @@ export function ScheduleDialog({
   onClose,
   children,
 }: ScheduleDialogProps): ReactNode {
-  // Held from the opening, so that a colleague's save behind the dialog is refused rather than armed unseen.
+  // Fixed when the dialog opens, so that a version which a colleague saves meanwhile is refused and not armed unseen.
   const [seen] = useState(document)
   const [redate, setRedate] = useState(moving?.redate ?? false)
   const schedule = useAction('schedulePublish', {
@@ -51,7 +51,7 @@ export function ScheduleDialog({
       subject={quoted(seen.title)}
       initial={initial}
       from={moving?.publishAt}
-      dating={<NewDate formerDate={seen.formerPublishedAt} checked={redate} onChange={setRedate} />}
+      dating={<RedateChoice formerDate={seen.formerPublishedAt} checked={redate} onChange={setRedate} />}
       needsApproval={needsApproval}
       pending={schedule.isPending}
       error={schedule.error}
@@ -94,7 +94,7 @@ export function RescheduleDialog({
       {takesCurrent(schedule) && (
         <Notice tone="warning">
           Rescheduling also confirms the current version
-          {editedBy.length > 0 && `, with the edits by ${names(editedBy)}`}.
+          {editedBy.length > 0 && `, with the edits by ${listNames(editedBy)}`}.
         </Notice>
       )}
       {kept && <Notice>Version {schedule.versionNumber} is kept, and is still the one that goes out.</Notice>}

@@ -1,22 +1,22 @@
 'use client'
 
 import { CalendarClock, CircleAlert } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { useId, useState, type ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useFromNow, useReadNow } from '@/components/time/clock'
 import { Countdown } from '@/components/time/instant'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Button } from '@/components/ui/button'
-import { Checkbox } from '@/components/ui/checkbox'
+import { Checkbox, Radio } from '@/components/ui/checkbox'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { formatWeekday, formatWithZone } from '@/lib/platform/time/format'
-import { Joining, useSlotAt } from './joining'
+import { formatOffset, formatTime, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
+import { zoneLabel } from '@/lib/platform/time/zones'
+import { JoinedSlotNote, useSlotAt } from './joining'
 import { PauseNotice, useIsPaused } from './pause-notice'
-import { RepeatedTime } from './repeated-time'
 import { draftAt, readDraft, shifted, tomorrowMorning } from './time-draft'
 import { TimePicker } from './time-picker'
-import { ONCE_APPROVED, VERBS, type Change } from './wording'
+import { ONCE_APPROVED, VERBS, type ChangeWording } from './wording'
 
 /** A time as every schedule operation takes it. */
 export interface ChosenTime {
@@ -25,7 +25,7 @@ export interface ChosenTime {
   backdate: boolean
 }
 
-export interface TimeDialogProps extends Pick<Change, 'condition' | 'rest'> {
+export interface TimeDialogProps extends Pick<ChangeWording, 'condition' | 'rest'> {
   title: string
   /** What changes, to open the confirming sentence: `“Launch notes”` or `12 pages`. */
   subject: string
@@ -39,7 +39,7 @@ export interface TimeDialogProps extends Pick<Change, 'condition' | 'rest'> {
   daysLater?: number
   /** The slot that the subject leaves, so that the dialog does not speak of joining it. */
   from?: string
-  /** A choice of the date that the page carries, which back-dating makes needless. */
+  /** The `RedateChoice`, which is hidden once the time has passed, because back-dating sets the date. */
   dating?: ReactNode
   pending?: boolean
   error?: { message: string } | null
@@ -111,7 +111,7 @@ export function TimeDialog({
         </p>
         {Boolean(joined?.total) && (
           <p role="status" className="pl-6.5 wrap-anywhere text-muted">
-            <Joining slot={joined} />
+            <JoinedSlotNote slot={joined} />
           </p>
         )}
         {!passed && dating}
@@ -151,7 +151,7 @@ export function TimeDialog({
   )
 }
 
-interface SentenceProps extends Change {
+interface SentenceProps extends ChangeWording {
   at: string
   zone: string
   backdate: boolean
@@ -181,5 +181,33 @@ function Sentence({ subject, verb, at, zone, backdate, condition, rest }: Senten
       {condition && `, ${condition}`}
       {paused && ', if publishing has resumed by then'}. {rest}
     </span>
+  )
+}
+
+interface RepeatedTimeProps {
+  candidates: [string, string]
+  zone: string
+  chosen: string | null
+  onChoose: (at: string) => void
+}
+
+function RepeatedTime({ candidates, zone, chosen, onChoose }: RepeatedTimeProps): ReactNode {
+  const name = useId()
+  const time = formatTime(candidates[0], zone)
+  return (
+    <Notice tone="warning" title={`${time} happens twice that day in ${zoneLabel(zone)}`}>
+      <div role="radiogroup" aria-label={`Which ${time}`} className="mt-1 flex flex-col gap-1">
+        {candidates.map((at, index) => (
+          <Radio
+            key={at}
+            name={name}
+            checked={chosen !== null && formatOffset(chosen, zone) === formatOffset(at, zone)}
+            onChange={() => onChoose(at)}
+          >
+            {index === 0 ? 'The first, before' : 'The second, after'} the clocks go back ({formatOffset(at, zone)})
+          </Radio>
+        ))}
+      </div>
+    </Notice>
   )
 }

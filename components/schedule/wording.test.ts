@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { forecastOf, ONCE_APPROVED, sentenceOf } from './wording'
+import { describeForecast, ONCE_APPROVED, sentenceOf } from './wording'
 
 const pages = (publications: number, removals = 0) => ({ publications, removals })
 
@@ -26,5 +26,5 @@ test.each([
     'Nothing will change on Monday. 2 takedowns are of pages that are not set to be live by then.',
   ],
 ])('a sentence counts only what will happen: %o ready, %o waiting, %i idle', (ready, waiting, idle, sentence) => {
-  expect(sentenceOf(forecastOf({ ready, waiting, idle }, ONCE_APPROVED), 'on Monday')).toBe(sentence)
+  expect(sentenceOf(describeForecast({ ready, waiting, idle }, ONCE_APPROVED), 'on Monday')).toBe(sentence)
 })

@@ -27,7 +27,7 @@ export function verbOf(schedule: ScheduleView): string {
 }
 
 /** The two halves of a sentence that `will` joins. */
-export interface Change {
+export interface ChangeWording {
   subject: string
   verb: string
   /** What the whole change waits for, such as `ONCE_APPROVED`. */
@@ -36,13 +36,13 @@ export interface Change {
   rest?: string
 }
 
-export interface Tally {
+export interface ChangeCounts {
   publications: number
   removals: number
 }
 
 /** Words a tally as a subject and a verb, such as `3 pages` and `go live and 1 will be unpublished`. */
-export function changeOf({ publications, removals }: Tally, verb = VERBS.publication): Change {
+export function describeCounts({ publications, removals }: ChangeCounts, verb = VERBS.publication): ChangeWording {
   if (publications === 0 && removals > 0) return { subject: plural(removals, 'page'), verb: VERBS.takedown }
   const others = removals > 0 ? ` and ${removals.toLocaleString('en')} will ${VERBS.takedown}` : ''
   return { subject: plural(publications, 'page'), verb: verb + others }
@@ -50,25 +50,25 @@ export function changeOf({ publications, removals }: Tally, verb = VERBS.publica
 
 interface Forecast {
   /** The pages that need no further approval or confirmation. */
-  ready: Tally
-  waiting: Tally
+  ready: ChangeCounts
+  waiting: ChangeCounts
   /** How many takedowns have no page to remove. */
   idle?: number
 }
 
 /** What a new time does to several pages. Those that wait for a person, on a `condition`, are counted apart. */
-export function forecastOf({ ready, waiting, idle = 0 }: Forecast, condition: string): Change {
-  const isAny = ({ publications, removals }: Tally): boolean => publications + removals > 0
+export function describeForecast({ ready, waiting, idle = 0 }: Forecast, condition: string): ChangeWording {
+  const isAny = ({ publications, removals }: ChangeCounts): boolean => publications + removals > 0
   if (!isAny(ready)) {
-    const change = isAny(waiting) ? { ...changeOf(waiting), condition } : { subject: 'Nothing', verb: 'change' }
+    const change = isAny(waiting) ? { ...describeCounts(waiting), condition } : { subject: 'Nothing', verb: 'change' }
     return { ...change, rest: idleNote(idle) }
   }
   const more = (waiting.publications || waiting.removals).toLocaleString('en')
-  const later = isAny(waiting) ? `${more} more will ${changeOf(waiting).verb} only ${condition}.` : ''
-  return { ...changeOf(ready), rest: `${later} ${idleNote(idle)}`.trim() }
+  const later = isAny(waiting) ? `${more} more will ${describeCounts(waiting).verb} only ${condition}.` : ''
+  return { ...describeCounts(ready), rest: `${later} ${idleNote(idle)}`.trim() }
 }
 
-export const NOTHING_TO_REMOVE = 'The page is not set to be live by then, so there may be nothing to unpublish.'
+export const NOTHING_TO_UNPUBLISH = 'The page is not set to be live by then, so there may be nothing to unpublish.'
 
 export function idleNote(count: number): string {
   if (count === 0) return ''
@@ -76,14 +76,14 @@ export function idleNote(count: number): string {
 }
 
 /** A change as a whole sentence. `when` is a phrase such as `on Monday`. */
-export function sentenceOf({ subject, verb, condition, rest = '' }: Change, when: string): string {
+export function sentenceOf({ subject, verb, condition, rest = '' }: ChangeWording, when: string): string {
   return `${subject} will ${verb} ${when}${condition ? `, ${condition}` : ''}. ${rest}`.trim()
 }
 
 /** The `when` for a time that was chosen in the picker. */
 export function whenOf(
   time: { publishAt: string; timeZone: string; backdate: boolean },
-  { condition }: Change,
+  { condition }: ChangeWording,
 ): string {
   const { publishAt, timeZone, backdate } = time
   const instant = `${formatWeekday(publishAt, timeZone)}, ${formatWithZone(publishAt, timeZone)}`
@@ -100,7 +100,7 @@ export function titlesOf(titles: string[], total: number): string {
 
 export const ONCE_APPROVED = 'once a second person approves'
 
-export function names(people: { name: string }[]): string {
+export function listNames(people: { name: string }[]): string {
   return new Intl.ListFormat('en').format(people.map(({ name }) => name))
 }
 
@@ -110,4 +110,4 @@ export function awaitingApproval(what = 'it'): string {
 }
 
 /** The toast after Retry. */
-export const RETRIED = 'It will be tried with the next sweep'
+export const RETRY_TOAST = 'It will be tried with the next sweep'
