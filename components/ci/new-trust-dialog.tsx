@@ -6,7 +6,7 @@ import { useDesk } from '@/components/data/desk'
 import { NameField } from '@/components/settings/name-field'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Field } from '@/components/ui/field'
-import { Input, Select } from '@/components/ui/input'
+import { Input, Options, Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
 import type { TrustView } from '@/lib/identity/ci/list-trusts'
 import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
@@ -46,7 +46,7 @@ export function NewTrustDialog({ onCreated, onClose }: NewTrustDialogProps): Rea
           value={draft.minimumStatus}
           onChange={(event) => change({ minimumStatus: event.target.value as TrustDraft['minimumStatus'] })}
         >
-          {optionsOf(CEILINGS)}
+          <Options of={Object.entries(CEILINGS)} />
         </Select>
       </Field>
     </ActionDialog>
@@ -67,7 +67,7 @@ function PipelineFields({
     <div className="grid gap-4 sm:grid-cols-[10rem_1fr]">
       <Field label="Service">
         <Select value={draft.provider} onChange={(event) => choose(event.target.value as TrustDraft['provider'])}>
-          {optionsOf({ github: CI_PROVIDERS.github.label, gitlab: CI_PROVIDERS.gitlab.label })}
+          <Options of={Object.entries({ github: CI_PROVIDERS.github.label, gitlab: CI_PROVIDERS.gitlab.label })} />
         </Select>
       </Field>
       <Field label="Issuer" hint="Change it only for a server of your own.">
@@ -93,7 +93,7 @@ function PipelineFields({
           value={draft.scope}
           onChange={(event) => onChange({ scope: event.target.value as TrustDraft['scope'] })}
         >
-          {optionsOf(SCOPES)}
+          <Options of={Object.entries(SCOPES)} />
         </Select>
       </Field>
       <Field label={`${SCOPES[draft.scope]} name`}>
@@ -125,12 +125,4 @@ function CollectionChoice({ chosen, onChange }: { chosen: string[]; onChange: (p
       </div>
     </fieldset>
   )
-}
-
-function optionsOf(labels: Record<string, string>): ReactNode {
-  return Object.entries(labels).map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ))
 }

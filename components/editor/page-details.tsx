@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Select } from '@/components/ui/input'
+import { Options, Select } from '@/components/ui/input'
 import { may } from '@/lib/identity/access/permissions'
 import { plural } from '@/lib/platform/words'
 import { DetailField } from './detail-field'
@@ -30,11 +30,7 @@ export function PageDetails(): ReactNode {
             onChange={({ target }) => change((draft) => ({ ...draft, collection: target.value }))}
             className="*:first:h-7 *:first:border-transparent *:first:pl-2 *:first:shadow-none *:first:hover:bg-hover"
           >
-            {choices.map(({ path, name }) => (
-              <option key={path} value={path}>
-                {name}
-              </option>
-            ))}
+            <Options of={choices.map(({ path, name }) => [path, name])} />
           </Select>
         </>
       )}

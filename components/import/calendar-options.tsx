@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
-import { Select } from '@/components/ui/input'
+import { Options, Select } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
 import { COLUMN_ROLES, DATE_ORDERS, type DateOrder } from '@/lib/transfer/import/options'
 import type { TableLayout } from '@/lib/transfer/import/result'
@@ -27,22 +27,14 @@ export function CalendarOptions({ table, set, problem, onChange }: CalendarOptio
       {sheets.length > 1 && (
         <Field label="Sheet" className="col-span-full">
           <Select value={set.sheet ?? table.sheet ?? ''} onChange={(event) => onChange({ sheet: event.target.value })}>
-            {sheets.map((sheet) => (
-              <option key={sheet} value={sheet}>
-                {sheet}
-              </option>
-            ))}
+            <Options of={sheets.map((sheet) => [sheet, sheet])} />
           </Select>
         </Field>
       )}
       {dateOrder && (
         <Field label="Day and month" className="col-span-full">
           <Select value={dateOrder} onChange={(event) => onChange({ dateOrder: event.target.value as DateOrder })}>
-            {DATE_ORDERS.map((order) => (
-              <option key={order} value={order}>
-                {ORDER_NAMES[order]}
-              </option>
-            ))}
+            <Options of={DATE_ORDERS.map((order) => [order, ORDER_NAMES[order]])} />
           </Select>
         </Field>
       )}
@@ -77,11 +69,12 @@ export function CalendarOptions({ table, set, problem, onChange }: CalendarOptio
                 className={header ? undefined : '[&>select]:text-faint'}
               >
                 <option value="">None</option>
-                {headers.map((each, index) => (
-                  <option key={each} value={each}>
-                    {each === header || !examples[index] ? each : `${each} (${examples[index].slice(0, 40)})`}
-                  </option>
-                ))}
+                <Options
+                  of={headers.map((each, index) => [
+                    each,
+                    each === header || !examples[index] ? each : `${each} (${examples[index].slice(0, 40)})`,
+                  ])}
+                />
               </Select>
             </Field>
           )

@@ -6,7 +6,7 @@ import { readTypedTime } from '@/components/schedule/typed-time'
 import { ZoneSelect } from '@/components/time/zone-select'
 import { Field } from '@/components/ui/field'
 import { takeFocus } from '@/components/ui/focus'
-import { Select } from '@/components/ui/input'
+import { Options, Select } from '@/components/ui/input'
 import { CalendarOptions } from './calendar-options'
 import {
   defaultTimeOf,
@@ -53,11 +53,7 @@ export function OptionsPanel({ name, preview, choices, onChoices }: OptionsProps
             onChange={(event) => change({ collection: event.target.value || undefined })}
           >
             {format === 'presstime' && <option value="">Each page’s own</option>}
-            {collections.map(({ path, name }) => (
-              <option key={path} value={path}>
-                {name}
-              </option>
-            ))}
+            <Options of={collections.map(({ path, name }) => [path, name])} />
           </Select>
         </Field>
       )}

@@ -3,7 +3,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
-import { SearchInput, Select } from '@/components/ui/input'
+import { Options, SearchInput, Select } from '@/components/ui/input'
 import { LIMITS } from '@/lib/platform/limits'
 
 const TYPING_PAUSE_MS = 150
@@ -61,11 +61,7 @@ export function SelectFilter<Value extends string>(props: SelectFilterProps<Valu
     >
       <option value="">{any}</option>
       {!known && <option value={value}>{unknown ?? value}</option>}
-      {choices.map((choice) => (
-        <option key={choice.value} value={choice.value}>
-          {choice.label}
-        </option>
-      ))}
+      <Options of={choices.map((choice) => [choice.value, choice.label])} />
     </Select>
   )
 }

@@ -5,7 +5,7 @@ import { useAction } from '@/components/data/use-action'
 import { useReadNow } from '@/components/time/clock'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
-import { Select } from '@/components/ui/input'
+import { Options, Select } from '@/components/ui/input'
 import { SecretDialog } from '@/components/ui/secret-dialog'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import { AbilityGrid } from './ability-grid'
@@ -72,11 +72,7 @@ export function NewTokenDialog({ onDone, onClose }: DialogProps): ReactNode {
       <Field label="Expires">
         <Select value={days} onChange={(event) => setDays(event.target.value)}>
           <option value="">Never</option>
-          {Object.entries(LIFETIMES).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          <Options of={Object.entries(LIFETIMES)} />
         </Select>
       </Field>
       <AbilityGrid value={abilities} onChange={setAbilities} />

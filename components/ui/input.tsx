@@ -29,3 +29,12 @@ export function Select({ className, ...rest }: ComponentProps<'select'>): ReactN
     </span>
   )
 }
+
+/** The choices of a `Select`, each as its value and its label. */
+export function Options({ of }: { of: (readonly [string | number, ReactNode])[] }): ReactNode {
+  return of.map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ))
+}
