@@ -2,7 +2,7 @@ import { hashKey } from '@tanstack/react-query'
 import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
 import { NO_CONTENT } from '@/lib/content/diff/compare-content'
-import { toContent, type Content, type LocaleContent } from '@/lib/content/documents/content'
+import { contentSchema, toContent, type Content, type LocaleContent } from '@/lib/content/documents/content'
 
 const text = z.string()
 
@@ -11,15 +11,7 @@ export const draftSchema = z.object({
   id: text.default(() => uuid()),
   /** The version that the text was started from. Null for a new document. */
   base: z.object({ versionId: text, versionNumber: z.number() }).nullable(),
-  content: z.object({
-    path: text,
-    byline: text.nullable(),
-    leadImage: text.nullable(),
-    locales: z.record(
-      text,
-      z.object({ title: text, summary: text.nullable(), body: text, fields: z.record(text, z.unknown()) }),
-    ),
-  }),
+  content: contentSchema,
   /**
    * The set. A saved document's draft has it only once it is chosen here, so that a colleague's change of set is
    * otherwise kept.

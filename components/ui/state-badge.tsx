@@ -43,10 +43,10 @@ export const STATES = {
 
 export type State = keyof typeof STATES
 
-export function StateBadge({ state, className }: { state: State; className?: string }): ReactNode {
+export function StateBadge({ state }: { state: State }): ReactNode {
   const { label, icon, tone } = STATES[state]
   return (
-    <Badge tone={tone} icon={icon} className={className}>
+    <Badge tone={tone} icon={icon}>
       {label}
     </Badge>
   )

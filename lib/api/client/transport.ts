@@ -22,7 +22,7 @@ export function route(parts: TemplateStringsArray, ...values: string[]): string 
   return String.raw(parts, ...values.map(encodeURIComponent))
 }
 
-/** The same, for an answer that is a file or a stream. It also takes a form. */
+/** Makes a call whose answer is a file or a stream, and gives the response unread. The body may be a form. */
 export type Open = (method: string, path: string, input?: object) => Promise<Response>
 
 export function transport({ url, token, fetch: given }: TransportOptions): { send: Send; open: Open } {

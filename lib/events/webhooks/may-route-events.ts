@@ -1,7 +1,6 @@
 import { abilityFor, hasAbility } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
-import { requireAbility } from '@/lib/identity/access/permissions'
-import { Refusal } from '@/lib/platform/refusal'
+import { forbidIf, requireAbility } from '@/lib/identity/access/permissions'
 
 type Holder = Pick<Context, 'abilities'>
 
@@ -22,6 +21,5 @@ export function whyNotRouteEvents({ abilities }: Holder): string | null {
 
 export function requireMayRouteEvents(ctx: Holder): void {
   requireAbility(ctx, 'workspace.manage')
-  const reason = whyNotRouteEvents(ctx)
-  if (reason) throw new Refusal('FORBIDDEN', reason)
+  forbidIf(whyNotRouteEvents(ctx))
 }

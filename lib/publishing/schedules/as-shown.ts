@@ -44,8 +44,6 @@ export type ExpectedSchedules = z.output<typeof expectedSchedulesSchema>
 
 export const shownDocumentSchema = documentIdSchema.extend({ expectedSchedules: expectedSchedulesSchema })
 
-export type ShownDocument = z.output<typeof shownDocumentSchema>
-
 interface Expected {
   expectedPublishAt?: string
   expectedFingerprint?: string | null
