@@ -1,5 +1,6 @@
 'use client'
 
+import { Options } from '@/components/ui/input'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
@@ -92,11 +93,7 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
         <Field label="Owner">
           <Select {...bind('ownerId')}>
             <option value="">Nobody</option>
-            {owners.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <Options of={owners.map(({ id, name }) => [id, name])} />
           </Select>
         </Field>
       </div>
@@ -107,13 +104,8 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
         <Field label="Seen by">
           <Select {...bind('collection')}>
             <option value="">Readers of any collection</option>
-            {desk.collections
-              .filter(({ path }) => mayPlan(desk, path))
-              .map(({ path, name }) => (
-                <option key={path} value={path}>
-                  Readers of {name}
-                </option>
-              ))}
+            <Options of={desk.collections
+              .filter(({ path }) => mayPlan(desk, path)).map(({ path, name }) => [path, `Readers of ${name}`])} />
           </Select>
         </Field>
       )}

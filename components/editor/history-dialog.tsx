@@ -1,3 +1,4 @@
+import { Options } from '@/components/ui/input'
 import { useState, type ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
@@ -100,11 +101,7 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
                 <Select aria-label="Comparison" value={against} onChange={(event) => compareWith(event.target.value)}>
                   <option value="previous">What this version changed</option>
                   <option value="current">What restoring it would change</option>
-                  {others.map(({ id, number }) => (
-                    <option key={id} value={id}>
-                      Compared with version {number}
-                    </option>
-                  ))}
+                  <Options of={others.map(({ id, number }) => [id, `Compared with version ${number}`])} />
                 </Select>
                 <VersionDiff
                   documentId={document.id}

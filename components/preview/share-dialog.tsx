@@ -1,5 +1,6 @@
 'use client'
 
+import { Options } from '@/components/ui/input'
 import { Share2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
@@ -97,20 +98,12 @@ function ShareDialog({ onClose, ...props }: ShareProps & { onClose: () => void }
           </Field>
           <Field label="Version">
             <Select value={versionId} onChange={(event) => setVersionId(event.target.value)}>
-              {versions.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              <Options of={versions.map(({ id, name }) => [id, name])} />
             </Select>
           </Field>
           <Field label="Expires after">
             <Select value={hours} onChange={(event) => setHours(Number(event.target.value))}>
-              {LIFETIMES.map(({ hours, name }) => (
-                <option key={hours} value={hours}>
-                  {name}
-                </option>
-              ))}
+              <Options of={LIFETIMES.map(({ hours, name }) => [hours, name])} />
             </Select>
           </Field>
         </div>
