@@ -32,7 +32,6 @@ export const isVisibleDeliverable = fragment((p, ctx: Context) => {
       AND (${p}.collection_id IS NULL OR ${p}.collection_id = ANY(${uuids(known)}))`
 })
 
-/** The deliverables from one day to another, both included, earliest first. */
 export const listDeliverables = operation({
   input: pagingSchema.extend({ from: daySchema.optional(), to: daySchema.optional() }),
   output: pageSchema(deliverableViewSchema),

@@ -28,7 +28,6 @@ export const listDocumentsSchema = pagingSchema.extend({
 
 export type ListDocumentsInput = z.output<typeof listDocumentsSchema>
 
-/** The documents that the actor may read, last edited first. */
 export const listDocuments = operation({
   input: listDocumentsSchema,
   output: pageSchema(documentSummarySchema),

@@ -42,7 +42,6 @@ const summaryColumns = fragment(
   ${iso(sql`${v}.created_at`)} AS "createdAt", ${iso(sql`${v}.went_live_at`)} AS "wentLiveAt"`,
 )
 
-/** A document's history, newest first. */
 export const listVersions = operation({
   input: pagingSchema.extend({ documentId: idSchema }),
   output: pageSchema(versionSummarySchema),

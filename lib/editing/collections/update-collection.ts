@@ -16,7 +16,6 @@ const updateCollectionSchema = collectionPathSchema.extend({
   requireSecondApprover: z.boolean().optional(),
 })
 
-/** Renames a collection or changes its rules, and stops the schedules that no longer meet them. */
 export const updateCollection = operation({
   input: updateCollectionSchema,
   output: collectionSchema,

@@ -9,7 +9,6 @@ import { LIMITS } from '@/lib/platform/limits'
 import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
 import { ensureSets } from './ensure-sets'
 
-/** Puts all of the documents in one set, or changes none. No version is made, so no schedule is suspended. */
 export const assignSet = operation({
   input: z.strictObject({
     ids: listSchema(idSchema, LIMITS.bulkIds),

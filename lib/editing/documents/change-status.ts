@@ -32,7 +32,6 @@ const changeStatusSchema = z.strictObject({
 
 type Input = z.output<typeof changeStatusSchema>
 
-/** Moves the version that the actor saw through review, publishes it, or archives its document. */
 export const changeStatus = operation({
   input: changeStatusSchema,
   output: documentViewSchema,

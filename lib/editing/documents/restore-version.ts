@@ -9,7 +9,6 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import { idSchema } from '@/lib/platform/schemas'
 import { addVersion, isSameContent } from './add-version'
 
-/** Saves an earlier version's content as a new draft. History is never rewritten. */
 export const restoreVersion = operation({
   input: z.strictObject({
     documentId: idSchema,

@@ -29,7 +29,6 @@ export function choiceFor(choices: (Channels & { kind: NoticeKind })[], kind: No
   return { inApp, mail }
 }
 
-/** What the actor has chosen to get in this workspace. A token reads its owner's. */
 export const getNoticeChoices = operation({
   output: noticeChoicesSchema,
   http: { method: 'GET', path: '/notices/choices', summary: "Get which notices the token's owner gets, and how" },

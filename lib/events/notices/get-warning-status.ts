@@ -23,7 +23,6 @@ const warningStatusSchema = z
 
 export type WarningStatus = z.output<typeof warningStatusSchema>
 
-/** Whether mail and the heartbeat work, and so whether warnings reach anyone who is not looking at the desk. */
 export const getWarningStatus = operation({
   output: warningStatusSchema,
   http: {

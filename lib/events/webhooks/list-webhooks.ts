@@ -38,7 +38,6 @@ export const webhookViewSchema = z
 
 export type WebhookView = z.output<typeof webhookViewSchema>
 
-/** The workspace's webhooks, newest first. */
 export const listWebhooks = operation({
   output: z.array(webhookViewSchema),
   http: { method: 'GET', path: '/webhooks', summary: 'List webhooks, with their health' },

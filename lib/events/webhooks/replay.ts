@@ -8,7 +8,6 @@ import { auditDetailsOf, lockWebhook, webhookIdSchema, type Webhook } from './fi
 import { deliveryDetailSchema, deliverySchema, findDelivery, getDelivery, type DeliveryDetail } from './list-deliveries'
 import { requireMayRouteEvents } from './may-route-events'
 
-/** Sends one event again under the same id, whatever became of it before. */
 export const replayDelivery = operation({
   input: deliverySchema,
   output: deliveryDetailSchema,

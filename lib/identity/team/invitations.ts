@@ -27,7 +27,6 @@ const invitationViewSchema = z
 
 export type InvitationView = z.output<typeof invitationViewSchema>
 
-/** Lists the invitations that have not been accepted, newest first. */
 export const listInvitations = operation({
   output: z.array(invitationViewSchema),
   http: { method: 'GET', path: '/invitations', summary: 'List invitations that have not been accepted' },
@@ -37,7 +36,6 @@ export const listInvitations = operation({
   },
 })
 
-/** Makes a link that admits one email in one role, in place of any earlier one for that email. */
 export const invite = operation({
   input: z.strictObject({ email: emailSchema, roleId: idSchema }),
   output: issuedLinkSchema.extend({ email: z.string(), role: namedSchema }),

@@ -28,7 +28,6 @@ export function roleView(role: Prisma.RoleGetPayload<{ include: typeof WITH_ROLE
   return { id, name, abilities, admin: isAdminRole(role), members: uses.memberships, invitations: uses.links }
 }
 
-/** Lists the roles by name. */
 export const listRoles = operation({
   output: z.array(roleViewSchema),
   http: { method: 'GET', path: '/roles', summary: 'List roles' },

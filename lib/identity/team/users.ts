@@ -24,7 +24,6 @@ const userViewSchema = z
 
 export type UserView = z.output<typeof userViewSchema>
 
-/** Every account on the site, by name. */
 export const listUsers = siteOperation({
   input: listPeopleSchema,
   output: pageSchema(userViewSchema),
@@ -41,7 +40,6 @@ export const listUsers = siteOperation({
   },
 })
 
-/** Renames an account, or makes or unmakes a site administrator. */
 export const updateUser = siteOperation({
   input: userIdSchema.extend({
     name: nameSchema.optional(),

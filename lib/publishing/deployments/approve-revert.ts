@@ -35,7 +35,6 @@ export const approveRevert = operation({
   },
 })
 
-/** Withdraws, or turns down, an undo that waits for a person. */
 export const cancelRevert = operation({
   input: deploymentIdSchema,
   output: deploymentViewSchema,

@@ -14,7 +14,6 @@ import {
 } from './deployments'
 import { queueRetry } from './transitions'
 
-/** Makes a failed deployment's pages ready for the next sweep. */
 export const retryDeployment = operation({
   input: deploymentIdSchema,
   output: deploymentViewSchema,

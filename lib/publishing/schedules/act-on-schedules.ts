@@ -44,7 +44,6 @@ const selectionResultSchema = z
 
 export type SelectionResult = z.output<typeof selectionResultSchema>
 
-/** Arms each suspended schedule on the version shown, or approves each request, at the instant that it has. */
 export const confirmSelection = operation({
   input: z.strictObject({ schedules: distinct(confirmScheduleSchema) }),
   output: selectionResultSchema,
@@ -66,7 +65,6 @@ export const confirmSelection = operation({
   },
 })
 
-/** Gathers the schedules into one slot. A suspended one is armed on the version shown. */
 export const rescheduleSelection = operation({
   input: shownSchedulesSchema.extend(timeFields),
   output: selectionResultSchema,

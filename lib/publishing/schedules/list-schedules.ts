@@ -28,7 +28,6 @@ export const listSchedulesSchema = pagingSchema.extend({
 
 export type ListSchedulesInput = z.output<typeof listSchedulesSchema>
 
-/** The schedules that the actor may see, earliest first. */
 export const listSchedules = operation({
   input: listSchedulesSchema,
   output: pageSchema(scheduleViewSchema),

@@ -16,7 +16,6 @@ import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion } from './targets'
 import { waitsFor } from './waits-for'
 
-/** Takes the place of Publish now where a second approver is wanted: the version goes out as soon as they approve it. */
 export const requestPublish = operation({
   input: z.strictObject({
     documentId: idSchema,

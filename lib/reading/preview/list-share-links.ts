@@ -14,7 +14,6 @@ import {
   type ShareLinkView,
 } from './share-link-view'
 
-/** A document's links that have not expired, whoever made them, newest first. */
 export const listShareLinks = operation({
   input: documentIdSchema,
   output: z.array(shareLinkViewSchema),

@@ -26,7 +26,6 @@ export const getPreviewPageSchema = previewTimeSchema.extend({
   path: textSchema.min(1),
 })
 
-/** The pages that the content API will list at an instant, newest first and without their text. */
 export const listPreviewPages = operation({
   input: listPreviewPagesSchema,
   output: pageSchema(teaserSchema.meta({ id: 'PageSummary' })),
@@ -42,7 +41,6 @@ export const listPreviewPages = operation({
   },
 })
 
-/** A page exactly as the content API will give it at an instant. */
 export const getPreviewPage = operation({
   input: getPreviewPageSchema,
   output: publicPageSchema,
