@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { ZoneSelect } from '@/components/time/zone-select'

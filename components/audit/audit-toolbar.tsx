@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { SelectFilter, useDebounced } from '@/components/list/filters'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useDroppable } from '@dnd-kit/core'
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'

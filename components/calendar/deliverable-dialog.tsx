@@ -1,5 +1,3 @@
-'use client'
-
 import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

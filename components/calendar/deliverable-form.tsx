@@ -1,5 +1,3 @@
-'use client'
-
 import { Options } from '@/components/ui/input'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

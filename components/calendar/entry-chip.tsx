@@ -1,5 +1,3 @@
-'use client'
-
 import { useDraggable } from '@dnd-kit/core'
 import { useEffect, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'

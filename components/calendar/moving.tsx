@@ -1,5 +1,3 @@
-'use client'
-
 import {
   DndContext,
   DragOverlay,

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ComponentProps, ReactNode } from 'react'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import type { ActionName, InputOf, OutputOf } from '@/lib/api/desk'

@@ -1,5 +1,3 @@
-'use client'
-
 import { CircleCheck, CircleSlash, CircleX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'

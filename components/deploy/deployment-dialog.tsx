@@ -1,5 +1,3 @@
-'use client'
-
 import { Undo2 } from 'lucide-react'
 import Link from 'next/link'
 import { useState, type ReactNode } from 'react'

@@ -1,5 +1,3 @@
-'use client'
-
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'

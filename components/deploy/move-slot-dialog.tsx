@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { JoinedSlotNote, useSlotAt } from '@/components/schedule/joining'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'

@@ -1,5 +1,3 @@
-'use client'
-
 import { CalendarClock, CalendarX, Ellipsis, Inbox } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

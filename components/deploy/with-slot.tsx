@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { AS_OPENED, useDeskQuery } from '@/components/data/use-desk-query'
 import { titlesOf } from '@/components/schedule/wording'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useMemo, type ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { compareContent } from '@/lib/content/diff/compare-content'

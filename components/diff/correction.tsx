@@ -1,5 +1,3 @@
-'use client'
-
 import { useMemo, type ReactNode } from 'react'
 import { isSameContent } from '@/components/editor/draft'
 import { Notice } from '@/components/ui/notice'

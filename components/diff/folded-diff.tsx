@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VersionDiff, type VersionDiffProps } from './version-diff'

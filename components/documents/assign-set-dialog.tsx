@@ -1,5 +1,3 @@
-'use client'
-
 import { useId, useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'

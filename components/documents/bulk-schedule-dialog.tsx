@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { CollectionFilter, SearchFilter, SelectFilter } from '@/components/list/filters'

@@ -1,5 +1,3 @@
-'use client'
-
 import { PenLine } from 'lucide-react'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

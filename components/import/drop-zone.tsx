@@ -1,5 +1,3 @@
-'use client'
-
 import { FileUp } from 'lucide-react'
 import { useRef, useState, type DragEvent, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'

@@ -1,5 +1,3 @@
-'use client'
-
 import { CalendarSearch, Columns3 } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

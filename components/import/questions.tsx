@@ -1,5 +1,3 @@
-'use client'
-
 import { useMemo, type ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/checkbox'
 import type { ImportItem } from '@/lib/transfer/import/result'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useEffect, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'

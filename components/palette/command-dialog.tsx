@@ -1,5 +1,3 @@
-'use client'
-
 import { Command as Menu } from 'cmdk'
 import { FileText, Search, X } from 'lucide-react'
 import { useRouter } from 'next/navigation'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { TOOL_KEYS } from '@/components/editor/tool-keys'
 import { LIST_KEYS } from '@/components/list/key-hints'

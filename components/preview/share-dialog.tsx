@@ -1,5 +1,3 @@
-'use client'
-
 import { Options } from '@/components/ui/input'
 import { Share2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
 import { OutcomeList } from '@/components/list/outcome'

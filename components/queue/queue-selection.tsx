@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { Outcome, OutcomeList } from '@/components/list/outcome'
 import { SelectionBar } from '@/components/list/selection'

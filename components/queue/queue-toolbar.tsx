@@ -1,5 +1,3 @@
-'use client'
-
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { SlotMenu } from '@/components/deploy/slot-menu'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { FoldedDiff } from '@/components/diff/folded-diff'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Sprout } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { Instant } from '@/components/time/instant'
 import { Checkbox } from '@/components/ui/checkbox'

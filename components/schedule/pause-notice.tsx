@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Notice } from '@/components/ui/notice'

@@ -1,5 +1,3 @@
-'use client'
-
 import { CalendarClock, CircleAlert } from 'lucide-react'
 import { useId, useState, type ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'

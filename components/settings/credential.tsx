@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'

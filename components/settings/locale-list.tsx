@@ -1,5 +1,3 @@
-'use client'
-
 import { Plus, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { localeName, LocaleName } from '@/components/diff/locale-name'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Layers } from 'lucide-react'
 import { usePathname, useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'

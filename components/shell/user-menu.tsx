@@ -1,5 +1,3 @@
-'use client'
-
 import { LogOut, UserRound } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { startSignOut } from '@/components/account/sign-out'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Link2, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'

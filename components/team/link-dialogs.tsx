@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { requiredContext } from '@/components/data/required-context'
 

@@ -1,5 +1,3 @@
-'use client'
-
 import type { ReactNode } from 'react'
 import { useHydrated } from '@/components/data/use-hydrated'
 import { formatCountdown, formatInstant, formatWithZone } from '@/lib/platform/time/format'

@@ -1,5 +1,3 @@
-'use client'
-
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react'
 import { requiredContext } from '@/components/data/required-context'
 import { rememberPreference } from '@/components/shell/preferences'

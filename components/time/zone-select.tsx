@@ -1,5 +1,3 @@
-'use client'
-
 import type { ComponentProps, ReactNode } from 'react'
 import { Combobox, type ComboboxOption } from '@/components/ui/combobox'
 import { formatOffset } from '@/lib/platform/time/format'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Command } from 'cmdk'
 import { Check, ChevronsUpDown } from 'lucide-react'
 import { useState, type ComponentProps, type ReactNode } from 'react'

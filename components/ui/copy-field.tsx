@@ -1,5 +1,3 @@
-'use client'
-
 import { Check, Copy } from 'lucide-react'
 import { useRef, useState, type ReactNode } from 'react'
 import { Button } from './button'

@@ -1,5 +1,3 @@
-'use client'
-
 import { Check, type LucideIcon } from 'lucide-react'
 import Link from 'next/link'
 import { DropdownMenu as Primitive } from 'radix-ui'

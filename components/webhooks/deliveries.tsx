@@ -1,5 +1,3 @@
-'use client'
-
 import { Send } from 'lucide-react'
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
 import { useState, type ReactNode } from 'react'

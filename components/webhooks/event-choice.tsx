@@ -1,5 +1,3 @@
-'use client'
-
 import { useId, useState, type ReactNode } from 'react'
 import { Checkbox, Radio } from '@/components/ui/checkbox'
 import { WEBHOOK_EVENTS, type WebhookEvent } from '@/lib/events/webhooks/events'

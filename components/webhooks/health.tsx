@@ -1,5 +1,3 @@
-'use client'
-
 import { CircleAlert, CircleCheck, CirclePause, TriangleAlert } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'

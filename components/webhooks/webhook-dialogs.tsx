@@ -1,5 +1,3 @@
-'use client'
-
 import { useState, type ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
 import { SecretDialog } from '@/components/ui/secret-dialog'
