@@ -102,8 +102,11 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
         <Field label="Seen by">
           <Select {...bind('collection')}>
             <option value="">Readers of any collection</option>
-            <Options of={desk.collections
-              .filter(({ path }) => mayPlan(desk, path)).map(({ path, name }) => [path, `Readers of ${name}`])} />
+            <Options
+              of={desk.collections
+                .filter(({ path }) => mayPlan(desk, path))
+                .map(({ path, name }) => [path, `Readers of ${name}`])}
+            />
           </Select>
         </Field>
       )}
