@@ -69,3 +69,8 @@ export function requireInOrder(...given: Parameters<typeof whyOutOfOrder>): void
 export function moveBackCancels({ scheduled, keptVersionNumber, versionNumber }: DocumentView): boolean {
   return scheduled && (keptVersionNumber ?? versionNumber) === versionNumber
 }
+
+/** Whether a save would suspend a publication that is not suspended yet. One that keeps its version stays as it is. */
+export function saveSuspends({ scheduled, scheduledState, keptVersionNumber }: DocumentView): boolean {
+  return scheduled && scheduledState !== 'needs_reconfirm' && keptVersionNumber === null
+}
