@@ -64,7 +64,7 @@ export function Trusts({ first, url }: TrustsProps): ReactNode {
         <RevokeDialog
           kind="Trust"
           name={open.trust.name}
-          operation="revokeCiTrust"
+          action="revokeCiTrust"
           input={{ trustId: open.trust.id }}
           onClose={close}
         />

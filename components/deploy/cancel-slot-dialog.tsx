@@ -1,31 +1,23 @@
 import type { ReactNode } from 'react'
-import { useAction } from '@/components/data/use-action'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { idleNote } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { plural } from '@/lib/platform/words'
 import type { SlotView } from '@/lib/publishing/schedules/get-slot'
 import { SlotPages, WithSlot } from './with-slot'
 
 interface CancelSlotDialogProps {
   publishAt: string
+  /** What follows a success. Default: `onClose`. */
   onCancelled?: () => void
   onClose: () => void
 }
 
 export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlotDialogProps): ReactNode {
-  const cancel = useAction('cancelSlot', {
-    inlineError: true,
-    success: ({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`,
-    onSuccess() {
-      onCancelled?.()
-      onClose()
-    },
-  })
   return (
     <WithSlot publishAt={publishAt} onClose={onClose}>
       {(slot) => (
-        <ConfirmDialog
+        <ActionDialog
           title="Cancel this slot?"
           description={
             <>
@@ -37,13 +29,14 @@ export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlot
           confirmLabel={`Cancel ${plural(slot.pageCount, 'schedule')}`}
           dismissLabel="Keep slot"
           destructive
-          pending={cancel.isPending}
-          error={cancel.error}
-          onConfirm={() => cancel.mutate({ slot: publishAt, expectedFingerprint: slot.fingerprint })}
+          action="cancelSlot"
+          input={{ slot: publishAt, expectedFingerprint: slot.fingerprint }}
+          success={({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`}
+          onSuccess={onCancelled}
           onClose={onClose}
         >
           <SlotPages slot={slot} />
-        </ConfirmDialog>
+        </ActionDialog>
       )}
     </WithSlot>
   )

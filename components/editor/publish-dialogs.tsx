@@ -1,7 +1,7 @@
 import { useRouter } from 'next/navigation'
-import { useState, type ComponentProps, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
+import { ActionDialog, type ActionDialogProps } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { RedateChoice } from '@/components/schedule/new-date'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
@@ -9,9 +9,9 @@ import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
 import { Now } from '@/components/time/now'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
+import type { ActionName } from '@/lib/api/desk'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { Status } from '@/lib/content/documents/status'
 import { quoted } from '@/lib/platform/words'
@@ -28,30 +28,23 @@ interface Props {
 }
 
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
-  const { close } = useEditorFlow()
   const waits = useWaitsFor(useEditorSession().collection)
   const shown = useShownSchedules()
   const { schedule, correction } = shown
   const { redate, dating } = useRedateChoice(document)
   const published = waits === 'build' ? 'It goes live once the site is built' : 'Published'
-  const change = useAction('changeStatus', {
-    inlineError: true,
-    success: status === 'published' ? published : `Status: ${STATES[status].label}`,
-    onSuccess: close,
-  })
   const shared = {
     document,
-    pending: change.isPending,
-    error: change.error,
-    onConfirm: () =>
-      change.mutate({
-        documentId: document.id,
-        expectedVersionId: document.versionId,
-        status,
-        redate: status === 'published' && redate,
-        expectedSchedules: fingerprintsOf(shown),
-      }),
-  }
+    action: 'changeStatus',
+    input: {
+      documentId: document.id,
+      expectedVersionId: document.versionId,
+      status,
+      redate: status === 'published' && redate,
+      expectedSchedules: fingerprintsOf(shown),
+    },
+    success: status === 'published' ? published : `Status: ${STATES[status].label}`,
+  } as const
   if (status === 'published') {
     return (
       <ChangeDialog
@@ -91,11 +84,6 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
 export function RequestDialog({ document }: Props): ReactNode {
   const { schedule } = useShownSchedules()
   const { redate, dating } = useRedateChoice(document)
-  const request = useAction('requestPublish', {
-    inlineError: true,
-    success: awaitingApproval(),
-    onSuccess: useEditorFlow().close,
-  })
   return (
     <ChangeDialog
       document={document}
@@ -104,16 +92,9 @@ export function RequestDialog({ document }: Props): ReactNode {
       cancels={[schedule]}
       publishes
       dating={dating}
-      pending={request.isPending}
-      error={request.error}
-      onConfirm={() =>
-        request.mutate({
-          documentId: document.id,
-          expectedVersionId: document.versionId,
-          redate,
-          ...replacing(schedule),
-        })
-      }
+      action="requestPublish"
+      input={{ documentId: document.id, expectedVersionId: document.versionId, redate, ...replacing(schedule) }}
+      success={awaitingApproval()}
     >
       will go live {ONCE_APPROVED}. Everyone who may approve it will be told.
     </ChangeDialog>
@@ -121,22 +102,16 @@ export function RequestDialog({ document }: Props): ReactNode {
 }
 
 export function UnpublishDialog({ document }: Props): ReactNode {
-  const { close } = useEditorFlow()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
-  const unpublish = useAction('unpublishDocument', {
-    inlineError: true,
-    success: 'Unpublished',
-    onSuccess: close,
-  })
   return (
     <ChangeDialog
       document={{ ...document, title: document.liveTitle ?? document.title }}
       title="Unpublish this page?"
       confirmLabel="Unpublish"
       destructive
-      pending={unpublish.isPending}
-      error={unpublish.error}
-      onConfirm={() => unpublish.mutate({ documentId: document.id, expectedSchedules })}
+      action="unpublishDocument"
+      input={{ documentId: document.id, expectedSchedules }}
+      success="Unpublished"
     >
       will be unpublished <Now />. Its text and history stay here.
     </ChangeDialog>
@@ -147,23 +122,23 @@ export function DeleteDialog({ document }: Props): ReactNode {
   const desk = useDesk()
   const router = useRouter()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
-  const remove = useAction('deleteDocument', {
-    inlineError: true,
-    success: 'Deleted',
-    onSuccess() {
-      forgetDrafts(desk, document.id)
-      router.replace(`/w/${desk.workspace.slug}/documents`)
-    },
-  })
+  const [leaving, setLeaving] = useState(false)
+  function leave(): void {
+    setLeaving(true)
+    forgetDrafts(desk, document.id)
+    router.replace(`/w/${desk.workspace.slug}/documents`)
+  }
   return (
     <ChangeDialog
       document={document}
       title="Delete this document?"
       confirmLabel="Delete"
       destructive
-      pending={remove.isPending || remove.isSuccess}
-      error={remove.error}
-      onConfirm={() => remove.mutate({ documentId: document.id, expectedSchedules })}
+      action="deleteDocument"
+      input={{ documentId: document.id, expectedSchedules }}
+      success="Deleted"
+      onSuccess={leave}
+      pending={leaving}
     >
       will be {document.liveVersionId && 'unpublished and '}deleted with all its versions <Now />. This cannot be
       undone.{liveTitleNote(document)}
@@ -183,7 +158,8 @@ function liveTitleNote({ title, liveTitle }: DocumentView): string {
   return liveTitle === null || liveTitle === title ? '' : ` Readers know it as ${quoted(liveTitle)}.`
 }
 
-interface ChangeDialogProps extends Props, Omit<ComponentProps<typeof ConfirmDialog>, 'onClose' | 'description'> {
+interface ChangeDialogProps<Name extends ActionName> extends Omit<ActionDialogProps<Name>, 'onClose' | 'description'> {
+  document: DocumentView
   /** The schedules that the change cancels. Default: all that the document has. */
   cancels?: (ScheduleView | null)[]
   publishes?: boolean
@@ -191,7 +167,8 @@ interface ChangeDialogProps extends Props, Omit<ComponentProps<typeof ConfirmDia
 }
 
 /** One sentence about the document, which `children` finishes, and what else the change would do. */
-function ChangeDialog({ document, cancels, publishes, dating, children, ...dialog }: ChangeDialogProps): ReactNode {
+function ChangeDialog<Name extends ActionName>(props: ChangeDialogProps<Name>): ReactNode {
+  const { document, cancels, publishes, dating, children, ...dialog } = props
   const { schedule, takedown, correction } = useShownSchedules()
   const sentence = (
     <>
@@ -199,7 +176,7 @@ function ChangeDialog({ document, cancels, publishes, dating, children, ...dialo
     </>
   )
   return (
-    <ConfirmDialog {...dialog} description={sentence} onClose={useEditorFlow().close}>
+    <ActionDialog {...dialog} description={sentence} onClose={useEditorFlow().close}>
       {(cancels ?? [schedule, takedown, correction]).map(
         (each) =>
           each && (
@@ -222,6 +199,6 @@ function ChangeDialog({ document, cancels, publishes, dating, children, ...dialo
       )}
       {dating}
       {publishes && <OmissionsNotice omissions={document.omissions} />}
-    </ConfirmDialog>
+    </ActionDialog>
   )
 }

@@ -1,11 +1,10 @@
 import { Sprout } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
+import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
-import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { Button } from '@/components/ui/button'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import type { Preloaded } from '@/lib/api/desk'
 import { plural } from '@/lib/platform/words'
@@ -20,16 +19,12 @@ export function SamplesNotice({ first }: { first?: Preloaded<'getSamples'> }): R
     {},
     { first, refetchInterval: ({ state }) => (state.data ? 5_000 : false) },
   )
-  const remove = useAction('removeSamples', {
-    success: 'Removed the sample content',
-    inlineError: true,
-    onSuccess() {
-      setAsking(false)
-      // The list may be narrowed to a collection that has just gone, and the sidebar comes with the layout.
-      router.replace(`/w/${slug}/documents`)
-      router.refresh()
-    },
-  })
+  function leave(): void {
+    setAsking(false)
+    // The list may be narrowed to a collection that has just gone, and the sidebar comes with the layout.
+    router.replace(`/w/${slug}/documents`)
+    router.refresh()
+  }
   if (!samples) return null
 
   const { documents, live, armed, edited, problem } = samples
@@ -49,14 +44,15 @@ export function SamplesNotice({ first }: { first?: Preloaded<'getSamples'> }): R
         {problem && ` Some could not be taken further. ${problem}`}
       </Notice>
       {asking && (
-        <ConfirmDialog
+        <ActionDialog
           destructive
           title="Remove the sample content?"
           description={`This deletes ${plural(documents, 'sample document')} and the sample plans for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
           confirmLabel="Remove samples"
-          pending={remove.isPending}
-          error={remove.error}
-          onConfirm={() => remove.mutate({})}
+          action="removeSamples"
+          input={{}}
+          success="Removed the sample content"
+          onSuccess={leave}
           onClose={() => setAsking(false)}
         >
           {edited.length > 0 && (
@@ -70,7 +66,7 @@ export function SamplesNotice({ first }: { first?: Preloaded<'getSamples'> }): R
               </ul>
             </Notice>
           )}
-        </ConfirmDialog>
+        </ActionDialog>
       )}
     </>
   )

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { ActionDialog } from '@/components/data/action-dialog'
+import { ActionDialog, type ActionDialogProps } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
 import { Instant } from '@/components/time/instant'
-import type { InputOf } from '@/lib/api/desk'
+import type { ActionName } from '@/lib/api/desk'
 import type { TokenView } from '@/lib/identity/accounts/list-tokens'
 import { quoted } from '@/lib/platform/words'
 
@@ -41,46 +41,23 @@ export function MakerTokenLine({ token, did }: { token: TokenView['makerToken'];
   )
 }
 
-type RevokeAction = 'revokeToken' | 'revokeCiTrust'
-
-interface RevokeDialogProps<Name extends RevokeAction> {
+type RevokeDialogProps<Name extends ActionName> = Omit<ActionDialogProps<Name>, 'title' | 'confirmLabel'> & {
   kind: 'Token' | 'Trust'
   name: string
   siteWide?: boolean
-  /** Says what else stops working. */
-  children?: ReactNode
-  operation: Name
-  input: InputOf<Name>
-  onDone?: () => void
-  onClose: () => void
 }
 
-export function RevokeDialog<Name extends RevokeAction>({
-  kind,
-  name,
-  siteWide,
-  children,
-  operation,
-  input,
-  onDone,
-  onClose,
-}: RevokeDialogProps<Name>): ReactNode {
+/** Asks before a token or a CI trust is revoked. `children` say what else stops working. */
+export function RevokeDialog<Name extends ActionName>(props: RevokeDialogProps<Name>): ReactNode {
+  const { kind, name, siteWide, ...dialog } = props
   return (
     <ActionDialog
+      {...dialog}
       title={`Revoke ${quoted(name)}?`}
       description={`Whatever uses it stops working at once${siteWide ? ', in every workspace' : ''}. What it has scheduled still goes out.`}
       confirmLabel={`Revoke ${kind.toLowerCase()}`}
       destructive
-      action={operation}
-      input={input}
       success={`${kind} revoked`}
-      onSuccess={() => {
-        onDone?.()
-        onClose()
-      }}
-      onClose={onClose}
-    >
-      {children}
-    </ActionDialog>
+    />
   )
 }

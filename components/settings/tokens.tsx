@@ -27,7 +27,11 @@ export function Tokens({ first }: { first?: Preloaded<'listTokens'> }): ReactNod
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('listTokens', { limit: 50, cursor: cursor ?? undefined }, { first })
   const [open, setOpen] = useState<'new' | TokenView | null>(null)
-  const shared = { onClose: () => setOpen(null), onDone: () => setCursor(null) }
+  const close = (): void => setOpen(null)
+  function showFirstPage(): void {
+    setCursor(null)
+    close()
+  }
   const whose = mayManage(desk) ? 'You see every member’s.' : 'These are yours.'
   return (
     <SettingsSection
@@ -70,15 +74,16 @@ export function Tokens({ first }: { first?: Preloaded<'listTokens'> }): ReactNod
           )
         }
       </QueryState>
-      {open === 'new' && <NewTokenDialog {...shared} />}
+      {open === 'new' && <NewTokenDialog onDone={() => setCursor(null)} onClose={close} />}
       {open && open !== 'new' && (
         <RevokeDialog
-          {...shared}
           kind="Token"
           name={open.name}
           siteWide={open.siteWide}
-          operation="revokeToken"
+          action="revokeToken"
           input={{ tokenId: open.id }}
+          onSuccess={showFirstPage}
+          onClose={close}
         >
           <RevokedWithToken {...open.made} />
         </RevokeDialog>
