@@ -6,7 +6,6 @@ import { useViewerZone } from '@/components/time/viewer-zone'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { zoneLabel } from '@/lib/platform/time/zones'
 import { EntryRows } from './entry-rows'
 import { dayLabel } from './period'
@@ -46,7 +45,7 @@ export function DayDialog({ day, onOpen, onNewDeliverable, onClose }: DayDialogP
       footer={footer}
       onClose={onClose}
     >
-      <QueryState query={query} loading={<SkeletonRows rows={3} />}>
+      <QueryState query={query} skeletonRows={3}>
         {({ items, total }) =>
           total === 0 ? (
             <p className="text-muted">Nothing is on this day.</p>

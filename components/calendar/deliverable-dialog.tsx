@@ -8,7 +8,6 @@ import { Fact } from '@/components/deploy/fact'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Dialog } from '@/components/ui/dialog'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { quoted } from '@/lib/platform/words'
@@ -47,7 +46,7 @@ export function DeliverableDialog({ deliverableId, onClose }: DeliverableDialogP
   return (
     <>
       <Dialog title={data?.title ?? 'Deliverable'} description={PUBLISHES_NOTHING} footer={footer} onClose={onClose}>
-        <QueryState query={query} loading={<SkeletonRows rows={2} />}>
+        <QueryState query={query} skeletonRows={2}>
           {(deliverable) => <Facts deliverable={deliverable} />}
         </QueryState>
       </Dialog>

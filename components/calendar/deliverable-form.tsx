@@ -2,15 +2,14 @@ import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Button } from '@/components/ui/button'
-import { Dialog } from '@/components/ui/dialog'
+import { useDebounced } from '@/components/list/filters'
+import { Combobox } from '@/components/ui/combobox'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Input, Options, Select } from '@/components/ui/input'
-import { Notice } from '@/components/ui/notice'
 import type { DeliverableView } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { LIMITS } from '@/lib/platform/limits'
-import { DocumentPicker } from './document-picker'
 import { dayLabel } from './period'
 
 export const PUBLISHES_NOTHING = 'A deliverable is a plan. It publishes nothing.'
@@ -64,20 +63,14 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
     value: text[name],
     onChange: ({ target }) => setText({ ...text, [name]: target.value }),
   })
-  const footer = (
-    <>
-      <Button onClick={onClose}>Go back</Button>
-      <Button type="submit" variant="primary" pending={isPending}>
-        Save
-      </Button>
-    </>
-  )
   return (
-    <Dialog
+    <ConfirmDialog
       title={deliverable ? 'Edit deliverable' : 'New deliverable'}
       description={PUBLISHES_NOTHING}
-      footer={footer}
-      onSubmit={save}
+      confirmLabel="Save"
+      pending={isPending}
+      error={error}
+      onConfirm={save}
       onClose={onClose}
     >
       <Field label="Title">
@@ -109,12 +102,45 @@ export function DeliverableForm({ deliverable, day, onSaved, onClose }: Delivera
           </Select>
         </Field>
       )}
-      {error && <Notice tone="danger">{error.message}</Notice>}
-    </Dialog>
+    </ConfirmDialog>
   )
 }
 
 /** A field that was not touched is not sent, so that it cannot undo what a colleague changed meanwhile. */
 function ifChanged<Value>(value: Value, before: Value): Value | undefined {
   return value === before ? undefined : value
+}
+
+const SHOWN = 20
+const NONE = { value: 'none', label: 'No document' }
+
+type Chosen = DeliverableView['document']
+
+/** Chooses a deliverable's document. It searches on the server, and starts with those edited last. */
+function DocumentPicker({
+  chosen,
+  onChange,
+  ...rest
+}: {
+  chosen: Chosen
+  onChange: (chosen: Chosen) => void
+}): ReactNode {
+  const desk = useDesk()
+  const [search, setSearch] = useState('')
+  const q = useDebounced(search) || undefined
+  const { data } = useDeskQuery('listDocuments', { q, limit: SHOWN }, { refetchInterval: false })
+  const documents = data?.items.filter(({ collection }) => mayPlan(desk, collection)) ?? []
+  const options = documents.map(({ id, title, collection }) => ({ value: id, label: title, detail: collection }))
+  return (
+    <Combobox
+      {...rest}
+      value={chosen?.id ?? NONE.value}
+      options={search ? options : [NONE, ...options]}
+      searchLabel="Search titles and paths"
+      onSearch={setSearch}
+      onChange={(id) => onChange(documents.find((each) => each.id === id) ?? null)}
+    >
+      <bdi>{chosen?.title ?? NONE.label}</bdi>
+    </Combobox>
+  )
 }

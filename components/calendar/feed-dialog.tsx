@@ -7,7 +7,6 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { CopyField } from '@/components/ui/copy-field'
 import { Dialog } from '@/components/ui/dialog'
-import { SkeletonRows } from '@/components/ui/skeleton'
 
 export function FeedDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [ending, setEnding] = useState<'Replace' | 'Revoke' | null>(null)
@@ -41,7 +40,7 @@ export function FeedDialog({ onClose }: { onClose: () => void }): ReactNode {
             <p className="text-muted">Copy it now. It is shown only this once.</p>
           </>
         ) : (
-          <QueryState query={query} loading={<SkeletonRows rows={1} />}>
+          <QueryState query={query} skeletonRows={1}>
             {({ createdAt }) =>
               createdAt && (
                 <p>

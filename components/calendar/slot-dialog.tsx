@@ -12,7 +12,6 @@ import { Countdown, Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 
 export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose: () => void }): ReactNode {
@@ -47,7 +46,7 @@ export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose:
   return (
     <>
       <Dialog title="Slot" description={when} size="md" footer={footer} onClose={onClose}>
-        <QueryState query={query} loading={<SkeletonRows rows={2} />}>
+        <QueryState query={query} skeletonRows={2}>
           {(page) =>
             page.total === 0 ? (
               <p>Nothing is scheduled for this time now. It may have gone live, moved or been cancelled.</p>

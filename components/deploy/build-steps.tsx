@@ -5,7 +5,6 @@ import { useDeskQuery } from '@/components/data/use-desk-query'
 import { TimesIn } from '@/components/list/times-in'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { formatTime } from '@/lib/platform/time/format'
 import type { DeploymentView, Step } from '@/lib/publishing/deployments/deployments'
 import { formatElapsed } from './lateness'
@@ -73,7 +72,7 @@ export function BuildLog({ deployment: { id, error } }: { deployment: Deployment
   return (
     <details open={error !== null}>
       <summary className="w-fit cursor-pointer rounded-sm font-medium">Build log</summary>
-      <QueryState query={query} loading={<SkeletonRows rows={2} />}>
+      <QueryState query={query} skeletonRows={2}>
         {({ log }) => (
           // The column is reversed, so that the log opens at its end, where a failure is.
           <div

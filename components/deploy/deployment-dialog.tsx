@@ -10,7 +10,6 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { StateBadge } from '@/components/ui/state-badge'
 import { plural } from '@/lib/platform/words'
 import type { DeploymentView } from '@/lib/publishing/deployments/deployments'
@@ -52,7 +51,7 @@ export function DeploymentDialog({ deploymentId, onOpen, onClose }: DeploymentDi
   )
   return (
     <Dialog title={query.data?.revertsId ? 'Undo' : 'Deployment'} size="md" footer={footer} onClose={onClose}>
-      <QueryState query={query} loading={<SkeletonRows rows={3} />}>
+      <QueryState query={query} skeletonRows={3}>
         {(deployment) => (
           <>
             <Facts deployment={deployment} />
@@ -144,7 +143,7 @@ function Pages({ deployment }: { deployment: DeploymentView }): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('listDeploymentPages', { deploymentId: deployment.id, cursor: cursor ?? undefined })
   return (
-    <QueryState query={query} loading={<SkeletonRows rows={Math.min(deployment.pageCount, 6)} />}>
+    <QueryState query={query} skeletonRows={Math.min(deployment.pageCount, 6)}>
       {(page) =>
         (page.items.length > 0 || cursor) && (
           <div className="-mb-4 [&>nav]:px-0!">

@@ -10,7 +10,6 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { plural } from '@/lib/platform/words'
 import type { RevertItem } from '@/lib/publishing/deployments/plan-revert'
 import type { RevertPreview } from '@/lib/publishing/deployments/preview-revert'
@@ -58,7 +57,7 @@ export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProp
       onConfirm={() => revert.mutate({ deploymentId, expectedFingerprint: preview?.fingerprint })}
       onClose={onClose}
     >
-      <QueryState query={query} loading={<SkeletonRows rows={3} />}>
+      <QueryState query={query} skeletonRows={3}>
         {(page) => (
           <div className="[&>nav]:-mb-4 [&>nav]:px-0!">
             <Items items={page.items} busy={query.isPlaceholderData} />

@@ -1,10 +1,9 @@
-import { CalendarClock, CalendarX, Ellipsis, Inbox } from 'lucide-react'
+import { CalendarClock, CalendarX, Inbox } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { PreviewMenuLink } from '@/components/preview/preview-links'
 import { useViewerZone } from '@/components/time/viewer-zone'
-import { Button } from '@/components/ui/button'
-import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
+import { ActionsMenu, MenuItem, MenuLink } from '@/components/ui/menu'
 import { formatInstant } from '@/lib/platform/time/format'
 import { CancelSlotDialog } from './cancel-slot-dialog'
 import { MoveSlotDialog } from './move-slot-dialog'
@@ -19,14 +18,9 @@ export function SlotMenu({ publishAt, linksToQueue, onMoved }: SlotMenuProps): R
   const { slug } = useDesk().workspace
   const [dialog, setDialog] = useState<'move' | 'cancel' | null>(null)
   const close = (): void => setDialog(null)
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Actions for ${formatInstant(publishAt, useViewerZone())}`}>
-      <Ellipsis />
-    </Button>
-  )
   return (
     <>
-      <Menu trigger={trigger}>
+      <ActionsMenu label={`Actions for ${formatInstant(publishAt, useViewerZone())}`}>
         <PreviewMenuLink at={publishAt} />
         {linksToQueue && (
           <MenuLink icon={Inbox} href={`/w/${slug}/queue?tab=all&slot=${publishAt}`}>
@@ -39,7 +33,7 @@ export function SlotMenu({ publishAt, linksToQueue, onMoved }: SlotMenuProps): R
         <MenuItem icon={CalendarX} destructive onSelect={() => setDialog('cancel')}>
           Cancel slot
         </MenuItem>
-      </Menu>
+      </ActionsMenu>
       {dialog === 'move' && <MoveSlotDialog publishAt={publishAt} onMoved={onMoved} onClose={close} />}
       {dialog === 'cancel' && <CancelSlotDialog publishAt={publishAt} onClose={close} />}
     </>

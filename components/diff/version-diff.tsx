@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import type { Failure } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { NO_CONTENT } from '@/lib/content/diff/compare-content'
 import type { VersionPair } from '@/lib/editing/documents/get-version-pair'
 import { ContentDiff } from './content-diff'
@@ -24,7 +23,7 @@ export function useVersionPair(input: VersionDiffProps, enabled = true): UseQuer
 
 export function VersionDiff(props: VersionDiffProps): ReactNode {
   return (
-    <QueryState query={useVersionPair(props)} loading={<SkeletonRows rows={3} />}>
+    <QueryState query={useVersionPair(props)} skeletonRows={3}>
       {({ from, to }) => (
         <ContentDiff
           key={`${from?.id} ${to.id}`}

@@ -13,10 +13,9 @@ import type { VersionView } from '@/lib/content/documents/versions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import type { EditorText } from './use-editor-text'
+import { useEditorText } from './use-editor-text'
 
 interface CorrectionDialogProps {
-  writing: EditorText
   documentId: string
   live: VersionView
   schedule: ScheduleView | null
@@ -25,14 +24,8 @@ interface CorrectionDialogProps {
 }
 
 /** Shows a correction word by word, and publishes exactly that. */
-export function CorrectionDialog({
-  writing,
-  documentId,
-  live,
-  schedule,
-  onDone,
-  onClose,
-}: CorrectionDialogProps): ReactNode {
+export function CorrectionDialog({ documentId, live, schedule, onDone, onClose }: CorrectionDialogProps): ReactNode {
+  const writing = useEditorText()
   const waits = useWaitsFor(writing.collection)
   // Fixed when the dialog opens, so that a version which goes live meanwhile causes a refusal and is not overwritten.
   const [{ before, content }] = useState({ before: live, content: writing.content })

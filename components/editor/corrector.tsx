@@ -22,7 +22,7 @@ import { offerUndo } from './offer-undo'
 import { UploadWaitDialog } from './upload-wait'
 import { usePendingUploads } from './uploads'
 import { useDraft } from './use-draft'
-import { EditorTextContext, useEditorTextState, type EditorText } from './use-editor-text'
+import { EditorTextContext, useEditorText, useEditorTextState } from './use-editor-text'
 import { usePolledDocument, type InitialDocument } from './use-polled-document'
 
 interface CorrectorProps {
@@ -105,37 +105,28 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
           document.versionId !== live.id &&
           ` The draft, version ${document.versionNumber}, stays as it is and stays private.`}
       </Notice>
-      {hasNewerLive && <NewerLiveNotice writing={writing} documentId={document.id} live={live} />}
-      <DraftNotice drafting={drafting} conflict={hasNewerLive} />
       <EditorTextContext value={writing}>
+        {hasNewerLive && <NewerLiveNotice documentId={document.id} live={live} />}
+        <DraftNotice drafting={drafting} conflict={hasNewerLive} />
         <LocaleTabs />
+        {waiting && <UploadWaitDialog onDone={review} onClose={() => setWaiting(false)} />}
+        {asking && !sent && (
+          <CorrectionDialog
+            documentId={document.id}
+            live={live}
+            schedule={schedule}
+            onDone={finish}
+            onClose={() => setAsking(false)}
+          />
+        )}
       </EditorTextContext>
-      {waiting && <UploadWaitDialog onDone={review} onClose={() => setWaiting(false)} />}
-      {asking && !sent && (
-        <CorrectionDialog
-          writing={writing}
-          documentId={document.id}
-          live={live}
-          schedule={schedule}
-          onDone={finish}
-          onClose={() => setAsking(false)}
-        />
-      )}
     </div>
   )
 }
 
 /** Shown when another version went live while the correction was being written. */
-function NewerLiveNotice({
-  writing,
-  documentId,
-  live,
-}: {
-  writing: EditorText
-  documentId: string
-  live: VersionView
-}): ReactNode {
-  const { draft, content, change, discard } = writing
+function NewerLiveNotice({ documentId, live }: { documentId: string; live: VersionView }): ReactNode {
+  const { draft, content, change, discard } = useEditorText()
   const base = useVersionPair({ documentId, toVersionId: draft?.base?.versionId ?? live.id, whole: true }).data?.to
   const carried = base && carryOver(base, content, live)
 

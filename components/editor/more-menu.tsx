@@ -1,9 +1,8 @@
-import { Archive, CalendarOff, Ellipsis, EyeOff, PenLine, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
+import { Archive, CalendarOff, EyeOff, PenLine, ScrollText, Send, Trash2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { publishNowLabel, useWaitsFor } from '@/components/schedule/waits-for'
-import { Button } from '@/components/ui/button'
-import { Menu, MenuItem, MenuLink } from '@/components/ui/menu'
+import { ActionsMenu, MenuItem, MenuLink } from '@/components/ui/menu'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { mayReadAudit } from '@/lib/identity/access/permissions'
 import { whyBlocked, whyNoTakedown } from '@/lib/publishing/schedules/obstacles'
@@ -26,13 +25,8 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
 
   const obstacle = whyBlocked('approved', collection, { correct: correction, unpublish: takedown })
 
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label="More actions">
-      <Ellipsis />
-    </Button>
-  )
   return (
-    <Menu trigger={trigger}>
+    <ActionsMenu label="More actions">
       {mayEdit && (
         <MenuItem icon={Undo2} unavailable={!draft && 'Everything is saved.'} onSelect={discard}>
           Discard changes
@@ -77,6 +71,6 @@ export function MoreMenu({ document }: { document: DocumentView }): ReactNode {
           Delete
         </MenuItem>
       )}
-    </Menu>
+    </ActionsMenu>
   )
 }

@@ -1,10 +1,10 @@
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { readTypedTime } from '@/components/schedule/typed-time'
 import { ZoneSelect } from '@/components/time/zone-select'
 import { Field } from '@/components/ui/field'
 import { takeFocus } from '@/components/ui/focus'
-import { Options, Select } from '@/components/ui/input'
+import { Input, Options, Select } from '@/components/ui/input'
 import { CalendarOptions } from './calendar-options'
 import {
   defaultTimeOf,
@@ -14,7 +14,6 @@ import {
   type Choices,
   type ChosenOptions,
 } from './choices'
-import { TypedOption } from './typed-option'
 import type { Preview } from './use-preview'
 import { FORMAT_NAMES } from './wording'
 
@@ -88,5 +87,45 @@ export function OptionsPanel({ name, preview, choices, onChoices }: OptionsProps
       )}
       {table && <CalendarOptions table={table} set={choices.set} problem={columnsProblem} onChange={change} />}
     </section>
+  )
+}
+
+interface TypedOptionProps {
+  label: string
+  hint: string
+  placeholder: string
+  value: string | undefined
+  /** Parses the typed text, or gives null if it is invalid. */
+  read: (typed: string) => string | null
+  unreadable: string
+  onChange: (value: string | undefined) => void
+}
+
+/**
+ * A text option that takes effect on Enter or on leaving the field, since half a time or an address is often valid too.
+ */
+function TypedOption({ label, hint, placeholder, value, read, unreadable, onChange }: TypedOptionProps): ReactNode {
+  const [text, setText] = useState(value ?? '')
+  const [invalid, setInvalid] = useState(false)
+
+  function commit(): void {
+    const meant = text.trim() ? read(text.trim()) : undefined
+    setInvalid(meant === null)
+    if (meant === null) return
+    setText(meant ?? '')
+    if (meant !== value) onChange(meant)
+  }
+
+  return (
+    <Field label={label} hint={hint} error={invalid ? unreadable : null} className="col-span-full">
+      <Input
+        value={text}
+        placeholder={placeholder}
+        autoComplete="off"
+        onChange={(event) => setText(event.target.value)}
+        onBlur={commit}
+        onKeyDown={(event) => event.key === 'Enter' && commit()}
+      />
+    </Field>
   )
 }

@@ -7,7 +7,6 @@ import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import { actorKind } from '@/lib/identity/audit/sentences'
 import type { ShareLinkView } from '@/lib/reading/preview/share-link-view'
 
@@ -29,7 +28,7 @@ export function ShareLinkList({ documentId, onRevoked }: ShareLinkListProps): Re
       <h3 id="share-links" className="font-medium">
         Links to this document
       </h3>
-      <QueryState query={query} loading={<SkeletonRows rows={1} />}>
+      <QueryState query={query} skeletonRows={1}>
         {(links) =>
           links.length === 0 ? (
             <p className="text-muted">There are none. A link leaves this list when it expires.</p>

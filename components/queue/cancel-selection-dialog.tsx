@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
-import { OutcomeList } from '@/components/list/outcome'
 import { Instant } from '@/components/time/instant'
 import { plural } from '@/lib/platform/words'
-import { asShown, keyOf } from '@/lib/publishing/schedules/situation'
-import { SelectedSchedule } from './selected-schedule'
-import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
+import { asShown } from '@/lib/publishing/schedules/situation'
+import { SelectedSchedules, selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function CancelSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   return (
@@ -20,16 +18,7 @@ export function CancelSelectionDialog({ schedules, onDone, onClose }: SelectionD
       {...selectionActionOptions('cancelled', onDone)}
       onClose={onClose}
     >
-      <OutcomeList label="Selected schedules">
-        {schedules.map((schedule) => (
-          <SelectedSchedule
-            key={keyOf(schedule)}
-            schedule={schedule}
-            detail={<Instant at={schedule.publishAt} />}
-            bare
-          />
-        ))}
-      </OutcomeList>
+      <SelectedSchedules schedules={schedules} detailOf={({ publishAt }) => <Instant at={publishAt} />} bare />
     </ActionDialog>
   )
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
-import { OutcomeList } from '@/components/list/outcome'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow, useHasPassed } from '@/components/time/clock'
@@ -9,9 +8,8 @@ import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/platform/words'
 import { reviewAwaited, whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
-import { SelectedSchedule } from './selected-schedule'
-import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
+import { asShown, takesCurrent } from '@/lib/publishing/schedules/situation'
+import { SelectedSchedules, selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function ConfirmSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   const approving = !schedules.some(({ actions }) => actions.confirm)
@@ -63,16 +61,11 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
           then accept the time.
         </Notice>
       )}
-      <OutcomeList label="Selected schedules">
-        {schedules.map((schedule) => (
-          <SelectedSchedule
-            key={keyOf(schedule)}
-            schedule={schedule}
-            skipped={whySkipped(schedule)}
-            detail={schedule.atOnce ? 'At once' : <DueTime at={schedule.publishAt} />}
-          />
-        ))}
-      </OutcomeList>
+      <SelectedSchedules
+        schedules={schedules}
+        whySkipped={whySkipped}
+        detailOf={({ atOnce, publishAt }) => (atOnce ? 'At once' : <DueTime at={publishAt} />)}
+      />
     </ActionDialog>
   )
 }

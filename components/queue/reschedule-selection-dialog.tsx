@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
-import { OutcomeList } from '@/components/list/outcome'
 import { TimeDialog, type ChosenTime } from '@/components/schedule/time-dialog'
 import {
   describeForecast,
@@ -17,9 +16,8 @@ import { Notice } from '@/components/ui/notice'
 import { plural } from '@/lib/platform/words'
 import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { asShown, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
-import { SelectedSchedule } from './selected-schedule'
-import { selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
+import { asShown, takesCurrent } from '@/lib/publishing/schedules/situation'
+import { SelectedSchedules, selectionActionOptions, type SelectionDialogProps } from './selection-dialog'
 
 export function RescheduleSelectionDialog({ schedules, onDone, onClose }: SelectionDialogProps): ReactNode {
   const reschedule = useAction('rescheduleSelection', {
@@ -71,20 +69,15 @@ export function RescheduleSelectionDialog({ schedules, onDone, onClose }: Select
       {asking > 0 && (
         <Notice tone="warning">A second person must approve the new time of {plural(asking, 'page')}.</Notice>
       )}
-      <OutcomeList label="Selected schedules">
-        {schedules.map((schedule) => (
-          <SelectedSchedule
-            key={keyOf(schedule)}
-            schedule={schedule}
-            skipped={whySkipped(schedule)}
-            detail={
-              <>
-                From <Instant at={schedule.publishAt} />
-              </>
-            }
-          />
-        ))}
-      </OutcomeList>
+      <SelectedSchedules
+        schedules={schedules}
+        whySkipped={whySkipped}
+        detailOf={({ publishAt }) => (
+          <>
+            From <Instant at={publishAt} />
+          </>
+        )}
+      />
     </ConfirmDialog>
   )
 }

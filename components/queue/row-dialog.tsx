@@ -30,8 +30,9 @@ export function RowDialog({ opened: { dialog, schedule }, latest, onOpen }: RowD
   if (dialog === 'cancel') return <CancelScheduleDialog schedule={schedule} onClose={close} />
 
   const fresh = latest.find((each) => keyOf(each) === keyOf(schedule)) ?? schedule
-  const others = (
-    <>
+  const Review = takesCurrent(schedule) ? ReviewDialog : ApprovalDialog
+  return (
+    <Review schedule={fresh} onClose={close}>
       {schedule.kind !== 'correct' && (
         <Button
           unavailable={fresh.actions.reschedule.unavailable}
@@ -46,15 +47,6 @@ export function RowDialog({ opened: { dialog, schedule }, latest, onOpen }: RowD
       <ButtonLink variant="ghost" href={`/w/${slug}/documents/${schedule.documentId}`}>
         Open in the editor
       </ButtonLink>
-    </>
-  )
-  return takesCurrent(schedule) ? (
-    <ReviewDialog schedule={fresh} onClose={close}>
-      {others}
-    </ReviewDialog>
-  ) : (
-    <ApprovalDialog schedule={fresh} onClose={close}>
-      {others}
-    </ApprovalDialog>
+    </Review>
   )
 }

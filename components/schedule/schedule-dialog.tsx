@@ -26,31 +26,23 @@ interface ScheduleDialogProps extends Pick<TimeDialogProps, 'initial' | 'needsAp
 }
 
 /** Schedules one document or, given the schedule that it has now, reschedules it. */
-export function ScheduleDialog({
-  document,
-  moving,
-  initial,
-  needsApproval,
-  onClose,
-  children,
-}: ScheduleDialogProps): ReactNode {
+export function ScheduleDialog({ document, moving, ...dialog }: ScheduleDialogProps): ReactNode {
   // Fixed when the dialog opens, so that a version which a colleague saves meanwhile is refused and not armed unseen.
   const [seen] = useState(document)
   const [redate, setRedate] = useState(moving?.redate ?? false)
   const schedule = useAction('schedulePublish', {
     success: outcomeOf,
     inlineError: true,
-    onSuccess: onClose,
+    onSuccess: dialog.onClose,
   })
   return (
     <TimeDialog
+      {...dialog}
       title={moving ? 'Reschedule publication' : 'Schedule publication'}
       submitLabel={moving ? 'Reschedule' : 'Schedule'}
       subject={quoted(seen.title)}
-      initial={initial}
       from={moving?.publishAt}
       dating={<RedateChoice formerDate={seen.formerPublishedAt} checked={redate} onChange={setRedate} />}
-      needsApproval={needsApproval}
       pending={schedule.isPending}
       error={schedule.error}
       onSubmit={(time) =>
@@ -63,10 +55,7 @@ export function ScheduleDialog({
           redate: redate && seen.formerPublishedAt !== null,
         })
       }
-      onClose={onClose}
-    >
-      {children}
-    </TimeDialog>
+    />
   )
 }
 

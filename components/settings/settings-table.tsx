@@ -1,7 +1,5 @@
-import { Ellipsis } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
-import { Menu } from '@/components/ui/menu'
+import { ActionsMenu } from '@/components/ui/menu'
 import { Cell, HeadCell, Table } from '@/components/ui/table'
 
 /** A table in a frame, since a section does not reach the window's edges. */
@@ -34,14 +32,9 @@ export function MenuHeadCell(): ReactNode {
 }
 
 export function MenuCell({ about, children }: { about: string; children: ReactNode }): ReactNode {
-  const trigger = (
-    <Button variant="ghost" size="icon" aria-label={`Actions for ${about}`}>
-      <Ellipsis />
-    </Button>
-  )
   return (
     <Cell>
-      <Menu trigger={trigger}>{children}</Menu>
+      <ActionsMenu label={`Actions for ${about}`}>{children}</ActionsMenu>
     </Cell>
   )
 }

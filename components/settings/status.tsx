@@ -3,7 +3,6 @@
 import type { ReactNode } from 'react'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import { Countdown, Instant } from '@/components/time/instant'
 import { Notice } from '@/components/ui/notice'
 import { WebhookProblemNotices } from '@/components/webhooks/health'
 import type { Preloaded } from '@/lib/api/desk'
@@ -12,7 +11,7 @@ import type { WarningStatus } from '@/lib/events/notices/get-warning-status'
 import { plural } from '@/lib/platform/words'
 import { Fact, Facts } from './facts'
 import { SettingsSection } from './settings-section'
-import { WarningFacts, WarningProblems } from './warning-status'
+import { LastTimeFact, WarningFacts, WarningProblems } from './warning-status'
 
 const TRIGGERS: Record<ServerStatus['trigger'], [string, string]> = {
   ticker: ['The built-in ticker', 'It notices a new schedule within a second.'],
@@ -72,9 +71,7 @@ function Report({ status, warnings }: ReportProps): ReactNode {
         >
           {enabled ? 'On' : 'Off'}
         </Fact>
-        <Fact term="Last run" note={lastSweepAt && <Instant at={lastSweepAt} />}>
-          {lastSweepAt ? <Countdown at={lastSweepAt} /> : 'Never'}
-        </Fact>
+        <LastTimeFact term="Last run" at={lastSweepAt} />
         <Fact term="Started by" note={TRIGGERS[trigger][1]}>
           {TRIGGERS[trigger][0]}
         </Fact>

@@ -72,7 +72,7 @@ function stateOf({ configured, triedAt, error }: WarningStatus['heartbeat']): st
   return error ? 'Failing' : 'Working'
 }
 
-function LastTimeFact({ term, at }: { term: string; at: string | null }): ReactNode {
+export function LastTimeFact({ term, at }: { term: string; at: string | null }): ReactNode {
   return (
     <Fact term={term} note={at && <Instant at={at} />}>
       {at ? <Countdown at={at} /> : 'Never'}

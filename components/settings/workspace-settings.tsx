@@ -11,7 +11,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Field } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
 import { Card } from '@/components/ui/page-layout'
-import { SkeletonRows } from '@/components/ui/skeleton'
 import type { Workspace } from '@/lib/identity/access/context'
 import { localeConsequences } from './locale-consequences'
 import { LocaleList } from './locale-list'
@@ -87,7 +86,7 @@ export function WorkspaceSettings(): ReactNode {
           onConfirm={() => save.mutate(changes)}
           onClose={() => setConfirming(false)}
         >
-          <QueryState query={usage} loading={<SkeletonRows rows={2} />}>
+          <QueryState query={usage} skeletonRows={2}>
             {(used) =>
               localeConsequences(workspace.locales, draft.locales, used).map((each) => <p key={each}>{each}</p>)
             }

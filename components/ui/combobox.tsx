@@ -1,10 +1,10 @@
 import { Command } from 'cmdk'
 import { Check, ChevronsUpDown } from 'lucide-react'
+import { Popover } from 'radix-ui'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { cn } from './cn'
 import { CONTROL_STYLE } from './input'
 import { matching, type Searchable } from './matching'
-import { Popover } from './popover'
 
 export interface ComboboxOption extends Searchable {
   value: string
@@ -61,40 +61,44 @@ export function Combobox({
   )
   return (
     // Modal, because a dialog behind it would otherwise stop its list from scrolling.
-    <Popover
-      modal
-      open={shown !== null}
-      onOpenChange={toggle}
-      trigger={trigger}
-      label={searchLabel}
-      className="flex w-(--radix-popper-anchor-width) min-w-80 p-0"
-    >
-      <Command label={searchLabel} shouldFilter={false} className="flex min-w-0 grow flex-col">
-        <Command.Input
-          value={search}
-          onValueChange={searchFor}
-          placeholder={searchLabel}
-          className="h-9 w-full shrink-0 border-b px-3 outline-none placeholder:text-faint"
-        />
-        <Command.List className="max-h-64 scroll-py-1 overflow-y-auto p-1">
-          <Command.Empty className="px-2 py-4 text-center text-faint">Nothing matches.</Command.Empty>
-          {matches?.map((option) => (
-            <Command.Item
-              key={option.value}
-              value={option.value}
-              onSelect={() => {
-                onChange(option.value)
-                toggle(false)
-              }}
-              className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 data-[selected=true]:bg-pressed"
-            >
-              <Check className={cn('size-3.5 shrink-0', option.value !== value && 'invisible')} />
-              <span className="grow truncate">{option.label}</span>
-              <span className="max-w-1/2 shrink-0 truncate text-xs text-faint">{option.detail}</span>
-            </Command.Item>
-          ))}
-        </Command.List>
-      </Command>
-    </Popover>
+    <Popover.Root modal open={shown !== null} onOpenChange={toggle}>
+      <Popover.Trigger asChild>{trigger}</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label={searchLabel}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          className="overlay flex max-h-(--radix-popper-available-height) w-(--radix-popper-anchor-width) max-w-[calc(100vw-1rem)] min-w-80 overflow-y-auto p-0"
+        >
+          <Command label={searchLabel} shouldFilter={false} className="flex min-w-0 grow flex-col">
+            <Command.Input
+              value={search}
+              onValueChange={searchFor}
+              placeholder={searchLabel}
+              className="h-9 w-full shrink-0 border-b px-3 outline-none placeholder:text-faint"
+            />
+            <Command.List className="max-h-64 scroll-py-1 overflow-y-auto p-1">
+              <Command.Empty className="px-2 py-4 text-center text-faint">Nothing matches.</Command.Empty>
+              {matches?.map((option) => (
+                <Command.Item
+                  key={option.value}
+                  value={option.value}
+                  onSelect={() => {
+                    onChange(option.value)
+                    toggle(false)
+                  }}
+                  className="flex cursor-pointer items-center gap-2 rounded-md px-2 py-1.5 data-[selected=true]:bg-pressed"
+                >
+                  <Check className={cn('size-3.5 shrink-0', option.value !== value && 'invisible')} />
+                  <span className="grow truncate">{option.label}</span>
+                  <span className="max-w-1/2 shrink-0 truncate text-xs text-faint">{option.detail}</span>
+                </Command.Item>
+              ))}
+            </Command.List>
+          </Command>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
   )
 }

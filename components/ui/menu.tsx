@@ -1,7 +1,8 @@
-import { Check, type LucideIcon } from 'lucide-react'
+import { Check, Ellipsis, type LucideIcon } from 'lucide-react'
 import Link from 'next/link'
 import { DropdownMenu as Primitive } from 'radix-ui'
 import type { ReactElement, ReactNode } from 'react'
+import { Button } from './button'
 import { cn } from './cn'
 
 const ITEM_STYLE = cn(
@@ -9,11 +10,11 @@ const ITEM_STYLE = cn(
   'aria-disabled:text-faint aria-disabled:cursor-default [&>svg]:mt-0.5 [&>svg]:size-4 [&>svg]:shrink-0',
 )
 
-interface MenuProps extends Pick<Primitive.DropdownMenuContentProps, 'align' | 'side' | 'children' | 'className'> {
+interface MenuProps extends Pick<Primitive.DropdownMenuContentProps, 'align' | 'side' | 'children'> {
   trigger: ReactElement
 }
 
-export function Menu({ trigger, align = 'end', className, ...rest }: MenuProps): ReactNode {
+export function Menu({ trigger, align = 'end', ...rest }: MenuProps): ReactNode {
   return (
     // Not modal, so that a dialog opened from an item does not fight the closing menu for the focus and the pointer.
     <Primitive.Root modal={false}>
@@ -24,14 +25,21 @@ export function Menu({ trigger, align = 'end', className, ...rest }: MenuProps):
           align={align}
           sideOffset={4}
           collisionPadding={8}
-          className={cn(
-            'overlay max-h-(--radix-popper-available-height) max-w-80 min-w-52 overflow-y-auto p-1',
-            className,
-          )}
+          className="overlay max-h-(--radix-popper-available-height) max-w-80 min-w-52 overflow-y-auto p-1"
         />
       </Primitive.Portal>
     </Primitive.Root>
   )
+}
+
+/** The actions on one thing, behind a button with three dots. */
+export function ActionsMenu({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  const trigger = (
+    <Button variant="ghost" size="icon" aria-label={label}>
+      <Ellipsis />
+    </Button>
+  )
+  return <Menu trigger={trigger}>{children}</Menu>
 }
 
 interface ItemProps {

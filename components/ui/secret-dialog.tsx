@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react'
 import { Button } from './button'
 import { CopyField } from './copy-field'
-import { Dialog } from './dialog'
+import { Dialog, type DialogProps } from './dialog'
 
-interface SecretDialogProps {
-  title: string
-  description: string
+interface SecretDialogProps extends Pick<DialogProps, 'title' | 'description' | 'onClose'> {
   label: string
   secret: string
-  onClose: () => void
   /** Says how to use the secret. */
   children: ReactNode
 }
