@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Button } from './button'
 import { Dialog, type DialogProps } from './dialog'
+import { bringIntoView } from './focus'
 import { Notice } from './notice'
 
 interface ConfirmDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'onClose' | 'children'> {
@@ -46,7 +47,11 @@ export function ConfirmDialog({
   return (
     <Dialog {...dialog} onSubmit={onConfirm} footer={footer}>
       {children}
-      {error && <Notice tone="danger">{error.message}</Notice>}
+      {error && (
+        <div ref={bringIntoView}>
+          <Notice tone="danger">{error.message}</Notice>
+        </div>
+      )}
     </Dialog>
   )
 }
