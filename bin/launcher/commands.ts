@@ -25,12 +25,12 @@ export function addLocalCommands(program: Command): void {
   }
 
   add('start', 'Set up what is missing, migrate, and serve the production build', async (settings, stop) =>
-    (await import('./launch')).launch({ settings, dev: false, stop }),
+    (await import('./launch')).launch(settings, stop, { dev: false }),
   )
   add(
     'dev',
     'The same, with hot reload',
-    async (settings, stop) => (await import('./launch')).launch({ settings, dev: true, stop }),
+    async (settings, stop) => (await import('./launch')).launch(settings, stop, { dev: true }),
     'development',
   )
   // A build needs no settings.

@@ -17,15 +17,7 @@ import { runServer } from './run-server'
 import { markServing } from './working-copy'
 
 /** Serves until `stop` aborts. Whatever the operator can get wrong is checked before the build, which is the long step. */
-export async function launch({
-  settings,
-  dev,
-  stop,
-}: {
-  settings: Settings
-  dev: boolean
-  stop: AbortSignal
-}): Promise<void> {
+export async function launch(settings: Settings, stop: AbortSignal, { dev }: { dev: boolean }): Promise<void> {
   const config = await loadConfig(settings.configPath)
   // The data folder is checked before the port: a second server usually wants both, and another port would not help it.
   if (!settings.databaseUrl) await requireNoOwner(settings.dataDir, stop)

@@ -1,14 +1,10 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
+import type { Person } from '@/lib/identity/team/authority'
 import type { Prisma, Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import { requirePlanner } from './may-plan'
-
-interface Owner {
-  id: string
-  name: string
-}
 
 /** The members, and the actor, who as a site administrator need not be one. */
 function possibleOwners({ workspace, actor }: Context): Prisma.UserWhereInput {
@@ -20,7 +16,7 @@ function possibleOwners({ workspace, actor }: Context): Prisma.UserWhereInput {
 /** The people whom a deliverable can be given to, by name. */
 export const listOwners = operation({
   desk: 'query',
-  async run(ctx): Promise<Owner[]> {
+  async run(ctx): Promise<Pick<Person, 'id' | 'name'>[]> {
     requirePlanner(ctx)
     return ctx.db.client.user.findMany({
       where: possibleOwners(ctx),

@@ -19,6 +19,8 @@ const nothing = z.object({})
 const anyObject = z.record(z.string(), z.unknown())
 const collection = z.string().describe("The collection's path")
 
+const publicGet = { method: 'GET', guard: null, input: nothing } as const
+
 const sweep = {
   path: '/api/cron/sweep',
   guard: 'cronSecret',
@@ -29,41 +31,35 @@ const sweep = {
 export const OTHER_CALL_GROUPS: Record<string, OtherCall[]> = {
   'Live content': [
     {
+      ...publicGet,
       name: 'listLivePages',
-      method: 'GET',
       path: '/api/v1/content/{ws}/{collection}',
       summary: 'List live pages, newest first',
-      guard: null,
       input: listPagesSchema.extend({ collection }),
       output: pageSchema(publicPageSchema),
     },
     {
+      ...publicGet,
       name: 'getLivePage',
-      method: 'GET',
       path: '/api/v1/content/{ws}/{collection}/{path}',
       summary: 'Get a live page',
-      guard: null,
       input: localeQuerySchema.extend({ collection, path: z.string().describe('It may hold slashes') }),
       output: publicPageSchema,
     },
   ],
   'The server': [
     {
+      ...publicGet,
       name: 'getHealth',
-      method: 'GET',
       path: '/api/health',
       summary: 'Check that the app and its database are ready. It answers 503 if not',
-      guard: null,
-      input: nothing,
       output: z.object({ ok: z.boolean(), reason: z.string().optional() }),
     },
     {
+      ...publicGet,
       name: 'getSchedulerHealth',
-      method: 'GET',
       path: '/api/health/scheduler',
       summary: 'Check that pages go out on time. It answers 503 if not',
-      guard: null,
-      input: nothing,
       output: schedulerHealthSchema,
     },
     {
@@ -87,12 +83,10 @@ export const OTHER_CALL_GROUPS: Record<string, OtherCall[]> = {
       output: anyObject,
     },
     {
+      ...publicGet,
       name: 'getOpenApi',
-      method: 'GET',
       path: '/api/v1/openapi.json',
       summary: 'Get this description, as OpenAPI 3.1',
-      guard: null,
-      input: nothing,
       output: anyObject,
     },
   ],

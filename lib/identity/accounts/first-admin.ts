@@ -22,16 +22,11 @@ export async function createSetupLink({ db, settings }: Runtime): Promise<string
 }
 
 export async function setupLinkState({ db }: Runtime, secret: string): Promise<SetupLinkState> {
-  const open = await isSetupLinkOpen(db.client, secret)
-  if (await hasUsers(db.client)) return 'used'
-  return open ? 'open' : 'wrong'
-}
-
-async function isSetupLinkOpen(db: Queryable, secret: string): Promise<boolean> {
-  const links = await db.$queryRaw<unknown[]>`
+  const open = await db.client.$queryRaw<unknown[]>`
     SELECT id FROM one_time_links
     WHERE purpose = 'setup' AND secret_hash = ${hashSecret(secret)} AND expires_at > utc_now()`
-  return links.length > 0
+  if (await hasUsers(db.client)) return 'used'
+  return open.length > 0 ? 'open' : 'wrong'
 }
 
 export async function hasUsers(db: Queryable): Promise<boolean> {

@@ -69,14 +69,8 @@ export async function sendMail(
   return failure
 }
 
-function describe({
-  code = '',
-  command,
-  responseCode,
-  permanent = false,
-  recipient,
-  rejected,
-}: NodemailerError): MailFailure {
+function describe(error: NodemailerError): MailFailure {
+  const { code = '', command, responseCode, permanent = false, recipient, rejected } = error
   const known = PROBLEMS[code]
   if (known) return { message: known, final: false }
   if (!responseCode) return { message: 'The message could not be sent. The server’s log says why.', final: false }
