@@ -1,4 +1,4 @@
-import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
+import type { CreateTrustInput } from '@/lib/identity/ci/change-trusts'
 import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
 
 export const SCOPES = { branch: 'Branch', tag: 'Tag', environment: 'Environment' }

@@ -3,24 +3,17 @@ import { documentIdSchema } from '@/lib/content/documents/get-document'
 import { pageSchema } from '@/lib/platform/paging'
 import {
   createShareLink,
-  createShareLinkSchema,
   linkPlanSchema,
   newShareLinkSchema,
   previewShareLink,
-} from '@/lib/reading/preview/create-share-link'
+  revokeShareLink,
+} from '@/lib/reading/preview/change-share-links'
 import { getOutlook, outlookSchema } from '@/lib/reading/preview/get-outlook'
 import { listShareLinks } from '@/lib/reading/preview/list-share-links'
-import {
-  getPreviewPage,
-  getPreviewPageSchema,
-  listPreviewPages,
-  listPreviewPagesSchema,
-} from '@/lib/reading/preview/preview-pages'
-import { revokeShareLink, revokeShareLinkSchema } from '@/lib/reading/preview/revoke-share-link'
+import { getPreviewPage, listPreviewPages } from '@/lib/reading/preview/preview-pages'
 import { shareLinkViewSchema } from '@/lib/reading/preview/share-link-view'
 import { teaserSchema } from '@/lib/reading/site/read-pages'
-import { bodyPart } from './body-part'
-import { confirmField, tool, toolPaging, type Tool } from './tool'
+import { bodyPart, confirmField, tool, toolPaging, type Tool } from './tool'
 
 export const PREVIEW_TOOLS: Tool[] = [
   tool({
@@ -29,7 +22,7 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Lists the pages that will be live at a time, newest first, with what changes in that slot, the slots either ' +
       'side, and how many schedules are missing because they are suspended or unapproved.',
     effect: 'reads',
-    input: listPreviewPagesSchema.extend(toolPaging),
+    input: listPreviewPages.input.extend(toolPaging),
     output: z.object({ ...outlookSchema.shape, pages: pageSchema(teaserSchema) }),
     run: async (ctx, input) => ({ ...(await getOutlook(ctx, input)), pages: await listPreviewPages(ctx, input) }),
   }),
@@ -38,7 +31,7 @@ export const PREVIEW_TOOLS: Tool[] = [
     description:
       'Gives the page that readers will get at a path at a time. A long body comes in parts: pass nextOffset as offset.',
     effect: 'reads',
-    input: getPreviewPageSchema.extend({ offset: z.int().min(0).default(0) }),
+    input: getPreviewPage.input.extend({ offset: z.int().min(0).default(0) }),
     output: teaserSchema.extend({ body: z.string(), nextOffset: z.int().nullable() }),
     async run(ctx, { offset, ...address }) {
       const page = await getPreviewPage(ctx, address)
@@ -51,7 +44,7 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Makes an expiring link by which anyone can read one version, published or not, without signing in. Give the ' +
       'link to the user alone.',
     effect: 'publishes',
-    input: createShareLinkSchema.extend({ confirm: confirmField }),
+    input: createShareLink.input.extend({ confirm: confirmField }),
     output: linkPlanSchema.extend({ link: newShareLinkSchema.nullable().describe('Null for a preview') }),
     run: async (ctx, { confirm, ...input }) => ({
       ...(await previewShareLink(ctx, input)),
@@ -70,7 +63,7 @@ export const PREVIEW_TOOLS: Tool[] = [
     name: 'revoke_share_link',
     description: 'Ends a share link at once and for good.',
     effect: 'publishes',
-    input: revokeShareLinkSchema,
+    input: revokeShareLink.input,
     output: shareLinkViewSchema,
     run: revokeShareLink,
   }),

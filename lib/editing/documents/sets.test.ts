@@ -2,8 +2,7 @@ import { beforeEach, expect, test } from 'vitest'
 import type { Context } from '@/lib/identity/access/context'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
-import { assignSet } from './assign-set'
-import { listSets } from './list-sets'
+import { assignSet, listSets } from './sets'
 
 const database = useDatabase()
 let desk: Desk

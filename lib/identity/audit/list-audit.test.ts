@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { readInPairs, useDesk } from '@/test/rules'
-import { browseAudit } from './browse-audit'
-import { listAudit } from './list-audit'
+import { browseAudit, listAudit } from './list-audit'
 
 const desk = useDesk()
 

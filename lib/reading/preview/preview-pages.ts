@@ -11,23 +11,14 @@ import {
   type PublicPage,
   type Teaser,
 } from '@/lib/reading/site/read-pages'
-import { openPreview } from './open-preview'
-import { previewTimeSchema } from './preview-time'
-
-export const listPreviewPagesSchema = previewTimeSchema.extend({
-  ...pagingSchema.shape,
-  ...localeQuerySchema.shape,
-  collection: slugSchema.optional(),
-})
-
-export const getPreviewPageSchema = previewTimeSchema.extend({
-  ...localeQuerySchema.shape,
-  collection: slugSchema,
-  path: textSchema.min(1),
-})
+import { openPreview, previewTimeSchema } from './open-preview'
 
 export const listPreviewPages = operation({
-  input: listPreviewPagesSchema,
+  input: previewTimeSchema.extend({
+    ...pagingSchema.shape,
+    ...localeQuerySchema.shape,
+    collection: slugSchema.optional(),
+  }),
   output: pageSchema(teaserSchema.meta({ id: 'PageSummary' })),
   http: {
     method: 'GET',
@@ -42,7 +33,11 @@ export const listPreviewPages = operation({
 })
 
 export const getPreviewPage = operation({
-  input: getPreviewPageSchema,
+  input: previewTimeSchema.extend({
+    ...localeQuerySchema.shape,
+    collection: slugSchema,
+    path: textSchema.min(1),
+  }),
   output: publicPageSchema,
   http: {
     method: 'GET',
