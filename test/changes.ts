@@ -1,5 +1,5 @@
 import type { ScheduleKind } from '@/lib/content/documents/pending'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { correctLive } from '@/lib/editing/documents/correct-live'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'

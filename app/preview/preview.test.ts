@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import type { Context } from '@/lib/identity/access/context'

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest'
 import { uploadImage } from '@/lib/content/images/upload-image'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
@@ -12,13 +12,9 @@ import { auditSentence } from '@/lib/identity/audit/sentences'
 import { assignRole, removeMember } from '@/lib/identity/team/change-members'
 import { LIMITS } from '@/lib/platform/limits'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
-import {
-  createShareLink,
-  previewShareLink,
-  revokeShareLink,
-  type CreateShareLinkInput,
-} from '@/lib/reading/preview/change-share-links'
+import { createShareLink, previewShareLink, type CreateShareLinkInput } from '@/lib/reading/preview/create-share-link'
 import { listShareLinks } from '@/lib/reading/preview/list-share-links'
+import { revokeShareLink } from '@/lib/reading/preview/revoke-share-link'
 import { addMember } from '@/test/add-member'
 import { serve } from '@/test/api'
 import { HOUR } from '@/test/desk'

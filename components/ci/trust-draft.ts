@@ -1,4 +1,4 @@
-import type { CreateTrustInput } from '@/lib/identity/ci/change-trusts'
+import type { CreateTrustInput } from '@/lib/identity/ci/create-trust'
 import { CI_PROVIDERS } from '@/lib/identity/ci/providers'
 
 export const SCOPES = { branch: 'Branch', tag: 'Tag', environment: 'Environment' }

@@ -1,5 +1,5 @@
 import { useDeskQuery } from '@/components/data/use-desk-query'
-import type { SetView } from '@/lib/editing/documents/sets'
+import type { SetView } from '@/lib/editing/documents/list-sets'
 
 /**
  * The workspace's sets. The shell passes what the server read, and later callers share it. Sets seldom change, so

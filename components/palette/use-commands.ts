@@ -18,7 +18,7 @@ import { screensOffered } from '@/components/shell/screens'
 import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
 import type { Searchable } from '@/components/ui/matching'
-import type { SetView } from '@/lib/editing/documents/sets'
+import type { SetView } from '@/lib/editing/documents/list-sets'
 import { previewRoot } from '@/lib/reading/preview/addresses'
 
 export interface Command extends Searchable {

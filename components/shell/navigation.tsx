@@ -5,7 +5,7 @@ import { useDesk } from '@/components/data/desk'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
 import { TONES, type Tone } from '@/components/ui/tone'
-import type { SetView } from '@/lib/editing/documents/sets'
+import type { SetView } from '@/lib/editing/documents/list-sets'
 import { plural } from '@/lib/platform/words'
 import { screensOffered } from './screens'
 

@@ -8,7 +8,7 @@ import { Palette, PaletteButton, PaletteIconButton, type PaletteView } from '@/c
 import { ClockProvider } from '@/components/time/clock'
 import { buttonStyle } from '@/components/ui/button-style'
 import type { DeskStatus } from '@/lib/api/desk-status'
-import type { SetView } from '@/lib/editing/documents/sets'
+import type { SetView } from '@/lib/editing/documents/list-sets'
 import { Banner } from './banner'
 import { DeskClock } from './desk-clock'
 import { Drawer } from './drawer'

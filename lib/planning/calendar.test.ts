@@ -10,7 +10,7 @@ import { useDatabase } from '@/test/database'
 import { HOUR, openDesk } from '@/test/desk'
 import { withChecks } from '@/test/rules'
 import { entryName, type CalendarEntry } from './calendar-entry'
-import { createDeliverable, createDeliverables } from './change-deliverables'
+import { createDeliverable, createDeliverables } from './create-deliverables'
 import { getCalendar, listDay } from './get-calendar'
 
 const database = useDatabase()

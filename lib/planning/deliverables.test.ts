@@ -6,10 +6,12 @@ import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
-import { createDeliverable, createDeliverables, deleteDeliverable, updateDeliverable } from './change-deliverables'
+import { createDeliverable, createDeliverables } from './create-deliverables'
+import { deleteDeliverable } from './delete-deliverable'
 import { getCalendar } from './get-calendar'
 import { getDeliverable, listDeliverables } from './list-deliverables'
 import { listOwners } from './owners'
+import { updateDeliverable } from './update-deliverable'
 
 const database = useDatabase()
 const plan = { title: 'Copy due', day: '2099-06-10' }

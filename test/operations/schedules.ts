@@ -1,4 +1,4 @@
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { previewMany } from '@/lib/publishing/schedules/preview-many'
 import { anId, anInstant, first, list, theEditor, type Examples } from './example'
 import type { Fixture } from './fixture'

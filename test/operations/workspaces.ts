@@ -1,5 +1,5 @@
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
-import { deleteDeliverable } from '@/lib/planning/change-deliverables'
+import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
 import { anId, anInstant, first, including, list, type Examples } from './example'
 import type { Fixture } from './fixture'

@@ -8,14 +8,16 @@ import { getVersion } from '@/lib/content/documents/versions'
 import { listCollections } from '@/lib/editing/collections/list-collections'
 import { createDocument, createDocumentSchema } from '@/lib/editing/documents/create-documents'
 import { editText, editTextSchema } from '@/lib/editing/documents/edit-text'
-import { getWorkspace, workspaceViewSchema } from '@/lib/editing/workspaces/list-workspaces'
+import { getWorkspace } from '@/lib/editing/workspaces/get-workspace'
+import { workspaceViewSchema } from '@/lib/editing/workspaces/workspace-view'
 import { collectionSchema } from '@/lib/identity/access/context'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { pageSchema } from '@/lib/platform/paging'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, localeSchema } from '@/lib/platform/schemas'
-import { bodyPart, tool, toolPaging, type Tool } from './tool'
+import { bodyPart } from './body-part'
+import { tool, toolPaging, type Tool } from './tool'
 
 const FIELDS_CHARACTERS = 5_000
 

@@ -3,17 +3,24 @@ import { documentIdSchema } from '@/lib/content/documents/get-document'
 import { pageSchema } from '@/lib/platform/paging'
 import {
   createShareLink,
+  createShareLinkSchema,
   linkPlanSchema,
   newShareLinkSchema,
   previewShareLink,
-  revokeShareLink,
-} from '@/lib/reading/preview/change-share-links'
+} from '@/lib/reading/preview/create-share-link'
 import { getOutlook, outlookSchema } from '@/lib/reading/preview/get-outlook'
 import { listShareLinks } from '@/lib/reading/preview/list-share-links'
-import { getPreviewPage, listPreviewPages } from '@/lib/reading/preview/preview-pages'
+import {
+  getPreviewPage,
+  getPreviewPageSchema,
+  listPreviewPages,
+  listPreviewPagesSchema,
+} from '@/lib/reading/preview/preview-pages'
+import { revokeShareLink, revokeShareLinkSchema } from '@/lib/reading/preview/revoke-share-link'
 import { shareLinkViewSchema } from '@/lib/reading/preview/share-link-view'
 import { teaserSchema } from '@/lib/reading/site/read-pages'
-import { bodyPart, confirmField, tool, toolPaging, type Tool } from './tool'
+import { bodyPart } from './body-part'
+import { confirmField, tool, toolPaging, type Tool } from './tool'
 
 export const PREVIEW_TOOLS: Tool[] = [
   tool({
@@ -22,7 +29,7 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Lists the pages that will be live at a time, newest first, with what changes in that slot, the slots either ' +
       'side, and how many schedules are missing because they are suspended or unapproved.',
     effect: 'reads',
-    input: listPreviewPages.input.extend(toolPaging),
+    input: listPreviewPagesSchema.extend(toolPaging),
     output: z.object({ ...outlookSchema.shape, pages: pageSchema(teaserSchema) }),
     run: async (ctx, input) => ({ ...(await getOutlook(ctx, input)), pages: await listPreviewPages(ctx, input) }),
   }),
@@ -31,7 +38,7 @@ export const PREVIEW_TOOLS: Tool[] = [
     description:
       'Gives the page that readers will get at a path at a time. A long body comes in parts: pass nextOffset as offset.',
     effect: 'reads',
-    input: getPreviewPage.input.extend({ offset: z.int().min(0).default(0) }),
+    input: getPreviewPageSchema.extend({ offset: z.int().min(0).default(0) }),
     output: teaserSchema.extend({ body: z.string(), nextOffset: z.int().nullable() }),
     async run(ctx, { offset, ...address }) {
       const page = await getPreviewPage(ctx, address)
@@ -44,7 +51,7 @@ export const PREVIEW_TOOLS: Tool[] = [
       'Makes an expiring link by which anyone can read one version, published or not, without signing in. Give the ' +
       'link to the user alone.',
     effect: 'publishes',
-    input: createShareLink.input.extend({ confirm: confirmField }),
+    input: createShareLinkSchema.extend({ confirm: confirmField }),
     output: linkPlanSchema.extend({ link: newShareLinkSchema.nullable().describe('Null for a preview') }),
     run: async (ctx, { confirm, ...input }) => ({
       ...(await previewShareLink(ctx, input)),
@@ -63,7 +70,7 @@ export const PREVIEW_TOOLS: Tool[] = [
     name: 'revoke_share_link',
     description: 'Ends a share link at once and for good.',
     effect: 'publishes',
-    input: revokeShareLink.input,
+    input: revokeShareLinkSchema,
     output: shareLinkViewSchema,
     run: revokeShareLink,
   }),

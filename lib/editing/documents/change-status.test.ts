@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { STATUSES, type Status } from '@/lib/content/documents/status'
 import { listVersions } from '@/lib/content/documents/versions'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { listDeployments } from '@/lib/publishing/deployments/deployments'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { confirmSelection, rescheduleSelection } from '@/lib/publishing/schedules/act-on-schedules'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
 import { confirmSchedule } from '@/lib/publishing/schedules/confirm-schedule'

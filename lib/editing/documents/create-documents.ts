@@ -14,9 +14,9 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
 import { listSchema, slugSchema } from '@/lib/platform/schemas'
+import { ensureSets } from './ensure-sets'
 import { idempotencyKeySchema, keyedVersionId } from './idempotency-key'
 import { changedSince, findSavedBefore } from './saved-before'
-import { ensureSets } from './sets'
 
 export const createDocumentSchema = z.strictObject({
   collection: slugSchema,
@@ -26,6 +26,10 @@ export const createDocumentSchema = z.strictObject({
   idempotencyKey: idempotencyKeySchema,
 })
 
+export const createDocumentsSchema = z.strictObject({
+  documents: listSchema(createDocumentSchema, LIMITS.batchDocuments),
+})
+
 type Given = z.output<typeof createDocumentSchema>
 
 /**
@@ -33,9 +37,7 @@ type Given = z.output<typeof createDocumentSchema>
  * idempotency key has made a document already, that document is returned.
  */
 export const createDocuments = operation({
-  input: z.strictObject({
-    documents: listSchema(createDocumentSchema, LIMITS.batchDocuments),
-  }),
+  input: createDocumentsSchema,
   output: z.object({ items: z.array(documentViewSchema) }),
   http: { method: 'POST', path: '/documents/batch', summary: 'Create many drafts, all or none', status: 201 },
   async run(ctx, input): Promise<{ items: DocumentView[] }> {

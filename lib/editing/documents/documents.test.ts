@@ -4,7 +4,7 @@ import { getVersion, listVersions } from '@/lib/content/documents/versions'
 import { parseInput } from '@/lib/platform/parse'
 import { hasServer } from '@/test/database'
 import { seen, useDesk } from '@/test/rules'
-import { createDocuments } from './create-documents'
+import { createDocuments, createDocumentsSchema } from './create-documents'
 import { restoreVersion } from './restore-version'
 import { saveDocument, saveDocumentSchema } from './save-document'
 
@@ -13,7 +13,7 @@ const desk = useDesk()
 const text = { title: 'Title', body: 'Body.' }
 const given = (path: string, more = {}) => ({ collection: 'news', path, locales: { en: text }, ...more })
 const batch = async (documents: object[]) =>
-  (await createDocuments(desk.editor, parseInput(createDocuments.input, { documents }))).items
+  (await createDocuments(desk.editor, parseInput(createDocumentsSchema, { documents }))).items
 const create = async (more: object) => (await batch([given('page', more)]))[0]!
 const save = async (page: { id: string; versionId: string }, changes: object) =>
   saveDocument(desk.writer, parseInput(saveDocumentSchema, { ...seen(page), ...changes }))

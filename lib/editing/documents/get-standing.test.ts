@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { useDatabase } from '@/test/database'
 import { openDesk } from '@/test/desk'
 import { getStanding } from './get-standing'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { hasServer } from '@/test/database'
 import { useDesk } from '@/test/rules'
 import { correctLive } from './correct-live'

@@ -12,9 +12,10 @@ import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { idSchema } from '@/lib/platform/schemas'
 import { addVersion, isSameContent } from './add-version'
+import { putInSet } from './assign-set'
+import { ensureSets } from './ensure-sets'
 import { idempotencyKeySchema, keyedVersionId } from './idempotency-key'
 import { changedSince, findSavedBefore } from './saved-before'
-import { ensureSets, putInSet } from './sets'
 
 export const saveDocumentSchema = z.strictObject({
   documentId: idSchema,

@@ -2,7 +2,8 @@ import { beforeEach, expect, test } from 'vitest'
 import type { Context } from '@/lib/identity/access/context'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
-import { assignSet, listSets } from './sets'
+import { assignSet } from './assign-set'
+import { listSets } from './list-sets'
 
 const database = useDatabase()
 let desk: Desk

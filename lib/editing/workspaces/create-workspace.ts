@@ -12,7 +12,8 @@ import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { listSchema, localeSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
 import { timeZoneSchema } from '@/lib/platform/time/zones'
-import { WORKSPACE_FIELDS, workspaceViewSchema, type WorkspaceView } from './list-workspaces'
+import { WORKSPACE_FIELDS } from './list-workspaces'
+import { workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
 export const createWorkspaceSchema = z.strictObject({
   slug: slugSchema,

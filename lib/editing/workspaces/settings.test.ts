@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest'
 import { uploadImage } from '@/lib/content/images/upload-image'
-import {
-  deleteCollection,
-  previewCollectionUpdate,
-  updateCollection,
-} from '@/lib/editing/collections/change-collection'
-import { listCollectionSizes } from '@/lib/editing/collections/list-collections'
+import { deleteCollection } from '@/lib/editing/collections/delete-collection'
+import { listCollectionSizes } from '@/lib/editing/collections/list-collection-sizes'
+import { previewCollectionUpdate, updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'

@@ -5,7 +5,8 @@ import { requireAbility } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { isWorkspacePaused } from '@/lib/publishing/schedules/get-pause'
 import { createWorkspaceSchema } from './create-workspace'
-import { WORKSPACE_FIELDS, workspaceViewSchema, type WorkspaceView } from './list-workspaces'
+import { WORKSPACE_FIELDS } from './list-workspaces'
+import { workspaceViewSchema, type WorkspaceView } from './workspace-view'
 
 /** The slug cannot be changed, because public addresses are made of it. */
 export const updateWorkspaceSchema = createWorkspaceSchema.omit({ slug: true }).partial()

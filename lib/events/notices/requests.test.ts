@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { principalOf } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { requestPublish } from '@/lib/publishing/schedules/request-publish'

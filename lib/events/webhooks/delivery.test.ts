@@ -9,14 +9,16 @@ import { useDesk } from '@/test/rules'
 import { arm, LONG_AGO, sweepDue } from '@/test/sweep'
 import { openWebhook } from '@/test/webhooks'
 import { countLive, tickHere } from '@/test/workers'
-import { deleteWebhook, rotateWebhookSecret, updateWebhook } from './change-webhook'
+import { deleteWebhook } from './delete-webhook'
 import { deliverDue } from './deliver-due'
 import { claimBatch } from './outbox'
 import { pruneDeliveries } from './prune-deliveries'
 import { recordAttempts } from './record-attempts'
 import { replayDelivery, replayFailedDeliveries } from './replay'
+import { rotateWebhookSecret } from './rotate-secret'
 import { TIMEOUT_SECONDS } from './send-batch'
 import { testWebhook } from './test-webhook'
+import { updateWebhook } from './update-webhook'
 
 const desk = useDesk()
 const DAY = 24 * HOUR

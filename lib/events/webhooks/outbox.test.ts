@@ -9,10 +9,10 @@ import { hasServer } from '@/test/database'
 import { HOUR, openDesk } from '@/test/desk'
 import { seen, useDesk } from '@/test/rules'
 import { openSiteDesk } from '@/test/site-desk'
-import { arm, last, LONG_AGO, sweepDue } from '@/test/sweep'
+import { arm, LONG_AGO, last, sweepDue } from '@/test/sweep'
 import { openWebhook } from '@/test/webhooks'
 import { tickHere } from '@/test/workers'
-import { deleteWebhook } from './change-webhook'
+import { deleteWebhook } from './delete-webhook'
 import { replayDelivery } from './replay'
 
 const desk = useDesk()

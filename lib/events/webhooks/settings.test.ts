@@ -8,12 +8,14 @@ import { parseInput } from '@/lib/platform/parse'
 import { HOUR } from '@/test/desk'
 import { readInPairs, useDesk } from '@/test/rules'
 import { allowed, openWebhook } from '@/test/webhooks'
-import { deleteWebhook, rotateWebhookSecret, updateWebhook } from './change-webhook'
 import { createWebhook, createWebhookSchema } from './create-webhook'
+import { deleteWebhook } from './delete-webhook'
 import { browseDeliveries, getDelivery, listDeliveries } from './list-deliveries'
 import { getWebhook, listWebhooks } from './list-webhooks'
 import { replayDelivery, replayFailedDeliveries } from './replay'
+import { rotateWebhookSecret } from './rotate-secret'
 import { testWebhook } from './test-webhook'
+import { updateWebhook } from './update-webhook'
 
 const desk = useDesk()
 

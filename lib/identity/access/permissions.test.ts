@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { getVersion, listVersions } from '@/lib/content/documents/versions'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import { restoreVersion } from '@/lib/editing/documents/restore-version'

@@ -5,8 +5,9 @@ import { may } from '@/lib/identity/access/permissions'
 import { LIMITS } from '@/lib/platform/limits'
 import { readInPairs, useDesk } from '@/test/rules'
 import { SLOT_ACTIONS, type AuditAction } from './actions'
+import { browseAudit } from './browse-audit'
 import { listActors } from './list-actors'
-import { browseAudit, listAudit } from './list-audit'
+import { listAudit } from './list-audit'
 
 const desk = useDesk()
 

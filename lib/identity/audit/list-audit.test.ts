@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { readInPairs, useDesk } from '@/test/rules'
-import { browseAudit, listAudit } from './list-audit'
+import { browseAudit } from './browse-audit'
+import { listAudit } from './list-audit'
 
 const desk = useDesk()
 

@@ -3,14 +3,13 @@ import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireAbility } from '@/lib/identity/access/permissions'
-import { fragment, iso, queryOne, sql, uuids } from '@/lib/platform/db/sql'
-import { LIMITS } from '@/lib/platform/limits'
+import { fragment, iso, queryOne, sql } from '@/lib/platform/db/sql'
 import { cutPage, pageSchema, pagingSchema, windowOf, type Page, type Paging } from '@/lib/platform/paging'
 import { isoSchema } from '@/lib/platform/schemas'
 import { AUDIT_ACTIONS } from './actions'
 import { auditFilterSchema, findEvents, type AuditFilter } from './find-events'
 
-const listAuditSchema = pagingSchema.extend(auditFilterSchema.shape)
+export const listAuditSchema = pagingSchema.extend(auditFilterSchema.shape)
 
 const auditViewSchema = z
   .object({
@@ -59,42 +58,9 @@ export async function readAudit(ctx: Context, input: AuditFilter & Paging): Prom
   return { items: rows, nextCursor }
 }
 
-async function countEvents(ctx: Context, filter: AuditFilter, take?: number): Promise<number> {
+export async function countEvents(ctx: Context, filter: AuditFilter, take?: number): Promise<number> {
   const counted = sql`SELECT FROM (${findEvents(ctx, filter, { take })}) found LIMIT ${take ?? null}::int`
   return (
     await queryOne<{ total: number }>(ctx.db.client, sql`SELECT count(*)::int AS total FROM (${counted}) counted`)
   ).total
-}
-
-export interface AuditRow extends AuditView {
-  /** Where the event's document is, or was when deleted, such as `news/report`. It tells apart pages with one title. */
-  address: string | null
-}
-
-/** Lists events for the Audit screen, which asks every few seconds and so does not count a long log to its end. */
-export const browseAudit = operation({
-  input: listAuditSchema,
-  desk: 'query',
-  async run(ctx, input: AuditFilter & Paging): Promise<Page<AuditRow>> {
-    const { items, nextCursor } = await readAudit(ctx, input)
-    const counted = await countEvents(ctx, input, LIMITS.auditRowsCounted + 1)
-    const addresses = await readAddresses(ctx, [...new Set(items.flatMap(({ documentId }) => documentId ?? []))])
-    return {
-      items: items.map((row) => ({ ...row, address: addresses.get(row.documentId) ?? null })),
-      nextCursor,
-      total: Math.min(counted, LIMITS.auditRowsCounted),
-      beyondTotal: counted > LIMITS.auditRowsCounted,
-    }
-  },
-})
-
-async function readAddresses({ db }: Context, documentIds: string[]): Promise<Map<string | null, string>> {
-  const rows = await db.client.$queryRaw<{ id: string; address: string }[]>`
-    SELECT wanted.id, concat_ws('/', (SELECT path FROM collections WHERE id = collection_id), path) AS address
-    FROM unnest(${uuids(documentIds)}) wanted(id), LATERAL (
-      SELECT collection_id, (SELECT path FROM versions WHERE id = current_version_id) FROM documents WHERE id = wanted.id
-      UNION ALL
-      SELECT collection_ids[1], details->>'path' FROM audit_events WHERE document_id = wanted.id AND action = 'document.deleted'
-      LIMIT 1) found`
-  return new Map(rows.map(({ id, address }) => [id, address]))
 }

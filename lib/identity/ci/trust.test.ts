@@ -1,6 +1,6 @@
 import { SignJWT, UnsecuredJWT, type JWTPayload } from 'jose'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { changeStatus } from '@/lib/editing/documents/change-status'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { plainText } from '@/lib/identity/audit/sentence-parts'
@@ -14,8 +14,9 @@ import { call, serve, tokenOf } from '@/test/api'
 import { useDatabase } from '@/test/database'
 import { HOUR, openDesk, runtimeOn, type Desk } from '@/test/desk'
 import { GITHUB_RUN, GITLAB_RUN, startIssuer, type Issuer } from '@/test/issuer'
-import { createCiTrust, revokeCiTrust, type CreateTrustInput } from './change-trusts'
+import { createCiTrust, type CreateTrustInput } from './create-trust'
 import { listCiTrusts, type TrustView } from './list-trusts'
+import { revokeCiTrust } from './revoke-trust'
 
 const database = useDatabase()
 const warned = vi.spyOn(log, 'warn')

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import type { Context } from '@/lib/identity/access/context'

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest'
-import { previewCollectionUpdate } from '@/lib/editing/collections/change-collection'
+import { previewCollectionUpdate } from '@/lib/editing/collections/update-collection'
 import { saveAndReconfirm } from '@/lib/editing/documents/save-and-reconfirm'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import type { Context } from '@/lib/identity/access/context'

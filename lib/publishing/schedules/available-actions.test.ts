@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { changesOn } from '@/test/changes'
 import { HOUR } from '@/test/desk'
 import { useDesk } from '@/test/rules'

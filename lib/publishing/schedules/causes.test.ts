@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { restoreVersion } from '@/lib/editing/documents/restore-version'
 import { saveDocument, type SaveDocumentInput } from '@/lib/editing/documents/save-document'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { saveAndReconfirm } from '@/lib/editing/documents/save-and-reconfirm'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { changesOn } from '@/test/changes'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import type { Context } from '@/lib/identity/access/context'
 import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { changesOn } from '@/test/changes'

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest'
-import { assignSet } from '@/lib/editing/documents/sets'
+import { assignSet } from '@/lib/editing/documents/assign-set'
 import { useDatabase } from '@/test/database'
 import { openDesk, type Desk } from '@/test/desk'
 import { listSchedules } from './list-schedules'

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { expect, test } from 'vitest'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { parseInput } from '@/lib/platform/parse'
 import { openDesk, runtimeOn } from '@/test/desk'

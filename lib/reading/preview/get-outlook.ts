@@ -6,7 +6,8 @@ import { isoSchema } from '@/lib/platform/schemas'
 import { isTakedownDue, publishesVersion } from '@/lib/publishing/deployments/due-takedowns'
 import { isIdleTakedown } from '@/lib/publishing/schedules/schedule-sql'
 import { queryPages } from '@/lib/reading/site/hosted-site'
-import { openPreview, previewTimeSchema, type Preview } from './open-preview'
+import { openPreview, type Preview } from './open-preview'
+import { previewTimeSchema } from './preview-time'
 import { changeKind, previewChangeSchema, readChanges } from './read-changes'
 
 const CHANGES_NAMED = 20

@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
@@ -6,27 +5,11 @@ import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { fragment, sql, uuids, type Fragment } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { instantSchema } from '@/lib/platform/schemas'
 import { formatWithZone } from '@/lib/platform/time/format'
-import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { newReadHookState, type HostedSite } from '@/lib/reading/site/hosted-site'
 import { momentAt, previewRoot } from './addresses'
 import { pagesAt } from './pages-at'
-
-export const previewTimeSchema = z.strictObject({
-  at: instantSchema.optional().describe('An ISO instant with Z or an offset. With no time, it is now'),
-  wallTime: timeFields.wallTime,
-  timeZone: timeFields.timeZone.describe('The IANA zone of wallTime'),
-})
-
-export type PreviewTime = z.output<typeof previewTimeSchema>
-
-/** The instant that a time names, past or not, by the rules of a schedule's time. */
-export function instantFor({ at, wallTime, timeZone }: PreviewTime, now: Date): Date {
-  if (wallTime === undefined) return at === undefined ? now : new Date(at)
-  if (at !== undefined) throw new Refusal('VALIDATION', 'Give at or wallTime, not both.')
-  return resolveTime({ wallTime, timeZone, backdate: true }, { now, defaultZone: 'UTC' }).at
-}
+import { instantFor, type PreviewTime } from './preview-time'
 
 /** A workspace's site at an instant, as far as one viewer may know it. */
 export interface Preview extends HostedSite {

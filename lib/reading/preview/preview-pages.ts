@@ -11,14 +11,23 @@ import {
   type PublicPage,
   type Teaser,
 } from '@/lib/reading/site/read-pages'
-import { openPreview, previewTimeSchema } from './open-preview'
+import { openPreview } from './open-preview'
+import { previewTimeSchema } from './preview-time'
+
+export const listPreviewPagesSchema = previewTimeSchema.extend({
+  ...pagingSchema.shape,
+  ...localeQuerySchema.shape,
+  collection: slugSchema.optional(),
+})
+
+export const getPreviewPageSchema = previewTimeSchema.extend({
+  ...localeQuerySchema.shape,
+  collection: slugSchema,
+  path: textSchema.min(1),
+})
 
 export const listPreviewPages = operation({
-  input: previewTimeSchema.extend({
-    ...pagingSchema.shape,
-    ...localeQuerySchema.shape,
-    collection: slugSchema.optional(),
-  }),
+  input: listPreviewPagesSchema,
   output: pageSchema(teaserSchema.meta({ id: 'PageSummary' })),
   http: {
     method: 'GET',
@@ -33,11 +42,7 @@ export const listPreviewPages = operation({
 })
 
 export const getPreviewPage = operation({
-  input: previewTimeSchema.extend({
-    ...localeQuerySchema.shape,
-    collection: slugSchema,
-    path: textSchema.min(1),
-  }),
+  input: getPreviewPageSchema,
   output: publicPageSchema,
   http: {
     method: 'GET',

@@ -1,7 +1,7 @@
 import { decode } from 'fast-png'
 import { expect, test } from 'vitest'
 import { listDocuments } from '@/lib/content/documents/list-documents'
-import { createDocuments } from '@/lib/editing/documents/create-documents'
+import { createDocumentsSchema } from '@/lib/editing/documents/create-documents'
 import { listNotices } from '@/lib/events/notices/list-notices'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { listDeliverables } from '@/lib/planning/list-deliverables'
@@ -73,7 +73,7 @@ test('every sample would be accepted from the editor', async () => {
   const admin = await again()
   const stored = await Promise.all((await everything()).map((each) => desk.reload(each, admin)))
   const documents = stored.map(({ collection, path, byline, locales }) => ({ collection, path, byline, locales }))
-  expect(createDocuments.input.safeParse({ documents }).error).toBeUndefined()
+  expect(createDocumentsSchema.safeParse({ documents }).error).toBeUndefined()
   expect(decode(drawPicture('dusk'))).toMatchObject({ width: 1440, height: 720 })
 })
 

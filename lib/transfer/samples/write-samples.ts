@@ -4,7 +4,7 @@ import { createCollection, type CreateCollectionInput } from '@/lib/editing/coll
 import { createDocuments } from '@/lib/editing/documents/create-documents'
 import { updateWorkspace, updateWorkspaceSchema } from '@/lib/editing/workspaces/update-workspace'
 import type { Context } from '@/lib/identity/access/context'
-import { createDeliverables } from '@/lib/planning/change-deliverables'
+import { createDeliverables } from '@/lib/planning/create-deliverables'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { addDays } from '@/lib/platform/time/days'

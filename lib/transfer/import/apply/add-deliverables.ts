@@ -1,4 +1,4 @@
-import { insertDeliverables, type DeliverableInput } from '@/lib/planning/change-deliverables'
+import { insertDeliverables, type DeliverableInput } from '@/lib/planning/create-deliverables'
 import { isVisibleDeliverable } from '@/lib/planning/list-deliverables'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { ifGiven, jsonb, sql, type Queryable } from '@/lib/platform/db/sql'

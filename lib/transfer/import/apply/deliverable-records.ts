@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { pathSchema } from '@/lib/content/documents/content-schema'
-import { deliverableSchema, type DeliverableInput } from '@/lib/planning/change-deliverables'
+import { deliverableSchema, type DeliverableInput } from '@/lib/planning/create-deliverables'
 import { isVisibleDeliverable } from '@/lib/planning/list-deliverables'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { describeIssues } from '@/lib/platform/parse'

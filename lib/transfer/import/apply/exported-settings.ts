@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { v7 as uuid } from 'uuid'
-import { updateCollection } from '@/lib/editing/collections/change-collection'
 import { createCollectionIn } from '@/lib/editing/collections/create-collection'
+import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { updateWorkspace, updateWorkspaceSchema } from '@/lib/editing/workspaces/update-workspace'
 import type { Collection, Context, Workspace } from '@/lib/identity/access/context'
 import { mayManage } from '@/lib/identity/access/permissions'

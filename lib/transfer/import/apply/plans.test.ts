@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { listAudit } from '@/lib/identity/audit/list-audit'
-import { updateDeliverable } from '@/lib/planning/change-deliverables'
 import { listDeliverables } from '@/lib/planning/list-deliverables'
+import { updateDeliverable } from '@/lib/planning/update-deliverable'
 import { migrate, readMigrations } from '@/lib/platform/db/migrate'
 import { blankDatabase, everyRow, execute } from '@/test/every-row'
 import { csvOf, fileOf, importsOn, outcomes } from '@/test/import'

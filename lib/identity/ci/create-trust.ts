@@ -9,8 +9,8 @@ import { recordEvent } from '@/lib/identity/audit/record'
 import { outsideUrlSchema, requireHttps } from '@/lib/platform/fetch-outside'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { idSchema, lineSchema, listSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
-import { findTrusts, trustView, trustViewSchema, type TrustView } from './list-trusts'
+import { lineSchema, listSchema, nameSchema, slugSchema } from '@/lib/platform/schemas'
+import { trustView, trustViewSchema, type TrustView } from './list-trusts'
 import { providerOf, SCOPE_CLAIMS } from './providers'
 
 const claimsSchema = z
@@ -80,24 +80,6 @@ export const createCiTrust = operation({
       const trust = trustView(ctx, created)
       const details = { trustId: trust.id, name, issuer, claims, collections: trust.collections, minimumStatus }
       await recordEvent(tx, ctx, { action: 'ci_trust.created', details })
-      return trust
-    })
-  },
-})
-
-/** Revokes a CI trust from the pipeline's next request on. What the pipeline scheduled stays armed. */
-export const revokeCiTrust = operation({
-  input: z.strictObject({ trustId: idSchema }),
-  output: trustViewSchema,
-  http: { method: 'DELETE', path: '/ci-trusts/{trustId}', summary: 'Revoke a CI trust' },
-  desk: 'action',
-  run(ctx, { trustId }): Promise<TrustView> {
-    return ctx.db.transaction(async (tx) => {
-      const trust = (await findTrusts(tx, ctx)).find(({ id }) => id === trustId)
-      if (!trust || (await tx.ciTrust.deleteMany({ where: { id: trust.id } })).count === 0) {
-        throw new Refusal('NOT_FOUND', 'There is no such CI trust, or it is not yours to revoke. Check its id.')
-      }
-      await recordEvent(tx, ctx, { action: 'ci_trust.revoked', details: { trustId, name: trust.name } })
       return trust
     })
   },

@@ -2,32 +2,12 @@ import { z } from 'zod'
 import { lockAllDocuments, type DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { collectionIdsWhereMay, requireMay } from '@/lib/identity/access/permissions'
+import { requireMay } from '@/lib/identity/access/permissions'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { idSchema, listSchema, namedSchema, nameSchema } from '@/lib/platform/schemas'
-
-export interface SetView {
-  id: string
-  name: string
-}
-
-/** The sets that hold a document which the actor may read, by name. A set's name alone can reveal what is planned. */
-export const listSets = operation({
-  output: z.array(namedSchema),
-  http: { method: 'GET', path: '/sets', summary: 'List the sets that hold a readable document' },
-  desk: 'query',
-  run(ctx): Promise<SetView[]> {
-    return ctx.db.client.$queryRaw`
-      SELECT sets.id, sets.name FROM document_sets sets, LATERAL (
-        SELECT FROM documents
-        WHERE set_id = sets.id AND collection_id = ANY(${uuids(collectionIdsWhereMay(ctx, 'read'))}) LIMIT 1
-      ) readable
-      WHERE sets.workspace_id = ${ctx.workspace.id}::uuid
-      ORDER BY lower(sets.name), sets.name`
-  },
-})
+import { idSchema, listSchema, nameSchema } from '@/lib/platform/schemas'
+import { ensureSets } from './ensure-sets'
 
 export const assignSet = operation({
   input: z.strictObject({
@@ -69,18 +49,4 @@ export async function putInSet(
       RETURNING id, collection_id, current_version_id
     )
     ${recordEvents(ctx, 'document.updated', audited)}`
-}
-
-/** The ids of the sets with these names, making any that is new. */
-export async function ensureSets(
-  tx: Queryable,
-  ctx: Context,
-  given: (string | null | undefined)[],
-): Promise<Map<string | null | undefined, string>> {
-  const names = [...new Set(given)].filter((name) => typeof name === 'string').sort()
-  if (names.length === 0) return new Map()
-  const workspaceId = ctx.workspace.id
-  await tx.documentSet.createMany({ data: names.map((name) => ({ workspaceId, name })), skipDuplicates: true })
-  const sets = await tx.documentSet.findMany({ where: { workspaceId, name: { in: names } } })
-  return new Map(sets.map(({ name, id }) => [name, id]))
 }

@@ -5,18 +5,10 @@ import { lockMakerToken, makerColumns } from '@/lib/identity/accounts/maker-toke
 import { recordEvent } from '@/lib/identity/audit/record'
 import { LIMITS } from '@/lib/platform/limits'
 import { listSchema, nameSchema } from '@/lib/platform/schemas'
-import {
-  addressSchema,
-  requireMaySendTo,
-  requireUnexpiringToken,
-  storedEvents,
-  webhookWithSecretSchema,
-  type WebhookWithSecret,
-} from './create-webhook'
+import { addressSchema, requireMaySendTo, requireUnexpiringToken, storedEvents } from './create-webhook'
 import { auditDetailsOf, lockWebhook, webhookIdSchema } from './find-webhook'
 import { eventSchema, viewWebhook, webhookViewSchema, type WebhookView } from './list-webhooks'
 import { requireMayRouteEvents } from './may-route-events'
-import { newSigningSecret } from './signing'
 
 const NO_FAILURES = { failingSince: null, lastError: null, restUntil: null }
 
@@ -80,47 +72,6 @@ export const updateWebhook = operation({
         })
       }
       return view
-    })
-  },
-})
-
-/**
- * Replaces a webhook's secret. Requests carry both signatures for a while, so that the receiver can change over without
- * refusing any.
- */
-export const rotateWebhookSecret = operation({
-  input: webhookIdSchema,
-  output: webhookWithSecretSchema,
-  http: { method: 'POST', path: '/webhooks/{webhookId}/secret', summary: 'Replace the secret of a webhook' },
-  desk: 'action',
-  async run(ctx, { webhookId }): Promise<WebhookWithSecret> {
-    requireMayRouteEvents(ctx)
-    const secret = newSigningSecret()
-    return ctx.db.transaction(async (tx) => {
-      const webhook = await lockWebhook(tx, ctx, webhookId)
-      await tx.$executeRaw`
-        UPDATE webhooks SET secret = ${secret}, former_secret = secret,
-          former_secret_until = utc_now() + ${LIMITS.formerSecretHours} * interval '1 hour'
-        WHERE id = ${webhook.id}::uuid`
-      await recordEvent(tx, ctx, { action: 'webhook.secret_rotated', details: auditDetailsOf(webhook) })
-      return { ...(await viewWebhook(tx, webhook)), secret }
-    })
-  },
-})
-
-/** Deletes a webhook at once. Its deliveries, of which there may be millions, are left for the sweep to prune. */
-export const deleteWebhook = operation({
-  input: webhookIdSchema,
-  output: webhookViewSchema,
-  http: { method: 'DELETE', path: '/webhooks/{webhookId}', summary: 'Delete a webhook' },
-  desk: 'action',
-  async run(ctx, { webhookId }): Promise<WebhookView> {
-    requireAbility(ctx, 'workspace.manage')
-    return ctx.db.transaction(async (tx) => {
-      const webhook = await lockWebhook(tx, ctx, webhookId)
-      await tx.webhook.delete({ where: { id: webhook.id } })
-      await recordEvent(tx, ctx, { action: 'webhook.deleted', details: auditDetailsOf(webhook) })
-      return viewWebhook(tx, webhook)
     })
   },
 })

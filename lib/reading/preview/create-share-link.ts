@@ -11,17 +11,16 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
-import { idSchema, instantSchema, isUuid, lineSchema } from '@/lib/platform/schemas'
+import { idSchema, instantSchema, lineSchema } from '@/lib/platform/schemas'
 import { requireFutureExpiry } from '@/lib/platform/time/time-input'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import { shareRoot } from './addresses'
-import { requireMayHandleLinks } from './list-share-links'
 import { whyNotShare } from './may-share'
-import { shareLinkView, shareLinkViewSchema, unexpiredLinks, WITH_VERSION, type ShareLinkView } from './share-link-view'
+import { shareLinkView, shareLinkViewSchema, unexpiredLinks, WITH_VERSION } from './share-link-view'
 
 const DEFAULT_DAYS = 7
 
-const createShareLinkSchema = z.strictObject({
+export const createShareLinkSchema = z.strictObject({
   documentId: idSchema,
   versionId: idSchema.describe('The version that it shows, whatever is saved later'),
   expiresAt: instantSchema
@@ -133,30 +132,3 @@ async function expiryFor(db: Queryable, { actor }: Context, asked: string | unde
   if (asked === undefined) return latest
   throw new Refusal('FORBIDDEN', `A token cannot make a link that outlasts it. Use ${latest.toISOString()} or earlier.`)
 }
-
-/** Revokes a share link from its next request on. The document is not locked, so this never waits for a cohort. */
-export const revokeShareLink = operation({
-  input: z.strictObject({ documentId: idSchema, linkId: idSchema }),
-  output: shareLinkViewSchema,
-  http: { method: 'DELETE', path: '/documents/{documentId}/share-links/{linkId}', summary: 'Revoke a share link' },
-  desk: 'action',
-  run(ctx, { documentId, linkId }): Promise<ShareLinkView> {
-    return ctx.db.transaction(async (tx) => {
-      const document = await findDocument(tx, ctx, documentId)
-      requireMayHandleLinks(ctx, document)
-      const where = { id: linkId, version: { documentId: document.id } }
-      const link = isUuid(linkId) && (await tx.shareLink.findFirst({ where, include: WITH_VERSION }))
-      if (!link || (await tx.shareLink.deleteMany({ where })).count === 0) {
-        throw new Refusal('NOT_FOUND', 'This document has no such share link. It may have been revoked already.')
-      }
-      const { versionId, version, label } = link
-      await recordEvent(tx, ctx, {
-        action: 'share_link.revoked',
-        collectionIds: [document.collection.id],
-        document: { id: document.id, title: version.title },
-        details: { linkId, versionId, number: version.number, label },
-      })
-      return shareLinkView(link, false)
-    })
-  },
-})
