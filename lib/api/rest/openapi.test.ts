@@ -10,7 +10,7 @@ const operations = Object.values(api.paths).flatMap((methods) => Object.values(m
 
 /** These serve the desk's own screens and calendar apps, or the whole management API. */
 const files = import.meta.glob<object>(
-  ['/app/api/**/route.ts', '!/app/api/{auth,desk,calendar}/**', '!/app/api/v1/*path*/**'],
+  ['/app/api/**/route.ts', '!/app/api/{auth,desk,calendar}/**', '!/app/api/v1/*segments*/**'],
   { eager: true },
 )
 
