@@ -4,7 +4,7 @@ import { may, mayManage } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { deploymentIdSchema, getDeployment } from '@/lib/publishing/deployments/deployments'
 
-export const buildLogSchema = z.object({
+const buildLogSchema = z.object({
   log: z.string().describe('The end of what its latest build printed. Empty if it had none'),
 })
 
