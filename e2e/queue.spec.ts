@@ -119,3 +119,23 @@ test('each person sees only the rows that they may publish', async ({ app, pageA
     expect(await response.text()).not.toMatch(/Merger|Layoffs|Takeover/)
   }
 })
+
+test('during a pause, the dialogs say what confirming does and does not send out', async ({ pageAs, workspace }) => {
+  const { api } = workspace
+  await api.put('/pause', {})
+  const [late] = await write(workspace, ['Late'])
+  await schedule(workspace, [late!], '2020-01-01T09:00:00Z')
+  await revise(workspace, late!)
+  await api.post('/collections', { path: 'legal', name: 'Legal', requireSecondApprover: true })
+  const [asked] = await write(workspace, ['Asked'], { collection: 'legal' })
+  await api.post(`/documents/${asked!.id}/schedule/request`, { expectedVersionId: asked!.versionId })
+
+  const page = await pageAs('Editor')
+  await open(page, workspace, 'queue')
+  await press(page, 'Review and confirm')
+  await expect(page.getByRole('dialog')).toContainText('Confirming during the pause does not publish')
+  await press(page, 'Not now')
+  await page.getByLabel('Select all on this page').check()
+  await page.getByRole('group', { name: 'Selection' }).getByRole('button', { name: 'Confirm' }).click()
+  await expect(page.getByRole('dialog')).toContainText('1 change goes out at once all the same')
+})

@@ -72,10 +72,14 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         <>
           Confirming publishes this version of {title} {approval || 'now'}.
         </>
+      ) : passed && paused ? (
+        <>
+          Its time, {when}, has passed. Confirming during the pause does not publish {title}: resume first, or give it a
+          new time.
+        </>
       ) : passed ? (
         <>
-          Its time, {when}, has passed, so confirming publishes this version of {title}{' '}
-          {paused ? 'only after the pause' : approval || 'now'}.
+          Its time, {when}, has passed, so confirming publishes this version of {title} {approval || 'now'}.
         </>
       ) : (
         <>
@@ -84,7 +88,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         </>
       )}
       {offersKeep &&
-        ` Keeping version ${shown.versionNumber} publishes ${shown.versionTitle === shown.title ? 'that' : quoted(shown.versionTitle)} instead, and the edits stay a draft.`}
+        ` Keeping version ${shown.versionNumber} ${passed && paused ? 'schedules' : 'publishes'} ${shown.versionTitle === shown.title ? 'that' : quoted(shown.versionTitle)} instead, and the edits stay a draft.`}
     </>
   )
   const footer = (

@@ -19,6 +19,7 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
   const paused = useIsPaused()
   const asking = taken.filter((each) => each.actions.confirm && each.requireSecondApprover)
   const halfway = taken.filter(({ approval }) => approval?.accepts === 'text')
+  const byHand = taken.filter((each) => each.atOnce && !asking.includes(each) && !halfway.includes(each))
   const past = useFromNow(
     (now) =>
       taken.filter(
@@ -45,6 +46,12 @@ export function ConfirmSelectionDialog({ schedules, onDone, onClose }: Selection
       onClose={onClose}
     >
       {taken.some(({ atOnce }) => !atOnce) && <PauseNotice passed={past > 0} />}
+      {byHand.length > 0 && paused && (
+        <Notice tone="warning">
+          {plural(byHand.length, 'change goes', 'changes go')} out at once all the same, since a pause does not stop
+          what was asked for by hand.
+        </Notice>
+      )}
       {past > 0 && !paused && (
         <Notice tone="warning">
           The time has passed for {plural(past, 'page')}, which {mixed ? 'will change' : 'confirming publishes'} now.
