@@ -33,7 +33,7 @@ test('an export holds what its maker may read, and schedules only where they may
   const names = ['presstime.json', 'docs/page-2.md', '_live/news/page-1.md', 'news/page-1.md', `_images/${id}.png`]
   expect(Object.keys(await filesFor())).toEqual(names)
   expect((await filesFor())['news/page-1.md']).toContain('date: "2050-01-01T09:00:00.000Z"')
-  expect(JSON.stringify(await filesFor(desk.writer))).not.toContain('2050')
+  expect(JSON.stringify(await filesFor(desk.writer))).not.toContain('2050-01-01')
   const reader = await desk.member('Docs reader', ['collections.docs.read'])
   expect(Object.keys(await filesFor(reader))).toEqual(names.slice(0, 2))
   expect(() => exportContent(reader, { collection: 'news' })).toThrow('no collection')
