@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { JsonSchema } from '@/lib/api/rest/json-schema'
+import { contentOf, objectIn, type JsonSchema } from '@/lib/api/rest/json-schema'
 
 /** Lists an object's fields. An unnamed object inside it is expanded, and a named one is a link. */
 export function Fields({ schema }: { schema: JsonSchema }): ReactNode {
@@ -27,16 +27,6 @@ export function Fields({ schema }: { schema: JsonSchema }): ReactNode {
 
 function TypeName({ schema }: { schema: JsonSchema }): ReactNode {
   return <code className="text-xs text-muted">{typeOf(schema)}</code>
-}
-
-/** The schema of a list's items, or of a map's values. */
-function contentOf({ items, additionalProperties, properties }: JsonSchema): JsonSchema | undefined {
-  return ((items ?? (!properties && additionalProperties)) || undefined) as JsonSchema | undefined
-}
-
-function objectIn(schema: JsonSchema | undefined): JsonSchema | undefined {
-  if (!schema || schema.properties) return schema
-  return [...(schema.anyOf ?? []), contentOf(schema)].map(objectIn).find(Boolean)
 }
 
 function typeOf(schema: JsonSchema): ReactNode {

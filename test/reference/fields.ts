@@ -1,4 +1,4 @@
-import type { JsonSchema } from '@/lib/api/rest/json-schema'
+import { contentOf, objectIn, type JsonSchema } from '@/lib/api/rest/json-schema'
 import { code, sentence, table } from './markdown'
 
 /** An object's fields, with those of any unnamed object within it. `page` is where named objects are described. */
@@ -14,15 +14,6 @@ function rowsOf(schema: JsonSchema, prefix: string, page: string): string[][] {
     const row = [code(prefix + name + mark), typeOf(field, page), `${sentence(field.description)} ${fallback}`.trim()]
     return [row, ...(inner ? rowsOf(inner, `${prefix}${name}.`, page) : [])]
   })
-}
-
-function contentOf({ items, additionalProperties, properties }: JsonSchema): JsonSchema | undefined {
-  return ((items ?? (!properties && additionalProperties)) || undefined) as JsonSchema | undefined
-}
-
-function objectIn(schema: JsonSchema | undefined): JsonSchema | undefined {
-  if (!schema || schema.properties) return schema
-  return [...(schema.anyOf ?? []), contentOf(schema)].map(objectIn).find(Boolean)
 }
 
 export function typeOf(schema: JsonSchema, page = ''): string {

@@ -27,3 +27,14 @@ export function jsonSchemaOf(
   Object.assign(components, $defs)
   return properties?.root as JsonSchema
 }
+
+/** The schema of a list's items, or of a map's values. */
+export function contentOf({ items, additionalProperties, properties }: JsonSchema): JsonSchema | undefined {
+  return ((items ?? (!properties && additionalProperties)) || undefined) as JsonSchema | undefined
+}
+
+/** The unnamed object that a schema is, or holds in a list, a map or a union. */
+export function objectIn(schema: JsonSchema | undefined): JsonSchema | undefined {
+  if (!schema || schema.properties) return schema
+  return [...(schema.anyOf ?? []), contentOf(schema)].map(objectIn).find(Boolean)
+}
