@@ -8,7 +8,7 @@ import { createDeliverables } from '@/lib/planning/create-deliverables'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { addDays } from '@/lib/platform/time/days'
-import { drawPicture } from './draw-picture'
+import { drawPicture, type Picture } from './draw-picture'
 import { inOneTransaction } from './in-one-transaction'
 import type { Sample } from './sample'
 
@@ -28,6 +28,9 @@ const COLLECTIONS: CreateCollectionInput[] = [
 
 const LOCALES = ['en', 'fr']
 
+/** Drawing a picture holds up the process, so each is drawn once. */
+const drawn: Partial<Record<Picture, Uint8Array<ArrayBuffer>>> = {}
+
 /**
  * Creates the drafts, all that they need and the row of `samples`, in one transaction. Gives the context with the new
  * collections and locales.
@@ -39,7 +42,7 @@ export async function writeSamples(
 ): Promise<{ ctx: Context; drafts: DocumentView[] }> {
   const workspaceId = outer.workspace.id
   const pictures = new Set(samples.flatMap(({ picture }) => picture ?? []))
-  const files = [...pictures].map((picture) => ({ picture, data: drawPicture(picture) }))
+  const files = [...pictures].map((picture) => ({ picture, data: (drawn[picture] ??= drawPicture(picture)) }))
 
   return inOneTransaction(outer, async (ctx, tx) => {
     const { count } = await tx.samples.createMany({ data: { workspaceId }, skipDuplicates: true })
