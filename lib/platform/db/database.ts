@@ -33,8 +33,12 @@ const LOCK_PATIENCE_MS = 90_000
 /** A server that is paused in the middle of an edit loses its locks after this long, so that the page can go out. */
 const IDLE_PATIENCE_MS = 30_000
 
-/** Prisma's limits are set high, because each share of the pool limits the wait for a connection itself. */
-const TRANSACTION_OPTIONS = { maxWait: LONGEST_TRANSACTION_MS, timeout: LONGEST_TRANSACTION_MS }
+const CLIENT_OPTIONS = {
+  // Prisma's limits are set high, because each share of the pool limits the wait for a connection itself.
+  transactionOptions: { maxWait: LONGEST_TRANSACTION_MS, timeout: LONGEST_TRANSACTION_MS },
+  // Outside production, Prisma would otherwise record a stack trace for every query.
+  errorFormat: 'minimal',
+} as const
 
 export interface Database {
   /** PGlite is one connection, which all work then shares. Nothing may query beside its own open transaction. */
@@ -58,7 +62,7 @@ export function openDatabase({ url, embedded, onVercel = false }: DatabaseOption
   const size = embedded ? 1 : POOL_SIZE.read + POOL_SIZE.write + POOL_SIZE.sweep
   const connections = new Connections({ url, embedded, onVercel, size })
   const connect = (share: Share): PrismaClient =>
-    new PrismaClient({ adapter: new PrismaPg(connections.poolFor(share)), transactionOptions: TRANSACTION_OPTIONS })
+    new PrismaClient({ adapter: new PrismaPg(connections.poolFor(share)), ...CLIENT_OPTIONS })
   const only = embedded ? connect(SHARES.embedded) : undefined
   const client = only ?? connect(SHARES.read)
   const writer = only ?? connect(SHARES.write)
