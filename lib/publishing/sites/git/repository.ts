@@ -70,11 +70,12 @@ async function connect(site: SiteConfig, store: GitStore, signal: AbortSignal): 
   return {
     store,
     fetch: (branch, depth = 1) =>
-      orSiteError(`fetch ${branch}`, async () => {
-        if (!(await branches()).includes(branch)) return null
-        const remoteRef = `refs/heads/${branch}`
-        return (await git.fetch({ ...remote, ref: `origin/${site.branch}`, remoteRef, singleBranch: true, depth }))
-          .fetchHead
+      orSiteError(`fetch ${branch}`, () => {
+        const wanted = { ref: `origin/${site.branch}`, remoteRef: `refs/heads/${branch}`, singleBranch: true, depth }
+        return git.fetch({ ...remote, ...wanted }).then(
+          ({ fetchHead }) => fetchHead,
+          async (error: Error) => ((await branches()).includes(branch) ? Promise.reject(error) : null),
+        )
       }),
     push: (branch, commit) => orSiteError(`push ${branch}`, () => push(branch, commit, false)),
     listBranches: (prefix) =>
