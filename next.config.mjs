@@ -37,8 +37,15 @@ const config = {
   ],
   // CI runs tsc, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
-  // Room for the largest image, or version once it is escaped, so that the refusal is ours and names the limit.
-  experimental: { serverActions: { bodySizeLimit: '5mb' }, globalNotFound: true },
+  experimental: {
+    // Room for the largest image, or version once it is escaped, so that the refusal is ours and names the limit.
+    serverActions: { bodySizeLimit: '5mb' },
+    globalNotFound: true,
+    // Only the development server reads source maps.
+    serverSourceMaps: process.env.NODE_ENV === 'development',
+    // The cache speeds up a later build, which a CI job never makes. Vercel keeps its cache, and sets CI to 1.
+    turbopackFileSystemCacheForBuild: process.env.CI !== 'true',
+  },
 }
 
 export default config
