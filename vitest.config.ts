@@ -6,6 +6,8 @@ import { forgetSettings } from './test/environment.ts'
 forgetSettings()
 // Neither UTC nor the test database's zone, so that code which leans on either fails.
 process.env.TZ = 'America/New_York'
+// Starting a program, as the tests of built sites keep doing, copies the table of memory pages. Large pages shorten it.
+process.env.GLIBC_TUNABLES ??= 'glibc.malloc.hugetlb=1'
 
 /** The files that take longest, or that mostly wait. Begun late, one of them would keep the run going on its own. */
 const SLOW = /\/(model|operations|bad-input)\.test|\/(cron|bin|platform\/db)\//
@@ -37,6 +39,8 @@ export default defineConfig({
     isolate: false,
     // One more than CI has cores, since a test spends part of its time waiting for a lease or an instant.
     maxWorkers: 3,
+    // An embedded database lasts for a test or a file, which repays optimizing only the hottest of its WebAssembly.
+    execArgv: ['--wasm-tiering-budget=200000000', '--wasm-lazy-validation', '--min-semi-space-size=16'],
     sequence: { sequencer: SlowFirst },
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 
 export type BuiltSite = ReturnType<typeof makeSite>
 
-const AUTHOR = ['-c', 'user.name=Developer', '-c', 'user.email=developer@example.com']
+const SETTINGS = ['-c', 'user.name=Developer', '-c', 'user.email=developer@example.com', '-c', 'maintenance.auto=false']
 
 const FIRST_COMMIT = `commit refs/heads/main
 committer Developer <developer@example.com> 1700000000 +0000
@@ -15,6 +15,32 @@ M 100644 inline README.md
 data 7
 A site.
 `
+
+const gitIn = (cwd: string, ...args: string[]) =>
+  execFileSync('git', [...SETTINGS, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim()
+
+/** The contents of a new repository by path, with null for a folder. */
+let newRepository: [string, Buffer | null][] | undefined
+
+/** Git makes a process's first repository, and later ones are copies, since starting git costs more than copying. */
+function makeRepository(repository: string) {
+  const at = (path: string) => join(repository, path)
+  mkdirSync(repository)
+  if (newRepository) {
+    for (const [path, bytes] of newRepository) {
+      if (bytes) writeFileSync(at(path), bytes)
+      else mkdirSync(at(path))
+    }
+    return
+  }
+  gitIn(repository, 'init', '--bare', '--initial-branch=main', '--template=')
+  gitIn(repository, 'config', 'receive.fsckObjects', 'true')
+  gitIn(repository, 'config', 'receive.autogc', 'false')
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repository, input: FIRST_COMMIT })
+  mkdirSync(at('hooks'))
+  const paths = readdirSync(repository, { recursive: true, encoding: 'utf8' }).sort()
+  newRepository = paths.map((path) => [path, statSync(at(path)).isFile() ? readFileSync(at(path)) : null])
+}
 
 /**
  * A bare repository with one commit, and a build that serves the content folder as it is. The build fails while the
@@ -27,13 +53,9 @@ export function makeSite() {
     string,
     string,
   ]
-  const gitIn = (cwd: string, ...args: string[]) =>
-    execFileSync('git', [...AUTHOR, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim()
   const git = (...args: string[]) => gitIn(repository, ...args)
   const lines = (text: string) => text.split(/\0|\n/).filter(Boolean)
-  gitIn(folder, 'init', '--bare', '--initial-branch=main', repository)
-  git('config', 'receive.fsckObjects', 'true')
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: repository, input: FIRST_COMMIT })
+  makeRepository(repository)
 
   /** Someone else's commit. Null deletes a file. */
   function push(files: Record<string, string | Buffer | null>) {

@@ -18,7 +18,10 @@ export interface TestDatabase {
 const EMPTY = `
   DO $$ DECLARE name text; BEGIN
     SET LOCAL session_replication_role = replica;
-    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations' LOOP
+    FOR name IN
+      SELECT relname FROM pg_class WHERE oid >= 16384 AND relnamespace = 'public'::regnamespace AND relkind = 'r'
+        AND relname <> '_prisma_migrations' AND pg_relation_size(oid) > 0
+    LOOP
       EXECUTE format('DELETE FROM %I', name);
     END LOOP;
   END $$`

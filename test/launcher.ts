@@ -6,6 +6,9 @@ import { ROOT } from '@/bin/root.mjs'
 
 export type Env = Record<string, string | undefined>
 
+/** Node's options for a process that ends before optimizing its code, or validating all of its WebAssembly, would pay. */
+export const SHORT_LIVED = ['--no-opt', '--liftoff-only', '--wasm-lazy-validation', '--min-semi-space-size=16']
+
 export interface Launcher {
   /** Also the id of its process group. */
   pid: number
@@ -31,9 +34,10 @@ interface LauncherOptions {
 /** Runs `presstime <command>` as an operator would, with `folder` as the place for .env, the config module and .data. */
 export function runLauncher(
   command: string,
-  { folder, env, throughNpm, operands = [], program = join(ROOT, 'bin/presstime.mjs') }: LauncherOptions,
+  { folder, env, throughNpm, operands = [], program }: LauncherOptions,
 ): Launcher {
-  const words = throughNpm ? ['npm', 'run', command] : [process.execPath, program, command]
+  const start = program ? [...SHORT_LIVED, program] : [join(ROOT, 'bin/presstime.mjs')]
+  const words = throughNpm ? ['npm', 'run', command] : [process.execPath, ...start, command]
   return watchLauncher([...words, ...operands], throughNpm ? ROOT : folder, env)
 }
 

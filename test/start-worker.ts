@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished } from 'vitest'
 import { bundleOf } from './bundle'
+import { SHORT_LIVED } from './launcher'
 
 const program = await bundleOf('test/worker-process.ts')
 
@@ -15,8 +16,7 @@ export function startWorker(url: string, { env = {}, config = 'export default {}
   const configPath = join(folder, 'config.mjs')
   writeFileSync(configPath, config)
   const child = fork(program, {
-    // The process ends before optimizing Prisma's WebAssembly would repay its cost.
-    execArgv: ['--liftoff-only'],
+    execArgv: SHORT_LIVED,
     env: { ...process.env, DATABASE_URL: url, PRESSTIME_CONFIG: configPath, PRESSTIME_LOG_LEVEL: 'info', ...env },
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   })
