@@ -74,7 +74,7 @@ export default defineConfig(
     files: ['**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: [...TESTS, 'soak/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
