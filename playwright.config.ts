@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test'
 import { findChromium } from './e2e/support/chromium'
+import './e2e/support/v8-flags.cjs'
 import { forgetSettings } from './test/environment'
 
 forgetSettings()
@@ -36,7 +37,8 @@ export default defineConfig({
         // No page lives long enough to repay a graphics process or V8's optimising compilers.
         '--disable-gpu',
         '--disable-software-rasterizer',
-        '--js-flags=--no-maglev --no-opt',
+        // Chromium caches only what a script's first run compiled, so lazy functions would be compiled at every load.
+        '--js-flags=--no-maglev --no-opt --no-lazy --no-flush-bytecode',
       ],
     },
   },

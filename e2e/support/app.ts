@@ -19,7 +19,7 @@ export interface AppOptions {
   database?: SharedApp | 'embedded'
   /** The text of presstime.config.mjs. */
   config?: string
-  /** Starts it as `npm start` does. */
+  /** Starts it as `npm start` does, and not from the run's bundle of the launcher. */
   throughNpm?: boolean
 }
 
@@ -75,6 +75,8 @@ export async function startApp({ env, database, config, throughNpm }: AppOptions
     ...env,
   }
   const db = databaseUrl ? openDatabase({ url: databaseUrl, embedded: false }) : undefined
+  const launch = (env: Env) =>
+    runLauncher('start', { folder, env, throughNpm, program: process.env.PRESSTIME_TEST_LAUNCHER })
   const ready = () => app.launcher.printed(/is ready at/)
 
   const app: App = {
@@ -82,11 +84,11 @@ export async function startApp({ env, database, config, throughNpm }: AppOptions
     databaseUrl,
     folder,
     env: settings,
-    launcher: runLauncher('start', { folder, env: settings, throughNpm }),
+    launcher: launch(settings),
     log: () => app.launcher.stdout() + app.launcher.stderr(),
     async start(changes) {
       app.env = { ...app.env, ...changes }
-      app.launcher = runLauncher('start', { folder, env: app.env, throughNpm })
+      app.launcher = launch(app.env)
       await ready()
     },
     stop: async () => void (await app.launcher.signalAll('SIGTERM')),
