@@ -1,5 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright'
-import { expect, type Page } from '@playwright/test'
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import type { Page } from '@playwright/test'
+import type Axe from 'axe-core'
+import { expect } from './expect'
 
 export const DESKTOP = { width: 1440, height: 900 }
 export const PHONE = { width: 390, height: 800 }
@@ -10,26 +13,35 @@ const COLOUR_RULES = ['color-contrast', 'link-in-text-block']
 /** What a narrow screen can break, by hiding a label or making a box scroll. */
 const WIDTH_RULES = ['button-name', 'link-name', 'label', 'select-name', 'scrollable-region-focusable']
 
-const SERIOUS = ['serious', 'critical']
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js')
 
-type Rules = (axe: AxeBuilder) => AxeBuilder
-
-/** `region` is slow, and never serious. */
-const everyRule: Rules = (axe) => axe.disableRules('region')
-const onlyColour: Rules = (axe) => axe.withRules(COLOUR_RULES)
-const butColour: Rules = (axe) => axe.disableRules(['region', ...COLOUR_RULES])
-const onlyWidth: Rules = (axe) => axe.withRules(WIDTH_RULES)
+/** With neither, every rule that axe runs by default. */
+interface Rules {
+  only?: string[]
+  except?: string[]
+}
 
 /** The serious faults on the page as it is, outside the parts that `skipped` selects. */
-export async function findings(page: Page, skipped = '[aria-label=Sidebar]', rules = everyRule): Promise<string[]> {
+export async function findings(page: Page, skipped = '[aria-label=Sidebar]', rules: Rules = {}): Promise<string[]> {
   // Loading axe takes as long as a run, and a page keeps it.
-  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
-  // The legacy mode spares a second page for each run, and differs only for frames, of which there are none.
-  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await rules(skipped ? axe.exclude(skipped) : axe).analyze()
-  return violations
-    .filter(({ impact }) => SERIOUS.includes(impact!))
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(readFileSync(AXE, 'utf8'))
+  return page.evaluate(runAxe, { skipped, ...rules })
+}
+
+/** Runs in the page, and gives only the faults, since axe's whole report is slow to send. */
+async function runAxe({ skipped, only, except = [] }: Rules & { skipped: string }): Promise<string[]> {
+  const axe: typeof Axe & { _audit: { rules: Axe.Rule[] } } = Object(window).axe
+  // A fault has the impact of its rule, so the milder rules need not run.
+  const mild = axe._audit.rules.filter(({ impact }) => impact === 'minor' || impact === 'moderate').map(({ id }) => id)
+  const { violations } = await axe.run(skipped ? { exclude: [skipped] } : document, {
+    runOnly: only,
+    rules: Object.fromEntries([...mild, ...except].map((id) => [id, { enabled: false }])),
+    resultTypes: ['violations'],
+    selectors: false,
+  })
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  )
 }
 
 /**
@@ -42,12 +54,13 @@ export async function checkAccess(page: Page, name: string, { whole = false } = 
   const size = page.viewportSize()!
   await page.setViewportSize(DESKTOP)
   await page.emulateMedia({ colorScheme: 'dark' })
-  expect.soft(await findings(page, skipped, onlyColour), `${name}, dark`).toEqual([])
+  expect.soft(await findings(page, skipped, { only: COLOUR_RULES }), `${name}, dark`).toEqual([])
   await page.emulateMedia({ colorScheme: 'light' })
   expect.soft(await findings(page, skipped), `${name}, light`).toEqual([])
 
   await page.setViewportSize(PHONE)
-  expect.soft(await findings(page, skipped, whole ? butColour : onlyWidth), `${name}, on a phone`).toEqual([])
+  const onPhone = whole ? { except: COLOUR_RULES } : { only: WIDTH_RULES }
+  expect.soft(await findings(page, skipped, onPhone), `${name}, on a phone`).toEqual([])
   expect.soft(await overflowOf(page), `${name} scrolls sideways`).toBe(0)
   await page.setViewportSize(size)
 }

@@ -1,6 +1,7 @@
-import { expect, type Locator, type Page } from '@playwright/test'
+import type { Locator, Page } from '@playwright/test'
 import { FAR_AHEAD } from '@/test/http/pages'
 import type { TestWorkspace } from '@/test/http/workspace'
+import { expect } from './expect'
 
 export const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true })
 export const button = (scope: Page | Locator, name: string) => scope.getByRole('button', { name, exact: true })
@@ -17,7 +18,7 @@ export function schedulePost({ api }: TestWorkspace, post: { id: string; version
 /** Returns once the page is interactive, which is when the body appears. */
 export async function openEditor(page: Page, { slug }: TestWorkspace, { id }: { id: string }): Promise<Page> {
   await page.goto(`/w/${slug}/documents/${id}`)
-  await expect(field(page, 'Body')).toBeVisible()
+  await field(page, 'Body').waitFor()
   return page
 }
 

@@ -12,7 +12,7 @@ import { settling } from './settle'
 import { joinSharedApp } from './shared-app'
 import { signIn, takeWorkspace } from './workspace'
 
-export { expect } from '@playwright/test'
+export { expect } from './expect'
 
 /** Races and several instances need a PostgreSQL server: `test.skip(!hasServer)`. */
 export const hasServer = usesServer()

@@ -1,5 +1,6 @@
-import { expect, type Page } from '@playwright/test'
+import type { Page } from '@playwright/test'
 import { answer } from './editor'
+import { expect } from './expect'
 
 /** Picks a file with this text, or else files or a folder on disk. */
 export async function chooseToImport(
