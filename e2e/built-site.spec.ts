@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { ROOT } from '@/bin/root.mjs'
 import { makeSite } from '@/test/built-site'
 import { serveRepository } from '@/test/git-server'
@@ -66,6 +67,7 @@ test('an Eleventy site behind a web server gets a launch at its instant, and a f
       const launch = await news.create({ path: 'launch', locales })
       const publishAt = new Date(Date.now() + 10_000)
       await news.schedulePublish(launch.id, { publishAt, expectedVersionId: launch.versionId })
+      while (Date.now() < publishAt.getTime() - 1_000 && !(await read('/news/launch/'))) await sleep(250)
       await expect
         .poll(() => read('/news/launch/'), { intervals: [20], timeout: 120_000 })
         .toContain('<h1>Q&amp;A &lt;b&gt;</h1>')

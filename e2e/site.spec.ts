@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { TestWorkspace } from '@/test/http/workspace'
 import { expect, test } from './support/fixtures'
 
@@ -6,6 +7,9 @@ const PATH = '案内/café'
 
 /** Long enough for the reads before the instant on a busy machine. */
 const LEAD_MS = 8_000
+
+/** From this long before the instant, which covers the cohort's transaction, the reads follow closely. */
+const CLOSE_WATCH_MS = 2_500
 
 async function createPost({ api }: TestWorkspace) {
   const en = { title: `The ${WORD}`, body: `A *${WORD}*.<img src="x" onerror="document.title = 'ran'">` }
@@ -33,15 +37,12 @@ function sightings({ app, slug }: TestWorkspace): Promise<boolean[]> {
 
 test('no read shows a scheduled post before its instant, and every read does once one has', async ({ workspace }) => {
   const instant = await schedulePost(workspace)
-  await expect
-    .poll(
-      async () => {
-        const seen = (await sightings(workspace)).includes(true)
-        return seen && Date.now() < instant ? Promise.reject(new Error('It was shown early.')) : seen
-      },
-      { intervals: [100], timeout: 60_000 },
-    )
-    .toBe(true)
+  async function isShown() {
+    const seen = (await sightings(workspace)).includes(true)
+    return seen && Date.now() < instant ? Promise.reject(new Error('It was shown early.')) : seen
+  }
+  while (Date.now() < instant - CLOSE_WATCH_MS) await Promise.all([isShown(), sleep(1_000)])
+  await expect.poll(isShown, { intervals: [100], timeout: 60_000 }).toBe(true)
   expect(await sightings(workspace)).not.toContain(false)
 })
 

@@ -9,6 +9,9 @@ import { button, createPost } from './support/editor'
 import { expect, test } from './support/fixtures'
 import { signIn } from './support/workspace'
 
+// One of the last files to run, so the workers that have finished share it.
+test.describe.configure({ mode: 'parallel' })
+
 const item = (page: Page, name: string) => page.getByRole('menuitem', { name })
 const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text })
 
