@@ -1,7 +1,8 @@
 import type { Context } from '@/lib/identity/access/context'
 import { withConnection } from '@/lib/platform/db/connection'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
-import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { ofDocuments } from '@/lib/publishing/schedules/schedule-sql'
+import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
 import { publishSetWise } from './baselines'
 import { armAll, newIds, writeDrafts, type Stage } from './stage'
 
@@ -49,7 +50,7 @@ export async function fillDesk(stage: Stage, size: DeskSize): Promise<{ ctx: Con
   await armAll(ctx, scheduled, Date.now() + DAY_MS)
   const suspended = scheduled.slice(0, size.schedules / 10)
   await writeDrafts(ctx, suspended, 3)
-  await ctx.db.transaction((tx) => suspendSchedules(tx, ctx, suspended, 'edited'))
+  await ctx.db.transaction((tx) => suspendSchedules(tx, ctx, ofDocuments(suspended), 'edited'))
 
   const missing = size.auditRows - (await ctx.db.client.auditEvent.count())
   await withConnection(stage.databaseUrl, async (client) => {

@@ -1,15 +1,21 @@
 import { log } from '@/lib/platform/log'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { asInitiator } from '@/lib/publishing/deployments/cohorts'
-import { countPages, setPageCounts } from '@/lib/publishing/deployments/page-counts'
-import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
-import { markLive, markSuperseded } from '@/lib/publishing/deployments/transitions'
+import { countPages } from '@/lib/publishing/deployments/page-counts'
+import { countDeployments, publishCohort } from '@/lib/publishing/deployments/publish-cohort'
+import { markLive } from '@/lib/publishing/deployments/transitions'
 import type { CohortPlan, Job } from './job'
 import { inLane } from './lanes'
 import { waitInDatabase } from './wait'
 
-/** Writes a cohort, waits for its instant and commits. Gives how many pages it changed. */
-export function commitCohort(job: Job, plan: CohortPlan, attempt: Attempt, targetIds: string[]): Promise<number> {
+export interface Committed {
+  pages: number
+  /** The deployments that went live: the cohort's own, and one for each further release in it. */
+  deploymentIds: string[]
+}
+
+/** Writes a cohort, waits for its instant and commits. */
+export function commitCohort(job: Job, plan: CohortPlan, attempt: Attempt, targetIds: string[]): Promise<Committed> {
   return inLane(job, plan.readyAt, targetIds.length, () => writeAndCommit(job, plan, attempt, targetIds))
 }
 
@@ -18,27 +24,25 @@ async function writeAndCommit(
   { cohort }: CohortPlan,
   attempt: Attempt,
   targetIds: string[],
-): Promise<number> {
+): Promise<Committed> {
   const { ctx, lease, signal } = job
   const { deploymentId, instant } = attempt
   const by = asInitiator(ctx, cohort)
 
-  const outcome = await lease.transaction('release', async (tx, now) => {
+  const { deploymentIds, ...outcome } = await lease.transaction('release', async (tx, now) => {
     const began = performance.now()
-    const { counts, taken } = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
+    const written = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
+    const deploymentIds = await countDeployments(tx, written)
     const writeMs = Math.round(performance.now() - began)
-    const pages = countPages(counts)
-    if (pages > 0 && pages !== countPages(cohort.counts)) await setPageCounts(tx, deploymentId, counts)
+    const pages = [...written.deployments.values()].reduce((sum, counts) => sum + countPages(counts), 0)
     // Even a takedown that finds no page must wait, or one that is published before its instant would stay up.
-    if (taken > 0 && now < instant) await waitInDatabase(tx, instant, signal)
-    if (pages === 0) {
-      await markSuperseded(tx, deploymentId)
-      return { pages }
-    }
-    return { pages, writeMs, lateMs: await markLive(tx, ctx, deploymentId, cohort.expectedAt) }
+    if (written.taken > 0 && now < instant) await waitInDatabase(tx, instant, signal)
+    let lateMs: number | undefined
+    for (const id of deploymentIds) lateMs = await markLive(tx, ctx, id, cohort.expectedAt)
+    return { deploymentIds, pages, ...(pages > 0 && { writeMs, lateMs }) }
   })
 
   const event = { workspace: ctx.workspace.slug, deploymentId, plannedAt: cohort.plannedAt, attempt: attempt.number }
   log.info({ ...event, ...outcome }, outcome.pages > 0 ? 'deployment live' : 'deployment superseded')
-  return outcome.pages
+  return { pages: outcome.pages, deploymentIds }
 }

@@ -1,8 +1,8 @@
 import { dataErrorMessage, isLockFailure } from '@/lib/platform/db/errors'
 import { log, reportUnexpected } from '@/lib/platform/log'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
-import { failPages, type PageFailures } from '@/lib/publishing/deployments/fail-pages'
-import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
+import { failPages, failuresOf, type PageFailures } from '@/lib/publishing/deployments/fail-pages'
+import { tryTargets } from '@/lib/publishing/deployments/publish-cohort'
 import type { Job } from './job'
 import { lanesOf } from './lanes'
 
@@ -17,7 +17,7 @@ export async function diagnoseFailure(
 ): Promise<PageFailures> {
   const refusal = refusalByDatabase(error)
   const bad = refusal ? await findBadPages(job, attempt, targetIds) : new Map<string, string>()
-  if (bad.size > 0) return { reasons: bad, othersGoAhead: bad.size < targetIds.length }
+  if (bad.size > 0) return failuresOf(job.ctx.db.sweep, bad, targetIds)
   const reason =
     refusal ?? (isLockFailure(error) ? LOCKED : reportUnexpected(error, { deploymentId: attempt.deploymentId }))
   return { reasons: new Map(targetIds.map((id) => [id, reason])), othersGoAhead: false }
@@ -67,7 +67,7 @@ async function findBadPages(job: Job, attempt: Attempt, targetIds: string[]): Pr
 async function tryAndRollBack({ ctx, lease }: Job, attempt: Attempt, targetIds: string[]): Promise<string | undefined> {
   try {
     return await lease.transaction({ holdPast: attempt.instant }, async (tx, now) => {
-      await publishCohort(tx, ctx, attempt, targetIds, now)
+      await tryTargets(tx, ctx, attempt, targetIds, now)
       throw ROLL_BACK
     })
   } catch (error) {

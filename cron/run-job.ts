@@ -4,6 +4,7 @@ import type { Runtime } from '@/lib/platform/runtime'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { runAfterHooksOnDeployment } from '@/lib/publishing/deployments/cohort-hooks'
 import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
+import { failuresOf } from '@/lib/publishing/deployments/fail-pages'
 import { beginAttempt } from '@/lib/publishing/deployments/transitions'
 import { commitCohort } from './commit-cohort'
 import { diagnoseFailure, recordFailures } from './failures'
@@ -45,18 +46,16 @@ export async function runJob({ runtime, holder, signal }: Worker, next: NextCoho
   }
 }
 
-/** Counts an attempt, and fails the pages that the before hook stopped. */
+/** Counts an attempt, and fails the pages that the before hook stopped, with their releases. */
 export async function beginCohortAttempt(
   job: Job,
   { cohort, objections }: Omit<CohortPlan, 'readyAt'>,
   afterwards: LeaseAfterCommit,
 ): Promise<{ attempt: Attempt; passed: string[]; failed: number }> {
   const attempt = await job.lease.transaction(afterwards, (tx) => beginAttempt(tx, job.ctx, cohort))
-  const passed = cohort.targetIds.filter((id) => !objections.has(id))
-  const failed =
-    objections.size > 0
-      ? await recordFailures(job, attempt, { reasons: objections, othersGoAhead: passed.length > 0 })
-      : 0
+  const failures = await failuresOf(job.ctx.db.sweep, objections, cohort.targetIds)
+  const passed = cohort.targetIds.filter((id) => !failures.reasons.has(id))
+  const failed = objections.size > 0 ? await recordFailures(job, attempt, failures) : 0
   return { attempt, passed, failed }
 }
 
@@ -65,12 +64,11 @@ async function attemptCohort(job: Job, plan: CohortPlan): Promise<JobResult> {
   if (passed.length === 0) return { published: 0, failed }
 
   try {
-    const published = await commitCohort(job, plan, attempt, passed)
-    return {
-      published,
-      failed,
-      runAfterHooks: () => runAfterHooksOnDeployment(job.ctx.db.sweep, job.ctx, attempt.deploymentId),
+    const { pages, deploymentIds } = await commitCohort(job, plan, attempt, passed)
+    async function runAfterHooks(): Promise<void> {
+      for (const id of deploymentIds) await runAfterHooksOnDeployment(job.ctx.db.sweep, job.ctx, id)
     }
+    return { published: pages, failed, runAfterHooks }
   } catch (error) {
     if (isInterruption(error, job.signal)) throw error
     return {

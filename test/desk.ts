@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { getDocument } from '@/lib/content/documents/get-document'
 import { createDocument, createDocuments } from '@/lib/editing/documents/create-documents'
+import { getDocument } from '@/lib/editing/documents/get-document'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import type { Context } from '@/lib/identity/access/context'
 import { configSchema } from '@/lib/platform/config/config'
@@ -91,9 +91,13 @@ export async function openDesk(db: Database, options: DeskOptions = {}) {
           UPDATE deployments SET planned_at = planned_at - by, instant = instant - by
           FROM gone WHERE workspace_id = ${id}::uuid AND status <> 'live'
         ),
+        releases AS (
+          UPDATE releases SET due_at = due_at - by, not_after = not_after - by FROM gone WHERE workspace_id = ${id}::uuid
+        ),
         pauses AS (UPDATE pauses SET paused_at = paused_at - by FROM gone WHERE workspace_id = ${id}::uuid),
         leases AS (UPDATE leases SET expires_at = expires_at - by FROM gone WHERE workspace_id = ${id}::uuid)
-        UPDATE schedules SET due_at = due_at - by, ready_at = ready_at - by, authorized_at = authorized_at - by
+        UPDATE schedules SET due_at = due_at - by, ready_at = ready_at - by, authorized_at = authorized_at - by,
+          not_after = not_after - by
         FROM gone WHERE workspace_id = ${id}::uuid`
     },
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { getDocument } from '@/lib/content/documents/get-document'
+import { getDocument } from '@/lib/editing/documents/get-document'
 import { findWorkspace, type Context } from '@/lib/identity/access/context'
 import { importSource } from '@/lib/transfer/import/import-source'
 import type { ImportOptions } from '@/lib/transfer/import/options'

@@ -41,6 +41,7 @@ export function withChecks(desk: Desk) {
       .concat(
         'live_pages',
         'schedules',
+        'releases',
         'deployments',
         'deployment_counts',
         'deployment_pages',

@@ -6,7 +6,6 @@ import { StateBadge, STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { isBefore, verbToMove, whyCannotMove } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
-import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
 import { useEditorFlow } from './use-flow'
 import { useEditorSession } from './use-session'
 
@@ -30,7 +29,7 @@ export function StatusMenu({ document }: { document: DocumentView }): ReactNode 
     if (from === 'archived' || can('publish')) return whyCannotMove(from, to)
     if (!can(verbToMove(to, { isLive: document.liveVersionId !== null })))
       return 'Only someone who may publish can approve.'
-    return moveBackCancels(document) && isBefore(to, from) && WOULD_CANCEL
+    return document.moveBackCancels && isBefore(to, from) && WOULD_CANCEL
   }
 
   const trigger = (

@@ -6,7 +6,6 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { isBefore, whyUnpublishable } from '@/lib/content/documents/status'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
-import { moveBackCancels } from '@/lib/publishing/schedules/obstacles'
 import { usePendingUploads } from './uploads'
 import type { EditorSession } from './use-session'
 import { fingerprintsOf } from './use-shown-schedules'
@@ -63,10 +62,7 @@ export function useEditorFlowState(session: EditorSession): EditorFlow {
       const unapproved = intent !== 'confirm' && whyUnpublishable(document.status, collection)
       return setStep(unapproved ? { kind: 'approve_first', intent, document } : { kind: intent, document })
     }
-    if (
-      (moveBackCancels(document) || correction?.versionId === document.versionId) &&
-      isBefore(intent, document.status)
-    ) {
+    if (document.moveBackCancels && isBefore(intent, document.status)) {
       return setStep({ kind: 'move_back', status: intent, document })
     }
     setStep(null)

@@ -9,7 +9,6 @@ import type { Verb } from '@/lib/identity/access/abilities'
 import type { Collection } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import type { SavedBefore } from '@/lib/platform/refusal'
-import { saveSuspends } from '@/lib/publishing/schedules/obstacles'
 import { idempotencyKeyOf, type Draft } from './draft'
 import { baseOf, useDraft } from './use-draft'
 import { useEditorTextState, type EditorText } from './use-editor-text'
@@ -115,7 +114,7 @@ export function useEditorSessionState({ opened, draftName = '', ...start }: Edit
     ...writing,
     can: (verb) => may(desk, verb, collection),
     conflict: !gone && !mutation.isPending && (draft?.base?.versionNumber ?? Infinity) < (document?.versionNumber ?? 0),
-    saveSuspends: document !== null && saveSuspends(document),
+    saveSuspends: document?.saveSuspends ?? false,
     saving: mutation.isPending,
     async save(reconfirmAt) {
       if (!writing.validate()) return null

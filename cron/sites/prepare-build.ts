@@ -9,6 +9,7 @@ import { maskSecrets } from '@/lib/platform/mask-secrets'
 import { countsAsFailed, retryDelayMs } from '@/lib/publishing/deployments/attempts'
 import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import type { PageFailures } from '@/lib/publishing/deployments/fail-pages'
+import { suspendLostAhead } from '@/lib/publishing/deployments/lost-bases'
 import {
   blockedPagesOf,
   failBuild,
@@ -33,7 +34,7 @@ const LOG_CHARACTERS = 64_000
 export async function planBuild(job: BuiltSiteJob, next: NextCohort): Promise<void> {
   const { ctx, lease } = job
   const cohort = await readSettledCohort(job, next)
-  if (!cohort) return
+  if (!cohort || (await lease.transaction('keep', (tx) => suspendLostAhead(tx, ctx, cohort)))) return
   const objections = await askBeforeHook(job, cohort)
 
   const { attempt, passed, failed } = await beginCohortAttempt(job, { cohort, objections }, 'keep')
@@ -93,7 +94,7 @@ async function commit(job: BuiltSiteJob, repository: Repository, build: Build): 
   const prepared = await prepareCommit(job.ctx, repository, build)
   return job.lease.transaction('keep', async (tx) => {
     if (prepared?.commit) return markCommitted(tx, job.ctx, build, prepared.commit, prepared.blocked)
-    if (prepared) await failAndTally(tx, job, build, blockedPagesOf(build, prepared.blocked))
+    if (prepared) await failAndTally(tx, job, build, await blockedPagesOf(tx, build, prepared.blocked))
     else await supersedeBuild(tx, build, SUPERSEDED_NOTES.withdrawn)
     return null
   })

@@ -1,4 +1,3 @@
-import { getDocument } from '@/lib/content/documents/get-document'
 import { listDocuments } from '@/lib/content/documents/list-documents'
 import { getVersion, listVersions } from '@/lib/content/documents/versions'
 import { uploadImage } from '@/lib/content/images/upload-image'
@@ -12,9 +11,12 @@ import { changeStatus } from '@/lib/editing/documents/change-status'
 import { correctLive } from '@/lib/editing/documents/correct-live'
 import { createDocument, createDocuments } from '@/lib/editing/documents/create-documents'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
+import { getDocument } from '@/lib/editing/documents/get-document'
 import { getStanding } from '@/lib/editing/documents/get-standing'
+import { getTimeline } from '@/lib/editing/documents/get-timeline'
 import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import { listSets } from '@/lib/editing/documents/list-sets'
+import { mergeDocument, previewMerge } from '@/lib/editing/documents/merge-document'
 import { restoreVersion } from '@/lib/editing/documents/restore-version'
 import { saveAndReconfirm } from '@/lib/editing/documents/save-and-reconfirm'
 import { saveDocument } from '@/lib/editing/documents/save-document'
@@ -71,6 +73,20 @@ import { listDeploymentPages } from '@/lib/publishing/deployments/list-deploymen
 import { previewRevert, revertAsPreviewed } from '@/lib/publishing/deployments/preview-revert'
 import { retryDeployment, retrySchedule } from '@/lib/publishing/deployments/retry'
 import { revertDeployment } from '@/lib/publishing/deployments/revert'
+import { addReleaseItems } from '@/lib/publishing/releases/add-items'
+import { cancelRelease } from '@/lib/publishing/releases/cancel-release'
+import { confirmRelease } from '@/lib/publishing/releases/confirm-release'
+import { createRelease } from '@/lib/publishing/releases/create-release'
+import { deleteRelease } from '@/lib/publishing/releases/delete-release'
+import { getRelease, getReleaseSummary } from '@/lib/publishing/releases/get-release'
+import { listReleaseItems } from '@/lib/publishing/releases/list-release-items'
+import { browseReleases, listReleases } from '@/lib/publishing/releases/list-releases'
+import { publishRelease } from '@/lib/publishing/releases/publish-release'
+import { putReleaseItem } from '@/lib/publishing/releases/put-item'
+import { removeReleaseItem } from '@/lib/publishing/releases/remove-item'
+import { scheduleRelease } from '@/lib/publishing/releases/schedule-release'
+import { splitRelease } from '@/lib/publishing/releases/split-release'
+import { updateRelease } from '@/lib/publishing/releases/update-release'
 import { cancelSelection, confirmSelection, rescheduleSelection } from '@/lib/publishing/schedules/act-on-schedules'
 import { cancelCorrection, cancelSchedule, cancelTakedown } from '@/lib/publishing/schedules/cancel-schedule'
 import { cancelSlot } from '@/lib/publishing/schedules/cancel-slot'
@@ -125,6 +141,9 @@ export const OPERATION_GROUPS = {
     uploadImage,
     getStanding,
     getVersionPair,
+    getTimeline,
+    mergeDocument,
+    previewMerge,
   },
   Schedules: {
     getSchedule,
@@ -138,6 +157,24 @@ export const OPERATION_GROUPS = {
     previewMany,
     scheduleAsPreviewed,
     retrySchedule,
+  },
+  Releases: {
+    listReleases,
+    createRelease,
+    getRelease,
+    updateRelease,
+    deleteRelease,
+    listReleaseItems,
+    addReleaseItems,
+    putReleaseItem,
+    removeReleaseItem,
+    scheduleRelease,
+    cancelRelease,
+    confirmRelease,
+    publishRelease,
+    splitRelease,
+    browseReleases,
+    getReleaseSummary,
   },
   Takedowns: { getTakedown, scheduleUnpublish, cancelTakedown, approveTakedown },
   Corrections: { correctLive, getCorrection, cancelCorrection, approveCorrection },

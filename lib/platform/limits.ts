@@ -17,6 +17,8 @@ const SIZES = {
   bulkIds: 10_000,
   /** Pages that a set or a list of source ids brings to one bulk schedule. */
   bulkPages: 100_000,
+  /** Characters in a release's note. */
+  noteLength: 2_000,
   /** Unexpired share links of one document. */
   shareLinks: 50,
   /** Locales of a workspace. */
@@ -73,7 +75,7 @@ const VALUES = {
   searchLength: 200,
   /** Address of a lead image or a webhook. */
   urlLength: 2_000,
-  /** Name of a person, workspace, collection, set, role or token, and a share link's label. */
+  /** Name of a person, workspace, collection, set, release, role or token, and a share link's label. */
   nameLength: 100,
   /** Slug of a workspace, or path of a collection. */
   slugLength: 64,

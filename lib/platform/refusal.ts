@@ -54,6 +54,10 @@ export interface RefusalDetails {
   missing?: 'schedule'
   /** For `CONFLICT`: what an earlier call with the same idempotency key saved. */
   saved?: SavedBefore
+  /** For `CONFLICT`, when a merge is refused: the passages that both sides changed. Their shape is `Overlap`. */
+  conflicts?: unknown[]
+  /** For `INVALID_TRANSITION`: a release is ready, but its time would change the base of one of its pages. */
+  outOfTurn?: boolean
   /** For `RATE_LIMITED` and `UNAVAILABLE`. */
   retryAfterSeconds?: number
   /** For `VALIDATION`, when an import cannot read a calendar until this option is given. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { documentIdSchema } from '@/lib/content/documents/get-document'
+import { documentIdSchema } from '@/lib/content/documents/read-document'
 import { pageSchema } from '@/lib/platform/paging'
 import {
   createShareLink,

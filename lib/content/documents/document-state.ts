@@ -4,7 +4,9 @@ import { fragment, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql
 import { Refusal } from '@/lib/platform/refusal'
 import { isUuid } from '@/lib/platform/schemas'
 import type { Pending, ScheduleKind } from './pending'
+import { isKept } from './schedule-progress'
 import type { Status } from './status'
+import { outdatedBase } from './timeline-sql'
 
 /** What the rules need to know of a document: everything but its text. */
 export interface DocumentState {
@@ -13,11 +15,13 @@ export interface DocumentState {
   collection: Collection
   current: { id: string; number: number; status: Status; path: string; title: string; sourceId: string | null }
   live: { versionId: string; path: string } | null
-  /** The live version is a correction that was made beside a newer draft, which may lack it. */
-  isCorrected: boolean
+  /** The live page has changed since the draft was begun, as by a correction, an undo or a release. */
+  isDraftBehind: boolean
   /** The page has been unpublished before, and its earlier date is remembered. */
   hasFormerDate?: boolean
   pending: Partial<Record<ScheduleKind, Pending>>
+  /** The named releases that have the document as an item. */
+  releases: { id: string; name: string }[]
 }
 
 export function noSuchDocument(): Refusal {
@@ -43,13 +47,16 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
       'current', json_build_object(
         'id', v.id, 'number', v.number, 'status', v.status, 'path', v.path, 'title', v.title, 'sourceId', v.source_id),
       'live', (SELECT json_build_object('versionId', version_id, 'path', path) FROM live_pages WHERE document_id = d.id),
-      'isCorrected', (SELECT corrects_id FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id)) IS NOT NULL,
+      'isDraftBehind', ${outdatedBase('d', sql`v`)} IS NOT NULL,
       'hasFormerDate', d.former_published_at IS NOT NULL,
       'pending', (
         SELECT coalesce(json_object_agg(kind, json_build_object(
-          'state', state, 'at', ${iso(sql`due_at`)}, 'kept', kept,
+          'state', state, 'at', ${iso(sql`due_at`)}, 'kept', ${isKept('s')},
           'version', (SELECT json_build_object('id', id, 'status', status) FROM versions WHERE id = version_id))), '{}')
-        FROM schedules WHERE document_id = d.id)
+        FROM schedules s WHERE document_id = d.id AND (kind IS NOT NULL) IS TRUE),
+      'releases', ARRAY(
+        SELECT json_build_object('id', release_id, 'name', (SELECT name FROM releases WHERE id = release_id))
+        FROM schedules WHERE document_id = d.id AND (kind IS NULL) IS TRUE ORDER BY release_id)
     )::text AS state
     FROM documents d
     JOIN collections c ON c.id = d.collection_id
@@ -59,7 +66,7 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
 }
 
 /**
- * Locks are always taken in this order: collections, documents by id, then path claims. The collection's shared lock
+ * Locks are always taken in this order: collections, documents by id, releases by id, then path claims. The collection's shared lock
  * keeps its rules from changing. The state is read by a later statement, which sees what the lock's last holder committed.
  */
 export async function lockDocuments(tx: Queryable, ctx: Context, ids: string[]): Promise<DocumentState[]> {

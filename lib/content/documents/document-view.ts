@@ -5,11 +5,13 @@ import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { fragment, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { isoSchema } from '@/lib/platform/schemas'
+import { isoSchema, namedSchema } from '@/lib/platform/schemas'
 import { contentSchema } from './content'
-import { SCHEDULE_STATES } from './pending'
-import { isOverdue, isPaused, waitsForBuild } from './schedule-progress'
+import { noSuchDocument } from './document-state'
+import { ACTIONS, RELEASE_STATES, SCHEDULE_STATES } from './pending'
+import { isOverdue, isPaused, releaseState, waitsForBuild } from './schedule-progress'
 import { STATUSES } from './status'
+import { offeredVersion, outdatedBase, placeOf } from './timeline-sql'
 
 const progress = {
   state: z.enum(SCHEDULE_STATES),
@@ -45,6 +47,17 @@ export const documentSummarySchema = z
       .object({ ...progress, unpublishAt: isoSchema })
       .nullable()
       .describe('The pending takedown, likewise'),
+    releases: z
+      .array(
+        namedSchema.extend({
+          action: z.enum(ACTIONS),
+          state: z.enum(RELEASE_STATES),
+          publishAt: isoSchema
+            .nullable()
+            .describe('Null while it has no date, and for a caller who may not publish here'),
+        }),
+      )
+      .describe('The releases that the page is in, in order of time. Empty for a caller who may only read here'),
   })
   .meta({ id: 'DocumentSummary' })
 
@@ -64,6 +77,8 @@ export const documentStandingSchema = documentSummarySchema.extend({
     .int()
     .nullable()
     .describe('The version that will go out whatever is saved. If it is null, a save suspends the publication'),
+  saveSuspends: z.boolean().describe('Whether saving the draft would suspend a publication or a release'),
+  moveBackCancels: z.boolean().describe('Whether moving the draft back in review would cancel a schedule'),
   waitingCorrection: z
     .object({ state: z.enum(SCHEDULE_STATES), versionId: z.string().nullable() })
     .nullable()
@@ -73,7 +88,7 @@ export const documentStandingSchema = documentSummarySchema.extend({
   correction: z
     .object({ fromVersionId: z.string(), toVersionId: z.string() })
     .nullable()
-    .describe('A correction that is live and that the current version may lack'),
+    .describe('A change to the live page that the draft may lack, such as a correction, an undo or a release'),
   omissions: z.array(omissionSchema).describe('What readers would not get of the current version'),
 })
 
@@ -91,37 +106,45 @@ export const contentColumns = fragment(
     FROM version_locales WHERE version_id = ${v}.id) AS locales`,
 )
 
-function selectDocuments(ctx: Context, ids: string[], depth: 'summary' | 'standing' | 'text'): Sql {
+function selectDocuments(ctx: Context, ids: string[], depth: 'summary' | 'standing' | 'text', versionId?: string): Sql {
   const inSight = uuids(collectionIdsWhereMay(ctx, 'publish'))
   const pending = (kind: 'publish' | 'unpublish'): Sql => sql`(
     SELECT json_build_object('state', s.state, 'overdue', ${isOverdue('s')}, 'paused', ${isPaused('s')},
       ${`${kind}At`}::text, ${iso(sql`s.due_at`)}, 'waitsForBuild', ${waitsForBuild('s')})
     FROM schedules s WHERE s.document_id = d.id AND s.kind = ${kind}::schedule_kind AND d.collection_id = ANY(${inSight}))`
   const told = [...collectionIdsWhereMay(ctx, 'update'), ...collectionIdsWhereMay(ctx, 'publish')]
-  const publication = sql`schedules s WHERE s.document_id = d.id AND s.kind = 'publish' AND d.collection_id = ANY(${uuids(told)})`
+  const changes = sql`schedules s WHERE s.document_id = d.id AND d.collection_id = ANY(${uuids(told)})`
+  const publication = sql`${changes} AND s.kind = 'publish'`
+  const releases = sql`(
+    SELECT coalesce(json_agg(json_build_object('id', r.id, 'name', r.name, 'state', ${releaseState('r')},
+      'action', CASE WHEN s.version_id IS NULL THEN 'unpublish' ELSE 'publish' END,
+      'publishAt', CASE WHEN d.collection_id = ANY(${inSight}) THEN ${iso(sql`s.due_at`)} END) ORDER BY ${placeOf('s')}), '[]')
+    FROM (SELECT * FROM ${changes} OFFSET 0) s JOIN releases r ON r.id = s.release_id AND s.kind IS NULL)`
   const standing = sql`
     (SELECT title FROM versions WHERE id = l.version_id) AS "liveTitle",
     ${iso(sql`CASE WHEN l.version_id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
     (SELECT count(*) > 0 FROM ${publication}) AS scheduled,
     (SELECT s.state::text FROM ${publication}) AS "scheduledState",
-    (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND s.kept) AS "keptVersionNumber",
+    (SELECT (SELECT number FROM versions WHERE id = s.version_id) FROM ${publication} AND NOT s.pins_draft) AS "keptVersionNumber",
+    (SELECT count(*) > 0 FROM ${changes} AND (s.pins_draft AND s.state <> 'needs_reconfirm') IS TRUE) AS "saveSuspends",
+    (SELECT count(*) > 0 FROM ${changes} AND (s.kind IS NOT NULL AND ${offeredVersion('s')} = v.id) IS TRUE) AS "moveBackCancels",
     (SELECT json_build_object('state', state, 'versionId', version_id) FROM schedules
       WHERE document_id = d.id AND kind = 'correct'
         AND d.collection_id = ANY(${inSight})) AS "waitingCorrection",
-    (SELECT json_build_object('fromVersionId', corrects_id, 'toVersionId', id)
-      FROM versions WHERE id = l.version_id AND corrects_id IS NOT NULL) AS correction`
+    (SELECT json_build_object('fromVersionId', base, 'toVersionId', l.version_id)
+      FROM (SELECT ${outdatedBase('d', sql`v`)} OFFSET 0) outdated(base) WHERE base IS NOT NULL AND v.id = d.current_version_id) AS correction`
   return sql`
     SELECT d.id, c.path AS collection, sets.name AS set, v.id AS "versionId", v.number AS "versionNumber", v.status::text,
       v.path, v.title, v.source_id AS "sourceId", ${iso(sql`d.created_at`)} AS "createdAt",
       ${iso(sql`d.edited_at`)} AS "editedAt", v.created_by - 'userId' AS "editedBy",
       l.version_id AS "liveVersionId", l.path AS "livePath",
       ${iso(sql`l.published_at`)} AS "publishedAt", ${iso(sql`l.updated_at`)} AS "updatedAt",
-      ${pending('publish')} AS schedule, ${pending('unpublish')} AS takedown
+      ${pending('publish')} AS schedule, ${pending('unpublish')} AS takedown, ${releases} AS releases
       ${depth === 'summary' ? sql`` : sql`, ${standing}`} ${depth === 'text' ? sql`, ${contentColumns('v')}` : sql``}
     FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place)
     JOIN documents d ON d.id = wanted.id
     JOIN collections c ON c.id = d.collection_id
-    JOIN versions v ON v.id = d.current_version_id
+    JOIN versions v ON v.id = ${versionId ? sql`${versionId}::uuid` : sql`d.current_version_id`}
     LEFT JOIN document_sets sets ON sets.id = d.set_id
     LEFT JOIN live_pages l ON l.document_id = d.id
     ORDER BY wanted.place`
@@ -140,6 +163,18 @@ export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promi
 /** Presents documents that the actor may see, with their text. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
   return withOmissions(db, selectDocuments(ctx, ids, 'text'))
+}
+
+/** Presents a document that the actor may see as if one of its other versions were current. */
+export async function readDocumentAt(
+  db: Queryable,
+  ctx: Context,
+  id: string,
+  versionId: string,
+): Promise<DocumentView> {
+  const [document] = await withOmissions<DocumentView>(db, selectDocuments(ctx, [id], 'text', versionId))
+  if (!document) throw noSuchDocument()
+  return document
 }
 
 async function withOmissions<Row extends DocumentStanding>(db: Queryable, statement: Sql): Promise<Row[]> {

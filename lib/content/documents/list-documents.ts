@@ -66,7 +66,7 @@ const hasStatus = fragment((d, ctx: Context, status: NonNullable<ListDocumentsIn
   if (status === 'live') return sql`EXISTS (SELECT FROM live_pages WHERE document_id = ${d}.id)`
   if (status === 'scheduled') {
     const visible = uuids(collectionIdsWhereMay(ctx, 'publish'))
-    return sql`EXISTS (SELECT FROM schedules WHERE document_id = ${d}.id AND collection_id = ANY(${visible}))`
+    return sql`EXISTS (SELECT FROM schedules WHERE document_id = ${d}.id AND due_at IS NOT NULL AND collection_id = ANY(${visible}))`
   }
   return sql`EXISTS (SELECT FROM versions WHERE id = ${d}.current_version_id AND status = ${status}::status)`
 })

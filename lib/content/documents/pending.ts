@@ -9,6 +9,13 @@ export const SCHEDULE_STATES = ['armed', 'needs_reconfirm', 'needs_approval'] as
 
 export type ScheduleState = (typeof SCHEDULE_STATES)[number]
 
+export const RELEASE_STATES = ['planning', ...SCHEDULE_STATES, 'live'] as const
+
+export type ReleaseState = (typeof RELEASE_STATES)[number]
+
+/** What a change does to its page. */
+export const ACTIONS = ['publish', 'unpublish'] as const
+
 /** What the rules need to know of one of a document's schedules. */
 export interface Pending {
   state: ScheduleState

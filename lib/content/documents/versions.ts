@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
 import { contentSchema } from './content'
 import { contentColumns } from './document-view'
-import { requireReadable } from './get-document'
+import { requireReadable } from './read-document'
 import { STATUSES } from './status'
 
 const versionSummarySchema = z
@@ -23,6 +23,10 @@ const versionSummarySchema = z
       .string()
       .nullable()
       .describe('For a correction made beside a newer draft, the version that it corrects'),
+    parentId: z.string().nullable().describe('The version that it was edited from'),
+    purpose: z
+      .enum(['draft', 'correction', 'schedule', 'release'])
+      .describe("The stop on the page's timeline that it was saved for. Only a draft became current as it was saved"),
     createdBy: actorViewSchema,
     createdAt: isoSchema,
     wentLiveAt: isoSchema.nullable().describe('Null if it has never been live'),
@@ -37,7 +41,11 @@ export type VersionView = z.output<typeof versionViewSchema>
 
 const summaryColumns = fragment(
   (v) => sql`
-  ${v}.id, ${v}.number, ${v}.status::text, ${v}.path, ${v}.title, ${v}.source_id AS "sourceId", ${v}.corrects_id AS "correctsId",
+  ${v}.id, ${v}.number, ${v}.status::text, ${v}.path, ${v}.title, ${v}.source_id AS "sourceId", ${v}.parent_id AS "parentId", ${v}.purpose::text,
+  (WITH RECURSIVE corrected(id) AS (
+      SELECT ${v}.parent_id WHERE ${v}.purpose = 'correction'
+      UNION ALL SELECT parent_id FROM corrected JOIN versions USING (id) WHERE purpose = 'correction')
+    SELECT id FROM corrected JOIN versions USING (id) WHERE purpose <> 'correction') AS "correctsId",
   ${v}.created_by - 'userId' AS "createdBy",
   ${iso(sql`${v}.created_at`)} AS "createdAt", ${iso(sql`${v}.went_live_at`)} AS "wentLiveAt"`,
 )

@@ -7,7 +7,9 @@ import { REVIEW_STATUSES } from '@/lib/identity/access/review-statuses'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { nameSchema } from '@/lib/platform/schemas'
-import { askForApproval, cancelSchedulesWhere, suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { reviewedStatus } from '@/lib/publishing/releases/readiness'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/cancel-schedules'
+import { askForApproval, suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
 import { collectionPathSchema, lockCollection, managedCollection } from './managed-collection'
 
 const updateCollectionSchema = collectionPathSchema.extend({
@@ -53,10 +55,10 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
     (s) => sql`${s}.collection_id = ${after.id}::uuid AND ${s}.kind = 'correct'
       AND ${s}.version_id IS NOT NULL AND ${after.publishFrom === null}`,
   )
-  // An undo waits whole, so its pages in other collections wait too.
+  // A release waits whole, so its pages in other collections wait too.
   const requests = fragment(
-    (s) => sql`(${unapproved(s, before, after)} OR ${s}.state = 'armed' AND ${s}.deployment_id = ANY(ARRAY(
-      SELECT DISTINCT deployment_id FROM schedules undo WHERE ${unapproved('undo', before, after)} AND reverts_id IS NOT NULL)))`,
+    (s) => sql`(${unapproved(s, before, after)} OR ${s}.state = 'armed' AND ${s}.release_id = ANY(ARRAY(
+      SELECT DISTINCT release_id FROM schedules item WHERE ${unapproved('item', before, after)})))`,
   )
 
   // One statement locks all the documents, so that the locks are taken in the order in which a cohort takes them.
@@ -65,10 +67,8 @@ async function stopSchedules(tx: Queryable, ctx: Context, before: Collection, af
       SELECT document_id FROM schedules s
       WHERE workspace_id = ${ctx.workspace.id}::uuid AND (${disqualified('s', after)} OR ${corrections('s')} OR ${requests('s')}))
     ORDER BY id FOR NO KEY UPDATE`
-  const suspended = await tx.$queryRaw<{ id: string }[]>`
-    SELECT document_id AS id FROM schedules s WHERE ${disqualified('s', after)}`
-  const ids = suspended.map(({ id }) => id)
-  await suspendSchedules(tx, ctx, ids, 'rules_tightened')
+  const falling = fragment((s) => disqualified(s, after))
+  await suspendSchedules(tx, ctx, falling, 'rules_tightened')
   await cancelSchedulesWhere(tx, ctx, corrections, 'rules_tightened')
   await askForApproval(tx, ctx, requests)
 }
@@ -104,8 +104,8 @@ export const previewCollectionUpdate = operation({
 /** Whether a publication's version falls short of the collection's rules. */
 const disqualified = fragment((s, collection: Collection) => {
   const refused = REVIEW_STATUSES.filter((status) => whyUnpublishable(status, collection))
-  return sql`${s}.collection_id = ${collection.id}::uuid AND ${s}.kind = 'publish' AND ${s}.state <> 'needs_reconfirm'
-    AND EXISTS (SELECT FROM versions WHERE id = ${s}.version_id AND status::text = ANY(${refused}))`
+  return sql`${s}.collection_id = ${collection.id}::uuid AND ${s}.group_type <> 'correction' AND ${s}.state <> 'needs_reconfirm'
+    AND EXISTS (SELECT FROM versions v WHERE id = ${s}.version_id AND (${reviewedStatus('v')})::text = ANY(${refused}))`
 })
 
 /** Whether a schedule was armed before the collection came to want a second approver. */

@@ -1,24 +1,28 @@
 import { z } from 'zod'
 import { requireCurrentVersion, type DocumentState } from '@/lib/content/documents/document-state'
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
-import { readDocument } from '@/lib/content/documents/get-document'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
-import { isBefore, STATUSES, verbToMove, whyCannotMove, type Status } from '@/lib/content/documents/status'
+import { readDocument } from '@/lib/content/documents/read-document'
+import { isBefore, STATUSES, verbToMove, whyCannotMove } from '@/lib/content/documents/status'
+import { offeredVersion } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
-import { recordEvents } from '@/lib/identity/audit/record'
-import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { changeWithHooks, currentVersionChange, liveVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { unpublishAtOnce } from '@/lib/publishing/deployments/unpublish-pages'
 import { expectedSchedulesSchema, requireSchedulesAsShown } from '@/lib/publishing/schedules/as-shown'
+import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/cancel-schedules'
 import { redateSchema } from '@/lib/publishing/schedules/redate'
+import { ofDocuments } from '@/lib/publishing/schedules/schedule-sql'
 import { takesCurrent } from '@/lib/publishing/schedules/situation'
-import { cancelSchedules, requireMayCancel } from '@/lib/publishing/schedules/stop-schedules'
+import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
+import { findPendingVersion, reviewPendingVersion } from './review-pending-version'
+import { setStatus } from './set-status'
 
 const changeStatusSchema = z.strictObject({
   documentId: idSchema,
@@ -39,14 +43,18 @@ export const changeStatus = operation({
     method: 'POST',
     path: '/documents/{documentId}/status',
     summary: 'Move a document through review, publish it now, or archive it',
-    description: 'The status published publishes it now.',
+    description:
+      "The status published publishes it now. For a status of review, expectedVersionId may also name a release's version.",
   },
   desk: 'action',
   async run(ctx, input): Promise<DocumentView> {
     if (input.status === 'published') return publishNow(ctx, input)
     if (input.redate) throw new Refusal('VALIDATION', 'Only publishing gives a page a new date.')
     if (input.status === 'archived') return archive(ctx, input)
-    return review(ctx, input, input.status)
+    const pending = await findPendingVersion(ctx.db.client, input.documentId, input.expectedVersionId)
+    return pending
+      ? reviewPendingVersion(ctx, input.documentId, pending, input.status)
+      : review(ctx, input, input.status)
   },
 })
 
@@ -64,6 +72,11 @@ function review(ctx: Context, input: Input, to: ReviewStatus): Promise<DocumentV
       const kinds = cancelledByMove(document, to)
       await requireSchedulesAsShown(tx, ctx, { document, kinds }, input.expectedSchedules)
       await cancelSchedules(tx, ctx, [document], 'moved_back', kinds)
+      const items = fragment(
+        (s) => sql`${ofDocuments([document.id])(s)} AND ${offeredVersion(s)} = ${document.current.id}::uuid`,
+      )
+      if (document.releases.length > 0 && isBefore(to, document.current.status))
+        await suspendSchedules(tx, ctx, items, 'moved_back')
       await setStatus(tx, ctx, [document], to)
       return readDocument(tx, ctx, document.id)
     },
@@ -79,7 +92,7 @@ function cancelledByMove({ current, pending }: DocumentState, to: ReviewStatus):
   })
 }
 
-/** Archiving also unpublishes the document and cancels its schedules. */
+/** Archiving also unpublishes the document and cancels its schedules. A release that would publish it is suspended. */
 function archive(ctx: Context, input: Input): Promise<DocumentView> {
   return changeWithHooks(ctx, input.documentId, {
     check(document) {
@@ -93,28 +106,10 @@ function archive(ctx: Context, input: Input): Promise<DocumentView> {
       await requireSchedulesAsShown(tx, ctx, { document }, input.expectedSchedules)
       await cancelSchedules(tx, ctx, [document], 'archived')
       await unpublishAtOnce(tx, ctx, document, { archives: true })
+      const items = fragment((s) => sql`${ofDocuments([document.id])(s)} AND ${s}.version_id IS NOT NULL`)
+      if (document.releases.length > 0) await suspendSchedules(tx, ctx, items, 'archived', { again: true })
       await setStatus(tx, ctx, [document], 'archived')
       return readDocument(tx, ctx, document.id)
     },
   })
-}
-
-/** Gives the current versions of locked documents another status. The caller has checked the actor's permission. */
-export async function setStatus(tx: Queryable, ctx: Context, documents: DocumentState[], to: Status): Promise<void> {
-  const moves = documents
-    .filter(({ current }) => current.status !== to)
-    .map(({ id, collection, current }) => ({
-      id,
-      collectionId: collection.id,
-      title: current.title,
-      details: { versionId: current.id, from: current.status, to },
-    }))
-  const audited = sql`
-    SELECT ARRAY["collectionId"], id, title, details
-    FROM jsonb_to_recordset(${jsonb(moves)}) AS move(id uuid, "collectionId" uuid, title text, details jsonb)`
-  await tx.$executeRaw`
-    WITH moved AS (
-      UPDATE versions SET status = ${to}::status WHERE id = ANY(${uuids(moves.map(({ details }) => details.versionId))})
-    )
-    ${recordEvents(ctx, 'document.status_changed', audited)}`
 }

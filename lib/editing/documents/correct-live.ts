@@ -4,8 +4,8 @@ import { toContent, type Content } from '@/lib/content/documents/content'
 import { localesSchema, optionalFields } from '@/lib/content/documents/content-schema'
 import { findDocument, requireLiveVersion, type DocumentState } from '@/lib/content/documents/document-state'
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
-import { readDocument } from '@/lib/content/documents/get-document'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
+import { readDocument } from '@/lib/content/documents/read-document'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -39,7 +39,7 @@ type Input = z.output<typeof correctLiveSchema>
 type Seen = Pick<Input, 'documentId' | 'expectedLiveVersionId'>
 
 /**
- * Publishes an edited copy of the live version. A newer draft stays current and unseen, and its schedule is suspended,
+ * Publishes an edited copy of the live version. A newer draft stays current and unseen, and each pending version is suspended,
  * since it would erase the correction. Where a second person or a build is wanted, the copy waits for them.
  */
 export const correctLive = operation({
@@ -71,14 +71,17 @@ export const correctLive = operation({
         return waits(document) ? [] : [{ ...page, from: 'approved', to: 'published' }]
       },
       async apply(tx, document) {
-        const correctsId = document.current.id === live.id ? undefined : (live.correctsId ?? live.id)
+        const beside =
+          document.current.id === live.id
+            ? {}
+            : ({ purpose: 'correction', parentId: live.id, baseId: live.id } as const)
         const details = { correctedFrom: live.number }
         await addVersion(tx, ctx, document, {
           id: versionId,
           content,
           setId: document.setId,
           sourceId: null,
-          correctsId,
+          ...beside,
           details,
         })
         // Whoever may correct a page may approve it too.
@@ -89,7 +92,7 @@ export const correctLive = operation({
           requireSchedulingOn(ctx)
           const time = atOnce(ctx, await databaseNow(tx))
           await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: [target] })
-        } else await publishAtOnce(tx, ctx, target)
+        } else await publishAtOnce(tx, ctx, target, 'corrected')
         return readDocument(tx, ctx, document.id)
       },
     })

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { lockDocument, requireCurrentVersion } from '@/lib/content/documents/document-state'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { readDocument } from '@/lib/content/documents/get-document'
+import { readDocument } from '@/lib/content/documents/read-document'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { parseInput } from '@/lib/platform/parse'

@@ -1,7 +1,7 @@
 import { noSuchDocument } from '@/lib/content/documents/document-state'
 import { readStandings, type DocumentStanding } from '@/lib/content/documents/document-view'
-import { documentIdSchema, requireReadable } from '@/lib/content/documents/get-document'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
+import { documentIdSchema, requireReadable } from '@/lib/content/documents/read-document'
 import { operation } from '@/lib/identity/access/operation'
 import { may } from '@/lib/identity/access/permissions'
 import { readSchedules } from '@/lib/publishing/schedules/read-schedules'

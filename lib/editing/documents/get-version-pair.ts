@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { requireReadable } from '@/lib/content/documents/get-document'
+import { requireReadable } from '@/lib/content/documents/read-document'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
 import { operation } from '@/lib/identity/access/operation'
 import { idSchema } from '@/lib/platform/schemas'
@@ -25,11 +25,7 @@ export const getVersionPair = operation({
     await requireReadable(client, ctx, documentId)
     const to = await readVersion(client, documentId, input.toVersionId)
     if (input.whole) return { from: null, to }
-    const where = { documentId, number: { lt: to.number }, correctsId: null }
-    const fromId =
-      input.fromVersionId ??
-      to.correctsId ??
-      (await client.version.findFirst({ where, select: { id: true }, orderBy: { number: 'desc' } }))?.id
+    const fromId = input.fromVersionId ?? to.parentId
     return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
   },
 })

@@ -1,13 +1,13 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
-import { readDocument } from '@/lib/content/documents/get-document'
+import { readDocument } from '@/lib/content/documents/read-document'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { changeWithHooks, liveVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { unpublishAtOnce } from '@/lib/publishing/deployments/unpublish-pages'
 import { requireSchedulesAsShown, shownDocumentSchema } from '@/lib/publishing/schedules/as-shown'
-import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { cancelSchedules } from '@/lib/publishing/schedules/cancel-schedules'
 
 /** Unpublishes a page and cancels its schedules, without ever waiting for a second approver. */
 export const unpublishDocument = operation({

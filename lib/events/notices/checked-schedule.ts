@@ -1,5 +1,5 @@
 import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
-import { isPaused } from '@/lib/content/documents/schedule-progress'
+import { isPaused, isUndo } from '@/lib/content/documents/schedule-progress'
 import type { Actor } from '@/lib/identity/access/actor'
 import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { barredUserId, ownerIdsOf, requestJson } from '@/lib/publishing/schedules/approval-sql'
@@ -34,14 +34,14 @@ export interface CheckedSchedule {
 export function readCheckedSchedules(tx: Queryable, documentIds: string[]): Promise<CheckedSchedule[]> {
   return tx.$queryRaw`
     SELECT s.document_id AS "documentId", s.kind::text, s.collection_id AS "collectionId", ${titleConcerned('s')} AS title,
-      s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.by_hand AS "byHand", ${isLongOverdue('s')} AS overdue,
-      s.reverts_id IS NOT NULL AS "isUndo",
+      s.state::text, ${iso(sql`s.due_at`)} AS "dueAt", s.trigger = 'ready' AS "byHand", ${isLongOverdue('s')} AS overdue,
+      ${isUndo('s')} AS "isUndo",
       s.version_id IS NULL AS removes, to_jsonb(${ownerIdsOf('s')}) AS "ownerIds", ${requestJson('s')} AS approval, ${barredUserId('s')} AS "barredId",
       (SELECT jsonb_build_object('by', p.paused_by, 'restored', p.cause = 'restored',
           'since', ${iso(sql`greatest(p.paused_at, s.authorized_at)`)})
         FROM pauses p WHERE p.workspace_id = s.workspace_id AND ${isPaused('s')}) AS pause,
       s.suspension, s.last_error AS "lastError"
-    FROM schedules s WHERE s.document_id = ANY(${uuids(documentIds)})`
+    FROM schedules s WHERE s.document_id = ANY(${uuids(documentIds)}) AND s.kind IS NOT NULL`
 }
 
 export function pageNoticeOf(schedule: CheckedSchedule, kind: NoticeKind): PageNotice {

@@ -11,7 +11,7 @@ export const isLongOverdue = fragment(
 
 const isUnreported = fragment(
   (s) => sql`
-  ${s}.due_at IS DISTINCT FROM (SELECT overdue_for FROM watches WHERE document_id = ${s}.document_id AND kind = ${s}.kind)`,
+  ${s}.kind IS NOT NULL AND ${s}.due_at IS DISTINCT FROM (SELECT overdue_for FROM watches WHERE document_id = ${s}.document_id AND kind = ${s}.kind)`,
 )
 
 /**

@@ -26,7 +26,7 @@ export const stillApplies = fragment(
       OR ${n}.deployment_id = ANY(ARRAY(SELECT deployment_id FROM schedules WHERE document_id = ${p}.document_id)))
     FROM deployments WHERE id = ${n}.deployment_id)
   ELSE (
-    SELECT coalesce(due_at = ${n}.slot, by_hand) AND CASE ${n}.kind
+    SELECT coalesce(due_at = ${n}.slot, trigger = 'ready') AND CASE ${n}.kind
       WHEN 'suspended' THEN state = 'needs_reconfirm'
       WHEN 'requested' THEN state = 'needs_approval' AND ${barredUserId('s')} IS DISTINCT FROM ${n}.user_id::text
       WHEN 'approval_required' THEN state = 'needs_approval'

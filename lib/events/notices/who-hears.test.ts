@@ -3,7 +3,8 @@ import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
-import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { ofDocuments } from '@/lib/publishing/schedules/schedule-sql'
+import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
 import { tokenOf } from '@/test/api'
 import { hasServer } from '@/test/database'
 import { HOUR, MINUTE } from '@/test/desk'
@@ -67,7 +68,7 @@ describe('a suspension', () => {
   test('of a large slot is one notice, which follows the pages as they are confirmed', async () => {
     const pages = await arm(desk, 600, SLOT)
     const ids = pages.map(({ id }) => id)
-    await desk.db.transaction((tx) => suspendSchedules(tx, desk.writer, ids, 'edited'))
+    await desk.db.transaction((tx) => suspendSchedules(tx, desk.writer, ofDocuments(ids), 'edited'))
     const [notice, ...others] = await desk.inbox(desk.editor)
     expect(others).toEqual([])
     expect(notice).toMatchObject({

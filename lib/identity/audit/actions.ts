@@ -29,6 +29,25 @@ export const AUDIT_ACTIONS = [
   /** `kind`, `publishAt`, `versionId`, `cause`, `reason`, `scheduledBy`, `lastAuthorizedBy`. */
   'schedule.suspended',
   'schedule.cancelled',
+  /** `releaseId`, `name`. An update also has `previousName` if that changed. */
+  'release.created',
+  'release.updated',
+  'release.deleted',
+  /** `releaseId`, `name`, `action`, `versionId`, and `withoutMerge` if the version was accepted over a changed base. */
+  'release.item_added',
+  'release.item_removed',
+  /**
+   * `releaseId`, `name`, `state`, `publishAt`, `timeZone`, `previousPublishAt` if it had one, `withoutMerge` with the
+   * number of pages that were confirmed over a changed base, and `accepted` for a second person's approval.
+   */
+  'release.scheduled',
+  'release.confirmed',
+  /** `releaseId`, `name`, `publishAt`, `cause`, `reason`, and the number of `pages`. The document is the first of them. */
+  'release.suspended',
+  /** `releaseId`, `name`, `publishAt`. */
+  'release.cancelled',
+  /** `releaseId`, `name`, `publishAt`, `deploymentId`. */
+  'release.live',
   /** `deploymentId`, `badge`, `plannedAt`, `liveAt`, `lateMs`, `commit`, `collections`, `pageCount`, `pages`. */
   'deployment.live',
   /** `deploymentId`, `collections`, `plannedAt`, `attempts`, `error`. */
@@ -98,6 +117,10 @@ export type AuditAction = (typeof AUDIT_ACTIONS)[number]
 /** The actions that tell of a slot which has not gone out, and so are shown only to those who may publish. */
 export const SLOT_ACTIONS: AuditAction[] = [
   ...AUDIT_ACTIONS.filter((action) => action.startsWith('schedule.')),
+  'release.scheduled',
+  'release.confirmed',
+  'release.suspended',
+  'release.cancelled',
   'deployment.failed',
   'deployment.retried',
 ]

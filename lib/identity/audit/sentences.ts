@@ -88,6 +88,42 @@ const WORDING: Record<AuditAction, Wording> = {
     note: reasonNote,
   },
 
+  'release.created': { label: 'Release created', did: (f) => say`created the release ${f.name('name')}` },
+  'release.updated': { label: 'Release changed', did: (f) => say`changed the release ${f.name('name')}` },
+  'release.deleted': { label: 'Release deleted', did: (f) => say`deleted the release ${f.name('name')}` },
+  'release.item_added': {
+    label: 'Added to a release',
+    did: (f) =>
+      say`put ${f.text('action') === 'unpublish' && 'the takedown of '}${f.document} in the release ${f.name('name')}`,
+    note: (f) => f.has('withoutMerge') && say`The change to what comes before it was left out.`,
+  },
+  'release.item_removed': {
+    label: 'Taken out of a release',
+    did: (f) => say`took ${f.document} out of the release ${f.name('name')}`,
+  },
+  'release.scheduled': {
+    label: 'Release scheduled',
+    did: (f) => say`scheduled the release ${f.name('name')} for ${f.time('publishAt')}`,
+    note: (f) => f.has('previousPublishAt') && say`It was set for ${f.time('previousPublishAt')}.`,
+  },
+  'release.confirmed': {
+    label: 'Release confirmed or approved',
+    did: (f) =>
+      say`${f.has('accepted') ? 'approved' : 'confirmed'} the release ${f.name('name')} for ${f.time('publishAt')}`,
+    note: (f) =>
+      f.has('withoutMerge') && say`An earlier change was left out of ${f.text('withoutMerge')} of its pages.`,
+  },
+  'release.suspended': {
+    label: 'Release suspended',
+    did: (f) => say`suspended the release ${f.name('name')} at ${f.document}`,
+    note: reasonNote,
+  },
+  'release.cancelled': { label: 'Release cancelled', did: (f) => say`cancelled the release ${f.name('name')}` },
+  'release.live': {
+    label: 'Release live',
+    did: (f) => say`published the release ${f.name('name')} in ${deploymentLink(f)}`,
+  },
+
   'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${deploymentLink(f)}` },
   'deployment.failed': {
     label: 'Deployment failed',

@@ -17,6 +17,7 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0012_redating',
   '0013_release_floor',
   '0014_deployment_targets',
+  '0015_releases',
 ]
 
 /**

@@ -4,7 +4,7 @@ import { hasBuiltSite } from '@/lib/platform/config/config'
 import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { approveRequests } from '@/lib/publishing/schedules/approve-requests'
 import { arm } from '@/lib/publishing/schedules/arm'
-import { cancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/cancel-schedules'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import {
   deploymentIdSchema,
@@ -55,12 +55,12 @@ export const cancelRevert = operation({
 
 async function confirmUndo(tx: Queryable, ctx: Context, deploymentId: string): Promise<void> {
   const suspended = await tx.schedule.findMany({ where: { deploymentId, state: 'needs_reconfirm' } })
-  const revertsId = suspended[0]?.revertsId
-  if (!revertsId) return
+  const releaseId = suspended[0]?.releaseId
+  if (!releaseId) return
   const collections = await tx.collection.findMany({
     where: { id: { in: [...new Set(suspended.map(({ collectionId }) => collectionId))] } },
   })
-  const undo = { deploymentId, revertsId, needsApproval: waitsFor(hasBuiltSite(ctx), ...collections) === 'approval' }
+  const undo = { releaseId, deploymentId, needsApproval: waitsFor(hasBuiltSite(ctx), ...collections) === 'approval' }
   const targets = suspended.map(({ documentId, versionId }) => ({ id: documentId, versionId }))
   await arm(tx, ctx, 'schedule.confirmed', { kind: 'correct', targets, undo })
 }

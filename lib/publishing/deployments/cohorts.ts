@@ -55,7 +55,7 @@ export function workspaceIdsOf(slugs: string[]): Sql {
 }
 
 export interface Cohort {
-  /** The versions that it publishes and the documents that it unpublishes, in the order to lock them in. */
+  /** The target ids of its schedules, in the order to lock their documents in. */
   targetIds: string[]
   badge: Badge
   counts: PageCounts
@@ -73,25 +73,34 @@ export interface Cohort {
   initiator: Actor | null
   /** The deployment that the whole cohort undoes, if there is one. */
   revertsId: string | null
+  /** The named release that is the whole cohort, if one is. */
+  releaseId: string | null
 }
 
-/** The pages of the cohort that begins with `next`, up to the cohort limit. Null if they have all gone since. */
+/** The pages of the cohort that begins with `next`, up to the cohort limit, which never splits a release. Null if they have all gone since. */
 export async function readCohort(db: Queryable, ctx: Context, next: NextCohort): Promise<Cohort | null> {
   const isCandidate = fragment((s) => sql`${s}.workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut(s)}`)
+  const columns = sql`document_id, collection_id, version_id, target_id, release_id, due_at, ready_at, authorized_at, attempts,
+    CASE WHEN trigger = 'ready' THEN authorized_by END AS publisher`
   // The ids travel as one text: as 100,000 rows they would cost the server several times the memory.
   const [row] = await db.$queryRaw<(Omit<Cohort, 'targetIds'> & { targetIds: string })[]>`
     WITH head AS (
       SELECT deployment_id, CASE WHEN ready_at < now - ${OWN_SLOT_MS} * interval '1 ms' THEN now ELSE ready_at END AS until
       FROM utc_now() now, schedules s WHERE ${isCandidate('s')} AND ready_at <= ${next.readyAt}::timestamp ORDER BY ready_at LIMIT 1
-    ), member AS MATERIALIZED (
-      SELECT document_id, collection_id, version_id, target_id, reverts_id, due_at, ready_at, authorized_at, attempts,
-        CASE WHEN by_hand THEN authorized_by END AS publisher
-      FROM schedules s WHERE ${isCandidate('s')}
+    ), first AS MATERIALIZED (
+      SELECT ${columns} FROM schedules s WHERE ${isCandidate('s')}
         AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
       ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
+    ), member AS MATERIALIZED (
+      SELECT * FROM first WHERE release_id IS NULL
+      UNION ALL SELECT ${columns} FROM schedules WHERE release_id = ANY(ARRAY(SELECT DISTINCT release_id FROM first))
+        AND release_id IS NOT NULL
+    ), whole AS (
+      SELECT * FROM releases WHERE id = (SELECT min(release_id::text)::uuid FROM member HAVING count(release_id) = count(*)
+        AND min(release_id::text) = max(release_id::text))
     )
     SELECT string_agg(target_id::text, ',' ORDER BY document_id) AS "targetIds", ${badgeOfGroup('member')} AS badge,
-      CASE WHEN count(reverts_id) = count(*) THEN min(reverts_id::text) END AS "revertsId",
+      (SELECT reverts_id FROM whole) AS "revertsId", (SELECT id FROM whole WHERE name IS NOT NULL) AS "releaseId",
       (SELECT json_object_agg(collection_id, pages) FROM (SELECT collection_id, count(*) AS pages FROM member GROUP BY 1) counted) AS counts,
       min(due_at) AS "plannedAt", max(due_at) AS instant, min(greatest(due_at, authorized_at)) AS "expectedAt",
       (extract(epoch FROM max(ready_at) - utc_now()) * 1000)::float8 AS "readyInMs",

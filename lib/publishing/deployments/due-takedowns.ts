@@ -1,7 +1,9 @@
 import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { fragment, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { cancelSchedulesWhere } from '@/lib/publishing/schedules/stop-schedules'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/cancel-schedules'
+import { ofTargets } from '@/lib/publishing/schedules/schedule-sql'
+import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
 
 /**
  * Whether a row's document has a takedown that is due by `at`, so that its page must not be published for even a moment.
@@ -20,12 +22,21 @@ export const hasLivePage = fragment(
   (s) => sql`(SELECT count(*) > 0 FROM live_pages WHERE document_id = ${s}.document_id)`,
 )
 
+/** Whether a release that is ready to go out publishes a takedown's page before the takedown's instant. */
+const followsReadyItem = fragment(
+  (s) => sql`(SELECT count(*) > 0 FROM schedules item WHERE document_id = ${s}.document_id AND (kind IS NULL
+    AND version_id IS NOT NULL AND ${goesOut('item')} AND ready_at < ${s}.due_at) IS TRUE)`,
+)
+
+/** Whether a takedown will find a page to unpublish. */
+const findsPage = fragment((s) => sql`(${hasLivePage(s)} OR ${followsReadyItem(s)})`)
+
 /** The documents whose due takedown leaves a schedule with nothing to do: itself, if the page is not live, or another. */
 export async function findOvertakenByTakedown(db: Queryable, { workspace }: Context): Promise<string[]> {
   const found = await db.$queryRaw<{ id: string }[]>`
     SELECT document_id AS id FROM schedules s
     WHERE workspace_id = ${workspace.id}::uuid AND due_at <= (SELECT utc_now()) AND kind = 'unpublish' AND ${goesOut('s')}
-      AND (NOT ${hasLivePage('s')} OR (SELECT count(*) > 1 FROM schedules WHERE document_id = s.document_id))`
+      AND (NOT ${findsPage('s')} OR (SELECT count(kind) > 1 FROM schedules WHERE document_id = s.document_id))`
   return found.map(({ id }) => id)
 }
 
@@ -38,15 +49,23 @@ export async function cancelOvertakenByTakedown(tx: Queryable, ctx: Context, doc
     SELECT document_id AS id FROM unnest(${ids}) page(document_id) WHERE ${isTakedownDue('page', sql`(SELECT utc_now())`)}`
   const due = uuids(found.map(({ id }) => id))
   const isPointless = fragment(
-    (s) => sql`${s}.document_id = ANY(${due}) AND NOT (${s}.kind = 'unpublish' AND ${hasLivePage(s)})`,
+    (s) => sql`${s}.document_id = ANY(${due}) AND NOT (${s}.kind = 'unpublish' AND ${findsPage(s)})`,
   )
   await cancelForTakedown(tx, ctx, isPointless)
 }
 
-/** Cancels schedules that a takedown has left with nothing to do, each with the cause that fits its kind. */
+/**
+ * Cancels schedules that a takedown has left with nothing to do, each with the cause that fits its kind. A release that
+ * was to publish the page before such a takedown is suspended, since the page would now stay up.
+ */
 export async function cancelForTakedown(tx: Queryable, ctx: Context, picks: Fragment): Promise<void> {
   // Takedowns go first, because a takedown's audit row may take its title from the publication's version.
   const takedowns = fragment((s) => sql`${picks(s)} AND NOT ${publishesVersion(s)}`)
+  const overtaken = await tx.$queryRaw<{ id: string }[]>`
+    SELECT item.target_id AS id FROM schedules s, LATERAL (SELECT * FROM schedules WHERE document_id = s.document_id OFFSET 0) item
+    WHERE ${takedowns('s')} AND s.kind IS NOT NULL AND item.kind IS NULL AND item.version_id IS NOT NULL AND item.due_at < s.due_at`
+  const items = ofTargets(overtaken.map(({ id }) => id))
+  if (overtaken.length > 0) await suspendSchedules(tx, ctx, items, 'taken_down', { again: true })
   await cancelSchedulesWhere(tx, ctx, takedowns, 'not_live')
   await cancelSchedulesWhere(tx, ctx, picks, 'taken_down')
 }

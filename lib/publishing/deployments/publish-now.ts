@@ -1,6 +1,6 @@
 import { requireCurrentVersion } from '@/lib/content/documents/document-state'
 import type { DocumentView } from '@/lib/content/documents/document-view'
-import { readDocument } from '@/lib/content/documents/get-document'
+import { readDocument } from '@/lib/content/documents/read-document'
 import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { hasBuiltSite } from '@/lib/platform/config/config'
@@ -9,10 +9,11 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
 import { requireSchedulesAsShown, type ExpectedSchedules } from '@/lib/publishing/schedules/as-shown'
+import { cancelSchedules } from '@/lib/publishing/schedules/cancel-schedules'
 import { requireInOrder, requirePublishable } from '@/lib/publishing/schedules/obstacles'
 import { withRedate } from '@/lib/publishing/schedules/redate'
+import type { BaseChange } from '@/lib/publishing/schedules/review-timelines'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { cancelSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deployNow } from './deploy-now'
@@ -59,8 +60,8 @@ export function publishNow(
   })
 }
 
-export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target): Promise<void> {
+export async function publishAtOnce(tx: Queryable, ctx: Context, target: Target, cause?: BaseChange): Promise<void> {
   await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
-    publishVersions(tx, ctx, { deploymentId, at, chosen: chosenByHand([target], at) }),
+    publishVersions(tx, ctx, { deploymentId, at, cause, chosen: chosenByHand([target], at) }),
   )
 }

@@ -5,7 +5,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
-import { runAfterHooksOnDeployment, runBeforeHooksOnTargets } from './cohort-hooks'
+import { runAfterHooksOnDeployment, runBeforeHooksOnPages } from './cohort-hooks'
 import {
   deploymentIdSchema,
   deploymentView,
@@ -15,7 +15,7 @@ import {
   type DeploymentView,
 } from './deployments'
 import { planRevert, revertItemSchema, type RevertStep } from './plan-revert'
-import { queueRevert, revertAtOnce, undoWaitsFor } from './write-revert'
+import { queueRevert, revertAtOnce, targetsOf, undoWaitsFor } from './write-revert'
 
 export const revertDeploymentSchema = deploymentIdSchema.extend({
   dryRun: z.boolean().optional().describe('Only previews, if it is given as true'),
@@ -79,14 +79,13 @@ export const revertDeployment = operation({
 /** Asks the before hook about an undo that goes out at once, under no lock. Gives a function that skips each step that did not pass. */
 async function askBeforeHook(ctx: Context, deploymentId: string): Promise<(step: RevertStep) => RevertStep> {
   if (!ctx.config.hooks.beforeStatusChange) return (step) => step
-  const targetOf = ({ documentId, versionId }: RevertStep): string => versionId ?? documentId
   const steps = await planRevert(ctx.db.client, ctx, deploymentId, findDocuments)
-  const asked = undoWaitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped').map(targetOf)
-  const objections = await runBeforeHooksOnTargets(ctx.db.client, ctx, asked)
-  const wasAsked = new Set(asked)
+  const asked = undoWaitsFor(ctx, steps) ? [] : steps.filter(({ outcome }) => outcome !== 'skipped')
+  const objections = await runBeforeHooksOnPages(ctx.db.client, ctx, targetsOf(asked))
+  const wasAsked = new Set(asked.map(({ documentId }) => documentId))
 
   return (step) => {
-    const reason = wasAsked.has(targetOf(step)) ? objections.get(targetOf(step)) : 'It changed just now.'
+    const reason = wasAsked.has(step.documentId) ? objections.get(step.documentId) : 'It changed just now.'
     return step.outcome === 'skipped' || !reason ? step : { ...step, outcome: 'skipped', reason, schedule: undefined }
   }
 }

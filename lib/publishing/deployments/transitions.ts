@@ -67,20 +67,40 @@ export async function beginAttempt(tx: Queryable, ctx: Context, cohort: Cohort):
   const { id, attempts } = await queryOne<{ id: string; attempts: number }>(
     tx,
     sql`
-      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, instant, target_ids, attempts, reverts_id)
+      INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, instant, target_ids, attempts, reverts_id, release_id)
       SELECT
         coalesce(
           (SELECT id FROM deployments WHERE workspace_id = ${ctx.workspace.id}::uuid AND applied_at IS NULL AND ${isEarlier} LIMIT 1),
           ${uuid()}::uuid),
         ${ctx.workspace.id}::uuid, 'waiting', ${cohort.badge}::deployment_badge, ${jsonb(asInitiator(ctx, cohort).actor)},
-        ${plannedAt}::timestamp, ${instant}::timestamp, cohort.ids, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid
+        ${plannedAt}::timestamp, ${instant}::timestamp, cohort.ids, ${cohort.attempts + 1}, ${cohort.revertsId}::uuid,
+        ${cohort.releaseId}::uuid
       FROM (SELECT ${uuids(cohort.targetIds)} OFFSET 0) cohort(ids)
       ON CONFLICT (id) DO UPDATE SET attempts = deployments.attempts + 1, badge = excluded.badge,
-        planned_at = excluded.planned_at, instant = excluded.instant, target_ids = excluded.target_ids
+        planned_at = excluded.planned_at, instant = excluded.instant, target_ids = excluded.target_ids,
+        release_id = excluded.release_id
       RETURNING id, attempts`,
   )
   await setPageCounts(tx, id, cohort.counts)
   return { deploymentId: id, number: attempts, instant }
+}
+
+/** New → as its cohort's deployment is, for a release that shares the cohort's transaction. Gives the id. */
+export async function splitDeployment(tx: Queryable, cohortsId: string): Promise<string> {
+  const id = uuid()
+  await tx.$executeRaw`
+    INSERT INTO deployments (id, workspace_id, status, badge, initiator, planned_at, attempts, commit, note, build_id)
+    SELECT ${id}::uuid, workspace_id, status, 'Pages', initiator, planned_at, attempts, commit, note, build_id
+    FROM deployments WHERE id = ${cohortsId}::uuid`
+  return id
+}
+
+/** Makes a deployment that of one release, or of none. A release's deployment was planned for the release's own instant. */
+export async function assignRelease(tx: Queryable, id: string, releaseId: string | null): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE deployments d SET release_id = (SELECT id FROM releases WHERE id = ${releaseId}::uuid AND name IS NOT NULL),
+      planned_at = coalesce((SELECT due_at FROM releases WHERE id = ${releaseId}::uuid AND name IS NOT NULL), planned_at)
+    WHERE id = ${id}::uuid AND ${isUnfinished('d')}`
 }
 
 /** Sets a deployment's badge by the pages that it really changed, which may be fewer than it set out with. */
@@ -95,8 +115,13 @@ export async function markLive(tx: Queryable, ctx: Context, id: string, expected
   const audited = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
       jsonb_strip_nulls(jsonb_build_object(
-        'deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms, 'revertsId', reverts_id))
+        'deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms, 'revertsId', reverts_id,
+        'releaseId', release_id))
     FROM live`
+  const released = sql`
+    SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
+      jsonb_build_object('releaseId', r.id, 'name', r.name, 'publishAt', ${iso(sql`r.due_at`)}, 'deploymentId', live.id)
+    FROM live JOIN releases r ON r.id = live.release_id`
   const { lateMs } = await queryOne<{ lateMs: number }>(
     tx,
     sql`
@@ -105,7 +130,7 @@ export async function markLive(tx: Queryable, ctx: Context, id: string, expected
           late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
         FROM coalesce(${at ?? null}::timestamp, utc_now()) now WHERE id = ${id}::uuid AND ${isUnfinished('d')}
         RETURNING d.*
-      ), audited AS (${recordEvents(ctx, 'deployment.live', audited)})
+      ), audited AS (${recordEvents(ctx, 'deployment.live', audited)}), released AS (${recordEvents(ctx, 'release.live', released)})
       SELECT late_ms AS "lateMs" FROM live`,
   )
   return lateMs
@@ -118,6 +143,8 @@ interface FailedPages {
   plannedAt: Date
   counts: PageCounts
   error: string
+  /** The named release that all of the pages belong to, if there is one. */
+  releaseId: string | null
 }
 
 /** New or unfinished → queued for a quick retry, or → failed after the last. */
@@ -127,13 +154,14 @@ export async function markAttemptFailed(
   attempt: Attempt,
   pages: FailedPages,
 ): Promise<void> {
-  const { id, badge, plannedAt, counts, error } = pages
+  const { id, badge, plannedAt, counts, error, releaseId } = pages
   const changed = await tx.$queryRaw<Failure[]>`
-    INSERT INTO deployments AS d (id, workspace_id, status, badge, initiator, planned_at, attempts, reverts_id, error)
+    INSERT INTO deployments AS d (id, workspace_id, status, badge, initiator, planned_at, attempts, reverts_id, error, release_id)
     SELECT ${id}::uuid, workspace_id, ${statusAfter(attempt.number)}::deployment_status, ${badge}::deployment_badge,
-      ${jsonb(ctx.actor)}, ${plannedAt}::timestamp, ${attempt.number}, reverts_id, ${error}
+      ${jsonb(ctx.actor)}, ${plannedAt}::timestamp, ${attempt.number}, reverts_id, ${error}, ${releaseId}::uuid
     FROM deployments WHERE id = ${attempt.deploymentId}::uuid
-    ON CONFLICT (id) DO UPDATE SET status = excluded.status, error = excluded.error WHERE ${isUnfinished('d')}
+    ON CONFLICT (id) DO UPDATE SET status = excluded.status, error = excluded.error, release_id = excluded.release_id
+      WHERE ${isUnfinished('d')}
     RETURNING id, status = 'failed' AND NOT EXISTS (SELECT FROM deployments WHERE id = d.id AND status = 'failed') AS "isNew"`
   await setPageCounts(tx, id, counts)
   await auditNewFailures(tx, ctx, changed)
@@ -158,10 +186,15 @@ export async function markSuperseded(tx: Queryable, id: string, note: string | n
 
 /**
  * Queued, building or waiting → superseded, for every deployment whose pages have all been withdrawn while no job has its
- * workspace. One that is applied or in an open build is left to its built site.
+ * workspace. One that is applied or in an open build is left to its built site. The release of an undo that has no page left goes too.
  */
 export async function supersedeAbandoned(db: Queryable, builtSlugs: string[]): Promise<void> {
   await db.$executeRaw`
+    WITH ended AS (
+      DELETE FROM releases WHERE id = ANY(ARRAY(
+        SELECT id FROM releases r WHERE deployment_id IS NULL AND name IS NULL
+          AND (SELECT TRUE FROM schedules WHERE release_id = r.id LIMIT 1) IS NULL FOR UPDATE SKIP LOCKED))
+    )
     UPDATE deployments SET status = 'superseded' WHERE id IN (
       SELECT id FROM deployments d WHERE d.status IN ('queued', 'building', 'waiting')
         AND NOT (d.workspace_id = ANY(${workspaceIdsOf(builtSlugs)}) AND (d.applied_at IS NOT NULL

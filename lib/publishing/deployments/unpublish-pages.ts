@@ -23,7 +23,7 @@ export function unpublishPages(tx: Queryable, ctx: Context, changes: Unpublishin
   const writes = sql`
     chosen AS (${chosen}),
     page AS MATERIALIZED (
-      SELECT l.*, planned_at, details, v.title, v.id = d.current_version_id AND NOT ${archives} AS stays_draft,
+      SELECT l.*, target_id, FALSE AS becomes_current, planned_at, details, v.title, v.id = d.current_version_id AND NOT ${archives} AS stays_draft,
         CASE WHEN reverts_id IS NULL THEN l.published_at ELSE ${dateBeforeUndone('chosen', 'published')} END AS former_published_at
       FROM (SELECT DISTINCT ON (document_id) * FROM chosen ORDER BY document_id, planned_at) chosen
       CROSS JOIN LATERAL (SELECT * FROM live_pages WHERE document_id = chosen.document_id LIMIT 1) l
@@ -36,14 +36,15 @@ export function unpublishPages(tx: Queryable, ctx: Context, changes: Unpublishin
     ), withdrawn AS (
       UPDATE versions SET status = 'draft' WHERE id = ANY(ARRAY(SELECT version_id FROM page WHERE stays_draft))
     ), remembered AS (
-      UPDATE documents SET former_published_at = page.former_published_at FROM page WHERE id = page.document_id
+      UPDATE documents SET former_published_at = page.former_published_at, former_version_id = page.version_id
+      FROM page WHERE id = page.document_id
     ), history AS (
       INSERT INTO deployment_pages (deployment_id, document_id, collection_id, previous_version_id,
         previous_published_at, previous_updated_at, from_status, title, path)
       SELECT ${deploymentId}::uuid, document_id, collection_id, version_id, published_at, updated_at, 'published', title, path
       FROM page
     ), audited AS (${recordEvents(ctx, 'document.unpublished', audited, at)})`
-  return changePages(tx, ctx, writes)
+  return changePages(tx, ctx, writes, changes)
 }
 
 /** Unpublishes a locked document, if it is live, as a Removal of its own. */

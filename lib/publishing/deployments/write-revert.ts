@@ -5,9 +5,9 @@ import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { arm, atOnce } from '@/lib/publishing/schedules/arm'
+import { cancelSchedulesWhere } from '@/lib/publishing/schedules/cancel-schedules'
 import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { cancelSchedulesWhere, suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
 import type { Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor, type WaitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deployNow } from './deploy-now'
@@ -35,18 +35,28 @@ export function revertAtOnce(tx: Queryable, ctx: Context, revertsId: string, ste
       await clearObstacles(tx, ctx, batch)
       addCounts(
         counts,
-        await unpublishPages(tx, ctx, { deploymentId, at, chosen: chosenByHand(removed, at, revertsId) }),
+        await unpublishPages(tx, ctx, {
+          deploymentId,
+          at,
+          cause: 'reverted',
+          chosen: chosenByHand(removed, at, revertsId),
+        }),
       )
       addCounts(
         counts,
-        await publishVersions(tx, ctx, { deploymentId, at, chosen: chosenByHand(restored, at, revertsId) }),
+        await publishVersions(tx, ctx, {
+          deploymentId,
+          at,
+          cause: 'reverted',
+          chosen: chosenByHand(restored, at, revertsId),
+        }),
       )
     }
     return counts
   })
 }
 
-/** Leaves locked pages to the sweep, as one cohort that waits for its approval or its build. Gives its deployment's id. */
+/** Leaves locked pages to the sweep, as a release with no name, which waits for its approval or its build. Gives its deployment's id. */
 export async function queueRevert(
   tx: Queryable,
   ctx: Context,
@@ -60,7 +70,17 @@ export async function queueRevert(
   for (const { collectionId } of steps) addCounts(counts, { [collectionId]: 1 })
   await setPageCounts(tx, deploymentId, counts)
 
-  const undo = { deploymentId, revertsId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
+  const { id: releaseId } = await tx.release.create({
+    data: {
+      workspaceId: ctx.workspace.id,
+      revertsId,
+      trigger: 'ready',
+      dueAt: time.at,
+      timeZone: time.timeZone,
+      createdBy: ctx.actor,
+    },
+  })
+  const undo = { releaseId, deploymentId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
   for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
     await clearObstacles(tx, ctx, batch)
     await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })
@@ -68,7 +88,7 @@ export async function queueRevert(
   return deploymentId
 }
 
-/** Takes the pages' former paths back, and stops the publications that would undo the undo, or have nothing left to do. */
+/** Takes the pages' former paths back, and cancels the publications that have nothing left to do. */
 async function clearObstacles(tx: Queryable, ctx: Context, steps: RevertStep[]): Promise<void> {
   await claimPaths(
     tx,
@@ -78,15 +98,9 @@ async function clearObstacles(tx: Queryable, ctx: Context, steps: RevertStep[]):
   )
   const overtaken = steps.filter(({ versionId, schedule }) => versionId && schedule === 'cancelled')
   await cancelSchedulesWhere(tx, ctx, ofKind('publish', targetsOf(overtaken)), 'restored')
-  await suspendSchedules(
-    tx,
-    ctx,
-    steps.map(({ documentId }) => documentId),
-    'reverted',
-  )
 }
 
-function targetsOf(steps: RevertStep[]): Target[] {
+export function targetsOf(steps: RevertStep[]): Target[] {
   return steps.map(({ documentId, versionId }) => ({ id: documentId, versionId }))
 }
 

@@ -18,28 +18,31 @@ export const ownerIdsOf = fragment(
     ARRAY[${s}.scheduled_by->>'userId', ${s}.authorized_by->>'userId', ${s}.text_requested_by->>'userId'], NULL)`,
 )
 
-/** Whether a schedule's collection wants a second approver. */
-export const wantsApproval = fragment(
-  (s) => sql`${s}.collection_id IN (SELECT id FROM collections WHERE require_second_approver)`,
+/** Whether a release has an item in a collection that wants a second approver. */
+export const releaseWantsApproval = fragment(
+  (r) => sql`(release_collections(${r}.id) && ARRAY(SELECT id FROM collections WHERE require_second_approver))`,
 )
 
-/** Whether a request still needs a second person: anyone may approve it once the rule is off. An undo counts all of its collections. */
-const needsSecondPerson = fragment(
-  (s) => sql`(${wantsApproval(s)} OR ${s}.reverts_id IS NOT NULL AND (
-    SELECT count(*) > 0 FROM deployment_counts JOIN collections ON id = collection_id
-    WHERE deployment_id = ${s}.deployment_id AND require_second_approver))`,
+/**
+ * Whether a schedule needs a second person: its collection wants one, or that of another item in its release does.
+ * Anyone may approve a request once the rule is off.
+ */
+export const wantsApproval = fragment(
+  (s) => sql`(${s}.collection_id IN (SELECT id FROM collections WHERE require_second_approver)
+    OR ${s}.release_id IS NOT NULL AND ${s}.release_id = ANY(ARRAY(
+      SELECT id FROM releases pending WHERE deployment_id IS NULL AND ${releaseWantsApproval('pending')})))`,
 )
 
 /** Whether a schedule waits for the approval of someone other than the actor. */
 export const isOwnRequest = fragment(
   (s, { actor }: Context) =>
-    sql`(${s}.state = 'needs_approval' AND ${barredUserId(s)} IS NOT DISTINCT FROM ${actor.userId} AND ${needsSecondPerson(s)})`,
+    sql`(${s}.state = 'needs_approval' AND ${barredUserId(s)} IS NOT DISTINCT FROM ${actor.userId} AND ${wantsApproval(s)})`,
 )
 
 /** Whether the actor asked for a request's time, so that their approval would leave the time waiting. */
 export const isOwnTime = fragment(
   (s, { actor }: Context) =>
-    sql`(${s}.authorized_by->>'userId' IS NOT DISTINCT FROM ${actor.userId} AND ${needsSecondPerson(s)})`,
+    sql`(${s}.authorized_by->>'userId' IS NOT DISTINCT FROM ${actor.userId} AND ${wantsApproval(s)})`,
 )
 
 /** How far a request has come, as an `Approval` without `accepts`. Null for a schedule that is no request. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import { documentIdSchema } from '@/lib/content/documents/get-document'
 import { SCHEDULE_KINDS, type ScheduleKind } from '@/lib/content/documents/pending'
+import { documentIdSchema } from '@/lib/content/documents/read-document'
 import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { sql, type Queryable } from '@/lib/platform/db/sql'

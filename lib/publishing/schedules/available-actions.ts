@@ -19,7 +19,7 @@ export function actionsOf(
   function unless(reason: string | null, { armsText } = { armsText: false }): ScheduleAction {
     const unavailable = schedulingOff ?? reason
     if (unavailable) return { unavailable }
-    return armsText && kind === 'publish' && schedule.correctedFromId ? { notInSelection: ERASES_CORRECTION } : {}
+    return armsText && kind === 'publish' && schedule.baseChanged ? { notInSelection: ERASES_CORRECTION } : {}
   }
 
   return {

@@ -3,9 +3,9 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import { Refusal } from '@/lib/platform/refusal'
 import { requireScheduleAsShown, shownFields } from './as-shown'
+import { cancelSchedules } from './cancel-schedules'
 import { requireSchedule, scheduleIdSchema } from './get-schedule'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
-import { cancelSchedules } from './stop-schedules'
 
 const cancelScheduleSchema = scheduleIdSchema.extend(shownFields)
 

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { operation } from '@/lib/identity/access/operation'
+import { undateRelease } from '@/lib/publishing/releases/cancel-release'
+import { cancelSchedulesWhere } from './cancel-schedules'
 import { lockSlot, shownSlotSchema } from './get-slot'
-import { cancelSchedulesWhere } from './stop-schedules'
 
-/** Cancels every schedule in a slot, whatever its state, or none. */
+/** Cancels every schedule in a slot, whatever its state, or none. A release in it loses its date and keeps its items. */
 export const cancelSlot = operation({
   input: shownSlotSchema,
   output: z.object({ cancelled: z.int() }),
@@ -11,7 +12,8 @@ export const cancelSlot = operation({
   desk: 'action',
   run(ctx, input): Promise<{ cancelled: number }> {
     return ctx.db.transaction(async (tx) => {
-      const { slot, schedules } = await lockSlot(tx, ctx, input)
+      const { slot, schedules, releaseIds } = await lockSlot(tx, ctx, input)
+      for (const id of releaseIds) await undateRelease(tx, ctx, id)
       await cancelSchedulesWhere(tx, ctx, schedules, 'requested')
       return { cancelled: slot.pageCount }
     })

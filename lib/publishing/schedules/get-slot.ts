@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import { isArmed } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
@@ -52,20 +53,20 @@ const inSlot = fragment(
 )
 
 async function readSlot(db: Queryable, ctx: Context, at: Date): Promise<SlotView> {
-  const removes = sql`s.kind = 'unpublish' AND NOT ${isIdleTakedown('s')}`
-  const staysArmed = sql`s.state = 'armed' AND NOT ${wantsApproval('s')}`
+  const removes = sql`s.version_id IS NULL AND NOT ${isIdleTakedown('s')}`
+  const staysArmed = sql`${isArmed('s')} AND NOT ${wantsApproval('s')}`
   const slot = await queryOne<Omit<SlotView, 'publishAt'>>(
     db,
     sql`
-      SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE s.state <> 'armed'))::int AS unarmed,
+      SELECT count(*)::int AS "pageCount", (count(*) FILTER (WHERE NOT ${isArmed('s')}))::int AS unarmed,
         ARRAY(SELECT ${titleConcerned('s')} FROM schedules s WHERE ${inSlot('s', ctx, at)} ORDER BY s.document_id LIMIT ${TITLES_NAMED}) AS titles,
         (count(*) FILTER (WHERE ${removes}))::int AS removals, (count(*) FILTER (WHERE ${isIdleTakedown('s')}))::int AS idle,
-        json_build_object('publications', count(*) FILTER (WHERE s.kind = 'publish' AND ${staysArmed}),
+        json_build_object('publications', count(*) FILTER (WHERE s.version_id IS NOT NULL AND ${staysArmed}),
           'removals', count(*) FILTER (WHERE ${removes} AND ${staysArmed})) AS ready,
-        (count(*) FILTER (WHERE s.state = 'armed' AND ${wantsApproval('s')}))::int AS reapprovals,
+        (count(*) FILTER (WHERE ${isArmed('s')} AND ${wantsApproval('s')}))::int AS reapprovals,
         array_agg(DISTINCT s.time_zone) AS "timeZones",
         encode(sha256(convert_to(
-          string_agg(concat(s.target_id, s.state, s.time_zone), ',' ORDER BY s.document_id), 'UTF8')), 'hex') AS fingerprint
+          string_agg(concat(s.target_id, s.state, s.time_zone), ',' ORDER BY s.target_id), 'UTF8')), 'hex') AS fingerprint
       FROM schedules s WHERE ${inSlot('s', ctx, at)}`,
   )
   if (slot.pageCount === 0) {
@@ -82,23 +83,27 @@ export async function lockSlot(
   tx: Queryable,
   ctx: Context,
   shown: ShownSlot,
-): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Fragment }> {
+): Promise<{ slot: SlotView; documents: DocumentState[]; schedules: Fragment; releaseIds: string[] }> {
   const at = new Date(shown.slot)
   const found = await tx.$queryRaw<
     { id: string }[]
   >`SELECT s.document_id AS id FROM schedules s WHERE ${inSlot('s', ctx, at)} ORDER BY 1`
   const documents: DocumentState[] = []
-  for (const batch of batches(found, PAGES_PER_STATEMENT)) {
-    const ids = batch.map(({ id }) => id)
+  for (const ids of batches([...new Set(found.map(({ id }) => id))], PAGES_PER_STATEMENT)) {
     documents.push(...(await lockDocuments(tx, ctx, ids)))
   }
 
+  const releases = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM releases WHERE workspace_id = ${ctx.workspace.id}::uuid AND due_at = ${at}::timestamp
+      AND deployment_id IS NULL AND name IS NOT NULL AND EXISTS (SELECT FROM schedules WHERE release_id = releases.id)
+    ORDER BY id FOR NO KEY UPDATE`
+
   const slot = await readSlot(tx, ctx, at)
-  if (slot.fingerprint !== shown.expectedFingerprint || slot.pageCount !== documents.length) {
+  if (slot.fingerprint !== shown.expectedFingerprint || slot.pageCount !== found.length) {
     throw new Refusal('CONFLICT', 'This slot has changed since you looked at it. Check what it holds now.')
   }
   const whole = await tx.schedule.count({
-    where: { workspaceId: ctx.workspace.id, kind: { not: 'correct' }, dueAt: at },
+    where: { workspaceId: ctx.workspace.id, groupType: { not: 'correction' }, dueAt: at },
   })
   if (whole > slot.pageCount) {
     throw new Refusal(
@@ -110,8 +115,9 @@ export async function lockSlot(
   return {
     slot,
     documents,
+    releaseIds: releases.map(({ id }) => id),
     schedules: fragment(
-      (s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.due_at = ${at}::timestamp AND ${s}.kind <> 'correct'`,
+      (s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.due_at = ${at}::timestamp AND ${s}.group_type <> 'correction'`,
     ),
   }
 }

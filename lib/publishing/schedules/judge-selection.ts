@@ -4,12 +4,12 @@ import type { Context } from '@/lib/identity/access/context'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { isRefusal } from '@/lib/platform/refusal'
+import { cancelSchedules } from './cancel-schedules'
 import { requireAsShown, type ShownSchedule } from './confirm-schedule'
 import { noSchedule } from './get-schedule'
 import { readSchedules } from './read-schedules'
 import type { ScheduleView } from './schedule-view'
 import { asShown, keyOf } from './situation'
-import { cancelSchedules } from './stop-schedules'
 
 /** Says what an action does to a schedule, or refuses one that it does not apply to. */
 export type Rule<Effect> = (document: DocumentState, schedule: ScheduleView, shown: ShownSchedule) => Effect

@@ -1,12 +1,12 @@
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
-import { sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 
 /**
  * Links newly scheduled documents, which are locked, to the deliverables that an imported calendar made for them.
  * Where a title recurs, a document takes the next deliverable to come. The nearest to its schedule would reveal that time.
  */
-export async function linkDeliverables(tx: Queryable, ctx: Context, documentIds: string[]): Promise<void> {
+export async function linkDeliverables(tx: Queryable, ctx: Context, documentIds: Sql): Promise<void> {
   const audited = sql`
     SELECT ARRAY[collection_id], document_id, page_title, jsonb_build_object(
       'deliverableId', id, 'title', title, 'day', day, 'ownerId', owner_id, 'previousDay', day) FROM linked`
@@ -21,7 +21,7 @@ export async function linkDeliverables(tx: Queryable, ctx: Context, documentIds:
       FROM documents d JOIN versions v ON v.id = d.current_version_id
       CROSS JOIN unnest(ARRAY[lower(v.title), lower(v.path)]) page(name)
       JOIN unlinked ON unlinked.collection_id = d.collection_id AND unlinked.name = page.name
-      WHERE EXISTS (SELECT FROM unlinked) AND d.id = ANY(${uuids(documentIds)})
+      WHERE EXISTS (SELECT FROM unlinked) AND d.id = ANY(${documentIds})
         AND NOT EXISTS (SELECT FROM deliverables WHERE document_id = d.id)
       ORDER BY d.id, ahead < 0, abs(ahead)
     ), linked AS (

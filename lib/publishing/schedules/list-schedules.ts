@@ -56,7 +56,7 @@ export const listSchedules = operation({
 /** A schedule is found by the words of its current version, and by its own title where that is another version's. */
 async function searchFor(ctx: Context, q: string): Promise<Fragment> {
   const others = await ctx.db.client.$queryRaw<{ id: string; title: string }[]>`
-    SELECT s.target_id AS id, ${titleConcerned('s')} AS title FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND (s.kept OR s.kind <> 'publish')
+    SELECT s.target_id AS id, ${titleConcerned('s')} AS title FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND NOT s.pins_draft
       AND ${versionConcerned('s')} <> (SELECT current_version_id FROM documents WHERE id = s.document_id)`
   const words = searchForm(q).split(/\s+/)
   const found = others

@@ -1,5 +1,4 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
-import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
 import { whyUnpublishable, type Status } from '@/lib/content/documents/status'
 import type { Collection } from '@/lib/identity/access/context'
@@ -14,8 +13,8 @@ export const CORRECTION_WAITS = 'A change to the live page is waiting to go out.
 /** A page that fell due in a pause, with its takedown, must not go live after its end and then stay live. */
 const TAKEDOWN_WAITS = 'Its takedown needs re-confirmation. Confirm, reschedule or cancel that first.'
 
-/** Why an action on many pages skips a corrected one: it shows nobody that the correction would be lost. */
-export const ERASES_CORRECTION = 'The live page has a correction that this version may lack. Review it by itself.'
+/** Why an action on many pages skips one whose base has changed: it shows nobody what would be lost. */
+export const ERASES_CORRECTION = 'The live page has a change that this version may lack. Review it by itself.'
 
 export const NO_RETRY_WHILE_PAUSED = 'Publishing is paused, so it is not tried again. Resume, and then confirm it.'
 
@@ -63,14 +62,4 @@ export function whyOutOfOrder(
 export function requireInOrder(...given: Parameters<typeof whyOutOfOrder>): void {
   const reason = whyOutOfOrder(...given)
   if (reason) throw new Refusal('VALIDATION', reason)
-}
-
-/** Whether moving the current version back in review cancels a publication. One that keeps an older version stays. */
-export function moveBackCancels({ scheduled, keptVersionNumber, versionNumber }: DocumentView): boolean {
-  return scheduled && (keptVersionNumber ?? versionNumber) === versionNumber
-}
-
-/** Whether a save would suspend a publication that is not suspended yet. One that keeps its version stays as it is. */
-export function saveSuspends({ scheduled, scheduledState, keptVersionNumber }: DocumentView): boolean {
-  return scheduled && scheduledState !== 'needs_reconfirm' && keptVersionNumber === null
 }

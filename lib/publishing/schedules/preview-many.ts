@@ -46,8 +46,8 @@ export function pageOfResult(
 export const scheduleAsPreviewed = operation({
   input: requestSchema.extend({ expectedFingerprint: idSchema }),
   desk: 'action',
-  async run(ctx, input): Promise<Pick<BulkResult, 'publishAt' | 'scheduled'>> {
-    const { publishAt, scheduled } = await scheduleMany(ctx, { ...input, dryRun: false })
-    return { publishAt, scheduled }
+  async run(ctx, input): Promise<Pick<BulkResult, 'publishAt' | 'scheduled' | 'releaseId'>> {
+    const { publishAt, scheduled, releaseId } = await scheduleMany(ctx, { ...input, dryRun: false })
+    return { publishAt, scheduled, releaseId }
   },
 })

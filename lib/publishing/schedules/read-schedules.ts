@@ -1,6 +1,7 @@
 import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
-import { isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
+import { isKept, isOverdue, isPaused, revertsIdOf, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import type { Status } from '@/lib/content/documents/status'
+import { hasChangedBase, offeredBase, takesDraft } from '@/lib/content/documents/timeline-sql'
 import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { hasBuiltSite } from '@/lib/platform/config/config'
@@ -33,23 +34,24 @@ export async function readSchedules(
   documentIds: string[],
   kind?: ScheduleKind,
 ): Promise<ScheduleView[]> {
-  const armsCurrent = sql`(s.kind = 'publish' AND s.state = 'needs_reconfirm' AND NOT s.kept)`
+  const armsCurrent = takesDraft('s')
   // Covers all that a person weighs before acting on a schedule. A failed attempt changes none of it.
-  const fingerprint = sql`left(encode(sha256(convert_to(concat_ws(' ', s.kind, s.target_id, s.state, s.kept,
+  const fingerprint = sql`left(encode(sha256(convert_to(concat_ws(' ', s.kind, s.target_id, s.state, s.pins_draft, s.previous_id,
     ${iso(sql`s.due_at`)}, ${iso(sql`s.authorized_at`)}), 'UTF8')), 'hex'), 16)`
   const rows = await db.$queryRaw<Row[]>`
     SELECT s.document_id AS "documentId", s.kind::text, s.version_id IS NULL AS removes, authorized.id AS "versionId",
-      authorized.number AS "versionNumber", s.kept, s.state::text, ${isOwnRequest('s', ctx)} AS "ownRequest",
+      authorized.number AS "versionNumber", ${isKept('s')} AS kept, s.state::text, ${isOwnRequest('s', ctx)} AS "ownRequest",
       ${approvalJson('s', ctx)} AS approval, ${isPaused('s')} AS paused, ${isOverdue('s')} AS overdue, ${waitsForBuild('s')} AS "waitsForBuild",
       ${iso(sql`s.due_at`)} AS "publishAt", CASE s.kind WHEN 'unpublish' THEN ${iso(sql`s.due_at`)} END AS "unpublishAt",
-      s.time_zone AS "timeZone", s.backdated, s.redate, s.by_hand AS "atOnce", ${isIdleTakedown('s')} AS idle,
+      s.time_zone AS "timeZone", s.backdated, s.redate, s.trigger = 'ready' AS "atOnce", ${isIdleTakedown('s')} AS idle,
       ${iso(sql`CASE WHEN live.id IS NULL THEN d.former_published_at END`)} AS "formerPublishedAt",
       s.scheduled_by - 'userId' AS "scheduledBy", s.authorized_by - 'userId' AS "lastAuthorizedBy",
       s.attempts, s.last_error AS "lastError", ${iso(sql`CASE WHEN NOT ${isPaused('s')} THEN nullif(s.ready_at, s.due_at) END`)} AS "retryAt",
-      s.deployment_id AS "deploymentId", s.reverts_id AS "revertsId", s.suspension #- '{by,userId}' AS suspension,
+      s.deployment_id AS "deploymentId", ${revertsIdOf('s')} AS "revertsId", (s.suspension - 'cause') #- '{by,userId}' AS suspension,
       (SELECT coalesce(jsonb_agg(DISTINCT created_by - 'userId'), '[]') FROM versions
-        WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND corrects_id IS NULL) AS "editedBy",
-      live.id AS "liveVersionId", live.corrects_id AS "correctedFromId",
+        WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND purpose = 'draft') AS "editedBy",
+      live.id AS "liveVersionId", s.previous_id AS "previousVersionId", s.previous_is_live AS "previousIsLive",
+      ${hasChangedBase('s')} AS "baseChanged", CASE WHEN ${hasChangedBase('s')} THEN ${offeredBase('s')} END AS "correctedFromId",
       v.id AS "currentVersionId", v.status::text, authorized.title AS "versionTitle",
       CASE WHEN ${armsCurrent} THEN v.title ELSE authorized.title END AS title,
       CASE WHEN ${armsCurrent} THEN v.path ELSE authorized.path END AS path,
@@ -65,7 +67,7 @@ export async function readSchedules(
     LEFT JOIN LATERAL (
       SELECT * FROM versions WHERE id = (SELECT version_id FROM live_pages WHERE document_id = d.id) LIMIT 1
     ) live ON TRUE
-    WHERE s.document_id = ANY(${uuids(documentIds)}) AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}
+    WHERE s.document_id = ANY(${uuids(documentIds)}) AND (s.kind IS NOT NULL) IS TRUE AND ${ifGiven(kind, (is) => sql`s.kind = ${is}::schedule_kind`)}
     ORDER BY s.due_at, s.document_id`
 
   const omissionsOf = await readOmissions(

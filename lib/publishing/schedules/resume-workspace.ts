@@ -6,11 +6,15 @@ import { requireMayPause } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
-import { isVisibleSchedule } from './schedule-sql'
-import { suspendAsTheyAre } from './stop-schedules'
+import { isVisibleChange } from './schedule-sql'
+import { suspendSchedules } from './suspend-schedules'
 
 const resumedSchema = pauseViewSchema
-  .extend({ suspended: z.int().describe('How many schedules now need re-confirmation, of those the caller may see') })
+  .extend({
+    suspended: z
+      .int()
+      .describe('How many schedules and releases now need re-confirmation, of those the caller may see'),
+  })
   .meta({ id: 'Resumed' })
 
 export type Resumed = z.output<typeof resumedSchema>
@@ -35,12 +39,13 @@ export const resumeWorkspace = operation({
         SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due('s')}) ORDER BY id FOR NO KEY UPDATE`
       const { suspended } = await queryOne<{ suspended: number }>(
         tx,
-        sql`SELECT count(*)::int AS suspended FROM schedules s WHERE ${isVisibleSchedule('s', ctx)} AND ${due('s')}`,
+        sql`SELECT count(DISTINCT CASE WHEN kind IS NULL THEN release_id ELSE target_id END)::int AS suspended
+          FROM schedules s WHERE ${isVisibleChange('s', ctx)} AND ${due('s')}`,
       )
       // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
       await tx.$executeRaw`
         DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${paused('s')}`
-      await suspendAsTheyAre(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
+      await suspendSchedules(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
       await tx.pause.delete({ where: { workspaceId } })
       await recordEvent(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })
       await wakeForNextSlot(tx, ctx)
@@ -52,5 +57,5 @@ export const resumeWorkspace = operation({
 async function wakeForNextSlot(tx: Queryable, ctx: Context): Promise<void> {
   const where = { workspaceId: ctx.workspace.id, state: 'armed' } as const
   const next = await tx.schedule.findFirst({ where, select: { dueAt: true }, orderBy: { dueAt: 'asc' } })
-  if (next) ctx.wakeSweep?.({ armedFor: next.dueAt })
+  if (next?.dueAt) ctx.wakeSweep?.({ armedFor: next.dueAt })
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import { isArmed } from '@/lib/content/documents/schedule-progress'
 import { whyBelowTrust } from '@/lib/content/documents/status'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import { readOmissions } from '@/lib/content/markdown/read-omissions'
@@ -12,15 +13,16 @@ import { hasBuiltSite } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { queryOne, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
-import { idSchema, isoSchema } from '@/lib/platform/schemas'
+import { idSchema, isoSchema, nameSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
-import { plural } from '@/lib/platform/words'
+import { plural, quoted } from '@/lib/platform/words'
+import { scheduleAsRelease } from '@/lib/publishing/releases/schedule-as-release'
 import { armAt } from './arm'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { isWorkspacePaused } from './get-pause'
 import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from './obstacles'
 import { redateSchema } from './redate'
-import { isVisibleSchedule } from './schedule-sql'
+import { isVisibleChange } from './schedule-sql'
 import { requireSchedulingOn } from './scheduling-off'
 import { currentVersion, type Target } from './targets'
 import { waitsFor } from './waits-for'
@@ -29,6 +31,11 @@ export const scheduleManySchema = z.strictObject({
   ...selectionSchema.shape,
   ...timeFields,
   redate: redateSchema,
+  release: nameSchema
+    .optional()
+    .describe(
+      'A name, which makes the pages one release. Unless the call names what was previewed, a page with changes that cannot go out then refuses all',
+    ),
   dryRun: z.boolean().optional().describe('Only previews, unless it is given as false'),
   expectedVersions: z
     .record(idSchema, idSchema.nullable())
@@ -72,6 +79,10 @@ export const bulkResultSchema = z
   .object({
     dryRun: z.boolean(),
     publishAt: isoSchema,
+    releaseId: z
+      .string()
+      .nullable()
+      .describe('The release that was made, or that an earlier call made of the same pages'),
     scheduled: z.int(),
     skipped: z.int(),
     needsApproval: z.int().describe('How many of the scheduled pages go out only once a second person approves'),
@@ -110,6 +121,8 @@ export const scheduleMany = operation({
       const time = resolveTime(input, { now: await databaseNow(db), defaultZone: ctx.workspace.timeZone })
       const decided = new Map<string, BulkItem>()
       const replaced: string[] = []
+      const chosen: DocumentState[] = []
+      const leftOut: DocumentState[] = []
       for (const batch of batches(ids.toSorted(), PAGES_PER_STATEMENT)) {
         const documents = await (dryRun ? findDocuments : lockDocuments)(db, ctx, batch)
         for (const document of documents) {
@@ -122,21 +135,32 @@ export const scheduleMany = operation({
         replaced.push(
           ...taken.flatMap(({ id, pending: { publish } }) => (publish ? [id + publish.at + publish.state] : [])),
         )
-        if (!dryRun) await armAt(db, ctx, taken, { kind: 'publish', time, target })
+        if (input.release) {
+          chosen.push(...taken)
+          leftOut.push(...documents.filter(({ id }) => decided.get(id)?.outcome === 'skipped'))
+        } else if (!dryRun) await armAt(db, ctx, taken, { kind: 'publish', time, target })
       }
 
       const items = ids.map((id) => decided.get(id) ?? unknownItem(ctx, id))
       const scheduled = items.filter(({ outcome }) => outcome === 'scheduled').map(({ documentId }) => documentId)
-      const needsApproval = items.filter((item) => item.needsApproval).length
+      const asked = items.filter((item) => item.needsApproval).length
+      // A release is approved whole.
+      const needsApproval = input.release && asked > 0 ? scheduled.length : asked
       const returning = items.filter((item) => item.returns).length
       const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval, returning }
       const fingerprint = requireFingerprint(items, replaced, input.expectedFingerprint)
+      const isPreviewed = input.expectedFingerprint !== undefined || input.expectedVersions !== undefined
+      const { releaseId = null, warning } =
+        input.release && !dryRun
+          ? await scheduleAsRelease(db, ctx, { name: input.release, time, chosen, target, leftOut, items, isPreviewed })
+          : {}
       const warnings = [
+        ...(warning ? [warning] : []),
         ...((await isWorkspacePaused(db, ctx)) ? [PAUSE_WARNING] : []),
         ...approvalWarnings(needsApproval),
-        ...(await cohortWarnings(db, ctx, time.at, scheduled)),
+        ...(input.release ? [] : await cohortWarnings(db, ctx, time.at, scheduled)),
       ]
-      return { dryRun, publishAt: time.at.toISOString(), ...counts, warnings, fingerprint, items }
+      return { dryRun, publishAt: time.at.toISOString(), releaseId, ...counts, warnings, fingerprint, items }
     }
 
     return nameOmissions(ctx.db.client, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
@@ -158,7 +182,9 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
     if (unpublishable || expected) return unpublishable
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
     if (pending.publish) return 'It already has a schedule.'
-    if (document.isCorrected) return ERASES_CORRECTION
+    if (document.isDraftBehind) return ERASES_CORRECTION
+    const release = document.releases.find(({ name }) => name === (input.release ?? name))
+    if (release) return `It is in the release ${quoted(release.name)}.`
     return input.expectedVersions && (input.pinnedOnly || !input.ids) ? 'It was not in the preview.' : null
   }
 }
@@ -209,8 +235,8 @@ async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: st
   const { others } = await queryOne<{ others: number }>(
     db,
     sql`
-      SELECT count(*)::int AS others FROM schedules s WHERE ${isVisibleSchedule('s', ctx)}
-        AND s.state = 'armed' AND s.due_at = ${at}::timestamp AND s.document_id <> ALL(${uuids(joining)})`,
+      SELECT count(*)::int AS others FROM schedules s WHERE ${isVisibleChange('s', ctx)}
+        AND ${isArmed('s')} AND s.due_at = ${at}::timestamp AND s.document_id <> ALL(${uuids(joining)})`,
   )
   const [size, limit] = [others + joining.length, ctx.settings.cohortLimit]
   if (size <= limit) return []

@@ -24,6 +24,11 @@ export const schedulePublishSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
   expectedLiveVersionId: expectedLiveSchema,
+  previousVersionId: idSchema
+    .optional()
+    .describe(
+      'For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation',
+    ),
   ...replacedFields,
   ...timeFields,
   redate: redateSchema,
@@ -45,7 +50,8 @@ export const schedulePublish = operation({
       requireLiveVersion(document, input.expectedLiveVersionId)
       requirePublishable(document, versionToSchedule(document))
       const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-      const target = withRedate(document, versionToSchedule(document), input.redate)
+      const previousId = z.guid().safeParse(input.previousVersionId).data
+      const target = withRedate(document, { ...versionToSchedule(document), previousId }, input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

@@ -1,5 +1,13 @@
 import type { ScheduleKind, ScheduleState } from '@/lib/content/documents/pending'
-import { isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
+import {
+  isArmed,
+  isKept,
+  isOverdue,
+  isPaused,
+  revertsIdOf,
+  waitsForBuild,
+} from '@/lib/content/documents/schedule-progress'
+import { placeOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { narrowCollections } from '@/lib/identity/access/find-collection'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
@@ -11,15 +19,33 @@ export function ofKind(kind: ScheduleKind, documents: { id: string }[]): Fragmen
   return fragment((s) => sql`${s}.document_id = ANY(${ids}) AND ${s}.kind = ${kind}::schedule_kind`)
 }
 
-/** Whether the actor may see a schedule. Whatever reveals a pending instant is filtered by this. */
-export const isVisibleSchedule = fragment((s, ctx: Context, collection?: string) => {
+/** Picks all of these documents' schedules, and their items in releases. */
+export function ofDocuments(ids: string[]): Fragment {
+  return fragment((s) => sql`${s}.document_id = ANY(${uuids(ids)})`)
+}
+
+export function ofTargets(targetIds: string[]): Fragment {
+  return fragment((s) => sql`${s}.target_id = ANY(${uuids(targetIds)})`)
+}
+
+export function ofRelease(id: string): Fragment {
+  return fragment((s) => sql`${s}.release_id = ${id}::uuid`)
+}
+
+/** Whether the actor may see a schedule or a release's item. Whatever reveals a pending instant is filtered by this. */
+export const isVisibleChange = fragment((s, ctx: Context, collection?: string) => {
   const visible = narrowCollections(ctx, collectionIdsWhereMay(ctx, 'publish'), collection)
   return sql`${s}.workspace_id = ${ctx.workspace.id}::uuid AND ${s}.collection_id = ANY(${uuids(visible)})`
 })
 
-/** Whether the actor may see a schedule, and it is part of a slot. A correction has no slot. */
+/** Whether the actor may see a schedule that is listed by itself, and not under the name of a release. */
+export const isVisibleSchedule = fragment(
+  (s, ctx: Context, collection?: string) => sql`${isVisibleChange(s, ctx, collection)} AND ${s}.kind IS NOT NULL`,
+)
+
+/** Whether the actor may see a schedule or an item, and it is part of a slot. A correction has no slot. */
 export const isVisibleInSlot = fragment(
-  (s, ctx: Context) => sql`${isVisibleSchedule(s, ctx)} AND ${s}.kind <> 'correct'`,
+  (s, ctx: Context) => sql`${isVisibleChange(s, ctx)} AND ${s}.group_type <> 'correction' AND ${s}.due_at IS NOT NULL`,
 )
 
 /**
@@ -50,17 +76,18 @@ export const inState = fragment((s, state: ScheduleState | 'overdue' | 'paused' 
  * armed publishes it first. `IS TRUE` keeps the planner on the look-up by document.
  */
 export const isIdleTakedown = fragment(
-  (s) => sql`(CASE WHEN ${s}.kind <> 'unpublish' THEN FALSE
+  (s) => sql`(CASE WHEN ${s}.version_id IS NOT NULL OR ${s}.group_type = 'correction' THEN FALSE
     WHEN (SELECT TRUE FROM live_pages WHERE document_id = ${s}.document_id) THEN FALSE
     ELSE ${s}.due_at <= (SELECT utc_now()) OR (
-      SELECT count(*) = 0 FROM schedules WHERE document_id = ${s}.document_id AND (state = 'armed' AND version_id IS NOT NULL) IS TRUE)
+      SELECT count(*) = 0 FROM schedules earlier WHERE document_id = ${s}.document_id
+        AND (${isArmed('earlier')} AND version_id IS NOT NULL AND ${placeOf('earlier')} < ${placeOf(s)}) IS TRUE)
     END)`,
 )
 
 /** The version that a takedown of this document would unpublish: the live one, or else the one that is to go live. */
 export function versionRemoved(documentId: Sql): Sql {
   return sql`coalesce((SELECT version_id FROM live_pages WHERE document_id = ${documentId}),
-    (SELECT version_id FROM schedules WHERE document_id = ${documentId} AND kind = 'publish' AND (state <> 'needs_reconfirm' OR kept)),
+    (SELECT version_id FROM schedules WHERE document_id = ${documentId} AND kind = 'publish' AND (state <> 'needs_reconfirm' OR NOT pins_draft)),
     (SELECT current_version_id FROM documents WHERE id = ${documentId}))`
 }
 
@@ -71,11 +98,11 @@ export const versionConcerned = fragment(
 
 export const titleConcerned = fragment((s) => sql`(SELECT title FROM versions WHERE id = ${versionConcerned(s)})`)
 
-/** Selects, for `recordEvents`, what the audit log records of each schedule in a common table. `more` joins its details. */
+/** Selects, for `recordEvents`, what the audit log records of each schedule in a common table. `more` joins its details. A named release has events of its own. */
 export const auditedSchedules = fragment(
   (table, more: Sql) => sql`
     SELECT ARRAY[collection_id], document_id, ${titleConcerned(table)}, jsonb_strip_nulls(jsonb_build_object(
-      'kind', kind, 'versionId', version_id, 'publishAt', ${iso(sql`due_at`)}, 'kept', nullif(kept, FALSE),
-      'byHand', nullif(by_hand, FALSE), 'redate', nullif(redate, FALSE), 'revertsId', reverts_id) || ${more})
-    FROM ${table}`,
+      'kind', kind, 'versionId', version_id, 'publishAt', ${iso(sql`due_at`)}, 'kept', nullif(${isKept(table)}, FALSE),
+      'byHand', nullif(trigger = 'ready', FALSE), 'redate', nullif(redate, FALSE), 'revertsId', ${revertsIdOf(table)}) || ${more})
+    FROM ${table} WHERE kind IS NOT NULL`,
 )

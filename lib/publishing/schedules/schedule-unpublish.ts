@@ -96,7 +96,8 @@ async function requireTakedownTime(
   requireSchedulingOn(ctx)
   requireCurrentVersion(document, input.expectedVersionId ?? document.current.id)
   await requireScheduleAsShown(db, ctx, { document, kind: 'unpublish' }, input)
-  const reason = whyNoTakedown({ live: document.live !== null, scheduled: Object.keys(document.pending).length > 0 })
+  const scheduled = Object.keys(document.pending).length > 0 || document.releases.length > 0
+  const reason = whyNoTakedown({ live: document.live !== null, scheduled })
   if (reason) throw new Refusal('INVALID_TRANSITION', reason)
   const time = resolveTime(
     { ...input, publishAt: input.unpublishAt },

@@ -86,10 +86,16 @@ export const scheduleViewSchema = z
       .array(actorViewSchema)
       .describe('Everyone who has saved a version since the one that is to be published'),
     liveVersionId: z.string().nullable(),
+    previousVersionId: z
+      .string()
+      .nullable()
+      .describe("The last version to be up before this one, on the page's timeline. Null for a takedown"),
+    previousIsLive: z.boolean().describe('Whether readers still have that version when this one goes out'),
+    baseChanged: z.boolean().describe('The version that title describes was not written over that one'),
     correctedFromId: z
       .string()
       .nullable()
-      .describe('If the live version is a correction that newer drafts may lack, the version that it corrects'),
+      .describe('If the base has changed, as by a correction, the version that the text was written over'),
     currentVersionId: z.string().describe('What a confirmation would arm. status describes this version'),
     status: z.enum(STATUSES),
     title: z.string().describe('Of versionId. While it is suspended, of the version that a confirmation would arm'),

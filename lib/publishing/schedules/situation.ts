@@ -51,22 +51,25 @@ export function replacing(schedule?: ScheduleView | null): ReturnType<typeof asS
 /** Two versions to compare, or one version that is shown `whole`, as if all of its text were new. */
 export type Comparison = { toVersionId: string } & ({ fromVersionId: string } | { whole: true })
 
-/**
- * What to read before confirming or approving a schedule. If that would arm a newer version, it is the edits since the
- * scheduled one. Otherwise it is all that would change for readers. A takedown has nothing to read.
- */
+/** What readers would see change, from the version before a schedule's to the one that it would arm. Null for a takedown. */
 export function comparisonOf(schedule: ScheduleView): Comparison | null {
-  const { removes, state, versionId, currentVersionId, liveVersionId } = schedule
+  const { removes, versionId, currentVersionId, previousVersionId, previousIsLive } = schedule
   if (removes) return null
-  const takesEdits = takesCurrent(schedule) && versionId !== currentVersionId
-  if (state === 'armed' || takesEdits) return { fromVersionId: versionId, toVersionId: currentVersionId }
-  return { ...(liveVersionId ? { fromVersionId: liveVersionId } : { whole: true }), toVersionId: versionId }
+  const from = previousVersionId && previousIsLive ? { fromVersionId: previousVersionId } : { whole: true as const }
+  return { ...from, toVersionId: takesCurrent(schedule) ? currentVersionId : versionId }
 }
 
-/** The correction to the live page that publishing would erase, unless the version has it too. */
-export function correctionAtRisk({ kind, correctedFromId, liveVersionId }: ScheduleView): Comparison | null {
-  return kind === 'publish' && correctedFromId && liveVersionId
-    ? { fromVersionId: correctedFromId, toVersionId: liveVersionId }
+/** The edits that the draft has had since the version that a publication names. Null if it has had none. */
+export function editsSince({ kind, versionId, currentVersionId }: ScheduleView): Comparison | null {
+  return kind === 'publish' && versionId !== currentVersionId
+    ? { fromVersionId: versionId, toVersionId: currentVersionId }
+    : null
+}
+
+/** The change to what comes before a schedule that its version may lack, and would then erase. */
+export function correctionAtRisk({ correctedFromId, previousVersionId }: ScheduleView): Comparison | null {
+  return correctedFromId && previousVersionId
+    ? { fromVersionId: correctedFromId, toVersionId: previousVersionId }
     : null
 }
 

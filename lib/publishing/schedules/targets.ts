@@ -8,6 +8,8 @@ export interface Target {
   kept?: boolean
   /** A page that is off the site takes the date of this publication. If it is absent, a schedule keeps its choice. */
   redate?: boolean
+  /** The version that the actor was shown as the one before this on the page's timeline. */
+  previousId?: string | null
 }
 
 export function currentVersion({ id, current }: DocumentState): Target {

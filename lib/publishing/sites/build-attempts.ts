@@ -2,7 +2,7 @@ import type { Queryable } from '@/lib/platform/db/sql'
 import { log } from '@/lib/platform/log'
 import { formatDuration } from '@/lib/platform/time/format'
 import { countsAsFailed } from '@/lib/publishing/deployments/attempts'
-import { failPages, type PageFailures } from '@/lib/publishing/deployments/fail-pages'
+import { failPages, failuresOf, type PageFailures } from '@/lib/publishing/deployments/fail-pages'
 import {
   addNote,
   detachCohort,
@@ -22,6 +22,7 @@ import {
   timeOfStep,
   type Build,
 } from './builds'
+import { blockedTargets } from './commits'
 import type { BuiltSiteContext } from './site-state'
 import type { WrittenPages } from './write-pages'
 
@@ -146,12 +147,13 @@ function describeObstacle(file: string): string {
 }
 
 /** The pages of a build's cohort that could not be written, each with the file in its way. */
-export function blockedPagesOf({ targetIds }: Build, blocked: WrittenPages['blocked']): PageFailures {
-  const own = [...blocked].filter(([id]) => targetIds.includes(id))
-  return {
-    reasons: new Map(own.map(([id, file]) => [id, describeObstacle(file)])),
-    othersGoAhead: own.length < targetIds.length,
-  }
+export async function blockedPagesOf(
+  db: Queryable,
+  build: Build,
+  blocked: WrittenPages['blocked'],
+): Promise<PageFailures> {
+  const own = [...(await blockedTargets(db, build, blocked))]
+  return failuresOf(db, new Map(own.map(([id, file]) => [id, describeObstacle(file)])), build.targetIds)
 }
 
 /** Says, on each of a build's deployments, that its commit lacks pages which are live. */

@@ -1,4 +1,6 @@
 import pRetry from 'p-retry'
+import { uuids, type Queryable } from '@/lib/platform/db/sql'
+import { ofTargets } from '@/lib/publishing/schedules/schedule-sql'
 import type { Build } from './builds'
 import { BuiltSiteError } from './driver'
 import type { Repository } from './git/repository'
@@ -30,7 +32,7 @@ export async function prepareCommit(
   const { store } = repository
   const base = await repository.fetch(ctx.site.branch)
   const { changes, blocked } = await writePages(ctx, { store, base, preparedAt: build.createdAt }, entries)
-  if (build.targetIds.some((id) => blocked.has(id))) return { commit: null, blocked }
+  if ((await blockedTargets(ctx.db.sweep, build, blocked)).size > 0) return { commit: null, blocked }
 
   const message = messageFor(ctx, build)
   const commit = await writeCommit(store, { parents: base ? [base] : [], changes, message, at: build.createdAt })
@@ -88,4 +90,17 @@ export async function deleteSideBranches(
   // Asked after the listing, so that a worker which was paused in between cannot delete a newer build's.
   const kept = (await needed()).map((id) => sideBranchOf(ctx, id))
   for (const branch of branches) if (!kept.includes(branch)) await repository.deleteBranch(branch)
+}
+
+/** The file in the way of each of a build's own targets that could not be written, by target id. */
+export async function blockedTargets(
+  db: Queryable,
+  { targetIds }: Build,
+  blocked: WrittenPages['blocked'],
+): Promise<Map<string, string>> {
+  if (blocked.size === 0) return new Map()
+  const targets = await db.$queryRaw<{ id: string; versionId: string }[]>`
+    SELECT target_id AS id, version_id AS "versionId" FROM schedules s
+    WHERE ${ofTargets(targetIds)('s')} AND version_id = ANY(${uuids([...blocked.keys()])})`
+  return new Map(targets.map(({ id, versionId }) => [id, blocked.get(versionId) ?? '']))
 }

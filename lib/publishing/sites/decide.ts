@@ -1,9 +1,8 @@
 import type { Queryable } from '@/lib/platform/db/sql'
 import { siteLock } from '@/lib/publishing/deployments/deploy-now'
 import { isInActiveBuild, isUnserved } from '@/lib/publishing/deployments/deployment-sql'
-import { countPages, setPageCounts } from '@/lib/publishing/deployments/page-counts'
-import { publishCohort } from '@/lib/publishing/deployments/publish-cohort'
-import { markApplied, markSuperseded } from '@/lib/publishing/deployments/transitions'
+import { countDeployments, publishCohort } from '@/lib/publishing/deployments/publish-cohort'
+import { markApplied } from '@/lib/publishing/deployments/transitions'
 import { recordStep, SUPERSEDED_NOTES, type Build } from './builds'
 import { fingerprintOf, NOTHING_COMING, type BuiltSiteContext } from './site-state'
 
@@ -14,17 +13,16 @@ export class BuildOutdated extends Error {
 
 /** Publishes a build's cohort, provided that the live pages are then exactly those that were built. It may run before the instant. */
 export async function publishAsBuilt(tx: Queryable, ctx: BuiltSiteContext, build: Build, at: Date): Promise<void> {
-  const { deploymentId, targetIds, instant, attempts } = build
+  const { deploymentId, targetIds, instant } = build
   if (deploymentId) {
     const { initiator } = await tx.deployment.findUniqueOrThrow({
       where: { id: deploymentId },
       select: { initiator: true },
     })
     const by = { ...ctx, actor: initiator as BuiltSiteContext['actor'] }
-    const { counts, taken } = await publishCohort(tx, by, { deploymentId, number: attempts, instant }, targetIds, at)
-    if (taken < targetIds.length) throw new BuildOutdated(SUPERSEDED_NOTES.withdrawn)
-    if (countPages(counts) > 0) await setPageCounts(tx, deploymentId, counts)
-    else await markSuperseded(tx, deploymentId)
+    const outcome = await publishCohort(tx, by, { deploymentId, instant }, targetIds, at)
+    if (outcome.taken < targetIds.length) throw new BuildOutdated(SUPERSEDED_NOTES.withdrawn)
+    await countDeployments(tx, outcome)
   }
   if ((await fingerprintOf(tx, ctx, NOTHING_COMING)) !== build.fingerprint)
     throw new BuildOutdated(SUPERSEDED_NOTES.removed)

@@ -16,7 +16,10 @@ export async function markServed(tx: Queryable, ctx: BuiltSiteContext, build: Bu
       deploymentId: true,
       expectedAt: true,
       steps: true,
-      deployments: { where: { status: { notIn: ['live', 'superseded'] } }, select: { id: true, plannedAt: true } },
+      deployments: {
+        where: { status: { notIn: ['live', 'superseded'] } },
+        select: { id: true, plannedAt: true, releaseId: true },
+      },
     },
     orderBy: { createdAt: 'asc' },
   })
@@ -25,14 +28,18 @@ export async function markServed(tx: Queryable, ctx: BuiltSiteContext, build: Bu
     const servedAt = switches.slice(index).find(Boolean)
     const sameSwitch = builds.slice(index + 1, switches.indexOf(servedAt, index) + 1)
     const later = sameSwitch.flatMap((each) => each.deployments.map(({ id }) => id))
-    for (const { id, plannedAt } of deployments) {
+    for (const { id, plannedAt, releaseId } of deployments) {
       if (!(await dropNeverServed(tx, id, later))) continue
-      await markLive(tx, ctx, id, id === deploymentId ? expectedAt : plannedAt, servedAt)
+      await markLive(tx, ctx, id, id === deploymentId || releaseId ? expectedAt : plannedAt, servedAt)
     }
   }
   await recordStep(tx, build, 'merged')
   await tx.build.updateMany({ where, data: { state: 'live', targetIds: [] } })
-  return builds.flatMap(({ deploymentId }) => deploymentId ?? [])
+  const cohorts = builds.flatMap(({ deploymentId, deployments }) => [
+    ...(deploymentId ? [deploymentId] : []),
+    ...deployments.filter(({ releaseId }) => releaseId).map(({ id }) => id),
+  ])
+  return [...new Set(cohorts)]
 }
 
 /**

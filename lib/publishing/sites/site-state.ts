@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto'
 import type { Context } from '@/lib/identity/access/context'
 import type { SiteConfig } from '@/lib/platform/config/site-config'
 import { fragment, iso, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { arrivingPages } from '@/lib/publishing/deployments/coming-pages'
 import { isStillArmed } from '@/lib/publishing/deployments/deployment-sql'
-import { plannedUpdatedAt, publishedAtAfter } from '@/lib/publishing/deployments/page-dates'
 import { FILES_EDITION } from './manifest'
 import type { Layout } from './page-files'
 
@@ -57,16 +57,19 @@ export const isComing = fragment(
 
 /** The workspace's live pages as they will be once the coming schedules have gone out. */
 function pagesAfter({ workspace }: BuiltSiteContext, coming: ComingSchedules): Sql {
+  // `IS TRUE` makes the subquery one hashed set, and not a join for each page.
+  const isIn = fragment(
+    (s) =>
+      sql`${s}.workspace_id = ${workspace.id}::uuid AND (${s}.target_id IN (SELECT target_id FROM coming)) IS TRUE`,
+  )
   return sql`(
     WITH coming AS (
-      SELECT *, due_at AS planned_at FROM schedules s WHERE workspace_id = ${workspace.id}::uuid AND ${isComing('s', coming)}
+      SELECT target_id, document_id FROM schedules s WHERE workspace_id = ${workspace.id}::uuid AND ${isComing('s', coming)}
     )
     SELECT document_id, version_id, published_at, updated_at FROM live_pages p
     WHERE workspace_id = ${workspace.id}::uuid AND NOT EXISTS (SELECT FROM coming WHERE document_id = p.document_id)
     UNION ALL
-    SELECT c.document_id, c.version_id, ${publishedAtAfter('c', { live: sql`l`, document: sql`d` })}, ${plannedUpdatedAt('c')}
-    FROM coming c JOIN documents d ON d.id = c.document_id LEFT JOIN live_pages l ON l.document_id = c.document_id
-    WHERE NOT EXISTS (SELECT FROM coming WHERE document_id = c.document_id AND version_id IS NULL)
+    SELECT document_id, version_id, published_at, updated_at FROM ${arrivingPages(isIn)} arriving
   )`
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { findDocument, type DocumentState } from '@/lib/content/documents/document-state'
-import { documentIdSchema, type DocumentId } from '@/lib/content/documents/get-document'
+import { documentIdSchema, type DocumentId } from '@/lib/content/documents/read-document'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { Refusal } from '@/lib/platform/refusal'

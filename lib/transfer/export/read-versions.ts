@@ -1,6 +1,7 @@
 import type { Content } from '@/lib/content/documents/content'
 import { contentColumns } from '@/lib/content/documents/document-view'
 import type { ScheduleState } from '@/lib/content/documents/pending'
+import { isKept } from '@/lib/content/documents/schedule-progress'
 import type { Status } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
@@ -38,9 +39,9 @@ export interface UsedVersion extends Content {
 export async function* readVersions(ctx: Context, collectionId: string): AsyncGenerator<UsedVersion> {
   const seesSlots = collectionIdsWhereMay(ctx, 'publish').includes(collectionId)
   const schedule = (kind: string): Sql =>
-    sql`schedules WHERE document_id = d.id AND kind = ${kind}::schedule_kind AND ${seesSlots}`
+    sql`schedules s WHERE document_id = d.id AND kind = ${kind}::schedule_kind AND ${seesSlots}`
   const slot = (kind: string): Sql => sql`(
-    SELECT json_build_object('at', ${iso(sql`due_at`)}, 'timeZone', time_zone, 'state', state, 'kept', kept)
+    SELECT json_build_object('at', ${iso(sql`due_at`)}, 'timeZone', time_zone, 'state', state, 'kept', ${isKept('s')})
     FROM ${schedule(kind)})`
 
   const documents = await ctx.db.client.$queryRaw<{ id: string }[]>`

@@ -113,7 +113,7 @@ function decidePublication(
   if (publish?.state === 'needs_reconfirm') return { reason: NEEDS_RECONFIRM }
   if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
   if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
-  if (!publish && document.isCorrected) return { reason: ERASES_CORRECTION }
+  if (!publish && document.isDraftBehind) return { reason: ERASES_CORRECTION }
   if (!publish && isPage(row) && !mayGoLive(row.work) && !isScheduledUpdate(row)) return { reason: whyWaits(row) }
 
   const hasPassed = at <= now
@@ -144,9 +144,12 @@ function decidePublication(
   if (waits === 'approval' && intent.to === 'published' && !document.live) {
     return { schedule: { ...waiting, time: atOnce(run.ctx, now), pageDate: at } }
   }
-  // A request is not `byHand`: its approval would then move it to that moment, and the page would lose its date.
+  // A request has an instant for its trigger, or else its approval would move it to that moment, and the page would lose its date.
   return {
-    schedule: { ...waiting, time: { at, timeZone, backdated: true, byHand: waits !== 'approval' } },
+    schedule: {
+      ...waiting,
+      time: { at, timeZone, backdated: true, trigger: waits === 'approval' ? 'instant' : 'ready' },
+    },
   }
 }
 

@@ -115,7 +115,8 @@ function withVersion({ row: { entry, work }, text }: LoadedRow, { path }: Conten
   const number = (document?.current.number ?? 0) + 1
   const sourceId = text.sourceId ?? null
   const current = { id: uuid(), number, status: 'draft', path, title: entry.title, sourceId } as const
-  if (!document) return { id: uuid(), setId: null, collection, current, live: null, isCorrected: false, pending: {} }
+  if (!document)
+    return { id: uuid(), setId: null, collection, current, live: null, isDraftBehind: false, pending: {}, releases: [] }
 
   const { publish } = document.pending
   const suspended = publish && !publish.kept && { publish: { ...publish, state: 'needs_reconfirm' as const } }

@@ -9,7 +9,8 @@ import { deployNow } from '@/lib/publishing/deployments/deploy-now'
 import { publishVersions } from '@/lib/publishing/deployments/publish-versions'
 import { currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { armEach, type ScheduledTime } from '@/lib/publishing/schedules/arm'
-import { suspendSchedules } from '@/lib/publishing/schedules/stop-schedules'
+import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
+import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
 import { takedownOf } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { commitChanges, type Change } from './commit-changes'
@@ -77,8 +78,8 @@ async function carryOut(tx: Queryable, ctx: Context, changes: PublishingChange[]
     takedown ? { document: before, target: { ...takedownOf(before), time: takedown } } : [],
   )
   await armEach(tx, ctx, { kind: 'unpublish' }, takedowns)
-  const suspended = changes.flatMap(({ before, schedule }) => (schedule?.suspended ? before.id : []))
-  if (suspended.length > 0) await suspendSchedules(tx, ctx, suspended, 'imported')
+  const suspended = changes.flatMap(({ before, schedule }) => (schedule?.suspended ? before : []))
+  if (suspended.length > 0) await suspendSchedules(tx, ctx, ofKind('publish', suspended), 'imported')
 }
 
 async function publishWithDates(tx: Queryable, ctx: Context, changes: PublishingChange[]): Promise<void> {
@@ -90,7 +91,7 @@ async function publishWithDates(tx: Queryable, ctx: Context, changes: Publishing
   if (pages.length === 0) return
   const dated = sql`jsonb_to_recordset(${jsonb(pages)}) AS dated(id uuid, "versionId" uuid, at timestamp, "updatedAt" timestamp)`
   const chosen = sql`
-    SELECT id AS document_id, "versionId" AS version_id, at AS planned_at, TRUE AS backdated, FALSE AS redate,
+    SELECT NULL::uuid AS target_id, id AS document_id, "versionId" AS version_id, at AS planned_at, TRUE AS backdated, FALSE AS redate,
       NULL::uuid AS reverts_id, '{"imported": true}'::jsonb AS details
     FROM ${dated}`
   await deployNow(tx, ctx, { badge: 'Pages' }, (deploymentId, at) =>
@@ -115,12 +116,12 @@ function afterPublishing(
   if (schedule) pending.publish = pendingAt(schedule.time, before.pending.publish?.version ?? current, schedule.kept)
   if (!publish) return { ...before, pending }
   const live = { versionId: current.id, path: current.path }
-  return { ...before, pending, live, current: { ...current, status: 'published' } }
+  return { ...before, pending, live, isDraftBehind: false, current: { ...current, status: 'published' } }
 }
 
 function report({ row: { item }, before, needsApproval, publish, schedule, takedown }: PublishingChange): void {
   if (!publish && !schedule && !takedown) return
-  const goesNow = schedule?.time.byHand && !needsApproval
+  const goesNow = schedule?.time.trigger === 'ready' && !needsApproval
   item.outcome = schedule?.suspended ? 'draft' : publish || goesNow ? 'published' : 'scheduled'
 
   const former = schedule && before.pending.publish

@@ -1,6 +1,6 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import { isBefore, verbToMove } from '@/lib/content/documents/status'
-import { setStatus } from '@/lib/editing/documents/change-status'
+import { setStatus } from '@/lib/editing/documents/set-status'
 import { may } from '@/lib/identity/access/permissions'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { currentVersionChange } from '@/lib/publishing/deployments/status-hooks'

@@ -1,25 +1,14 @@
 import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
-import { operation } from '@/lib/identity/access/operation'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { noSuchDocument } from './document-state'
-import { documentViewSchema, readDocuments, type DocumentView } from './document-view'
+import { readDocuments, type DocumentView } from './document-view'
 
 export const documentIdSchema = z.strictObject({ documentId: idSchema })
 
 export type DocumentId = z.output<typeof documentIdSchema>
-
-export const getDocument = operation({
-  input: documentIdSchema,
-  output: documentViewSchema,
-  http: { method: 'GET', path: '/documents/{documentId}', summary: 'Get a document with its text' },
-  desk: 'query',
-  run(ctx, { documentId }): Promise<DocumentView> {
-    return readDocument(ctx.db.client, ctx, documentId)
-  },
-})
 
 export async function readDocument(db: Queryable, ctx: Context, id: string): Promise<DocumentView> {
   await requireReadable(db, ctx, id)

@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import { operation } from '@/lib/identity/access/operation'
+import { fragment, ifGiven, queryOne, sql, uuids } from '@/lib/platform/db/sql'
+import { pageSchema, pagingSchema, type Page } from '@/lib/platform/paging'
+import { Refusal } from '@/lib/platform/refusal'
+import { isUuid } from '@/lib/platform/schemas'
+import { ofDocuments, ofRelease } from '@/lib/publishing/schedules/schedule-sql'
+import { findRelease, itemCollectionIds, releaseIdSchema } from './find-release'
+import { itemViewSchema, readItems, readLiveItems, type ItemView } from './item-view'
+import { checkedItems } from './readiness'
+
+export const listReleaseItems = operation({
+  input: releaseIdSchema.extend({
+    ...pagingSchema.shape,
+    only: z
+      .enum(['blocked', 'not_ready'])
+      .optional()
+      .describe('The items with a problem that blocks the release, or all those that a split would move'),
+  }),
+  output: pageSchema(itemViewSchema),
+  http: {
+    method: 'GET',
+    path: '/releases/{releaseId}/items',
+    summary: "List a release's items, with their problems",
+    description:
+      'It lists those that the caller may edit or publish. Once the release is live, they are the pages that it changed.',
+  },
+  desk: 'query',
+  async run(ctx, { releaseId, only, limit = 50, cursor }): Promise<Page<ItemView>> {
+    const { client } = ctx.db
+    const { id, isApplied } = await findRelease(client, ctx, releaseId)
+    if (cursor && !isUuid(cursor))
+      throw new Refusal('VALIDATION', 'cursor: Pass the nextCursor of the page before, unchanged.')
+    const inRelease = isApplied
+      ? fragment((p) => sql`${p}.deployment_id = (SELECT deployment_id FROM releases WHERE id = ${id}::uuid)`)
+      : ofRelease(id)
+    const visible = fragment((s) => sql`${inRelease(s)} AND ${s}.collection_id = ANY(${uuids(itemCollectionIds(ctx))})`)
+
+    const listed = isApplied
+      ? sql`(SELECT document_id FROM deployment_pages p WHERE ${visible('p')} AND ${only === undefined})`
+      : only
+        ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${only === 'blocked' ? sql`is_blocked` : sql`NOT is_ready`})`
+        : sql`(SELECT document_id FROM schedules s WHERE ${visible('s')})`
+    const { total, ids } = await queryOne<{ total: number; ids: string[] }>(
+      client,
+      sql`
+        WITH listed AS ${only ? sql`MATERIALIZED` : sql`NOT MATERIALIZED`} ${listed}
+        SELECT (SELECT count(*)::int FROM listed) AS total, ARRAY(
+          SELECT document_id::text FROM listed WHERE ${ifGiven(cursor, (after) => sql`document_id > ${after}::uuid`)}
+          ORDER BY listed.document_id LIMIT ${limit + 1}) AS ids`,
+    )
+    const shown = ids.slice(0, limit)
+    const where = fragment((s) => sql`${inRelease(s)} AND ${ofDocuments(shown)(s)}`)
+    const items = await (isApplied ? readLiveItems(client, where) : readItems(client, ctx, where))
+    return { items, total, nextCursor: ids.length > limit ? (shown.at(-1) ?? null) : null }
+  },
+})

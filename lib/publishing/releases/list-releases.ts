@@ -1,0 +1,89 @@
+import { z } from 'zod'
+import { searchSchema } from '@/lib/content/documents/list-documents'
+import { RELEASE_STATES } from '@/lib/content/documents/pending'
+import { isOverdue, isPaused, releaseState, waitsForBuild } from '@/lib/content/documents/schedule-progress'
+import type { Context } from '@/lib/identity/access/context'
+import { operation } from '@/lib/identity/access/operation'
+import { collectionIdsWhereMay, mayPublishAnywhere } from '@/lib/identity/access/permissions'
+import { selectPage } from '@/lib/platform/db/select-page'
+import { fragment, ifGiven, sql, uuids } from '@/lib/platform/db/sql'
+import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
+import { instantSchema } from '@/lib/platform/schemas'
+import { isVisibleRelease } from './find-release'
+import { readReleases, readReleaseSummaries } from './read-releases'
+import { releaseViewSchema, type ReleaseSummary, type ReleaseView } from './release-view'
+
+const listReleasesSchema = pagingSchema.extend({
+  state: z
+    .enum([...RELEASE_STATES, 'pending', 'dated', 'waiting'])
+    .optional()
+    .describe(
+      'pending is all that have yet to go out, and dated those of them with a time. waiting is all that need a person: suspended, unapproved, overdue and paused',
+    ),
+  publishAt: instantSchema.optional().describe('One slot'),
+  q: searchSchema.optional().describe('Part of its name'),
+})
+
+type Input = z.output<typeof listReleasesSchema>
+
+/** Whether the actor may see a release's time, and so also whether it is late. */
+export const isTimeVisible = fragment(
+  (
+    r,
+    ctx: Context,
+  ) => sql`(SELECT ids && ${uuids(collectionIdsWhereMay(ctx, 'publish'))} OR ids = '{}' AND ${mayPublishAnywhere(ctx)}
+    FROM release_collections(${r}.id) ids)`,
+)
+
+/** Whether a release needs a person: it is suspended, unapproved, paused or overdue. Its items all share those last two. */
+export const releaseWaits = fragment(
+  (
+    r,
+  ) => sql`(${r}.deployment_id IS NULL AND ${r}.due_at IS NOT NULL AND (${r}.id = ANY((SELECT held_releases())::uuid[]) OR (
+    SELECT ${isPaused('one')} OR ${isOverdue('one')} AND NOT ${waitsForBuild('one')}
+    FROM (SELECT * FROM schedules WHERE release_id = ${r}.id ORDER BY document_id LIMIT 1) one) IS TRUE))`,
+)
+
+/** The releases that have yet to go out are listed in the order that they will, and all others newest first. */
+function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input): Promise<Page<string>> {
+  const isPending = sql`${releaseState('r')} <> 'live'`
+  const seesTime = isTimeVisible('r', ctx)
+  const wanted = ifGiven(state, (is) => {
+    if (is === 'pending') return isPending
+    if (is === 'dated') return sql`${isPending} AND r.due_at IS NOT NULL AND ${seesTime}`
+    return is === 'waiting' ? sql`${releaseWaits('r')} AND ${seesTime}` : sql`${releaseState('r')} = ${is}`
+  })
+  const from = sql`releases r WHERE ${isVisibleRelease('r', ctx)} AND ${wanted}
+    AND ${ifGiven(publishAt, (at) => sql`r.due_at = ${new Date(at)}::timestamp AND ${seesTime}`)}
+    AND ${ifGiven(q, (text) => sql`strpos(lower(r.name), lower(${text})) > 0`)}`
+  const order =
+    state && state !== 'live'
+      ? ({ at: sql`coalesce(CASE WHEN ${seesTime} THEN r.due_at END, '9999-12-31')`, order: 'oldest first' } as const)
+      : ({ at: sql`r.created_at`, order: 'newest first' } as const)
+  return selectPage(ctx.db.client, { from, id: sql`r.id`, scansAll: true, ...order }, windowOf(paging))
+}
+
+export const listReleases = operation({
+  input: listReleasesSchema,
+  output: pageSchema(releaseViewSchema),
+  http: {
+    method: 'GET',
+    path: '/releases',
+    summary: 'List releases',
+    description: 'With a state other than live, they are in the order that they go out. Otherwise the newest is first.',
+  },
+  async run(ctx, input): Promise<Page<ReleaseView>> {
+    const page = await selectReleases(ctx, input)
+    return { ...page, items: await readReleases(ctx.db.client, ctx, page.items) }
+  },
+})
+
+/** `listReleases` for screens, without the readiness of each. */
+export const browseReleases = operation({
+  input: listReleasesSchema,
+  desk: 'query',
+  async run(ctx, input): Promise<Page<ReleaseSummary>> {
+    const page = await selectReleases(ctx, input)
+    return { ...page, items: await readReleaseSummaries(ctx.db.client, ctx, page.items) }
+  },
+})
