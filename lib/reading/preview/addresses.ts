@@ -39,3 +39,15 @@ export function previewLink({ slug, segments, locale }: PreviewPlace, moment: Mo
   const path = [previewRoot(slug, moment), ...segments.map(encodeURIComponent)].join('/')
   return locale ? `${path}?${new URLSearchParams({ locale })}` : path
 }
+
+const RELEASE_PREFIX = 'release-'
+
+/** The moment at which a release is out. */
+export function momentOfRelease(id: string): Moment {
+  return { at: RELEASE_PREFIX + id }
+}
+
+/** The id of the release that a moment names, if it names one. */
+export function releaseIn({ at }: Moment): string | undefined {
+  return at.startsWith(RELEASE_PREFIX) ? at.slice(RELEASE_PREFIX.length) : undefined
+}
