@@ -12,6 +12,7 @@ import {
   Hammer,
   Hourglass,
   Pause,
+  PencilRuler,
   UserCheck,
   type LucideIcon,
 } from 'lucide-react'
@@ -19,8 +20,9 @@ import type { ReactNode } from 'react'
 import { Badge } from './badge'
 import type { Tone } from './tone'
 
-/** The word, icon and colour of every schedule state, document status and deployment status, on every screen. */
+/** The word, icon and colour of every schedule or release state, document status and deployment status, on every screen. */
 export const STATES = {
+  planning: { label: 'Planning', icon: PencilRuler, tone: 'neutral' },
   armed: { label: 'Scheduled', icon: Clock, tone: 'accent' },
   needs_reconfirm: { label: 'Needs re-confirmation', icon: CirclePause, tone: 'warning' },
   needs_approval: { label: 'Needs approval', icon: UserCheck, tone: 'warning' },

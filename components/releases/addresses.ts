@@ -1,0 +1,3 @@
+export function releaseHref(workspace: string, id: string): string {
+  return `/w/${workspace}/releases/${id}`
+}
