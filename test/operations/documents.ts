@@ -1,4 +1,7 @@
 import { expect } from 'vitest'
+import { correctLive } from '@/lib/editing/documents/correct-live'
+import { saveDocument } from '@/lib/editing/documents/save-document'
+import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { PNG } from '@/test/png'
 import { anId, first, list, type Examples } from './example'
 import type { Fixture } from './fixture'
@@ -9,7 +12,32 @@ export function documentExamples({ desk, ids, publishAt }: Fixture): Examples<'D
   const draft = { collection: 'news', path: 'guides/install', locales, set: 'Manual', sourceId: 'abc123' }
   const created = { ...draft, id: anId, versionId: anId, liveVersionId: null, status: 'draft' }
   const document = { id: documentId, versionId: expectedVersionId, liveVersionId: versionId, path: 'launch' }
+
+  /** A page whose draft changes its title, and whose live body has been corrected since. */
+  async function outdatedDraft() {
+    const text = { title: 'Prices', body: 'Five.' }
+    const page = await desk.draft({ locales: { en: text } })
+    await publishNow(desk.editor, { documentId: page.id, expectedVersionId: page.versionId })
+    const edit = { documentId: page.id, expectedVersionId: page.versionId }
+    const { versionId } = await saveDocument(desk.editor, { ...edit, locales: { en: { ...text, title: 'Fares' } } })
+    const corrected = { en: { ...text, body: 'Eight.' } }
+    await correctLive(desk.editor, { documentId: page.id, expectedLiveVersionId: page.versionId, locales: corrected })
+    return { documentId: page.id, expectedVersionId: versionId }
+  }
+  const merged = { locales: { en: { title: 'Fares', body: 'Eight.' } } }
+
   return {
+    getTimeline: {
+      who: 'Viewer',
+      input: { documentId },
+      answer: list(
+        { role: 'live', versionId },
+        { role: 'schedule', state: 'needs_reconfirm', baseChanged: false },
+        { role: 'draft', versionId: expectedVersionId },
+      ),
+    },
+    mergeDocument: { who: 'Writer', prepare: outdatedDraft, answer: { ...merged, correction: null } },
+    previewMerge: { who: 'Viewer', prepare: outdatedDraft, answer: { content: merged, overlaps: [] } },
     listDocuments: {
       who: 'Viewer',
       input: { collection: '', q: 'launch' },

@@ -9,6 +9,7 @@ import { importExamples } from './imports'
 import { memberExamples } from './members'
 import { noticeExamples } from './notices'
 import { previewExamples } from './previews'
+import { releaseExamples } from './releases'
 import { scheduleExamples } from './schedules'
 import { selectionExamples } from './selections'
 import { takedownExamples } from './takedowns'
@@ -21,6 +22,7 @@ export function examplesOn(fixture: Fixture): Record<string, Example> {
   return {
     ...documentExamples(fixture),
     ...scheduleExamples(fixture),
+    ...releaseExamples(fixture),
     ...takedownExamples(fixture),
     ...correctionExamples(fixture),
     ...selectionExamples(fixture),

@@ -15,6 +15,16 @@ export type WebhookEvent =
   | 'schedule.confirmed'
   | 'schedule.suspended'
   | 'schedule.cancelled'
+  | 'release.created'
+  | 'release.updated'
+  | 'release.deleted'
+  | 'release.item_added'
+  | 'release.item_removed'
+  | 'release.scheduled'
+  | 'release.confirmed'
+  | 'release.suspended'
+  | 'release.cancelled'
+  | 'release.live'
   | 'deployment.live'
   | 'deployment.failed'
   | 'deployment.retried'
@@ -95,6 +105,15 @@ export interface DocumentSummary {
     waitsForBuild: boolean
     unpublishAt: string
   } | null
+  /** The releases that the page is in, in order of time. Empty for a caller who may only read here */
+  releases: {
+    id: string
+    name: string
+    action: 'publish' | 'unpublish'
+    state: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live'
+    /** Null while it has no date, and for a caller who may not publish here */
+    publishAt: string | null
+  }[]
 }
 export interface Actor {
   type: 'user' | 'token' | 'ci' | 'system'
@@ -134,6 +153,10 @@ export interface Failure {
       versionId: string
       versionNumber: number
     }
+    /** For CONFLICT, when a merge is refused: the passages that both sides changed */
+    conflicts?: Overlap[]
+    /** For INVALID_TRANSITION: the release is ready, but that time would change the base of one of its pages */
+    outOfTurn?: boolean
     /** For TIME_AMBIGUOUS: the two instants, earlier first */
     candidates?: string[]
     /** For NOT_FOUND, when the address is right and only this is absent */
@@ -141,6 +164,16 @@ export interface Failure {
     /** For VALIDATION: the option without which an import cannot read this calendar */
     asks?: 'dateOrder' | 'columns'
   }
+}
+export interface Overlap {
+  field: 'path' | 'byline' | 'leadImage' | 'locale' | 'title' | 'summary' | 'body' | 'fields'
+  locale: string | null
+  /** The passage as both sides found it */
+  base: string
+  /** As the version that is being merged has it */
+  ours: string
+  /** As the change that is being brought in has it */
+  theirs: string
 }
 export interface Document {
   id: string
@@ -178,6 +211,15 @@ export interface Document {
     waitsForBuild: boolean
     unpublishAt: string
   } | null
+  /** The releases that the page is in, in order of time. Empty for a caller who may only read here */
+  releases: {
+    id: string
+    name: string
+    action: 'publish' | 'unpublish'
+    state: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live'
+    /** Null while it has no date, and for a caller who may not publish here */
+    publishAt: string | null
+  }[]
   /** For a page that is off the site, the date that it returns with */
   formerPublishedAt: string | null
   /** The title that readers see */
@@ -188,12 +230,16 @@ export interface Document {
   scheduledState: ('armed' | 'needs_reconfirm' | 'needs_approval') | null
   /** The version that will go out whatever is saved. If it is null, a save suspends the publication */
   keptVersionNumber: number | null
+  /** Whether saving the draft would suspend a publication or a release */
+  saveSuspends: boolean
+  /** Whether moving the draft back in review would cancel a schedule */
+  moveBackCancels: boolean
   /** A correction or an undo that waits for its approval or its build. Null also for a caller who may not publish here */
   waitingCorrection: {
     state: 'armed' | 'needs_reconfirm' | 'needs_approval'
     versionId: string | null
   } | null
-  /** A correction that is live and that the current version may lack */
+  /** A change to the live page that the draft may lack, such as a correction, an undo or a release */
   correction: {
     fromVersionId: string
     toVersionId: string
@@ -230,6 +276,10 @@ export interface VersionSummary {
   sourceId: string | null
   /** For a correction made beside a newer draft, the version that it corrects */
   correctsId: string | null
+  /** The version that it was edited from */
+  parentId: string | null
+  /** The stop on the page's timeline that it was saved for. Only a draft became current as it was saved */
+  purpose: 'draft' | 'correction' | 'schedule' | 'release'
   createdBy: Actor
   createdAt: string
   /** Null if it has never been live */
@@ -244,6 +294,10 @@ export interface Version {
   sourceId: string | null
   /** For a correction made beside a newer draft, the version that it corrects */
   correctsId: string | null
+  /** The version that it was edited from */
+  parentId: string | null
+  /** The stop on the page's timeline that it was saved for. Only a draft became current as it was saved */
+  purpose: 'draft' | 'correction' | 'schedule' | 'release'
   createdBy: Actor
   createdAt: string
   /** Null if it has never been live */
@@ -253,6 +307,37 @@ export interface Version {
   locales: {
     [k: string]: LocaleContent
   }
+}
+export interface TimelineStop {
+  /** Tells it from the page’s other stops */
+  id: string
+  role: 'live' | 'schedule' | 'release' | 'draft'
+  action: 'publish' | 'unpublish'
+  /** Null for a takedown */
+  versionId: string | null
+  versionNumber: number | null
+  status: ('draft' | 'in_review' | 'approved' | 'published' | 'archived') | null
+  title: string | null
+  /** For the role schedule: which of the page’s own it is */
+  kind: ('publish' | 'unpublish' | 'correct') | null
+  releaseId: string | null
+  releaseName: string | null
+  /** Of the schedule, or of its whole release */
+  state: ('planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live') | null
+  /** When it goes out, or went live. Null if it has no date, and for a pending one if the caller may not publish here */
+  publishAt: string | null
+  /** Its version is the draft, or was until the edit that suspended it */
+  pinsDraft: boolean
+  /** The last version to be up before it */
+  previousVersionId: string | null
+  /** Whether readers still have that version then */
+  previousIsLive: boolean
+  /** The version that its text takes account of */
+  baseVersionId: string | null
+  /** Those two differ, so it may erase a change or carry out text that is not out */
+  baseChanged: boolean
+  /** The change before it waits for a person, and it is suspended if that does not go first */
+  earlierHeld: boolean
 }
 export interface Schedule {
   documentId: string
@@ -309,7 +394,13 @@ export interface Schedule {
   /** Everyone who has saved a version since the one that is to be published */
   editedBy: Actor[]
   liveVersionId: string | null
-  /** If the live version is a correction that newer drafts may lack, the version that it corrects */
+  /** The last version to be up before this one, on the page's timeline. Null for a takedown */
+  previousVersionId: string | null
+  /** Whether readers still have that version when this one goes out */
+  previousIsLive: boolean
+  /** The version that title describes was not written over that one */
+  baseChanged: boolean
+  /** If the base has changed, as by a correction, the version that the text was written over */
   correctedFromId: string | null
   /** What a confirmation would arm. status describes this version */
   currentVersionId: string
@@ -407,6 +498,8 @@ export interface ScheduleAction3 {
 export interface BulkResult {
   dryRun: boolean
   publishAt: string
+  /** The release that was made, or that an earlier call made of the same pages */
+  releaseId: string | null
   scheduled: number
   skipped: number
   /** How many of the scheduled pages go out only once a second person approves */
@@ -431,6 +524,181 @@ export interface BulkItem {
   returns?: true
   /** What readers will not get of a page that is scheduled */
   omissions?: Omission[]
+}
+export interface Release {
+  id: string
+  name: string
+  /** Null also for a caller who may publish none of it */
+  note: string | null
+  state: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live'
+  /** Null while it has no date, and for a caller who may publish none of it */
+  publishAt: string | null
+  /** The zone that the time was entered in */
+  timeZone: string | null
+  /** It names no time, and goes out as soon as it is approved and built */
+  atOnce: boolean
+  /** Past this, it needs re-confirmation in place of going out late */
+  notAfter: string | null
+  /** Armed, past its instant, and not paused */
+  overdue: boolean
+  paused: boolean
+  /** Overdue only because it was asked for a moment ago, or its site is being built */
+  waitsForBuild: boolean
+  /** The items that the caller may edit or publish */
+  itemCount: number
+  /** How many of those take a page down */
+  removals: number
+  /** It also has items that the caller may not see */
+  hasMore: boolean
+  /** Changes with its items, their versions and bases, its time and each authorization */
+  fingerprint: string
+  /** The deployment that it went out in, or whose attempt failed */
+  deploymentId: string | null
+  liveAt: string | null
+  /** Its deployment has been undone */
+  undone: boolean
+  createdBy: Actor
+  createdAt: string
+  scheduledBy: Actor | null
+  /** While it needs approval, whoever asked for its time */
+  lastAuthorizedBy: Actor | null
+  /** The latest reason that it needs re-confirmation */
+  suspension: {
+    reason: string
+    by: Actor
+    at: string
+    /** The page that stopped it. Null if none did, or the caller may not see it */
+    documentId: string | null
+    title: string | null
+  } | null
+  attempts: number
+  lastError: string | null
+  /** When a failed release is tried again */
+  retryAt: string | null
+  /** Whether a new time or version would need approval */
+  requireSecondApprover: boolean
+  /** While it needs approval, what an approval by the caller would accept. After text, it still waits */
+  accepts: ('both' | 'text' | 'time' | 'nothing') | null
+  /** What the caller can do to it. An action that makes no sense in its state is left out */
+  actions: {
+    edit?: ReleaseAction
+    schedule?: ReleaseAction1
+    publish?: ReleaseAction2
+    confirm?: ReleaseAction3
+    approve?: ReleaseAction4
+    split?: ReleaseAction5
+    cancel?: ReleaseAction6
+  }
+  /** It has items, and none of them has a problem that blocks it */
+  ready: boolean
+  readiness: Readiness
+}
+/** Renames or deletes it, or changes its items */
+export interface ReleaseAction {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Gives it a time, or another one */
+export interface ReleaseAction1 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Sends it out now, or as soon as it is approved and built */
+export interface ReleaseAction2 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Arms it again while it is suspended */
+export interface ReleaseAction3 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+export interface ReleaseAction4 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Moves what is not ready to a new release */
+export interface ReleaseAction5 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Takes its date away, and keeps its items */
+export interface ReleaseAction6 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Of the items that the caller may see */
+export interface Readiness {
+  /** How many items have a problem that keeps the release from being armed */
+  blocked: number
+  /** How many items have a changed base. Confirming may go over that problem alone */
+  baseChanged: number
+  /** How many items have any other such problem */
+  unconfirmable: number
+  /** How many items are below their collection’s review rule */
+  unreviewed: number
+  /** How many items a split would move: the blocked, the edited and those that failed */
+  notReady: number
+}
+export interface ReleaseItem {
+  documentId: string
+  /** Null for a page */
+  branch: string | null
+  action: 'publish' | 'unpublish'
+  /** The version that is pinned. Null for a takedown */
+  versionId: string | null
+  /** The version that confirming would arm: the same, or the edit of the draft that suspended the release */
+  offeredVersionId: string | null
+  /** Of offeredVersionId, as are status, title and path */
+  versionNumber: number | null
+  status: ('draft' | 'in_review' | 'approved' | 'published' | 'archived') | null
+  title: string
+  path: string
+  collection: string
+  collectionName: string
+  /** What readers would see happen to the page */
+  change: 'added' | 'updated' | 'removed' | 'none'
+  /** What readers have just before it. Null if they have nothing */
+  previousVersionId: string | null
+  /** The draft. Null once the release has gone out */
+  currentVersionId: string | null
+  /** Whether a split would keep it */
+  ready: boolean
+  /** Why this item has suspended the release, if it has */
+  suspension: string | null
+  /** Why this item held the release back, if it did */
+  lastError: string | null
+  problems: Problem[]
+}
+export interface Problem {
+  code:
+    | 'archived'
+    | 'review'
+    | 'path_clash'
+    | 'correction_waits'
+    | 'base_changed'
+    | 'newer_draft'
+    | 'earlier_held'
+    | 'no_change'
+    | 'not_live'
+  /** Whether it keeps the release from being armed. The others only warn */
+  blocks: boolean
+  message: string
+}
+export interface AddedItems {
+  added: number
+  skipped: number
+  /** Why the first 500 of those were skipped */
+  reasons: {
+    documentId: string
+    title: string | null
+    reason: string
+  }[]
+}
+export interface Split {
+  release: Release
+  /** A new release with no date. Null if all was ready */
+  remainder: Release | null
 }
 export interface Review {
   dryRun: boolean
@@ -887,7 +1155,7 @@ export interface Resumed {
   waiting: number
   /** How many of those are past their instant, and so need re-confirmation on resuming */
   due: number
-  /** How many schedules now need re-confirmation, of those the caller may see */
+  /** How many schedules and releases now need re-confirmation, of those the caller may see */
   suspended: number
 }
 export interface Webhook {
@@ -1026,6 +1294,12 @@ export interface CreateDocumentInput {
   /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
   idempotencyKey?: string
 }
+export interface GetDocumentInput {
+  /** A release's id, for its version of the page. A page that is not in it reads as the version that it would start from */
+  release?: string
+  /** For the version that the page’s own publication keeps, or that a waiting correction has */
+  schedule?: 'publish' | 'correct'
+}
 export interface SaveDocumentInput {
   expectedVersionId: string
   path?: string
@@ -1047,6 +1321,10 @@ export interface SaveDocumentInput {
   sourceId?: string | null
   /** Any text that is new for this change. Sent again with it, the call answers as it did and saves nothing */
   idempotencyKey?: string
+  /** A release's id, for its version of the page. A page that is not in it reads as the version that it would start from */
+  release?: string
+  /** For the version that the page’s own publication keeps, or that a waiting correction has */
+  schedule?: 'publish' | 'correct'
 }
 export interface ListVersionsInput {
   limit?: number
@@ -1065,10 +1343,29 @@ export interface ChangeStatusInput {
   /** With published: gives a page that is off the site the present date, and not its earlier one */
   redate?: boolean
 }
+export interface MergeDocumentInput {
+  /** The version to bring the change into */
+  expectedVersionId: string
+  /** A release's id, for its version of the page. A page that is not in it reads as the version that it would start from */
+  release?: string
+  /** For the version that the page’s own publication keeps, or that a waiting correction has */
+  schedule?: 'publish' | 'correct'
+  /** The version that the actor saw as the one before it. If that has changed, nothing is done. A draft may also name the live version, or any pending one */
+  previousVersionId?: string
+  /** What to keep for each of error.conflicts, in their order. It takes previousVersionId */
+  choices?: (
+    | ('ours' | 'theirs')
+    | {
+        text: string
+      }
+  )[]
+}
 export interface SchedulePublishInput {
   expectedVersionId: string
   /** The live version that the actor saw, or null for none. If it is given and has changed, nothing is done */
   expectedLiveVersionId?: string | null
+  /** For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation */
+  previousVersionId?: string
   /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
   expectedPublishAt?: string
   /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
@@ -1142,6 +1439,8 @@ export interface ScheduleManyInput {
   backdate?: boolean
   /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
   redate?: boolean
+  /** A name, which makes the pages one release. Unless the call names what was previewed, a page with changes that cannot go out then refuses all */
+  release?: string
   /** Only previews, unless it is given as false */
   dryRun?: boolean
   /** The previewed version of each document, by its id. Name only those that would be scheduled: naming one that has a schedule arms that again */
@@ -1150,6 +1449,93 @@ export interface ScheduleManyInput {
   }
   /** The preview's fingerprint. If any version differs from the preview's, nothing is scheduled */
   expectedFingerprint?: string
+}
+export interface ListReleasesInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** pending is all that have yet to go out, and dated those of them with a time. waiting is all that need a person: suspended, unapproved, overdue and paused */
+  state?: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live' | 'pending' | 'dated' | 'waiting'
+  /** One slot */
+  publishAt?: string
+  /** Part of its name */
+  q?: string
+}
+export interface CreateReleaseInput {
+  name: string
+  note?: string | null
+}
+export interface UpdateReleaseInput {
+  name?: string
+  note?: string | null
+}
+export interface DeleteReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint?: string
+}
+export interface ListReleaseItemsInput {
+  limit?: number
+  /** The nextCursor of the page before */
+  cursor?: string
+  /** The items with a problem that blocks the release, or all those that a split would move */
+  only?: 'blocked' | 'not_ready'
+}
+export interface AddReleaseItemsInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint?: string
+  /** Give exactly one of ids, set and sourceIds */
+  ids?: string[]
+  /** A set's name */
+  set?: string
+  /** The git revisions that versions were saved with */
+  sourceIds?: string[]
+  /** publish, unless given, which pins the draft of each */
+  action?: 'publish' | 'unpublish'
+}
+export interface PutReleaseItemInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint?: string
+  action: 'publish' | 'unpublish'
+  /** With publish: the version to pin. Any version of the document will do */
+  versionId?: string
+  /** The version that the actor saw as the one before this. Naming it accepts a changed base without a merge, which is recorded */
+  previousVersionId?: string | null
+}
+export interface RemoveReleaseItemInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint?: string
+}
+export interface ScheduleReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint: string
+  /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */
+  publishAt?: string
+  /** A time on the clocks of timeZone, such as 2027-06-03T16:30 */
+  wallTime?: string
+  /** The IANA zone of wallTime, or the one that the instant was entered in */
+  timeZone?: string
+  /** Admits a time that has passed */
+  backdate?: boolean
+  /** A deadline. If the release has not gone out by then, it needs re-confirmation in place of going late */
+  notAfter?: string | null
+  /** Gives the release its time although a page then has a changed base. It needs re-confirmation */
+  evenIfBaseChanged?: boolean
+}
+export interface CancelReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint?: string
+}
+export interface ConfirmReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint: string
+}
+export interface PublishReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint: string
+}
+export interface SplitReleaseInput {
+  /** The release's fingerprint. If it has changed since, nothing is done */
+  expectedFingerprint: string
 }
 export interface ScheduleUnpublishInput {
   /** An ISO instant with Z or an offset, such as 2027-06-03T16:30:00Z */

@@ -11,6 +11,8 @@ interface Details {
   missing?: Failure['error']['missing']
   asks?: Failure['error']['asks']
   saved?: Failure['error']['saved']
+  conflicts?: Failure['error']['conflicts']
+  outOfTurn?: boolean
   cause?: unknown
 }
 
@@ -31,11 +33,15 @@ export class PresstimeError extends Error {
   readonly asks: Details['asks']
   /** For `CONFLICT`: what an earlier call with the same `idempotencyKey` saved. */
   readonly saved: Details['saved']
+  /** For `CONFLICT`, when a merge is refused: the passages that both sides changed. */
+  readonly conflicts: Details['conflicts']
+  /** For `INVALID_TRANSITION`: the release is ready, but that time would change the base of one of its pages. */
+  readonly outOfTurn: boolean | undefined
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    { status, field, candidates, retryAfterSeconds, missing, asks, saved, cause }: Details = {},
+    { status, field, candidates, retryAfterSeconds, missing, asks, saved, conflicts, outOfTurn, cause }: Details = {},
   ) {
     super(message, { cause })
     this.status = status
@@ -45,6 +51,8 @@ export class PresstimeError extends Error {
     this.missing = missing
     this.asks = asks
     this.saved = saved
+    this.conflicts = conflicts
+    this.outOfTurn = outOfTurn
   }
 }
 

@@ -10,6 +10,7 @@ import {
   type PreviewTime,
   type ShareLinksClient,
 } from './preview.js'
+import { releasesClient, type ReleasesClient } from './releases.js'
 import type { Timed } from './time.js'
 import { route, transport, type TransportOptions } from './transport.js'
 import { webhooksClient, type WebhooksClient } from './webhooks.js'
@@ -20,6 +21,7 @@ export { PresstimeError, type ErrorCode } from './errors.js'
 export type { ImportInput, ImportProgress, TransferClient } from './imports.js'
 export type { Page, Paged } from './paged.js'
 export type { PreviewClient, PreviewTime, ShareLinksClient } from './preview.js'
+export type { ReleasesClient } from './releases.js'
 export type { Time } from './time.js'
 export type { WebhooksClient } from './webhooks.js'
 
@@ -33,14 +35,16 @@ export interface Client extends TransferClient {
   /** With no time, the site now. */
   preview: (time?: PreviewTime) => PreviewClient
   shareLinks: ShareLinksClient
+  releases: ReleasesClient
   documents: {
     /** Last edited first, without the text. */
     list: (query?: Api.ListDocumentsInput) => Paged<Api.DocumentSummary>
-    get: (id: string) => Promise<Api.Document>
+    /** The draft or, with `release`, that release's version. */
+    get: (id: string, query?: Api.GetDocumentInput) => Promise<Api.Document>
     create: (input: Api.CreateDocumentInput) => Promise<Api.Document>
     /** All are made, or none. */
     createMany: (documents: Api.CreateDocumentInput[]) => Promise<Api.Document[]>
-    /** Saves a new draft, which suspends a schedule. */
+    /** Saves a new draft, which suspends what had pinned the draft. With `release`, it changes that release only. */
     save: (id: string, input: Api.SaveDocumentInput) => Promise<Api.Document>
     /** `published` publishes it now. */
     changeStatus: (id: string, input: Api.ChangeStatusInput) => Promise<Api.Document>
@@ -49,6 +53,10 @@ export interface Client extends TransferClient {
     /** Newest first, without the text. */
     versions: (id: string, query?: Api.ListVersionsInput) => Paged<Api.VersionSummary>
     version: (id: string, versionId: string) => Promise<Api.Version>
+    /** The live version, the pending changes in order of time, and the draft. */
+    timeline: (id: string) => Promise<Api.TimelineStop[]>
+    /** Brings the change to its base into a version. Overlaps throw `CONFLICT` with `conflicts`, which `choices` settles. */
+    merge: (id: string, input: Api.MergeDocumentInput) => Promise<Api.Document>
   }
   corrections: {
     /** Publishes an edited copy of the live version, unless it must wait for a second person or a build. */
@@ -61,7 +69,7 @@ export interface Client extends TransferClient {
   schedules: {
     /** Earliest first. */
     list: (query?: Api.ListSchedulesInput) => Paged<Api.Schedule>
-    /** Schedules many pages in one slot. It only previews unless `dryRun` is false. */
+    /** Schedules many pages in one slot or, with `release`, as one release. It only previews unless `dryRun` is false. */
     bulk: (input: Timed<Api.ScheduleManyInput>) => Promise<Api.BulkResult>
     /** Confirms or cancels many, page by page. It only previews unless `dryRun` is false. */
     review: (input: Api.ReviewSelectionInput) => Promise<Api.Review>
@@ -111,9 +119,10 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
     collection: (path) => collectionClient(send, workspace, path),
     preview: (time) => previewClient(send, base, time),
     shareLinks: shareLinksClient(send, base),
+    releases: releasesClient(send, base),
     documents: {
       list: (query) => paged(send, `${base}/documents`, query),
-      get: async (id) => send('GET', document(id)),
+      get: async (id, query) => send('GET', document(id), query),
       create: (input) => send('POST', `${base}/documents`, input),
       createMany: async (documents) =>
         (await send<{ items: Api.Document[] }>('POST', `${base}/documents/batch`, { documents })).items,
@@ -123,6 +132,8 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
       delete: async (id) => send('DELETE', document(id)),
       versions: (id, query) => paged(send, `${document(id)}/versions`, query),
       version: async (id, versionId) => send('GET', document(id) + route`/versions/${versionId}`),
+      timeline: async (id) => (await paged<Api.TimelineStop>(send, `${document(id)}/timeline`)).items,
+      merge: async (id, input) => send('POST', `${document(id)}/merge`, input),
     },
     corrections: {
       create: async (id, input) => send('POST', `${document(id)}/corrections`, input),

@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { getRuntime } from '@/lib/platform/runtime'
 import { authenticate } from './authenticate'
 import { matchPath, type Endpoint } from './endpoints'
-import { readInput } from './read-input'
+import { readInput, refuseMisplacedFields } from './read-input'
 import { json } from './respond'
 
 /** Answers a call to the management API, given the segments of its path below `/api/v1`. */
@@ -41,10 +41,12 @@ async function run(
   const principal = await authenticate(runtime, request, admitsCi)
   const read = async (): Promise<unknown> => parseInput(schemaOf(endpoint), await readInput(request, ids))
   if (operation.scope === 'site') {
+    refuseMisplacedFields(request, endpoint)
     const input = await read()
     return { input, output: await operation(runtime, principal, input as never) }
   }
   const ctx = await enterWorkspace(runtime, principal, ws)
+  refuseMisplacedFields(request, endpoint)
   const input = await (readForm?.(ctx, request, ids) ?? read())
   return { input, output: await operation(ctx, input as never) }
 }

@@ -1,9 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
+import { getDocument } from '@/lib/editing/documents/get-document'
 import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
+import { createRelease } from '@/lib/publishing/releases/create-release'
 import { call, type Call } from '@/test/api'
 import { asCall } from '@/test/operations/as-call'
 import { examplesOn, prepareInput } from '@/test/operations/examples'
@@ -52,6 +54,28 @@ test("a DELETE's condition holds whether it is in the body or the query", async 
   for (const where of [{ body: stale }, { query: { ...stale, _: '1' } }]) {
     expect(await send(route, where)).toMatchObject({ status: 409, body: { error: { code: 'CONFLICT' } } })
   }
+})
+
+test('a save goes to the release that its query names, and is refused if its body names another', async () => {
+  const { id: release } = await createRelease(fixture.desk.editor, { name: 'Spring' })
+  const { documentId, expectedVersionId } = fixture.ids
+  const { versionId } = await getDocument(fixture.desk.editor, { documentId, release })
+  const body = { expectedVersionId: versionId, byline: 'Ada' }
+
+  const differing = await send('PUT /documents/{documentId}', { query: { release }, body: { ...body, release: NIL } })
+  expect(differing).toMatchObject(refused(422, 'VALIDATION', 'release: The query and the body differ.'))
+  const saved = await send('PUT /documents/{documentId}', { query: { release }, body })
+  expect(saved.body).toMatchObject({ byline: 'Ada', releases: [{ id: release }] })
+  expect(await getDocument(fixture.desk.editor, { documentId })).toMatchObject({ versionId: expectedVersionId })
+})
+
+test.each([
+  ['POST /deployments/{deploymentId}/revert', { dryRun: 'true' }, 'dryRun: Send this in the body'],
+  ['POST /imports', { timeZone: 'Asia/Tokyo' }, 'timeZone: Send this in the body'],
+  ['DELETE /documents/{documentId}', { dryRun: 'true' }, 'no dry run'],
+  ['POST /documents/{documentId}/unpublish', { release: 'spring' }, 'release'],
+])('%s is refused, and does not pass over %o in its query', async (route, query, words) => {
+  expect(await send(route, { query })).toMatchObject(refused(422, 'VALIDATION', words))
 })
 
 test('every GET passes over a parameter that it does not know', async () => {

@@ -1,11 +1,11 @@
 import type { z } from 'zod'
 import { CSV, ZIP } from '@/lib/identity/access/operation'
 import { FAILURE_STATUS } from '@/lib/platform/refusal'
-import packageJson from '@/package.json' with { type: 'json' }
 import { ENDPOINTS } from './endpoints'
 import { jsonSchemaOf, type JsonSchema } from './json-schema'
 import { OTHER_CALL_GROUPS, TEXT, type OtherCall } from './other-calls'
 import { failureSchema } from './respond'
+import packageJson from '@/package.json' with { type: 'json' }
 
 type Content = Record<string, { schema: JsonSchema }>
 
@@ -39,7 +39,8 @@ const SECURITY_SCHEMES = {
 
 const DESCRIPTION =
   'Send JSON, with "Authorization: Bearer <token>". A time is either publishAt, an ISO 8601 instant, or wallTime with ' +
-  'timeZone. A list is paged by passing its nextCursor back as cursor. A refusal changes nothing.'
+  'timeZone. A list is paged by passing its nextCursor back as cursor. A refusal changes nothing. ' +
+  'The fields release and schedule, and those that start with expected, may be in the query in place of the body.'
 
 const FAILURE = Object.entries(FAILURE_STATUS)
   .map(([code, status]) => `${status} ${code}`)

@@ -1,23 +1,48 @@
+import { z } from 'zod'
 import { parseExactJson } from '@/lib/platform/exact-numbers'
 import { LIMITS } from '@/lib/platform/limits'
 import { messageOf, Refusal } from '@/lib/platform/refusal'
 import { isRecord } from '@/lib/platform/schemas'
 import { bytesOf, requestChunks } from '@/lib/platform/streams'
+import type { Description } from './endpoints'
 
 type Fields = Record<string, unknown>
 
-/**
- * What a call says, as one object: the query of a GET or the body of anything else, and the ids in its path. Many
- * clients send no body with a DELETE, so its query may hold the conditions, whose names start with `expected`.
- */
+/** What a call that changes something may have in its query: the version that it is about, and its conditions. */
+const QUERY_FIELD = /^(release$|schedule$|expected)/
+
+/** What a call says, as one object: its query, the body of anything but a GET, and the ids in its path. */
 export async function readInput(request: Request, ids: Record<string, string>): Promise<Fields> {
-  const fields = ['GET', 'HEAD'].includes(request.method)
-    ? readQuery(request)
-    : parseBody(await bytesOf(requestChunks(request, LIMITS.requestBytes)))
-  const contradicted = Object.keys(ids).find((name) => name in fields && fields[name] !== ids[name])
+  const fields = ['GET', 'HEAD'].includes(request.method) ? readQuery(request) : await readChange(request)
+  const contradicted = contradiction(ids, fields)
   if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The address gives this. Leave it out here.`)
-  const query = request.method === 'DELETE' ? Object.entries(readQuery(request)) : []
-  return { ...Object.fromEntries(query.filter(([name]) => name.startsWith('expected'))), ...fields, ...ids }
+  return { ...fields, ...ids }
+}
+
+async function readChange(request: Request): Promise<Fields> {
+  const body = parseBody(await bytesOf(requestChunks(request, LIMITS.requestBytes)))
+  const query = Object.fromEntries(Object.entries(readQuery(request)).filter(([name]) => QUERY_FIELD.test(name)))
+  const contradicted = contradiction(query, body)
+  if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The query and the body differ. Give it once.`)
+  return { ...query, ...body }
+}
+
+function contradiction(some: Fields, others: Fields): string | undefined {
+  return Object.keys(some).find((name) => name in others && others[name] !== some[name])
+}
+
+/**
+ * Refuses a change whose query has one of its own fields that only the body can give, or asks for a dry run. The call
+ * would otherwise pass over it, and do what the caller did not ask for.
+ */
+export function refuseMisplacedFields(request: Request, { method, input, readForm }: Description): void {
+  if (method === 'GET') return
+  const own = input instanceof z.ZodObject ? Object.keys(input.shape) : []
+  for (const name of Object.keys(readQuery(request))) {
+    if (QUERY_FIELD.test(name) && !readForm) continue
+    if (own.includes(name)) throw new Refusal('VALIDATION', `${name}: Send this in the body, and not in the query.`)
+    if (name === 'dryRun') throw new Refusal('VALIDATION', 'dryRun: This call has no dry run.')
+  }
 }
 
 /** A parameter with no value counts as not given. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { overlapSchema } from '@/lib/content/diff/merge-content'
 import { failureOf, type Failure } from '@/lib/platform/failure'
 import { FAILURE_STATUS, type FailureCode } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
@@ -13,6 +14,16 @@ export const failureSchema = z
         .object({ documentId: z.string(), versionId: z.string(), versionNumber: z.int() })
         .optional()
         .describe('For CONFLICT: what an earlier call with the same idempotencyKey saved'),
+      conflicts: z
+        .array(overlapSchema)
+        .optional()
+        .describe('For CONFLICT, when a merge is refused: the passages that both sides changed'),
+      outOfTurn: z
+        .boolean()
+        .optional()
+        .describe(
+          'For INVALID_TRANSITION: the release is ready, but that time would change the base of one of its pages',
+        ),
       candidates: z.array(isoSchema).optional().describe('For TIME_AMBIGUOUS: the two instants, earlier first'),
       missing: z
         .literal('schedule')
@@ -40,8 +51,15 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
 }
 
-function fail({ code, message, field, candidates, missing, asks, saved, retryAfterSeconds }: Failure): Response {
-  const response = json({ error: { code, message, field, candidates, missing, asks, saved } }, FAILURE_STATUS[code])
+/** The part of a failure that programs are told. */
+export function errorOf(failure: Failure): Failure {
+  const { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn } = failure
+  return { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn }
+}
+
+function fail(failure: Failure): Response {
+  const { code, retryAfterSeconds } = failure
+  const response = json({ error: errorOf(failure) }, FAILURE_STATUS[code])
   if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')
   if (retryAfterSeconds !== undefined) response.headers.set('Retry-After', String(retryAfterSeconds))
   return response
