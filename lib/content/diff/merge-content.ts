@@ -7,6 +7,13 @@ export const overlapSchema = z
   .object({
     field: z.enum(['path', 'byline', 'leadImage', 'locale', 'title', 'summary', 'body', 'fields']),
     locale: z.string().nullable(),
+    key: z.array(z.string()).describe('For fields: the keys that lead to the value'),
+    format: z
+      .enum(['text', 'json'])
+      .describe('How the sides, and a choice’s own text, are written. In json, an empty text leaves the value out'),
+    offset: z.int().describe('Where it starts in the merged text, in UTF-16 units, while each overlap has our side'),
+    before: z.string().describe('The words that lead up to it'),
+    after: z.string(),
     base: z.string().describe('The passage as both sides found it'),
     ours: z.string().describe('As the version that is being merged has it'),
     theirs: z.string().describe('As the change that is being brought in has it'),
@@ -41,6 +48,11 @@ export function mergeContent(
       const overlap = {
         field,
         locale,
+        key: [],
+        format: 'text' as const,
+        offset: 0,
+        before: '',
+        after: '',
         base: conflict.o.join(''),
         ours: conflict.a.join(''),
         theirs: conflict.b.join(''),
