@@ -17,6 +17,7 @@ import { getTimeline } from '@/lib/editing/documents/get-timeline'
 import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import { listSets } from '@/lib/editing/documents/list-sets'
 import { mergeDocument, previewMerge } from '@/lib/editing/documents/merge-document'
+import { previewPlacement } from '@/lib/editing/documents/preview-placement'
 import { restoreVersion } from '@/lib/editing/documents/restore-version'
 import { saveAndReconfirm } from '@/lib/editing/documents/save-and-reconfirm'
 import { saveDocument } from '@/lib/editing/documents/save-document'
@@ -144,6 +145,7 @@ export const OPERATION_GROUPS = {
     getTimeline,
     mergeDocument,
     previewMerge,
+    previewPlacement,
   },
   Schedules: {
     getSchedule,

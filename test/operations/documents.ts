@@ -98,6 +98,7 @@ export function documentExamples({ desk, ids, publishAt }: Fixture): Examples<'D
       inSession: { input: { collection: 'news', data: PNG } },
     },
     getStanding: { who: 'Viewer', input: { documentId }, answer: { schedule: { state: 'needs_reconfirm' } } },
+    previewPlacement: { who: 'Editor', input: { documentId, publishAt }, answer: null },
     getVersionPair: {
       who: 'Viewer',
       input: { documentId, fromVersionId: versionId, toVersionId: expectedVersionId },

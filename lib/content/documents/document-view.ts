@@ -155,9 +155,14 @@ export function readSummaries(db: Queryable, ctx: Context, ids: string[]): Promi
   return db.$queryRaw(selectDocuments(ctx, ids, 'summary'))
 }
 
-/** Presents documents that the actor may see, with all that bears on a save but without their text. */
-export function readStandings(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentStanding[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, 'standing'))
+/** Presents documents that the actor may see, with all that bears on a save but without their text. `versionId` stands in for the current version of one. */
+export function readStandings(
+  db: Queryable,
+  ctx: Context,
+  ids: string[],
+  versionId?: string,
+): Promise<DocumentStanding[]> {
+  return withOmissions(db, selectDocuments(ctx, ids, 'standing', versionId))
 }
 
 /** Presents documents that the actor may see, with their text. */

@@ -21,6 +21,7 @@ import { redateSchema } from '@/lib/publishing/schedules/redate'
 import { ofDocuments } from '@/lib/publishing/schedules/schedule-sql'
 import { takesCurrent } from '@/lib/publishing/schedules/situation'
 import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
+import { previousVersionSchema } from '@/lib/publishing/schedules/targets'
 import { findPendingVersion, reviewPendingVersion } from './review-pending-version'
 import { setStatus } from './set-status'
 
@@ -29,6 +30,9 @@ const changeStatusSchema = z.strictObject({
   expectedVersionId: idSchema,
   status: z.enum(STATUSES),
   expectedSchedules: expectedSchedulesSchema,
+  previousVersionId: previousVersionSchema.describe(
+    'With published: the version that the actor saw as the one before this. If that has changed, it does not go out',
+  ),
   redate: redateSchema.describe(
     'With published: gives a page that is off the site the present date, and not its earlier one',
   ),

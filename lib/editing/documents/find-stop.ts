@@ -51,6 +51,8 @@ export interface Stop {
   purpose: NewVersion['purpose']
 }
 
+export const UNDO_IS_FIXED = 'An undo puts an earlier version back as it was. Cancel it to make another change.'
+
 type Row = Pick<Stop, 'versionId' | 'previousId' | 'baseId' | 'targetId' | 'removes'>
 
 /** Finds a stop of a document that the actor may read. For a change, the document is locked and `lock` is `lockRelease`. */
@@ -77,11 +79,7 @@ export async function findStop(
         db,
         sql`SELECT ${stopColumns('s')}, ${isUndo('s')} AS "isUndo" FROM schedules s WHERE ${ofKind(schedule, [document])('s')}`,
       )
-      if (lock && row.isUndo)
-        throw new Refusal(
-          'INVALID_TRANSITION',
-          'An undo puts an earlier version back as it was. Cancel it to make another change.',
-        )
+      if (lock && row.isUndo) throw new Refusal('INVALID_TRANSITION', UNDO_IS_FIXED)
       return withBase(row, { release: null, purpose: schedule === 'correct' ? 'correction' : 'schedule' })
     }
   }
@@ -146,4 +144,14 @@ export function requireStopVersion(stop: Stop, expectedVersionId: string): void 
   if (stop.versionId === expectedVersionId) return
   const what = stop.release ? `This page has changed in ${quoted(stop.release.name)}` : 'This document was saved'
   throw new Refusal('STALE_VERSION', `${what} since you loaded it. Look at its newest version first.`)
+}
+
+export function takesPageDown({ name }: ReleaseFacts): string {
+  return `${quoted(name)} takes this page down. Take the page out of it first.`
+}
+
+/** Refuses a save at a stop that has another version than the actor saw, or that takes the page down. */
+export function requireSavable(stop: Stop, expectedVersionId: string): void {
+  requireStopVersion(stop, expectedVersionId)
+  if (stop.release && stop.removes) throw new Refusal('INVALID_TRANSITION', takesPageDown(stop.release))
 }

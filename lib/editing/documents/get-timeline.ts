@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { findDocument, type DocumentState } from '@/lib/content/documents/document-state'
 import { ACTIONS, RELEASE_STATES, SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 import { documentIdSchema } from '@/lib/content/documents/read-document'
-import { groupState } from '@/lib/content/documents/schedule-progress'
+import { groupState, isArmed, isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import { STATUSES } from '@/lib/content/documents/status'
 import { followsHeldChange, hasChangedBase, offeredBase, placeOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
@@ -26,6 +26,9 @@ const timelineStopSchema = z
     releaseId: z.string().nullable(),
     releaseName: z.string().nullable(),
     state: z.enum(RELEASE_STATES).nullable().describe('Of the schedule, or of its whole release'),
+    overdue: z.boolean().describe('This and the next two are false if the caller may not publish here'),
+    paused: z.boolean(),
+    waitsForBuild: z.boolean(),
     publishAt: isoSchema
       .nullable()
       .describe(
@@ -50,6 +53,9 @@ const NOT_PENDING = {
   releaseId: null,
   releaseName: null,
   state: null,
+  overdue: false,
+  paused: false,
+  waitsForBuild: false,
   publishAt: null,
   pinsDraft: false,
   previousVersionId: null,
@@ -82,6 +88,15 @@ export const getTimeline = operation({
   },
 })
 
+/** The `id` of a schedule's `TimelineStop`. */
+const stopIdOf = fragment((s) => sql`coalesce(${s}.kind::text, ${s}.release_id::text)`)
+
+/** The ids of the stops that come after a change, which has a schedule's columns. */
+export const stopsAfter = fragment(
+  (change) => sql`ARRAY(SELECT ${stopIdOf('later')} FROM schedules later
+    WHERE later.document_id = ${change}.document_id AND (${placeOf('later')} > ${placeOf(change)}) IS TRUE)`,
+)
+
 const versionColumns = fragment(
   (v) => sql`${v}.id AS "versionId", ${v}.number AS "versionNumber", ${v}.status::text, ${v}.title`,
 )
@@ -89,10 +104,13 @@ const versionColumns = fragment(
 /** Someone who may edit but not publish sees the versions that are pending, and releases, but no time and no other takedown. */
 function readPending(db: Queryable, ctx: Context, { id, collection }: DocumentState): Promise<TimelineStop[]> {
   const mayPublish = may(ctx, 'publish', collection)
+  const isTold = sql`${mayPublish} AND ${isArmed('s')}`
   return db.$queryRaw`
-    SELECT coalesce(s.kind::text, s.release_id::text) AS id, CASE WHEN s.kind IS NULL THEN 'release' ELSE 'schedule' END AS role,
+    SELECT ${stopIdOf('s')} AS id, CASE WHEN s.kind IS NULL THEN 'release' ELSE 'schedule' END AS role,
       CASE WHEN s.version_id IS NULL THEN 'unpublish' ELSE 'publish' END AS action, ${versionColumns('v')}, s.kind::text,
       r.id AS "releaseId", r.name AS "releaseName", ${groupState('s')} AS state,
+      (${isTold} AND ${isOverdue('s')}) IS TRUE AS overdue, (${isTold} AND ${isPaused('s')}) IS TRUE AS paused,
+      (${isTold} AND ${waitsForBuild('s')}) IS TRUE AS "waitsForBuild",
       CASE WHEN ${mayPublish} THEN ${iso(sql`s.due_at`)} END AS "publishAt", s.pins_draft AS "pinsDraft",
       s.previous_id AS "previousVersionId", s.previous_is_live AS "previousIsLive", ${offeredBase('s')} AS "baseVersionId",
       ${hasChangedBase('s')} AS "baseChanged", ${followsHeldChange('s')} AS "earlierHeld"

@@ -10,15 +10,13 @@ import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
-import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
-import { quoted } from '@/lib/platform/words'
 import { lockRelease } from '@/lib/publishing/releases/find-release'
 import { writeItems } from '@/lib/publishing/releases/write-items'
 import { isSameContent } from './add-version'
 import { putInSet } from './assign-set'
 import { ensureSets } from './ensure-sets'
-import { findDraftStop, findStop, requireStopVersion, stopFields, type Stop, type StopName } from './find-stop'
+import { findDraftStop, findStop, requireSavable, stopFields, type Stop, type StopName } from './find-stop'
 import { readDocumentAtStop } from './get-document'
 import { idempotencyKeySchema, keyedVersionId } from './idempotency-key'
 import { saveAtStop } from './save-at-stop'
@@ -87,13 +85,7 @@ export async function saveVersion(
   const document = await lockDocument(tx, ctx, input.documentId)
   requireMay(ctx, 'update', document.collection)
   const stop = await stopToSave(tx, ctx, document, input)
-  requireStopVersion(stop, input.expectedVersionId)
-  if (stop.release && stop.removes) {
-    throw new Refusal(
-      'INVALID_TRANSITION',
-      `${quoted(stop.release.name)} takes this page down. Take the page out of it first.`,
-    )
-  }
+  requireSavable(stop, input.expectedVersionId)
 
   const content = await contentAfterSave(tx, ctx, document, input, stop.versionId)
   const { set, sourceId = null } = input

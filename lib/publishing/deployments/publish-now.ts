@@ -1,4 +1,4 @@
-import { requireCurrentVersion } from '@/lib/content/documents/document-state'
+import { requireCurrentVersion, requireLiveVersion } from '@/lib/content/documents/document-state'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import { readDocument } from '@/lib/content/documents/read-document'
 import type { Context } from '@/lib/identity/access/context'
@@ -14,7 +14,7 @@ import { requireInOrder, requirePublishable } from '@/lib/publishing/schedules/o
 import { withRedate } from '@/lib/publishing/schedules/redate'
 import type { BaseChange } from '@/lib/publishing/schedules/review-timelines'
 import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
-import { currentVersion, type Target } from '@/lib/publishing/schedules/targets'
+import { currentVersion, following, type Target } from '@/lib/publishing/schedules/targets'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { deployNow } from './deploy-now'
 import { chosenByHand, publishVersions } from './publish-versions'
@@ -26,7 +26,13 @@ import { changeWithHooks, currentVersionChange } from './status-hooks'
  */
 export function publishNow(
   ctx: Context,
-  input: { documentId: string; expectedVersionId: string; expectedSchedules?: ExpectedSchedules; redate?: boolean },
+  input: {
+    documentId: string
+    expectedVersionId: string
+    expectedSchedules?: ExpectedSchedules
+    previousVersionId?: string
+    redate?: boolean
+  },
 ): Promise<DocumentView> {
   return changeWithHooks(ctx, input.documentId, {
     check(document) {
@@ -42,12 +48,13 @@ export function publishNow(
         )
       }
       if (waits) requireSchedulingOn(ctx)
+      else if (document.live) requireLiveVersion(document, input.previousVersionId)
       return waits ? [] : currentVersionChange(document, 'published')
     },
     async apply(tx, document) {
       const [time, target] = [
         atOnce(ctx, await databaseNow(tx)),
-        withRedate(document, currentVersion(document), input.redate),
+        withRedate(document, following(currentVersion(document), input.previousVersionId), input.redate),
       ]
       requireInOrder(document, 'publish', time)
       await requireSchedulesAsShown(tx, ctx, { document, kinds: ['publish'] }, input.expectedSchedules)

@@ -13,13 +13,14 @@ import { requirePublishable } from './obstacles'
 import { redateSchema, withRedate } from './redate'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
-import { currentVersion } from './targets'
+import { currentVersion, following, previousVersionSchema } from './targets'
 import { waitsFor } from './waits-for'
 
 export const requestPublish = operation({
   input: z.strictObject({
     documentId: idSchema,
     expectedVersionId: idSchema,
+    previousVersionId: previousVersionSchema,
     ...replacedFields,
     redate: redateSchema,
   }),
@@ -43,7 +44,7 @@ export const requestPublish = operation({
         throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
       }
       const time = atOnce(ctx, await databaseNow(tx))
-      const target = withRedate(document, currentVersion(document), input.redate)
+      const target = withRedate(document, following(currentVersion(document), input.previousVersionId), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

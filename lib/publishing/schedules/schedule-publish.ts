@@ -18,17 +18,13 @@ import { requirePublishable } from './obstacles'
 import { redateSchema, withRedate } from './redate'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 import { requireSchedulingOn } from './scheduling-off'
-import { currentVersion, keptVersion, type Target } from './targets'
+import { currentVersion, following, keptVersion, previousVersionSchema, type Target } from './targets'
 
 export const schedulePublishSchema = z.strictObject({
   documentId: idSchema,
   expectedVersionId: idSchema,
   expectedLiveVersionId: expectedLiveSchema,
-  previousVersionId: idSchema
-    .optional()
-    .describe(
-      'For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation',
-    ),
+  previousVersionId: previousVersionSchema,
   ...replacedFields,
   ...timeFields,
   redate: redateSchema,
@@ -50,8 +46,7 @@ export const schedulePublish = operation({
       requireLiveVersion(document, input.expectedLiveVersionId)
       requirePublishable(document, versionToSchedule(document))
       const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-      const previousId = z.guid().safeParse(input.previousVersionId).data
-      const target = withRedate(document, { ...versionToSchedule(document), previousId }, input.redate)
+      const target = withRedate(document, following(versionToSchedule(document), input.previousVersionId), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

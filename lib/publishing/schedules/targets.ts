@@ -1,4 +1,5 @@
 import type { DocumentState } from '@/lib/content/documents/document-state'
+import { idSchema, isUuid } from '@/lib/platform/schemas'
 
 /** What a change does to the document `id`: it puts a version live, or with none unpublishes the page. */
 export interface Target {
@@ -22,4 +23,15 @@ export function keptVersion({ id, pending }: DocumentState): Target {
 
 export function takedownOf({ id }: Pick<DocumentState, 'id'>): Target {
   return { id, versionId: null }
+}
+
+export const previousVersionSchema = idSchema
+  .optional()
+  .describe(
+    'For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation',
+  )
+
+/** A target that the actor was shown to come after this version. */
+export function following(target: Target, previousVersionId: string | undefined): Target {
+  return previousVersionId && isUuid(previousVersionId) ? { ...target, previousId: previousVersionId } : target
 }
