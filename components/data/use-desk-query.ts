@@ -10,6 +10,8 @@ interface Options<Name extends QueryName> extends Pick<
 > {
   /** The result of `preload` on the server. It is used only while the input is the same. */
   first?: Preloaded<Name>
+  /** When this changes, the query is read afresh, and no answer from before then is used. */
+  since?: unknown
 }
 
 /**
@@ -22,12 +24,12 @@ export const AS_OPENED = { refetchInterval: false, refetchOnWindowFocus: false, 
 export function useDeskQuery<Name extends QueryName>(
   name: Name,
   input: InputOf<Name>,
-  { first, ...options }: Options<Name> = {},
+  { first, since, ...options }: Options<Name> = {},
 ): UseQueryResult<OutputOf<Name>, Failure> {
   const { slug } = useDesk().workspace
   const hydrated = useHydrated()
   return useQuery<OutputOf<Name>, Failure>({
-    queryKey: [slug, name, input],
+    queryKey: [slug, name, input, ...(since === undefined ? [] : [since])],
     queryFn: ({ signal }) => fetchQuery(slug, name, input, signal),
     initialData: first && hashKey([first.input]) === hashKey([input]) ? first.data : undefined,
     placeholderData: keepPreviousData,

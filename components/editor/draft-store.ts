@@ -1,5 +1,7 @@
 import { v7 as uuid } from 'uuid'
+import type { StopName } from '@/lib/editing/documents/find-stop'
 import { draftSchema, type Draft } from './draft'
+import { stopNamedBy } from './stop-address'
 
 export interface StoredDraft {
   draft: Draft | null
@@ -17,8 +19,11 @@ export interface DraftOwner {
   workspace: { id: string }
 }
 
-/** What a draft is for. A new document goes by a name from `newDraftName`. */
-export type DraftPlace = { kind: 'new'; name: string } | { kind: 'edit' | 'correction'; documentId: string }
+/** What a draft is for. A new document goes by a name from `newDraftName`, and each stop of a saved one has its own. */
+export type DraftPlace =
+  | { kind: 'new'; name: string }
+  | ({ kind: 'edit'; documentId: string } & StopName)
+  | { kind: 'correction'; documentId: string }
 
 const cache = new Map<string, StoredDraft>()
 const listeners = new Set<() => void>()
@@ -47,12 +52,17 @@ const prefixOf = ({ viewer, workspace }: DraftOwner): string => `presstime:draft
 
 export function draftKey(owner: DraftOwner, place: DraftPlace): string {
   if (place.kind === 'new') return prefixOf(owner) + place.name
-  return prefixOf(owner) + place.documentId + (place.kind === 'correction' ? ':correction' : '')
+  const key = prefixOf(owner) + place.documentId
+  if (place.kind === 'correction') return `${key}:correction`
+  if (place.release) return `${key}:release:${place.release}`
+  return place.schedule ? `${key}:schedule:${place.schedule}` : key
 }
 
 export function draftPlaceOf(owner: DraftOwner, key: string): DraftPlace {
-  const [name = '', purpose] = key.slice(prefixOf(owner).length).split(':')
-  return isNewDraftName(name) ? { kind: 'new', name } : { kind: purpose ? 'correction' : 'edit', documentId: name }
+  const [name = '', purpose = '', stop] = key.slice(prefixOf(owner).length).split(':')
+  if (isNewDraftName(name)) return { kind: 'new', name }
+  if (purpose === 'correction') return { kind: 'correction', documentId: name }
+  return { kind: 'edit', documentId: name, ...stopNamedBy({ [purpose]: stop }) }
 }
 
 /** The keys of all of an owner's drafts, newest document first. */
@@ -66,7 +76,8 @@ export function listDraftKeys(owner: DraftOwner): string[] {
 
 /** Drops the drafts of a document that the viewer has deleted. */
 export function forgetDrafts(owner: DraftOwner, documentId: string): void {
-  for (const kind of ['edit', 'correction'] as const) writeDraft(draftKey(owner, { kind, documentId }), null)
+  const start = draftKey(owner, { kind: 'edit', documentId })
+  for (const key of listDraftKeys(owner)) if (key.startsWith(start)) writeDraft(key, null)
 }
 
 export function readDraft(key: string): StoredDraft {
@@ -85,6 +96,14 @@ export function writeDraftKeepingOther(owner: DraftOwner, key: string, draft: Dr
   const present = readDraft(key).draft
   if (present && present.id !== draft.id) moveToNewDocument(owner, key)
   writeDraft(key, draft)
+}
+
+/** Moves a draft to another stop. It keeps its base, so that only what was typed is brought into that stop's text. */
+export function moveDraft(owner: DraftOwner, from: DraftPlace, to: DraftPlace): void {
+  const { draft } = readDraft(draftKey(owner, from))
+  if (!draft) return
+  writeDraft(draftKey(owner, from), null)
+  writeDraftKeepingOther(owner, draftKey(owner, to), { ...draft, id: uuid() })
 }
 
 /** Makes the draft under a key that of a new document. */

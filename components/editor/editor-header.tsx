@@ -2,12 +2,17 @@ import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { ShareButton } from '@/components/preview/share-dialog'
+import { releaseHref } from '@/components/releases/addresses'
 import { publishNowLabel, useWaitsFor } from '@/components/schedule/waits-for'
-import { Button } from '@/components/ui/button'
+import { Button, ButtonLink } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import { useShortcutLabel } from '@/components/ui/shortcuts'
+import type { DocumentView } from '@/lib/content/documents/document-view'
+import type { StopStanding } from '@/lib/editing/documents/stop-standing'
+import { quoted } from '@/lib/platform/words'
 import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { MoreMenu } from './more-menu'
+import { ReleaseMenu } from './release-menu'
 import { StatusMenu } from './status-menu'
 import { usePendingUploads } from './uploads'
 import { useEditorFlow } from './use-flow'
@@ -15,14 +20,29 @@ import { useEditorSession } from './use-session'
 
 export function EditorHeader(): ReactNode {
   const { workspace } = useDesk()
-  const { document, schedule, takedown, correction, draft, content, locales, collection, can, mayEdit, gone, saving } =
-    useEditorSession()
+  const {
+    document,
+    schedule,
+    takedown,
+    correction,
+    draft,
+    content,
+    locales,
+    collection,
+    can,
+    mayEdit,
+    gone,
+    saving,
+    stop,
+    timeline,
+  } = useEditorSession()
   const flow = useEditorFlow()
   const waits = useWaitsFor(collection)
   const shortcut = useShortcutLabel()
 
   const unsaved = usePendingUploads().pending > 0 || Boolean(draft)
-  const offersToPublish = can('publish') && !gone && !schedule
+  const offersToPublish = can('publish') && !gone && !schedule && !stop
+  const release = gone ? null : stop?.release
   // Unsaved text will be a draft, whatever the saved version is. Whoever may publish may approve a draft on the way.
   const settled = !unsaved && (document?.status === 'published' || document?.status === 'archived')
   const obstacle = whyBlocked(settled ? document.status : 'approved', collection, {
@@ -45,8 +65,14 @@ export function EditorHeader(): ReactNode {
           aria-keyshortcuts="Control+S Meta+S"
           onClick={flow.requestSave}
         >
-          {gone ? 'Save as new' : 'Save'}
+          <span className="max-w-56 truncate">{gone ? 'Save as new' : saveLabel(stop, document)}</span>
         </Button>
+      )}
+      {document && !gone && <ReleaseMenu document={document} />}
+      {release && (
+        <ButtonLink variant={draft ? 'secondary' : 'primary'} href={releaseHref(workspace.slug, release.id)}>
+          Open release
+        </ButtonLink>
       )}
       {offersToPublish && (
         <>
@@ -69,7 +95,9 @@ export function EditorHeader(): ReactNode {
     >
       {document && !gone && (
         <>
-          <StatusMenu document={document} />
+          {(!stop || timeline.some(({ id, versionId }) => id === stop.id && versionId)) && (
+            <StatusMenu document={document} />
+          )}
           <span className="ml-auto flex">
             <ShareButton
               document={document}
@@ -86,4 +114,10 @@ export function EditorHeader(): ReactNode {
       )}
     </PageHeader>
   )
+}
+
+function saveLabel(stop: StopStanding | null, document: DocumentView | null): string {
+  if (stop?.release) return `Save in ${quoted(stop.release.name)}`
+  if (stop) return stop.id === 'correct' ? 'Save correction' : 'Save scheduled version'
+  return document?.releases.length ? 'Save draft' : 'Save'
 }

@@ -7,19 +7,22 @@ import { Dialog } from '@/components/ui/dialog'
 import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
+import { BaseNotice, HeldNotice } from './base-notice'
 import { CorrectionNotice } from './correction-notice'
 import { DraftNotice } from './draft-notice'
-import type { DraftPlace } from './draft-store'
-import { correctionAddress, LiveLink } from './live-link'
+import { draftKey, type DraftPlace } from './draft-store'
+import { LiveLink } from './live-link'
 import { ScheduleNotice } from './schedule-notice'
+import { correctionAddress, stopNameOf } from './stop-address'
+import { DraftStopNotice, StopNotice } from './stop-notice'
 import { UnsavedNotice } from './unsaved-notice'
 import { useEditorFlow } from './use-flow'
 import { useEditorSession } from './use-session'
 
-/** The notices above the text: schedules, the live page, colleagues' saves and unsaved text. */
+/** The notices above the text: the open stop, schedules, the live page, colleagues' saves and unsaved text. */
 export function EditorNotices(): ReactNode {
   const session = useEditorSession()
-  const { document, schedule, takedown, correction, gone, can } = session
+  const { document, schedule, takedown, correction, stop, gone, can } = session
   if (gone) {
     return (
       <Notice tone="danger" title="This document is no longer available" className={BAND_STYLE}>
@@ -32,12 +35,17 @@ export function EditorNotices(): ReactNode {
   }
   return (
     <>
-      {[correction, schedule, takedown].map((each) => each && <ScheduleNotice key={each.kind} schedule={each} />)}
-      {document && !can('publish') && <WriterNotice document={document} />}
-      {document && <LiveNotice document={document} />}
-      {document?.correction && <CorrectionNotice document={document} />}
+      {document && (stop ? <StopNotice document={document} stop={stop} /> : <DraftStopNotice document={document} />)}
+      {[correction, schedule, takedown].map(
+        (each) => each && (!stop || stop.id === each.kind) && <ScheduleNotice key={each.kind} schedule={each} />,
+      )}
+      {document && !stop && !can('publish') && <WriterNotice document={document} />}
+      {document && !stop && <LiveNotice document={document} />}
+      {document && !stop?.closed && <BaseNotice document={document} />}
+      {!stop?.closed && <HeldNotice />}
+      {document?.correction && !stop && <CorrectionNotice document={document} />}
       {document && <ColleagueNotice document={document} />}
-      <DraftNotice drafting={session} conflict={session.conflict} />
+      <DraftNotice drafting={session} conflict={session.conflict || Boolean(stop?.closed)} />
       <OtherTextNotice />
     </>
   )
@@ -45,13 +53,22 @@ export function EditorNotices(): ReactNode {
 
 /** Points to unsaved text that is not on the screen: this document's, or that of other new documents. */
 function OtherTextNotice(): ReactNode {
-  const { place: own, document, mayEdit, can } = useEditorSession()
+  const desk = useDesk()
+  const { place: own, document, timeline, can } = useEditorSession()
+  const mayEdit = can('update')
+  // The timeline marks the unsaved text of its own stops.
+  const isMarked = (place: DraftPlace & { kind: 'edit' }): boolean =>
+    draftKey(desk, place) === draftKey(desk, own) ||
+    !(place.release ?? place.schedule) ||
+    timeline.map(stopNameOf).some(({ release, schedule }) => release === place.release && schedule === place.schedule)
   const mayCorrect = mayEdit && can('publish') && Boolean(document?.liveVersionId)
   const concerns = (place: DraftPlace): boolean =>
     place.kind === 'new'
       ? own.kind === 'new' && place.name !== own.name
-      : place.documentId === document?.id && (place.kind === 'correction' || !mayEdit)
-  const isStranded = ({ kind }: DraftPlace): boolean => kind === 'edit' || (kind === 'correction' && !mayCorrect)
+      : place.documentId === document?.id &&
+        (place.kind === 'correction' || !mayEdit || (place.kind === 'edit' && !isMarked(place)))
+  const isStranded = ({ kind }: DraftPlace): boolean =>
+    (kind === 'edit' && !mayEdit) || (kind === 'correction' && !mayCorrect)
   return <UnsavedNotice concerns={concerns} isStranded={isStranded} className={QUIET_BAND_STYLE} />
 }
 
@@ -63,6 +80,8 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
   if (!liveVersionId || !updatedAt) return null
 
   const justNow = liveVersionId !== liveAtOpening
+  // The timeline says as much, and the draft's notice says what saving does.
+  if (!justNow && mayEdit && document.releases.length > 0) return null
   return (
     <Notice
       tone="success"
@@ -93,21 +112,26 @@ function LiveNotice({ document }: { document: DocumentView }): ReactNode {
  */
 function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
   const { viewer } = useDesk()
-  const { conflict, draft } = useEditorSession()
+  const { conflict, draft, stop, timeline } = useEditorSession()
   const flow = useEditorFlow()
   const [seenId, setSeenId] = useState(document.versionId)
   const [comparing, setComparing] = useState(false)
   const { id, versionId, editedBy } = document
   const own = editedBy.id === viewer.id
 
-  if (seenId !== versionId && (own || conflict)) setSeenId(versionId)
+  // The stop's own notice explains a version that is there because the page is not in the release.
+  const isExplained = stop !== null && !timeline.some((each) => each.id === stop.id && each.versionId)
+  if (seenId !== versionId && (own || conflict || isExplained)) setSeenId(versionId)
   if (conflict) {
     const compare = (
       <Button size="sm" variant="primary" onClick={() => flow.open('conflict')}>
         Compare and choose
       </Button>
     )
-    const title = `${own ? 'You' : editedBy.name} saved a newer version${own ? ' elsewhere' : ''}`
+    const title =
+      isExplained || (draft?.base?.versionNumber ?? 0) > document.versionNumber
+        ? `Your text was started from another version than version ${document.versionNumber}`
+        : `${own ? 'You' : editedBy.name} saved a newer version${own ? ' elsewhere' : ''}`
     return (
       <Notice tone="warning" title={title} actions={compare} className={BAND_STYLE}>
         Your unsaved text is still here. Choose what to keep before you save.

@@ -8,6 +8,8 @@ import { EditorHeader } from './editor-header'
 import { EditorNotices } from './editor-notices'
 import { LocaleTabs } from './locale-tabs'
 import { StepDialog } from './step-dialog'
+import { editorAddress } from './stop-address'
+import { Timeline } from './timeline'
 import { SaveAfterUploads, UploadWaitDialog } from './upload-wait'
 import { EditorTextContext } from './use-editor-text'
 import { EditorFlowContext, useEditorFlowState } from './use-flow'
@@ -32,6 +34,13 @@ export function Editor(props: EditorProps): ReactNode {
         {title && <title key={title}>{`${title} · Presstime`}</title>}
         <div className="flex grow flex-col lg:h-0 lg:min-h-120">
           <EditorHeader />
+          {session.document && !session.gone && (
+            <Timeline
+              {...session}
+              documentId={session.document.id}
+              mayCorrect={session.can('update') && session.can('publish')}
+            />
+          )}
           <EditorNotices />
           <EditorTextContext value={session}>
             <LocaleTabs />
@@ -52,11 +61,12 @@ export function Editor(props: EditorProps): ReactNode {
  * Gives a new document's address a `draft` parameter while it is unsaved, and the document's id once it is saved.
  * Neither is a navigation, which would drop the caret and any open dialog.
  */
-function useDocumentAddress(openedId: string | undefined, { document, place, draft }: EditorSession): void {
+function useDocumentAddress(openedId: string | undefined, { document, place, draft, at }: EditorSession): void {
   const { slug } = useDesk().workspace
   const router = useRouter()
   const pathname = usePathname()
   const id = document?.id
+  const isAtStop = Boolean(at.release ?? at.schedule)
   const name = draft && place.kind === 'new' ? place.name : null
 
   useEffect(() => {
@@ -67,8 +77,11 @@ function useDocumentAddress(openedId: string | undefined, { document, place, dra
   }, [name])
 
   useEffect(() => {
-    if (id && id !== openedId) window.history.replaceState(null, '', `/w/${slug}/documents/${id}`)
-  }, [id, openedId, slug])
+    if (!id || id === openedId) return
+    // Text from a deleted document's stop became a new document, which is not at that stop.
+    if (isAtStop) router.replace(editorAddress(slug, id))
+    else window.history.replaceState(null, '', editorAddress(slug, id))
+  }, [id, openedId, slug, isAtStop, router])
 
   // Going back to a replaced address restores the page first rendered there, which is not the document's own.
   const reopen = useEffectEvent(() => {

@@ -3,6 +3,7 @@ import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { VersionDiff } from '@/components/diff/version-diff'
+import { namesOfStops, suspensionOf } from '@/components/schedule/stop-wording'
 import { Instant, ZoneName } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -12,14 +13,14 @@ import { Notice } from '@/components/ui/notice'
 import { StateBadge } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { VersionSummary } from '@/lib/content/documents/versions'
-import { SUSPENSION_NOTE } from './save-dialogs'
+import { quoted } from '@/lib/platform/words'
 import { useEditorFlow } from './use-flow'
 import { useEditorSession } from './use-session'
 
 const PER_PAGE = 50
 
 export function HistoryDialog({ document }: { document: DocumentView }): ReactNode {
-  const { adopt, draft, mayEdit, saveSuspends } = useEditorSession()
+  const { adopt, draft, mayEdit, saveSuspends, at, stop } = useEditorSession()
   const { close } = useEditorFlow()
   const [cursors, setCursors] = useState<string[]>([])
   const [chosenId, setChosenId] = useState(document.versionId)
@@ -49,18 +50,31 @@ export function HistoryDialog({ document }: { document: DocumentView }): ReactNo
     setOther(others.find(({ id }) => id === value))
   }
 
+  const savedAs = stop?.release
+    ? `the version in ${quoted(stop.release.name)}`
+    : stop
+      ? 'the version that is waiting to go out'
+      : 'a new draft'
   const footer = mayEdit && chosen && (
     <>
       <p className="grow basis-60 text-muted">
-        {!current &&
-          `Restoring saves it as a new draft. ${saveSuspends ? `That suspends the schedule. ${SUSPENSION_NOTE}` : ''}`}
+        {!current && `Restoring saves it as ${savedAs}. ${suspensionOf('That', saveSuspends)}`}
       </p>
       <Button
         variant="primary"
         pending={restore.isPending}
-        unavailable={current ? 'This is the current version.' : draft && 'Save or discard your unsaved changes first.'}
+        unavailable={
+          current
+            ? `This is the ${stop ? 'version that you are editing' : 'current version'}.`
+            : draft && 'Save or discard your unsaved changes first.'
+        }
         onClick={() =>
-          restore.mutate({ documentId: document.id, versionId: chosen.id, expectedVersionId: document.versionId })
+          restore.mutate({
+            documentId: document.id,
+            versionId: chosen.id,
+            expectedVersionId: document.versionId,
+            ...at,
+          })
         }
       >
         Restore version {chosen.number}
@@ -133,8 +147,9 @@ interface VersionRowProps {
 }
 
 function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode {
-  const { document, schedule } = useEditorSession()
+  const { document, schedule, timeline, current } = useEditorSession()
   const { id, number, createdAt, createdBy, wentLiveAt, correctsId } = version
+  const releases = timeline.filter(({ role, versionId }) => role === 'release' && versionId === id)
   return (
     <label className="relative cursor-pointer rounded-md px-2.5 py-2 -outline-offset-2 outline-accent hover:bg-hover has-checked:bg-pressed has-focus-visible:outline-2">
       <input type="radio" name="version" checked={checked} onChange={() => onChoose(id)} className="sr-only" />
@@ -144,7 +159,7 @@ function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode 
           <StateBadge state="armed" />
         ) : id === document?.liveVersionId ? (
           <StateBadge state="published" />
-        ) : id === document?.versionId ? (
+        ) : id === current?.id ? (
           <Badge>Current</Badge>
         ) : (
           wentLiveAt && <Badge>Was live</Badge>
@@ -153,6 +168,7 @@ function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode 
       <span className="block truncate text-xs text-muted">
         <Instant at={createdAt} bare /> · <bdi>{createdBy.name}</bdi>
         {correctsId && <span className="block">A correction to the live page</span>}
+        {releases.length > 0 && <span className="block truncate">In {namesOfStops(releases)}</span>}
       </span>
     </label>
   )

@@ -6,9 +6,9 @@ import type { DocumentView } from '@/lib/content/documents/document-view'
 import { pageLink } from '@/lib/reading/site/links'
 
 export function LiveLink({ document, ...look }: { document: DocumentView } & ButtonLook): ReactNode {
-  const root = `/site/${useDesk().workspace.slug}`
+  const { slug } = useDesk().workspace
   if (document.livePath === null) return null
-  const href = pageLink({ root }, { collection: document.collection, path: document.livePath })
+  const href = liveAddress(slug, document.collection, document.livePath)
   return (
     <a href={href} target="_blank" className={buttonStyle(look)}>
       View live page
@@ -17,6 +17,6 @@ export function LiveLink({ document, ...look }: { document: DocumentView } & But
   )
 }
 
-export function correctionAddress(slug: string, documentId: string): string {
-  return `/w/${slug}/documents/${documentId}/correct`
+export function liveAddress(slug: string, collection: string, path: string): string {
+  return pageLink({ root: `/site/${slug}` }, { collection, path })
 }

@@ -5,6 +5,8 @@ import { useDesk } from '@/components/data/desk'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { RedateChoice } from '@/components/schedule/new-date'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
+import { PlacementNotice, usePlacement } from '@/components/schedule/placement-notice'
+import { namesOfStops, suspensionOf, type NamedStop } from '@/components/schedule/stop-wording'
 import { useWaitsFor } from '@/components/schedule/waits-for'
 import { awaitingApproval, cancelledNounOf, ONCE_APPROVED } from '@/components/schedule/wording'
 import { EnteredInstant } from '@/components/time/instant'
@@ -14,6 +16,8 @@ import { STATES } from '@/components/ui/state-badge'
 import type { ActionName } from '@/lib/api/desk'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { Status } from '@/lib/content/documents/status'
+import type { Placement } from '@/lib/editing/documents/preview-placement'
+import { suspendedByMoveBack, suspendedByRemoval } from '@/lib/editing/documents/suspended-stops'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { replacing } from '@/lib/publishing/schedules/situation'
@@ -28,7 +32,9 @@ interface Props {
 }
 
 export function StatusDialog({ document, status }: Props & { status: Status }): ReactNode {
-  const waits = useWaitsFor(useEditorSession().collection)
+  const { collection, timeline, current } = useEditorSession()
+  const waits = useWaitsFor(collection)
+  const placement = usePlacement(document.id, status === 'published' && document.releases.length > 0 ? 'now' : null)
   const shown = useShownSchedules()
   const { schedule, correction } = shown
   const { redate, dating } = useRedateChoice(document)
@@ -41,6 +47,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
       expectedVersionId: document.versionId,
       status,
       redate: status === 'published' && redate,
+      previousVersionId: placement?.previousVersionId ?? undefined,
       expectedSchedules: fingerprintsOf(shown),
     },
     success: status === 'published' ? published : `Status: ${STATES[status].label}`,
@@ -53,6 +60,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
         confirmLabel="Publish now"
         cancels={[schedule]}
         publishes
+        placement={placement}
         dating={dating}
       >
         will go live <Now />
@@ -62,18 +70,33 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
   }
   if (status === 'archived') {
     return (
-      <ChangeDialog {...shared} title="Archive this document?" confirmLabel="Archive" destructive>
+      <ChangeDialog
+        {...shared}
+        title="Archive this document?"
+        confirmLabel="Archive"
+        suspends={suspendedByRemoval(timeline, 'archive')}
+        destructive
+      >
         will be archived{document.liveVersionId && ' and unpublished'} <Now />. You can bring it back as a draft.
         {liveTitleNote(document)}
       </ChangeDialog>
     )
   }
+  const isDraft = document.versionId === current?.id
   return (
     <ChangeDialog
       {...shared}
       title="Move it back in review?"
       confirmLabel={STATUS_MOVE_LABELS[status]}
-      cancels={[schedule, correction?.versionId === document.versionId ? correction : null]}
+      cancels={
+        isDraft && document.moveBackCancels
+          ? [
+              schedule?.kept && schedule.versionId !== document.versionId ? null : schedule,
+              correction?.versionId === document.versionId ? correction : null,
+            ]
+          : []
+      }
+      suspends={suspendedByMoveBack(timeline, document.versionId, isDraft)}
       destructive
     >
       will go back to “{STATES[status].label}”.
@@ -83,6 +106,7 @@ export function StatusDialog({ document, status }: Props & { status: Status }): 
 
 export function RequestDialog({ document }: Props): ReactNode {
   const { schedule } = useShownSchedules()
+  const placement = usePlacement(document.id, document.releases.length > 0 ? 'now' : null)
   const { redate, dating } = useRedateChoice(document)
   return (
     <ChangeDialog
@@ -91,9 +115,16 @@ export function RequestDialog({ document }: Props): ReactNode {
       confirmLabel="Request approval"
       cancels={[schedule]}
       publishes
+      placement={placement}
       dating={dating}
       action="requestPublish"
-      input={{ documentId: document.id, expectedVersionId: document.versionId, redate, ...replacing(schedule) }}
+      input={{
+        documentId: document.id,
+        expectedVersionId: document.versionId,
+        previousVersionId: placement?.previousVersionId ?? undefined,
+        redate,
+        ...replacing(schedule),
+      }}
       success={awaitingApproval()}
     >
       will go live {ONCE_APPROVED}. Everyone who may approve it will be told.
@@ -102,6 +133,7 @@ export function RequestDialog({ document }: Props): ReactNode {
 }
 
 export function UnpublishDialog({ document }: Props): ReactNode {
+  const { timeline } = useEditorSession()
   const expectedSchedules = fingerprintsOf(useShownSchedules())
   return (
     <ChangeDialog
@@ -109,6 +141,7 @@ export function UnpublishDialog({ document }: Props): ReactNode {
       title="Unpublish this page?"
       confirmLabel="Unpublish"
       destructive
+      suspends={suspendedByRemoval(timeline, 'unpublish')}
       action="unpublishDocument"
       input={{ documentId: document.id, expectedSchedules }}
       success="Unpublished"
@@ -121,6 +154,8 @@ export function UnpublishDialog({ document }: Props): ReactNode {
 export function DeleteDialog({ document }: Props): ReactNode {
   const desk = useDesk()
   const router = useRouter()
+  const { timeline } = useEditorSession()
+  const releases = timeline.filter(({ role }) => role === 'release')
   const expectedSchedules = fingerprintsOf(useShownSchedules())
   const [leaving, setLeaving] = useState(false)
   function leave(): void {
@@ -134,6 +169,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
       title="Delete this document?"
       confirmLabel="Delete"
       destructive
+      suspends={suspendedByRemoval(timeline, 'delete')}
       action="deleteDocument"
       input={{ documentId: document.id, expectedSchedules }}
       success="Deleted"
@@ -142,6 +178,7 @@ export function DeleteDialog({ document }: Props): ReactNode {
     >
       will be {document.liveVersionId && 'unpublished and '}deleted with all its versions <Now />. This cannot be
       undone.{liveTitleNote(document)}
+      {releases.length > 0 && ` It leaves ${namesOfStops(releases)}.`}
     </ChangeDialog>
   )
 }
@@ -162,13 +199,16 @@ interface ChangeDialogProps<Name extends ActionName> extends Omit<ActionDialogPr
   document: DocumentView
   /** The schedules that the change cancels. Default: all that the document has. */
   cancels?: (ScheduleView | null)[]
+  /** The releases that the change suspends. */
+  suspends?: NamedStop[]
   publishes?: boolean
+  placement?: Placement | null
   dating?: ReactNode
 }
 
 /** One sentence about the document, which `children` finishes, and what else the change would do. */
 function ChangeDialog<Name extends ActionName>(props: ChangeDialogProps<Name>): ReactNode {
-  const { document, cancels, publishes, dating, children, ...dialog } = props
+  const { document, cancels, suspends = [], publishes, placement, dating, children, ...dialog } = props
   const { schedule, takedown, correction } = useShownSchedules()
   const sentence = (
     <>
@@ -194,6 +234,8 @@ function ChangeDialog<Name extends ActionName>(props: ChangeDialogProps<Name>): 
             </Notice>
           ),
       )}
+      {suspends.length > 0 && <Notice tone="warning">{suspensionOf('This', suspends)}</Notice>}
+      <PlacementNotice placement={placement ?? null} />
       {publishes && (
         <CorrectionWarning documentId={document.id} correction={document.correction} versionId={document.versionId} />
       )}

@@ -1,6 +1,13 @@
 import { useMemo, useState, type ReactNode } from 'react'
 import { ActionDialog } from '@/components/data/action-dialog'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
+import {
+  nameOfStop,
+  namesOfStops,
+  suspensionOf,
+  untilConfirmed,
+  type NamedStop,
+} from '@/components/schedule/stop-wording'
 import { useWaitsFor } from '@/components/schedule/waits-for'
 import { ONCE_APPROVED } from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
@@ -14,20 +21,22 @@ import { whyUnpublishable } from '@/lib/content/documents/status'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { MoveTextButton } from './move-text-button'
+import { stopNameOf } from './stop-address'
 import { useEditorFlow, type Intent } from './use-flow'
 import { useEditorSession } from './use-session'
 
-export const SUSPENSION_NOTE = 'It will not go out until someone who may publish confirms the new version.'
-
-/** Asks before a save that suspends a schedule. The dialog follows the document, which may go live while the question is open. */
+/** Asks before a save that suspends a schedule or a release. The dialog follows the document, which may go live while the question is open. */
 export function SuspendDialog(): ReactNode {
-  const { schedule, saveSuspends, collection, content, locales, save, saving } = useEditorSession()
+  const { schedule, stop, saveSuspends, collection, content, locales, save, saving } = useEditorSession()
   const { close } = useEditorFlow()
-  const [pressed, setPressed] = useState<{ reconfirmAt?: string; scheduled: boolean; armed: ScheduleView | null }>()
-  const { scheduled, armed } = pressed ?? {
-    scheduled: saveSuspends,
-    armed: saveSuspends ? schedule : null,
+  const [pressed, setPressed] = useState<{ reconfirmAt?: string; suspended: NamedStop[]; armed: ScheduleView | null }>()
+  const { suspended, armed } = pressed ?? {
+    suspended: saveSuspends,
+    armed: !stop && saveSuspends.some(({ kind }) => kind === 'publish') ? schedule : null,
   }
+  const scheduled = suspended.length > 0
+  const releases = suspended.filter(({ releaseName }) => releaseName !== null)
   const armedAt = armed?.publishAt
   const passed = useFromNow((now) => armedAt !== undefined && Date.parse(armedAt) <= now)
 
@@ -36,7 +45,7 @@ export function SuspendDialog(): ReactNode {
 
   function submit(reconfirmAt?: string): void {
     if (saving) return
-    setPressed({ reconfirmAt, scheduled, armed })
+    setPressed({ reconfirmAt, suspended, armed })
     void save(reconfirmAt).then(close)
   }
 
@@ -49,7 +58,7 @@ export function SuspendDialog(): ReactNode {
         onClick={() => submit()}
         data-autofocus
       >
-        {scheduled ? 'Save and suspend' : 'Save as a draft'}
+        {scheduled ? 'Save and suspend' : stop ? 'Save' : 'Save as a draft'}
       </Button>
       {armedAt && (
         <Button variant="primary" pending={saving && Boolean(pressed?.reconfirmAt)} onClick={() => submit(armedAt)}>
@@ -60,10 +69,10 @@ export function SuspendDialog(): ReactNode {
   )
   return (
     <Dialog
-      title={scheduled ? 'Saving will suspend the schedule' : 'The schedule has changed'}
+      title={scheduled ? `Saving will suspend ${namesOfStops(suspended)}` : 'The schedule has changed'}
       description={
         scheduled
-          ? SUSPENSION_NOTE
+          ? untilConfirmed(suspended)
           : 'It went live, or was cancelled or suspended, just now. Your changes are not on the site.'
       }
       onClose={close}
@@ -82,16 +91,50 @@ export function SuspendDialog(): ReactNode {
               {asks && `, ${ONCE_APPROVED}`}
             </>
           )}
-          .
+          .{releases.length > 0 && ` ${namesOfStops(releases)} will be suspended all the same.`}
         </p>
+      )}
+      {stop && suspended.some((each) => each.releaseName !== (stop.release?.name ?? null)) && (
+        <p>A later version of this page was written without your change. You can bring the change into it next.</p>
       )}
       {armed && <OmissionsNotice omissions={omissions} />}
     </Dialog>
   )
 }
 
+/** Asks before the first save of a draft beside a release's newer text, since the writer may have meant that one. */
+export function NewerInReleaseDialog(): ReactNode {
+  const { newerIn, save, saving } = useEditorSession()
+  const { close } = useEditorFlow()
+  const [releases] = useState(newerIn)
+  const footer = (
+    <>
+      <Button onClick={close}>Go back</Button>
+      <Button pending={saving} onClick={() => void save().then(close)} data-autofocus>
+        Save as a separate draft
+      </Button>
+    </>
+  )
+  return (
+    <Dialog
+      title="This page has newer text in a release"
+      description={`You have edited the draft, which lacks the text in ${namesOfStops(releases)}. A draft goes out with no release.`}
+      onClose={close}
+      footer={footer}
+    >
+      <div className="flex flex-col items-start gap-2">
+        {releases.map((release) => (
+          <MoveTextButton key={release.id} to={stopNameOf(release)}>
+            Move my changes to {nameOfStop(release)}
+          </MoveTextButton>
+        ))}
+      </div>
+    </Dialog>
+  )
+}
+
 export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
-  const { saveSuspends, save, saving } = useEditorSession()
+  const { saveSuspends, newerIn, save, saving } = useEditorSession()
   const flow = useEditorFlow()
   const [suspends] = useState(saveSuspends)
   return (
@@ -103,7 +146,10 @@ export function SaveFirstDialog({ intent }: { intent: Intent }): ReactNode {
       onConfirm={() => void save().then((saved) => (saved ? flow.proceed(intent, saved) : flow.close()))}
       onClose={flow.close}
     >
-      {suspends && <Notice tone="warning">Saving will suspend the schedule. {SUSPENSION_NOTE}</Notice>}
+      {suspends.length > 0 && <Notice tone="warning">{suspensionOf('Saving', suspends)}</Notice>}
+      {newerIn.length > 0 && (
+        <Notice tone="warning">This is the draft, which lacks the text in {namesOfStops(newerIn)}.</Notice>
+      )}
     </ConfirmDialog>
   )
 }

@@ -101,8 +101,8 @@ export function ScheduleNotice({ schedule }: { schedule: ScheduleView }): ReactN
 
 /** Says when the text on the screen is not the text that will go out. */
 function ExcludedChangesNote({ schedule }: { schedule: ScheduleView }): ReactNode {
-  const { draft } = useEditorSession()
-  const isOlder = schedule.versionId !== schedule.currentVersionId
+  const { draft, stop } = useEditorSession()
+  const isOlder = !stop && schedule.versionId !== schedule.currentVersionId
   const words = isOlder
     ? 'You are looking at a newer version, which is not part of it.'
     : draft && 'Your unsaved changes are not part of it.'
@@ -111,6 +111,7 @@ function ExcludedChangesNote({ schedule }: { schedule: ScheduleView }): ReactNod
 
 function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   const flow = useEditorFlow()
+  const { stop } = useEditorSession()
   const retry = useAction('retrySchedule', { success: RETRY_TOAST })
   const { documentId, kind, kept, publishAt, ownRequest, actions } = schedule
   const isArmed = situationOf(schedule) === 'armed'
@@ -129,7 +130,7 @@ function Offers({ schedule }: { schedule: ScheduleView }): ReactNode {
   return (
     <>
       {isArmed && <PreviewLink size="sm" at={publishAt} documentId={documentId} />}
-      {isArmed && actions.replace && (
+      {isArmed && actions.replace && !stop && (
         <Button size="sm" onClick={() => flow.begin('confirm')}>
           Compare
         </Button>

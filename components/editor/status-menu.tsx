@@ -18,18 +18,20 @@ export const STATUS_MOVE_LABELS: Record<ReviewStatus, string> = {
 export const WOULD_CANCEL = 'It would cancel the schedule, which only someone who may publish can do.'
 
 export function StatusMenu({ document }: { document: DocumentView }): ReactNode {
-  const { can, draft } = useEditorSession()
+  const { can, draft, stop, current } = useEditorSession()
   const flow = useEditorFlow()
   const badge = <StateBadge state={document.status} />
   // Unsaved text is saved first, as a draft.
   const from = draft ? 'draft' : document.status
-  if (!can('changeStatus') || from === 'published') return badge
+  if (!can('changeStatus') || from === 'published' || (stop && !stop.isReviewable)) return badge
 
   function obstacle(to: ReviewStatus): string | false | null {
     if (from === 'archived' || can('publish')) return whyCannotMove(from, to)
     if (!can(verbToMove(to, { isLive: document.liveVersionId !== null })))
       return 'Only someone who may publish can approve.'
-    return document.moveBackCancels && isBefore(to, from) && WOULD_CANCEL
+    return (
+      document.moveBackCancels && (!stop || document.versionId === current?.id) && isBefore(to, from) && WOULD_CANCEL
+    )
   }
 
   const trigger = (

@@ -2,6 +2,7 @@ import { useEffect, type ReactNode } from 'react'
 import { ApprovalDialog } from '@/components/diff/approval-dialog'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { ReviewDialog } from '@/components/diff/review-dialog'
+import { AddToReleaseDialog } from '@/components/releases/add-to-release-dialog'
 import { CancelScheduleDialog } from '@/components/schedule/cancel-schedule-dialog'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { RescheduleDialog, ScheduleDialog } from '@/components/schedule/schedule-dialog'
@@ -12,7 +13,8 @@ import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { ConflictDialog } from './conflict-dialog'
 import { HistoryDialog } from './history-dialog'
 import { DeleteDialog, RequestDialog, StatusDialog, UnpublishDialog } from './publish-dialogs'
-import { ApproveFirstDialog, SaveFirstDialog, SuspendDialog } from './save-dialogs'
+import { EditInReleaseDialog, TakeOutDialog } from './release-dialogs'
+import { ApproveFirstDialog, NewerInReleaseDialog, SaveFirstDialog, SuspendDialog } from './save-dialogs'
 import { useEditorFlow, type Step } from './use-flow'
 import { useEditorSession } from './use-session'
 import { useShownSchedules } from './use-shown-schedules'
@@ -29,6 +31,21 @@ export function StepDialog({ step }: { step: Step }): ReactNode {
   switch (step.kind) {
     case 'suspend':
       return <SuspendDialog />
+    case 'newer_in_release':
+      return <NewerInReleaseDialog />
+    case 'add_to_release':
+    case 'takedown_in_release':
+      return (
+        <AddToReleaseDialog
+          selection={{ ids: [document.id] }}
+          action={step.kind === 'add_to_release' ? 'publish' : 'unpublish'}
+          onClose={close}
+        />
+      )
+    case 'edit_in_release':
+      return <EditInReleaseDialog document={document} />
+    case 'take_out':
+      return <TakeOutDialog document={document} />
     case 'save_first':
       return <SaveFirstDialog intent={step.intent} />
     case 'approve_first':
@@ -83,7 +100,13 @@ function ScheduleStepDialog({ step }: { step: Step }): ReactNode {
   switch (step.kind) {
     case 'reschedule':
     case 'move':
-      return <RescheduleDialog schedule={shown} versionId={step.document.versionId} onClose={close} />
+      return (
+        <RescheduleDialog
+          schedule={shown}
+          versionId={session.stop ? undefined : step.document.versionId}
+          onClose={close}
+        />
+      )
     case 'cancel':
       return <CancelScheduleDialog schedule={shown} onClose={close} />
     case 'approve':

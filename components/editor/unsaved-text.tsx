@@ -13,11 +13,16 @@ import {
   subscribeToDrafts,
   type DraftPlace,
 } from './draft-store'
-import { correctionAddress } from './live-link'
 import { discardWithUndo } from './offer-undo'
+import { addressOf } from './stop-address'
 import { useStoredDraft } from './use-draft'
 
 const KINDS = { new: 'A new document', edit: 'Changes to a document', correction: 'A correction to a live page' }
+
+function kindOf(place: DraftPlace): string {
+  if (place.kind === 'edit' && place.release) return 'Changes to a release’s version'
+  return place.kind === 'edit' && place.schedule ? 'Changes to a pending version' : KINDS[place.kind]
+}
 
 /** The places in this workspace for which this browser stores unsaved text of the viewer's. */
 export function useUnsavedPlaces(): DraftPlace[] {
@@ -33,11 +38,6 @@ export function useUnsavedPlaces(): DraftPlace[] {
 
 export function titleOf({ locales }: Content): string {
   return Object.values(locales).find(({ title }) => title.trim())?.title ?? 'Untitled'
-}
-
-function addressOf(slug: string, place: DraftPlace): string {
-  if (place.kind === 'new') return `/w/${slug}/documents/new?draft=${place.name}`
-  return place.kind === 'edit' ? `/w/${slug}/documents/${place.documentId}` : correctionAddress(slug, place.documentId)
 }
 
 interface UnsavedListProps {
@@ -77,7 +77,7 @@ function UnsavedText({ place, stranded }: { place: DraftPlace; stranded: boolean
             {title}
           </h3>
           <p className="text-xs text-muted">
-            {KINDS[place.kind]}
+            {kindOf(place)}
             {collection && ` in ${collection.name}`}
           </p>
         </div>

@@ -108,7 +108,11 @@ export function useDraft({ place, document, editable, collection, set }: DraftOp
       if (latest && isSameContent(latest.content, sent.content) && latest.set === sent.set) writeDraft(key, null)
     },
     rebase(version) {
-      const [from, to] = [present.current.key, draftKey(desk, { kind: 'edit', documentId: version.documentId })]
+      const from = present.current.key
+      const to =
+        place.kind === 'edit' && place.documentId === version.documentId
+          ? from
+          : draftKey(desk, { kind: 'edit', documentId: version.documentId })
       const latest = readDraft(from).draft
       // Another tab may have saved it again already.
       if (!latest || (from === to && (latest.base?.versionNumber ?? 0) >= version.versionNumber)) return

@@ -5,18 +5,30 @@ import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { ScheduleKind } from '@/lib/content/documents/pending'
 import { isBefore, whyUnpublishable } from '@/lib/content/documents/status'
+import { suspendedByMoveBack } from '@/lib/editing/documents/suspended-stops'
 import { REVIEW_STATUSES, type ReviewStatus } from '@/lib/identity/access/review-statuses'
 import { usePendingUploads } from './uploads'
 import type { EditorSession } from './use-session'
 import { fingerprintsOf } from './use-shown-schedules'
 
 /** An action on a saved version, which must never leave unsaved text behind unnoticed. */
-export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | ReviewStatus
+export type Intent = 'schedule' | 'reschedule' | 'publish_now' | 'confirm' | 'add_to_release' | ReviewStatus
 
 /** An action on one of the document's schedules, whatever text is on the screen. */
 export type ScheduleStep = 'cancel' | 'approve' | 'move'
 
-type SimpleStep = 'suspend' | 'conflict' | 'history' | 'takedown' | 'unpublish' | 'archive' | 'delete'
+type SimpleStep =
+  | 'suspend'
+  | 'newer_in_release'
+  | 'conflict'
+  | 'history'
+  | 'takedown'
+  | 'unpublish'
+  | 'archive'
+  | 'delete'
+  | 'edit_in_release'
+  | 'takedown_in_release'
+  | 'take_out'
 
 /** The open dialog, with the document as it stood when the dialog opened. */
 export type Step = { document: DocumentView } & (
@@ -48,7 +60,7 @@ const isStatus = (intent: Intent): intent is ReviewStatus => REVIEW_STATUSES.som
 
 /** Decides which dialog comes before each step. */
 export function useEditorFlowState(session: EditorSession): EditorFlow {
-  const { document, correction, draft, collection } = session
+  const { document, draft, collection, timeline, current } = session
   const [step, setStep] = useState<Step | null>(null)
   const [waiting, setWaiting] = useState<EditorFlow['waiting']>(null)
   const uploading = usePendingUploads().pending > 0
@@ -59,10 +71,12 @@ export function useEditorFlowState(session: EditorSession): EditorFlow {
 
   function proceed(intent: Intent, document: DocumentView): void {
     if (!isStatus(intent)) {
-      const unapproved = intent !== 'confirm' && whyUnpublishable(document.status, collection)
+      const unapproved =
+        intent !== 'confirm' && intent !== 'add_to_release' && whyUnpublishable(document.status, collection)
       return setStep(unapproved ? { kind: 'approve_first', intent, document } : { kind: intent, document })
     }
-    if (document.moveBackCancels && isBefore(intent, document.status)) {
+    const suspends = suspendedByMoveBack(timeline, document.versionId, document.versionId === current?.id).length > 0
+    if ((document.moveBackCancels || suspends) && isBefore(intent, document.status)) {
       return setStep({ kind: 'move_back', status: intent, document })
     }
     setStep(null)
@@ -83,7 +97,8 @@ export function useEditorFlowState(session: EditorSession): EditorFlow {
   function requestSave(): void {
     if (uploading) return setWaiting('save')
     if ((document && !draft) || !readyToSave()) return
-    if (session.saveSuspends && !session.gone) open('suspend')
+    if (session.saveSuspends.length > 0 && !session.gone) open('suspend')
+    else if (session.newerIn.length > 0 && !session.gone) open('newer_in_release')
     else void session.save()
   }
 

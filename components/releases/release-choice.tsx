@@ -18,10 +18,13 @@ interface ReleaseChoiceProps {
   /** Null is a new release. */
   value: ReleaseSummary | null
   onChange: (release: ReleaseSummary | null) => void
+  /** The release is chosen to write in, which takes no right to change its items. */
+  toWriteIn?: boolean
+  offersNew?: boolean
 }
 
 /** The releases that have yet to go out, and a new one. Where there is none yet, there is nothing to choose. */
-export function ReleaseChoice({ value, onChange }: ReleaseChoiceProps): ReactNode {
+export function ReleaseChoice({ value, onChange, toWriteIn, offersNew = true }: ReleaseChoiceProps): ReactNode {
   const group = useId()
   const [search, setSearch] = useState('')
   const q = useDebounced(search).trim() || undefined
@@ -31,7 +34,13 @@ export function ReleaseChoice({ value, onChange }: ReleaseChoiceProps): ReactNod
   return (
     <QueryState query={query} skeletonRows={2}>
       {({ items, total }) => {
-        if (total === 0 && !searches) return null
+        if (total === 0 && !searches) {
+          return (
+            !offersNew && (
+              <p className="text-muted">There is no release to write in yet. Someone who may publish can start one.</p>
+            )
+          )
+        }
         const releases = value && !items.some(({ id }) => id === value.id) ? [value, ...items] : items
         return (
           <>
@@ -50,7 +59,11 @@ export function ReleaseChoice({ value, onChange }: ReleaseChoiceProps): ReactNod
               className="max-h-64 shrink-0 divide-y overflow-y-auto rounded-lg border"
             >
               {releases.map((release) => {
-                const unavailable = release.actions.edit ? release.actions.edit.unavailable : 'It is going out.'
+                const unavailable = release.actions.edit
+                  ? toWriteIn
+                    ? undefined
+                    : release.actions.edit.unavailable
+                  : 'It is going out.'
                 return (
                   <Radio
                     key={release.id}
@@ -72,9 +85,11 @@ export function ReleaseChoice({ value, onChange }: ReleaseChoiceProps): ReactNod
                   </Radio>
                 )
               })}
-              <Radio name={group} className={ROW_STYLE} checked={value === null} onChange={() => onChange(null)}>
-                <span className="font-medium">A new release</span>
-              </Radio>
+              {offersNew && (
+                <Radio name={group} className={ROW_STYLE} checked={value === null} onChange={() => onChange(null)}>
+                  <span className="font-medium">A new release</span>
+                </Radio>
+              )}
             </div>
           </>
         )

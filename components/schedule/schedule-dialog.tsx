@@ -8,6 +8,7 @@ import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, correctionAtRisk, replacing, takesCurrent } from '@/lib/publishing/schedules/situation'
 import { RedateChoice } from './new-date'
 import { OmissionsNotice } from './omissions-notice'
+import { PlacementNotice, usePlacement } from './placement-notice'
 import { TakedownDialog } from './takedown-dialog'
 import { TimeDialog, type TimeDialogProps } from './time-dialog'
 import { awaitingApproval, listNames } from './wording'
@@ -30,6 +31,8 @@ export function ScheduleDialog({ document, moving, ...dialog }: ScheduleDialogPr
   // Fixed when the dialog opens, so that a version which a colleague saves meanwhile is refused and not armed unseen.
   const [seen] = useState(document)
   const [redate, setRedate] = useState(moving?.redate ?? false)
+  const [at, setAt] = useState<string | null>(null)
+  const placement = usePlacement(seen.id, at)
   const schedule = useAction('schedulePublish', {
     success: outcomeOf,
     inlineError: true,
@@ -43,6 +46,8 @@ export function ScheduleDialog({ document, moving, ...dialog }: ScheduleDialogPr
       subject={quoted(seen.title)}
       from={moving?.publishAt}
       dating={<RedateChoice formerDate={seen.formerPublishedAt} checked={redate} onChange={setRedate} />}
+      outcome={<PlacementNotice placement={placement} />}
+      onTime={setAt}
       pending={schedule.isPending}
       error={schedule.error}
       onSubmit={(time) =>
@@ -50,6 +55,7 @@ export function ScheduleDialog({ document, moving, ...dialog }: ScheduleDialogPr
           documentId: seen.id,
           expectedVersionId: seen.versionId,
           expectedLiveVersionId: seen.liveVersionId,
+          previousVersionId: placement?.previousVersionId ?? undefined,
           ...replacing(moving),
           ...time,
           redate: redate && seen.formerPublishedAt !== null,
@@ -98,6 +104,8 @@ export function RescheduleDialog({
 function outcomeOf({ state, paused, backdated, publishAt, timeZone }: ScheduleView): string {
   const when = formatWithZone(publishAt, timeZone)
   if (state === 'needs_approval') return awaitingApproval(when)
+  if (state === 'needs_reconfirm')
+    return `Set for ${when}, but it needs re-confirmation, since what comes before it has changed`
   if (paused) return `Scheduled for ${when}, but publishing is paused`
   return backdated ? `Going live now, dated ${when}` : `Scheduled for ${when}`
 }

@@ -1,5 +1,5 @@
 import { CalendarClock, CircleAlert } from 'lucide-react'
-import { useId, useState, type ReactNode } from 'react'
+import { useEffect, useId, useState, type ReactNode } from 'react'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useFromNow, useReadNow } from '@/components/time/clock'
 import { Countdown } from '@/components/time/instant'
@@ -39,6 +39,9 @@ export interface TimeDialogProps extends Pick<ChangeWording, 'condition' | 'rest
   from?: string
   /** The `RedateChoice`, which is hidden once the time has passed, because back-dating sets the date. */
   dating?: ReactNode
+  /** What else follows from the chosen time, which `onTime` reports whenever it changes. */
+  outcome?: ReactNode
+  onTime?: (at: string | null) => void
   pending?: boolean
   error?: { message: string } | null
   onSubmit: (time: ChosenTime) => void
@@ -60,6 +63,8 @@ export function TimeDialog({
   daysLater,
   from,
   dating,
+  outcome,
+  onTime,
   pending,
   error,
   onSubmit,
@@ -82,6 +87,8 @@ export function TimeDialog({
   const obstacle = at
     ? passed && !backdate && 'That time has passed. Choose a later one, or back-date.'
     : (problem?.message ?? 'Choose which of the two times you mean.')
+
+  useEffect(() => onTime?.(at), [at, onTime])
 
   const joined = useSlotAt(at === from || passed || pending ? null : at).slot
   const removes = verb === VERBS.takedown
@@ -112,6 +119,7 @@ export function TimeDialog({
             <JoinedSlotNote slot={joined} />
           </p>
         )}
+        {!obstacle && outcome}
         {!passed && dating}
         {passed && (
           <Checkbox
