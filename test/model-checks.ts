@@ -80,7 +80,12 @@ export async function checkInvariants(
       {
         current: documents.find(({ id }) => id === page.id)?.currentVersionId,
         statuses: Object.fromEntries(versions.filter(own).map(({ id, status }) => [id, status])),
-        schedules: Object.fromEntries(pending.map((each) => [each.kind, present(each, dayOf(each.dueAt))])),
+        schedules: Object.fromEntries(
+          pending.map((each) => [
+            each.kind,
+            present({ ...each, kept: each.kind === 'publish' && !each.pinsDraft }, dayOf(each.dueAt)),
+          ]),
+        ),
       },
       'The product and the model agree',
     ).toEqual({

@@ -89,7 +89,7 @@ export const waits = (model: Model) => model.wantsApprover || model.served !== u
 export const end = ({ schedules }: ModelPage, kind: ScheduleKind) => Reflect.deleteProperty(schedules, kind)
 
 export function suspend({ schedules: { publish } }: ModelPage) {
-  if (publish) Object.assign(publish, { state: 'needs_reconfirm', kept: false })
+  if (publish) publish.state = 'needs_reconfirm'
 }
 
 /** A correction or an undo changes what the pending text is compared with, so that must be accepted again. */

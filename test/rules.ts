@@ -21,12 +21,12 @@ export const seen = ({ id, versionId }: Seen) => ({ documentId: id, expectedVers
 export type RulesDesk = ReturnType<typeof withChecks>
 
 /** Gives each test of the file an empty database with one desk on it. Read it inside tests. */
-export function useDesk(): RulesDesk {
+export function useDesk(): RulesDesk & { url: string } {
   const database = useDatabase()
-  const desk = {} as RulesDesk
+  const desk = {} as RulesDesk & { url: string }
   beforeEach(async () => {
     await database.empty()
-    Object.assign(desk, withChecks(await openDesk(database.db)))
+    Object.assign(desk, withChecks(await openDesk(database.db)), { url: database.url })
   })
   return desk
 }

@@ -55,7 +55,7 @@ test('it suspends a kept version too', async () => {
   await desk.schedule(draft)
   await keep(await desk.edit(draft))
   await correct(live)
-  expect(await desk.scheduleOf(live)).toMatchObject({ state: 'needs_reconfirm', kept: false })
+  expect(await desk.scheduleOf(live)).toMatchObject({ state: 'needs_reconfirm', kept: true, baseChanged: true })
 })
 
 test('a review that was opened before the correction cannot arm the version that would erase it', async () => {

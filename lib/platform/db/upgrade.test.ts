@@ -3,7 +3,6 @@ import { gunzipSync } from 'node:zlib'
 import { expect, onTestFinished, test } from 'vitest'
 import { findPage } from '@/lib/reading/site/find-page'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
-import packageJson from '@/package.json' with { type: 'json' }
 import { hasServer } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
 import { blankDatabase, everyRow, execute } from '@/test/every-row'
@@ -13,11 +12,22 @@ import { restore } from './backup/restore'
 import { withConnection } from './connection'
 import { openDatabase } from './database'
 import { migrate, readMigrations } from './migrate'
+import packageJson from '@/package.json' with { type: 'json' }
+
+/** The columns that a migration has turned into others. lib/publishing/schedules/upgrade.test.ts follows their values. */
+const RESHAPED = ['kept', 'by_hand', 'reverts_id'].map((column) => `schedules.${column}`).concat('versions.corrects_id')
+
+const stays = (table: string, column: string) => !RESHAPED.includes(`${table}.${column}`)
 
 test("an earlier release's database, and its backup, lose nothing in an upgrade and still publish", async () => {
   const [url, restored] = [await blankDatabase(), await blankDatabase()]
   await execute(url, `${gunzipSync(readFileSync('test/earlier-release/database.sql.gz')).toString()}; RESET ALL`)
   const before = await everyRow(url)
+  for (const [table, rows] of Object.entries(before)) {
+    before[table] = rows.map((row) =>
+      Object.fromEntries(Object.entries(row).filter(([column]) => stays(table, column))),
+    )
+  }
   expect(await migrate(url)).toContain('0005_imports')
   expect((await restore(restored, 'test/earlier-release/backup.gz', { resume: true })).applied).toContain(
     '0005_imports',
@@ -47,9 +57,12 @@ test('a row in every table of migration 0006 loses no value in an upgrade, and w
   await restore(url, file, { resume: true })
   for await (const line of readLines(file)) {
     if (!('rows' in line)) continue
-    const text = `SELECT ${line.columns.map((column) => `"${column}"::text`)} FROM "${line.table}"`
+    const isKept = line.columns.map((column) => stays(line.table, column))
+    const text = `SELECT ${line.columns.filter((_, index) => isKept[index]).map((column) => `"${column}"::text`)} FROM "${line.table}"`
     const { rows } = await withConnection(url, (client) => client.query({ text, rowMode: 'array' }))
-    expect(rows, line.table).toEqual(expect.arrayContaining(line.rows))
+    expect(rows, line.table).toEqual(
+      expect.arrayContaining(line.rows.map((row) => row.filter((_, index) => isKept[index]))),
+    )
   }
 
   await execute(url, 'UPDATE webhooks SET enabled = FALSE')

@@ -19,12 +19,12 @@ const HELD_WITH_RELEASE = 'Another page of its release was held back, and a rele
 /** Whether a schedule's last attempt failed for a reason of its own. */
 export const hasOwnFailure = fragment((s) => sql`((${s}.last_error <> ${HELD_WITH_RELEASE}) IS TRUE)`)
 
-/** The failures of a cohort whose targets have failed for these reasons. An item takes all of its release with it. */
+/** The failures of a cohort whose targets have failed for these reasons. An item takes all of its named release with it. */
 export async function failuresOf(db: Queryable, own: Map<string, string>, targetIds: string[]): Promise<PageFailures> {
   if (own.size === 0) return { reasons: own, othersGoAhead: true }
   const items = await db.$queryRaw<{ id: string }[]>`
     SELECT target_id AS id FROM schedules WHERE release_id IS NOT NULL
-      AND release_id = ANY(ARRAY(SELECT DISTINCT release_id FROM schedules s WHERE ${ofTargets([...own.keys()])('s')}))`
+      AND release_id = ANY(ARRAY(SELECT DISTINCT release_id FROM schedules s WHERE ${ofTargets([...own.keys()])('s')} AND kind IS NULL))`
   const reasons = new Map(own)
   for (const { id } of items) if (!own.has(id)) reasons.set(id, HELD_WITH_RELEASE)
   return { reasons, othersGoAhead: targetIds.some((id) => !reasons.has(id)) }
@@ -32,7 +32,7 @@ export async function failuresOf(db: Queryable, own: Map<string, string>, target
 
 /**
  * Leaves pages armed, with the reason and the time of their next attempt, under a deployment that says the same. Gives
- * that deployment, and how many pages have used up their quick attempts.
+ * that deployment, and how many pages have used up their quick attempts. An undo skips a page, which becomes an undo of its own.
  */
 export async function failPages(
   tx: Queryable,
@@ -45,8 +45,12 @@ export async function failPages(
   const groups = await tx.$queryRaw<
     { collectionId: string; pages: number; dueAt: Date; badge: Badge; releaseId: string | null }[]
   >`
-    WITH postponed AS (
-      UPDATE schedules s SET attempts = ${number}, deployment_id = ${id}::uuid, last_error = failure.value,
+    WITH undo AS (
+      INSERT INTO releases (id, workspace_id, reverts_id, trigger, due_at, time_zone, created_by)
+      SELECT ${id}::uuid, workspace_id, reverts_id, trigger, due_at, time_zone, created_by FROM releases
+      WHERE id = ${attempt.deploymentId}::uuid AND ${othersGoAhead} RETURNING id
+    ), postponed AS (
+      UPDATE schedules s SET release_id = coalesce((TABLE undo), release_id), attempts = ${number}, deployment_id = ${id}::uuid, last_error = failure.value,
         ready_at = (SELECT greatest(${instant}::timestamp, utc_now())) + ${retryDelayMs(number)} * interval '1 ms'
       FROM jsonb_each_text(${jsonb(Object.fromEntries(reasons))}) failure
       WHERE s.target_id = failure.key::uuid AND ${isStillArmed('s', instant)}

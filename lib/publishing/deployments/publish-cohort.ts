@@ -3,6 +3,7 @@ import { revertsIdOf } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { fragment, queryOne, sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { reviewTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofDocuments, ofKind, ofRelease, ofTargets } from '@/lib/publishing/schedules/schedule-sql'
 import type { Attempt } from './attempts'
 import { lockCohort, type Part } from './cohort-parts'
@@ -163,6 +164,13 @@ async function takeDown(
     beforeReview: () => cancelForTakedown(tx, ctx, overtaken),
   })
   addCounts(counts, removed)
+  // A takedown that found no page has left its timeline all the same.
+  if (countPages(removed) < due.length)
+    await reviewTimelines(
+      tx,
+      ctx,
+      due.map(({ id }) => id),
+    )
   return due.length
 }
 

@@ -70,8 +70,9 @@ export async function queueRevert(
   for (const { collectionId } of steps) addCounts(counts, { [collectionId]: 1 })
   await setPageCounts(tx, deploymentId, counts)
 
-  const { id: releaseId } = await tx.release.create({
+  await tx.release.create({
     data: {
+      id: deploymentId,
       workspaceId: ctx.workspace.id,
       revertsId,
       trigger: 'ready',
@@ -80,7 +81,7 @@ export async function queueRevert(
       createdBy: ctx.actor,
     },
   })
-  const undo = { releaseId, deploymentId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
+  const undo = { releaseId: deploymentId, deploymentId, needsApproval: undoWaitsFor(ctx, steps) === 'approval' }
   for (const batch of batches(steps, PAGES_PER_STATEMENT)) {
     await clearObstacles(tx, ctx, batch)
     await arm(tx, ctx, 'schedule.created', { kind: 'correct', time, targets: targetsOf(batch), undo })

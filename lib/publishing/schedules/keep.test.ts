@@ -53,7 +53,7 @@ test('the review that counts is the kept version’s, not the draft’s', async 
   const { first, edited } = await keptPage()
   await desk.move(edited, 'approved')
   await updateCollection(desk.admin, { collection: 'news', publishFrom: 'approved' })
-  expect(await desk.scheduleOf(first)).toMatchObject({ state: 'needs_reconfirm', kept: false })
+  expect(await desk.scheduleOf(first)).toMatchObject({ state: 'needs_reconfirm', kept: true })
   await desk.expectRefusal(() => keep(edited), 'INVALID_TRANSITION', /must be approved/)
 })
 

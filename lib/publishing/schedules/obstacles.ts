@@ -14,7 +14,8 @@ export const CORRECTION_WAITS = 'A change to the live page is waiting to go out.
 const TAKEDOWN_WAITS = 'Its takedown needs re-confirmation. Confirm, reschedule or cancel that first.'
 
 /** Why an action on many pages skips one whose base has changed: it shows nobody what would be lost. */
-export const ERASES_CORRECTION = 'The live page has a change that this version may lack. Review it by itself.'
+export const ERASES_CORRECTION =
+  'The live page has a correction, or another change, that this version may lack. Review it by itself.'
 
 export const NO_RETRY_WHILE_PAUSED = 'Publishing is paused, so it is not tried again. Resume, and then confirm it.'
 

@@ -33,7 +33,7 @@ test('a preview comes a page at a time, skipped pages first, and its fingerprint
   expect(await inSlot()).toEqual([])
 
   const done = await scheduleAsPreviewed(desk.editor, { ...request, expectedFingerprint: first.fingerprint })
-  expect(done).toEqual({ scheduled: 60, publishAt: request.publishAt })
+  expect(done).toEqual({ scheduled: 60, publishAt: request.publishAt, releaseId: null })
   expect((await inSlot()).map(({ versionId }) => versionId).sort()).toEqual(
     ready.map(({ versionId }) => versionId).sort(),
   )

@@ -168,7 +168,8 @@ BEGIN
     AND (suspension IS NOT NULL OR (SELECT TRUE FROM schedules WHERE release_id = r.id AND state <> 'armed' LIMIT 1)));
 END $$;
 
--- The collections that a release has items in, or had as it went out. It takes one look-up for each, at any size.
+-- The collections that a release has items in, or had as it went out. An undo has its deployment's id, and keeps
+-- the collections that it was asked for in. It takes one look-up for each, at any size.
 CREATE FUNCTION release_collections(release uuid) RETURNS uuid[] LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
   RETURN ARRAY(
@@ -178,7 +179,7 @@ BEGIN
         SELECT collection_id FROM schedules WHERE release_id = release AND collection_id > found.id ORDER BY collection_id LIMIT 1)
       FROM found WHERE id IS NOT NULL)
     SELECT id FROM found WHERE id IS NOT NULL
-    UNION SELECT collection_id FROM deployment_counts WHERE deployment_id = (SELECT deployment_id FROM releases WHERE id = release));
+    UNION SELECT collection_id FROM deployment_counts WHERE deployment_id = (SELECT coalesce(deployment_id, id) FROM releases WHERE id = release));
 END $$;
 
 -- Whatever was authorized has been accepted over the page as it is.
