@@ -7,15 +7,17 @@ import { isUuid } from '@/lib/platform/schemas'
 import { ofDocuments, ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { findRelease, itemCollectionIds, releaseIdSchema } from './find-release'
 import { itemViewSchema, readItems, readLiveItems, type ItemView } from './item-view'
-import { checkedItems } from './readiness'
+import { checkedItems, ITEM_FILTERS } from './readiness'
 
 export const listReleaseItems = operation({
   input: releaseIdSchema.extend({
     ...pagingSchema.shape,
     only: z
-      .enum(['blocked', 'not_ready'])
+      .enum(['blocked', 'not_ready', 'unreviewed', 'base_changed'])
       .optional()
-      .describe('The items with a problem that blocks the release, or all those that a split would move'),
+      .describe(
+        'The items with a problem that blocks the release, all those that a split would move, those below their review rule, or those with a changed base',
+      ),
   }),
   output: pageSchema(itemViewSchema),
   http: {
@@ -39,7 +41,7 @@ export const listReleaseItems = operation({
     const listed = isApplied
       ? sql`(SELECT document_id FROM deployment_pages p WHERE ${visible('p')} AND ${only === undefined})`
       : only
-        ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${only === 'blocked' ? sql`is_blocked` : sql`NOT is_ready`})`
+        ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${ITEM_FILTERS[only]})`
         : sql`(SELECT document_id FROM schedules s WHERE ${visible('s')})`
     const { total, ids } = await queryOne<{ total: number; ids: string[] }>(
       client,

@@ -44,7 +44,7 @@ export const releaseWaits = fragment(
     FROM (SELECT * FROM schedules WHERE release_id = ${r}.id ORDER BY document_id LIMIT 1) one) IS TRUE))`,
 )
 
-/** The releases that have yet to go out are listed in the order that they will, and all others newest first. */
+/** The releases that have yet to go out are listed in the order that they will. Any other list has the latest first. */
 function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input): Promise<Page<string>> {
   const isPending = sql`${releaseState('r')} <> 'live'`
   const seesTime = isTimeVisible('r', ctx)
@@ -59,7 +59,12 @@ function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input)
   const order =
     state && state !== 'live'
       ? ({ at: sql`coalesce(CASE WHEN ${seesTime} THEN r.due_at END, '9999-12-31')`, order: 'oldest first' } as const)
-      : ({ at: sql`r.created_at`, order: 'newest first' } as const)
+      : ({
+          at: state
+            ? sql`coalesce((SELECT live_at FROM deployments WHERE id = r.deployment_id), r.created_at)`
+            : sql`r.created_at`,
+          order: 'newest first',
+        } as const)
   return selectPage(ctx.db.client, { from, id: sql`r.id`, scansAll: true, ...order }, windowOf(paging))
 }
 

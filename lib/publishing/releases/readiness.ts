@@ -26,7 +26,7 @@ export function checkedItems(where: Fragment): Sql {
     FROM path_claims claim WHERE claim.collection_id = s.collection_id AND claim.path = v.path)`
   const isUnconfirmable = sql`archived OR review OR path_clash OR correction_waits`
   return sql`(
-    SELECT *, NOT (is_blocked OR ${hasOwnFailure('blocking')}
+    SELECT *, NOT (is_blocked OR ${hasOwnFailure('blocking')} OR offered_id IS DISTINCT FROM version_id
       OR (state = 'needs_reconfirm' AND suspension->>'cause' <> ALL(${CAUSES_OF_TIME})) IS TRUE) AS is_ready
     FROM (
       SELECT *, ${isUnconfirmable} AS is_unconfirmable, ${isUnconfirmable} OR base_changed AS is_blocked FROM (
@@ -41,6 +41,14 @@ export function checkedItems(where: Fragment): Sql {
         FROM schedules s LEFT JOIN LATERAL (SELECT * FROM versions WHERE id = ${offeredVersion('s')} LIMIT 1) v ON TRUE
         WHERE ${where('s')} OFFSET 0) problems
     ) blocking)`
+}
+
+/** The ways to pick some of `checkedItems`. */
+export const ITEM_FILTERS = {
+  blocked: sql`is_blocked`,
+  not_ready: sql`NOT is_ready`,
+  unreviewed: sql`review AND NOT archived`,
+  base_changed: sql`base_changed`,
 }
 
 export const readinessSchema = z
@@ -62,7 +70,7 @@ export function countProblems(db: Queryable, where: Fragment): Promise<Readiness
     sql`
       SELECT (count(*) FILTER (WHERE is_blocked))::int AS blocked, (count(*) FILTER (WHERE base_changed))::int AS "baseChanged",
         (count(*) FILTER (WHERE is_unconfirmable))::int AS unconfirmable,
-        (count(*) FILTER (WHERE review AND NOT archived))::int AS unreviewed,
+        (count(*) FILTER (WHERE ${ITEM_FILTERS.unreviewed}))::int AS unreviewed,
         (count(*) FILTER (WHERE NOT is_ready))::int AS "notReady"
       FROM ${checkedItems(where)} item`,
   )
