@@ -22,6 +22,8 @@ import { restoreVersion } from '@/lib/editing/documents/restore-version'
 import { saveAndReconfirm } from '@/lib/editing/documents/save-and-reconfirm'
 import { saveDocument } from '@/lib/editing/documents/save-document'
 import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
+import { approveReleaseItems } from '@/lib/editing/releases/approve-release-items'
+import { mergeReleaseItems } from '@/lib/editing/releases/merge-release-items'
 import { createWorkspace } from '@/lib/editing/workspaces/create-workspace'
 import { getServerStatus } from '@/lib/editing/workspaces/get-server-status'
 import { getWorkspace } from '@/lib/editing/workspaces/get-workspace'
@@ -85,8 +87,11 @@ import { browseReleases, listReleases } from '@/lib/publishing/releases/list-rel
 import { publishRelease } from '@/lib/publishing/releases/publish-release'
 import { putReleaseItem } from '@/lib/publishing/releases/put-item'
 import { removeReleaseItem } from '@/lib/publishing/releases/remove-item'
+import { retryRelease } from '@/lib/publishing/releases/retry-release'
 import { scheduleRelease } from '@/lib/publishing/releases/schedule-release'
 import { splitRelease } from '@/lib/publishing/releases/split-release'
+import { listTakedownPartners } from '@/lib/publishing/releases/takedown-partners'
+import { tieTakedown } from '@/lib/publishing/releases/tie-takedown'
 import { updateRelease } from '@/lib/publishing/releases/update-release'
 import { cancelSelection, confirmSelection, rescheduleSelection } from '@/lib/publishing/schedules/act-on-schedules'
 import { cancelCorrection, cancelSchedule, cancelTakedown } from '@/lib/publishing/schedules/cancel-schedule'
@@ -177,6 +182,11 @@ export const OPERATION_GROUPS = {
     splitRelease,
     browseReleases,
     getReleaseSummary,
+    retryRelease,
+    approveReleaseItems,
+    mergeReleaseItems,
+    listTakedownPartners,
+    tieTakedown,
   },
   Takedowns: { getTakedown, scheduleUnpublish, cancelTakedown, approveTakedown },
   Corrections: { correctLive, getCorrection, cancelCorrection, approveCorrection },

@@ -12,7 +12,7 @@ const FOR_EDITORS: Pick<Example, 'who' | 'refusal'> = {
   refusal: { error: { code: expect.stringMatching(/^(FORBIDDEN|NOT_FOUND)$/) } },
 }
 
-export function releaseExamples({ desk, slot, publishAt }: Fixture): Examples<'Releases'> {
+export function releaseExamples({ desk, ids, slot, publishAt }: Fixture): Examples<'Releases'> {
   const { editor } = desk
   const shown = async (releaseId: string) => ({
     releaseId,
@@ -83,6 +83,40 @@ export function releaseExamples({ desk, slot, publishAt }: Fixture): Examples<'R
       ...FOR_EDITORS,
       prepare: suspended(2),
       answer: { release, remainder: { ...planned, name: 'Spring (the rest)' } },
+    },
+    retryRelease: {
+      ...FOR_EDITORS,
+      async prepare() {
+        const release = await armed()
+        await scheduleRelease(editor, { ...release, publishAt: '2020-01-01T00:00:00Z', backdate: true })
+        return { releaseId: release.releaseId }
+      },
+      answer: { name: 'Spring', overdue: true },
+    },
+    approveReleaseItems: {
+      ...FOR_EDITORS,
+      async prepare() {
+        const { releaseId } = await named()
+        await addReleaseItems(editor, { releaseId, ids: [(await desk.draft({ collection: 'docs' })).id] })
+        return shown(releaseId)
+      },
+      answer: { done: 1, skipped: 0 },
+    },
+    mergeReleaseItems: { ...reading, answer: { done: 0, skipped: 0, nextCursor: null } },
+    listTakedownPartners: {
+      who: 'Editor',
+      prepare: first(arm),
+      input: { documentId: ids.documentId, unpublishAt: slot },
+      answer: [{ partner: { releaseId: anId }, name: 'Spring', pages: 1, isSuspended: false }],
+    },
+    tieTakedown: {
+      ...FOR_EDITORS,
+      async prepare() {
+        const { id } = await scheduleRelease(editor, { ...(await armed()), publishAt })
+        return { partner: await shown(id) }
+      },
+      input: { documentId: ids.documentId, unpublishAt: publishAt },
+      answer: { ...release, publishAt, itemCount: 2, removals: 1 },
     },
   }
 }

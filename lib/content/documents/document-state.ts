@@ -24,6 +24,11 @@ export interface DocumentState {
   releases: { id: string; name: string }[]
 }
 
+/** What a change of status needs to know of a document, and of the version that it moves. */
+export interface ReviewedVersion extends Pick<DocumentState, 'id' | 'collection'> {
+  current: Pick<DocumentState['current'], 'id' | 'status' | 'path' | 'title'>
+}
+
 export function noSuchDocument(): Refusal {
   return new Refusal('NOT_FOUND', 'There is no such document, or you may not read it. It may have been deleted.')
 }

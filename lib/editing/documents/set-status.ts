@@ -1,11 +1,11 @@
-import type { DocumentState } from '@/lib/content/documents/document-state'
+import type { ReviewedVersion } from '@/lib/content/documents/document-state'
 import type { Status } from '@/lib/content/documents/status'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 
 /** Gives the current versions of locked documents another status. The caller has checked the actor's permission. */
-export async function setStatus(tx: Queryable, ctx: Context, documents: DocumentState[], to: Status): Promise<void> {
+export async function setStatus(tx: Queryable, ctx: Context, documents: ReviewedVersion[], to: Status): Promise<void> {
   const moves = documents
     .filter(({ current }) => current.status !== to)
     .map(({ id, collection, current }) => ({

@@ -1,5 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
-import { findDocument, lockDocument, type DocumentState } from '@/lib/content/documents/document-state'
+import {
+  findDocument,
+  lockDocument,
+  type DocumentState,
+  type ReviewedVersion,
+} from '@/lib/content/documents/document-state'
 import type { Status } from '@/lib/content/documents/status'
 import { actorView } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
@@ -72,7 +77,7 @@ async function requireNoObjection(ctx: Context, changes: StatusChange[]): Promis
 }
 
 /** What the hooks are told when a document's current version gets a status. */
-export function currentVersionChange({ id, collection, current }: DocumentState, to: Status): StatusChange[] {
+export function currentVersionChange({ id, collection, current }: ReviewedVersion, to: Status): StatusChange[] {
   if (current.status === to) return []
   const { path, status: from } = current
   return [{ collection: collection.path, documentId: id, versionId: current.id, path, from, to }]

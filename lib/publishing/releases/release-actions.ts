@@ -10,11 +10,8 @@ import type { ReleaseActions, ReleaseSummary } from './release-view'
 
 export const IS_EMPTY = 'This release has no pages yet. Add some first.'
 
-interface Standing extends Pick<ReleaseFacts, 'state' | 'isApplied' | 'collectionIds'> {
-  accepts: ReleaseSummary['accepts']
-  itemCount: number
-  requireSecondApprover: boolean
-}
+type Standing = Pick<ReleaseFacts, 'state' | 'isApplied' | 'collectionIds'> &
+  Pick<ReleaseSummary, 'accepts' | 'itemCount' | 'requireSecondApprover' | 'overdue' | 'waitsForBuild'>
 
 /** What may be done to a release. Without its readiness, an action that only a problem would stop looks available. */
 export function releaseActions(ctx: Context, release: Standing, readiness?: Readiness): ReleaseActions {
@@ -36,9 +33,11 @@ export function releaseActions(ctx: Context, release: Standing, readiness?: Read
   return {
     edit: unless(),
     schedule: unless(off, empty, whyBlocked(readiness?.blocked)),
+    ...(Boolean(readiness?.baseChanged) && { scheduleAnyway: unless(off, whyBlocked(readiness?.unconfirmable)) }),
     publish: unless(waits && off, empty, whyBlocked(readiness?.blocked)),
     ...(state === 'needs_reconfirm' && { confirm: unless(off, empty, whyBlocked(readiness?.unconfirmable)) }),
     ...(state === 'needs_approval' && { approve: unless(off, accepts === 'nothing' ? OWN_REQUEST : null) }),
+    ...(!notOwn && release.overdue && !release.waitsForBuild && { retry: unless(off) }),
     ...(readiness &&
       readiness.notReady > 0 && {
         split: unless(state === 'planning' ? null : off, readiness.notReady === itemCount ? NONE_READY : null),

@@ -11,9 +11,13 @@ const actionSchema = z
 const actionsSchema = z.object({
   edit: actionSchema.optional().describe('Renames or deletes it, or changes its items'),
   schedule: actionSchema.optional().describe('Gives it a time, or another one'),
+  scheduleAnyway: actionSchema
+    .optional()
+    .describe('While a page has a changed base: gives it a time all the same, with evenIfBaseChanged'),
   publish: actionSchema.optional().describe('Sends it out now, or as soon as it is approved and built'),
   confirm: actionSchema.optional().describe('Arms it again while it is suspended'),
   approve: actionSchema.optional(),
+  retry: actionSchema.optional().describe('Tries it again at once while it is overdue'),
   split: actionSchema.optional().describe('Moves what is not ready to a new release'),
   cancel: actionSchema.optional().describe('Takes its date away, and keeps its items'),
 })

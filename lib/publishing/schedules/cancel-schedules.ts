@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { reviewTimelines } from './review-timelines'
 import { auditedStop, queueNotices } from './suspend-schedules'
 
-const CANCELLATIONS = {
+export const CANCELLATIONS = {
   requested: 'It was cancelled by hand.',
   published: 'The document was published by hand.',
   moved_back: 'The document was moved back in review.',

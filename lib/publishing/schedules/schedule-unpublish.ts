@@ -86,7 +86,8 @@ export async function previewUnpublish(
   }
 }
 
-async function requireTakedownTime(
+/** The instant of a takedown that the actor may schedule, of a document that is as they saw it. */
+export async function requireTakedownTime(
   db: Queryable,
   ctx: Context,
   document: DocumentState,
