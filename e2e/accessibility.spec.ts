@@ -1,7 +1,7 @@
 import { sectionsOffered } from '@/components/settings/sections'
 import { SCREENS } from '@/components/shell/screens'
 import { ALL_ABILITIES } from '@/lib/identity/access/abilities'
-import { FAR_AHEAD } from '@/test/http/pages'
+import { FAR_AHEAD, revise, write } from '@/test/http/pages'
 import { checkAccess, checkDialog, DESKTOP, PHONE } from './support/accessibility'
 import { navigate, open, press, rowOf } from './support/content'
 import { answer, button, choose, createPost, field, openEditor } from './support/editor'
@@ -74,6 +74,18 @@ test('an admin adds the samples, and with them every screen, dialog and public p
     await visit('deployments')
     await rowOf(page, 'Step-free routes').getByText('Step-free routes').click()
     await checkDialog(page, 'A deployment')
+  })
+
+  await test.step('a release that an edit has stopped, and its review', async () => {
+    const drafts = await write(workspace, ['New prices', 'Announcement'])
+    const release = { ids: drafts.map(({ id }) => id), release: 'Prices', publishAt: FAR_AHEAD, dryRun: false }
+    const { releaseId } = await workspace.api.post('/schedules/bulk', release)
+    await revise(workspace, drafts[0]!)
+    await visit(`releases/${releaseId}`)
+    await expect(page.getByText('1 of 2 pages is ready')).toBeVisible()
+    await checkAccess(page, 'A release')
+    await press(page, 'Review and confirm')
+    await checkDialog(page, 'The review of a release')
   })
 
   const shared = await test.step('the editor and its dialogs', async () => {

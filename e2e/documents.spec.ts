@@ -43,6 +43,7 @@ test('a set is previewed page by page, and only the versions previewed are sched
   await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Manual & more' }).click()
   await press(page, 'Schedule Set Publish')
   await pickTime(page, '2055-06-10', '9pm')
+  await page.getByLabel('All or nothing').uncheck()
   await press(page, 'Preview')
 
   const dialog = page.getByRole('dialog')
@@ -63,7 +64,7 @@ test('a set is previewed page by page, and only the versions previewed are sched
   expect(await workspace.api.get(`/documents/${edited!.id}/schedule`)).toMatchObject({ versionId })
 })
 
-test('a selection is made and scheduled into one slot by keyboard alone', async ({ pageAs, workspace }) => {
+test('a selection is made and scheduled as one release by keyboard alone', async ({ pageAs, workspace }) => {
   await write(workspace, ['Apples', 'Pears', 'Plums'])
   const page = await pageAs('Editor')
   await open(page, workspace, 'documents')
@@ -72,18 +73,20 @@ test('a selection is made and scheduled into one slot by keyboard alone', async 
   await page.keyboard.press('Enter')
   await tabTo(page, page.getByRole('button', { name: 'Schedule 2 pages' }))
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('dialog')).toBeHidden()
-  await expect(page.getByRole('group', { name: 'Selection' })).toBeHidden()
-  expect(await pending(workspace)).toEqual(
-    ['Apples', 'Plums'].map((title) => `${title}: armed at 2055-01-05T09:00:00.000Z`),
-  )
+  await expect(page.getByRole('heading', { name: 'Plums and 1 more' })).toBeVisible()
+  await expect(page.getByRole('main')).toContainText('2 pages will go live on Jan 5, 2055 9:00 AM (Europe/London)')
+  await page.goBack()
+  await expect(rowOf(page, 'Apples')).toContainText(/Plums and 1 more.*Jan 5, 2055/)
 })
 
 test('a writer gathers a set but cannot schedule it, and neither they nor a viewer see a slot', async ({
   pageAs,
   workspace,
 }) => {
-  await schedule(workspace, await write(workspace, ['Apples', 'Pears', 'Plums']), '2055-06-03T14:30:00Z')
+  const [apples, ...others] = await write(workspace, ['Apples', 'Pears', 'Plums'])
+  await schedule(workspace, others, '2055-06-03T14:30:00Z')
+  const harvest = { ids: [apples!.id], release: 'Harvest', publishAt: '2055-06-03T14:30:00Z', dryRun: false }
+  await workspace.api.post('/schedules/bulk', harvest)
   const writer = await pageAs('Writer')
   await open(writer, workspace, 'documents')
   await writer.getByLabel('Select Plums').click()
@@ -94,7 +97,10 @@ test('a writer gathers a set but cannot schedule it, and neither they nor a view
   await writer.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Fruit' }).click()
   await writer.getByRole('button', { name: 'Schedule Set Publish' }).hover()
   await expect(writer.getByRole('tooltip')).toContainText('Only someone who may publish')
-  await expect(titlesIn(writer)).toHaveCount(3)
+  await expect(titlesIn(writer)).toHaveText(['Plums', 'Pears', 'Apples', 'Harvest'])
+  expect(await writer.content()).not.toMatch(/2055-06|Jun 3, 2055/)
+  await writer.getByRole('link', { name: 'Harvest' }).click()
+  await expect(writer.getByRole('button', { name: 'Write in this release' })).toBeVisible()
 
   const viewer = await pageAs('Viewer')
   await open(viewer, workspace, 'documents')

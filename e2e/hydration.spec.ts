@@ -1,3 +1,5 @@
+import { FAR_AHEAD } from '@/test/http/pages'
+import { open } from './support/content'
 import { createPost, openEditor, schedulePost } from './support/editor'
 import { expect, test } from './support/fixtures'
 
@@ -51,4 +53,12 @@ test("a browser that knows other clocks and fewer languages than the server's sh
     await openEditor(page, workspace, post)
     await expect(page.getByRole('main')).toContainText('Jun 11, 2038 10:30 AM (Asia/Kolkata)')
   }
+  const release = {
+    ids: [(await createPost(workspace, { path: 'launch' })).id],
+    release: 'Launch',
+    publishAt: FAR_AHEAD,
+  }
+  const { releaseId } = await workspace.api.post('/schedules/bulk', { ...release, dryRun: false })
+  await open(page, workspace, `releases/${releaseId}`)
+  await expect(page.getByRole('main')).toContainText('Jun 11, 2038 10:30 AM (Asia/Kolkata)')
 })

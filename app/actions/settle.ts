@@ -9,7 +9,7 @@ export async function settle<Data>(work: () => Promise<Data>): Promise<ActionRes
     return { ok: true, data: await work().catch(rethrowForScreen) }
   } catch (error) {
     unstable_rethrow(error)
-    const { code, message, candidates, saved } = failureOf(error)
-    return { ok: false, error: { code, message, candidates, saved } }
+    const { code, message, candidates, saved, outOfTurn } = failureOf(error)
+    return { ok: false, error: { code, message, candidates, saved, outOfTurn } }
   }
 }

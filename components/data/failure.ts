@@ -5,6 +5,7 @@ export interface FailureBody {
   message: string
   candidates?: [string, string]
   saved?: SavedBefore
+  outOfTurn?: boolean
 }
 
 export type ActionResult<Data> = { ok: true; data: Data } | { ok: false; error: FailureBody }
@@ -15,12 +16,14 @@ export class Failure extends Error {
   readonly code: FailureBody['code']
   readonly candidates: FailureBody['candidates']
   readonly saved: FailureBody['saved']
+  readonly outOfTurn: FailureBody['outOfTurn']
 
-  constructor({ code, message, candidates, saved }: FailureBody, options?: ErrorOptions) {
+  constructor({ code, message, candidates, saved, outOfTurn }: FailureBody, options?: ErrorOptions) {
     super(message, options)
     this.code = code
     this.candidates = candidates
     this.saved = saved
+    this.outOfTurn = outOfTurn
   }
 
   /** Whether the same request may succeed later. A refusal will not. */

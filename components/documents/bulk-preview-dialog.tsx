@@ -9,7 +9,7 @@ import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { Pager } from '@/components/ui/pager'
 import { Tabs } from '@/components/ui/tabs'
-import { plural } from '@/lib/platform/words'
+import { plural, quoted } from '@/lib/platform/words'
 import type { BulkPreview } from '@/lib/publishing/schedules/preview-many'
 
 export interface PreviewPosition {
@@ -20,6 +20,8 @@ export interface PreviewPosition {
 interface BulkPreviewDialogProps {
   title: string
   time: ChosenTime
+  /** The name of the release that the pages become, if they do. */
+  release?: string
   preview: BulkPreview
   place: PreviewPosition
   /** Whether a document was edited, added or removed since the first preview. */
@@ -34,7 +36,21 @@ interface BulkPreviewDialogProps {
 }
 
 export function BulkPreviewDialog(props: BulkPreviewDialogProps): ReactNode {
-  const { title, time, preview, place, changed, loading, pending, error, onPlace, onConfirm, onBack, onClose } = props
+  const {
+    title,
+    time,
+    release,
+    preview,
+    place,
+    changed,
+    loading,
+    pending,
+    error,
+    onPlace,
+    onConfirm,
+    onBack,
+    onClose,
+  } = props
   const [redate, setRedate] = useState(false)
   const { scheduled, skipped, needsApproval, returning } = preview
   const ready = { publications: scheduled - needsApproval, removals: 0 }
@@ -43,7 +59,10 @@ export function BulkPreviewDialog(props: BulkPreviewDialogProps): ReactNode {
     scheduled === 0
       ? 'None of these pages can be scheduled. Each says why.'
       : sentenceOf(change, whenOf(time, change)) +
-        (skipped > 0 ? ` ${skipped.toLocaleString('en')} will be skipped.` : '')
+        (release
+          ? ` ${scheduled === 1 ? 'It becomes' : 'They become'} the release ${quoted(release)}, which goes out whole or not at all.`
+          : '') +
+        (skipped > 0 ? ` ${skipped.toLocaleString('en')} will be skipped${release ? ', and left out of it' : ''}.` : '')
   const tabs = [
     { value: 'all', label: 'All', count: scheduled + skipped },
     { value: 'scheduled', label: 'Included', count: scheduled },

@@ -12,12 +12,16 @@ import { PagedList } from '@/components/list/paged-list'
 import { SelectionBar } from '@/components/list/selection'
 import { useListKeys } from '@/components/list/use-list-keys'
 import { useSelection } from '@/components/list/use-selection'
+import { AddToReleaseDialog } from '@/components/releases/add-to-release-dialog'
+import { ReleaseIcon } from '@/components/releases/release-badge'
 import { AddSamples } from '@/components/samples/add-samples'
 import { SamplesNotice } from '@/components/samples/samples-notice'
 import { Button } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-layout'
 import type { Preloaded } from '@/lib/api/desk'
+import type { DocumentSummary } from '@/lib/content/documents/document-view'
 import { may, mayPublishAnywhere } from '@/lib/identity/access/permissions'
+import { plural } from '@/lib/platform/words'
 import { AssignSetDialog } from './assign-set-dialog'
 import { BulkScheduleDialog } from './bulk-schedule-dialog'
 import { DocumentTable } from './document-table'
@@ -25,6 +29,9 @@ import { DocumentToolbar } from './document-toolbar'
 import { FILTERS, inputOf } from './filters'
 import { NewDocument } from './new-document'
 import { NoDocuments } from './no-documents'
+
+/** So many characters of a title leave room in a release's name for the count after it. */
+const TITLE_IN_NAME = 40
 
 interface DocumentListProps {
   first?: Preloaded<'listDocuments'>
@@ -37,12 +44,13 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
   const { collection, set } = filters
   const query = useDeskQuery('listDocuments', inputOf({ ...filters, q: useDebounced(filters.q) }), { first })
   const selection = useSelection(query.data?.items.map(({ id }) => id) ?? [])
-  const [dialog, setDialog] = useState<'set' | 'selection' | 'assign' | null>(null)
+  const [dialog, setDialog] = useState<'set' | 'selection' | 'assign' | 'releaseSet' | 'releaseSelection' | null>(null)
   useListKeys(selection.clear)
 
   const mayEdit = desk.collections.some((each) => may(desk, 'update', each))
   const cannotSchedule =
     !mayPublishAnywhere(desk) && 'Only someone who may publish can schedule. Ask an admin for access.'
+  const cannotRelease = cannotSchedule && 'Only someone who may publish can add to a release. Ask an admin for access.'
   const known = desk.collections.find(({ path }) => path === collection)
   const place = set || known?.name
   const filtered = Boolean(filters.q || filters.status || set || (collection && !known))
@@ -58,10 +66,16 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
           <>
             {Boolean(query.data?.total) && (mayEdit || !cannotSchedule) && <KeyHints />}
             {set && (
-              <Button unavailable={cannotSchedule} onClick={() => setDialog('set')}>
-                <CalendarClock />
-                Schedule Set Publish
-              </Button>
+              <>
+                <Button unavailable={cannotRelease} onClick={() => setDialog('releaseSet')}>
+                  <ReleaseIcon />
+                  Add set to release
+                </Button>
+                <Button unavailable={cannotSchedule} onClick={() => setDialog('set')}>
+                  <CalendarClock />
+                  Schedule Set Publish
+                </Button>
+              </>
             )}
             <NewDocument collection={collection} set={set} label="New document" />
           </>
@@ -74,6 +88,10 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
         <Button unavailable={cannotSchedule} onClick={() => setDialog('selection')}>
           <CalendarClock />
           Schedule
+        </Button>
+        <Button unavailable={cannotRelease} onClick={() => setDialog('releaseSelection')}>
+          <ReleaseIcon />
+          Add to release
         </Button>
         <Button unavailable={!mayEdit && 'You may not edit documents.'} onClick={() => setDialog('assign')}>
           <Layers />
@@ -98,9 +116,28 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
       </PagedList>
       {ids.length > 0 && <div className="h-20 shrink-0 md:hidden" />}
 
-      {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} onClose={close} />}
-      {dialog === 'selection' && <BulkScheduleDialog pages={{ ids }} onScheduled={selection.clear} onClose={close} />}
+      {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} suggestedName={set} onClose={close} />}
+      {dialog === 'selection' && (
+        <BulkScheduleDialog
+          pages={{ ids }}
+          suggestedName={nameFor(selection.ids, query.data?.items)}
+          onScheduled={selection.clear}
+          onClose={close}
+        />
+      )}
+      {dialog === 'releaseSet' && set && <AddToReleaseDialog selection={{ set }} onClose={close} />}
+      {dialog === 'releaseSelection' && (
+        <AddToReleaseDialog selection={{ ids }} onAdded={selection.clear} onClose={close} />
+      )}
       {dialog === 'assign' && <AssignSetDialog ids={ids} onAssigned={selection.clear} onClose={close} />}
     </>
   )
+}
+
+/** A name for the release of a selection, after the first of its pages that is on screen. One page needs no release. */
+function nameFor(ids: ReadonlySet<string>, shown: DocumentSummary[] = []): string | undefined {
+  if (ids.size < 2) return undefined
+  const title = shown.find(({ id }) => ids.has(id))?.title
+  if (!title) return plural(ids.size, 'page')
+  return `${Array.from(title).slice(0, TITLE_IN_NAME).join('').trim()} and ${(ids.size - 1).toLocaleString('en')} more`
 }

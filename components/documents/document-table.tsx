@@ -3,16 +3,22 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
+import { ReleaseIcon } from '@/components/releases/release-badge'
+import { ReleaseLink } from '@/components/releases/release-link'
 import { ScheduleBadge } from '@/components/schedule/schedule-badges'
+import { listNames } from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
 import { Instant } from '@/components/time/instant'
 import { Avatar } from '@/components/ui/avatar'
-import { StateBadge } from '@/components/ui/state-badge'
+import { cn } from '@/components/ui/cn'
+import { StateBadge, STATES } from '@/components/ui/state-badge'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import type { DocumentSummary } from '@/lib/content/documents/document-view'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { formatDuration } from '@/lib/platform/time/format'
 import { MINUTE_MS } from '@/lib/platform/time/wall-time'
+
+const RELEASES_NAMED = 2
 
 interface DocumentTableProps {
   documents: DocumentSummary[]
@@ -39,7 +45,8 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
   return (
     <Table label="Documents" head={head} busy={busy}>
       {documents.map((document) => {
-        const { id, title, set, schedule, takedown } = document
+        const { id, title, set, releases } = document
+        const { goesLive, until } = datesOf(document)
         return (
           <Row key={id} selected={selection?.ids.has(id)}>
             {selection && <SelectCell selection={selection} id={id} title={title} />}
@@ -57,17 +64,19 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
                     <bdi className="truncate">{set}</bdi>
                   </span>
                 )}
+                <Releases releases={releases} className="max-w-1/2 shrink-0 max-lg:hidden" />
               </div>
               <div className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted empty:hidden lg:hidden">
                 <span className="sm:hidden">
                   <StatusBadges document={document} />
                 </span>
-                {schedule && <Instant at={schedule.publishAt} />}
-                {takedown && (
+                {goesLive && <Instant at={goesLive} />}
+                {until && (
                   <span>
-                    Until <Instant at={takedown.unpublishAt} />
+                    Until <Instant at={until} />
                   </span>
                 )}
+                <Releases releases={releases} />
               </div>
             </Cell>
             <Cell className="truncate text-muted max-xl:hidden">
@@ -78,10 +87,10 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
             </Cell>
             {seesSchedules && (
               <Cell className="whitespace-nowrap text-muted tabular-nums max-lg:hidden">
-                {schedule && <Instant at={schedule.publishAt} bare />}
-                {takedown && (
+                {goesLive && <Instant at={goesLive} bare />}
+                {until && (
                   <span className="block text-xs text-faint">
-                    Until <Instant at={takedown.unpublishAt} bare />
+                    Until <Instant at={until} bare />
                   </span>
                 )}
               </Cell>
@@ -93,6 +102,44 @@ export function DocumentTable({ documents, busy, selection }: DocumentTableProps
         )
       })}
     </Table>
+  )
+}
+
+/** The first publication and the first takedown that a page has a date for, by itself or in a release. */
+function datesOf({ schedule, takedown, releases }: DocumentSummary): { goesLive?: string; until?: string } {
+  const first = (wanted: 'publish' | 'unpublish', own?: string): string | undefined =>
+    [own, ...releases.map(({ action, publishAt }) => action === wanted && publishAt)]
+      .flatMap((at) => at || [])
+      .sort()[0]
+  return { goesLive: first('publish', schedule?.publishAt), until: first('unpublish', takedown?.unpublishAt) }
+}
+
+/** The first releases that a page is in. One that waits for a person has that state's icon. */
+function Releases({ releases, className }: Pick<DocumentSummary, 'releases'> & { className?: string }): ReactNode {
+  if (releases.length === 0) return null
+  const more = releases.slice(RELEASES_NAMED)
+  return (
+    <span className={cn('flex min-w-0 items-center gap-2.5 text-xs text-muted', className)}>
+      {releases.slice(0, RELEASES_NAMED).map(({ id, name, state }) => {
+        const held = state === 'needs_reconfirm' || state === 'needs_approval' ? STATES[state] : null
+        const Icon = held?.icon ?? ReleaseIcon
+        return (
+          <span key={id} className="flex min-w-0 items-center gap-1">
+            <Icon
+              role="img"
+              aria-label={held ? `Release: ${held.label}` : 'Release'}
+              className={cn('size-3 shrink-0', held && 'text-warning')}
+            />
+            <ReleaseLink id={id} name={name} className="max-w-40 truncate" />
+          </span>
+        )
+      })}
+      {more.length > 0 && (
+        <span title={listNames(more)} className="relative shrink-0">
+          and {more.length} more
+        </span>
+      )}
+    </span>
   )
 }
 

@@ -6,7 +6,7 @@ const KEEPS_ITS_KEYS = 'input:not([type=checkbox]), select, textarea, [role=dial
 
 /**
  * J and K move between the rows' titles (`data-row-title`), X selects, A goes to the selection's actions, / searches
- * and Escape calls `onEscape`.
+ * and Escape calls `onEscape`. Outside a table, a row has `data-row`.
  */
 export function useListKeys(onEscape?: () => void): void {
   const handle = useEffectEvent((event: KeyboardEvent): void => {
@@ -15,7 +15,7 @@ export function useListKeys(onEscape?: () => void): void {
     const leavesSearch = key === 'ArrowDown' && target.matches('main [type=search]')
     if (!leavesSearch && (target.closest(KEEPS_ITS_KEYS) || document.querySelector('[role=dialog]'))) return
 
-    const row = target.closest('tbody tr')
+    const row = target.closest('tbody tr, [data-row]')
     const step = STEPS[key]
     // Outside the rows, the arrows still scroll the page.
     if (step && (row || leavesSearch || !key.startsWith('Arrow'))) focusRow(row, step)

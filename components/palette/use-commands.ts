@@ -12,13 +12,17 @@ import {
 } from 'lucide-react'
 import { startSignOut } from '@/components/account/sign-out'
 import { useDesk } from '@/components/data/desk'
+import { useDeskQuery } from '@/components/data/use-desk-query'
 import { creatableCollections } from '@/components/documents/new-document'
+import { releaseHref, releasesHref } from '@/components/releases/addresses'
+import { ReleaseIcon } from '@/components/releases/release-badge'
 import { sectionsOffered } from '@/components/settings/sections'
-import { screensOffered } from '@/components/shell/screens'
+import { screensOffered, seesReleases } from '@/components/shell/screens'
 import { applyTheme, currentTheme, THEMES } from '@/components/shell/themes'
 import type { WorkspaceSwitcherProps } from '@/components/shell/workspace-switcher'
 import type { Searchable } from '@/components/ui/matching'
 import type { SetView } from '@/lib/editing/documents/list-sets'
+import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { previewRoot } from '@/lib/reading/preview/addresses'
 
 export interface Command extends Searchable {
@@ -41,6 +45,12 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
   const base = `/w/${slug}`
   const listOf = (filter: Record<string, string>): string => `${base}/documents?${new URLSearchParams(filter)}`
 
+  const releases = useDeskQuery(
+    'browseReleases',
+    { state: 'pending' },
+    { enabled: seesReleases(desk), refetchInterval: false },
+  )
+
   return {
     'Go to': [
       ...screensOffered(desk).map(({ path, label, icon }) => ({ label, icon, keywords: path, run: `${base}/${path}` })),
@@ -60,6 +70,17 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
         run: listOf({ collection: path }),
       })),
       ...sets.map(({ name }) => ({ label: name, detail: 'Set', icon: Layers, run: listOf({ set: name }) })),
+    ],
+    Releases: [
+      ...(mayPublishAnywhere(desk)
+        ? [{ label: 'New release', keywords: 'create launch', icon: Plus, run: `${releasesHref(slug)}?new=true` }]
+        : []),
+      ...(releases.data?.items ?? []).map(({ id, name }) => ({
+        label: name,
+        detail: 'Release',
+        icon: ReleaseIcon,
+        run: releaseHref(slug, id),
+      })),
     ],
     Write: creatableCollections(desk, null).map(({ name, path }) => ({
       label: `New document in ${name}`,

@@ -17,6 +17,7 @@ import { ActionChoice, type Action } from './action-choice'
 import { releaseHref } from './addresses'
 import { ReleaseChoice } from './release-choice'
 import { SkippedPages } from './skipped-pages'
+import { editWarning } from './wording'
 
 interface AddToReleaseDialogProps {
   selection: { ids: string[] } | { set: string }
@@ -91,6 +92,7 @@ export function AddToReleaseDialog({
     )
   }
 
+  const warning = chosen && editWarning(chosen)
   const isOne = 'ids' in selection && selection.ids.length === 1
   const pages =
     'set' in selection
@@ -125,11 +127,7 @@ export function AddToReleaseDialog({
         </Field>
       )}
       {!fixed && <ActionChoice value={action} onChange={setAction} />}
-      {chosen && chosen.state !== 'planning' && (
-        <Notice tone="warning">
-          {quoted(chosen.name)} has a date. After this change it goes out only once it is confirmed again.
-        </Notice>
-      )}
+      {warning && <Notice tone="warning">{warning}</Notice>}
     </ConfirmDialog>
   )
 }

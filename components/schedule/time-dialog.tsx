@@ -42,6 +42,8 @@ export interface TimeDialogProps extends Pick<ChangeWording, 'condition' | 'rest
   /** What else follows from the chosen time, which `onTime` reports whenever it changes. */
   outcome?: ReactNode
   onTime?: (at: string | null) => void
+  /** Why it cannot be submitted, whatever the time. */
+  unavailable?: string | false
   pending?: boolean
   error?: { message: string } | null
   onSubmit: (time: ChosenTime) => void
@@ -65,6 +67,7 @@ export function TimeDialog({
   dating,
   outcome,
   onTime,
+  unavailable,
   pending,
   error,
   onSubmit,
@@ -95,7 +98,7 @@ export function TimeDialog({
   const paused = useIsPaused()
 
   function submit(): void {
-    if (at && !obstacle && !pending) onSubmit({ publishAt: at, timeZone: draft.zone, backdate })
+    if (at && !obstacle && !unavailable && !pending) onSubmit({ publishAt: at, timeZone: draft.zone, backdate })
   }
 
   // In the footer, which never scrolls away, so that whatever decides the outcome is in sight of the button.
@@ -137,7 +140,7 @@ export function TimeDialog({
         {error && <Notice tone="danger">{error.message}</Notice>}
       </div>
       <Button onClick={onClose}>Go back</Button>
-      <Button type="submit" variant="primary" pending={pending} unavailable={obstacle}>
+      <Button type="submit" variant="primary" pending={pending} unavailable={obstacle || unavailable}>
         {needsApproval
           ? 'Request approval'
           : backdate && !paused

@@ -4,13 +4,14 @@ import {
   CalendarDays,
   FileText,
   Inbox,
+  Package,
   Rocket,
   ScrollText,
   Settings,
   type LucideIcon,
 } from 'lucide-react'
 import type { Desk } from '@/components/data/desk'
-import { mayPublishAnywhere, mayReadAudit } from '@/lib/identity/access/permissions'
+import { may, mayPublishAnywhere, mayReadAudit } from '@/lib/identity/access/permissions'
 
 export interface Screen {
   /** Under /w/{ws}/. */
@@ -24,6 +25,7 @@ export interface Screen {
 /** The sidebar, in order. */
 export const SCREENS: Screen[] = [
   { path: 'documents', label: 'Documents', icon: FileText },
+  { path: 'releases', label: 'Releases', icon: Package, offered: seesReleases },
   { path: 'inbox', label: 'Inbox', icon: Bell, offered: mayPublishAnywhere },
   { path: 'queue', label: 'Queue', icon: Inbox, offered: mayPublishAnywhere },
   { path: 'deployments', label: 'Deploy', icon: Rocket },
@@ -32,6 +34,10 @@ export const SCREENS: Screen[] = [
   { path: 'import', label: 'Import and export', icon: ArrowDownUp },
   { path: 'settings', label: 'Settings', icon: Settings },
 ]
+
+export function seesReleases(desk: Desk): boolean {
+  return mayPublishAnywhere(desk) || desk.collections.some((collection) => may(desk, 'update', collection))
+}
 
 export function screensOffered(desk: Desk): Screen[] {
   return SCREENS.filter(({ offered }) => offered?.(desk) ?? true)

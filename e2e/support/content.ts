@@ -4,7 +4,9 @@ import type { TestWorkspace } from '@/test/http/workspace'
 /** Opens a list, and waits until it answers to the keyboard and the pointer, which is when it first asks for its rows. */
 export async function open(page: Page, { slug }: TestWorkspace, screen: string): Promise<void> {
   await Promise.all([
-    page.waitForResponse(/\/api\/desk\/.+\/(listDocuments|listSchedules|listDeployments|getCalendar)\?/),
+    page.waitForResponse(
+      /\/api\/desk\/.+\/(listDocuments|listSchedules|listDeployments|getCalendar|browseReleases|getRelease)\?/,
+    ),
     page.goto(`/w/${slug}/${screen}`),
   ])
 }
