@@ -26,8 +26,8 @@ const BY_SQL = [
   `builds (id, workspace_id, state, fingerprint, instant, expected_at, attempts, steps)
    SELECT gen_random_uuid(), id, 'superseded', '', utc_now(), utc_now(), 1, 'null' FROM workspaces`,
   `leases SELECT id, gen_random_uuid(), 7, '2020-01-01' FROM workspaces, require_release(oldest_release())`,
-  `mishaps (kind, schedule_kind, collection_id, document_id, title, slot, owner_ids, reason)
-   SELECT 'cancelled', 'publish', collection_id, id, '', utc_now(), '{}', '' FROM documents LIMIT 1`,
+  `mishaps (kind, schedule_kind, collection_ids, subject_id, title, slot, owner_ids, reason)
+   SELECT 'cancelled', 'publish', ARRAY[collection_id], id, '', utc_now(), '{}', '' FROM documents LIMIT 1`,
   `reported_failures SELECT id FROM deployments LIMIT 1`,
   `notice_choices SELECT workspace_id, user_id, 'failed', TRUE, FALSE FROM memberships`,
   `mailboxes SELECT workspace_id, user_id, '2100-01-01' FROM memberships`,

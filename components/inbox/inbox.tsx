@@ -95,7 +95,7 @@ function EmptyInbox({ unreadOnly }: { unreadOnly: boolean }): ReactNode {
   if (unreadOnly) return <EmptyState icon={CircleCheck} title="Nothing is unread" />
   return (
     <EmptyState icon={Bell} title="No notices">
-      If a schedule of yours is stopped or runs late, or someone wants your approval, you hear of it here.
+      If a schedule or a release of yours is stopped or runs late, or someone wants your approval, you hear of it here.
     </EmptyState>
   )
 }

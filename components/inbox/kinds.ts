@@ -1,4 +1,4 @@
-import { AlarmClock, CalendarClock, CalendarOff, CalendarX, type LucideIcon } from 'lucide-react'
+import { AlarmClock, CalendarClock, CalendarOff, CalendarX, Link2Off, type LucideIcon } from 'lucide-react'
 import { STATES } from '@/components/ui/state-badge'
 import type { Tone } from '@/components/ui/tone'
 import type { NoticeKind } from '@/lib/events/notices/kinds'
@@ -21,6 +21,12 @@ export const NOTICE_LOOKS: Record<NoticeKind, Look> = {
     ...STATES.needs_approval,
     label: 'Second approver required',
     when: 'A schedule of yours is stopped because its collection now wants a second person.',
+  },
+  earlier_held: {
+    icon: Link2Off,
+    tone: 'warning',
+    label: 'Earlier change held',
+    when: 'A schedule of yours was written over an earlier change to its page, which now waits for a person.',
   },
   cancelled: {
     icon: CalendarOff,

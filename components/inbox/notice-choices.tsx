@@ -42,7 +42,7 @@ export function NoticeChoices({ email, first }: NoticeChoicesProps): ReactNode {
   return (
     <SettingsSection
       title="Notifications"
-      description={`What you are told in ${name}. A schedule is yours if you made it or last authorized it, in person or by a token.`}
+      description={`What you are told in ${name}. A schedule or a release is yours if you made it or last authorized it, in person or by a token.`}
     >
       <QueryState query={query}>
         {({ kinds, sendsMail }) => (

@@ -3,6 +3,7 @@ import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { hasFailedToServe } from '@/lib/publishing/deployments/deployment-sql'
 import { waitingSince } from '@/lib/publishing/deployments/scheduler-health'
+import { isDatedRelease, releaseInState } from '@/lib/publishing/releases/release-sql'
 import { inState } from '@/lib/publishing/schedules/schedule-sql'
 
 const NOW = sql`(SELECT utc_now())`
@@ -10,8 +11,14 @@ const NOW = sql`(SELECT utc_now())`
 /** Zero for an instant that is absent or still ahead. */
 const secondsSince = (instant: Sql): Sql => sql`greatest(0, extract(epoch FROM ${NOW} - ${instant}))`
 
-const countSchedules = (state: Parameters<typeof inState>[1]): Sql =>
-  sql`SELECT count(*) FROM schedules s WHERE ${inState('s', state)}`
+type State = Parameters<typeof inState>[1]
+
+/** The instant of each schedule and each release in a state. A release counts as one, at any size. */
+const instantsIn = (state: State): Sql => sql`
+  SELECT due_at FROM schedules s WHERE kind IS NOT NULL AND ${inState('s', state)}
+  UNION ALL SELECT due_at FROM releases r WHERE ${isDatedRelease('r')} AND ${releaseInState('r', state)}`
+
+const countSchedules = (state: State): Sql => sql`SELECT count(*) FROM (${instantsIn(state)}) found`
 
 /** All are gauges of the whole database, so every instance gives the same answer. None has a label that could name content. */
 export const GAUGES: Record<string, { help: string; value: Sql }> = {
@@ -29,7 +36,7 @@ export const GAUGES: Record<string, { help: string; value: Sql }> = {
           AND live_at BETWEEN ${NOW} - interval '15 minutes' AND 'infinity') recent`,
   },
   schedules_overdue: {
-    help: 'Armed schedules past their instant, unless they are paused.',
+    help: 'Armed schedules and releases past their instant, unless they are paused.',
     value: countSchedules('overdue'),
   },
   overdue_age_seconds: {
@@ -38,20 +45,22 @@ export const GAUGES: Record<string, { help: string; value: Sql }> = {
       (SELECT min(${waitingSince('s')}) FROM schedules s WHERE ${inState('s', 'overdue')}),
       (SELECT min(applied_at) FROM deployments d WHERE ${hasFailedToServe('d')}))`),
   },
-  schedules_suspended: { help: 'Schedules that wait to be confirmed.', value: countSchedules('needs_reconfirm') },
+  schedules_suspended: {
+    help: 'Schedules and releases that wait to be confirmed.',
+    value: countSchedules('needs_reconfirm'),
+  },
   schedules_awaiting_approval: {
-    help: 'Schedules that wait for a second person.',
+    help: 'Schedules and releases that wait for a second person.',
     value: countSchedules('needs_approval'),
   },
   schedules_at_risk: {
-    help: 'Schedules that wait for a person or are paused, and are due within a day or past.',
+    help: 'Schedules and releases that wait for a person or are paused, and are due within a day or past.',
     value: sql`
       SELECT count(*) FROM (
-        SELECT due_at FROM schedules WHERE state IN ('needs_reconfirm', 'needs_approval')
-        UNION ALL SELECT due_at FROM schedules s WHERE ${inState('s', 'paused')}
+        ${instantsIn('needs_reconfirm')} UNION ALL ${instantsIn('needs_approval')} UNION ALL ${instantsIn('paused')}
       ) waiting WHERE due_at < ${NOW} + interval '1 day'`,
   },
-  schedules_paused: { help: 'Armed schedules that a pause holds.', value: countSchedules('paused') },
+  schedules_paused: { help: 'Armed schedules and releases that a pause holds.', value: countSchedules('paused') },
   workspaces_paused: { help: 'Workspaces that are paused.', value: sql`SELECT count(*) FROM pauses` },
   deployments_failed: {
     help: 'Deployments whose status is failed.',

@@ -27,7 +27,7 @@ export async function createNotices({ db, settings }: Runtime): Promise<{ more: 
   return withNoticeLock(db, async (tx, now) => {
     const checked = await runDueChecks(tx, now, BATCH_SIZE)
     const pending = await takePendingNotices(tx, BATCH_SIZE)
-    const groups = groupNotices([...checked.notices, ...pending])
+    const groups = groupNotices([...checked.notices, ...pending.notices])
     if (groups.length > 0) {
       const recipientsOf = await readRecipients(tx, groups)
       const addressed = groups.map((group) => ({
@@ -37,6 +37,6 @@ export async function createNotices({ db, settings }: Runtime): Promise<{ more: 
       await recordNotices(tx, addressed, now)
       await dropSuperseded(tx, groups, now)
     }
-    return { more: Math.max(checked.taken, pending.length) === BATCH_SIZE }
+    return { more: Math.max(checked.taken, pending.taken) === BATCH_SIZE }
   })
 }

@@ -12,7 +12,7 @@ const STAGES = sql`'{suspended,approval_required,requested,day_before,hour_befor
  * reaches the reader in every way that the other would.
  */
 export async function dropSuperseded(tx: Queryable, groups: NoticeGroup[], now: Date): Promise<void> {
-  const documentIds = groups.flatMap(({ pages }) => pages.map(({ documentId }) => documentId))
+  const subjectIds = groups.flatMap(({ pages }) => pages.map(({ subjectId }) => subjectId))
   await tx.$executeRaw`
     WITH open AS MATERIALIZED (SELECT *, at = ${now}::timestamp AS is_new FROM notices WHERE topic IS NOT NULL AND kind <> 'cancelled'),
     pair AS MATERIALIZED (
@@ -26,8 +26,8 @@ export async function dropSuperseded(tx: Queryable, groups: NoticeGroup[], now: 
       WHERE n.kind = 'failed' AND old.kind = 'overdue' AND (n.is_new OR old.is_new)
     )
     DELETE FROM notice_pages dropped USING pair n, notice_pages p
-    WHERE p.notice_id = n.id AND p.document_id = ANY(${uuids(documentIds)}) AND ${stillApplies('n', sql`p`)}
-      AND (dropped.notice_id, dropped.document_id) = (n.old_id, p.document_id)
+    WHERE p.notice_id = n.id AND p.subject_id = ANY(${uuids(subjectIds)}) AND ${stillApplies('n', sql`p`)}
+      AND (dropped.notice_id, dropped.subject_id) = (n.old_id, p.subject_id)
       AND (n.in_app OR NOT old_in_app)
       AND (NOT old_is_unsent OR ${wantsMail('n', sql`n.kind`)})`
 }

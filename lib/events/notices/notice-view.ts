@@ -1,13 +1,14 @@
 import { z } from 'zod'
-import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 import { hasAbility } from '@/lib/identity/access/abilities'
 import type { Context } from '@/lib/identity/access/context'
-import { iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
+import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
+import { iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
-import { isoSchema } from '@/lib/platform/schemas'
-import { NOTICE_KINDS } from './kinds'
+import { isoSchema, namedSchema } from '@/lib/platform/schemas'
+import { NOTICE_KINDS, SUBJECT_KINDS } from './kinds'
+import type { BlamedItem } from './page-notice'
 import { hasPage, isOwnNotice, stillApplies, visibleTo, type PageCondition } from './visible-notices'
-import { headlineOf } from './wording'
+import { blameOf, headlineOf } from './wording'
 
 const PAGES_NAMED = 5
 const CAUSES_NAMED = 3
@@ -16,7 +17,10 @@ export const noticeViewSchema = z
   .object({
     id: z.string(),
     kind: z.enum(NOTICE_KINDS),
-    scheduleKind: z.enum(SCHEDULE_KINDS),
+    scheduleKind: z.enum(SUBJECT_KINDS),
+    release: namedSchema
+      .nullable()
+      .describe('The release that it is about. pages then has the item to blame, if the caller may publish that'),
     title: z.string(),
     causes: z.array(z.string()).describe('Who did what, or the error. The commonest few'),
     slot: isoSchema.nullable().describe('Null for what stands in for Publish now'),
@@ -39,9 +43,18 @@ export const noticeViewSchema = z
 
 export type NoticeView = z.output<typeof noticeViewSchema>
 
-type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages'> & {
-  pages: { documentId: string; title: string; exists: boolean; waits: boolean }[]
+/** A page of a notice, or its release. */
+interface Subject {
+  id: string
+  title: string
+  exists: boolean
+  waits: boolean
+  item: (BlamedItem & { exists: boolean }) | null
 }
+
+type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages' | 'release'> & { subjects: Subject[] }
+
+type Presented = Omit<NoticeView, 'title'>
 
 /** Reads the actor's own notices, in the order given, with those of their pages that are visible and meet the condition. */
 export async function readNotices(
@@ -61,44 +74,79 @@ export async function readNotices(
       coalesce(n.slot <= utc_now(), TRUE) AS passed, resolved, n.read_at IS NOT NULL OR resolved AS read, summary.*
     FROM n, LATERAL (
       WITH shown AS MATERIALIZED (
-        SELECT document_id, title, cause FROM notice_pages p
+        SELECT subject_id, title, cause, item FROM notice_pages p
         WHERE p.notice_id = n.id AND ${isShown(sql`n`, sql`p`)} AND (resolved OR ${stillApplies('n', sql`p`)})
-        ORDER BY document_id LIMIT ${LIMITS.noticePagesCounted + 1}
+        ORDER BY subject_id LIMIT ${LIMITS.noticePagesCounted + 1}
       )
       SELECT least(count(*), ${LIMITS.noticePagesCounted})::int AS "pageCount",
         count(*) > ${LIMITS.noticePagesCounted} AS "beyondCount",
         ARRAY(SELECT cause FROM shown GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${CAUSES_NAMED}) AS causes,
-        (SELECT json_agg(json_build_object('documentId', document_id, 'title', title,
-            'exists', (SELECT TRUE FROM documents WHERE id = named.document_id) IS TRUE,
+        (SELECT json_agg(json_build_object('id', subject_id, 'title', coalesce(r.name, title),
+            'exists', r.id IS NOT NULL OR ${documentExists(sql`subject_id`)},
+            'item', item || jsonb_build_object('exists', ${documentExists(sql`(item->>'documentId')::uuid`)}),
             'waits', NOT resolved AND (SELECT state <> 'armed' FROM schedules
-              WHERE document_id = named.document_id AND kind = n.schedule_kind) IS TRUE
-          ) ORDER BY document_id)
-          FROM (SELECT * FROM shown ORDER BY document_id LIMIT ${PAGES_NAMED}) named) AS pages
+              WHERE document_id = subject_id AND kind::text = n.schedule_kind::text) IS TRUE
+          ) ORDER BY subject_id)
+          FROM (SELECT * FROM shown ORDER BY subject_id LIMIT ${PAGES_NAMED}) named
+          LEFT JOIN releases r ON r.id = subject_id) AS subjects
       FROM shown
     ) summary
     WHERE "pageCount" > 0 ORDER BY array_position(${uuids(ids)}, n.id)`
-  return rows.map((row) => ({ ...row, title: headlineOf(row), ...linksOf(ctx, row) }))
+  return rows.map((row) => {
+    const [release] = row.scheduleKind === 'release' ? row.subjects : []
+    const notice = release ? aboutRelease(ctx, row, release) : aboutPages(ctx, row)
+    return { ...notice, title: headlineOf(notice) }
+  })
 }
 
 export function deskUrl({ settings, workspace }: Pick<Context, 'settings' | 'workspace'>, path: string): string {
   return `${settings.url}/w/${workspace.slug}/${path}`
 }
 
-/** The links of a notice and of each of its pages. */
-function linksOf(ctx: Context, notice: NoticeRow): Pick<NoticeView, 'url' | 'pages'> {
-  const ofKind = notice.scheduleKind === 'publish' ? '' : `&kind=${notice.scheduleKind}`
-  const pages = notice.pages.map(({ documentId, title, exists, waits }) => {
-    const path = waits ? `inbox?review=${documentId}${ofKind}` : `documents/${documentId}`
-    return { documentId, title, url: exists ? deskUrl(ctx, path) : null }
-  })
-  if (notice.pageCount === 1 && !notice.deploymentId) return { pages, url: pages[0]?.url ?? null }
-  const list = listPathOf(ctx, notice)
-  return { pages, url: list && deskUrl(ctx, list) }
+function documentExists(id: Sql): Sql {
+  return sql`((SELECT TRUE FROM documents WHERE id = ${id}) IS TRUE)`
 }
 
-function listPathOf({ abilities }: Context, { kind, slot, deploymentId, resolved }: NoticeRow): string | null {
+/** A notice of pages, with its own link and each of theirs. */
+function aboutPages(ctx: Context, { subjects, ...notice }: NoticeRow): Presented {
+  const ofKind = notice.scheduleKind === 'publish' ? '' : `&kind=${notice.scheduleKind}`
+  const pages = subjects.map(({ id, title, exists, waits }) => {
+    const path = waits ? `inbox?review=${id}${ofKind}` : `documents/${id}`
+    return { documentId: id, title, url: exists ? deskUrl(ctx, path) : null }
+  })
+  const list = listPathOf(ctx, notice)
+  const url = notice.pageCount === 1 && !notice.deploymentId ? (pages[0]?.url ?? null) : list && deskUrl(ctx, list)
+  return { ...notice, release: null, pages, url }
+}
+
+function listPathOf(
+  { abilities }: Context,
+  { kind, slot, deploymentId, resolved }: Omit<NoticeRow, 'subjects'>,
+): string | null {
   if (deploymentId) return `deployments?deployment=${deploymentId}`
   if (kind === 'cancelled') return hasAbility(abilities, 'audit.read') ? 'audit?action=schedule.cancelled' : null
   if (resolved) return null
-  return slot ? `queue?${new URLSearchParams({ slot })}` : 'queue'
+  return slot ? `queue?${new URLSearchParams({ ...(kind === 'earlier_held' && { tab: 'all' }), slot })}` : 'queue'
+}
+
+/** A notice of a release, which leads to it, and names the item to blame if the reader may publish that now. */
+function aboutRelease(
+  ctx: Context,
+  { subjects: _, ...notice }: NoticeRow,
+  { id, title, exists, item }: Subject,
+): Presented {
+  const named = item && collectionIdsWhereMay(ctx, 'publish').includes(item.collectionId) ? item : null
+  const pages = (named ? [named] : []).map((page) => ({
+    documentId: page.documentId,
+    title: page.title,
+    url: page.exists ? deskUrl(ctx, `documents/${page.documentId}`) : null,
+  }))
+  return {
+    ...notice,
+    release: { id, name: title },
+    causes: item ? [blameOf(notice.kind, named), named?.error ?? notice.causes].flat() : notice.causes,
+    pageCount: pages.length,
+    pages,
+    url: exists ? deskUrl(ctx, `releases/${id}`) : null,
+  }
 }

@@ -10,10 +10,14 @@ export interface Recipient extends Channels {
   asAdmin: boolean
 }
 
+type Choices = Parameters<typeof choiceFor>[0]
+
 interface Publisher {
   id: string
   isMember: boolean
   isAdmin: boolean
+  /** They may publish in all of a group's collections. Of a release, others see only a part, and cannot act on it. */
+  mayAct: boolean
 }
 
 /** Reads who may see these groups' pages now, and gives the function that picks each group's recipients. */
@@ -22,7 +26,7 @@ export async function readRecipients(
   groups: NoticeGroup[],
 ): Promise<(group: NoticeGroup) => Recipient[]> {
   const collections = await tx.collection.findMany({
-    where: { id: { in: groups.map(({ collectionId }) => collectionId) } },
+    where: { id: { in: [...new Set(groups.flatMap(({ collectionIds }) => collectionIds))] } },
   })
   const concerned = { workspaceId: { in: collections.map(({ workspaceId }) => workspaceId) } }
   const people = await tx.user.findMany({
@@ -30,48 +34,55 @@ export async function readRecipients(
     select: { ...PERSON_FIELDS, choices: { where: concerned } },
   })
 
-  const audiences = new Map(
-    collections.map((collection) => {
-      const { id, workspaceId } = collection
-      const publishers = people.flatMap((person) => {
-        const authority = authorityOf(person, null, workspaceId)
-        if (!may(authority, 'publish', collection)) return []
-        return {
-          id: person.id,
-          isMember: roleIn(person, workspaceId) !== undefined,
-          isAdmin: mayManage(authority),
-          choices: person.choices.filter((choice) => choice.workspaceId === workspaceId),
-        }
-      })
-      return [id, { workspaceId, publishers }]
-    }),
-  )
+  function findAudience(collectionIds: string[]): (Publisher & { workspaceId: string; choices: Choices })[] {
+    const wanted = collections.filter(({ id }) => collectionIds.includes(id))
+    const workspaceId = wanted[0]?.workspaceId
+    if (!workspaceId) return []
+    return people.flatMap((person) => {
+      const authority = authorityOf(person, null, workspaceId)
+      const publishable = wanted.filter((collection) => may(authority, 'publish', collection))
+      if (publishable.length === 0) return []
+      return {
+        id: person.id,
+        workspaceId,
+        isMember: roleIn(person, workspaceId) !== undefined,
+        isAdmin: mayManage(authority),
+        mayAct: publishable.length === wanted.length,
+        choices: person.choices.filter((choice) => choice.workspaceId === workspaceId),
+      }
+    })
+  }
 
+  const audiences = new Map<string, ReturnType<typeof findAudience>>()
   return (group) => {
-    const audience = audiences.get(group.collectionId)
-    if (!audience) return []
-    const { recipients, asAdmin } = chooseRecipients(group, audience.publishers)
-    return recipients
+    const key = group.collectionIds.join()
+    const publishers = audiences.get(key) ?? findAudience(group.collectionIds)
+    audiences.set(key, publishers)
+    const { recipients, admins } = chooseRecipients(group, publishers)
+    return [...recipients, ...admins]
       .filter(({ id }) => id !== group.causedBy)
-      .map(({ id, choices }) => ({
-        workspaceId: audience.workspaceId,
-        userId: id,
-        asAdmin,
-        ...choiceFor(choices, group.kind),
+      .map((person) => ({
+        workspaceId: person.workspaceId,
+        userId: person.id,
+        asAdmin: admins.includes(person),
+        ...choiceFor(person.choices, group.kind),
       }))
   }
 }
 
-/** Who gets a group's notice. `publishers` are all who may see its pages, so an owner who is not among them counts as gone. */
+/**
+ * Who gets a group's notice. `publishers` are all who may see its pages, so an owner who is not among them counts as gone.
+ * The admins are told if no owner can act.
+ */
 function chooseRecipients<Person extends Publisher>(
   { kind, ownerIds, causedBy }: NoticeGroup,
   publishers: Person[],
-): { recipients: Person[]; asAdmin: boolean } {
-  if (kind === 'requested')
-    return { recipients: preferMembers(publishers.filter(({ id }) => id !== causedBy)), asAdmin: false }
+): { recipients: Person[]; admins: Person[] } {
+  const able = publishers.filter(({ mayAct }) => mayAct)
+  if (kind === 'requested') return { recipients: preferMembers(able.filter(({ id }) => id !== causedBy)), admins: [] }
   const owners = publishers.filter(({ id }) => ownerIds.includes(id))
-  if (owners.length > 0) return { recipients: owners, asAdmin: false }
-  return { recipients: preferMembers(publishers.filter(({ isAdmin }) => isAdmin)), asAdmin: true }
+  const admins = owners.some(({ mayAct }) => mayAct) ? [] : preferMembers(able.filter(({ isAdmin }) => isAdmin))
+  return { recipients: owners, admins }
 }
 
 /** A site administrator who is no member is notified only when no member can be. */

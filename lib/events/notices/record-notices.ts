@@ -36,8 +36,8 @@ export async function recordNotices(
   await tx.$executeRaw`
     WITH clock AS (SELECT ${now}::timestamp AS now),
     addressed AS MATERIALIZED (
-      SELECT * FROM jsonb_to_recordset(${jsonb(wanted)}) AS grouped(topic text, kind notice_kind, "scheduleKind" schedule_kind,
-          slot timestamp, "deploymentId" uuid, "collectionId" uuid, pages jsonb, recipients jsonb),
+      SELECT * FROM jsonb_to_recordset(${jsonb(wanted)}) AS grouped(topic text, kind notice_kind, "scheduleKind" subject_kind,
+          slot timestamp, "deploymentId" uuid, "collectionIds" uuid[], pages jsonb, recipients jsonb),
         jsonb_to_recordset(recipients) AS recipient("workspaceId" uuid, "userId" uuid, "asAdmin" boolean, "inApp" boolean, mail boolean)
     ), noticed AS (
       INSERT INTO notices AS n
@@ -51,12 +51,12 @@ export async function recordNotices(
         mailed_revision = CASE WHEN excluded.mailed_revision = 0 THEN n.mailed_revision ELSE n.revision + 1 END
       RETURNING *
     ), paged AS (
-      INSERT INTO notice_pages (notice_id, document_id, collection_id, title, cause, revision)
-      SELECT DISTINCT ON (n.id, "documentId") n.id, "documentId", "collectionId", title, cause, n.revision
+      INSERT INTO notice_pages (notice_id, subject_id, collection_ids, title, cause, item, revision)
+      SELECT DISTINCT ON (n.id, "subjectId") n.id, "subjectId", "collectionIds", title, cause, item, n.revision
       FROM addressed JOIN noticed n ON (n.topic, n.kind, n.workspace_id, n.user_id) = (addressed.topic, addressed.kind, "workspaceId", "userId"),
-        jsonb_to_recordset(pages) AS page("documentId" uuid, title text, cause text)
-      ON CONFLICT (notice_id, document_id) DO UPDATE
-        SET title = excluded.title, cause = excluded.cause, revision = excluded.revision
+        jsonb_to_recordset(pages) AS page("subjectId" uuid, title text, cause text, item jsonb)
+      ON CONFLICT (notice_id, subject_id) DO UPDATE SET collection_ids = excluded.collection_ids,
+        title = excluded.title, cause = excluded.cause, item = excluded.item, revision = excluded.revision
     )
     INSERT INTO mailboxes (workspace_id, user_id, quiet_at, deadline)
     SELECT workspace_id, user_id, min(${quietAt('n', sql`clock.now`)}), min(${mailDeadline('n', sql`clock.now`)})

@@ -26,6 +26,6 @@ export function addSampleNotices(ctx: Context, documentIds: string[]): Promise<v
 /** Removes documents from every notice in the workspace. A notice with no page left is shown to nobody. */
 export async function removeFromNotices(tx: Queryable, { workspace }: Context, documentIds: string[]): Promise<void> {
   await tx.noticePage.deleteMany({
-    where: { documentId: { in: documentIds }, notice: { workspaceId: workspace.id } },
+    where: { subjectId: { in: documentIds }, notice: { workspaceId: workspace.id } },
   })
 }

@@ -18,6 +18,7 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0013_release_floor',
   '0014_deployment_targets',
   '0015_releases',
+  '0016_release_notices',
 ]
 
 /**

@@ -88,7 +88,8 @@ function authorizeItems(
     tx,
     sql`
       WITH whole AS (
-        UPDATE releases r SET revision = revision + 1, suspension = NULL, scheduled_by = coalesce(scheduled_by, ${actor}), ${trigger}
+        UPDATE releases r SET revision = revision + 1, suspension = NULL, scheduled_by = coalesce(scheduled_by, ${actor}),
+          authorized_by = ${actor}, ${trigger}
         WHERE id = ${id}::uuid RETURNING *, NOT ${releaseWantsApproval('r')} AS is_armed, utc_now() AS now
       ), items AS (
         UPDATE schedules s SET version_id = ${offeredVersion('s')}, base_id = ${base},

@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import type { Fragment, Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
+import { queueReleaseNotices } from '@/lib/publishing/schedules/queue-notices'
 import { reviewTimelines, sharedTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { lockWholeRelease, maybeShownReleaseSchema } from './find-release'
@@ -27,17 +28,25 @@ export const cancelRelease = operation({
   },
 })
 
-/** Records that a dated release, which still has its items and its date, is about to lose them. */
-export function recordCancellation(tx: Queryable, ctx: Context, id: string): Promise<void> {
-  return recordReleaseEvent(tx, ctx, 'release.cancelled', id, { state: null })
+/** Records that a dated release, which still has its items and its date, is about to lose them, and tells its people. */
+export async function recordCancellation(tx: Queryable, ctx: Context, id: string, reason: string): Promise<void> {
+  await recordReleaseEvent(tx, ctx, 'release.cancelled', id, { state: null })
+  await tx.$executeRaw(
+    queueReleaseNotices(
+      ctx,
+      'cancelled',
+      reason,
+      fragment((r) => sql`${r}.id = ${id}::uuid`),
+    ),
+  )
 }
 
 /** Takes the date from a release that is locked with its documents. */
 export async function undateRelease(tx: Queryable, ctx: Context, id: string): Promise<void> {
-  await recordCancellation(tx, ctx, id)
+  await recordCancellation(tx, ctx, id, 'It keeps its pages, and has no date.')
   await tx.$executeRaw`
     UPDATE releases SET revision = revision + 1, trigger = 'instant', due_at = NULL, backdated = FALSE, not_after = NULL,
-      scheduled_by = NULL, suspension = NULL
+      scheduled_by = NULL, authorized_by = NULL, suspension = NULL
     WHERE id = ${id}::uuid`
   await undateItems(tx, ctx, ofRelease(id), id)
 }

@@ -19,7 +19,7 @@ export const deleteRelease = operation({
   run(ctx, input): Promise<{ id: string }> {
     return ctx.db.transaction(async (tx) => {
       const { id, state } = await lockWholeRelease(tx, ctx, input)
-      if (state !== 'planning') await recordCancellation(tx, ctx, id)
+      if (state !== 'planning') await recordCancellation(tx, ctx, id, 'The release was deleted.')
       await recordReleaseEvent(tx, ctx, 'release.deleted', id)
       const shared = await sharedTimelines(tx, ofRelease(id))
       await tx.release.delete({ where: { id } })

@@ -1,16 +1,16 @@
 import { z } from 'zod'
 import { searchSchema } from '@/lib/content/documents/list-documents'
 import { RELEASE_STATES } from '@/lib/content/documents/pending'
-import { isOverdue, isPaused, releaseState, waitsForBuild } from '@/lib/content/documents/schedule-progress'
+import { releaseState } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { collectionIdsWhereMay, mayPublishAnywhere } from '@/lib/identity/access/permissions'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { fragment, ifGiven, sql, uuids } from '@/lib/platform/db/sql'
+import { ifGiven, sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { instantSchema } from '@/lib/platform/schemas'
 import { isVisibleRelease } from './find-release'
 import { readReleases, readReleaseSummaries } from './read-releases'
+import { isDatedRelease, isTimeVisible, releaseInState } from './release-sql'
 import { releaseViewSchema, type ReleaseSummary, type ReleaseView } from './release-view'
 
 const listReleasesSchema = pagingSchema.extend({
@@ -26,24 +26,6 @@ const listReleasesSchema = pagingSchema.extend({
 
 type Input = z.output<typeof listReleasesSchema>
 
-/** Whether the actor may see a release's time, and so also whether it is late. */
-export const isTimeVisible = fragment(
-  (
-    r,
-    ctx: Context,
-  ) => sql`(SELECT ids && ${uuids(collectionIdsWhereMay(ctx, 'publish'))} OR ids = '{}' AND ${mayPublishAnywhere(ctx)}
-    FROM release_collections(${r}.id) ids)`,
-)
-
-/** Whether a release needs a person: it is suspended, unapproved, paused or overdue. Its items all share those last two. */
-export const releaseWaits = fragment(
-  (
-    r,
-  ) => sql`(${r}.deployment_id IS NULL AND ${r}.due_at IS NOT NULL AND (${r}.id = ANY((SELECT held_releases())::uuid[]) OR (
-    SELECT ${isPaused('one')} OR ${isOverdue('one')} AND NOT ${waitsForBuild('one')}
-    FROM (SELECT * FROM schedules WHERE release_id = ${r}.id ORDER BY document_id LIMIT 1) one) IS TRUE))`,
-)
-
 /** The releases that have yet to go out are listed in the order that they will. Any other list has the latest first. */
 function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input): Promise<Page<string>> {
   const isPending = sql`${releaseState('r')} <> 'live'`
@@ -51,7 +33,9 @@ function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input)
   const wanted = ifGiven(state, (is) => {
     if (is === 'pending') return isPending
     if (is === 'dated') return sql`${isPending} AND r.due_at IS NOT NULL AND ${seesTime}`
-    return is === 'waiting' ? sql`${releaseWaits('r')} AND ${seesTime}` : sql`${releaseState('r')} = ${is}`
+    return is === 'waiting'
+      ? sql`${isDatedRelease('r')} AND ${releaseInState('r', is)} AND ${seesTime}`
+      : sql`${releaseState('r')} = ${is}`
   })
   const from = sql`releases r WHERE ${isVisibleRelease('r', ctx)} AND ${wanted}
     AND ${ifGiven(publishAt, (at) => sql`r.due_at = ${new Date(at)}::timestamp AND ${seesTime}`)}

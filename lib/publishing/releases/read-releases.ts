@@ -64,7 +64,7 @@ function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
       CASE WHEN d.status <> 'superseded' THEN d.id WHEN one.collection_id = ANY(${publishable}) THEN one.deployment_id END AS "deploymentId",
       ${iso(sql`d.live_at`)} AS "liveAt", EXISTS (SELECT FROM deployments WHERE reverts_id = d.id AND status = 'live') AS undone,
       r.created_by - 'userId' AS "createdBy", ${iso(sql`r.created_at`)} AS "createdAt", r.scheduled_by - 'userId' AS "scheduledBy",
-      CASE WHEN r.due_at IS NOT NULL THEN one.authorized_by - 'userId' END AS "lastAuthorizedBy",
+      r.authorized_by - 'userId' AS "lastAuthorizedBy",
       CASE WHEN r.suspension IS NOT NULL THEN jsonb_build_object('reason', r.suspension->'reason', 'by', (r.suspension->'by') - 'userId',
         'at', r.suspension->'at', 'documentId', CASE WHEN ${namesPage} THEN r.suspension->'documentId' END,
         'title', CASE WHEN ${namesPage} THEN r.suspension->'title' END) END AS suspension,

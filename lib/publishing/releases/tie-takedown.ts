@@ -11,10 +11,11 @@ import type { ResolvedTime } from '@/lib/platform/time/time-input'
 import { quoted } from '@/lib/platform/words'
 import { textRequester } from '@/lib/publishing/schedules/approval-sql'
 import { CANCELLATIONS, cancelSchedules } from '@/lib/publishing/schedules/cancel-schedules'
+import { queueNotices } from '@/lib/publishing/schedules/queue-notices'
 import { reviewTimelines, sharedTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofRelease, ofTargets, titleConcerned, versionRemoved } from '@/lib/publishing/schedules/schedule-sql'
 import { requireTakedownTime, scheduleUnpublishSchema } from '@/lib/publishing/schedules/schedule-unpublish'
-import { auditedStop, queueNotices } from '@/lib/publishing/schedules/suspend-schedules'
+import { auditedStop } from '@/lib/publishing/schedules/suspend-schedules'
 import { takedownOf } from '@/lib/publishing/schedules/targets'
 import { armRelease } from './arm-release'
 import { openRelease } from './create-release'
@@ -112,7 +113,8 @@ async function gatherPublications(
         time_zone = ${timeZone}, text_requested_by = ${textRequester('s')}
       WHERE ${ofTargets(targetIds)('s')}
     ), dated AS (
-      UPDATE releases SET due_at = ${at}::timestamp, time_zone = ${timeZone}, scheduled_by = ${jsonb(ctx.actor)}, suspension = (
+      UPDATE releases SET due_at = ${at}::timestamp, time_zone = ${timeZone}, scheduled_by = ${jsonb(ctx.actor)},
+        authorized_by = ${jsonb(ctx.actor)}, suspension = (
         SELECT s.suspension || jsonb_build_object(
           'documentId', document_id, 'collectionId', collection_id, 'title', ${titleConcerned('s')}, 'pages', count(*) OVER ())
         FROM stopped s WHERE state = 'needs_reconfirm' ORDER BY document_id LIMIT 1)

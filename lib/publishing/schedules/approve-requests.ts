@@ -44,8 +44,9 @@ export async function approveRequests(tx: Queryable, ctx: Context, where: Fragme
       FROM (SELECT utc_now()) clock(now), judged WHERE s.target_id = judged.target_id
       RETURNING s.*, requested_by, arms, reads, was_read
     ), whole AS (
-      UPDATE releases r SET revision = revision + 1, due_at = item.due_at
-      FROM (SELECT release_id, max(due_at) AS due_at FROM approved GROUP BY 1) item WHERE r.id = item.release_id
+      UPDATE releases r SET revision = revision + 1, due_at = item.due_at,
+        authorized_by = CASE WHEN item.arms THEN ${actor} ELSE authorized_by END
+      FROM (SELECT release_id, max(due_at) AS due_at, bool_and(arms) AS arms FROM approved GROUP BY 1) item WHERE r.id = item.release_id
     ), audited AS (${recordEvents(ctx, 'schedule.confirmed', audited)})
     SELECT min(due_at) FILTER (WHERE arms) AS "armedFor", bool_or(NOT arms AND NOT reads) AS "isOwn",
       CASE WHEN NOT bool_and(arms) THEN 'text' WHEN bool_and(was_read) THEN 'time' ELSE 'both' END AS accepted

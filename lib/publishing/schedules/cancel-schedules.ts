@@ -5,8 +5,9 @@ import { may } from '@/lib/identity/access/permissions'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { fragment, sql, uuids, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
+import { queueNotices } from './queue-notices'
 import { reviewTimelines } from './review-timelines'
-import { auditedStop, queueNotices } from './suspend-schedules'
+import { auditedStop } from './suspend-schedules'
 
 export const CANCELLATIONS = {
   requested: 'It was cancelled by hand.',

@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { isPaused } from '@/lib/content/documents/schedule-progress'
+import { isArmed, isPaused } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMayPause } from '@/lib/identity/access/permissions'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { NOT_PAUSED, pauseViewSchema } from './get-pause'
+import { subjectId, subjectKind } from './queue-notices'
 import { isVisibleChange } from './schedule-sql'
 import { suspendSchedules } from './suspend-schedules'
 
@@ -44,7 +45,8 @@ export const resumeWorkspace = operation({
       )
       // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
       await tx.$executeRaw`
-        DELETE FROM watches w USING schedules s WHERE (s.document_id, s.kind) = (w.document_id, w.kind) AND ${paused('s')}`
+        DELETE FROM watches WHERE (subject_id, kind) IN (
+          SELECT ${subjectId('s')}, ${subjectKind('s')} FROM schedules s WHERE ${paused('s')} AND ${isArmed('s')})`
       await suspendSchedules(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
       await tx.pause.delete({ where: { workspaceId } })
       await recordEvent(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })

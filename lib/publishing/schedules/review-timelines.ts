@@ -2,6 +2,7 @@ import { precedes, previousOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { queueHeldWarnings } from './queue-notices'
 import { ofDocuments, ofTargets } from './schedule-sql'
 import { suspendSchedules } from './suspend-schedules'
 
@@ -11,7 +12,8 @@ export type BaseChange = 'base_changed' | 'corrected' | 'reverted'
 /**
  * Works out again what comes before each pending version of these documents, which are locked, and suspends those for
  * which that has changed. Whatever changes a live page, or adds, moves, edits or removes a schedule, ends with this.
- * A change also voids a second person's acceptance of the text, which they compared with another version.
+ * A change also voids a second person's acceptance of the text, which they compared with another version. One that
+ * follows a change which is only held stays armed, and its people are warned.
  */
 export async function reviewTimelines(
   tx: Queryable,
@@ -22,6 +24,7 @@ export async function reviewTimelines(
   for (const batch of batches(documentIds, PAGES_PER_STATEMENT)) {
     const changed = await notePrevious(tx, ofDocuments(batch), sql`(SELECT utc_now())`)
     if (changed.length > 0) await suspendSchedules(tx, ctx, ofTargets(changed), cause, { again: true })
+    await queueHeldWarnings(tx, ofDocuments(batch))
   }
 }
 

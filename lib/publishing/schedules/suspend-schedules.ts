@@ -2,7 +2,7 @@ import { isUndo } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { fragment, iso, jsonb, sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import { ownerIdsOf } from './approval-sql'
+import { queueNotices, queueReleaseNotices } from './queue-notices'
 import { auditedSchedules, titleConcerned } from './schedule-sql'
 
 const SUSPENSIONS = {
@@ -92,6 +92,7 @@ export async function suspendSchedules(
  */
 export async function askForApproval(tx: Queryable, ctx: Context, where: Fragment): Promise<void> {
   const [cause, reason] = ['approval_required', 'The collection now needs a second approver.'] as const
+  const wasArmed = fragment((r) => sql`${r}.id IN (SELECT release_id FROM blamed) AND ${r}.suspension IS NULL`)
   await tx.$executeRaw`
     WITH stopped AS (
       UPDATE schedules s SET state = 'needs_approval', ${forgetAttempts('s')}
@@ -99,19 +100,7 @@ export async function askForApproval(tx: Queryable, ctx: Context, where: Fragmen
       RETURNING *
     ), ${BLAMED}, held AS (
       UPDATE releases SET revision = revision + 1 WHERE id IN (SELECT release_id FROM blamed)
-    ), reported AS (${recordStoppedReleases(ctx, cause, reason)}), notices AS (${queueNotices(ctx, cause, reason)})
+    ), reported AS (${recordStoppedReleases(ctx, cause, reason)}), notices AS (${queueNotices(ctx, cause, reason)}),
+    release_notices AS (${queueReleaseNotices(ctx, cause, reason, wasArmed)})
     ${recordEvents(ctx, 'schedule.suspended', auditedStop(cause, reason))}`
-}
-
-/**
- * The statement that queues a notice of each schedule in the common table `stopped`, for the sweep to send. A trigger would
- * not know the actor, and would also run for every cohort. The audit log does not say whose a revoked token was.
- */
-export function queueNotices({ actor }: Context, kind: 'cancelled' | 'approval_required', reason: string): Sql {
-  return sql`
-    INSERT INTO mishaps (kind, schedule_kind, collection_id, document_id, title, slot, owner_ids, actor, reason)
-    SELECT ${kind}::notice_kind, s.kind, s.collection_id, s.document_id, ${titleConcerned('s')}, s.due_at,
-      ${ownerIdsOf('s')}, ${jsonb(actor)}, ${reason}
-    FROM stopped s
-    WHERE s.kind IS NOT NULL AND array_remove(${ownerIdsOf('s')}, ${actor.userId}) <> '{}'`
 }

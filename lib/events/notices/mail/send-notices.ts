@@ -24,7 +24,7 @@ type Revisions = Record<string, number>
 
 /** Whether a later warning about the same page is also waiting to be mailed, as after the mail server was down. */
 const hasLaterWarning: PageCondition = (n, p) => sql`((
-  SELECT TRUE FROM notices later JOIN notice_pages same ON same.notice_id = later.id AND same.document_id = ${p}.document_id
+  SELECT TRUE FROM notices later JOIN notice_pages same ON same.notice_id = later.id AND same.subject_id = ${p}.subject_id
   WHERE (later.topic, later.workspace_id, later.user_id) = (${n}.topic, ${n}.workspace_id, ${n}.user_id)
     AND later.kind > ${n}.kind AND later.kind <= 'missed' AND same.revision > later.mailed_revision
     AND same.cause = ${p}.cause AND ${wantsMail(n, sql`later.kind`)}
