@@ -1,7 +1,7 @@
 import { Bot, KeyRound, ListFilter } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { releaseHref } from '@/components/releases/addresses'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Avatar } from '@/components/ui/avatar'
 import { Button } from '@/components/ui/button'
@@ -10,6 +10,7 @@ import type { AuditRow } from '@/lib/identity/audit/browse-audit'
 import type { SentencePart } from '@/lib/identity/audit/sentence-parts'
 import { auditSentence } from '@/lib/identity/audit/sentences'
 import { formatDay, formatTime, formatWeekday, formatWithZone } from '@/lib/platform/time/format'
+import Link from 'next/link'
 
 interface AuditDaysProps {
   rows: AuditRow[]
@@ -98,20 +99,24 @@ function EventRow({ row, onDocument }: { row: AuditRow } & Pick<AuditDaysProps, 
 }
 
 function SentenceParts({ parts }: { parts: SentencePart[] }): ReactNode {
-  const base = `/w/${useDesk().workspace.slug}`
+  const { slug } = useDesk().workspace
   return parts.map((part, index) => {
     if (typeof part === 'string') return part
-    const { text, documentId, deploymentId } = part
+    const { text, documentId, deploymentId, releaseId } = part
     const name = (
       <bdi key={index} className={cn('text-ink', !deploymentId && 'font-medium')}>
         {text}
       </bdi>
     )
-    if (!documentId && !deploymentId) return name
+    const href =
+      (documentId && `/w/${slug}/documents/${documentId}`) ??
+      (deploymentId && `/w/${slug}/deployments?deployment=${deploymentId}`) ??
+      (releaseId && releaseHref(slug, releaseId))
+    if (!href) return name
     return (
       <Link
         key={index}
-        href={documentId ? `${base}/documents/${documentId}` : `${base}/deployments?deployment=${deploymentId}`}
+        href={href}
         prefetch={false}
         className="rounded-sm underline decoration-line-strong underline-offset-3 hover:decoration-current"
       >

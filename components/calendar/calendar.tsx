@@ -27,6 +27,7 @@ import { DIALOG_PARAMS, VIEW_PARAMS } from './filters'
 import { Legend } from './legend'
 import { EntryMoveProvider } from './moving'
 import { periodOf } from './period'
+import { ReleaseDialog } from './release-dialog'
 import { SlotDialog } from './slot-dialog'
 import type { ViewProps } from './view-props'
 
@@ -56,7 +57,7 @@ export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): React
   const [view, date] = [place.view ?? (narrow ? 'agenda' : 'month'), place.date ?? today]
   const period = periodOf(view, date)
   const query = useDeskQuery('getCalendar', { from: period.from, days: period.days, timeZone }, { first })
-  const closeEntry = (): void => void setOpened({ slot: null, deployment: null, deliverable: null })
+  const closeEntry = (): void => void setOpened({ slot: null, release: null, deployment: null, deliverable: null })
   const shared: Omit<ViewProps, 'days'> = {
     today,
     onOpen: ({ type, id }) => void setOpened({ [type]: id }),
@@ -110,6 +111,7 @@ export function Calendar({ first }: { first?: Preloaded<'getCalendar'> }): React
       </div>
       {opened.day && <DayDialog {...shared} day={opened.day} onClose={() => void setOpened({ day: null })} />}
       {opened.slot && <SlotDialog publishAt={opened.slot} onClose={closeEntry} />}
+      {opened.release && <ReleaseDialog releaseId={opened.release} onClose={closeEntry} />}
       {opened.deployment && (
         <DeploymentDialog
           deploymentId={opened.deployment}

@@ -1,9 +1,10 @@
 import { useDraggable } from '@dnd-kit/core'
 import { useEffect, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { ReleaseIcon } from '@/components/releases/release-badge'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { cn } from '@/components/ui/cn'
-import { entryLines, entryName } from '@/lib/planning/calendar-entry'
+import { entryLines, entryName, type ChangeEntry } from '@/lib/planning/calendar-entry'
 import { mayPlan } from '@/lib/planning/may-plan'
 import { lookOf, timeOf } from './look'
 import { useEntryMove, type EntryOnDay } from './moving'
@@ -20,7 +21,7 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
   const zone = useViewerZone()
   const { carried, onKey, putBack, hasLanded } = useEntryMove()
   const isDeliverable = entry.type === 'deliverable'
-  const movable = isDeliverable ? mayPlan(desk, entry.collection) : entry.type === 'slot'
+  const movable = isDeliverable ? mayPlan(desk, entry.collection) : entry.type !== 'deployment'
   const { node, setNodeRef, listeners, attributes, isDragging } = useDraggable({
     id: entry.id,
     data: { entry, day },
@@ -32,12 +33,10 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
 
   const { label, icon: Icon, style } = lookOf(entry)
   const time = isDeliverable ? null : timeOf(entry, zone)
-  const name = entryName(entry)
+  const name = `${!isDeliverable && entry.release !== null ? 'the release ' : ''}${entryName(entry)}`
   const lines = entryLines(entry, { counted: false })
   const stacked = tall || lines.length > 1
-  const others = !isDeliverable && entry.pageCount > 1 && (
-    <span className="ml-auto font-medium">+{entry.pageCount - 1}</span>
-  )
+  const others = !isDeliverable && <Extent entry={entry} />
   return (
     <button
       ref={setNodeRef}
@@ -73,4 +72,10 @@ export function EntryChip({ entry, day, tall, onOpen }: EntryChipProps): ReactNo
       {tall && <span className="w-full truncate">{isDeliverable ? entry.owner : label}</span>}
     </button>
   )
+}
+
+/** Says that a chip stands for more than the one title on it. */
+function Extent({ entry: { release, pageCount } }: { entry: ChangeEntry }): ReactNode {
+  if (release !== null) return <ReleaseIcon className="ml-auto size-3.5 shrink-0" />
+  return pageCount > 1 && <span className="ml-auto font-medium">+{pageCount - 1}</span>
 }

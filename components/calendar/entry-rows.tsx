@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ReleaseIcon } from '@/components/releases/release-badge'
 import { useViewerZone } from '@/components/time/viewer-zone'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
@@ -31,6 +32,7 @@ export function EntryRows({
                 <Badge icon={icon} className={style}>
                   {label}
                 </Badge>
+                {!isDeliverable && entry.release !== null && <Badge icon={ReleaseIcon}>Release</Badge>}
                 {isDeliverable && <bdi className="max-w-40 truncate text-xs text-faint">{entry.owner}</bdi>}
               </span>
             </button>

@@ -13,6 +13,7 @@ export const VIEW_PARAMS = { view: parseAsStringLiteral(VIEWS), date: parseAsDay
 export const DIALOG_PARAMS = {
   day: parseAsDay,
   slot: parseAsInstant,
+  release: parseAsString,
   deployment: parseAsString,
   deliverable: parseAsString,
 }

@@ -24,7 +24,7 @@ export function stateLook(state: ChangeEntry['state']): Look {
 
 /** A slot is an exact instant, but the second at which a deployment went live would only crowd out its title. */
 export function timeOf({ type, at }: ChangeEntry, zone: string): string {
-  return formatTime(type === 'slot' ? at : new Date(at).setUTCSeconds(0), zone)
+  return formatTime(type === 'deployment' ? new Date(at).setUTCSeconds(0) : at, zone)
 }
 
 export function lookOf(entry: CalendarEntry): Look {

@@ -63,7 +63,7 @@ export { useEntryMove }
  */
 export function EntryMoveProvider({ children }: { children: ReactNode }): ReactNode {
   const [carried, setCarried] = useState<MovingEntry | null>(null)
-  const [asked, setAsked] = useState<{ publishAt: string; days: number } | null>(null)
+  const [asked, setAsked] = useState<{ publishAt: string; only: string; days: number } | null>(null)
   const landed = useRef<string | null>(null)
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH))
   const moveDeliverable = useAction('updateDeliverable', {
@@ -78,8 +78,13 @@ export function EntryMoveProvider({ children }: { children: ReactNode }): ReactN
   function drop({ entry, day }: EntryOnDay, target = day): void {
     putBack()
     if (target === day) return
-    if (entry.type === 'slot') setAsked({ publishAt: entry.at, days: daysBetween(day, target) })
-    else moveDeliverable.mutate({ deliverableId: entry.id, day: target })
+    if (entry.type === 'deliverable') return moveDeliverable.mutate({ deliverableId: entry.id, day: target })
+    // A chip moves what it shows, and leaves the other chips of its instant where they are.
+    setAsked({
+      publishAt: entry.at,
+      only: entry.type === 'release' ? entry.id : 'pages',
+      days: daysBetween(day, target),
+    })
   }
 
   function onKey(event: KeyboardEvent, placed: EntryOnDay): void {
@@ -135,7 +140,7 @@ export function EntryMoveProvider({ children }: { children: ReactNode }): ReactN
       {asked && (
         <MoveSlotDialog
           {...asked}
-          onMoved={(publishAt) => (landed.current = publishAt)}
+          onMoved={(publishAt) => (landed.current = asked.only === 'pages' ? publishAt : asked.only)}
           onClose={() => setAsked(null)}
         />
       )}

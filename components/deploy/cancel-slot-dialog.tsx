@@ -4,7 +4,7 @@ import { idleNote } from '@/components/schedule/wording'
 import { Instant } from '@/components/time/instant'
 import { plural } from '@/lib/platform/words'
 import type { SlotView } from '@/lib/publishing/schedules/get-slot'
-import { SlotPages, WithSlot } from './with-slot'
+import { ownCountOf, SlotPages, WithSlot } from './with-slot'
 
 interface CancelSlotDialogProps {
   publishAt: string
@@ -26,20 +26,33 @@ export function CancelSlotDialog({ publishAt, onCancelled, onClose }: CancelSlot
               {idleNote(slot.idle)}
             </>
           }
-          confirmLabel={`Cancel ${plural(slot.pageCount, 'schedule')}`}
+          confirmLabel={`Cancel ${contentsOf(slot)}`}
           dismissLabel="Keep slot"
           destructive
           action="cancelSlot"
           input={{ slot: publishAt, expectedFingerprint: slot.fingerprint }}
-          success={({ cancelled }) => `${plural(cancelled, 'schedule')} cancelled`}
+          success={`${contentsOf(slot)} cancelled`}
           onSuccess={onCancelled}
           onClose={onClose}
         >
-          <SlotPages slot={slot} />
+          <SlotPages
+            slot={slot}
+            fate={[
+              'This release loses its date, and keeps its pages:',
+              'These releases lose their date, and keep their pages:',
+            ]}
+          />
         </ActionDialog>
       )}
     </WithSlot>
   )
+}
+
+function contentsOf(slot: SlotView): string {
+  const [releases, schedules] = [slot.releases.length, ownCountOf(slot)]
+  return [releases > 0 && plural(releases, 'release'), schedules > 0 && plural(schedules, 'schedule')]
+    .filter(Boolean)
+    .join(' and ')
 }
 
 function whatStops({ pageCount, removals, idle }: SlotView): string {

@@ -1,9 +1,9 @@
 import { Undo2 } from 'lucide-react'
-import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { ReleaseLink } from '@/components/releases/release-link'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -20,6 +20,7 @@ import { deploymentState } from './deployment-state'
 import { Fact } from './fact'
 import { lateness } from './lateness'
 import { RevertDialog } from './revert-dialog'
+import Link from 'next/link'
 
 const CHANGES = {
   added: 'New',
@@ -77,6 +78,11 @@ function Facts({ deployment }: { deployment: DeploymentView }): ReactNode {
   return (
     <>
       <dl className="grid gap-x-8 gap-y-4 sm:grid-cols-2">
+        {deployment.release && (
+          <Fact name="Release">
+            <ReleaseLink {...deployment.release} className="wrap-anywhere" />
+          </Fact>
+        )}
         <Fact name="Status" note={attempts > 0 && plural(attempts, 'attempt')}>
           <StateBadge state={deploymentState(deployment)} />
           <Badge>{badge}</Badge>

@@ -8,6 +8,7 @@ import { SelectFilter } from '@/components/list/filters'
 import { PagedList } from '@/components/list/paged-list'
 import { TimesIn } from '@/components/list/times-in'
 import { useListKeys } from '@/components/list/use-list-keys'
+import { ReleaseIcon } from '@/components/releases/release-badge'
 import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -86,7 +87,7 @@ export function History({ first }: { first?: Preloaded<'listDeployments'> }): Re
 function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen: () => void }): ReactNode {
   const { id, badge, titles, pageCount, initiator, plannedAt, liveAt, error, note, commit } = deployment
   const late = lateness(deployment)
-  const { removals, removedTitles } = deployment
+  const { release, removals, removedTitles } = deployment
   const isMixed = removals > 0 && removals < pageCount
   const more = pageCount - (isMixed ? removals : 0) - titles.length
   return (
@@ -107,10 +108,14 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
               onOpen()
             }}
           >
-            {titles.length === 0 && plural(pageCount, 'page')}
-            {listed(titles)}
+            {release ? <bdi>{release.name}</bdi> : titles.length === 0 ? plural(pageCount, 'page') : listed(titles)}
           </RowLink>
-          {titles.length > 0 && more > 0 && (
+          {release && (
+            <Badge icon={ReleaseIcon} className="ml-1 shrink-0 max-sm:hidden">
+              Release
+            </Badge>
+          )}
+          {!release && titles.length > 0 && more > 0 && (
             <span className="shrink-0 text-muted">and {more.toLocaleString('en')} more</span>
           )}
           {commit && (
@@ -119,6 +124,12 @@ function HistoryRow({ deployment, onOpen }: { deployment: DeploymentView; onOpen
             </span>
           )}
         </div>
+        {release && (
+          <p className="truncate text-xs text-muted">
+            {titles.length === 0 ? plural(pageCount, 'page') : listed(titles)}
+            {titles.length > 0 && more > 0 && ` and ${more.toLocaleString('en')} more`}
+          </p>
+        )}
         {isMixed && (
           <p className="truncate text-xs text-muted">
             {liveAt ? 'Removed' : 'To remove'}: {listed(removedTitles)}

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { PreviewLink } from '@/components/preview/preview-links'
+import { ReleaseLink } from '@/components/releases/release-link'
 import { Countdown, Instant } from '@/components/time/instant'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
@@ -48,6 +49,11 @@ export function LiveSite({ address, firstLast, children }: LiveSiteProps): React
             {last?.liveAt ? (
               <span>
                 <Countdown at={last.liveAt} />, {pagesChanged(last)} by {last.initiator.name}
+                {last.release && (
+                  <>
+                    , in <ReleaseLink {...last.release} className="wrap-anywhere" />
+                  </>
+                )}
               </span>
             ) : (
               'None yet'

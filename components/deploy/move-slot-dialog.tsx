@@ -11,13 +11,15 @@ import { Notice } from '@/components/ui/notice'
 import { isRefusal, type Refusal } from '@/lib/platform/refusal'
 import { formatWeekday, formatWithZone } from '@/lib/platform/time/format'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
-import { plural } from '@/lib/platform/words'
+import { plural, quoted } from '@/lib/platform/words'
 import { daysLater } from '@/lib/publishing/schedules/days-later'
 import type { SlotView } from '@/lib/publishing/schedules/get-slot'
 import { SlotPages, WithSlot } from './with-slot'
 
 interface MoveSlotDialogProps {
   publishAt: string
+  /** Moves only this release, or with `pages` only what is in no release. */
+  only?: string
   /** For a drag to another day: only confirms the move by so many days. Without it, the picker asks for a time. */
   days?: number
   onMoved?: (publishAt: string) => void
@@ -26,19 +28,22 @@ interface MoveSlotDialogProps {
 
 export function MoveSlotDialog(props: MoveSlotDialogProps): ReactNode {
   return (
-    <WithSlot publishAt={props.publishAt} onClose={props.onClose}>
+    <WithSlot publishAt={props.publishAt} only={props.only} onClose={props.onClose}>
       {(slot) => <MoveSlot {...props} slot={slot} />}
     </WithSlot>
   )
 }
 
-function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot: SlotView }): ReactNode {
+function MoveSlot({ slot, only, days, onMoved, onClose }: MoveSlotDialogProps & { slot: SlotView }): ReactNode {
   const viewerZone = useViewerZone()
   const readNow = useReadNow()
   const [picking, setPicking] = useState(false)
+  const release = slot.releases.find(({ id }) => id === only)
+  const title = release ? 'Move release' : 'Move slot'
   const move = useAction('moveSlot', {
     inlineError: true,
-    success: ({ moved, publishAt }) => `${plural(moved, 'page')} moved to ${formatWithZone(publishAt, viewerZone)}`,
+    success: ({ moved, publishAt }) =>
+      `${release ? quoted(release.name) : plural(moved, 'page')} moved to ${formatWithZone(publishAt, viewerZone)}`,
     onSuccess({ publishAt }) {
       onMoved?.(publishAt)
       onClose()
@@ -48,15 +53,18 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
   const { publishAt, unarmed, reapprovals, fingerprint, timeZones } = slot
   const target = days === undefined || picking ? null : timeAfterDrag(slot, days, readNow())
   const joined = useSlotAt(target && !isRefusal(target) ? target.at.toISOString() : null)
-  const shown = { slot: publishAt, expectedFingerprint: fingerprint }
+  const shown = { slot: publishAt, only, expectedFingerprint: fingerprint }
   const change = forecastAfterMove(slot)
-  const common = { title: 'Move slot', pending: move.isPending, error: move.error, onClose }
+  const common = { title, pending: move.isPending, error: move.error, onClose }
   const contents = (
     <>
-      <SlotPages slot={slot} />
+      <SlotPages slot={slot} fate={['This release moves whole:', 'These releases move whole:']} />
       {unarmed + reapprovals > 0 && (
         <Notice tone="warning">
-          {unarmed > 0 && `${plural(unarmed, 'page')} in this slot will move with it, and go on waiting for a person. `}
+          {unarmed > 0 &&
+            (release
+              ? 'Moving confirms and approves nothing, so it will go on waiting for a person. '
+              : `${plural(unarmed, 'page')} in this slot will move with it, and go on waiting for a person. `)}
           {reapprovals > 0 && `A second person must approve the new time of ${plural(reapprovals, 'page')}.`}
         </Notice>
       )}
@@ -68,7 +76,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
       <TimeDialog
         {...common}
         {...change}
-        submitLabel="Move slot"
+        submitLabel={title}
         initial={{ publishAt, timeZone: timeZones[0] ?? viewerZone }}
         daysLater={days}
         from={publishAt}
@@ -103,7 +111,7 @@ function MoveSlot({ slot, days, onMoved, onClose }: MoveSlotDialogProps & { slot
     <ConfirmDialog
       {...common}
       description={sentenceOf(change, `${when}, instead of ${formatWithZone(publishAt, timeZone)}`)}
-      confirmLabel={joins ? 'Join the slots' : 'Move slot'}
+      confirmLabel={joins && !release ? 'Join the slots' : title}
       onConfirm={() => move.mutate({ ...shown, days })}
     >
       <PauseNotice />

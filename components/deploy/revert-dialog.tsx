@@ -10,7 +10,7 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Dialog } from '@/components/ui/dialog'
 import { Pager } from '@/components/ui/pager'
-import { plural } from '@/lib/platform/words'
+import { plural, quoted } from '@/lib/platform/words'
 import type { RevertItem } from '@/lib/publishing/deployments/plan-revert'
 import type { RevertPreview } from '@/lib/publishing/deployments/preview-revert'
 
@@ -25,6 +25,7 @@ interface RevertDialogProps {
 export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProps): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null)
   const query = useDeskQuery('previewRevert', { deploymentId, cursor: cursor ?? undefined }, AS_OPENED)
+  const release = useDeskQuery('getDeployment', { deploymentId }, AS_OPENED).data?.release
   const [stopped, setStopped] = useState<RevertPreview>()
   const preview = query.data
   const revert = useAction('revertAsPreviewed', {
@@ -44,7 +45,7 @@ export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProp
   const reverted = preview?.reverted ?? 0
   return (
     <ConfirmDialog
-      title="Undo this deployment?"
+      title={release ? `Undo the release ${quoted(release.name)}?` : 'Undo this deployment?'}
       description={preview && <Sentence preview={preview} />}
       size="lg"
       confirmLabel={preview?.waitsFor === 'approval' ? 'Request approval' : `Undo ${plural(reverted, 'page')}`}

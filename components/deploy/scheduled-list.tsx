@@ -15,6 +15,7 @@ import type { Preloaded } from '@/lib/api/desk'
 import type { Slot } from '@/lib/publishing/schedules/list-slots'
 import { FILTERS, SLOT_CURSORS, slotsInput, type SlotKind } from './filters'
 import { SlotMenu } from './slot-menu'
+import { SlotReleases } from './slot-releases'
 
 const TITLES_WHEN_OPEN = 200
 
@@ -56,7 +57,7 @@ export function ScheduledList({ kind, first }: { kind: SlotKind; first?: Preload
 }
 
 function SlotEntry({
-  slot: { publishAt, overdue, paused, pageCount, pages },
+  slot: { publishAt, overdue, paused, releases, ownCount, pages },
   kind,
 }: {
   slot: Slot
@@ -67,7 +68,7 @@ function SlotEntry({
   const input = { publishAt, kind, state: 'armed', limit: TITLES_WHEN_OPEN, cursor: cursor ?? undefined } as const
   const { data, error } = useDeskQuery('listSchedules', input, { enabled: open, refetchInterval: 30_000 })
   const all = open ? data : undefined
-  const more = pageCount - pages.length
+  const more = ownCount - pages.length
 
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 py-2 lg:grid-cols-[17rem_minmax(0,1fr)_auto]">
@@ -81,8 +82,9 @@ function SlotEntry({
           <Countdown at={publishAt} className="text-xs text-faint" />
         )}
       </div>
-      <div className="max-lg:order-last max-lg:col-span-2 lg:py-1.5">
-        <p className="wrap-anywhere">
+      <div className="flex flex-col gap-1 max-lg:order-last max-lg:col-span-2 lg:py-1.5">
+        <SlotReleases releases={releases} />
+        <p className="wrap-anywhere empty:hidden">
           <Titles pages={all?.items.filter(({ idle }) => !idle) ?? pages} />
           {(more > 0 || open) && (
             <>

@@ -14,6 +14,8 @@ export const FILTERS = {
   slot: parseAsString,
   q: parseAsString.withDefault(''),
   cursor: parseAsString,
+  /** The cursor of the releases, which are paged apart. */
+  releases: parseAsString,
 }
 
 export type Filters = inferParserType<typeof FILTERS>
@@ -37,4 +39,8 @@ export function inputOf({
     q: q.trim() || undefined,
     cursor: cursor ?? undefined,
   }
+}
+
+export function releasesInputOf(filters: Filters): InputOf<'listQueuedReleases'> {
+  return inputOf({ ...filters, cursor: filters.releases })
 }

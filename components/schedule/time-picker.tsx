@@ -122,7 +122,7 @@ function SlotList({ slots, zone, chosen, onChoose }: SlotListProps): ReactNode {
     <fieldset className="min-w-0">
       <legend className="mb-1.5 font-medium">Join a slot in use</legend>
       <div className="max-h-26 overflow-y-auto rounded-md border p-0.5">
-        {slots.map(({ publishAt: at, pageCount, waiting }) => (
+        {slots.map(({ publishAt: at, pageCount, waiting, releases }) => (
           <button
             key={at}
             type="button"
@@ -133,7 +133,12 @@ function SlotList({ slots, zone, chosen, onChoose }: SlotListProps): ReactNode {
               at === chosen ? 'bg-accent-soft text-accent' : 'hover:bg-hover',
             )}
           >
-            <span className="grow truncate">{formatInstant(at, zone)}</span>
+            <span className="grow truncate">
+              {formatInstant(at, zone)}
+              {releases.length > 0 && (
+                <bdi className="ml-2 font-medium">{releases.map(({ name }) => name).join(', ')}</bdi>
+              )}
+            </span>
             {at === chosen && <Check className="size-3.5" />}
             <span className="shrink-0 text-xs text-faint">
               {waiting === pageCount ? `${waiting.toLocaleString('en')} waiting` : plural(pageCount, 'page')}

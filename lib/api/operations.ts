@@ -82,6 +82,7 @@ import { confirmRelease } from '@/lib/publishing/releases/confirm-release'
 import { createRelease } from '@/lib/publishing/releases/create-release'
 import { deleteRelease } from '@/lib/publishing/releases/delete-release'
 import { getRelease, getReleaseSummary } from '@/lib/publishing/releases/get-release'
+import { listQueuedReleases } from '@/lib/publishing/releases/list-queued-releases'
 import { listReleaseItems } from '@/lib/publishing/releases/list-release-items'
 import { browseReleases, listReleases } from '@/lib/publishing/releases/list-releases'
 import { publishRelease } from '@/lib/publishing/releases/publish-release'
@@ -161,6 +162,7 @@ export const OPERATION_GROUPS = {
     listSchedules,
     scheduleMany,
     summarizeQueue,
+    listQueuedReleases,
     previewMany,
     scheduleAsPreviewed,
     retrySchedule,

@@ -1,9 +1,10 @@
+import { plural } from '@/lib/platform/words'
 import type { Situation } from '@/lib/publishing/schedules/situation'
 
-/** A change to the live site: a slot while it is pending, and a deployment once it has happened. */
+/** A change to the live site: a slot or a release while it is pending, and a deployment once it has happened. */
 export interface ChangeEntry {
-  type: 'slot' | 'deployment'
-  /** A slot's id is its instant. */
+  type: 'slot' | 'release' | 'deployment'
+  /** A slot's id is its instant. It has the pages that are in no release. */
   id: string
   at: string
   /** A slot takes the state of the schedule that most needs a person. */
@@ -18,6 +19,8 @@ export interface ChangeEntry {
   titles: string[]
   /** The titles of the first few takedowns or, if all are idle, of the idle ones. */
   removedTitles: string[]
+  /** The name of a release, or of the one that a deployment carried, if the viewer may know of it. */
+  release: string | null
   /** Whether a deployment undoes another, or has been undone. */
   undo?: 'undo' | 'undone' | null
 }
@@ -60,9 +63,13 @@ export function pastLabelOf({ type, undo, titles }: ChangeEntry): string | null 
 
 const UNDO_PREFIXES = { undo: 'Undo: ', undone: 'Undone: ' }
 
-/** A line for each part: `Spring launch and 2 more`, `Removal: Old offer`, or `Undo: Prices`. */
+/** A line for each part: `Spring launch and 2 more`, `Removal: Old offer`, or `Undo: Prices`. A release has one, its name. */
 export function entryLines(entry: CalendarEntry, { counted = true } = {}): string[] {
   if (entry.type === 'deliverable') return [entry.title]
+  if (entry.release !== null) {
+    const size = counted ? ` (${plural(entry.pageCount, 'page')})` : ''
+    return [`${entry.undo ? UNDO_PREFIXES[entry.undo] : ''}${entry.release}${size}`]
+  }
   return entryParts(entry).map(({ prefix, titles, count }, place) => {
     const undo = place === 0 && entry.undo ? UNDO_PREFIXES[entry.undo] : ''
     return `${undo}${prefix}${titles[0]}${counted && count > 1 ? ` and ${(count - 1).toLocaleString('en')} more` : ''}`

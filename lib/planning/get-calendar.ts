@@ -20,7 +20,7 @@ export interface CalendarDay {
   entries: CalendarEntry[]
   /** How many entries were left out. */
   more: number
-  /** How many of the entries left out are slots that need a person. */
+  /** How many of the entries left out are slots or releases that need a person. */
   moreWaiting: number
 }
 

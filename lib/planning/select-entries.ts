@@ -6,8 +6,10 @@ import {
   firstVisiblePages,
   isVisibleDeployment,
   visiblePageCount,
+  visibleRelease,
   visibleRemovalCount,
 } from '@/lib/publishing/deployments/deployment-sql'
+import { releaseSituation } from '@/lib/publishing/releases/release-sql'
 import { isIdleTakedown, isVisibleInSlot, versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import { isVisibleDeliverable } from './list-deliverables'
 
@@ -30,12 +32,14 @@ export function entriesOn(ctx: Context, { from, days, timeZone }: Days): Sql {
   const bounds = sql`${`{${starts.join(',')}}`}::timestamp[]`
   const within = (at: Sql): Sql => sql`${at} >= ${starts[0]}::timestamp AND ${at} < ${starts[days]}::timestamp`
   return sql`
-    SELECT 'slot' AS type, NULL::uuid AS id, s.due_at AS at, width_bucket(s.due_at, ${bounds}) - 1 AS day,
-      CASE WHEN bool_or(s.state = 'needs_reconfirm') THEN 'needs_reconfirm'
+    SELECT CASE WHEN s.release_id IS NULL THEN 'slot' ELSE 'release' END AS type, s.release_id AS id, s.due_at AS at,
+      width_bucket(s.due_at, ${bounds}) - 1 AS day,
+      CASE WHEN s.release_id IS NOT NULL THEN (SELECT ${releaseSituation('r')} FROM releases r WHERE r.id = s.release_id)
+        WHEN bool_or(s.state = 'needs_reconfirm') THEN 'needs_reconfirm'
         WHEN bool_or(s.state = 'needs_approval') THEN 'needs_approval' WHEN bool_or(${isPaused('s')}) THEN 'paused'
         WHEN s.due_at < (SELECT utc_now()) THEN 'overdue' ELSE 'armed' END AS state,
-      count(*) AS pages, count(*) FILTER (WHERE s.kind = 'unpublish') AS takedowns, count(*) FILTER (WHERE ${isIdleTakedown('s')}) AS idle
-    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at
+      count(*) AS pages, count(*) FILTER (WHERE s.version_id IS NULL) AS takedowns, count(*) FILTER (WHERE ${isIdleTakedown('s')}) AS idle
+    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND ${within(sql`s.due_at`)} GROUP BY s.due_at, s.release_id
     UNION ALL
     SELECT 'deployment', d.id, d.live_at, width_bucket(d.live_at, ${bounds}) - 1, NULL, NULL, NULL, NULL
     FROM deployments d WHERE ${isVisibleDeployment('d', ctx)} AND d.status = 'live' AND ${within(sql`d.live_at`)}
@@ -49,16 +53,18 @@ export const entryJson = fragment((e, ctx: Context, titles: number) => {
   const cut = sql`CASE WHEN length(title) > ${TITLE_LENGTH} THEN left(title, ${TITLE_LENGTH}) || '…' ELSE title END`
   const inSlot = (where: Sql): Sql => sql`ARRAY(
     SELECT (SELECT ${cut} FROM versions WHERE id = ${versionConcerned('s')})
-    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND s.due_at = ${e}.at AND ${where} ORDER BY s.document_id LIMIT ${titles})`
+    FROM schedules s WHERE ${isVisibleInSlot('s', ctx)} AND s.due_at = ${e}.at AND s.release_id IS NOT DISTINCT FROM ${e}.id
+      AND ${where} ORDER BY s.document_id LIMIT ${titles})`
   return sql`
-    jsonb_build_object('type', ${e}.type, 'at', ${iso(sql`${e}.at`)}) || CASE ${e}.type
-      WHEN 'slot' THEN jsonb_build_object(
-        'id', ${iso(sql`${e}.at`)}, 'state', ${e}.state, 'pageCount', ${e}.pages, 'removals', ${e}.takedowns - ${e}.idle, 'idle', ${e}.idle,
-        'titles', ${inSlot(sql`${e}.takedowns < ${e}.pages AND s.kind = 'publish'`)},
-        'removedTitles', ${inSlot(sql`${e}.takedowns > 0 AND s.kind = 'unpublish' AND (${e}.idle = ${e}.takedowns OR NOT ${isIdleTakedown('s')})`)})
-      WHEN 'deployment' THEN (
+    jsonb_build_object('type', ${e}.type, 'at', ${iso(sql`${e}.at`)}) || CASE
+      WHEN ${e}.type IN ('slot', 'release') THEN jsonb_build_object(
+        'id', coalesce(${e}.id::text, ${iso(sql`${e}.at`)}), 'release', (SELECT name FROM releases WHERE id = ${e}.id),
+        'state', ${e}.state, 'pageCount', ${e}.pages, 'removals', ${e}.takedowns - ${e}.idle, 'idle', ${e}.idle,
+        'titles', ${inSlot(sql`${e}.takedowns < ${e}.pages AND s.version_id IS NOT NULL`)},
+        'removedTitles', ${inSlot(sql`${e}.takedowns > 0 AND s.version_id IS NULL AND (${e}.idle = ${e}.takedowns OR NOT ${isIdleTakedown('s')})`)})
+      WHEN ${e}.type = 'deployment' THEN (
         SELECT jsonb_build_object(
-          'id', d.id, 'state', 'live', 'pageCount', ${visiblePageCount('d', ctx)},
+          'id', d.id, 'release', ${visibleRelease('d', ctx)}->>'name', 'state', 'live', 'pageCount', ${visiblePageCount('d', ctx)},
           'removals', ${visibleRemovalCount('d', ctx)}, 'idle', 0,
           'titles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'published', titles)} page),
           'removedTitles', ARRAY(SELECT ${cut} FROM ${firstVisiblePages('d', ctx, 'removed', titles)} page),

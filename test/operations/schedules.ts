@@ -1,5 +1,6 @@
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { previewMany } from '@/lib/publishing/schedules/preview-many'
+import { releasesOn } from '@/test/releases'
 import { anId, anInstant, first, list, theEditor, type Examples } from './example'
 import type { Fixture } from './fixture'
 
@@ -63,6 +64,17 @@ export function scheduleExamples(fixture: Fixture): Examples<'Schedules'> {
       who: 'Editor',
       answer: { total: 1, waiting: 1 },
       refusal: { total: 0, waiting: 0, authorizers: [] },
+    },
+    listQueuedReleases: {
+      who: 'Editor',
+      async prepare() {
+        const releases = releasesOn(desk)
+        await releases.schedule(await releases.create('Launch', await desk.draft()))
+        return {}
+      },
+      input: { q: 'launch' },
+      answer: { total: 1, items: [{ name: 'Launch', state: 'armed' }] },
+      refusal: { total: 0, items: [] },
     },
     previewMany: {
       who: 'Editor',

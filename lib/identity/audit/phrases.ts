@@ -20,8 +20,22 @@ export const plannedDayNote = (f: AuditFacts): SentencePart[] | false =>
   f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
 export const shareLabelNote = (f: AuditFacts): SentencePart[] | false =>
   f.text('label') !== '' && say`Made for ${f.name('label')}.`
+export const withoutMergeNote = (f: AuditFacts): SentencePart[] | false =>
+  f.has('withoutMerge') && say`The change to what comes before it was left out.`
+
+export function releaseUpdatePhrase(f: AuditFacts): SentencePart[] {
+  if (f.has('previousName')) return say`renamed the release ${f.name('previousName')} to ${f.release()}`
+  if (f.has('moved'))
+    return say`moved ${f.text('moved') === '1' ? 'a page' : `${f.text('moved')} pages`} out of the release ${f.release()}, to send the rest`
+  return say`changed the release ${f.release()}`
+}
 
 export function documentUpdatePhrase(f: AuditFacts): SentencePart[] {
+  return say`${documentUpdate(f)}${f.has('release') && say` in the release ${f.release('release')}`}`
+}
+
+function documentUpdate(f: AuditFacts): SentencePart[] {
+  if (f.has('mergedFrom')) return say`brought an earlier change into version ${f.text('number')} of ${f.document}`
   if (f.has('restoredFrom')) return say`restored version ${f.text('restoredFrom')} of ${f.document}`
   if (f.has('correctedFrom')) return say`wrote a correction to version ${f.text('correctedFrom')} of ${f.document}`
   if (f.text('set')) return say`put ${f.document} in the set ${f.name('set')}`

@@ -1,8 +1,8 @@
 import { formatWithZone } from '@/lib/platform/time/format'
 import type { AuditView } from './list-audit'
 
-/** Plain words, or a name that someone wrote, which may lead to its document or deployment. */
-export type SentencePart = string | { text: string; documentId?: string; deploymentId?: string }
+/** Plain words, or a name that someone wrote, which may lead to its document, deployment or release. */
+export type SentencePart = string | { text: string; documentId?: string; deploymentId?: string; releaseId?: string }
 
 /** Text with names in it: say`added ${name}`. A slot that is false or empty adds nothing. */
 export function say(words: TemplateStringsArray, ...slots: (SentencePart | SentencePart[] | false)[]): SentencePart[] {
@@ -18,6 +18,8 @@ export interface AuditFacts {
   document: SentencePart
   /** A link to the row's deployment, in these words. */
   deployment: (words: string) => SentencePart
+  /** The name of the row's release, from this detail, which leads to it while it exists. */
+  release: (key?: string) => SentencePart
   has: (key: string) => boolean
   flag: (key: string) => boolean
   /** A detail as text, or empty if the event lacks it. */
@@ -27,7 +29,8 @@ export interface AuditFacts {
 }
 
 /** Reads an event's details. One that an earlier release wrote may lack any detail, so none of the readers throws. */
-export function factsOf({ documentId, documentTitle, documentExists, details }: AuditView, zone: string): AuditFacts {
+export function factsOf(row: AuditView & { releaseExists?: boolean }, zone: string): AuditFacts {
+  const { documentId, documentTitle, documentExists, releaseExists, details } = row
   const read = (key: string): unknown =>
     key.split('.').reduce<unknown>((value, step) => (Object(value) as Record<string, unknown>)[step], details)
 
@@ -40,6 +43,10 @@ export function factsOf({ documentId, documentTitle, documentExists, details }: 
   return {
     document: { text: `“${documentTitle ?? ''}”`, documentId: (documentExists && documentId) || undefined },
     deployment: (words) => ({ text: words, deploymentId: text('deploymentId') || undefined }),
+    release: (key = 'name') => ({
+      text: text(key) || '(unknown)',
+      releaseId: (releaseExists && text('releaseId')) || undefined,
+    }),
     has: (key) => read(key) !== undefined,
     flag: (key) => read(key) === true,
     text,

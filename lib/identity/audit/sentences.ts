@@ -9,11 +9,13 @@ import {
   pendingChange,
   plannedDayNote,
   reasonNote,
+  releaseUpdatePhrase,
   roleChanges,
   schedulingPhrase,
   shareLabelNote,
   statusIn,
   webhookChanges,
+  withoutMergeNote,
   workspaceChanges,
 } from './phrases'
 import { factsOf, say, type AuditFacts, type SentencePart } from './sentence-parts'
@@ -63,11 +65,16 @@ const WORDING: Record<AuditAction, Wording> = {
     note: shareLabelNote,
   },
 
-  'schedule.created': { label: 'Scheduled', did: (f) => schedulingPhrase(f, 'scheduled', 'for') },
+  'schedule.created': {
+    label: 'Scheduled',
+    did: (f) => schedulingPhrase(f, 'scheduled', 'for'),
+    note: withoutMergeNote,
+  },
   'schedule.rescheduled': {
     label: 'Rescheduled',
     did: (f) => schedulingPhrase(f, 'rescheduled', 'to'),
-    note: (f) => say`It was set for ${f.time('previousPublishAt')}.`,
+    note: (f) =>
+      say`It was set for ${f.time('previousPublishAt')}.${f.has('withoutMerge') && ' '}${withoutMergeNote(f)}`,
   },
   'schedule.confirmed': {
     label: 'Schedule confirmed or approved',
@@ -75,7 +82,9 @@ const WORDING: Record<AuditAction, Wording> = {
     note: (f) =>
       f.has('requestedBy')
         ? say`${f.name('requestedBy.name')} asked for it.`
-        : f.has('kept') && say`The version that was scheduled is kept, and newer ones stay drafts.`,
+        : f.has('kept')
+          ? say`The version that was scheduled is kept, and newer ones stay drafts.${f.has('withoutMerge') && ' '}${withoutMergeNote(f)}`
+          : withoutMergeNote(f),
   },
   'schedule.suspended': {
     label: 'Schedule suspended',
@@ -88,40 +97,40 @@ const WORDING: Record<AuditAction, Wording> = {
     note: reasonNote,
   },
 
-  'release.created': { label: 'Release created', did: (f) => say`created the release ${f.name('name')}` },
-  'release.updated': { label: 'Release changed', did: (f) => say`changed the release ${f.name('name')}` },
-  'release.deleted': { label: 'Release deleted', did: (f) => say`deleted the release ${f.name('name')}` },
+  'release.created': { label: 'Release created', did: (f) => say`created the release ${f.release()}` },
+  'release.updated': { label: 'Release changed', did: releaseUpdatePhrase },
+  'release.deleted': { label: 'Release deleted', did: (f) => say`deleted the release ${f.release()}` },
   'release.item_added': {
     label: 'Added to a release',
     did: (f) =>
-      say`put ${f.text('action') === 'unpublish' && 'the takedown of '}${f.document} in the release ${f.name('name')}`,
-    note: (f) => f.has('withoutMerge') && say`The change to what comes before it was left out.`,
+      say`put ${f.text('action') === 'unpublish' && 'the takedown of '}${f.document} in the release ${f.release()}`,
+    note: withoutMergeNote,
   },
   'release.item_removed': {
     label: 'Taken out of a release',
-    did: (f) => say`took ${f.document} out of the release ${f.name('name')}`,
+    did: (f) => say`took ${f.document} out of the release ${f.release()}`,
   },
   'release.scheduled': {
     label: 'Release scheduled',
-    did: (f) => say`scheduled the release ${f.name('name')} for ${f.time('publishAt')}`,
+    did: (f) => say`scheduled the release ${f.release()} for ${f.time('publishAt')}`,
     note: (f) => f.has('previousPublishAt') && say`It was set for ${f.time('previousPublishAt')}.`,
   },
   'release.confirmed': {
     label: 'Release confirmed or approved',
     did: (f) =>
-      say`${f.has('accepted') ? 'approved' : 'confirmed'} the release ${f.name('name')} for ${f.time('publishAt')}`,
+      say`${f.has('accepted') ? 'approved' : 'confirmed'} the release ${f.release()} for ${f.time('publishAt')}`,
     note: (f) =>
       f.has('withoutMerge') && say`An earlier change was left out of ${f.text('withoutMerge')} of its pages.`,
   },
   'release.suspended': {
     label: 'Release suspended',
-    did: (f) => say`suspended the release ${f.name('name')} at ${f.document}`,
+    did: (f) => say`suspended the release ${f.release()} at ${f.document}`,
     note: reasonNote,
   },
-  'release.cancelled': { label: 'Release cancelled', did: (f) => say`cancelled the release ${f.name('name')}` },
+  'release.cancelled': { label: 'Release cancelled', did: (f) => say`cancelled the release ${f.release()}` },
   'release.live': {
     label: 'Release live',
-    did: (f) => say`published the release ${f.name('name')} in ${deploymentLink(f)}`,
+    did: (f) => say`published the release ${f.release()} in ${deploymentLink(f)}`,
   },
 
   'deployment.live': { label: 'Deployment live', did: (f) => say`completed ${deploymentLink(f)}` },
@@ -268,7 +277,7 @@ export function auditWording(action: string): Wording {
 }
 
 /** An audit row in words, with its times in a zone. */
-export function auditSentence(row: AuditView, zone: string): Sentence {
+export function auditSentence(row: Parameters<typeof factsOf>[0], zone: string): Sentence {
   const { did, note } = auditWording(row.action)
   const facts = factsOf(row, zone)
   const who = say`${{ text: row.actor.name }}${facts.has('ci') ? pipelineRun(facts) : actorKind(row.actor)}`

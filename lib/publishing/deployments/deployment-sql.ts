@@ -2,6 +2,7 @@ import { goesOut } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { fragment, ifGiven, sql, uuids } from '@/lib/platform/db/sql'
+import { isVisibleRelease } from '@/lib/publishing/releases/find-release'
 import { versionConcerned } from '@/lib/publishing/schedules/schedule-sql'
 
 export type Badge = 'Pages' | 'Removal'
@@ -67,6 +68,12 @@ const visibleCollectionIds = fragment((d, ctx: Context) => {
 export const isVisibleDeployment = fragment(
   (d, ctx: Context) => sql`${d}.workspace_id = ${ctx.workspace.id}::uuid AND EXISTS (
     SELECT FROM deployment_counts WHERE deployment_id = ${d}.id AND collection_id = ANY(${visibleCollectionIds(d, ctx)}))`,
+)
+
+/** The id and the name of the release that a deployment carries, as JSON. Null if there is none that the actor may know of. */
+export const visibleRelease = fragment(
+  (d, ctx: Context) => sql`(SELECT json_build_object('id', r.id, 'name', r.name) FROM releases r
+    WHERE r.id = ${d}.release_id AND ${isVisibleRelease('r', ctx)})`,
 )
 
 export const visiblePageCount = fragment(

@@ -7,7 +7,7 @@ import { selectPage } from '@/lib/platform/db/select-page'
 import { ifGiven, iso, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
 import { Refusal } from '@/lib/platform/refusal'
-import { idSchema, isoSchema, isUuid } from '@/lib/platform/schemas'
+import { idSchema, isoSchema, isUuid, namedSchema } from '@/lib/platform/schemas'
 import { isOwnRequest } from '@/lib/publishing/schedules/approval-sql'
 import {
   deploymentActions,
@@ -17,7 +17,13 @@ import {
   type DeploymentAction,
   type DeploymentFacts,
 } from './available-actions'
-import { firstVisiblePages, isVisibleDeployment, visiblePageCount, visibleRemovalCount } from './deployment-sql'
+import {
+  firstVisiblePages,
+  isVisibleDeployment,
+  visiblePageCount,
+  visibleRelease,
+  visibleRemovalCount,
+} from './deployment-sql'
 import { DEPLOYMENT_STATUSES } from './transitions'
 
 const TITLES_NAMED = 3
@@ -35,6 +41,9 @@ export const deploymentViewSchema = z
     status: z.enum(DEPLOYMENT_STATUSES),
     badge: z.enum(['Pages', 'Removal']),
     initiator: actorViewSchema,
+    release: namedSchema
+      .nullable()
+      .describe('The release that it carries, if the caller may edit or publish any of that'),
     pageCount: z.int().describe('Counts, like titles, only the pages that the caller may see'),
     removals: z.int().describe('How many of them come down'),
     titles: z.array(z.string()).describe("The first few pages' titles, of those that go live unless all come down"),
@@ -143,7 +152,7 @@ function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
   const anyPending = (isPossible: Sql, condition: Sql): Sql =>
     sql`CASE WHEN ${isPossible} THEN EXISTS (SELECT FROM schedules s WHERE s.deployment_id = d.id AND ${condition}) ELSE FALSE END`
   return db.$queryRaw`
-    SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator,
+    SELECT d.id, d.status::text, d.badge::text, d.initiator - 'userId' AS initiator, ${visibleRelease('d', ctx)} AS release,
       ${visiblePageCount('d', ctx)} AS "pageCount",
       ${visibleRemovalCount('d', ctx)} AS removals, ${titlesOf('removed')} AS "removedTitles",
       coalesce(nullif(${titlesOf('published')}, '{}'), ${titlesOf('removed')}) AS titles,

@@ -57,7 +57,8 @@ export const moveSlot = operation({
       if (publishAt === slot.publishAt)
         throw new Refusal('VALIDATION', 'The slot is at that time already. Choose another.')
 
-      for (const document of documents) {
+      const movesOwn = input.only === undefined || input.only === 'pages'
+      for (const document of movesOwn ? documents : []) {
         const kind = ACTIONS.find((each) => document.pending[each]?.at === slot.publishAt)
         const reason = kind && whyOutOfOrder(document, kind, { at, timeZone })
         if (!reason) continue
@@ -104,7 +105,7 @@ async function moveReleases(
       )
     }
     const data = { dueAt: at, backdated, timeZone: timeZone ?? undefined, revision: { increment: 1 } }
-    await tx.release.update({ where: { id }, data: { ...data, trigger: 'instant' } })
+    await tx.release.update({ where: { id }, data: { ...data, trigger: 'instant', authorizedBy: ctx.actor } })
     await recordReleaseEvent(tx, ctx, 'release.scheduled', id, { previousPublishAt: dueAt })
   }
 }

@@ -2,7 +2,7 @@ import type { Metadata } from 'next'
 import { createLoader } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { enterDeskPage, preload, type ScreenProps } from '@/app/desk'
-import { FILTERS, inputOf } from '@/components/queue/filters'
+import { FILTERS, inputOf, releasesInputOf } from '@/components/queue/filters'
 import { ClosedQueue, Queue } from '@/components/queue/queue'
 import { mayPublishAnywhere } from '@/lib/identity/access/permissions'
 
@@ -13,9 +13,11 @@ const loadFilters = createLoader(FILTERS)
 export default async function QueuePage({ params, searchParams }: ScreenProps): Promise<ReactNode> {
   const { ws } = await params
   if (!mayPublishAnywhere(await enterDeskPage(ws))) return <ClosedQueue />
-  const [first, firstSummary] = await Promise.all([
-    preload(ws, 'listSchedules', inputOf(await loadFilters(searchParams))),
+  const filters = await loadFilters(searchParams)
+  const [first, firstReleases, firstSummary] = await Promise.all([
+    preload(ws, 'listSchedules', inputOf(filters)),
+    preload(ws, 'listQueuedReleases', releasesInputOf(filters)),
     preload(ws, 'summarizeQueue', {}),
   ])
-  return <Queue first={first} firstSummary={firstSummary} />
+  return <Queue first={first} firstReleases={firstReleases} firstSummary={firstSummary} />
 }
