@@ -17,6 +17,15 @@ import packageJson from '@/package.json' with { type: 'json' }
 /** The columns that a migration has turned into others. lib/publishing/schedules/upgrade.test.ts follows their values. */
 const RESHAPED = ['kept', 'by_hand', 'reverts_id'].map((column) => `schedules.${column}`).concat('versions.corrects_id')
 
+/** The columns that a migration has renamed, and what gives their values now. */
+const RENAMED: Record<string, string> = {
+  'watches.document_id': 'subject_id',
+  'mishaps.document_id': 'subject_id',
+  'mishaps.collection_id': 'collection_ids[1]',
+  'notice_pages.document_id': 'subject_id',
+  'notice_pages.collection_id': 'collection_ids[1]',
+}
+
 const stays = (table: string, column: string) => !RESHAPED.includes(`${table}.${column}`)
 
 test("an earlier release's database, and its backup, lose nothing in an upgrade and still publish", async () => {
@@ -25,7 +34,9 @@ test("an earlier release's database, and its backup, lose nothing in an upgrade 
   const before = await everyRow(url)
   for (const [table, rows] of Object.entries(before)) {
     before[table] = rows.map((row) =>
-      Object.fromEntries(Object.entries(row).filter(([column]) => stays(table, column))),
+      Object.fromEntries(
+        Object.entries(row).filter(([column]) => stays(table, column) && !RENAMED[`${table}.${column}`]),
+      ),
     )
   }
   expect(await migrate(url)).toContain('0005_imports')
@@ -58,7 +69,8 @@ test('a row in every table of migration 0006 loses no value in an upgrade, and w
   for await (const line of readLines(file)) {
     if (!('rows' in line)) continue
     const isKept = line.columns.map((column) => stays(line.table, column))
-    const text = `SELECT ${line.columns.filter((_, index) => isKept[index]).map((column) => `"${column}"::text`)} FROM "${line.table}"`
+    const columns = line.columns.map((column) => `${RENAMED[`${line.table}.${column}`] ?? `"${column}"`}::text`)
+    const text = `SELECT ${columns.filter((_, index) => isKept[index])} FROM "${line.table}"`
     const { rows } = await withConnection(url, (client) => client.query({ text, rowMode: 'array' }))
     expect(rows, line.table).toEqual(
       expect.arrayContaining(line.rows.map((row) => row.filter((_, index) => isKept[index]))),
