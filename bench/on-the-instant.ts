@@ -16,6 +16,7 @@ export async function onTheInstant(server: PostgresServer, report: Report): Prom
     await withStage(server, async (stage) => {
       const [ctx, ids] = [await stage.workspace('cohort'), newIds(size)]
       for (const version of [1, 2]) {
+        await writeDrafts(ctx, ids, version)
         peaks.set(size, Math.max(peaks.get(size) ?? 0, await measureCohort(stage, ctx, ids, version, report)))
       }
     })
@@ -29,26 +30,26 @@ export async function onTheInstant(server: PostgresServer, report: Report): Prom
   })
 }
 
-/** Publishes one cohort and reports how late it was. Gives the peak memory of a server that did nothing else. */
-async function measureCohort(
+/** Publishes the pages' drafts as one cohort, and reports how late it was. Gives the peak memory of a server that did nothing else. */
+export async function measureCohort(
   stage: Stage,
   ctx: Context,
   ids: string[],
   version: number,
   report: Report,
+  { name, arm } = { name: 'Cohort', arm: armAll },
 ): Promise<number> {
-  await writeDrafts(ctx, ids, version)
   return withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
     // The slot leaves time to arm every page and for the whole lead, and falls on no round number of milliseconds.
     const slot = Date.now() + 3_037 + ids.length * 0.3 + Math.min(ids.length * 0.6, 35_000)
     const watched = { url: app.url, workspace: ctx.workspace.slug, size: ids.length, version, slot: Math.round(slot) }
-    await armAll(ctx, ids, watched.slot)
+    await arm(ctx, ids, watched.slot)
     const [page, list] = await Promise.all([watch(watched, lookAtPages(watched)), watch(watched, lookAtList(watched))])
 
     const { writeMs, time } = app.log().find(({ msg }) => msg === 'deployment live') ?? {}
     const committedMs = Date.parse(String(time)) - watched.slot
     const toldMs = await announcedAfter(watched.workspace, watched.slot)
-    const work = `Cohort of ${count(ids.length)}, ${CHANGE_NAMES[version - 1]}`
+    const work = `${name} of ${count(ids.length)}, ${CHANGE_NAMES[version - 1]}`
     const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)}, commit ${ms(committedMs)}, webhook ${ms(toldMs)} late; written ahead in ${ms(Number(writeMs))}`
     report(sightingFigure(work, measured, 100, [page, list]))
     return app.peakMegabytes()

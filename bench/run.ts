@@ -7,11 +7,13 @@ import { crowd } from './crowd'
 import { embedded } from './embedded'
 import { imports } from './import'
 import { onTheInstant } from './on-the-instant'
+import { releases } from './releases'
 import { tableRow, type Report } from './report'
 import { scale } from './scale'
 
 const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Promise<void>> = {
   instant: onTheInstant,
+  releases,
   baselines,
   overdue,
   crowd,

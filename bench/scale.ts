@@ -1,9 +1,10 @@
 import { withConnection } from '@/lib/platform/db/connection'
 import { DAY_MS } from '@/lib/platform/time/wall-time'
 import type { PostgresServer } from '@/test/postgres-server'
-import { ADMIN, withApp } from './app'
+import { withApp } from './app'
 import { fillDesk, type DeskSize } from './fill-desk'
 import { count, ms, percentile, timed, type Report } from './report'
+import { signIn } from './sign-in'
 import { withStage } from './stage'
 
 const FULL: DeskSize = { documents: 100_000, schedules: 20_000, auditRows: 1_000_000 }
@@ -122,18 +123,4 @@ async function queryCounter(databaseUrl: string): Promise<(work: () => Promise<v
       const { rows } = await client.query<{ calls: number }>('SELECT sum(calls)::int AS calls FROM pg_stat_statements')
       return rows[0]?.calls ?? 0
     })
-}
-
-async function signIn(url: string): Promise<string> {
-  const cookiesOf = ({ headers }: Response): string =>
-    headers
-      .getSetCookie()
-      .map((each) => each.split(';')[0])
-      .join('; ')
-  const form = await fetch(`${url}/api/auth/csrf`)
-  const body = new URLSearchParams({ ...((await form.json()) as { csrfToken: string }), ...ADMIN })
-  const headers = { cookie: cookiesOf(form) }
-  return cookiesOf(
-    await fetch(`${url}/api/auth/callback/credentials`, { method: 'POST', headers, body, redirect: 'manual' }),
-  )
 }

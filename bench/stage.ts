@@ -75,9 +75,13 @@ export async function writeDrafts(ctx: Context, ids: string[], version: number):
   const common = { collectionId: findCollection(ctx, 'news').id, setId: null, sourceId: null, number: version }
   const action = version === 1 ? 'document.created' : 'document.updated'
   for (const batch of batches([...ids.entries()], LIMITS.batchDocuments)) {
+    const where = { id: { in: batch.map(([, id]) => id) } }
+    const current = await ctx.db.client.document.findMany({ where, select: { id: true, currentVersionId: true } })
+    const parents = new Map(current.map(({ id, currentVersionId }) => [id, currentVersionId]))
     const versions = batch.map(([index, documentId]) => ({
       ...common,
       documentId,
+      parentId: parents.get(documentId),
       content: pageContent(index, version),
     }))
     await ctx.db.transaction((tx) => writeVersions(tx, ctx, action, versions))

@@ -8,7 +8,7 @@ const PATIENCE_MS = 180_000
 
 /** An event's first two retries come within 66 seconds, and the third only after five minutes. */
 const BACKLOG = `
-  SELECT (SELECT count(*)::int FROM schedules WHERE state = 'armed') AS armed,
+  SELECT (SELECT count(*)::int FROM schedules WHERE state = 'armed' AND (release_id = ANY(held_releases())) IS NOT TRUE) AS armed,
     count(*) FILTER (WHERE due_at <= utc_now() + '70 s')::int AS near,
     count(*) FILTER (WHERE due_at > utc_now() + '70 s')::int AS far
   FROM webhook_deliveries WHERE state = 'pending'`

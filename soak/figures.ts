@@ -32,7 +32,9 @@ export function figuresOf(run: Run): [string, string][] {
   const committed = ({ versionId }: Slot): number => commits.get(versionId) ?? NaN
   const sighted = ({ at, seen }: Slot): number => seen - at
   const events = new Set(deliveries.map(({ id }) => id)).size
-  const changes = run.history.audit.filter(({ action }) => /^(document\.(un)?published|deployment\.)/.test(action))
+  const changes = run.history.audit.filter(({ action }) =>
+    /^(document\.(un)?published|deployment\.|release\.(live|suspended))/.test(action),
+  )
   const lastMoment = calls.filter(({ kind, sent, at = 0 }) => kind === 'cancel' && at - sent <= 400)
   const load = (share: number): string => percentile(loads, share).toFixed(1)
 

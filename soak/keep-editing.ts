@@ -12,7 +12,7 @@ interface Scene {
 type FollowUp = (scene: Scene) => Promise<unknown>
 
 /** A slot a few seconds ahead. It is on a whole second, so that editors often share one. */
-const soon = (random: Random): number => Math.ceil(Date.now() / 1000 + random.between(2, 5)) * 1000
+export const soon = (random: Random): number => Math.ceil(Date.now() / 1000 + random.between(2, 5)) * 1000
 
 export const sleepUntil = (time: number): Promise<void> => sleep(Math.max(0, time - Date.now()))
 

@@ -36,8 +36,9 @@ export async function keepReading(
 ): Promise<void> {
   while (!timeUp.aborted) {
     const now = Date.now()
-    const near = setup.collections.filter(({ slot }) => now > slot - BEFORE_SLOT_MS && now < slot + AFTER_SLOT_MS)
-    await readCollection(setup, instance, random.pick(near.length > 0 ? near : setup.collections))
+    const all = [...setup.collections, setup.launches]
+    const near = all.filter(({ slot }) => now > slot - BEFORE_SLOT_MS && now < slot + AFTER_SLOT_MS)
+    await readCollection(setup, instance, random.pick(near.length > 0 ? near : all))
     await sleep(near.length > 0 ? 30 : 120)
   }
 }

@@ -31,6 +31,13 @@ export interface Read extends Span {
   pages: Page[]
 }
 
+/** A call that armed a release, or may have, with the items that its author had just been shown. */
+export interface Authorization {
+  releaseId: string
+  at: number
+  items: { documentId: string; versionId: string; previousVersionId: string | null }[]
+}
+
 /** What an audit row and its webhook event have in common. */
 export interface Event {
   workspace: string
@@ -62,6 +69,8 @@ export interface Observations {
   /** The ids of each collection's documents. */
   collections: Record<string, string[]>
   calls: Call[]
+  /** Of the one collection whose pages go out only in releases, which `collections` and `calls` leave out. */
+  authorizations: Authorization[]
   reads: Read[]
   deliveries: Delivery[]
   faults: Fault[]
@@ -77,6 +86,8 @@ export interface History {
   audit: Event[]
   live: Omit<Page, 'text'>[]
   armed: string[]
+  /** Each page that a release put live. */
+  released: (Authorization['items'][number] & { releaseId: string; deploymentId: string; at: number })[]
   /** The time from each version's slot to its commit, by the database's clock. */
   commits: { versionId: string; lateMs: number }[]
 }
@@ -91,8 +102,20 @@ export interface Run extends Observations {
   history: History
 }
 
+/** The collection whose pages go out only in releases. Every release has all of them. */
+export const LAUNCHES = 'launches'
+
 export function emptyRecord(): Observations {
-  return { collections: {}, calls: [], reads: [], deliveries: [], faults: [], errors: [], incidents: [] }
+  return {
+    collections: {},
+    calls: [],
+    authorizations: [],
+    reads: [],
+    deliveries: [],
+    faults: [],
+    errors: [],
+    incidents: [],
+  }
 }
 
 export function textOf({ title, body }: { title: string; body: string }): string {

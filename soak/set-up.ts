@@ -1,11 +1,13 @@
 import { Webhook, WebhookVerificationError } from 'standardwebhooks'
 import { startReceiver, type Received, type Receiver } from '@/test/receiver'
 import type { Instance } from './instance'
-import { textOf, type Observations, type Page } from './record'
+import { LAUNCHES, textOf, type Observations, type Page } from './record'
 import { requestOrThrow } from './request'
 
 /** The pages in each collection of each workspace. A collection has one editor, who schedules all of it at once. */
 const SIZES = { daily: [24, 8, 1, 1, 1], weekly: [12, 1, 1] }
+
+const LAUNCHED = { workspace: 'daily', pages: 4 }
 
 export interface SoakCollection {
   workspace: string
@@ -19,6 +21,7 @@ export interface SoakSetup {
   record: Observations
   instances: Instance[]
   collections: SoakCollection[]
+  launches: SoakCollection
   receiver: Receiver
   /** The API's path to each webhook. */
   webhooks: string[]
@@ -29,28 +32,33 @@ export async function setUpSoak(record: Observations, instances: Instance[]): Pr
   const post = <Answer>(path: string, input: object): Promise<Answer> =>
     requestOrThrow(record, 'POST', `${instances[0]!.url}/api/v1/workspaces${path}`, input)
   const secrets = new Map<string, string>()
-  const setup: SoakSetup = { record, instances, collections: [], receiver: await listen(record, secrets), webhooks: [] }
+  const setup = { record, instances, collections: [] as SoakCollection[], webhooks: [] as string[] }
+  const receiver = await listen(record, secrets)
+
+  async function fill(workspace: string, collection: string, size: number): Promise<SoakCollection> {
+    await post(`/${workspace}/collections`, { path: collection, name: collection })
+    const en = { title: 'First draft', body: 'Nobody schedules this.' }
+    const documents = Array.from({ length: size }, (_, page) => ({ collection, path: `p${page}`, locales: { en } }))
+    const { items } = await post<{ items: { id: string; versionId: string }[] }>(`/${workspace}/documents/batch`, {
+      documents,
+    })
+    const pages = items.map(({ id, versionId }) => ({ documentId: id, versionId, text: textOf(en) }))
+    return { workspace, collection, pages, slot: 0 }
+  }
 
   for (const [workspace, sizes] of Object.entries(SIZES)) {
     await post('', { slug: workspace, name: workspace })
-    const hook = await post<{ id: string; secret: string }>(`/${workspace}/webhooks`, { url: setup.receiver.url })
+    const hook = await post<{ id: string; secret: string }>(`/${workspace}/webhooks`, { url: receiver.url })
     secrets.set(workspace, hook.secret)
     setup.webhooks.push(`/api/v1/workspaces/${workspace}/webhooks/${hook.id}`)
 
     for (const [index, size] of sizes.entries()) {
-      const collection = `${workspace}-${index}`
-      await post(`/${workspace}/collections`, { path: collection, name: collection })
-      const en = { title: 'First draft', body: 'Nobody schedules this.' }
-      const documents = Array.from({ length: size }, (_, page) => ({ collection, path: `p${page}`, locales: { en } }))
-      const { items } = await post<{ items: { id: string; versionId: string }[] }>(`/${workspace}/documents/batch`, {
-        documents,
-      })
-      const pages = items.map(({ id, versionId }) => ({ documentId: id, versionId, text: textOf(en) }))
-      setup.collections.push({ workspace, collection, pages, slot: 0 })
-      record.collections[collection] = items.map(({ id }) => id)
+      const filled = await fill(workspace, `${workspace}-${index}`, size)
+      setup.collections.push(filled)
+      record.collections[filled.collection] = filled.pages.map(({ documentId }) => documentId)
     }
   }
-  return setup
+  return { ...setup, receiver, launches: await fill(LAUNCHED.workspace, LAUNCHES, LAUNCHED.pages) }
 }
 
 async function listen({ deliveries }: Observations, secrets: Map<string, string>): Promise<Receiver> {

@@ -5,9 +5,10 @@ import { keepBreaking } from './faults'
 import { readHistory } from './history'
 import { makeInstance } from './instance'
 import { keepEditing } from './keep-editing'
+import { keepReleasing } from './keep-releasing'
 import { randomStream } from './random'
 import { keepReading, readCollection } from './reader'
-import { emptyRecord, type Run } from './record'
+import { emptyRecord, LAUNCHES, type Run } from './record'
 import { setUpSoak } from './set-up'
 
 /** Runs editors and readers under faults, lets the backlog drain, and gives all that the checks need. Logs go to `folder`. */
@@ -29,6 +30,7 @@ export async function soak(seed: number, minutes: number, folder: string): Promi
     const readers = instances.map((each) => keepReading(setup, each, randomStream(seed, each.name), drained.signal))
     await Promise.all([
       keepBreaking(setup, postgres, randomStream(seed, 'faults'), timeUp),
+      keepReleasing(setup, randomStream(seed, LAUNCHES), timeUp),
       ...setup.collections.map((target) => keepEditing(setup, target, seed, timeUp)),
     ])
     clearInterval(sampling)

@@ -1,14 +1,15 @@
+import type { History, Observations } from '../record'
 import { everyEventDelivered } from './delivered'
 import { nothingDoubled } from './doubled'
 import { nothingEarly } from './early'
 import { enoughHappened } from './enough'
 import { nothingLost } from './lost'
 import { nothingPartial } from './partial'
+import { noReleaseInPart, nothingOverUnseen } from './releases'
 import { instancesHeldUp } from './served'
 import { nothingStale } from './stale'
 import { nothingStuck } from './stuck'
 import { nothingUnreviewed } from './unreviewed'
-import type { History, Observations } from '../record'
 
 /** The soak's checks. Each is a pure function that gives one sentence of evidence for each violation. */
 export const CHECKS = {
@@ -16,6 +17,8 @@ export const CHECKS = {
   'Nothing unreviewed': nothingUnreviewed,
   'Nothing doubled': nothingDoubled,
   'Nothing partial': nothingPartial,
+  'No release in part': noReleaseInPart,
+  'Nothing over a version unseen': nothingOverUnseen,
   'Nothing lost': nothingLost,
   'Nothing stale': nothingStale,
   'Nothing stuck': nothingStuck,

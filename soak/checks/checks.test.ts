@@ -1,8 +1,15 @@
 import { expect, test } from 'vitest'
-import { CHECKS } from './all'
+import { LAUNCHES } from '@/soak/record'
 import { emptyRecord, type Call, type History, type Observations } from '../record'
+import { CHECKS } from './all'
 
 const SLOT = 10_000
+const ITEMS = ['c', 'd'].map((documentId) => ({
+  documentId,
+  versionId: `${documentId}1`,
+  previousVersionId: null,
+  text: '',
+}))
 const PAGES = ['a', 'b'].map((documentId) => ({ documentId, versionId: `${documentId}1`, text: 'Reviewed' }))
 
 /** Two pages are saved, launched, read before and after their slot, and reported to the receiver. */
@@ -29,7 +36,14 @@ function soundRun(): { record: Observations; history: History } {
     ...emptyRecord(),
     collections: { news: ['a', 'b'] },
     calls: [call('save', 1000), call('arm', 2000)],
-    reads: [read(SLOT - 100, []), read(SLOT, PAGES), read(SLOT + 100, PAGES), read(SLOT + 200, PAGES)],
+    reads: [
+      read(SLOT - 100, []),
+      read(SLOT, PAGES),
+      read(SLOT + 100, PAGES),
+      read(SLOT + 200, PAGES),
+      { ...read(SLOT, ITEMS), collection: LAUNCHES },
+    ],
+    authorizations: [{ releaseId: 'launch', at: SLOT, items: ITEMS }],
     deliveries: audit.map((row) => ({ ...row, id: row.versionId, arrived: SLOT + 50, verified: true })),
   }
   const history = {
@@ -37,6 +51,7 @@ function soundRun(): { record: Observations; history: History } {
     audit,
     live: PAGES,
     armed: [],
+    released: ITEMS.map((item) => ({ ...item, releaseId: 'launch', deploymentId: 'its own', at: SLOT })),
     commits: [],
   }
   return JSON.parse(JSON.stringify({ record, history }))
@@ -64,6 +79,13 @@ test.each<[keyof typeof CHECKS, string, Harm]>([
   ['Nothing doubled', 'a second publication', (_, { audit }) => audit.push(audit[0]!)],
   ['Nothing partial', 'half a list', ({ reads }) => reads[1]!.pages.pop()],
   ['Nothing partial', 'two deployments', (_, { audit }) => (audit[0]!.deploymentId = 'another')],
+  ['No release in part', 'half of one in a list', ({ reads }) => reads[4]!.pages.pop()],
+  ['No release in part', 'half of one in history', (_, { released }) => released.pop()],
+  [
+    'Nothing over a version unseen',
+    'another predecessor',
+    (_, { released }) => (released[0]!.previousVersionId = 'c0'),
+  ],
   ['Nothing lost', 'a page that never went out', (_, { audit }) => audit.pop()],
   ['Nothing lost', 'a save that is gone', (_, { versions }) => versions.pop()],
   ['Nothing stale', 'a list that went back', ({ reads }) => (reads[2]!.pages = [])],

@@ -1,3 +1,4 @@
+import { LAUNCHES } from '@/soak/record'
 import type { Call, Event, Observations, Page, Read } from '../record'
 
 /** How long after its connection broke a call may still take effect. */
@@ -47,10 +48,18 @@ export function grantsOf(record: Observations): Grant[] {
     }))
 }
 
-/** For each version and text, the read that showed it first. */
+/** Whether a row is about a page that goes out by schedules of its own, and not in releases. */
+export function isScheduledAlone({ collections }: Observations): (row: { documentId: string | null }) => boolean {
+  const ids = new Set<string | null>(Object.values(collections).flat())
+  return ({ documentId }) => ids.has(documentId)
+}
+
+/** For each such version and text, the read that showed it first. */
 export function firstSightings({ reads }: Observations): (Page & { read: Read })[] {
   const first = new Map<string, Page & { read: Read }>()
-  for (const read of reads.toSorted((a, b) => a.answered - b.answered)) {
+  for (const read of reads
+    .filter(({ collection }) => collection !== LAUNCHES)
+    .toSorted((a, b) => a.answered - b.answered)) {
     for (const page of read.pages) {
       const key = `${page.documentId} ${page.versionId} ${page.text}`
       if (!first.has(key)) first.set(key, { ...page, read })

@@ -1,5 +1,5 @@
-import { changesOf, firstSightings, groupBy, isoTime, rowsOf, startOf } from './grants'
 import type { History, Observations, Read } from '../record'
+import { changesOf, firstSightings, groupBy, isoTime, isScheduledAlone, rowsOf, startOf } from './grants'
 
 /** Once anyone knows a version to be live, no instance serves an older one, or none until its editor unpublishes it. */
 export function nothingStale(record: Observations, { versions, audit, live }: History): string[] {
@@ -45,10 +45,14 @@ export function nothingStale(record: Observations, { versions, audit, live }: Hi
   }
 
   const removed = new Set(rowsOf(audit, 'document.unpublished').map(({ versionId }) => versionId))
-  const latest = new Map(rowsOf(audit, 'document.published').map((row) => [row.documentId, row.versionId]))
+  const latest = new Map(
+    rowsOf(audit, 'document.published')
+      .filter(isScheduledAlone(record))
+      .map((row) => [row.documentId, row.versionId]),
+  )
   const inHistory = [...latest.values()].filter((versionId) => !removed.has(versionId))
   const atTheEnd = {
-    'the live pages': live,
+    'the live pages': live.filter(isScheduledAlone(record)),
     'the last lists': Object.keys(record.collections).flatMap(
       (name) => record.reads.findLast(({ collection }) => collection === name)?.pages ?? [],
     ),

@@ -1,12 +1,14 @@
-import { describeCall, firstSightings, grantsOf, groupBy, isoTime, rowsOf } from './grants'
 import type { History, Observations } from '../record'
+import { describeCall, firstSightings, grantsOf, groupBy, isoTime, isScheduledAlone, rowsOf } from './grants'
 
 /** Whatever was served or recorded as published is a version, with its text, that someone let out and did not stop. */
 export function nothingUnreviewed(record: Observations, { audit }: History): string[] {
   const grants = groupBy(grantsOf(record), ({ documentId, versionId }) => `${documentId} ${versionId}`)
   const wentOut = [
     ...firstSightings(record).map((page) => ({ ...page, how: `was served at ${isoTime(page.read.answered)}` })),
-    ...rowsOf(audit, 'document.published').map((row) => ({ ...row, text: undefined, how: 'is published in history' })),
+    ...rowsOf(audit, 'document.published')
+      .filter(isScheduledAlone(record))
+      .map((row) => ({ ...row, text: undefined, how: 'is published in history' })),
   ]
   return wentOut.flatMap(({ documentId, versionId, text, how }) => {
     const given = grants(`${documentId} ${versionId}`)
