@@ -88,7 +88,10 @@ test("unsaved text survives a reload and an expired sign-in, and is its author's
   })
 })
 
-test("a colleague's save is shown as a diff, and either text can be kept", async ({ pageAs, workspace }) => {
+test("a colleague's save is merged with unsaved text, and only an overlap needs a choice", async ({
+  pageAs,
+  workspace,
+}) => {
   const post = await createPost(workspace)
   const colleagueSaves = async (title: string, body: string) => {
     const { versionId } = await workspace.api.get(`/documents/${post.id}`)
@@ -99,19 +102,28 @@ test("a colleague's save is shown as a diff, and either text can be kept", async
   await writeBody(page, 'We open on Friday.')
   await colleagueSaves('Grand opening', 'We open on Tuesday.')
   await button(page, 'Compare and choose').click()
-  await expect(page.getByRole('dialog').getByRole('insertion').last()).toHaveText('Tuesday')
-  await answer(page, 'Keep mine')
+  await expect(button(page, 'Use the merged text')).toBeDisabled()
+  await expect(page.getByRole('radio', { name: 'Theirs' })).toHaveAccessibleDescription(/We open on\s+Tuesday/)
+  await page.getByRole('radio', { name: 'Yours' }).check()
+  await answer(page, 'Use the merged text')
   await save(page)
   expect((await workspace.api.get(`/documents/${post.id}`)).locales.en).toMatchObject({
     title: 'Grand opening',
     body: 'We open on Friday.',
   })
 
+  await writeBody(page, 'We open on Friday. Bring a friend.')
+  await colleagueSaves('Grand opening', 'We open on Saturday.')
+  await refetch(page)
+  await button(page, 'Compare and choose').click()
+  await answer(page, 'Use the merged text')
+  await expect(field(page, 'Body')).toHaveText('We open on Saturday. Bring a friend.')
+
   await writeBody(page, 'We never open.')
   await colleagueSaves('Grand opening', 'We open on Sunday.')
   await refetch(page)
   await button(page, 'Compare and choose').click()
-  await answer(page, 'Take theirs')
+  await answer(page, 'Discard my changes')
   await expect(field(page, 'Body')).toHaveText('We open on Sunday.')
 
   await writeBody(page, 'Written as it was deleted.')

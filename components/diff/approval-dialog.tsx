@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
@@ -14,9 +14,12 @@ import { isSplit, subjectOf, whatWaits, whyNotOwn } from '@/lib/publishing/sched
 import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
-import { CorrectionWarning } from './correction'
+import { BaseChange } from './base-change'
+import { useLacksCorrection } from './correction'
+import { ReadersChange } from './readers-change'
 import type { ReviewDialogProps } from './review-dialog'
-import { useVersionPair, VersionDiff } from './version-diff'
+import { useShownSchedule } from './use-shown-schedule'
+import { useVersionPair } from './version-diff'
 
 /**
  * Shows all that would change for readers, and agrees to exactly the version and the instant shown: as a second person,
@@ -24,10 +27,12 @@ import { useVersionPair, VersionDiff } from './version-diff'
  */
 export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProps): ReactNode {
   const { slug } = useDesk().workspace
-  const [shown, setShown] = useState(schedule)
+  const { shown, setShown, followMerge } = useShownSchedule(schedule)
   const { documentId, versionId, revertsId, deploymentId } = shown
   const comparison = comparisonOf(shown)
   const loaded = useVersionPair({ documentId, toVersionId: '', ...comparison }, comparison !== null).data !== undefined
+  const base = { documentId, versionId: comparison?.toVersionId ?? versionId, correction: correctionAtRisk(shown) }
+  const erases = useLacksCorrection(base).lacking
   const passed = useHasPassed(shown.publishAt)
   const approve = useAction('confirmSchedule', {
     inlineError: true,
@@ -37,7 +42,10 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
 
   const settled = whySettled(shown, schedule)
   const changed =
-    ((!shown.removes && (schedule.versionId !== versionId || schedule.liveVersionId !== shown.liveVersionId)) ||
+    ((!shown.removes &&
+      (schedule.versionId !== versionId ||
+        schedule.liveVersionId !== shown.liveVersionId ||
+        schedule.previousVersionId !== shown.previousVersionId)) ||
       schedule.fingerprint !== shown.fingerprint) &&
     `The ${shown.approval ? 'request' : 'schedule'} changed while you were reading.`
   const unavailable =
@@ -55,8 +63,13 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
           Open the whole undo
         </ButtonLink>
       ) : (
-        <Button type="submit" variant="primary" pending={approve.isPending} unavailable={unavailable}>
-          {labelOf(shown)}
+        <Button
+          type="submit"
+          variant={erases ? 'danger' : 'primary'}
+          pending={approve.isPending}
+          unavailable={unavailable}
+        >
+          {erases ? `${labelOf(shown)} without the change` : labelOf(shown)}
         </Button>
       )}
     </>
@@ -80,14 +93,12 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
       )}
       {approve.error && !settled && !changed && <Notice tone="danger">{approve.error.message}</Notice>}
       {!shown.atOnce && <PauseNotice passed={passed} />}
-      <CorrectionWarning documentId={documentId} correction={correctionAtRisk(shown)} versionId={versionId} />
       <OmissionsNotice omissions={shown.omissions} />
       {/* Focus starts on the changes, so that the arrow keys scroll them and a stray Enter approves nothing. */}
       <div role="group" aria-label="Changes" tabIndex={0} data-autofocus className="flex flex-col gap-3 outline-none">
+        <BaseChange {...base} schedule={shown} onMerged={followMerge} />
         <p className="text-muted">
           {whoAsked(shown)}
-          {comparison &&
-            (shown.liveVersionId ? ' This is how it differs from the live page.' : ' The page is not live yet.')}
           {shown.kind === 'publish' && shown.formerPublishedAt && !shown.backdated && (
             <>
               {shown.redate ? ' It takes a new date, in place of ' : ' It keeps its earlier date, '}
@@ -95,7 +106,7 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
             </>
           )}
         </p>
-        {comparison && <VersionDiff documentId={documentId} {...comparison} />}
+        {comparison && <ReadersChange schedule={shown} pair={{ documentId, ...comparison }} />}
       </div>
     </Dialog>
   )

@@ -2,9 +2,14 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VersionDiff, type VersionDiffProps } from './version-diff'
 
-/** A diff in a list, which is read only when someone asks for it. */
-export function FoldedDiff({ what, ...pair }: VersionDiffProps & { what: string }): ReactNode {
-  const [open, setOpen] = useState(false)
+interface FoldedDiffProps extends VersionDiffProps {
+  what: string
+  startsOpen?: boolean
+}
+
+/** A diff that is read only when someone asks for it. */
+export function FoldedDiff({ what, startsOpen = false, ...pair }: FoldedDiffProps): ReactNode {
+  const [open, setOpen] = useState(startsOpen)
   return (
     <>
       <Button

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
@@ -12,9 +12,19 @@ import { Notice } from '@/components/ui/notice'
 import { lacksReview } from '@/lib/content/documents/status'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { asSeen, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
-import { CorrectionDiff, useLacksCorrection } from './correction'
-import { useVersionPair, VersionDiff } from './version-diff'
+import {
+  asSeen,
+  comparisonOf,
+  correctionAtRisk,
+  editsSince,
+  otherCorrectionAtRisk,
+} from '@/lib/publishing/schedules/situation'
+import { BaseChange } from './base-change'
+import { useLacksCorrection } from './correction'
+import { FoldedDiff } from './folded-diff'
+import { ReadersChange } from './readers-change'
+import { useShownSchedule } from './use-shown-schedule'
+import { useVersionPair } from './version-diff'
 
 export interface ReviewDialogProps {
   /** The schedule as it is now. The dialog holds on to the version and instant that it opened with, and says when they are old. */
@@ -24,14 +34,20 @@ export interface ReviewDialogProps {
   children?: ReactNode
 }
 
-/** Shows what changed since a schedule was authorized, and confirms or keeps exactly what it showed. */
+/** Shows what readers would see change if the current version went out, and confirms or keeps exactly what it showed. */
 export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps): ReactNode {
-  const [shown, setShown] = useState(schedule)
+  const { shown, setShown, followMerge } = useShownSchedule(schedule)
   const { documentId, currentVersionId: expectedVersionId, publishAt } = shown
-  const pair = { documentId, toVersionId: expectedVersionId, ...comparisonOf(shown) }
+  // If the schedule keeps an earlier version, this dialog confirms the current one in its place.
+  const pair = { documentId, ...comparisonOf(shown), toVersionId: expectedVersionId }
   const loaded = useVersionPair(pair).data !== undefined
-  const corrected = { documentId, correction: correctionAtRisk(shown), versionId: expectedVersionId }
-  const erases = useLacksCorrection(corrected).lacking
+  const edits = editsSince(shown)
+  const replaces = shown.actions.replace !== undefined
+  const [named, other] = [correctionAtRisk(shown), otherCorrectionAtRisk(shown)]
+  const current = { documentId, versionId: expectedVersionId, correction: replaces ? other : named }
+  const kept = { documentId, versionId: shown.versionId, correction: replaces ? named : other }
+  const erases = useLacksCorrection(current).lacking
+  const keepErases = useLacksCorrection(kept).lacking
   const passed = useHasPassed(publishAt)
   const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
@@ -110,7 +126,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         pending={confirm.isPending && !keeping}
         unavailable={unavailable || blocker}
       >
-        {erases ? 'Confirm without the fix' : 'Confirm'}
+        {erases ? 'Confirm without the change' : 'Confirm'}
       </Button>
     </>
   )
@@ -153,12 +169,29 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
       {/* Focus starts on the changes, so that the arrow keys scroll them and a stray Enter confirms nothing. */}
       <div role="group" aria-label="Changes" tabIndex={0} data-autofocus className="flex flex-col gap-3 outline-none">
         <OmissionsNotice omissions={shown.omissions} />
-        <CorrectionDiff {...corrected} keptId={offersKeep ? shown.versionId : undefined} />
-        <p className="text-muted">
-          Authorized by {shown.lastAuthorizedBy.name}.{' '}
-          {shown.editedBy.length > 0 ? `Edited since by ${listNames(shown.editedBy)}.` : shown.suspension?.reason}
-        </p>
-        {(shown.versionId !== expectedVersionId || !schedule.correctedFromId) && <VersionDiff {...pair} />}
+        <BaseChange {...current} schedule={shown} onMerged={followMerge} />
+        {offersKeep && keepErases && (
+          <Notice tone="warning">
+            Version {shown.versionNumber} does not have {erases ? 'that change either' : 'a later change to this page'},
+            so keeping it would erase that.
+          </Notice>
+        )}
+        <div>
+          <p className="text-muted">
+            Authorized by {shown.lastAuthorizedBy.name}.{' '}
+            {shown.editedBy.length > 0 ? `Edited since by ${listNames(shown.editedBy)}.` : shown.suspension?.reason}
+          </p>
+          {/* All of a new page is new to readers, so only this shows where it was edited. */}
+          {edits && (
+            <FoldedDiff
+              what="the edits since it was scheduled"
+              startsOpen={'whole' in pair}
+              documentId={documentId}
+              {...edits}
+            />
+          )}
+        </div>
+        <ReadersChange schedule={shown} pair={pair} />
       </div>
     </Dialog>
   )
@@ -167,6 +200,8 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
 function whyOutdated(shown: ScheduleView, latest: ScheduleView): string | null {
   if (latest.currentVersionId !== shown.currentVersionId) return 'It was edited again while you were reading.'
   if (latest.liveVersionId !== shown.liveVersionId) return 'The live page changed while you were reading.'
+  if (latest.previousVersionId !== shown.previousVersionId)
+    return 'What comes before it changed while you were reading.'
   if (latest.publishAt !== shown.publishAt) return 'It was moved to another time while you were reading.'
   return latest.fingerprint === shown.fingerprint ? null : 'Its schedule changed while you were reading.'
 }

@@ -2,15 +2,16 @@
 
 import { PenLine } from 'lucide-react'
 import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
+import { useMemo, useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useVersionPair } from '@/components/diff/version-diff'
+import { UnsavedMergeDialog } from '@/components/merge/unsaved-merge-dialog'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { BAND_STYLE, Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-layout'
 import type { Preloaded } from '@/lib/api/desk'
-import { carryOver } from '@/lib/content/diff/carry-over'
+import { mergeContent } from '@/lib/content/diff/merge-content'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import type { VersionView } from '@/lib/content/documents/versions'
 import type { Collection } from '@/lib/identity/access/context'
@@ -18,7 +19,6 @@ import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { CorrectionDialog } from './correction-dialog'
 import { DraftNotice } from './draft-notice'
 import { LocaleTabs } from './locale-tabs'
-import { offerUndo } from './offer-undo'
 import { UploadWaitDialog } from './upload-wait'
 import { usePendingUploads } from './uploads'
 import { useDraft } from './use-draft'
@@ -128,24 +128,20 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
 function NewerLiveNotice({ documentId, live }: { documentId: string; live: VersionView }): ReactNode {
   const { draft, content, change, discard } = useEditorText()
   const base = useVersionPair({ documentId, toVersionId: draft?.base?.versionId ?? live.id, whole: true }).data?.to
-  const carried = base && carryOver(base, content, live)
+  const merged = useMemo(() => base && mergeContent({ base, ours: content, theirs: live }), [base, content, live])
+  const [settling, setSettling] = useState(false)
+  const overlaps = merged?.overlaps.length ?? 0
 
-  function carry(): void {
-    if (!carried || !draft) return
-    change((latest) => ({
-      ...latest,
-      base: { versionId: live.id, versionNumber: live.number },
-      content: carried.content,
-    }))
-    if (!carried.whole) offerUndo('Some changes were left behind', () => change(() => draft))
+  function carry(carried: Content): void {
+    change((latest) => ({ ...latest, base: { versionId: live.id, versionNumber: live.number }, content: carried }))
   }
   const actions = (
     <>
       <Button
         size="sm"
         variant="primary"
-        unavailable={!carried && 'The earlier version has not loaded yet.'}
-        onClick={carry}
+        unavailable={!merged && 'The earlier version has not loaded yet.'}
+        onClick={() => (overlaps > 0 ? setSettling(true) : merged && carry(merged.content))}
       >
         Carry my changes over
       </Button>
@@ -162,8 +158,19 @@ function NewerLiveNotice({ documentId, live }: { documentId: string; live: Versi
       className={BAND_STYLE}
     >
       Your text is still here.
-      {carried?.whole === false &&
-        ' Some of the words that you changed are different there, and those changes cannot be carried over. Copy them first.'}
+      {overlaps > 0 && ' Some of the words that you changed are different there, so you will choose what to keep.'}
+      {settling && (
+        <UnsavedMergeDialog
+          title="Carry my changes over"
+          description="This changes only the text on your screen. Nothing goes live until you publish the correction."
+          merged={merged}
+          names={{ ours: 'Yours', theirs: `Live (version ${live.number})` }}
+          before={live}
+          caption={`Your correction, from version ${live.number}`}
+          onMerged={carry}
+          onClose={() => setSettling(false)}
+        />
+      )}
     </Notice>
   )
 }

@@ -45,22 +45,3 @@ export function withLocale(content: Content, locale: string, value: LocaleConten
   const entries = Object.entries({ ...content.locales, [locale]: value })
   return { ...content, locales: Object.fromEntries(entries.flatMap(([tag, each]) => (each ? [[tag, each]] : []))) }
 }
-
-/** Carries my changes onto a colleague's version, field by field. Where both changed a field, mine stays. */
-export function keepMine(base: Content, mine: Content, theirs: Content): Content {
-  const { locales, ...own } = toContent(mine)
-  let merged: Content = { ...mergeFields<typeof own>(base, own, theirs), locales: {} }
-  for (const locale of Object.keys({ ...locales, ...theirs.locales })) {
-    const [before, my, their] = [base.locales[locale], locales[locale], theirs.locales[locale]]
-    const value = my && their ? mergeFields(before ?? EMPTY_LOCALE, my, their) : same(before, my) ? their : my
-    merged = withLocale(merged, locale, value)
-  }
-  // No locale is left if each side removed the one that the other kept. Mine then stay.
-  return Object.keys(merged.locales).length > 0 ? merged : { ...merged, locales }
-}
-
-function mergeFields<Fields extends object>(base: Fields, mine: Fields, theirs: Fields): Fields {
-  const merged = { ...mine }
-  for (const key in mine) if (same(base[key], mine[key])) merged[key] = theirs[key]
-  return merged
-}

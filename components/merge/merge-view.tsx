@@ -6,7 +6,7 @@ import { plural } from '@/lib/platform/words'
 import { OverlapChoice, type SideNames } from './overlap-choice'
 import type { Settlement } from './use-settlement'
 
-interface MergeViewProps {
+export interface MergeViewProps {
   settlement: Settlement
   names: SideNames
   /** The text that the result is compared with, and the words that say so. */

@@ -402,6 +402,8 @@ export interface Schedule {
   baseChanged: boolean
   /** If the base has changed, as by a correction, the version that the text was written over */
   correctedFromId: string | null
+  /** The same for the other version that could be armed: the scheduled one by keep, or the current one by replace */
+  otherCorrectedFromId: string | null
   /** What a confirmation would arm. status describes this version */
   currentVersionId: string
   status: 'draft' | 'in_review' | 'approved' | 'published' | 'archived'

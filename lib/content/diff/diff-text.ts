@@ -5,7 +5,8 @@ export interface DiffPiece {
   text: string
 }
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`
+/** The scripts that are written without spaces, for a character class. */
+export const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`
 
 /**
  * A word, a run of spaces, or one character with its marks. Scripts written without spaces go by the character, which

@@ -10,7 +10,7 @@ const { byline, leadImage } = optionalFields
 const savableSchema = z.object({ path: pathSchema, byline, leadImage, locales: localesSchema })
 
 /** The text that a choice puts in an overlap's place. */
-export function chosenText(overlap: Overlap, choice: Choice): string {
+function chosenText(overlap: Overlap, choice: Choice): string {
   return typeof choice === 'string' ? overlap[choice] : choice.text
 }
 
@@ -46,7 +46,7 @@ function readJson({ field, key }: Overlap, text: string): unknown {
     const value: unknown = text.trim() ? parseExactJson(text) : undefined
     if (field === 'locale') return contentSchema.shape.locales.valueType.optional().parse(value)
     if (key.length === 0) return z.record(z.string(), z.unknown()).parse(value ?? {})
-    return isExact(value) ? value : z.never().parse(value)
+    return z.json().optional().parse(value)
   } catch {
     const what = field === 'locale' ? 'a locale' : 'an extra field'
     throw new Refusal(
@@ -54,11 +54,6 @@ function readJson({ field, key }: Overlap, text: string): unknown {
       `The text chosen for ${what} is not JSON that it can hold. Put words in double quotes.`,
     )
   }
-}
-
-function isExact(value: unknown): boolean {
-  if (typeof value === 'number') return Number.isFinite(value)
-  return typeof value !== 'object' || value === null || Object.values(value).every(isExact)
 }
 
 /** Two valid texts can merge into one that is too long, and a choice can be anything. Gives it as a save would store it. */

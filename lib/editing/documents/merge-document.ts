@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
-import { choiceSchema, type Choice, type Merged } from '@/lib/content/diff/merge-content'
+import { bringsNothing, choiceSchema, type Choice, type Merged } from '@/lib/content/diff/merge-content'
+import { requireSavable } from '@/lib/content/diff/settle-overlaps'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import { findDocument, type DocumentState } from '@/lib/content/documents/document-state'
 import { documentViewSchema, type DocumentView } from '@/lib/content/documents/document-view'
@@ -92,11 +93,12 @@ export const mergeDocument = operation({
     const { name, merged, status, lacksChange } = plan
     if (!plan.stop.hasChangedBase) return readDocumentAtStop(client, ctx, seen.id, name)
     requireSettled(merged, input.choices)
+    const content = lacksChange ? requireSavable(merged.content) : merged.content
     const versionId = uuid()
-    const writes = !isSameContent(merged.content, plan.ours) || !plan.stop.targetId
+    const writes = !isSameContent(content, plan.ours) || !plan.stop.targetId
     const asDraft = (document: DocumentState): DocumentState => ({
       ...document,
-      current: { ...document.current, id: versionId, path: merged.content.path, status: 'draft' },
+      current: { ...document.current, id: versionId, path: content.path, status: 'draft' },
     })
 
     return changeWithHooks(ctx, seen.id, {
@@ -106,7 +108,7 @@ export const mergeDocument = operation({
         if (stop.previousId !== plan.stop.previousId || stop.baseId !== plan.stop.baseId) throw staleBase()
         if (writes) {
           const details = { mergedFrom: stop.previousId, ...(!lacksChange && { unchanged: true }) }
-          const edit = { id: versionId, content: merged.content, setId: document.setId, sourceId: null, details }
+          const edit = { id: versionId, content, setId: document.setId, sourceId: null, details }
           await saveAtStop(tx, ctx, document, stop, { ...edit, baseId: stop.previousId })
           if (stop.purpose !== 'correction') await setStatus(tx, ctx, [asDraft(document)], status)
         } else await noteBase(tx, stop)
@@ -134,7 +136,7 @@ async function planMerge(db: Queryable, ctx: Context, document: DocumentState, i
   const merged = stop.hasChangedBase
     ? await mergeAtStop(db, document, stop, ours, input.choices)
     : { content: toContent(ours), overlaps: [] }
-  const lacksChange = merged.overlaps.length > 0 || !isSameContent(merged.content, ours)
+  const lacksChange = !bringsNothing(merged, ours)
 
   const theirs = stop.previousId ? await readVersion(db, document.id, stop.previousId) : ours
   const reached = [ours, theirs].map(({ status, wentLiveAt }) =>
@@ -165,6 +167,7 @@ async function stopToMerge(
 
 function requireSettled({ overlaps }: Merged, choices: Choice[] = []): void {
   if (overlaps.length === choices.length) return
+  if (overlaps.length === 0) throw new Refusal('VALIDATION', 'choices: Nothing overlaps, so leave this out.')
   const message = `Both changed the same ${overlaps.length === 1 ? 'passage' : `${overlaps.length} passages`}. Choose what to keep.`
   throw new Refusal('CONFLICT', message, { conflicts: overlaps })
 }

@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid'
-import { mergeContent, type Choice, type Merged } from '@/lib/content/diff/merge-content'
+import { bringsNothing, mergeContent, type Choice, type Merged } from '@/lib/content/diff/merge-content'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import { readVersion } from '@/lib/content/documents/versions'
@@ -11,7 +11,7 @@ import { writeItems } from '@/lib/publishing/releases/write-items'
 import { reviewTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofTargets } from '@/lib/publishing/schedules/schedule-sql'
 import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
-import { addVersion, isSameContent } from './add-version'
+import { addVersion } from './add-version'
 import type { Stop } from './find-stop'
 
 type Edit = Pick<NewVersion, 'id' | 'content' | 'setId' | 'sourceId' | 'baseId' | 'details'>
@@ -59,7 +59,7 @@ async function baseAfterEdit(
   const unchanged = stop.purpose ? stop.baseId : null
   if (!stop.hasChangedBase || !stop.baseId || !stop.previousId) return unchanged
   const merged = await mergeAtStop(tx, document, stop, content)
-  return merged.overlaps.length === 0 && isSameContent(merged.content, content) ? stop.previousId : unchanged
+  return bringsNothing(merged, content) ? stop.previousId : unchanged
 }
 
 /** Brings the change to a stop's base into a text. */

@@ -52,6 +52,8 @@ export async function readSchedules(
         WHERE s.kind = 'publish' AND document_id = d.id AND number > authorized.number AND purpose = 'draft') AS "editedBy",
       live.id AS "liveVersionId", s.previous_id AS "previousVersionId", s.previous_is_live AS "previousIsLive",
       ${hasChangedBase('s')} AS "baseChanged", CASE WHEN ${hasChangedBase('s')} THEN ${offeredBase('s')} END AS "correctedFromId",
+      CASE WHEN s.kind = 'publish' AND s.version_id <> v.id THEN nullif(
+        CASE WHEN ${armsCurrent} THEN s.base_id ELSE base_of(v.id, s.previous_id, s.target_id) END, s.previous_id) END AS "otherCorrectedFromId",
       v.id AS "currentVersionId", v.status::text, authorized.title AS "versionTitle",
       CASE WHEN ${armsCurrent} THEN v.title ELSE authorized.title END AS title,
       CASE WHEN ${armsCurrent} THEN v.path ELSE authorized.path END AS path,

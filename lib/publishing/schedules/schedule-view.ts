@@ -96,6 +96,12 @@ export const scheduleViewSchema = z
       .string()
       .nullable()
       .describe('If the base has changed, as by a correction, the version that the text was written over'),
+    otherCorrectedFromId: z
+      .string()
+      .nullable()
+      .describe(
+        'The same for the other version that could be armed: the scheduled one by keep, or the current one by replace',
+      ),
     currentVersionId: z.string().describe('What a confirmation would arm. status describes this version'),
     status: z.enum(STATUSES),
     title: z.string().describe('Of versionId. While it is suspended, of the version that a confirmation would arm'),

@@ -67,10 +67,15 @@ export function editsSince({ kind, versionId, currentVersionId }: ScheduleView):
 }
 
 /** The change to what comes before a schedule that its version may lack, and would then erase. */
-export function correctionAtRisk({ correctedFromId, previousVersionId }: ScheduleView): Comparison | null {
-  return correctedFromId && previousVersionId
-    ? { fromVersionId: correctedFromId, toVersionId: previousVersionId }
-    : null
+export function correctionAtRisk({ baseChanged, correctedFromId, previousVersionId }: ScheduleView): Comparison | null {
+  if (!previousVersionId) return null
+  if (correctedFromId) return { fromVersionId: correctedFromId, toVersionId: previousVersionId }
+  return baseChanged ? { whole: true, toVersionId: previousVersionId } : null
+}
+
+/** The same for the other version that could be armed in place of that one, by `keep` or by `replace`. */
+export function otherCorrectionAtRisk(schedule: ScheduleView): Comparison | null {
+  return correctionAtRisk({ ...schedule, baseChanged: false, correctedFromId: schedule.otherCorrectedFromId })
 }
 
 /** Identifies a schedule, since a document can have one of each kind. */
