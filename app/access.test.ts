@@ -6,7 +6,8 @@ import { uploadImage } from '@/lib/content/images/upload-image'
 import { invite } from '@/lib/identity/team/invitations'
 import { createUserResetLink } from '@/lib/identity/team/reset-links'
 import { createFeed } from '@/lib/planning/feed-address'
-import { createShareLink } from '@/lib/reading/preview/create-share-link'
+import { createRelease } from '@/lib/publishing/releases/create-release'
+import { createReleaseShareLink, createShareLink } from '@/lib/reading/preview/create-share-link'
 import { CONTENT, ROLES, rolesBelow, useFixture, type Role } from '@/test/operations/fixture'
 import { PNG } from '@/test/png'
 import { signInAs } from '@/test/session'
@@ -56,6 +57,12 @@ async function share() {
   return { secret: lastSegment(link), id }
 }
 
+async function shareRelease() {
+  const { editor } = fixture.desk
+  const { id: releaseId } = await createRelease(editor, { name: 'Spring' })
+  return { secret: lastSegment(await createReleaseShareLink(editor, { releaseId })), path: ['news', 'launch'] }
+}
+
 const anyone: Rule = { who: 'anyone' }
 
 const ROUTES: Record<string, Rule> = {
@@ -73,6 +80,7 @@ const ROUTES: Record<string, Rule> = {
   // The address is the secret.
   'GET /share/[secret]': { ...anyone, input: share },
   'GET /share/[secret]/images/[id]': { ...anyone, input: share },
+  'GET /share/[secret]/site/[[...path]]': { ...anyone, input: shareRelease },
   'GET /api/calendar/[file]': {
     ...anyone,
     input: async () => ({ file: lastSegment(await createFeed(fixture.desk.viewer)) }),

@@ -47,7 +47,7 @@ export async function fillEveryTable(db: Database) {
 
   const receiver = await startReceiver()
   await createWebhook(allowed(admin), { url: receiver.url })
-  const body = 'Tab\t, "quotes", \\N, NULL, {a,b}, \u2028, 日本語 and 🗞.\n\nThe end.'
+  const body = 'Tab\t, "quotes", \\N, NULL, {a,b}, \u2028, 日本語 and 🗞.\n\n[The end](other).'
   const page = await desk.draft({ path: 'pending', set: 'A set', locales: { en: { title: 'null', body } } })
   await desk.schedule(page)
   await createShareLink(admin, { documentId: page.id, versionId: page.versionId })

@@ -1,5 +1,5 @@
-import { HTML_WITH_FORM_HEADERS, PRIVATE_HEADERS } from '@/app/site/headers'
-import { lookUp, type SiteResource } from '@/app/site/look-up'
+import { HTML_WITH_FORM_HEADERS, PRIVATE_HEADERS, redirectTo } from '@/app/site/headers'
+import { lookUpOrNothing } from '@/app/site/look-up'
 import { layout } from '@/components/site/layout'
 import { messagePage } from '@/components/site/message-pages'
 import { previewBar } from '@/components/site/preview-bar'
@@ -11,7 +11,7 @@ import { isRefusal } from '@/lib/platform/refusal'
 import { momentAt, momentIn, previewLink, type PreviewPlace } from '@/lib/reading/preview/addresses'
 import { readOutlook } from '@/lib/reading/preview/get-outlook'
 import { instantFor, previewTimeSchema } from '@/lib/reading/preview/preview-time'
-import { changesAtAddress, changesOfDocuments } from '@/lib/reading/preview/read-changes'
+import { changesAtAddress, changesOfDocument, changesToPages } from '@/lib/reading/preview/read-changes'
 import { locateDocument, visitPreview, type PreviewVisit } from '@/lib/reading/preview/visit-preview'
 import { pageLink } from '@/lib/reading/site/links'
 
@@ -43,42 +43,31 @@ export async function servePreview(
   }
 }
 
-export function redirectTo(link: string): Response {
-  return new Response(null, { status: 307, headers: { ...PRIVATE_HEADERS, Location: link } })
-}
-
 async function show(
   visit: PreviewVisit,
   place: PreviewPlace,
   query: Record<string, string>,
   refused?: RefusedTime,
 ): Promise<Response> {
-  const [found, outlook] = await Promise.all([findOrNothing(visit, place, query), readOutlook(visit)])
+  const [found, outlook] = await Promise.all([lookUpOrNothing(visit, place.segments, query), readOutlook(visit)])
   if (found?.kind === 'moved') return redirectTo(found.link)
   if (found?.kind === 'file')
     return new Response(found.body, { headers: { ...PRIVATE_HEADERS, 'Content-Type': found.type } })
 
   const [collection = '', ...path] = place.segments
   const documentIds = found?.documentIds ?? []
-  const changes = await (found
-    ? changesOfDocuments(visit, documentIds)
-    : changesAtAddress(visit, { collection, path: path.join('/') }))
-  const page = found?.page ?? messagePage(visit, 'Page not found', 'Nothing is published at this address at this time.')
+  const [documentId] = documentIds
+  const changes = await (path.length === 0
+    ? changesToPages(visit, documentIds)
+    : documentId
+      ? changesOfDocument(visit, documentId)
+      : changesAtAddress(visit, { collection, path: path.join('/') }))
+  const when = visit.release ? 'once the release is out' : 'at this time'
+  const page = found?.page ?? messagePage(visit, 'Page not found', `Nothing is published at this address ${when}.`)
   const body = layout(visit, page, previewBar({ visit, place, outlook, documentIds, changes, refused }))
   const isBadInput = refused !== undefined || visit.fallback?.cause === 'unreadable'
   return new Response(body, {
     status: isBadInput ? 422 : found ? 200 : 404,
     headers: { ...HTML_WITH_FORM_HEADERS, ...PRIVATE_HEADERS },
-  })
-}
-
-function findOrNothing(
-  visit: PreviewVisit,
-  { segments }: PreviewPlace,
-  query: Record<string, string>,
-): Promise<SiteResource | null> {
-  return lookUp(visit, segments, query).catch((error: unknown) => {
-    if (isRefusal(error)) return null
-    throw error
   })
 }

@@ -20,10 +20,8 @@ import { serve } from '@/test/api'
 import { HOUR } from '@/test/desk'
 import { hasMetadata, PHOTO } from '@/test/photos'
 import { PNG } from '@/test/png'
-import { attributes, headersOf, PRIVATE, wordsOf } from '@/test/preview'
+import { attributes, headersOf, PRIVATE, visitShared as get, wordsOf } from '@/test/preview'
 import { useDesk } from '@/test/rules'
-import { GET as getImage } from './[secret]/images/[id]/route'
-import { GET as getPage } from './[secret]/route'
 
 const desk = useDesk()
 beforeEach(() => serve(desk.runtime))
@@ -35,11 +33,6 @@ const share = ({ id, versionId }: Page, more: Partial<CreateShareLinkInput> = {}
 const linksOf = ({ id }: Page, by = desk.admin) => listShareLinks(by, { documentId: id })
 const upload = () => uploadImage(desk.editor, { collection: 'news', data: PNG })
 
-function get(address: string): Promise<Response> {
-  const request = new Request(new URL(address, desk.runtime.settings.url))
-  const [, , secret = '', , id] = new URL(request.url).pathname.split('/')
-  return (id ? getImage : getPage)(request, { params: Promise.resolve({ secret, id: id ?? '' }) })
-}
 const statusOf = async (address: string) => (await get(address)).status
 const read = async (address: string) => (await get(address)).text()
 

@@ -21,3 +21,8 @@ export const PRIVATE_HEADERS = {
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
 }
+
+/** A redirect from an address that is not public. */
+export function redirectTo(link: string): Response {
+  return new Response(null, { status: 307, headers: { ...PRIVATE_HEADERS, Location: link } })
+}

@@ -2,6 +2,7 @@ import { articlePage } from '@/components/site/article-page'
 import { indexPage } from '@/components/site/index-page'
 import type { Layout } from '@/components/site/layout'
 import { parseInput } from '@/lib/platform/parse'
+import { isRefusal } from '@/lib/platform/refusal'
 import { buildFeed } from '@/lib/reading/site/build-feed'
 import { buildSitemap, sitemapSchema } from '@/lib/reading/site/build-sitemap'
 import { findMovedPage, findPage } from '@/lib/reading/site/find-page'
@@ -39,6 +40,14 @@ export async function lookUp(
   const moved = await findMovedPage(site, address)
   if (!moved) throw nothingPublished()
   return { kind: 'moved', link: pageLink(site, moved) }
+}
+
+/** `lookUp` for a site that draws its own "not found". */
+export function lookUpOrNothing(...address: Parameters<typeof lookUp>): Promise<SiteResource | null> {
+  return lookUp(...address).catch((error: unknown) => {
+    if (isRefusal(error)) return null
+    throw error
+  })
 }
 
 function file(subtype: string, body: string): SiteResource {

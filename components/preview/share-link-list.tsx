@@ -1,32 +1,42 @@
+import type { UseQueryResult } from '@tanstack/react-query'
 import { CirclePause } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import type { Failure } from '@/components/data/failure'
 import { QueryState } from '@/components/data/query-state'
-import { useAction } from '@/components/data/use-action'
-import { useDeskQuery } from '@/components/data/use-desk-query'
+import { useCustomAction } from '@/components/data/use-action'
 import { Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { actorKind } from '@/lib/identity/audit/sentences'
+import { capitalized } from '@/lib/platform/words'
 import type { ShareLinkView } from '@/lib/reading/preview/share-link-view'
 
-interface ShareLinkListProps {
-  documentId: string
-  onRevoked: (linkId: string) => void
+/** The share links of one document or release. */
+export interface ShareLinks {
+  noun: 'document' | 'release'
+  query: UseQueryResult<ShareLinkView[], Failure>
+  revoke: (linkId: string) => Promise<ShareLinkView>
 }
 
-export function ShareLinkList({ documentId, onRevoked }: ShareLinkListProps): ReactNode {
-  const query = useDeskQuery('listShareLinks', { documentId })
+/** What a link shows, inside a sentence. */
+export function sharedName({ versionNumber }: ShareLinkView): string {
+  return versionNumber === null ? 'the release' : `version ${versionNumber}`
+}
+
+export function ShareLinkList({
+  noun,
+  query,
+  onRevoked,
+  ...props
+}: ShareLinks & { onRevoked: (linkId: string) => void }): ReactNode {
   const [ending, setEnding] = useState<ShareLinkView | null>(null)
-  const revoke = useAction('revokeShareLink', {
-    success: 'Link revoked',
-    onSuccess: ({ id }) => onRevoked(id),
-  })
+  const revoke = useCustomAction(props.revoke, { success: 'Link revoked', onSuccess: ({ id }) => onRevoked(id) })
 
   return (
     <section aria-labelledby="share-links" className="flex flex-col gap-1.5">
       <h3 id="share-links" className="font-medium">
-        Links to this document
+        Links to this {noun}
       </h3>
       <QueryState query={query} skeletonRows={1}>
         {(links) =>
@@ -44,11 +54,11 @@ export function ShareLinkList({ documentId, onRevoked }: ShareLinkListProps): Re
       {ending && (
         <ConfirmDialog
           title="Revoke this link?"
-          description={`The link to version ${ending.versionNumber} stops working at once, for everyone who has it.`}
+          description={`The link to ${sharedName(ending)} stops working at once, for everyone who has it.`}
           confirmLabel="Revoke link"
           destructive
           pending={revoke.isPending}
-          onConfirm={() => revoke.mutate({ documentId, linkId: ending.id }, { onSettled: () => setEnding(null) })}
+          onConfirm={() => revoke.mutate(ending.id, { onSettled: () => setEnding(null) })}
           onClose={() => setEnding(null)}
         />
       )}
@@ -57,12 +67,12 @@ export function ShareLinkList({ documentId, onRevoked }: ShareLinkListProps): Re
 }
 
 function LinkRow({ link, onRevoke }: { link: ShareLinkView; onRevoke: () => void }): ReactNode {
-  const { versionNumber, label, createdBy, expiresAt, working } = link
+  const { releaseId, label, createdBy, expiresAt, working } = link
   return (
     <li className="flex items-center gap-3 px-3 py-2">
       <div className="min-w-0 grow wrap-anywhere">
         <p className="font-medium">
-          Version {versionNumber}
+          {capitalized(sharedName(link))}
           {label && (
             <>
               , for <bdi>{label}</bdi>
@@ -78,7 +88,7 @@ function LinkRow({ link, onRevoke }: { link: ShareLinkView; onRevoke: () => void
             <Badge tone="warning" icon={CirclePause}>
               Not working
             </Badge>{' '}
-            Its maker can no longer share this page.
+            Its maker can no longer share this {releaseId ? 'release' : 'page'}.
           </p>
         )}
       </div>

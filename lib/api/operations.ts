@@ -114,11 +114,11 @@ import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
 import { summarizeQueue } from '@/lib/publishing/schedules/summarize-queue'
 import { getBuildLog } from '@/lib/publishing/sites/get-build-log'
-import { createShareLink } from '@/lib/reading/preview/create-share-link'
+import { createReleaseShareLink, createShareLink } from '@/lib/reading/preview/create-share-link'
 import { getOutlook } from '@/lib/reading/preview/get-outlook'
-import { listShareLinks } from '@/lib/reading/preview/list-share-links'
+import { listReleaseShareLinks, listShareLinks } from '@/lib/reading/preview/list-share-links'
 import { getPreviewPage, listPreviewPages } from '@/lib/reading/preview/preview-pages'
-import { revokeShareLink } from '@/lib/reading/preview/revoke-share-link'
+import { revokeReleaseShareLink, revokeShareLink } from '@/lib/reading/preview/revoke-share-link'
 import { exportContent } from '@/lib/transfer/export/export-content'
 import { exportSchedule } from '@/lib/transfer/export/export-schedule'
 import { importFile, importUpload } from '@/lib/transfer/import/import-file'
@@ -228,6 +228,9 @@ export const OPERATION_GROUPS = {
     listShareLinks,
     createShareLink,
     revokeShareLink,
+    listReleaseShareLinks,
+    createReleaseShareLink,
+    revokeReleaseShareLink,
   },
   Notices: { listNotices, markNotices, getNoticeChoices, chooseNotices, getWarningStatus, sendTestMail },
   Deliverables: {

@@ -19,7 +19,7 @@ const SIZES = {
   bulkPages: 100_000,
   /** Characters in a release's note. */
   noteLength: 2_000,
-  /** Unexpired share links of one document. */
+  /** Unexpired share links of one document, or of one release. */
   shareLinks: 50,
   /** Locales of a workspace. */
   locales: 100,

@@ -7,7 +7,7 @@ import { anId, first, list, type Example, type Examples } from './example'
 import type { Fixture } from './fixture'
 
 /** A Writer knows of a release but may not act on it, and a Viewer does not know of it. */
-const FOR_EDITORS: Pick<Example, 'who' | 'refusal'> = {
+export const FOR_EDITORS: Pick<Example, 'who' | 'refusal'> = {
   who: 'Editor',
   refusal: { error: { code: expect.stringMatching(/^(FORBIDDEN|NOT_FOUND)$/) } },
 }

@@ -12,6 +12,11 @@ export const placeOf = fragment(
     coalesce(${s}.release_id, ${FIRST_ID}), ${s}.version_id IS NULL)`,
 )
 
+/** The place that a release's items have on their timelines, to compare with `placeOf`. */
+export const placeOfRelease = fragment(
+  (r) => sql`ROW(TRUE, coalesce(${r}.due_at, 'infinity'::timestamp), ${r}.id, FALSE)`,
+)
+
 /** The version that a document has live or, if it is off the site, had last. */
 export const lastLiveVersion = fragment(
   (d) => sql`coalesce((SELECT version_id FROM live_pages WHERE document_id = ${d}.id), ${d}.former_version_id)`,

@@ -1,5 +1,6 @@
 import { v7 as uuid } from 'uuid'
 import { recordImageUses } from '@/lib/content/images/record-image-uses'
+import { recordLinks } from '@/lib/content/links/record-links'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
@@ -72,6 +73,7 @@ export async function writeVersions(
     )
     ${recordEvents(ctx, action, audited)}`
   await recordImageUses(tx, ctx, rows)
+  await recordLinks(tx, ctx, rows)
   await claimPaths(
     tx,
     rows.map(({ collectionId, documentId, path }) => ({ collectionId, documentId, path })),

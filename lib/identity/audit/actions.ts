@@ -16,7 +16,7 @@ export const AUDIT_ACTIONS = [
   'document.deleted',
   /** `id`, `url`, `type`, `size`. */
   'image.uploaded',
-  /** `linkId`, `versionId`, `number`, `label`. */
+  /** `linkId`, `label`, and `versionId` and `number` or else `releaseId` and `name`. */
   'share_link.created',
   'share_link.revoked',
   /**

@@ -18,6 +18,9 @@ export const authorizationNote = (f: AuditFacts): SentencePart[] | false =>
   f.has('lastAuthorizedBy') && say`Authorized by ${f.name('lastAuthorizedBy.name')} for ${f.time('plannedAt')}.`
 export const plannedDayNote = (f: AuditFacts): SentencePart[] | false =>
   f.has('day') && say`Planned for ${formatDay(f.text('day'), 'UTC')}.`
+export const sharedPhrase = (f: AuditFacts): SentencePart[] =>
+  f.has('releaseId') ? say`the release ${f.name('name')}` : say`version ${f.text('number')} of ${f.document}`
+
 export const shareLabelNote = (f: AuditFacts): SentencePart[] | false =>
   f.text('label') !== '' && say`Made for ${f.name('label')}.`
 export const withoutMergeNote = (f: AuditFacts): SentencePart[] | false =>

@@ -12,6 +12,7 @@ import {
   releaseUpdatePhrase,
   roleChanges,
   schedulingPhrase,
+  sharedPhrase,
   shareLabelNote,
   statusIn,
   webhookChanges,
@@ -56,12 +57,12 @@ const WORDING: Record<AuditAction, Wording> = {
   'image.uploaded': { label: 'Image uploaded', did: () => say`uploaded an image` },
   'share_link.created': {
     label: 'Share link made',
-    did: (f) => say`shared version ${f.text('number')} of ${f.document} by a link until ${f.time('expiresAt')}`,
+    did: (f) => say`shared ${sharedPhrase(f)} by a link until ${f.time('expiresAt')}`,
     note: shareLabelNote,
   },
   'share_link.revoked': {
     label: 'Share link revoked',
-    did: (f) => say`revoked a link to version ${f.text('number')} of ${f.document}`,
+    did: (f) => say`revoked a link to ${sharedPhrase(f)}`,
     note: shareLabelNote,
   },
 

@@ -19,6 +19,8 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0014_deployment_targets',
   '0015_releases',
   '0016_release_notices',
+  '0017_release_share_links',
+  '0018_page_links',
 ]
 
 /**

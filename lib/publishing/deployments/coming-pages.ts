@@ -1,15 +1,34 @@
 import { revertsIdOf } from '@/lib/content/documents/schedule-progress'
 import { placeOf } from '@/lib/content/documents/timeline-sql'
-import { sql, type Fragment, type Sql } from '@/lib/platform/db/sql'
+import { fragment, sql, type Fragment, type Sql } from '@/lib/platform/db/sql'
 import { dateBeforeUndone, plannedUpdatedAt, publishedAtAfter } from './page-dates'
+
+/** The version that a schedule names. */
+export const pinnedVersion = fragment((s) => sql`${s}.version_id`)
+
+/** The id of the version that a document has live once the schedules that `coming` picks have gone out, if it has one. */
+export function versionAfter(documentId: Sql, coming: Fragment, versionOf: Fragment = pinnedVersion): Sql {
+  // The arrays tell a takedown, whose version is null, from no change at all.
+  return sql`(coalesce(
+    (SELECT ARRAY[${versionOf('latest')}] FROM schedules latest WHERE latest.document_id = ${documentId} AND (${coming('latest')}) IS TRUE
+      ORDER BY ${placeOf('latest')} DESC LIMIT 1),
+    (SELECT ARRAY[served.version_id] FROM live_pages served WHERE served.document_id = ${documentId})))[1]`
+}
+
+interface Assumed {
+  /** When an item with no date goes out. */
+  undatedAt?: Date
+  /** The version that each change puts up. */
+  versionOf?: Fragment
+}
 
 /**
  * The rows that `live_pages` gains once the schedules that `coming` picks have gone out: for each page, its last such
- * change, unless that is a takedown. An item with no date is taken to go out at `undatedAt`.
+ * change, unless that is a takedown.
  */
-export function arrivingPages(coming: Fragment, undatedAt: Date | null = null): Sql {
+export function arrivingPages(coming: Fragment, { undatedAt, versionOf = pinnedVersion }: Assumed = {}): Sql {
   const changes = sql`(
-    SELECT *, coalesce(due_at, ${undatedAt}::timestamp) AS planned_at, ${revertsIdOf('s')} AS reverts_id
+    SELECT *, coalesce(due_at, ${undatedAt ?? null}::timestamp) AS planned_at, ${versionOf('s')} AS arriving_id, ${revertsIdOf('s')} AS reverts_id
     FROM schedules s WHERE s.version_id IS NOT NULL AND ${coming('s')})`
   const steps = sql`${changes} step WHERE step.document_id = c.document_id`
   // After several changes a page has the date of the last that sets one, or else its own, or else that of the first.
@@ -19,12 +38,12 @@ export function arrivingPages(coming: Fragment, undatedAt: Date | null = null): 
     l.published_at, d.former_published_at, (SELECT min(planned_at) FROM ${steps}))`
   // Outer joins, which the planner drops when nothing is read from them, as in a count.
   return sql`(
-    SELECT c.document_id, c.workspace_id, c.collection_id, c.version_id, v.path, v.locale_tags,
+    SELECT c.document_id, c.workspace_id, c.collection_id, c.arriving_id AS version_id, v.path, v.locale_tags,
       CASE WHEN (SELECT count(*) > 1 FROM schedules WHERE document_id = c.document_id) THEN ${dateAfterSeveral}
         ELSE ${publishedAtAfter('c', { live: sql`l`, document: sql`d` })} END AS published_at,
       ${plannedUpdatedAt('c')} AS updated_at
     FROM ${changes} c
-    LEFT JOIN versions v ON v.id = c.version_id
+    LEFT JOIN versions v ON v.id = c.arriving_id
     LEFT JOIN documents d ON d.id = c.document_id
     LEFT JOIN live_pages l ON l.document_id = c.document_id
     WHERE (NOT EXISTS (

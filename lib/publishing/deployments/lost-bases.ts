@@ -12,7 +12,7 @@ import type { Cohort } from './cohorts'
  * Whether a schedule would go out over what its authorizer was shown, once the earlier schedules that `counts` picks
  * have. A takedown unpublishes whichever version is live.
  */
-const keepsBase = fragment(
+export const keepsBase = fragment(
   (s, counts: Fragment) => sql`(${s}.version_id IS NULL OR (
     SELECT previous.id IS NOT DISTINCT FROM ${s}.previous_id AND previous.is_live = ${s}.previous_is_live
     FROM ${previousOf(s, counts)} previous))`,

@@ -51,6 +51,12 @@ export const isVisibleRelease = fragment((r, ctx: Context) => {
     SELECT ids && ${uuids(mine)} OR ids = '{}' AND ${mine.length > 0 || mayPublishAnywhere(ctx)} FROM release_collections(${r}.id) ids)`
 })
 
+/** Whether the actor may know a release's time: they may publish one of its pages or, while it is empty, any. */
+export function seesReleaseTime(ctx: Context, { collectionIds }: Pick<ReleaseFacts, 'collectionIds'>): boolean {
+  const publishable = collectionIdsWhereMay(ctx, 'publish')
+  return collectionIds.length === 0 ? mayPublishAnywhere(ctx) : collectionIds.some((id) => publishable.includes(id))
+}
+
 export async function findRelease(db: Queryable, ctx: Context, id: string): Promise<ReleaseFacts> {
   const [release] = await db.$queryRaw<ReleaseFacts[]>`
     SELECT ${releaseFactColumns('r')} FROM releases r WHERE r.id = ${isUuid(id) ? id : null}::uuid AND ${isVisibleRelease('r', ctx)}`

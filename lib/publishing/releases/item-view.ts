@@ -1,23 +1,24 @@
 import { z } from 'zod'
 import { ACTIONS } from '@/lib/content/documents/pending'
 import { STATUSES, whyUnpublishable, type Status } from '@/lib/content/documents/status'
-import { followsHeldChange, previousOf } from '@/lib/content/documents/timeline-sql'
+import { previousOf } from '@/lib/content/documents/timeline-sql'
 import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
-import { uuids, type Fragment, type Queryable } from '@/lib/platform/db/sql'
+import { sql, uuids, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { pageChange } from '@/lib/publishing/deployments/deployment-sql'
 import { hasOwnFailure } from '@/lib/publishing/deployments/fail-pages'
 import { CORRECTION_WAITS } from '@/lib/publishing/schedules/obstacles'
 import { CAUSES_OF_TIME } from '@/lib/publishing/schedules/suspend-schedules'
+import { findRelease } from './find-release'
+import { LINK_CODES, readLinkWarnings } from './link-warnings'
 import { BLOCKING_CODES, checkedItems, type BlockingCode } from './readiness'
-
-const WARNING_CODES = ['newer_draft', 'earlier_held', 'no_change', 'not_live'] as const
+import { HAS_WARNING, WARNING_CODES } from './warnings'
 
 type ProblemCode = BlockingCode | (typeof WARNING_CODES)[number]
 
 const problemSchema = z
   .object({
-    code: z.enum([...BLOCKING_CODES, ...WARNING_CODES]),
+    code: z.enum([...BLOCKING_CODES, ...WARNING_CODES, ...LINK_CODES]),
     blocks: z.boolean().describe('Whether it keeps the release from being armed. The others only warn'),
     message: z.string(),
   })
@@ -54,6 +55,7 @@ export const itemViewSchema = z
 export type ItemView = z.output<typeof itemViewSchema>
 
 type Row = Omit<ItemView, 'problems' | 'collection' | 'collectionName'> & {
+  releaseId: string
   rules: Collection
   reviewed: Status
   has: Record<ProblemCode, boolean>
@@ -73,11 +75,14 @@ const MESSAGES: Record<ProblemCode, (row: Row) => string> = {
   not_live: () => 'The page will not be live then, so there is nothing to unpublish.',
 }
 
-/** Presents the pending items that `where` picks, by document. The caller has found that the actor may see them. */
+/** Presents the pending items of one release that `where` picks, by document. The caller has found that the actor may see them. */
 export async function readItems(db: Queryable, ctx: Context, where: Fragment): Promise<ItemView[]> {
   const publishable = uuids(collectionIdsWhereMay(ctx, 'publish'))
+  const warnings = WARNING_CODES.map((code) => sql`${code}::text, ${HAS_WARNING[code]('i')}`).reduce(
+    (all, next) => sql`${all}, ${next}`,
+  )
   const rows = await db.$queryRaw<Row[]>`
-    SELECT i.document_id AS "documentId", NULL AS branch, CASE WHEN i.version_id IS NULL THEN 'unpublish' ELSE 'publish' END AS action,
+    SELECT i.release_id AS "releaseId", i.document_id AS "documentId", NULL AS branch, CASE WHEN i.version_id IS NULL THEN 'unpublish' ELSE 'publish' END AS action,
       i.version_id AS "versionId", i.offered_id AS "offeredVersionId", v.title, v.path,
       CASE WHEN v.id = i.offered_id THEN v.number END AS "versionNumber", CASE WHEN v.id = i.offered_id THEN v.status::text END AS status,
       CASE WHEN i.version_id IS NULL THEN CASE WHEN previous.is_live THEN 'removed' ELSE 'none' END
@@ -88,9 +93,7 @@ export async function readItems(db: Queryable, ctx: Context, where: Fragment): P
       (SELECT ${collectionJson('c')} FROM collections c WHERE c.id = i.collection_id) AS rules, i.status::text AS reviewed,
       json_build_object('archived', archived, 'review', review AND NOT archived, 'path_clash', path_clash,
         'correction_waits', correction_waits, 'base_changed', base_changed,
-        'newer_draft', i.offered_id IS NOT NULL AND draft.number > v.number AND draft.went_live_at IS NULL,
-        'earlier_held', ${followsHeldChange('i')},
-        'no_change', previous.is_live AND previous.id = i.offered_id, 'not_live', i.version_id IS NULL AND NOT previous.is_live) AS has
+        ${warnings}) AS has
     FROM ${checkedItems(where)} i
     CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = (SELECT current_version_id FROM documents WHERE id = i.document_id) LIMIT 1) draft
     CROSS JOIN LATERAL (
@@ -99,12 +102,22 @@ export async function readItems(db: Queryable, ctx: Context, where: Fragment): P
     ) previous
     CROSS JOIN LATERAL (SELECT * FROM versions WHERE id = coalesce(i.offered_id, previous.id, draft.id) LIMIT 1) v
     ORDER BY i.document_id`
+  const [first] = rows
+  const linkWarnings = first ? await readLinkWarnings(db, ctx, await findRelease(db, ctx, first.releaseId), where) : []
   return rows.map((row) => {
     const { rules, has } = row
     const problems = [...BLOCKING_CODES, ...WARNING_CODES]
       .filter((code) => has[code])
       .map((code) => ({ code, blocks: BLOCKING_CODES.some((each) => each === code), message: MESSAGES[code](row) }))
-    return itemViewSchema.parse({ ...row, collection: rules.path, collectionName: rules.name, problems })
+    const ofLinks = linkWarnings
+      .filter(({ documentId }) => documentId === row.documentId)
+      .map((warning) => ({ ...warning, blocks: false }))
+    return itemViewSchema.parse({
+      ...row,
+      collection: rules.path,
+      collectionName: rules.name,
+      problems: [...problems, ...ofLinks],
+    })
   })
 }
 

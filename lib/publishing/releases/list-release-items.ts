@@ -8,15 +8,16 @@ import { ofDocuments, ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { findRelease, itemCollectionIds, releaseIdSchema } from './find-release'
 import { itemViewSchema, readItems, readLiveItems, type ItemView } from './item-view'
 import { checkedItems, ITEM_FILTERS } from './readiness'
+import { warnedItems } from './warnings'
 
 export const listReleaseItems = operation({
   input: releaseIdSchema.extend({
     ...pagingSchema.shape,
     only: z
-      .enum(['blocked', 'not_ready', 'unreviewed', 'base_changed'])
+      .enum(['blocked', 'not_ready', 'unreviewed', 'base_changed', 'warned'])
       .optional()
       .describe(
-        'The items with a problem that blocks the release, all those that a split would move, those below their review rule, or those with a changed base',
+        'The items with a problem that blocks the release, all those that a split would move, those below their review rule, those with a changed base, or those with a warning',
       ),
   }),
   output: pageSchema(itemViewSchema),
@@ -30,7 +31,8 @@ export const listReleaseItems = operation({
   desk: 'query',
   async run(ctx, { releaseId, only, limit = 50, cursor }): Promise<Page<ItemView>> {
     const { client } = ctx.db
-    const { id, isApplied } = await findRelease(client, ctx, releaseId)
+    const release = await findRelease(client, ctx, releaseId)
+    const { id, isApplied } = release
     if (cursor && !isUuid(cursor))
       throw new Refusal('VALIDATION', 'cursor: Pass the nextCursor of the page before, unchanged.')
     const inRelease = isApplied
@@ -40,9 +42,11 @@ export const listReleaseItems = operation({
 
     const listed = isApplied
       ? sql`(SELECT document_id FROM deployment_pages p WHERE ${visible('p')} AND ${only === undefined})`
-      : only
-        ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${ITEM_FILTERS[only]})`
-        : sql`(SELECT document_id FROM schedules s WHERE ${visible('s')})`
+      : only === 'warned'
+        ? warnedItems(ctx, release, visible)
+        : only
+          ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${ITEM_FILTERS[only]})`
+          : sql`(SELECT document_id FROM schedules s WHERE ${visible('s')})`
     const { total, ids } = await queryOne<{ total: number; ids: string[] }>(
       client,
       sql`

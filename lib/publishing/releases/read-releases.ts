@@ -1,6 +1,6 @@
 import { goesOut, isArmed, isOverdue, isPaused, waitsForBuild } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
-import { collectionIdsWhereMay, mayPublishAnywhere } from '@/lib/identity/access/permissions'
+import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { fragment, iso, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { isUuid } from '@/lib/platform/schemas'
 import { hasOwnFailure } from '@/lib/publishing/deployments/fail-pages'
@@ -12,12 +12,14 @@ import {
   itemCollectionIds,
   noSuchRelease,
   releaseFactColumns,
+  seesReleaseTime,
   whyNotOwnRelease,
   type ReleaseFacts,
 } from './find-release'
 import { countProblems, type Readiness } from './readiness'
 import { releaseActions } from './release-actions'
 import { releaseSummarySchema, type ReleaseSummary, type ReleaseView } from './release-view'
+import { countWarned } from './warnings'
 
 type Row = Omit<ReleaseSummary, 'actions' | 'accepts' | 'hasMore'> &
   ReleaseFacts & {
@@ -97,13 +99,11 @@ function acceptsOf(row: Row): ReleaseSummary['accepts'] {
 
 function present(ctx: Context, row: Row, readiness?: Readiness): ReleaseSummary {
   const { collectionIds, state } = row
-  const [mine, publishable] = [itemCollectionIds(ctx), collectionIdsWhereMay(ctx, 'publish')]
-  const seesTime =
-    collectionIds.length === 0 ? mayPublishAnywhere(ctx) : collectionIds.some((id) => publishable.includes(id))
+  const mine = itemCollectionIds(ctx)
   const accepts = whyNotOwnRelease(ctx, row) && state === 'needs_approval' ? 'nothing' : acceptsOf(row)
   return releaseSummarySchema.parse({
     ...row,
-    ...(!seesTime && WITHOUT_TIME),
+    ...(!seesReleaseTime(ctx, row) && WITHOUT_TIME),
     accepts,
     hasMore: collectionIds.some((id) => !mine.includes(id)),
     actions: releaseActions(ctx, { ...row, accepts }, readiness),
@@ -122,7 +122,10 @@ export async function readReleases(db: Queryable, ctx: Context, ids: string[]): 
   for (const row of await readRows(db, ctx, ids)) {
     const whole = await countProblems(db, ofRelease(row.id))
     const visible = fragment((s) => sql`${ofRelease(row.id)(s)} AND ${s}.collection_id = ANY(${uuids(mine)})`)
-    const readiness = row.collectionIds.every((id) => mine.includes(id)) ? whole : await countProblems(db, visible)
+    const readiness = {
+      ...(row.collectionIds.every((id) => mine.includes(id)) ? whole : await countProblems(db, visible)),
+      warned: row.isApplied || row.itemCount === 0 ? 0 : await countWarned(db, ctx, row, visible),
+    }
     views.push({ ...present(ctx, row, readiness), ready: row.itemCount > 0 && whole.blocked === 0, readiness })
   }
   return views

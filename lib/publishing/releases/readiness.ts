@@ -58,13 +58,14 @@ export const readinessSchema = z
     unconfirmable: z.int().describe('How many items have any other such problem'),
     unreviewed: z.int().describe('How many items are below their collection’s review rule'),
     notReady: z.int().describe('How many items a split would move: the blocked, the edited and those that failed'),
+    warned: z.int().describe('How many items have a problem that only warns, whether or not they have others'),
   })
   .meta({ id: 'Readiness' })
 
 export type Readiness = z.output<typeof readinessSchema>
 
-/** Counts the problems of the items that `where` picks. */
-export function countProblems(db: Queryable, where: Fragment): Promise<Readiness> {
+/** Counts the problems, apart from warnings, of the items that `where` picks. */
+export function countProblems(db: Queryable, where: Fragment): Promise<Omit<Readiness, 'warned'>> {
   return queryOne(
     db,
     sql`

@@ -2,7 +2,7 @@ import type { InstantLike } from '@/lib/platform/time/wall-time'
 
 /** The instant that a preview shows, and the zone in which it shows times. */
 export interface Moment {
-  /** An instant, `now`, or `next` for the viewer's next slot. */
+  /** An instant, `now`, `next` for the viewer's next slot, or a release as `momentOfRelease` names it. */
   at: string
   /** If unset, the viewer's own zone. */
   zone?: string
@@ -32,6 +32,11 @@ export function momentAt(instant: InstantLike, zone?: string): Moment {
 
 export function shareRoot(secret: string): string {
   return `/share/${secret}`
+}
+
+/** Where the site is, behind a link to a release. */
+export function sharedSiteRoot(secret: string): string {
+  return `${shareRoot(secret)}/site`
 }
 
 /** The link to a place on the site at a given moment. */

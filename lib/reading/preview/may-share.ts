@@ -15,3 +15,20 @@ export function whyNotShare(holder: Holder, collection: Omit<Collection, 'id'>):
   }
   return collection.publishFrom === null ? `${collection.name} never publishes, so its pages cannot be shared.` : null
 }
+
+/**
+ * Whether a link to a release works, given the collections of its items: its maker could share one of them or, while it
+ * is empty, any page. The link leaves out the items of the others.
+ */
+export function maySharePart(holder: Holder, all: Collection[], collectionIds: string[]): boolean {
+  return concerned(all, collectionIds).some((collection) => whyNotShare(holder, collection) === null)
+}
+
+/** Whoever could share some of a release may end its links, so that a page which joins it cannot lock their maker out. */
+export function mayHandleReleaseLinks(holder: Holder, all: Collection[], collectionIds: string[]): boolean {
+  return concerned(all, collectionIds).some((collection) => mayHandleLinks(holder, collection))
+}
+
+function concerned(all: Collection[], collectionIds: string[]): Collection[] {
+  return collectionIds.length === 0 ? all : all.filter(({ id }) => collectionIds.includes(id))
+}

@@ -12,15 +12,15 @@ import {
   type Teaser,
 } from '@/lib/reading/site/read-pages'
 import { openPreview } from './open-preview'
-import { previewTimeSchema } from './preview-time'
+import { previewTargetSchema } from './preview-time'
 
-export const listPreviewPagesSchema = previewTimeSchema.extend({
+export const listPreviewPagesSchema = previewTargetSchema.extend({
   ...pagingSchema.shape,
   ...localeQuerySchema.shape,
   collection: slugSchema.optional(),
 })
 
-export const getPreviewPageSchema = previewTimeSchema.extend({
+export const getPreviewPageSchema = previewTargetSchema.extend({
   ...localeQuerySchema.shape,
   collection: slugSchema,
   path: textSchema.min(1),
@@ -32,10 +32,10 @@ export const listPreviewPages = operation({
   http: {
     method: 'GET',
     path: '/preview/pages',
-    summary: 'List the pages that will be live at an instant, newest first',
+    summary: 'List the pages that will be live at an instant or once a release is out, newest first',
   },
-  async run(ctx, { collection, locale, limit, cursor, ...time }): Promise<Page<Teaser>> {
-    const preview = await openPreview(ctx, time)
+  async run(ctx, { collection, locale, limit, cursor, ...target }): Promise<Page<Teaser>> {
+    const preview = await openPreview(ctx, target)
     const page = await listPageRefs(preview, collection, { locale, limit, cursor })
     return { ...page, items: await readTeasers(preview, page.items, locale) }
   },
@@ -47,10 +47,10 @@ export const getPreviewPage = operation({
   http: {
     method: 'GET',
     path: '/preview/page',
-    summary: 'Get a page as it will be at an instant',
+    summary: 'Get a page as it will be at an instant, or once a release is out',
     description: 'It answers as the content API will, or 404.',
   },
-  async run(ctx, { collection, path, locale, ...time }): Promise<PublicPage> {
-    return getPage(await openPreview(ctx, time), { collection, path, locale })
+  async run(ctx, { collection, path, locale, ...target }): Promise<PublicPage> {
+    return getPage(await openPreview(ctx, target), { collection, path, locale })
   },
 })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Refusal } from '@/lib/platform/refusal'
-import { instantSchema } from '@/lib/platform/schemas'
+import { idSchema, instantSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 
 export const previewTimeSchema = z.strictObject({
@@ -10,6 +10,14 @@ export const previewTimeSchema = z.strictObject({
 })
 
 export type PreviewTime = z.output<typeof previewTimeSchema>
+
+export const previewTargetSchema = previewTimeSchema.extend({
+  release: idSchema
+    .optional()
+    .describe("A release's id, in place of a time: the site once that is out, with whatever comes before it"),
+})
+
+export type PreviewTarget = z.output<typeof previewTargetSchema>
 
 /** The instant that a time names, past or not, by the rules of a schedule's time. */
 export function instantFor({ at, wallTime, timeZone }: PreviewTime, now: Date): Date {

@@ -1,13 +1,14 @@
-import { imageIdsIn } from '@/lib/content/images/image-address'
 import { readImage, type StoredImage } from '@/lib/content/images/read-image'
 import { showsImage } from '@/lib/content/images/shown-images'
 import { sanitize } from '@/lib/content/markdown/sanitize'
+import type { Queryable } from '@/lib/platform/db/sql'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
+import { isImageOnSite } from '@/lib/reading/site/get-image'
 import { readPages, type PublicPage } from '@/lib/reading/site/read-pages'
-import { shareRoot } from './addresses'
-import type { SharedVersion } from './open-share-link'
-import { relinker } from './relink'
+import type { SharedRelease, SharedVersion } from './open-share-link'
+import { relinker, toSharedImages } from './relink'
+import { openSharedSite } from './shared-site'
 
 export type SharedPage = Pick<SharedVersion, 'workspace' | 'expiresAt'> &
   Pick<PublicPage, 'locale' | 'locales' | 'title' | 'summary' | 'byline' | 'leadImage' | 'html'>
@@ -19,13 +20,7 @@ export async function readSharedPage(
   asked: string | undefined,
 ): Promise<SharedPage | undefined> {
   const { secret, workspace, expiresAt, collection, documentId, versionId, path } = shared
-  const origin = new URL(settings.url).origin
-  // The parsed address is matched, never its text: another host's address may contain ours, and must not get the
-  // secret.
-  const relink = relinker({ origin, workspace }, shared, (url) => {
-    const [id] = url.origin === origin ? imageIdsIn(url.pathname, origin) : []
-    return id && `${shareRoot(secret)}/images/${id}`
-  })
+  const relink = relinker({ origin: settings.url, workspace }, shared, toSharedImages(settings.url, secret))
 
   const undated = { collection, documentId, versionId, path, publishedAt: '', updatedAt: '' }
   for await (const page of readPages({ db, workspace }, [undated], asked)) {
@@ -36,12 +31,20 @@ export async function readSharedPage(
   return undefined
 }
 
-/** An image, if the shared version shows it. */
+/** An image, if what is shared shows it. */
 export async function readSharedImage(
-  { db }: Runtime,
-  { versionId }: SharedVersion,
+  runtime: Runtime,
+  shared: SharedVersion | SharedRelease,
   id: string,
 ): Promise<StoredImage | null> {
-  const isUsed = isUuid(id) && (await db.client.imageUse.count({ where: { imageId: id, versionId } })) > 0
-  return isUsed && (await showsImage(db.client, versionId, id)) ? readImage(db.client, id) : null
+  if (!isUuid(id)) return null
+  const isShown =
+    shared.kind === 'release'
+      ? await isImageOnSite(await openSharedSite(runtime, shared), id)
+      : await versionShows(runtime.db.client, shared.versionId, id)
+  return isShown ? readImage(runtime.db.client, id) : null
+}
+
+async function versionShows(db: Queryable, versionId: string, imageId: string): Promise<boolean> {
+  return (await db.imageUse.count({ where: { imageId, versionId } })) > 0 && showsImage(db, versionId, imageId)
 }

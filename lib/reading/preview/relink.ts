@@ -1,7 +1,10 @@
+import { imageIdsIn } from '@/lib/content/images/image-address'
+import { publicRoot } from '@/lib/content/links/site-roots'
 import { sanitize, type Relink } from '@/lib/content/markdown/sanitize'
 import { builtSiteOf } from '@/lib/platform/config/config'
 import type { HostedSite } from '@/lib/reading/site/hosted-site'
-import { pageLink, publicRoot, type HostedSiteView, type PageLocation } from '@/lib/reading/site/links'
+import { pageLink, type HostedSiteView, type PageLocation } from '@/lib/reading/site/links'
+import { shareRoot } from './addresses'
 
 /**
  * Rewrites addresses for a page that is shown away from its public address. Each is resolved as it would be there, and
@@ -10,7 +13,7 @@ import { pageLink, publicRoot, type HostedSiteView, type PageLocation } from '@/
 export function relinker(
   { origin, workspace }: Pick<HostedSiteView, 'origin' | 'workspace'>,
   { collection, path }: PageLocation,
-  divert: (url: URL) => string | undefined,
+  divert: Divert,
 ): Relink {
   const base = new URL(pageLink({ root: publicRoot(workspace.slug) }, { collection, path }), origin)
   return (address) => {
@@ -22,13 +25,31 @@ export function relinker(
   }
 }
 
+/** Gives another address for some of those that a page has. */
+export type Divert = (url: URL) => string | undefined
+
 /** Points a page's links to the public site at the same place under `site.root`. */
 export function keepLinksInside(site: HostedSite, html: string, page: PageLocation): string {
-  const divert = (url: URL): string | undefined => {
+  return sanitize(html, relinker(site, page, intoSite(site)))
+}
+
+export function intoSite(site: HostedSite): Divert {
+  return (url) => {
     const path = pathInSite(site, url)
     return path === undefined ? undefined : site.root + path + url.search + url.hash
   }
-  return sanitize(html, relinker(site, page, divert))
+}
+
+/**
+ * Points stored images at a share link. The parsed address is matched, never its text: another host's address may
+ * contain ours, and must not get the secret.
+ */
+export function toSharedImages(publicUrl: string, secret: string): Divert {
+  const { origin } = new URL(publicUrl)
+  return (url) => {
+    const [id] = url.origin === origin ? imageIdsIn(url.pathname, origin) : []
+    return id && `${shareRoot(secret)}/images/${id}`
+  }
 }
 
 function pathInSite(site: HostedSite, url: URL): string | undefined {

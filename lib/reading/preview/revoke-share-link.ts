@@ -1,37 +1,51 @@
 import { z } from 'zod'
 import { findDocument } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
-import { recordEvent } from '@/lib/identity/audit/record'
+import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
-import { requireMayHandleLinks } from './list-share-links'
-import { shareLinkView, shareLinkViewSchema, WITH_VERSION, type ShareLinkView } from './share-link-view'
+import { findRelease, releaseIdSchema } from '@/lib/publishing/releases/find-release'
+import {
+  recordLinkEvent,
+  shareLinkView,
+  shareLinkViewSchema,
+  WITH_SUBJECT,
+  type ShareLinkView,
+} from './share-link-view'
+import { documentSubject, releaseSubject, type ShareSubject } from './share-subject'
 
 export const revokeShareLinkSchema = z.strictObject({ documentId: idSchema, linkId: idSchema })
 
-/** Revokes a share link from its next request on. The document is not locked, so this never waits for a cohort. */
 export const revokeShareLink = operation({
   input: revokeShareLinkSchema,
   output: shareLinkViewSchema,
   http: { method: 'DELETE', path: '/documents/{documentId}/share-links/{linkId}', summary: 'Revoke a share link' },
   desk: 'action',
-  run(ctx, { documentId, linkId }): Promise<ShareLinkView> {
-    return ctx.db.transaction(async (tx) => {
-      const document = await findDocument(tx, ctx, documentId)
-      requireMayHandleLinks(ctx, document)
-      const where = { id: linkId, version: { documentId: document.id } }
-      const link = isUuid(linkId) && (await tx.shareLink.findFirst({ where, include: WITH_VERSION }))
-      if (!link || (await tx.shareLink.deleteMany({ where })).count === 0) {
-        throw new Refusal('NOT_FOUND', 'This document has no such share link. It may have been revoked already.')
-      }
-      const { versionId, version, label } = link
-      await recordEvent(tx, ctx, {
-        action: 'share_link.revoked',
-        collectionIds: [document.collection.id],
-        document: { id: document.id, title: version.title },
-        details: { linkId, versionId, number: version.number, label },
-      })
-      return shareLinkView(link, false)
-    })
-  },
+  run: (ctx, { documentId, linkId }): Promise<ShareLinkView> =>
+    ctx.db.transaction(async (tx) =>
+      revoke(tx, ctx, documentSubject(ctx, await findDocument(tx, ctx, documentId)), linkId),
+    ),
 })
+
+export const revokeReleaseShareLink = operation({
+  input: releaseIdSchema.extend({ linkId: idSchema }),
+  output: shareLinkViewSchema,
+  http: { method: 'DELETE', path: '/releases/{releaseId}/share-links/{linkId}', summary: 'Revoke a link to a release' },
+  desk: 'action',
+  run: (ctx, { releaseId, linkId }): Promise<ShareLinkView> =>
+    ctx.db.transaction(async (tx) =>
+      revoke(tx, ctx, releaseSubject(ctx, await findRelease(tx, ctx, releaseId)), linkId),
+    ),
+})
+
+/** Revokes a share link from its next request on. Its subject is not locked, so this never waits for a cohort. */
+async function revoke(tx: Queryable, ctx: Context, subject: ShareSubject, linkId: string): Promise<ShareLinkView> {
+  const where = { ...subject.links, id: linkId }
+  const link = isUuid(linkId) && (await tx.shareLink.findFirst({ where, include: WITH_SUBJECT }))
+  if (!link || (await tx.shareLink.deleteMany({ where })).count === 0) {
+    throw new Refusal('NOT_FOUND', `This ${subject.noun} has no such share link. It may have been revoked already.`)
+  }
+  await recordLinkEvent(tx, ctx, 'share_link.revoked', subject, link)
+  return shareLinkView(link, false)
+}

@@ -7,8 +7,8 @@ import { formatWithZone } from '@/lib/platform/time/format'
 import { isTimeZone } from '@/lib/platform/time/zones'
 import { unionOfPages } from '@/lib/reading/site/hosted-site'
 import type { PageLocation } from '@/lib/reading/site/links'
-import { previewRoot, type Moment } from './addresses'
-import { previewAt, type Preview } from './open-preview'
+import { previewRoot, releaseIn, type Moment } from './addresses'
+import { previewAt, previewRelease, type Preview } from './open-preview'
 import { keepLinksInside } from './relink'
 
 const momentSchema = z.object({
@@ -29,6 +29,12 @@ export interface PreviewVisit extends Preview {
 /** Opens a preview in a browser. A bad or past moment gives the present with a reason, so that a stale link still works. */
 export async function visitPreview(ctx: Context, asked: Moment, viewerZone: string): Promise<PreviewVisit> {
   const now = await databaseNow(ctx.db.client)
+  const releaseId = releaseIn(asked)
+  if (releaseId !== undefined) {
+    const zone = asked.zone && isTimeZone(asked.zone) ? asked.zone : undefined
+    const preview = await previewRelease(ctx, releaseId, now)
+    return inBrowser(preview, { moment: { at: asked.at, zone }, zone: zone ?? viewerZone, fallback: null })
+  }
   const { success, data = { at: 'now' } } = momentSchema.safeParse(asked)
   const zone = data.zone ?? viewerZone
   const at = ['now', 'next'].includes(data.at) ? now : new Date(data.at)
@@ -43,8 +49,12 @@ export async function visitPreview(ctx: Context, asked: Moment, viewerZone: stri
     fallback = { cause: 'past', message: `${formatWithZone(at, zone)} has passed, and a preview only looks ahead.` }
   }
   const moment = fallback ? { ...data, at: 'now' } : data
-  const preview = { ...previewAt(ctx, fallback ? now : at, now), root: previewRoot(ctx.workspace.slug, moment) }
-  return { ...preview, moment, zone, fallback, relink: (html, page) => keepLinksInside(preview, html, page) }
+  return inBrowser(await previewAt(ctx, fallback ? now : at, now), { moment, zone, fallback })
+}
+
+function inBrowser(preview: Preview, visit: Omit<PreviewVisit, keyof Preview>): PreviewVisit {
+  const site = { ...preview, root: previewRoot(preview.workspace.slug, visit.moment) }
+  return { ...site, ...visit, relink: (html, page) => keepLinksInside(site, html, page) }
 }
 
 /** Where a document's page is in a preview. If it has no page then, its live path or else its current version's. */

@@ -7,7 +7,7 @@ import { fragment, sql } from '@/lib/platform/db/sql'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
-import { openHostedSite } from './hosted-site'
+import { openHostedSite, type HostedSite } from './hosted-site'
 import { visiblePageRefs } from './visible-pages'
 
 interface OpenedImage {
@@ -33,7 +33,7 @@ export async function getImage(
   if (!image) throw noSuchImage()
 
   const { slug } = image.collection.workspace
-  const live = await isLive(runtime, slug, id)
+  const live = await isImageOnSite(await openHostedSite(runtime, slug), id)
   if (!live && !(await maySee(runtime, await identify(), slug, id))) throw noSuchImage()
   const read = async (): Promise<Uint8Array<ArrayBuffer>> => {
     const stored = await readImage(client, id)
@@ -43,18 +43,18 @@ export async function getImage(
   return { id, type: image.type, live, read }
 }
 
-async function isLive(runtime: Runtime, slug: string, id: string): Promise<boolean> {
+/** Whether a page of a site that its reader may see shows an image. */
+export async function isImageOnSite(site: HostedSite, id: string): Promise<boolean> {
   const where = fragment(
     (p) => sql`${p}.document_id = ANY(ARRAY(
-    SELECT v.document_id FROM image_uses u JOIN versions v ON v.id = u.version_id
-    WHERE u.image_id = ${id}::uuid AND EXISTS (SELECT FROM live_pages WHERE document_id = v.document_id AND version_id = v.id)))`,
+      SELECT v.document_id FROM image_uses u JOIN versions v ON v.id = u.version_id WHERE u.image_id = ${id}::uuid))
+      AND (SELECT TRUE FROM image_uses WHERE image_id = ${id}::uuid AND version_id = ${p}.version_id)`,
   )
-  const site = await openHostedSite(runtime, slug)
   // The first page nearly always shows the image. The others are read only if the first has it in a comment.
   for (const take of [1, undefined]) {
     const { refs } = await visiblePageRefs(site, { where, take })
     if (refs.length === 0) break
-    for (const { versionId } of refs) if (await showsImage(runtime.db.client, versionId, id)) return true
+    for (const { versionId } of refs) if (await showsImage(site.db.client, versionId, id)) return true
   }
   return false
 }

@@ -1,3 +1,4 @@
+import { publicRoot } from '@/lib/content/links/site-roots'
 import { findWorkspace, type Collection } from '@/lib/identity/access/context'
 import { hasReadHook } from '@/lib/platform/config/config'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -5,7 +6,7 @@ import { withoutJit } from '@/lib/platform/db/jit'
 import { queryOne, sql, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
-import { publicRoot, type HostedSiteView, type PageLocation } from './links'
+import type { HostedSiteView, PageLocation } from './links'
 
 export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
 
@@ -21,6 +22,8 @@ export interface HostedSite extends Runtime, HostedSiteView {
   readHook: ReadHookState | null
   /** Rewrites the addresses in a page's HTML, for a site that is not shown where its authors expect it. */
   relink?: (html: string, page: PageLocation) => string
+  /** The same for the address of a page's lead image. */
+  relinkLeadImage?: (address: string, page: PageLocation) => string
 }
 
 export interface ReadHookState {

@@ -17,10 +17,6 @@ export interface HostedSiteView {
   root: string
 }
 
-export function publicRoot(slug: string): string {
-  return `/site/${slug}`
-}
-
 export function pageLink(
   { root }: Pick<HostedSiteView, 'root'>,
   { collection, path, locale, locales }: PageLocation,

@@ -36,7 +36,7 @@ export const publicPageSchema = teaserSchema
 
 export type PublicPage = z.output<typeof publicPageSchema>
 
-type Source = Pick<HostedSite, 'db' | 'workspace' | 'relink'>
+type Source = Pick<HostedSite, 'db' | 'workspace' | 'relink' | 'relinkLeadImage'>
 
 /** Bodies held at once, each of up to a megabyte. */
 const BODIES_BATCH = 16
@@ -97,6 +97,8 @@ async function readVersions<Row extends Teaser>(
   const byVersion = new Map(rows.map((row) => [row.versionId, row]))
   return refs.flatMap(({ documentId, ...ref }) => {
     const row = byVersion.get(ref.versionId)
-    return row ? [{ ...ref, ...row, id: documentId }] : []
+    if (!row) return []
+    const leadImage = row.leadImage && (site.relinkLeadImage?.(row.leadImage, ref) ?? row.leadImage)
+    return [{ ...ref, ...row, leadImage, id: documentId }]
   })
 }

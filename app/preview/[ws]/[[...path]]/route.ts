@@ -1,6 +1,7 @@
 import { currentPrincipal } from '@/app/auth'
 import { readPreferences } from '@/app/preferences'
-import { redirectTo, servePreview } from '@/app/preview/serve-preview'
+import { servePreview } from '@/app/preview/serve-preview'
+import { redirectTo } from '@/app/site/headers'
 import { respondWithPage } from '@/app/site/respond-with-page'
 import { enterWorkspace } from '@/lib/identity/access/context'
 import { getRuntime } from '@/lib/platform/runtime'
