@@ -1,11 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { MergeDialog } from '@/components/merge/merge-dialog'
-import { releaseHref } from '@/components/releases/addresses'
 import { nameOfStop, namesOfStops } from '@/components/schedule/stop-wording'
-import { Button, ButtonLink } from '@/components/ui/button'
+import { Button } from '@/components/ui/button'
 import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
-import { STATES } from '@/components/ui/state-badge'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { TimelineStop } from '@/lib/editing/documents/get-timeline'
 import { isPending } from '@/lib/editing/documents/suspended-stops'
@@ -88,35 +86,4 @@ function whatItLacks(stop: TimelineStop, timeline: TimelineStop[]): string {
   return previous.role === 'live'
     ? 'was not written over the live page as it is now, and may erase a change to it.'
     : `was not written over ${nameOfStop(previous)} as it is now, and may erase a change made there.`
-}
-
-/** Says what waits for a person: a release that the page is in, or a change before the one that is open. */
-export function HeldNotice(): ReactNode {
-  const { slug } = useDesk().workspace
-  const { timeline, stop, can } = useEditorSession()
-  const here = timeline.find((each) => (stop ? each.id === stop.id : isPending(each) && each.pinsDraft))
-  const isHeld = ({ state }: TimelineStop): boolean => state === 'needs_reconfirm' || state === 'needs_approval'
-  const earlier =
-    here?.earlierHeld && timeline.find((each) => isHeld(each) && each.versionId === here.previousVersionId)
-  // Confirming comes after the merges, which would only suspend it again.
-  const held = timeline.some((each) => isPending(each) && each.baseChanged)
-    ? []
-    : timeline.filter((each) => each.role === 'release' && isHeld(each))
-  const [first] = held
-  if (!earlier && !first) return null
-
-  const name = first && nameOfStop(first)
-  const actions = first?.releaseId && can('publish') && (
-    <ButtonLink size="sm" href={releaseHref(slug, first.releaseId)}>
-      <span className="max-w-56 truncate">Review {name}</span>
-    </ButtonLink>
-  )
-  return (
-    <Notice tone="warning" icon={STATES.needs_reconfirm.icon} actions={actions} className={QUIET_BAND_STYLE}>
-      {first &&
-        `${namesOfStops(held)} will not go out until someone who may publish has reviewed ${held.length === 1 ? 'it' : 'each'}. `}
-      {earlier &&
-        `This version follows ${nameOfStop(earlier)}, which is held. Unless that goes out first, this one will not go out either.`}
-    </Notice>
-  )
 }

@@ -11,20 +11,30 @@ import { Notice } from '@/components/ui/notice'
 import type { Content } from '@/lib/content/documents/content'
 import type { VersionView } from '@/lib/content/documents/versions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
+import type { TimelineStop } from '@/lib/editing/documents/get-timeline'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
+import { NeedsFixNotice } from './needs-fix-notice'
 import { useEditorText } from './use-editor-text'
 
 interface CorrectionDialogProps {
   documentId: string
   live: VersionView
   schedule: ScheduleView | null
+  timeline: TimelineStop[]
   onDone: (sent: Content) => void
   onClose: () => void
 }
 
 /** Shows a correction word by word, and publishes exactly that. */
-export function CorrectionDialog({ documentId, live, schedule, onDone, onClose }: CorrectionDialogProps): ReactNode {
+export function CorrectionDialog({
+  documentId,
+  live,
+  schedule,
+  timeline,
+  onDone,
+  onClose,
+}: CorrectionDialogProps): ReactNode {
   const writing = useEditorText()
   const waits = useWaitsFor(writing.collection)
   // Fixed when the dialog opens, so that a version which goes live meanwhile causes a refusal and is not overwritten.
@@ -55,6 +65,7 @@ export function CorrectionDialog({ documentId, live, schedule, onDone, onClose }
           not have this fix, and will need re-confirmation.
         </Notice>
       )}
+      <NeedsFixNotice timeline={timeline} />
       <OmissionsNotice omissions={omissions} />
       <ContentDiff before={before} after={content} caption={`From version ${before.number}, which is live`} />
     </ActionDialog>

@@ -19,6 +19,7 @@ import { whyBlocked } from '@/lib/publishing/schedules/obstacles'
 import { CorrectionDialog } from './correction-dialog'
 import { DraftNotice } from './draft-notice'
 import { LocaleTabs } from './locale-tabs'
+import { Timeline } from './timeline'
 import { UploadWaitDialog } from './upload-wait'
 import { usePendingUploads } from './uploads'
 import { useDraft } from './use-draft'
@@ -99,6 +100,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
   return (
     <div className="flex grow flex-col lg:h-0 lg:min-h-120">
       <PageHeader parent={{ label: live.title, href: address }} title="Correct live page" actions={buttons} />
+      {!gone && <Timeline {...polled} documentId={document.id} correcting mayCorrect />}
       <Notice tone={obstacle && !sent ? 'warning' : 'accent'} icon={PenLine} className={BAND_STYLE}>
         {(!sent && obstacle) || `You are editing a copy of version ${live.number}, which readers see.`}
         {!obstacle &&
@@ -115,6 +117,7 @@ export function Corrector({ opened, firstLive, collection }: CorrectorProps): Re
             documentId={document.id}
             live={live}
             schedule={schedule}
+            timeline={polled.timeline}
             onDone={finish}
             onClose={() => setAsking(false)}
           />

@@ -68,7 +68,6 @@ export function EditorHeader(): ReactNode {
           <span className="max-w-56 truncate">{gone ? 'Save as new' : saveLabel(stop, document)}</span>
         </Button>
       )}
-      {document && !gone && <ReleaseMenu document={document} />}
       {release && (
         <ButtonLink variant={draft ? 'secondary' : 'primary'} href={releaseHref(workspace.slug, release.id)}>
           Open release
@@ -99,6 +98,7 @@ export function EditorHeader(): ReactNode {
             <StatusMenu document={document} />
           )}
           <span className="ml-auto flex">
+            <ReleaseMenu document={document} />
             <ShareButton
               document={document}
               collection={collection}

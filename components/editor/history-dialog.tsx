@@ -147,7 +147,7 @@ interface VersionRowProps {
 }
 
 function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode {
-  const { document, schedule, timeline, current } = useEditorSession()
+  const { document, schedule, timeline, current, stop } = useEditorSession()
   const { id, number, createdAt, createdBy, wentLiveAt, correctsId } = version
   const releases = timeline.filter(({ role, versionId }) => role === 'release' && versionId === id)
   return (
@@ -160,7 +160,7 @@ function VersionRow({ version, checked, onChoose }: VersionRowProps): ReactNode 
         ) : id === document?.liveVersionId ? (
           <StateBadge state="published" />
         ) : id === current?.id ? (
-          <Badge>Current</Badge>
+          <Badge>{stop ? 'Draft' : 'Current'}</Badge>
         ) : (
           wentLiveAt && <Badge>Was live</Badge>
         )}

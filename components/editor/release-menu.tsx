@@ -1,4 +1,4 @@
-import { ChevronDown, EyeOff, PenLine, Plus, Replace, X } from 'lucide-react'
+import { EyeOff, Package, PenLine, Plus, Replace, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { nameOfStop } from '@/components/schedule/stop-wording'
 import { Button } from '@/components/ui/button'
@@ -31,9 +31,9 @@ export function ReleaseMenu({ document }: { document: DocumentView }): ReactNode
       versionNumber < document.versionNumber,
   )
   const trigger = (
-    <Button>
-      Releases
-      <ChevronDown />
+    <Button variant="ghost" aria-label="Releases" className="px-2">
+      <Package />
+      <span className="max-xl:hidden">Releases</span>
     </Button>
   )
   return (

@@ -118,7 +118,7 @@ export function NewerInReleaseDialog(): ReactNode {
   return (
     <Dialog
       title="This page has newer text in a release"
-      description={`You have edited the draft, which lacks the text in ${namesOfStops(releases)}. A draft goes out with no release.`}
+      description={`You have edited the draft, which lacks the text in ${namesOfStops(releases)}. What you save in the draft is not part of any release.`}
       onClose={close}
       footer={footer}
     >

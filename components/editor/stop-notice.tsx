@@ -1,7 +1,7 @@
 import { EyeOff, PenLine } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
-import { ReleasePreviewButtons } from '@/components/preview/release-preview'
+import { PreviewLink } from '@/components/preview/preview-links'
 import { nameOfStop, namesOfStops } from '@/components/schedule/stop-wording'
 import { Instant } from '@/components/time/instant'
 import { Button, ButtonLink } from '@/components/ui/button'
@@ -10,6 +10,7 @@ import { BAND_STYLE, Notice, QUIET_BAND_STYLE } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { StopStanding } from '@/lib/editing/documents/stop-standing'
 import { quoted } from '@/lib/platform/words'
+import { momentOfRelease } from '@/lib/reading/preview/addresses'
 import { MoveTextButton } from './move-text-button'
 import { editorAddress, stopNameOf } from './stop-address'
 import { useEditorFlow } from './use-flow'
@@ -36,7 +37,9 @@ export function StopNotice({ document, stop }: { document: DocumentView; stop: S
     <Notice
       tone={isLost ? 'warning' : 'accent'}
       icon={isLost ? undefined : PenLine}
-      actions={release && here && <ReleasePreviewButtons release={release} />}
+      actions={
+        release && here && <PreviewLink size="sm" at={momentOfRelease(release.id).at} documentId={document.id} />
+      }
       className={cn(BAND_STYLE, 'py-2')}
     >
       <strong className="font-medium">
@@ -131,7 +134,7 @@ export function DraftStopNotice({ document }: { document: DocumentView }): React
       <strong className="font-medium">
         You are editing the draft{isBehind && `, which lacks the newer text in ${namesOfStops(newerIn)}`}.
       </strong>{' '}
-      {sharers.length === 0 && 'Saving changes no release, and leaves the live page as it is. '}
+      {sharers.length === 0 && 'Saving changes no release. '}
       {suspended.length > 0 && `Saving will suspend ${namesOfStops(suspended)}, where this version is. `}
       {takers.length > 0 && `What you save goes out in ${namesOfStops(takers)}, once that is confirmed. `}
       {keepers.length > 0 &&

@@ -24,12 +24,12 @@ interface TimelineProps extends Pick<PolledDocument, 'timeline' | 'current' | 's
   mayCorrect: boolean
 }
 
-/** A page's stops in order, each of which leads to its editor. A page with nothing pending has no need of it. */
+/** A page's stops in order, each of which leads to its editor. A page with nothing pending, or only one stop, has no need of it. */
 export function Timeline({ documentId, timeline, current, stop, correcting, mayCorrect }: TimelineProps): ReactNode {
-  if (!stop && !timeline.some(isPending)) return null
   const stops = timeline.filter(({ role }) => role !== 'draft')
   const draft = timeline.find(({ role }) => role === 'draft')
   const scheduledDraft = draft ? undefined : stops.find(({ kind, pinsDraft }) => kind === 'publish' && pinsDraft)
+  if (!stop && (!stops.some(isPending) || (scheduledDraft && stops.length === 1))) return null
   const hereId = correcting ? 'live' : (stop?.id ?? scheduledDraft?.id ?? 'draft')
 
   function placeOf(each: TimelineStop): DraftPlace | null {
@@ -53,16 +53,16 @@ export function Timeline({ documentId, timeline, current, stop, correcting, mayC
 
   return (
     <nav aria-label="Timeline" className="flex shrink-0 flex-wrap items-center border-b">
-      <ol className="relative flex min-w-0 grow basis-96 items-center overflow-x-auto px-2 py-1.5 md:px-4">
+      <ol className="relative flex min-w-0 grow items-center gap-y-1 overflow-x-auto px-2 py-1.5 md:flex-wrap md:px-4">
         {chips}
         {!scheduledDraft && current && (
           <Chip label="Draft" place={{ kind: 'edit', documentId }} isHere={hereId === 'draft'}>
-            {draft ? `Version ${current.number}` : 'No changes of its own'}
+            {current.status === 'published' ? 'Same as live' : `Version ${current.number}`}
           </Chip>
         )}
       </ol>
       {stops.some((each) => isPending(each) && each.publishAt) && (
-        <p className="px-4 pb-1.5 text-xs text-faint md:px-6 lg:pb-0">
+        <p className="-mt-1 px-4 pb-1 text-xs text-faint md:px-6">
           Times are in <ZoneName />
         </p>
       )}
@@ -73,6 +73,7 @@ export function Timeline({ documentId, timeline, current, stop, correcting, mayC
 function StopChip({ stop, ...chip }: { stop: TimelineStop } & Pick<ChipProps, 'place' | 'isHere'>): ReactNode {
   const { role, kind, releaseName, versionNumber, publishAt, state, baseChanged } = stop
   const zone = useViewerZone()
+  const at = kind === 'correct' ? null : publishAt
   const progress = useScheduleState({
     ...stop,
     state: state === 'needs_reconfirm' || state === 'needs_approval' ? state : 'armed',
@@ -90,18 +91,19 @@ function StopChip({ stop, ...chip }: { stop: TimelineStop } & Pick<ChipProps, 'p
       label={releaseName ?? OWN_LABELS[kind ?? 'publish']}
       state={state === 'planning' ? state : progress}
     >
-      {versionNumber === null ? (
+      {versionNumber === null && kind !== 'unpublish' && (
         <>
-          <EyeOff className="size-3" /> Unpublishes
+          <EyeOff className="size-3" /> Takedown{(at || state === 'planning') && ' · '}
         </>
-      ) : (
-        `Version ${versionNumber}`
       )}
-      {state === 'planning' && ' · No date'}
-      {publishAt && kind !== 'correct' && (
+      {at ? (
         <span>
-          · {formatWeekday(publishAt, zone)}, <Instant at={publishAt} bare />
+          {formatWeekday(at, zone)}, <Instant at={at} bare />
         </span>
+      ) : state === 'planning' ? (
+        'No date'
+      ) : (
+        versionNumber && `Version ${versionNumber}`
       )}
       {baseChanged && (
         <TriangleAlert role="img" aria-label="Lacks an earlier change" className="size-3.5 text-warning" />
@@ -153,7 +155,7 @@ function Chip({ label, state, place, isHere, children }: ChipProps): ReactNode {
   )
 }
 
-/** Scrolls the line, and never the page, so that a stop is in its middle. */
+/** On a narrow screen, scrolls the line, and never the page, so that a stop is in its middle. */
 function showInLine(item: HTMLLIElement | null): void {
   const line = item?.parentElement
   line?.scrollTo({ left: (item?.offsetLeft ?? 0) - (line.clientWidth - (item?.clientWidth ?? 0)) / 2 })

@@ -21,7 +21,9 @@ export function untilConfirmed({ length }: NamedStop[]): string {
     : 'They will not go out until someone who may publish confirms each.'
 }
 
-/** Two sentences, which open with a subject such as `Saving`. They are empty if nothing is suspended. */
+/** A sentence that opens with a subject such as `Saving`. It is empty if nothing is suspended. */
 export function suspensionOf(subject: string, stops: NamedStop[]): string {
-  return stops.length === 0 ? '' : `${subject} will suspend ${namesOfStops(stops)}. ${untilConfirmed(stops)}`
+  if (stops.length === 0) return ''
+  const which = stops.length === 1 ? 'it' : 'each'
+  return `${subject} will suspend ${namesOfStops(stops)}, until someone who may publish confirms ${which}.`
 }
