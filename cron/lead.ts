@@ -3,7 +3,7 @@ import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 
 const SHORTEST_LEAD_MS = 400
 const LONGEST_LEAD_MS = 30_000
-/** About seven times what a page takes to write on two cores; see docs/performance.md. */
+/** About seven times what a page takes to write on two cores; see docs/reference/performance.md. */
 const WRITE_MS_PER_PAGE = 0.5
 const READ_MS_PER_PAGE = 0.05
 const HOOK_MS_PER_PAGE = 10

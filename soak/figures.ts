@@ -21,7 +21,7 @@ function spread(late: number[]): string {
   return `${count(late.length)}: median ${median}, p95 ${p95}, p99 ${p99}, most ${most} ms`
 }
 
-/** The rows of the soak's table in docs/performance.md. */
+/** The rows of the soak's table in docs/reference/performance.md. */
 export function figuresOf(run: Run): [string, string][] {
   const { calls, faults, deliveries, loads, drain, errors } = run
   const slots = slotsSeen(run)

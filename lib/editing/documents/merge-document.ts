@@ -83,6 +83,7 @@ export const mergeDocument = operation({
   desk: 'action',
   async run(ctx, input): Promise<DocumentView> {
     const { client } = ctx.db
+    await requireReadable(client, ctx, input.documentId)
     const seen = await findDocument(client, ctx, input.documentId)
     requireMay(ctx, 'update', seen.collection)
     if (input.choices && !input.previousVersionId) {

@@ -17,7 +17,10 @@ export const revertItemSchema = z
     reason: z.string().optional().describe('Why it is left alone'),
     versionId: z.string().nullable().describe('What was live before the deployment. Null if the page was not'),
     replacedVersionId: z.string().nullable().describe('What the deployment put live. Null if it took the page down'),
-    schedule: z.enum(['suspended', 'cancelled']).optional().describe('What becomes of a schedule that the page has'),
+    schedule: z
+      .enum(['suspended', 'cancelled'])
+      .optional()
+      .describe('What becomes of a schedule that the page has, or of a release that it is in'),
   })
   .meta({ id: 'RevertItem' })
 
@@ -80,12 +83,12 @@ function stepFor(row: Row, document: DocumentState | undefined): RevertStep {
   if (reason || !document)
     return { ...page, outcome: 'skipped', reason: reason ?? undefined, needsApproval: false, formerPath: null }
 
-  const { collection, live, pending } = document
+  const { collection, live, pending, releases } = document
   const cancels = versionId ? pending.publish?.version?.id === versionId : Boolean(pending.publish ?? pending.unpublish)
   return {
     ...page,
     outcome: versionId ? 'restored' : 'removed',
-    schedule: cancels ? 'cancelled' : pending.publish && 'suspended',
+    schedule: cancels ? 'cancelled' : pending.publish || releases.length > 0 ? 'suspended' : undefined,
     needsApproval: collection.requireSecondApprover,
     formerPath: row.formerPath === live?.path ? null : row.formerPath,
   }
