@@ -27,10 +27,14 @@ interface Assumed {
  * change, unless that is a takedown.
  */
 export function arrivingPages(coming: Fragment, { undatedAt, versionOf = pinnedVersion }: Assumed = {}): Sql {
-  const changes = sql`(
-    SELECT *, coalesce(due_at, ${undatedAt ?? null}::timestamp) AS planned_at, ${versionOf('s')} AS arriving_id, ${revertsIdOf('s')} AS reverts_id
-    FROM schedules s WHERE s.version_id IS NOT NULL AND ${coming('s')})`
-  const steps = sql`${changes} step WHERE step.document_id = c.document_id`
+  const changesWhere = (where: Sql): Sql => sql`(
+    SELECT *, coalesce(due_at, ${undatedAt ?? null}::timestamp) AS planned_at, ${versionOf('s')} AS arriving_id,
+      ${revertsIdOf('s')} AS reverts_id
+    FROM schedules s WHERE ${where})`
+  const arrives = sql`s.version_id IS NOT NULL AND ${coming('s')}`
+  const changes = changesWhere(arrives)
+  // `IS TRUE` keeps the planner on the look-up by document.
+  const steps = sql`${changesWhere(sql`(${arrives}) IS TRUE`)} step WHERE step.document_id = c.document_id`
   // After several changes a page has the date of the last that sets one, or else its own, or else that of the first.
   const dateAfterSeveral = sql`coalesce(
     (SELECT CASE WHEN reverts_id IS NULL THEN planned_at ELSE ${dateBeforeUndone('step', 'published')} END FROM ${steps}
@@ -47,5 +51,5 @@ export function arrivingPages(coming: Fragment, { undatedAt, versionOf = pinnedV
     LEFT JOIN documents d ON d.id = c.document_id
     LEFT JOIN live_pages l ON l.document_id = c.document_id
     WHERE (NOT EXISTS (
-      SELECT FROM schedules s WHERE s.document_id = c.document_id AND (${placeOf('s')} > ${placeOf('c')}) IS TRUE AND ${coming('s')})) IS TRUE)`
+      SELECT FROM schedules s WHERE s.document_id = c.document_id AND (${placeOf('s')} > ${placeOf('c')} AND ${coming('s')}) IS TRUE)) IS TRUE)`
 }

@@ -9,11 +9,12 @@ import { keptDate } from '@/lib/publishing/deployments/page-dates'
  * the same rows, but is made to be read whole: an index page of 100,000 took 340 ms with it.
  */
 export function pagesAt(collectionIds: string[], coming: Fragment, arriving: Sql = arrivingPages(coming)): Sql[] {
-  // `IS TRUE` keeps the subquery a filter on the index's order. As an anti-join, the planner sorts every live page.
+  // `IS TRUE` keeps the subquery a look-up by document, and a filter on the index's order. As an anti-join, the planner
+  // sorts every live page.
   const staying = sql`(
     SELECT document_id, workspace_id, collection_id, version_id, path, locale_tags, published_at, updated_at
     FROM live_pages l WHERE collection_id = ANY(${uuids(collectionIds)})
-      AND (NOT EXISTS (SELECT FROM schedules s WHERE s.document_id = l.document_id AND ${coming('s')})) IS TRUE)`
+      AND (NOT EXISTS (SELECT FROM schedules s WHERE s.document_id = l.document_id AND (${coming('s')}) IS TRUE)) IS TRUE)`
   return [staying, arriving]
 }
 
