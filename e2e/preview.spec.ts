@@ -109,3 +109,29 @@ test('a shared version is read without signing in, until it is revoked', async (
   await guest.reload()
   await expect(heading(guest)).toHaveText('This link does not work')
 })
+
+test('a release is previewed, and browsed by one link without signing in', async ({ pageAs, workspace }) => {
+  const { url: image } = await workspace.api.post('/images', { collection: 'posts', data: PNG.toString('base64') })
+  const en = { title: 'Opening day', body: `![The door](${image}) See [the prices](prices), and [the map](map).` }
+  const pages = [await createPost(workspace, { locales: { en } }), ...(await write(workspace, ['Prices']))]
+  const { id } = await workspace.api.post('/releases', { name: 'Spring' })
+  await workspace.api.post(`/releases/${id}/items`, { ids: pages.map((each) => each.id) })
+  const desk = await pageAs('Editor')
+  await desk.goto(`/w/${workspace.slug}/releases/${id}`)
+  await expect(desk.getByText('It links to “posts/map”, which will not be live then.')).toBeVisible()
+
+  const preview = await newTab(desk, link(desk, 'Preview'))
+  await link(preview.getByRole('main'), 'Opening day').click()
+  await link(preview, 'the prices').click()
+  await expect(heading(preview)).toHaveText('Prices')
+  await expect(preview.getByRole('region', { name: 'Preview' })).toContainText('Spring')
+
+  await press(desk, 'Share')
+  await answer(desk, 'Create link')
+  const guest = await pageAs('Visitor')
+  await guest.goto(await field(desk, 'Link to the release').inputValue())
+  await link(guest, 'Opening day').click()
+  await expectImage(guest)
+  await link(guest, 'the prices').click()
+  await expect(heading(guest)).toHaveText('Prices')
+})

@@ -13,7 +13,7 @@ export function listInput({ show, q, cursor }: inferParserType<typeof LIST_FILTE
   return { state: show === 'live' ? 'live' : 'pending', q: q.trim() || undefined, cursor: cursor ?? undefined }
 }
 
-export const ITEM_FILTERS = { only: parseAsStringLiteral(['not_ready'] as const), cursor: parseAsString }
+export const ITEM_FILTERS = { only: parseAsStringLiteral(['not_ready', 'warned'] as const), cursor: parseAsString }
 
 export function itemsInput(
   releaseId: string,

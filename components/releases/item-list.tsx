@@ -35,8 +35,9 @@ export function ItemList({ release, first, onAdd }: ItemListProps): ReactNode {
 
   const tabs = [
     { value: 'all', label: 'Pages', count: itemCount },
-    ...(only || readiness?.notReady ? [{ value: 'not_ready', label: 'Not ready', count: readiness?.notReady }] : []),
-  ]
+    { value: 'not_ready', label: 'Not ready', count: readiness?.notReady },
+    { value: 'warned', label: 'Warnings', count: readiness?.warned },
+  ].filter(({ value, count }) => value === 'all' || value === only || count)
   const add = actions.edit && (
     <Button variant={itemCount > 0 ? 'ghost' : 'secondary'} size={itemCount > 0 ? 'sm' : 'md'} onClick={onAdd}>
       <Plus />
@@ -44,7 +45,10 @@ export function ItemList({ release, first, onAdd }: ItemListProps): ReactNode {
     </Button>
   )
   const empty = only ? (
-    <EmptyState icon={STATES.approved.icon} title="Every page is ready" />
+    <EmptyState
+      icon={STATES.approved.icon}
+      title={only === 'warned' ? 'No page has a warning' : 'Every page is ready'}
+    />
   ) : (
     <EmptyState icon={ReleaseIcon} title="No pages" action={add}>
       {actions.edit &&
@@ -57,7 +61,7 @@ export function ItemList({ release, first, onAdd }: ItemListProps): ReactNode {
       label="Pages in the release"
       tabs={tabs}
       value={only ?? 'all'}
-      onChange={(tab) => void setFilters({ only: tab === 'all' ? null : 'not_ready', cursor: null })}
+      onChange={(tab) => void setFilters({ only: ITEM_FILTERS.only.parse(tab), cursor: null })}
       aside={itemCount > 0 && add}
       className="pr-1.5 pl-4 md:pr-3.5 md:pl-6"
     >

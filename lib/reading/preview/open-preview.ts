@@ -6,7 +6,7 @@ import { databaseNow } from '@/lib/platform/db/clock'
 import { fragment, queryOne, sql, uuids, type Fragment } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { formatWithZone } from '@/lib/platform/time/format'
-import { arrivingPages, pinnedVersion } from '@/lib/publishing/deployments/coming-pages'
+import { arrivingPages, findSharedPages, pinnedVersion } from '@/lib/publishing/deployments/coming-pages'
 import { beforeRelease, versionWithRelease } from '@/lib/publishing/releases/before-release'
 import {
   findRelease,
@@ -79,13 +79,14 @@ function idsOf(collections: { id: string }[]): string[] {
 /** The site as readers will have it at an instant if nobody does anything more. */
 export async function previewAt(ctx: Context, at: Date, now: Date): Promise<Preview> {
   const view = viewAt(ctx, at, now)
-  const isStranded = await findStranded(ctx)
+  const sharesPage = await findSharedPages(ctx.db.client, ctx.workspace.id)
+  const isStranded = await findStranded(ctx, sharesPage)
   const goes = fragment((s) => sql`(${view.isPreviewed(s)} AND ${goesOut(s)} AND NOT ${isStranded(s)})`)
   const isShown = fragment((s) => sql`(${goes(s)} AND ${s}.due_at <= ${at}::timestamp)`)
   return {
     ...{ ...view, goes, isShown, release: null, versionOf: pinnedVersion },
     root: previewRoot(ctx.workspace.slug, momentAt(at)),
-    pages: pagesAt(idsOf(view.collections), isShown),
+    pages: pagesAt(idsOf(view.collections), isShown, arrivingPages(isShown, { sharesPage })),
   }
 }
 
@@ -111,7 +112,11 @@ export async function previewRelease(ctx: Context, releaseId: string, now: Date)
   const standIn = standInDate(now, ctx.workspace.timeZone)
   const at = isTimed ? await instantOf(ctx, facts, isBefore, { now, standIn }) : now
   const arriving = isTimed
-    ? arrivingPages(isShown, { undatedAt: at, versionOf })
+    ? arrivingPages(isShown, {
+        undatedAt: at,
+        versionOf,
+        sharesPage: await findSharedPages(ctx.db.client, ctx.workspace.id),
+      })
     : untimedPages(isItem, versionOf, standIn)
   const hasMore = facts.collectionIds.some((each) => !itemIds.includes(each))
   return {

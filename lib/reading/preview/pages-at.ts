@@ -1,6 +1,5 @@
 import { sql, uuids, type Fragment, type Sql } from '@/lib/platform/db/sql'
 import { clockReading, DAY_MS } from '@/lib/platform/time/wall-time'
-import { arrivingPages } from '@/lib/publishing/deployments/coming-pages'
 import { keptDate } from '@/lib/publishing/deployments/page-dates'
 
 /**
@@ -8,7 +7,7 @@ import { keptDate } from '@/lib/publishing/deployments/page-dates'
  * pages that stay, and those that arrive. `coming` must pick no schedule outside those collections. `pagesAfter` gives
  * the same rows, but is made to be read whole: an index page of 100,000 took 340 ms with it.
  */
-export function pagesAt(collectionIds: string[], coming: Fragment, arriving: Sql = arrivingPages(coming)): Sql[] {
+export function pagesAt(collectionIds: string[], coming: Fragment, arriving: Sql): Sql[] {
   // `IS TRUE` keeps the subquery a look-up by document, and a filter on the index's order. As an anti-join, the planner
   // sorts every live page.
   const staying = sql`(
