@@ -51,7 +51,7 @@ test('a link warns unless its page is live once the release is out, and blocks n
     'It links to “Expires”, “Later”, “Leaves” and 1 other page, which will not be live then.',
   ])
   const { items } = await listReleaseItems(desk.editor, { releaseId: release.id, only: 'warned' })
-  expect(items.map(({ title }) => title)).toEqual(['Leaves', 'Launch'])
+  expect(items.map(({ documentId }) => documentId)).toEqual([leaves.id, page.id])
 })
 
 test('a link to a path warns if the release moves the page, and not if it has long been redirected', async () => {
