@@ -20,8 +20,8 @@ export interface DocumentState {
   /** The page has been unpublished before, and its earlier date is remembered. */
   hasFormerDate?: boolean
   pending: Partial<Record<ScheduleKind, Pending>>
-  /** The named releases that have the document as an item. */
-  releases: { id: string; name: string }[]
+  /** The named releases that have the document as an item, each with the version that it pins. */
+  releases: { id: string; name: string; versionId: string | null }[]
 }
 
 /** What a change of status needs to know of a document, and of the version that it moves. */
@@ -60,7 +60,7 @@ export async function findDocuments(db: Queryable, ctx: Context, ids: string[]):
           'version', (SELECT json_build_object('id', id, 'status', status) FROM versions WHERE id = version_id))), '{}')
         FROM schedules s WHERE document_id = d.id AND (kind IS NOT NULL) IS TRUE),
       'releases', ARRAY(
-        SELECT json_build_object('id', release_id, 'name', (SELECT name FROM releases WHERE id = release_id))
+        SELECT json_build_object('id', release_id, 'name', (SELECT name FROM releases WHERE id = release_id), 'versionId', version_id)
         FROM schedules WHERE document_id = d.id AND (kind IS NULL) IS TRUE ORDER BY release_id)
     )::text AS state
     FROM documents d

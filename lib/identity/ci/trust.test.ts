@@ -8,6 +8,11 @@ import { auditSentence } from '@/lib/identity/audit/sentences'
 import { assignRole, removeMember } from '@/lib/identity/team/change-members'
 import { listRoles } from '@/lib/identity/team/roles'
 import { log } from '@/lib/platform/log'
+import { publishNow } from '@/lib/publishing/deployments/publish-now'
+import { confirmRelease } from '@/lib/publishing/releases/confirm-release'
+import { listReleases } from '@/lib/publishing/releases/list-releases'
+import type { ReleaseView } from '@/lib/publishing/releases/release-view'
+import { updateRelease } from '@/lib/publishing/releases/update-release'
 import { confirmSchedule } from '@/lib/publishing/schedules/confirm-schedule'
 import { getSchedule } from '@/lib/publishing/schedules/get-schedule'
 import { call, serve, tokenOf } from '@/test/api'
@@ -123,7 +128,14 @@ describe('a pipeline', () => {
     const page = await desk.draft({ set: 'Launch' })
     const token = await issuer.sign(claimsFor())
     for (const body of [{ ids: [page.id] }, { set: 'Launch' }]) expect((await bulk(token, body)).status).toBe(403)
-    for (const route of ['GET /documents', 'GET /schedules', 'POST /tokens', 'POST /schedules/cancel']) {
+    for (const route of [
+      'GET /documents',
+      'GET /schedules',
+      'GET /releases',
+      'POST /releases',
+      'POST /tokens',
+      'POST /schedules/cancel',
+    ]) {
       expect((await send(route, token)).status, route).toBe(403)
     }
     const { slug } = await openDesk(database.db)
@@ -153,6 +165,63 @@ describe('a pipeline', () => {
     await issuer.rotate()
     await expect.poll(async () => (await run()).status, { interval: 200 }).toBe(200)
     expect((await bulk(old)).status).toBe(401)
+  })
+})
+
+describe("a pipeline's release", () => {
+  const request = { sourceIds: ['abc'], release: '2.0' }
+  const made = async () => (await listReleases(desk.editor, {})).items
+  const versionsOf = (pages: { id: string; versionId: string }[]) =>
+    Object.fromEntries(pages.map(({ id, versionId }) => [id, versionId]))
+
+  test('is armed on its authority, without the pages that have no changes, and a second run leaves it as it is', async () => {
+    const [live, ...pages] = await desk.drafts(3, { sourceId: 'abc' })
+    await publishNow(desk.editor, { documentId: live!.id, expectedVersionId: live!.versionId })
+    const { releaseId } = (await run(request)).body
+    expect(await made()).toMatchObject([
+      { id: releaseId, state: 'armed', publishAt, itemCount: 2, lastAuthorizedBy: { type: 'ci' } },
+    ])
+
+    await updateRelease(desk.editor, { releaseId, name: 'Two' })
+    const again = { ...request, expectedVersions: versionsOf(pages), publishAt: await desk.fromNow(2 * HOUR) }
+    expect((await run(again)).body).toMatchObject({
+      releaseId,
+      scheduled: 0,
+      warnings: [expect.stringContaining('Two')],
+    })
+    await desk.edit(pages[0]!)
+    expect((await run(request)).body).toMatchObject({ releaseId, releaseState: 'needs_reconfirm', scheduled: 0 })
+    await desk.draft({ sourceId: 'abc' })
+    expect((await run(request)).status).toBe(409)
+    expect(await made()).toMatchObject([{ state: 'needs_reconfirm', publishAt, itemCount: 2 }])
+  })
+
+  test.each<[string, () => Promise<unknown>]>([
+    ['is outside the trust', () => desk.draft({ sourceId: 'abc', collection: 'docs' })],
+    ['has been edited since', async () => desk.edit(await desk.draft({ sourceId: 'abc' }))],
+    ['has a schedule of its own', async () => desk.schedule(await desk.draft({ sourceId: 'abc' }))],
+    ["is below the trust's status", () => desk.draft({ sourceId: 'abc' })],
+  ])('is refused whole if one page %s, even as it was previewed', async (name, addPage) => {
+    if (name.includes('status')) trust = await createCiTrust(desk.editor, wanted({ minimumStatus: 'approved' }))
+    const ready = await desk.draft({ sourceId: 'abc' })
+    await changeStatus(desk.editor, { documentId: ready.id, expectedVersionId: ready.versionId, status: 'approved' })
+    await addPage()
+
+    const { refusal, fingerprint } = (await run({ ...request, dryRun: true })).body
+    for (const seen of [{}, { expectedFingerprint: fingerprint }, { expectedVersions: versionsOf([ready]) }]) {
+      expect((await run({ ...request, ...seen })).body.error).toEqual({ code: 'INVALID_TRANSITION', message: refusal })
+    }
+    expect(await made()).toEqual([])
+  })
+
+  test('waits whole for a second person, who is not the maker of the trust', async () => {
+    await desk.drafts(2, { sourceId: 'abc' })
+    await updateCollection(desk.admin, { collection: 'news', requireSecondApprover: true })
+    expect((await run(request)).body).toMatchObject({ needsApproval: 2, releaseState: 'needs_approval' })
+    const [{ id: releaseId, fingerprint: expectedFingerprint }] = (await made()) as [ReleaseView]
+    const shown = { releaseId, expectedFingerprint }
+    await expect(confirmRelease(desk.editor, shown)).rejects.toMatchObject({ code: 'FORBIDDEN' })
+    expect(await confirmRelease(desk.admin, shown)).toMatchObject({ state: 'armed' })
   })
 })
 

@@ -7,6 +7,7 @@ import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
+import { quoted } from '@/lib/platform/words'
 import { readSchedules } from './read-schedules'
 import { scheduleViewSchema, type ScheduleView } from './schedule-view'
 
@@ -43,7 +44,7 @@ export async function requireSchedule(
   return schedule
 }
 
-export function noSchedule({ current, live, pending }: DocumentState, kind: ScheduleKind): Refusal {
+export function noSchedule({ current, live, pending, releases }: DocumentState, kind: ScheduleKind): Refusal {
   const lack = {
     publish: pending.correct
       ? 'no schedule, but a correction is waiting to go out'
@@ -51,7 +52,12 @@ export function noSchedule({ current, live, pending }: DocumentState, kind: Sche
     unpublish: `no takedown: it may have ${live ? 'been cancelled' : 'been unpublished already'}`,
     correct: 'no correction waiting: it may have gone live, or been cancelled',
   }
-  return new Refusal('NOT_FOUND', `This document has ${lack[kind]}.`, { missing: 'schedule' })
+  const release =
+    kind !== 'correct' && releases.find(({ versionId }) => (versionId === null) === (kind === 'unpublish'))
+  const what = release
+    ? `no ${kind === 'publish' ? 'schedule' : 'takedown'} of its own: it is in the release ${quoted(release.name)}`
+    : lack[kind]
+  return new Refusal('NOT_FOUND', `This document has ${what}.`, { missing: 'schedule' })
 }
 
 export const getTakedown = operation({

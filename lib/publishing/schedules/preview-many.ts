@@ -27,7 +27,7 @@ export const previewMany = operation({
   desk: 'action',
   async run(ctx, input): Promise<BulkPreview> {
     const { outcome, cursor, ...request } = input
-    return pageOfResult(await scheduleMany(ctx, { ...request, dryRun: true }), { outcome, cursor })
+    return pageOfResult(await scheduleMany(ctx, { ...request, dryRun: true, leavesSkipped: true }), { outcome, cursor })
   },
 })
 
@@ -47,7 +47,11 @@ export const scheduleAsPreviewed = operation({
   input: requestSchema.extend({ expectedFingerprint: idSchema }),
   desk: 'action',
   async run(ctx, input): Promise<Pick<BulkResult, 'publishAt' | 'scheduled' | 'releaseId'>> {
-    const { publishAt, scheduled, releaseId } = await scheduleMany(ctx, { ...input, dryRun: false })
+    const { publishAt, scheduled, releaseId } = await scheduleMany(ctx, {
+      ...input,
+      dryRun: false,
+      leavesSkipped: true,
+    })
     return { publishAt, scheduled, releaseId }
   },
 })

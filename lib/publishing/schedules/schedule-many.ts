@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import { RELEASE_STATES } from '@/lib/content/documents/pending'
 import { isArmed } from '@/lib/content/documents/schedule-progress'
 import { whyBelowTrust } from '@/lib/content/documents/status'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
@@ -16,7 +17,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isoSchema, nameSchema } from '@/lib/platform/schemas'
 import { resolveTime, timeFields } from '@/lib/platform/time/time-input'
 import { plural, quoted } from '@/lib/platform/words'
-import { scheduleAsRelease } from '@/lib/publishing/releases/schedule-as-release'
+import { releaseHolding, scheduleAsRelease } from '@/lib/publishing/releases/schedule-as-release'
 import { armAt } from './arm'
 import { selectedIds, selectionSchema } from './bulk-selection'
 import { isWorkspacePaused } from './get-pause'
@@ -34,7 +35,7 @@ export const scheduleManySchema = z.strictObject({
   release: nameSchema
     .optional()
     .describe(
-      'A name, which makes the pages one release. Unless the call names what was previewed, a page with changes that cannot go out then refuses all',
+      'A name, which makes the pages one release. If a page with changes is skipped, the whole call is then refused',
     ),
   dryRun: z.boolean().optional().describe('Only previews, unless it is given as false'),
   expectedVersions: z
@@ -51,6 +52,8 @@ export const scheduleManySchema = z.strictObject({
 type Input = z.output<typeof scheduleManySchema> & {
   /** With `expectedVersions`, skips even a page that is chosen by its id, unless its version is named. */
   pinnedOnly?: boolean
+  /** With `release`: a person has been shown the pages that are skipped, and wants the release without them. */
+  leavesSkipped?: boolean
 }
 
 const bulkItemSchema = z
@@ -83,6 +86,11 @@ export const bulkResultSchema = z
       .string()
       .nullable()
       .describe('The release that was made, or that an earlier call made of the same pages'),
+    releaseState: z.enum(RELEASE_STATES).nullable().describe('The state of that release'),
+    refusal: z
+      .string()
+      .nullable()
+      .describe('In a preview with release: why the call would be refused, and so schedule none of its pages'),
     scheduled: z.int(),
     skipped: z.int(),
     needsApproval: z.int().describe('How many of the scheduled pages go out only once a second person approves'),
@@ -149,18 +157,17 @@ export const scheduleMany = operation({
       const returning = items.filter((item) => item.returns).length
       const counts = { scheduled: scheduled.length, skipped: items.length - scheduled.length, needsApproval, returning }
       const fingerprint = requireFingerprint(items, replaced, input.expectedFingerprint)
-      const isPreviewed = input.expectedFingerprint !== undefined || input.expectedVersions !== undefined
-      const { releaseId = null, warning } =
-        input.release && !dryRun
-          ? await scheduleAsRelease(db, ctx, { name: input.release, time, chosen, target, leftOut, items, isPreviewed })
-          : {}
+      const { release: name, leavesSkipped } = input
+      const bulk = { time, chosen, target, leftOut, items, dryRun, leavesSkipped }
+      const { release, refusal = null, warning } = name ? await scheduleAsRelease(db, ctx, { name, ...bulk }) : {}
+      const made = { releaseId: release?.id ?? null, releaseState: release?.state ?? null, refusal }
       const warnings = [
         ...(warning ? [warning] : []),
         ...((await isWorkspacePaused(db, ctx)) ? [PAUSE_WARNING] : []),
         ...approvalWarnings(needsApproval),
         ...(input.release ? [] : await cohortWarnings(db, ctx, time.at, scheduled)),
       ]
-      return { dryRun, publishAt: time.at.toISOString(), releaseId, ...counts, warnings, fingerprint, items }
+      return { dryRun, publishAt: time.at.toISOString(), ...made, ...counts, warnings, fingerprint, items }
     }
 
     return nameOmissions(ctx.db.client, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
@@ -179,7 +186,11 @@ function skipRule(ctx: Context, input: Input): (document: DocumentState) => stri
     if (expected && expected !== current.id) return 'It has been edited since the preview.'
     if (current.status === 'published') return 'It has no unpublished changes.'
     const unpublishable = whyNotPublishable(document) ?? whyBelowTrust(current.status, ctx.minimumStatus)
-    if (unpublishable || expected) return unpublishable
+    if (unpublishable) return unpublishable
+    // A call that is repeated makes no second release of the same pages, even if it names their versions.
+    const holder = input.release && !input.leavesSkipped && releaseHolding(document, input.release)
+    if (holder) return `It is in the release ${quoted(holder.name)}.`
+    if (expected) return null
     // A pipeline that runs again must not re-arm an edit that nobody has seen.
     if (pending.publish) return 'It already has a schedule.'
     if (document.isDraftBehind) return ERASES_CORRECTION
