@@ -8,7 +8,7 @@ import type { ScheduledTime } from '@/lib/publishing/schedules/arm'
 import { linkDeliverables } from '@/lib/publishing/schedules/link-deliverables'
 import { notePrevious, reviewTimelines, sharedTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofRelease, ofTargets } from '@/lib/publishing/schedules/schedule-sql'
-import { suspendSchedules } from '@/lib/publishing/schedules/suspend-schedules'
+import { suspendSchedules, type Suspension } from '@/lib/publishing/schedules/suspend-schedules'
 import type { ReleaseFacts } from './find-release'
 import { requireItem } from './put-item'
 import { checkedItems, countProblems } from './readiness'
@@ -26,6 +26,8 @@ interface Arming {
    * with its new date but suspended.
    */
   changedBase: 'blocks' | 'accepted' | 'suspends'
+  /** Leaves the release with its date but suspended for this cause, whatever problems it has. */
+  held?: Suspension
 }
 
 /**
@@ -34,11 +36,11 @@ interface Arming {
  * over, a release that had a date is moved and suspended, and one that had none is refused.
  */
 export async function armRelease(tx: Queryable, ctx: Context, release: ReleaseFacts, arming: Arming): Promise<void> {
-  const { time, changedBase } = arming
+  const { time, changedBase, held } = arming
   const items = ofRelease(release.id)
   if (release.collectionIds.length === 0) throw new Refusal('INVALID_TRANSITION', IS_EMPTY)
   const { baseChanged, unconfirmable } = await countProblems(tx, items)
-  if (unconfirmable > 0) await refuseIfAny(tx, ctx, release, sql`is_unconfirmable`)
+  if (unconfirmable > 0 && !held) await refuseIfAny(tx, ctx, release, sql`is_unconfirmable`)
 
   const { dueAt, isArmed } = await authorizeItems(tx, ctx, release, arming)
   await claimFreedPaths(tx, items)
@@ -53,7 +55,8 @@ export async function armRelease(tx: Queryable, ctx: Context, release: ReleaseFa
   const details = { withoutMerge: changedBase === 'accepted' ? baseChanged || null : null }
   if (time) await recordReleaseEvent(tx, ctx, 'release.scheduled', release.id, { previousPublishAt: release.publishAt })
   else await recordReleaseEvent(tx, ctx, 'release.confirmed', release.id, details)
-  if (baseChanged + moved.length > 0) {
+  if (held) await suspendSchedules(tx, ctx, items, held)
+  else if (baseChanged + moved.length > 0) {
     const unseen = fragment((s) => sql`${items(s)} AND (${hasChangedBase(s)} OR ${ofTargets(time ? [] : moved)(s)})`)
     await suspendSchedules(tx, ctx, unseen, 'base_changed')
   }
@@ -64,7 +67,7 @@ export async function armRelease(tx: Queryable, ctx: Context, release: ReleaseFa
       ctx,
       sql`ARRAY(SELECT document_id FROM schedules s WHERE ${items('s')} AND version_id IS NOT NULL)`,
     )
-  if (isArmed) ctx.wakeSweep?.({ armedFor: dueAt })
+  if (isArmed && !held) ctx.wakeSweep?.({ armedFor: dueAt })
 }
 
 /** Writes the trigger and the actor's authority on a release and on each item. The actor asks only for text that is new. */

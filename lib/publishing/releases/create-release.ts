@@ -30,12 +30,12 @@ export const createRelease = operation({
 export async function openRelease(
   tx: Queryable,
   ctx: Context,
-  { name, note }: { name: string; note?: string | null },
+  { id: givenId, name, note }: { id?: string; name: string; note?: string | null },
 ): Promise<ReleaseFacts> {
   if (!mayPublishAnywhere(ctx)) throw new Refusal('FORBIDDEN', 'Only someone who may publish can start a release.')
   const { id: workspaceId, timeZone } = ctx.workspace
   const { id } = await tx.release.create({
-    data: { workspaceId, timeZone, name, note: note || null, createdBy: ctx.actor },
+    data: { id: givenId, workspaceId, timeZone, name, note: note || null, createdBy: ctx.actor },
   })
   await recordReleaseEvent(tx, ctx, 'release.created', id)
   return findRelease(tx, ctx, id)

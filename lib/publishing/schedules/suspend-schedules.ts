@@ -13,6 +13,7 @@ const SUSPENSIONS = {
   base_changed: 'What comes before this version on the page’s timeline has changed.',
   base_lost: 'It was written over an earlier change to the page, which has not gone out.',
   imported: 'It was waiting for a person when it was exported.',
+  imported_unready: 'It was imported, and some of it is not ready to go out here.',
   paused: 'Its time passed, and publishing was paused.',
   backup_restored: 'Its time passed, and it comes from a backup, so it may have been cancelled or carried out since.',
   deadline: 'Its deadline passed before it could go out.',

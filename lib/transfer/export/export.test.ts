@@ -116,7 +116,7 @@ test('a workspace that has been written in keeps its own, and the preview says s
 })
 
 test("a later release's export is refused, and not half understood", async () => {
-  const zip = await zipOf({ 'presstime.json': '{"format": 2, "collections": []}' })
+  const zip = await zipOf({ 'presstime.json': '{"format": 3, "collections": []}' })
   await desk.expectRefusal(() => importSource(desk.admin, zip, {}), 'VALIDATION', /newer Presstime/)
 })
 

@@ -5,25 +5,30 @@ import { fileOf } from '@/lib/publishing/sites/file-names'
 import type { ExportedPage } from '@/lib/transfer/import/presstime/format'
 import type { UsedVersion } from './read-versions'
 
-/** A Markdown file for each locale. A version that a newer one has followed goes under `_live/` or `_scheduled/`. */
+/**
+ * A Markdown file for each locale. A version that is not the current one goes under `_live/`, `_scheduled/` or
+ * `_releases/`. One of a page that `isInRelease` has its id, for the release's item to name.
+ */
 export function versionFiles(
   ctx: Context,
   collection: string,
   version: UsedVersion,
+  isInRelease: boolean,
 ): { name: string; input: string }[] {
-  const { path, role, isCurrent, locales } = version
+  const { id, path, role, isCurrent, locales } = version
+  const folder = isCurrent ? '' : role === 'release' ? `_releases/${id}/` : `_${role}/`
   const { workspace, settings } = ctx
   // The workspace's order first, since an import names a page by its first file.
   const tags = new Set([...workspace.locales.filter((tag) => tag in locales), ...Object.keys(locales)])
 
   return [...tags].map((locale) => {
     const { file } = fileOf({ collection, path, locale: locale === workspace.locales[0] ? null : locale })
-    const text = frontMatterOf(keysOf(collection, version, locale)) + locales[locale]?.body
-    return { name: isCurrent ? file : `_${role}/${file}`, input: moveImageAddresses(text, settings.url, IMAGE_ROOT) }
+    const text = frontMatterOf(keysOf(collection, version, locale, isInRelease)) + locales[locale]?.body
+    return { name: folder + file, input: moveImageAddresses(text, settings.url, IMAGE_ROOT) }
   })
 }
 
-function keysOf(collection: string, version: UsedVersion, locale: string): ExportedPage {
+function keysOf(collection: string, version: UsedVersion, locale: string, isInRelease: boolean): ExportedPage {
   const { documentId: id, path, role, status, publishedAt, updatedAt } = version
   const { title = '', summary, fields = {} } = version.locales[locale] ?? {}
   const publish = role === 'scheduled' ? version.publish : null
@@ -37,10 +42,11 @@ function keysOf(collection: string, version: UsedVersion, locale: string): Expor
     date: (role === 'live' ? publishedAt : publish?.at) ?? undefined,
     lastmod: (role === 'live' && updatedAt) || undefined,
     expiryDate: unpublish?.at,
-    draft: role === 'draft' || (publish && publish.state !== 'armed') || undefined,
+    draft: role === 'draft' || role === 'release' || (publish && publish.state !== 'armed') || undefined,
     fields: Object.keys(fields).length > 0 ? fields : undefined,
     presstime: {
       ...{ id, collection, path, locale, role },
+      versionId: isInRelease ? version.id : undefined,
       status: status === 'published' || status === 'draft' ? undefined : status,
       set: version.set ?? undefined,
       sourceId: version.sourceId ?? undefined,
@@ -48,6 +54,7 @@ function keysOf(collection: string, version: UsedVersion, locale: string): Expor
       timeZone: publish?.timeZone,
       expiryTimeZone: unpublish?.timeZone,
       kept: publish?.kept || undefined,
+      afterRelease: publish?.afterRelease || undefined,
       waits: publish?.state === 'armed' ? undefined : publish?.state,
     },
   }

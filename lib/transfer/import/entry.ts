@@ -2,6 +2,7 @@ import type { CreateCollectionInput } from '@/lib/editing/collections/create-col
 import type { Workspace } from '@/lib/identity/access/context'
 import type { ReviewStatus } from '@/lib/identity/access/review-statuses'
 import type { ImportOptions } from './options'
+import type { ExportedRelease } from './presstime/format'
 import type { Format, TableLayout } from './result'
 import type { Source } from './source'
 
@@ -27,7 +28,17 @@ export interface ReadResult {
   warnings: string[]
   table?: TableLayout
   exportedSettings?: ExportedSettings
+  exportedReleases?: ReleaseEntries
 }
+
+/** An export's releases, in the order that they go out, and the versions that only they use, by their ids. */
+export interface ReleaseEntries {
+  releases: ExportedRelease[]
+  versions: Map<string, ReleaseVersion>
+}
+
+export interface ReleaseVersion
+  extends Pick<PageEntry, 'file' | 'title' | 'path' | 'load'>, Pick<Exported, 'documentId' | 'status' | 'sourceId'> {}
 
 /** How the workspace that an export came from was set up. */
 export interface ExportedSettings {
@@ -50,7 +61,14 @@ export type Intent =
   /** The page is live on its old site, and keeps its date. If that date is still to come, the page is scheduled. */
   | { to: 'published'; time: Moment; updatedAt?: Date }
   /** The page is to be published at `time`. If that has passed, it is published only when asked. */
-  | { to: 'scheduled'; time: Moment; publishedAt?: Date; kept?: boolean; state?: 'needs_reconfirm' | 'needs_approval' }
+  | {
+      to: 'scheduled'
+      time: Moment
+      publishedAt?: Date
+      kept?: boolean
+      state?: 'needs_reconfirm' | 'needs_approval'
+      afterRelease?: boolean
+    }
   /** The page stays a draft. `time` is only reported, and `publishedAt` is its date if it is ever published. */
   | { to: 'draft'; reason?: string; time?: Moment; publishedAt?: Date }
 
@@ -135,6 +153,8 @@ interface Exported {
   /** Shared by the rows of one document, which are applied in the order of `step`, from 0. */
   documentId: string
   step: number
+  /** Given for a page that is in a release. */
+  versionId?: string
   /** A later step brings a newer version. */
   followed: boolean
   status?: ReviewStatus | 'archived'

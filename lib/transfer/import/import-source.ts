@@ -2,6 +2,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
 import { databaseNow } from '@/lib/platform/db/clock'
 import { Refusal } from '@/lib/platform/refusal'
+import { applyReleases } from './apply/apply-releases'
 import { applyRows } from './apply/apply-rows'
 import { applySettings } from './apply/exported-settings'
 import { matchDeliverables } from './apply/match-deliverables'
@@ -41,11 +42,12 @@ export async function importSource(
   await matchDeliverables(run, placed.rows.filter(isOpen), now)
 
   if (!dryRun) await applySettings(ctx, placed.ctx)
-  await applyRows(run, placed.rows, onProgress)
+  const imported = await applyRows(run, placed.rows, onProgress)
 
-  const items = placed.rows.map(({ item }) => item)
-  const { format, table } = reading
-  const warnings = [...placed.warnings, ...reading.warnings]
+  const { format, table, exportedReleases } = reading
+  const released = exportedReleases && (await applyReleases(run, exportedReleases, imported, placed.rows.length + 1))
+  const items = [...placed.rows.map(({ item }) => item), ...(released?.items ?? [])]
+  const warnings = [...placed.warnings, ...reading.warnings, ...(released?.warnings ?? [])]
   return { dryRun, format, timeZone, counts: countOutcomes(items), warnings, fingerprint, table, items }
 }
 

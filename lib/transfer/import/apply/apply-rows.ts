@@ -9,6 +9,7 @@ import { CHANGED_MEANWHILE } from './commit-changes'
 import { openImageStore, type ImageStore } from './image-store'
 import { loadText, type LoadedRow } from './load-text'
 import { publishPages } from './publish-pages'
+import type { Imported } from './release-versions'
 import { reviewPages } from './review-pages'
 import { isOpen, isPage, stopRow, type ImportRun, type OpenRow, type Row, type RowWork } from './row'
 import { updateImportedDeliverables } from './update-deliverables'
@@ -23,10 +24,18 @@ const SAVED_CHARACTERS = 500_000
 /** The state of each of an export's documents after its earlier steps, by its id in the export. */
 type EarlierSteps = Map<string, RowWork['document']>
 
-/** Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else make a deliverable. */
-export async function applyRows(run: ImportRun, rows: Row[], onProgress: (progress: Progress) => void): Promise<void> {
+/**
+ * Takes the rows through the steps that an editor would: save, review, then publish or schedule, or else make a
+ * deliverable. Gives what an export's releases need to know of their pages.
+ */
+export async function applyRows(
+  run: ImportRun,
+  rows: Row[],
+  onProgress: (progress: Progress) => void,
+): Promise<Imported> {
   const open = rows.filter(isOpen)
   const images = openImageStore(run.ctx)
+  const imported: Imported = { documents: new Map(), versions: new Map(), images }
   const earlier: EarlierSteps = new Map()
   const known: KnownDeliverables = { days: new Set(), keys: new Set() }
 
@@ -40,10 +49,12 @@ export async function applyRows(run: ImportRun, rows: Row[], onProgress: (progre
     await publishPages(run, batch.filter(isOpen), now)
     await updateImportedDeliverables(run, batch.filter(isOpen))
     await addDeliverables(run, batch.filter(isOpen), known)
+    for (const row of batch.filter(isOpen).filter(isPage)) noteForReleases(row, imported)
     for (const row of batch) finish(run, row, earlier)
     done += batch.length
   }
   onProgress({ done, total: rows.length })
+  return imported
 }
 
 /** Splits the rows into batches, so that all of an export's documents take their first step before any takes its second. */
@@ -94,6 +105,13 @@ async function findPages({ ctx }: ImportRun, rows: OpenRow[], earlier: EarlierSt
     }
     if (!carried && document?.current.id !== match?.versionId) stopRow(row, 'skipped', CHANGED_MEANWHILE)
   }
+}
+
+function noteForReleases({ entry, work }: OpenRow<PageEntry>, { documents, versions }: Imported): void {
+  const { exported } = entry
+  if (!exported?.versionId || !work.document || !work.versionId) return
+  documents.set(exported.documentId, work.document)
+  versions.set(exported.versionId, { id: work.versionId, documentId: work.document.id })
 }
 
 function finish({ options }: ImportRun, row: Row, earlier: EarlierSteps): void {

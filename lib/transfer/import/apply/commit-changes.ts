@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { findDocuments, lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
+import type { Context } from '@/lib/identity/access/context'
 import { batches } from '@/lib/platform/batches'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { isRefusal } from '@/lib/platform/refusal'
@@ -70,13 +71,17 @@ async function commitOrHalve<Kind extends Change>(
   return made
 }
 
+/** A new document has no row to lock, so two imports of it take turns here, and the second finds the first's record. */
+export async function takeImportLock(tx: Queryable, { workspace }: Context): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${workspace.id}, 1))`
+}
+
 async function commit<Kind extends Change>({ ctx }: ImportRun, changes: Kind[], write: Write<Kind>): Promise<Kind[]> {
   const works = changes.map(({ row }) => row.work)
   const byId = (documents: DocumentState[]): Map<string, DocumentState> => new Map(documents.map((it) => [it.id, it]))
 
   const { made, fresh } = await ctx.db.transaction(async (tx) => {
-    // A new document has no row to lock, so two imports of it take turns here, and the second finds the first's record.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${ctx.workspace.id}, 1))`
+    await takeImportLock(tx, ctx)
     const ids = works.flatMap(({ document }) => document?.id ?? [])
     const [locked, records] = [byId(await lockDocuments(tx, ctx, ids)), await readImportRecords(tx, works)]
     const made = changes.filter(({ row: { work } }, index) =>

@@ -3,6 +3,7 @@ import { lacksReview } from '@/lib/content/documents/status'
 import { may, whyMayNot } from '@/lib/identity/access/permissions'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { formatWithZone } from '@/lib/platform/time/format'
+import { quoted } from '@/lib/platform/words'
 import { atOnce, type ScheduledTime, type TimedTarget } from '@/lib/publishing/schedules/arm'
 import { ERASES_CORRECTION, whyNotPublishable, whyOutOfOrder } from '@/lib/publishing/schedules/obstacles'
 import { versionToSchedule } from '@/lib/publishing/schedules/schedule-publish'
@@ -101,7 +102,7 @@ function decidePublication(
   document: DocumentState,
   now: Date,
 ): Publishing | Obstacle {
-  const { current, collection, pending } = document
+  const { current, collection, pending, releases } = document
   const { at, timeZone } = intent.time
   const { publish } = pending
   const asExported = intent.to === 'scheduled' ? intent : undefined
@@ -112,6 +113,10 @@ function decidePublication(
   if (isScheduled && publish.at === at.toISOString() && (suspended || publish.state !== 'needs_reconfirm')) return {}
   if (publish?.state === 'needs_reconfirm') return { reason: NEEDS_RECONFIRM }
   if (publish && !isScheduled) return { reason: 'Another version is scheduled, and stays so.' }
+  // The page would go out without the rest of its release, or over the text that the release was written on.
+  if (!publish && releases[0]) {
+    return { reason: `It is in the release ${quoted(releases[0].name)}, so an import does not send it out by itself.` }
+  }
   if (!publish && row.work.versionId !== current.id) return { reason: 'It has been edited here since it was imported.' }
   if (!publish && document.isDraftBehind) return { reason: ERASES_CORRECTION }
   if (!publish && isPage(row) && !mayGoLive(row.work) && !isScheduledUpdate(row)) return { reason: whyWaits(row) }

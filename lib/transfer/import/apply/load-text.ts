@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { localesSchema, optionalFields } from '@/lib/content/documents/content-schema'
 import { imageIdsIn } from '@/lib/content/images/image-address'
+import type { Collection, Context } from '@/lib/identity/access/context'
 import { parseInput } from '@/lib/platform/parse'
 import { isRefusal } from '@/lib/platform/refusal'
 import type { PageEntry } from '@/lib/transfer/import/entry'
@@ -27,15 +28,27 @@ export async function loadText(
 ): Promise<LoadedRow | undefined> {
   const { entry, work, item } = row
   try {
-    const { notes = [], ...given } = await entry.load((...image) => images.addressOf(work.collection, ...image))
-    const text = parseInput(textSchema, { ...given, set: entry.exported?.set, sourceId: entry.exported?.sourceId })
+    const { set, sourceId } = entry.exported ?? {}
+    const { notes, ...loaded } = await readText(ctx, { ...entry, set, sourceId }, work.collection, images)
     item.notes.push(...notes)
-    const json = JSON.stringify(text)
-    const imageIds = imageIdsIn(json, ctx.settings.url)
-    return { row, text, textDigest: digest(entry.path, json), imageIds, characters: json.length }
+    return { row, ...loaded }
   } catch (error) {
     if (!isRefusal(error)) throw error
     stopRow(row, 'error', error.sentence)
     return undefined
   }
+}
+
+/** Loads a text for a collection, and refuses one that a save would. */
+export async function readText(
+  ctx: Context,
+  { path, load, set, sourceId }: Pick<PageEntry, 'path' | 'load'> & { set?: string; sourceId?: string },
+  collection: Collection,
+  images: ImageStore,
+): Promise<Omit<LoadedRow, 'row'> & { notes: string[] }> {
+  const { notes = [], ...given } = await load((...image) => images.addressOf(collection, ...image))
+  const text = parseInput(textSchema, { ...given, set, sourceId })
+  const json = JSON.stringify(text)
+  const imageIds = imageIdsIn(json, ctx.settings.url)
+  return { text, textDigest: digest(path, json), imageIds, characters: json.length, notes }
 }

@@ -119,13 +119,17 @@ function afterPublishing(
   return { ...before, pending, live, isDraftBehind: false, current: { ...current, status: 'published' } }
 }
 
-function report({ row: { item }, before, needsApproval, publish, schedule, takedown }: PublishingChange): void {
+function report({ row: { item, entry }, before, needsApproval, publish, schedule, takedown }: PublishingChange): void {
   if (!publish && !schedule && !takedown) return
   const goesNow = schedule?.time.trigger === 'ready' && !needsApproval
   item.outcome = schedule?.suspended ? 'draft' : publish || goesNow ? 'published' : 'scheduled'
 
   const former = schedule && before.pending.publish
-  if (schedule?.suspended) item.reason = 'It was waiting for a person when it was exported, and needs re-confirmation.'
+  const isAfterRelease = 'afterRelease' in entry.intent && entry.intent.afterRelease
+  const cause = isAfterRelease
+    ? 'It follows a release’s change to the page'
+    : 'It was waiting for a person when it was exported'
+  if (schedule?.suspended) item.reason = `${cause}, and needs re-confirmation.`
   else if (needsApproval) item.needsApproval = true
   if (goesNow) item.notes.push('It goes live with the next sweep, or once the site is built.')
   if (schedule && !goesNow && before.live) item.notes.push('It replaces the live page.')

@@ -40,7 +40,7 @@ export async function reviewPages(run: ImportRun, rows: OpenRow[], now: Date): P
 
 function decideReview(run: ImportRun, row: OpenRow, document: DocumentState, now: Date): Reviewed | undefined {
   const { entry, work } = row
-  const { current, live, pending } = document
+  const { current, live, pending, releases } = document
   if (work.versionId !== current.id || work.record?.intentDigest === intentDigestOf(entry)) return undefined
 
   const exported = isPage(row) ? row.entry.exported : undefined
@@ -48,8 +48,8 @@ function decideReview(run: ImportRun, row: OpenRow, document: DocumentState, now
   const to = approves && waitsOnlyForReview(run, row, document, now) ? 'approved' : exported?.status
   if (!to || !isBefore(current.status, to)) return undefined
   if (!may(run.ctx, verbToMove(to, { isLive: live !== null }), document.collection)) return undefined
-  // Archiving would unpublish a page or cancel its schedules, which an import never does.
-  return to === 'archived' && (live || Object.keys(pending).length > 0) ? undefined : to
+  // Archiving would unpublish a page, cancel its schedules or stop its releases, which an import never does.
+  return to === 'archived' && (live || Object.keys(pending).length + releases.length > 0) ? undefined : to
 }
 
 function waitsOnlyForReview(run: ImportRun, row: OpenRow, document: DocumentState, now: Date): boolean {

@@ -8,6 +8,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { uuids, type Queryable } from '@/lib/platform/db/sql'
 import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import { isRefusal } from '@/lib/platform/refusal'
+import { quoted } from '@/lib/platform/words'
 import { commitChanges } from './commit-changes'
 import { decideText, type Contents, type TextChange } from './decide-text'
 import type { ImageStore } from './image-store'
@@ -38,12 +39,24 @@ export async function writeTexts(run: ImportRun, texts: LoadedRow[], images: Ima
     await yieldToEventLoop()
   }
 
+  const pinnedIn = await releasesPinning(run.ctx, changes)
   if (!run.options.dryRun) await images.save(changes.flatMap(({ imageIds }) => imageIds))
   for (const { row, after } of await commitChanges(run, changes, (tx, made) => save(tx, run.ctx, made))) {
     Object.assign(row.item, { outcome: 'draft', path: after.current.path })
     row.work.versionId = after.current.id
     if (row.work.match) row.item.notes.push('A page is here already. This becomes its newest version.')
+    for (const name of pinnedIn.get(after.id) ?? []) row.item.notes.push(`That suspends the release ${quoted(name)}.`)
   }
+}
+
+/** The names of the dated releases that pin the drafts which these changes replace, by document. */
+async function releasesPinning(ctx: Context, changes: TextChange[]): Promise<Map<string, string[]>> {
+  const ids = changes.flatMap(({ after }) => (after.releases.length > 0 ? after.id : []))
+  if (ids.length === 0) return new Map()
+  const rows = await ctx.db.client.$queryRaw<{ id: string; names: string[] }[]>`
+    SELECT s.document_id AS id, array_agg(r.name ORDER BY r.due_at) AS names FROM schedules s JOIN releases r ON r.id = s.release_id
+    WHERE s.document_id = ANY(${uuids(ids)}) AND s.pins_draft AND s.state IS NOT NULL GROUP BY 1`
+  return new Map(rows.map(({ id, names }) => [id, names]))
 }
 
 /** The content of the matched documents' versions in use, except where a row's record shows that its text has not changed. */

@@ -10,6 +10,7 @@ import type {
   Moment,
   PageEntry,
   ReadResult,
+  ReleaseVersion,
   StoreImage,
 } from '@/lib/transfer/import/entry'
 import { MANIFEST, MARKDOWN_FILE } from '@/lib/transfer/import/file-kinds'
@@ -25,15 +26,16 @@ type File = ExportedPage & { file: string; body: () => string }
 /** A version: a file for each of its locales. */
 type Version = [File, ...File[]]
 
-/** Reads what `presstime export` wrote: a row for each version that is live, scheduled or being worked on. */
+/** Reads what `presstime export` wrote: a row for each version that is live, scheduled or being worked on, and its releases. */
 export async function readExport(files: Source[], manifest: Source): Promise<ReadResult> {
   const pages = files.filter(({ name }) => MARKDOWN_FILE.test(name))
   requireTextWithinLimit(pages.reduce((sum, { size }) => sum + size, manifest.size))
-  const { collections, workspace } = await readManifest(manifest)
+  const { collections, workspace, releases } = await readManifest(manifest)
   const pictures = files.filter(({ name }) => posix.basename(posix.dirname(name)) === IMAGE_FOLDER)
   const images = new Map(pictures.map((image) => [posix.parse(image.name).name, image]))
 
   const documents = new Map<string, (Version | undefined)[]>()
+  const ofReleases = new Map<string, Version>()
   const entries: Entry[] = []
   const locales = new Set<string>()
   for (const page of pages) {
@@ -44,10 +46,13 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
         file: page.name,
         body: stashText(body.replace(/^\r?\n/, '')),
       }
-      const { id, role, locale } = file.presstime
-      const versions = documents.get(id) ?? []
-      versions[ROLES.indexOf(role)] = [...(versions[ROLES.indexOf(role)] ?? []), file]
-      documents.set(id, versions)
+      const { id, role, locale, versionId = '' } = file.presstime
+      if (role === 'release') ofReleases.set(versionId, [...(ofReleases.get(versionId) ?? []), file] as Version)
+      else {
+        const versions = documents.get(id) ?? []
+        versions[ROLES.indexOf(role)] = [...(versions[ROLES.indexOf(role)] ?? []), file]
+        documents.set(id, versions)
+      }
       locales.add(locale)
     } catch (error) {
       if (!isRefusal(error)) throw error
@@ -71,7 +76,14 @@ export async function readExport(files: Source[], manifest: Source): Promise<Rea
     }
   }
   const exportedSettings = { collections, workspace, locales: [...locales] }
-  return { format: 'presstime', entries, warnings: [], exportedSettings }
+  const versions = new Map([...ofReleases].map(([id, version]) => [id, releaseVersionOf(version, images)]))
+  return { format: 'presstime', entries, warnings: [], exportedSettings, exportedReleases: { releases, versions } }
+}
+
+function releaseVersionOf(version: Version, images: Map<string, Source>): ReleaseVersion {
+  const [{ file, title, presstime }] = version
+  const { id: documentId, path, status, sourceId } = presstime
+  return { file, title, path, documentId, status, sourceId, load: (store) => textOfVersion(version, images, store) }
 }
 
 async function readManifest(manifest: Source): Promise<ReturnType<typeof manifestSchema.parse>> {
@@ -91,24 +103,25 @@ function entryOf(
   images: Map<string, Source>,
 ): Omit<PageEntry, 'row'> {
   const [main] = version
-  const { id: documentId, collection, path, status, set, sourceId, expiryTimeZone } = main.presstime
+  const { id: documentId, versionId, collection, path, status, set, sourceId, expiryTimeZone } = main.presstime
   return {
     ...{ kind: 'page', file: main.file, title: main.title, collection, path, defaults: [] },
     intent: intentOf(main),
     takedown: momentOf(main.expiryDate, expiryTimeZone),
-    exported: { documentId, step, followed, status, set, sourceId },
+    exported: { documentId, versionId, step, followed, status, set, sourceId },
     load: (store) => textOfVersion(version, images, store),
   }
 }
 
 function intentOf({ date, lastmod, draft, presstime }: File): Intent {
-  const { role, timeZone, kept, waits } = presstime
+  const { role, timeZone, kept, waits, afterRelease } = presstime
   const [time, publishedAt] = [momentOf(date, timeZone), momentOf(presstime.publishedAt)?.at]
   if (!time || role === 'draft') return { to: 'draft', publishedAt }
   // An export writes `draft` only beside a schedule that waits for a person, so someone has added this one by hand.
   if (draft && !waits) return { to: 'draft', reason: 'It is marked as a draft.', publishedAt }
   if (role === 'live') return { to: 'published', time, updatedAt: momentOf(lastmod)?.at }
-  return { to: 'scheduled', time, publishedAt, kept, state: waits }
+  // It was written over a release's version, which comes in after it, and may not come in at all.
+  return { to: 'scheduled', time, publishedAt, kept, afterRelease, state: afterRelease ? 'needs_reconfirm' : waits }
 }
 
 function momentOf(instant: string | undefined, timeZone = 'UTC'): Moment | undefined {
