@@ -45,7 +45,7 @@ test('the set-up link works once, and leads past the samples to a scheduled post
   await checkAccess(page, 'Set-up')
   expect(await setUpWithSamples(page)).toBe(`${app.url}/w/harbour-gardens`)
   expect(await htmlAt(link)).toContain('This link has been used')
-  await expect(page.getByText('15 sample documents: 4 public on your site, and 4 scheduled')).toBeVisible()
+  await expect(page.getByText('17 sample documents: 5 public on your site, and 6 scheduled')).toBeVisible()
   expect(await read()).toContain('A year without peat')
 
   await press(page, 'New document')

@@ -47,7 +47,7 @@ export function SamplesNotice({ first }: { first?: Preloaded<'getSamples'> }): R
         <ActionDialog
           destructive
           title="Remove the sample content?"
-          description={`This deletes ${plural(documents, 'sample document')} and the sample plans for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
+          description={`This deletes ${plural(documents, 'sample document')}, the sample plans and the sample release for good, takes them off the site now and cancels their schedules. Your own documents stay, with the collections, images and locales that they use.`}
           confirmLabel="Remove samples"
           action="removeSamples"
           input={{}}

@@ -10,10 +10,12 @@ import { addDays } from '@/lib/platform/time/days'
 import { dayOf } from '@/lib/platform/time/wall-time'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
+import { editedLocales } from './edited-locales'
 import { requireMayHandleSamples } from './may-handle-samples'
 import type { Step } from './sample'
 import { SAMPLE_PAGES } from './sample-pages'
 import { SAMPLE_POSTS } from './sample-posts'
+import { fillSampleRelease } from './sample-release'
 import { writeSamples } from './write-samples'
 
 const SAMPLES = [...SAMPLE_POSTS, ...SAMPLE_PAGES]
@@ -27,18 +29,17 @@ export const addSamples = operation({
   async run(outer): Promise<{ documents: number }> {
     requireMayHandleSamples(outer)
     const today = dayOf(await databaseNow(outer.db.client), outer.workspace.timeZone)
-    const { ctx, drafts } = await writeSamples(outer, SAMPLES, today)
+    const { ctx, drafts, releaseId } = await writeSamples(outer, SAMPLES, today)
 
     let problem: string | undefined
-    for (const [index, draft] of drafts.entries()) {
-      try {
-        let document = draft
-        for (const step of SAMPLES[index]?.steps ?? []) document = await takeStep(ctx, document, step, today)
-      } catch (error) {
-        if (!isRefusal(error)) throw error
-        problem ??= error.message
-      }
+    const noteProblem = (error: unknown): void => {
+      if (!isRefusal(error)) throw error
+      problem ??= error.message
     }
+    for (const [index, draft] of drafts.entries()) {
+      await takeSteps(ctx, draft, SAMPLES[index]?.steps ?? [], today).catch(noteProblem)
+    }
+    await fillSampleRelease(ctx, releaseId, drafts, today).catch(noteProblem)
     await addSampleNotices(
       ctx,
       drafts.map(({ id }) => id),
@@ -49,17 +50,15 @@ export const addSamples = operation({
   },
 })
 
+async function takeSteps(ctx: Context, draft: DocumentView, steps: Step[], today: string): Promise<void> {
+  let document = draft
+  for (const step of steps) document = await takeStep(ctx, document, step, today)
+}
+
 async function takeStep(ctx: Context, document: DocumentView, step: Step, today: string): Promise<DocumentView> {
   const seen = { documentId: document.id, expectedVersionId: document.versionId }
   if (typeof step === 'string') return changeStatus(ctx, { ...seen, status: step })
-  if ('edit' in step) {
-    const edit = (body: string): string =>
-      Object.entries(step.edit).reduce((text, [from, to]) => text.replace(from, to), body)
-    const locales = Object.entries(document.locales).map(
-      ([tag, text]) => [tag, { ...text, body: edit(text.body) }] as const,
-    )
-    return saveDocument(ctx, { ...seen, locales: Object.fromEntries(locales) })
-  }
+  if ('edit' in step) return saveDocument(ctx, { ...seen, locales: editedLocales(document, step.edit) })
   const days = 'inDays' in step ? step.inDays : step.takedownInDays
   const time = { wallTime: `${addDays(today, days)}T${step.at}`, timeZone: ctx.workspace.timeZone, backdate: days < 0 }
   await ('inDays' in step ? schedulePublish : scheduleUnpublish)(ctx, { ...seen, ...time })

@@ -2,9 +2,11 @@ import { deleteCollection } from '@/lib/editing/collections/delete-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { updateWorkspace } from '@/lib/editing/workspaces/update-workspace'
 import { removeFromNotices } from '@/lib/events/notices/sample-notices'
+import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { deleteDeliverable } from '@/lib/planning/delete-deliverable'
 import { Refusal } from '@/lib/platform/refusal'
+import { deleteRelease } from '@/lib/publishing/releases/delete-release'
 import { inOneTransaction } from './in-one-transaction'
 import { requireMayHandleSamples } from './may-handle-samples'
 
@@ -25,10 +27,11 @@ export const removeSamples = operation({
       where: { id: { in: samples.documentIds } },
       select: { id: true },
     })
+    if (samples.releaseId) await removeRelease(outer, samples.releaseId, samples.documentIds)
     for (const { id } of documents) await deleteDocument(outer, { documentId: id })
 
     await inOneTransaction(outer, async (ctx, tx) => {
-      await removeFromNotices(tx, ctx, samples.documentIds)
+      await removeFromNotices(tx, ctx, [...samples.documentIds, ...(samples.releaseId ? [samples.releaseId] : [])])
       const deliverables = await tx.deliverable.findMany({ where: { id: { in: samples.planIds } } })
       for (const { id } of deliverables) await deleteDeliverable(ctx, { deliverableId: id })
       await tx.image.deleteMany({ where: { id: { in: samples.imageIds }, uses: { none: {} } } })
@@ -47,3 +50,17 @@ export const removeSamples = operation({
     return { documents: documents.length }
   },
 })
+
+/** Deletes the sample release, also once it has gone out, unless someone has put a page of their own in it. */
+async function removeRelease(ctx: Context, releaseId: string, sampleIds: string[]): Promise<void> {
+  const { client } = ctx.db
+  const release = await client.release.findUnique({ where: { id: releaseId } })
+  if (!release) return
+  const { deploymentId } = release
+  const documentId = { notIn: sampleIds }
+  const others = await (deploymentId
+    ? client.deploymentPage.count({ where: { deploymentId, documentId } })
+    : client.schedule.count({ where: { releaseId, documentId } }))
+  if (others > 0) return
+  await (deploymentId ? client.release.deleteMany({ where: { id: releaseId } }) : deleteRelease(ctx, { releaseId }))
+}

@@ -84,6 +84,33 @@ export const SAMPLE_PAGES: Sample[] = [
     steps: ['approved', { inDays: 4, at: '08:00' }, { takedownInDays: 11, at: '18:00' }],
   },
   {
+    ...NOTICE,
+    path: 'cafe-closed',
+    locales: {
+      en: {
+        title: 'The café is closed for a refit',
+        summary: 'Until it reopens, there is a coffee cart by the lodge.',
+        body: ['We are fitting a new kitchen, and building a terrace. Picnics are welcome anywhere on the grass.'],
+      },
+    },
+    steps: ['approved', 'published'],
+  },
+  {
+    collection: 'posts',
+    byline: 'The news desk',
+    path: 'the-cafe-is-back',
+    locales: {
+      en: {
+        title: 'The café is back, with a terrace',
+        summary: 'Forty more seats, all of them facing the lake.',
+        body: [
+          'The new kitchen is open, and the soup comes from the kitchen garden. A ramp joins the terrace to the path.',
+        ],
+      },
+    },
+    steps: ['approved'],
+  },
+  {
     ...READY_SET,
     collection: 'posts',
     byline: 'The news desk',

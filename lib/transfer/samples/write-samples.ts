@@ -8,9 +8,11 @@ import { createDeliverables } from '@/lib/planning/create-deliverables'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { addDays } from '@/lib/platform/time/days'
-import { drawPicture, type Picture } from './draw-picture'
+import { openRelease } from '@/lib/publishing/releases/create-release'
+import { drawPicture } from './draw-picture'
 import { inOneTransaction } from './in-one-transaction'
 import type { Sample } from './sample'
+import { SAMPLE_RELEASE } from './sample-release'
 
 /** Deliverables for the calendar. `about` is the path of the sample that one is linked to. */
 const DELIVERABLES: { title: string; inDays: number; about?: string }[] = [
@@ -32,14 +34,14 @@ const LOCALES = ['en', 'fr']
 const drawn: Partial<Record<Picture, Uint8Array<ArrayBuffer>>> = {}
 
 /**
- * Creates the drafts, all that they need and the row of `samples`, in one transaction. Gives the context with the new
+ * Creates the drafts, all that they need, an empty release and the row of `samples`, in one transaction. Gives the context with the new
  * collections and locales.
  */
 export async function writeSamples(
   outer: Context,
   samples: Sample[],
   today: string,
-): Promise<{ ctx: Context; drafts: DocumentView[] }> {
+): Promise<{ ctx: Context; drafts: DocumentView[]; releaseId: string }> {
   const workspaceId = outer.workspace.id
   const pictures = new Set(samples.flatMap(({ picture }) => picture ?? []))
   const files = [...pictures].map((picture) => ({ picture, data: (drawn[picture] ??= drawPicture(picture)) }))
@@ -86,6 +88,8 @@ export async function writeSamples(
       })),
     })
 
+    const { id: releaseId } = await openRelease(tx, updated, SAMPLE_RELEASE)
+
     const ids = (rows: Iterable<{ id: string }>): string[] => Array.from(rows, ({ id }) => id)
     await tx.samples.update({
       where: { workspaceId },
@@ -94,9 +98,10 @@ export async function writeSamples(
         collectionIds: ids(collections),
         imageIds: ids(images.values()),
         planIds: ids(deliverables),
+        releaseId,
         locales,
       },
     })
-    return { ctx: { ...updated, db: outer.db }, drafts }
+    return { ctx: { ...updated, db: outer.db }, drafts, releaseId }
   })
 }

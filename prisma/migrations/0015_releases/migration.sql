@@ -207,3 +207,5 @@ BEGIN
   END IF;
   RETURN NULL;
 END $$;
+
+ALTER TABLE "samples" ADD COLUMN "release_id" UUID;
