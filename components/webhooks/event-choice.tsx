@@ -9,6 +9,7 @@ type Events = WebhookEvent[] | null
 const GROUPS: Record<string, (event: WebhookEvent) => boolean> = {
   Deployments: (event) => event.startsWith('deployment.'),
   Documents: (event) => event.startsWith('document.'),
+  Releases: (event) => event.startsWith('release.'),
   Schedules: (event) => event.startsWith('schedule.'),
 }
 
@@ -48,7 +49,7 @@ export function EventChoice({ value, onChange }: { value: Events; onChange: (eve
       </div>
       {value && (
         <div className="flex flex-col gap-3 rounded-lg border p-3">
-          <div className="grid gap-3 sm:grid-cols-3">
+          <div className="grid gap-3 sm:grid-cols-2">
             {Object.entries(GROUPS).map(([label, has]) => (
               <fieldset key={label} className="flex min-w-0 flex-col gap-1.5">
                 <legend className="mb-1.5 text-xs font-medium text-faint">{label}</legend>

@@ -15,6 +15,8 @@ export const DEFAULT_EVENTS: Record<Format, WebhookEvent[] | null> = {
   slack: [
     'schedule.suspended',
     'schedule.cancelled',
+    'release.suspended',
+    'release.cancelled',
     'deployment.live',
     'deployment.failed',
     'workspace.paused',

@@ -20,7 +20,9 @@ export interface EventDetails extends AuditView {
   collections: string[]
   path: string | null
   previousPath: string | null
-  /** Only for `deployment.live`. */
+  /** The present name of the release that the event is about. Null if there is none, or it has been deleted. */
+  releaseName: string | null
+  /** Only for `deployment.live` and `release.live`. */
   deployment: { liveAt: string; commit: string | null; pageCount: number; pages: EventPage[] } | null
 }
 
@@ -42,8 +44,9 @@ export function readEvents(db: Queryable, ids: string[]): Promise<EventDetails[]
       ARRAY(SELECT path FROM collections WHERE id = ANY(collection_ids) ORDER BY path) AS collections,
       coalesce(details->>'path', ${pathOf(sql`details->>'versionId'`)}) AS path,
       nullif(${pathOf(sql`details->>'previousVersionId'`)}, details->>'path') AS "previousPath",
+      (SELECT name FROM releases WHERE id = (details->>'releaseId')::uuid) AS "releaseName",
       (SELECT json_build_object('liveAt', ${iso(sql`live_at`)}, 'commit', commit, 'pages', (${firstPagesJson('d')}),
           'pageCount', (SELECT coalesce(sum(pages), 0) FROM deployment_counts WHERE deployment_id = d.id))
-        FROM deployments d WHERE action = 'deployment.live' AND d.id = (details->>'deploymentId')::uuid) AS deployment
+        FROM deployments d WHERE action IN ('deployment.live', 'release.live') AND d.id = (details->>'deploymentId')::uuid) AS deployment
     FROM audit_events e WHERE e.id = ANY(${ids}::bigint[])`
 }

@@ -28,14 +28,19 @@ export function slackMessage(event: EventDetails, more: number, appUrl: string):
   }
 }
 
-function pageLines({ deployment }: EventDetails): string[] {
+function pageLines({ action, deployment, releaseName }: EventDetails): string[] {
   if (!deployment) return []
   const lines = deployment.pages.slice(0, PAGES_NAMED).map(({ change, title }) => `${CHANGES[change]}: “${title}”`)
   const rest = deployment.pageCount - lines.length
-  return rest > 0 ? [...lines, `And ${count(rest)} more.`] : lines
+  const release = releaseName && action === 'deployment.live' ? [`Release: “${releaseName}”`] : []
+  return [...release, ...lines, ...(rest > 0 ? [`And ${count(rest)} more.`] : [])]
 }
 
-function screenOf({ action, documentId, documentExists }: EventDetails, more: number): string {
+function screenOf({ action, documentId, documentExists, releaseName, details }: EventDetails, more: number): string {
+  if (action.startsWith('release.') && releaseName) {
+    // One message stands for many items of a release, or for any other event of several releases.
+    return more === 0 || action.startsWith('release.item_') ? `releases/${String(details.releaseId)}` : 'releases'
+  }
   if (action.startsWith('deployment.')) return 'deployments'
   if (action.startsWith('webhook.')) return 'settings/webhooks'
   return documentExists && more === 0 ? `documents/${documentId}` : `audit?action=${action}`

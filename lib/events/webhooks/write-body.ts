@@ -21,7 +21,7 @@ function payloadOf(event: EventDetails): Payload {
   const data = {
     ...(documentId && { documentId, title: documentTitle, collection: collections[0] ?? null, path }),
     ...(action === 'document.published' && { previousPath }),
-    ...(action.startsWith('deployment.') && { collections }),
+    ...((action.startsWith('deployment.') || action === 'release.live') && { collections }),
     ...event.deployment,
     ...details,
   }

@@ -29,7 +29,7 @@ export const AUDIT_ACTIONS = [
   /** `kind`, `publishAt`, `versionId`, `cause`, `reason`, `scheduledBy`, `lastAuthorizedBy`. */
   'schedule.suspended',
   'schedule.cancelled',
-  /** `releaseId`, `name`. An update also has `previousName` if that changed. */
+  /** `releaseId`, `name`. An update also has `previousName` if that changed or, for a split, `remainderId` and the number of pages `moved`. */
   'release.created',
   'release.updated',
   'release.deleted',
@@ -44,9 +44,9 @@ export const AUDIT_ACTIONS = [
   'release.confirmed',
   /** `releaseId`, `name`, `publishAt`, `cause`, `reason`, and the number of `pages`. The document is the first of them. */
   'release.suspended',
-  /** `releaseId`, `name`, `publishAt`. */
+  /** `releaseId`, `name`, and the `publishAt` and `timeZone` that it had. */
   'release.cancelled',
-  /** `releaseId`, `name`, `publishAt`, `deploymentId`. */
+  /** `releaseId`, `name`, `publishAt`, `deploymentId`, `liveAt`, `commit`, `collections`, `pageCount`, `pages`. */
   'release.live',
   /** `deploymentId`, `badge`, `plannedAt`, `liveAt`, `lateMs`, `commit`, `collections`, `pageCount`, `pages`. */
   'deployment.live',
