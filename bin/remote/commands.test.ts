@@ -72,6 +72,36 @@ test('a suspended page is found, confirmed on the version shown, and cancelled',
   expect(await pending(workspace)).toEqual([])
 })
 
+test('a release is scheduled whole or not at all, waits as one line, and is confirmed as it was shown', async ({
+  workspace,
+}) => {
+  const env = envOf(workspace)
+  const [one, two, apart] = await write(workspace, ['One', 'Two', 'Apart'], { set: 'Launch' })
+  await schedule(workspace, [apart], '2055-01-01T00:00:00Z')
+  const args = ['schedule', '--set', 'Launch', '--release', 'Spring', '--at', FAR_AHEAD, '--allow-skipped']
+  const preview = await presstime([...args, '--json'], env)
+  expect(preview.code).toBe(3)
+  expect(await presstime([...args, '--expect', JSON.parse(preview.stdout).fingerprint, '--yes'], env)).toMatchObject({
+    code: 1,
+    stderr: said('“Apart” cannot join the release, so nothing is scheduled.'),
+  })
+  await workspace.api.delete(`/documents/${apart.id}/schedule`)
+  expect(await presstime([...args, '--yes'], env)).toMatchObject({ code: 0, stdout: said('3 pages as the release') })
+
+  await Promise.all([revise(workspace, one), revise(workspace, two)])
+  expect(await presstime(['queue', '--check', '--collection', 'posts'], env)).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/^needs_reconfirm .* \(release of 3 pages\) {2}Spring .*edited.*\n$/),
+  })
+  const { stdout } = await presstime(['release', 'confirm', 'Spring'], env)
+  expect(stdout).toContain('“Spring” would publish 3 pages on Jun 1')
+  expect((await presstime(['release', 'confirm', 'Spring', '--yes'], env)).code).toBe(2)
+  expect(await presstime(['release', 'confirm', /\S+@\S+/.exec(stdout)![0], '--yes'], env)).toMatchObject({
+    code: 0,
+    stdout: said('“Spring” is scheduled for'),
+  })
+})
+
 test('a failure exits with 1 and wrong usage with 2, each with its cause', async ({ workspace, folder }) => {
   makeRepository(folder)
   const env = { ...envOf(workspace), GIT_DIR: join(folder, '.git') }

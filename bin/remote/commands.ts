@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander'
 import { SCHEDULE_KINDS } from '@/lib/content/documents/pending'
 import { adoptNewerZoneRules } from '@/lib/platform/time/newer-rules'
+import { RELEASE_STEPS, type ReleaseStep } from '@/lib/publishing/releases/release-wording'
 import { DATE_ORDERS } from '@/lib/transfer/import/options'
 import { withAddress, withWorkspace, type Connection } from './connect'
 import { exportTo, type ExportOptions } from './export'
@@ -8,17 +9,19 @@ import { importFiles, type ImportOptions } from './import'
 import { runAndReport } from './outcome'
 import { pause, resume } from './pause'
 import { queue, type QueueOptions } from './queue'
+import { listReleases, showRelease, takeStep, type ListOptions, type StepOptions } from './release'
 import { reviewSchedules, type ReviewOptions } from './review'
 import { schedule, type ScheduleOptions } from './schedule'
 import { sweep } from './sweep'
+import { withTime } from './time-options'
 
 /** Collects an option's values, which may be separated by spaces or by commas. */
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',').filter(Boolean)]
 
+const YES = 'do it: without this it is only previewed'
+
 function withYes(command: Command): Command {
-  return command
-    .option('-y, --yes', 'do it: without this it is only previewed')
-    .option('--allow-skipped', 'exit with 0 even if pages are skipped')
+  return command.option('-y, --yes', YES).option('--allow-skipped', 'exit with 0 even if pages are skipped')
 }
 
 export function addRemoteCommands(program: Command): void {
@@ -30,9 +33,8 @@ export function addRemoteCommands(program: Command): void {
     .option('--set <name>', 'the pages of a set')
     .option('--source-ids <revisions...>', 'the pages that were saved from these revisions', collect)
     .option('--range <range>', 'the same, for the commits in a git range such as v1.2..HEAD')
-    .requiredOption('--at <time>', 'an instant such as 2030-06-03T07:00Z, or a wall time with --zone')
-    .option('--zone <zone>', 'an IANA zone, such as Europe/Paris')
-    .option('--backdate', 'admit a time that has passed, which publishes at once')
+    .option('--release <name>', 'make them one release, and schedule nothing if a page with changes is skipped')
+  withTime(scheduling)
     .option('--redate', 'give this date to pages that return to the site, in place of their earlier one')
     .option('--expect <fingerprint>', "schedule nothing unless the versions are those of this preview's fingerprint")
   withWorkspace(withYes(scheduling))
@@ -43,8 +45,8 @@ export function addRemoteCommands(program: Command): void {
 
   const listing = program
     .command('queue')
-    .description('List the schedules that need a person')
-    .option('--all', 'list every schedule')
+    .description('List the schedules and releases that need a person')
+    .option('--all', 'list every schedule, and every release that has a date')
     .option('--collection <path>', 'only in this collection')
     .option('--check', 'exit with 3 if any needs a person')
   withWorkspace(listing).action((options: QueueOptions) => runAndReport(options, () => queue(options)))
@@ -64,6 +66,8 @@ export function addRemoteCommands(program: Command): void {
     )
   }
 
+  addReleaseCommands(program.command('release').description('List, show and act on releases'))
+
   withWorkspace(program.command('pause').description("Hold all of the workspace's schedules")).action(
     (options: Connection) => runAndReport(options, () => pause(options)),
   )
@@ -76,6 +80,46 @@ export function addRemoteCommands(program: Command): void {
   withAddress(program.command('sweep').description('Publish what is due, as a cron call does'))
     .addOption(new Option('--secret <secret>', 'the secret of the sweep route').env('CRON_SECRET'))
     .action((options: Connection & { secret?: string }) => runAndReport(options, () => sweep(options)))
+}
+
+const STEP_SUMMARIES: Record<ReleaseStep, string> = {
+  schedule: 'Give a release a time, or another one',
+  confirm: 'Arm a suspended release again, or approve it',
+  publish: 'Send a release out now',
+  split: 'Send what is ready, and move the rest to a new release',
+  cancel: "Take a release's date away, and keep its pages",
+}
+
+function addReleaseCommands(group: Command): void {
+  const listing = group
+    .command('list')
+    .description('List the releases that have yet to go out')
+    .option('--all', 'also those that have gone out, newest first')
+  withWorkspace(listing).action((options: ListOptions) => runAndReport(options, () => listReleases(options)))
+
+  const showing = group
+    .command('show')
+    .description("List a release's pages, with their problems")
+    .argument('<release>', 'its id or its name')
+  withWorkspace(showing).action((name: string, options: Connection) =>
+    runAndReport(options, () => showRelease(name, options)),
+  )
+
+  for (const step of RELEASE_STEPS) {
+    const command = group
+      .command(step)
+      .description(STEP_SUMMARIES[step])
+      .argument('<release>', 'its id or its name, or id@fingerprint as a preview prints it')
+    if (step === 'schedule') {
+      withTime(command).option(
+        '--not-after <instant>',
+        'past this, it needs re-confirmation in place of going out late',
+      )
+    }
+    withWorkspace(command.option('-y, --yes', YES)).action((name: string, options: StepOptions) =>
+      runAndReport(options, () => takeStep(step, name, options)),
+    )
+  }
 }
 
 function addTransferCommands(program: Command): void {

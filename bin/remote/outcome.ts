@@ -12,8 +12,8 @@ export interface Outcome {
   lines: (string | string[])[]
   /** False if anything was skipped, failed to publish, or needs a person. */
   complete: boolean
-  /** No page was found at all, which is incomplete even with `--allow-skipped`. */
-  empty?: boolean
+  /** No page was found at all, or their release will not go out. That is incomplete even with `--allow-skipped`. */
+  nothingGoes?: boolean
 }
 
 /** A failure on this side of the network, said in one sentence. */
@@ -32,9 +32,9 @@ export async function runAndReport(
   work: () => Promise<Outcome>,
 ): Promise<void> {
   try {
-    const { json, lines, complete, empty } = await work()
+    const { json, lines, complete, nothingGoes } = await work()
     console.log(options.json ? JSON.stringify(json, null, 2) : lines.map(printable).join('\n'))
-    process.exitCode = !empty && (complete || options.allowSkipped) ? EXIT.done : EXIT.incomplete
+    process.exitCode = !nothingGoes && (complete || options.allowSkipped) ? EXIT.done : EXIT.incomplete
   } catch (error) {
     if (!(error instanceof PresstimeError || error instanceof CommandError)) throw error
     const { code, message } = error
@@ -55,11 +55,12 @@ function printable(line: string | string[]): string {
     .replaceAll('##[', '## [')
 }
 
+export function localZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone
+}
+
 /** Formats an instant in the zone given, or else in this machine's. */
-export function formatLocalInstant(
-  instant: string,
-  zone: string = Intl.DateTimeFormat().resolvedOptions().timeZone,
-): string {
+export function formatLocalInstant(instant: string, zone: string = localZone()): string {
   return formatWithZone(instant, zone)
 }
 

@@ -1,43 +1,54 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
-import type { BulkItem, ScheduleManyInput, Time } from '@/lib/api/client/index'
-import { plural } from '@/lib/platform/words'
+import type { BulkItem, BulkResult, ScheduleManyInput } from '@/lib/api/client/index'
+import { plural, quoted } from '@/lib/platform/words'
 import { connect, type Connection } from './connect'
 import { CommandError, formatLocalInstant, PREVIEW_NOTE, type Outcome } from './outcome'
+import { timeOf, type TimeOptions } from './time-options'
 
-export interface ScheduleOptions extends Connection {
+export interface ScheduleOptions extends Connection, TimeOptions {
   ids?: string[]
   set?: string
   sourceIds?: string[]
   range?: string
-  at: string
-  zone?: string
-  backdate?: true
+  release?: string
   redate?: true
   expect?: string
   yes?: true
 }
 
 export async function schedule(options: ScheduleOptions): Promise<Outcome> {
-  const { yes, zone, expect: expectedFingerprint } = options
+  const { yes, release, expect: expectedFingerprint } = options
   const selection = await selectionOf(options)
   const client = await connect(options)
   const result = await client.schedules.bulk({
     ...selection,
     ...timeOf(options),
     expectedFingerprint,
+    release,
     redate: options.redate,
     dryRun: !yes,
   })
 
-  const { items, scheduled, skipped, publishAt, warnings } = result
-  const summary = `${yes ? 'Scheduled' : 'Would schedule'} ${plural(scheduled, 'page')} for ${formatLocalInstant(publishAt, zone)}`
-  const ending =
-    items.length === 0
-      ? ['No page was saved from those revisions.']
-      : [`${summary}, and ${yes ? 'skipped' : 'skip'} ${skipped}.`]
-  const lines = [...items.map((item) => lineOf(item, options)), ...warnings, ...ending, ...(yes ? [] : [PREVIEW_NOTE])]
-  return { json: result, lines, complete: skipped === 0, empty: items.length === 0 }
+  const { items, skipped, warnings, refusal, releaseState } = result
+  const ending = [summaryOf(result, options), ...(yes || refusal ? [] : [PREVIEW_NOTE])]
+  const isStopped = refusal !== null || releaseState === 'needs_reconfirm' || releaseState === 'planning'
+  return {
+    json: result,
+    lines: [...items.map((item) => lineOf(item, options)), ...warnings, ...ending],
+    complete: skipped === 0,
+    nothingGoes: items.length === 0 || isStopped,
+  }
+}
+
+function summaryOf(result: BulkResult, { yes, zone, release }: ScheduleOptions): string {
+  const { items, scheduled, skipped, publishAt, refusal, releaseId } = result
+  if (refusal) return refusal
+  if (items.length === 0) return 'No page was saved from those revisions.'
+  const group =
+    release && scheduled > 0 ? ` as the release ${quoted(release)}${releaseId ? ` (${releaseId})` : ''}` : ''
+  const pages = `${plural(scheduled, 'page')}${group} for ${formatLocalInstant(publishAt, zone)}`
+  return yes ? `Scheduled ${pages}, and skipped ${skipped}.` : `Would schedule ${pages}, and skip ${skipped}.`
 }
 
 async function selectionOf({ ids, set, sourceIds, range }: ScheduleOptions): Promise<ScheduleManyInput> {
@@ -48,14 +59,6 @@ async function selectionOf({ ids, set, sourceIds, range }: ScheduleOptions): Pro
   const commits = await commitsIn(range)
   if (commits.length === 0) throw new CommandError('GIT', `There is no commit in ${range}.`)
   return { sourceIds: commits }
-}
-
-function timeOf({ at, zone: timeZone, backdate }: ScheduleOptions): Time {
-  const text = at.trim().replace(' ', 'T')
-  if (/T.*(Z|[+-]\d\d(:?\d\d)?)$/.test(text)) return { publishAt: text, timeZone, backdate }
-  // The machine's own zone would be a guess: a CI runner's is UTC.
-  if (!timeZone) throw new CommandError('USAGE', 'End --at with Z or an offset, or name its zone with --zone.')
-  return { wallTime: text, timeZone, backdate }
 }
 
 function lineOf(

@@ -12,7 +12,9 @@ export interface Page<Item> {
   nextCursor: string | null
 }
 
-export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+export function pageSchema<Item>(
+  item: z.ZodType<Item>,
+): z.ZodObject<{ items: z.ZodArray<z.ZodType<Item>>; total: z.ZodInt; nextCursor: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), total: z.int(), nextCursor: z.string().nullable() })
 }
 

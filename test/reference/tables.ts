@@ -78,7 +78,9 @@ function commands(add: (program: Command) => void, shared: string[] = []): strin
   const program = new Command()
   add(program)
   return program.commands
+    .flatMap((command) => (command.commands.length > 0 ? command.commands : [command]))
     .flatMap((command) => {
+      const name = command.parent === program ? command.name() : `${command.parent!.name()} ${command.name()}`
       const operands = command.registeredArguments.filter(({ description }) => description)
       const flags = command.options.filter(({ long = '' }) => !shared.includes(long))
       const rows = [
@@ -95,9 +97,9 @@ function commands(add: (program: Command) => void, shared: string[] = []): strin
             .join(''),
         ]),
       ]
-      const usage = code(`presstime ${command.name()} ${command.usage()}`)
+      const usage = code(`presstime ${name} ${command.usage()}`)
       return [
-        `### ${command.name()}`,
+        `### ${name}`,
         `${usage}\n\n${sentence(command.description())}`,
         ...(rows.length > 0 ? [table(['Argument', 'Meaning'], rows)] : []),
       ]

@@ -168,6 +168,15 @@ export interface Failure {
 export interface Overlap {
   field: 'path' | 'byline' | 'leadImage' | 'locale' | 'title' | 'summary' | 'body' | 'fields'
   locale: string | null
+  /** For fields: the keys that lead to the value */
+  key: string[]
+  /** How the sides, and a choice’s own text, are written. In json, an empty text leaves the value out */
+  format: 'text' | 'json'
+  /** Where it starts in the merged text, in UTF-16 units, while each overlap has our side */
+  offset: number
+  /** The words that lead up to it */
+  before: string
+  after: string
   /** The passage as both sides found it */
   base: string
   /** As the version that is being merged has it */
@@ -324,6 +333,10 @@ export interface TimelineStop {
   releaseName: string | null
   /** Of the schedule, or of its whole release */
   state: ('planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live') | null
+  /** This and the next two are false if the caller may not publish here */
+  overdue: boolean
+  paused: boolean
+  waitsForBuild: boolean
   /** When it goes out, or went live. Null if it has no date, and for a pending one if the caller may not publish here */
   publishAt: string | null
   /** Its version is the draft, or was until the edit that suspended it */
@@ -502,6 +515,10 @@ export interface BulkResult {
   publishAt: string
   /** The release that was made, or that an earlier call made of the same pages */
   releaseId: string | null
+  /** The state of that release */
+  releaseState: ('planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live') | null
+  /** In a preview with release: why the call would be refused, and so schedule none of its pages */
+  refusal: string | null
   scheduled: number
   skipped: number
   /** How many of the scheduled pages go out only once a second person approves */
@@ -585,11 +602,13 @@ export interface Release {
   actions: {
     edit?: ReleaseAction
     schedule?: ReleaseAction1
-    publish?: ReleaseAction2
-    confirm?: ReleaseAction3
-    approve?: ReleaseAction4
-    split?: ReleaseAction5
-    cancel?: ReleaseAction6
+    scheduleAnyway?: ReleaseAction2
+    publish?: ReleaseAction3
+    confirm?: ReleaseAction4
+    approve?: ReleaseAction5
+    retry?: ReleaseAction6
+    split?: ReleaseAction7
+    cancel?: ReleaseAction8
   }
   /** It has items, and none of them has a problem that blocks it */
   ready: boolean
@@ -605,27 +624,37 @@ export interface ReleaseAction1 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
-/** Sends it out now, or as soon as it is approved and built */
+/** While a page has a changed base: gives it a time all the same, with evenIfBaseChanged */
 export interface ReleaseAction2 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
-/** Arms it again while it is suspended */
+/** Sends it out now, or as soon as it is approved and built */
 export interface ReleaseAction3 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
+/** Arms it again while it is suspended */
 export interface ReleaseAction4 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
-/** Moves what is not ready to a new release */
 export interface ReleaseAction5 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
-/** Takes its date away, and keeps its items */
+/** Tries it again at once while it is overdue */
 export interface ReleaseAction6 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Moves what is not ready to a new release */
+export interface ReleaseAction7 {
+  /** Why it would be refused now. Left out if it may be done */
+  unavailable?: string
+}
+/** Takes its date away, and keeps its items */
+export interface ReleaseAction8 {
   /** Why it would be refused now. Left out if it may be done */
   unavailable?: string
 }
@@ -641,6 +670,8 @@ export interface Readiness {
   unreviewed: number
   /** How many items a split would move: the blocked, the edited and those that failed */
   notReady: number
+  /** How many items have a problem that only warns, whether or not they have others */
+  warned: number
 }
 export interface ReleaseItem {
   documentId: string
@@ -683,6 +714,8 @@ export interface Problem {
     | 'earlier_held'
     | 'no_change'
     | 'not_live'
+    | 'broken_link'
+    | 'still_linked'
   /** Whether it keeps the release from being armed. The others only warn */
   blocks: boolean
   message: string
@@ -720,6 +753,11 @@ export interface Deployment {
   status: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
   badge: 'Pages' | 'Removal'
   initiator: Actor
+  /** The release that it carries, if the caller may edit or publish any of that */
+  release: {
+    id: string
+    name: string
+  } | null
   /** Counts, like titles, only the pages that the caller may see */
   pageCount: number
   /** How many of them come down */
@@ -802,6 +840,11 @@ export interface Revert {
   status: 'queued' | 'building' | 'waiting' | 'live' | 'failed' | 'superseded'
   badge: 'Pages' | 'Removal'
   initiator: Actor
+  /** The release that it carries, if the caller may edit or publish any of that */
+  release: {
+    id: string
+    name: string
+  } | null
   /** Counts, like titles, only the pages that the caller may see */
   pageCount: number
   /** How many of those come down */
@@ -888,20 +931,27 @@ export interface RevertItem {
   versionId: string | null
   /** What the deployment put live. Null if it took the page down */
   replacedVersionId: string | null
-  /** What becomes of a schedule that the page has */
+  /** What becomes of a schedule that the page has, or of a release that it is in */
   schedule?: 'suspended' | 'cancelled'
 }
 export interface Outlook {
+  /** For a release with no date, the instant that it is taken to go out. Now, if the caller may not know its time */
   at: string
-  /** The last slot between now and this instant */
+  /** The release that is previewed, if one is */
+  release: {
+    id: string
+    name: string
+    state: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live'
+  } | null
+  /** The last slot between now and this instant. Null for a release */
   previousSlot: string | null
   nextSlot: string | null
-  /** What goes out at exactly this instant. For now, that is whatever is overdue */
+  /** What the release does, or what goes out at exactly this instant. For now, that is whatever is overdue */
   slot: {
     added: number
     updated: number
     removed: number
-    /** The first 20 */
+    /** The first 20, one for each page */
     changes: {
       documentId: string
       /** The collection's path */
@@ -909,18 +959,36 @@ export interface Outlook {
       path: string
       title: string
       change: 'added' | 'updated' | 'removed'
-      at: string
-      state: 'armed' | 'needs_reconfirm' | 'needs_approval'
+      /** Null in a release that has no date, or whose time the caller may not know */
+      at: string | null
+      /** Its own, or that of its release */
+      state: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live'
       /** It is armed, and held by the workspace’s pause */
       paused: boolean
+      release: {
+        id: string
+        name: string
+      } | null
+      /** Whether the preview has it */
+      shown: boolean
     }[]
   }
-  /** How many armed schedules go out by this instant */
+  /** How many pending changes the preview has */
   applied: number
-  /** How many more are due by then, but are suspended, unapproved or paused and so do not show */
+  /** How many of those come before the slot or the release */
+  earlier: number
+  /** How many of those that come before a release are undated, suspended, unapproved or paused */
+  unarmed: number
+  /** How many more are due by then, and do not show. They are suspended, unapproved or paused, or follow a change that is */
   missing: number
   /** How many of those are paused */
   paused: number
+  /** The other releases among all these changes: the last 20, latest first */
+  releases: {
+    id: string
+    name: string
+    role: 'slot' | 'earlier' | 'missing'
+  }[]
 }
 export interface PageSummary {
   id: string
@@ -963,26 +1031,32 @@ export interface LivePage {
 }
 export interface ShareLink {
   id: string
-  documentId: string
-  versionId: string
-  versionNumber: number
+  /** Null for a link to a release, as are versionId and versionNumber */
+  documentId: string | null
+  versionId: string | null
+  versionNumber: number | null
+  /** Null for a link to a version */
+  releaseId: string | null
   label: string | null
   createdBy: Actor
   createdAt: string
   expiresAt: string
-  /** False once it is revoked, and while its maker could not make it again */
+  /** False once it is revoked, and while its maker could share none of it */
   working: boolean
 }
 export interface NewShareLink {
   id: string
-  documentId: string
-  versionId: string
-  versionNumber: number
+  /** Null for a link to a release, as are versionId and versionNumber */
+  documentId: string | null
+  versionId: string | null
+  versionNumber: number | null
+  /** Null for a link to a version */
+  releaseId: string | null
   label: string | null
   createdBy: Actor
   createdAt: string
   expiresAt: string
-  /** False once it is revoked, and while its maker could not make it again */
+  /** False once it is revoked, and while its maker could share none of it */
   working: boolean
   /** Given this once */
   url: string
@@ -992,6 +1066,7 @@ export interface Notice {
   kind:
     | 'suspended'
     | 'approval_required'
+    | 'earlier_held'
     | 'cancelled'
     | 'requested'
     | 'day_before'
@@ -999,7 +1074,12 @@ export interface Notice {
     | 'missed'
     | 'overdue'
     | 'failed'
-  scheduleKind: 'publish' | 'unpublish' | 'correct'
+  scheduleKind: 'publish' | 'unpublish' | 'correct' | 'release'
+  /** The release that it is about. pages then has the item to blame, if the caller may publish that */
+  release: {
+    id: string
+    name: string
+  } | null
   title: string
   /** Who did what, or the error. The commonest few */
   causes: string[]
@@ -1036,6 +1116,10 @@ export interface NoticeChoices {
       mail: boolean
     }
     approval_required: {
+      inApp: boolean
+      mail: boolean
+    }
+    earlier_held: {
       inApp: boolean
       mail: boolean
     }
@@ -1142,7 +1226,7 @@ export interface Pause {
   cause: ('requested' | 'restored') | null
   pausedBy: Actor | null
   pausedAt: string | null
-  /** The armed schedules that it holds, of those that the caller may see */
+  /** The armed schedules and releases that it holds, of those that the caller may see */
   waiting: number
   /** How many of those are past their instant, and so need re-confirmation on resuming */
   due: number
@@ -1153,7 +1237,7 @@ export interface Resumed {
   cause: ('requested' | 'restored') | null
   pausedBy: Actor | null
   pausedAt: string | null
-  /** The armed schedules that it holds, of those that the caller may see */
+  /** The armed schedules and releases that it holds, of those that the caller may see */
   waiting: number
   /** How many of those are past their instant, and so need re-confirmation on resuming */
   due: number
@@ -1342,6 +1426,8 @@ export interface ChangeStatusInput {
     unpublish?: string | null
     correct?: string | null
   }
+  /** With published: the version that the actor saw as the one before this. If that has changed, it does not go out */
+  previousVersionId?: string
   /** With published: gives a page that is off the site the present date, and not its earlier one */
   redate?: boolean
 }
@@ -1403,6 +1489,8 @@ export interface ConfirmScheduleInput {
 }
 export interface RequestPublishInput {
   expectedVersionId: string
+  /** For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation */
+  previousVersionId?: string
   /** The instant that the actor saw. If it is given and the schedule has moved since, nothing is done */
   expectedPublishAt?: string
   /** The fingerprint of the schedule that this replaces, or null for none. If it is given and no longer holds, nothing is done */
@@ -1441,7 +1529,7 @@ export interface ScheduleManyInput {
   backdate?: boolean
   /** Gives a page that is off the site the date of this publication, in place of the one that it had before. If it is left out, a schedule keeps its choice */
   redate?: boolean
-  /** A name, which makes the pages one release. Unless the call names what was previewed, a page with changes that cannot go out then refuses all */
+  /** A name, which makes the pages one release. If a page with changes is skipped, the whole call is then refused */
   release?: string
   /** Only previews, unless it is given as false */
   dryRun?: boolean
@@ -1458,6 +1546,8 @@ export interface ListReleasesInput {
   cursor?: string
   /** pending is all that have yet to go out, and dated those of them with a time. waiting is all that need a person: suspended, unapproved, overdue and paused */
   state?: 'planning' | 'armed' | 'needs_reconfirm' | 'needs_approval' | 'live' | 'pending' | 'dated' | 'waiting'
+  /** Those that have yet to go out, with a page in this collection */
+  collection?: string
   /** One slot */
   publishAt?: string
   /** Part of its name */
@@ -1479,8 +1569,8 @@ export interface ListReleaseItemsInput {
   limit?: number
   /** The nextCursor of the page before */
   cursor?: string
-  /** The items with a problem that blocks the release, or all those that a split would move */
-  only?: 'blocked' | 'not_ready'
+  /** The items with a problem that blocks the release, all those that a split would move, those below their review rule, those with a changed base, or those with a warning */
+  only?: 'blocked' | 'not_ready' | 'unreviewed' | 'base_changed' | 'warned'
 }
 export interface AddReleaseItemsInput {
   /** The release's fingerprint. If it has changed since, nothing is done */
@@ -1637,6 +1727,8 @@ export interface ListPreviewPagesInput {
   wallTime?: string
   /** The IANA zone of wallTime */
   timeZone?: string
+  /** A release's id, in place of a time: the site once that is out, with whatever comes before it */
+  release?: string
   limit?: number
   /** The nextCursor of the page before */
   cursor?: string
@@ -1651,6 +1743,12 @@ export interface ListShareLinksInput {
 export interface CreateShareLinkInput {
   /** The version that it shows, whatever is saved later */
   versionId: string
+  /** At most 90 days ahead. Unless given, 7 days ahead */
+  expiresAt?: string
+  /** Who it is for. They do not see this */
+  label?: string
+}
+export interface CreateReleaseShareLinkInput {
   /** At most 90 days ahead. Unless given, 7 days ahead */
   expiresAt?: string
   /** Who it is for. They do not see this */
@@ -1678,6 +1776,10 @@ export interface ChooseNoticesInput {
       mail?: boolean
     }
     approval_required?: {
+      inApp?: boolean
+      mail?: boolean
+    }
+    earlier_held?: {
       inApp?: boolean
       mail?: boolean
     }

@@ -37,6 +37,37 @@ test('a collection schedules, confirms and cancels, and gives null where there i
   expect(await posts.getScheduledPublish(page.id)).toBeNull()
 })
 
+test('a release is built, edited, merged over a conflict, scheduled and split', async ({ workspace }) => {
+  const { releases, documents, corrections, preview } = sdkOf(workspace)
+  const [page, late] = await write(workspace, ['Prices', 'Late'])
+  const text = (body: string) => ({ locales: { en: { title: 'Prices', body } } })
+  await documents.changeStatus(page.id, { status: 'published', expectedVersionId: page.versionId })
+  const { id: release } = await releases.create({ name: 'Sale' })
+  const saved = await documents.save(page.id, { release, expectedVersionId: page.versionId, ...text('The sale text.') })
+  await corrections.create(page.id, { expectedLiveVersionId: page.versionId, ...text('The mended text.') })
+
+  const [live, stop] = await documents.timeline(page.id)
+  expect(stop).toMatchObject({ releaseId: release, baseChanged: true })
+  const merge = { release, expectedVersionId: saved.versionId }
+  await expect(documents.merge(page.id, merge)).rejects.toMatchObject({
+    conflicts: [{ ours: 'sale', theirs: 'mended' }],
+  })
+  await documents.merge(page.id, { ...merge, previousVersionId: live!.versionId!, choices: [{ text: 'best' }] })
+  expect(await documents.get(page.id, { release })).toMatchObject(text('The best text.'))
+
+  expect(await preview({ release }).get('posts', 'prices')).toMatchObject({ body: 'The best text.' })
+  const link = await releases.shareLinks.create(release, {})
+  expect((await releases.shareLinks.list(release)).items).toMatchObject([{ id: link.id }])
+
+  await releases.addItems(release, { ids: [late.id] })
+  const shown = async () => ({ expectedFingerprint: (await releases.get(release)).fingerprint })
+  await releases.schedule(release, { publishAt: new Date(FAR_AHEAD), ...(await shown()) })
+  await revise(workspace, late)
+  const { remainder } = await releases.split(release, await shown())
+  expect((await releases.items(remainder!.id)).items).toMatchObject([{ documentId: late.id }])
+  expect((await releases.list({ state: 'armed' })).items).toMatchObject([{ id: release, publishAt: FAR_AHEAD }])
+})
+
 test('a request, a correction, a takedown and an undo are each asked for by one client, and approved by another', async ({
   app,
   workspace,

@@ -118,7 +118,7 @@ export function createClient({ workspace, ...options }: ClientOptions): Client {
     ...transferClient(send, open, base),
     collection: (path) => collectionClient(send, workspace, path),
     preview: (time) => previewClient(send, base, time),
-    shareLinks: shareLinksClient(send, base),
+    shareLinks: shareLinksClient(send, `${base}/documents`),
     releases: releasesClient(send, base),
     documents: {
       list: (query) => paged(send, `${base}/documents`, query),

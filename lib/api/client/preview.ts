@@ -3,10 +3,10 @@ import { orNull } from './errors.js'
 import { paged, type Paged } from './paged.js'
 import { route, type Send } from './transport.js'
 
-/** An instant, or a time on the clocks of an IANA zone. */
-export type PreviewTime = string | Date | { wallTime: string; timeZone: string }
+/** An instant, a time on the clocks of an IANA zone, or the moment that a release is out, dated or not. */
+export type PreviewTime = string | Date | { wallTime: string; timeZone: string } | { release: string }
 
-type Untimed<Input> = Omit<Input, 'at' | 'wallTime' | 'timeZone'>
+type Untimed<Input> = Omit<Input, 'at' | 'wallTime' | 'timeZone' | 'release'>
 
 /** The site as it will be at one time, as far as the token may know. */
 export interface PreviewClient {
@@ -18,12 +18,13 @@ export interface PreviewClient {
   get: (collection: string, path: string, query?: Api.GetLivePageInput) => Promise<Api.LivePage | null>
 }
 
-export interface ShareLinksClient {
+/** The links to one document, or to one release, by its id. */
+export interface ShareLinksClient<Input = Api.CreateShareLinkInput> {
   /** Its `url` is given this once. */
-  create: (documentId: string, input: Api.CreateShareLinkInput) => Promise<Api.NewShareLink>
+  create: (id: string, input: Input) => Promise<Api.NewShareLink>
   /** Those that have not expired, newest first. */
-  list: (documentId: string, query?: Api.ListShareLinksInput) => Paged<Api.ShareLink>
-  revoke: (documentId: string, linkId: string) => Promise<Api.ShareLink>
+  list: (id: string, query?: Api.ListShareLinksInput) => Paged<Api.ShareLink>
+  revoke: (id: string, linkId: string) => Promise<Api.ShareLink>
 }
 
 export function previewClient(send: Send, base: string, time: PreviewTime | undefined): PreviewClient {
@@ -36,11 +37,12 @@ export function previewClient(send: Send, base: string, time: PreviewTime | unde
   }
 }
 
-export function shareLinksClient(send: Send, base: string): ShareLinksClient {
-  const linksOf = (documentId: string): string => base + route`/documents/${documentId}/share-links`
+/** `subjects` is the path of the documents or of the releases. */
+export function shareLinksClient<Input extends object>(send: Send, subjects: string): ShareLinksClient<Input> {
+  const linksOf = (id: string): string => subjects + route`/${id}/share-links`
   return {
-    create: async (documentId, input) => send('POST', linksOf(documentId), input),
-    list: (documentId, query) => paged(send, linksOf(documentId), query),
-    revoke: async (documentId, linkId) => send('DELETE', linksOf(documentId) + route`/${linkId}`),
+    create: async (id, input) => send('POST', linksOf(id), input),
+    list: (id, query) => paged(send, linksOf(id), query),
+    revoke: async (id, linkId) => send('DELETE', linksOf(id) + route`/${linkId}`),
   }
 }

@@ -1,5 +1,6 @@
 import type * as Api from './api-types.js'
 import { paged, type Paged } from './paged.js'
+import { shareLinksClient, type ShareLinksClient } from './preview.js'
 import type { Timed } from './time.js'
 import { route, type Send } from './transport.js'
 
@@ -32,6 +33,7 @@ export interface ReleasesClient {
   split: (id: string, input: Api.SplitReleaseInput) => Promise<Api.Split>
   /** Takes its date away, and keeps its items. */
   cancel: (id: string, input?: Api.CancelReleaseInput) => Promise<Api.Release>
+  shareLinks: ShareLinksClient<Api.CreateReleaseShareLinkInput>
 }
 
 /** `base` is the workspace's path in the API. */
@@ -53,5 +55,6 @@ export function releasesClient(send: Send, base: string): ReleasesClient {
     publish: async (id, input) => send('POST', `${release(id)}/publish`, input),
     split: async (id, input) => send('POST', `${release(id)}/split`, input),
     cancel: async (id, input) => send('DELETE', `${release(id)}/schedule`, input),
+    shareLinks: shareLinksClient(send, `${base}/releases`),
   }
 }

@@ -3,6 +3,7 @@ import { listChanges, textChangeSchema } from '@/lib/content/diff/list-changes'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
 import { omissionsIn } from '@/lib/content/markdown/render-markdown'
 import { correctedContent, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
+import { getTimeline } from '@/lib/editing/documents/get-timeline'
 import { patchText, textPatchSchema } from '@/lib/editing/documents/patch-text'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { pageOfRevert, revertPreviewSchema } from '@/lib/publishing/deployments/preview-revert'
@@ -37,7 +38,7 @@ export const LIVE_TOOLS: Tool[] = [
   tool({
     name: 'correct_live_page',
     description:
-      'Publishes a fix to the live version of a page at once, and exposes no newer draft. A scheduled update is ' +
+      'Publishes a fix to the live version of a page at once, and exposes no newer draft. A scheduled update, or its release, is ' +
       'suspended, since it would erase the fix. Without confirm it only previews the changes.',
     effect: 'publishes',
     input: correctLiveSchema
@@ -55,13 +56,14 @@ export const LIVE_TOOLS: Tool[] = [
       const { document, live } = await findCorrectable(ctx, { documentId, expectedLiveVersionId })
       const input = { documentId, expectedLiveVersionId, locales: patchText(ctx, live, patch) }
       const changes = listChanges(live, correctedContent(ctx, live, input))
+      const next = (await getTimeline(ctx, { documentId })).find(({ state, action }) => state && action === 'publish')
       if (confirm) await correctLive(ctx, input)
       return {
         dryRun: !confirm,
         changes: changes.slice(0, MOST_ITEMS),
         total: changes.length,
         omissions: omissionsIn(input.locales),
-        suspends: changes.length > 0 && document.pending.publish !== undefined,
+        suspends: changes.length > 0 && next !== undefined && next.state !== 'planning',
         needsApproval: waitsFor(hasBuiltSite(ctx), document.collection) === 'approval',
       }
     },

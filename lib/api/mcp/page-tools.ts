@@ -8,6 +8,7 @@ import { getVersion } from '@/lib/content/documents/versions'
 import { listCollections } from '@/lib/editing/collections/list-collections'
 import { createDocument, createDocumentSchema } from '@/lib/editing/documents/create-documents'
 import { editText, editTextSchema } from '@/lib/editing/documents/edit-text'
+import { stopFields } from '@/lib/editing/documents/find-stop'
 import { getDocument } from '@/lib/editing/documents/get-document'
 import { getWorkspace } from '@/lib/editing/workspaces/get-workspace'
 import { workspaceViewSchema } from '@/lib/editing/workspaces/workspace-view'
@@ -47,9 +48,10 @@ export const PAGE_TOOLS: Tool[] = [
   tool({
     name: 'read_page',
     description:
-      "Gives one locale of a page's current version, or of the one named. A long body comes in parts: pass nextOffset as offset.",
+      "Gives one locale of a page's current version, of a release's, or of the one named. A long body comes in parts: pass nextOffset as offset.",
     effect: 'reads',
     input: documentIdSchema.extend({
+      ...stopFields,
       versionId: idSchema.optional().describe('Such as its liveVersionId'),
       locale: localeSchema.optional(),
       offset: z.int().min(0).default(0),
@@ -64,8 +66,8 @@ export const PAGE_TOOLS: Tool[] = [
       body: z.string(),
       nextOffset: z.int().nullable(),
     }),
-    async run(ctx, { documentId, versionId, offset, locale: asked }) {
-      const current = await getDocument(ctx, { documentId })
+    async run(ctx, { documentId, versionId, offset, locale: asked, ...stop }) {
+      const current = await getDocument(ctx, { documentId, ...stop })
       const version = versionId ? await getVersion(ctx, { documentId, versionId }) : undefined
       const document = version
         ? {
@@ -106,13 +108,16 @@ export const PAGE_TOOLS: Tool[] = [
   tool({
     name: 'edit_page',
     description:
-      'Saves a new draft with the changes given, and keeps the rest. The live page does not change. An edit to a scheduled page suspends ' +
-      'its schedule until someone confirms it, so there nothing is saved unless confirm is true.',
+      "Saves a new draft with the changes given, and keeps the rest. With release, it changes that release's version instead, " +
+      'and adds the page if need be. The live page does not change. An edit to what is scheduled suspends its schedule, or its ' +
+      'whole release, until someone confirms it, so there nothing is saved unless confirm is true.',
     effect: 'publishes',
     input: editTextSchema,
     output: z.object({
       saved: z.boolean(),
-      suspends: z.boolean().describe('Whether it stopped a pending publication or, if it was not saved, would'),
+      suspends: z
+        .boolean()
+        .describe('Whether it stopped a pending publication or a release or, if it was not saved, would'),
       document: documentStandingSchema,
     }),
     run: editText,

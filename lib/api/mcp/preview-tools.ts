@@ -26,7 +26,7 @@ export const PREVIEW_TOOLS: Tool[] = [
   tool({
     name: 'preview_site',
     description:
-      'Lists the pages that will be live at a time, newest first, with what changes in that slot, the slots either ' +
+      'Lists the pages that will be live at a time or once a release is out, newest first, with what changes in that slot, the slots either ' +
       'side, and how many schedules are missing because they are suspended or unapproved.',
     effect: 'reads',
     input: listPreviewPagesSchema.extend(toolPaging),
@@ -36,7 +36,7 @@ export const PREVIEW_TOOLS: Tool[] = [
   tool({
     name: 'preview_page',
     description:
-      'Gives the page that readers will get at a path at a time. A long body comes in parts: pass nextOffset as offset.',
+      'Gives the page that readers will get at a path at a time, or once a release is out. A long body comes in parts: pass nextOffset as offset.',
     effect: 'reads',
     input: getPreviewPageSchema.extend({ offset: z.int().min(0).default(0) }),
     output: teaserSchema.extend({ body: z.string(), nextOffset: z.int().nullable() }),

@@ -8,7 +8,7 @@ import { scheduleMany, scheduleManySchema } from '@/lib/publishing/schedules/sch
 import { confirmField, MOST_ITEMS, offsetField, requirePreviewToPage, tool, type Tool } from './tool'
 
 const HOW_TO_SCHEDULE =
-  'Give publishAt, or wallTime with timeZone. Without confirm it only previews each page, with the reason for any that ' +
+  'Give publishAt, or wallTime with timeZone, and a name as release if all of them or none must go out. Without confirm it only previews each page, with the reason for any that ' +
   'it would skip. Show that to the user, then call it again with confirm, and with the fingerprint as ' +
   'expectedFingerprint so that exactly the previewed versions go out.'
 

@@ -13,7 +13,7 @@ import { isoSchema } from '@/lib/platform/schemas'
 import { itemCollectionIds } from '@/lib/publishing/releases/find-release'
 import { findDraftStop } from './find-stop'
 
-const timelineStopSchema = z
+export const timelineStopSchema = z
   .object({
     id: z.string().describe('Tells it from the page’s other stops'),
     role: z.enum(['live', 'schedule', 'release', 'draft']),

@@ -12,7 +12,7 @@ import { currentVersion, takedownOf } from '@/lib/publishing/schedules/targets'
 import { findRelease, lockOwnRelease, maybeShownReleaseSchema, whyNotOwnRelease } from './find-release'
 import { writeItems, type ItemTarget } from './write-items'
 
-const addedItemsSchema = z
+export const addedItemsSchema = z
   .object({
     added: z.int(),
     skipped: z.int(),

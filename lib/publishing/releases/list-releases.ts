@@ -3,12 +3,13 @@ import { searchSchema } from '@/lib/content/documents/list-documents'
 import { RELEASE_STATES } from '@/lib/content/documents/pending'
 import { releaseState } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
+import { narrowCollections } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { selectPage } from '@/lib/platform/db/select-page'
-import { ifGiven, sql } from '@/lib/platform/db/sql'
+import { ifGiven, sql, uuids } from '@/lib/platform/db/sql'
 import { pageSchema, pagingSchema, windowOf, type Page } from '@/lib/platform/paging'
-import { instantSchema } from '@/lib/platform/schemas'
-import { isVisibleRelease } from './find-release'
+import { instantSchema, slugSchema } from '@/lib/platform/schemas'
+import { isVisibleRelease, itemCollectionIds } from './find-release'
 import { readReleases, readReleaseSummaries } from './read-releases'
 import { isDatedRelease, isTimeVisible, releaseInState } from './release-sql'
 import { releaseViewSchema, type ReleaseSummary, type ReleaseView } from './release-view'
@@ -20,6 +21,7 @@ const listReleasesSchema = pagingSchema.extend({
     .describe(
       'pending is all that have yet to go out, and dated those of them with a time. waiting is all that need a person: suspended, unapproved, overdue and paused',
     ),
+  collection: slugSchema.optional().describe('Those that have yet to go out, with a page in this collection'),
   publishAt: instantSchema.optional().describe('One slot'),
   q: searchSchema.optional().describe('Part of its name'),
 })
@@ -27,7 +29,7 @@ const listReleasesSchema = pagingSchema.extend({
 type Input = z.output<typeof listReleasesSchema>
 
 /** The releases that have yet to go out are listed in the order that they will. Any other list has the latest first. */
-function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input): Promise<Page<string>> {
+function selectReleases(ctx: Context, { state, collection, publishAt, q, ...paging }: Input): Promise<Page<string>> {
   const isPending = sql`${releaseState('r')} <> 'live'`
   const seesTime = isTimeVisible('r', ctx)
   const wanted = ifGiven(state, (is) => {
@@ -38,6 +40,7 @@ function selectReleases(ctx: Context, { state, publishAt, q, ...paging }: Input)
       : sql`${releaseState('r')} = ${is}`
   })
   const from = sql`releases r WHERE ${isVisibleRelease('r', ctx)} AND ${wanted}
+    AND ${ifGiven(collection, (path) => sql`release_collections(r.id) && ${uuids(narrowCollections(ctx, itemCollectionIds(ctx), path))}`)}
     AND ${ifGiven(publishAt, (at) => sql`r.due_at = ${new Date(at)}::timestamp AND ${seesTime}`)}
     AND ${ifGiven(q, (text) => sql`strpos(lower(r.name), lower(${text})) > 0`)}`
   const order =
