@@ -2,7 +2,7 @@ import type { Locator, Page } from '@playwright/test'
 import ICAL from 'ical.js'
 import { pending, revise, schedule, write } from '@/test/http/pages'
 import { findings } from './support/accessibility'
-import { open, press } from './support/content'
+import { navigate, open, press, rowOf } from './support/content'
 import { expect, test } from './support/fixtures'
 
 // New York's clocks go forward on Sunday, March 8, 2099.
@@ -174,4 +174,34 @@ test('a feed is shown once, answers without a sign-in, and ends when replaced or
 
   await page.goto(String(event.getFirstPropertyValue('url')))
   await expect(page.getByRole('dialog', { name: 'Slot' }).getByRole('link', { name: 'Apples' })).toBeVisible()
+})
+
+test('a held release is one entry in the queue and the calendar, and is dragged without the page beside it', async ({
+  pageAs,
+  workspace,
+}) => {
+  const [apples, pears, weather] = await write(workspace, ['Apples', 'Pears', 'Weather'])
+  const publishAt = '2099-03-04T09:00:00.000Z'
+  await workspace.api.post('/schedules/bulk', {
+    ids: [apples!.id, pears!.id],
+    publishAt,
+    release: 'Harvest',
+    dryRun: false,
+  })
+  await schedule(workspace, [weather!], publishAt)
+  await revise(workspace, pears!)
+
+  const page = await pageAs('Editor')
+  await open(page, workspace, MARCH)
+  await drag(page, entry(dayOf(page, 4), 'Needs re-confirmation: 9:00 AM, the release Harvest'), dayOf(page, 5))
+  await press(page, 'Move release')
+  await expect(entry(dayOf(page, 5), 'Needs re-confirmation: 9:00 AM, the release Harvest')).toBeVisible()
+  await expect(entry(dayOf(page, 4), 'Scheduled: 9:00 AM, Weather')).toBeVisible()
+
+  await navigate(page, workspace, 'queue')
+  await expect(page.getByRole('tab', { name: 'Needs a person' })).toContainText('1')
+  await expect(rowOf(page, 'Harvest')).toContainText('Stopped by “Pears”')
+  await expect(page.getByText('Nothing needs you')).toHaveCount(0)
+  await page.getByRole('link', { name: 'Review and confirm' }).click()
+  await expect(page.getByRole('heading', { name: 'Harvest' })).toBeVisible()
 })
