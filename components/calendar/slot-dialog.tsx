@@ -72,7 +72,12 @@ export function SlotDialog({ publishAt, onClose }: { publishAt: string; onClose:
                     <ScheduledPage key={schedule.documentId} schedule={schedule} />
                   ))}
                 </ul>
-                <Pager page={page} noun="page" cursor={cursor} onCursor={setCursor} />
+                <Pager
+                  page={page}
+                  noun={releases?.total ? 'other page' : 'page'}
+                  cursor={cursor}
+                  onCursor={setCursor}
+                />
               </div>
             )
           }

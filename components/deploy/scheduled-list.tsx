@@ -85,6 +85,7 @@ function SlotEntry({
       <div className="flex flex-col gap-1 max-lg:order-last max-lg:col-span-2 lg:py-1.5">
         <SlotReleases releases={releases} />
         <p className="wrap-anywhere empty:hidden">
+          {releases.length > 0 && ownCount > 0 && <span className="text-muted">Also: </span>}
           <Titles pages={all?.items.filter(({ idle }) => !idle) ?? pages} />
           {(more > 0 || open) && (
             <>

@@ -71,7 +71,7 @@ export function Queue({ first, firstReleases, firstSummary }: QueueProps): React
           schedules={schedules.filter((schedule) => selection.ids.has(keyOf(schedule)))}
           onClear={selection.clear}
         />
-        {releases.data?.total !== 0 && (
+        {releases.data?.total !== 0 && !(releases.error && query.error) && (
           <QueryState query={releases} skeletonRows={1}>
             {(page) => (
               <>

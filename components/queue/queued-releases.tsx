@@ -5,6 +5,7 @@ import { ReleaseBadge, ReleaseIcon } from '@/components/releases/release-badge'
 import { Countdown, Instant } from '@/components/time/instant'
 import { Badge } from '@/components/ui/badge'
 import { ButtonLink } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import { plural, quoted } from '@/lib/platform/words'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
@@ -88,7 +89,7 @@ function ReleaseRow({ release }: { release: ReleaseSummary }): ReactNode {
           {publishAt && <Countdown at={publishAt} />}
         </span>
       </Cell>
-      <Cell className="text-right sm:ml-auto">
+      <Cell className={cn('text-right sm:ml-auto', !waits && 'max-sm:hidden')}>
         <ButtonLink size="sm" variant={waits ? 'secondary' : 'ghost'} href={href} prefetch={false} className="relative">
           {nextStepOf(release)}
         </ButtonLink>

@@ -10,7 +10,14 @@ import { listNames, nounOf } from '@/components/schedule/wording'
 import { capitalized, plural } from '@/lib/platform/words'
 import type { SelectionResult } from '@/lib/publishing/schedules/act-on-schedules'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
-import { asShown, comparisonOf, correctionAtRisk, keyOf, takesCurrent } from '@/lib/publishing/schedules/situation'
+import {
+  asShown,
+  comparisonOf,
+  correctionAtRisk,
+  editsSince,
+  keyOf,
+  takesCurrent,
+} from '@/lib/publishing/schedules/situation'
 
 export interface SelectionDialogProps {
   schedules: ScheduleView[]
@@ -51,10 +58,10 @@ type SelectedScheduleProps = Omit<SelectedSchedulesProps, 'schedules'> & { sched
 
 function SelectedSchedule({ schedule, whySkipped, detailOf, bare }: SelectedScheduleProps): ReactNode {
   const skipped = whySkipped?.(schedule)
-  const { documentId, versionId, title, state, editedBy } = schedule
+  const { documentId, title, state, editedBy } = schedule
   const noun = nounOf(schedule)
   const comparison = state === 'armed' ? null : comparisonOf(schedule)
-  const isRequest = !takesCurrent(schedule)
+  const edits = takesCurrent(schedule) ? editsSince(schedule) : null
   return (
     <Outcome
       title={noun === 'publication' ? title : `${capitalized(noun)}: ${title}`}
@@ -69,11 +76,12 @@ function SelectedSchedule({ schedule, whySkipped, detailOf, bare }: SelectedSche
             versionId={asShown(schedule).expectedVersionId}
           />
           <OmissionsNotice omissions={schedule.omissions} />
-          {comparison && (isRequest || comparison.toVersionId !== versionId) && (
+          {edits && <FoldedDiff documentId={documentId} {...edits} what={`the edits by ${listNames(editedBy)}`} />}
+          {comparison && (
             <FoldedDiff
               documentId={documentId}
               {...comparison}
-              what={isRequest ? 'the changes' : `the edits by ${listNames(editedBy)}`}
+              what={edits ? 'what readers would see change' : 'the changes'}
             />
           )}
         </div>

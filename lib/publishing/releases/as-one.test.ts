@@ -4,7 +4,8 @@ import { browseAudit } from '@/lib/identity/audit/browse-audit'
 import { plainText } from '@/lib/identity/audit/sentence-parts'
 import { auditSentence } from '@/lib/identity/audit/sentences'
 import { entryName } from '@/lib/planning/calendar-entry'
-import { getCalendar } from '@/lib/planning/get-calendar'
+import { getCalendar, listDay } from '@/lib/planning/get-calendar'
+import { writeICalendar } from '@/lib/planning/write-icalendar'
 import { getDeployment } from '@/lib/publishing/deployments/deployments'
 import { cancelSlot } from '@/lib/publishing/schedules/cancel-slot'
 import { getPause } from '@/lib/publishing/schedules/get-pause'
@@ -137,6 +138,11 @@ test('a release moves without the pages that share its instant, and they without
   expect(await calendar()).toEqual(['12 armed Page 3', '13 needs_reconfirm Launch (3 pages)'])
   expect((await releases.items(release))[0]).toMatchObject({ versionId: first.versionId })
   expect(await calendar(desk.writer)).toEqual([])
+
+  const { items } = await listDay(desk.editor, { day: '2099-06-13', timeZone: 'UTC' })
+  const feed = writeICalendar(desk.editor, items, { now: new Date(SLOT), cutShort: false })
+  expect(feed).toContain('SUMMARY:Needs re-confirmation: Launch (3 pages)')
+  expect(feed).toContain(`UID:release-${release.id}`)
 })
 
 test('a release is not moved by someone who may publish only part of it', async () => {
