@@ -30,7 +30,7 @@ test('an admin adds the samples, and with them every screen, dialog and public p
   await press(page, 'Add sample content')
   await expect(page.getByRole('dialog')).toContainText('public on your site')
   await answer(page, 'Add samples')
-  await expect(page.getByText('4 public')).toBeVisible()
+  await expect(page.getByText('5 public')).toBeVisible()
   await expect(rowOf(page, 'Lantern walks return')).toContainText('Needs re-confirmation')
   await expect(page.getByRole('navigation').getByRole('link', { name: 'Guides' })).toBeVisible()
   await checkAccess(page, 'The shell and the documents', { whole: true })

@@ -81,10 +81,12 @@ test.each([
 test('every GET passes over a parameter that it does not know', async () => {
   const examples = examplesOn(fixture)
   for (const endpoint of ENDPOINTS.filter(({ method }) => method === 'GET')) {
-    const { input, prepare } = examples[endpoint.name]!
+    const example = examples[endpoint.name]!
+    const input = await prepareInput(example, siteAdmin().byToken)
     const request = asCall(endpoint, fixture.desk.slug, { ...input, _: '1' })
     const { status } = await call(`GET ${endpoint.path}`, { token: siteAdmin().token, ...request })
-    expect(prepare ? [200, 404] : [200], endpoint.path).toContain(status)
+    expect(status, endpoint.path).toBe(200)
+    if (example.prepare) await fixture.snapshot.restore()
   }
 })
 
