@@ -52,7 +52,7 @@ interface Subject {
   item: (BlamedItem & { exists: boolean }) | null
 }
 
-type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages' | 'release'> & { subjects: Subject[] }
+type NoticeRow = Omit<NoticeView, 'title' | 'url' | 'pages' | 'release'>
 
 type Presented = Omit<NoticeView, 'title'>
 
@@ -64,7 +64,7 @@ export async function readNotices(
   condition: PageCondition = () => sql`TRUE`,
 ): Promise<NoticeView[]> {
   const isShown: PageCondition = (n, p) => sql`${visibleTo(ctx)(n, p)} AND ${condition(n, p)}`
-  const rows = await db.$queryRaw<NoticeRow[]>`
+  const rows = await db.$queryRaw<(NoticeRow & { subjects: Subject[] })[]>`
     WITH n AS MATERIALIZED (
       SELECT *, topic IS NULL OR NOT ${hasPage('n', isShown, stillApplies)} AS resolved
       FROM notices n WHERE ${isOwnNotice('n', ctx)} AND n.id = ANY(${uuids(ids)})
@@ -92,9 +92,9 @@ export async function readNotices(
       FROM shown
     ) summary
     WHERE "pageCount" > 0 ORDER BY array_position(${uuids(ids)}, n.id)`
-  return rows.map((row) => {
-    const [release] = row.scheduleKind === 'release' ? row.subjects : []
-    const notice = release ? aboutRelease(ctx, row, release) : aboutPages(ctx, row)
+  return rows.map(({ subjects, ...row }) => {
+    const [release] = row.scheduleKind === 'release' ? subjects : []
+    const notice = release ? aboutRelease(ctx, row, release) : aboutPages(ctx, row, subjects)
     return { ...notice, title: headlineOf(notice) }
   })
 }
@@ -108,7 +108,7 @@ function documentExists(id: Sql): Sql {
 }
 
 /** A notice of pages, with its own link and each of theirs. */
-function aboutPages(ctx: Context, { subjects, ...notice }: NoticeRow): Presented {
+function aboutPages(ctx: Context, notice: NoticeRow, subjects: Subject[]): Presented {
   const ofKind = notice.scheduleKind === 'publish' ? '' : `&kind=${notice.scheduleKind}`
   const pages = subjects.map(({ id, title, exists, waits }) => {
     const path = waits ? `inbox?review=${id}${ofKind}` : `documents/${id}`
@@ -119,10 +119,7 @@ function aboutPages(ctx: Context, { subjects, ...notice }: NoticeRow): Presented
   return { ...notice, release: null, pages, url }
 }
 
-function listPathOf(
-  { abilities }: Context,
-  { kind, slot, deploymentId, resolved }: Omit<NoticeRow, 'subjects'>,
-): string | null {
+function listPathOf({ abilities }: Context, { kind, slot, deploymentId, resolved }: NoticeRow): string | null {
   if (deploymentId) return `deployments?deployment=${deploymentId}`
   if (kind === 'cancelled') return hasAbility(abilities, 'audit.read') ? 'audit?action=schedule.cancelled' : null
   if (resolved) return null
@@ -130,11 +127,7 @@ function listPathOf(
 }
 
 /** A notice of a release, which leads to it, and names the item to blame if the reader may publish that now. */
-function aboutRelease(
-  ctx: Context,
-  { subjects: _, ...notice }: NoticeRow,
-  { id, title, exists, item }: Subject,
-): Presented {
+function aboutRelease(ctx: Context, notice: NoticeRow, { id, title, exists, item }: Subject): Presented {
   const named = item && collectionIdsWhereMay(ctx, 'publish').includes(item.collectionId) ? item : null
   const pages = (named ? [named] : []).map((page) => ({
     documentId: page.documentId,
