@@ -23,6 +23,7 @@ test('a takedown joins a slot, shows on every screen, and moves with that slot',
 
   await choose(page, 'More actions', 'Schedule takedown')
   await page.getByRole('group', { name: 'Join a slot in use' }).getByRole('button').click()
+  await page.getByLabel('All or nothing').uncheck()
   await expect(page.getByRole('dialog')).toContainText('“Old offer” will be unpublished on')
   await answer(page, 'Schedule takedown')
   await expect(page.getByText(/^Will be unpublished on/)).toBeVisible()
@@ -83,7 +84,7 @@ test('a kept version outlasts edits, and a correction is never erased unseen', a
   await press(page, 'Review correction')
   await expect(page.getByRole('dialog')).toContainText('will need re-confirmation')
   await answer(page, 'Publish correction')
-  await expect(page.getByText('The live page has a change that this text lacks')).toBeVisible()
+  await expect(page.getByText('Needs re-confirmation').first()).toBeVisible()
   expect(await served(workspace, live)).toBe('The basic plan costs 21 euros a month.')
 
   await press(page, 'Review and confirm')

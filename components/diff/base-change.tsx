@@ -22,11 +22,10 @@ export function BaseChange({ schedule, onMerged, ...props }: BaseChangeProps): R
   const { documentId, versionId, correction } = props
   if (!correction) return null
 
-  const { kind, kept, revertsId, liveVersionId } = schedule
+  const { kind, kept, revertsId } = schedule
   const collection = desk.collections.find(({ path }) => path === schedule.collection)
   const mayMerge = lacking && !revertsId && collection && may(desk, 'update', collection)
   const stop = kind === 'correct' ? 'correct' : kept && versionId === schedule.versionId ? 'publish' : undefined
-  const isLive = correction.toVersionId === liveVersionId
   const button = (
     <Button size="sm" variant="primary" onClick={() => setMerging(true)}>
       Bring the change in
@@ -36,12 +35,12 @@ export function BaseChange({ schedule, onMerged, ...props }: BaseChangeProps): R
     <section aria-label="Change since it was written">
       <Notice
         tone={lacking ? 'warning' : 'success'}
-        title={`${isLive ? 'The live page' : 'What comes before it'} is not what this text was written over`}
+        title="What comes before this version has changed"
         actions={mayMerge && button}
         className="mb-1"
       >
         {lacking
-          ? `${name} does not have that change. As it is, it may erase a fix, or carry out text that was withdrawn or is not out yet.`
+          ? `${name} does not have that change. It was written earlier, so it may erase a fix, or carry out text that was withdrawn or is not out yet.`
           : `${name} has that change too.`}
       </Notice>
       <FoldedDiff what="that change" documentId={documentId} {...correction} />

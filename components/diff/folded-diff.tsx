@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { VersionDiff, type VersionDiffProps } from './version-diff'
@@ -19,6 +20,7 @@ export function FoldedDiff({ what, startsOpen = false, ...pair }: FoldedDiffProp
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
+        {open ? <ChevronDown /> : <ChevronRight />}
         {open ? 'Hide' : 'Show'} {what}
       </Button>
       {open && (

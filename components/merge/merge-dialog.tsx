@@ -69,7 +69,7 @@ export function MergeDialog(props: MergeDialogProps): ReactNode {
   return (
     <Dialog
       title="Bring the change in"
-      description="What comes before this version has changed since it was written. Bringing that in is an edit like any other: nothing goes live, and whatever had scheduled this version needs confirming."
+      description="What comes before this version has changed since it was written. Bringing that in is an edit, so nothing goes live until someone confirms or publishes it."
       size="lg"
       onClose={onClose}
       onSubmit={submit}

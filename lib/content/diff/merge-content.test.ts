@@ -66,6 +66,8 @@ test.each<Case>([
   ['a time', 'We open at 10:30 daily.', 'We open at 11:30 daily.', 'We open at 10:45 daily.', 'We open at [10:30|11:30|10:45] daily.'],
   ['a Japanese word', '次は月曜日に開きます。', '次は火曜日に開きます。', '次は水曜日に開きます。', '次は[月曜日|火曜日|水曜日]に開きます。'],
   ['a number that ends like the other’s', '大人500円です。', 'おとな1800円です。', '大人800円です。', '[大人500|おとな1800|大人800]円です。'],
+  ['a word, with the change next to it', 'Welcome to the old harbour museum.', 'Come to the old harbour museum.', 'Visit the old harbour museum.', '[Welcome to |Come to |Visit ]the old harbour museum.'],
+  ['a number, without a change far from it', 'From Monday the basic plan costs 12 euros.', 'From Friday the basic plan costs 15 euros.', 'From Monday the basic plan costs 21 euros.', 'From Friday the basic plan costs [12|15|21] euros.'],
   ['two rewrites of a sentence', 'Hi. We will ship the update on Friday.', 'Hi. On Friday we ship the update.', 'Hi. We will release the new version on Friday.', 'Hi. [We will ship the update on Friday.|On Friday we ship the update.|We will release the new version on Friday.]'],
   ['rewrites of its two halves', 'The shop opens at nine and closes at five.', 'Nobody may enter before nine and closes at five.', 'The shop opens at nine every day except Sunday.', '[The shop opens at nine and closes at five.|Nobody may enter before nine and closes at five.|The shop opens at nine every day except Sunday.]'],
   ['a line removed and fixed', `${DAY}\nEnd`, 'End', `${FIXED}\nEnd`, `[${DAY}\n||${FIXED}\n]End`],
@@ -76,7 +78,7 @@ test.each<Case>([
 
 test('an overlap has the words around it, and each choice settles its own', () => {
   const texts = ['It costs 5.\n\nIt takes 6.', 'It costs 50.\n\nIt takes 60.', 'It costs 7.\n\nIt takes 8.'] as const
-  expect(merge(...texts).overlaps[0]).toMatchObject({ field: 'body', before: 'It costs ', after: '.\n\nIt takes 60.' })
+  expect(merge(...texts).overlaps[0]).toMatchObject({ field: 'body', before: 'It costs ', after: '.' })
   expect(merge(...texts, ['theirs', { text: 'ages' }]).content).toEqual(page('It costs 7.\n\nIt takes ages.'))
 })
 

@@ -162,11 +162,15 @@ function mergeProse({ overlaps, allowance }: Work, place: Place, [base, ours, th
   return text
 }
 
+/** The rest of an overlap's own line or, where that has no more, the line next to it. */
 function around(text: string, start: number, end: number): Pick<Overlap, 'before' | 'after'> {
   const [from, to] = [cutNear(text, start - CONTEXT), cutNear(text, end + CONTEXT)]
+  const [before, after] = [text.slice(from, start), text.slice(end, to)]
+  const lineStart = before.trimEnd().lastIndexOf('\n') + 1
+  const lineEnd = after.indexOf('\n', after.length - after.trimStart().length)
   return {
-    before: (from > 0 ? '…' : '') + text.slice(from, start),
-    after: to < text.length ? `${text.slice(end, to).trimEnd()}…` : text.slice(end),
+    before: lineStart > 0 || from === 0 ? before.slice(lineStart) : `…${before}`,
+    after: lineEnd >= 0 ? after.slice(0, lineEnd) : to === text.length ? after : `${after.trimEnd()}…`,
   }
 }
 

@@ -29,6 +29,8 @@ const INSIDE_WORD = new RegExp(
 const REWRITTEN_WORDS = 3
 /** In any other passage, each side may add and remove this share of its words, since there words may be matched wrongly. */
 const LIGHT_EDIT = 0.25
+/** A change is near an overlap with at most this many words between them. */
+const NEAR_WORDS = 1
 
 /** Merges by word, and by character in scripts without spaces. A rewritten passage is one overlap, and never spliced. */
 export function mergeWords(sides: Sides, { isSentence }: { isSentence: boolean }): Part[] {
@@ -141,17 +143,30 @@ function toWords(tokens: Cell[], starts: Set<number>): Cell[] {
   })
 }
 
-/** A passage has one overlap at most. If each side made other changes too, it takes those in, so that either reads as written. */
+/**
+ * A passage has one overlap at most. So that either side of it reads as it was written, it takes in the changes near it,
+ * and all of them if each side made others.
+ */
 function toParts(cells: Cell[]): Part[] {
-  const isOpen = ({ text }: Cell): boolean => text === null
-  const differs = ({ ours, theirs }: Cell): boolean => ours !== theirs
-  if (!cells.some(isOpen)) return cells.map(({ text }) => text ?? '')
-  const isMixed = (['ours', 'theirs'] as const).every((side) =>
-    cells.some((cell) => differs(cell) && cell.text === cell[side]),
-  )
-  const inside = isMixed ? differs : isOpen
-  const [first, end] = [cells.findIndex(inside), cells.findLastIndex(inside) + 1]
   const texts = cells.map(({ text }) => text ?? '')
+  const isOpen = ({ text }: Cell): boolean => text === null
+  if (!cells.some(isOpen)) return texts
+  const isMixed = (['ours', 'theirs'] as const).every((side) =>
+    cells.some((cell) => cell.ours !== cell.theirs && cell.text === cell[side]),
+  )
+  function reach(from: number, step: 1 | -1): number {
+    let [edge, between] = [from, 0]
+    for (
+      let at = from + step, cell = cells[at];
+      cell && (isMixed || between <= NEAR_WORDS);
+      cell = cells[(at += step)]
+    ) {
+      if (cell.ours !== cell.theirs) [edge, between] = [at, 0]
+      else if (IS_WORD.test(cell.ours)) between++
+    }
+    return edge
+  }
+  const [first, end] = [reach(cells.findIndex(isOpen), -1), reach(cells.findLastIndex(isOpen), 1) + 1]
   return [...texts.slice(0, first), join(cells.slice(first, end)), ...texts.slice(end)]
 }
 
