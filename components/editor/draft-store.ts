@@ -103,7 +103,7 @@ export function moveDraft(owner: DraftOwner, from: DraftPlace, to: DraftPlace): 
   const { draft } = readDraft(draftKey(owner, from))
   if (!draft) return
   writeDraft(draftKey(owner, from), null)
-  writeDraftKeepingOther(owner, draftKey(owner, to), { ...draft, id: uuid() })
+  writeDraftKeepingOther(owner, draftKey(owner, to), { ...draft, id: uuid(), moved: true })
 }
 
 /** Makes the draft under a key that of a new document. */

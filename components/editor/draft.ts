@@ -19,6 +19,8 @@ export const draftSchema = z.object({
   set: text.optional(),
   /** The collection that a new document is saved in. */
   collection: text.optional(),
+  /** The text was typed at another stop, so a base that differs is nobody's save. */
+  moved: z.boolean().optional(),
 })
 
 /** Unsaved work, which lives in the browser until its author saves it. */

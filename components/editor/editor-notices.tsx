@@ -130,8 +130,8 @@ function ColleagueNotice({ document }: { document: DocumentView }): ReactNode {
       </Button>
     )
     const title =
-      isExplained || (draft?.base?.versionNumber ?? 0) > document.versionNumber
-        ? `Your text was started from another version than version ${document.versionNumber}`
+      isExplained || draft?.moved || (draft?.base?.versionNumber ?? 0) > document.versionNumber
+        ? `Your changes were made to version ${draft?.base?.versionNumber}, and this is version ${document.versionNumber}`
         : `${own ? 'You' : editedBy.name} saved a newer version${own ? ' elsewhere' : ''}`
     return (
       <Notice tone="warning" title={title} actions={compare} className={BAND_STYLE}>

@@ -156,7 +156,11 @@ function Chip({ label, state, place, isHere, children }: ChipProps): ReactNode {
 }
 
 /** On a narrow screen, scrolls the line, and never the page, so that a stop is in its middle. */
-function showInLine(item: HTMLLIElement | null): void {
-  const line = item?.parentElement
-  line?.scrollTo({ left: (item?.offsetLeft ?? 0) - (line.clientWidth - (item?.clientWidth ?? 0)) / 2 })
+function showInLine(item: HTMLLIElement): () => void {
+  const line = item.parentElement ?? item
+  const observer = new ResizeObserver(() =>
+    line.scrollTo({ left: item.offsetLeft - (line.clientWidth - item.clientWidth) / 2 }),
+  )
+  observer.observe(line)
+  return () => observer.disconnect()
 }
