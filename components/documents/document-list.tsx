@@ -114,7 +114,7 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
           />
         )}
       </PagedList>
-      {ids.length > 0 && <div className="h-20 shrink-0 md:hidden" />}
+      {ids.length > 0 && <div className="h-28 shrink-0 md:hidden" />}
 
       {dialog === 'set' && set && <BulkScheduleDialog pages={{ set }} suggestedName={set} onClose={close} />}
       {dialog === 'selection' && (

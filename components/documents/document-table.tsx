@@ -5,6 +5,7 @@ import { SelectCell, SelectPageCell } from '@/components/list/selection'
 import type { Selection } from '@/components/list/use-selection'
 import { ReleaseIcon } from '@/components/releases/release-badge'
 import { ReleaseLink } from '@/components/releases/release-link'
+import { useIsPaused } from '@/components/schedule/pause-notice'
 import { ScheduleBadge } from '@/components/schedule/schedule-badges'
 import { listNames } from '@/components/schedule/wording'
 import { useFromNow } from '@/components/time/clock'
@@ -143,12 +144,16 @@ function Releases({ releases, className }: Pick<DocumentSummary, 'releases'> & {
   )
 }
 
-/** Badges for whether the document is live, and for its current version's status or schedule. */
-function StatusBadges({ document: { status, liveVersionId, schedule } }: { document: DocumentSummary }): ReactNode {
+/** Badges for whether the document is live, and for its schedule, its first dated release or else its current version's status. */
+function StatusBadges({ document }: { document: DocumentSummary }): ReactNode {
+  const { status, liveVersionId, schedule, releases } = document
+  const isPaused = useIsPaused()
+  const release = releases.find(({ action, publishAt }) => action === 'publish' && publishAt)
+  const state = release?.state === 'armed' && isPaused ? 'paused' : (release?.state ?? status)
   return (
     <span className="flex gap-1.5">
-      {liveVersionId && status !== 'published' && <StateBadge state="live" />}
-      {schedule ? <ScheduleBadge schedule={schedule} /> : <StateBadge state={status} />}
+      {liveVersionId && state !== 'published' && <StateBadge state="live" />}
+      {schedule ? <ScheduleBadge schedule={schedule} /> : <StateBadge state={state} />}
     </span>
   )
 }

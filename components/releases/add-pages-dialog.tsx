@@ -4,6 +4,7 @@ import { useDesk } from '@/components/data/desk'
 import { QueryState } from '@/components/data/query-state'
 import { useAction } from '@/components/data/use-action'
 import { useDeskQuery } from '@/components/data/use-desk-query'
+import { editorAddress } from '@/components/editor/stop-address'
 import { useDebounced } from '@/components/list/filters'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -15,7 +16,6 @@ import { may } from '@/lib/identity/access/permissions'
 import { LIMITS } from '@/lib/platform/limits'
 import { plural } from '@/lib/platform/words'
 import type { Action } from './action-choice'
-import { itemHref } from './addresses'
 import type { ReleaseDialogProps } from './release-action-dialog'
 import { editWarning } from './wording'
 
@@ -129,7 +129,7 @@ function Candidate({ document, releaseId, mayAdd }: CandidateProps): ReactNode {
           <ButtonLink
             size="sm"
             aria-label={`Edit in this release: ${title}`}
-            href={itemHref(desk.workspace.slug, releaseId, id)}
+            href={editorAddress(desk.workspace.slug, id, { release: releaseId })}
           >
             Edit
           </ButtonLink>

@@ -45,17 +45,17 @@ export function AddToReleaseDialog({
   const [chosen, setChosen] = useState<ReleaseSummary | null>(null)
   const [name, setName] = useState('set' in selection ? selection.set : '')
 
-  async function addPages(): Promise<Result> {
-    const release = chosen ?? (await run('createRelease', { name }))
+  async function addPages(existing: ReleaseSummary | null): Promise<Result> {
+    const release = existing ?? (await run('createRelease', { name }))
     // If adding fails, a second try uses the release that this one made.
     setChosen(release)
     const added = await run('addReleaseItems', { releaseId: release.id, ...selection, action })
-    if (chosen || added.added > 0) return { ...added, release }
+    if (existing || added.added > 0) return { ...added, release }
     await run('deleteRelease', { releaseId: release.id, expectedFingerprint: release.fingerprint })
     return { ...added, release: null }
   }
 
-  const add = useCustomAction<void, Result>(addPages, {
+  const add = useCustomAction(addPages, {
     inlineError: true,
     onSuccess(result) {
       const { release, added, skipped } = result
@@ -110,7 +110,7 @@ export function AddToReleaseDialog({
       pending={add.isPending}
       unavailable={!chosen && !name.trim() && 'Choose a release, or name a new one.'}
       error={add.error}
-      onConfirm={() => add.mutate()}
+      onConfirm={() => add.mutate(chosen)}
       onClose={onClose}
     >
       <ReleaseChoice value={chosen} onChange={setChosen} />

@@ -66,11 +66,11 @@ export function MergeAllDialog({ release, onClose }: ReleaseDialogProps): ReactN
   const [tried, setTried] = useState(0)
   const [ending, end] = useEnding((done) => `The change was brought into ${plural(done, 'page')}`, onClose)
 
-  async function mergeAll(): Promise<PageOutcomes> {
+  async function mergeAll(releaseId: string): Promise<PageOutcomes> {
     const all: PageOutcomes = { done: 0, skipped: 0, reasons: [] }
     let cursor: string | undefined
     do {
-      const { done, skipped, reasons, nextCursor } = await run('mergeReleaseItems', { releaseId: release.id, cursor })
+      const { done, skipped, reasons, nextCursor } = await run('mergeReleaseItems', { releaseId, cursor })
       all.done += done
       all.skipped += skipped
       all.reasons = [...all.reasons, ...reasons].slice(0, LIMITS.listItems)
@@ -79,7 +79,7 @@ export function MergeAllDialog({ release, onClose }: ReleaseDialogProps): ReactN
     } while (cursor)
     return all
   }
-  const merge = useCustomAction<void, PageOutcomes>(mergeAll, { inlineError: true, onSuccess: end })
+  const merge = useCustomAction(mergeAll, { inlineError: true, onSuccess: end })
 
   return (
     ending ?? (
@@ -89,7 +89,7 @@ export function MergeAllDialog({ release, onClose }: ReleaseDialogProps): ReactN
         confirmLabel="Bring them in"
         pending={merge.isPending}
         error={merge.error}
-        onConfirm={() => merge.mutate()}
+        onConfirm={() => merge.mutate(release.id)}
         onClose={onClose}
       >
         {merge.isPending && tried > 0 && (

@@ -1,7 +1,8 @@
 import { ChevronRight, Equal, EyeOff, PenLine, Plus } from 'lucide-react'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { FoldedDiff } from '@/components/diff/folded-diff'
-import { VersionDiff } from '@/components/diff/version-diff'
+import { useVersionPair, VersionDiff, type VersionDiffProps } from '@/components/diff/version-diff'
+import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import type { Page } from '@/lib/platform/paging'
@@ -36,9 +37,11 @@ export function ItemDiff({ item }: { item: ItemView }): ReactNode {
     )
   }
   const from = previousVersionId ? { fromVersionId: previousVersionId } : { whole: true }
+  const pair = { documentId, ...from, toVersionId: offeredVersionId }
   return (
     <>
-      <VersionDiff documentId={documentId} {...from} toVersionId={offeredVersionId} />
+      <Omissions {...pair} />
+      <VersionDiff {...pair} />
       {versionId && versionId !== offeredVersionId && (
         <div className="mt-2">
           <FoldedDiff
@@ -51,6 +54,10 @@ export function ItemDiff({ item }: { item: ItemView }): ReactNode {
       )}
     </>
   )
+}
+
+function Omissions(pair: VersionDiffProps): ReactNode {
+  return <OmissionsNotice omissions={useVersionPair(pair).data?.omissions} className="mb-3" />
 }
 
 /** An item's title, which opens its changes when any part of its row is pressed. */

@@ -118,7 +118,7 @@ function KeepDialog({ release, item, onClose }: ItemDialogProps): ReactNode {
       action="putReleaseItem"
       needs="edit"
       input={{ documentId, action: 'publish', versionId }}
-      success="The edit stays a draft"
+      success="The edit stays a draft. Confirm the release to send it"
       release={release}
       onClose={onClose}
     >

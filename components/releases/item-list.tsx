@@ -50,7 +50,7 @@ export function ItemList({ release, first, onAdd }: ItemListProps): ReactNode {
       title={only === 'warned' ? 'No page has a warning' : 'Every page is ready'}
     />
   ) : (
-    <EmptyState icon={ReleaseIcon} title="No pages" action={add}>
+    <EmptyState icon={ReleaseIcon} title={actions.edit ? 'No pages yet' : 'No pages'} action={add}>
       {actions.edit &&
         'Add drafts and takedowns, or edit a live page in this release. A selection or a set can be added from Documents.'}
     </EmptyState>

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
+import { editorAddress } from '@/components/editor/stop-address'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { lacksReview } from '@/lib/content/documents/status'
 import { may } from '@/lib/identity/access/permissions'
 import { quoted } from '@/lib/platform/words'
 import type { ItemView, Problem } from '@/lib/publishing/releases/item-view'
-import { itemHref } from './addresses'
 import type { ItemDialogName } from './item-dialogs'
 import type { CheckedRelease } from './use-release'
 
@@ -22,12 +22,12 @@ export function ProblemRemedies({ code, ...props }: ItemProps & Pick<Problem, 'c
   const { release, item, onOpen } = props
   const takeOut = <ReleaseEdit {...props} dialog="remove" label="Take it out" />
   const openPage = (
-    <ButtonLink size="sm" href={`/w/${slug}/documents/${item.documentId}`}>
+    <ButtonLink size="sm" href={editorAddress(slug, item.documentId)}>
       Open the page
     </ButtonLink>
   )
   const edit = (
-    <ButtonLink size="sm" href={itemHref(slug, release.id, item.documentId)}>
+    <ButtonLink size="sm" href={editorAddress(slug, item.documentId, { release: release.id })}>
       Edit in this release
     </ButtonLink>
   )

@@ -1,9 +1,9 @@
 import { CircleAlert, FileText, Info, PenLine, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useDesk } from '@/components/data/desk'
+import { editorAddress } from '@/components/editor/stop-address'
 import { cn } from '@/components/ui/cn'
 import { ActionsMenu, MenuItem, MenuLink } from '@/components/ui/menu'
-import { itemHref } from './addresses'
 import { ChangeBadge, ItemDiff, ItemToggle } from './item-changes'
 import { ProblemRemedies, SuspensionRemedies, type ItemProps } from './item-remedies'
 
@@ -34,11 +34,11 @@ export function ItemRow(props: ItemProps): ReactNode {
         </span>
         <ActionsMenu label={`Actions for ${title}`}>
           {edit && action === 'publish' && (
-            <MenuLink icon={PenLine} href={itemHref(slug, release.id, documentId)}>
+            <MenuLink icon={PenLine} href={editorAddress(slug, documentId, { release: release.id })}>
               Edit in this release
             </MenuLink>
           )}
-          <MenuLink icon={FileText} href={`/w/${slug}/documents/${documentId}`}>
+          <MenuLink icon={FileText} href={editorAddress(slug, documentId)}>
             Open the page
           </MenuLink>
           {edit && (

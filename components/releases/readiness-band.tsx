@@ -27,7 +27,7 @@ export function ReadinessBand({
     )
   }
 
-  const { notReady = 0, unreviewed = 0, baseChanged = 0 } = readiness ?? {}
+  const { notReady = 0, unreviewed = 0, baseChanged = 0, warned = 0 } = readiness ?? {}
   const ready = Math.max(0, itemCount - notReady)
   const pages = `${plural(itemCount, 'page')}${hasMore ? ' that you can see' : ''}`
   return (
@@ -48,6 +48,9 @@ export function ReadinessBand({
               : itemCount === 1 && !hasMore
                 ? 'Its page is ready'
                 : `All ${pages} are ready`}
+          {warned > 0 && (
+            <span className="font-normal text-muted">, and {plural(warned, 'has', 'have')} a warning</span>
+          )}
         </p>
         <span aria-hidden className="h-1.5 w-16 shrink-0 overflow-hidden rounded-full bg-pressed sm:w-40">
           <span

@@ -56,7 +56,10 @@ function Sentence({ release }: { release: ReleaseSummary }): ReactNode {
       </>
     )
   }
-  if (itemCount === 0) return 'Nothing is in this release yet.'
+  if (itemCount === 0)
+    return state === 'planning'
+      ? 'All that is put in this release will go out together.'
+      : 'Nothing is left in this release.'
   if (state === 'planning')
     return `Once it has a date, ${subject} will ${verb}${itemCount > 1 ? ', all together' : ''}.`
   return (

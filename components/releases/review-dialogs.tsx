@@ -13,6 +13,7 @@ import { SuspensionNotice } from './release-notices'
 import { ReleaseTime } from './release-time'
 import type { CheckedRelease } from './use-release'
 import { STILL_CHECKING } from './use-seen-release'
+import { WarningsNotice } from './warnings-notice'
 import { changeOf, outcomeOf } from './wording'
 
 type Listing = ComponentProps<typeof ReleaseActionDialog>['lists']
@@ -122,6 +123,7 @@ export function PublishDialog({ release, onClose }: ReleaseDialogProps): ReactNo
       onClose={onClose}
     >
       <SuspensionNotice release={release} />
+      <WarningsNotice release={release} />
     </ReleaseActionDialog>
   )
 }

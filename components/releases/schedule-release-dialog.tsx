@@ -9,6 +9,7 @@ import { DAY_MS, MINUTE_MS } from '@/lib/platform/time/wall-time'
 import { plural, quoted } from '@/lib/platform/words'
 import type { ReleaseDialogProps } from './release-action-dialog'
 import { useSeenRelease } from './use-seen-release'
+import { WarningsNotice } from './warnings-notice'
 import { changeOf, outcomeOf, whatStopped } from './wording'
 
 const USUAL_GRACE_MS = 60 * MINUTE_MS
@@ -77,6 +78,7 @@ export function ScheduleReleaseDialog({ release, onClose }: ReleaseDialogProps):
       onClose={onClose}
     >
       {!schedule.isPending && notice}
+      <WarningsNotice release={release} />
       {state === 'needs_reconfirm' && (
         <Notice tone="warning" title="Rescheduling also confirms the release as it now is">
           {suspension && whatStopped(suspension)}

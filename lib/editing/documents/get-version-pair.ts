@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { requireReadable } from '@/lib/content/documents/read-document'
 import { readVersion, type VersionView } from '@/lib/content/documents/versions'
+import type { Omission } from '@/lib/content/markdown/omissions'
+import { readOmissions } from '@/lib/content/markdown/read-omissions'
 import { operation } from '@/lib/identity/access/operation'
 import { idSchema } from '@/lib/platform/schemas'
 
@@ -8,6 +10,8 @@ export interface VersionPair {
   /** Null if `to` is the first version, or is shown whole. */
   from: VersionView | null
   to: VersionView
+  /** What readers would not get of `to`. */
+  omissions: Omission[]
 }
 
 /** Two versions of one document, to compare. */
@@ -24,8 +28,9 @@ export const getVersionPair = operation({
     const { documentId } = input
     await requireReadable(client, ctx, documentId)
     const to = await readVersion(client, documentId, input.toVersionId)
-    if (input.whole) return { from: null, to }
+    const omissions = (await readOmissions(client, [to.id]))(to.id)
+    if (input.whole) return { from: null, to, omissions }
     const fromId = input.fromVersionId ?? to.parentId
-    return { from: fromId ? await readVersion(client, documentId, fromId) : null, to }
+    return { from: fromId ? await readVersion(client, documentId, fromId) : null, to, omissions }
   },
 })
