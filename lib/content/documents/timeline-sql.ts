@@ -103,6 +103,7 @@ export const outdatedBase = fragment((d, v: Sql) => {
 export const followsHeldChange = fragment(
   (s) => sql`(${s}.version_id IS NOT NULL AND (
     SELECT count(*) > 0 FROM schedules earlier WHERE earlier.document_id = ${s}.document_id
-      AND (earlier.version_id = ${s}.previous_id AND ${placeOf('earlier')} < ${placeOf(s)} AND NOT ${isArmed('earlier')}
-        AND earlier.due_at IS NOT NULL) IS TRUE))`,
+      AND (${placeOf('earlier')} < ${placeOf(s)} AND NOT ${isArmed('earlier')} AND earlier.due_at IS NOT NULL
+        AND coalesce(earlier.version_id = ${s}.previous_id, earlier.version_id IS NULL AND NOT ${s}.previous_is_live
+          AND (SELECT count(*) > 0 FROM live_pages WHERE document_id = ${s}.document_id))) IS TRUE))`,
 )

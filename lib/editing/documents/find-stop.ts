@@ -66,7 +66,7 @@ export async function findStop(
   if (releaseId && schedule) throw new Refusal('VALIDATION', 'Give release or schedule, not both.')
   if (releaseId) {
     const release = await (lock ? lock(db, ctx, { releaseId }) : findRelease(db, ctx, releaseId))
-    if (!itemCollectionIds(ctx).includes(document.collection.id)) requireMay(ctx, 'update', document.collection)
+    requireSeesPending(ctx, document)
     return withBase(await readReleaseStop(db, document, release), { release, purpose: 'release' })
   }
   if (schedule) {
@@ -84,6 +84,11 @@ export async function findStop(
     }
   }
   return findDraftStop(db, document)
+}
+
+/** Refuses someone who may only read a document, and so may not know what is pending for it. */
+export function requireSeesPending(ctx: Context, { collection }: DocumentState): void {
+  if (!itemCollectionIds(ctx).includes(collection.id)) requireMay(ctx, 'update', collection)
 }
 
 const stopColumns = fragment(

@@ -20,7 +20,15 @@ import { changeWithHooks, currentVersionChange } from '@/lib/publishing/deployme
 import { lockRelease } from '@/lib/publishing/releases/find-release'
 import { staleBase } from '@/lib/publishing/releases/put-item'
 import { isSameContent } from './add-version'
-import { findDraftStop, findStop, requireStopVersion, stopFields, type Stop, type StopName } from './find-stop'
+import {
+  findDraftStop,
+  findStop,
+  requireSeesPending,
+  requireStopVersion,
+  stopFields,
+  type Stop,
+  type StopName,
+} from './find-stop'
 import { readDocumentAtStop } from './get-document'
 import { mergeAtStop, saveAtStop } from './save-at-stop'
 import { setStatus } from './set-status'
@@ -31,7 +39,7 @@ const mergeSchema = documentIdSchema.extend({
   previousVersionId: idSchema
     .optional()
     .describe(
-      'The version that the actor saw as the one before it. If that has changed, nothing is done. A draft may also name the live version, or any pending one',
+      'The version that the actor saw as the one before it. If that has changed, nothing is done. A draft may also name the live version, or any pending one. By default an unscheduled draft takes a change to the live page first',
     ),
   choices: z
     .array(choiceSchema)
@@ -56,12 +64,9 @@ export const previewMerge = operation({
   async run(ctx, input): Promise<MergePreview> {
     const { client } = ctx.db
     await requireReadable(client, ctx, input.documentId)
-    const { stop, merged, lacksChange } = await planMerge(
-      client,
-      ctx,
-      await findDocument(client, ctx, input.documentId),
-      input,
-    )
+    const document = await findDocument(client, ctx, input.documentId)
+    requireSeesPending(ctx, document)
+    const { stop, merged, lacksChange } = await planMerge(client, ctx, document, input)
     return { ...merged, previousVersionId: stop.previousId, baseVersionId: stop.baseId, lacksChange }
   },
 })
@@ -141,7 +146,7 @@ async function planMerge(db: Queryable, ctx: Context, document: DocumentState, i
 
   const theirs = stop.previousId ? await readVersion(db, document.id, stop.previousId) : ours
   const reached = [ours, theirs].map(({ status, wentLiveAt }) =>
-    wentLiveAt && status !== 'draft' ? 'approved' : status,
+    wentLiveAt && status !== 'draft' ? 'approved' : status === 'archived' ? 'draft' : status,
   )
   const least = REVIEW_STATUSES.find((each) => reached.includes(each)) ?? 'draft'
   const keepsStatus =
@@ -158,12 +163,21 @@ async function stopToMerge(
 ): Promise<Stop> {
   const stop = await findStop(db, ctx, document, input, lock)
   requireStopVersion(stop, input.expectedVersionId)
-  const { previousVersionId: named = stop.previousId } = input
+  const named = input.previousVersionId ?? (await versionToBringIn(db, document, stop))
   if (named === stop.previousId) return stop
   const isPending =
     named && isUuid(named) && (await db.schedule.count({ where: { documentId: document.id, versionId: named } })) > 0
   if (stop.purpose || !named || !(isPending || named === document.live?.versionId)) throw staleBase()
   return findDraftStop(db, document, named)
+}
+
+/** A draft that nothing pins takes the live page's change first, and not the text of a version that is still pending. */
+async function versionToBringIn(db: Queryable, document: DocumentState, stop: Stop): Promise<string | null> {
+  const { id: documentId, current, live, isDraftBehind } = document
+  if (stop.purpose || !live || !isDraftBehind) return stop.previousId
+  const pins = await db.schedule.count({ where: { documentId, OR: [{ pinsDraft: true }, { versionId: current.id }] } })
+  const baseWasLive = stop.baseId !== null && (await readVersion(db, documentId, stop.baseId)).wentLiveAt !== null
+  return pins === 0 && baseWasLive ? live.versionId : stop.previousId
 }
 
 function requireSettled({ overlaps }: Merged, choices: Choice[] = []): void {

@@ -56,6 +56,8 @@ async function baseAfterEdit(
   stop: Stop,
   content: Content,
 ): Promise<string | null> {
+  // Two stops may have one version, and an edit at the later is then written over the earlier.
+  if (stop.purpose && stop.versionId === stop.previousId) return stop.previousId
   const unchanged = stop.purpose ? stop.baseId : null
   if (!stop.hasChangedBase || !stop.baseId || !stop.previousId) return unchanged
   const merged = await mergeAtStop(tx, document, stop, content)

@@ -3,13 +3,13 @@ import { listDocuments } from '@/lib/content/documents/list-documents'
 import { deleteRelease } from '@/lib/publishing/releases/delete-release'
 import { scheduleRelease } from '@/lib/publishing/releases/schedule-release'
 import { comparisonOf } from '@/lib/publishing/schedules/situation'
-import { changesOn } from '@/test/changes'
-import { HOUR } from '@/test/desk'
+import { changesOn, notingHooks } from '@/test/changes'
+import { HOUR, runtimeOn } from '@/test/desk'
 import { releasesOn } from '@/test/releases'
 import { seen, useDesk } from '@/test/rules'
 import { last, sweepDue } from '@/test/sweep'
 import { correctLive } from './correct-live'
-import { mergeDocument } from './merge-document'
+import { mergeDocument, previewMerge } from './merge-document'
 import { saveDocument } from './save-document'
 import { unpublishDocument } from './unpublish-document'
 
@@ -144,6 +144,46 @@ test('a release that was held past its page’s takedown says so', async () => {
   })
 })
 
+test.each(['a release', 'its own schedule'])(
+  'a page that %s has failed to publish does not go up after the release that takes it down',
+  async (by) => {
+    const page = await desk.draft()
+    if (by === 'a release') await releases.schedule(await releases.create('Offer', page))
+    else await desk.schedule(page)
+    const end = await releases.create('Offer ends')
+    await releases.takeDown(end, page)
+    await releases.schedule(end, 2 * HOUR)
+    const { hooks, stopped } = notingHooks()
+    stopped.add(page.path)
+    await desk.pass(DAY)
+    await sweepDue(desk.configured({ hooks }))
+    await sweepAfter(HOUR)
+    expect([await stateOf(end), await liveBody(page)]).toEqual(['live', null])
+    expect((await releases.timeline(page))[0]).toMatchObject({ state: 'needs_reconfirm' })
+  },
+)
+
+test('a version that follows a held takedown is warned of, since its commit would suspend it', async () => {
+  const page = await livePage()
+  const [away, back] = [await releases.create('Away'), await releases.create('Back')]
+  await releases.takeDown(away, page)
+  await releases.schedule(away)
+  await releases.pin(back, page)
+  await releases.schedule(back, 2 * HOUR)
+  await releases.pin(away, await desk.draft())
+  expect(await releases.items(back)).toMatchObject([{ problems: [{ code: 'earlier_held' }] }])
+})
+
+test('the cohort limit keeps the order of a page’s changes at one instant', async () => {
+  const [other, page] = [await desk.draft(), await livePage()]
+  const [first, second] = [await releases.create('First'), await releases.create('Second', other)]
+  await write(page, first, swap('six', 'seven'))
+  await write(page, second, swap('seven', 'eight'))
+  await releases.schedule(second, (await releases.schedule(first)).publishAt!)
+  await desk.sweepLater(runtimeOn(desk.db, { env: { PRESSTIME_COHORT_LIMIT: '1' } }))
+  expect(await liveBody(page)).toContain('eight')
+})
+
 test('unpublishing by hand suspends a release that would bring the page back', async () => {
   const { page, start } = await sale()
   await unpublishDocument(desk.editor, { documentId: page.id })
@@ -172,6 +212,38 @@ test('an edit of a version that was undone is meant to bring it back', async () 
   await desk.publish(await write(page, undefined, swap('six', 'sevn')))
   await changes.undo(await last(desk))
   expect(await write(page, undefined, swap('sevn', 'seven'))).toMatchObject({ correction: null })
+})
+
+test('a draft that was undone does not erase a later fix unseen by joining a release', async () => {
+  const page = await livePage()
+  const undone = await desk.publish(await write(page, undefined, swap('six', 'seven')))
+  await changes.undo(await last(desk))
+  await fixTypo(page)
+  const release = await releases.create('Again', undone)
+  await desk.expectRefusal(() => releases.publish(release), 'INVALID_TRANSITION', /Bring the change in/)
+  expect((await merge(page, release)).locales.en!.body).toBe(TEXT.replace('six', 'seven').replace('shopp', 'shop'))
+})
+
+test('an edit in the later of two releases that pin one draft is written over the earlier', async () => {
+  const draft = await write(await livePage(), undefined, swap('six', 'seven'))
+  const [, second] = [await releases.create('2.0', draft), await releases.create('2.1', draft)]
+  await write(draft, second, swap('seven', 'eight'))
+  expect(await releases.items(second)).toMatchObject([{ problems: [] }])
+})
+
+test('text that a person kept from a deleted release stays through the merge of a later fix', async () => {
+  const { page, start, change } = await sale()
+  await deleteRelease(desk.editor, { releaseId: start.id })
+  await releases.confirm(change)
+  await fixTypo(page)
+  expect((await merge(page, change)).locales.en!.body).toMatch(/our shop\.[^]*30% off/)
+})
+
+test('a merge that names no version gives a draft the live page’s fix, and not a release’s text', async () => {
+  const { page } = await sale()
+  await write(page, undefined, swap('six', 'seven'))
+  await fixTypo(page)
+  expect((await merge(page)).locales.en!.body).toBe(TEXT.replace('six', 'seven').replace('shopp', 'shop'))
 })
 
 test('two releases with no dates share a page, and the later cannot carry the earlier one’s text out first', async () => {
@@ -218,6 +290,7 @@ test('a page’s own schedule does not go over a release unseen', async () => {
   const publishAt = await desk.fromNow(1.5 * DAY)
   const schedule = await desk.schedule(draft, publishAt)
   expect(schedule).toMatchObject({ state: 'needs_reconfirm', baseChanged: true })
+  expect(await desk.schedule(draft, publishAt), 'the same call again').toMatchObject({ state: 'needs_reconfirm' })
   expect((await merge(page)).locales.en!.body).toMatch(/10% off[^]*seven/)
   expect(await desk.confirm(await desk.reload(page))).toMatchObject({ state: 'armed', baseChanged: false })
   expect(await stateOf(end)).toBe('armed')
@@ -291,6 +364,20 @@ test('a clean merge keeps the review that both texts had, if its author may appr
     { status: 'approved' },
     { status: 'draft' },
   ])
+})
+
+test('a merge does not approve an archived draft', async () => {
+  const page = await livePage()
+  const draft = await write(page, undefined, swap('six', 'seven'))
+  await fixTypo(page)
+  await desk.move(draft, 'archived')
+  expect(await merge(page)).toMatchObject({ status: 'draft' })
+})
+
+test('a merge’s preview shows no pending version to someone who may only read', async () => {
+  const { page } = await sale()
+  const draft = await write(page, undefined, swap('six', 'seven'))
+  await desk.expectRefusal(() => previewMerge(desk.viewer, seen(draft)), 'FORBIDDEN')
 })
 
 test('of two saves in a release from one version, the second is refused', async () => {

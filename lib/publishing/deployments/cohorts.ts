@@ -77,7 +77,10 @@ export interface Cohort {
   releaseId: string | null
 }
 
-/** The pages of the cohort that begins with `next`, up to the cohort limit, which never splits a release. Null if they have all gone since. */
+/**
+ * The pages of the cohort that begins with `next`. The cohort limit takes them in the order of their timelines, and never
+ * splits a release. Null if they have all gone since.
+ */
 export async function readCohort(db: Queryable, ctx: Context, next: NextCohort): Promise<Cohort | null> {
   const isCandidate = fragment((s) => sql`${s}.workspace_id = ${ctx.workspace.id}::uuid AND ${goesOut(s)}`)
   const columns = sql`document_id, collection_id, version_id, target_id, release_id, due_at, ready_at, authorized_at, attempts,
@@ -90,7 +93,7 @@ export async function readCohort(db: Queryable, ctx: Context, next: NextCohort):
     ), first AS MATERIALIZED (
       SELECT ${columns} FROM schedules s WHERE ${isCandidate('s')}
         AND ready_at <= (SELECT until FROM head) AND deployment_id IS NOT DISTINCT FROM (SELECT deployment_id FROM head)
-      ORDER BY due_at, document_id LIMIT ${ctx.settings.cohortLimit}
+      ORDER BY due_at, release_id NULLS FIRST, document_id LIMIT ${ctx.settings.cohortLimit}
     ), member AS MATERIALIZED (
       SELECT * FROM first WHERE release_id IS NULL
       UNION ALL SELECT ${columns} FROM schedules WHERE release_id = ANY(ARRAY(SELECT DISTINCT release_id FROM first))

@@ -1,4 +1,5 @@
 import { goesOut } from '@/lib/content/documents/schedule-progress'
+import { placeOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { fragment, sql, uuids, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { cancelSchedulesWhere } from '@/lib/publishing/schedules/cancel-schedules'
@@ -54,18 +55,24 @@ export async function cancelOvertakenByTakedown(tx: Queryable, ctx: Context, doc
   await cancelForTakedown(tx, ctx, isPointless)
 }
 
-/**
- * Cancels schedules that a takedown has left with nothing to do, each with the cause that fits its kind. A release that
- * was to publish the page before such a takedown is suspended, since the page would now stay up.
- */
+/** Cancels schedules that a takedown has left with nothing to do, each with the cause that fits its kind. */
 export async function cancelForTakedown(tx: Queryable, ctx: Context, picks: Fragment): Promise<void> {
   // Takedowns go first, because a takedown's audit row may take its title from the publication's version.
   const takedowns = fragment((s) => sql`${picks(s)} AND NOT ${publishesVersion(s)}`)
-  const overtaken = await tx.$queryRaw<{ id: string }[]>`
-    SELECT item.target_id AS id FROM schedules s, LATERAL (SELECT * FROM schedules WHERE document_id = s.document_id OFFSET 0) item
-    WHERE ${takedowns('s')} AND s.kind IS NOT NULL AND item.kind IS NULL AND item.version_id IS NOT NULL AND item.due_at < s.due_at`
-  const items = ofTargets(overtaken.map(({ id }) => id))
-  if (overtaken.length > 0) await suspendSchedules(tx, ctx, items, 'taken_down', { again: true })
+  await suspendOvertaken(tx, ctx, takedowns)
   await cancelSchedulesWhere(tx, ctx, takedowns, 'not_live')
   await cancelSchedulesWhere(tx, ctx, picks, 'taken_down')
+}
+
+/**
+ * Suspends the versions that were to go up before these takedowns, which find no page, since the page would now stay up.
+ * A page's own takedown is left to cancel its own publication.
+ */
+export async function suspendOvertaken(tx: Queryable, ctx: Context, takedowns: Fragment): Promise<void> {
+  const overtaken = await tx.$queryRaw<{ id: string }[]>`
+    SELECT earlier.target_id AS id FROM schedules s, LATERAL (SELECT * FROM schedules WHERE document_id = s.document_id OFFSET 0) earlier
+    WHERE ${takedowns('s')} AND (s.kind IS NULL OR earlier.kind IS NULL) AND earlier.version_id IS NOT NULL
+      AND earlier.group_type <> 'correction' AND ${placeOf('earlier')} < ${placeOf('s')}`
+  const versions = ofTargets(overtaken.map(({ id }) => id))
+  if (overtaken.length > 0) await suspendSchedules(tx, ctx, versions, 'taken_down', { again: true })
 }

@@ -8,7 +8,7 @@ import { ofDocuments, ofKind, ofRelease, ofTargets } from '@/lib/publishing/sche
 import type { Attempt } from './attempts'
 import { lockCohort, type Part } from './cohort-parts'
 import { isStillArmed } from './deployment-sql'
-import { cancelForTakedown, hasLivePage, isTakedownDue } from './due-takedowns'
+import { cancelForTakedown, hasLivePage, isTakedownDue, suspendOvertaken } from './due-takedowns'
 import { isInTime, isOverItsBase, suspendLost } from './lost-bases'
 import { addCounts, countPages, setPageCounts, type PageCounts } from './page-counts'
 import { publishVersions } from './publish-versions'
@@ -154,6 +154,10 @@ async function takeDown(
     'correct',
     due.filter(({ isItem }) => isItem),
   )
+  const idleItems = fragment(
+    (s) => sql`${stillDue(targetIds, instant)(s)} AND (${s}.kind IS NULL AND NOT ${hasLivePage(s)}) IS TRUE`,
+  )
+  if (due.some(({ isItem }) => isItem)) await suspendOvertaken(tx, ctx, idleItems)
   const findsWork = fragment((s) => sql`(${s}.kind IS NULL OR ${hasLivePage(s)})`)
   const chosen = takeSchedules(targetIds, instant, findsWork)
   const overtaken = fragment((s) => sql`(${ended(s)} OR ${corrections(s)})`)

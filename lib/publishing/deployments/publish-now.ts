@@ -54,7 +54,7 @@ export function publishNow(
     async apply(tx, document) {
       const [time, target] = [
         atOnce(ctx, await databaseNow(tx)),
-        withRedate(document, following(currentVersion(document), input.previousVersionId), input.redate),
+        withRedate(document, following(currentVersion(document), input), input.redate),
       ]
       requireInOrder(document, 'publish', time)
       await requireSchedulesAsShown(tx, ctx, { document, kinds: ['publish'] }, input.expectedSchedules)

@@ -234,6 +234,15 @@ test('a pause holds a release, and resuming after its time asks for re-confirmat
   expect([await site(), await releases.stateOf(release)]).toEqual([before, 'needs_reconfirm'])
 })
 
+test('resuming leaves a suspended release with the reason that it had', async () => {
+  const { release, added } = await launch()
+  await deleteDocument(desk.editor, { documentId: added.id })
+  await pauseWorkspace(desk.editor)
+  await sweepLater()
+  expect(await resumeWorkspace(desk.editor)).toMatchObject({ suspended: 1 })
+  expect((await releases.get(release)).suspension?.reason).toMatch(/deleted/)
+})
+
 test('cancelling keeps the items, and deleting keeps their versions', async () => {
   const { release, added, site, before } = await launch()
   expect(await releases.cancel(release)).toMatchObject({ state: 'planning', publishAt: null, itemCount: 3 })

@@ -17,7 +17,8 @@ export type ItemTarget = Pick<Target, 'id' | 'versionId' | 'redate'>
 /**
  * Pins these changes in a release, in place of any that it has for the same pages. The documents and the release are
  * locked. If it has a date, it is suspended, since nobody has authorized it with these. `cause` says why where the page was
- * in it already. A version that has been live is put back knowingly, so its base is whatever comes before it.
+ * in it already. A version that has been live, unless it is now the draft, is put back knowingly, so its base is whatever
+ * comes before it.
  */
 export async function writeItems(
   tx: Queryable,
@@ -50,10 +51,11 @@ export async function writeItems(
           FROM change
           LEFT JOIN LATERAL ${previousOf('change')} previous ON version_id IS NOT NULL
           LEFT JOIN LATERAL (
-            SELECT v.id = current_version_id AND v.status <> 'published' AS is_draft,
-              CASE WHEN v.went_live_at IS NOT NULL THEN previous.id WHEN v.purpose = 'release' AND ${cause === 'edited'} THEN v.base_id
+            SELECT is_draft,
+              CASE WHEN v.went_live_at IS NOT NULL AND NOT is_draft THEN previous.id WHEN v.purpose = 'release' AND ${cause === 'edited'} THEN v.base_id
                 ELSE ${baseOf('v', sql`previous.id`, sql`target_id`)} END AS base_id
-            FROM versions v WHERE v.id = version_id LIMIT 1
+            FROM versions v, LATERAL (SELECT v.id = current_version_id AND v.status <> 'published') draft(is_draft)
+            WHERE v.id = version_id LIMIT 1
           ) pinned ON TRUE
         ), written AS (
           INSERT INTO schedules AS s (target_id, document_id, workspace_id, collection_id, version_id, pins_draft, redate,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { lockDocuments } from '@/lib/content/documents/document-state'
+import { lockDocuments, type DocumentState } from '@/lib/content/documents/document-state'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { databaseNow } from '@/lib/platform/db/clock'
@@ -22,7 +22,7 @@ import { requireInOrder } from './obstacles'
 import { versionToSchedule } from './schedule-publish'
 import { requireSchedulingOn } from './scheduling-off'
 import { keyOf } from './situation'
-import { takedownOf } from './targets'
+import { takedownOf, type Target } from './targets'
 
 function distinct<Item extends z.ZodType<ShownSchedule>>(item: Item): z.ZodType<z.output<Item>[]> {
   return listSchema(item, LIMITS.batchDocuments).refine(
@@ -88,7 +88,8 @@ export const rescheduleSelection = operation({
         requireInOrder(document, schedule.kind, time)
         return { document, schedule }
       })
-      await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target: versionToSchedule })
+      const target = (document: DocumentState): Target => ({ ...versionToSchedule(document), sawSchedule: true })
+      await armAt(tx, ctx, documentsWith('publish', effects), { kind: 'publish', time, target })
       await armAt(tx, ctx, documentsWith('unpublish', effects), { kind: 'unpublish', time, target: takedownOf })
       return result
     })

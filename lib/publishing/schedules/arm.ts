@@ -101,10 +101,11 @@ export async function arm(
         coalesce(target.at, ${time?.at ?? null}::timestamp, s.due_at) AS due_at,
         coalesce(target."timeZone", ${time?.timeZone ?? null}::text, s.time_zone) AS time_zone,
         coalesce(target.backdated, ${time?.backdated ?? null}::boolean, s.backdated) AS backdated,
-        coalesce(target.redate, s.redate, FALSE) AS redate, coalesce(target."previousId", s.previous_id) AS shown_id,
+        coalesce(target.redate, s.redate, FALSE) AS redate, target."previousId" AS shown_id, s.previous_id AS stored_id,
+        s.target_id IS NOT NULL AND (target."sawSchedule" IS TRUE OR ${action === 'schedule.confirmed'}) AS saw_stored,
         s.version_id AS previous_version_id, s.due_at AS previous_due_at, others.*
       FROM jsonb_to_recordset(${jsonb(rows)}) AS target(id uuid, "targetId" uuid, "versionId" uuid, "previousId" uuid,
-        kept boolean, trigger schedule_trigger, at timestamp, "timeZone" text, backdated boolean, redate boolean)
+        "sawSchedule" boolean, kept boolean, trigger schedule_trigger, at timestamp, "timeZone" text, backdated boolean, redate boolean)
       CROSS JOIN LATERAL (SELECT * FROM documents WHERE id = target.id LIMIT 1) d
       LEFT JOIN LATERAL (SELECT * FROM schedules WHERE document_id = d.id AND kind = ${kind}::schedule_kind LIMIT 1) s ON TRUE
       CROSS JOIN LATERAL (
@@ -113,7 +114,7 @@ export async function arm(
       ) others
     ), page AS MATERIALIZED (
       SELECT change.*, previous.id AS previous_id, previous.is_live, base.id AS base_id,
-        NOT is_in_release OR (previous.id = shown_id) IS TRUE OR previous.id IS NULL AND shown_id IS NULL AND target_id IS NOT NULL
+        NOT is_in_release OR (previous.id = shown_id) IS TRUE OR saw_stored AND previous.id IS NOT DISTINCT FROM stored_id
           OR NOT ${differsInBase(sql`version_id`, sql`base.id`, sql`previous.id`)} AS is_seen
       FROM change
       LEFT JOIN LATERAL ${previousOf('change')} previous ON version_id IS NOT NULL

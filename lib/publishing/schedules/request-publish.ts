@@ -44,7 +44,7 @@ export const requestPublish = operation({
         throw new Refusal('INVALID_TRANSITION', `${collection.name} needs no second approver. Publish it now instead.`)
       }
       const time = atOnce(ctx, await databaseNow(tx))
-      const target = withRedate(document, following(currentVersion(document), input.previousVersionId), input.redate)
+      const target = withRedate(document, following(currentVersion(document), input), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

@@ -34,7 +34,7 @@ export const resumeWorkspace = operation({
       if (!pause) return { ...NOT_PAUSED, suspended: 0 }
       const { cause, pausedAt, now } = pause
 
-      const paused = fragment((s) => sql`${s}.workspace_id = ${workspaceId}::uuid AND ${isPaused(s)}`)
+      const paused = fragment((s) => sql`${s}.workspace_id = ${workspaceId}::uuid AND ${isPaused(s)} AND ${isArmed(s)}`)
       const due = fragment((s) => sql`${paused(s)} AND ${s}.due_at <= ${now}::timestamp`)
       await tx.$executeRaw`
         SELECT FROM documents WHERE id IN (SELECT document_id FROM schedules s WHERE ${due('s')}) ORDER BY id FOR NO KEY UPDATE`
@@ -46,7 +46,7 @@ export const resumeWorkspace = operation({
       // The warnings of this pause are forgotten, so that another pause, or a real delay, is reported afresh.
       await tx.$executeRaw`
         DELETE FROM watches WHERE (subject_id, kind) IN (
-          SELECT ${subjectId('s')}, ${subjectKind('s')} FROM schedules s WHERE ${paused('s')} AND ${isArmed('s')})`
+          SELECT ${subjectId('s')}, ${subjectKind('s')} FROM schedules s WHERE ${paused('s')})`
       await suspendSchedules(tx, ctx, due, cause === 'restored' ? 'backup_restored' : 'paused')
       await tx.pause.delete({ where: { workspaceId } })
       await recordEvent(tx, ctx, { action: 'workspace.resumed', details: { cause, pausedAt } })

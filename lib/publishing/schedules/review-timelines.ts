@@ -30,7 +30,8 @@ export async function reviewTimelines(
 
 /**
  * Stores what comes before the schedules that `where` picks, as of `now`, and gives the target ids of those for which
- * that is news. A text that turns out to continue a later version than its base takes that one as its base.
+ * that is news. A text that turns out to continue a later version than its base takes that one as its base. If the new
+ * order shows nothing new about the text, a base that a person has accepted stays.
  */
 export async function notePrevious(tx: Queryable, where: Fragment, now: Sql): Promise<string[]> {
   const numberOf = (id: Sql): Sql => sql`coalesce((SELECT number FROM versions WHERE id = ${id}), 0)`
@@ -42,7 +43,9 @@ export async function notePrevious(tx: Queryable, where: Fragment, now: Sql): Pr
         AND (s.previous_id, s.previous_is_live) IS DISTINCT FROM (previous.id, previous.is_live)
     ), noted AS (
       UPDATE schedules s SET previous_id = found.id, previous_is_live = found.is_live, text_accepted_by = NULL,
-        base_id = CASE WHEN ${numberOf(sql`found.base_id`)} > ${numberOf(sql`s.base_id`)} THEN found.base_id ELSE s.base_id END
+        base_id = CASE WHEN ${numberOf(sql`found.base_id`)} <= ${numberOf(sql`s.base_id`)} THEN s.base_id
+          WHEN found.base_id = found.id OR found.base_id IS DISTINCT FROM base_of(s.version_id, s.previous_id, NULL) THEN found.base_id
+          ELSE s.base_id END
       FROM found WHERE s.target_id = found.target_id AND s.target_id = ANY(ARRAY(SELECT target_id FROM found))
       RETURNING s.target_id, s.release_id
     ), revised AS (UPDATE releases SET revision = revision + 1 WHERE id IN (SELECT release_id FROM noted))

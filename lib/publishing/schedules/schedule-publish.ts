@@ -46,7 +46,7 @@ export const schedulePublish = operation({
       requireLiveVersion(document, input.expectedLiveVersionId)
       requirePublishable(document, versionToSchedule(document))
       const time = resolveTime(input, { now: await databaseNow(tx), defaultZone: ctx.workspace.timeZone })
-      const target = withRedate(document, following(versionToSchedule(document), input.previousVersionId), input.redate)
+      const target = withRedate(document, following(versionToSchedule(document), input), input.redate)
       await armAt(tx, ctx, [document], { kind: 'publish', time, target: () => target })
       return requireSchedule(tx, ctx, document)
     })

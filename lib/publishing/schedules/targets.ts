@@ -11,6 +11,8 @@ export interface Target {
   redate?: boolean
   /** The version that the actor was shown as the one before this on the page's timeline. */
   previousId?: string | null
+  /** The actor was shown the schedule that this replaces, and with it the version that comes before that. */
+  sawSchedule?: boolean
 }
 
 export function currentVersion({ id, current }: DocumentState): Target {
@@ -31,7 +33,11 @@ export const previousVersionSchema = idSchema
     'For a page that is in a release: the version that the actor saw as the one before this. Unless it is named, a version that was not written over it needs re-confirmation',
   )
 
-/** A target that the actor was shown to come after this version. */
-export function following(target: Target, previousVersionId: string | undefined): Target {
-  return previousVersionId && isUuid(previousVersionId) ? { ...target, previousId: previousVersionId } : target
+/** A target with what the actor was shown of its place: the version before it, or the schedule that it replaces. */
+export function following(
+  target: Target,
+  { previousVersionId, expectedFingerprint }: { previousVersionId?: string; expectedFingerprint?: string | null },
+): Target {
+  if (previousVersionId && isUuid(previousVersionId)) return { ...target, previousId: previousVersionId }
+  return expectedFingerprint ? { ...target, sawSchedule: true } : target
 }
