@@ -26,17 +26,18 @@ export const createRelease = operation({
   },
 })
 
-/** Makes an empty release, which nobody else sees until the transaction commits. */
+/** Makes an empty release, which nobody else sees until the transaction commits. `collectionIds` are those of the pages that it is made for. */
 export async function openRelease(
   tx: Queryable,
   ctx: Context,
   { id: givenId, name, note }: { id?: string; name: string; note?: string | null },
+  collectionIds?: string[],
 ): Promise<ReleaseFacts> {
   if (!mayPublishAnywhere(ctx)) throw new Refusal('FORBIDDEN', 'Only someone who may publish can start a release.')
   const { id: workspaceId, timeZone } = ctx.workspace
   const { id } = await tx.release.create({
     data: { id: givenId, workspaceId, timeZone, name, note: note || null, createdBy: ctx.actor },
   })
-  await recordReleaseEvent(tx, ctx, 'release.created', id)
+  await recordReleaseEvent(tx, ctx, 'release.created', id, {}, collectionIds)
   return findRelease(tx, ctx, id)
 }

@@ -3,6 +3,7 @@ import { getVersion } from '@/lib/content/documents/versions'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { saveDocument } from '@/lib/editing/documents/save-document'
+import { listAudit } from '@/lib/identity/audit/list-audit'
 import { getDeployment } from '@/lib/publishing/deployments/deployments'
 import { revertDeployment } from '@/lib/publishing/deployments/revert'
 import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
@@ -315,6 +316,19 @@ test('acting on a release takes the right to publish all of it, and a writer see
   expect((await listReleases(desk.writer, { publishAt: release.publishAt! })).total).toBe(0)
   await desk.expectRefusal(() => releases.get(release, desk.viewer), 'NOT_FOUND')
   expect(await releases.timeline(news, desk.viewer)).toMatchObject([{ role: 'draft' }])
+})
+
+test('the audit log keeps the time of a release that has lost its last page from a writer', async () => {
+  const page = await desk.draft()
+  const release = await releases.schedule(await releases.create('Alone', page))
+  await removeReleaseItem(desk.editor, { releaseId: release.id, documentId: page.id })
+  await releases.cancel(release)
+  const writer = await desk.member('Auditing writer', [
+    'collections.news.read',
+    'collections.news.update',
+    'audit.read',
+  ])
+  expect(JSON.stringify(await listAudit(writer, {}))).not.toContain(release.publishAt)
 })
 
 describe('a second approver', () => {

@@ -53,11 +53,11 @@ export async function scheduleAsRelease(tx: Queryable, ctx: Context, bulk: BulkR
 
   const scheduled = chosen.filter(({ pending }) => pending.publish)
   if (scheduled.length > 0) await cancelSchedules(tx, ctx, scheduled, 'joined_release', ['publish'])
-  const release = await openRelease(tx, ctx, { name })
+  const collectionIds = [...new Set(chosen.map(({ collection }) => collection.id))]
+  const release = await openRelease(tx, ctx, { name }, collectionIds)
   // The items take their places on their pages' timelines at once, so that nothing is suspended on the way there.
   await tx.release.update({ where: { id: release.id }, data: { dueAt: time.at } })
   await writeItems(tx, ctx, release, chosen.map(target))
-  const collectionIds = [...new Set(chosen.map(({ collection }) => collection.id))]
   await armRelease(tx, ctx, { ...release, collectionIds }, { time, changedBase: 'suspends' })
 
   const made = await findRelease(tx, ctx, release.id)

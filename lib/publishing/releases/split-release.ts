@@ -37,7 +37,7 @@ export const splitRelease = operation({
   desk: 'action',
   run(ctx, input): Promise<z.output<typeof splitSchema>> {
     return ctx.db.transaction(async (tx) => {
-      const { id, name, state } = await lockWholeRelease(tx, ctx, input)
+      const { id, name, state, collectionIds } = await lockWholeRelease(tx, ctx, input)
       const { pages, left } = await queryOne<{ pages: number; left: string[] }>(
         tx,
         sql`
@@ -50,7 +50,7 @@ export const splitRelease = operation({
         .slice(0, (LIMITS.nameLength - REMAINDER.length) / 2)
         .join('')
       const restName = (name.length + REMAINDER.length > LIMITS.nameLength ? shortName : name) + REMAINDER
-      const remainder = left.length > 0 ? await openRelease(tx, ctx, { name: restName }) : null
+      const remainder = left.length > 0 ? await openRelease(tx, ctx, { name: restName }, collectionIds) : null
       if (remainder) {
         await undateItems(tx, ctx, ofTargets(left), remainder.id)
         await tx.release.update({ where: { id }, data: { revision: { increment: 1 } } })

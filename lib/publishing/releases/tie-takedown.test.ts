@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
+import { listAudit } from '@/lib/identity/audit/list-audit'
 import { listSchedules } from '@/lib/publishing/schedules/list-schedules'
 import { scheduleUnpublish } from '@/lib/publishing/schedules/schedule-unpublish'
 import { HOUR } from '@/test/desk'
@@ -52,6 +53,14 @@ test('a page stays up while its replacement is suspended, and the rest of the sl
   await releases.confirm(release)
   await desk.sweepLater()
   expect(await live()).toEqual([null, 'Eight yen.', expect.any(String)])
+})
+
+test('the audit log keeps the title in a release’s name from someone who may not read that page', async () => {
+  const { at, tie } = await oldPrices()
+  await desk.schedule(await desk.draft(), at)
+  await tie()
+  const outsider = await desk.member('Docs only', ['collections.docs.read', 'audit.read'])
+  expect(JSON.stringify(await listAudit(outsider, {}))).not.toContain('Old prices')
 })
 
 test.each(['armed', 'needs_reconfirm'])('a takedown joins a release that is %s, and leaves it so', async (state) => {

@@ -104,7 +104,7 @@ async function gatherPublications(
     sql`SELECT left(title, ${(LIMITS.nameLength - NAME_PREFIX.length) / 2}::int) AS title FROM versions
       WHERE id = ${versionRemoved(sql`${replaced.id}::uuid`)}`,
   )
-  const release = await openRelease(tx, ctx, { name: (NAME_PREFIX + title).trim() })
+  const release = await openRelease(tx, ctx, { name: (NAME_PREFIX + title).trim() }, [replaced.collection.id])
   const reason = CANCELLATIONS.joined_release
   await tx.$executeRaw`
     WITH stopped AS MATERIALIZED (SELECT * FROM schedules s WHERE ${ofTargets(targetIds)('s')}),
