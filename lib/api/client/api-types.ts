@@ -1438,7 +1438,7 @@ export interface MergeDocumentInput {
   release?: string
   /** For the version that the page’s own publication keeps, or that a waiting correction has */
   schedule?: 'publish' | 'correct'
-  /** The version that the actor saw as the one before it. If that has changed, nothing is done. A draft may also name the live version, or any pending one */
+  /** The version that the actor saw as the one before it. If that has changed, nothing is done. A draft may also name the live version, or any pending one. By default an unscheduled draft takes a change to the live page first */
   previousVersionId?: string
   /** What to keep for each of error.conflicts, in their order. It takes previousVersionId */
   choices?: (
