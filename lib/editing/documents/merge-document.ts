@@ -18,7 +18,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { changeWithHooks, currentVersionChange } from '@/lib/publishing/deployments/status-hooks'
 import { lockRelease } from '@/lib/publishing/releases/find-release'
-import { staleBase } from '@/lib/publishing/releases/put-item'
+import { staleBase } from '@/lib/publishing/schedules/review-timelines'
 import { isSameContent } from './add-version'
 import {
   findDraftStop,

@@ -1,4 +1,4 @@
-import { goesOut } from '@/lib/content/documents/schedule-progress'
+import { goesOut, isArmed } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { fragment, ifGiven, sql, uuids } from '@/lib/platform/db/sql'
@@ -36,14 +36,14 @@ export const isStillArmed = fragment(
 )
 
 /**
- * The schedules that a deployment has yet to carry out: those that name it, which are an undo's or have failed under it,
- * and the targets of its attempt that are still armed. The subquery is hashed once, where `= ANY` would search the array
+ * The schedules that a deployment has yet to carry out: those that name it, which are an undo's or have failed under it
+ * and are in no release that is held, and the targets of its attempt that are still armed. The subquery is hashed once, where `= ANY` would search the array
  * for each schedule.
  */
 export const pendingSchedules = fragment(
   (d) => sql`(
     SELECT * FROM schedules s WHERE ${d}.status <> 'live' AND ${d}.applied_at IS NULL AND s.workspace_id = ${d}.workspace_id
-      AND (s.deployment_id = ${d}.id OR (
+      AND (s.deployment_id = ${d}.id AND (s.kind IS NOT NULL OR ${isArmed('s')}) OR (
         ${d}.status IN ('building', 'waiting') AND ${goesOut('s')} AND s.deployment_id IS NULL
         AND s.due_at <= ${d}.instant AND s.target_id IN (SELECT unnest(${d}.target_ids)))))`,
 )

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isPaused } from '@/lib/content/documents/schedule-progress'
+import { goesOut, isPaused } from '@/lib/content/documents/schedule-progress'
 import { actorViewSchema } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
@@ -159,7 +159,7 @@ function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
       ${iso(sql`d.planned_at`)} AS "plannedAt", ${iso(sql`d.live_at`)} AS "liveAt", d.late_ms AS "lateMs", d.attempts,
       coalesce((SELECT ${iso(sql`s.ready_at`)} FROM schedules s
           WHERE d.status <> 'live' AND d.applied_at IS NULL AND s.workspace_id = d.workspace_id AND s.deployment_id = d.id
-            AND s.attempts > 0 AND NOT ${isPaused('s')} LIMIT 1),
+            AND s.attempts > 0 AND ${goesOut('s')} LIMIT 1),
         CASE WHEN d.error IS NOT NULL THEN ${iso(sql`d.ready_at`)} END) AS "retryAt",
       d.reverts_id AS "revertsId",
       (SELECT undo.id FROM deployments undo WHERE ${isVisibleDeployment('undo', ctx)} AND undo.reverts_id = d.id

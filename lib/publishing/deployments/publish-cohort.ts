@@ -3,6 +3,7 @@ import { revertsIdOf } from '@/lib/content/documents/schedule-progress'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { fragment, queryOne, sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { recordReleaseEvent } from '@/lib/publishing/releases/record-release-event'
 import { reviewTimelines } from '@/lib/publishing/schedules/review-timelines'
 import { ofDocuments, ofKind, ofRelease, ofTargets } from '@/lib/publishing/schedules/schedule-sql'
 import type { Attempt } from './attempts'
@@ -60,7 +61,9 @@ export async function publishCohort(
     outcome.deployments.set(step.deploymentId, counts)
     const taken = await carryOut(tx, ctx, part.targetIds, step, counts)
     outcome.taken += taken
-    if (releaseId) await closeRelease(tx, releaseId, step.deploymentId, part.targetIds.length - taken)
+    const isClosed = releaseId && (await closeRelease(tx, releaseId, step.deploymentId, part.targetIds.length - taken))
+    // Takedowns that all found no page leave a deployment that never goes live, and so would not tell of its release.
+    if (isClosed && countPages(counts) === 0) await recordReleaseEvent(tx, ctx, 'release.live', releaseId)
   }
   if (removalIds.size > 0) for (const id of outcome.deployments.keys()) await correctBadge(tx, id)
   return outcome
@@ -100,11 +103,12 @@ async function goesWhole(
   return isWhole && holds
 }
 
-/** An undo's page may be left to its takedown. If an item of a named release is left, nothing may commit. */
-async function closeRelease(tx: Queryable, id: string, deploymentId: string, left: number): Promise<void> {
+/** Marks a named release as out, and gives whether it is one. An undo's page may be left to its takedown. If an item of a named release is left, nothing may commit. */
+async function closeRelease(tx: Queryable, id: string, deploymentId: string, left: number): Promise<boolean> {
   const closed = await tx.$executeRaw`
     UPDATE releases SET deployment_id = ${deploymentId}::uuid, revision = revision + 1 WHERE id = ${id}::uuid AND name IS NOT NULL`
   if (closed > 0 && left > 0) throw new Error(`Release ${id} would have gone out without ${left} of its items.`)
+  return closed > 0
 }
 
 /** Carries out the locked targets of one part, and adds the pages that it changes to `counts`. Gives how many it took. */

@@ -1,3 +1,4 @@
+import { isArmed } from '@/lib/content/documents/schedule-progress'
 import { operation } from '@/lib/identity/access/operation'
 import { recordEvent } from '@/lib/identity/audit/record'
 import { Refusal } from '@/lib/platform/refusal'
@@ -27,8 +28,8 @@ export const retryDeployment = operation({
     return ctx.db.transaction(async (tx) => {
       const { id, status, collectionIds } = await requireDeploymentAction(tx, ctx, input.deploymentId, 'retry')
       const pages = await tx.$executeRaw`
-        UPDATE schedules SET ready_at = greatest(due_at, (SELECT utc_now()))
-        WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0`
+        UPDATE schedules s SET ready_at = greatest(due_at, (SELECT utc_now()))
+        WHERE workspace_id = ${ctx.workspace.id}::uuid AND deployment_id = ${id}::uuid AND attempts > 0 AND ${isArmed('s')}`
       if (status === 'building' || status === 'waiting' || !(await queueRetry(tx, id, pages > 0))) {
         const why = status === 'failed' ? 'its pages have been edited, moved or cancelled since' : 'it has not failed'
         throw new Refusal('INVALID_TRANSITION', `This deployment has nothing to retry: ${why}.`)

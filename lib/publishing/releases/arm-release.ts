@@ -10,7 +10,7 @@ import { notePrevious, reviewTimelines, sharedTimelines } from '@/lib/publishing
 import { ofRelease, ofTargets } from '@/lib/publishing/schedules/schedule-sql'
 import { suspendSchedules, type Suspension } from '@/lib/publishing/schedules/suspend-schedules'
 import type { ReleaseFacts } from './find-release'
-import { requireItem } from './put-item'
+import { requireItem } from './item-view'
 import { checkedItems, countProblems } from './readiness'
 import { recordReleaseEvent } from './record-release-event'
 import { IS_EMPTY } from './release-actions'

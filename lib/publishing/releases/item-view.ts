@@ -5,6 +5,7 @@ import { previousOf } from '@/lib/content/documents/timeline-sql'
 import { collectionJson, type Collection, type Context } from '@/lib/identity/access/context'
 import { collectionIdsWhereMay } from '@/lib/identity/access/permissions'
 import { sql, uuids, type Fragment, type Queryable } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
 import { pageChange } from '@/lib/publishing/deployments/deployment-sql'
 import { hasOwnFailure } from '@/lib/publishing/deployments/fail-pages'
 import { CORRECTION_WAITS } from '@/lib/publishing/schedules/obstacles'
@@ -131,4 +132,10 @@ export function readLiveItems(db: Queryable, where: Fragment): Promise<ItemView[
     FROM deployment_pages p JOIN collections c ON c.id = p.collection_id
     LEFT JOIN LATERAL (SELECT * FROM versions WHERE id = p.version_id LIMIT 1) v ON TRUE
     WHERE ${where('p')} ORDER BY p.document_id`
+}
+
+export async function requireItem(db: Queryable, ctx: Context, where: Fragment): Promise<ItemView> {
+  const [item] = await readItems(db, ctx, where)
+  if (!item) throw new Refusal('NOT_FOUND', 'This page is not in the release. It may have been taken out already.')
+  return item
 }

@@ -17,7 +17,7 @@ import { requireSchedulingOn } from '@/lib/publishing/schedules/scheduling-off'
 import { waitsFor } from '@/lib/publishing/schedules/waits-for'
 import { armRelease } from './arm-release'
 import { findRelease, lockWholeRelease, shownReleaseSchema, whyNotOwnRelease, type ShownRelease } from './find-release'
-import { requireItem } from './put-item'
+import { requireItem } from './item-view'
 import { readRelease } from './read-releases'
 import { releaseViewSchema, type ReleaseView } from './release-view'
 

@@ -10,9 +10,10 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { jsonb, queryOne, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
+import { staleBase } from '@/lib/publishing/schedules/review-timelines'
 import { titleConcerned } from '@/lib/publishing/schedules/schedule-sql'
 import { lockOwnRelease, maybeShownReleaseSchema, type ReleaseFacts } from './find-release'
-import { itemViewSchema, readItems, type ItemView } from './item-view'
+import { itemViewSchema, readItems, requireItem, type ItemView } from './item-view'
 import { claimFreedPaths, ofItem, writeItems } from './write-items'
 
 export const itemIdSchema = maybeShownReleaseSchema.extend({ documentId: idSchema })
@@ -94,17 +95,4 @@ async function acceptBase(
     WITH accepted AS (UPDATE schedules s SET base_id = previous_id WHERE ${where('s')} RETURNING *),
     revised AS (UPDATE releases SET revision = revision + 1 WHERE id = ${id}::uuid)
     ${recordEvents(ctx, 'release.item_added', audited)}`
-}
-
-export function staleBase(): Refusal {
-  return new Refusal(
-    'STALE_VERSION',
-    'What comes before this version has changed since you looked. Look at it again first.',
-  )
-}
-
-export async function requireItem(db: Queryable, ctx: Context, where: Fragment): Promise<ItemView> {
-  const [item] = await readItems(db, ctx, where)
-  if (!item) throw new Refusal('NOT_FOUND', 'This page is not in the release. It may have been taken out already.')
-  return item
 }

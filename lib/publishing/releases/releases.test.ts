@@ -3,8 +3,10 @@ import { getVersion } from '@/lib/content/documents/versions'
 import { updateCollection } from '@/lib/editing/collections/update-collection'
 import { deleteDocument } from '@/lib/editing/documents/delete-document'
 import { saveDocument } from '@/lib/editing/documents/save-document'
+import { unpublishDocument } from '@/lib/editing/documents/unpublish-document'
 import { listAudit } from '@/lib/identity/audit/list-audit'
 import { getDeployment } from '@/lib/publishing/deployments/deployments'
+import { retryDeployment } from '@/lib/publishing/deployments/retry'
 import { revertDeployment } from '@/lib/publishing/deployments/revert'
 import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
 import { resumeWorkspace } from '@/lib/publishing/schedules/resume-workspace'
@@ -147,6 +149,28 @@ test.each(['a hook', 'the database'])(
     expect([await site(), await releases.stateOf(release)]).toEqual([after, 'live'])
   },
 )
+
+test('a release that failed and is then suspended has nothing to retry', async () => {
+  const { release, added, updated } = await launch()
+  const { hooks, stopped } = notingHooks()
+  stopped.add(updated.path)
+  for (let attempt = 0; attempt < 3; attempt++) await sweepLater(desk.configured({ hooks }))
+  const failed = { deploymentId: (await releases.get(release)).deploymentId! }
+  await desk.edit(added)
+  expect(await getDeployment(desk.editor, failed)).toMatchObject({ retryAt: null })
+  await desk.expectRefusal(() => retryDeployment(desk.editor, failed), 'INVALID_TRANSITION')
+})
+
+test('a release whose takedowns find no page still says that it has gone out', async () => {
+  const page = await livePage()
+  const release = await releases.create('Clearing up')
+  await releases.takeDown(release, page)
+  await releases.schedule(release)
+  await unpublishDocument(desk.editor, { documentId: page.id })
+  await sweepLater()
+  expect(await releases.stateOf(release)).toBe('live')
+  expect(await desk.db.client.auditEvent.count({ where: { action: 'release.live' } })).toBe(1)
+})
 
 test('the cohort limit never splits a release', async () => {
   const { release, site, after } = await launch()

@@ -1,8 +1,8 @@
 import { lockDocument } from '@/lib/content/documents/document-state'
 import { operation } from '@/lib/identity/access/operation'
 import { lockOwnRelease } from './find-release'
-import { itemViewSchema, type ItemView } from './item-view'
-import { itemIdSchema, requireItem } from './put-item'
+import { itemViewSchema, requireItem, type ItemView } from './item-view'
+import { itemIdSchema } from './put-item'
 import { dropItems, ofItem } from './write-items'
 
 export const removeReleaseItem = operation({

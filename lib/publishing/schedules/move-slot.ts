@@ -98,7 +98,7 @@ async function moveReleases(
   { at, backdated, timeZone }: Omit<ResolvedTime, 'timeZone'> & { timeZone: string | null },
 ): Promise<void> {
   for (const { id, name, dueAt, notAfter } of await tx.release.findMany({ where: { id: { in: ids } } })) {
-    if (notAfter && notAfter < at) {
+    if (notAfter && notAfter <= at) {
       throw new Refusal(
         'VALIDATION',
         `${quoted(name ?? '')} would be past its deadline. Reschedule it from its own screen.`,

@@ -2,6 +2,7 @@ import { precedes, previousOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
+import { Refusal } from '@/lib/platform/refusal'
 import { queueHeldWarnings } from './queue-notices'
 import { ofDocuments, ofTargets } from './schedule-sql'
 import { suspendSchedules } from './suspend-schedules'
@@ -59,4 +60,11 @@ export async function sharedTimelines(db: Queryable, where: Fragment): Promise<s
     SELECT document_id AS id FROM schedules s
     WHERE ${where('s')} AND (SELECT count(*) > 1 FROM schedules WHERE document_id = s.document_id)`
   return found.map(({ id }) => id)
+}
+
+export function staleBase(): Refusal {
+  return new Refusal(
+    'STALE_VERSION',
+    'What comes before this version has changed since you looked. Look at it again first.',
+  )
 }
