@@ -71,6 +71,12 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
       })),
       ...sets.map(({ name }) => ({ label: name, detail: 'Set', icon: Layers, run: listOf({ set: name }) })),
     ],
+    Write: creatableCollections(desk, null).map(({ name, path }) => ({
+      label: `New document in ${name}`,
+      keywords: 'create write post',
+      icon: Plus,
+      run: `${base}/documents/new?collection=${path}`,
+    })),
     Releases: [
       ...(mayPublishAnywhere(desk)
         ? [{ label: 'New release', keywords: 'create launch', icon: Plus, run: `${releasesHref(slug)}?new=true` }]
@@ -82,12 +88,6 @@ export function useCommands(sources: CommandSources): Record<string, Command[]> 
         run: releaseHref(slug, id),
       })),
     ],
-    Write: creatableCollections(desk, null).map(({ name, path }) => ({
-      label: `New document in ${name}`,
-      keywords: 'create write post',
-      icon: Plus,
-      run: `${base}/documents/new?collection=${path}`,
-    })),
     Settings: sectionsOffered(desk).map(({ path, label }) => ({
       label,
       keywords: `settings ${path}`,

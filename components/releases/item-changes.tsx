@@ -7,6 +7,7 @@ import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import type { Page } from '@/lib/platform/paging'
 import type { ItemView } from '@/lib/publishing/releases/item-view'
+import { suspensionOf } from './wording'
 
 const CHANGES = {
   added: { label: 'New', icon: Plus, tone: 'success' },
@@ -93,8 +94,8 @@ export function ItemChanges({ page: { items, total }, busy }: { page: Page<ItemV
 
 function ItemChange({ item, startsOpen }: { item: ItemView; startsOpen: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen)
-  const { title, versionNumber, change, suspension, lastError, problems } = item
-  const remarks = [suspension, lastError, ...problems.map(({ message }) => message)].filter(Boolean)
+  const { title, versionNumber, change, lastError, problems } = item
+  const remarks = [suspensionOf(item), lastError, ...problems.map(({ message }) => message)].filter(Boolean)
   return (
     <li>
       <div className="relative flex h-10 items-center gap-3 px-3">

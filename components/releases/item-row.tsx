@@ -6,14 +6,15 @@ import { cn } from '@/components/ui/cn'
 import { ActionsMenu, MenuItem, MenuLink } from '@/components/ui/menu'
 import { ChangeBadge, ItemDiff, ItemToggle } from './item-changes'
 import { ProblemRemedies, SuspensionRemedies, type ItemProps } from './item-remedies'
+import { suspensionOf } from './wording'
 
 /** One of a release's pages: what readers would see change, and each of its problems beside its remedies. */
 export function ItemRow(props: ItemProps): ReactNode {
   const { release, item, onOpen } = props
   const { slug } = useDesk().workspace
   const [isOpen, setOpen] = useState(false)
-  const { documentId, title, path, collectionName, versionNumber, action, change, suspension, lastError, problems } =
-    item
+  const { documentId, title, path, collectionName, versionNumber, action, change, lastError, problems } = item
+  const suspension = suspensionOf(item)
   const { edit } = release.actions
   const hasRemarks = Boolean(suspension ?? lastError) || problems.length > 0
 

@@ -50,7 +50,10 @@ export function ReleaseScreen({ first, firstItems }: ReleaseScreenProps): ReactN
         parent={parent}
         actions={
           <>
-            {release.itemCount > 0 && <ReleasePreviewButtons release={release} />}
+            {/* Without their icons, all of the buttons fit on one line of a phone. */}
+            <div className="contents max-sm:[&_svg]:hidden">
+              {release.itemCount > 0 && <ReleasePreviewButtons release={release} />}
+            </div>
             <NextStep {...controls} />
             <ReleaseMenu {...controls} />
           </>

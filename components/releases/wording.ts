@@ -1,6 +1,7 @@
 import { awaitingApproval, describeCounts, type ChangeWording } from '@/components/schedule/wording'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { plural, quoted } from '@/lib/platform/words'
+import type { ItemView } from '@/lib/publishing/releases/item-view'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
 
 type Size = Pick<ReleaseSummary, 'itemCount' | 'removals'>
@@ -48,4 +49,9 @@ export function outcomeOf({ name, state, publishAt, timeZone, atOnce, overdue, p
   if (paused) return `${release} is scheduled, but publishing is paused`
   if (atOnce || overdue || !publishAt || !timeZone) return `${release} is going out now`
   return `${release} is scheduled for ${formatWithZone(publishAt, timeZone)}`
+}
+
+/** Why an item has suspended its release. It is left unsaid where the item's changed base says the same. */
+export function suspensionOf({ suspension, versionId, offeredVersionId, problems }: ItemView): string | null {
+  return versionId === offeredVersionId && problems.some(({ code }) => code === 'base_changed') ? null : suspension
 }
