@@ -36,7 +36,7 @@ function put(content: Content, overlap: Overlap, text: string): void {
   const whole = format === 'text' ? ((holder[name] as string | null) ?? '') : ''
   const value =
     format === 'text' ? whole.slice(0, offset) + text + whole.slice(offset + ours.length) : readJson(overlap, text)
-  if (value === undefined) delete holder[name]
+  if (value === undefined) Reflect.deleteProperty(holder, name)
   // An assignment would not make a key named `__proto__`.
   else Object.defineProperty(holder, name, { value, enumerable: true, writable: true, configurable: true })
 }
