@@ -134,10 +134,14 @@ export function DocumentList({ first, firstSamples }: DocumentListProps): ReactN
   )
 }
 
-/** A name for the release of a selection, after the first of its pages that is on screen. One page needs no release. */
+/**
+ * A name for the release of a selection. Whoever edits any of its pages sees that, so it has a title only if they are known
+ * to share one collection. One page needs no release.
+ */
 function nameFor(ids: ReadonlySet<string>, shown: DocumentSummary[] = []): string | undefined {
   if (ids.size < 2) return undefined
-  const title = shown.find(({ id }) => ids.has(id))?.title
-  if (!title) return plural(ids.size, 'page')
-  return `${Array.from(title).slice(0, TITLE_IN_NAME).join('').trim()} and ${(ids.size - 1).toLocaleString('en')} more`
+  const first = shown.find(({ id }) => ids.has(id))
+  const alike = shown.filter(({ id, collection }) => ids.has(id) && collection === first?.collection)
+  if (!first || alike.length < ids.size) return plural(ids.size, 'page')
+  return `${Array.from(first.title).slice(0, TITLE_IN_NAME).join('').trim()} and ${(ids.size - 1).toLocaleString('en')} more`
 }

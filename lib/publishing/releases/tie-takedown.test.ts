@@ -63,6 +63,12 @@ test('the audit log keeps the title in a release’s name from someone who may n
   expect(JSON.stringify(await listAudit(outsider, {}))).not.toContain('Old prices')
 })
 
+test('a release that spans collections is not named after a page of one of them', async () => {
+  const { at, tie } = await oldPrices()
+  await desk.schedule(await desk.move(await desk.draft({ collection: 'docs' }), 'approved'), at)
+  expect((await tie()).name).toBe('Replacing a page')
+})
+
 test.each(['armed', 'needs_reconfirm'])('a takedown joins a release that is %s, and leaves it so', async (state) => {
   const { at, tie } = await oldPrices()
   const page = await desk.draft()

@@ -99,12 +99,7 @@ async function gatherPublications(
   { at, timeZone }: ResolvedTime,
   targetIds: string[],
 ): Promise<ReleaseFacts> {
-  const { title } = await queryOne<{ title: string }>(
-    tx,
-    sql`SELECT left(title, ${(LIMITS.nameLength - NAME_PREFIX.length) / 2}::int) AS title FROM versions
-      WHERE id = ${versionRemoved(sql`${replaced.id}::uuid`)}`,
-  )
-  const release = await openRelease(tx, ctx, { name: (NAME_PREFIX + title).trim() }, [replaced.collection.id])
+  const release = await openRelease(tx, ctx, { name: await nameFor(tx, replaced, targetIds) }, [replaced.collection.id])
   const reason = CANCELLATIONS.joined_release
   await tx.$executeRaw`
     WITH stopped AS MATERIALIZED (SELECT * FROM schedules s WHERE ${ofTargets(targetIds)('s')}),
@@ -123,6 +118,15 @@ async function gatherPublications(
     ${recordEvents(ctx, 'schedule.cancelled', auditedStop('joined_release', reason))}`
   await reviewTimelines(tx, ctx, await sharedTimelines(tx, ofRelease(release.id)))
   return release
+}
+
+/** Whoever edits any of a release's pages sees its name, so that has a title only while they all share one collection. */
+async function nameFor(tx: Queryable, { id, collection }: DocumentState, targetIds: string[]): Promise<string> {
+  const [page] = await tx.$queryRaw<{ title: string }[]>`
+    SELECT left(title, ${(LIMITS.nameLength - NAME_PREFIX.length) / 2}::int) AS title FROM versions
+    WHERE id = ${versionRemoved(sql`${id}::uuid`)}
+      AND NOT EXISTS (SELECT FROM schedules s WHERE ${ofTargets(targetIds)('s')} AND collection_id <> ${collection.id}::uuid)`
+  return page ? (NAME_PREFIX + page.title).trim() : 'Replacing a page'
 }
 
 /**
