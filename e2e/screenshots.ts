@@ -24,7 +24,7 @@ const ownApp = useOwnApp(() => ({ env: NO_ADMIN }))
 test('the pictures of the docs', async ({ page }) => {
   await page.goto(await setupLink(ownApp()))
   const desk = await setUpWithSamples(page)
-  await expect(page.getByText('5 public')).toBeVisible()
+  await expect(page.getByText('4 public')).toBeVisible()
 
   async function shoot(name: string) {
     await page.mouse.move(0, 0)

@@ -37,7 +37,7 @@ export function documentExamples({ desk, ids, publishAt }: Fixture): Examples<'D
       ),
     },
     mergeDocument: { who: 'Writer', prepare: outdatedDraft, answer: { ...merged, correction: null } },
-    previewMerge: { who: 'Viewer', prepare: outdatedDraft, answer: { content: merged, overlaps: [] } },
+    previewMerge: { who: 'Writer', prepare: outdatedDraft, answer: { content: merged, overlaps: [] } },
     listDocuments: {
       who: 'Viewer',
       input: { collection: '', q: 'launch' },
