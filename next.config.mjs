@@ -22,6 +22,8 @@ const config = {
   poweredByHeader: false,
   // Left to guess, Next.js takes the outermost folder with a lock file, which for a package is the operator's.
   outputFileTracingRoot: import.meta.dirname,
+  // It starts its threads from a file of its own.
+  serverExternalPackages: ['piscina'],
   env: { PRESSTIME_BUNDLED_CONFIG: bundledConfig },
   turbopack: { resolveAlias: { 'presstime-bundled-config': bundledConfig || './lib/platform/config/no-config.mjs' } },
   // One of these displaces a route's own header of the same name. proxy.ts and app/site/headers.ts have the rest.

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { ROOT } from '@/bin/root.mjs'
 import { SetupError } from '@/lib/platform/config/settings'
+import { bundleThreads } from './bundle-threads'
 import { acquireLock } from './lock'
 import { sourceHash } from './source-hash'
 
@@ -29,6 +30,7 @@ export async function buildIfChanged(stop: AbortSignal): Promise<void> {
     if (isBuilt(hash)) return
     rmSync(STAMP, { force: true })
     await build(stop)
+    await bundleThreads()
     writeFileSync(STAMP, hash)
   } finally {
     await unlock?.()

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { ROOT } from '@/bin/root.mjs'
 import { SetupError } from '@/lib/platform/config/settings'
+import { THREAD_PROGRAM } from './bundle-threads'
 import { cannotListen, type Address } from './port'
 
 /** How long the server gets to stop. It exceeds the longest lead, so that a cohort that has begun can commit. */
@@ -21,11 +22,13 @@ interface ServerOptions extends Address {
 /** Runs the server in a process of its own, free of the TypeScript loader and the embedded database, until it ends. */
 export async function runServer({ host, port, dev, env, stop, onReady }: ServerOptions): Promise<void> {
   stop.throwIfAborted()
+  // Hot reload would not reach a thread, so in development heavy work runs in place.
+  const threads = { PRESSTIME_THREAD_PROGRAM: dev ? '' : THREAD_PROGRAM }
   const server = fork(join(ROOT, 'bin/launcher/server.mjs'), [host, String(port), dev ? 'dev' : 'start'], {
     // On a large machine V8 lets garbage reach three times the live heap, which an import or a backlog of webhooks soon fills.
     execArgv: ['--heap-growing-percent=30'],
     // The launcher has read the operator's .env files, and Next.js is not to add any from its own folder.
-    env: { ...process.env, ...env, __NEXT_PROCESSED_ENV: 'true' },
+    env: { ...process.env, ...env, ...threads, __NEXT_PROCESSED_ENV: 'true' },
   })
 
   let failure: SetupError | undefined

@@ -147,5 +147,19 @@ const SIGN_INS = {
   knownBrowsers: 20,
 }
 
+/** These bound the heavy work of one instance. Going over one is `UNAVAILABLE`. */
+const HEAVY_WORK = {
+  /** Tasks of each of the three kinds that run at once. Each is of a different workspace. */
+  runningTasks: 2,
+  /** Long pages and large images of one workspace that wait to be prepared for readers. */
+  waitingRenders: 200,
+  /** Large changes and comparisons of one workspace that wait. */
+  waitingEdits: 32,
+  /** Imports and exports of one workspace that wait. */
+  waitingTransfers: 4,
+  /** Full queues of one kind that all workspaces together may have. Past that, each may have only one task waiting. */
+  fullQueues: 3,
+}
+
 /** Every limit on input. docs/reference/limits.md is generated from the comments above. */
-export const LIMITS = { ...SIZES, ...IMPORTS, ...VALUES, ...LIFETIMES, ...CAPS, ...SIGN_INS } as const
+export const LIMITS = { ...SIZES, ...IMPORTS, ...VALUES, ...LIFETIMES, ...CAPS, ...SIGN_INS, ...HEAVY_WORK } as const

@@ -33,7 +33,10 @@ export const FAILURE_STATUS = {
   ...ERROR_STATUS,
   /** A fault of the server. The message has the id of its entry in the log. */
   INTERNAL: 500,
-  /** The database is not answering. Try again after `Retry-After`. A commit under way may have been made. */
+  /**
+   * The database is not answering, or too much heavy work is waiting. Try again after `Retry-After`. If the database
+   * went away, a commit under way may have been made.
+   */
   UNAVAILABLE: 503,
 } as const
 
@@ -91,6 +94,28 @@ export class Refusal extends Error {
 /** Compares by name, because Next.js bundles this module more than once and the copies share one runtime. */
 export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === 'Refusal'
+}
+
+/** What the caller of any entry point is told about an error. */
+export interface Failure extends RefusalDetails {
+  code: FailureCode
+  message: string
+}
+
+/**
+ * A failure that is no fault of the caller's, and that needs no more logging: a full queue, or an error in another
+ * thread. It is not a `Refusal`, which much code takes to mean that a page is absent or that a row is wrong.
+ */
+export class KnownFailure extends Error {
+  override readonly name = 'KnownFailure'
+
+  constructor(readonly failure: Failure) {
+    super(failure.message)
+  }
+}
+
+export function isKnownFailure(error: unknown): error is KnownFailure {
+  return error instanceof Error && error.name === 'KnownFailure'
 }
 
 /** Throws an error again for a screen to show: a refusal with its sentence as its message, and any other as it is. */

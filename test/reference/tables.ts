@@ -133,5 +133,6 @@ export const PARTS: Record<string, () => string> = {
   values: () => limits('VALUES'),
   lifetimes: () => limits('LIFETIMES'),
   caps: () => limits('CAPS'),
+  'heavy-work': () => limits('HEAVY_WORK'),
   'sign-ins': () => limits('SIGN_INS'),
 }

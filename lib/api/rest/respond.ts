@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { overlapSchema } from '@/lib/content/diff/merge-content'
-import { failureOf, type Failure } from '@/lib/platform/failure'
-import { FAILURE_STATUS, type FailureCode } from '@/lib/platform/refusal'
+import { failureOf } from '@/lib/platform/failure'
+import { FAILURE_STATUS, type Failure, type FailureCode } from '@/lib/platform/refusal'
 import { isoSchema } from '@/lib/platform/schemas'
 
 export const failureSchema = z

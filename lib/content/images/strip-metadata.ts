@@ -1,3 +1,4 @@
+import { task } from '@/lib/platform/threads/task'
 import { stripAvif } from './formats/avif'
 import { stripGif } from './formats/gif'
 import { stripJpeg } from './formats/jpeg'
@@ -28,3 +29,5 @@ export function stripMetadata(bytes: Uint8Array): Uint8Array<ArrayBuffer> | null
     throw error
   }
 }
+
+export const stripImageTask = task({ name: 'stripImage', lane: 'render', run: stripMetadata })

@@ -1,0 +1,87 @@
+import type { TransferListItem } from 'node:worker_threads'
+import type { Piscina } from 'piscina'
+import { callerSignal } from '@/lib/platform/db/pool/caller'
+import { LIMITS } from '@/lib/platform/limits'
+import { log } from '@/lib/platform/log'
+import { FairQueue } from './fair-queue'
+import { valueOf, type Outcome, type TaskMessage } from './protocol'
+import type { Lane, Task } from './task'
+
+/** A thread that has had no task for this long ends, and its memory is freed. */
+const IDLE_MS = 20_000
+
+/** A text up to this length takes a millisecond or two to work on, which is not worth a thread. */
+const SHORT_CHARACTERS = 16 * 1024
+
+interface Pool {
+  queues: Record<Lane, FairQueue>
+  threads?: Promise<Piscina<TaskMessage, Outcome>>
+}
+
+/** The pool is on `globalThis`, because Next.js bundles this module more than once. */
+const shared = globalThis as { presstimePool?: Pool }
+const pool = (shared.presstimePool ??= {
+  queues: {
+    render: queueOf(LIMITS.waitingRenders, 'long pages and images', 1),
+    edit: queueOf(LIMITS.waitingEdits, 'large changes and comparisons', 5),
+    transfer: queueOf(LIMITS.waitingTransfers, 'imports and exports', 30),
+  },
+})
+
+function queueOf(waiting: number, what: string, retryAfterSeconds: number): FairQueue {
+  const waitingInAll = waiting * LIMITS.fullQueues
+  return new FairQueue({ running: LIMITS.runningTasks, waiting, waitingInAll, what, retryAfterSeconds })
+}
+
+/** The file that threads run, which the launcher names for the production build. Vercel and `npm run dev` have none. */
+function threadProgram(): string | undefined {
+  return process.env.PRESSTIME_THREAD_PROGRAM || undefined
+}
+
+/**
+ * Runs a task in its workspace's turn, in a thread if there is a program for one and otherwise in place. It fails as
+ * `UNAVAILABLE` if the queue is full, and is dropped if its caller goes while it waits. Work that several requests
+ * share must therefore run under `forCaller(undefined, …)`. What `transferList` names is moved and not copied.
+ */
+export function runTask<Input, Output>(
+  task: Task<Input, Output>,
+  workspaceId: string,
+  input: Input,
+  transferList?: TransferListItem[],
+): Promise<Output> {
+  const work = async (): Promise<Output> => {
+    const filename = threadProgram()
+    if (!filename) return task.run(input)
+    const threads = await (pool.threads ??= openThreads())
+    // The program is named for each task. If it failed to load as a thread started, piscina would leave the task waiting.
+    const outcome = await threads.run({ name: task.name, input }, { filename, transferList: transferList as never })
+    return valueOf(outcome as Outcome<Output>)
+  }
+  return pool.queues[task.lane].run(workspaceId, work, callerSignal())
+}
+
+/** Runs a task over a text of this many characters: at once and in place if that is short, and otherwise as `runTask`. */
+export async function runTaskIfLong<Input, Output>(
+  task: Task<Input, Output>,
+  workspaceId: string,
+  input: Input,
+  characters: number,
+): Promise<Output> {
+  return characters > SHORT_CHARACTERS ? runTask(task, workspaceId, input) : task.run(input)
+}
+
+/** A thread runs one task at a time, so a crash fails that task alone. The queues leave piscina's own empty. */
+async function openThreads(): Promise<Piscina<TaskMessage, Outcome>> {
+  const { Piscina } = await import('piscina')
+  const threads = new Piscina<TaskMessage, Outcome>({
+    minThreads: 0,
+    maxThreads: LIMITS.runningTasks * Object.keys(pool.queues).length,
+    idleTimeout: IDLE_MS,
+    // A thread that slept in `Atomics.wait` would not notice that its database connections had closed.
+    atomics: 'disabled',
+    recordTiming: false,
+    // A task that runs another does so in place.
+    env: { ...process.env, PRESSTIME_THREAD_PROGRAM: '' },
+  })
+  return threads.on('error', (err: unknown) => log.error({ err }, 'an idle thread failed'))
+}
