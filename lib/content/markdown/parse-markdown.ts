@@ -22,6 +22,13 @@ export const markdown = new MarkdownIt({ html: true, linkify: true, maxNesting: 
 // With fuzzy links, a file name such as README.md becomes a link to a host in Moldova.
 markdown.linkify.set({ fuzzyLink: false }).add('ftp:', null)
 
+/** An address that normalizing would leave as it is: a path, or a short ASCII host, with nothing to encode. */
+const NORMAL_ADDRESS = /^(?:https?:\/\/[a-z\d-]{1,63}(?:\.[a-z\d-]{1,60}){0,3}(?=$|\/)|(?=\/(?!\/)))[\w/.~=&?#-]*$/
+
+// Taking each address apart and joining it again was a fifth of the time to parse a page with many links.
+const normalizeLink = markdown.normalizeLink.bind(markdown)
+markdown.normalizeLink = (address) => (NORMAL_ADDRESS.test(address) ? address : normalizeLink(address))
+
 markdown.block.State = class extends markdown.block.State {
   override push(type: string, tag: string, nesting: Token['nesting']): Token {
     if (this.tokens.length > Math.min(MAX_BLOCK_TOKENS, 10_000 + 2 * this.src.length)) throw new TooComplexToFormat()

@@ -1,8 +1,9 @@
 import type { Token } from 'markdown-it'
 import { classifyTags } from './classify-tags'
 import { gatherOmissions, type NoteOmission, type Omission } from './omissions'
-import { everyToken, markdown, unusedDefinitions } from './parse-markdown'
+import { markdown, unusedDefinitions } from './parse-markdown'
 import { sanitize, TooComplexToFormat } from './sanitize'
+import { sanitizePlain } from './sanitize-plain'
 import { withoutComments } from './without-comments'
 
 /** Caps the addresses in one body. A long one can be cited by reference any number of times, so 25 kB gave 39 MB. */
@@ -39,8 +40,9 @@ function format(body: string, note?: NoteOmission): string {
   try {
     const tokens = markdown.parse(body, {})
     if (addressCharacters(tokens) > MAX_ADDRESS_CHARACTERS) throw new TooComplexToFormat()
-    classifyTags(tokens, collect)
-    const html = sanitize(markdown.renderer.render(tokens, markdown.options, {}), undefined, collect)
+    if (body.includes('<')) classifyTags(tokens, collect)
+    const rendered = markdown.renderer.render(tokens, markdown.options, {})
+    const html = sanitizePlain(rendered) ?? sanitize(rendered, undefined, collect)
     for (const noted of notes) note?.(...noted)
     if (note)
       for (const { meta } of unusedDefinitions(tokens)) note('definition', `[${String(meta?.label).toLowerCase()}]`)
@@ -53,10 +55,13 @@ function format(body: string, note?: NoteOmission): string {
 
 // The first render compiles the link patterns, which took 30 ms. This spares a cohort's first reader that wait.
 for (let round = 0; round < 2; round += 1)
-  renderMarkdown('# A\n\n**B** [c](https://example.com) https://example.com &amp;')
+  renderMarkdown('# A\n\n**B** [c](https://example.com) https://example.com &amp; <b>d</b>')
 
 function addressCharacters(tokens: Token[]): number {
   let sum = 0
-  for (const { attrs } of everyToken(tokens)) for (const [, value] of attrs ?? []) sum += String(value).length
+  for (const { attrs, children } of tokens) {
+    if (attrs) for (const [, value] of attrs) sum += String(value).length
+    if (children) sum += addressCharacters(children)
+  }
   return sum
 }
