@@ -3,46 +3,47 @@ import type { Attempt } from '@/lib/publishing/deployments/attempts'
 import { asInitiator } from '@/lib/publishing/deployments/cohorts'
 import { countPages } from '@/lib/publishing/deployments/page-counts'
 import { countDeployments, publishCohort } from '@/lib/publishing/deployments/publish-cohort'
-import { markLive } from '@/lib/publishing/deployments/transitions'
+import type { CohortWrite, Committed } from './commit-group'
 import type { CohortPlan, Job } from './job'
-import { inLane } from './lanes'
-import { waitInDatabase } from './wait'
+import { LARGEST_SHARING_COHORT } from './lead'
+import { commitInLine } from './lines'
 
-export interface Committed {
-  pages: number
-  /** The deployments that went live: the cohort's own, and one for each further release in it. */
-  deploymentIds: string[]
-}
-
-/** Writes a cohort, waits for its instant and commits. */
-export function commitCohort(job: Job, plan: CohortPlan, attempt: Attempt, targetIds: string[]): Promise<Committed> {
-  return inLane(job, plan.readyAt, targetIds.length, () => writeAndCommit(job, plan, attempt, targetIds))
-}
-
-async function writeAndCommit(
+/** Writes a cohort, and has the database commit it on its instant. */
+export async function commitCohort(
   job: Job,
-  { cohort }: CohortPlan,
+  plan: CohortPlan,
   attempt: Attempt,
   targetIds: string[],
 ): Promise<Committed> {
-  const { ctx, lease, signal } = job
-  const { deploymentId, instant } = attempt
-  const by = asInitiator(ctx, cohort)
+  const { ctx } = job
+  const { cohort, readyAt } = plan
 
-  const { deploymentIds, ...outcome } = await lease.transaction('release', async (tx, now) => {
+  const write: CohortWrite['write'] = async (tx, at) => {
     const began = performance.now()
-    const written = await publishCohort(tx, by, attempt, targetIds, now > instant ? now : instant)
-    const deploymentIds = await countDeployments(tx, written)
-    const writeMs = Math.round(performance.now() - began)
-    const pages = [...written.deployments.values()].reduce((sum, counts) => sum + countPages(counts), 0)
-    // Even a takedown that finds no page must wait, or one that is published before its instant would stay up.
-    if (written.taken > 0 && now < instant) await waitInDatabase(tx, instant, signal)
-    let lateMs: number | undefined
-    for (const id of deploymentIds) lateMs = await markLive(tx, ctx, id, cohort.expectedAt)
-    return { deploymentIds, pages, ...(pages > 0 && { writeMs, lateMs }) }
-  })
+    const written = await publishCohort(tx, asInitiator(ctx, cohort), attempt, targetIds, at)
+    return {
+      deploymentIds: await countDeployments(tx, written),
+      pages: [...written.deployments.values()].reduce((sum, counts) => sum + countPages(counts), 0),
+      // Even a takedown that finds no page must wait, or one that is published before its instant would stay up.
+      mustWait: written.taken > 0,
+      writeMs: Math.round(performance.now() - began),
+    }
+  }
+  // A cohort that has failed before may well fail again.
+  const shares = targetIds.length <= LARGEST_SHARING_COHORT && cohort.attempts === 0
+  const { expectedAt, plannedAt } = cohort
+  const committed = await commitInLine({ job, attempt, readyAt, expectedAt, size: targetIds.length, write }, shares)
 
-  const event = { workspace: ctx.workspace.slug, deploymentId, plannedAt: cohort.plannedAt, attempt: attempt.number }
-  log.info({ ...event, ...outcome }, outcome.pages > 0 ? 'deployment live' : 'deployment superseded')
-  return { pages: outcome.pages, deploymentIds }
+  const { pages, writeMs, lateMs } = committed
+  const event = {
+    workspace: ctx.workspace.slug,
+    deploymentId: attempt.deploymentId,
+    plannedAt,
+    attempt: attempt.number,
+  }
+  log.info(
+    { ...event, pages, ...(pages > 0 && { writeMs, lateMs }) },
+    pages > 0 ? 'deployment live' : 'deployment superseded',
+  )
+  return committed
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { openDatabase } from '@/lib/platform/db/database'
 import { migrate } from '@/lib/platform/db/migrate'
@@ -6,6 +7,7 @@ import { hasServer, useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
 import { closeGate, type Moment } from '@/test/gate'
 import { startPostgres } from '@/test/postgres-server'
+import { startRelay } from '@/test/relay'
 import { startWorker } from '@/test/start-worker'
 import { arm, history, LONG_AGO, sweepDue } from '@/test/sweep'
 import { countLive, expectPublishedOnce, tickHere, watchLiveCount } from '@/test/workers'
@@ -30,15 +32,20 @@ async function deskWithDue(pages: number) {
 }
 
 /** Starts a worker, and returns once it has written a cohort and is waiting for the instant, on a stopped clock. */
-async function workerInLead(pages: number) {
+async function workerInLead(pages: number, url = database.url) {
   const [desk, clock] = [await openDesk(database.db), await takeClock(database.db)]
   const instant = await desk.fromNow(HOUR)
   await arm(desk, pages, instant)
   await clock.stopAt(instant, -50)
-  const worker = startWorker(database.url, { env: LONG_LEASE })
+  onTestFinished(() => clock.runFrom(instant))
+  const worker = startWorker(url, { env: LONG_LEASE })
   await expect.poll(() => countWrittenAhead(database.db)).toBe(1)
   return { desk, clock, instant, worker }
 }
+
+const countAwaitingOutcome = () =>
+  database.db.client
+    .$executeRaw`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`
 
 /** Lets a dead worker's lease run out, and sweeps. */
 async function takeOver(desk: Desk) {
@@ -61,7 +68,7 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whol
   test.each<[string, Moment, number, number]>([
     ['before its transaction', 'opening', 2, PAGES],
     ['among its writes', 'writing', 2, 500],
-    ['just before its commit', 'written', 2, 500],
+    ['just before its commit', 'written', 1, 500],
     ['during its commit', 'committing', 1, PAGES],
   ])('%s, under the same deployment', async (_, moment, attempts, pages) => {
     const desk = await deskWithDue(pages)
@@ -74,21 +81,6 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whol
     await takeOver(desk)
     expect(await expectPublishedOnce(desk, pages)).toMatchObject([{ status: 'live', pageCount: pages, attempts }])
     expect(await seen()).toEqual([0, pages])
-  })
-
-  test('while it waits for the instant, and still not early', async () => {
-    const { desk, clock, instant, worker } = await workerInLead(PAGES)
-    const seen = await watchLiveCount(desk)
-    await worker.kill()
-    await expect.poll(() => countWrittenAhead(database.db)).toBe(0)
-    await takeOver(desk)
-    tickHere(desk.runtime)
-    await expect.poll(() => countWrittenAhead(database.db)).toBe(1)
-    expect(await countLive(desk)).toBe(0)
-
-    await clock.stopAt(instant)
-    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ liveAt: instant, attempts: 2 }])
-    expect(await seen()).toEqual([0, PAGES])
   })
 
   test('in an after hook, and leaves no lease behind', async () => {
@@ -109,7 +101,7 @@ describe.skipIf(!hasServer)('after kill -9 of the worker, a cohort goes out whol
 describe.skipIf(!hasServer)('a worker that is paused past its lease', () => {
   test.each<[string, Moment]>([
     ['outside', 'opening'],
-    ['inside', 'written'],
+    ['inside', 'writing'],
   ])('%s its transaction is overtaken, changes nothing when it resumes, and works on', async (_, moment) => {
     const desk = await deskWithDue(50)
     const gate = await closeGate(database.url, moment)
@@ -131,28 +123,48 @@ describe.skipIf(!hasServer)('a worker that is paused past its lease', () => {
   })
 })
 
-describe.skipIf(!hasServer)('a worker that is told to stop inside a lead', () => {
-  test('sees through a slot that is moments away', async () => {
-    const { desk, clock, instant, worker } = await workerInLead(20)
-    worker.signal('SIGTERM')
-    await worker.logged('stopping')
-    await clock.runFrom(instant, -1_500)
+describe.skipIf(!hasServer)('a cohort that is written ahead commits on its instant, and no sooner', () => {
+  test.each(['SIGKILL', 'SIGSTOP'] as const)(
+    "after its worker's %s, whatever limits the operator has set",
+    async (signal) => {
+      const url = new URL(database.url)
+      url.searchParams.set('options', '-c client_connection_check_interval=10')
+      const { desk, clock, instant, worker } = await workerInLead(PAGES, url.href)
+      const seen = await watchLiveCount(desk)
+      worker.signal(signal)
+      await sleep(100)
+      expect([await countWrittenAhead(database.db), await countLive(desk)]).toEqual([1, 0])
 
-    expect(await worker.ended).toBe(0)
-    expect(await countLive(desk)).toBe(20)
-    expect(await expectPublishedOnce(desk, 20)).toMatchObject([{ attempts: 1 }])
-  })
+      await clock.stopAt(instant, 7)
+      expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ status: 'live', lateMs: 7, attempts: 1 }])
+      expect(await seen()).toEqual([0, PAGES])
+      await arm(desk, 1, LONG_AGO)
+      expect(await sweepDue(desk.runtime)).toEqual({ published: 1, failed: 0 })
+    },
+  )
 
-  test('rolls back one that is further off, and leaves its lease for the next sweep to take at once', async () => {
-    const { desk, clock, instant, worker } = await workerInLead(20)
+  test('when its worker is told to stop, however far off that is', async () => {
+    const { desk, clock, instant, worker } = await workerInLead(PAGES)
     await clock.stopAt(instant, -20_000)
     worker.signal('SIGTERM')
-    expect(await worker.ended).toBe(0)
-    expect(await countLive(desk)).toBe(0)
+    await worker.logged('stopping')
+    await clock.runFrom(instant, -200)
 
+    expect(await worker.ended).toBe(0)
+    expect(await countLive(desk)).toBe(PAGES)
+    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ attempts: 1 }])
+  })
+
+  test('when its connection is cut, and the worker finds that out', async () => {
+    const relay = await startRelay(database.url)
+    onTestFinished(relay.close)
+    const { desk, clock, instant, worker } = await workerInLead(PAGES, relay.url)
+    relay.cut()
+    await expect.poll(countAwaitingOutcome).toBe(1)
     await clock.stopAt(instant)
-    expect(await sweepDue(desk.runtime)).toEqual({ published: 20, failed: 0 })
-    expect(await history(desk)).toMatchObject([{ status: 'live', attempts: 2, error: null }])
+
+    await worker.logged('deployment live')
+    expect(await expectPublishedOnce(desk, PAGES)).toMatchObject([{ attempts: 1, lateMs: 0, error: null }])
   })
 })
 

@@ -1,7 +1,7 @@
 import { log } from '@/lib/platform/log'
 import type { NextCohort } from '@/lib/publishing/deployments/cohorts'
 import type { Tally } from './job'
-import { jobLeadMs } from './lead'
+import { crowdingMs, jobLeadMs } from './lead'
 import { runJob, type Worker } from './run-job'
 import { POLL_MS, sleepUnlessAborted } from './wait'
 
@@ -33,17 +33,18 @@ export class Dispatcher {
 
   /** Starts the jobs whose time has come, and returns the milliseconds until it is worth looking again. */
   dispatch(cohorts: NextCohort[]): number {
-    const sharing = new Map<number, number>()
-    for (const { readyAt } of cohorts) sharing.set(readyAt.getTime(), (sharing.get(readyAt.getTime()) ?? 0) + 1)
+    const crowds = new Map<number, number>()
+    for (const { readyAt, size } of cohorts)
+      crowds.set(readyAt.getTime(), (crowds.get(readyAt.getTime()) ?? 0) + crowdingMs(size))
 
     let wait = POLL_MS
     for (const next of cohorts) {
       if (this.running.has(next.workspaceId) || this.isLeasedElsewhere(next)) continue
       if ((this.errors.get(next.workspaceId)?.until ?? 0) > performance.now()) continue
-      const crowd = (sharing.get(next.readyAt.getTime()) ?? 1) - 1
-      const startsIn = next.readyInMs - jobLeadMs(this.worker.runtime, next, crowd)
+      const crowdMs = (crowds.get(next.readyAt.getTime()) ?? 0) - crowdingMs(next.size)
+      const startsIn = next.readyInMs - jobLeadMs(this.worker.runtime, next, crowdMs)
       if (startsIn > 0) wait = Math.min(wait, startsIn)
-      else this.start(next, crowd)
+      else this.start(next, crowdMs)
     }
     return wait
   }
@@ -67,15 +68,15 @@ export class Dispatcher {
     return leasedBy !== null && leasedBy !== this.worker.holder
   }
 
-  private start(next: NextCohort, crowd: number): void {
+  private start(next: NextCohort, crowdMs: number): void {
     this.running.set(next.workspaceId, next)
-    const job = this.run(next, crowd).finally(() => this.unfinished.delete(job))
+    const job = this.run(next, crowdMs).finally(() => this.unfinished.delete(job))
     this.unfinished.add(job)
   }
 
-  private async run(next: NextCohort, crowd: number): Promise<void> {
+  private async run(next: NextCohort, crowdMs: number): Promise<void> {
     const { workspaceId } = next
-    const result = await runJob(this.worker, next, crowd).catch((err: unknown) => {
+    const result = await runJob(this.worker, next, crowdMs).catch((err: unknown) => {
       log.error({ err, workspaceId }, 'job failed')
       return undefined
     })

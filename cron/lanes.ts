@@ -33,7 +33,12 @@ export function isPublishing(db: Database): boolean {
   return due.activeCount + (ahead?.activeCount ?? 0) > 0
 }
 
-/** Starts a cohort's transaction ahead of its instant, or at the instant when no lane is free. */
+export function freeLanesAhead(db: Database): number {
+  const { ahead } = lanesOf(db)
+  return ahead ? ahead.concurrency - ahead.activeCount - ahead.pendingCount : 0
+}
+
+/** Starts a build's transaction ahead of its instant, or at the instant when no lane is free. */
 export async function inLane<Result>(
   job: Job,
   readyAt: number,
@@ -41,10 +46,10 @@ export async function inLane<Result>(
   commit: () => Promise<Result>,
 ): Promise<Result> {
   const { ahead, due } = lanesOf(job.ctx.db)
-  await sleepUntil(readyAt, writeLeadMs(job.ctx, size), job.signal)
+  await sleepUntil(readyAt, () => writeLeadMs(job.ctx, size), job.signal)
   const isComing = readyAt > performance.now()
-  if (isComing && ahead && ahead.activeCount + ahead.pendingCount < ahead.concurrency) return ahead(commit)
+  if (isComing && ahead && freeLanesAhead(job.ctx.db) > 0) return ahead(commit)
 
-  await sleepUntil(readyAt, 0, job.signal)
+  await sleepUntil(readyAt, () => 0, job.signal)
   return due(commit)
 }

@@ -12,7 +12,7 @@ import { openLeadMs } from './lead'
 import { POLL_MS, sleepUnlessAborted } from './wait'
 
 /** Fixes the cohort's pages and asks the before hook about each. Null if it is no longer the one to publish. */
-export async function planCohort(job: Job, next: NextCohort, crowd: number): Promise<CohortPlan | null> {
+export async function planCohort(job: Job, next: NextCohort, crowdMs: number): Promise<CohortPlan | null> {
   const early = await readPlan(job, next)
   if (!early || !job.ctx.config.hooks.beforeStatusChange) return early
 
@@ -20,7 +20,7 @@ export async function planCohort(job: Job, next: NextCohort, crowd: number): Pro
   if (early.cohort.readyInMs <= 0) return { ...early, objections }
 
   // The hooks ran well ahead and locked nothing, so pages may have joined or left since.
-  const plan = (await staysNext(job, next, crowd)) ? await readPlan(job, next) : null
+  const plan = (await staysNext(job, next, crowdMs)) ? await readPlan(job, next) : null
   if (!plan) return null
   const asked = new Set(early.cohort.targetIds)
   const joined = plan.cohort.targetIds.filter((id) => !asked.has(id))
@@ -46,11 +46,11 @@ async function readPlan(job: Job, next: NextCohort): Promise<CohortPlan | null> 
 }
 
 /** Waits for the cohort's lead. False if another cohort comes due sooner meanwhile. */
-async function staysNext({ ctx, signal }: Job, next: NextCohort, crowd: number): Promise<boolean> {
+async function staysNext({ ctx, signal }: Job, next: NextCohort, crowdMs: number): Promise<boolean> {
   for (;;) {
     const [current] = await findNextCohorts(ctx.db.sweep, next.readyAt, next)
     if (current?.readyAt.getTime() !== next.readyAt.getTime()) return false
-    const wait = current.readyInMs - openLeadMs(ctx, current.size, crowd)
+    const wait = current.readyInMs - openLeadMs(ctx, current.size, crowdMs)
     if (wait <= 0) return true
     signal.throwIfAborted()
     await sleepUnlessAborted(Math.min(wait, POLL_MS), signal)

@@ -119,10 +119,9 @@ describe.skipIf(!hasServer)('inside the lead', () => {
     const { desk, clock, instant } = slot
     await enterLead(slot)
     await pauseWorkspace(desk.editor)
-    expect(await countWrittenAhead(database.db)).toBe(1)
+    await expect.poll(() => countWrittenAhead(database.db)).toBe(0)
 
     await clock.runFrom(instant)
-    await expect.poll(() => countWrittenAhead(database.db)).toBe(0)
     await expect.poll(() => sweepDue(desk.runtime).then(() => history(desk))).toMatchObject([{ status: 'superseded' }])
     expect([await countLive(desk), await database.db.client.schedule.count()]).toEqual([0, 3])
   })

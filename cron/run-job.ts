@@ -27,12 +27,16 @@ export interface JobResult extends Tally {
 const NOTHING: Tally = { published: 0, failed: 0 }
 
 /** Makes one attempt at a workspace's next cohort. Whatever it leaves undone is in the database, for the next job. */
-export async function runJob({ runtime, holder, signal }: Worker, next: NextCohort, crowd: number): Promise<JobResult> {
+export async function runJob(
+  { runtime, holder, signal }: Worker,
+  next: NextCohort,
+  crowdMs: number,
+): Promise<JobResult> {
   const lease = await acquireLease(runtime, next.workspaceId, holder)
   if (!lease) return NOTHING
   try {
     const job = { ctx: await enterAsSystem(runtime, next.workspaceId), lease, signal }
-    const plan = await planCohort(job, next, crowd)
+    const plan = await planCohort(job, next, crowdMs)
     return plan ? await attemptCohort(job, plan) : NOTHING
   } catch (error) {
     if (!isInterruption(error, signal)) throw error

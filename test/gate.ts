@@ -11,7 +11,7 @@ const MOMENTS = {
   /** The attempt is being committed. Once through, the job has its deployment and no transaction. */
   opening: `CONSTRAINT TRIGGER gate AFTER INSERT ON deployments ${AT_COMMIT}`,
   writing: 'TRIGGER gate AFTER INSERT ON live_pages FOR EACH STATEMENT',
-  /** Everything is written and the instant has come. */
+  /** Everything is written and the instant has come. The database needs nothing more of the worker. */
   written: `TRIGGER gate AFTER UPDATE ON deployments FOR EACH ROW WHEN (NEW.status = 'live')`,
   /** COMMIT has been sent, and will succeed whatever becomes of the sender. */
   committing: `CONSTRAINT TRIGGER gate AFTER UPDATE ON deployments ${AT_COMMIT} WHEN (NEW.status = 'live')`,

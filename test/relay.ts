@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net'
 
-/** A proxy to a database that can stop forwarding without closing any connection, as a paused server or a dead route does. */
+/** A proxy to a database that can cut its connections, or stop forwarding without closing any, as a paused server does. */
 export async function startRelay(databaseUrl: string) {
   const url = new URL(databaseUrl)
   const path = `${url.searchParams.get('host')}/.s.PGSQL.5432`
@@ -32,6 +32,9 @@ export async function startRelay(databaseUrl: string) {
     thaw() {
       isFrozen = false
       for (const socket of sockets) socket.resume()
+    },
+    cut() {
+      for (const socket of sockets) socket.destroy()
     },
     close() {
       server.close()

@@ -1,7 +1,6 @@
 import { diagnoseFailure } from '@/cron/failures'
 import { isInterruption } from '@/cron/job'
 import { inLane } from '@/cron/lanes'
-import { waitInDatabase } from '@/cron/wait'
 import { supersedeBuild, type Build } from '@/lib/publishing/sites/builds'
 import { BuildOutdated, markDecided, publishAsBuilt } from '@/lib/publishing/sites/decide'
 import { failAndTally, failBuildAttempt } from './prepare-build'
@@ -15,7 +14,7 @@ export async function decideBuild(job: BuiltSiteJob, build: Build, inMs: number)
   const decide = (): Promise<Build> =>
     lease.transaction('keep', async (tx, now) => {
       await publishAsBuilt(tx, ctx, build, now > instant ? now : instant)
-      if (now < instant) await waitInDatabase(tx, instant, signal)
+      if (now < instant) await lease.waitFor(tx, instant)
       return markDecided(tx, ctx, build)
     })
 

@@ -2,7 +2,8 @@ import type { Context } from '@/lib/identity/access/context'
 import { jsonb, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import type { AuditAction } from './actions'
 
-type Author = Pick<Context, 'actor'> & { workspace: { id: string } }
+/** Where rows belong to several workspaces, the id is the name of a further column of theirs. */
+type Author = Pick<Context, 'actor'> & { workspace: { id: string | Sql } }
 
 interface AuditEntry {
   action: AuditAction

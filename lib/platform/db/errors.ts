@@ -45,6 +45,11 @@ export function isLockFailure(error: unknown): boolean {
   return ['55P03', '40P01'].includes(sqlState(error))
 }
 
+/** Whether `wait_for_instant` or `release_leases_at` found that a lease is no longer held. */
+export function isLostLease(error: unknown): boolean {
+  return sqlState(error) === 'PT002'
+}
+
 /** Whether the database or its pooler is down, starting, stopping, out of connections or unreachable. */
 export function isOutage(error: unknown): boolean {
   return (

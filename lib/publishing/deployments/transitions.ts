@@ -11,9 +11,10 @@
  * On a built site a deployment is also *applied* once the database has its pages. It is live when the site has them too.
  */
 import { v7 as uuid } from 'uuid'
+import type { Actor } from '@/lib/identity/access/actor'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvent, recordEvents } from '@/lib/identity/audit/record'
-import { iso, jsonb, queryOne, sql, uuids, type Prisma, type Queryable } from '@/lib/platform/db/sql'
+import { iso, jsonb, queryOne, sql, uuids, type Prisma, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { countsAsFailed, retryDelayMs, type Attempt } from './attempts'
 import { asInitiator, workspaceIdsOf, type Cohort } from './cohorts'
 import {
@@ -110,30 +111,39 @@ export async function correctBadge(tx: Queryable, id: string): Promise<void> {
     WHERE id = ${id}::uuid AND ${isUnfinished('d')}`
 }
 
-/** Unfinished → live, as of `at` or else now. Gives how many milliseconds that is after `expectedAt`. */
-export async function markLive(tx: Queryable, ctx: Context, id: string, expectedAt: Date, at?: Date): Promise<number> {
+/** Unfinished → live, as of `at` or else now. */
+export async function markLive(tx: Queryable, ctx: Context, id: string, expectedAt: Date, at?: Date): Promise<void> {
+  const clock = sql`coalesce(${at ?? null}::timestamp, utc_now())`
+  const { marked } = await queryOne<{ marked: number }>(tx, markAllLive(ctx.actor, [{ id, expectedAt }], clock))
+  if (marked === 0) throw new Error(`Deployment ${id} is finished already.`)
+}
+
+/**
+ * The statement for unfinished → live, for deployments of any workspaces. Each is as late as `clock` is after its
+ * `expectedAt`. `clock` is evaluated once, before anything is written, and even if there is no deployment.
+ */
+export function markAllLive(actor: Actor, deployments: { id: string; expectedAt: Date }[], clock: Sql): Sql {
+  const author = { actor, workspace: { id: sql`workspace_id` } }
   const audited = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
       jsonb_strip_nulls(jsonb_build_object(
         'deploymentId', id, 'badge', badge, 'plannedAt', ${iso(sql`planned_at`)}, 'lateMs', late_ms, 'revertsId', reverts_id,
-        'releaseId', release_id))
+        'releaseId', release_id)), workspace_id
     FROM live`
   const released = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
-      jsonb_build_object('releaseId', r.id, 'name', r.name, 'publishAt', ${iso(sql`r.due_at`)}, 'deploymentId', live.id)
+      jsonb_build_object('releaseId', r.id, 'name', r.name, 'publishAt', ${iso(sql`r.due_at`)}, 'deploymentId', live.id),
+      live.workspace_id
     FROM live JOIN releases r ON r.id = live.release_id`
-  const { lateMs } = await queryOne<{ lateMs: number }>(
-    tx,
-    sql`
-      WITH live AS (
-        UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, target_ids = '{}', live_at = now,
-          late_ms = extract(epoch FROM now - ${expectedAt}::timestamp) * 1000
-        FROM coalesce(${at ?? null}::timestamp, utc_now()) now WHERE id = ${id}::uuid AND ${isUnfinished('d')}
-        RETURNING d.*
-      ), audited AS (${recordEvents(ctx, 'deployment.live', audited)}), released AS (${recordEvents(ctx, 'release.live', released)})
-      SELECT late_ms AS "lateMs" FROM live`,
-  )
-  return lateMs
+  const expected = jsonb(Object.fromEntries(deployments.map(({ id, expectedAt }) => [id, expectedAt])))
+  return sql`
+    WITH clock AS MATERIALIZED (SELECT ${clock} AS now), live AS (
+      UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, target_ids = '{}', live_at = now,
+        late_ms = extract(epoch FROM now - (${expected} ->> id::text)::timestamp) * 1000
+      FROM clock WHERE id = ANY(${uuids(deployments.map(({ id }) => id))}) AND ${isUnfinished('d')}
+      RETURNING d.*
+    ), audited AS (${recordEvents(author, 'deployment.live', audited)}), released AS (${recordEvents(author, 'release.live', released)})
+    SELECT now, (SELECT count(*)::int FROM live) AS marked FROM clock`
 }
 
 interface FailedPages {
