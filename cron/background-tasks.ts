@@ -22,7 +22,7 @@ export interface BackgroundTask {
 const PRUNE_EVERY_MS = 600_000
 const MAINTAIN_EVERY_MS = 20_000
 
-/** The pause between two batches, while a cohort and then its first readers need the server's one thread. */
+/** The pause between two batches, while a cohort needs the sweep's thread, and then its first readers need the machine. */
 const GIVE_WAY_MS = 200
 
 /** When each process last found nothing to prune. Without it, every cron call would look. */

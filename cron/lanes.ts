@@ -15,11 +15,9 @@ export interface Lanes {
   due: LimitFunction
 }
 
-/** The lanes are kept on `globalThis`, because the ticker and the route are bundled apart and share the pool. */
-const shared = globalThis as { presstimeLanes?: WeakMap<Database, Lanes> }
+const all = new WeakMap<Database, Lanes>()
 
 export function lanesOf(db: Database): Lanes {
-  const all = (shared.presstimeLanes ??= new WeakMap<Database, Lanes>())
   const width = (POOL_SIZE.sweep - SPARE_CONNECTIONS) / 2
   const lanes =
     all.get(db) ?? (db.embedded ? { ahead: null, due: pLimit(1) } : { ahead: pLimit(width), due: pLimit(width) })

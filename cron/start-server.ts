@@ -3,19 +3,19 @@ import { readSettings, SetupError } from '@/lib/platform/config/settings'
 import { describeMissingMigrations } from '@/lib/platform/db/schema-version'
 import { log } from '@/lib/platform/log'
 import { getRuntime, type Runtime } from '@/lib/platform/runtime'
-import { stopSweeping } from './shutdown'
-import { sweepWaker } from './sweep-in-request'
+import { openLauncherChannel } from './launcher-channel'
+import { sweepInRequest, sweepWaker } from './sweep-in-request'
+import { sweepForWake } from './sweep-on-request'
 import { startTicker } from './ticker'
 
 /** What the launcher's server needs in order to stop cleanly, and cannot import, since it lives in Next.js's bundle. */
 export interface Running {
-  stopSweeping: () => Promise<void>
   closeDatabase: () => Promise<void>
 }
 
 const launcher = globalThis as { presstimeOnStart?: (running: Promise<Running>) => void }
 
-/** Checks the settings and starts the ticker. Where there is no launcher, as on Vercel, it also makes the first admin. */
+/** Checks the settings. Where there is no launcher, as on Vercel, it also starts the ticker and makes the first admin. */
 export async function startServer(): Promise<void> {
   // The launcher's server reports a failure and exits, where Next.js would stay up and answer 500.
   if (launcher.presstimeOnStart) return launcher.presstimeOnStart(run())
@@ -48,7 +48,12 @@ async function run(): Promise<Running> {
   if (!ticker && !cronSecret && !isVercelPreview) {
     log.warn('PRESSTIME_TICKER is off and CRON_SECRET is not set, so this instance will not publish on time')
   }
-  if (ticker) startTicker(runtime)
-  else runtime.wakeSweep = sweepWaker(runtime)
-  return { stopSweeping, closeDatabase: runtime.db.close }
+  // Every sweep starts from one copy of the code, because the sweeps of a process share its lanes.
+  const { call, wake } = launcher.presstimeOnStart
+    ? openLauncherChannel()
+    : { call: () => sweepInRequest(runtime), wake: () => sweepForWake(runtime) }
+  runtime.callSweep = call
+  if (!ticker) runtime.wakeSweep = sweepWaker(runtime, wake)
+  else if (!launcher.presstimeOnStart) startTicker(runtime)
+  return { closeDatabase: runtime.db.close }
 }

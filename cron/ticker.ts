@@ -6,7 +6,7 @@ import { sleepUnlessAborted } from './wait'
 
 const RESTART_MS = 2_000
 
-/** Sweeps for as long as the server runs. Only the server's entry calls this. */
+/** Sweeps for as long as the server runs. Only a launcher calls this, or the entry of a server that has none. */
 export function startTicker(runtime: Runtime): void {
   void untilShutdown(async (signal) => {
     while (!signal.aborted) {

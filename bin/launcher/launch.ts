@@ -1,20 +1,25 @@
+import pTimeout from 'p-timeout'
 import { ROOT } from '@/bin/root.mjs'
 import { maintainEmbedded } from '@/cron/maintain-embedded'
 import { takeBackJobs } from '@/cron/take-back-jobs'
 import { prepareFirstRun } from '@/lib/editing/workspaces/prepare-first-run'
 import { loadConfig } from '@/lib/platform/config/config'
 import type { Settings } from '@/lib/platform/config/settings'
-import { openDatabase } from '@/lib/platform/db/database'
+import { openDatabase, type Database } from '@/lib/platform/db/database'
 import { listenForCopies } from '@/lib/platform/db/embedded/snapshot'
-import { databaseUrlIn } from '@/lib/platform/db/embedded/socket-folder'
 import { ignoreUnwritable } from '@/lib/platform/db/errors'
 import { buildIfChanged } from './build'
+import { THREAD_PROGRAM } from './bundle-threads'
 import { readAuthSecret } from './data-folder'
 import { withMigratedDatabase } from './database'
 import { requireNoOwner } from './lock-data-folder'
 import { checkPort } from './port'
 import { runServer } from './run-server'
+import { sweepBeside } from './sweep-beside'
 import { markServing } from './working-copy'
+
+/** A sweep that did not stop in time still holds connections, which a close would wait for. */
+const CLOSE_PATIENCE_MS = 2_000
 
 /** Serves until `stop` aborts. Whatever the operator can get wrong is checked before the build, which is the long step. */
 export async function launch(settings: Settings, stop: AbortSignal, { dev }: { dev: boolean }): Promise<void> {
@@ -24,29 +29,38 @@ export async function launch(settings: Settings, stop: AbortSignal, { dev }: { d
   await checkPort(settings, stop)
 
   await withMigratedDatabase(settings, stop, async ({ url, embedded, socketFolder }) => {
-    const env = {
-      AUTH_SECRET: settings.authSecret ?? readAuthSecret(settings.dataDir),
-      PRESSTIME_EMBEDDED_URL: embedded ? url : '',
-    }
-    const db = openDatabase({ url, embedded })
-    if (embedded) await takeBackJobs(db).catch(ignoreUnwritable)
-    const { setupUrl } = await prepareFirstRun({ settings, config, db }).finally(db.close)
+    const authSecret = settings.authSecret ?? readAuthSecret(settings.dataDir)
+    const db = openDatabase({ url, embedded, serves: 'sweep' })
+    const runtime = { settings: { ...settings, authSecret }, config, db }
+    try {
+      if (embedded) await takeBackJobs(db).catch(ignoreUnwritable)
+      const { setupUrl } = await prepareFirstRun(runtime)
+      if (!dev) await buildIfChanged(stop)
 
-    if (!dev) await buildIfChanged(stop)
-    const onReady = (): void => {
-      markServing(ROOT)
-      announce(settings, setupUrl)
+      // The server inherits these. The sweep's log is masked by them too.
+      Object.assign(process.env, {
+        AUTH_SECRET: authSecret,
+        PRESSTIME_EMBEDDED_URL: embedded ? url : '',
+        // Hot reload would not reach a thread, so in development heavy work runs in place.
+        PRESSTIME_THREAD_PROGRAM: dev ? '' : THREAD_PROGRAM,
+      })
+      const onReady = (): void => {
+        markServing(ROOT)
+        announce(settings, setupUrl)
+      }
+      const serve = (): Promise<void> => sweepBeside(runtime, stop, () => runServer({ runtime, dev, stop, onReady }))
+      await (socketFolder ? whileMaintaining(db, socketFolder, serve) : serve())
+    } finally {
+      await pTimeout(db.close(), { milliseconds: CLOSE_PATIENCE_MS, message: false })
     }
-    const serve = (): Promise<void> => runServer({ host: settings.host, port: settings.port, dev, env, stop, onReady })
-    await (socketFolder ? whileMaintaining(socketFolder, serve) : serve())
+    console.log('Presstime has stopped.')
   })
 }
 
-async function whileMaintaining(socketFolder: string, serve: () => Promise<void>): Promise<void> {
-  const db = openDatabase({ url: databaseUrlIn(socketFolder), embedded: true })
+async function whileMaintaining(db: Database, socketFolder: string, serve: () => Promise<void>): Promise<void> {
   const { isCopying, close } = await listenForCopies(socketFolder)
   const served = new AbortController()
-  void maintainEmbedded({ db: db.client, isCopying }, served.signal).finally(db.close)
+  void maintainEmbedded({ db: db.client, isCopying }, served.signal)
   await serve().finally(() => {
     served.abort()
     close()

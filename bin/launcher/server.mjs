@@ -85,8 +85,7 @@ async function start() {
 }
 
 /**
- * Stops gracefully. `next start` would wait for a cron call's sweep, which may look minutes ahead, and not for the
- * ticker.
+ * Stops gracefully: takes no new request, and finishes those that it has.
  * @returns {Promise<void>}
  */
 async function stop() {
@@ -94,8 +93,8 @@ async function stop() {
   stopping = true
   await ready
   server.close()
-  const { stopSweeping, closeDatabase } = await running
-  const steps = [() => Promise.all([finishRequests(), stopSweeping()]), () => app.close(), closeDatabase]
+  const { closeDatabase } = await running
+  const steps = [finishRequests, () => app.close(), closeDatabase]
   for (const step of steps) {
     await step().catch((error) => {
       console.error(error)

@@ -1,7 +1,11 @@
 import { checkConfig, loadConfig, type Config } from '@/lib/platform/config/config'
 import { readSettings, SetupError, type Settings } from '@/lib/platform/config/settings'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
+import type { Failure } from '@/lib/platform/refusal'
 import { adoptNewerZoneRules } from '@/lib/platform/time/newer-rules'
+
+/** What a cron call is told: counts of pages, or why there was no sweep. */
+export type SweepAnswer = { published: number; failed: number } | { failure: Failure }
 
 /** What a process holds for its whole life. */
 export interface Runtime {
@@ -10,6 +14,8 @@ export interface Runtime {
   db: Database
   /** Called when a request arms a slot or asks for a retry. It is set only on servers where no ticker would notice. */
   wakeSweep?: (cause: { armedFor: Date } | 'retry') => void
+  /** Passes a cron call to where this server's sweeps run. It is set as the server starts. */
+  callSweep?: () => Promise<SweepAnswer>
 }
 
 /** The runtime is on `globalThis`, because Next.js bundles this module more than once and reloads it in development. */
@@ -26,7 +32,13 @@ async function openRuntime(): Promise<Runtime> {
   const url = settings.databaseUrl ?? process.env.PRESSTIME_EMBEDDED_URL
   if (!url) throw new SetupError('Set DATABASE_URL, or run "npm start" to use the embedded database.')
   const config = await readConfig(settings)
-  return { settings, config, db: openDatabase({ url, embedded: !settings.databaseUrl, onVercel: settings.onVercel }) }
+  // A launcher sets this one too, and keeps the sweep's connections for itself.
+  const serves = process.env.PRESSTIME_LAUNCHED ? 'requests' : 'both'
+  return {
+    settings,
+    config,
+    db: openDatabase({ url, embedded: !settings.databaseUrl, onVercel: settings.onVercel, serves }),
+  }
 }
 
 /** A Vercel function holds only what the bundler saw imported. next.config.mjs sets the variable and the alias. */

@@ -57,7 +57,7 @@ export function errorOf(failure: Failure): Failure {
   return { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn }
 }
 
-function fail(failure: Failure): Response {
+export function fail(failure: Failure): Response {
   const { code, retryAfterSeconds } = failure
   const response = json({ error: errorOf(failure) }, FAILURE_STATUS[code])
   if (code === 'UNAUTHENTICATED') response.headers.set('WWW-Authenticate', 'Bearer')

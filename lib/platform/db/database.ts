@@ -7,7 +7,7 @@ import { Connections, type Share } from './pool/connections'
 import { REQUIRE_RELEASE } from './schema-version'
 import type { Queryable } from './sql'
 
-/** Connections per process. Each kind of work has a share, so that neither edits nor the sweep can leave a reader waiting. */
+/** Connections per instance. Each kind of work has a share, so that neither edits nor the sweep can leave a reader waiting. */
 export const POOL_SIZE = { read: 8, write: 4, sweep: 8 } as const
 
 const LONGEST_TRANSACTION_MS = 600_000
@@ -23,9 +23,25 @@ const SHARES = {
     transactionMs: LONGEST_TRANSACTION_MS,
     goesFirst: true,
   },
+  // Where the sweep has a process to itself, its background tasks take turns at one of the sweep's connections.
+  background: { size: 1, waitMs: 120_000, statementMs: 120_000 },
   // On the embedded database's one connection, any statement may have to wait for a whole cohort.
   embedded: { size: 1, waitMs: 120_000, statementMs: LONGEST_TRANSACTION_MS },
 } satisfies Record<string, Share>
+
+/** The share behind each client, by what a process serves, and the most connections that they have between them. */
+const PROCESSES = {
+  both: { shares: [SHARES.read, SHARES.write, SHARES.sweep], size: POOL_SIZE.read + POOL_SIZE.write + POOL_SIZE.sweep },
+  requests: { shares: [SHARES.read, SHARES.write, SHARES.read], size: POOL_SIZE.read + POOL_SIZE.write },
+  sweep: { shares: [SHARES.background, SHARES.background, SHARES.sweep], size: POOL_SIZE.sweep },
+} satisfies Record<string, Process>
+
+const ON_EMBEDDED: Process = { shares: [SHARES.embedded, SHARES.embedded, SHARES.embedded], size: 1 }
+
+interface Process {
+  shares: [client: Share, writer: Share, sweep: Share]
+  size: number
+}
 
 /** How long an edit retries for a lock. It exceeds the longest lead, during which a cohort holds its pages. */
 const LOCK_PATIENCE_MS = 90_000
@@ -56,17 +72,21 @@ interface DatabaseOptions {
   embedded: boolean
   /** A Vercel function is suspended between requests, and its idle connections must close before that. */
   onVercel?: boolean
+  /** Under a launcher an instance is two processes, which divide its connections. */
+  serves?: keyof typeof PROCESSES
 }
 
-export function openDatabase({ url, embedded, onVercel = false }: DatabaseOptions): Database {
-  const size = embedded ? 1 : POOL_SIZE.read + POOL_SIZE.write + POOL_SIZE.sweep
+export function openDatabase({ url, embedded, onVercel = false, serves = 'both' }: DatabaseOptions): Database {
+  const { shares, size }: Process = embedded ? ON_EMBEDDED : PROCESSES[serves]
   const connections = new Connections({ url, embedded, onVercel, size })
-  const connect = (share: Share): PrismaClient =>
-    new PrismaClient({ adapter: new PrismaPg(connections.poolFor(share)), ...CLIENT_OPTIONS })
-  const only = embedded ? connect(SHARES.embedded) : undefined
-  const client = only ?? connect(SHARES.read)
-  const writer = only ?? connect(SHARES.write)
-  const sweep = only ?? connect(SHARES.sweep)
+  const clients = new Map<Share, PrismaClient>()
+  function clientOf(share: Share): PrismaClient {
+    const client =
+      clients.get(share) ?? new PrismaClient({ adapter: new PrismaPg(connections.poolFor(share)), ...CLIENT_OPTIONS })
+    clients.set(share, client)
+    return client
+  }
+  const [client, writer, sweep] = [clientOf(shares[0]), clientOf(shares[1]), clientOf(shares[2])]
 
   return {
     embedded,
@@ -74,7 +94,7 @@ export function openDatabase({ url, embedded, onVercel = false }: DatabaseOption
     sweep,
     transaction: (work) => transactWithLockRetries(writer, embedded ? 0 : IDLE_PATIENCE_MS, work),
     close: async () => {
-      await Promise.all([...new Set([client, writer, sweep])].map((each) => each.$disconnect()))
+      await Promise.all([...clients.values()].map((each) => each.$disconnect()))
       await connections.close()
     },
   }

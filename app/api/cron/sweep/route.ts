@@ -1,6 +1,6 @@
-import { sweepForCall } from '@/cron/sweep-in-request'
+import { sweepInRequest } from '@/cron/sweep-in-request'
 import { bearerOf } from '@/lib/api/rest/bearer'
-import { respond } from '@/lib/api/rest/respond'
+import { fail, respond } from '@/lib/api/rest/respond'
 import { requireOperatorSecret } from '@/lib/identity/accounts/secrets'
 import { getRuntime } from '@/lib/platform/runtime'
 
@@ -11,7 +11,8 @@ export function GET(request: Request): Promise<Response> {
   return respond(async () => {
     const runtime = await getRuntime()
     requireOperatorSecret(runtime.settings, 'cronSecret', bearerOf(request))
-    return sweepForCall(runtime)
+    const answer = await (runtime.callSweep?.() ?? sweepInRequest(runtime))
+    return 'failure' in answer ? fail(answer.failure) : answer
   })
 }
 

@@ -33,10 +33,11 @@ const warn = ({ message }: Error): void => log.warn({ reason: message }, 'databa
 export class Connections {
   private readonly pool: Pool
   private readonly liveness: Liveness
-  private readonly queue = new ConnectionQueue()
+  private readonly queue: ConnectionQueue
   private readonly idle = new Set<PoolClient>()
 
   constructor({ url, embedded, onVercel, size }: { url: string; embedded: boolean; onVercel: boolean; size: number }) {
+    this.queue = new ConnectionQueue(size)
     this.liveness = new Liveness(url, embedded)
     this.pool = new Pool({
       connectionString: url,

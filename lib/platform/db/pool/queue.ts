@@ -18,6 +18,9 @@ export class ConnectionQueue {
   private cap = Infinity
   private capTimer: NodeJS.Timeout | undefined
 
+  /** The quotas may add up to more than `size`. */
+  constructor(private readonly size = Infinity) {}
+
   /** Takes a place if one is free. Throws if the caller has gone. */
   enter(quota: Quota): boolean {
     if (callerSignal()?.aborted) throw callerGone()
@@ -63,7 +66,7 @@ export class ConnectionQueue {
 
   private take(quota: Quota): boolean {
     const inUse = this.inUse.get(quota) ?? 0
-    if (inUse >= quota.size || this.taken >= this.cap) return false
+    if (inUse >= quota.size || this.taken >= Math.min(this.size, this.cap)) return false
     this.inUse.set(quota, inUse + 1)
     this.taken += 1
     return true
