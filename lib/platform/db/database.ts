@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { PrismaPg } from '@prisma/adapter-pg'
 import pRetry from 'p-retry'
 import { Refusal } from '@/lib/platform/refusal'
+import { offerToGiveWay } from './embedded/give-way'
 import { isLockFailure } from './errors'
 import { PrismaClient } from './generated/client'
-import { Connections, type Share } from './pool/connections'
+import { Connections, SWEEP_NAME, type Share } from './pool/connections'
 import { REQUIRE_RELEASE } from './schema-version'
 import type { Queryable } from './sql'
 
@@ -49,6 +51,9 @@ const LOCK_PATIENCE_MS = 90_000
 /** A server that is paused in the middle of an edit loses its locks after this long, so that the page can go out. */
 const IDLE_PATIENCE_MS = 30_000
 
+/** On the embedded database a write gives way to slots for this long. Then it goes ahead, or frequent slots would starve it. */
+const GIVING_WAY_MS = 30_000
+
 const CLIENT_OPTIONS = {
   // Prisma's limits are set high, because each share of the pool limits the wait for a connection itself.
   transactionOptions: { maxWait: LONGEST_TRANSACTION_MS, timeout: LONGEST_TRANSACTION_MS },
@@ -78,7 +83,13 @@ interface DatabaseOptions {
 
 export function openDatabase({ url, embedded, onVercel = false, serves = 'both' }: DatabaseOptions): Database {
   const { shares, size }: Process = embedded ? ON_EMBEDDED : PROCESSES[serves]
-  const connections = new Connections({ url, embedded, onVercel, size })
+  const connections = new Connections({
+    url,
+    embedded,
+    onVercel,
+    size,
+    name: serves === 'sweep' ? SWEEP_NAME : undefined,
+  })
   const clients = new Map<Share, PrismaClient>()
   function clientOf(share: Share): PrismaClient {
     const client =
@@ -92,7 +103,7 @@ export function openDatabase({ url, embedded, onVercel = false, serves = 'both' 
     embedded,
     client,
     sweep,
-    transaction: (work) => transactWithLockRetries(writer, embedded ? 0 : IDLE_PATIENCE_MS, work),
+    transaction: (work) => transactWithLockRetries(writer, embedded, work),
     close: async () => {
       await Promise.all([...clients.values()].map((each) => each.$disconnect()))
       await connections.close()
@@ -103,25 +114,34 @@ export function openDatabase({ url, embedded, onVercel = false, serves = 'both' 
 /** Runs a transaction, and retries it while it meets locks. It holds no connection as it waits, so other edits go on. */
 async function transactWithLockRetries<Result>(
   writer: PrismaClient,
-  idleMs: number,
+  embedded: boolean,
   work: (tx: Queryable) => Promise<Result>,
 ): Promise<Result> {
+  const idleMs = embedded ? 0 : IDLE_PATIENCE_MS
+  const givesWayUntil = embedded ? performance.now() + GIVING_WAY_MS : -Infinity
+  let slot: number | undefined
+
   const attempt = (): Promise<Result> =>
     writer.$transaction(async (tx) => {
       await tx.$executeRaw`
         SELECT ${REQUIRE_RELEASE}, set_config('lock_timeout', '50ms', TRUE),
           set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, TRUE)`
+      slot = performance.now() < givesWayUntil ? await offerToGiveWay(tx) : undefined
       return work(tx)
     })
 
   try {
     return await pRetry(attempt, {
       retries: Infinity,
-      maxRetryTime: LOCK_PATIENCE_MS,
+      maxRetryTime: LOCK_PATIENCE_MS + (embedded ? LONGEST_TRANSACTION_MS : 0),
       minTimeout: 20,
       maxTimeout: 500,
       randomize: true,
-      shouldRetry: ({ error }) => isLockFailure(error),
+      async shouldRetry({ error }) {
+        if (!isLockFailure(error)) return false
+        if (slot) await sleep(Math.max(Math.min(slot, givesWayUntil) - performance.now(), 0))
+        return true
+      },
     })
   } catch (error) {
     if (!isLockFailure(error)) throw error

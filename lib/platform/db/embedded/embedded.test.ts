@@ -1,7 +1,8 @@
 import { mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { acquireLease } from '@/cron/lease'
 import { maintainOnce } from '@/cron/maintain-embedded'
 import { takeBackJobs } from '@/cron/take-back-jobs'
@@ -92,6 +93,65 @@ test('space is used again, but never near a slot or during a backup', async () =
   expect(await db.client.$queryRaw`SELECT pg_total_relation_size('notes') < 2000000 AS small`).toEqual([
     { small: true },
   ])
+})
+
+describe('next to a slot', () => {
+  /** Arms a slot that stays near until the test ends, and gives a second connection, as the sweep has. */
+  async function nearSlot() {
+    const desk = await openDesk(db)
+    await arm(desk, 1, await desk.fromNow(HOUR))
+    const sweeper = openDatabase({ url: embedded.url, embedded: true, serves: 'sweep' })
+    onTestFinished(async () => {
+      await execute(embedded.url, `DELETE FROM schedules WHERE workspace_id = '${desk.admin.workspace.id}'`)
+      await execute(embedded.url, 'DELETE FROM notes WHERE id > 10')
+      await sweeper.close()
+    })
+    const moveTo = (ms: number) => sweeper.client.$executeRaw`
+      UPDATE schedules SET (due_at, ready_at) = (SELECT at, at FROM (SELECT utc_now() + ${ms} * interval '1 ms') soon(at))
+      WHERE workspace_id = ${desk.admin.workspace.id}::uuid`
+    await sweeper.client.user.count()
+    await moveTo(500)
+    return { sweeper, moveTo }
+  }
+
+  test.each(['a statement', 'its commit'])(
+    'an open transaction gives way before %s, and then runs again whole',
+    async (next) => {
+      const { sweeper, moveTo } = await nearSlot()
+      const seen: unknown[] = []
+      await db.transaction(async (tx) => {
+        await tx.$executeRaw`INSERT INTO notes VALUES (11)`
+        if (seen.length === 0) {
+          seen.push(await sweeper.client.$queryRaw`SELECT id FROM notes WHERE id > 10`)
+          await moveTo(HOUR)
+        }
+        // Even work that swallows the error must not commit a part.
+        if (next === 'a statement') await tx.$executeRaw`INSERT INTO notes VALUES (12)`.catch(() => {})
+      })
+      expect(seen).toEqual([[]])
+      expect((await notes()).filter((id) => id > 10)).toEqual(next === 'a statement' ? [11, 12] : [11])
+    },
+  )
+
+  test('a write that has given way for half a minute goes ahead', async () => {
+    const { moveTo } = await nearSlot()
+    const now = performance.now.bind(performance)
+    let attempts = 0
+    let moved: Promise<unknown> | undefined
+    await db.transaction(async (tx) => {
+      if ((attempts += 1) === 1) {
+        await moveTo(500)
+        const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 30_000)
+        onTestFinished(() => clock.mockRestore())
+      } else {
+        moved = moveTo(500).then(String)
+        await sleep(200)
+      }
+      await tx.$executeRaw`INSERT INTO notes VALUES (11)`
+    })
+    await moved
+    expect([attempts, (await notes()).at(-1)]).toEqual([2, 11])
+  })
 })
 
 test("a new process takes a killed one's job at once", async () => {

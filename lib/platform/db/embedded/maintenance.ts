@@ -3,8 +3,8 @@ import { queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 /** The assumed speed of the disk. It is a fraction of a slow disk's, so that no task outlasts its estimate. */
 const BYTES_PER_MS = 10_000
 
-/** The most that a checkpoint can have to write: PGlite's `shared_buffers`. */
-const BUFFER_BYTES = 128 * 2 ** 20
+/** The most that a checkpoint can have to write: `shared_buffers`, in open-pglite.mjs. */
+const BUFFER_BYTES = 32 * 2 ** 20
 
 const LOG_FILE_BYTES = 16 * 2 ** 20
 

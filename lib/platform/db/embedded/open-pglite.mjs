@@ -13,6 +13,8 @@ const SETTINGS = {
   // How much of the log a checkpoint keeps for reuse.
   min_wal_size: '32MB',
   max_wal_size: '48MB',
+  // All of it is resident from the start, and the operating system caches the files too.
+  shared_buffers: '32MB',
   log_min_messages: 'fatal',
   log_min_error_statement: 'panic',
   log_line_prefix: '',

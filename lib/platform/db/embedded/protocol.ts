@@ -20,13 +20,30 @@ export const NO_ENCRYPTION: Uint8Array = Buffer.from('N')
 
 /** An error that ends the connection. `state` is an SQLSTATE. */
 export function fatalError(state: string, message: string): Uint8Array {
-  return frame('E', Buffer.from(`SFATAL\0VFATAL\0C${state}\0M${message.replaceAll('\0', '')}\0\0`))
+  return errorResponse('FATAL', state, message)
 }
 
-type ClientRequest =
-  | { kind: 'encrypt' | 'start' }
-  /** `isOpen` if the client flushed and has yet to sync, so that its statement is still in the session. */
-  | { kind: 'run'; messages: Uint8Array[]; isOpen: boolean }
+/** The answer to a request that failed. `status` is the transaction's, which a request that is still open is not told. */
+export function failedAnswer(state: string, message: string, status: 'I' | 'E' | undefined): Uint8Array {
+  return Buffer.concat([errorResponse('ERROR', state, message), ...(status ? [frame('Z', Buffer.from(status))] : [])])
+}
+
+function errorResponse(severity: string, state: string, message: string): Uint8Array {
+  return frame('E', Buffer.from(`S${severity}\0V${severity}\0C${state}\0M${message.replaceAll('\0', '')}\0\0`))
+}
+
+export interface RunRequest {
+  kind: 'run'
+  messages: Uint8Array[]
+  /** The client flushed and has yet to sync, so that its statement is still in the session. */
+  isOpen: boolean
+  /** The text of a short statement that binds no values. */
+  statement?: string
+}
+
+type ClientRequest = { kind: 'encrypt' } | { kind: 'start'; applicationName: string | undefined } | RunRequest
+
+const SHORT_BYTES = 64
 
 /** Splits a client's bytes into requests that each expect one answer. A Terminate or a cancel request ends the stream. */
 export async function* readRequests(source: AsyncIterable<Buffer>): AsyncGenerator<ClientRequest> {
@@ -35,11 +52,13 @@ export async function* readRequests(source: AsyncIterable<Buffer>): AsyncGenerat
     const length = await take(4)
     const body = length && (await take(length.readInt32BE() - 4))
     const code = body?.readInt32BE() ?? 0
-    if (code === VERSION_3) break
+    if (code === VERSION_3) {
+      yield { kind: 'start', applicationName: /\0application_name\0([^\0]*)/.exec(String(body))?.[1] }
+      break
+    }
     if (!ENCRYPTION_REQUESTS.includes(code)) return
     yield { kind: 'encrypt' }
   }
-  yield { kind: 'start' }
 
   let messages: Uint8Array[] = []
   for (;;) {
@@ -49,7 +68,8 @@ export async function* readRequests(source: AsyncIterable<Buffer>): AsyncGenerat
     if (!body || type === 'X') return
     messages.push(frame(type, body))
     if (!AWAITED.includes(type)) continue
-    yield { kind: 'run', messages, isOpen: type === 'H' }
+    const statement = type === 'Q' && body.length <= SHORT_BYTES ? body.toString('utf8', 0, body.length - 1) : undefined
+    yield { kind: 'run', messages, isOpen: type === 'H', statement }
     messages = []
   }
 }

@@ -8,6 +8,17 @@ import { ConnectionQueue, type Quota } from './queue'
 
 const CONNECT_MS = 10_000
 
+/** The `application_name` of a process that only sweeps. The embedded database serves its connection first. */
+export const SWEEP_NAME = 'presstime sweep'
+
+interface ConnectionsOptions {
+  url: string
+  embedded: boolean
+  onVercel: boolean
+  size: number
+  name?: string
+}
+
 /** One kind of work's part of the pool, and how long that work may wait. */
 export interface Share extends Quota {
   /** The longest wait for a free connection. */
@@ -36,11 +47,12 @@ export class Connections {
   private readonly queue: ConnectionQueue
   private readonly idle = new Set<PoolClient>()
 
-  constructor({ url, embedded, onVercel, size }: { url: string; embedded: boolean; onVercel: boolean; size: number }) {
+  constructor({ url, embedded, onVercel, size, name }: ConnectionsOptions) {
     this.queue = new ConnectionQueue(size)
     this.liveness = new Liveness(url, embedded)
     this.pool = new Pool({
       connectionString: url,
+      application_name: name,
       max: size,
       connectionTimeoutMillis: CONNECT_MS,
       // After a failover the new server answers the probe, so only keep-alives end a long wait on the machine that has
