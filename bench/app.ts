@@ -16,6 +16,8 @@ export const ADMIN_ENV = {
 }
 
 export interface App {
+  /** The launcher's process. */
+  pid: number
   url: string
   /** Calls a route with the administrator's token, which is also the cron secret. It throws on a failure. */
   call: <Answer>(method: string, path: string, body?: unknown) => Promise<Answer>
@@ -52,7 +54,7 @@ export async function withApp<Result>(env: Env, work: (app: App) => Promise<Resu
 
   try {
     await launcher.printed(/is ready at/)
-    return await work({ url, call, peakMegabytes, log })
+    return await work({ pid: launcher.pid, url, call, peakMegabytes, log })
   } finally {
     await launcher.signalAll('SIGTERM')
     rmSync(folder, { recursive: true })

@@ -6,6 +6,7 @@ import { idle, overdue } from './catching-up'
 import { crowd } from './crowd'
 import { embedded } from './embedded'
 import { imports } from './import'
+import { memory } from './memory'
 import { onTheInstant } from './on-the-instant'
 import { releases } from './releases'
 import { tableRow, type Report } from './report'
@@ -18,6 +19,7 @@ const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Prom
   overdue,
   crowd,
   embedded,
+  memory,
   idle,
   sites: builtSite,
   scale,

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 // Imported before the install, so that it notes the parent processes while they are still alive.
 import './launcher/parent.mjs'
 import { IS_PACKAGE, ROOT } from './root.mjs'
@@ -10,10 +11,11 @@ import { IS_PACKAGE, ROOT } from './root.mjs'
  * Installs what is missing, then runs a TypeScript file. Until then there may be nothing but Node.
  * An installed package has only its command line to run, which bin/prepare.mjs has compiled.
  * @param {string} entry
- * @param {{ devDependencies: boolean }} needs  An entry that needs them also gets the database client generated first.
+ * @param {{ devDependencies: boolean, compiled?: boolean }} needs  `compiled` runs the command line from a bundle. Either
+ *   gets the database client generated first.
  * @returns {Promise<void>}
  */
-export async function bootstrap(entry, { devDependencies }) {
+export async function bootstrap(entry, { devDependencies, compiled = false }) {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Presstime needs Node 20.19 or newer, and this is ${process.version}.`)
@@ -21,7 +23,10 @@ export async function bootstrap(entry, { devDependencies }) {
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' })
   if (IS_PACKAGE) return void (await import(new URL('../dist/cli.mjs', import.meta.url).href))
   if (!isInstalled(devDependencies)) install()
-  if (devDependencies) prepareDatabaseClient()
+  if (devDependencies || compiled) prepareDatabaseClient()
+
+  const program = compiled && (await (await import('./compile.mjs')).compileCommand())
+  if (program) return void (await import(pathToFileURL(program).href))
 
   const { register } = await import('tsx/esm/api')
   register({ tsconfig: join(ROOT, 'tsconfig.json') })

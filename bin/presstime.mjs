@@ -1,4 +1,5 @@
 #!/usr/bin/env node
 import { bootstrap } from './bootstrap.mjs'
 
-await bootstrap('./cli.ts', { devDependencies: false })
+// `build` compiles the launcher too, for an image that is read-only by the time it starts.
+await bootstrap('./cli.ts', { devDependencies: false, compiled: ['start', 'build'].includes(process.argv[2] ?? '') })

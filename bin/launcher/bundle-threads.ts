@@ -5,7 +5,7 @@ export const THREAD_PROGRAM = join(ROOT, '.next', 'threads', 'thread-program.mjs
 
 /** Bundles the program of the pool's threads with its packages, so that a thread starts by reading a few files. */
 export async function bundleThreads(outfile = THREAD_PROGRAM, entry = 'lib/api/thread-program.ts'): Promise<void> {
-  const { build } = await import('esbuild')
+  const { build, stop } = await import('esbuild')
   await build({
     absWorkingDir: ROOT,
     entryPoints: { [basename(outfile, '.mjs')]: entry },
@@ -23,5 +23,5 @@ export async function bundleThreads(outfile = THREAD_PROGRAM, entry = 'lib/api/t
       js: `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`,
     },
     logLevel: 'error',
-  })
+  }).finally(stop)
 }
