@@ -62,7 +62,8 @@ test.afterAll(() => Promise.all([smtp?.stop(), provider?.stop()]))
 
 /** Everything that the server printed once it was ready, each line of which must be JSON. */
 function eventsOf({ launcher }: App) {
-  const lines = launcher.stdout().split('\n').slice(0, -1)
+  const printed = launcher.stdout()
+  const lines = printed.slice(printed.indexOf('is ready at')).split('\n').slice(0, -1)
   const first = lines.findIndex((line) => line.startsWith('{'))
   return first < 0 ? [] : lines.slice(first).map((line) => JSON.parse(line))
 }
