@@ -4,9 +4,9 @@ export async function register(): Promise<void> {
     const { maskConsole } = await import('@/lib/platform/mask-secrets')
     maskConsole()
     const { startServer } = await import('@/cron/start-server')
-    const { guardRequest } = await import('@/app/guard-request')
+    const { openFront } = await import('@/app/readers/front')
     // For the launcher's server, which cannot import from Next.js's bundle.
-    Object.assign(globalThis, { presstimeGuardRequest: guardRequest })
+    Object.assign(globalThis, { presstimeOpenFront: openFront })
     await startServer()
   }
 }

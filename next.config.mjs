@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { relative } from 'node:path'
+import { OUTSIDE_SITE_HEADERS, SAME_ORIGIN_REFERRER } from './app/common-headers.mjs'
 
 /** On Vercel the operator's config module is bundled, with all that it imports. Elsewhere it is read at start. */
 const configPath = `./${relative('.', process.env.PRESSTIME_CONFIG || 'presstime.config.mjs')}`
@@ -24,16 +25,13 @@ const config = {
   outputFileTracingRoot: import.meta.dirname,
   // It starts its threads from a file of its own.
   serverExternalPackages: ['piscina'],
-  env: { PRESSTIME_BUNDLED_CONFIG: bundledConfig },
+  env: { PRESSTIME_BUNDLED_CONFIG: bundledConfig, PRESSTIME_SOURCE_HASH: process.env.PRESSTIME_SOURCE_HASH ?? '' },
   turbopack: { resolveAlias: { 'presstime-bundled-config': bundledConfig || './lib/platform/config/no-config.mjs' } },
   // One of these displaces a route's own header of the same name. proxy.ts and app/site/headers.ts have the rest.
   headers: () => [
     headersAt('/:path*', { 'X-Content-Type-Options': 'nosniff' }),
-    headersAt('/((?!site/).*)', {
-      'X-Frame-Options': 'DENY',
-      'Permissions-Policy': 'camera=(), microphone=(), geolocation=(), payment=(), usb=()',
-    }),
-    headersAt('/((?!site/|preview/|share/).*)', { 'Referrer-Policy': 'same-origin' }),
+    headersAt('/((?!site/).*)', OUTSIDE_SITE_HEADERS),
+    headersAt('/((?!site/|preview/|share/).*)', SAME_ORIGIN_REFERRER),
     // nginx would hold an import's progress back until its end.
     headersAt('/w/:ws/import', { 'X-Accel-Buffering': 'no' }),
   ],

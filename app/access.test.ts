@@ -162,9 +162,11 @@ function answerThrown(error: unknown): Answer {
 
 async function callRoute(route: string, input: unknown, token?: string, ws = fixture.desk.slug): Promise<Answer> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined
-  const request = new NextRequest('http://localhost/', { method: route.split(' ')[0], headers })
-  const params = Promise.resolve({ ws, collection: 'news', ...Object(input) })
-  const response = (await handlers.get(route)!(request, { params })) as Response
+  const [method, pattern] = route.split(' ')
+  const params = { ws, collection: 'news', ...Object(input) }
+  const path = decodeURI(pattern!).replace(/\/\[+\.*(\w+)\]+/g, (_, name) => ['', params[name] ?? []].flat().join('/'))
+  const request = new NextRequest(`http://localhost${path}`, { method, headers })
+  const response = (await handlers.get(route)!(request, { params: Promise.resolve(params) })) as Response
   const status = asksToSignIn(response.headers.get('location') ?? '') ? 401 : response.status
   const outcome = status < 300 ? 'admitted' : [401, 403, 404].includes(status) ? 'refused' : 'failed'
   return { outcome, text: await response.text() }

@@ -10,22 +10,25 @@ import { HTML_HEADERS, PRIVATE_HEADERS } from './site/headers'
 /** Paths that report a database outage themselves, or need no database. */
 const NOT_A_DESK_PAGE = /^\/(api\/|site\/|preview\/|share\/|_next\/|icon\.svg|favicon\.ico|reference)/
 
-export type RequestGuard = (
+/** A signal that aborts if the caller disconnects before it has its answer. */
+export function whenGone(response: ServerResponse): AbortSignal {
+  if (response.closed) return AbortSignal.abort()
+  const gone = new AbortController()
+  response.once('close', () => response.writableFinished || gone.abort())
+  return gone.signal
+}
+
+/**
+ * Passes a request on to Next.js. A read whose caller has disconnected gets no more database connections. While the
+ * database is down a desk page gets a 503 here, because a page cannot set its own status.
+ */
+export function guardRequest(
   request: IncomingMessage,
   response: ServerResponse,
   handle: () => Promise<void>,
-) => Promise<void>
-
-/**
- * Runs before Next.js in the launcher's server. A read whose caller has disconnected gets no more database connections.
- * While the database is down a desk page gets a 503 here, because a page cannot set its own status.
- */
-export const guardRequest: RequestGuard = (request, response, handle) => {
+): Promise<void> {
   if (request.method !== 'GET' && request.method !== 'HEAD') return handle()
-  const gone = new AbortController()
-  response.once('close', () => response.writableFinished || gone.abort())
-
-  return forCaller(gone.signal, async () => {
+  return forCaller(whenGone(response), async () => {
     // The `rsc` header marks a request from a page that is already open, which should keep what it shows.
     const opensDesk = !request.headers.rsc && !NOT_A_DESK_PAGE.test(request.url ?? '')
     const failure = opensDesk && (await databaseNow((await getRuntime()).db.client).then(() => null, failureOf))

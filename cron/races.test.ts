@@ -6,7 +6,7 @@ import { publishNow } from '@/lib/publishing/deployments/publish-now'
 import { cancelSchedule } from '@/lib/publishing/schedules/cancel-schedule'
 import { pauseWorkspace } from '@/lib/publishing/schedules/pause-workspace'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
-import { listPages } from '@/lib/reading/site/list-pages'
+import { listPageRefs } from '@/lib/reading/site/list-pages'
 import { countWrittenAhead, takeClock } from '@/test/clock'
 import { hasServer, useDatabase } from '@/test/database'
 import { HOUR, openDesk, type Desk } from '@/test/desk'
@@ -100,7 +100,7 @@ describe.skipIf(!hasServer)('inside the lead', () => {
     }
     const first = await publish()
     const total = async () =>
-      (await listPages(await openHostedSite(desk.runtime, desk.admin.workspace.slug), 'news', {})).total
+      (await listPageRefs(await openHostedSite(desk.runtime, desk.admin.workspace.slug), 'news', {})).total
     await enterLead(slot)
 
     await publish()

@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { beforeEach } from 'vitest'
-import { GET as getItem } from '@/app/api/v1/content/[ws]/[collection]/[...path]/route'
-import { GET as getList } from '@/app/api/v1/content/[ws]/[collection]/route'
-import { GET as getSitePage } from '@/app/site/[ws]/[[...path]]/route'
+import { answerReader } from '@/app/readers/answers'
 import { useDatabase } from './database'
 import { runtimeOn } from './desk'
 
@@ -82,8 +80,9 @@ export function setUpReader() {
   async function writeMany(prefix: string, count: number): Promise<void> {
     const { id, workspaceId } = await collectionAt()
     await database.db.transaction(async (tx) => {
-      // With foreign keys off, the pages need no documents. That turns off the trigger that counts them too.
+      // With foreign keys off, the pages need no documents. That turns off the triggers that note them too.
       await tx.$executeRaw`SET LOCAL session_replication_role = replica`
+      await tx.$executeRaw`SELECT mark_sites(ARRAY[${workspaceId}::uuid])`
       await tx.liveCount.create({ data: { collectionId: id, pages: count } })
       await tx.$executeRaw`
         WITH page AS (SELECT gen_random_uuid() AS id, ${prefix} || n AS path FROM generate_series(1, ${count}::int) n),
@@ -104,13 +103,9 @@ export function setUpReader() {
   return { database, configure, addWorkspace, write, writeMany }
 }
 
-/** Calls the route that Next.js would, with the parameters that it would give. */
+/** Calls the handler that every public route has. */
 export function get(address: string, headers?: HeadersInit): Promise<Response> {
-  const request = new Request(new URL(address, ORIGIN), { headers })
-  const [, top, ...rest] = new URL(request.url).pathname.split('/').map(decodeURIComponent)
-  if (top === 'site') return getSitePage(request, { params: Promise.resolve({ ws: rest[0]!, path: rest.slice(1) }) })
-  const [ws = '', collection = '', ...path] = rest.slice(2)
-  return (path.length > 0 ? getItem : getList)(request, { params: Promise.resolve({ ws, collection, path }) })
+  return answerReader(new Request(new URL(address, ORIGIN), { headers }))
 }
 
 export const getText = async (address: string) => (await get(address)).text()

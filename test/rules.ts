@@ -7,7 +7,8 @@ import type { Page, Paging } from '@/lib/platform/paging'
 import type { ErrorCode } from '@/lib/platform/refusal'
 import { confirmSchedule } from '@/lib/publishing/schedules/confirm-schedule'
 import { getSchedule } from '@/lib/publishing/schedules/get-schedule'
-import { findPage } from '@/lib/reading/site/find-page'
+import { findPageRef } from '@/lib/reading/site/find-page'
+import { readPage } from '@/lib/reading/site/read-pages'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import { useDatabase } from './database'
 import { HOUR, openDesk, runtimeOn, type Desk } from './desk'
@@ -78,7 +79,9 @@ export function withChecks(desk: Desk) {
 
     /** What a signed-out reader gets. */
     async served({ collection, path }: { collection: string; path: string }, locale?: string) {
-      return findPage(await openHostedSite(desk.runtime, desk.slug), { collection, path, locale })
+      const site = await openHostedSite(desk.runtime, desk.slug)
+      const ref = await findPageRef(site, { collection, path })
+      return ref && readPage(site, ref, locale)
     },
 
     actions: async (page: { id: string }) => (await desk.audit(page)).map(({ action }) => action),

@@ -52,7 +52,7 @@ async function show(
   const [found, outlook] = await Promise.all([lookUpOrNothing(visit, place.segments, query), readOutlook(visit)])
   if (found?.kind === 'moved') return redirectTo(found.link)
   if (found?.kind === 'file')
-    return new Response(found.body, { headers: { ...PRIVATE_HEADERS, 'Content-Type': found.type } })
+    return new Response(await found.write(), { headers: { ...PRIVATE_HEADERS, 'Content-Type': found.type } })
 
   const [collection = '', ...path] = place.segments
   const documentIds = found?.documentIds ?? []
@@ -63,7 +63,8 @@ async function show(
       ? changesOfDocument(visit, documentId)
       : changesAtAddress(visit, { collection, path: path.join('/') }))
   const when = visit.release ? 'once the release is out' : 'at this time'
-  const page = found?.page ?? messagePage(visit, 'Page not found', `Nothing is published at this address ${when}.`)
+  const page =
+    (await found?.draw()) ?? messagePage(visit, 'Page not found', `Nothing is published at this address ${when}.`)
   const body = layout(visit, page, previewBar({ visit, place, outlook, documentIds, changes, refused }))
   const isBadInput = refused !== undefined || visit.fallback?.cause === 'unreadable'
   return new Response(body, {

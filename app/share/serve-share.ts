@@ -60,7 +60,7 @@ async function serveRelease(
   const found = await lookUpOrNothing(site, segments, query)
   if (found?.kind === 'moved') return redirectTo(found.link)
   return found?.kind === 'page'
-    ? answer(sharedSitePage(site, found.page))
+    ? answer(sharedSitePage(site, await found.draw()))
     : answer(sharedSitePage(site, notFoundPage(site)), 404)
 }
 

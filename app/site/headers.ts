@@ -9,10 +9,7 @@ export const HTML_HEADERS = {
 export const HTML_WITH_FORM_HEADERS = { ...HTML_HEADERS, 'Content-Security-Policy': `${INERT}; form-action 'self'` }
 
 /** An image shares its origin with the desk, so a file that is also something else must never run. */
-export const IMAGE_HEADERS = {
-  'Content-Security-Policy': "default-src 'none'; sandbox",
-  'X-Content-Type-Options': 'nosniff',
-}
+export const IMAGE_HEADERS = { 'Content-Security-Policy': "default-src 'none'; sandbox" }
 
 /** Headers for anything that is not public. Its address may be a secret or name a slot, so no referrer is sent. */
 export const PRIVATE_HEADERS = {

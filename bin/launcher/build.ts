@@ -46,6 +46,8 @@ export async function build(stop: AbortSignal): Promise<void> {
   const child = fork(join(ROOT, 'bin/launcher/next-build.mjs'), ['build'], {
     cwd: ROOT,
     execArgv: [],
+    // Every ETag depends on it, so that no cache keeps a page as an earlier release drew it.
+    env: { ...process.env, PRESSTIME_SOURCE_HASH: sourceHash(ROOT) },
     signal: stop,
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   })

@@ -26,7 +26,10 @@ const answering = new Set()
 let stopping = false
 
 /** What instrumentation.ts leaves for this file, before `ready`. */
-const bundle = /** @type {{ presstimeGuardRequest?: import('@/app/guard-request').RequestGuard }} */ (globalThis)
+const bundle = /** @type {{ presstimeOpenFront?: typeof import('@/app/readers/front').openFront }} */ (globalThis)
+
+/** @type {import('@/app/readers/front').Front | undefined} */
+let front
 
 /** @type {Promise<import('@/cron/start-server').Running>} */
 const running = new Promise((resolve) => Object.assign(globalThis, { presstimeOnStart: resolve }))
@@ -41,8 +44,8 @@ server.on('request', async (request, response) => {
   if (!isDecodable(request.url)) return void refuseAddress(response)
   answering.add(response)
   response.once('close', () => answering.delete(response))
-  await ready
-  await bundle.presstimeGuardRequest?.(request, response, () => handle(request, response))
+  if (!front) await ready
+  await front?.(request, response, () => handle(request, response))
 })
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop)
@@ -81,6 +84,7 @@ async function start() {
     process.exit(1)
   }
   await Promise.all([app.prepare(), running])
+  front = await bundle.presstimeOpenFront?.(ROOT)
   await tellLauncher({ type: 'ready' })
 }
 

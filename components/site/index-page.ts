@@ -6,9 +6,9 @@ import { dateline } from './article-page'
 import { html, type Html } from './html'
 import { ariaCurrent, sharingTags, type Layout } from './layout'
 
-export function indexPage(site: HostedSiteView, index: SiteIndex): Layout {
+export function indexPage(site: HostedSiteView, index: SiteIndex, teasers: Teaser[]): Layout {
   const { name, locales } = site.workspace
-  const { collection, locale, cursor, teasers } = index
+  const { collection, locale, cursor } = index
   const here = { collection: collection?.path, locale, cursor }
   const title = collection ? `${collection.name} · ${name}` : name
   const empty = cursor ? 'There is nothing older.' : 'Nothing has been published yet.'

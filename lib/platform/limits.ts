@@ -137,6 +137,16 @@ const CAPS = {
   outsideAnswerBytes: MB,
 }
 
+/** What one instance keeps in memory for readers. The least recently read makes way. */
+const KEPT = {
+  /** Answers, with their compressed copies. */
+  keptAnswersBytes: 64 * MB,
+  /** The record of which answer each address has. */
+  keptAddressesBytes: 16 * MB,
+  /** Characters of a list in the content API. A longer one is rendered for each reader, as it is sent. */
+  keptListCharacters: 8_000_000,
+}
+
 /** These keep a flood of sign-ins from locking people out. */
 const SIGN_INS = {
   /** Attempts that wait on one instance, from all unknown browsers together. */
@@ -162,4 +172,13 @@ const HEAVY_WORK = {
 }
 
 /** Every limit on input. docs/reference/limits.md is generated from the comments above. */
-export const LIMITS = { ...SIZES, ...IMPORTS, ...VALUES, ...LIFETIMES, ...CAPS, ...SIGN_INS, ...HEAVY_WORK } as const
+export const LIMITS = {
+  ...SIZES,
+  ...IMPORTS,
+  ...VALUES,
+  ...LIFETIMES,
+  ...CAPS,
+  ...KEPT,
+  ...SIGN_INS,
+  ...HEAVY_WORK,
+} as const

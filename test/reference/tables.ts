@@ -134,5 +134,6 @@ export const PARTS: Record<string, () => string> = {
   lifetimes: () => limits('LIFETIMES'),
   caps: () => limits('CAPS'),
   'heavy-work': () => limits('HEAVY_WORK'),
+  kept: () => limits('KEPT'),
   'sign-ins': () => limits('SIGN_INS'),
 }

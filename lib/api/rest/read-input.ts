@@ -45,9 +45,13 @@ export function refuseMisplacedFields(request: Request, { method, input, readFor
   }
 }
 
-/** A parameter with no value counts as not given. */
 export function readQuery(request: Request): Record<string, string> {
-  return Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== ''))
+  return parseQuery(new URL(request.url).search)
+}
+
+/** A parameter with no value counts as not given. */
+export function parseQuery(search: string): Record<string, string> {
+  return Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ''))
 }
 
 function parseBody(bytes: Buffer): Fields {

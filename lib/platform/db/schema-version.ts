@@ -21,6 +21,7 @@ export const MIGRATION_NAMES: readonly string[] = [
   '0016_release_notices',
   '0017_release_share_links',
   '0018_page_links',
+  '0019_site_changes',
   '0020_commit_on_instant',
 ]
 

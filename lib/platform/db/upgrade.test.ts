@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { expect, onTestFinished, test } from 'vitest'
-import { findPage } from '@/lib/reading/site/find-page'
+import { findPageRef } from '@/lib/reading/site/find-page'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import { hasServer } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
@@ -51,7 +51,7 @@ test("an earlier release's database, and its backup, lose nothing in an upgrade 
     try {
       expect(await sweepDue(runtimeOn(db))).toMatchObject({ published: 1, failed: 0 })
       const site = await openHostedSite(runtimeOn(db), 'earlier')
-      const isServed = async (path: string) => Boolean(await findPage(site, { collection: 'news', path }))
+      const isServed = async (path: string) => Boolean(await findPageRef(site, { collection: 'news', path }))
       expect([await isServed('live'), await isServed('armed'), await isServed('suspended')]).toEqual([
         true,
         true,

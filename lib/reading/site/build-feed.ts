@@ -1,9 +1,9 @@
 import { Feed } from 'feed'
-import { sanitize } from '@/lib/content/markdown/sanitize'
+import { withAbsoluteAddresses } from '@/lib/content/markdown/render-body'
 import { escapeMarkup } from '@/lib/platform/words'
-import { siteLocale } from './get-index'
 import type { HostedSite } from './hosted-site'
 import { absoluteUrl, feedLink, indexLink, pageLink } from './links'
+import type { PageRef } from './page-refs'
 import { readPages } from './read-pages'
 import { visiblePageRefs } from './visible-pages'
 
@@ -15,14 +15,16 @@ const MAX_CONTENT_CHARACTERS = 64 * 1024
 /** The characters that XML cannot hold even as references. The `feed` package lets them through. */
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu
 
+export async function findFeedPages(site: HostedSite): Promise<PageRef[]> {
+  return (await visiblePageRefs(site, { take: FEED_SIZE })).refs
+}
+
 /**
- * The newest pages, as Atom. `feed` declares titles and summaries to be HTML, and guards only the first `]]>` in each,
+ * Pages as Atom. `feed` declares titles and summaries to be HTML, and guards only the first `]]>` in each,
  * so they go in escaped. Sanitized HTML has no `]]>` either.
  */
-export async function buildFeed(site: HostedSite, askedLocale: string | undefined): Promise<string> {
+export async function buildFeed(site: HostedSite, refs: PageRef[], locale: string): Promise<string> {
   const { id, name } = site.workspace
-  const locale = siteLocale(site, askedLocale)
-  const { refs } = await visiblePageRefs(site, { take: FEED_SIZE })
   const feed = new Feed({
     id: `urn:uuid:${id}`,
     title: asXmlText(name),
@@ -40,17 +42,14 @@ export async function buildFeed(site: HostedSite, askedLocale: string | undefine
       link,
       title: escapeMarkup(page.title),
       description: page.summary ? escapeMarkup(page.summary) : undefined,
-      content: page.html.length <= MAX_CONTENT_CHARACTERS ? withAbsoluteAddresses(page.html, link) : undefined,
+      content:
+        page.html.length <= MAX_CONTENT_CHARACTERS ? await withAbsoluteAddresses(id, page.html, link) : undefined,
       author: page.byline ? [{ name: asXmlText(page.byline) }] : undefined,
       published: new Date(page.publishedAt),
       date: new Date(page.updatedAt),
     })
   }
   return feed.atom1().replace(NOT_XML, '')
-}
-
-function withAbsoluteAddresses(html: string, base: string): string {
-  return sanitize(html, (address) => URL.parse(address, base)?.href ?? '')
 }
 
 /** The XML writer takes `&amp;` to be escaped already, which would turn that text into `&`. */

@@ -1,9 +1,12 @@
+import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
+import { batches } from '@/lib/platform/batches'
 import { sql } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { escapeMarkup } from '@/lib/platform/words'
 import { nothingPublished, queryPages, unionOfPages, type HostedSite } from './hosted-site'
 import { absoluteUrl, pageLink } from './links'
+import type { PageRef } from './page-refs'
 import { visiblePageRefs } from './visible-pages'
 
 /** The protocol's limits on one file. */
@@ -13,18 +16,34 @@ const MAX_BYTES = 50 * 1024 * 1024
 /** The bytes of one `<url>` besides its path: the tags, the date and the collection. */
 const URL_BYTES = 100 + LIMITS.slugLength
 
+/** Other requests get the thread between so many. */
+const URLS_AT_ONCE = 2_000
+
 export const sitemapSchema = z.object({ part: z.coerce.number().int().min(1).max(10_000).optional() })
 
-/** Every page, or an index of parts when one file cannot hold them. Oldest first, so that new pages change one part. */
-export async function buildSitemap(site: HostedSite, { part }: z.output<typeof sitemapSchema>): Promise<string> {
+/** The pages of one file, or how many files it takes to hold them. */
+type Sitemap = { refs: PageRef[] } | { parts: number }
+
+/** Oldest first, so that new pages change one part. */
+export async function findSitemap(site: HostedSite, { part }: z.output<typeof sitemapSchema>): Promise<Sitemap> {
   const size = await partSize(site)
   if (part === undefined) {
     const { total } = await visiblePageRefs(site, { take: 0, counted: true })
-    if (total > size) return indexOfParts(site, Math.ceil(total / size))
+    if (total > size) return { parts: Math.ceil(total / size) }
   }
   const { refs } = await visiblePageRefs(site, { oldestFirst: true, skip: ((part ?? 1) - 1) * size, take: size })
   if (part !== undefined && refs.length === 0) throw nothingPublished()
-  const urls = refs.map((ref) => `<url>${location(site, pageLink(site, ref))}<lastmod>${ref.updatedAt}</lastmod></url>`)
+  return { refs }
+}
+
+export async function buildSitemap(site: HostedSite, sitemap: Sitemap): Promise<string> {
+  if ('parts' in sitemap) return indexOfParts(site, sitemap.parts)
+  const urls: string[] = []
+  for (const refs of batches(sitemap.refs, URLS_AT_ONCE)) {
+    await setImmediate()
+    for (const ref of refs)
+      urls.push(`<url>${location(site, pageLink(site, ref))}<lastmod>${ref.updatedAt}</lastmod></url>`)
+  }
   return xml('urlset', urls)
 }
 

@@ -1,4 +1,4 @@
-import { readImage } from '@/lib/content/images/read-image'
+import { readImage, type StoredImage } from '@/lib/content/images/read-image'
 import { isVisibleImage } from '@/lib/content/images/record-image-uses'
 import { showsImage } from '@/lib/content/images/shown-images'
 import type { Principal } from '@/lib/identity/access/actor'
@@ -7,40 +7,28 @@ import { fragment, sql } from '@/lib/platform/db/sql'
 import { isRefusal, Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { isUuid } from '@/lib/platform/schemas'
-import { openHostedSite, type HostedSite } from './hosted-site'
+import type { HostedSite } from './hosted-site'
 import { visiblePageRefs } from './visible-pages'
 
-interface OpenedImage {
-  id: string
-  type: string
-  /** Whether the image is public now. */
-  live: boolean
-  read: () => Promise<Uint8Array<ArrayBuffer>>
+/** The type of a stored image, and the slug of its workspace. */
+export async function findImage({ db }: Runtime, id: string): Promise<{ type: string; slug: string } | undefined> {
+  const select = { type: true, collection: { select: { workspace: { select: { slug: true } } } } }
+  const image = isUuid(id) && (await db.client.image.findUnique({ where: { id }, select }))
+  return image ? { type: image.type, slug: image.collection.workspace.slug } : undefined
 }
 
-/**
- * Opens an image for anyone while a visible page shows it, and otherwise for the members who may see it. `identify` is
- * called only for a private image, so that a reader's request costs no sign-in check.
- */
-export async function getImage(
-  runtime: Runtime,
-  id: string,
-  identify: () => Promise<Principal | null>,
-): Promise<OpenedImage> {
-  const { client } = runtime.db
-  const select = { type: true, collection: { select: { workspace: { select: { slug: true } } } } }
-  const image = isUuid(id) && (await client.image.findUnique({ where: { id }, select }))
-  if (!image) throw noSuchImage()
+/** An image for a member who may see it, whether or not it is public. */
+export async function readPrivateImage(runtime: Runtime, principal: Principal, id: string): Promise<StoredImage> {
+  const found = await findImage(runtime, id)
+  if (!found || !(await maySee(runtime, principal, found.slug, id))) throw noSuchImage()
+  return requireImage(runtime, id)
+}
 
-  const { slug } = image.collection.workspace
-  const live = await isImageOnSite(await openHostedSite(runtime, slug), id)
-  if (!live && !(await maySee(runtime, await identify(), slug, id))) throw noSuchImage()
-  const read = async (): Promise<Uint8Array<ArrayBuffer>> => {
-    const stored = await readImage(client, id)
-    if (!stored) throw noSuchImage()
-    return stored.data
-  }
-  return { id, type: image.type, live, read }
+/** The caller has checked that the image may be seen. */
+export async function requireImage({ db }: Runtime, id: string): Promise<StoredImage> {
+  const image = await readImage(db.client, id)
+  if (!image) throw noSuchImage()
+  return image
 }
 
 /** Whether a page of a site that its reader may see shows an image. */
@@ -59,8 +47,7 @@ export async function isImageOnSite(site: HostedSite, id: string): Promise<boole
   return false
 }
 
-async function maySee(runtime: Runtime, principal: Principal | null, slug: string, id: string): Promise<boolean> {
-  if (!principal) return false
+async function maySee(runtime: Runtime, principal: Principal, slug: string, id: string): Promise<boolean> {
   const ctx = await enterWorkspace(runtime, principal, slug).catch((error: unknown) => {
     throw isRefusal(error) ? noSuchImage() : error
   })
@@ -70,6 +57,6 @@ async function maySee(runtime: Runtime, principal: Principal | null, slug: strin
 }
 
 /** One answer for what is unknown and what is private, so that neither can be told from the other. */
-function noSuchImage(): Refusal {
+export function noSuchImage(): Refusal {
   return new Refusal('NOT_FOUND', 'There is no such image, or it is not public yet. Sign in to see a private one.')
 }

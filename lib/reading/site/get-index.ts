@@ -2,8 +2,7 @@ import type { Collection } from '@/lib/identity/access/context'
 import { sql, uuids } from '@/lib/platform/db/sql'
 import { cutPage, windowOf } from '@/lib/platform/paging'
 import { nothingPublished, queryPages, requireCollection, unionOfPages, type HostedSite } from './hosted-site'
-import { positionOf } from './page-refs'
-import { readTeasers, type Teaser } from './read-pages'
+import { positionOf, type PageRef } from './page-refs'
 import { visiblePageRefs } from './visible-pages'
 
 const PAGE_SIZE = 20
@@ -20,7 +19,7 @@ export interface SiteIndex {
   /** One of the workspace's locales. A page that lacks it is listed in its own default. */
   locale: string
   cursor: string | undefined
-  teasers: Teaser[]
+  refs: PageRef[]
   nextCursor: string | null
   /** Only the collections with a visible page, since even a collection's name can give unreleased work away. */
   collections: Collection[]
@@ -32,11 +31,13 @@ export async function getIndex(site: HostedSite, address: IndexAddress): Promise
   const collection = address.collection === undefined ? undefined : requireCollection(site, address.collection)
   const locale = siteLocale(site, address.locale)
   const window = windowOf({ limit: PAGE_SIZE, cursor })
-  const { refs } = await visiblePageRefs(site, { collectionId: collection?.id, ...window })
-  const { rows, nextCursor } = cutPage(refs, window, positionOf)
-  const [teasers, collections] = await Promise.all([readTeasers(site, rows, locale), collectionsWithPages(site)])
+  const [{ refs }, collections] = await Promise.all([
+    visiblePageRefs(site, { collectionId: collection?.id, ...window }),
+    collectionsWithPages(site),
+  ])
   if (collection && !collections.includes(collection)) throw nothingPublished()
-  return { collection, locale, cursor, teasers, nextCursor, collections }
+  const { rows, nextCursor } = cutPage(refs, window, positionOf)
+  return { collection, locale, cursor, refs: rows, nextCursor, collections }
 }
 
 /** The workspace's locale that was asked for, or else its default. */

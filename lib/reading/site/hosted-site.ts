@@ -10,7 +10,7 @@ import type { HostedSiteView, PageLocation } from './links'
 
 export const LIVE_PAGES: readonly Sql[] = [sql`live_pages`]
 
-/** A workspace as one reader sees it, for one request. Every public read takes one. */
+/** A workspace as its readers see it. Every public read takes one. */
 export interface HostedSite extends Runtime, HostedSiteView {
   collections: Collection[]
   /**
@@ -36,18 +36,34 @@ export interface ReadHookState {
 }
 
 export async function openHostedSite(runtime: Runtime, slug: string): Promise<HostedSite> {
-  const { db, config, settings } = runtime
-  const found = await findWorkspace(db.client, { slug })
-  if (!found) throw nothingPublished()
-  const now = hasReadHook(config, slug) && (await databaseNow(db.client))
-  return {
-    ...runtime,
-    workspace: found.workspace,
-    collections: found.collections,
-    origin: settings.url,
-    root: publicRoot(slug),
-    pages: LIVE_PAGES,
-    readHook: now ? newReadHookState(() => now) : null,
+  const site = await findLiveSite(runtime, slug)
+  if (!site) throw nothingPublished()
+  return withReadHook(site)
+}
+
+/** A workspace's live pages, with none hidden. A reader must get it through `withReadHook`. */
+export async function findLiveSite(runtime: Runtime, slug: string): Promise<HostedSite | undefined> {
+  const found = await findWorkspace(runtime.db.client, { slug })
+  if (!found) return undefined
+  const { workspace, collections } = found
+  const view = { workspace, origin: runtime.settings.url, root: publicRoot(slug) }
+  return { ...runtime, ...view, collections, pages: LIVE_PAGES, readHook: null }
+}
+
+/** The site for one request, in which `beforeRead` is asked afresh if it applies. */
+export async function withReadHook(site: HostedSite): Promise<HostedSite> {
+  if (!hasReadHook(site.config, site.workspace.slug)) return site
+  const now = await databaseNow(site.db.client)
+  return { ...site, readHook: newReadHookState(() => now) }
+}
+
+/** Gives a function that makes something once for each site, which all who read that site then share. */
+export function perSite<Shared>(make: (site: HostedSite) => Shared): (site: HostedSite) => Shared {
+  const made = new WeakMap<HostedSite, Shared>()
+  return (site) => {
+    const shared = made.get(site) ?? make(site)
+    made.set(site, shared)
+    return shared
   }
 }
 

@@ -4,41 +4,13 @@ import { cutPage, pagingSchema, windowOf, type Page } from '@/lib/platform/pagin
 import { requireCollection, type HostedSite } from './hosted-site'
 import { localeQuerySchema } from './locales'
 import { positionOf, type PageRef } from './page-refs'
-import { readPages, type PublicPage } from './read-pages'
 import { visiblePageRefs } from './visible-pages'
 
 export const listPagesSchema = pagingSchema.extend(localeQuerySchema.shape)
 
-/** Part of a list's ETag. Raise it when rendering changes, so that no cache keeps a list in its old form. */
-const RENDERING = 2
-
-export interface PageList {
-  /** The pages are read as they are consumed, since together they may be 500 MB of Markdown. */
-  items: AsyncIterable<PublicPage>
-  total: number
-  nextCursor: string | null
-  /** Differs whenever the list does, and is known before any text is read. */
-  fingerprint: string
-}
-
-/** A collection's live pages, newest first. With a locale, only those that have it. */
-export async function listPages(
-  site: HostedSite,
-  collection: string,
-  { locale, ...paging }: z.output<typeof listPagesSchema>,
-): Promise<PageList> {
-  const { items: rows, total, nextCursor } = await listPageRefs(site, collection, { locale, ...paging })
-  return {
-    items: readPages(site, rows, locale),
-    total,
-    nextCursor,
-    fingerprint: JSON.stringify([RENDERING, rows, total, nextCursor, locale, site.workspace.locales]),
-  }
-}
-
 /**
  * One page of a list of visible pages, newest first, with the total. Without a collection, it lists the whole
- * workspace.
+ * workspace. With a locale, it lists only the pages that have it.
  */
 export async function listPageRefs(
   site: HostedSite,

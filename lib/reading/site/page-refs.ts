@@ -1,6 +1,7 @@
-import { ifGiven, iso, sql, type Fragment, type Sql } from '@/lib/platform/db/sql'
+import { shareQueries } from '@/lib/platform/db/share-queries'
+import { fragment, ifGiven, iso, jsonb, sql, type Fragment, type Sql } from '@/lib/platform/db/sql'
 import type { Position } from '@/lib/platform/paging'
-import { LIVE_PAGES, queryPages, unionOfPages, type HostedSite } from './hosted-site'
+import { LIVE_PAGES, perSite, queryPages, unionOfPages, type HostedSite } from './hosted-site'
 
 /** Says which version of a document is live, and where. A version never changes, so a later statement may read its text. */
 export interface PageRef {
@@ -34,6 +35,13 @@ export interface PageRefs {
   refs: PageRef[]
   total: number
 }
+
+const refJson = fragment(
+  (p) => sql`json_build_object(
+    'documentId', ${p}.document_id, 'versionId', ${p}.version_id, 'path', ${p}.path,
+    'collection', (SELECT c.path FROM collections c WHERE c.id = ${p}.collection_id),
+    'publishedAt', ${iso(sql`${p}.published_at`)}, 'updatedAt', ${iso(sql`${p}.updated_at`)})`,
+)
 
 /**
  * Selects pages without asking `beforeRead`. It is one statement, so that a cohort is in both the list and the total or
@@ -71,15 +79,39 @@ export async function readPageRefs(site: HostedSite, selection: PageSelection): 
     sql`
       SELECT
         ${counted ? count : sql`0`} AS total,
-        coalesce(json_agg(json_build_object(
-          'documentId', p.document_id, 'versionId', p.version_id, 'path', p.path,
-          'collection', (SELECT c.path FROM collections c WHERE c.id = p.collection_id),
-          'publishedAt', ${iso(sql`p.published_at`)}, 'updatedAt', ${iso(sql`p.updated_at`)}
-        ) ORDER BY ${order}), '[]')::text AS rows
+        coalesce(json_agg(${refJson('p')} ORDER BY ${order}), '[]')::text AS rows
       FROM (SELECT * FROM ${candidates} p ${window(skip, 0)}) p`,
   )
   return { refs: JSON.parse(rows) as PageRef[], total }
 }
+
+interface Place {
+  collectionId: string
+  path: string
+  /** A locale that the page must have, in lower case. */
+  locale?: string
+}
+
+/** The page at a path, without asking `beforeRead`. The readers of one site share a query. */
+export function readPageRefAt(site: HostedSite, place: Place): Promise<PageRef | null> {
+  return refsAtPlaces(site)(place)
+}
+
+const refsAtPlaces = perSite((site) =>
+  shareQueries(async (places: Place[]) => {
+    const { rows } = await queryPages<{ rows: string }>(
+      site,
+      sql`
+        SELECT json_agg((
+          SELECT ${refJson('p')} FROM ${unionOfPages(site)} p
+          WHERE p.collection_id = (place->>'collectionId')::uuid AND p.path = place->>'path'
+            AND (place->>'locale' = ANY(p.locale_tags) OR place->>'locale' IS NULL) LIMIT 1
+        ) ORDER BY number)::text AS rows
+        FROM jsonb_array_elements(${jsonb(places)}) WITH ORDINALITY AS wanted (place, number)`,
+    )
+    return JSON.parse(rows) as (PageRef | null)[]
+  }),
+)
 
 export function positionOf({ publishedAt, documentId }: PageRef): Position {
   return { at: new Date(publishedAt), id: documentId }

@@ -1,10 +1,12 @@
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
-import { publicBody, type PublicBody } from '@/lib/content/markdown/render-markdown'
+import { renderBody } from '@/lib/content/markdown/render-body'
+import type { PublicBody } from '@/lib/content/markdown/render-markdown'
 import { batches } from '@/lib/platform/batches'
-import { sql, uuids, type Sql } from '@/lib/platform/db/sql'
+import { shareQueries, shareWork } from '@/lib/platform/db/share-queries'
+import { jsonb, sql, type Sql } from '@/lib/platform/db/sql'
 import { isoSchema } from '@/lib/platform/schemas'
-import type { HostedSite } from './hosted-site'
+import { nothingPublished, perSite, type HostedSite } from './hosted-site'
 import { localesOf } from './locales'
 import type { PageRef } from './page-refs'
 
@@ -41,64 +43,96 @@ type Source = Pick<HostedSite, 'db' | 'workspace' | 'relink' | 'relinkLeadImage'
 /** Bodies held at once, each of up to a megabyte. */
 const BODIES_BATCH = 16
 
-const CACHED_CHARACTERS = 16 * 1024 * 1024
+const CACHED_CHARACTERS = 8 * 1024 * 1024
 
-/** Caches rendered bodies by version and locale. Which version is live is still read afresh for every request. */
-const rendered = new LRUCache<string, Partial<PublicBody> & Pick<PublicBody, 'html'>>({
-  max: 10_000,
+type RenderedBody = Partial<PublicBody> & Pick<PublicBody, 'html'>
+
+/** Rendered bodies by version and locale, so that a feed or a list with one new page renders only that. */
+const rendered = new LRUCache<string, RenderedBody>({
+  max: 2_000,
   maxSize: CACHED_CHARACTERS,
   sizeCalculation: ({ body = '', html }) => body.length + html.length + 1,
 })
 
-export function readTeasers(site: HostedSite, refs: PageRef[], locale: string | undefined): Promise<Teaser[]> {
-  return readVersions<Teaser>(site, refs, locale, sql``)
+const renderOnce = shareWork<RenderedBody>()
+
+type WrittenPage = Omit<PublicPage, 'html'>
+
+interface Wanted {
+  ref: PageRef
+  locale: string | undefined
 }
 
-/** Reads and renders a few pages at a time, as they are asked for. */
+const TEXT = sql`, l.fields, l.body`
+
+export async function readTeasers(site: HostedSite, refs: PageRef[], locale: string | undefined): Promise<Teaser[]> {
+  const wanted = refs.map((ref) => ({ ref, locale }))
+  return (await readVersions<Teaser>(site, wanted, sql``)).filter((teaser) => teaser !== undefined)
+}
+
+/** Reads and renders a few pages at a time, as they are asked for. A document deleted meanwhile is left out. */
 export async function* readPages(
   site: Source,
   refs: PageRef[],
   locale: string | undefined,
 ): AsyncGenerator<PublicPage> {
-  for (const batch of batches(refs, BODIES_BATCH)) {
-    for (const page of await readVersions<Omit<PublicPage, 'html'>>(site, batch, locale, sql`, l.fields, l.body`)) {
-      const key = `${page.versionId} ${page.locale}`
-      const { body = page.body, html } = rendered.get(key) ?? publicBody(page.body)
-      rendered.set(key, body === page.body ? { html } : { body, html })
-      yield { ...page, body, html: site.relink?.(html, page) ?? html }
-    }
+  const wanted = refs.map((ref) => ({ ref, locale }))
+  for (const batch of batches(wanted, BODIES_BATCH)) {
+    for (const page of await readVersions<WrittenPage>(site, batch, TEXT)) if (page) yield await render(site, page)
   }
+}
+
+/** One page, which is not found if it has been deleted meanwhile. The readers of one site share a query. */
+export async function readPage(site: HostedSite, ref: PageRef, locale: string | undefined): Promise<PublicPage> {
+  const page = await writtenPages(site)({ ref, locale })
+  if (!page) throw nothingPublished()
+  return render(site, page)
+}
+
+const writtenPages = perSite((site) =>
+  shareQueries((wanted: Wanted[]) => readVersions<WrittenPage>(site, wanted, TEXT), BODIES_BATCH),
+)
+
+async function render(site: Source, page: WrittenPage): Promise<PublicPage> {
+  const key = `${page.versionId} ${page.locale}`
+  async function renderAndKeep(): Promise<RenderedBody> {
+    const { body, html } = await renderBody(site.workspace.id, page.body)
+    const kept = body === page.body ? { html } : { body, html }
+    rendered.set(key, kept)
+    return kept
+  }
+  const { body = page.body, html } = rendered.get(key) ?? (await renderOnce(key, renderAndKeep))
+  return { ...page, body, html: site.relink?.(html, page) ?? html }
 }
 
 /**
  * Reads each page in the locale asked for, or else in the first of the workspace's that it has. A document deleted
- * meanwhile is left out. Each `LIMIT 1` keeps a lookup by key, whatever the planner's statistics say.
+ * meanwhile gives undefined. Each `LIMIT 1` keeps a lookup by key, whatever the planner's statistics say.
  */
 async function readVersions<Row extends Teaser>(
   site: Source,
-  refs: PageRef[],
-  locale: string | undefined,
+  wanted: Wanted[],
   moreColumns: Sql,
-): Promise<Row[]> {
-  if (refs.length === 0) return []
+): Promise<(Row | undefined)[]> {
+  if (wanted.length === 0) return []
   const preference = sql`array_position(${site.workspace.locales}::text[], locale), locale`
-  const rows = await site.db.client.$queryRaw<Row[]>`
-    SELECT wanted.id AS "versionId", l.locale, has.locales, l.title, l.summary, v.byline, v.lead_image AS "leadImage"
-      ${moreColumns}
-    FROM unnest(${uuids(refs.map(({ versionId }) => versionId))}) AS wanted (id),
+  const keys = wanted.map(({ ref, locale = '' }, place) => ({ place, id: ref.versionId, tag: locale.toLowerCase() }))
+  const rows = await site.db.client.$queryRaw<(Row & { place: number })[]>`
+    SELECT place, l.locale, has.locales, l.title, l.summary, v.byline, v.lead_image AS "leadImage" ${moreColumns}
+    FROM (SELECT * FROM jsonb_to_recordset(${jsonb(keys)}) AS key (place int, id uuid, tag text) LIMIT ${keys.length}) wanted,
       LATERAL (SELECT byline, lead_image FROM versions WHERE id = wanted.id LIMIT 1) v,
       LATERAL (
         SELECT array_agg(locale ORDER BY ${preference}) AS locales,
-          (array_agg(locale ORDER BY lower(locale) = lower(${locale ?? ''}) DESC, ${preference}))[1] AS chosen
+          (array_agg(locale ORDER BY lower(locale) = tag DESC, ${preference}))[1] AS chosen
         FROM ${localesOf(sql`wanted.id`)} own
       ) has,
       LATERAL (SELECT * FROM version_locales WHERE version_id = wanted.id AND locale = has.chosen LIMIT 1) l`
 
-  const byVersion = new Map(rows.map((row) => [row.versionId, row]))
-  return refs.flatMap(({ documentId, ...ref }) => {
-    const row = byVersion.get(ref.versionId)
-    if (!row) return []
+  const byPlace = new Map(rows.map(({ place, ...row }) => [place, row as unknown as Row]))
+  return wanted.map(({ ref: { documentId, ...ref } }, place) => {
+    const row = byPlace.get(place)
+    if (!row) return undefined
     const leadImage = row.leadImage && (site.relinkLeadImage?.(row.leadImage, ref) ?? row.leadImage)
-    return [{ ...ref, ...row, leadImage, id: documentId }]
+    return { ...ref, ...row, leadImage, id: documentId }
   })
 }

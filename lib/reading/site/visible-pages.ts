@@ -15,7 +15,9 @@ const FIELDS_BATCH = 64
 const WIDENING = 4
 
 /** Keeps the pages that `beforeRead` lets through. A page for which the hook throws or times out is hidden. */
-async function filterByReadHook(site: HostedSite, readHook: ReadHookState, refs: PageRef[]): Promise<PageRef[]> {
+export async function filterByReadHook(site: HostedSite, refs: PageRef[]): Promise<PageRef[]> {
+  const { readHook } = site
+  if (!readHook) return refs
   const { verdicts } = readHook
   const unasked = refs.filter(({ versionId }) => !verdicts.has(versionId))
   const failures: { documentId: string; error: string }[] = []
@@ -64,7 +66,7 @@ export async function visiblePageRefs(site: HostedSite, selection: PageSelection
   const { counted, after, skip = 0, take, ...which } = selection
   const end = skip + (take ?? Infinity)
   if (counted || take === undefined) {
-    const visible = await filterByReadHook(site, readHook, (await readPageRefs(site, which)).refs)
+    const visible = await filterByReadHook(site, (await readPageRefs(site, which)).refs)
     const following = after ? visible.filter((ref) => isOlder(ref, after)) : visible
     return { refs: following.slice(skip, end), total: counted ? visible.length : 0 }
   }
@@ -72,7 +74,7 @@ export async function visiblePageRefs(site: HostedSite, selection: PageSelection
   // Each round reads from the start again, because two statements could fall either side of a cohort's commit.
   for (let width = end; ; width *= WIDENING) {
     const { refs } = await readPageRefs(site, { ...which, after, take: width })
-    const visible = await filterByReadHook(site, readHook, refs)
+    const visible = await filterByReadHook(site, refs)
     if (visible.length >= end || refs.length < width || readHook.stalled) {
       return { refs: visible.slice(skip, end), total: 0 }
     }

@@ -84,14 +84,6 @@ describe('a list', () => {
     await cohorts
   })
 
-  test('reads bodies only as they are sent, and stays valid if a document is deleted meanwhile', async () => {
-    const oldest = await write('oldest', { publishedAt: '2018-01-01T00:00:00Z' })
-    await writeMany('page-', 40)
-    const response = await get(NEWS)
-    await database.db.client.document.delete({ where: { id: oldest.id } })
-    expect((await response.json()).items).toHaveLength(40)
-  })
-
   test('takes an empty parameter as not given', async () => {
     await write('a')
     expect(await getJson(`${NEWS}?limit=&cursor=&locale=`)).toEqual(await getJson(NEWS))

@@ -1,26 +1,22 @@
 import { currentPrincipal } from '@/app/auth'
+import { answerReader } from '@/app/readers/answers'
+import { imageIdOf } from '@/app/readers/image-address'
 import { IMAGE_HEADERS, PRIVATE_HEADERS } from '@/app/site/headers'
 import { bearerOf } from '@/lib/api/rest/bearer'
 import { respond } from '@/lib/api/rest/respond'
 import { authenticateToken } from '@/lib/identity/accounts/authenticate-token'
 import { getRuntime } from '@/lib/platform/runtime'
-import { getImage } from '@/lib/reading/site/get-image'
+import { readPrivateImage } from '@/lib/reading/site/get-image'
 
-export function GET(request: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
+/** The sign-in is checked only for an image that is not public, so that it costs a reader nothing. */
+export async function GET(request: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
+  const inPublic = await answerReader(request)
+  if (inPublic.status !== 404) return inPublic
   return respond(async () => {
-    const runtime = await getRuntime()
-    const bearer = bearerOf(request)
-    const identify = bearer ? () => authenticateToken(runtime, bearer) : currentPrincipal
-    const { id, type, live, read } = await getImage(runtime, (await params).file.replace(/\.\w+$/, ''), identify)
-
-    const headers = { ...IMAGE_HEADERS, 'Content-Type': type }
-    if (!live) return new Response(await read(), { headers: { ...headers, ...PRIVATE_HEADERS } })
-
-    // An image never changes, but a cache must ask each time, so that a takedown holds at once. The tag has a suffix
-    // because caches may hold a copy with metadata under the bare id.
-    const tag = `"${id}-stripped"`
-    const cached = { ...headers, 'Cache-Control': 'no-cache', ETag: tag }
-    if (request.headers.get('If-None-Match')?.includes(tag)) return new Response(null, { status: 304, headers: cached })
-    return new Response(await read(), { headers: cached })
+    const [runtime, bearer] = [await getRuntime(), bearerOf(request)]
+    const principal = await (bearer ? authenticateToken(runtime, bearer) : currentPrincipal())
+    if (!principal) return inPublic
+    const { type, data } = await readPrivateImage(runtime, principal, imageIdOf((await params).file))
+    return new Response(data, { headers: { ...IMAGE_HEADERS, ...PRIVATE_HEADERS, 'Content-Type': type } })
   })
 }

@@ -13,7 +13,7 @@ import { openDatabase } from '@/lib/platform/db/database'
 import { migrate } from '@/lib/platform/db/migrate'
 import { pauseAsRestored } from '@/lib/platform/db/pause-restored'
 import { SYSTEM } from '@/lib/platform/system-actor'
-import { findPage } from '@/lib/reading/site/find-page'
+import { getPage } from '@/lib/reading/site/find-page'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
 import { hasServer, useDatabase } from '@/test/database'
 import { runtimeOn } from '@/test/desk'
@@ -64,7 +64,7 @@ async function expectWhole(url: string, embedded = !hasServer) {
   try {
     const runtime = runtimeOn(db)
     expect(await sweepDue(runtime)).toMatchObject({ published: 1, failed: 0 })
-    const page = await findPage(await openHostedSite(runtime, filled.slug), { collection: 'news', path: 'pending' })
+    const page = await getPage(await openHostedSite(runtime, filled.slug), { collection: 'news', path: 'pending' })
     expect(page).toMatchObject({ body: filled.body })
   } finally {
     await db.close()
