@@ -8,7 +8,7 @@ import { listDeployments } from '@/lib/publishing/deployments/deployments'
 import { listDeploymentPages } from '@/lib/publishing/deployments/list-deployment-pages'
 import { schedulePublish } from '@/lib/publishing/schedules/schedule-publish'
 import { openHostedSite } from '@/lib/reading/site/hosted-site'
-import { listPages } from '@/lib/reading/site/list-pages'
+import { listPageRefs } from '@/lib/reading/site/list-pages'
 import { hasServer } from '@/test/database'
 import { seen, useDesk } from '@/test/rules'
 import { sweepDue } from '@/test/sweep'
@@ -78,7 +78,9 @@ test("a list in one locale follows the live version's locales, however their tag
   const text = { title: 'Title', body: '' }
   const totals = async () => {
     const site = await openHostedSite(desk.runtime, desk.slug)
-    return Promise.all(['en', 'de', 'PT-br'].map(async (locale) => (await listPages(site, 'news', { locale })).total))
+    return Promise.all(
+      ['en', 'de', 'PT-br'].map(async (locale) => (await listPageRefs(site, 'news', { locale })).total),
+    )
   }
   const page = await desk.publish(await desk.draft({ locales: { en: text, de: text } }))
   await desk.schedule(await saveDocument(editor, { ...seen(page), locales: { en: text, 'pt-BR': text } }))

@@ -16,7 +16,12 @@ import { fragment, queryOne, sql, type Queryable } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { idSchema } from '@/lib/platform/schemas'
 import { quoted } from '@/lib/platform/words'
-import { findRelease, itemCollectionIds, lockRelease, type ReleaseFacts } from '@/lib/publishing/releases/find-release'
+import {
+  findRelease,
+  itemCollectionIds,
+  type lockRelease,
+  type ReleaseFacts,
+} from '@/lib/publishing/releases/find-release'
 import { ofItem } from '@/lib/publishing/releases/write-items'
 import { noSchedule } from '@/lib/publishing/schedules/get-schedule'
 import { ofKind } from '@/lib/publishing/schedules/schedule-sql'
