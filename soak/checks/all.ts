@@ -1,4 +1,5 @@
 import type { History, Observations } from '../record'
+import { nothingGoesBack } from './backwards'
 import { everyEventDelivered } from './delivered'
 import { nothingDoubled } from './doubled'
 import { nothingEarly } from './early'
@@ -21,6 +22,7 @@ export const CHECKS = {
   'Nothing over a version unseen': nothingOverUnseen,
   'Nothing lost': nothingLost,
   'Nothing stale': nothingStale,
+  'No answer goes back in time': nothingGoesBack,
   'Nothing stuck': nothingStuck,
   'Every event delivered': everyEventDelivered,
   'Instances held up': instancesHeldUp,

@@ -89,6 +89,7 @@ test.each<[keyof typeof CHECKS, string, Harm]>([
   ['Nothing lost', 'a page that never went out', (_, { audit }) => audit.pop()],
   ['Nothing lost', 'a save that is gone', (_, { versions }) => versions.pop()],
   ['Nothing stale', 'a list that went back', ({ reads }) => (reads[2]!.pages = [])],
+  ['No answer goes back in time', 'an earlier list', ({ reads }) => (reads[2]!.pages = [])],
   ['Nothing stuck', 'a slot a minute late', ({ reads }) => reads.forEach((read) => (read.answered += 60_000))],
   ['Every event delivered', 'a missing event', ({ deliveries }) => deliveries.pop()],
   ['Every event delivered', 'a wrong signature', ({ deliveries }) => (deliveries[0]!.verified = false)],
