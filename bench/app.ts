@@ -21,6 +21,8 @@ export interface App {
   url: string
   /** Calls a route with the administrator's token, which is also the cron secret. It throws on a failure. */
   call: <Answer>(method: string, path: string, body?: unknown) => Promise<Answer>
+  /** The address of the database, which for the embedded one is its private socket. */
+  databaseUrl: () => string
   /** The most memory that the server's process has held since it started, as Linux counts it. */
   peakMegabytes: () => number
   /** The server's log so far. */
@@ -44,17 +46,20 @@ export async function withApp<Result>(env: Env, work: (app: App) => Promise<Resu
     return (await response.json()) as Answer
   }
 
-  function peakMegabytes(): number {
+  function aboutServer(file: string): string {
     const pid = execFileSync('pgrep', ['-P', String(launcher.pid), '-f', 'server.mjs'], { encoding: 'utf8' }).trim()
-    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8')
   }
+  const peakMegabytes = (): number => Number(/VmHWM:\s*(\d+)/.exec(aboutServer('status'))?.[1]) / 1024
+  const databaseUrl = (): string =>
+    env.DATABASE_URL ?? /PRESSTIME_EMBEDDED_URL=([^\0]*)/.exec(aboutServer('environ'))?.[1] ?? ''
 
   const log: App['log'] = () =>
     (launcher.stdout().match(/^\{.*\}$/gm) ?? []).map((line) => JSON.parse(line) as Record<string, unknown>)
 
   try {
     await launcher.printed(/is ready at/)
-    return await work({ pid: launcher.pid, url, call, peakMegabytes, log })
+    return await work({ pid: launcher.pid, url, call, databaseUrl, peakMegabytes, log })
   } finally {
     await launcher.signalAll('SIGTERM')
     rmSync(folder, { recursive: true })

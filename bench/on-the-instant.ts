@@ -1,24 +1,39 @@
 import type { Context } from '@/lib/identity/access/context'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
-import { lookAtList, lookAtPages, sightingFigure, watch } from './reader'
-import { count, ms, type Report } from './report'
+import { lookAtList, lookAtPages, sightingFigure, watch, type Sighting } from './reader'
+import { count, ms, percentile, type Figure, type Report } from './report'
 import { armAll, newIds, withStage, writeDrafts, type Stage } from './stage'
 import { announcedAfter } from './webhook'
 
 export const SIZES = [1, 1_000, 10_000, 100_000]
-const CHANGE_NAMES = ['first publication', 'update']
+const ROUNDS = 5
+const LIMIT_MS = 15
 
-/** Cohorts of each size, and the server's memory while it publishes them. */
+/** What became of one cohort. */
+export interface Round {
+  page: Sighting
+  list: Sighting
+  committedMs: number
+  toldMs: number
+  writeMs: number
+  /** The peak memory of a server that did nothing else. */
+  megabytes: number
+}
+
+/** Cohorts of each size, a first publication and then updates, and the server's memory while it publishes them. */
 export async function onTheInstant(server: PostgresServer, report: Report): Promise<void> {
   const peaks = new Map<number, number>()
   for (const size of SIZES) {
     await withStage(server, async (stage) => {
       const [ctx, ids] = [await stage.workspace('cohort'), newIds(size)]
-      for (const version of [1, 2]) {
+      const rounds: Round[] = []
+      for (let version = 1; version <= ROUNDS; version += 1) {
         await writeDrafts(ctx, ids, version)
-        peaks.set(size, Math.max(peaks.get(size) ?? 0, await measureCohort(stage, ctx, ids, version, report)))
+        rounds.push(await measureCohort(stage, ctx, ids, version))
       }
+      report(cohortFigure(`Cohort of ${count(size)}, median of ${ROUNDS}`, rounds))
+      peaks.set(size, Math.max(...rounds.map(({ megabytes }) => megabytes)))
     })
   }
 
@@ -30,15 +45,22 @@ export async function onTheInstant(server: PostgresServer, report: Report): Prom
   })
 }
 
-/** Publishes the pages' drafts as one cohort, and reports how late it was. Gives the peak memory of a server that did nothing else. */
+export function cohortFigure(work: string, rounds: Round[]): Figure {
+  const median = (figureOf: (round: Round) => number): number => percentile(rounds.map(figureOf), 0.5)
+  const [page, list] = [median(({ page }) => page.lateMs), median(({ list }) => list.lateMs)]
+  const measured = `page ${ms(page)}, list ${ms(list)}, commit ${ms(median(({ committedMs }) => committedMs))}, webhook ${ms(median(({ toldMs }) => toldMs))} late; written ahead in ${ms(median(({ writeMs }) => writeMs))}`
+  const sightings = rounds.flatMap((round) => [round.page, round.list])
+  return sightingFigure(work, measured, LIMIT_MS, sightings, [page, list])
+}
+
+/** Publishes the pages' drafts as one cohort, on a server that has just started. */
 export async function measureCohort(
   stage: Stage,
   ctx: Context,
   ids: string[],
   version: number,
-  report: Report,
-  { name, arm } = { name: 'Cohort', arm: armAll },
-): Promise<number> {
+  arm = armAll,
+): Promise<Round> {
   return withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
     // The slot leaves time to arm every page and for the whole lead, and falls on no round number of milliseconds.
     const slot = Date.now() + 3_037 + ids.length * 0.3 + Math.min(ids.length * 0.6, 35_000)
@@ -49,9 +71,6 @@ export async function measureCohort(
     const { writeMs, time } = app.log().find(({ msg }) => msg === 'deployment live') ?? {}
     const committedMs = Date.parse(String(time)) - watched.slot
     const toldMs = await announcedAfter(watched.workspace, watched.slot)
-    const work = `${name} of ${count(ids.length)}, ${CHANGE_NAMES[version - 1]}`
-    const measured = `page ${ms(page.lateMs)}, list ${ms(list.lateMs)}, commit ${ms(committedMs)}, webhook ${ms(toldMs)} late; written ahead in ${ms(Number(writeMs))}`
-    report(sightingFigure(work, measured, 100, [page, list]))
-    return app.peakMegabytes()
+    return { page, list, committedMs, toldMs, writeMs: Number(writeMs), megabytes: app.peakMegabytes() }
   })
 }

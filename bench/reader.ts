@@ -23,7 +23,8 @@ export interface Sighting {
   partial: boolean
 }
 
-type Look = () => Promise<'old' | 'new' | 'partial'>
+/** `answered` is told when the look's first answer has arrived. */
+type Look = (answered: () => void) => Promise<'old' | 'new' | 'partial'>
 
 function contentUrl({ url, workspace }: Cohort): string {
   return `${url}/api/v1/content/${workspace}/news`
@@ -36,13 +37,17 @@ export function lookAtPages(cohort: Cohort): Look {
     const answer: unknown = await response.json()
     return response.status !== 404 && pageSchema.parse(answer).title.endsWith(`version ${cohort.version}`)
   }
-  return async () => (!(await isNew(0)) ? 'old' : (await isNew(cohort.size - 1)) ? 'new' : 'partial')
+  return async (answered) => {
+    if (!(await isNew(0).finally(answered))) return 'old'
+    return (await isNew(cohort.size - 1)) ? 'new' : 'partial'
+  }
 }
 
 /** Asks for the list, whose total counts the whole cohort. */
 export function lookAtList(cohort: Cohort): Look {
-  return async () => {
+  return async (answered) => {
     const { total, items } = listSchema.parse(await (await fetch(`${contentUrl(cohort)}?limit=1`)).json())
+    answered()
     if (total !== 0 && total !== cohort.size) return 'partial'
     return items[0]?.title.endsWith(`version ${cohort.version}`) ? 'new' : 'old'
   }
@@ -52,8 +57,8 @@ export function lookAtList(cohort: Cohort): Look {
 export async function watch({ slot }: Cohort, look: Look): Promise<Sighting> {
   let partial = false
   while (Date.now() < slot + PATIENCE_MS) {
-    const seen = await look()
-    const lateMs = Date.now() - slot
+    let lateMs = NaN
+    const seen = await look(() => (lateMs = Date.now() - slot))
     partial ||= seen === 'partial'
     if (seen === 'new') return { lateMs, early: lateMs < 0, partial }
     await sleep(lateMs < -200 ? 100 : 2)
@@ -61,9 +66,15 @@ export async function watch({ slot }: Cohort, look: Look): Promise<Sighting> {
   throw new Error('The cohort never appeared.')
 }
 
-/** A figure for what readers saw. Anything early or partial misses the target, however quick it was. */
-export function sightingFigure(work: string, measured: string, limitMs: number, sightings: Sighting[]): Figure {
+/** A figure for what readers saw, judged by `lateMs`. Anything early or partial misses the target, however quick it was. */
+export function sightingFigure(
+  work: string,
+  measured: string,
+  limitMs: number,
+  sightings: Sighting[],
+  lateMs: number[] = sightings.map((sighting) => sighting.lateMs),
+): Figure {
   const faults = (['early', 'partial'] as const).filter((fault) => sightings.some((sighting) => sighting[fault]))
-  const { text, met } = within(limitMs, ...sightings.map(({ lateMs }) => lateMs))
+  const { text, met } = within(limitMs, ...lateMs)
   return { work, measured: [measured, ...faults].join('; '), target: { text, met: met && faults.length === 0 } }
 }

@@ -9,7 +9,7 @@ import { getReleaseSummary } from '@/lib/publishing/releases/get-release'
 import { scheduleRelease } from '@/lib/publishing/releases/schedule-release'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp, type App } from './app'
-import { measureCohort } from './on-the-instant'
+import { cohortFigure, measureCohort } from './on-the-instant'
 import { count, ms, percentile, timed, within, type Report } from './report'
 import { signIn } from './sign-in'
 import { newIds, pageContent, withStage, writeDrafts } from './stage'
@@ -34,7 +34,8 @@ export async function releases(server: PostgresServer, report: Report): Promise<
         const { fingerprint: expectedFingerprint } = await getReleaseSummary(ctx, { releaseId })
         await scheduleRelease(ctx, { releaseId, expectedFingerprint, publishAt: new Date(slot).toISOString() })
       }
-      await measureCohort(stage, ctx, ids, version, report, { name: 'Release', arm })
+      const work = `Release of ${count(LARGE)}, ${version === 1 ? 'first publication' : 'update'}`
+      report(cohortFigure(work, [await measureCohort(stage, ctx, ids, version, arm)]))
     }
   })
 }

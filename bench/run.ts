@@ -6,8 +6,10 @@ import { idle, overdue } from './catching-up'
 import { crowd } from './crowd'
 import { embedded } from './embedded'
 import { imports } from './import'
+import { loads } from './loads'
 import { memory } from './memory'
 import { onTheInstant } from './on-the-instant'
+import { readers } from './readers'
 import { releases } from './releases'
 import { tableRow, type Report } from './report'
 import { scale } from './scale'
@@ -15,6 +17,8 @@ import { scale } from './scale'
 const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Promise<void>> = {
   instant: onTheInstant,
   releases,
+  readers,
+  loads,
   baselines,
   overdue,
   crowd,
