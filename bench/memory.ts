@@ -4,14 +4,19 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp, type App } from './app'
+import { addLivePages, addWorkspace } from './live-site'
 import { count, type Report } from './report'
 import { signIn } from './sign-in'
 import { pageContent } from './stage'
+import { readInCrowd } from './wrk'
 
 const TARGET_MB = 500
 
 /** Long enough for idle threads to end, and for V8 to collect what a start leaves behind. */
 const REST_MS = 40_000
+
+const MINUTES = 10
+const PAGES = 100_000
 
 /** The default install, on the embedded database, once it has published a page and served it and the desk. */
 export async function memory(_server: PostgresServer, report: Report): Promise<void> {
@@ -34,6 +39,31 @@ export async function memory(_server: PostgresServer, report: Report): Promise<v
   } finally {
     rmSync(dataDir, { recursive: true })
   }
+}
+
+/** The default install under readers who never ask for what it has kept, and others who always do. */
+export function endurance(_server: PostgresServer, report: Report): Promise<void> {
+  return withApp({}, async (app) => {
+    await addWorkspace(app, 'large')
+    await addLivePages(app, 'large', PAGES)
+    const site = `${app.url}/site/large`
+    const samples: number[] = []
+    let requests = 0
+    while (samples.length < MINUTES) {
+      const crowds = await Promise.all([
+        readInCrowd(`${site}/news/page-`, { seconds: 60, pages: PAGES }),
+        readInCrowd(`${site}/feed.xml`, { seconds: 60, connections: 8 }),
+      ])
+      requests += 60 * sum(crowds.map(({ perSecond }) => perSecond))
+      samples.push(sum(familyOf(app.pid).map((pid) => megabytes(pid, 'Rss'))))
+    }
+    const [first, second] = [samples.slice(0, MINUTES / 2), samples.slice(MINUTES / 2)]
+    report({
+      work: `Memory under ${MINUTES} minutes of readers, all processes`,
+      measured: `${samples.map(count).join(', ')} MB by the minute, over ${count(requests)} requests`,
+      target: { text: 'the second half within 5% of the first', met: Math.max(...second) <= 1.05 * Math.max(...first) },
+    })
+  })
 }
 
 async function use({ url, call }: App, slug: string): Promise<void> {

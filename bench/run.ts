@@ -7,7 +7,7 @@ import { crowd } from './crowd'
 import { embedded } from './embedded'
 import { imports } from './import'
 import { loads } from './loads'
-import { memory } from './memory'
+import { endurance, memory } from './memory'
 import { onTheInstant } from './on-the-instant'
 import { readers } from './readers'
 import { releases } from './releases'
@@ -24,6 +24,7 @@ const SCENARIOS: Record<string, (server: PostgresServer, report: Report) => Prom
   crowd,
   embedded,
   memory,
+  endurance,
   idle,
   sites: builtSite,
   scale,

@@ -100,7 +100,8 @@ async function measure(server: PostgresServer, size: DeskSize): Promise<(Screen 
         }
         const times: number[] = []
         while (times.length < WARM_UPS + REQUESTS) times.push(await timed(load))
-        const queries = await countQueries(load)
+        // The server also looks for coming slots, once a second.
+        const queries = Math.min(await countQueries(load), await countQueries(load), await countQueries(load))
         costs.push({ ...screen, p95: percentile(times.slice(WARM_UPS), 0.95), queries, kilobytes: bytes / 1000 })
       }
     })

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import { createGzip, gzip, gzipSync } from 'node:zlib'
+import pLimit from 'p-limit'
 import { LIMITS } from '@/lib/platform/limits'
 
 /** Below this, compressing saves less than a packet. */
@@ -8,6 +9,10 @@ const SMALLEST_COMPRESSED = 1024
 
 /** Above this, compressing would hold the thread for a millisecond, and so is done on another. */
 const LARGEST_COMPRESSED_IN_PLACE = 32 * 1024
+
+/** Lists that are longer than this take turns, so that a crowd which asks for many different ones cannot fill the memory. */
+const SHORT_LIST_CHARACTERS = 500_000
+const longLists = pLimit(2)
 
 type Headers = Record<string, string>
 
@@ -51,12 +56,19 @@ export async function renderWhole({ status = 200, headers, render }: Resource): 
 }
 
 async function gather(chunks: AsyncIterable<string>): Promise<string | null> {
+  const iterator = chunks[Symbol.asyncIterator]()
   let text = ''
-  for await (const chunk of chunks) {
-    text += chunk
-    if (text.length > LIMITS.keptListCharacters) return null
+  async function endsWithin(characters: number): Promise<boolean> {
+    while (text.length <= characters) {
+      const next = await iterator.next()
+      if (next.done) return true
+      text += next.value
+    }
+    return false
   }
-  return text
+  if ((await endsWithin(SHORT_LIST_CHARACTERS)) || (await longLists(endsWithin, LIMITS.keptListCharacters))) return text
+  await iterator.return?.()
+  return null
 }
 
 /** Renders a resource for one reader, and only as fast as that reader takes it. */
