@@ -15,6 +15,7 @@ import { whyUnavailable } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { asShown, comparisonOf, correctionAtRisk } from '@/lib/publishing/schedules/situation'
 import { BaseChange } from './base-change'
+import { BlockerNotice } from './blocker-notice'
 import { useLacksCorrection } from './correction'
 import { ReadersChange } from './readers-change'
 import type { ReviewDialogProps } from './review-dialog'
@@ -30,7 +31,7 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
   const { shown, setShown, followMerge } = useShownSchedule(schedule)
   const { documentId, versionId, revertsId, deploymentId } = shown
   const comparison = comparisonOf(shown)
-  const loaded = useVersionPair({ documentId, toVersionId: '', ...comparison }, comparison !== null).data !== undefined
+  const pair = useVersionPair({ documentId, toVersionId: '', ...comparison }, comparison !== null)
   const base = { documentId, versionId: comparison?.toVersionId ?? versionId, correction: correctionAtRisk(shown) }
   const erases = useLacksCorrection(base).lacking
   const passed = useHasPassed(shown.publishAt)
@@ -48,11 +49,8 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
         schedule.previousVersionId !== shown.previousVersionId)) ||
       schedule.fingerprint !== shown.fingerprint) &&
     `The ${shown.approval ? 'request' : 'schedule'} changed while you were reading.`
-  const unavailable =
-    settled ||
-    changed ||
-    whyUnavailable(schedule, shown.approval ? 'approve' : 'confirm') ||
-    (comparison && !loaded && 'The changes have not loaded yet.')
+  const blocker = whyUnavailable(schedule, shown.approval ? 'approve' : 'confirm')
+  const unavailable = settled || changed || blocker || (comparison && !pair.data && 'The changes have not loaded yet.')
 
   const footer = (
     <>
@@ -90,6 +88,9 @@ export function ApprovalDialog({ schedule, onClose, children }: ReviewDialogProp
         <Notice tone="warning" actions={<Button onClick={() => setShown(schedule)}>Show the latest</Button>}>
           {changed}
         </Notice>
+      )}
+      {blocker && !shown.approval && !shown.removes && !settled && !changed && (
+        <BlockerNotice schedule={schedule} versionId={versionId} status={pair.data?.to.status} reason={blocker} />
       )}
       {approve.error && !settled && !changed && <Notice tone="danger">{approve.error.message}</Notice>}
       {!shown.atOnce && <PauseNotice passed={passed} />}

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { OmissionsNotice } from '@/components/schedule/omissions-notice'
 import { PauseNotice, useIsPaused } from '@/components/schedule/pause-notice'
@@ -9,7 +8,6 @@ import { Countdown, Instant } from '@/components/time/instant'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { lacksReview } from '@/lib/content/documents/status'
 import { quoted } from '@/lib/platform/words'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import {
@@ -20,6 +18,7 @@ import {
   otherCorrectionAtRisk,
 } from '@/lib/publishing/schedules/situation'
 import { BaseChange } from './base-change'
+import { BlockerNotice } from './blocker-notice'
 import { useLacksCorrection } from './correction'
 import { FoldedDiff } from './folded-diff'
 import { ReadersChange } from './readers-change'
@@ -49,7 +48,6 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
   const erases = useLacksCorrection(current).lacking
   const keepErases = useLacksCorrection(kept).lacking
   const passed = useHasPassed(publishAt)
-  const collection = useDesk().collections.find(({ path }) => path === schedule.collection)
 
   const confirm = useAction('confirmSchedule', { inlineError: true, success: outcomeOf, onSuccess: onClose })
   const send = (keepScheduledVersion: boolean): void =>
@@ -61,8 +59,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
       keepScheduledVersion,
     })
   const keeping = confirm.variables?.keepScheduledVersion === true
-  const approve = useAction('changeStatus', { inlineError: true, success: 'Approved' })
-  const error = confirm.error ?? approve.error
+  const { error } = confirm
 
   const outdated = whyOutdated(shown, schedule)
   const isSettled = schedule.state !== shown.state || schedule.versionId !== shown.versionId
@@ -70,11 +67,9 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
   const unavailable = settled || outdated || (!loaded && 'The changes have not loaded yet.')
   const offersKeep = shown.actions.keep !== undefined
   const blocker = (schedule.actions.replace ?? schedule.actions.confirm)?.unavailable
-  const approvable = collection && lacksReview(schedule.status, collection)
 
   function showLatest(): void {
     confirm.reset()
-    approve.reset()
     setShown(schedule)
   }
 
@@ -147,22 +142,7 @@ export function ReviewDialog({ schedule, onClose, children }: ReviewDialogProps)
         </Notice>
       )}
       {!outdated && blocker && (
-        <Notice
-          tone="warning"
-          title="This version cannot go out yet"
-          actions={
-            approvable && (
-              <Button
-                pending={approve.isPending}
-                onClick={() => approve.mutate({ documentId, expectedVersionId, status: 'approved' })}
-              >
-                Approve this version
-              </Button>
-            )
-          }
-        >
-          {blocker}
-        </Notice>
+        <BlockerNotice schedule={schedule} versionId={expectedVersionId} status={schedule.status} reason={blocker} />
       )}
       {!shown.atOnce && <PauseNotice passed={passed} />}
       {error && !outdated && !settled && <Notice tone="danger">{error.message}</Notice>}
