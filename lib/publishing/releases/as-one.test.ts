@@ -112,7 +112,9 @@ test('a slot names its release, and does not count it as going out while one of 
   await desk.edit(first)
   const releases = [{ state: 'needs_reconfirm', pageCount: 3 }]
   expect((await listSlots(desk.editor)).items).toMatchObject([{ pageCount: 1, pages, releases }])
-  expect((await listSlots(desk.editor, { kind: 'unpublish' })).items).toEqual([])
+  expect((await listSlots(desk.editor, { kind: 'unpublish' })).items, 'alone in its slot').toMatchObject([
+    { pageCount: 0, overdue: false, releases: [{ name: 'Launch', state: 'needs_reconfirm' }] },
+  ])
   expect((await listSlots(desk.editor, { joinable: true })).items).toMatchObject([{ pageCount: 4, waiting: 3 }])
   expect(await getSlot(desk.editor, { slot })).toMatchObject({ pageCount: 4, unarmed: 3, titles: ['Page 3'], releases })
 })

@@ -31,8 +31,8 @@ export interface Slot {
 
 /**
  * The armed publications, takedowns or both of the coming year that the actor may see, per exact instant, earliest first.
- * A takedown that will find no page is left out. A release that is held makes no slot, and is named but not counted in one
- * that it shares.
+ * A takedown that will find no page is left out. A release that is held is named in its slot but not counted, so a slot
+ * may have no pages.
  */
 export const listSlots = operation({
   input: listSlotsSchema,
@@ -55,12 +55,13 @@ export const listSlots = operation({
             AND s.due_at <= (SELECT utc_now()) + ${DAYS_AHEAD} * interval '1 day'
           GROUP BY 1, 2
         ), slot AS (
-          SELECT due_at, sum(size) AS size, bool_or(paused AND waiting < size) AS paused, sum(waiting) AS waiting,
+          SELECT due_at, coalesce(sum(size) FILTER (WHERE ${isCounted}), 0) AS size, bool_or(paused AND waiting < size) AS paused,
+            coalesce(sum(waiting) FILTER (WHERE ${isCounted}), 0) AS waiting,
             coalesce(sum(size) FILTER (WHERE release_id IS NULL), 0) AS own
-          FROM part WHERE ${isCounted} GROUP BY due_at
+          FROM part GROUP BY due_at
         )
         SELECT (SELECT count(*)::int FROM slot) AS total, coalesce(json_agg(json_build_object(
-          'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now() AND NOT paused,
+          'publishAt', ${iso(sql`shown.due_at`)}, 'overdue', shown.due_at < utc_now() AND NOT paused AND size > 0,
           'paused', paused, 'pageCount', size, 'waiting', waiting, 'ownCount', own,
           'releases', (SELECT ${slotReleases('part')} FROM part WHERE part.due_at = shown.due_at),
           'pages', (
