@@ -48,7 +48,9 @@ export function RevertDialog({ deploymentId, onDone, onClose }: RevertDialogProp
       title={release ? `Undo the release ${quoted(release.name)}?` : 'Undo this deployment?'}
       description={preview && <Sentence preview={preview} />}
       size="lg"
-      confirmLabel={preview?.waitsFor === 'approval' ? 'Request approval' : `Undo ${plural(reverted, 'page')}`}
+      confirmLabel={
+        preview?.waitsFor === 'approval' ? 'Request approval' : preview ? `Undo ${plural(reverted, 'page')}` : 'Undo'
+      }
       destructive
       unavailable={
         !preview || query.isFetching ? 'The preview has not loaded yet.' : reverted === 0 && 'No page can be put back.'

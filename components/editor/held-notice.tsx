@@ -20,7 +20,10 @@ export function HeldNotice(): ReactNode {
   const [reviewing, setReviewing] = useState<TimelineStop | null>(null)
   const here = timeline.find((each) => (stop ? each.id === stop.id : isPending(each) && each.pinsDraft))
   const earlier =
-    here?.earlierHeld && timeline.find((each) => isHeld(each) && each.versionId === here.previousVersionId)
+    here?.earlierHeld &&
+    timeline
+      .slice(0, timeline.indexOf(here))
+      .findLast((each) => isHeld(each) && [here.previousVersionId, null].includes(each.versionId))
   const held = timeline.filter((each) => each.role === 'release' && isHeld(each))
   const [first] = held
 
@@ -43,7 +46,8 @@ export function HeldNotice(): ReactNode {
         >
           {offered &&
             `${namesOfStops(held)} will not go out until someone who may publish has reviewed ${held.length === 1 ? 'it' : 'each'}. `}
-          {earlier && `This version follows ${nameOfStop(earlier)}, which is held, and goes out only if that does.`}
+          {earlier &&
+            `This version follows ${earlier.role === 'release' && !earlier.versionId ? 'the takedown in ' : ''}${nameOfStop(earlier)}, which is held, and goes out only if that does.`}
         </Notice>
       )}
       {reviewing && <Review stop={reviewing} onClose={() => setReviewing(null)} />}

@@ -33,6 +33,8 @@ export function StopNotice({ document, stop }: { document: DocumentView; stop: S
       ? 'the waiting correction'
       : `${version}, which the schedule keeps`
   const isLost = wasIn && !here
+  // The save that adds the page says so before the timeline has been read again.
+  const isIn = here !== undefined || (!wasIn && document.releases.some(({ id }) => id === release?.id))
   return (
     <Notice
       tone={isLost ? 'warning' : 'accent'}
@@ -43,12 +45,12 @@ export function StopNotice({ document, stop }: { document: DocumentView; stop: S
       className={cn(BAND_STYLE, 'py-2')}
     >
       <strong className="font-medium">
-        {here || !name
+        {isIn || !name
           ? `You are ${mayEdit ? 'editing' : 'reading'} ${subject}.`
           : `This page ${isLost ? 'was taken out of' : 'is not yet in'} ${name}.`}
       </strong>{' '}
       {mayEdit &&
-        (here
+        (isIn
           ? 'Saving changes neither the live page nor the draft.'
           : `You are editing a copy of ${version}, and saving adds it to the release.`)}{' '}
       {mayEdit && saveSuspends.length > 0 && `It will suspend ${namesOfStops(saveSuspends)}.`}

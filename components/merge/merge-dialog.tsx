@@ -4,11 +4,14 @@ import { useAction } from '@/components/data/use-action'
 import { AS_OPENED, useDeskQuery } from '@/components/data/use-desk-query'
 import { FoldedDiff } from '@/components/diff/folded-diff'
 import { useVersionPair } from '@/components/diff/version-diff'
+import { nameOfStop } from '@/components/schedule/stop-wording'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { StopName } from '@/lib/editing/documents/find-stop'
+import type { TimelineStop } from '@/lib/editing/documents/get-timeline'
+import { capitalized } from '@/lib/platform/words'
 import { MergeView } from './merge-view'
 import { useSettlement } from './use-settlement'
 
@@ -37,6 +40,10 @@ export function MergeDialog(props: MergeDialogProps): ReactNode {
     { documentId, fromVersionId: previousVersionId, toVersionId: versionId },
     preview.data !== undefined,
   )
+  const timeline = useDeskQuery('getTimeline', { documentId }, AS_OPENED).data ?? []
+  const here = release ? timeline.find(({ releaseId }) => releaseId === release) : undefined
+  const previous = timeline.find((each) => each !== here && each.versionId === previousVersionId)
+  const [ownName, previousName] = [here && placeName(here), previous && placeName(previous)]
   const settlement = useSettlement(pair.data && preview.data, { saves: true })
   const lacksChange = preview.data?.lacksChange ?? true
   const merge = useAction('mergeDocument', {
@@ -69,7 +76,7 @@ export function MergeDialog(props: MergeDialogProps): ReactNode {
   return (
     <Dialog
       title="Bring the change in"
-      description="What comes before this version has changed since it was written. Bringing that in is an edit, so nothing goes live until someone confirms or publishes it."
+      description={`${ownName ? `The version in ${ownName}` : 'This version'} was not written over ${previousName ?? 'what comes before it'} as that is now. Bringing the change in is an edit, so nothing goes live until someone confirms or publishes it.`}
       size="lg"
       onClose={onClose}
       onSubmit={submit}
@@ -93,7 +100,10 @@ export function MergeDialog(props: MergeDialogProps): ReactNode {
                 return lacksChange ? (
                   <MergeView
                     settlement={settlement}
-                    names={{ ours: `This version (${ours.number})`, theirs: `The change (version ${theirs?.number})` }}
+                    names={{
+                      ours: ownName ? `${ownName} (this version)` : `This version (${ours.number})`,
+                      theirs: `${capitalized(previousName ?? 'the change')} (version ${theirs?.number})`,
+                    }}
                     before={ours}
                     caption={`What this changes in version ${ours.number}`}
                   >
@@ -114,4 +124,8 @@ export function MergeDialog(props: MergeDialogProps): ReactNode {
       </div>
     </Dialog>
   )
+}
+
+function placeName(stop: TimelineStop): string {
+  return stop.role === 'live' ? 'the live page' : stop.role === 'draft' ? 'the draft' : nameOfStop(stop)
 }

@@ -52,7 +52,7 @@ function LeaveOutDialog({ release, item, onClose }: ItemDialogProps): ReactNode 
       title="Leave the change out?"
       description={`Version ${versionNumber} of ${quoted(title)} will go out as it is, without this change to what comes before it. The audit log will say so.`}
       size="lg"
-      confirmLabel="Leave it out"
+      confirmLabel="Leave the change out"
       destructive
       action="putReleaseItem"
       needs="edit"

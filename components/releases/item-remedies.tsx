@@ -41,7 +41,7 @@ export function ProblemRemedies({ code, ...props }: ItemProps & Pick<Problem, 'c
           <Button size="sm" onClick={() => onOpen('merge')}>
             Bring the change in
           </Button>
-          <ReleaseEdit {...props} dialog="leaveOut" label="Leave it out" />
+          <ReleaseEdit {...props} dialog="leaveOut" label="Leave the change out" />
         </>
       )
     case 'newer_draft':

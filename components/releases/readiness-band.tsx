@@ -43,10 +43,10 @@ export function ReadinessBand({
         <p role="status" className="grow font-medium">
           {!readiness
             ? `Checking ${pages}`
-            : notReady > 0
-              ? `${ready.toLocaleString('en')} of ${pages} ${ready === 1 ? 'is' : 'are'} ready`
-              : itemCount === 1 && !hasMore
-                ? 'Its page is ready'
+            : itemCount === 1
+              ? `${hasMore ? 'The page that you can see' : 'Its page'} is ${notReady > 0 ? 'not ready' : 'ready'}`
+              : notReady > 0
+                ? `${ready.toLocaleString('en')} of ${pages} ${ready === 1 ? 'is' : 'are'} ready`
                 : `All ${pages} are ready`}
           {warned > 0 && (
             <span className="font-normal text-muted">, and {plural(warned, 'has', 'have')} a warning</span>
