@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { listDocuments } from '@/lib/content/documents/list-documents'
 import { deleteRelease } from '@/lib/publishing/releases/delete-release'
+import { publishRelease } from '@/lib/publishing/releases/publish-release'
 import { scheduleRelease } from '@/lib/publishing/releases/schedule-release'
 import { comparisonOf } from '@/lib/publishing/schedules/situation'
 import { changesOn, notingHooks } from '@/test/changes'
@@ -271,6 +272,19 @@ test('a release that is dated out of turn is suspended, and its merge takes the 
     state: 'needs_reconfirm',
   })
   expect((await merge(page, second)).locales.en!.body).toBe(TEXT.replace('Welcome', 'Come'))
+})
+
+test('a release is not offered for publishing now until the one that it was written over is out', async () => {
+  const page = await livePage()
+  const [first, second] = [await releases.create('2.0'), await releases.create('2.1')]
+  await write(page, first, swap('six', 'seven'))
+  await write(page, second, swap('Welcome', 'Come'))
+  expect((await releases.get(first)).actions.publish).toEqual({})
+  expect((await releases.get(second)).actions.publish?.unavailable).toContain('written over “2.0”')
+  await desk.expectRefusal(async () => publishRelease(desk.editor, await releases.shown(second)), 'INVALID_TRANSITION')
+
+  await publishRelease(desk.editor, await releases.shown(first))
+  expect((await releases.get(second)).actions.publish).toEqual({})
 })
 
 test('drafts that continue each other need no merge, in whichever order they join their releases', async () => {

@@ -3,7 +3,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { fragment, jsonb, queryOne, sql, uuids, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import { plural, quoted } from '@/lib/platform/words'
-import { releaseWantsApproval } from '@/lib/publishing/schedules/approval-sql'
+import { isRequestedText, releaseWantsApproval } from '@/lib/publishing/schedules/approval-sql'
 import type { ScheduledTime } from '@/lib/publishing/schedules/arm'
 import { linkDeliverables } from '@/lib/publishing/schedules/link-deliverables'
 import { notePrevious, reviewTimelines, sharedTimelines } from '@/lib/publishing/schedules/review-timelines'
@@ -86,7 +86,8 @@ function authorizeItems(
     changedBase === 'accepted'
       ? acceptedBase(offeredVersion('s'), offeredBase('s'), sql`s.previous_id`)
       : offeredBase('s')
-  const sameText = sql`${offeredVersion('s')} IS NOT DISTINCT FROM s.version_id AND s.text_requested_by->>'userId' IS NOT NULL`
+  // Whoever scheduled the release has not asked for an item that was replaced since, so there is no fallback to them.
+  const sameText = isRequestedText('s', offeredVersion('s'), sql`s.text_requested_by`)
   return queryOne(
     tx,
     sql`

@@ -2,14 +2,14 @@ import { offeredVersion, placeOf, placeOfRelease, precedes } from '@/lib/content
 import type { Context } from '@/lib/identity/access/context'
 import { fragment, sql, type Fragment } from '@/lib/platform/db/sql'
 import { isVisibleChange, ofRelease } from '@/lib/publishing/schedules/schedule-sql'
-import { seesReleaseTime, type ReleaseFacts } from './find-release'
+import type { FoundRelease } from './find-release'
 
 /**
  * Picks the changes that the actor may see and that come before a release, held or not, with those to other pages at
  * its instant. It picks none for an actor who may not know the release's time, since their order would give that away.
  */
-export function beforeRelease(ctx: Context, release: ReleaseFacts): Fragment {
-  if (!seesReleaseTime(ctx, release) || !ctx.config.scheduledPublication.enabled) return fragment(() => sql`FALSE`)
+export function beforeRelease(ctx: Context, release: FoundRelease): Fragment {
+  if (!release.seesTime || !ctx.config.scheduledPublication.enabled) return fragment(() => sql`FALSE`)
   const row = sql`(SELECT r FROM releases r WHERE id = ${release.id}::uuid)`
   return fragment(
     (s) => sql`(${isVisibleChange(s, ctx)} AND ${s}.release_id IS DISTINCT FROM ${release.id}::uuid

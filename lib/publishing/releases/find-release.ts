@@ -8,6 +8,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { idSchema, isUuid } from '@/lib/platform/schemas'
 import { quoted } from '@/lib/platform/words'
 import { ofRelease } from '@/lib/publishing/schedules/schedule-sql'
+import { isTimeVisible } from './release-sql'
 
 export const releaseIdSchema = z.strictObject({ releaseId: idSchema })
 
@@ -33,10 +34,20 @@ export interface ReleaseFacts {
   collectionIds: string[]
 }
 
+/** A release as one actor finds it. */
+export interface FoundRelease extends ReleaseFacts {
+  /** The actor may know its time. */
+  seesTime: boolean
+}
+
 export const releaseFactColumns = fragment(
   (r) => sql`${r}.id, ${r}.name, ${releaseState(r)} AS state, ${iso(sql`${r}.due_at`)} AS "publishAt",
     ${r}.deployment_id IS NOT NULL AS "isApplied", to_json(release_collections(${r}.id)) AS "collectionIds",
     left(encode(sha256(convert_to(concat(${r}.id, ${r}.revision), 'UTF8')), 'hex'), 16) AS fingerprint`,
+)
+
+export const foundReleaseColumns = fragment(
+  (r, ctx: Context) => sql`${releaseFactColumns(r)}, ${isTimeVisible(r, ctx)} AS "seesTime"`,
 )
 
 /** The collections in which the actor sees a release's items: those that they may edit or publish in. */
@@ -51,15 +62,9 @@ export const isVisibleRelease = fragment((r, ctx: Context) => {
     SELECT ids && ${uuids(mine)} OR ids = '{}' AND ${mine.length > 0 || mayPublishAnywhere(ctx)} FROM release_collections(${r}.id) ids)`
 })
 
-/** Whether the actor may know a release's time: they may publish one of its pages or, while it is empty, any. */
-export function seesReleaseTime(ctx: Context, { collectionIds }: Pick<ReleaseFacts, 'collectionIds'>): boolean {
-  const publishable = collectionIdsWhereMay(ctx, 'publish')
-  return collectionIds.length === 0 ? mayPublishAnywhere(ctx) : collectionIds.some((id) => publishable.includes(id))
-}
-
-export async function findRelease(db: Queryable, ctx: Context, id: string): Promise<ReleaseFacts> {
-  const [release] = await db.$queryRaw<ReleaseFacts[]>`
-    SELECT ${releaseFactColumns('r')} FROM releases r WHERE r.id = ${isUuid(id) ? id : null}::uuid AND ${isVisibleRelease('r', ctx)}`
+export async function findRelease(db: Queryable, ctx: Context, id: string): Promise<FoundRelease> {
+  const [release] = await db.$queryRaw<FoundRelease[]>`
+    SELECT ${foundReleaseColumns('r', ctx)} FROM releases r WHERE r.id = ${isUuid(id) ? id : null}::uuid AND ${isVisibleRelease('r', ctx)}`
   if (!release) throw noSuchRelease()
   return release
 }

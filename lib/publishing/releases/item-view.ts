@@ -68,7 +68,7 @@ const MESSAGES: Record<ProblemCode, (row: Row) => string> = {
   path_clash: ({ path }) => `Another document uses the path "${path}". Change one of them.`,
   correction_waits: () => CORRECTION_WAITS,
   base_changed: () =>
-    'What comes before this version has changed since it was written. Bring the change in, or leave it out.',
+    'What comes before this version has changed since it was written. Bring the change in, or go without it.',
   newer_draft: () => 'The page has a newer draft, which is not in this release.',
   earlier_held: () =>
     'An earlier change to the page is held. Unless that goes out first, this release will be suspended.',

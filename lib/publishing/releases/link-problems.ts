@@ -7,13 +7,13 @@ import { fragment, sql, uuids, type Fragment, type Sql } from '@/lib/platform/db
 import { versionAfter } from '@/lib/publishing/deployments/coming-pages'
 import { ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { beforeRelease, versionWithRelease } from './before-release'
-import { itemCollectionIds, type ReleaseFacts } from './find-release'
+import { itemCollectionIds, type FoundRelease } from './find-release'
 
 /**
  * The version that a document has live once a release is out. Other schedules count only if the actor may see them:
  * otherwise they could move the release until a warning went away, and so find a hidden slot.
  */
-function versionOnceOut(ctx: Context, release: ReleaseFacts, documentId: Sql): Sql {
+function versionOnceOut(ctx: Context, release: FoundRelease, documentId: Sql): Sql {
   const isOut = fragment((s) => sql`${ofRelease(release.id)(s)} OR ${beforeRelease(ctx, release)(s)}`)
   return versionAfter(documentId, isOut, versionWithRelease(release.id))
 }
@@ -23,7 +23,7 @@ function versionOnceOut(ctx: Context, release: ReleaseFacts, documentId: Sql): S
  * the item's `document_id`, the link's `place` on the site, the `title` of the page that it means if the actor may read
  * that, and whether the release `moves` that page. Each address is looked up once, however many items have it.
  */
-export function brokenLinks(ctx: Context, release: ReleaseFacts, items: Fragment): Sql {
+export function brokenLinks(ctx: Context, release: FoundRelease, items: Fragment): Sql {
   const isReadable = sql`c.id = ANY(${uuids(collectionIdsWhereMay(ctx, 'read'))})`
   const isMoved = sql`target.path IS NOT NULL AND (
     SELECT (SELECT path FROM versions WHERE id = item.previous_id) = named.path FROM schedules item
@@ -59,7 +59,7 @@ export function brokenLinks(ctx: Context, release: ReleaseFacts, items: Fragment
  * A table of the pages that still link to one which an item of a release takes down, once that is out. It has the item's
  * `document_id`, and the `linker_id` and, if the actor may read it, the `title` of the first `limit` such pages.
  */
-export function remainingLinks(ctx: Context, release: ReleaseFacts, items: Fragment, limit: number): Sql {
+export function remainingLinks(ctx: Context, release: FoundRelease, items: Fragment, limit: number): Sql {
   const readable = uuids(collectionIdsWhereMay(ctx, 'read'))
   // Newest first, since a page that the whole site links to has far more links from old versions than from live ones.
   return sql`(

@@ -2,7 +2,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { may } from '@/lib/identity/access/permissions'
 import { queryOne, sql, type Fragment, type Queryable } from '@/lib/platform/db/sql'
 import { capitalized, plural, quoted } from '@/lib/platform/words'
-import { seesReleaseTime, type ReleaseFacts } from './find-release'
+import type { FoundRelease } from './find-release'
 import { brokenLinks, remainingLinks } from './link-problems'
 
 export const LINK_CODES = ['broken_link', 'still_linked'] as const
@@ -29,7 +29,7 @@ export interface LinkWarning {
 export async function readLinkWarnings(
   db: Queryable,
   ctx: Context,
-  release: ReleaseFacts,
+  release: FoundRelease,
   items: Fragment,
 ): Promise<LinkWarning[]> {
   const { broken, linkers } = await queryOne<{
@@ -45,8 +45,7 @@ export async function readLinkWarnings(
           SELECT document_id, json_agg(title ORDER BY title) AS pages
           FROM (SELECT DISTINCT * FROM ${remainingLinks(ctx, release, items, SOUGHT)} link) link GROUP BY 1) item) AS linkers`,
   )
-  const seesAll =
-    seesReleaseTime(ctx, release) && ctx.collections.every((collection) => may(ctx, 'publish', collection))
+  const seesAll = release.seesTime && ctx.collections.every((collection) => may(ctx, 'publish', collection))
   const warn = (code: LinkWarning['code'], documentId: string, sentences: string): LinkWarning => ({
     documentId,
     code,

@@ -7,14 +7,14 @@ import { hasOwnFailure } from '@/lib/publishing/deployments/fail-pages'
 import { releaseWantsApproval, textRequester } from '@/lib/publishing/schedules/approval-sql'
 import { ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { CAUSES_OF_TIME } from '@/lib/publishing/schedules/suspend-schedules'
+import { findAwaitedChange, type AwaitedChange } from './awaited-change'
 import {
   isVisibleRelease,
   itemCollectionIds,
   noSuchRelease,
-  releaseFactColumns,
-  seesReleaseTime,
+  foundReleaseColumns,
   whyNotOwnRelease,
-  type ReleaseFacts,
+  type FoundRelease,
 } from './find-release'
 import { countProblems, type Readiness } from './readiness'
 import { releaseActions } from './release-actions'
@@ -22,7 +22,7 @@ import { releaseSummarySchema, type ReleaseSummary, type ReleaseView } from './r
 import { countWarned } from './warnings'
 
 type Row = Omit<ReleaseSummary, 'actions' | 'accepts' | 'hasMore'> &
-  ReleaseFacts & {
+  FoundRelease & {
     /** Some text waits for a second person, and some of that is not the actor's own. */
     hasUnread: boolean
     mayRead: boolean
@@ -55,7 +55,7 @@ function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
   const isOwnText = sql`${textRequester('s')}->>'userId' IS NOT DISTINCT FROM ${ctx.actor.userId}`
   const namesPage = sql`(r.suspension->>'collectionId')::uuid = ANY(${mine}) AND r.suspension->>'cause' <> ALL(${CAUSES_OF_TIME})`
   return db.$queryRaw`
-    SELECT ${releaseFactColumns('r')}, r.note, CASE WHEN r.due_at IS NOT NULL THEN r.time_zone END AS "timeZone",
+    SELECT ${foundReleaseColumns('r', ctx)}, r.note, CASE WHEN r.due_at IS NOT NULL THEN r.time_zone END AS "timeZone",
       r.trigger = 'ready' AS "atOnce", ${iso(sql`r.not_after`)} AS "notAfter",
       coalesce(d.status NOT IN ('live', 'superseded'), ${isOverdue('one')}, FALSE) AS overdue,
       (${isArmed('one')} AND ${isPaused('one')}) IS TRUE AS paused,
@@ -97,16 +97,16 @@ function acceptsOf(row: Row): ReleaseSummary['accepts'] {
   return hasUnread ? 'both' : 'time'
 }
 
-function present(ctx: Context, row: Row, readiness?: Readiness): ReleaseSummary {
+function present(ctx: Context, row: Row, readiness?: Readiness, awaited?: AwaitedChange): ReleaseSummary {
   const { collectionIds, state } = row
   const mine = itemCollectionIds(ctx)
   const accepts = whyNotOwnRelease(ctx, row) && state === 'needs_approval' ? 'nothing' : acceptsOf(row)
   return releaseSummarySchema.parse({
     ...row,
-    ...(!seesReleaseTime(ctx, row) && WITHOUT_TIME),
+    ...(!row.seesTime && WITHOUT_TIME),
     accepts,
     hasMore: collectionIds.some((id) => !mine.includes(id)),
-    actions: releaseActions(ctx, { ...row, accepts }, readiness),
+    actions: releaseActions(ctx, { ...row, accepts, awaited }, readiness),
   })
 }
 
@@ -126,7 +126,8 @@ export async function readReleases(db: Queryable, ctx: Context, ids: string[]): 
       ...(row.collectionIds.every((id) => mine.includes(id)) ? whole : await countProblems(db, visible)),
       warned: row.isApplied || row.itemCount === 0 ? 0 : await countWarned(db, ctx, row, visible),
     }
-    views.push({ ...present(ctx, row, readiness), ready: row.itemCount > 0 && whole.blocked === 0, readiness })
+    const awaited = await findAwaitedChange(db, row.id)
+    views.push({ ...present(ctx, row, readiness, awaited), ready: row.itemCount > 0 && whole.blocked === 0, readiness })
   }
   return views
 }

@@ -9,7 +9,7 @@ export const isDatedRelease = fragment(
   (r) => sql`${r}.deployment_id IS NULL AND ${r}.due_at IS NOT NULL AND ${r}.name IS NOT NULL`,
 )
 
-/** Whether the actor may see a release's time, and so also whether it is late. */
+/** Whether the actor may know a release's time, and so whether it is late: they may publish one of its pages or, while it is empty, any. */
 export const isTimeVisible = fragment(
   (
     r,

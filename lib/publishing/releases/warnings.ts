@@ -1,7 +1,7 @@
 import { followsHeldChange, offeredVersion, previousOf } from '@/lib/content/documents/timeline-sql'
 import type { Context } from '@/lib/identity/access/context'
 import { fragment, queryOne, sql, type Fragment, type Queryable, type Sql } from '@/lib/platform/db/sql'
-import type { ReleaseFacts } from './find-release'
+import type { FoundRelease } from './find-release'
 import { brokenLinks, remainingLinks } from './link-problems'
 
 /** The problems of an item that only warn, apart from those of its links. */
@@ -22,7 +22,7 @@ export const HAS_WARNING: Record<(typeof WARNING_CODES)[number], Fragment> = {
 }
 
 /** A table with the `document_id` of each item that has a warning, among some items of one release. */
-export function warnedItems(ctx: Context, release: ReleaseFacts, items: Fragment): Sql {
+export function warnedItems(ctx: Context, release: FoundRelease, items: Fragment): Sql {
   const hasAny = WARNING_CODES.map((code) => HAS_WARNING[code]('s')).reduce((any, next) => sql`${any} OR ${next}`)
   return sql`(
     SELECT document_id FROM schedules s WHERE ${items('s')} AND (${hasAny})
@@ -33,7 +33,7 @@ export function warnedItems(ctx: Context, release: ReleaseFacts, items: Fragment
 export async function countWarned(
   db: Queryable,
   ctx: Context,
-  release: ReleaseFacts,
+  release: FoundRelease,
   items: Fragment,
 ): Promise<number> {
   const statement = sql`SELECT count(*)::int AS count FROM ${warnedItems(ctx, release, items)} item`

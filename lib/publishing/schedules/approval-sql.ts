@@ -1,8 +1,14 @@
 import type { Context } from '@/lib/identity/access/context'
-import { fragment, sql } from '@/lib/platform/db/sql'
+import { fragment, sql, type Sql } from '@/lib/platform/db/sql'
 
 /** Who asked for a schedule's version, or for its takedown. Who asked for its time is `authorized_by`. */
 export const textRequester = fragment((s) => sql`coalesce(${s}.text_requested_by, ${s}.scheduled_by)`)
+
+/** Whether a known person has asked for this version on a schedule already, so that arming it again asks for no new text. */
+export const isRequestedText = fragment(
+  (s, versionId: Sql, requester: Sql) =>
+    sql`(${s}.version_id IS NOT DISTINCT FROM ${versionId} AND ${requester}->>'userId' IS NOT NULL)`,
+)
 
 /**
  * The one person who cannot take the next step in approving a request. The text comes first, and its requester

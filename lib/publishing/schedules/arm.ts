@@ -7,7 +7,7 @@ import { recordEvents } from '@/lib/identity/audit/record'
 import { hasBuiltSite } from '@/lib/platform/config/config'
 import { iso, jsonb, queryOne, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import type { ResolvedTime } from '@/lib/platform/time/time-input'
-import { textRequester } from './approval-sql'
+import { isRequestedText, textRequester } from './approval-sql'
 import { linkDeliverables } from './link-deliverables'
 import { requireInOrder } from './obstacles'
 import { reviewTimelines } from './review-timelines'
@@ -78,8 +78,7 @@ export async function arm(
     ...(own && { trigger: 'instant', ...own }),
     targetId: uuid(),
   }))
-  // The schedule is armed again on a version that a known person has asked for already.
-  const sameText = sql`s.version_id IS NOT DISTINCT FROM excluded.version_id AND ${textRequester('s')}->>'userId' IS NOT NULL`
+  const sameText = isRequestedText('s', sql`excluded.version_id`, textRequester('s'))
   const audited = auditedSchedules(
     'page',
     sql`jsonb_build_object('state', state, 'timeZone', time_zone, 'backdated', backdated,

@@ -8,12 +8,7 @@ import { Refusal } from '@/lib/platform/refusal'
 import { formatWithZone } from '@/lib/platform/time/format'
 import { arrivingPages, findSharedPages, pinnedVersion } from '@/lib/publishing/deployments/coming-pages'
 import { beforeRelease, versionWithRelease } from '@/lib/publishing/releases/before-release'
-import {
-  findRelease,
-  itemCollectionIds,
-  seesReleaseTime,
-  type ReleaseFacts,
-} from '@/lib/publishing/releases/find-release'
+import { findRelease, itemCollectionIds, type FoundRelease } from '@/lib/publishing/releases/find-release'
 import { ofRelease } from '@/lib/publishing/schedules/schedule-sql'
 import { newReadHookState, type HostedSite } from '@/lib/reading/site/hosted-site'
 import { momentAt, momentOfRelease, previewRoot } from './addresses'
@@ -21,7 +16,7 @@ import { findStranded } from './find-stranded'
 import { pagesAt, standInDate, untimedPages } from './pages-at'
 import { instantFor, type PreviewTarget } from './preview-time'
 
-export interface PreviewedRelease extends Pick<ReleaseFacts, 'id' | 'name' | 'state' | 'isApplied'> {
+export interface PreviewedRelease extends Pick<FoundRelease, 'id' | 'name' | 'state' | 'isApplied'> {
   /** Null while it has no date, and for a viewer who may not know it. */
   publishAt: string | null
   seesTime: boolean
@@ -96,8 +91,7 @@ export async function previewAt(ctx: Context, at: Date, now: Date): Promise<Prev
  */
 export async function previewRelease(ctx: Context, releaseId: string, now: Date): Promise<Preview> {
   const facts = await findRelease(ctx.db.client, ctx, releaseId)
-  const { id, name, state, isApplied } = facts
-  const seesTime = seesReleaseTime(ctx, facts)
+  const { id, name, state, isApplied, seesTime } = facts
   const isTimed = seesTime && !isApplied
   const present = viewAt(ctx, now, now)
   const readableIds = idsOf(present.collections)
@@ -132,7 +126,7 @@ export async function previewRelease(ctx: Context, releaseId: string, now: Date)
 /** When a release is taken to go out. One with no date goes today, or else just after the last change that has one. */
 async function instantOf(
   { db }: Context,
-  { publishAt }: ReleaseFacts,
+  { publishAt }: FoundRelease,
   isBefore: Fragment,
   { now, standIn }: { now: Date; standIn: Date },
 ): Promise<Date> {
