@@ -24,7 +24,7 @@ const ownApp = useOwnApp(() => ({ env: NO_ADMIN }))
 test('the pictures of the docs', async ({ page }) => {
   await page.goto(await setupLink(ownApp()))
   const desk = await setUpWithSamples(page)
-  await expect(page.getByText('4 public')).toBeVisible()
+  await expect(page.getByText('5 public')).toBeVisible()
 
   async function shoot(name: string) {
     await page.mouse.move(0, 0)
@@ -42,6 +42,12 @@ test('the pictures of the docs', async ({ page }) => {
   await shoot('editor')
   await press(page, 'Schedule publication')
   await shoot('schedule')
+
+  await visit('releases')
+  await page.getByRole('link', { name: 'The café reopens' }).click()
+  await page.getByRole('button', { name: 'Step-free routes', exact: true }).click()
+  await expect(page.getByRole('insertion').first()).toBeVisible()
+  await shoot('release')
 
   await visit('queue')
   await press(page, 'Review and confirm')
