@@ -4,6 +4,7 @@ import { zipFiles } from '@/lib/transfer/import/zip-files'
 import type { PostgresServer } from '@/test/postgres-server'
 import { wxr } from '@/test/wxr'
 import { TOKEN, withApp } from './app'
+import { CALENDAR_ROWS, calendarCsv, previewCalendar } from './calendar-csv'
 import { count, ms, timed, within, type Report } from './report'
 import { withStage } from './stage'
 
@@ -77,6 +78,7 @@ const FORMATS: Record<string, (posts: Post[]) => File | Promise<File>> = {
 
 /** Each format on a server and a database of its own, sent in parts as the screen and the command line send it. */
 export async function imports(server: PostgresServer, report: Report): Promise<void> {
+  await calendar(server, report)
   for (const [format, fileOf] of Object.entries(FORMATS)) {
     await withStage(server, (stage) =>
       withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
@@ -106,4 +108,18 @@ export async function imports(server: PostgresServer, report: Report): Promise<v
       }),
     )
   }
+}
+
+function calendar(server: PostgresServer, report: Report): Promise<void> {
+  return withStage(server, (stage) =>
+    withApp({ DATABASE_URL: stage.databaseUrl }, async (app) => {
+      const [{ workspace }, file] = [await stage.workspace('calendar'), calendarCsv()]
+      const took = await timed(() => previewCalendar(app, workspace.slug, file))
+      report({
+        work: `Previewing a calendar of ${count(CALENDAR_ROWS)} rows, ${count(file.size / 2 ** 20)} MB`,
+        measured: `${ms(took)}, ${count(app.peakMegabytes())} MB`,
+        target: within(10_000, took),
+      })
+    }),
+  )
 }

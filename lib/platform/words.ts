@@ -9,6 +9,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 /** A title inside a sentence: in quotes, and cut short if it would bury the rest. */
 export function quoted(title: string): string {
+  if (title.length <= LETTERS_SHOWN) return `“${title}”`
   const letters = Array.from(new Intl.Segmenter().segment(title.slice(0, 20 * LETTERS_SHOWN)), ({ segment }) => segment)
   return `“${letters.length > LETTERS_SHOWN ? `${letters.slice(0, LETTERS_SHOWN).join('').trimEnd()}…` : title}”`
 }

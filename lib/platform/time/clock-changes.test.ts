@@ -1,7 +1,8 @@
+import moment from 'moment-timezone'
 import { Temporal } from 'temporal-polyfill'
 import { expect, test } from 'vitest'
 import { startOfDay } from './days'
-import { instantsAt, wallTimeOf, zoneRules } from './wall-time'
+import { DAY_MS, instantsAt, wallTimeOf, zoneRules } from './wall-time'
 import { listTimeZones } from './zones'
 
 // Temporal goes by Node's own rules, which another file of this process may have replaced.
@@ -75,4 +76,13 @@ test("the process's own clock change disturbs no other zone", () => {
       expect(expectAgreement(Temporal.PlainDateTime.from(wallTime), zone)).toBe(1)
     }
   }
+})
+
+test("no zone keeps an offset for less than five days, on which remembering each day's offset depends", () => {
+  const spans = moment.tz.names().flatMap((name) => {
+    const { untils, offsets } = moment.tz.zone(name)!
+    const changes = untils.filter((_, index) => offsets[index] !== (offsets[index + 1] ?? offsets[index]))
+    return changes.slice(1).map((change, index) => change - changes[index]!)
+  })
+  expect(spans.reduce((least, span) => Math.min(least, span))).toBeGreaterThan(5 * DAY_MS)
 })

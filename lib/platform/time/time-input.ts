@@ -74,22 +74,20 @@ function fromWallTime(text: string, zone: string, field: Field): Date {
   // Long before the supported years Intl's reading of a date is no longer the ISO one.
   if (reading < '0999') throw unsupportedYear()
   const [first, second] = instantsAt(reading, zone)
+  if (first && !second) return first
   const [shown, place] = [formatInstant(`${reading}Z`, 'UTC'), zoneLabel(zone)]
-  if (!first) {
+  if (!first || !second) {
     throw new Refusal(
       'TIME_NONEXISTENT',
       `${shown} does not exist in ${place}: the clocks go forward and skip it. Choose an earlier or a later time.`,
     )
   }
-  if (second) {
-    throw new Refusal(
-      'TIME_AMBIGUOUS',
-      `${shown} happens twice in ${place}, because the clocks go back. ` +
-        `Choose the first (${formatOffset(first, zone)}) or the second (${formatOffset(second, zone)}).`,
-      { candidates: [first.toISOString(), second.toISOString()] },
-    )
-  }
-  return first
+  throw new Refusal(
+    'TIME_AMBIGUOUS',
+    `${shown} happens twice in ${place}, because the clocks go back. ` +
+      `Choose the first (${formatOffset(first, zone)}) or the second (${formatOffset(second, zone)}).`,
+    { candidates: [first.toISOString(), second.toISOString()] },
+  )
 }
 
 interface Read {

@@ -34,16 +34,47 @@ function formatterFor(zone: string): Intl.DateTimeFormat {
   return formatter
 }
 
-/** What the zone's clocks show at an instant, as a date whose UTC fields are that reading. */
-export function clockReading(instant: InstantLike, zone: string): Date {
-  const at = new Date(instant)
-  const offset = zoneRules.presstimeNewerOffset?.(at.getTime(), zone)
-  if (offset !== undefined) return new Date(at.getTime() + offset)
-  const parts = formatterFor(zone).formatToParts(at)
+/** The most days, over all zones, whose offsets are remembered. */
+const REMEMBERED_DAYS = 50_000
+
+/** Remembers an offset for the start of each day in UTC. Asking `Intl` was half the time that a long calendar took. */
+function byDay(offsetAt: (time: number, zone: string) => number): (day: number, zone: string) => number {
+  const zones = new Map<string, Map<number, number>>()
+  let size = 0
+  return (day, zone) => {
+    let offset = zones.get(zone)?.get(day)
+    if (offset !== undefined) return offset
+    offset = offsetAt(day * DAY_MS, zone)
+    if (++size % REMEMBERED_DAYS === 0) zones.clear()
+    zones.set(zone, (zones.get(zone) ?? new Map<number, number>()).set(day, offset))
+    return offset
+  }
+}
+
+function intlOffset(time: number, zone: string): number {
+  const parts = formatterFor(zone).formatToParts(time)
   const field = (type: Intl.DateTimeFormatPartTypes): number => Number(parts.find((part) => part.type === type)?.value)
   const midnight = Date.UTC(field('year'), field('month') - 1, field('day'))
   const seconds = (field('hour') * 60 + field('minute')) * 60 + field('second')
-  return new Date(midnight + seconds * 1000 + at.getUTCMilliseconds())
+  return midnight + seconds * 1000 - Math.floor(time / 1000) * 1000
+}
+
+const intlOffsetOn = byDay(intlOffset)
+
+/** How far the zone is ahead of UTC, in milliseconds. */
+export function offsetOf(instant: InstantLike, zone: string): number {
+  const time = new Date(instant).getTime()
+  const newer = zoneRules.presstimeNewerOffset?.(time, zone)
+  if (newer !== undefined) return newer
+  // No zone has changed its clocks and changed them back within a day.
+  const day = Math.floor(time / DAY_MS)
+  const atStart = intlOffsetOn(day, zone)
+  return atStart === intlOffsetOn(day + 1, zone) ? atStart : intlOffset(time, zone)
+}
+
+/** What the zone's clocks show at an instant, as a date whose UTC fields are that reading. */
+export function clockReading(instant: InstantLike, zone: string): Date {
+  return new Date(new Date(instant).getTime() + offsetOf(instant, zone))
 }
 
 /** `2027-06-03T16:30`, with seconds and milliseconds only if they are not zero. */
@@ -58,14 +89,11 @@ export function dayOf(instant: InstantLike, zone: string): string {
   return wallTimeOf(instant, zone).replace(/T.*/, '')
 }
 
-/** How far the zone is ahead of UTC, in milliseconds. */
-export function offsetOf(instant: InstantLike, zone: string): number {
-  return clockReading(instant, zone).getTime() - new Date(instant).getTime()
-}
+const guessedOffsetOn = byDay((time, zone) => getTimezoneOffset(zone.toLowerCase(), new Date(time)))
 
-/** A zone's offset at about a time. Within hours of a clock change it may be the offset from the other side. */
+/** A zone's offset at about a time. Within about a day of a clock change it may be from the other side. */
 export function offsetAround(time: number, zone: string): number {
-  return zoneRules.presstimeNewerOffset?.(time, zone) ?? getTimezoneOffset(zone.toLowerCase(), new Date(time))
+  return zoneRules.presstimeNewerOffset?.(time, zone) ?? guessedOffsetOn(Math.round(time / DAY_MS), zone)
 }
 
 /**

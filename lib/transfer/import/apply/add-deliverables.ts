@@ -85,7 +85,7 @@ function newDeliverableOf(run: ImportRun, row: OpenRow): NewDeliverable | undefi
   const from = calendarRowOf(run, row)
   const data = checkedDeliverable(row, from)
   if (!data) return undefined
-  const deliverable = { ...data, documentId: work.document?.id, collection: work.collection.path }
+  const deliverable = Object.assign(data, { documentId: work.document?.id, collection: work.collection.path })
   return { row, deliverable, from, key: deliverableKeyOf(data) }
 }
 

@@ -93,19 +93,19 @@ export function isHistory({ kind, intent }: OpenRow['entry'], now: Date, backdat
 
 export function itemOf(entry: Entry, collection: string): ImportItem {
   const { row, file, title, path } = entry
-  const known = { row, file, title, collection, path, defaults: [], notes: [] }
-  if (entry.kind !== 'page' && entry.kind !== 'textless') return { ...known, outcome: entry.kind, reason: entry.reason }
+  const item: ImportItem = { row, file, title, collection, path, defaults: [], notes: [], outcome: 'skipped' }
+  if (entry.kind !== 'page' && entry.kind !== 'textless')
+    return Object.assign(item, { outcome: entry.kind, reason: entry.reason })
 
   const { time } = entry.intent
   const page = entry.kind === 'page' ? entry : undefined
-  return {
-    ...known,
+  return Object.assign(item, {
     outcome: page ? 'unchanged' : 'skipped',
     publishAt: time?.at.toISOString(),
     unpublishAt: page?.takedown?.at.toISOString(),
     timeZone: time?.timeZone,
     defaults: [...(page?.defaults ?? []), ...(time?.defaults ?? [])],
-  }
+  })
 }
 
 /** Takes a row no further. A row whose text has been saved is still reported as a draft. */

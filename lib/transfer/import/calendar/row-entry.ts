@@ -9,6 +9,7 @@ import {
   type Intent,
   type PageEntry,
   type ReadOptions,
+  type TextlessEntry,
 } from '@/lib/transfer/import/entry'
 import { convertHiddenText } from '@/lib/transfer/import/hiding/hidden-text'
 import { stashText } from '@/lib/transfer/import/stash-text'
@@ -46,17 +47,25 @@ export function rowEntry(
   if (reason) return { ...named, kind: 'skipped', reason }
   // A dropped row is still matched, so that the report can say if its page is scheduled all the same.
   const dropped = whyDropped(cells)
-  const textless = { ...named, kind: 'textless', collectionHints: collectionHintsOf(named, cells) } as const
-  const droppedEntry = { ...textless, intent: { to: 'draft', reason: dropped } } as const
+  const { row, title, path } = named
+  const textless = (intent: Intent): TextlessEntry => ({
+    kind: 'textless',
+    row,
+    title,
+    path,
+    intent,
+    collectionHints: collectionHintsOf(named, cells),
+  })
+  const droppedEntry = (): TextlessEntry => textless({ to: 'draft', reason: dropped })
   try {
-    if (isCancelled(cells)) return { ...droppedEntry, cancelled: { time: intentOf(cells, orders, options).time } }
-    if (dropped) return droppedEntry
+    if (isCancelled(cells)) return { ...droppedEntry(), cancelled: { time: intentOf(cells, orders, options).time } }
+    if (dropped) return droppedEntry()
     cells.requireValues()
     const intent = asDraftIf(intentOf(cells, orders, options), draftReason)
-    return hasBody ? pageOf(named, cells, intent, options) : { ...textless, intent }
+    return hasBody ? pageOf(named, cells, intent, options) : textless(intent)
   } catch (error) {
     if (!isRefusal(error)) throw error
-    if (dropped) return { ...droppedEntry, cancelled: {} }
+    if (dropped) return { ...droppedEntry(), cancelled: {} }
     return { ...named, kind: 'error', reason: error.message }
   }
 }

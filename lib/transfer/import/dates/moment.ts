@@ -20,8 +20,10 @@ export interface WrittenDate {
 export function momentOf(date: WrittenDate, fallback: { time: string; timeZone: string }): Moment {
   const { day, offset, time = fallback.time, timeZone = fallback.timeZone } = date
   const reading = `${day}T${time.replace(/^\d:/, '0$&')}`
-  const input = offset ? { publishAt: reading + offset } : { wallTime: reading }
-  const { at } = resolveTime({ ...input, timeZone, backdate: true }, { now: new Date(0), defaultZone: timeZone })
+  const input = offset
+    ? { publishAt: reading + offset, timeZone, backdate: true }
+    : { wallTime: reading, timeZone, backdate: true }
+  const { at } = resolveTime(input, { now: new Date(0), defaultZone: timeZone })
   const defaults = [
     ...(date.time ? [] : [`Time ${time}`]),
     ...(offset || date.timeZone ? [] : [`Zone ${zoneLabel(timeZone)}`]),
