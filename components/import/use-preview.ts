@@ -35,7 +35,7 @@ export function usePreview(uploadId: string, optionsFor: (format?: Format) => Ch
   const [seen, setSeen] = useState<FileFacts & { key?: string; answer?: ImportAnswer }>({})
   const [running, setRunning] = useState<{ key: string; progress: Progress }>()
   const [round, setRound] = useState(0)
-  // The server finishes a preview that nobody waits for, so a run of changes must not start one each.
+  // The server runs a workspace's previews one by one, wanted or not, so a run of changes must not start one each.
   const [inTurn] = useState(() => pLimit(1))
   const options = optionsFor(seen.format)
   const asked = JSON.stringify(options)

@@ -4,6 +4,7 @@ import type { DeskUse, Operation } from '@/lib/identity/access/operation'
 import { parseInput } from '@/lib/platform/parse'
 import { Refusal } from '@/lib/platform/refusal'
 import { OPERATIONS, type OperationName, type Operations } from './operations'
+import { defineCall, runCall, runOperation } from './run-call'
 
 type NameFor<Use extends DeskUse> = {
   [Name in OperationName]: Use extends Operations[Name]['desk'] ? Name : never
@@ -27,10 +28,19 @@ export function findDeskOperation(use: DeskUse, name: string): Operation {
   return operation
 }
 
+const NAMES = new Map([...OPERATIONS].map(([name, operation]) => [operation, name]))
+
 /** Checks a screen's input, and runs the operation as the signed-in person. */
-export async function runDeskOperation(ctx: Context, operation: Operation, given: unknown): Promise<unknown> {
-  const input = parseInput(operation.input, given) as never
-  if (operation.scope === 'workspace') return await operation(ctx, input)
-  if (!ctx.principal) throw new Error('A site operation needs a principal.')
-  return await operation(ctx, ctx.principal, input)
+export async function runDeskOperation(
+  ctx: Context,
+  operation: Operation,
+  given: unknown,
+  gone?: AbortSignal,
+): Promise<unknown> {
+  const call = { name: NAMES.get(operation) as string, input: parseInput(operation.input, given) }
+  return runCall(deskCall, ctx, call, { heavy: operation.heavy, gone })
 }
+
+export const deskCall = defineCall('desk', (caller, { name, input }: { name: string; input: unknown }) =>
+  runOperation(caller, OPERATIONS.get(name) as Operation, input),
+)

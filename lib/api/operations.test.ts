@@ -8,6 +8,7 @@ import { asCall } from '@/test/operations/as-call'
 import type { Example, Input } from '@/test/operations/example'
 import { examplesOn, prepareInput } from '@/test/operations/examples'
 import { CONTENT, rolesBelow, useFixture, type Caller, type Role } from '@/test/operations/fixture'
+import { linesOf } from './client/lines'
 import { runDeskOperation } from './desk'
 import { OPERATIONS } from './operations'
 import { ENDPOINTS, type Endpoint } from './rest/endpoints'
@@ -35,7 +36,7 @@ async function sendInSession(operation: Operation, { inSession }: Caller, input:
   try {
     const ctx = await enterWorkspace(inSession, inSession.principal!, ws ?? inSession.workspace.slug)
     let body = (await runDeskOperation(ctx, operation, input)) ?? null
-    if (body instanceof ReadableStream) for await (const event of body) body = event
+    if (body instanceof ReadableStream) for await (const line of linesOf(body)) body = JSON.parse(line)
     return { body }
   } catch (error) {
     return { body: { error: failureOf(error) } }

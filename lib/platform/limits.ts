@@ -45,7 +45,7 @@ const IMPORTS = {
   importTextBytes: 256 * MB,
   /** A file's rows, posts or Markdown files. */
   importRows: 100_000,
-  /** A workbook's sheets once unpacked. They are parsed in one go, while the ticker waits. */
+  /** A workbook's sheets once unpacked. They are parsed in one go. */
   importWorkbookBytes: 64 * MB,
   /** A calendar's cells, filled or not, up to its last row and column. */
   importCells: 10_000_000,
@@ -157,18 +157,22 @@ const SIGN_INS = {
   knownBrowsers: 20,
 }
 
-/** These bound the heavy work of one instance. Going over one is `UNAVAILABLE`. */
+/** These bound the heavy work of one instance. Overfilling a queue is `UNAVAILABLE`. */
 const HEAVY_WORK = {
-  /** Tasks of each of the three kinds that run at once. Each is of a different workspace. */
+  /** The largest input of a call that is answered at once. A larger one is a large change. */
+  lightInputBytes: MB / 4,
+  /** Tasks of each kind that run at once. Each is of a different workspace. */
   runningTasks: 2,
   /** Long pages and large images of one workspace that wait to be prepared for readers. */
   waitingRenders: 200,
-  /** Large changes and comparisons of one workspace that wait. */
+  /** Large changes of one workspace that wait. As many long comparisons may. */
   waitingEdits: 32,
-  /** Imports and exports of one workspace that wait. */
+  /** Imports of one workspace that wait. As many exports may. */
   waitingTransfers: 4,
   /** Full queues of one kind that all workspaces together may have. Past that, each may have only one task waiting. */
   fullQueues: 3,
+  /** Seconds for which an export may go unread, before its download is broken off. */
+  stalledDownloadSeconds: 60,
 }
 
 /** Every limit on input. docs/reference/limits.md is generated from the comments above. */

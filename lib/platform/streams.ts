@@ -1,3 +1,4 @@
+import { yieldToEventLoop } from './event-loop'
 import { log } from './log'
 import { Refusal } from './refusal'
 import { formatBytes } from './words'
@@ -17,7 +18,19 @@ export function streamOf(chunks: Iterator<string> | AsyncIterator<string>): Read
 export async function bytesOf(stream: AsyncIterable<Uint8Array>): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   for await (const chunk of stream) chunks.push(chunk)
-  return Buffer.concat(chunks)
+  return joinChunks(chunks)
+}
+
+/** Empties `chunks` into a buffer of its own, which can move to a thread. Other requests go on meanwhile. */
+export async function joinChunks(chunks: Uint8Array[]): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafeSlow(chunks.reduce((sum, { length }) => sum + length, 0))
+  let at = 0
+  for (const chunk of chunks.splice(0)) {
+    if (at > 0) await yieldToEventLoop()
+    bytes.set(chunk, at)
+    at += chunk.length
+  }
+  return bytes
 }
 
 /** A request's body, refused once it passes a limit. Bytes are counted as they arrive: a chunked body states no length. */

@@ -1,5 +1,6 @@
 import type { Failure, ImportFileInput, ImportResult } from './api-types.js'
 import { PresstimeError } from './errors.js'
+import { linesOf } from './lines.js'
 import { route, type Open, type Send } from './transport.js'
 
 export type ImportInput = Omit<ImportFileInput, 'file' | 'uploadId' | 'progress'>
@@ -60,17 +61,13 @@ function formOf(fields: object): FormData {
 
 /** The line that is not progress. */
 async function lastLineOf({ body }: Response, onRows: (rows: NonNullable<Line['progress']>) => void): Promise<Line> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
-  for (let begun = ''; ;) {
-    const next = await reader?.read().catch((cause: unknown) => Promise.reject(interrupted(cause)))
+  const lines = body && linesOf(body)
+  for (;;) {
+    const next = await lines?.next().catch((cause: unknown) => Promise.reject(interrupted(cause)))
     if (!next || next.done) throw interrupted()
-    const [first = '', ...others] = next.value.split('\n')
-    const lines = [begun + first, ...others]
-    begun = lines.pop() ?? ''
-    for (const line of lines.map((text) => JSON.parse(text) as Line)) {
-      if (!line.progress) return line
-      onRows(line.progress)
-    }
+    const line = JSON.parse(next.value) as Line
+    if (!line.progress) return line
+    onRows(line.progress)
   }
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { listChanges, textChangeSchema } from '@/lib/content/diff/list-changes'
+import { listChangesInPool } from '@/lib/content/diff/in-pool'
+import { textChangeSchema } from '@/lib/content/diff/list-changes'
 import { omissionSchema } from '@/lib/content/markdown/omissions'
-import { omissionsIn } from '@/lib/content/markdown/render-markdown'
+import { findOmissions } from '@/lib/content/markdown/render-body'
 import { correctedContent, correctLive, correctLiveSchema, findCorrectable } from '@/lib/editing/documents/correct-live'
 import { getTimeline } from '@/lib/editing/documents/get-timeline'
 import { patchText, textPatchSchema } from '@/lib/editing/documents/patch-text'
@@ -55,14 +56,15 @@ export const LIVE_TOOLS: Tool[] = [
     async run(ctx, { documentId, expectedLiveVersionId, confirm = false, ...patch }) {
       const { document, live } = await findCorrectable(ctx, { documentId, expectedLiveVersionId })
       const input = { documentId, expectedLiveVersionId, locales: patchText(ctx, live, patch) }
-      const changes = listChanges(live, correctedContent(ctx, live, input))
+      const changes = await listChangesInPool(ctx.workspace.id, live, correctedContent(ctx, live, input))
       const next = (await getTimeline(ctx, { documentId })).find(({ state, action }) => state && action === 'publish')
+      const texts = Object.entries(input.locales).map(([locale, { body }]) => ({ locale, body }))
       if (confirm) await correctLive(ctx, input)
       return {
         dryRun: !confirm,
         changes: changes.slice(0, MOST_ITEMS),
         total: changes.length,
-        omissions: omissionsIn(input.locales),
+        omissions: (await findOmissions(ctx.workspace.id, texts)).flat(),
         suspends: changes.length > 0 && next !== undefined && next.state !== 'planning',
         needsApproval: waitsFor(hasBuiltSite(ctx), document.collection) === 'approval',
       }

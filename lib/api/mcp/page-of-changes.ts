@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { NO_CONTENT } from '@/lib/content/diff/compare-content'
-import { listChanges, textChangeSchema, type TextChange } from '@/lib/content/diff/list-changes'
+import { listChangesInPool } from '@/lib/content/diff/in-pool'
+import { textChangeSchema, type TextChange } from '@/lib/content/diff/list-changes'
 import { getVersionPair } from '@/lib/editing/documents/get-version-pair'
 import type { Context } from '@/lib/identity/access/context'
 import { Refusal } from '@/lib/platform/refusal'
@@ -59,5 +60,5 @@ export async function pageOfChanges(
 async function changesIn(ctx: Context, documentId: string, comparison: Comparison | null): Promise<TextChange[]> {
   if (!comparison) return []
   const { from, to } = await getVersionPair(ctx, { documentId, ...comparison })
-  return listChanges(from ?? NO_CONTENT, to)
+  return listChangesInPool(ctx.workspace.id, from ?? NO_CONTENT, to)
 }

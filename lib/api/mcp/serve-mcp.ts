@@ -1,6 +1,7 @@
 import { createMcpHandler, McpServer, validateOriginHeader } from '@modelcontextprotocol/server'
 import { authenticate } from '@/lib/api/rest/authenticate'
-import { readInput } from '@/lib/api/rest/read-input'
+import { inputOf, receive, type Received } from '@/lib/api/rest/read-input'
+import { defineCall, runCall } from '@/lib/api/run-call'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import { log } from '@/lib/platform/log'
 import { Refusal } from '@/lib/platform/refusal'
@@ -39,14 +40,20 @@ export async function serveMcp(runtime: Runtime, slug: string, request: Request)
     throw new Refusal('FORBIDDEN', 'A page on another site cannot call this MCP server.')
   }
   const ctx = await enterWorkspace(runtime, await authenticate(runtime, request), slug)
-  const handler = createMcpHandler(() => serverFor(ctx), {
+  const sent = { ...(await receive(request)), method: request.method, headers: [...request.headers] }
+  return runCall(mcpCall, ctx, sent, { gone: request.signal })
+}
+
+export const mcpCall = defineCall('mcp', (caller, sent: Received & Pick<RequestInit, 'method' | 'headers'>) => {
+  const handler = createMcpHandler(() => serverFor(caller as Context), {
     // The tools never change, so there is nothing to listen for.
     maxSubscriptions: 0,
     onerror: (err) => log.debug({ err }, 'MCP request rejected'),
   })
+  const { url, method, headers } = sent
   // Read as any call's is, which also refuses a batch: that would count as one call against the limit.
-  return handler.fetch(request, { parsedBody: await readInput(request, {}) })
-}
+  return handler.fetch(new Request(url, { method, headers }), { parsedBody: inputOf(sent) })
+})
 
 function serverFor(ctx: Context): McpServer {
   const options = { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } }

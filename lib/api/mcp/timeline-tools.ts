@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { listChanges, textChangeSchema } from '@/lib/content/diff/list-changes'
+import { listChangesInPool } from '@/lib/content/diff/in-pool'
+import { textChangeSchema } from '@/lib/content/diff/list-changes'
 import { overlapSchema } from '@/lib/content/diff/merge-content'
 import { findDocument } from '@/lib/content/documents/document-state'
 import { documentStandingSchema } from '@/lib/content/documents/document-view'
@@ -68,7 +69,7 @@ export const TIMELINE_TOOLS: Tool[] = [
       requirePreviewToPage(confirm, cursor)
       const { content, overlaps, previousVersionId } = await previewMerge(ctx, input)
       const ours = await getVersion(ctx, { documentId: input.documentId, versionId: input.expectedVersionId })
-      const changes = listChanges(ours, content)
+      const changes = await listChangesInPool(ctx.workspace.id, ours, content)
       const [start, end] = [Number(cursor ?? 0), Number(cursor ?? 0) + MOST_ITEMS]
       return {
         dryRun: !confirm,

@@ -11,7 +11,7 @@ import { asCall } from '@/test/operations/as-call'
 import { examplesOn, prepareInput } from '@/test/operations/examples'
 import { useFixture } from '@/test/operations/fixture'
 import { ENDPOINTS, type Endpoint } from './endpoints'
-import { readInput } from './read-input'
+import { inputOf, receive } from './read-input'
 import { respond } from './respond'
 
 const fixture = useFixture()
@@ -181,7 +181,7 @@ async function readAsApi({ method, input, readForm }: Endpoint, { query, raw }: 
   try {
     return parseInput(
       method === 'GET' && input instanceof z.ZodObject ? input.strip() : input,
-      await readInput(request, ids),
+      inputOf(await receive(request), ids),
     )
   } catch (error) {
     if (!isRefusal(error)) throw error

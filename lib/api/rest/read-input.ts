@@ -11,16 +11,28 @@ type Fields = Record<string, unknown>
 /** What a call that changes something may have in its query: the version that it is about, and its conditions. */
 const QUERY_FIELD = /^(release$|schedule$|expected)/
 
+/** A request as it was sent, in a form that can go to another thread. */
+export interface Received {
+  url: string
+  /** Absent for a GET. */
+  body?: Uint8Array
+}
+
+export async function receive(request: Request): Promise<Received> {
+  const { url, method } = request
+  if (method === 'GET' || method === 'HEAD') return { url }
+  return { url, body: await bytesOf(requestChunks(request, LIMITS.requestBytes)) }
+}
+
 /** What a call says, as one object: its query, the body of anything but a GET, and the ids in its path. */
-export async function readInput(request: Request, ids: Record<string, string>): Promise<Fields> {
-  const fields = ['GET', 'HEAD'].includes(request.method) ? readQuery(request) : await readChange(request)
+export function inputOf(request: Received, ids: Record<string, string> = {}): Fields {
+  const fields = request.body ? readChange(request, parseBody(request.body)) : readQuery(request)
   const contradicted = contradiction(ids, fields)
   if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The address gives this. Leave it out here.`)
   return { ...fields, ...ids }
 }
 
-async function readChange(request: Request): Promise<Fields> {
-  const body = parseBody(await bytesOf(requestChunks(request, LIMITS.requestBytes)))
+function readChange(request: Received, body: Fields): Fields {
   const query = Object.fromEntries(Object.entries(readQuery(request)).filter(([name]) => QUERY_FIELD.test(name)))
   const contradicted = contradiction(query, body)
   if (contradicted) throw new Refusal('VALIDATION', `${contradicted}: The query and the body differ. Give it once.`)
@@ -45,7 +57,7 @@ export function refuseMisplacedFields(request: Request, { method, input, readFor
   }
 }
 
-export function readQuery(request: Request): Record<string, string> {
+export function readQuery(request: { url: string }): Record<string, string> {
   return parseQuery(new URL(request.url).search)
 }
 
@@ -54,14 +66,14 @@ export function parseQuery(search: string): Record<string, string> {
   return Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ''))
 }
 
-function parseBody(bytes: Buffer): Fields {
+function parseBody(bytes: Uint8Array): Fields {
   if (bytes.length === 0) return {}
   const body = parseJson(decode(bytes))
   if (isRecord(body)) return body
   throw new Refusal('VALIDATION', 'The body must be a JSON object, such as {"name": "News"}.')
 }
 
-function decode(bytes: Buffer): string {
+function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch {

@@ -51,6 +51,13 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body ?? null, { status, headers: { 'Cache-Control': 'no-store' } })
 }
 
+/** Cancels the body of an answer to HEAD. Next.js would leave it unread, and an export would keep its turn. */
+export async function forMethodOf({ method }: Request, response: Response): Promise<Response> {
+  if (method !== 'HEAD') return response
+  await response.body?.cancel()
+  return new Response(null, response)
+}
+
 /** The part of a failure that programs are told. */
 export function errorOf(failure: Failure): Failure {
   const { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn } = failure

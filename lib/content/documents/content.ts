@@ -37,3 +37,8 @@ export function toContent({ path, byline, leadImage, locales }: ContentInput): C
   })
   return { path, byline: byline || null, leadImage: leadImage || null, locales: Object.fromEntries(entries) }
 }
+
+/** About how many characters of text a version has. */
+export function lengthOf({ locales }: Pick<Content, 'locales'>): number {
+  return Object.values(locales).reduce((sum, { body, ...rest }) => sum + body.length + JSON.stringify(rest).length, 0)
+}

@@ -162,12 +162,12 @@ export function readStandings(
   ids: string[],
   versionId?: string,
 ): Promise<DocumentStanding[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, 'standing', versionId))
+  return withOmissions(db, ctx, selectDocuments(ctx, ids, 'standing', versionId))
 }
 
 /** Presents documents that the actor may see, with their text. */
 export function readDocuments(db: Queryable, ctx: Context, ids: string[]): Promise<DocumentView[]> {
-  return withOmissions(db, selectDocuments(ctx, ids, 'text'))
+  return withOmissions(db, ctx, selectDocuments(ctx, ids, 'text'))
 }
 
 /** Presents a document that the actor may see as if one of its other versions were current. */
@@ -177,15 +177,20 @@ export async function readDocumentAt(
   id: string,
   versionId: string,
 ): Promise<DocumentView> {
-  const [document] = await withOmissions<DocumentView>(db, selectDocuments(ctx, [id], 'text', versionId))
+  const [document] = await withOmissions<DocumentView>(db, ctx, selectDocuments(ctx, [id], 'text', versionId))
   if (!document) throw noSuchDocument()
   return document
 }
 
-async function withOmissions<Row extends DocumentStanding>(db: Queryable, statement: Sql): Promise<Row[]> {
+async function withOmissions<Row extends DocumentStanding>(
+  db: Queryable,
+  ctx: Context,
+  statement: Sql,
+): Promise<Row[]> {
   const rows = await db.$queryRaw<Row[]>(statement)
   const omissionsOf = await readOmissions(
     db,
+    ctx.workspace.id,
     rows.map(({ versionId }) => versionId),
   )
   return rows.map((row) => ({ ...row, omissions: omissionsOf(row.versionId) }))

@@ -3,10 +3,11 @@ import { recordImageUses } from '@/lib/content/images/record-image-uses'
 import { recordLinks } from '@/lib/content/links/record-links'
 import type { Context } from '@/lib/identity/access/context'
 import { recordEvents } from '@/lib/identity/audit/record'
+import { batchesOfText } from '@/lib/platform/batches'
 import { jsonb, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
 import { foldCase, withoutAccents } from '@/lib/platform/searchable'
 import { claimPaths } from './claim-paths'
-import type { Content } from './content'
+import { lengthOf, type Content } from './content'
 import { firstLocale } from './locales'
 
 export interface NewVersion {
@@ -28,13 +29,24 @@ export interface NewVersion {
   details?: Record<string, unknown>
 }
 
+type Action = 'document.created' | 'document.updated'
+
 /** Writes each version as a draft, with its document if that is new. It becomes current unless it has a `purpose`. */
 export async function writeVersions(
   tx: Queryable,
   ctx: Context,
-  action: 'document.created' | 'document.updated',
+  action: Action,
   versions: NewVersion[],
 ): Promise<void> {
+  for (const batch of batchesOfText(versions, ({ content }) => lengthOf(content)))
+    await writeBatch(tx, ctx, action, batch)
+  await claimPaths(
+    tx,
+    versions.map(({ collectionId, documentId, content: { path } }) => ({ collectionId, documentId, path })),
+  )
+}
+
+async function writeBatch(tx: Queryable, ctx: Context, action: Action, versions: NewVersion[]): Promise<void> {
   const rows = versions.map(({ content, details = {}, ...version }) => ({
     ...version,
     ...content,
@@ -74,10 +86,6 @@ export async function writeVersions(
     ${recordEvents(ctx, action, audited)}`
   await recordImageUses(tx, ctx, rows)
   await recordLinks(tx, ctx, rows)
-  await claimPaths(
-    tx,
-    rows.map(({ collectionId, documentId, path }) => ({ collectionId, documentId, path })),
-  )
 }
 
 /** Makes versions that have gone live the current ones of their documents, which are locked. */

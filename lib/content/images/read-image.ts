@@ -32,7 +32,9 @@ export async function readImage(db: Queryable, id: string): Promise<StoredImage 
     stored.write(piece.base64, at, 'base64')
   }
   const data =
-    size > PIECE_BYTES ? await runTask(stripImageTask, workspaceId, stored, [stored.buffer]) : stripMetadata(stored)
+    size > PIECE_BYTES
+      ? await runTask(stripImageTask, workspaceId, stored, { transferList: [stored.buffer] })
+      : stripMetadata(stored)
   return data && { type, data }
 }
 

@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache'
 import { batches, PAGES_PER_STATEMENT } from '@/lib/platform/batches'
 import { fragment, sql, uuids, type Queryable } from '@/lib/platform/db/sql'
-import { yieldToEventLoop } from '@/lib/platform/event-loop'
 import type { Omission } from './omissions'
-import { omissionsIn } from './render-markdown'
+import { findOmissions } from './render-body'
 
 /** Versions held at once, each of up to a megabyte. */
 const BODIES_BATCH = 32
@@ -25,7 +24,11 @@ const known = new LRUCache<string, Omission[]>({
 })
 
 /** Reads the omissions of some versions. The caller must have checked that the actor may see them. */
-export async function readOmissions(db: Queryable, versionIds: string[]): Promise<(versionId: string) => Omission[]> {
+export async function readOmissions(
+  db: Queryable,
+  workspaceId: string,
+  versionIds: string[],
+): Promise<(versionId: string) => Omission[]> {
   const found = new Map(versionIds.map((id) => [id, known.get(id)]))
   const unknown = [...found.keys()].filter((id) => !found.get(id))
   for (const ids of batches(unknown, PAGES_PER_STATEMENT)) {
@@ -37,10 +40,8 @@ export async function readOmissions(db: Queryable, versionIds: string[]): Promis
       const rows = await db.$queryRaw<{ id: string; locale: string; body: string }[]>`
         SELECT version_id AS id, locale, body FROM version_locales
         WHERE version_id = ANY(${uuids(batch.map(({ id }) => id))}) ORDER BY locale`
-      for (const { id, locale, body } of rows) {
-        found.set(id, [...(found.get(id) ?? []), ...omissionsIn({ [locale]: { body } })])
-        await yieldToEventLoop()
-      }
+      const each = await findOmissions(workspaceId, rows)
+      for (const [index, { id }] of rows.entries()) found.set(id, [...(found.get(id) ?? []), ...(each[index] ?? [])])
     }
     for (const id of ids) known.set(id, found.get(id) ?? [])
   }

@@ -1,5 +1,5 @@
 import { task } from '@/lib/platform/threads/task'
-import { publicBody, type PublicBody } from './render-markdown'
+import { omissionsIn, publicBody, type PublicBody } from './render-markdown'
 import { sanitize } from './sanitize'
 
 /** It leaves out a body that is unchanged, which the caller has already. */
@@ -17,4 +17,12 @@ export const absoluteAddressesTask = task({
   lane: 'render',
   run: ({ html, base }: { html: string; base: string }): string =>
     sanitize(html, (address) => URL.parse(address, base)?.href ?? ''),
+})
+
+export const omissionsTask = task({
+  name: 'omissions',
+  lane: 'compare',
+  isNeverRefused: true,
+  run: (texts: { locale: string; body: string }[]) =>
+    texts.map(({ locale, body }) => omissionsIn({ [locale]: { body } })),
 })

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { v7 as uuid } from 'uuid'
 import { z } from 'zod'
-import { toContent } from '@/lib/content/documents/content'
+import { lengthOf, toContent } from '@/lib/content/documents/content'
 import { localesSchema, optionalFields, pathSchema } from '@/lib/content/documents/content-schema'
 import { documentViewSchema, readDocuments, type DocumentView } from '@/lib/content/documents/document-view'
 import { requireKnownLocales } from '@/lib/content/documents/locales'
@@ -10,6 +10,7 @@ import type { Context } from '@/lib/identity/access/context'
 import { findCollection } from '@/lib/identity/access/find-collection'
 import { operation } from '@/lib/identity/access/operation'
 import { requireMay } from '@/lib/identity/access/permissions'
+import { batchesOfText } from '@/lib/platform/batches'
 import type { Queryable } from '@/lib/platform/db/sql'
 import { LIMITS } from '@/lib/platform/limits'
 import { Refusal } from '@/lib/platform/refusal'
@@ -63,8 +64,12 @@ export const createDocuments = operation({
       const sets = await ensureSets(tx, ctx, names)
       const versions = fresh.map(({ given, ...draft }) => ({ ...draft, number: 1, setId: sets.get(given.set) ?? null }))
       if (versions.length > 0) await writeVersions(tx, ctx, 'document.created', versions)
-      const ids = drafts.map(({ id, documentId }) => found.get(id) ?? documentId)
-      return { items: await readDocuments(tx, ctx, ids) }
+      const items: DocumentView[] = []
+      for (const batch of batchesOfText(drafts, ({ content }) => lengthOf(content))) {
+        const ids = batch.map(({ id, documentId }) => found.get(id) ?? documentId)
+        items.push(...(await readDocuments(tx, ctx, ids)))
+      }
+      return { items }
     })
   },
 })

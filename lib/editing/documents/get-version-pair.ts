@@ -28,7 +28,7 @@ export const getVersionPair = operation({
     const { documentId } = input
     await requireReadable(client, ctx, documentId)
     const to = await readVersion(client, documentId, input.toVersionId)
-    const omissions = (await readOmissions(client, [to.id]))(to.id)
+    const omissions = (await readOmissions(client, ctx.workspace.id, [to.id]))(to.id)
     if (input.whole) return { from: null, to, omissions }
     const fromId = input.fromVersionId ?? to.parentId
     return { from: fromId ? await readVersion(client, documentId, fromId) : null, to, omissions }

@@ -140,7 +140,7 @@ async function planMerge(db: Queryable, ctx: Context, document: DocumentState, i
   const stop = await stopToMerge(db, ctx, document, { ...input, ...name })
   const ours = await readVersion(db, document.id, stop.versionId)
   const merged = stop.hasChangedBase
-    ? await mergeAtStop(db, document, stop, ours, input.choices)
+    ? await mergeAtStop(db, ctx, document, stop, ours, input.choices)
     : { content: toContent(ours), overlaps: [] }
   const lacksChange = !bringsNothing(merged, ours)
 

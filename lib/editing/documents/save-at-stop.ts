@@ -1,5 +1,6 @@
 import { v7 as uuid } from 'uuid'
-import { bringsNothing, mergeContent, type Choice, type Merged } from '@/lib/content/diff/merge-content'
+import { mergeInPool } from '@/lib/content/diff/in-pool'
+import { bringsNothing, type Choice, type Merged } from '@/lib/content/diff/merge-content'
 import { toContent, type Content } from '@/lib/content/documents/content'
 import type { DocumentState } from '@/lib/content/documents/document-state'
 import { readVersion } from '@/lib/content/documents/versions'
@@ -29,7 +30,7 @@ export async function saveAtStop(
 ): Promise<string> {
   const { purpose, release, targetId } = stop
   const id = edit.id ?? uuid()
-  const baseId = edit.baseId ?? (await baseAfterEdit(tx, document, stop, edit.content))
+  const baseId = edit.baseId ?? (await baseAfterEdit(tx, ctx, document, stop, edit.content))
   const details = { ...edit.details, ...(release && { releaseId: release.id, release: release.name }) }
   await addVersion(tx, ctx, document, { ...edit, id, purpose, parentId: stop.versionId, baseId, details })
 
@@ -52,6 +53,7 @@ export async function saveAtStop(
 /** A text whose base has changed takes the new one once it has all of that change, as when a fix is typed in by hand. */
 async function baseAfterEdit(
   tx: Queryable,
+  ctx: Context,
   document: DocumentState,
   stop: Stop,
   content: Content,
@@ -60,13 +62,14 @@ async function baseAfterEdit(
   if (stop.purpose && stop.versionId === stop.previousId) return stop.previousId
   const unchanged = stop.purpose ? stop.baseId : null
   if (!stop.hasChangedBase || !stop.baseId || !stop.previousId) return unchanged
-  const merged = await mergeAtStop(tx, document, stop, content)
+  const merged = await mergeAtStop(tx, ctx, document, stop, content)
   return bringsNothing(merged, content) ? stop.previousId : unchanged
 }
 
 /** Brings the change to a stop's base into a text. */
 export async function mergeAtStop(
   db: Queryable,
+  ctx: Context,
   { id }: DocumentState,
   { baseId, previousId }: Stop,
   ours: Content,
@@ -74,5 +77,5 @@ export async function mergeAtStop(
 ): Promise<Merged> {
   if (!previousId) return { content: toContent(ours), overlaps: [] }
   const base = baseId ? await readVersion(db, id, baseId) : null
-  return mergeContent({ base, ours, theirs: await readVersion(db, id, previousId) }, choices)
+  return mergeInPool(ctx.workspace.id, { base, ours, theirs: await readVersion(db, id, previousId) }, choices)
 }

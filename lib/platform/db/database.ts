@@ -27,6 +27,8 @@ const SHARES = {
   },
   // Where the sweep has a process to itself, its background tasks take turns at one of the sweep's connections.
   background: { size: 1, waitMs: 120_000, statementMs: 120_000 },
+  // A thread of the pool runs one task at a time, so its reads and writes share a few connections.
+  task: { size: 2, waitMs: 120_000, statementMs: 120_000 },
   // On the embedded database's one connection, any statement may have to wait for a whole cohort.
   embedded: { size: 1, waitMs: 120_000, statementMs: LONGEST_TRANSACTION_MS },
 } satisfies Record<string, Share>
@@ -36,6 +38,7 @@ const PROCESSES = {
   both: { shares: [SHARES.read, SHARES.write, SHARES.sweep], size: POOL_SIZE.read + POOL_SIZE.write + POOL_SIZE.sweep },
   requests: { shares: [SHARES.read, SHARES.write, SHARES.read], size: POOL_SIZE.read + POOL_SIZE.write },
   sweep: { shares: [SHARES.background, SHARES.background, SHARES.sweep], size: POOL_SIZE.sweep },
+  task: { shares: [SHARES.task, SHARES.task, SHARES.task], size: SHARES.task.size },
 } satisfies Record<string, Process>
 
 const ON_EMBEDDED: Process = { shares: [SHARES.embedded, SHARES.embedded, SHARES.embedded], size: 1 }
@@ -62,6 +65,7 @@ const CLIENT_OPTIONS = {
 } as const
 
 export interface Database {
+  url: string
   /** PGlite is one connection, which all work then shares. Nothing may query beside its own open transaction. */
   embedded: boolean
   /** The client for reads, and for single writes that no cohort can block. */
@@ -77,7 +81,7 @@ interface DatabaseOptions {
   embedded: boolean
   /** A Vercel function is suspended between requests, and its idle connections must close before that. */
   onVercel?: boolean
-  /** Under a launcher an instance is two processes, which divide its connections. */
+  /** Under a launcher an instance is two processes, which divide its connections. A thread of the pool has its own. */
   serves?: keyof typeof PROCESSES
 }
 
@@ -100,6 +104,7 @@ export function openDatabase({ url, embedded, onVercel = false, serves = 'both' 
   const [client, writer, sweep] = [clientOf(shares[0]), clientOf(shares[1]), clientOf(shares[2])]
 
   return {
+    url,
     embedded,
     client,
     sweep,

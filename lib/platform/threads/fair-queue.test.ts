@@ -10,11 +10,9 @@ function openQueue(running: number) {
   const ends = new Map<string, (error?: Error) => void>()
   const add = (name: string, gone?: AbortSignal) =>
     queue
-      .run(
-        name[0]!,
-        () => new Promise((resolve, reject) => ends.set(name, (e) => (e ? reject(e) : resolve(name)))),
+      .run(name[0]!, () => new Promise((resolve, reject) => ends.set(name, (e) => (e ? reject(e) : resolve(name)))), {
         gone,
-      )
+      })
       .catch((error: unknown) => error)
   const end = async (name: string, error?: Error) => (ends.get(name)!(error), setImmediate())
   return { add, end, started: () => [...ends.keys()].join(' ') }

@@ -13,6 +13,12 @@ export interface QueueLimits {
   retryAfterSeconds: number
 }
 
+interface Admission {
+  /** The task is dropped if this aborts before its turn. */
+  gone?: AbortSignal
+  isNeverRefused?: boolean
+}
+
 /** A bounded queue in which workspaces take turns, and each one's tasks run in order. */
 export class FairQueue {
   private readonly running = new Set<string>()
@@ -22,10 +28,17 @@ export class FairQueue {
 
   constructor(private readonly limits: QueueLimits) {}
 
-  /** Runs `work` in the workspace's turn. It is dropped if `gone` aborts before then. */
-  async run<Result>(workspaceId: string, work: () => Result | Promise<Result>, gone?: AbortSignal): Promise<Result> {
+  /** Runs `work` in the workspace's turn. */
+  async run<Result>(
+    workspaceId: string,
+    work: () => Result | Promise<Result>,
+    { gone, isNeverRefused }: Admission = {},
+  ): Promise<Result> {
     if (gone?.aborted) throw callerGone()
-    if (!this.take(workspaceId)) await this.wait(workspaceId, gone)
+    if (!this.take(workspaceId)) {
+      if (!isNeverRefused) this.requireRoom(workspaceId)
+      await this.wait(workspaceId, gone)
+    }
     try {
       return await work()
     } finally {
@@ -39,13 +52,16 @@ export class FairQueue {
     return true
   }
 
-  private wait(workspaceId: string, gone?: AbortSignal): Promise<void> {
+  private requireRoom(workspaceId: string): void {
     const { waiting, waitingInAll, what, retryAfterSeconds } = this.limits
+    const own = this.lines.get(workspaceId)?.size ?? 0
+    if (own === 0 || (own < waiting && this.waitingInAll < waitingInAll)) return
+    const message = `Too many ${what} are waiting, so this was not begun. Try again in a moment.`
+    throw new KnownFailure({ code: 'UNAVAILABLE', message, retryAfterSeconds })
+  }
+
+  private wait(workspaceId: string, gone?: AbortSignal): Promise<void> {
     const line = this.lines.get(workspaceId) ?? new Set()
-    if (line.size >= waiting || (line.size > 0 && this.waitingInAll >= waitingInAll)) {
-      const message = `Too many ${what} are waiting, so this was not begun. Try again in a moment.`
-      throw new KnownFailure({ code: 'UNAVAILABLE', message, retryAfterSeconds })
-    }
     return new Promise((resolve, reject) => {
       const leaveLine = (): void => {
         gone?.removeEventListener('abort', drop)

@@ -22,12 +22,12 @@ describe('with threads', () => {
     expect((await runTaskIfLong(whereAmI, 'a', undefined, 2_000)).threadId).toBe(0)
     const { threadId, priority } = await runTaskIfLong(whereAmI, 'a', undefined, 100_000)
     expect(threadId).toBeGreaterThan(0)
-    expect([priority, getPriority()]).toEqual([process.platform === 'linux' ? Math.min(own + 10, 19) : own, own])
+    expect([priority, getPriority()]).toEqual([process.platform === 'linux' ? Math.min(own + 5, 19) : own, own])
   })
 
   test("an import holds up neither another workspace's render nor its own", async () => {
     const { gate, open } = closeGate()
-    const held = runTask(block('transfer'), 'a', gate)
+    const held = runTask(block('import'), 'a', gate)
     for (const workspace of ['a', 'b']) await expect(runTask(whereAmI, workspace, undefined)).resolves.toBeDefined()
     open()
     await held

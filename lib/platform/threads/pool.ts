@@ -1,9 +1,9 @@
-import type { TransferListItem } from 'node:worker_threads'
 import type { Piscina } from 'piscina'
 import { callerSignal } from '@/lib/platform/db/pool/caller'
 import { LIMITS } from '@/lib/platform/limits'
 import { log } from '@/lib/platform/log'
 import { FairQueue } from './fair-queue'
+import { offerHost } from './host'
 import { valueOf, type Outcome, type TaskMessage } from './protocol'
 import type { Lane, Task } from './task'
 
@@ -23,8 +23,10 @@ const shared = globalThis as { presstimePool?: Pool }
 const pool = (shared.presstimePool ??= {
   queues: {
     render: queueOf(LIMITS.waitingRenders, 'long pages and images', 1),
-    edit: queueOf(LIMITS.waitingEdits, 'large changes and comparisons', 5),
-    transfer: queueOf(LIMITS.waitingTransfers, 'imports and exports', 30),
+    compare: queueOf(LIMITS.waitingEdits, 'long comparisons', 5),
+    edit: queueOf(LIMITS.waitingEdits, 'large changes', 5),
+    import: queueOf(LIMITS.waitingTransfers, 'imports', 30),
+    export: queueOf(LIMITS.waitingTransfers, 'exports', 30),
   },
 })
 
@@ -38,26 +40,39 @@ function threadProgram(): string | undefined {
   return process.env.PRESSTIME_THREAD_PROGRAM || undefined
 }
 
+export function hasThreads(): boolean {
+  return threadProgram() !== undefined
+}
+
+interface RunOptions<Host> {
+  host?: Host & object
+  /** The task is dropped if this aborts while it waits. Default: the signal of the request, if that only reads. */
+  gone?: AbortSignal
+  /** Buffers in the input that move to the thread without a copy, and are then empty here. */
+  transferList?: ArrayBuffer[]
+}
+
 /**
  * Runs a task in its workspace's turn, in a thread if there is a program for one and otherwise in place. It fails as
  * `UNAVAILABLE` if the queue is full, and is dropped if its caller goes while it waits. Work that several requests
- * share must therefore run under `forCaller(undefined, …)`. What `transferList` names is moved and not copied.
+ * share must therefore run under `forCaller(undefined, …)`.
  */
-export function runTask<Input, Output>(
-  task: Task<Input, Output>,
+export function runTask<Input, Output, Host>(
+  task: Task<Input, Output, Host>,
   workspaceId: string,
   input: Input,
-  transferList?: TransferListItem[],
+  { host, gone = callerSignal(), transferList = [] }: RunOptions<Host> = {},
 ): Promise<Output> {
   const work = async (): Promise<Output> => {
     const filename = threadProgram()
-    if (!filename) return task.run(input)
+    if (!filename) return task.run(input, host as Host)
     const threads = await (pool.threads ??= openThreads())
+    const { port, close } = host ? offerHost(host) : {}
     // The program is named for each task. If it failed to load as a thread started, piscina would leave the task waiting.
-    const outcome = await threads.run({ name: task.name, input }, { filename, transferList: transferList as never })
-    return valueOf(outcome as Outcome<Output>)
+    const options = { filename, transferList: (port ? [...transferList, port] : transferList) as never }
+    return valueOf((await threads.run({ name: task.name, input, port }, options).finally(close)) as Outcome<Output>)
   }
-  return pool.queues[task.lane].run(workspaceId, work, callerSignal())
+  return pool.queues[task.lane].run(workspaceId, work, { gone, isNeverRefused: task.isNeverRefused })
 }
 
 /** Runs a task over a text of this many characters: at once and in place if that is short, and otherwise as `runTask`. */
@@ -67,7 +82,7 @@ export async function runTaskIfLong<Input, Output>(
   input: Input,
   characters: number,
 ): Promise<Output> {
-  return characters > SHORT_CHARACTERS ? runTask(task, workspaceId, input) : task.run(input)
+  return characters > SHORT_CHARACTERS ? runTask(task, workspaceId, input) : task.run(input, undefined)
 }
 
 /** A thread runs one task at a time, so a crash fails that task alone. The queues leave piscina's own empty. */

@@ -1,8 +1,11 @@
+import type { MessagePort } from 'node:worker_threads'
 import { isRefusal, KnownFailure, Refusal, type Failure } from '@/lib/platform/refusal'
 
 export interface TaskMessage {
   name: string
   input: unknown
+  /** Leads to the task's host, if it has one. */
+  port?: MessagePort
 }
 
 /** A result or an error in a form that crosses between threads, which would keep only an error's message and stack. */

@@ -74,6 +74,7 @@ export async function readSchedules(
 
   const omissionsOf = await readOmissions(
     db,
+    ctx.workspace.id,
     rows.flatMap(({ goingId }) => goingId ?? []),
   )
   const schedulingOff = whySchedulingOff(ctx)

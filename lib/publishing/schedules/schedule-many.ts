@@ -170,7 +170,7 @@ export const scheduleMany = operation({
       return { dryRun, publishAt: time.at.toISOString(), ...made, ...counts, warnings, fingerprint, items }
     }
 
-    return nameOmissions(ctx.db.client, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
+    return nameOmissions(ctx, await (dryRun ? decide(ctx.db.client) : ctx.db.transaction(decide)))
   },
 })
 
@@ -258,9 +258,9 @@ async function cohortWarnings(db: Queryable, ctx: Context, at: Date, joining: st
 }
 
 /** Adds to a bulk result what readers will not get of each page that it schedules. It reads their text, so it runs after the locks are released. */
-async function nameOmissions(db: Queryable, result: BulkResult): Promise<BulkResult> {
+async function nameOmissions({ db, workspace }: Context, result: BulkResult): Promise<BulkResult> {
   const going = result.items.flatMap(({ outcome, versionId }) => (outcome === 'scheduled' && versionId) || [])
-  const omissionsOf = await readOmissions(db, going)
+  const omissionsOf = await readOmissions(db.client, workspace.id, going)
   const items = result.items.map((item) => {
     const omissions = omissionsOf(item.versionId ?? '')
     return omissions.length > 0 ? { ...item, omissions } : item

@@ -21,6 +21,7 @@ export const exportContent = operation({
     collection: slugSchema.optional().describe('Default: all that the caller may read'),
   }),
   output: ZIP,
+  heavy: 'export',
   http: {
     method: 'GET',
     path: '/export',

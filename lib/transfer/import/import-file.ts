@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches } from '@/lib/platform/batches'
+import { forCaller } from '@/lib/platform/db/pool/caller'
 import { failureOf } from '@/lib/platform/failure'
 import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
@@ -11,10 +12,10 @@ import { streamOf } from '@/lib/platform/streams'
 import { openUpload } from '@/lib/transfer/import/uploads/open-upload'
 import { importSource } from './import-source'
 import { importOptionsSchema, type ImportOptions } from './options'
-import { fileSchema, readForm, type Form } from './read-form'
+import { fileSchema, readForm, type Form, type SentFile } from './read-form'
 import { requireImporter } from './require-importer'
-import { importResultSchema, type ImportEvent, type ImportResult, type Progress, type TableLayout } from './result'
-import type { Source } from './source'
+import { importResultSchema, type ImportEvent, type ImportResult, type TableLayout } from './result'
+import { sourceOf, type Source } from './source'
 
 const formSchema = importOptionsSchema.extend({
   file: fileSchema.optional().describe('The file itself'),
@@ -28,11 +29,12 @@ const formSchema = importOptionsSchema.extend({
 /** The fields that are read as JSON, since a form has only text. */
 const JSON_FIELDS = ['dryRun', 'backdate', 'plan', 'approve', 'progress', 'columns']
 
-type ImportForm = ImportOptions & { source: Source; progress?: boolean }
+type ImportForm = ImportOptions & { file: SentFile | { uploadId: string }; progress?: boolean }
 
 export const importFile = operation({
   input: z.custom<ImportForm>(),
   output: importResultSchema,
+  heavy: 'import',
   http: {
     method: 'POST',
     path: '/imports',
@@ -42,13 +44,13 @@ export const importFile = operation({
       requireImporter(ctx)
       const form = await readForm(request, LIMITS.importRequestBytes)
       const { uploadId, ...options } = parseInput(formSchema, valuesOf(form))
-      return { ...options, source: await sourceIn(ctx, form, uploadId) }
+      return { ...options, file: fileIn(form, uploadId) }
     },
   },
-  async run(ctx, { source, progress, ...options }): Promise<Response> {
-    if (!progress) return streamResponse(piecesOf(await importSource(ctx, source, options)), 'application/json')
-    const events = streamImport((onProgress) => importSource(ctx, source, options, onProgress))
-    return streamResponse(linesOf(events), 'application/x-ndjson')
+  async run(ctx, { file, progress, ...options }): Promise<Response> {
+    const source = 'bytes' in file ? sourceOf(file.name, file.bytes) : await openUpload(ctx, file.uploadId)
+    if (progress) return streamResponse(streamImport(ctx, source, options), 'application/x-ndjson')
+    return streamResponse(streamOf(piecesOf(await importSource(ctx, source, options))), 'application/json')
   },
 })
 
@@ -64,10 +66,10 @@ function valuesOf({ fields }: Form): Record<string, unknown> {
   return values
 }
 
-function sourceIn(ctx: Context, { files: [file, another] }: Form, uploadId?: string): Source | Promise<Source> {
+function fileIn({ files: [file, another] }: Form, uploadId?: string): ImportForm['file'] {
   if (another) throw new Refusal('VALIDATION', 'file: Give one file. Several Markdown files go in a zip.')
   if (file && !uploadId) return file
-  if (uploadId && !file) return openUpload(ctx, uploadId)
+  if (uploadId && !file) return { uploadId }
   throw new Refusal('VALIDATION', 'file: Attach the file, as curl -F file=@posts.xml does, or else give an uploadId.')
 }
 
@@ -75,8 +77,8 @@ function sourceIn(ctx: Context, { files: [file, another] }: Form, uploadId?: str
  * Streams the response, because Vercel stops any other kind at 4.5 MB. `X-Accel-Buffering` keeps nginx from delaying
  * progress.
  */
-function streamResponse(pieces: Iterator<string> | AsyncIterator<string>, type: string): Response {
-  return new Response(streamOf(pieces), {
+function streamResponse(body: ReadableStream<Uint8Array>, type: string): Response {
+  return new Response(body, {
     headers: { 'Content-Type': type, 'Cache-Control': 'no-store', 'X-Accel-Buffering': 'no' },
   })
 }
@@ -90,35 +92,47 @@ function* piecesOf({ items, ...rest }: ImportResult): Generator<string> {
   yield ']}'
 }
 
-async function* linesOf(events: ReadableStream<ImportEvent>): AsyncGenerator<string> {
-  const reader = events.getReader()
-  for (let next = await reader.read(); !next.done; next = await reader.read()) yield `${JSON.stringify(next.value)}\n`
-}
-
 /** Previews or imports a file that was sent in parts, with its progress, for the import screen. */
 export const importUpload = operation({
   input: importOptionsSchema.extend({ uploadId: idSchema }),
   desk: 'action',
-  async run(ctx, { uploadId, ...options }): Promise<ReadableStream<ImportEvent>> {
-    const source = await openUpload(ctx, uploadId)
-    return streamImport((onProgress) => importSource(ctx, source, options, onProgress).catch(rethrowForScreen))
+  heavy: 'import',
+  async run(ctx, { uploadId, ...options }): Promise<ReadableStream<Uint8Array>> {
+    return streamImport(ctx, await openUpload(ctx, uploadId), options, rethrowForScreen)
   },
 })
 
-/** Starts an import and streams its progress and outcome. The import goes on if the stream is cancelled. */
+/**
+ * Starts an import, and streams each `ImportEvent` as a line of JSON. If the stream is cancelled a preview stops at its
+ * next query, and an import goes on. Cancelling resolves when either has ended, so that it keeps its turn until then.
+ */
 function streamImport(
-  run: (onProgress: (progress: Progress) => void) => Promise<ImportResult>,
-): ReadableStream<ImportEvent> {
-  let isOpen = true
+  ctx: Context,
+  source: Source,
+  options: ImportOptions,
+  reword?: (error: unknown) => never,
+): ReadableStream<Uint8Array> {
+  const gone = new AbortController()
+  async function run(send: (text: string) => void): Promise<void> {
+    const sendEvent = (event: ImportEvent): void => send(`${JSON.stringify(event)}\n`)
+    try {
+      const result = await importSource(ctx, source, options, (progress) => sendEvent({ progress })).catch(reword)
+      send('{"result":')
+      for (const piece of piecesOf(result)) send(piece)
+      send('}\n')
+    } catch (error) {
+      sendEvent(failed(error))
+    }
+  }
+
+  let ended: Promise<void>
   return new ReadableStream({
-    async start(controller) {
-      const send = (event: ImportEvent): void => (isOpen ? controller.enqueue(event) : undefined)
-      send(await run((progress) => send({ progress })).then((result) => ({ result }), failed))
-      if (isOpen) controller.close()
+    start(controller) {
+      const send = (text: string): void => (gone.signal.aborted ? undefined : controller.enqueue(Buffer.from(text)))
+      const running = forCaller(options.dryRun === false ? undefined : gone.signal, () => run(send))
+      ended = running.then(() => (gone.signal.aborted ? undefined : controller.close()))
     },
-    cancel() {
-      isOpen = false
-    },
+    cancel: () => (gone.abort(), ended),
   })
 }
 

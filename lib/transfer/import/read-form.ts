@@ -2,18 +2,22 @@ import { pipeline } from 'node:stream/promises'
 import busboy from 'busboy'
 import { z } from 'zod'
 import { isRefusal, messageOf, Refusal } from '@/lib/platform/refusal'
-import { requestChunks } from '@/lib/platform/streams'
-import { sourceOf, type Source } from './source'
+import { joinChunks, requestChunks } from '@/lib/platform/streams'
 
 const FIELDS = 50
 
 /** How the API's description names a file in a form. */
 export const fileSchema = z.string().meta({ contentMediaType: 'application/octet-stream' })
 
+export interface SentFile {
+  name: string
+  bytes: Uint8Array
+}
+
 export interface Form {
   /** A field with no value counts as not given. */
   fields: Record<string, string>
-  files: Source[]
+  files: SentFile[]
 }
 
 /** Reads `multipart/form-data`. `Request.formData` has no limit, and holds a file several times over. */
@@ -36,6 +40,6 @@ export async function readForm(request: Request, limit: number): Promise<Form> {
   }
   return {
     fields: Object.fromEntries(fields),
-    files: files.map(({ name, chunks }) => sourceOf(name, Buffer.concat(chunks.splice(0)))),
+    files: await Promise.all(files.map(async ({ name, chunks }) => ({ name, bytes: await joinChunks(chunks) }))),
   }
 }

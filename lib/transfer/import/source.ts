@@ -13,8 +13,9 @@ export interface Source {
   read: (start?: number, end?: number) => Promise<Buffer>
 }
 
-export function sourceOf(name: string, bytes: Buffer): Source {
-  return { name, size: bytes.length, read: (start, end) => Promise.resolve(bytes.subarray(start, end)) }
+export function sourceOf(name: string, { buffer, byteOffset, length }: Uint8Array): Source {
+  const bytes = Buffer.from(buffer, byteOffset, length)
+  return { name, size: length, read: (start, end) => Promise.resolve(bytes.subarray(start, end)) }
 }
 
 /** A file's text in pieces, without its byte order mark. `remedy` says how to save this kind of file as UTF-8. */

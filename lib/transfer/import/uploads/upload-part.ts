@@ -29,7 +29,7 @@ export const uploadPart = operation({
     input: formSchema.extend({ data: fileSchema.describe("The part's bytes, as a file") }),
     async readForm(_, request, { uploadId }): Promise<z.output<typeof formSchema>> {
       const { fields, files } = await readForm(request, 2 * LIMITS.importPartBytes)
-      return parseInput(formSchema, { ...fields, uploadId, data: await files[0]?.read() })
+      return parseInput(formSchema, { ...fields, uploadId, data: files[0]?.bytes })
     },
   },
   desk: 'action',
