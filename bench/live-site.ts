@@ -1,7 +1,7 @@
 import { withConnection } from '@/lib/platform/db/connection'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp, type App } from './app'
-import { pageContent, withStage } from './stage'
+import { pageContent, settle, withStage } from './stage'
 import { WEBHOOK } from './webhook'
 
 export const DATABASES = ['PostgreSQL', 'embedded'] as const
@@ -46,9 +46,8 @@ export async function addLivePages(app: App, slug: string, pages: number, body?:
       SELECT id, workspace_id, collection_id, id, path, '{en}', at, at FROM page`,
       [slug, pages, body ?? pageContent(0, 1).locales.en?.body],
     )
-    await client.query('VACUUM ANALYZE')
-    await client.query('CHECKPOINT')
   })
+  await settle(app.databaseUrl())
 }
 
 /** Publishes a page that shows an image, and gives the image's address. */

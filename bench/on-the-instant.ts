@@ -3,7 +3,7 @@ import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
 import { lookAtList, lookAtPages, sightingFigure, watch, type Sighting } from './reader'
 import { count, ms, percentile, type Figure, type Report } from './report'
-import { armAll, newIds, withStage, writeDrafts, type Stage } from './stage'
+import { armAll, newIds, settle, withStage, writeDrafts, type Stage } from './stage'
 import { announcedAfter } from './webhook'
 
 export const SIZES = [1, 1_000, 10_000, 100_000]
@@ -30,6 +30,7 @@ export async function onTheInstant(server: PostgresServer, report: Report): Prom
       const rounds: Round[] = []
       for (let version = 1; version <= ROUNDS; version += 1) {
         await writeDrafts(ctx, ids, version)
+        await settle(stage.databaseUrl)
         rounds.push(await measureCohort(stage, ctx, ids, version))
       }
       report(cohortFigure(`Cohort of ${count(size)}, median of ${ROUNDS}`, rounds))

@@ -12,7 +12,7 @@ import { withApp, type App } from './app'
 import { cohortFigure, measureCohort } from './on-the-instant'
 import { count, ms, percentile, timed, within, type Report } from './report'
 import { signIn } from './sign-in'
-import { newIds, pageContent, withStage, writeDrafts } from './stage'
+import { newIds, pageContent, settle, withStage, writeDrafts } from './stage'
 
 const [SMALL, LARGE] = [10_000, 100_000]
 const [WARM_UPS, REQUESTS] = [10, 60]
@@ -23,6 +23,7 @@ export async function releases(server: PostgresServer, report: Report): Promise<
     const [ctx, ids] = [await stage.workspace('release'), newIds(LARGE)]
     for (const version of [1, 2]) {
       await writeDrafts(ctx, ids, version)
+      await settle(stage.databaseUrl)
       const { id: releaseId } = await createRelease(ctx, { name: 'Launch' })
       await withApp({ DATABASE_URL: stage.databaseUrl, PRESSTIME_TICKER: 'off' }, async (app) => {
         await measureFilling(app, releaseId, ids, version === 1 ? 'new pages' : 'updates', report)

@@ -88,6 +88,14 @@ export async function writeDrafts(ctx: Context, ids: string[], version: number):
   }
 }
 
+/** Finishes the vacuuming and flushing that a set-up leaves behind, which would otherwise run during the measurement. */
+export function settle(databaseUrl: string): Promise<void> {
+  return withConnection(databaseUrl, async (client) => {
+    await client.query('VACUUM ANALYZE')
+    await client.query('CHECKPOINT')
+  })
+}
+
 /** Arms the pages for an instant, which may be past. */
 export async function armAll(ctx: Context, ids: string[], instant: number): Promise<void> {
   const publishAt = new Date(instant).toISOString()
