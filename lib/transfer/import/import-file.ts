@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Context } from '@/lib/identity/access/context'
 import { operation } from '@/lib/identity/access/operation'
 import { batches } from '@/lib/platform/batches'
-import { forCaller } from '@/lib/platform/db/pool/caller'
+import { callerGone } from '@/lib/platform/db/pool/caller'
 import { failureOf } from '@/lib/platform/failure'
 import { LIMITS } from '@/lib/platform/limits'
 import { parseInput } from '@/lib/platform/parse'
@@ -14,7 +14,7 @@ import { importSource } from './import-source'
 import { importOptionsSchema, type ImportOptions } from './options'
 import { fileSchema, readForm, type Form, type SentFile } from './read-form'
 import { requireImporter } from './require-importer'
-import { importResultSchema, type ImportEvent, type ImportResult, type TableLayout } from './result'
+import { importResultSchema, type ImportEvent, type ImportResult, type Progress, type TableLayout } from './result'
 import { sourceOf, type Source } from './source'
 
 const formSchema = importOptionsSchema.extend({
@@ -104,7 +104,7 @@ export const importUpload = operation({
 
 /**
  * Starts an import, and streams each `ImportEvent` as a line of JSON. If the stream is cancelled a preview stops at its
- * next query, and an import goes on. Cancelling resolves when either has ended, so that it keeps its turn until then.
+ * next batch, and an import goes on. Cancelling resolves when either has ended, so that it keeps its turn until then.
  */
 function streamImport(
   ctx: Context,
@@ -112,27 +112,29 @@ function streamImport(
   options: ImportOptions,
   reword?: (error: unknown) => never,
 ): ReadableStream<Uint8Array> {
-  const gone = new AbortController()
-  async function run(send: (text: string) => void): Promise<void> {
+  let isCancelled = false
+  let ended: Promise<void>
+  async function run(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+    const send = (text: string): void => (isCancelled ? undefined : controller.enqueue(Buffer.from(text)))
     const sendEvent = (event: ImportEvent): void => send(`${JSON.stringify(event)}\n`)
+    const onProgress = (progress: Progress): void => {
+      if (isCancelled && options.dryRun !== false) throw callerGone()
+      sendEvent({ progress })
+    }
     try {
-      const result = await importSource(ctx, source, options, (progress) => sendEvent({ progress })).catch(reword)
+      const result = await importSource(ctx, source, options, onProgress).catch(reword)
       send('{"result":')
       for (const piece of piecesOf(result)) send(piece)
       send('}\n')
     } catch (error) {
       sendEvent(failed(error))
     }
+    if (!isCancelled) controller.close()
   }
 
-  let ended: Promise<void>
   return new ReadableStream({
-    start(controller) {
-      const send = (text: string): void => (gone.signal.aborted ? undefined : controller.enqueue(Buffer.from(text)))
-      const running = forCaller(options.dryRun === false ? undefined : gone.signal, () => run(send))
-      ended = running.then(() => (gone.signal.aborted ? undefined : controller.close()))
-    },
-    cancel: () => (gone.abort(), ended),
+    start: (controller) => void (ended = run(controller)),
+    cancel: () => ((isCancelled = true), ended),
   })
 }
 

@@ -138,7 +138,7 @@ function decidePublication(
 
   const kept = target.kept || asExported?.kept
   if (!hasPassed || asExported?.state) {
-    return { schedule: { ...target, kept, time: { at, timeZone, backdated: false }, suspended } }
+    return { schedule: Object.assign({}, target, { kept, time: { at, timeZone, backdated: false }, suspended }) }
   }
   if (!waits && !publish) {
     return { publish: { at, updatedAt: intent.to === 'published' ? intent.updatedAt : undefined } }

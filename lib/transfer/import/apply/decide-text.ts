@@ -40,7 +40,7 @@ export function decideText(ctx: Context, loaded: LoadedRow, contents: Contents):
     textDigest,
     origin: row.work.origin ?? null,
   }
-  return { ...loaded, content, after, record: { ...recorded, ...decideIfMayGoLive(loaded, content, contents) } }
+  return { content, after, record: { ...recorded, ...decideIfMayGoLive(loaded, content, contents) }, ...loaded }
 }
 
 /**
@@ -48,7 +48,7 @@ export function decideText(ctx: Context, loaded: LoadedRow, contents: Contents):
  * path, and whatever it does not mention.
  */
 function contentOf({ row: { entry }, text }: LoadedRow, before: Content | undefined): Content {
-  if (!before || entry.exported) return toContent({ ...text, path: entry.path })
+  if (!before || entry.exported) return toContent({ path: entry.path, ...text })
   const { byline = before.byline, leadImage = before.leadImage } = text
   const given = Object.entries(text.locales).map(([locale, { title, body, summary, fields }]) => {
     const kept = before.locales[locale]

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { jsonb, type Queryable } from '@/lib/platform/db/sql'
 import { foldCase } from '@/lib/platform/searchable'
 import type { Origin, PageEntry, TextlessEntry } from '@/lib/transfer/import/entry'
@@ -70,7 +70,7 @@ interface RecordKey {
 }
 
 export function digest(...values: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(values)).digest('base64url')
+  return hash('sha256', JSON.stringify(values), 'base64url')
 }
 
 /** A title as it is compared: without regard to case, spacing, or the shape of its quotes and dashes. */

@@ -29,7 +29,12 @@ export async function loadText(
   const { entry, work, item } = row
   try {
     const { set, sourceId } = entry.exported ?? {}
-    const { notes, ...loaded } = await readText(ctx, { ...entry, set, sourceId }, work.collection, images)
+    const { notes, ...loaded } = await readText(
+      ctx,
+      { path: entry.path, load: entry.load, set, sourceId },
+      work.collection,
+      images,
+    )
     item.notes.push(...notes)
     return { row, ...loaded }
   } catch (error) {
@@ -47,7 +52,7 @@ export async function readText(
   images: ImageStore,
 ): Promise<Omit<LoadedRow, 'row'> & { notes: string[] }> {
   const { notes = [], ...given } = await load((...image) => images.addressOf(collection, ...image))
-  const text = parseInput(textSchema, { ...given, set, sourceId })
+  const text = parseInput(textSchema, Object.assign(given, { set, sourceId }))
   const json = JSON.stringify(text)
   const imageIds = imageIdsIn(json, ctx.settings.url)
   return { text, textDigest: digest(path, json), imageIds, characters: json.length, notes }

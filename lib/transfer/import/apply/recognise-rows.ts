@@ -18,7 +18,7 @@ export async function recogniseRows(ctx: Context, rows: OpenRow[], now: Date): P
   const incoming = rows.flatMap((row): Incoming | [] => {
     if (!row.entry.origin) return []
     row.work.origin = storedOriginOf(row, row.entry.origin)
-    return { ...row.work.origin, row }
+    return { row, ...row.work.origin }
   })
   const collectionId = incoming[0]?.row.work.collection.id
   if (!collectionId) return

@@ -104,7 +104,7 @@ export function itemOf(entry: Entry, collection: string): ImportItem {
     publishAt: time?.at.toISOString(),
     unpublishAt: page?.takedown?.at.toISOString(),
     timeZone: time?.timeZone,
-    defaults: [...(page?.defaults ?? []), ...(time?.defaults ?? [])],
+    defaults: (page?.defaults ?? []).concat(time?.defaults ?? []),
   })
 }
 

@@ -8,7 +8,7 @@ import { formatBytes } from '@/lib/platform/words'
 import { requireRowsWithinLimit } from '@/lib/transfer/import/source'
 import { HEADER_ROWS, withoutEmptyEnd, type SheetRow } from './sheet'
 
-/** csv-parse makes an Error for each ragged row even when told to allow it, so a larger piece could hold the ticker up. */
+/** csv-parse makes an Error for each ragged row even when told to allow it, so a larger piece could hold other requests up. */
 const PIECE_BYTES = 8 * 1024
 
 /** The code fence around a table that was copied from a chat. */

@@ -71,7 +71,7 @@ export function rowEntry(
 }
 
 function collectionHintsOf({ path }: RowIdentity, cells: Cells): CollectionHints {
-  return { named: cells.text('collection'), hints: [cells.text('section'), ...(path?.split('/').slice(0, -1) ?? [])] }
+  return { named: cells.text('collection'), hints: [cells.text('section')].concat(path?.split('/').slice(0, -1) ?? []) }
 }
 
 /** A calendar's row is never `published`, whatever its status: once its time has passed, it goes out only when asked. */
@@ -104,7 +104,7 @@ function pageOf(named: RowIdentity, cells: Cells, intent: Intent, { locales: [lo
     origin: { format: 'calendar', site: '', id: '', ownPath: path, text: 0 },
     collectionHints: { named: cells.text('collection'), hints: [] },
     intent: asDraftIf(intent, converted.reason),
-    defaults: [...(named.title ? [] : ['Title Untitled']), ...(named.path ? [] : ['Path from the title'])],
+    defaults: (named.title ? [] : ['Title Untitled']).concat(named.path ? [] : 'Path from the title'),
     load() {
       const body = isWordPress ? wordpressToMarkdown(takeBody()) : takeBody()
       return { byline: optional('byline'), locales: { [locale]: { title, summary: optional('summary'), body } } }
@@ -115,12 +115,14 @@ function pageOf(named: RowIdentity, cells: Cells, intent: Intent, { locales: [lo
 /** A row's path inside the collection. A slug outranks a URL, whose path can include dates and categories. */
 function rowPath(cells: Cells, collection: string | undefined): string | null {
   const [path, slug] = [pathInCell(cells.text('path'), collection), pathInCell(cells.text('slug'), collection)]
+  if (!path || !slug) return path || slug || null
   const isAddress = /^(?!.*path).*(url|link)/.test(lettersOf(cells.header('path') ?? ''))
-  return (isAddress ? slug || path : path || slug) || null
+  return isAddress ? slug : path
 }
 
 function pathInCell(cell: string, collection: string | undefined): string {
   const text = cell.trim()
+  if (!text) return ''
   const site = /^(?:(?:https?:)?\/\/|www\.)[^/?#]*/i.exec(text)?.[0] ?? ''
   const [encoded = ''] = site || text.startsWith('/') ? text.slice(site.length).split(/[?#]/, 1) : [text]
   const parts = unescape(encoded).normalize('NFC').split('/').filter(Boolean)

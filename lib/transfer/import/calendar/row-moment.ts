@@ -56,7 +56,7 @@ function withTime(date: WrittenDate, text: string, orderOf: DetectedOrder['order
   if (date.time && date.time !== time && (date.time !== '00:00' || date.offset)) {
     throw cellRefusal(text, `differs from the time in the date, ${date.time}. Keep one of them.`)
   }
-  return withZone({ ...date, time }, zone, text)
+  return withZone(Object.assign({}, date, { time }), zone, text)
 }
 
 function clockOf(text: string, { day }: WrittenDate): Partial<WrittenDate> {
@@ -80,5 +80,5 @@ function withZone(date: WrittenDate, zone: Zone, text: string): WrittenDate {
       throw cellRefusal(text, `differs from the zone that the row already has, ${had}. Keep one of them.`)
     }
   }
-  return { ...date, ...zone }
+  return Object.assign({}, date, zone)
 }

@@ -11,6 +11,7 @@ const LONGEST = 200
 export function normalizeDateText(text: string): string {
   const start = text.trim()
   if (start.length > LONGEST) return `${start.slice(0, LONGEST)}…`
+  if (/^[!-~]*$/.test(start)) return start
   return start
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')

@@ -24,9 +24,8 @@ export function momentOf(date: WrittenDate, fallback: { time: string; timeZone: 
     ? { publishAt: reading + offset, timeZone, backdate: true }
     : { wallTime: reading, timeZone, backdate: true }
   const { at } = resolveTime(input, { now: new Date(0), defaultZone: timeZone })
-  const defaults = [
-    ...(date.time ? [] : [`Time ${time}`]),
-    ...(offset || date.timeZone ? [] : [`Zone ${zoneLabel(timeZone)}`]),
-  ]
+  const defaults = (date.time ? [] : [`Time ${time}`]).concat(
+    offset || date.timeZone ? [] : `Zone ${zoneLabel(timeZone)}`,
+  )
   return { at, timeZone, defaults }
 }
