@@ -41,6 +41,8 @@ const config = {
     // Room for the largest image, or version once it is escaped, so that the refusal is ours and names the limit.
     serverActions: { bodySizeLimit: '5mb' },
     globalNotFound: true,
+    // A route's code is loaded by its first request, so that screens which nobody opens take no memory.
+    preloadEntriesOnStart: false,
     // Only the development server reads source maps.
     serverSourceMaps: process.env.NODE_ENV === 'development',
     // The cache speeds up a later build, which a CI job never makes. Vercel keeps its cache, and sets CI to 1.

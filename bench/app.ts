@@ -23,7 +23,7 @@ export interface App {
   call: <Answer>(method: string, path: string, body?: unknown) => Promise<Answer>
   /** The address of the database, which for the embedded one is its private socket. */
   databaseUrl: () => string
-  /** The most memory that the server's process has held since it started, as Linux counts it. */
+  /** The most memory that either the launcher or the server has held since it started, as Linux counts it. */
   peakMegabytes: () => number
   /** The server's log so far. */
   log: () => Record<string, unknown>[]
@@ -50,7 +50,9 @@ export async function withApp<Result>(env: Env, work: (app: App) => Promise<Resu
     const pid = execFileSync('pgrep', ['-P', String(launcher.pid), '-f', 'server.mjs'], { encoding: 'utf8' }).trim()
     return readFileSync(`/proc/${pid}/${file}`, 'utf8')
   }
-  const peakMegabytes = (): number => Number(/VmHWM:\s*(\d+)/.exec(aboutServer('status'))?.[1]) / 1024
+  const peakIn = (status: string): number => Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024
+  const peakMegabytes = (): number =>
+    Math.max(peakIn(aboutServer('status')), peakIn(readFileSync(`/proc/${launcher.pid}/status`, 'utf8')))
   const databaseUrl = (): string =>
     env.DATABASE_URL ?? /PRESSTIME_EMBEDDED_URL=([^\0]*)/.exec(aboutServer('environ'))?.[1] ?? ''
 

@@ -14,7 +14,7 @@ function withCronOnly(server: PostgresServer, work: (stage: Stage, app: App) => 
   )
 }
 
-async function timeSweep(app: App, expected: number): Promise<number> {
+export async function timeSweep(app: App, expected: number): Promise<number> {
   return timed(async () => {
     const { published } = await app.call<{ published: number }>('GET', '/api/cron/sweep')
     if (published !== expected) throw new Error(`The sweep published ${published} pages, and not ${expected}.`)

@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/identity/access/context'
 import type { PostgresServer } from '@/test/postgres-server'
 import { withApp } from './app'
+import { timeSweep } from './catching-up'
 import { lookAtList, sightingFigure, watch, type Sighting } from './reader'
 import { ms, type Report } from './report'
 import { armAll, newIds, withStage, writeDrafts, type Stage } from './stage'
@@ -37,7 +38,14 @@ export function crowd(server: PostgresServer, report: Report): Promise<void> {
         sightings.push({ ...(await watchWorkspace(workspace.slug)), lateMs })
 
       const work = `${WORKSPACES} workspaces with ${PAGES} pages each in one slot`
-      report(sightingFigure(work, `the last ${ms(lateMs)} late`, 5_000, sightings))
+      report(sightingFigure(work, `the last ${ms(lateMs)} late`, 1_000, sightings))
+    })
+
+    for (const [ctx, ids] of workspaces)
+      await writeDrafts(ctx, ids, 2).then(() => armAll(ctx, ids, Date.now() - 60_000))
+    await withApp({ DATABASE_URL: stage.databaseUrl, PRESSTIME_TICKER: 'off' }, async (app) => {
+      const took = await timeSweep(app, WORKSPACES * PAGES)
+      report({ work: 'The same crowd, overdue', measured: `${ms(took)} for the whole cron call` })
     })
   })
 }

@@ -19,7 +19,7 @@ interface Post {
 }
 
 /** Eight in ten are published, one is scheduled and one is a draft, each at a time of its own. */
-function postsOf(size: number): Post[] {
+export function postsOf(size: number): Post[] {
   return Array.from({ length: size }, (_, index) => {
     const state = (['scheduled', 'draft'] as const)[index % 10] ?? 'published'
     const at = new Date(Date.UTC(state === 'scheduled' ? 2050 : 2015, 0) + index * HOUR_MS)
@@ -35,7 +35,7 @@ function htmlOf({ title }: Post): string {
   return `<h2>${title}</h2>\n${paragraphs}<ul><li>One</li><li><em>Two</em></li></ul>`
 }
 
-const FORMATS: Record<string, (posts: Post[]) => File | Promise<File>> = {
+export const FORMATS: Record<'WordPress' | 'Ghost' | 'Markdown' | 'CSV', (posts: Post[]) => File | Promise<File>> = {
   WordPress(posts) {
     const items = posts.map((post) => ({
       ...post,

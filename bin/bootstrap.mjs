@@ -25,7 +25,7 @@ export async function bootstrap(entry, { devDependencies, compiled = false }) {
   if (!isInstalled(devDependencies)) install()
   if (devDependencies || compiled) prepareDatabaseClient()
 
-  const program = compiled && (await (await import('./compile.mjs')).compileCommand())
+  const program = compiled && compile()
   if (program) return void (await import(pathToFileURL(program).href))
 
   const { register } = await import('tsx/esm/api')
@@ -77,6 +77,15 @@ function isGenerated() {
   const client = read('lib/platform/db/generated/internal/class.ts')
   const { version } = createRequire(import.meta.url)('@prisma/client/package.json')
   return [read('prisma/schema.prisma'), version].every((text) => client.includes(JSON.stringify(text)))
+}
+
+/**
+ * Bundles the command line in a process of its own, which takes esbuild's memory with it.
+ * @returns {string} The program. Empty if there is none, and tsx is to run the source or say what is wrong with it.
+ */
+function compile() {
+  const { status, stdout } = spawnSync(process.execPath, [join(ROOT, 'bin/compile-command.mjs')], { encoding: 'utf8' })
+  return status === 0 ? stdout : ''
 }
 
 /** @returns {void} */

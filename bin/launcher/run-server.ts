@@ -5,6 +5,7 @@ import { ROOT } from '@/bin/root.mjs'
 import { answerServer, type SweepRequest } from '@/cron/launcher-channel'
 import { SetupError } from '@/lib/platform/config/settings'
 import type { Runtime } from '@/lib/platform/runtime'
+import { SERVER_ENV, SERVER_FLAGS } from './memory-settings'
 import { cannotListen } from './port'
 
 /** How long the server and the sweep get to stop. It exceeds the longest lead, so that a cohort that has begun can commit. */
@@ -26,10 +27,9 @@ export async function runServer({ runtime, dev, stop, onReady }: ServerOptions):
   stop.throwIfAborted()
   const { host, port } = runtime.settings
   const server = fork(join(ROOT, 'bin/launcher/server.mjs'), [host, String(port), dev ? 'dev' : 'start'], {
-    // On a large machine V8 lets garbage reach three times the live heap, which an import soon fills.
-    execArgv: ['--heap-growing-percent=30'],
+    execArgv: SERVER_FLAGS,
     // The launcher has read the operator's .env files, and Next.js is not to add any from its own folder.
-    env: { ...process.env, PRESSTIME_LAUNCHED: 'true', __NEXT_PROCESSED_ENV: 'true' },
+    env: { ...SERVER_ENV, ...process.env, PRESSTIME_LAUNCHED: 'true', __NEXT_PROCESSED_ENV: 'true' },
   })
 
   let failure: SetupError | undefined

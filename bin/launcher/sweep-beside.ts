@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8'
 import pTimeout from 'p-timeout'
 import { stopSweeping } from '@/cron/shutdown'
 import { startTicker } from '@/cron/ticker'
@@ -10,8 +9,6 @@ import { STOP_PATIENCE_MS } from './run-server'
 /** Runs the sweep in this process, where no request can delay it, until `stop` aborts or `serve` ends. */
 export async function sweepBeside(runtime: Runtime, stop: AbortSignal, serve: () => Promise<void>): Promise<void> {
   stop.throwIfAborted()
-  // As for the server. Here it is a backlog of webhooks that would fill the heap with garbage.
-  setFlagsFromString('--heap-growing-percent=30')
   maskConsole()
   adoptNewerZoneRules()
   // As in Next.js's server, an error that a hook leaves behind is printed, and stops nothing.

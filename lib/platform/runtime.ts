@@ -2,7 +2,6 @@ import { checkConfig, loadConfig, type Config } from '@/lib/platform/config/conf
 import { readSettings, SetupError, type Settings } from '@/lib/platform/config/settings'
 import { openDatabase, type Database } from '@/lib/platform/db/database'
 import type { Failure } from '@/lib/platform/refusal'
-import { adoptNewerZoneRules } from '@/lib/platform/time/newer-rules'
 
 /** What a cron call is told: counts of pages, or why there was no sweep. */
 export type SweepAnswer = { published: number; failed: number } | { failure: Failure }
@@ -26,6 +25,8 @@ export function getRuntime(): Promise<Runtime> {
 }
 
 async function openRuntime(): Promise<Runtime> {
+  // Imported late, so that only one of Next.js's copies of this module loads the rules.
+  const { adoptNewerZoneRules } = await import('@/lib/platform/time/newer-rules')
   adoptNewerZoneRules()
   const settings = readSettings()
   // The launcher, which runs the embedded database, passes its private socket down in this variable.

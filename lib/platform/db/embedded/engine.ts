@@ -1,3 +1,7 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { text } from 'node:stream/consumers'
+import { fileURLToPath } from 'node:url'
 import { Worker } from 'node:worker_threads'
 import { STARTUP } from './protocol'
 
@@ -27,6 +31,14 @@ export interface Engine {
   /** Ends the engine as a crash would, which is the only way to stop a running statement. */
   kill: (cause: string) => void
   close: () => Promise<void>
+}
+
+/** Makes a new database in a process of its own. That takes a second PGlite, whose memory a thread would not all give back. */
+export async function createDatabase(folder: string): Promise<void> {
+  const program = fileURLToPath(new URL('./create.mjs', import.meta.url))
+  const child = spawn(process.execPath, ['--liftoff-only', program, folder], { stdio: ['pipe', 'ignore', 'pipe'] })
+  const [said] = await Promise.all([text(child.stderr), once(child, 'exit')])
+  if (child.exitCode !== 0) throw new Error(said.trim() || `its creation was ended by ${child.signalCode}`)
 }
 
 export async function startEngine(folder: string): Promise<Engine> {

@@ -36,15 +36,18 @@ const START_PARAMS = [
 /**
  * Opens PGlite so that a commit is on the disk before it is acknowledged. Nobody else may have `folder` open.
  * @param {string} folder
- * @param {(line: string) => void} onLog  Gets what PostgreSQL says as it fails.
+ * @param {(message: string) => void} onFatal  Gets what PostgreSQL says as it fails.
  * @returns {Promise<PGlite>}
  */
-export function openPglite(folder, onLog) {
+export function openPglite(folder, onFatal) {
   // PostgreSQL refuses to start if a power cut has left this file empty.
   fs.rmSync(join(folder, 'postmaster.pid'), { force: true })
   return PGlite.create(folder, {
     startParams: START_PARAMS,
-    onStderr: (line) => (onLog(line), false),
+    onStderr: (line) => {
+      if (/^(FATAL|PANIC):/.test(line)) onFatal(line.replace(/^\w+:\s*/, ''))
+      return false
+    },
     // An extension is set up before PostgreSQL starts, so recovery syncs too.
     extensions: {
       sync: {

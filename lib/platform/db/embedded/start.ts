@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { log } from '@/lib/platform/log'
 import { messageOf } from '@/lib/platform/refusal'
 import { isDiskFull, syncPath, syncRecentFiles } from './disk'
-import { startEngine, type Engine } from './engine'
+import { createDatabase, startEngine, type Engine } from './engine'
 import { fatalError } from './protocol'
 import { shareSession } from './share-session'
 import { databaseSocketIn, databaseUrlIn } from './socket-folder'
@@ -92,7 +92,7 @@ export async function startEmbedded({
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`
   rmSync(draft, { recursive: true, force: true })
-  await (await startEngine(draft)).close()
+  await createDatabase(draft)
   await syncRecentFiles(draft)
   renameSync(draft, folder)
   for (const parent of [dirname(folder), dirname(dirname(folder))]) await syncPath(parent)

@@ -7,9 +7,7 @@ const SQL_ERROR = 100
 /** @type {string | undefined} */
 let fatalMessage
 
-const db = await openPglite(String(workerData), (line) => {
-  if (/^(FATAL|PANIC):/.test(line)) fatalMessage ??= line.replace(/^\w+:\s*/, '')
-}).catch(crash)
+const db = await openPglite(String(workerData), (message) => (fatalMessage ??= message)).catch(crash)
 
 // PGlite swallows exceptions that are not SQL errors, and then gives an empty answer or spins forever.
 const runMessage = db.Module._PostgresMainLoopOnce
