@@ -6,7 +6,6 @@ import { getRuntime, type Runtime } from '@/lib/platform/runtime'
 import { openLauncherChannel } from './launcher-channel'
 import { sweepInRequest, sweepWaker } from './sweep-in-request'
 import { sweepForWake } from './sweep-on-request'
-import { startTicker } from './ticker'
 
 /** What the launcher's server needs in order to stop cleanly, and cannot import, since it lives in Next.js's bundle. */
 export interface Running {
@@ -54,6 +53,6 @@ async function run(): Promise<Running> {
     : { call: () => sweepInRequest(runtime), wake: () => sweepForWake(runtime) }
   runtime.callSweep = call
   if (!ticker) runtime.wakeSweep = sweepWaker(runtime, wake)
-  else if (!launcher.presstimeOnStart) startTicker(runtime)
+  else if (!launcher.presstimeOnStart) (await import('./ticker')).startTicker(runtime)
   return { closeDatabase: runtime.db.close }
 }

@@ -1,14 +1,15 @@
 import { failureOf } from '@/lib/platform/failure'
 import { log } from '@/lib/platform/log'
 import type { Runtime, SweepAnswer } from '@/lib/platform/runtime'
+import type { Tally } from './job'
 import { untilShutdown } from './shutdown'
-import { sweep } from './sweep'
+import type { SweepOptions } from './sweep'
 
 /** Sweeps for a cron call. `answer` is the outcome of what is due, and the sweep goes on for the coming slots until `ended`. */
 export function sweepForCall(runtime: Runtime): { answer: Promise<SweepAnswer>; ended: Promise<unknown> } {
   let ended: Promise<unknown> = Promise.resolve()
   const answer = new Promise<SweepAnswer>((resolve, reject) => {
-    const whole = untilShutdown((signal) => sweep(runtime, { kind: 'call', signal, onCaughtUp: resolve }))
+    const whole = startSweep(runtime, { kind: 'call', onCaughtUp: resolve })
     whole.then(resolve, reject)
     ended = whole.catch(logFailure)
   })
@@ -16,7 +17,12 @@ export function sweepForCall(runtime: Runtime): { answer: Promise<SweepAnswer>; 
 }
 
 export function sweepForWake(runtime: Runtime): Promise<unknown> {
-  return untilShutdown((signal) => sweep(runtime, { kind: 'wake', signal })).catch(logFailure)
+  return startSweep(runtime, { kind: 'wake' }).catch(logFailure)
+}
+
+/** The sweep is imported late, because a server under a launcher never runs it. */
+function startSweep(runtime: Runtime, options: Omit<SweepOptions, 'signal'>): Promise<Tally> {
+  return untilShutdown(async (signal) => (await import('./sweep')).sweep(runtime, { ...options, signal }))
 }
 
 function logFailure(err: unknown): void {

@@ -9,13 +9,15 @@ import { supersedeAbandoned } from '@/lib/publishing/deployments/transitions'
 import { Dispatcher } from './dispatcher'
 import type { Tally } from './job'
 import { startBackgroundTasks } from './run-background-tasks'
-import { startSiteLoops } from './sites/site-loops'
+import type { SiteLoops } from './sites/site-loops'
 import { POLL_MS } from './wait'
 
 const UPKEEP_EVERY_MS = 10_000
 
 /** A call lives for 300 s on Vercel, and must have time left to publish the last slot that it waited for. */
 const LONGEST_CALL_LOOKAHEAD_SECONDS = 240
+
+const NO_SITES: SiteLoops = { isCaughtUp: () => true, isDone: () => true, close: () => Promise.resolve() }
 
 export interface SweepOptions {
   /**
@@ -40,7 +42,9 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
   const endsAt = performance.now() + (kind === 'ticker' ? Infinity : lookaheadMs)
   const worker = { runtime, holder: crypto.randomUUID(), signal }
   const jobs = new Dispatcher(worker)
-  const sites = startSiteLoops({ ...worker, tally: jobs.tally, endsAt }, jobs.wake)
+  // Imported late, so that git takes no memory where there is no built site.
+  const siteLoops = Object.keys(config.sites).length > 0 ? await import('./sites/site-loops') : undefined
+  const sites = siteLoops?.startSiteLoops({ ...worker, tally: jobs.tally, endsAt }, jobs.wake) ?? NO_SITES
 
   const wasDue = (next: NextCohort): boolean => next.dueAt.getTime() <= startedAt && next.readyInMs <= QUICK_RETRY_MS
 

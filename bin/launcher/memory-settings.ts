@@ -9,8 +9,8 @@ const TIGHT_HEAP = '--heap-growing-percent=30'
  */
 export const LAUNCHER_FLAGS = [TIGHT_HEAP, '--liftoff-only', '--wasm-lazy-validation']
 
-/** Of Prisma's WebAssembly, only what heavy use makes hot is optimized. */
-export const SERVER_FLAGS = [TIGHT_HEAP, '--wasm-tiering-budget=1000000000']
+/** Of Prisma's WebAssembly, only what heavy use makes hot is optimized. The young generation is half of V8's default. */
+export const SERVER_FLAGS = [TIGHT_HEAP, '--wasm-tiering-budget=1000000000', '--max-semi-space-size=8']
 
 /** glibc would raise both limits to the size of the largest buffer so far, and keep every freed one below that. */
 export const SERVER_ENV = { MALLOC_MMAP_THRESHOLD_: String(2 ** 20), MALLOC_TRIM_THRESHOLD_: String(2 ** 21) }

@@ -35,7 +35,7 @@ interface SiteWorker extends Worker {
   onCaughtUp: () => void
 }
 
-interface SiteLoops {
+export interface SiteLoops {
   isCaughtUp: () => boolean
   isDone: () => boolean
   /** Stops every site's loop gracefully, and waits for them. */

@@ -6,13 +6,16 @@ export function* batches<Item>(items: readonly Item[], size: number): Generator<
 }
 
 /** About the most text in one statement of a long write. The embedded database can give way to a slot only between two. */
-const CHARACTERS_PER_STATEMENT = 1024 * 1024
+const CHARACTERS_PER_STATEMENT = 256 * 1024
+
+/** An item's rows and index entries take about as long to write as this much text. */
+const CHARACTERS_PER_ITEM = 1024
 
 /** Batches that each fit a statement, given the length of each item's text. A longer item goes alone. */
 export function* batchesOfText<Item>(items: readonly Item[], lengthOf: (item: Item) => number): Generator<Item[]> {
   let [start, length] = [0, 0]
   for (const [index, item] of items.entries()) {
-    const own = lengthOf(item)
+    const own = lengthOf(item) + CHARACTERS_PER_ITEM
     if (index > start && length + own > CHARACTERS_PER_STATEMENT) {
       yield items.slice(start, index)
       ;[start, length] = [index, 0]

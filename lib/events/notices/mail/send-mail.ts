@@ -1,4 +1,4 @@
-import { createTransport, type NodemailerError } from 'nodemailer'
+import type { NodemailerError } from 'nodemailer'
 import type { Context } from '@/lib/identity/access/context'
 import type { Settings } from '@/lib/platform/config/settings'
 import { log } from '@/lib/platform/log'
@@ -43,6 +43,8 @@ export async function sendMail(
   { to, id }: Envelope,
   email: Email,
 ): Promise<MailFailure | null> {
+  // Imported late, so that it takes no memory where no mail is sent.
+  const { createTransport } = await import('nodemailer')
   const transport = createTransport({
     url: server.url,
     dnsTimeout: CONNECT_TIMEOUT_MS,
