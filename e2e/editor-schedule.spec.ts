@@ -217,14 +217,24 @@ test('a time that is reopened and saved twice from another zone stays where it w
   const post = await createPost(workspace)
   const time = { wallTime: '2038-06-10T21:00', timeZone: 'America/Los_Angeles' }
   await workspace.api.put(`/documents/${post.id}/schedule`, { ...time, expectedVersionId: post.versionId })
-  const page = await openEditor(await pageAs('Editor', { timezoneId: 'Asia/Tokyo' }), workspace, post)
-
-  for (let round = 0; round < 2; round++) {
-    await button(page, 'Reschedule').click()
+  const page = await pageAs('Editor', { timezoneId: 'Asia/Tokyo' })
+  let refreshed = Promise.resolve()
+  await page.route('**/api/desk/*/getStanding?*', (route) => refreshed.then(() => route.continue()))
+  await openEditor(page, workspace, post)
+  async function saveTime() {
     await expect(page.getByRole('dialog')).toContainText('Jun 10, 2038 9:00 PM (America/Los Angeles)')
     await answer(page, 'Reschedule')
     await expect(page.getByRole('dialog')).toBeHidden()
   }
+
+  // It is reopened before the screen has the first outcome.
+  let refresh = () => {}
+  refreshed = new Promise((resolve) => (refresh = resolve))
+  await button(page, 'Reschedule').click()
+  await saveTime()
+  await button(page, 'Reschedule').click()
+  refresh()
+  await saveTime()
   await expect(page.getByRole('main')).toContainText(
     'Jun 11, 2038 1:00 PM (Asia/Tokyo), which is Jun 10, 2038 9:00 PM (America/Los Angeles)',
   )

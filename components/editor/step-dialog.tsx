@@ -1,4 +1,5 @@
 import { useEffect, type ReactNode } from 'react'
+import { AfterRefresh } from '@/components/data/after-refresh'
 import { ApprovalDialog } from '@/components/diff/approval-dialog'
 import { CorrectionWarning } from '@/components/diff/correction'
 import { ReviewDialog } from '@/components/diff/review-dialog'
@@ -85,7 +86,11 @@ export function StepDialog({ step }: { step: Step }): ReactNode {
         />
       )
     default:
-      return <ScheduleStepDialog step={step} />
+      return (
+        <AfterRefresh>
+          <ScheduleStepDialog step={step} />
+        </AfterRefresh>
+      )
   }
 }
 
