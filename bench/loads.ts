@@ -4,6 +4,7 @@ import { LIMITS } from '@/lib/platform/limits'
 import { pngOfSize } from '@/test/png'
 import type { PostgresServer } from '@/test/postgres-server'
 import type { App } from './app'
+import { calendarCsv, previewCalendar } from './calendar-csv'
 import { addLiveImage, addLivePages, addWorkspace, DATABASES, withAppOn } from './live-site'
 import { ms, type Report } from './report'
 import { pageContent } from './stage'
@@ -60,6 +61,7 @@ async function prepareLoads(app: App): Promise<Record<string, Load>> {
   await addWorkspace(app, 'long')
   const text = pageContent(0, 1).locales.en?.body ?? ''
   await addLivePages(app, 'long', 42, `${text}\n\n`.repeat(195))
+  const calendar = calendarCsv()
 
   async function readLongFeed(): Promise<void> {
     const url = `${app.url}/site/long/feed.xml`
@@ -78,6 +80,7 @@ async function prepareLoads(app: App): Promise<Record<string, Load>> {
     '50 readers of a feed': () => readInCrowd(`${app.url}/site/busy/feed.xml`, { seconds: SECONDS, connections: 50 }),
     '10 readers of a 4 MB image': () => readInCrowd(app.url + image, { seconds: SECONDS, connections: 10 }),
     'A feed of 42 pages of 400 kB': readLongFeed,
+    'Previews of a CSV of 100,000 rows': () => repeat(() => previewCalendar(app, 'busy', calendar)),
     'Batches of 20 MB': () => repeat(sendBatch),
   }
 }
