@@ -12,7 +12,7 @@ async function resultOf(make: typeof buildDeskRows) {
   const members = await make(runtimeOn(database.db), 'daily')
   const plain = (value: object) =>
     JSON.stringify(value)
-      .replace(/[\da-f]{8}-[\da-f-]{27}|(?<="id":)\d+/g, '0')
+      .replace(/[\da-f]{8}-[\da-f-]{27}|(?<="(id|mark)":)-?\d+/g, '0')
       .replace(/\d{4}-\d\d-\d\dT[\d:.]+/g, 'time')
   const tables = Object.entries(await everyRow(database.url))
   return [

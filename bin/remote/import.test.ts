@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { getImage } from '@/lib/reading/site/get-image'
+import { requireImage } from '@/lib/reading/site/get-image'
 import { envOf } from '@/test/http/clients'
 import { presstime } from '@/test/http/command'
 import { useLoopback } from '@/test/http/loopback'
@@ -39,8 +39,7 @@ test('a folder larger than one request is previewed, imported, exported and foun
   })
   const { body } = await (await fetch(`${app.url}/api/v1/content/${workspace.slug}/posts/old`)).json()
   const [, [, id]] = body.matchAll(/\/site\/_images\/([\w-]+)/g)
-  const image = await getImage(app.runtime, id, async () => null)
-  expect(picture(2).equals(await image.read())).toBe(true)
+  expect(picture(2).equals((await requireImage(app.runtime, id)).data)).toBe(true)
 
   const [zip, csv] = [join(folder, 'all.zip'), join(folder, 'schedule.csv')]
   expect(await presstime(['export', zip], env)).toMatchObject({ code: 0, stdout: said('Saved') })

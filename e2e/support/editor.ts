@@ -27,8 +27,12 @@ export async function writeBody(page: Page, text: string): Promise<void> {
   await page.keyboard.insertText(text)
 }
 
-/** Presses a button of the open dialog. */
-export const answer = (page: Page, name: string) => button(page.getByRole('dialog'), name).click()
+/** Presses a button of the open dialog. It uses the keyboard, since a note that arrives can move the button in mid-click. */
+export async function answer(page: Page, name: string): Promise<void> {
+  const pressed = button(page.getByRole('dialog'), name)
+  await pressed.click({ trial: true })
+  await pressed.press('Enter')
+}
 
 export async function choose(page: Page, menu: string | RegExp, item: string): Promise<void> {
   await page.getByRole('button', { name: menu }).click()

@@ -75,7 +75,7 @@ async function gather(chunks: AsyncIterable<string>): Promise<string | null> {
 export function renderAsStream({ status = 200, headers, render }: Resource, takesGzip: boolean): Answer {
   const body = Readable.from(render() as AsyncIterable<string>, { objectMode: false })
   if (!takesGzip) return { status, headers, body }
-  return { status, headers: { ...headers, 'Content-Encoding': 'gzip' }, body: body.compose(createGzip()) }
+  return { status, headers: { ...headers, 'Content-Encoding': 'gzip' }, body: body.compose<Readable>(createGzip()) }
 }
 
 async function encode(status: number, headers: Headers, content: string | Uint8Array): Promise<Encodings> {

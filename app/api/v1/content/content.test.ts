@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { get, getJson, setUpReader, readEveryListPage } from '@/test/reader'
 import { OPTIONS } from './[ws]/[collection]/route'
 
-const { database, addWorkspace, write, writeMany } = setUpReader()
+const { addWorkspace, write, writeMany } = setUpReader()
 const NEWS = '/api/v1/content/acme/news'
 
 describe('an item', () => {
