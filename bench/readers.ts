@@ -3,17 +3,17 @@ import type { PostgresServer } from '@/test/postgres-server'
 import type { App } from './app'
 import { withFloor, type CopyToFloor } from './floor'
 import { addLiveImage, addLivePages, addWorkspace, DATABASES, withAppOn } from './live-site'
-import { count, type Report } from './report'
+import { count, percentile, type Report } from './report'
 import { readInCrowd } from './wrk'
 
 const [SMALL, LARGE] = [1_000, 100_000]
-const SECONDS = 3
+const [ROUNDS, WARM_UP_SECONDS, SPREAD_SECONDS] = [5, 2, 4]
 
 /** The share of the floor that each database must reach. */
 const SHARES = { PostgreSQL: 3, embedded: 6 }
 
-/** The floor was 132 times as quick as a page that 0.1.0 made, and the target is five times that page's rate. */
-const UNCACHED_SHARE = 26
+/** Measured in turns, the floor was 248 times as quick as 0.1.0, and the target is five times 0.1.0's rate. */
+const UNCACHED_SHARE = 49
 
 const KINDS = {
   'A page': '/site/{ws}/news/page-7',
@@ -58,16 +58,20 @@ function measurer(app: App, copyToFloor: CopyToFloor, report: Report): Measure {
     const url = app.url + path
     const floor = await copyToFloor(pages ? `${url}0` : url)
     const isMissing = path.endsWith('missing')
-    async function rate(address: string, spread?: number): Promise<number> {
-      // A warm-up over the same pages would leave them cached.
-      if (!spread) await readInCrowd(address, { seconds: 1, isMissing })
-      const seconds = spread ? 4 * SECONDS : SECONDS
+    async function rate(address: string, seconds: number, spread?: number): Promise<number> {
       return (await readInCrowd(address, { seconds, pages: spread, isMissing })).perSecond
     }
-    const [least, ours] = [await rate(floor.url), await rate(url, pages)]
+    await rate(url, pages ? SPREAD_SECONDS : WARM_UP_SECONDS, pages)
+    // They take turns, since a machine's speed drifts.
+    const [floors, rates]: [number[], number[]] = [[], []]
+    while (rates.length < ROUNDS) {
+      floors.push(await rate(floor.url, 1))
+      rates.push(await rate(url, pages ? SPREAD_SECONDS : 1, pages))
+    }
+    const [least, ours] = [percentile(floors, 0.5), percentile(rates, 0.5)]
     report({
       work,
-      measured: `${count(ours)} a second, ${count((100 * ours) / least)}% of the floor's ${count(least)} for ${count(floor.bytes)} bytes`,
+      measured: `${count(ours)} a second, ${((100 * ours) / least).toFixed(1)}% of the floor's ${count(least)} for ${count(floor.bytes)} bytes`,
       target: share ? { text: `1/${share} of the floor`, met: ours >= least / share } : undefined,
     })
   }

@@ -1,8 +1,9 @@
--- Arguments: how many pages to spread the requests over, or 0 for one address, and the milliseconds between requests.
+-- Arguments: how many pages to spread the requests over, or 0 for one address, the milliseconds between requests, and
+-- how many of those pages earlier runs have asked for.
 local pages, pause, turn, same
 
 function init(args)
-  pages, pause, turn, same = tonumber(args[1]), tonumber(args[2]), 0, wrk.format()
+  pages, pause, turn, same = tonumber(args[1]), tonumber(args[2]), tonumber(args[3]), wrk.format()
   if pause > 0 then delay = function() return pause end end
 end
 
