@@ -21,8 +21,8 @@ const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
 const app = next({ dir: ROOT, dev: mode === 'dev', hostname, port: Number(port), httpServer: server })
 const handle = app.getRequestHandler()
 
-/** @type {Set<import('node:http').ServerResponse>} */
-const answering = new Set()
+/** A count, because the tables that a `Set` outgrows would keep every response until a full garbage collection. */
+let answering = 0
 let stopping = false
 
 /** What instrumentation.ts leaves for this file, before `ready`. */
@@ -39,13 +39,13 @@ const ready = start().catch(async (error) => {
   process.exit(1)
 })
 
-server.on('request', async (request, response) => {
+server.on('request', (request, response) => {
   if (stopping) return void response.writeHead(503, { connection: 'close', 'retry-after': '1' }).end()
   if (!isDecodable(request.url)) return void refuseAddress(response)
-  answering.add(response)
-  response.once('close', () => answering.delete(response))
-  if (!front) await ready
-  await front?.(request, response, () => handle(request, response))
+  answering += 1
+  response.once('close', () => (answering -= 1))
+  const answer = () => front?.(request, response, () => handle(request, response))
+  void (front ? answer() : ready.then(answer))
 })
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop)
@@ -111,7 +111,7 @@ async function stop() {
 /** @returns {Promise<void>} */
 async function finishRequests() {
   const deadline = performance.now() + REQUEST_PATIENCE_MS
-  while (answering.size > 0 && performance.now() < deadline) await sleep(20)
+  while (answering > 0 && performance.now() < deadline) await sleep(20)
   server.closeAllConnections()
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { fragment, sql, type Queryable } from '@/lib/platform/db/sql'
+import { fragment, sql, type Reads } from '@/lib/platform/db/sql'
 import { Refusal } from '@/lib/platform/refusal'
 import type { Runtime } from '@/lib/platform/runtime'
 import { slugSchema } from '@/lib/platform/schemas'
@@ -79,19 +79,19 @@ interface FoundWorkspace {
 
 /** A workspace with its collections and, for a user who is a member, the abilities of their role. */
 export async function findWorkspace(
-  db: Queryable,
+  db: Reads,
   key: { id: string } | { slug: string },
   userId: string | null = null,
 ): Promise<FoundWorkspace | undefined> {
   if ('slug' in key && !slugSchema.safeParse(key.slug).success) return undefined
   const where = 'slug' in key ? sql`w.slug = ${key.slug}` : sql`w.id = ${key.id}::uuid`
-  const [found] = await db.$queryRaw<FoundWorkspace[]>`
+  const [found] = await db.$queryRaw<FoundWorkspace[]>(sql`
     SELECT
       jsonb_build_object('id', w.id, 'slug', w.slug, 'name', w.name, 'timeZone', w.time_zone, 'locales', w.locales) AS workspace,
       (SELECT coalesce(json_agg(${collectionJson('c')} ORDER BY c.name, c.path), '[]')
         FROM collections c WHERE c.workspace_id = w.id) AS collections,
       (SELECT r.abilities FROM memberships m JOIN roles r ON r.id = m.role_id
         WHERE m.workspace_id = w.id AND m.user_id = ${userId}::uuid) AS "roleAbilities"
-    FROM workspaces w WHERE ${where}`
+    FROM workspaces w WHERE ${where}`)
   return found
 }

@@ -6,8 +6,9 @@ import { offerToGiveWay } from './embedded/give-way'
 import { isLockFailure } from './errors'
 import { PrismaClient } from './generated/client'
 import { Connections, SWEEP_NAME, type Share } from './pool/connections'
+import { readDirectly } from './read-directly'
 import { REQUIRE_RELEASE } from './schema-version'
-import type { Queryable } from './sql'
+import type { Queryable, Reads } from './sql'
 
 /** Connections per instance. Each kind of work has a share, so that neither edits nor the sweep can leave a reader waiting. */
 export const POOL_SIZE = { read: 8, write: 4, sweep: 8 } as const
@@ -70,6 +71,8 @@ export interface Database {
   embedded: boolean
   /** The client for reads, and for single writes that no cohort can block. */
   client: PrismaClient
+  /** The same connections as `client`, for the statements that every reader of a site waits for. */
+  direct: Reads
   sweep: PrismaClient
   /** `work` may run more than once, so it must have no effect outside `tx`. */
   transaction: <Result>(work: (tx: Queryable) => Promise<Result>) => Promise<Result>
@@ -107,6 +110,7 @@ export function openDatabase({ url, embedded, onVercel = false, serves = 'both' 
     url,
     embedded,
     client,
+    direct: readDirectly(connections.poolFor(shares[0])),
     sweep,
     transaction: (work) => transactWithLockRetries(writer, embedded, work),
     close: async () => {

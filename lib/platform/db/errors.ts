@@ -22,11 +22,13 @@ const driverErrorSchema = z.union([
   z.object({ cause: causeSchema }).transform((error) => error.cause),
 ])
 
-/** The adapter's names for a connection that was reset or timed out, and for a pooler that has none to give. */
-const LOST_CONNECTION_KINDS = ['ConnectionClosed', 'SocketTimeout', 'TooManyConnections']
+/** The adapter's names for a connection that was reset or timed out. */
+const LOST_CONNECTION_KINDS = ['ConnectionClosed', 'SocketTimeout']
 
-/** What the adapter passes on unwrapped: `DatabaseUnavailable`, and the other errors of an open socket. */
-const socketErrorSchema = z.object({ code: z.enum(['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'EPIPE']) })
+/** `DatabaseUnavailable` and the errors of an open socket, where the adapter has not wrapped them. */
+const socketErrorSchema = z.object({
+  code: z.enum(['ETIMEDOUT', 'ECONNRESET', 'EHOSTUNREACH', 'ENETUNREACH', 'EPIPE']),
+})
 
 /** `pg` gives no code for a connection that has ended. */
 const CONNECTION_ENDED = /^Connection terminated unexpectedly$|^Client has encountered a connection error/
@@ -53,7 +55,7 @@ export function isLostLease(error: unknown): boolean {
 /** Whether the database or its pooler is down, starting, stopping, out of connections or unreachable. */
 export function isOutage(error: unknown): boolean {
   return (
-    /^(08|57P0[123])/.test(sqlState(error)) ||
+    /^(08|53300|57P0[123])/.test(sqlState(error)) ||
     LOST_CONNECTION_KINDS.includes(driverErrorSchema.safeParse(error).data?.kind ?? '') ||
     socketErrorSchema.safeParse(error).success ||
     CONNECTION_ENDED.test(messageOf(error))

@@ -9,8 +9,13 @@ export type Sql = Prisma.Sql
 
 export const sql = Prisma.sql
 
+/** Whatever can run a statement that gives rows. */
+export interface Reads {
+  $queryRaw<Rows>(statement: Sql): Promise<Rows>
+}
+
 /** Runs a statement that always gives exactly one row. */
-export async function queryOne<Row>(db: Queryable, statement: Sql): Promise<Row> {
+export async function queryOne<Row>(db: Reads, statement: Sql): Promise<Row> {
   const [row] = await db.$queryRaw<Row[]>(statement)
   if (!row) throw new Error('The statement gave no row.')
   return row

@@ -44,7 +44,7 @@ export function watchSites(runtime: Runtime): (slug: string) => Promise<SiteStat
     // One address that PostgreSQL cannot hold as text would fail everyone's query.
     const asked = slugs.map((slug) => (states.has(slug) || slugSchema.safeParse(slug).success ? slug : ''))
     const { stamps } = await queryOne<{ stamps: (string | null)[] }>(
-      runtime.db.client,
+      runtime.db.direct,
       sql`SELECT site_stamps(${asked}::text[]) AS stamps`,
     )
     return slugs.map((slug, place) => stateOf(slug, stamps[place] ?? null))

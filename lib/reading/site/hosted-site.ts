@@ -43,7 +43,7 @@ export async function openHostedSite(runtime: Runtime, slug: string): Promise<Ho
 
 /** A workspace's live pages, with none hidden. A reader must get it through `withReadHook`. */
 export async function findLiveSite(runtime: Runtime, slug: string): Promise<HostedSite | undefined> {
-  const found = await findWorkspace(runtime.db.client, { slug })
+  const found = await findWorkspace(runtime.db.direct, { slug })
   if (!found) return undefined
   const { workspace, collections } = found
   const view = { workspace, origin: runtime.settings.url, root: publicRoot(slug) }
@@ -95,5 +95,5 @@ export function nothingPublished(): Refusal {
  * compile.
  */
 export function queryPages<Row>({ db, pages }: Pick<HostedSite, 'db' | 'pages'>, statement: Sql): Promise<Row> {
-  return pages === LIVE_PAGES ? queryOne(db.client, statement) : withoutJit(db, (tx) => queryOne<Row>(tx, statement))
+  return pages === LIVE_PAGES ? queryOne(db.direct, statement) : withoutJit(db, (tx) => queryOne<Row>(tx, statement))
 }

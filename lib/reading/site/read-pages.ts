@@ -117,7 +117,7 @@ async function readVersions<Row extends Teaser>(
   if (wanted.length === 0) return []
   const preference = sql`array_position(${site.workspace.locales}::text[], locale), locale`
   const keys = wanted.map(({ ref, locale = '' }, place) => ({ place, id: ref.versionId, tag: locale.toLowerCase() }))
-  const rows = await site.db.client.$queryRaw<(Row & { place: number })[]>`
+  const rows = await site.db.direct.$queryRaw<(Row & { place: number })[]>(sql`
     SELECT place, l.locale, has.locales, l.title, l.summary, v.byline, v.lead_image AS "leadImage" ${moreColumns}
     FROM (SELECT * FROM jsonb_to_recordset(${jsonb(keys)}) AS key (place int, id uuid, tag text) LIMIT ${keys.length}) wanted,
       LATERAL (SELECT byline, lead_image FROM versions WHERE id = wanted.id LIMIT 1) v,
@@ -126,7 +126,7 @@ async function readVersions<Row extends Teaser>(
           (array_agg(locale ORDER BY lower(locale) = tag DESC, ${preference}))[1] AS chosen
         FROM ${localesOf(sql`wanted.id`)} own
       ) has,
-      LATERAL (SELECT * FROM version_locales WHERE version_id = wanted.id AND locale = has.chosen LIMIT 1) l`
+      LATERAL (SELECT * FROM version_locales WHERE version_id = wanted.id AND locale = has.chosen LIMIT 1) l`)
 
   const byPlace = new Map(rows.map(({ place, ...row }) => [place, row as unknown as Row]))
   return wanted.map(({ ref: { documentId, ...ref } }, place) => {
