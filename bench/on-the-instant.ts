@@ -69,9 +69,9 @@ export async function measureCohort(
     await arm(ctx, ids, watched.slot)
     const [page, list] = await Promise.all([watch(watched, lookAtPages(watched)), watch(watched, lookAtList(watched))])
 
+    const toldMs = await announcedAfter(watched.workspace, watched.slot)
     const { writeMs, time } = app.log().find(({ msg }) => msg === 'deployment live') ?? {}
     const committedMs = Date.parse(String(time)) - watched.slot
-    const toldMs = await announcedAfter(watched.workspace, watched.slot)
     return { page, list, committedMs, toldMs, writeMs: Number(writeMs), megabytes: app.peakMegabytes() }
   })
 }

@@ -1,3 +1,4 @@
+import { get } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { within, type Figure } from './report'
@@ -30,15 +31,26 @@ function contentUrl({ url, workspace }: Cohort): string {
   return `${url}/api/v1/content/${workspace}/news`
 }
 
+/** `fetch` would take a millisecond or two for each request, of the cores that the server shares. */
+function read(url: string): Promise<{ status?: number; text: string }> {
+  return new Promise((resolve, reject) => {
+    get(url, (response) => {
+      let text = ''
+      response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk))
+      response.on('end', () => resolve({ status: response.statusCode, text }))
+    }).on('error', reject)
+  })
+}
+
 /** Asks for the page that is written first and then for the one that is written last. */
 export function lookAtPages(cohort: Cohort): Look {
-  async function isNew(index: number): Promise<boolean> {
-    const response = await fetch(`${contentUrl(cohort)}/page-${index}`)
-    const answer: unknown = await response.json()
-    return response.status !== 404 && pageSchema.parse(answer).title.endsWith(`version ${cohort.version}`)
+  async function isNew(index: number, answered?: () => void): Promise<boolean> {
+    const { status, text } = await read(`${contentUrl(cohort)}/page-${index}`)
+    answered?.()
+    return status !== 404 && pageSchema.parse(JSON.parse(text)).title.endsWith(`version ${cohort.version}`)
   }
   return async (answered) => {
-    if (!(await isNew(0).finally(answered))) return 'old'
+    if (!(await isNew(0, answered))) return 'old'
     return (await isNew(cohort.size - 1)) ? 'new' : 'partial'
   }
 }
@@ -46,8 +58,9 @@ export function lookAtPages(cohort: Cohort): Look {
 /** Asks for the list, whose total counts the whole cohort. */
 export function lookAtList(cohort: Cohort): Look {
   return async (answered) => {
-    const { total, items } = listSchema.parse(await (await fetch(`${contentUrl(cohort)}?limit=1`)).json())
+    const { text } = await read(`${contentUrl(cohort)}?limit=1`)
     answered()
+    const { total, items } = listSchema.parse(JSON.parse(text))
     if (total !== 0 && total !== cohort.size) return 'partial'
     return items[0]?.title.endsWith(`version ${cohort.version}`) ? 'new' : 'old'
   }
