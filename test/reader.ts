@@ -82,7 +82,7 @@ export function setUpReader() {
     await database.db.transaction(async (tx) => {
       // With foreign keys off, the pages need no documents. That turns off the triggers that note them too.
       await tx.$executeRaw`SET LOCAL session_replication_role = replica`
-      await tx.$executeRaw`SELECT mark_sites(ARRAY[${workspaceId}::uuid])`
+      await tx.$executeRaw`SELECT mark_sites(ARRAY[${workspaceId}::uuid], TRUE)`
       await tx.liveCount.create({ data: { collectionId: id, pages: count } })
       await tx.$executeRaw`
         WITH page AS (SELECT gen_random_uuid() AS id, ${prefix} || n AS path FROM generate_series(1, ${count}::int) n),

@@ -1,7 +1,7 @@
 import { forCaller } from '@/lib/platform/db/pool/caller'
 import { log } from '@/lib/platform/log'
 import type { Address, AnswerCache } from '@/lib/reading/answers/answer-cache'
-import { findComingSlots, openSiteAfter, type ComingSlot } from '@/lib/reading/answers/coming-slots'
+import { findComingSlots, openSiteAfter, warmConnections, type ComingSlot } from '@/lib/reading/answers/coming-slots'
 import { feedLink, indexLink, pageLink } from '@/lib/reading/site/links'
 import { addressAt } from './address-at'
 import { CONTENT_ROOT } from './content-address'
@@ -55,6 +55,7 @@ async function prepareSlot(cache: AnswerCache, slot: ComingSlot, mostRead: Addre
   const isTooLate = (): boolean => performance.now() > slot.readyAt - MARGIN_MS
   const after = !isTooLate() && (await openSiteAfter(cache.runtime, slot))
   if (!after) return
+  await warmConnections(cache.runtime, slot)
   const { site, pages, images } = after
   const api = { root: `${CONTENT_ROOT}/${slot.slug}` }
   const likely = [

@@ -7,12 +7,16 @@ import { arrivingPages, findSharedPages } from '@/lib/publishing/deployments/com
 import { pagesAt } from '@/lib/reading/preview/pages-at'
 import { findLiveSite, type HostedSite } from '@/lib/reading/site/hosted-site'
 import type { PageLocation } from '@/lib/reading/site/links'
+import { readPageRefs } from '@/lib/reading/site/page-refs'
+import { readStamps } from './watch-sites'
 
 /** A slot's answers are made this long before it. */
 const AHEAD_MS = 6_000
 
 /** How many of a slot's pages are taken to be wanted at once. */
 const FIRST_PAGES = 20
+
+const WARM_CONNECTIONS = 4
 
 /** A workspace's next slot. */
 export interface ComingSlot {
@@ -70,4 +74,19 @@ export async function openSiteAfter(runtime: Runtime, slot: ComingSlot): Promise
     pages,
     images: pages.flatMap(({ images }) => images.map(([id, type]) => imageAddress(id, type))).slice(0, FIRST_PAGES),
   }
+}
+
+/**
+ * Runs a reader's statements on several connections at once. A slot's first readers all need one together, and a new
+ * connection's first answer takes longer than the commit.
+ */
+export async function warmConnections(runtime: Runtime, { slug }: ComingSlot): Promise<void> {
+  const site = await findLiveSite(runtime, slug)
+  if (!site || runtime.db.embedded) return
+  const reads = [
+    () => readStamps(runtime, [slug]),
+    () => findLiveSite(runtime, slug),
+    () => readPageRefs(site, { collectionId: site.collections[0]?.id, take: 1, counted: true }),
+  ]
+  for (const read of reads) await Promise.all(Array.from({ length: WARM_CONNECTIONS }, () => read()))
 }

@@ -12,7 +12,7 @@ const SITES_KEPT = 1_000
 export interface SiteState {
   /** Differs whenever anything does that the site's readers get. Null if there is no such workspace. */
   stamp: string | null
-  /** Reads the workspace and its collections, once for each stamp. */
+  /** Reads the workspace and its collections, once for as long as only pages change. */
   open: () => Promise<HostedSite | undefined>
 }
 
@@ -28,13 +28,7 @@ export function watchSites(runtime: Runtime): (slug: string) => Promise<SiteStat
     if (kept?.stamp === stamp) return kept
     if (stamp === null) return { stamp, open: () => Promise.resolve(undefined) }
 
-    let site: Promise<HostedSite | undefined> | undefined
-    function open(): Promise<HostedSite | undefined> {
-      return (site ??= forCaller(undefined, () => findLiveSite(runtime, slug)).catch((error: unknown) => {
-        site = undefined
-        throw error
-      }))
-    }
+    const open = kept?.stamp?.startsWith(stamp.slice(0, stamp.indexOf(' ') + 1)) ? kept.open : openOnce(runtime, slug)
     const state = { stamp, open }
     states.set(slug, state)
     return state
@@ -43,10 +37,22 @@ export function watchSites(runtime: Runtime): (slug: string) => Promise<SiteStat
   return shareQueries(async (slugs: string[]) => {
     // One address that PostgreSQL cannot hold as text would fail everyone's query.
     const asked = slugs.map((slug) => (states.has(slug) || slugSchema.safeParse(slug).success ? slug : ''))
-    const { stamps } = await queryOne<{ stamps: (string | null)[] }>(
-      runtime.db.direct,
-      sql`SELECT site_stamps(${asked}::text[]) AS stamps`,
-    )
+    const stamps = await readStamps(runtime, asked)
     return slugs.map((slug, place) => stateOf(slug, stamps[place] ?? null))
   })
+}
+
+function openOnce(runtime: Runtime, slug: string): SiteState['open'] {
+  let site: Promise<HostedSite | undefined> | undefined
+  return () =>
+    (site ??= forCaller(undefined, () => findLiveSite(runtime, slug)).catch((error: unknown) => {
+      site = undefined
+      throw error
+    }))
+}
+
+/** A stamp has one part for the workspace with its collections and, after a space, one for its pages. */
+export async function readStamps({ db }: Runtime, slugs: string[]): Promise<(string | null)[]> {
+  const statement = sql`SELECT site_stamps(${slugs}::text[]) AS stamps`
+  return (await queryOne<{ stamps: (string | null)[] }>(db.direct, statement)).stamps
 }
