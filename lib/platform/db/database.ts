@@ -49,6 +49,11 @@ interface Process {
   size: number
 }
 
+const IDLE_MS = 120_000
+
+/** Threads and Vercel's functions are many, and each has connections of its own. */
+const BRIEFLY_IDLE_MS = 5_000
+
 /** How long an edit retries for a lock. It exceeds the longest lead, during which a cohort holds its pages. */
 const LOCK_PATIENCE_MS = 90_000
 
@@ -57,6 +62,9 @@ const IDLE_PATIENCE_MS = 30_000
 
 /** On the embedded database a write gives way to slots for this long. Then it goes ahead, or frequent slots would starve it. */
 const GIVING_WAY_MS = 30_000
+
+/** The last slot that a write gives way to has this long to go out. */
+const LAST_SLOT_MS = 500
 
 const CLIENT_OPTIONS = {
   // Prisma's limits are set high, because each share of the pool limits the wait for a connection itself.
@@ -95,6 +103,7 @@ export function openDatabase({ url, embedded, onVercel = false, serves = 'both' 
     embedded,
     onVercel,
     size,
+    idleMs: embedded ? 0 : onVercel || serves === 'task' ? BRIEFLY_IDLE_MS : IDLE_MS,
     name: serves === 'sweep' ? SWEEP_NAME : undefined,
   })
   const clients = new Map<Share, PrismaClient>()
@@ -148,7 +157,8 @@ async function transactWithLockRetries<Result>(
       randomize: true,
       async shouldRetry({ error }) {
         if (!isLockFailure(error)) return false
-        if (slot) await sleep(Math.max(Math.min(slot, givesWayUntil) - performance.now(), 0))
+        if (slot) await sleep(Math.max(slot - performance.now(), 0))
+        if (slot && performance.now() >= givesWayUntil) await sleep(LAST_SLOT_MS)
         return true
       },
     })

@@ -133,7 +133,7 @@ describe('next to a slot', () => {
     },
   )
 
-  test('a write that has given way for half a minute goes ahead', async () => {
+  test('a write that has given way for half a minute goes ahead, once that slot has had its turn', async () => {
     const { moveTo } = await nearSlot()
     const now = performance.now.bind(performance)
     let attempts = 0
@@ -144,6 +144,9 @@ describe('next to a slot', () => {
         const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 30_000)
         onTestFinished(() => clock.mockRestore())
       } else {
+        expect(
+          await tx.$queryRaw`SELECT FROM schedules WHERE ready_at BETWEEN utc_now() AND utc_now() + interval '1 min'`,
+        ).toEqual([])
         moved = moveTo(500).then(String)
         await sleep(200)
       }

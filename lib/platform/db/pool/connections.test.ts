@@ -47,7 +47,7 @@ test('a database that hangs ends every wait, for an answer, a place or a connect
 })
 
 test('work whose caller has gone is dropped from the queue, and the rest goes on', async () => {
-  const connections = new Connections({ url: database.url, embedded: !hasServer, onVercel: false, size: 1 })
+  const connections = new Connections({ url: database.url, embedded: !hasServer, onVercel: false, size: 1, idleMs: 0 })
   onTestFinished(() => connections.close())
   const pool = connections.poolFor({ size: 1, waitMs: 60_000, statementMs: 60_000 })
   const add = (key: string) => pool.query({ text: 'INSERT INTO rate_limits VALUES ($1, 0)', values: [key] })
@@ -81,7 +81,7 @@ describe.skipIf(!hasServer)('on a server', () => {
   })
 
   test('a statement past its limit is given up, here and on the server, as is a wait for a connection', async () => {
-    const connections = new Connections({ url: database.url, embedded: false, onVercel: false, size: 2 })
+    const connections = new Connections({ url: database.url, embedded: false, onVercel: false, size: 2, idleMs: 0 })
     onTestFinished(() => connections.close())
     const pool = connections.poolFor({ size: 1, waitMs: 1000, statementMs: 2000 })
     const blocked = 'SELECT count(*) FROM heartbeat'

@@ -16,6 +16,8 @@ interface ConnectionsOptions {
   embedded: boolean
   onVercel: boolean
   size: number
+  /** How long a connection stays open unused. With 0 it always does. */
+  idleMs: number
   name?: string
 }
 
@@ -47,7 +49,7 @@ export class Connections {
   private readonly queue: ConnectionQueue
   private readonly idle = new Set<PoolClient>()
 
-  constructor({ url, embedded, onVercel, size, name }: ConnectionsOptions) {
+  constructor({ url, embedded, onVercel, size, idleMs, name }: ConnectionsOptions) {
     this.queue = new ConnectionQueue(size)
     this.liveness = new Liveness(url, embedded)
     this.pool = new Pool({
@@ -59,7 +61,7 @@ export class Connections {
       // gone.
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,
-      idleTimeoutMillis: embedded ? 0 : onVercel ? 5_000 : 120_000,
+      idleTimeoutMillis: idleMs,
     })
     this.pool.on('error', warn)
     this.pool.on('release', (_, client) => this.idle.add(client))
