@@ -45,6 +45,8 @@ async function measureFilling(app: App, id: string, ids: string[], what: string,
   const path = `/api/v1/workspaces/release/releases/${id}`
   const adding: number[] = []
   const checking: number[] = []
+  // A server loads the API's code with its first call.
+  await app.call('GET', path)
   for (const batch of batches(ids, SMALL)) {
     adding.push(await timed(() => app.call('POST', `${path}/items`, { ids: batch })))
     while (checking.length < 3) checking.push(await timed(() => app.call('GET', path)))

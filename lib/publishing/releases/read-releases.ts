@@ -79,7 +79,8 @@ function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
     FROM unnest(${uuids(ids)}) WITH ORDINALITY AS wanted(id, place) JOIN releases r USING (id)
     LEFT JOIN deployments d ON d.id = r.deployment_id
     LEFT JOIN LATERAL (
-      SELECT * FROM schedules WHERE release_id = r.id AND collection_id = ANY(${mine}) ORDER BY collection_id LIMIT 1
+      SELECT * FROM schedules WHERE release_id = r.id AND collection_id = (
+        SELECT id FROM unnest(release_collections(r.id)) c(id) WHERE id = ANY(${mine}) ORDER BY id LIMIT 1) LIMIT 1
     ) one ON TRUE
     CROSS JOIN LATERAL (
       SELECT count(*) > 0 AS "hasUnread", bool_or(NOT ${isOwnText}) IS TRUE AS "mayRead", bool_or(${isOwnText}) IS TRUE AS "hasOwnUnread"
