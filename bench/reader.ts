@@ -24,7 +24,7 @@ export interface Sighting {
   partial: boolean
 }
 
-/** `answered` is told when the look's first answer has arrived. */
+/** `answered` is told when the look's first answer has arrived, if the look goes on after that. */
 type Look = (answered: () => void) => Promise<'old' | 'new' | 'partial'>
 
 function contentUrl({ url, workspace }: Cohort): string {
@@ -70,8 +70,9 @@ export function lookAtList(cohort: Cohort): Look {
 export async function watch({ slot }: Cohort, look: Look): Promise<Sighting> {
   let partial = false
   while (Date.now() < slot + PATIENCE_MS) {
-    let lateMs = NaN
-    const seen = await look(() => (lateMs = Date.now() - slot))
+    let answeredAt: number | undefined
+    const seen = await look(() => (answeredAt = Date.now()))
+    const lateMs = (answeredAt ?? Date.now()) - slot
     partial ||= seen === 'partial'
     if (seen === 'new') return { lateMs, early: lateMs < 0, partial }
     await sleep(lateMs < -200 ? 100 : 2)

@@ -11,6 +11,9 @@ export const LOOK_EVERY_MS = 1_000
 /** Nothing is begun this near to a slot, when the database has the cohort to write. */
 const MARGIN_MS = 500
 
+/** A list of the site to come reads all of the slot's pages, and must not still have a core at the instant. */
+const MARGIN_MS_PER_PAGE = 0.02
+
 /** How many of a site's most read addresses are made ahead. */
 const MOST_READ = 50
 
@@ -52,7 +55,7 @@ export function slotPreparer(cache: AnswerCache): () => Promise<void> {
 }
 
 async function prepareSlot(cache: AnswerCache, slot: ComingSlot, mostRead: Address[]): Promise<void> {
-  const isTooLate = (): boolean => performance.now() > slot.readyAt - MARGIN_MS
+  const isTooLate = (): boolean => performance.now() > slot.readyAt - MARGIN_MS - slot.size * MARGIN_MS_PER_PAGE
   const after = !isTooLate() && (await openSiteAfter(cache.runtime, slot))
   if (!after) return
   await warmConnections(cache.runtime, slot)

@@ -14,7 +14,7 @@ import { THREAD_PROGRAM } from './bundle-threads'
 import { readAuthSecret } from './data-folder'
 import { withMigratedDatabase } from './database'
 import { requireNoOwner } from './lock-data-folder'
-import { LAUNCHER_FLAGS } from './memory-settings'
+import { launcherFlags } from './memory-settings'
 import { checkPort } from './port'
 import { runServer } from './run-server'
 import { sweepBeside } from './sweep-beside'
@@ -25,7 +25,7 @@ const CLOSE_PATIENCE_MS = 2_000
 
 /** Serves until `stop` aborts. Whatever the operator can get wrong is checked before the build, which is the long step. */
 export async function launch(settings: Settings, stop: AbortSignal, { dev }: { dev: boolean }): Promise<void> {
-  for (const flag of LAUNCHER_FLAGS) setFlagsFromString(flag)
+  for (const flag of launcherFlags(!settings.databaseUrl)) setFlagsFromString(flag)
   const config = await loadConfig(settings.configPath)
   // The data folder is checked before the port: a second server usually wants both, and another port would not help it.
   if (!settings.databaseUrl) await requireNoOwner(settings.dataDir, stop)

@@ -11,7 +11,7 @@ import { readPageRefs } from '@/lib/reading/site/page-refs'
 import { readStamps } from './watch-sites'
 
 /** A slot's answers are made this long before it. */
-const AHEAD_MS = 6_000
+const AHEAD_MS = 8_000
 
 /** How many of a slot's pages are taken to be wanted at once. */
 const FIRST_PAGES = 20
