@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { layout } from '@/components/site/layout'
 import { messagePage } from '@/components/site/message-pages'
 import { databaseNow } from '@/lib/platform/db/clock'
-import { forCaller } from '@/lib/platform/db/pool/caller'
+import { forCaller, forChange } from '@/lib/platform/db/pool/caller'
 import { failureOf } from '@/lib/platform/failure'
 import { getRuntime } from '@/lib/platform/runtime'
 import { HTML_HEADERS, PRIVATE_HEADERS } from './site/headers'
@@ -27,7 +27,7 @@ export function guardRequest(
   response: ServerResponse,
   handle: () => Promise<void>,
 ): Promise<void> {
-  if (request.method !== 'GET' && request.method !== 'HEAD') return handle()
+  if (request.method !== 'GET' && request.method !== 'HEAD') return forChange(whenGone(response), handle)
   return forCaller(whenGone(response), async () => {
     // The `rsc` header marks a request from a page that is already open, which should keep what it shows.
     const opensDesk = !request.headers.rsc && !NOT_A_DESK_PAGE.test(request.url ?? '')

@@ -1,6 +1,7 @@
 import type { Principal } from '@/lib/identity/access/actor'
 import { enterWorkspace, type Context } from '@/lib/identity/access/context'
 import type { Operation } from '@/lib/identity/access/operation'
+import { callerLeaving } from '@/lib/platform/db/pool/caller'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Runtime } from '@/lib/platform/runtime'
 import { heavyCall, runHeavyCall, type HeavyCall } from '@/lib/platform/threads/heavy-call'
@@ -27,16 +28,17 @@ export function runCall<Input, Output>(
   { run, task }: Call<Input, Output>,
   caller: Caller,
   input: Input,
-  { heavy, gone }: Pick<Operation, 'heavy'> & { gone?: AbortSignal },
+  { heavy, gone = callerLeaving() }: Pick<Operation, 'heavy'> & { gone?: AbortSignal },
 ): Promise<Output> {
   const transferList: ArrayBuffer[] = []
-  const isLarge = sizeOf(input, transferList) > LIMITS.lightInputBytes
+  const bytes = sizeOf(input, transferList)
   const { principal, workspace, settings, config, db, wakeSweep } = caller
-  if (!principal || !(heavy || isLarge)) return run(caller, input)
+  if (!principal || !(heavy || bytes > LIMITS.lightInputBytes)) return run(caller, input)
   const turn = {
     lane: heavy ?? 'edit',
     workspaceId: workspace?.id ?? principal.actor.userId,
     gone,
+    bytes,
     transferList,
   } as const
   return runHeavyCall(task, { settings, config, db, wakeSweep }, { principal, slug: workspace?.slug, input }, turn)

@@ -9,6 +9,7 @@ import { publicBody } from '@/lib/content/markdown/render-markdown'
 import { createDocument, createDocuments } from '@/lib/editing/documents/create-documents'
 import { getDocument } from '@/lib/editing/documents/get-document'
 import type { StatusChangeEvent } from '@/lib/platform/config/config'
+import { forChange, isCallerGone } from '@/lib/platform/db/pool/caller'
 import { LIMITS } from '@/lib/platform/limits'
 import type { Runtime } from '@/lib/platform/runtime'
 import { exportContent } from '@/lib/transfer/export/export-content'
@@ -21,7 +22,7 @@ import { serveMcp } from './mcp/serve-mcp'
 useThreads()
 const desk = useDesk()
 
-const LONG = `Some *words*, a <blink>tag</blink> and a [link](/news/a).\n\n`.repeat(5_000)
+const LONG = `Some *words*, a <blink>tag</blink> and a [link](/news/a).\n\n`.repeat(10_000)
 
 /** Calls the API as the editor, on a server with this runtime. */
 async function api(route: string, rest: Call = {}, runtime: Runtime = desk.runtime) {
@@ -129,7 +130,19 @@ test('exports wait behind one that is unread, are refused with 503 past the queu
   const waiting = Array.from({ length: LIMITS.waitingTransfers }, () => download().then(({ body }) => body!.cancel()))
   const { status, headers } = await api('GET /export')
   expect([status, headers.get('retry-after')]).toEqual([503, '30'])
+  expect((await api('GET /schedules/export')).status).toBe(200)
   await unread.body!.cancel()
   await Promise.all(waiting)
   expect((await (await download()).arrayBuffer()).byteLength).toBeGreaterThan(4_000_000)
+})
+
+test("a desk's change is dropped if its caller leaves while it waits, and is finished if it has begun", async () => {
+  const gone = new AbortController()
+  const create = (path: string) =>
+    forChange(gone.signal, () => runDeskOperation(desk.editor, createDocument, draft(path, 'a '.repeat(300_000))))
+  const [begun, waiting] = [create('begun'), create('waiting').catch(isCallerGone)]
+  gone.abort()
+  expect([await begun, await waiting]).toMatchObject([{ path: 'begun' }, true])
+  const where = { path: { in: ['begun', 'waiting'] } }
+  expect(await desk.editor.db.client.version.count({ where })).toBe(1)
 })

@@ -160,15 +160,19 @@ const SIGN_INS = {
 /** These bound the heavy work of one instance. Overfilling a queue is `UNAVAILABLE`. */
 const HEAVY_WORK = {
   /** The largest input of a call that is answered at once. A larger one is a large change. */
-  lightInputBytes: MB / 4,
+  lightInputBytes: MB / 2,
   /** Tasks of each kind that run at once. Each is of a different workspace. */
   runningTasks: 2,
   /** Long pages and large images of one workspace that wait to be prepared for readers. */
   waitingRenders: 200,
-  /** Large changes of one workspace that wait. As many long comparisons may. */
+  /** Large changes of one workspace that wait. As many long comparisons may, and as many long merges. */
   waitingEdits: 32,
-  /** Imports of one workspace that wait. As many exports may. */
+  /** Imports of one workspace that wait. As many exports may, and as many spreadsheets. */
   waitingTransfers: 4,
+  /** The input of one workspace's waiting tasks of one kind, all together. */
+  waitingBytes: 128 * MB,
+  /** Seconds for which an export or a spreadsheet waits for other downloads. */
+  exportWaitSeconds: 30,
   /** Full queues of one kind that all workspaces together may have. Past that, each may have only one task waiting. */
   fullQueues: 3,
   /** Seconds for which an export may go unread, before its download is broken off. */

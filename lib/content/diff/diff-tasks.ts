@@ -10,6 +10,6 @@ export const changesTask = task({
 
 export const mergeTask = task({
   name: 'mergeContent',
-  lane: 'compare',
+  lane: 'save',
   run: (given: Parameters<typeof mergeContent>) => mergeContent(...given),
 })

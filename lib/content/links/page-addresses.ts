@@ -23,7 +23,10 @@ export interface LinkingVersion extends Pick<Content, 'path' | 'locales'> {
 /** Finds the addresses in each version that may be those of other pages of its site. */
 export const linksTask = task({
   name: 'links',
-  lane: 'compare',
+  lane: 'save',
+  isNeverRefused: true,
+  // A save holds its locks meanwhile, and a thread takes longer to start than a long article takes to read.
+  shortCharacters: 64 * 1024,
   run: ({ site, versions }: { site: LinkedSite; versions: LinkingVersion[] }) =>
     versions.flatMap((version) => {
       const resolve = resolverOn(site, version)

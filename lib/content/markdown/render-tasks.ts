@@ -21,7 +21,7 @@ export const absoluteAddressesTask = task({
 
 export const omissionsTask = task({
   name: 'omissions',
-  lane: 'compare',
+  lane: 'save',
   isNeverRefused: true,
   run: (texts: { locale: string; body: string }[]) =>
     texts.map(({ locale, body }) => omissionsIn({ [locale]: { body } })),

@@ -41,7 +41,7 @@ interface Declaration<Input, Output, Desk> {
   /** Whether it changes the workspace or its collections, which screens get from the layout and not from a query. */
   changesWorkspace?: true
   /** Transports run it in the pool of threads, in this lane. Any operation goes there if its input is large. */
-  heavy?: 'import' | 'export'
+  heavy?: 'import' | 'export' | 'table'
 }
 
 type InWorkspace<Input, Output> = (ctx: Context, input: Input) => Output | Promise<Output>

@@ -19,7 +19,7 @@ export const exportAudit = operation({
     timeZone: timeZoneSchema.optional().describe("Of the local times. Default: the workspace's"),
   }),
   output: CSV,
-  heavy: 'export',
+  heavy: 'table',
   http: { method: 'GET', path: '/audit/export', summary: 'Download audit rows as CSV, newest first' },
   run(ctx, { timeZone, ...filter }): Response {
     // Checked before the first byte, after which a refusal could only break the download off.

@@ -5,13 +5,15 @@ import { failureOf } from '@/lib/platform/failure'
 import { FairQueue } from './fair-queue'
 
 /** A task's name is its workspace's letter and a number. */
-function openQueue(running: number) {
-  const queue = new FairQueue({ running, waiting: 3, waitingInAll: 5, what: 'imports', retryAfterSeconds: 7 })
+function openQueue(running: number, waitSeconds?: number) {
+  const limits = { running, waiting: 3, waitingBytes: 100, fullQueues: 5 / 3, waitSeconds }
+  const queue = new FairQueue({ ...limits, what: 'imports', retryAfterSeconds: 7 })
   const ends = new Map<string, (error?: Error) => void>()
-  const add = (name: string, gone?: AbortSignal) =>
+  const add = (name: string, gone?: AbortSignal, bytes?: number) =>
     queue
       .run(name[0]!, () => new Promise((resolve, reject) => ends.set(name, (e) => (e ? reject(e) : resolve(name)))), {
         gone,
+        bytes,
       })
       .catch((error: unknown) => error)
   const end = async (name: string, error?: Error) => (ends.get(name)!(error), setImmediate())
@@ -54,4 +56,22 @@ test('a task whose caller has gone is dropped, and frees its place in the queue'
   void add('a5')
   await end('a1')
   expect(started()).toBe('a1 a5')
+})
+
+test('a queue is also full by the size of what waits', async () => {
+  const { add, end, started } = openQueue(1)
+  for (const name of ['a1', 'a2', 'b1']) void add(name, undefined, 70)
+  expect(failureOf(await add('a3', undefined, 31)).code).toBe('UNAVAILABLE')
+  expect(failureOf(await add('b2', undefined, 30)).code).toBe('UNAVAILABLE')
+  void add('a4', undefined, 20)
+  for (const name of ['a1', 'b1', 'a2']) await end(name)
+  expect(started()).toBe('a1 b1 a2 a4')
+})
+
+test('a task that has waited for as long as it may is refused, and never runs', async () => {
+  const { add, end, started } = openQueue(1, 0.01)
+  void add('a1')
+  expect(failureOf(await add('b1')).message).toMatch(/^Other imports are still under way/)
+  await end('a1')
+  expect(started()).toBe('a1')
 })

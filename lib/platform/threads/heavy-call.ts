@@ -46,6 +46,7 @@ interface Turn {
   workspaceId: string
   /** The call is dropped if this aborts while it waits. Once begun it goes on, but its body is cancelled. */
   gone?: AbortSignal
+  bytes?: number
   transferList?: ArrayBuffer[]
 }
 
@@ -54,9 +55,11 @@ export function runHeavyCall<Input, Output>(
   call: HeavyCall<Input, Output>,
   runtime: Runtime,
   input: Input,
-  { lane, workspaceId, gone, transferList }: Turn,
+  { lane, workspaceId, gone, bytes, transferList }: Turn,
 ): Promise<Output> {
-  const { stream, write, cancelled, end, fail } = receiveBody(AHEAD_BYTES[lane === 'export' ? lane : 'other'])
+  const { stream, write, cancelled, end, fail } = receiveBody(
+    AHEAD_BYTES[lane === 'export' || lane === 'table' ? 'export' : 'other'],
+  )
   // Next.js does not cancel a body whose caller went before it began.
   const abandon = (): void => fail(gone?.reason)
   gone?.addEventListener('abort', abandon)
@@ -68,7 +71,7 @@ export function runHeavyCall<Input, Output>(
     }
     const host: Host = { ...hostFor(runtime), write, cancelled, answer: (a) => Promise.resolve(resolve(outputOf(a))) }
     const given = { runtime: hasThreads() ? copyRuntime(runtime) : runtime, input }
-    void runTask({ ...call, lane }, workspaceId, given, { host, gone, transferList })
+    void runTask({ ...call, lane }, workspaceId, given, { host, gone, bytes, transferList })
       .then(end, (error: Error) => (reject(error), fail(error)))
       .finally(() => gone?.removeEventListener('abort', abandon))
   }) as Promise<Output>

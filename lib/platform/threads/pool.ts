@@ -24,15 +24,17 @@ const pool = (shared.presstimePool ??= {
   queues: {
     render: queueOf(LIMITS.waitingRenders, 'long pages and images', 1),
     compare: queueOf(LIMITS.waitingEdits, 'long comparisons', 5),
+    save: queueOf(LIMITS.waitingEdits, 'long merges', 5),
     edit: queueOf(LIMITS.waitingEdits, 'large changes', 5),
     import: queueOf(LIMITS.waitingTransfers, 'imports', 30),
-    export: queueOf(LIMITS.waitingTransfers, 'exports', 30),
+    export: queueOf(LIMITS.waitingTransfers, 'exports', 30, LIMITS.exportWaitSeconds),
+    table: queueOf(LIMITS.waitingTransfers, 'spreadsheets', 30, LIMITS.exportWaitSeconds),
   },
 })
 
-function queueOf(waiting: number, what: string, retryAfterSeconds: number): FairQueue {
-  const waitingInAll = waiting * LIMITS.fullQueues
-  return new FairQueue({ running: LIMITS.runningTasks, waiting, waitingInAll, what, retryAfterSeconds })
+function queueOf(waiting: number, what: string, retryAfterSeconds: number, waitSeconds?: number): FairQueue {
+  const { runningTasks: running, waitingBytes, fullQueues } = LIMITS
+  return new FairQueue({ running, waiting, waitingBytes, fullQueues, waitSeconds, what, retryAfterSeconds })
 }
 
 /** The file that threads run, which the launcher names for the production build. Vercel and `npm run dev` have none. */
@@ -48,6 +50,8 @@ interface RunOptions<Host> {
   host?: Host & object
   /** The task is dropped if this aborts while it waits. Default: the signal of the request, if that only reads. */
   gone?: AbortSignal
+  /** The size of the input, which is held while the task waits. */
+  bytes?: number
   /** Buffers in the input that move to the thread without a copy, and are then empty here. */
   transferList?: ArrayBuffer[]
 }
@@ -61,7 +65,7 @@ export function runTask<Input, Output, Host>(
   task: Task<Input, Output, Host>,
   workspaceId: string,
   input: Input,
-  { host, gone = callerSignal(), transferList = [] }: RunOptions<Host> = {},
+  { host, gone = callerSignal(), bytes, transferList = [] }: RunOptions<Host> = {},
 ): Promise<Output> {
   const work = async (): Promise<Output> => {
     const filename = threadProgram()
@@ -72,7 +76,7 @@ export function runTask<Input, Output, Host>(
     const options = { filename, transferList: (port ? [...transferList, port] : transferList) as never }
     return valueOf((await threads.run({ name: task.name, input, port }, options).finally(close)) as Outcome<Output>)
   }
-  return pool.queues[task.lane].run(workspaceId, work, { gone, isNeverRefused: task.isNeverRefused })
+  return pool.queues[task.lane].run(workspaceId, work, { gone, bytes, isNeverRefused: task.isNeverRefused })
 }
 
 /** Runs a task over a text of this many characters: at once and in place if that is short, and otherwise as `runTask`. */
@@ -82,7 +86,8 @@ export async function runTaskIfLong<Input, Output>(
   input: Input,
   characters: number,
 ): Promise<Output> {
-  return characters > SHORT_CHARACTERS ? runTask(task, workspaceId, input) : task.run(input, undefined)
+  if (characters <= (task.shortCharacters ?? SHORT_CHARACTERS)) return task.run(input, undefined)
+  return runTask(task, workspaceId, input, { bytes: characters })
 }
 
 /** A thread runs one task at a time, so a crash fails that task alone. The queues leave piscina's own empty. */

@@ -40,7 +40,7 @@ type Line = Pick<ScheduleView, 'title' | 'collection' | 'path' | 'publishAt' | '
 export const exportSchedule = operation({
   input: z.strictObject({ collection: slugSchema.optional() }),
   output: CSV,
-  heavy: 'export',
+  heavy: 'table',
   http: { method: 'GET', path: '/schedules/export', summary: 'Download the schedule as CSV, earliest first' },
   run(ctx, { collection }): Response {
     return downloadCsv(`schedule-${ctx.workspace.slug}.csv`, HEAD, linesOf(ctx, collection))
