@@ -5,8 +5,9 @@ import { inlined } from '@/lib/platform/db/inlined'
 import { jsonb, sql, type Queryable, type Sql } from '@/lib/platform/db/sql'
 import { SYSTEM } from '@/lib/platform/system-actor'
 import type { Attempt } from '@/lib/publishing/deployments/attempts'
-import { markAllLive } from '@/lib/publishing/deployments/transitions'
+import { forgetTargets, markAllLive } from '@/lib/publishing/deployments/transitions'
 import type { Job } from './job'
+import { LARGEST_SHARING_COHORT } from './lead'
 import { asLeaseLost, LeaseLost, OUTLAST_WORKER, releaseLeasesAt } from './lease'
 
 /** How long a cohort that shares its transaction waits for a lock, before it leaves to wait by itself. */
@@ -86,7 +87,14 @@ export async function commitGroup(db: Database, members: Iterator<{ member: Memb
   const lateness = await readLateness(db.sweep, group).catch(() => undefined)
   for (const [member, written] of group) {
     member.resolve({ ...written, lateMs: lateness?.get(written.deploymentIds.at(-1) ?? '') })
+    // A list that stays behind costs only its space.
+    if (isLarge(member)) await forgetTargets(db.sweep, member.attempt.deploymentId).catch(() => {})
   }
+}
+
+/** Freeing a large cohort's list of pages would delay its commit, so that is done afterwards. It is alone in its group. */
+function isLarge({ size }: Member): boolean {
+  return size > LARGEST_SHARING_COHORT
 }
 
 /** Adds a cohort to the group, or else undoes what it wrote. It throws only if the whole transaction is lost. */
@@ -118,7 +126,7 @@ function commitOnInstant(group: Group, key: Sql): Sql {
   const lockLimit = group.size > 1 ? SHARED_FENCE_MS : leases[0]?.lockMs
   return sql`
     SELECT ${OUTLAST_WORKER}, set_config('lock_timeout', ${lockLimit}, TRUE), pg_advisory_xact_lock(${key});
-    ${markAllLive(SYSTEM, deployments, releaseLeasesAt(instant, leases))};
+    ${markAllLive(SYSTEM, deployments, releaseLeasesAt(instant, leases), { keepsTargets: members.some(([member]) => isLarge(member)) })};
     COMMIT AND CHAIN`
 }
 

@@ -120,9 +120,15 @@ export async function markLive(tx: Queryable, ctx: Context, id: string, expected
 
 /**
  * The statement for unfinished → live, for deployments of any workspaces. Each is as late as `clock` is after its
- * `expectedAt`. `clock` is evaluated once, before anything is written, and even if there is no deployment.
+ * `expectedAt`. `clock` is evaluated once, before anything is written, and even if there is no deployment. With
+ * `keepsTargets`, the caller calls `forgetTargets` afterwards.
  */
-export function markAllLive(actor: Actor, deployments: { id: string; expectedAt: Date }[], clock: Sql): Sql {
+export function markAllLive(
+  actor: Actor,
+  deployments: { id: string; expectedAt: Date }[],
+  clock: Sql,
+  { keepsTargets = false } = {},
+): Sql {
   const author = { actor, workspace: { id: sql`workspace_id` } }
   const audited = sql`
     SELECT ARRAY(SELECT collection_id FROM deployment_counts WHERE deployment_id = live.id), NULL::uuid, NULL::text,
@@ -138,12 +144,18 @@ export function markAllLive(actor: Actor, deployments: { id: string; expectedAt:
   const expected = jsonb(Object.fromEntries(deployments.map(({ id, expectedAt }) => [id, expectedAt])))
   return sql`
     WITH clock AS MATERIALIZED (SELECT ${clock} AS now), live AS (
-      UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, target_ids = '{}', live_at = now,
+      UPDATE deployments d SET status = 'live', error = NULL, ready_at = NULL, live_at = now,
+        ${keepsTargets ? sql`` : sql`target_ids = '{}',`}
         late_ms = extract(epoch FROM now - (${expected} ->> id::text)::timestamp) * 1000
       FROM clock WHERE id = ANY(${uuids(deployments.map(({ id }) => id))}) AND ${isUnfinished('d')}
       RETURNING d.*
     ), audited AS (${recordEvents(author, 'deployment.live', audited)}), released AS (${recordEvents(author, 'release.live', released)})
     SELECT now, (SELECT count(*)::int FROM live) AS marked FROM clock`
+}
+
+/** Frees the list of a live deployment's cohort, which nothing reads any more. */
+export async function forgetTargets(db: Queryable, id: string): Promise<void> {
+  await db.$executeRaw`UPDATE deployments SET target_ids = '{}' WHERE id = ${id}::uuid AND status = 'live'`
 }
 
 interface FailedPages {
