@@ -25,7 +25,8 @@ export async function timeSweep(app: App, expected: number): Promise<number> {
 export function overdue(server: PostgresServer, report: Report): Promise<void> {
   return withCronOnly(server, async (stage, app) => {
     const took = { bulk: [] as number[], sweep: [] as number[], bare: [] as number[] }
-    await timeSweep(app, 0)
+    // A server loads a route's code with its first call.
+    await Promise.all([timeSweep(app, 0), app.call('GET', '/api/v1/workspaces')])
     for (let round = 0; round < ROUNDS; round += 1) {
       for (const way of ['sweep', 'bare'] as const) {
         const [ctx, ids] = [await stage.workspace(`${way}-${round}`), newIds(10_000)]

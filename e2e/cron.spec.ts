@@ -122,17 +122,6 @@ test('the route sweeps for GET and POST, and for no method without the secret', 
   expect((await schedulerHealth(app)).status).toBe(200)
 })
 
-test('overlapping calls publish each page once between them', async ({ app }) => {
-  const desks = await Promise.all([1, 2, 3].map(() => deskAt(app)))
-  for (const desk of desks) for (const path of ['a', 'b']) await desk.schedule(path, BACKDATED)
-
-  const answers = await Promise.all([1, 2, 3, 4, 5].map(async () => (await call(app)).json()))
-  expect(answers.reduce((sum, { published }) => sum + published, 0)).toBe(6)
-  for (const desk of desks) {
-    expect((await desk.api.get('/deployments')).items).toMatchObject([{ status: 'live', pageCount: 2, attempts: 1 }])
-  }
-})
-
 test('with no ticker, Retry starts a sweep', async ({ app }) => {
   const desk = await deskAt(app)
   await desk.schedule('post', BACKDATED)
@@ -143,6 +132,18 @@ test('with no ticker, Retry starts a sweep', async ({ app }) => {
   await desk.api.post(`/deployments/${id}/retry`)
   await expect.poll(desk.livePaths).toEqual(['post'])
   expect((await desk.api.get('/deployments')).items).toMatchObject([{ id, status: 'live', attempts: 4 }])
+})
+
+// These calls stay a moment after their answers, so no test that follows may have a page due at once.
+test('overlapping calls publish each page once between them', async ({ app }) => {
+  const desks = await Promise.all([1, 2, 3].map(() => deskAt(app)))
+  for (const desk of desks) for (const path of ['a', 'b']) await desk.schedule(path, BACKDATED)
+
+  const answers = await Promise.all([1, 2, 3, 4, 5].map(async () => (await call(app)).json()))
+  expect(answers.reduce((sum, { published }) => sum + published, 0)).toBe(6)
+  for (const desk of desks) {
+    expect((await desk.api.get('/deployments')).items).toMatchObject([{ status: 'live', pageCount: 2, attempts: 1 }])
+  }
 })
 
 test.describe('a second instance with a ticker, in a third zone', () => {
