@@ -38,7 +38,8 @@ export const listReleaseItems = operation({
     const inRelease = isApplied
       ? fragment((p) => sql`${p}.deployment_id = (SELECT deployment_id FROM releases WHERE id = ${id}::uuid)`)
       : ofRelease(id)
-    const visible = fragment((s) => sql`${inRelease(s)} AND ${s}.collection_id = ANY(${uuids(itemCollectionIds(ctx))})`)
+    const mine = uuids(itemCollectionIds(ctx))
+    const visible = fragment((s) => sql`${inRelease(s)} AND ${s}.collection_id = ANY(${mine})`)
 
     const listed = isApplied
       ? sql`(SELECT document_id FROM deployment_pages p WHERE ${visible('p')} AND ${only === undefined})`
@@ -47,12 +48,17 @@ export const listReleaseItems = operation({
         : only
           ? sql`(SELECT document_id FROM ${checkedItems(visible)} i WHERE ${ITEM_FILTERS[only]})`
           : sql`(SELECT document_id FROM schedules s WHERE ${visible('s')})`
+    // The collections are hidden from the planner, which would otherwise sort a new release whole for its first items.
+    const inOrder =
+      isApplied || only
+        ? sql`listed`
+        : sql`(SELECT document_id FROM schedules s WHERE ${inRelease('s')} AND array_position(${mine}, collection_id) IS NOT NULL) listed`
     const { total, ids } = await queryOne<{ total: number; ids: string[] }>(
       client,
       sql`
         WITH listed AS ${only ? sql`MATERIALIZED` : sql`NOT MATERIALIZED`} ${listed}
         SELECT (SELECT count(*)::int FROM listed) AS total, ARRAY(
-          SELECT document_id::text FROM listed WHERE ${ifGiven(cursor, (after) => sql`document_id > ${after}::uuid`)}
+          SELECT document_id::text FROM ${inOrder} WHERE ${ifGiven(cursor, (after) => sql`document_id > ${after}::uuid`)}
           ORDER BY listed.document_id LIMIT ${limit + 1}) AS ids`,
     )
     const shown = ids.slice(0, limit)

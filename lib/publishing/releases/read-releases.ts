@@ -51,7 +51,7 @@ const WITHOUT_TIME = {
 function readRows(db: Queryable, ctx: Context, ids: string[]): Promise<Row[]> {
   const mine = uuids(itemCollectionIds(ctx))
   const publishable = uuids(collectionIdsWhereMay(ctx, 'publish'))
-  // Each figure has a scan of its own, which an index alone answers. One scan of 100,000 rows took 110 ms.
+  // Each figure has a scan of its own, which an index alone answers.
   const items = sql`schedules s WHERE release_id = r.id AND collection_id = ANY(${mine})`
   const isOwnText = sql`${textRequester('s')}->>'userId' IS NOT DISTINCT FROM ${ctx.actor.userId}`
   const namesPage = sql`(r.suspension->>'collectionId')::uuid = ANY(${mine}) AND r.suspension->>'cause' <> ALL(${CAUSES_OF_TIME})`

@@ -111,6 +111,7 @@ ALTER TABLE "schedules" ADD CONSTRAINT "schedules_pkey" PRIMARY KEY ("target_id"
 CREATE UNIQUE INDEX "schedules_document_id_kind_key" ON "schedules"("document_id", "kind");
 CREATE UNIQUE INDEX "schedules_items_key" ON "schedules"("release_id", "document_id") WHERE "release_id" IS NOT NULL;
 CREATE INDEX "schedules_item_collections_idx" ON "schedules"("release_id", "collection_id") WHERE "release_id" IS NOT NULL;
+CREATE INDEX "schedules_item_removals_idx" ON "schedules"("release_id", "collection_id") WHERE "release_id" IS NOT NULL AND "version_id" IS NULL;
 CREATE INDEX "schedules_held_items_idx" ON "schedules"("release_id", "state") WHERE "release_id" IS NOT NULL AND "state" <> 'armed';
 
 -- The version that a text takes account of, given the version that comes before it on its page's timeline. Its base has
