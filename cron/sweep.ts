@@ -42,9 +42,12 @@ export async function sweep(runtime: Runtime, { kind, signal, onCaughtUp }: Swee
   const endsAt = performance.now() + (kind === 'ticker' ? Infinity : lookaheadMs)
   const worker = { runtime, holder: crypto.randomUUID(), signal }
   const jobs = new Dispatcher(worker)
-  // Imported late, so that git takes no memory where there is no built site.
-  const siteLoops = Object.keys(config.sites).length > 0 ? await import('./sites/site-loops') : undefined
-  const sites = siteLoops?.startSiteLoops({ ...worker, tally: jobs.tally, endsAt }, jobs.wake) ?? NO_SITES
+  let sites = NO_SITES
+  if (Object.keys(config.sites).length > 0) {
+    // Imported late, so that git takes no memory where there is no built site.
+    const { startSiteLoops } = await import('./sites/site-loops')
+    sites = startSiteLoops({ ...worker, tally: jobs.tally, endsAt }, jobs.wake)
+  }
 
   const wasDue = (next: NextCohort): boolean => next.dueAt.getTime() <= startedAt && next.readyInMs <= QUICK_RETRY_MS
 

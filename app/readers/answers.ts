@@ -39,6 +39,6 @@ export async function answerReader({ url, headers, signal }: Request): Promise<R
   return responseOf(await cache.answer(address, { ifNoneMatch, acceptEncoding, gone: () => signal }))
 }
 
-export function responseOf({ status, headers, body }: Answer): Response {
+function responseOf({ status, headers, body }: Answer): Response {
   return new Response((body instanceof Readable ? Readable.toWeb(body) : body) as BodyInit | null, { status, headers })
 }

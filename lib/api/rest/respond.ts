@@ -59,7 +59,7 @@ export async function forMethodOf({ method }: Request, response: Response): Prom
 }
 
 /** The part of a failure that programs are told. */
-export function errorOf(failure: Failure): Failure {
+function errorOf(failure: Failure): Failure {
   const { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn } = failure
   return { code, message, field, candidates, missing, asks, saved, conflicts, outOfTurn }
 }

@@ -152,7 +152,7 @@ export async function arm(
 }
 
 /** Reads the collections afresh, because their rules may have changed between the request's start and its locks. */
-export async function collectionsWithoutApproval(tx: Queryable, ctx: Context): Promise<string[]> {
+async function collectionsWithoutApproval(tx: Queryable, ctx: Context): Promise<string[]> {
   const collections = await tx.collection.findMany({ where: { workspaceId: ctx.workspace.id } })
   return collections.filter((each) => waitsFor(hasBuiltSite(ctx), each) !== 'approval').map(({ id }) => id)
 }

@@ -32,7 +32,7 @@ export type Suspension = keyof typeof SUSPENSIONS
 export const CAUSES_OF_TIME: Suspension[] = ['paused', 'backup_restored', 'deadline']
 
 /** Assignments that forget a schedule's failed attempts. Part of an undo keeps its deployment, which a person approves. */
-export const forgetAttempts = fragment(
+const forgetAttempts = fragment(
   (s) =>
     sql`ready_at = ${s}.due_at, attempts = 0, last_error = NULL, deployment_id = CASE WHEN ${isUndo(s)} THEN ${s}.deployment_id END`,
 )
