@@ -4,16 +4,13 @@ import { ActionDialog } from '@/components/data/action-dialog'
 import { useDesk } from '@/components/data/desk'
 import { useAction } from '@/components/data/use-action'
 import { VersionDiff } from '@/components/diff/version-diff'
-import { ReleaseChoice } from '@/components/releases/release-choice'
+import { NewReleaseName, ReleaseChoice } from '@/components/releases/release-choice'
 import { nameOfStop, suspensionOf } from '@/components/schedule/stop-wording'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
 import type { DocumentView } from '@/lib/content/documents/document-view'
 import type { TimelineStop } from '@/lib/editing/documents/get-timeline'
 import { suspendedBySaveAt, suspendedByTakingOut } from '@/lib/editing/documents/suspended-stops'
-import { LIMITS } from '@/lib/platform/limits'
 import { quoted } from '@/lib/platform/words'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
 import { editorAddress } from './stop-address'
@@ -48,18 +45,7 @@ export function EditInReleaseDialog({ document }: { document: DocumentView }): R
       onClose={close}
     >
       <ReleaseChoice value={chosen} onChange={setChosen} toWriteIn offersNew={mayCreate} />
-      {!chosen && mayCreate && (
-        <Field label="Name of the new release">
-          <Input
-            data-autofocus
-            dir="auto"
-            maxLength={LIMITS.nameLength}
-            placeholder="Spring launch"
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </Field>
-      )}
+      {!chosen && mayCreate && <NewReleaseName value={name} onChange={setName} />}
       {draft && <Notice>Your unsaved text stays here, and is not taken along.</Notice>}
     </ConfirmDialog>
   )

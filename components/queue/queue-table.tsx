@@ -16,6 +16,7 @@ import { reviewAwaited } from '@/lib/publishing/schedules/available-actions'
 import type { ScheduleView } from '@/lib/publishing/schedules/schedule-view'
 import { keyOf } from '@/lib/publishing/schedules/situation'
 import type { OpenRowDialog } from './row-dialog'
+import { SharedHeads } from './shared-heads'
 
 interface RowProps {
   schedule: ScheduleView
@@ -40,11 +41,7 @@ export function QueueTable({ schedules, busy, selection, onOpen }: QueueTablePro
     <>
       <SelectPageCell selection={selection} />
       <HeadCell>Title</HeadCell>
-      <HeadCell className="w-47 max-xl:hidden">State</HeadCell>
-      <HeadCell className="w-47 max-xl:hidden">Time</HeadCell>
-      <HeadCell className="w-62 max-xl:hidden">
-        <span className="sr-only">Actions</span>
-      </HeadCell>
+      <SharedHeads />
     </>
   )
   return (

@@ -9,6 +9,7 @@ import { cn } from '@/components/ui/cn'
 import { Cell, HeadCell, Row, RowLink, Table } from '@/components/ui/table'
 import { plural, quoted } from '@/lib/platform/words'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
+import { SharedHeads } from './shared-heads'
 
 /** Too narrow for columns, each row wraps its own cells, as those of the schedules do. */
 const STACKED =
@@ -17,11 +18,7 @@ const STACKED =
 const HEAD = (
   <>
     <HeadCell>Release</HeadCell>
-    <HeadCell className="w-47 max-xl:hidden">State</HeadCell>
-    <HeadCell className="w-47 max-xl:hidden">Time</HeadCell>
-    <HeadCell className="w-62 max-xl:hidden">
-      <span className="sr-only">Actions</span>
-    </HeadCell>
+    <SharedHeads />
   </>
 )
 

@@ -6,16 +6,13 @@ import { useCustomAction, useRunAction } from '@/components/data/use-action'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Dialog } from '@/components/ui/dialog'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
 import { Notice } from '@/components/ui/notice'
-import { LIMITS } from '@/lib/platform/limits'
 import { plural, quoted } from '@/lib/platform/words'
 import type { AddedItems } from '@/lib/publishing/releases/add-items'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
 import { ActionChoice, type Action } from './action-choice'
 import { releaseHref } from './addresses'
-import { ReleaseChoice } from './release-choice'
+import { NewReleaseName, ReleaseChoice } from './release-choice'
 import { SkippedPages } from './skipped-pages'
 import { editWarning } from './wording'
 
@@ -114,18 +111,7 @@ export function AddToReleaseDialog({
       onClose={onClose}
     >
       <ReleaseChoice value={chosen} onChange={setChosen} />
-      {!chosen && (
-        <Field label="Name of the new release">
-          <Input
-            data-autofocus
-            dir="auto"
-            maxLength={LIMITS.nameLength}
-            placeholder="Spring launch"
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </Field>
-      )}
+      {!chosen && <NewReleaseName value={name} onChange={setName} />}
       {!fixed && <ActionChoice value={action} onChange={setAction} />}
       {warning && <Notice tone="warning">{warning}</Notice>}
     </ConfirmDialog>

@@ -3,7 +3,8 @@ import { QueryState } from '@/components/data/query-state'
 import { useDeskQuery } from '@/components/data/use-desk-query'
 import { useDebounced } from '@/components/list/filters'
 import { Radio } from '@/components/ui/checkbox'
-import { SearchInput } from '@/components/ui/input'
+import { Field } from '@/components/ui/field'
+import { Input, SearchInput } from '@/components/ui/input'
 import { LIMITS } from '@/lib/platform/limits'
 import { plural } from '@/lib/platform/words'
 import type { ReleaseSummary } from '@/lib/publishing/releases/release-view'
@@ -95,5 +96,21 @@ export function ReleaseChoice({ value, onChange, toWriteIn, offersNew = true }: 
         )
       }}
     </QueryState>
+  )
+}
+
+/** What follows a `ReleaseChoice` when a new release is chosen. */
+export function NewReleaseName({ value, onChange }: { value: string; onChange: (name: string) => void }): ReactNode {
+  return (
+    <Field label="Name of the new release">
+      <Input
+        data-autofocus
+        dir="auto"
+        maxLength={LIMITS.nameLength}
+        placeholder="Spring launch"
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    </Field>
   )
 }

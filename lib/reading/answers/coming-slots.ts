@@ -81,8 +81,8 @@ export async function openSiteAfter(runtime: Runtime, slot: ComingSlot): Promise
  * connection's first answer takes longer than the commit.
  */
 export async function warmConnections(runtime: Runtime, { slug }: ComingSlot): Promise<void> {
-  const site = await findLiveSite(runtime, slug)
-  if (!site || runtime.db.embedded) return
+  const site = !runtime.db.embedded && (await findLiveSite(runtime, slug))
+  if (!site) return
   const reads = [
     () => readStamps(runtime, [slug]),
     () => findLiveSite(runtime, slug),
